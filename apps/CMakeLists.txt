@@ -1,0 +1,15 @@
+find_package(CLI11 CONFIG REQUIRED)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(tilereel_cli ${cli_sources})
+set_target_properties(tilereel_cli PROPERTIES OUTPUT_NAME tilereel)
+target_compile_definitions(tilereel_cli PRIVATE TILEREEL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tilereel_cli PRIVATE tilereel_internal CLI11::CLI11)
+tilereel_set_warnings(tilereel_cli)
+
+if(TILEREEL_SDL)
+  target_sources(tilereel_cli PRIVATE player/overlay.cpp player/player.cpp player/watched_map.cpp)
+  target_include_directories(tilereel_cli PRIVATE player)
+  target_compile_definitions(tilereel_cli PRIVATE TILEREEL_WITH_PLAYER)
+  target_link_libraries(tilereel_cli PRIVATE tilereel::sdl)
+endif()

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tilereel/export.hpp"
+#include "tilereel/pipeline.hpp"
+#include "tilereel/transform.hpp"
+
+namespace tilereel::cli {
+
+inline constexpr int exit_done = 0;
+inline constexpr int exit_failed = 1;
+inline constexpr int exit_usage = 2;
+
+/// The command line. Each command reads the members that are its own.
+struct Arguments {
+    std::vector<std::filesystem::path> inputs;
+    std::filesystem::path output;
+
+    std::vector<std::filesystem::path> clips;
+    bool no_clips = false;
+    ClipOptions binding;
+    RendererOptions layers;
+    std::vector<std::string> hidden_layers;
+
+    ExportOptions picture;
+    std::optional<Point> cell;
+    bool json = false;
+    bool strict = false;
+
+    OptimizeOptions optimize;
+    bool verify = false;
+    MergeOptions merge;
+    std::optional<std::uint64_t> seed;
+    std::filesystem::path config;
+    std::string target_format;
+    std::string target_engine;
+
+    int port = 0;
+    bool no_browser = false;
+};
+
+/// Returns the exit status.
+using Command = int (*)(const Arguments&);
+
+/// Fills `arguments` and returns the command to run. If there is none, because help was asked for
+/// or the usage is wrong, it has said so and set `status`.
+Command parse_arguments(int count, const char* const* words, Arguments& arguments, int& status);
+
+int run_render(const Arguments& arguments);
+int run_play(const Arguments& arguments);
+int run_check(const Arguments& arguments);
+int run_info(const Arguments& arguments);
+int run_composite(const Arguments& arguments);
+int run_merge(const Arguments& arguments);
+int run_optimize(const Arguments& arguments);
+int run_generate(const Arguments& arguments);
+int run_build(const Arguments& arguments);
+int run_convert(const Arguments& arguments);
+int run_diff(const Arguments& arguments);
+int run_edit(const Arguments& arguments);
+
+}  // namespace tilereel::cli

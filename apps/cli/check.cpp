@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include "console.hpp"
+#include "formats/documents.hpp"
+#include "formats/json/diagnostics_tree.hpp"
+#include "formats/json/json_writer.hpp"
+#include "model/text.hpp"
+#include "opening.hpp"
+#include "pipeline/generate/generate.hpp"
+
+namespace fs = std::filesystem;
+
+namespace tilereel::cli {
+namespace {
+
+void append(Diagnostics& all, const Diagnostics& more) {
+    all.insert(all.end(), more.begin(), more.end());
+}
+
+void check_file(const fs::path& file, const Arguments& arguments, Diagnostics& found) {
+    // A sidecar that cannot be parsed still loads, as empty, so only its name can tell its kind.
+    const bool is_sidecar = ascii_lower(to_utf8(file)).ends_with(".tanim.json") && is_file(file);
+    switch (is_sidecar ? DocumentKind::sidecar : kind_of_file(file)) {
+        case DocumentKind::sidecar: return append(found, load_tile_anim_file(file).warnings);
+        case DocumentKind::aseprite_sheet: return append(found, import_aseprite(file).warnings);
+        case DocumentKind::tileset: return static_cast<void>(load_tileset(file, &found));
+        case DocumentKind::image: return static_cast<void>(load_image(file));
+        case DocumentKind::object_template: return check_template(file, found);
+        case DocumentKind::editor_state:
+            return static_cast<void>(composite(load_editor_state(file), found));
+        case DocumentKind::generator_config:
+            return generator::check_config(load_generator_config(file), found);
+        default: break;
+    }
+    const Map map = load_map(file);
+    append(found, map.warnings);
+    append(found,
+           TileLayerRenderer(map, clips_for(file, arguments), {.include_hidden_layers = true})
+               .warnings());
+}
+
+}  // namespace
+
+int run_check(const Arguments& arguments) {
+    Diagnostics found;
+    for (const fs::path& file : arguments.inputs) {
+        try {
+            with_progress("checking", [&] { check_file(file, arguments, found); });
+        } catch (const Error& error) {
+            found.push_back(error.diagnostic());
+        }
+    }
+    const auto errors = std::count_if(found.begin(), found.end(), [](const Diagnostic& diagnostic) {
+        return diagnostic.severity == Severity::error;
+    });
+    if (arguments.json) {
+        fmt::print("{}", to_json(Value::Object{{"diagnostics", diagnostics_tree(found)}}));
+    } else {
+        report(found);
+        say(fmt::format("{} checked: {}, {}", counted(std::ssize(arguments.inputs), "file"),
+                        counted(errors, "error"), counted(std::ssize(found) - errors, "warning")));
+    }
+    return errors > 0 || (arguments.strict && !found.empty()) ? exit_failed : exit_done;
+}
+
+}  // namespace tilereel::cli

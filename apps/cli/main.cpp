@@ -1,0 +1,29 @@
+#include <csignal>
+#include <cstdio>
+
+#include "arguments.hpp"
+
+int main(int count, char** words) {
+    using namespace tilereel;
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ, SIG_IGN);  // A write past the size limit then fails like any other.
+#endif
+    try {
+        cli::Arguments arguments;
+        int status = cli::exit_done;
+        if (const cli::Command command = cli::parse_arguments(count, words, arguments, status)) {
+            status = command(arguments);
+        }
+        if (std::fflush(stdout) != 0) {
+            throw Error("cannot-write", {}, "cannot write to standard output");
+        }
+        return status;
+    } catch (const Error& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+    } catch (const std::bad_alloc&) {
+        std::fputs("error: there is not enough memory [limit]\n", stderr);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "error: %s\n", error.what());
+    }
+    return cli::exit_failed;
+}

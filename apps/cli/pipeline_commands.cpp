@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <random>
+
+#include "arguments.hpp"
+#include "console.hpp"
+#include "formats/files.hpp"
+#include "model/text.hpp"
+
+namespace fs = std::filesystem;
+
+namespace tilereel::cli {
+namespace {
+
+GenerateOptions generate_options(const Arguments& arguments) {
+    const std::uint64_t seed = arguments.seed.value_or(std::random_device()());
+    if (!arguments.seed) {
+        say(fmt::format("seed {}", seed));
+    }
+    return {seed, arguments.optimize.extrude, to_utf8(arguments.output.stem())};
+}
+
+void save_generated(const Map& map, const fs::path& file) {
+    report(map.warnings);
+    report(with_progress("writing", [&] { return save_map(map, file); }));
+    say(fmt::format("wrote {}: {}x{} cells, {}", to_utf8(file), map.size.width, map.size.height,
+                    counted(std::ssize(map.layers), "layer")));
+}
+
+}  // namespace
+
+int run_composite(const Arguments& arguments) {
+    Diagnostics warnings;
+    const std::vector<Composite> composites =
+        composite(load_editor_state(arguments.inputs[0]), warnings);
+    report(warnings);
+    const std::vector<fs::path> files =
+        with_progress("writing", [&] { return save_composites(composites, arguments.output); });
+    say(fmt::format("wrote {} in {}", counted(std::ssize(files), "file"),
+                    to_utf8(arguments.output)));
+    for (const Composite& each : composites) {
+        say(fmt::format("next: tilereel generate {} -o MAP.json",
+                        to_utf8(arguments.output / each.config.file)));
+    }
+    return exit_done;
+}
+
+int run_merge(const Arguments& arguments) {
+    const EditorState state = load_editor_state(arguments.inputs[0]);
+    const fs::path file = arguments.output / "session-editor-state.json";
+    if (same_file(file, state.file)) {
+        throw Error("overwrites-input", {file}, "the merged state would replace its source",
+                    "choose another folder");
+    }
+    const EditorState merged =
+        with_progress("merging", [&] { return merge(state, arguments.merge); });
+    report(merged.warnings);
+    save_editor_state(merged, file);
+    say(fmt::format("wrote {} and {}", to_utf8(file), merged.sheets.back().path));
+    return exit_done;
+}
+
+int run_generate(const Arguments& arguments) {
+    const GeneratorConfig config = load_generator_config(arguments.inputs[0]);
+    const GenerateOptions options = generate_options(arguments);
+    save_generated(with_progress("generating", [&] { return generate(config, options); }),
+                   arguments.output);
+    return exit_done;
+}
+
+int run_build(const Arguments& arguments) {
+    const EditorState state = load_editor_state(arguments.inputs[0]);
+    const GeneratorConfig overrides =
+        arguments.config.empty() ? GeneratorConfig{} : load_generator_config(arguments.config);
+    const GenerateOptions options = generate_options(arguments);
+    const Built built = with_progress("building", [&] { return build(state, options, overrides); });
+    save_generated(built.map, arguments.output);
+    for (const AnimationReport& animation : built.animations) {
+        say(fmt::format("animation {} of {}: {}", quote(animation.name), quote(animation.sheet),
+                        animation.dropped.empty()
+                            ? "reached the map, on " + counted(animation.cells, "cell")
+                            : "dropped: " + animation.dropped));
+    }
+    return exit_done;
+}
+
+}  // namespace tilereel::cli

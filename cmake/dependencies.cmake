@@ -1,0 +1,13 @@
+# What the core library links. The installed package includes this file too.
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(simdjson CONFIG REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PNG REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(GIF REQUIRED)
+pkg_check_modules(tilereel_zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(tilereel_webp REQUIRED IMPORTED_TARGET libwebp)

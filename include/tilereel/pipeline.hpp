@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tilereel/map.hpp"
+
+// From the tileset editor's state to a generated map. Each function throws Error.
+namespace tilereel {
+
+/// A `session-editor-state.json` and its sheets.
+struct EditorState {
+    Value document{};             ///< As in the file: every key, in order.
+    std::vector<Sheet> sheets{};  ///< One for each of its tilesets.
+    std::filesystem::path file{};
+    Diagnostics warnings{};
+};
+
+/// A sheet that is not at its stored path is sought beside the file. Of the options, only
+/// `missing_images` and `confine_to` apply; a missing sheet is usually an error.
+[[nodiscard]] EditorState load_editor_state(const std::filesystem::path& file,
+                                            const LoadOptions& options = {});
+/// Also writes any sheet that exists only in memory, beside the file.
+void save_editor_state(const EditorState& state, const std::filesystem::path& file);
+
+enum class Resize : std::uint8_t { bigger, smaller, never };
+
+struct MergeOptions {
+    std::vector<std::size_t> tilesets{};  ///< Indexes into the state's. Empty is all.
+    Resize resize = Resize::bigger;       ///< The size to which unlike tiles are brought.
+    std::string name = "merged";          ///< Of the new sheet, without ".png".
+};
+
+/// The state with those tilesets replaced by one, which comes last.
+[[nodiscard]] EditorState merge(const EditorState& state, const MergeOptions& options = {});
+
+/// A `map-generator-config.json`.
+struct GeneratorConfig {
+    Value document{};
+    std::filesystem::path file{};
+};
+
+[[nodiscard]] GeneratorConfig load_generator_config(const std::filesystem::path& file);
+
+/// What the generator needs, for the tilesets of one tile size.
+struct Composite {
+    Map map{};
+    GeneratorConfig config{};
+    std::vector<Map> elements{};  ///< Map::file is the name under which each is saved.
+};
+
+/// One composite for each tile size. Each dropped animation or frame adds a warning.
+[[nodiscard]] std::vector<Composite> composite(const EditorState& state, Diagnostics& warnings);
+/// Writes the composites, their configs, sheets and element maps, and lists the files.
+std::vector<std::filesystem::path> save_composites(const std::vector<Composite>& composites,
+                                                   const std::filesystem::path& folder);
+
+struct GenerateOptions {
+    std::uint64_t seed = 0;    ///< The same seed gives the same map on any platform.
+    int extrude = 0;           ///< As for optimize().
+    std::string name = "map";  ///< Used unless the config has a `mapName`.
+};
+
+/// A random map on a packed sheet, which save_map() writes beside it.
+[[nodiscard]] Map generate(const Map& composite, const GeneratorConfig& config,
+                           const GenerateOptions& options = {});
+/// The same, with the composite that the config names.
+[[nodiscard]] Map generate(const GeneratorConfig& config, const GenerateOptions& options = {});
+
+/// What became of one animation of an editor state.
+struct AnimationReport {
+    std::string sheet{};
+    std::string name{};
+    std::int64_t cells = 0;  ///< That play it on the finished map.
+    std::string dropped{};   ///< Why none does; empty if any does.
+};
+
+struct Built {
+    Map map{};
+    std::vector<AnimationReport> animations{};
+};
+
+/// Composite, generate and optimize in one step. The keys of `overrides` replace the defaults.
+[[nodiscard]] Built build(const EditorState& state, const GenerateOptions& options = {},
+                          const GeneratorConfig& overrides = {});
+
+}  // namespace tilereel

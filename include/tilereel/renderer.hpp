@@ -1,0 +1,158 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tilereel/clip.hpp"
+#include "tilereel/map.hpp"
+#include "tilereel/playback.hpp"
+
+namespace tilereel {
+
+struct RendererOptions {
+    bool include_hidden_layers = false;
+    /// Tiled maps always have these three; a clip map's users expect none of them.
+    bool layer_opacity = false;
+    bool object_layers = false;
+    bool image_layers = false;
+    /// More than 1 shares each frame among that many threads. The picture is the same.
+    int threads = 1;
+};
+
+/// A layer that can be drawn. Groups are flattened.
+struct LayerInfo {
+    std::string name{};
+    std::vector<std::string> groups{};  ///< The names of those around it, outermost first.
+    std::int64_t id = 0;                ///< Layer::id.
+    LayerKind kind = LayerKind::tile;
+    bool visible = true;
+};
+
+/// The layers [first, last) of TileLayerRenderer::layers().
+struct LayerRange {
+    std::size_t first = 0;
+    std::size_t last = std::numeric_limits<std::size_t>::max();
+    friend bool operator==(LayerRange, LayerRange) = default;
+};
+
+struct RenderOptions {
+    Milliseconds time{0};  ///< Calls may come in any order. Fractions of a millisecond are dropped.
+    /// The view's top left, in pixels of the whole picture. Tiles land on whole pixels, rounded
+    /// down.
+    Vec2 camera{};
+    LayerRange layers{};
+    /// Replaces what the target holds. Unset draws over it.
+    std::optional<Color> background{};
+    const Playback* playback = nullptr;
+    bool parallax = false;  ///< Moves Tiled layers by their parallax factors.
+    /// Cells more than one cell outside this part of the target are neither drawn nor counted.
+    std::optional<Rect> viewport{};
+};
+
+/// Tiles are counted in the view and one cell around it, covered ones included.
+struct RenderStats {
+    std::int64_t drawn_tiles = 0;
+    std::int64_t skipped_tiles = 0;  ///< Painted, but with no picture.
+    std::int64_t visible_layers = 0;
+};
+
+using SpriteId = std::uint32_t;
+
+/// A part of a sheet, as it is drawn. Positions are relative to a DrawItem's.
+struct Sprite {
+    const Image* sheet = nullptr;
+    Rect source{};
+    /// Where the source's top left, top right, bottom right and bottom left corners land.
+    std::array<Vec2, 4> corners{};
+    Color tint{};   ///< Multiplies every channel; its alpha includes the layer's opacity.
+    Rect bounds{};  ///< The pixels that it may touch.
+};
+
+struct DrawItem {
+    std::int32_t x = 0;  ///< In pixels of the view.
+    std::int32_t y = 0;
+    SpriteId sprite = 0;
+    friend bool operator==(DrawItem, DrawItem) = default;
+};
+
+/// What one cell of one layer shows, and why.
+struct CellInfo {
+    Cell painted{};
+    AnimationRule rule = AnimationRule::still;
+    std::string clip{};  ///< The one that plays, if any.
+    std::int64_t frame = 0;
+    std::int64_t frame_count = 1;
+    int tileset = 0;  ///< Of the tile on show.
+    TileId tile = 0;
+};
+
+/// Draws a map at any time. It copies what it needs, so the map may be changed or destroyed.
+/// One renderer serves one thread at a time.
+class TileLayerRenderer {
+public:
+    /// Throws Error if the map's scale leaves a cell no pixels. Clips never throw.
+    explicit TileLayerRenderer(const Map& map, const ClipOptions& clips = {},
+                               const RendererOptions& options = {});
+    TileLayerRenderer(TileLayerRenderer&& other) noexcept;
+    TileLayerRenderer& operator=(TileLayerRenderer&& other) noexcept;
+    ~TileLayerRenderer();
+
+    /// About the sidecars and how cells use them. Those of loading are in Map::warnings.
+    [[nodiscard]] Diagnostics warnings() const;
+    /// Of the whole picture, in pixels.
+    [[nodiscard]] Size size() const noexcept;
+    /// The rectangle around a cell in the whole picture, before any layer's offset.
+    [[nodiscard]] Rect cell_rect(Point cell) const;
+
+    /// In drawing order. Functions that take a layer take an index into this, and throw
+    /// std::out_of_range for any other.
+    [[nodiscard]] const std::vector<LayerInfo>& layers() const noexcept;
+    /// The first layer of that name, or else all those of the first such group.
+    [[nodiscard]] std::optional<LayerRange> find_layer(std::string_view name) const;
+    void set_layer_visible(std::size_t layer, bool visible);
+
+    /// Allocates nothing once a view of this size has been drawn.
+    RenderStats render(const ImageView& target, const RenderOptions& options = {});
+    /// For a target that the caller leaves untouched between calls: draws only what differs from
+    /// the last update(), and returns those rectangles, valid until the next. An unset background
+    /// is clear. The first call, and one with another target, draws everything.
+    std::span<const Rect> update(const ImageView& target, const RenderOptions& options = {});
+    /// Makes the next update() draw everything.
+    void invalidate() noexcept;
+    /// The view stays as it is until at least this time, which is infinite if nothing moves.
+    [[nodiscard]] Milliseconds next_change(Size view, const RenderOptions& options = {});
+
+    /// What render() would draw, bottom first, for an engine of your own. It is valid until the
+    /// next call that takes RenderOptions.
+    [[nodiscard]] std::span<const DrawItem> draw_list(Size view, const RenderOptions& options = {});
+    /// An id, and the sheet behind it, stay valid for the renderer's life.
+    [[nodiscard]] Sprite sprite(SpriteId id) const;
+    /// The pixels of a sprite's bounds, already flipped, scaled and tinted.
+    [[nodiscard]] Image sprite_image(SpriteId id) const;
+
+    /// Unset where nothing is painted.
+    [[nodiscard]] std::optional<CellInfo> inspect(std::size_t layer, Point cell,
+                                                  Milliseconds time = {}) const;
+    /// Paints a cell of a tile layer, or clears it. The cost does not depend on the map's size.
+    void set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell);
+    /// Replaces the clips and their warnings. The cost follows the distinct tiles, not the cells.
+    void reload_clips(const ClipOptions& clips);
+    /// The triggered clips that ended after `from` and no later than `to`, in order. One whose
+    /// layer or clip does not exist ends as it starts.
+    [[nodiscard]] std::vector<EndedClip> ended_clips(const Playback& playback, Milliseconds from,
+                                                     Milliseconds to) const;
+
+private:
+    friend struct RendererState;
+    std::unique_ptr<struct RendererState> state_;
+};
+
+}  // namespace tilereel

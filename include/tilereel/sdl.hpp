@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "tilereel/renderer.hpp"
+
+struct SDL_Renderer;
+
+// Link tilereel::sdl for this header. It needs SDL 2.0.18 or later.
+namespace tilereel {
+
+/// Draws a TileLayerRenderer's draw list through a game's SDL_Renderer. Both must outlive it.
+class SdlBackend {
+public:
+    SdlBackend(SDL_Renderer* sdl, TileLayerRenderer& tiles);
+    SdlBackend(SdlBackend&& other) noexcept;
+    SdlBackend& operator=(SdlBackend&& other) noexcept;
+    ~SdlBackend();
+
+    /// Fills SDL's current viewport, with `zoom` screen pixels for each of the map's. Tiles meet
+    /// without seams at any zoom. Returns the number of batches. Throws Error if SDL fails.
+    int draw(const RenderOptions& options = {}, double zoom = 1);
+    /// Call it on SDL_RENDER_DEVICE_RESET; textures are made again when they are next needed.
+    void forget_textures();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace tilereel

@@ -1,0 +1,37 @@
+# Header-only, and needed only to build.
+find_package(nlohmann_json CONFIG REQUIRED)
+find_path(TILEREEL_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS model/*.cpp anim/*.cpp formats/*.cpp render/*.cpp
+     pipeline/*.cpp)
+add_library(tilereel STATIC ${sources})
+add_library(tilereel::tilereel ALIAS tilereel)
+set_target_properties(tilereel PROPERTIES POSITION_INDEPENDENT_CODE ON
+                                          CXX_VISIBILITY_PRESET hidden)
+target_compile_features(tilereel PUBLIC cxx_std_20)
+target_include_directories(
+  tilereel
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE .)
+target_include_directories(tilereel SYSTEM PRIVATE ${TILEREEL_STB_FOLDER})
+target_link_libraries(
+  tilereel
+  PRIVATE Threads::Threads
+          fmt::fmt
+          simdjson::simdjson
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+          pugixml::pugixml
+          hwy::hwy
+          ZLIB::ZLIB
+          PNG::PNG
+          JPEG::JPEG
+          GIF::GIF
+          PkgConfig::tilereel_zstd
+          PkgConfig::tilereel_webp)
+tilereel_set_warnings(tilereel)
+
+# For our own fronts, tests and benchmarks, which may also use the headers in src/.
+add_library(tilereel_internal INTERFACE)
+target_include_directories(tilereel_internal INTERFACE .)
+target_link_libraries(tilereel_internal INTERFACE tilereel fmt::fmt Threads::Threads)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace tilereel {
+
+/// Finds the tileset that a clip frame's `sheet` means, by comparing text alone.
+class SheetLookup {
+public:
+    /// One path for each tileset; an empty one matches nothing.
+    explicit SheetLookup(const std::vector<std::string>& paths);
+
+    /// By equal path, else by a unique file name, else by a unique stem.
+    [[nodiscard]] std::optional<int> find(std::string_view sheet) const;
+
+private:
+    std::unordered_map<std::string, int> by_path_;
+    std::unordered_map<std::string, int> by_name_;  // -1 where several share it.
+    std::unordered_map<std::string, int> by_stem_;
+};
+
+}  // namespace tilereel

@@ -1,0 +1,154 @@
+#include "formats/image/png_writer.hpp"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <cstring>
+#include <deque>
+#include <future>
+#include <thread>
+#include <utility>
+
+#include "model/arithmetic.hpp"
+
+namespace tilereel {
+namespace {
+
+constexpr Coord strip_bytes = Coord{384} << 10;
+/// Above this many pixels, the time that better compression takes would be felt.
+constexpr Coord small_picture = Coord{1} << 17;
+
+const Bytef* as_bytes(std::string_view text) { return reinterpret_cast<const Bytef*>(text.data()); }
+
+/// Rows go unfiltered: tiles repeat exactly, which filters only hide from deflate.
+std::string scanlines(const ImageView& rows, int channels) {
+    const std::size_t length = 1 + rows.size.width * channels;
+    std::string lines(length * rows.size.height + 1, '\0');
+    for (Coord y = 0; y < rows.size.height; ++y) {
+        const char* from = static_cast<const char*>(rows.pixels) + y * rows.stride;
+        char* line = &lines[y * length];
+        if (channels == 4) {
+            std::memcpy(line + 1, from, length - 1);
+        } else {
+            for (Coord x = 0; x < rows.size.width; ++x) {
+                std::memcpy(line + 1 + x * 3, from + x * 4, 4);  // The next overwrites its alpha.
+            }
+        }
+        line[0] = 0;
+    }
+    lines.pop_back();
+    return lines;
+}
+
+struct Strip {
+    std::string packed;
+    uLong checksum = 0;
+    std::size_t length = 0;
+};
+
+/// Raw deflate data that ends on a byte boundary, so that strips can be joined.
+Strip deflate_strip(const std::string& lines, int level, bool last) {
+    z_stream stream{};
+    Strip strip{std::string(compressBound(lines.size()) + 64, '\0'),
+                adler32_z(1, as_bytes(lines), lines.size()), lines.size()};
+    if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
+        throw std::bad_alloc();
+    }
+    stream.next_in = as_bytes(lines);
+    stream.avail_in = static_cast<uInt>(lines.size());
+    stream.next_out = reinterpret_cast<Bytef*>(strip.packed.data());
+    stream.avail_out = static_cast<uInt>(strip.packed.size());
+    deflate(&stream, last ? Z_FINISH : Z_SYNC_FLUSH);
+    strip.packed.resize(strip.packed.size() - stream.avail_out);
+    deflateEnd(&stream);
+    return strip;
+}
+
+}  // namespace
+
+RowSource rows_of(const Image& image, const Rect& area) {
+    // ImageView has no read-only form; nothing writes through this one.
+    const ImageView whole = const_cast<Image&>(image).view();
+    return [=](Coord top, Coord count) {
+        return whole.crop({area.x, area.y + top, area.width, count});
+    };
+}
+
+bool is_opaque(const Image& image) noexcept {
+    return std::all_of(image.row(0), image.row(image.size().height),
+                       [](Color pixel) { return pixel.a == 255; });
+}
+
+std::string PngWriter::big_endian(std::int64_t number, int bytes) {
+    std::string text;
+    for (int shift = 8 * (bytes - 1); shift >= 0; shift -= 8) {
+        text += static_cast<char>((number >> shift) & 0xFF);
+    }
+    return text;
+}
+
+std::string PngWriter::chunk(std::string_view type, std::string_view body) {
+    std::string bytes = big_endian(std::ssize(body)).append(type).append(body);
+    const uLong checksum = crc32_z(0, as_bytes(bytes) + 4, bytes.size() - 4);
+    return bytes.append(big_endian(static_cast<std::int64_t>(checksum)));
+}
+
+PngWriter::PngWriter(OutputFile& file, Size size, bool opaque)
+    : file_(&file), channels_(opaque ? 3 : 4) {
+    if (size.empty()) {
+        throw Error("bad-value", {file.target()}, "a picture cannot be empty");
+    }
+    file.write("\x89PNG\r\n\x1A\n");
+    write_chunk("IHDR", big_endian(size.width) + big_endian(size.height) + big_endian(8, 1) +
+                            big_endian(opaque ? 2 : 6, 1) + big_endian(0, 3));
+}
+
+void PngWriter::write_chunk(std::string_view type, std::string_view body) {
+    file_->write(chunk(type, body));
+}
+
+void PngWriter::compress(Size size, const RowSource& rows,
+                         const std::function<void(std::string_view)>& emit) const {
+    const Coord strip_rows = std::max<Coord>(1, strip_bytes / (size.width * channels_));
+    const int level = size.width * size.height <= small_picture ? 6 : 2;
+    const std::size_t most_pending = std::clamp(std::thread::hardware_concurrency(), 1U, 8U) + 1;
+    std::deque<std::future<Strip>> pending;
+    std::string prefix = "\x78\x9C";
+    uLong checksum = 1;
+    for (Coord top = 0; top < size.height || !pending.empty(); top += strip_rows) {
+        if (top < size.height) {
+            const Coord count = std::min(strip_rows, size.height - top);
+            const bool last = top + count == size.height;
+            pending.push_back(
+                std::async(last && top == 0 ? std::launch::deferred : std::launch::async,
+                           deflate_strip, scanlines(rows(top, count), channels_), level, last));
+            if (!last && pending.size() < most_pending) {
+                continue;
+            }
+        }
+        const Strip strip = pending.front().get();
+        pending.pop_front();
+        checksum = adler32_combine(checksum, strip.checksum, static_cast<z_off_t>(strip.length));
+        const bool ended = pending.empty() && top + strip_rows >= size.height;
+        emit(std::exchange(prefix, {}) + strip.packed +
+             (ended ? big_endian(static_cast<std::int64_t>(checksum)) : ""));
+    }
+}
+
+void write_png(OutputFile& file, Size size, bool opaque, const RowSource& rows) {
+    PngWriter writer(file, size, opaque);
+    writer.compress(size, rows, [&](std::string_view piece) { writer.write_chunk("IDAT", piece); });
+    writer.write_chunk("IEND", "");
+}
+
+void write_png(OutputFile& file, const Image& image) {
+    write_png(file, image.size(), is_opaque(image), rows_of(image, rect_at({}, image.size())));
+}
+
+void save_png(const Image& image, const std::filesystem::path& file) {
+    OutputFile output(file);
+    write_png(output, image);
+    output.publish();
+}
+
+}  // namespace tilereel

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "tilereel/map.hpp"
+
+namespace tilereel {
+
+/// What the readers share while one document and the files that it refers to are loaded.
+class Loading {
+public:
+    explicit Loading(LoadOptions options) : options_(std::move(options)) {}
+
+    [[nodiscard]] const LoadOptions& options() const noexcept { return options_; }
+    /// Reads a file, if it is allowed, and records it as a source. Throws Error.
+    [[nodiscard]] std::string read(const std::filesystem::path& file);
+    /// Decodes `sheet.file`, or shares an earlier copy, and clears its colour key. If it is
+    /// missing or damaged the image stays null and the cause is returned, without a location.
+    [[nodiscard]] std::optional<Diagnostic> load_sheet(Sheet& sheet);
+    /// Throws `fault` as an Error if it is fatal; otherwise keeps it as a warning.
+    void report(Diagnostic fault, Location where, bool fatal);
+
+    std::vector<std::filesystem::path> sources;
+    Diagnostics warnings;
+
+private:
+    LoadOptions options_;
+    std::map<std::pair<std::filesystem::path, std::string>, std::shared_ptr<const Image>> images_;
+    std::int64_t pixels_ = 0;
+};
+
+}  // namespace tilereel

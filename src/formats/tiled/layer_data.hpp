@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "tilereel/map.hpp"
+
+// The encodings of a Tiled layer's cells.
+namespace tilereel {
+
+using Gid = std::uint32_t;
+inline constexpr int gid_flip_shift = 28;
+inline constexpr Gid gid_mask = (Gid{1} << gid_flip_shift) - 1;
+
+/// Receives gids in pieces, so that a layer is never held twice. It may throw to stop decoding.
+using GidSink = std::function<void(std::span<const Gid>)>;
+
+/// Data that cannot be decoded. The caller knows the place.
+class BadLayerData : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+void decode_csv(std::string_view text, const GidSink& sink);
+/// `encoding` is base64, or one of the compressions, which are base64 too.
+void decode_binary(std::string_view base64, CellEncoding encoding, const GidSink& sink);
+
+/// Appends the gids, with `row_break` after the comma that ends each row but the last.
+void append_csv(std::span<const Gid> gids, Coord width, std::string_view row_break,
+                std::string& text);
+[[nodiscard]] std::string encode_binary(std::span<const Gid> gids, CellEncoding encoding);
+
+}  // namespace tilereel

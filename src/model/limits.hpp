@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "tilereel/diagnostics.hpp"
+#include "tilereel/geometry.hpp"
+
+namespace tilereel::limits {
+
+inline constexpr std::int64_t file_bytes = std::int64_t{1} << 30;
+inline constexpr int nesting = 256;
+inline constexpr std::int64_t cells = std::int64_t{1} << 28;
+inline constexpr std::int64_t pixels = std::int64_t{1} << 29;
+inline constexpr std::int64_t clip_frames = 65'536;
+inline constexpr std::int64_t export_frames = 10'000;
+/// Any position, offset or size in a file. It keeps cell positions in pixels within 64 bits.
+inline constexpr Coord coordinate = Coord{1} << 31;
+/// A side of a cell, as drawn.
+inline constexpr Coord tile_side = Coord{1} << 20;
+
+/// Throws unless a picture of this size is within `pixels`.
+void check_pixels(Size size, const Location& where);
+[[noreturn]] void refuse_nesting(const Location& where);
+[[noreturn]] void refuse_cells(const Location& where);
+
+}  // namespace tilereel::limits

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <compare>
+#include <functional>
+#include <unordered_map>
+#include <vector>
+
+#include "tilereel/map.hpp"
+
+namespace tilereel {
+
+/// One tile of one tileset.
+struct TileRef {
+    int tileset = -1;
+    TileId tile = 0;
+    friend auto operator<=>(const TileRef&, const TileRef&) = default;
+};
+
+[[nodiscard]] inline TileRef tile_of(const Cell& cell) noexcept {
+    return {cell.tileset, cell.tile};
+}
+
+/// In the order of a Tiled gid's top four bits: horizontal is 8 and hex_120 is 1.
+[[nodiscard]] constexpr unsigned flip_bits(Flips flips) noexcept {
+    return (flips.horizontal ? 8U : 0U) | (flips.vertical ? 4U : 0U) | (flips.diagonal ? 2U : 0U) |
+           (flips.hex_120 ? 1U : 0U);
+}
+
+[[nodiscard]] constexpr Flips flips_from_bits(unsigned bits) noexcept {
+    return {(bits & 8U) != 0, (bits & 4U) != 0, (bits & 2U) != 0, (bits & 1U) != 0};
+}
+
+/// Where a tile's pixels are. False for a tile that is out of range or whose sheet is missing.
+struct TilePicture {
+    const Image* image = nullptr;
+    Rect source;
+    explicit operator bool() const noexcept { return image != nullptr; }
+};
+
+/// Finds tiles in constant time. The tilesets must outlive it, unchanged.
+class TileCatalog {
+public:
+    explicit TileCatalog(const std::vector<Tileset>& tilesets);
+
+    [[nodiscard]] const std::vector<Tileset>& tilesets() const noexcept { return *tilesets_; }
+    /// Null if there is no such tileset.
+    [[nodiscard]] const Tileset* tileset(int index) const noexcept;
+    /// Null if the tileset says nothing about the tile.
+    [[nodiscard]] const Tile* entry(TileRef tile) const noexcept;
+    [[nodiscard]] TilePicture picture(TileRef tile) const noexcept;
+    /// The cell's own property, or else its tile's.
+    [[nodiscard]] const Value* property(const Cell& cell, std::string_view name) const noexcept;
+    /// "tile 5 of 'water.png'".
+    [[nodiscard]] std::string describe(TileRef tile) const;
+
+private:
+    const std::vector<Tileset>* tilesets_;
+    std::vector<std::unordered_map<TileId, const Tile*>> entries_;
+};
+
+/// The tileset's name, or its sheet's path if it has none.
+[[nodiscard]] const std::string& label_of(const Tileset& tileset) noexcept;
+/// One more than the highest tile id that the tileset can give a picture or an entry.
+[[nodiscard]] TileId id_range(const Tileset& tileset) noexcept;
+/// Where tile `id` lies in the tileset's sheet, which must have at least one column.
+[[nodiscard]] Rect tile_rect(const Tileset& tileset, TileId id) noexcept;
+
+/// How many cells are painted with each palette entry.
+[[nodiscard]] std::vector<std::int64_t> palette_use(const CellGrid& cells);
+
+/// Calls visit(layer) for every layer at any depth, each group before its children.
+template <typename Layers, typename Visit>
+void for_each_layer(Layers& layers, const Visit& visit) {
+    for (auto& layer : layers) {
+        visit(layer);
+        for_each_layer(layer.layers, visit);
+    }
+}
+
+/// Calls visit(cell, count) for what is painted and for tile objects, hidden ones included.
+template <typename Visit>
+void for_each_used_cell(const Map& map, const Visit& visit) {
+    for_each_layer(map.layers, [&](const Layer& layer) {
+        const std::vector<std::int64_t> use = palette_use(layer.cells);
+        for (std::size_t id = 0; id < use.size(); ++id) {
+            if (use[id] > 0) {
+                visit(layer.cells.palette()[id], use[id]);
+            }
+        }
+        for (const MapObject& object : layer.objects) {
+            if (object.tile) {
+                visit(*object.tile, std::int64_t{1});
+            }
+        }
+    });
+}
+
+/// Calls visit(sheet) for the pictures of tilesets, of single tiles and of image layers.
+template <typename AnyMap, typename Visit>
+void for_each_sheet(AnyMap& map, const Visit& visit) {
+    const auto visit_if_any = [&](auto& sheet) {
+        if (sheet) {
+            visit(*sheet);
+        }
+    };
+    for (auto& tileset : map.tilesets) {
+        visit_if_any(tileset.sheet);
+        for (auto& tile : tileset.tiles) {
+            visit_if_any(tile.sheet);
+        }
+    }
+    for_each_layer(map.layers, [&](auto& layer) { visit_if_any(layer.image); });
+}
+
+/// Replaces each painted cell and tile object with change(cell), which is called once for each
+/// distinct cell of a layer. An unset result clears it.
+void replace_cells(Map& map, const std::function<std::optional<Cell>(const Cell&)>& change);
+
+/// A sheet that exists only in memory.
+[[nodiscard]] Sheet new_sheet(Image image);
+
+/// A copy of `cells` with every position moved.
+[[nodiscard]] CellGrid moved(const CellGrid& cells, Point by);
+
+}  // namespace tilereel

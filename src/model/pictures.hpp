@@ -1,0 +1,18 @@
+#pragma once
+
+#include "tilereel/image.hpp"
+
+namespace tilereel {
+
+/// Copies `area`, which must lie in `source`, to `at`, repeating each pixel `scale` times in both
+/// directions. What falls outside `target` is left out.
+void copy_enlarged(const Image& source, const Rect& area, Image& target, Point at, Coord scale = 1);
+/// Copies `area`, which must lie in `source`, over `place`, which must lie in `target`, taking the
+/// nearest pixel.
+void copy_stretched(const Image& source, const Rect& area, Image& target, const Rect& place);
+/// Repeats the edge pixels of `area` outwards by `border`, which must fit in the image.
+void extrude(Image& image, const Rect& area, Coord border);
+/// The rectangle around the pixels of `area` that differ; `area` must lie in both.
+[[nodiscard]] Rect differing_part(const Image& a, const Image& b, const Rect& area);
+
+}  // namespace tilereel

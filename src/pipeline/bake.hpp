@@ -1,0 +1,26 @@
+#pragma once
+
+#include "tilereel/transform.hpp"
+
+namespace tilereel {
+
+/// On a baked tile, the name of the clip that it came from.
+inline constexpr std::string_view baked_clip_property = "baked_clip";
+
+struct Baked {
+    Map map;
+    /// The tilesets from this index on are new, and have no sheets until they are packed.
+    int first_new = 0;
+};
+
+/// A Tiled map in which each cell that needs more than its own tile offers, such as a clip, a phase
+/// or properties, has a new tile that holds it. Map::file is still that of `map`.
+[[nodiscard]] Baked bake(const Map& map, const ClipOptions& clips);
+
+/// A clip map's layers, objects and images, arranged as a Tiled map has them. Cells are unchanged.
+[[nodiscard]] Map as_tiled_map(const Map& clip_map);
+
+/// Writes out what objects take from templates, whose tiles may be about to move.
+void detach_templates(Map& map);
+
+}  // namespace tilereel

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tilereel/pipeline.hpp"
+
+namespace tilereel::generator {
+
+/// How the edge of a path or a spot is drawn. Suffixes end the names of layers.
+struct EdgeSettings {
+    bool ring = false;
+    bool split = false;         ///< The ring has a layer of its own.
+    std::string inner_walls{};  ///< The name of a wang set; empty for none.
+    std::string outer_walls{};
+    std::string ring_suffix{};
+    std::string inner_suffix{};
+    std::string outer_suffix{};
+};
+
+/// How copies of an element or a spot are placed.
+struct Placing {
+    Coord quantity = 0;
+    Coord free_space = 0;
+    bool allow_paths = true;  ///< In its free space.
+    Coord centred = 0;        ///< Above 0, its turn at the centre.
+};
+
+struct SpotSettings {
+    std::string key;
+    std::string layer_name;
+    std::string tiles_key;
+    Size size;
+    Placing placing;
+    EdgeSettings edges;
+    double filled_percent = 100;
+    double variation_percent = 0;
+    Coord outer_padding = 4;
+    TileId fill_gid = 0;
+    bool walkable = true;
+    bool is_element = false;
+    bool opening = false;
+    Value depth;
+};
+
+enum class PlaceOrder : std::uint8_t { random, in_order, near_borders };
+
+/// A gap in the border.
+struct Entry {
+    bool top = false;
+    int third = 1;  ///< Left, middle or right.
+    Coord width = 0;
+    std::string leads_to;
+};
+
+/// A generator config; docs/pipeline.md lists its keys.
+struct Settings {
+    std::string composite_file;
+    std::string name;
+    std::string title;
+    int factor = 1;
+    Size fixed_size;
+    Coord padding = 0;
+    Coord free_space_multiplier = 1;
+    Coord edge_gap = 1;
+    Placing element_defaults;
+    Coord element_padding = 0;
+    PlaceOrder order = PlaceOrder::random;
+    bool largest_first = true;
+    bool shuffle_copies = false;
+
+    bool border = false;
+    bool walkable_border = false;
+    TileId border_gid = 0;
+    Entry entry;
+
+    bool join_anchors = true;
+    Coord entrance_size = 0;
+    Coord path_size = 1;
+    std::vector<std::string> collision_fragments;
+    bool paths_in_boxes = false;
+    bool central_anchors_first = true;
+    bool clear_ring_under_elements = false;
+    bool ground_as_path = false;
+    EdgeSettings path_edges;
+
+    double variation_percent = 0;
+    bool remove_ground = false;
+    std::vector<SpotSettings> spots;
+    std::vector<std::string> merge_fragments;
+    std::string background;
+    Coord compression_level = 0;
+};
+
+/// Throws Error for a value of the wrong type or range. Unknown keys give warnings.
+[[nodiscard]] Settings read_settings(const GeneratorConfig& config, Diagnostics& warnings);
+/// The composite that a config names. Its warnings are its own.
+[[nodiscard]] Map load_composite(const GeneratorConfig& config);
+
+}  // namespace tilereel::generator

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "tilereel/pipeline.hpp"
+
+namespace tilereel {
+
+/// Finds the sheets of a state that is already parsed, as if it had been read from `file`.
+[[nodiscard]] EditorState editor_state_from(Value document, const std::filesystem::path& file,
+                                            const LoadOptions& options = {});
+
+/// The state's own file and those of its sheets.
+[[nodiscard]] std::vector<std::filesystem::path> files_of(const EditorState& state);
+
+}  // namespace tilereel

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "tilereel/renderer.hpp"
+
+namespace tilereel {
+
+/// How a sprite covers what lies below it.
+enum class Coverage : std::uint8_t {
+    none,
+    opaque,
+    cut_out,  ///< Each pixel is either clear or opaque.
+    blended,
+};
+
+/// A sprite that is ready to draw: premultiplied, and in the target's channel order.
+struct Stamp {
+    const Color* pixels = nullptr;  ///< Rows of `width`, with no gaps.
+    std::int32_t x = 0;             ///< Relative to the item.
+    std::int32_t y = 0;
+    std::int32_t width = 0;
+    std::int32_t height = 0;
+    Coverage coverage = Coverage::none;
+};
+
+struct RasterJob {
+    ImageView target;
+    Rect clip;  ///< Inside the target.
+    std::span<const DrawItem> items;
+    const Stamp* stamps;  ///< By sprite id.
+};
+
+/// With the widest vectors that this processor has.
+void rasterize(const RasterJob& job) noexcept;
+/// One pixel at a time. It defines the result.
+void rasterize_reference(const RasterJob& job) noexcept;
+
+}  // namespace tilereel
