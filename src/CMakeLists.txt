@@ -29,7 +29,8 @@ target_link_libraries(
           GIF::GIF
           PkgConfig::tilereel_zstd
           PkgConfig::tilereel_webp)
-tilereel_set_warnings(tilereel)
+tilereel_set_compile_options(tilereel)
+set_source_files_properties(render/raster.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # For our own fronts, tests and benchmarks, which may also use the headers in src/.
 add_library(tilereel_internal INTERFACE)

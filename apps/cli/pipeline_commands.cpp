@@ -4,8 +4,8 @@
 
 #include "arguments.hpp"
 #include "console.hpp"
-#include "formats/files.hpp"
 #include "model/text.hpp"
+#include "pipeline/saving.hpp"
 
 namespace fs = std::filesystem;
 
@@ -47,15 +47,10 @@ int run_composite(const Arguments& arguments) {
 
 int run_merge(const Arguments& arguments) {
     const EditorState state = load_editor_state(arguments.inputs[0]);
-    const fs::path file = arguments.output / "session-editor-state.json";
-    if (same_file(file, state.file)) {
-        throw Error("overwrites-input", {file}, "the merged state would replace its source",
-                    "choose another folder");
-    }
     const EditorState merged =
         with_progress("merging", [&] { return merge(state, arguments.merge); });
     report(merged.warnings);
-    save_editor_state(merged, file);
+    const fs::path file = save_merged(merged, arguments.output);
     say(fmt::format("wrote {} and {}", to_utf8(file), merged.sheets.back().path));
     return exit_done;
 }

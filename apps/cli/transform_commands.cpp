@@ -10,6 +10,7 @@
 #include "model/text.hpp"
 #include "opening.hpp"
 #include "picture_commands.hpp"
+#include "pipeline/saving.hpp"
 
 namespace fs = std::filesystem;
 
@@ -37,8 +38,8 @@ void verify(const Map& map, const Map& packed, const ClipOptions& clips, Optimiz
     }
 }
 
-void publish(Outputs& outputs) {
-    for (const fs::path& file : outputs.publish()) {
+void list_written(const std::vector<fs::path>& files) {
+    for (const fs::path& file : files) {
         say("wrote " + to_utf8(file));
     }
 }
@@ -89,7 +90,7 @@ int run_convert(const Arguments& arguments) {
         report(sidecar.warnings);
         Outputs outputs({input, resolve_reference(input.parent_path(), sidecar.tileset)});
         outputs.add(output, to_json(sidecar_tree(sidecar)));
-        publish(outputs);
+        list_written(outputs.publish());
         return exit_done;
     }
     const Map map = open_map(input);
@@ -102,19 +103,15 @@ int run_convert(const Arguments& arguments) {
                                  : "Phaser needs a Tiled map in JSON");
         return exit_usage;
     }
-    ClipMapFiles result = with_progress("converting", [&] {
+    const ClipMapFiles result = with_progress("converting", [&] {
         return wants_clips(map, arguments)
                    ? convert_to_clips(map, to_utf8(output.stem()), clips)
                    : ClipMapFiles{convert_to_tiled(map, clips, {for_phaser})};
     });
-    Outputs outputs(result.map.sources);
-    if (!result.sidecar.clips.empty()) {
-        outputs.add(fs::path(output).replace_extension(".tanim.json"),
-                    to_json(sidecar_tree(result.sidecar)));
-    }
-    add_map_files(outputs, result.map, output, result.map.warnings);
-    report(result.map.warnings);
-    publish(outputs);
+    Diagnostics warnings;
+    const std::vector<fs::path> written = save_converted(result, output, warnings);
+    report(warnings);
+    list_written(written);
     return exit_done;
 }
 

@@ -74,6 +74,7 @@ void Binder::add_clip(const TileAnimClip& clip, const SheetLookup& sheets) {
                                 clip.frames.size(), limits::clip_frames));
     }
     std::vector<TileRef> tiles;
+    tiles.reserve(clip.frames.size());
     for (const TileClipFrame& frame : clip.frames) {
         tiles.push_back({sheets.find(frame.sheet).value_or(-1), frame.variant});
     }

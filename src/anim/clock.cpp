@@ -23,7 +23,10 @@ Interval ClockReading::game_times(const Interval& local, double value) const noe
 ClockReading Clock::read(double now) const noexcept {
     const auto next = std::partition_point(pieces_.begin(), pieces_.end(),
                                            [&](const Piece& piece) { return piece.from <= now; });
-    const double until = next == pieces_.end() ? forever : next->from;
+    double until = forever;
+    if (next != pieces_.end()) {
+        until = next->from;
+    }
     if (next == pieces_.begin()) {
         return {now, now, now, 1, {-forever, until}};
     }

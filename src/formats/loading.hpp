@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <map>
 #include <optional>
 
@@ -15,6 +16,8 @@ public:
     [[nodiscard]] const LoadOptions& options() const noexcept { return options_; }
     /// Reads a file, if it is allowed, and records it as a source. Throws Error.
     [[nodiscard]] std::string read(const std::filesystem::path& file);
+    /// Decodes images on other threads, for load_sheet() to pick up. Faults wait until then.
+    void prefetch(const std::vector<std::filesystem::path>& files);
     /// Decodes `sheet.file`, or shares an earlier copy, and clears its colour key. If it is
     /// missing or damaged the image stays null and the cause is returned, without a location.
     [[nodiscard]] std::optional<Diagnostic> load_sheet(Sheet& sheet);
@@ -25,7 +28,11 @@ public:
     Diagnostics warnings;
 
 private:
+    [[nodiscard]] Image take_image(const std::filesystem::path& file);
+    [[nodiscard]] bool may_read(const std::filesystem::path& file) const;
+
     LoadOptions options_;
+    std::map<std::filesystem::path, std::future<Image>> prefetched_;
     std::map<std::pair<std::filesystem::path, std::string>, std::shared_ptr<const Image>> images_;
     std::int64_t pixels_ = 0;
 };

@@ -193,7 +193,8 @@ private:
         if (a == b || alike_.contains(mix(mix(1, a), b))) {
             return;
         }
-        const double until = std::min(horizon_of(stacks), first_ ? first_->time.count() : forever);
+        const double horizon = horizon_of(stacks);
+        const double until = first_ ? std::min(horizon, first_->time.count()) : horizon;
         std::unordered_set<std::uint64_t> seen;
         double time = 0;
         for (std::int64_t changes = 0; time <= until; ++changes) {

@@ -59,7 +59,7 @@ RenderStats TileLayerRenderer::render(const ImageView& target, const RenderOptio
     const Painter painter(target, state_->scene.cast.bank());
     const bool covered = frame.opaque && frame.area.size() == target.size;
     const Coord bands = state_->team.size();
-    if (state_->kept && std::get<void*>(state_->kept->target) == target.pixels) {
+    if (const auto& kept = state_->kept; kept && std::get<void*>(kept->target) == target.pixels) {
         invalidate();
     }
     state_->team.run([&](Coord band) {

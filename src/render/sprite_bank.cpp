@@ -22,6 +22,10 @@ Rect visible_part(const std::vector<Color>& pixels, Size size) {
             box = unite(box, rect_at(at, {1, 1}));
         }
     });
+    // Stamps of one size make loops of one length, which saves more than trimming a small one.
+    if (!box.empty() && size.width * size.height <= vector_pixels * vector_pixels) {
+        return rect_at({}, size);
+    }
     box.width = std::min(size.width, ceil_div(box.width, vector_pixels) * vector_pixels);
     box.x = std::min(box.x, size.width - box.width);
     return box;

@@ -16,7 +16,7 @@ namespace {
 
 constexpr Coord strip_bytes = Coord{384} << 10;
 /// Above this many pixels, the time that better compression takes would be felt.
-constexpr Coord small_picture = Coord{1} << 17;
+constexpr Coord small_picture = Coord{1} << 16;
 
 const Bytef* as_bytes(std::string_view text) { return reinterpret_cast<const Bytef*>(text.data()); }
 

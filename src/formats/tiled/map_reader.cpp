@@ -55,6 +55,11 @@ public:
         Fields fields{Node(source)};
         read_grid(fields);
         map_.properties = read_properties(fields, map_.file);
+        std::vector<fs::path> sheets;
+        for (const Value& tileset : fields.any("tilesets").items()) {
+            sheets.push_back(resolve_reference(map_.file.parent_path(), tileset["image"].text()));
+        }
+        loading_.prefetch(sheets);
         for (const Node& node : fields.items("tilesets")) {
             read_tileset_entry(node);
         }

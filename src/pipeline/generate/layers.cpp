@@ -96,7 +96,7 @@ private:
 
     Surface surface_of(const EdgeSettings& edges, const Pieces& ring, const Rect& territory) {
         const auto walls = [&](const std::string& name, bool first) {
-            const Pieces pieces = name.empty() ? Pieces{} : kit_.wang_pieces(name, first);
+            Pieces pieces = name.empty() ? Pieces{} : kit_.wang_pieces(name, first);
             if (!name.empty() && pieces == Pieces{}) {
                 warn(fmt::format("there is no wang set {}, so those walls have no face",
                                  quote(name)),

@@ -1,5 +1,15 @@
-# The presets turn these into errors, with CMAKE_COMPILE_WARNING_AS_ERROR.
-function(tilereel_set_warnings target)
+# The develop preset turns warnings into errors, with CMAKE_COMPILE_WARNING_AS_ERROR.
+# In a unity build, which the sanitizers and clang-tidy use to save time, each folder is one unit.
+function(tilereel_set_compile_options target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+
   if(MSVC)
     target_compile_options(${target} PRIVATE /W3 /utf-8)
   else()

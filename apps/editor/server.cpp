@@ -1,0 +1,215 @@
+#include "server.hpp"
+
+#include <httplib.h>
+
+#include "embedded.hpp"
+#include "formats/files.hpp"
+#include "formats/json/json_parser.hpp"
+#include "formats/json/json_writer.hpp"
+#include "model/text.hpp"
+#include "routes.hpp"
+
+namespace tilereel::editor {
+namespace {
+
+using httplib::Request;
+using httplib::Response;
+
+constexpr const char* loopback = "127.0.0.1";
+constexpr std::size_t most_body_bytes = std::size_t{256} << 20;
+
+const std::map<std::string, Route>& json_routes() {
+    static const std::map<std::string, Route> routes{
+        {"/generate", generate_files},
+        {"/api/analyze", analyze_state},
+        {"/api/merge", merge_tilesets},
+        {"/api/clips", play_clips},
+        {"/api/scene", describe_scene},
+        {"/api/assign", save_assignments},
+        {"/api/examples", [](const Workspace& workspace, Fields& /*request*/) {
+             workspace.add_examples();
+             return workspace.listing();
+         }}};
+    return routes;
+}
+
+/// Naming the charset keeps httplib from compressing the reply, which is slow and of no use here.
+void send_json(Response& response, const Value& value) {
+    response.set_content(to_json(value, {.indent = 0}), "application/json; charset=utf-8");
+}
+
+void send_error(Response& response, int status, const std::string& code, const std::string& text) {
+    response.status = status;
+    send_json(response, Value::Object{{"error", text}, {"code", code}});
+}
+
+[[noreturn]] void refuse_body() {
+    throw Error("too-large", {}, "the request is over the limit of 256 MiB");
+}
+
+/// httplib's own limit misses chunked bodies, so the bytes are counted here.
+std::string read_body(const Request& request, const httplib::ContentReader& reader) {
+    if (parse_real(request.get_header_value("Content-Length")).value_or(0) > most_body_bytes) {
+        refuse_body();
+    }
+    std::string body;
+    bool too_large = false;
+    const bool has_body = request.has_header("Content-Length") || request.has_header("Transfer-Encoding");
+    const bool whole = !has_body || reader([&](const char* bytes, std::size_t count) {
+        too_large = body.size() + count > most_body_bytes;
+        body.append(bytes, too_large ? 0 : count);
+        return !too_large;
+    });
+    if (too_large) {
+        refuse_body();
+    }
+    if (!whole) {
+        throw Error("bad-request", {}, "the request was cut off");
+    }
+    return body;
+}
+
+Value parse_request(std::string body) {
+    try {
+        Value request = parse_json(std::move(body), "request");
+        if (request.get<Value::Object>() == nullptr) {
+            throw Error("bad-value", {}, "the request must be a JSON object");
+        }
+        return request;
+    } catch (const Error& error) {
+        throw Error("bad-request", error.diagnostic().where, error.diagnostic().message);
+    }
+}
+
+class EditorServer {
+public:
+    explicit EditorServer(const std::filesystem::path& folder) : workspace_(folder) {
+        // One request for each connection: the unread body of a refused one is never taken for the next.
+        http_.set_keep_alive_max_count(1);
+        http_.set_tcp_nodelay(true);
+        // httplib's default would let a second server share a busy port.
+        http_.set_socket_options([]([[maybe_unused]] socket_t socket) {
+#ifndef _WIN32
+            const int yes = 1;
+            setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+#endif
+        });
+        http_.set_default_headers({{"Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"},
+                                   {"Cross-Origin-Resource-Policy", "same-origin"},
+                                   {"X-Content-Type-Options", "nosniff"},
+                                   {"Cache-Control", "no-cache"}});
+        http_.set_pre_routing_handler([this](const Request& request, Response& response) {
+            using Handled = httplib::Server::HandlerResponse;
+            return admit(request, response) ? Handled::Unhandled : Handled::Handled;
+        });
+        http_.Get(".*", [this](const Request& request, Response& response) {
+            guarded(request, response, [&] { get(request, response); });
+        });
+        const auto with_body = [this](const Request& request, Response& response, const httplib::ContentReader& reader) {
+            guarded(request, response, [&] { send(request, read_body(request, reader), response); });
+        };
+        http_.Post(".*", with_body);
+        http_.Put(".*", with_body);
+    }
+
+    void run(int port, const std::function<void(const std::string&)>& ready) {
+        const int bound = port == 0 ? http_.bind_to_any_port(loopback) : (http_.bind_to_port(loopback, port) ? port : -1);
+        if (bound < 0) {
+            throw Error("port-in-use", {}, "cannot listen on port " + std::to_string(port) + ": it is in use, or not allowed",
+                        "choose another with --port, or leave that out");
+        }
+        port_ = ":" + std::to_string(bound);
+        ready(std::string("http://") + loopback + port_ + "/");
+        http_.listen_after_bind();
+    }
+
+private:
+    /// A page from elsewhere must not reach the files, by a request or by a name that points here.
+    bool admit(const Request& request, Response& response) const {
+        const std::string host = request.get_header_value("Host");
+        const bool own_host = host == loopback + port_ || host == "localhost" + port_;
+        const bool own_origin = !request.has_header("Origin") || request.get_header_value("Origin") == "http://" + host;
+        const bool known = request.method == "GET" || (request.method == "PUT" && request.path == "/api/file") ||
+                           (request.method == "POST" && json_routes().contains(request.path));
+        if (!own_host || !own_origin) {
+            send_error(response, 403, "foreign", "only the editor's own page may use this server");
+        } else if (!known) {
+            send_error(response, 404, "bad-request", "there is no such route");
+        } else if (request.has_header("Content-Encoding") || request.is_multipart_form_data()) {
+            send_error(response, 415, "bad-request", "the body must be neither compressed nor multipart");
+        } else {
+            return true;
+        }
+        return false;
+    }
+
+    template <typename Work>
+    void guarded(const Request& request, Response& response, const Work& work) const {
+        try {
+            work();
+        } catch (const Error& error) {
+            const std::map<std::string, int> statuses{{"bad-request", 400}, {"outside-folder", 403}, {"changed-on-disk", 409}, {"too-large", 413}};
+            Diagnostic cause = error.diagnostic();
+            const int usual = request.path == "/generate" || cause.code == "cannot-write" ? 500 : (cause.code == "missing-file" ? 404 : 400);
+            if (cause.where.file.is_absolute()) {
+                cause.where.file = cause.where.file.lexically_proximate(workspace_.root());
+            }
+            send_error(response, statuses.contains(cause.code) ? statuses.at(cause.code) : usual, cause.code, to_string(cause));
+        } catch (const std::exception& error) {
+            send_error(response, 500, "failed", error.what());
+        }
+    }
+
+    void get(const Request& request, Response& response) const {
+        static const std::map<std::string, const char*> types{
+            {".html", "text/html; charset=utf-8"}, {".js", "text/javascript; charset=utf-8"}, {".css", "text/css; charset=utf-8"},
+            {".png", "image/png"}, {".jpg", "image/jpeg"}, {".jpeg", "image/jpeg"}, {".bmp", "image/bmp"}};
+        const auto type_of = [](const std::filesystem::path& file) {
+            const auto found = types.find(extension_of(file));
+            return found != types.end() ? found->second : "application/octet-stream";
+        };
+        if (request.path == "/api/project") {
+            return send_json(response, workspace_.listing());
+        }
+        if (request.path == "/api/file") {
+            const std::filesystem::path file = workspace_.resolve(request.get_param_value("path"));
+            const std::string content = read_file(file);
+            const std::string_view type = type_of(file);
+            response.set_header("ETag", Workspace::version_of(content));
+            // A user's file is never a page or a script of this origin.
+            return response.set_content(content, type.starts_with("image/") ? type.data() : "application/octet-stream");
+        }
+        const std::string name = "apps/editor/web" + (request.path == "/" ? "/index.html" : request.path);
+        const auto found = embedded_files().find(name);
+        if (found == embedded_files().end()) {
+            return send_error(response, 404, "bad-request", "there is no such page");
+        }
+        response.set_content(found->second.data(), found->second.size(), type_of(name));
+    }
+
+    void send(const Request& request, std::string body, Response& response) {
+        const std::lock_guard one_at_a_time(changing_);
+        if (request.method == "PUT") {
+            workspace_.write(workspace_.resolve(request.get_param_value("path")), body, request.get_header_value("If-Match"));
+            return send_json(response, Value::Object{{"version", Workspace::version_of(body)}});
+        }
+        const Value document = parse_request(std::move(body));
+        const std::filesystem::path name = "request";
+        const Source source{&document, &name};
+        Fields fields{Node(source)};
+        send_json(response, json_routes().at(request.path)(workspace_, fields));
+    }
+
+    Workspace workspace_;
+    httplib::Server http_;
+    std::string port_;
+    std::mutex changing_;  // Nothing comes between a check of a file's version and its replacement.
+};
+
+}  // namespace
+
+void serve(const std::filesystem::path& folder, int port, const std::function<void(const std::string&)>& ready) {
+    EditorServer(folder).run(port, ready);
+}
+
+}  // namespace tilereel::editor

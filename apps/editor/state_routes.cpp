@@ -1,0 +1,182 @@
+#include "formats/documents.hpp"
+#include "formats/image/png_writer.hpp"
+#include "formats/json/diagnostics_tree.hpp"
+#include "formats/json/json_writer.hpp"
+#include "pipeline/state_animations.hpp"
+#include "pipeline/state_file.hpp"
+#include "routes.hpp"
+
+namespace fs = std::filesystem;
+
+namespace tilereel::editor {
+namespace {
+
+/// The state in the request, whose sheets are sought as if it were saved at the request's path.
+EditorState state_from(const Workspace& workspace, Fields& request, Value document, MissingImages missing) {
+    LoadOptions options = workspace.load_options();
+    options.missing_images = missing;
+    return editor_state_from(std::move(document), workspace.resolve(request.text("path", "session-editor-state.json")), options);
+}
+
+Value animations_tree(const StateTileset& tileset, WarningList& warnings) {
+    Diagnostics repeated;
+    WarningList quiet(repeated);
+    const std::vector<Node> nodes = Fields(tileset.node).items("tileAnimations");
+    Value::Array list;
+    for (const StateAnimation& animation : resolve_animations(tileset, warnings)) {
+        const Node& node = nodes[list.size()];
+        const std::int64_t usual = usual_duration(node, tileset, quiet);
+        Value::Array durations;
+        for (const Value& frame : node.value()["frames"].items()) {
+            durations.emplace_back(frame_duration(node.child(frame), usual, quiet));
+        }
+        Value::Array track;
+        for (const TileFrame& frame : animation.frames) {
+            track.emplace_back(Value::Array{frame.tile, frame.duration_ms});
+        }
+        list.emplace_back(Value::Object{{"usual", usual}, {"durations", std::move(durations)}, {"track", std::move(track)},
+                                        {"dropped", animation.dropped}, {"remedy", animation.remedy}});
+    }
+    return list;
+}
+
+/// Letters, digits and single hyphens between them.
+std::string session_name(const std::string& id) {
+    std::string name;
+    for (const char letter : id) {
+        const bool plain = (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+        if (name.size() < 100 && (plain || (letter == '-' && !name.empty() && name.back() != '-'))) {
+            name += letter;
+        }
+    }
+    return name.ends_with('-') ? name.substr(0, name.size() - 1) : name;
+}
+
+std::string url_encoded(const std::string& text) {
+    constexpr std::string_view digits = "0123456789ABCDEF";
+    std::string encoded;
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if ((byte >= '-' && byte <= '9') || (byte >= 'A' && byte <= 'Z') || (byte >= 'a' && byte <= 'z')) {
+            encoded += letter;
+        } else {
+            encoded += {'%', digits[byte >> 4U], digits[byte & 15U]};
+        }
+    }
+    return encoded;
+}
+
+Value file_entry(const Workspace& workspace, const fs::path& file, const fs::path& folder, const char* type) {
+    return Value::Object{{"name", make_reference(folder, file)},
+                         {"downloadUrl", "/api/file?path=" + url_encoded(workspace.name_of(file))},
+                         {"type", type}};
+}
+
+/// Writes the map, lists its files, and adds what became of each animation to `reply`.
+std::vector<fs::path> build_map(const EditorState& state, Fields& request, const fs::path& file, Value& reply, Diagnostics& warnings) {
+    const auto seed = static_cast<std::uint64_t>(request.integer("seed", 0, 0, INT64_MAX));
+    const Built built = build(state, {seed, static_cast<int>(request.integer("extrude", 0, 0, 64)), to_utf8(file.stem())},
+                              {request.any("config")});
+    warnings = built.map.warnings;
+    Outputs outputs(built.map.sources);
+    add_map_files(outputs, built.map, file, warnings);
+    Value& reports = reply.set("animations", Value::Array{});
+    for (const AnimationReport& report : built.animations) {
+        reports.push_back(Value::Object{{"sheet", report.sheet}, {"name", report.name}, {"cells", report.cells}, {"dropped", report.dropped}});
+    }
+    return outputs.publish();
+}
+
+}  // namespace
+
+Value analyze_state(const Workspace& workspace, Fields& request) {
+    const EditorState state = state_from(workspace, request, request.require("state").value(), MissingImages::warn);
+    const Source source{&state.document, &state.file};
+    Diagnostics found = state.warnings;
+    WarningList warnings(found);
+    std::vector<StateTileset> tilesets = read_state_tilesets(Node(source), state, warnings);
+    settle_ownership(tilesets);
+    complete_roles(tilesets, Node(source), warnings);
+    Value::Array list;
+    for (const StateTileset& tileset : tilesets) {
+        const std::set<TileId> used = tileset.used_tiles();
+        list.emplace_back(Value::Object{{"sheet", tileset.sheet->image ? workspace.name_of(tileset.sheet->file) : ""},
+                                        {"used", Value::Array(used.begin(), used.end())},
+                                        {"animations", animations_tree(tileset, warnings)}});
+    }
+    return Value::Object{{"tilesets", std::move(list)}, {"warnings", diagnostics_tree(found)}};
+}
+
+Value merge_tilesets(const Workspace& workspace, Fields& request) {
+    const EditorState state = state_from(workspace, request, request.require("state").value(), MissingImages::fail);
+    MergeOptions options;
+    for (const Node& index : request.items("tilesets")) {
+        options.tilesets.push_back(index.integer(0));
+    }
+    const fs::path folder = state.file.parent_path();
+    for (int number = 2; fs::exists(fs::symlink_status(folder / (options.name + ".png"))); ++number) {
+        options.name = "merged-" + std::to_string(number);
+    }
+    const EditorState merged = merge(state, options);
+    save_png(*merged.sheets.back().image, folder / path_from_utf8(merged.sheets.back().path));
+    return Value::Object{{"state", merged.document}, {"warnings", diagnostics_tree(merged.warnings)}};
+}
+
+Value generate_files(const Workspace& workspace, Fields& request) {
+    const std::string session = session_name(request.text("sessionId"));
+    const Value& tilesets = request.any("tilesets");
+    if (session.empty() || tilesets.items().empty()) {
+        throw Error("bad-request", {}, "a sessionId and at least one tileset are needed");
+    }
+    const fs::path folder = workspace.resolve("output/" + session);
+    workspace.check(folder / "elements");
+    workspace.check(folder / "generated");
+    const auto state_of = [&](const Value& list) {
+        Value document = Value::Object{{"sessionId", session}, {"tilesets", list}};
+        if (request.find("globalTileOptions")) {
+            document.set("globalTileOptions", request.any("globalTileOptions"));
+        }
+        return state_from(workspace, request, std::move(document), MissingImages::fail);
+    };
+    const EditorState state = state_of(tilesets);
+    const EditorState full = request.find("fullTilesets") ? state_of(request.any("fullTilesets")) : state;
+    const std::string name = request.text("mapName");
+
+    Value reply;
+    Diagnostics warnings;
+    std::vector<Composite> composites = composite(state, warnings);
+    for (Composite& each : composites) {
+        for (const char* key : {"mapName", "mapTitle"}) {
+            if (const std::string text = request.text(key); !text.empty()) {
+                each.config.document.set(key, text);
+            }
+        }
+    }
+    std::vector<fs::path> outputs;
+    if (request.find("seed")) {
+        const fs::path file = folder / "generated" / path_from_utf8(safe_file_name(name.empty() ? "map" : name) + ".json");
+        outputs = build_map(state, request, file, reply, warnings);
+        reply.set("map", workspace.name_of(file));
+    }
+    for (fs::path& file : save_composites(composites, folder)) {
+        outputs.push_back(std::move(file));
+    }
+    const std::array inputs{folder / "session-editor-state.json", folder / "elements-config.json"};
+    if (!same_file(inputs[0], full.file)) {  // The state that is open is saved only on request.
+        save_editor_state(full, inputs[0]);
+    }
+    write_file(inputs[1], to_json(tilesets));
+
+    Value::Array files;
+    for (const fs::path& file : outputs) {
+        files.push_back(file_entry(workspace, file, folder, "output"));
+    }
+    for (const fs::path& file : inputs) {
+        files.push_back(file_entry(workspace, file, folder, "input"));
+    }
+    reply.set("files", std::move(files));
+    reply.set("warnings", diagnostics_tree(warnings));
+    return reply;
+}
+
+}  // namespace tilereel::editor

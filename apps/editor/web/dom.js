@@ -1,0 +1,67 @@
+// Building elements, and bringing the page into line with them without losing focus or a drag.
+
+/** @typedef {Node | string | number | boolean | null | undefined} Leaf */
+/** @typedef {Leaf | Leaf[]} Child */
+/** @typedef {Record<string, any>} Props */
+
+/** @type {WeakMap<Node, Props>} */
+const propsOf = new WeakMap();
+
+/** @param {any} element @param {Props} props */
+function apply(element, props) {
+  const before = propsOf.get(element) ?? {};
+  for (const key of Object.keys({ ...before, ...props })) {
+    const value = props[key];
+    if (key === "style") {
+      element.style.cssText = value ?? "";
+    } else if (key === "value") {
+      if (value !== before.value || element !== document.activeElement) element.value = value ?? "";
+    } else if (key.startsWith("on") || key === "checked" || key === "track") {
+      element[key] = value ?? null;
+    } else if (value === undefined || (value === false && !key.startsWith("aria-"))) {
+      element.removeAttribute(key);
+    } else {
+      element.setAttribute(key, String(value));
+    }
+  }
+  propsOf.set(element, props);
+}
+
+/** @param {Child[]} children */
+function toNodes(children) {
+  return children
+    .flat()
+    .filter((child) => child !== true && (child || child === 0))
+    .map((child) => (child instanceof Node ? child : new Text(String(child))));
+}
+
+/** Text is always text, never markup. @param {string} tag @param {Props} props @param {...Child} children */
+export function h(tag, props, ...children) {
+  const element = document.createElement(tag);
+  element.append(...toNodes(children));
+  apply(element, props);
+  return element;
+}
+
+/** Gives `parent` these children, reusing what it has. @param {Node} parent @param {Child[]} children */
+export function update(parent, children) {
+  const nodes = toNodes(children);
+  nodes.forEach((node, index) => {
+    const old = parent.childNodes[index];
+    const props = propsOf.get(node);
+    if (!old) {
+      parent.appendChild(node);
+    } else if (old.nodeName !== node.nodeName || propsOf.get(old)?.type !== props?.type) {
+      old.replaceWith(node);
+    } else if (props) {
+      update(old, [...node.childNodes]);
+      apply(old, props);
+    } else {
+      old.nodeValue = node.nodeValue;
+    }
+  });
+  [...parent.childNodes].slice(nodes.length).forEach((extra) => extra.remove());
+}
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

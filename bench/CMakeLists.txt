@@ -1,0 +1,18 @@
+add_executable(bench-frames frames.cpp sdl_loop.cpp)
+target_link_libraries(bench-frames PRIVATE tilereel_internal hwy::hwy SDL2::SDL2)
+tilereel_set_compile_options(bench-frames)
+
+add_executable(bench-load load.cpp)
+target_link_libraries(bench-load PRIVATE tilereel)
+tilereel_set_compile_options(bench-load)
+
+find_package(Qt5 COMPONENTS Gui QUIET)
+find_library(TILEREEL_LIBTILED tiled)
+find_path(TILEREEL_LIBTILED_HEADERS mapreader.h PATH_SUFFIXES tiled libtiled)
+if(Qt5_FOUND AND TILEREEL_LIBTILED AND TILEREEL_LIBTILED_HEADERS)
+  add_executable(bench-load-libtiled load.cpp)
+  target_compile_definitions(bench-load-libtiled PRIVATE WITH_LIBTILED)
+  target_include_directories(bench-load-libtiled SYSTEM PRIVATE ${TILEREEL_LIBTILED_HEADERS})
+  target_link_libraries(bench-load-libtiled PRIVATE Qt5::Gui ${TILEREEL_LIBTILED})
+  set_target_properties(bench-load-libtiled PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
+endif()

@@ -1,0 +1,147 @@
+// Times frames of one map beside two baselines, and prints the milliseconds as JSON.
+//
+// usage: bench-frames MAP WIDTH HEIGHT [avx2]
+
+#include <fmt/core.h>
+#include <hwy/targets.h>
+
+#include <cstring>
+#include <functional>
+
+#include "formats/json/json_writer.hpp"
+#include "sdl_loop.hpp"
+
+namespace tilereel::bench {
+namespace {
+
+constexpr int rounds = 5;
+constexpr int frames_per_round = 120;
+constexpr double frame_ms = 1000.0 / 60;
+
+using Work = std::function<void(int frame)>;
+
+/// The cases take turns, a round at a time, so that a busy spell of the machine hits them all.
+Value measure(const std::vector<std::pair<std::string, Work>>& cases) {
+    std::vector<std::vector<double>> samples(cases.size());
+    for (int round = 0; round < rounds; ++round) {
+        for (std::size_t index = 0; index < cases.size(); ++index) {
+            for (int frame = -4; frame < frames_per_round; ++frame) {
+                const auto start = std::chrono::steady_clock::now();
+                cases[index].second(round * frames_per_round + frame + 4);
+                if (frame >= 0) {
+                    samples[index].push_back(Milliseconds(std::chrono::steady_clock::now() - start).count());
+                }
+            }
+        }
+    }
+    Value results;
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        std::vector<double>& times = samples[index];
+        std::sort(times.begin(), times.end());
+        results.set(cases[index].first, Value::Object{{"median", times[times.size() / 2]}, {"p99", times[times.size() * 99 / 100]}});
+    }
+    return results;
+}
+
+/// To and fro within [0, room].
+Coord bounce(Coord distance, Coord room) { return room <= 0 ? 0 : room - std::abs(distance % (2 * room) - room); }
+
+ImageView view_of(const Surface& screen) { return {screen->pixels, {screen->w, screen->h}, screen->pitch, PixelFormat::bgrx}; }
+
+/// Blending may round differently, but no more.
+void check_alike(const Surface& a, const Surface& b) {
+    const auto* first = static_cast<const std::uint8_t*>(a->pixels);
+    const auto* second = static_cast<const std::uint8_t*>(b->pixels);
+    for (int byte = 0; byte < a->pitch * a->h; ++byte) {
+        if (byte % 4 != 3 && std::abs(first[byte] - second[byte]) > 8) {
+            throw std::runtime_error("the baseline draws another picture");
+        }
+    }
+}
+
+/// 1,000 triggered cells of the lowest layer, all in view of a camera near the origin.
+Playback many_triggers(const TileLayerRenderer& renderer, const std::string& clip) {
+    Playback playback;
+    for (int count = 0; count < 1000; ++count) {
+        playback.trigger({renderer.layers()[0].name, {20 + count % 40 * 2, 12 + count / 40 * 2, 1, 1}, clip,
+                          Milliseconds(count % 50 - 50), AfterClip::hold, clip});
+    }
+    return playback;
+}
+
+Value run(const std::filesystem::path& file, Size wanted) {
+    Map map = load_map(file);
+    std::erase_if(map.layers, [](const Layer& layer) { return layer.kind == LayerKind::object; });
+    const ClipOptions clips{.tile_clips = find_tileanims(file.parent_path())};
+    TileLayerRenderer renderer(map, clips);
+    TileLayerRenderer threaded(map, clips, {.threads = 2});
+    TileLayerRenderer edited(map, clips);
+    const Size size{std::min(wanted.width, renderer.size().width), std::min(wanted.height, renderer.size().height)};
+    const Size room{renderer.size().width - size.width, renderer.size().height - size.height};
+    const auto at = [&](Coord frame, Coord reach = INT32_MAX) {
+        return RenderOptions{Milliseconds(static_cast<double>(frame) * frame_ms),
+                             to_vec(Point{bounce(3 * frame, std::min(reach, room.width)), bounce(2 * frame, std::min(reach, room.height))})};
+    };
+    const Surface screen = make_screen(size);
+    const Surface other = make_screen(size);
+    const ImageView target = view_of(screen);
+    SdlLoop loop(renderer);
+    const auto sdl_frame = [&](int frame) {
+        const RenderOptions options = at(frame);
+        loop.draw(other.get(), {to_coord(options.camera.x), to_coord(options.camera.y)}, options.time.count());
+    };
+    renderer.render(target, at(17));
+    sdl_frame(17);
+    check_alike(screen, other);
+
+    const std::size_t bytes = static_cast<std::size_t>(screen->pitch) * screen->h;
+    std::vector<std::pair<std::string, Work>> cases{
+        {"tilereel", [&](int frame) { renderer.render(target, at(frame)); }},
+        {"memcpy", [&](int) { std::memcpy(screen->pixels, other->pixels, bytes); }},
+        {"sdl2", sdl_frame},
+        {"two threads", [&](int frame) { threaded.render(target, at(frame)); }},
+        {"two memcpys", [&](int) {
+             RendererState::of(threaded).team.run([&](int half) {
+                 std::memcpy(static_cast<char*>(screen->pixels) + half * (bytes / 2), static_cast<char*>(other->pixels) + half * (bytes / 2), bytes / 2);
+             });
+         }},
+        {"draw list", [&](int frame) { static_cast<void>(renderer.draw_list(size, at(frame))); }},
+        {"still camera, changing", [&](int frame) { renderer.update(target, {.time = Milliseconds(frame * 200.0)}); }},
+        {"still camera, unchanged", [&](int) { renderer.update(target, {}); }}};
+    Playback playback;
+    if (map.kind == MapKind::clip_map && !clips.tile_clips.empty()) {
+        playback = many_triggers(edited, load_tile_anim_file(clips.tile_clips[0]).clips.at(0).name);
+        cases.emplace_back("triggers and edits", [&](int frame) {
+            for (int count = 0; count < 100; ++count) {
+                edited.set_cell(0, {(count * 7 + frame) % 120, count % 67}, Cell{0, (frame + count) % 64});
+            }
+            RenderOptions options = at(frame, 160);
+            options.playback = &playback;
+            edited.render(target, options);
+        });
+    }
+    Value results = measure(cases);
+    results.set("size", fmt::format("{}x{}", size.width, size.height));
+    return results;
+}
+
+}  // namespace
+}  // namespace tilereel::bench
+
+int main(int count, char** words) try {
+    using namespace tilereel;
+    if (count < 4) {
+        throw std::runtime_error("usage: bench-frames MAP WIDTH HEIGHT [avx2]");
+    }
+    if (count > 4) {
+        hwy::DisableTargets(HWY_AVX2 - 1);  // Better targets have lower bits.
+    }
+    Value results = bench::run(words[1], {std::stoi(words[2]), std::stoi(words[3])});
+    const std::int64_t targets = hwy::SupportedTargets() & HWY_TARGETS;
+    results.set("target", hwy::TargetName(targets & -targets));
+    fmt::print("{}", to_json(results));
+    return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}

@@ -1,0 +1,173 @@
+"""Prints the tables of docs/performance.md. Run it through scripts/bench.
+
+usage: report.py [frames] [python] [files] [pipeline] [--cases FOLDER]
+"""
+
+import argparse
+import json
+import shutil
+import sys
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from make_workload import write_workload
+from timing import BIN, ROOT, WORK, run, table
+
+TILEREEL = BIN / "tilereel"
+PEERS = WORK / "node_modules/@reldens"
+REAL_MAPS = ("tiled/real/tuxemon-sea-route", "tiled/real/tiled-isometric")
+Row = list[object]
+
+
+def workload(kind: str, side: int = 256, tile: int = 16, scale: int = 1) -> Path:
+    folder = WORK / f"{kind}-{side}-{tile}-{scale}"
+    if not (folder / "map.tmx").exists():
+        write_workload(kind, side, folder, tile, scale)
+        run(TILEREEL, "convert", folder / "map.tmj", "--no-clips", "-o", folder / "map.tmx", times=1)
+    return folder
+
+
+@cache
+def frames(map_file: Path, *options: object) -> Any:
+    return json.loads(run(BIN / "bench-frames", map_file, *options, times=1).output)
+
+
+def frame_rows(cases: Path) -> Iterator[Row]:
+    maps = {
+        "coast": workload("coast"),
+        "ocean": workload("ocean"),
+        "coast, 810 cells a side": workload("coast", 810),
+        "coast, render scale 2": workload("coast", scale=2),
+        "coast, render scale 3": workload("coast", scale=3),
+        "coast, 8 px tiles": workload("coast", 400, tile=8),
+        "coast, 32 px tiles": workload("coast", tile=32),
+    }
+    files = {name: folder / "map.json" for name, folder in maps.items()}
+    for folder in (cases / name for name in REAL_MAPS if cases.is_dir()):
+        files[folder.name] = folder / json.loads((folder / "case.json").read_text())["map"]
+    files |= {file.stem: file for file in cases.glob("pipeline/real/reldens-town/reldens-town.json")}
+    for name, file in files.items():
+        best, avx2 = frames(file, 1920, 1080), frames(file, 1920, 1080, "avx2")
+        ours, copy = best["tilereel"], best["memcpy"]["median"]
+        yield [
+            f"{name} ({best['size']})",
+            *(ours[key] for key in ("median", "p99")),
+            *(ours[key] / copy for key in ("median", "p99")),
+            *(each["sdl2"]["median"] / each["tilereel"]["median"] for each in (best, avx2)),
+            best["sdl2"]["median"] / copy,
+        ]
+
+
+def other_frame_rows() -> Iterator[Row]:
+    for name, width, work, base in (
+        ("The draw list alone, in memcpys", 1920, "draw list", "memcpy"),
+        ("update(), nothing changed, in frames", 1920, "still camera, unchanged", "tilereel"),
+        ("update(), every animation changed, in frames", 1920, "still camera, changing", "tilereel"),
+        ("1,000 triggers and 100 edits, in frames", 1920, "triggers and edits", "tilereel"),
+        ("3840x2160: one thread over two", 3840, "tilereel", "two threads"),
+        ("3840x2160: the same for memcpy", 3840, "memcpy", "two memcpys"),
+    ):
+        runs = [frames(workload(k) / "map.json", width, width * 9 // 16) for k in ("coast", "ocean")]
+        yield [name, *(each[work]["median"] / each[base]["median"] for each in runs)]
+
+
+def python_rows() -> Iterator[Row]:
+    for kind in ("coast", "ocean"):
+        script = ROOT / "bench/python_frames.py"
+        output = run(WORK / "venv/bin/python", script, workload(kind), times=1).output
+        times = json.loads(output.splitlines()[-1])
+        for name, own in times.items():
+            ratios = (own[key] / times["tilereel"][key] for key in ("median", "p99"))
+            yield [f"{kind}: {name}", own["median"], own["p99"], *ratios]
+
+
+def five_layer_map() -> Path:
+    source = workload("coast", 1000)
+    document = json.loads((source / "map.tmj").read_text())
+    document["layers"].append({**document["layers"][0], "id": 5, "name": "copy"})
+    (source / "five.tmj").write_text(json.dumps(document))
+    run(TILEREEL, "convert", source / "five.tmj", "--no-clips", "-o", source / "five.tmx", times=1)
+    return source / "five.tmx"
+
+
+def file_rows() -> Iterator[Row]:
+    for side in (256, 810):
+        file = workload("coast", side) / "map.json"
+        loaded, size = run(BIN / "bench-load", file), file.stat().st_size / 1e6
+        yield [f"Load and bind a clip map of {size:.1f} MB", float(loaded.output), loaded.peak_mb, ""]
+    five = five_layer_map()
+    for name, program in (("Tilereel", "bench-load"), ("libtiled", "bench-load-libtiled")):
+        loaded = run(BIN / program, five)
+        yield [f"Load 1000x1000x5 TMX: {name}", float(loaded.output), loaded.peak_mb, ""]
+    coast, picture = workload("coast") / "map.tmj", WORK / "coast.png"
+    for name, command, times in (
+        ("Tilereel", [TILEREEL, "render", coast, "-o", picture], 5),
+        ("tmxrasterizer", ["tmxrasterizer", coast, picture], 3),
+        ("Tilereel, 4 times as high", [TILEREEL, "render", coast, "--size=4096x16384", "-o", picture], 1),
+    ):
+        drawn = run(*command, times=times)
+        yield [f"4096x4096 PNG: {name}", drawn.ms, drawn.peak_mb, picture.stat().st_size]
+
+
+def tenfold(source: Path, name: str, grow: str) -> Path:
+    """A copy of a folder whose map has ten times the "rows" or ten times each "quantity"."""
+    folder = Path(shutil.copytree(source, WORK / f"tenfold-{grow}", dirs_exist_ok=True))
+    document = json.loads((folder / name).read_text())
+    for item in (document, *document["layers"]):
+        if grow == "rows":
+            item.update({key: item[key] * 10 for key in ("height", "data") if key in item})
+        for found in item.get("properties", []):
+            found["value"] *= 10 if found["name"] == grow else 1
+    (folder / name).chmod(0o644)
+    (folder / name).write_text(json.dumps(document))
+    return folder
+
+
+def pipeline_rows(cases: Path) -> Iterator[Row]:
+    real, out = cases / "pipeline/real", WORK / "out/map.json"
+    town, name = real / "town-five-tilesets", "reldens-town.json"
+    script = shutil.copy(ROOT / "bench/optimize-peer.cjs", WORK)
+    ours = run(TILEREEL, "optimize", town / name, "-o", out, times=11).ms
+    peer = run("node", script, town / name, WORK / "out", times=3).ms
+    large = run(TILEREEL, "optimize", tenfold(town, name, "rows") / name, "-o", out).ms
+    yield ["optimize town-five-tilesets", ours, peer, peer / ours, large / ours]
+    examples = PEERS / "tile-map-generator/examples/layer-elements-composite"
+    for kind, suffix in (("town", ""), ("dungeon", "-dungeon")):
+        folder, config = real / f"{kind}-composite", "map-generator-config.json"
+        ours = run(TILEREEL, "generate", folder / config, "--seed=1", "-o", out, times=11).ms
+        example = f"generate-with-loader{suffix}.js"
+        peer = run("node", example, folder=examples, times=1 if suffix else 3).ms
+        row: Row = [f"generate the {kind}", ours, peer, peer / ours, ""]
+        if kind == "town":
+            config_file = tenfold(folder, "composite.json", "quantity") / config
+            row[-1] = run(TILEREEL, "generate", config_file, "--seed=1", "-o", out).ms / ours
+        yield row
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("parts", nargs="*", default=["frames", "python", "files", "pipeline"])
+    parser.add_argument("--cases", type=Path, default=ROOT.parent / "shared/cases")
+    options = parser.parse_args()
+    cases = options.cases.resolve()
+    if "frames" in options.parts:
+        head = ["Map", "Median ms", "99th ms", "Median / memcpy", "99th / memcpy"]
+        head += ["SDL2 loop / ours", "The same, AVX2", "SDL2 loop / memcpy"]
+        table("Frames", head, frame_rows(cases))
+        table("Other ways to draw", ["Work", "coast", "ocean"], other_frame_rows())
+    if "python" in options.parts:
+        head = ["Renderer", "Median ms", "99th ms", "Median / ours", "99th / ours"]
+        table("pygame", head, python_rows())
+    if "files" in options.parts:
+        table("Files", ["Work", "ms", "Peak MB", "Bytes written"], file_rows())
+    if "pipeline" in options.parts and cases.is_dir():
+        head = ["Whole process", "Ours, ms", "npm, ms", "npm / ours", "Ten times the size / ours"]
+        table("The pipeline", head, pipeline_rows(cases))
+    if not cases.is_dir():
+        print(f"\nThere is no {cases}, so the real maps were left out.", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()

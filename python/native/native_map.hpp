@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/map_queries.hpp"
+
+namespace tilereel::python {
+
+/// A loaded map. It never changes, so it needs no lock.
+struct NativeMap {
+    explicit NativeMap(Map loaded);
+
+    const Map map;
+    const TileCatalog catalog;
+    std::vector<const Layer*> layers;  ///< In file order, without groups.
+};
+
+}  // namespace tilereel::python

@@ -1,0 +1,69 @@
+"""Animated tile maps for pygame, and for anything else with a writable buffer."""
+
+from . import _native
+from .diagnostics import Diagnostic, MapParseError, TilereelError
+from .maps import TilemapData, load_map
+from .model import Layer, MapObject, Tile, Tileset
+from .parser.tileanim import (
+    TileAnimClip,
+    TileAnimFile,
+    TileClipFrame,
+    clip_frame_at,
+    find_tileanims,
+    load_tile_anim_file,
+    resolve_clip_sheet,
+)
+from .pipeline import (
+    AnimationReport,
+    BuildReport,
+    Difference,
+    build,
+    composite,
+    convert,
+    diff,
+    export_picture,
+    generate,
+    import_aseprite,
+    merge,
+    optimize,
+)
+from .playback import EndedClip, Playback
+from .renderer import CellInfo, LayerRenderStats, TileLayerRenderer
+
+__version__: str = _native.version
+
+__all__ = [
+    "AnimationReport",
+    "BuildReport",
+    "CellInfo",
+    "Diagnostic",
+    "Difference",
+    "EndedClip",
+    "Layer",
+    "LayerRenderStats",
+    "MapObject",
+    "MapParseError",
+    "Playback",
+    "Tile",
+    "TileAnimClip",
+    "TileAnimFile",
+    "TileClipFrame",
+    "TileLayerRenderer",
+    "TilemapData",
+    "TilereelError",
+    "Tileset",
+    "build",
+    "clip_frame_at",
+    "composite",
+    "convert",
+    "diff",
+    "export_picture",
+    "find_tileanims",
+    "generate",
+    "import_aseprite",
+    "load_map",
+    "load_tile_anim_file",
+    "merge",
+    "optimize",
+    "resolve_clip_sheet",
+]

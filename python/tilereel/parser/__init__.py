@@ -1,0 +1,1 @@
+"""The names that tilemap-parser keeps under `parser`."""

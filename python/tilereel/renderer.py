@@ -1,0 +1,228 @@
+"""Drawing maps."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from . import _native, _surfaces
+from .diagnostics import _diagnostics
+from .maps import TilemapData
+from .model import Layer, Tile, _tile
+from .parser.tileanim import _clip_options, _Clips
+from .playback import EndedClip, Playback
+
+_LayerKey: TypeAlias = int | str | Layer
+_Layers: TypeAlias = _LayerKey | tuple[_LayerKey | None, _LayerKey | None] | None
+_Box: TypeAlias = tuple[int, int, int, int]
+_Result = TypeVar("_Result")
+
+
+class LayerRenderStats(NamedTuple):
+    drawn_tiles: int
+    skipped_tiles: int
+    visible_layers: int
+
+
+class CellInfo(NamedTuple):
+    """What a cell shows, and by which rule."""
+
+    painted: Tile
+    rule: str
+    clip: str
+    frame: int
+    frame_count: int
+    ttype: int
+    variant: int
+
+
+def _rgba(color: Sequence[int]) -> tuple[int, ...]:
+    if len(color) not in (3, 4):
+        raise ValueError("a colour is (r, g, b) or (r, g, b, a)")
+    return (*color, 255)[:4]
+
+
+class TileLayerRenderer:
+    """Draws a map at any time. It keeps its own copy of what it needs.
+
+    `tile_clips` is a sidecar's path, several paths, or a mapping of names to clips. A layer is
+    named by its id, its name, its group's name or itself.
+    """
+
+    def __init__(
+        self,
+        data: TilemapData,
+        *,
+        include_hidden_layers: bool = False,
+        tile_clips: _Clips = None,
+        clip_property: str | None = "anim_clip",
+        load_optional_anim: str | None = None,
+        layer_opacity: bool = False,
+        object_layers: bool = False,
+        image_layers: bool = False,
+        threads: int = 1,
+    ) -> None:
+        if not isinstance(data, TilemapData):
+            raise TypeError("data must come from tilereel.load_map")
+        clips = _clip_options(tile_clips, clip_property, load_optional_anim)
+        flags = (include_hidden_layers, layer_opacity, object_layers, image_layers)
+        self._native = _native.Renderer(data._native, clips, flags, threads)
+        self.data: TilemapData | None = data
+        self.clip_property = clip_property
+        self.load_optional_anim = load_optional_anim
+        self.size = self._native.size()
+        """Of the whole picture, in pixels."""
+        layers = data.get_layers(include_hidden=include_hidden_layers, layer_type="tile")
+        self.tile_layers = {layer.id: layer for layer in layers}
+        self.sorted_layer_ids = list(self.tile_layers)
+        self._places: dict[object, list[int]] = {}
+        ids = {saved: number for number, saved in enumerate(data._saved_ids)}
+        for index, (saved_id, name, groups) in enumerate(self._native.layers()):
+            for key in (ids[saved_id, name], name, *groups):
+                self._places.setdefault(key, []).append(index)
+        self._read_warnings()
+
+    def render(
+        self,
+        target: object,
+        camera_xy: Sequence[float] = (0, 0),
+        viewport_size: Sequence[int] | None = None,
+        *,
+        current_time_ms: float | None = None,
+        layers: _Layers = None,
+        background: Sequence[int] | None = None,
+        playback: Playback | None = None,
+        parallax: bool = False,
+        pixel_format: str = "rgba",
+    ) -> LayerRenderStats:
+        """Draws over a pygame Surface, or a writable buffer whose bytes are in `pixel_format`.
+
+        `layers` is one layer, or the first and the last of a range; None leaves an end open.
+        """
+        view = self._view(
+            camera_xy, viewport_size, current_time_ms, layers, background, playback, parallax
+        )
+        return LayerRenderStats(*self._draw(self._native.render, target, pixel_format, view))
+
+    def update(
+        self,
+        target: object,
+        camera_xy: Sequence[float] = (0, 0),
+        viewport_size: Sequence[int] | None = None,
+        *,
+        current_time_ms: float | None = None,
+        layers: _Layers = None,
+        background: Sequence[int] = (0, 0, 0, 0),
+        playback: Playback | None = None,
+        parallax: bool = False,
+        pixel_format: str = "rgba",
+    ) -> list[_Box]:
+        """For a target that nothing else draws on: draws only what changed, and returns where."""
+        view = self._view(
+            camera_xy, viewport_size, current_time_ms, layers, background, playback, parallax
+        )
+        return self._draw(self._native.update, target, pixel_format, view)
+
+    def invalidate(self) -> None:
+        """Makes the next `update` draw everything."""
+        self._native.invalidate()
+
+    def next_change(
+        self,
+        viewport_size: Sequence[int],
+        camera_xy: Sequence[float] = (0, 0),
+        *,
+        current_time_ms: float | None = None,
+        layers: _Layers = None,
+        playback: Playback | None = None,
+        parallax: bool = False,
+    ) -> float:
+        """The view stays as it is until at least this time; infinite if nothing moves."""
+        view = self._view(camera_xy, None, current_time_ms, layers, None, playback, parallax)
+        return self._native.next_change(tuple(viewport_size), view)
+
+    def ended_clips(self, playback: Playback, from_ms: float, to_ms: float) -> list[EndedClip]:
+        """The triggered clips that ended after `from_ms` and no later than `to_ms`, in order."""
+        return [EndedClip(*row) for row in self._native.ended_clips(playback._native, from_ms, to_ms)]
+
+    def inspect(self, layer: _LayerKey, x: int, y: int, time_ms: float = 0) -> CellInfo | None:
+        row = self._native.inspect(self._find(layer)[0], x, y, time_ms)
+        return None if row is None else CellInfo(_tile(row[0], x, y), *row[1:])
+
+    def cell_rect(self, x: int, y: int) -> _Box:
+        """The rectangle around a cell, in pixels of the whole picture."""
+        left, top, width, height = self._native.cell_rect(x, y)
+        return left, top, width, height
+
+    def set_cell(self, layer: _LayerKey, x: int, y: int, tile: Tile | None) -> None:
+        """Paints or clears a cell in this renderer. `data` is not changed."""
+        self._native.set_cell(self._find(layer)[0], x, y, tile)
+
+    def set_layer_visible(self, layer: _LayerKey, visible: bool) -> None:
+        for index in self._find(layer):
+            self._native.set_layer_visible(index, visible)
+
+    def reload_clips(self, tile_clips: _Clips) -> None:
+        options = _clip_options(tile_clips, self.clip_property, self.load_optional_anim)
+        self._native.reload_clips(options)
+        self._read_warnings()
+
+    def warm_cache(self) -> None:
+        """Lets go of `data`. Every tile was prepared when the renderer was made."""
+        self.data = None
+
+    def get_layer_dict(self) -> dict[int, Layer]:
+        return dict(self.tile_layers)
+
+    def _read_warnings(self) -> None:
+        self.warnings = _diagnostics(self._native.warnings(), "tile_clips: ")
+
+    def _find(self, layer: _LayerKey) -> list[int]:
+        places = self._places.get(layer.id if isinstance(layer, Layer) else layer)
+        if places is None:
+            raise KeyError(f"no layer that is drawn is {layer!r}")
+        return places
+
+    def _view(
+        self,
+        camera: Sequence[float],
+        viewport: Sequence[int] | None,
+        time: float | None,
+        layers: _Layers,
+        background: Sequence[int] | None,
+        playback: Playback | None,
+        parallax: bool,
+    ) -> tuple[Any, ...]:
+        first, last = layers if isinstance(layers, tuple) else (layers, layers)
+        x, y = camera
+        return (
+            _surfaces.clock_ms() if time is None else time,
+            x,
+            y,
+            0 if first is None else self._find(first)[0],
+            sys.maxsize if last is None else self._find(last)[-1] + 1,
+            None if background is None else _rgba(background),
+            None if playback is None else playback._native,
+            parallax,
+            None if viewport is None else (0, 0, *map(int, viewport)),
+        )
+
+    def _draw(
+        self, draw: Callable[..., _Result], target: Any, pixel_format: str, view: tuple[Any, ...]
+    ) -> _Result:
+        if not _surfaces.is_surface(target):
+            return draw(target, pixel_format, None, view)
+        clip = tuple(target.get_clip())
+        layout = _surfaces.layout_of(target)
+        if layout is not None:
+            return draw(target.get_view("2"), layout, clip, view)
+        # Any other depth is drawn on a copy, which pygame then converts.
+        copy = _surfaces.blank(target.get_size())
+        copy.set_clip(clip)
+        self.invalidate()
+        result = self._draw(draw, copy, pixel_format, view)
+        if view[5] is not None:
+            target.fill(view[5])
+        target.blit(copy, (0, 0))
+        return result
