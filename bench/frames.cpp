@@ -29,7 +29,8 @@ Value measure(const std::vector<std::pair<std::string, Work>>& cases) {
                 const auto start = std::chrono::steady_clock::now();
                 cases[index].second(round * frames_per_round + frame + 4);
                 if (frame >= 0) {
-                    samples[index].push_back(Milliseconds(std::chrono::steady_clock::now() - start).count());
+                    samples[index].push_back(
+                        Milliseconds(std::chrono::steady_clock::now() - start).count());
                 }
             }
         }
@@ -38,15 +39,20 @@ Value measure(const std::vector<std::pair<std::string, Work>>& cases) {
     for (std::size_t index = 0; index < cases.size(); ++index) {
         std::vector<double>& times = samples[index];
         std::sort(times.begin(), times.end());
-        results.set(cases[index].first, Value::Object{{"median", times[times.size() / 2]}, {"p99", times[times.size() * 99 / 100]}});
+        results.set(cases[index].first, Value::Object{{"median", times[times.size() / 2]},
+                                                      {"p99", times[times.size() * 99 / 100]}});
     }
     return results;
 }
 
 /// To and fro within [0, room].
-Coord bounce(Coord distance, Coord room) { return room <= 0 ? 0 : room - std::abs(distance % (2 * room) - room); }
+Coord bounce(Coord distance, Coord room) {
+    return room <= 0 ? 0 : room - std::abs(distance % (2 * room) - room);
+}
 
-ImageView view_of(const Surface& screen) { return {screen->pixels, {screen->w, screen->h}, screen->pitch, PixelFormat::bgrx}; }
+ImageView view_of(const Surface& screen) {
+    return {screen->pixels, {screen->w, screen->h}, screen->pitch, PixelFormat::bgrx};
+}
 
 /// Blending may round differently, but no more.
 void check_alike(const Surface& a, const Surface& b) {
@@ -63,8 +69,12 @@ void check_alike(const Surface& a, const Surface& b) {
 Playback many_triggers(const TileLayerRenderer& renderer, const std::string& clip) {
     Playback playback;
     for (int count = 0; count < 1000; ++count) {
-        playback.trigger({renderer.layers()[0].name, {20 + count % 40 * 2, 12 + count / 40 * 2, 1, 1}, clip,
-                          Milliseconds(count % 50 - 50), AfterClip::hold, clip});
+        playback.trigger({renderer.layers()[0].name,
+                          {20 + count % 40 * 2, 12 + count / 40 * 2, 1, 1},
+                          clip,
+                          Milliseconds(count % 50 - 50),
+                          AfterClip::hold,
+                          clip});
     }
     return playback;
 }
@@ -76,11 +86,13 @@ Value run(const std::filesystem::path& file, Size wanted) {
     TileLayerRenderer renderer(map, clips);
     TileLayerRenderer threaded(map, clips, {.threads = 2});
     TileLayerRenderer edited(map, clips);
-    const Size size{std::min(wanted.width, renderer.size().width), std::min(wanted.height, renderer.size().height)};
+    const Size size{std::min(wanted.width, renderer.size().width),
+                    std::min(wanted.height, renderer.size().height)};
     const Size room{renderer.size().width - size.width, renderer.size().height - size.height};
     const auto at = [&](Coord frame, Coord reach = INT32_MAX) {
         return RenderOptions{Milliseconds(static_cast<double>(frame) * frame_ms),
-                             to_vec(Point{bounce(3 * frame, std::min(reach, room.width)), bounce(2 * frame, std::min(reach, room.height))})};
+                             to_vec(Point{bounce(3 * frame, std::min(reach, room.width)),
+                                          bounce(2 * frame, std::min(reach, room.height))})};
     };
     const Surface screen = make_screen(size);
     const Surface other = make_screen(size);
@@ -88,7 +100,8 @@ Value run(const std::filesystem::path& file, Size wanted) {
     SdlLoop loop(renderer);
     const auto sdl_frame = [&](int frame) {
         const RenderOptions options = at(frame);
-        loop.draw(other.get(), {to_coord(options.camera.x), to_coord(options.camera.y)}, options.time.count());
+        loop.draw(other.get(), {to_coord(options.camera.x), to_coord(options.camera.y)},
+                  options.time.count());
     };
     renderer.render(target, at(17));
     sdl_frame(17);
@@ -100,20 +113,24 @@ Value run(const std::filesystem::path& file, Size wanted) {
         {"memcpy", [&](int) { std::memcpy(screen->pixels, other->pixels, bytes); }},
         {"sdl2", sdl_frame},
         {"two threads", [&](int frame) { threaded.render(target, at(frame)); }},
-        {"two memcpys", [&](int) {
+        {"two memcpys",
+         [&](int) {
              RendererState::of(threaded).team.run([&](int half) {
-                 std::memcpy(static_cast<char*>(screen->pixels) + half * (bytes / 2), static_cast<char*>(other->pixels) + half * (bytes / 2), bytes / 2);
+                 std::memcpy(static_cast<char*>(screen->pixels) + half * (bytes / 2),
+                             static_cast<char*>(other->pixels) + half * (bytes / 2), bytes / 2);
              });
          }},
         {"draw list", [&](int frame) { static_cast<void>(renderer.draw_list(size, at(frame))); }},
-        {"still camera, changing", [&](int frame) { renderer.update(target, {.time = Milliseconds(frame * 200.0)}); }},
+        {"still camera, changing",
+         [&](int frame) { renderer.update(target, {.time = Milliseconds(frame * 200.0)}); }},
         {"still camera, unchanged", [&](int) { renderer.update(target, {}); }}};
     Playback playback;
     if (map.kind == MapKind::clip_map && !clips.tile_clips.empty()) {
         playback = many_triggers(edited, load_tile_anim_file(clips.tile_clips[0]).clips.at(0).name);
         cases.emplace_back("triggers and edits", [&](int frame) {
             for (int count = 0; count < 100; ++count) {
-                edited.set_cell(0, {(count * 7 + frame) % 120, count % 67}, Cell{0, (frame + count) % 64});
+                edited.set_cell(0, {(count * 7 + frame) % 120, count % 67},
+                                Cell{0, (frame + count) % 64});
             }
             RenderOptions options = at(frame, 160);
             options.playback = &playback;

@@ -26,10 +26,15 @@ int main(int count, char** words) try {
     const auto start = std::chrono::steady_clock::now();
     const tilereel::Map map = tilereel::load_map(words[1]);
     // A clip map's time includes binding its clips, as that of the Python package does.
-    const bool loaded = map.kind == tilereel::MapKind::tiled ||
-                        !tilereel::TileLayerRenderer(map, {tilereel::find_tileanims(map.file.parent_path())}).size().empty();
+    const bool loaded =
+        map.kind == tilereel::MapKind::tiled ||
+        !tilereel::TileLayerRenderer(map, {tilereel::find_tileanims(map.file.parent_path())})
+             .size()
+             .empty();
 #endif
-    std::printf("%f\n", std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+    std::printf("%f\n",
+                std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+                    .count());
     return loaded ? 0 : 1;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -3,4 +3,8 @@ const path = require("node:path");
 const { TileMapOptimizer } = require("@reldens/tile-map-optimizer");
 
 const [map, generatedFolder] = process.argv.slice(2);
-new TileMapOptimizer({ originalJSON: require(map), rootFolder: path.dirname(map), generatedFolder }).generate();
+new TileMapOptimizer({
+  originalJSON: require(map),
+  rootFolder: path.dirname(map),
+  generatedFolder,
+}).generate();

@@ -14,7 +14,6 @@ import pygame
 import pyscroll
 import pytmx
 import tilemap_parser
-
 import tilereel
 
 SIZE = (1920, 1080)

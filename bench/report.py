@@ -25,7 +25,9 @@ def workload(kind: str, side: int = 256, tile: int = 16, scale: int = 1) -> Path
     folder = WORK / f"{kind}-{side}-{tile}-{scale}"
     if not (folder / "map.tmx").exists():
         write_workload(kind, side, folder, tile, scale)
-        run(TILEREEL, "convert", folder / "map.tmj", "--no-clips", "-o", folder / "map.tmx", times=1)
+        run(
+            TILEREEL, "convert", folder / "map.tmj", "--no-clips", "-o", folder / "map.tmx", times=1
+        )
     return folder
 
 
@@ -47,7 +49,9 @@ def frame_rows(cases: Path) -> Iterator[Row]:
     files = {name: folder / "map.json" for name, folder in maps.items()}
     for folder in (cases / name for name in REAL_MAPS if cases.is_dir()):
         files[folder.name] = folder / json.loads((folder / "case.json").read_text())["map"]
-    files |= {file.stem: file for file in cases.glob("pipeline/real/reldens-town/reldens-town.json")}
+    files |= {
+        file.stem: file for file in cases.glob("pipeline/real/reldens-town/reldens-town.json")
+    }
     for name, file in files.items():
         best, avx2 = frames(file, 1920, 1080), frames(file, 1920, 1080, "avx2")
         ours, copy = best["tilereel"], best["memcpy"]["median"]
@@ -64,12 +68,19 @@ def other_frame_rows() -> Iterator[Row]:
     for name, width, work, base in (
         ("The draw list alone, in memcpys", 1920, "draw list", "memcpy"),
         ("update(), nothing changed, in frames", 1920, "still camera, unchanged", "tilereel"),
-        ("update(), every animation changed, in frames", 1920, "still camera, changing", "tilereel"),
+        (
+            "update(), every animation changed, in frames",
+            1920,
+            "still camera, changing",
+            "tilereel",
+        ),
         ("1,000 triggers and 100 edits, in frames", 1920, "triggers and edits", "tilereel"),
         ("3840x2160: one thread over two", 3840, "tilereel", "two threads"),
         ("3840x2160: the same for memcpy", 3840, "memcpy", "two memcpys"),
     ):
-        runs = [frames(workload(k) / "map.json", width, width * 9 // 16) for k in ("coast", "ocean")]
+        runs = [
+            frames(workload(k) / "map.json", width, width * 9 // 16) for k in ("coast", "ocean")
+        ]
         yield [name, *(each[work]["median"] / each[base]["median"] for each in runs)]
 
 
@@ -96,7 +107,12 @@ def file_rows() -> Iterator[Row]:
     for side in (256, 810):
         file = workload("coast", side) / "map.json"
         loaded, size = run(BIN / "bench-load", file), file.stat().st_size / 1e6
-        yield [f"Load and bind a clip map of {size:.1f} MB", float(loaded.output), loaded.peak_mb, ""]
+        yield [
+            f"Load and bind a clip map of {size:.1f} MB",
+            float(loaded.output),
+            loaded.peak_mb,
+            "",
+        ]
     five = five_layer_map()
     for name, program in (("Tilereel", "bench-load"), ("libtiled", "bench-load-libtiled")):
         loaded = run(BIN / program, five)
@@ -105,7 +121,11 @@ def file_rows() -> Iterator[Row]:
     for name, command, times in (
         ("Tilereel", [TILEREEL, "render", coast, "-o", picture], 5),
         ("tmxrasterizer", ["tmxrasterizer", coast, picture], 3),
-        ("Tilereel, 4 times as high", [TILEREEL, "render", coast, "--size=4096x16384", "-o", picture], 1),
+        (
+            "Tilereel, 4 times as high",
+            [TILEREEL, "render", coast, "--size=4096x16384", "-o", picture],
+            1,
+        ),
     ):
         drawn = run(*command, times=times)
         yield [f"4096x4096 PNG: {name}", drawn.ms, drawn.peak_mb, picture.stat().st_size]

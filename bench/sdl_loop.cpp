@@ -5,12 +5,17 @@
 namespace tilereel::bench {
 
 Surface make_screen(Size size) {
-    return {SDL_CreateRGBSurfaceWithFormat(0, static_cast<int>(size.width), static_cast<int>(size.height), 32, SDL_PIXELFORMAT_XRGB8888), SDL_FreeSurface};
+    return {
+        SDL_CreateRGBSurfaceWithFormat(0, static_cast<int>(size.width),
+                                       static_cast<int>(size.height), 32, SDL_PIXELFORMAT_XRGB8888),
+        SDL_FreeSurface};
 }
 
-SdlLoop::SdlLoop(TileLayerRenderer& renderer) : renderer_(renderer), scene_(RendererState::of(renderer).scene) {
+SdlLoop::SdlLoop(TileLayerRenderer& renderer)
+    : renderer_(renderer), scene_(RendererState::of(renderer).scene) {
     for (ActorId id = 0; id < scene_.cast.size(); ++id) {
-        Animation& animation = animations_.emplace_back(Animation{&scene_.cast.actor(id).track, {}});
+        Animation& animation =
+            animations_.emplace_back(Animation{&scene_.cast.actor(id).track, {}});
         for (std::int64_t frame = 0; frame < animation.track->size(); ++frame) {
             animation.frames.push_back(picture_of(scene_.cast.sprite_of(id, frame)));
         }
@@ -20,9 +25,11 @@ SdlLoop::SdlLoop(TileLayerRenderer& renderer) : renderer_(renderer), scene_(Rend
         const ActorGrid& grid = scene_.planes[index].grid;
         const Rect cells = grid.extent();
         if (scene_.layers[index].visible && !cells.empty()) {
-            FlatLayer& layer = layers_.emplace_back(FlatLayer{index, cells, std::vector<int>(cells.width * cells.height, -1)});
+            FlatLayer& layer = layers_.emplace_back(
+                FlatLayer{index, cells, std::vector<int>(cells.width * cells.height, -1)});
             ActorGrid::for_each_cell(grid, cells, [&](Point at, ActorId actor) {
-                layer.animations[(at.y - cells.y) * cells.width + at.x - cells.x] = static_cast<int>(actor);
+                layer.animations[(at.y - cells.y) * cells.width + at.x - cells.x] =
+                    static_cast<int>(actor);
             });
         }
     }
@@ -35,9 +42,15 @@ SdlLoop::Picture SdlLoop::picture_of(SpriteRef sprite) {
     if (!surfaces_.contains(sprite.id())) {
         Image image = renderer_.sprite_image(sprite.id());
         const auto width = static_cast<int>(image.size().width);
-        const Surface loaded(SDL_CreateRGBSurfaceWithFormatFrom(image.row(0), width, static_cast<int>(image.size().height), 32, width * 4, SDL_PIXELFORMAT_RGBA32), SDL_FreeSurface);
+        const Surface loaded(SDL_CreateRGBSurfaceWithFormatFrom(
+                                 image.row(0), width, static_cast<int>(image.size().height), 32,
+                                 width * 4, SDL_PIXELFORMAT_RGBA32),
+                             SDL_FreeSurface);
         const bool opaque = is_opaque(image);
-        Surface ready(SDL_ConvertSurfaceFormat(loaded.get(), opaque ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_ARGB8888, 0), SDL_FreeSurface);
+        Surface ready(
+            SDL_ConvertSurfaceFormat(
+                loaded.get(), opaque ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_ARGB8888, 0),
+            SDL_FreeSurface);
         SDL_SetSurfaceBlendMode(ready.get(), opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
         surfaces_.emplace(sprite.id(), std::move(ready));
     }
@@ -52,7 +65,8 @@ void SdlLoop::draw(SDL_Surface* screen, Point camera, double time) {
         const Point origin = scene_.planes[layer.index].origin - camera;
         const Rect view = rect_at(Point{} - origin, {screen->w, screen->h});
         for_each_point(intersect(scene_.cells_near(layer.index, view), layer.cells), [&](Point at) {
-            const int animation = layer.animations[(at.y - layer.cells.y) * layer.cells.width + at.x - layer.cells.x];
+            const int animation =
+                layer.animations[(at.y - layer.cells.y) * layer.cells.width + at.x - layer.cells.x];
             if (animation >= 0 && shown_[animation].surface != nullptr) {
                 const Point to = origin + scene_.layout.corner_of(at) + shown_[animation].offset;
                 SDL_Rect place{static_cast<int>(to.x), static_cast<int>(to.y), 0, 0};

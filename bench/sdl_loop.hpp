@@ -15,8 +15,8 @@ using Surface = std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)>;
 [[nodiscard]] Surface make_screen(Size size);
 
 /// The baseline: the loop that a careful programmer would write with SDL2. It has flat arrays, one
-/// SDL_BlitSurface for each visible cell, opaque tiles unblended and already in the screen's format,
-/// and one frame lookup for each animation.
+/// SDL_BlitSurface for each visible cell, opaque tiles unblended and already in the screen's
+/// format, and one frame lookup for each animation.
 class SdlLoop {
 public:
     explicit SdlLoop(TileLayerRenderer& renderer);

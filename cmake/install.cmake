@@ -13,7 +13,6 @@ install(FILES cmake/tilereel-config.cmake cmake/dependencies.cmake
               ${PROJECT_BINARY_DIR}/tilereel-config-version.cmake DESTINATION ${package_folder})
 install(FILES LICENSE TYPE DOC RENAME copyright)
 if(TILEREEL_APPS)
-  install(TARGETS tilereel_cli)
   install(FILES docs/tilereel.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 

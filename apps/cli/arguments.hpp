@@ -18,6 +18,7 @@ inline constexpr int exit_usage = 2;
 
 /// The command line. Each command reads the members that are its own.
 struct Arguments {
+    char** words = nullptr;  ///< As main() got them.
     std::vector<std::filesystem::path> inputs;
     std::filesystem::path output;
 

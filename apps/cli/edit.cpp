@@ -25,13 +25,14 @@ void open_browser(const std::string& address) {
 }  // namespace
 
 int run_edit(const Arguments& arguments) {
-    editor::serve(arguments.inputs.empty() ? "." : arguments.inputs[0], arguments.port, [&](const std::string& address) {
-        say("The editor is at " + address + " until you press Ctrl+C.");
-        std::fflush(stdout);
-        if (!arguments.no_browser) {
-            open_browser(address);
-        }
-    });
+    editor::serve(arguments.inputs.empty() ? "." : arguments.inputs[0], arguments.port,
+                  [&](const std::string& address) {
+                      say("The editor is at " + address + " until you press Ctrl+C.");
+                      std::fflush(stdout);
+                      if (!arguments.no_browser) {
+                          open_browser(address);
+                      }
+                  });
     return exit_done;
 }
 

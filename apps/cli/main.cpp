@@ -9,7 +9,7 @@ int main(int count, char** words) {
     std::signal(SIGXFSZ, SIG_IGN);  // A write past the size limit then fails like any other.
 #endif
     try {
-        cli::Arguments arguments;
+        cli::Arguments arguments{.words = words};
         int status = cli::exit_done;
         if (const cli::Command command = cli::parse_arguments(count, words, arguments, status)) {
             status = command(arguments);

@@ -26,7 +26,8 @@ Value& member(Value& object, std::string_view key, Value otherwise = Value::Obje
 Value& item(Value& list, std::size_t index) {
     auto* items = list.get<Value::Array>();
     if (items == nullptr) {
-        throw Error("unsupported", {}, "this file is in an old layout", "save it once with its own editor");
+        throw Error("unsupported", {}, "this file is in an old layout",
+                    "save it once with its own editor");
     }
     return items->at(index);
 }
@@ -53,10 +54,12 @@ void set_clip(Properties& properties, const std::string& clip, bool keep_empty) 
 template <typename Visit>
 void for_each_saved_cell(Value& root, std::size_t layer, const Visit& visit) {
     Value& data = member(root, "data");
-    Value* cells = data["layers"].truthy() ? item(member(data, "layers"), layer).find("tiles") : data.find("ongrid");
+    Value* cells = data["layers"].truthy() ? item(member(data, "layers"), layer).find("tiles")
+                                           : data.find("ongrid");
     if (auto* members = cells != nullptr ? cells->get<Value::Object>() : nullptr) {
         for (auto& [key, cell] : *members) {
-            visit(parse_point(cell["pos"].truthy() ? cell["pos"].text() : key).value_or(Point{}), cell);
+            visit(parse_point(cell["pos"].truthy() ? cell["pos"].text() : key).value_or(Point{}),
+                  cell);
         }
     }
 }
@@ -68,7 +71,8 @@ void patch_clip_map(Value& root, const Map& map, const Assignment& assignment) {
             const Cell* painted = map.layers[layer].cells.at(at);
             if (assignment.cell == at && assignment.layer == layer) {
                 member(cell, "properties").set(clip_key, assignment.clip);
-            } else if (Value* own = cell.find("properties"); own != nullptr && !assignment.cell && painted != nullptr &&
+            } else if (Value* own = cell.find("properties");
+                       own != nullptr && !assignment.cell && painted != nullptr &&
                        tile_of(*painted) == TileRef{assignment.tileset, assignment.tile}) {
                 own->erase(clip_key);
             }
@@ -78,7 +82,8 @@ void patch_clip_map(Value& root, const Map& map, const Assignment& assignment) {
         return;
     }
     Value& resources = member(root, "resources");
-    Value& tileset = item(resources.items().empty() ? member(resources, "tilesets") : resources, assignment.tileset);
+    Value& tileset = item(resources.items().empty() ? member(resources, "tilesets") : resources,
+                          assignment.tileset);
     if (tileset.get<std::string>() != nullptr) {
         tileset = Value::Object{{"path", tileset}};
     }
@@ -93,9 +98,11 @@ void patch_clip_map(Value& root, const Map& map, const Assignment& assignment) {
 void patch_json_tileset(Value& tileset, const Assignment& assignment) {
     Value& tile = item_with(member(tileset, "tiles", Value::Array{}), "id", assignment.tile);
     Value& list = member(tile, "properties", Value::Array{});
-    item_with(list, "name", clip_key) = Value::Object{{"name", clip_key}, {"type", "string"}, {"value", assignment.clip}};
+    item_with(list, "name", clip_key) =
+        Value::Object{{"name", clip_key}, {"type", "string"}, {"value", assignment.clip}};
     if (auto* items = list.get<Value::Array>(); items != nullptr && assignment.clip.empty()) {
-        std::erase_if(*items, [](const Value& property) { return property["name"].text() == clip_key; });
+        std::erase_if(*items,
+                      [](const Value& property) { return property["name"].text() == clip_key; });
     }
     if (list.items().empty()) {
         tile.erase("properties");
@@ -104,12 +111,16 @@ void patch_json_tileset(Value& tileset, const Assignment& assignment) {
 
 std::string patch_xml(const std::string& text, bool is_map, const Assignment& assignment) {
     pugi::xml_document xml;
-    xml.load_buffer(text.data(), text.size(), (pugi::parse_full | pugi::parse_ws_pcdata) & ~pugi::parse_eol, pugi::encoding_utf8);
-    pugi::xml_node tileset = is_map ? xml.document_element().child("tileset") : xml.document_element();
+    xml.load_buffer(text.data(), text.size(),
+                    (pugi::parse_full | pugi::parse_ws_pcdata) & ~pugi::parse_eol,
+                    pugi::encoding_utf8);
+    pugi::xml_node tileset =
+        is_map ? xml.document_element().child("tileset") : xml.document_element();
     for (int index = 0; is_map && index < assignment.tileset; ++index) {
         tileset = tileset.next_sibling("tileset");
     }
-    const auto child_with = [](pugi::xml_node parent, const char* tag, const char* key, const std::string& value) {
+    const auto child_with = [](pugi::xml_node parent, const char* tag, const char* key,
+                               const std::string& value) {
         pugi::xml_node child = parent.find_child_by_attribute(tag, key, value.c_str());
         if (child.empty()) {
             child = parent.append_child(tag);
@@ -118,10 +129,13 @@ std::string patch_xml(const std::string& text, bool is_map, const Assignment& as
         return child;
     };
     pugi::xml_node tile = child_with(tileset, "tile", "id", std::to_string(assignment.tile));
-    pugi::xml_node list = tile.child("properties").empty() ? tile.prepend_child("properties") : tile.child("properties");
+    pugi::xml_node list = tile.child("properties").empty() ? tile.prepend_child("properties")
+                                                           : tile.child("properties");
     list.remove_child(list.find_child_by_attribute("property", "name", clip_key));
     if (!assignment.clip.empty()) {
-        child_with(list, "property", "name", clip_key).append_attribute("value").set_value(assignment.clip.c_str());
+        child_with(list, "property", "name", clip_key)
+            .append_attribute("value")
+            .set_value(assignment.clip.c_str());
     }
     std::ostringstream result;
     for (const pugi::xml_node node : xml.children()) {
@@ -135,7 +149,10 @@ std::string patch_xml(const std::string& text, bool is_map, const Assignment& as
 std::string json_like(const Value& root, const std::string& before) {
     const std::size_t line = before.find('\n');
     const std::size_t content = before.find_first_not_of(" \r\n", line);
-    return to_json(root, {.indent = content == std::string::npos ? 0 : static_cast<int>(std::clamp<std::size_t>(content - line - 1, 1, 8))});
+    return to_json(
+        root, {.indent = content == std::string::npos ? 0
+                                                      : static_cast<int>(std::clamp<std::size_t>(
+                                                            content - line - 1, 1, 8))});
 }
 
 }  // namespace
@@ -146,7 +163,8 @@ std::vector<Assignment> read_assignments(Fields& request, const Map& map) {
         Fields fields(node);
         Assignment& assignment = assignments.emplace_back(Assignment{.clip = fields.text("clip")});
         if (!fields.find("layer")) {
-            assignment.tileset = static_cast<int>(fields.require("tileset").integer(0, std::ssize(map.tilesets) - 1));
+            assignment.tileset = static_cast<int>(
+                fields.require("tileset").integer(0, std::ssize(map.tilesets) - 1));
             assignment.tile = fields.require("tile").integer(0);
             continue;
         }
@@ -171,8 +189,12 @@ void apply_assignments(const std::vector<Assignment>& assignments, Map& map) {
             continue;
         }
         std::vector<Tile>& tiles = map.tilesets[assignment.tileset].tiles;
-        const auto found = std::find_if(tiles.begin(), tiles.end(), [&](const Tile& tile) { return tile.id == assignment.tile; });
-        set_clip((found != tiles.end() ? *found : tiles.emplace_back(Tile{assignment.tile})).properties, assignment.clip, false);
+        const auto found = std::find_if(tiles.begin(), tiles.end(), [&](const Tile& tile) {
+            return tile.id == assignment.tile;
+        });
+        set_clip(
+            (found != tiles.end() ? *found : tiles.emplace_back(Tile{assignment.tile})).properties,
+            assignment.clip, false);
         // Painting copies a tile's properties into the cell, where they would hide this change.
         replace_cells(map, [&](Cell cell) {
             if (tile_of(cell) == TileRef{assignment.tileset, assignment.tile}) {
@@ -192,7 +214,8 @@ std::string version_of_map(const Map& map) {
 }
 
 Value save_assignments(const Workspace& workspace, Fields& request) {
-    const Map map = load_map(workspace.resolve(request.require("path").text()), workspace.load_options());
+    const Map map =
+        load_map(workspace.resolve(request.require("path").text()), workspace.load_options());
     if (version_of_map(map) != request.text("version")) {
         refuse_conflict(map.file);
     }
@@ -213,7 +236,9 @@ Value save_assignments(const Workspace& workspace, Fields& request) {
             } else if (map.kind == MapKind::clip_map) {
                 patch_clip_map(root, map, assignment);
             } else {
-                patch_json_tileset(file == map.file ? item(member(root, "tilesets"), assignment.tileset) : root, assignment);
+                patch_json_tileset(
+                    file == map.file ? item(member(root, "tilesets"), assignment.tileset) : root,
+                    assignment);
             }
         }
         outputs.add(file, is_xml ? text : json_like(root, text));

@@ -7,7 +7,8 @@
 
 namespace tilereel::editor {
 
-/// A clip for a tile wherever it is painted, or for one cell of a clip map. An empty name removes it.
+/// A clip for a tile wherever it is painted, or for one cell of a clip map. An empty name removes
+/// it.
 struct Assignment {
     std::string clip;
     int tileset = 0;

@@ -21,9 +21,11 @@ constexpr std::int64_t most_sprite_pixels = std::int64_t{1} << 24;
 }
 
 /// The sidecars near the map, with the one that is being edited as it is in the page.
-ClipOptions clips_from(const Workspace& workspace, Fields& request, const fs::path& map, Diagnostics& warnings) {
+ClipOptions clips_from(const Workspace& workspace, Fields& request, const fs::path& map,
+                       Diagnostics& warnings) {
     ClipOptions clips;
-    const fs::path edited = request.text("sidecarPath").empty() ? "" : workspace.resolve(request.text("sidecarPath"));
+    const fs::path edited =
+        request.text("sidecarPath").empty() ? "" : workspace.resolve(request.text("sidecarPath"));
     if (!edited.empty()) {
         clips.parsed_clips = read_sidecar(request.any("sidecar"), edited).clips;
     }
@@ -36,8 +38,11 @@ ClipOptions clips_from(const Workspace& workspace, Fields& request, const fs::pa
         }
     }
     if (!is_near && is_file(edited)) {
-        warnings.push_back({Severity::warning, "sidecar-elsewhere", {edited},
-                            "this sidecar is not where commands look for the map's clips", "give it with --clips"});
+        warnings.push_back({Severity::warning,
+                            "sidecar-elsewhere",
+                            {edited},
+                            "this sidecar is not where commands look for the map's clips",
+                            "give it with --clips"});
     }
     return clips;
 }
@@ -45,7 +50,8 @@ ClipOptions clips_from(const Workspace& workspace, Fields& request, const fs::pa
 /// Numbers the distinct tracks and sprites of a scene.
 class SceneWriter {
 public:
-    explicit SceneWriter(TileLayerRenderer& renderer) : renderer_(renderer), scene_(RendererState::of(renderer).scene) {}
+    explicit SceneWriter(TileLayerRenderer& renderer)
+        : renderer_(renderer), scene_(RendererState::of(renderer).scene) {}
 
     Value write() {
         Value::Array figures;
@@ -53,24 +59,32 @@ public:
             const TileRef base = scene_.cast.actor(figure.actor).track.base;
             const LayerInfo& layer = scene_.layers[figure.layer];
             const bool is_cell = layer.kind == LayerKind::tile;
-            figures.emplace_back(Value::Array{figure.position.x, figure.position.y, track_of(figure), is_cell ? layer.id : -1,
-                                              figure.cell.x, figure.cell.y, base.tileset, base.tile});
+            figures.emplace_back(Value::Array{
+                figure.position.x, figure.position.y, track_of(figure), is_cell ? layer.id : -1,
+                figure.cell.x, figure.cell.y, base.tileset, base.tile});
         }
-        return Value::Object{{"width", renderer_.size().width}, {"height", renderer_.size().height},
-                             {"sprites", std::move(sprites_)}, {"tracks", std::move(tracks_)}, {"figures", std::move(figures)}};
+        return Value::Object{{"width", renderer_.size().width},
+                             {"height", renderer_.size().height},
+                             {"sprites", std::move(sprites_)},
+                             {"tracks", std::move(tracks_)},
+                             {"figures", std::move(figures)}};
     }
 
 private:
     /// [[sprite or -1, milliseconds], ...]; a last duration of 0 holds.
     std::size_t track_of(const Figure& figure) {
-        const auto [known, added] = track_ids_.try_emplace({figure.actor, figure.phase}, tracks_.size());
+        const auto [known, added] =
+            track_ids_.try_emplace({figure.actor, figure.phase}, tracks_.size());
         if (added) {
             Cast& cast = scene_.cast;
             const Actor& actor = cast.actor(figure.actor);
             Value& steps = tracks_.emplace_back();
             for (const Unrolled::Step& step : unroll(actor.track, figure.phase).steps) {
-                const SpriteRef sprite = actor.cell ? cast.bank().find(scene_.catalog.picture(step.tile), actor.style) : cast.sprite_of(figure.actor, 0);
-                steps.push_back(Value::Array{sprite.shows() ? sprite_of(sprite.id()) : -1, step.duration_ms});
+                const SpriteRef sprite =
+                    actor.cell ? cast.bank().find(scene_.catalog.picture(step.tile), actor.style)
+                               : cast.sprite_of(figure.actor, 0);
+                steps.push_back(
+                    Value::Array{sprite.shows() ? sprite_of(sprite.id()) : -1, step.duration_ms});
             }
         }
         return known->second;
@@ -86,8 +100,10 @@ private:
                 refuse_scene(scene_.file);
             }
             const Image image = renderer_.sprite_image(id);
-            const std::string_view bytes(reinterpret_cast<const char*>(image.row(0)), sizeof(Color) * bounds.width * bounds.height);
-            sprites_.emplace_back(Value::Array{bounds.x, bounds.y, bounds.width, bounds.height, to_base64(bytes)});
+            const std::string_view bytes(reinterpret_cast<const char*>(image.row(0)),
+                                         sizeof(Color) * bounds.width * bounds.height);
+            sprites_.emplace_back(
+                Value::Array{bounds.x, bounds.y, bounds.width, bounds.height, to_base64(bytes)});
         }
         return known->second;
     }
@@ -105,11 +121,16 @@ Value sheets_tree(const Workspace& workspace, const Map& map) {
     Value::Array sheets;
     for (const Tileset& tileset : map.tilesets) {
         if (const std::optional<Sheet>& sheet = tileset.sheet; sheet && sheet->image) {
-            sheets.emplace_back(Value::Object{{"name", sheet->path}, {"path", workspace.name_of(sheet->file)},
-                                              {"tileWidth", tileset.tile_size.width}, {"tileHeight", tileset.tile_size.height},
-                                              {"margin", tileset.margin}, {"spacing", tileset.spacing},
-                                              {"columns", tileset.grid().width}, {"rows", tileset.grid().height},
-                                              {"width", sheet->size.width}, {"height", sheet->size.height}});
+            sheets.emplace_back(Value::Object{{"name", sheet->path},
+                                              {"path", workspace.name_of(sheet->file)},
+                                              {"tileWidth", tileset.tile_size.width},
+                                              {"tileHeight", tileset.tile_size.height},
+                                              {"margin", tileset.margin},
+                                              {"spacing", tileset.spacing},
+                                              {"columns", tileset.grid().width},
+                                              {"rows", tileset.grid().height},
+                                              {"width", sheet->size.width},
+                                              {"height", sheet->size.height}});
         }
     }
     return sheets;

@@ -54,7 +54,8 @@ std::string read_body(const Request& request, const httplib::ContentReader& read
     }
     std::string body;
     bool too_large = false;
-    const bool has_body = request.has_header("Content-Length") || request.has_header("Transfer-Encoding");
+    const bool has_body =
+        request.has_header("Content-Length") || request.has_header("Transfer-Encoding");
     const bool whole = !has_body || reader([&](const char* bytes, std::size_t count) {
         too_large = body.size() + count > most_body_bytes;
         body.append(bytes, too_large ? 0 : count);
@@ -84,7 +85,8 @@ Value parse_request(std::string body) {
 class EditorServer {
 public:
     explicit EditorServer(const std::filesystem::path& folder) : workspace_(folder) {
-        // One request for each connection: the unread body of a refused one is never taken for the next.
+        // One request for each connection: the unread body of a refused one is never taken for the
+        // next.
         http_.set_keep_alive_max_count(1);
         http_.set_tcp_nodelay(true);
         // httplib's default would let a second server share a busy port.
@@ -94,10 +96,12 @@ public:
             setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
 #endif
         });
-        http_.set_default_headers({{"Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"},
-                                   {"Cross-Origin-Resource-Policy", "same-origin"},
-                                   {"X-Content-Type-Options", "nosniff"},
-                                   {"Cache-Control", "no-cache"}});
+        http_.set_default_headers(
+            {{"Content-Security-Policy",
+              "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"},
+             {"Cross-Origin-Resource-Policy", "same-origin"},
+             {"X-Content-Type-Options", "nosniff"},
+             {"Cache-Control", "no-cache"}});
         http_.set_pre_routing_handler([this](const Request& request, Response& response) {
             using Handled = httplib::Server::HandlerResponse;
             return admit(request, response) ? Handled::Unhandled : Handled::Handled;
@@ -105,18 +109,23 @@ public:
         http_.Get(".*", [this](const Request& request, Response& response) {
             guarded(request, response, [&] { get(request, response); });
         });
-        const auto with_body = [this](const Request& request, Response& response, const httplib::ContentReader& reader) {
-            guarded(request, response, [&] { send(request, read_body(request, reader), response); });
+        const auto with_body = [this](const Request& request, Response& response,
+                                      const httplib::ContentReader& reader) {
+            guarded(request, response,
+                    [&] { send(request, read_body(request, reader), response); });
         };
         http_.Post(".*", with_body);
         http_.Put(".*", with_body);
     }
 
     void run(int port, const std::function<void(const std::string&)>& ready) {
-        const int bound = port == 0 ? http_.bind_to_any_port(loopback) : (http_.bind_to_port(loopback, port) ? port : -1);
+        const int bound = port == 0 ? http_.bind_to_any_port(loopback)
+                                    : (http_.bind_to_port(loopback, port) ? port : -1);
         if (bound < 0) {
-            throw Error("port-in-use", {}, "cannot listen on port " + std::to_string(port) + ": it is in use, or not allowed",
-                        "choose another with --port, or leave that out");
+            throw Error(
+                "port-in-use", {},
+                "cannot listen on port " + std::to_string(port) + ": it is in use, or not allowed",
+                "choose another with --port, or leave that out");
         }
         port_ = ":" + std::to_string(bound);
         ready(std::string("http://") + loopback + port_ + "/");
@@ -128,15 +137,18 @@ private:
     bool admit(const Request& request, Response& response) const {
         const std::string host = request.get_header_value("Host");
         const bool own_host = host == loopback + port_ || host == "localhost" + port_;
-        const bool own_origin = !request.has_header("Origin") || request.get_header_value("Origin") == "http://" + host;
-        const bool known = request.method == "GET" || (request.method == "PUT" && request.path == "/api/file") ||
+        const bool own_origin =
+            !request.has_header("Origin") || request.get_header_value("Origin") == "http://" + host;
+        const bool known = request.method == "GET" ||
+                           (request.method == "PUT" && request.path == "/api/file") ||
                            (request.method == "POST" && json_routes().contains(request.path));
         if (!own_host || !own_origin) {
             send_error(response, 403, "foreign", "only the editor's own page may use this server");
         } else if (!known) {
             send_error(response, 404, "bad-request", "there is no such route");
         } else if (request.has_header("Content-Encoding") || request.is_multipart_form_data()) {
-            send_error(response, 415, "bad-request", "the body must be neither compressed nor multipart");
+            send_error(response, 415, "bad-request",
+                       "the body must be neither compressed nor multipart");
         } else {
             return true;
         }
@@ -148,13 +160,19 @@ private:
         try {
             work();
         } catch (const Error& error) {
-            const std::map<std::string, int> statuses{{"bad-request", 400}, {"outside-folder", 403}, {"changed-on-disk", 409}, {"too-large", 413}};
+            const std::map<std::string, int> statuses{{"bad-request", 400},
+                                                      {"outside-folder", 403},
+                                                      {"changed-on-disk", 409},
+                                                      {"too-large", 413}};
             Diagnostic cause = error.diagnostic();
-            const int usual = request.path == "/generate" || cause.code == "cannot-write" ? 500 : (cause.code == "missing-file" ? 404 : 400);
+            const int usual = request.path == "/generate" || cause.code == "cannot-write"
+                                  ? 500
+                                  : (cause.code == "missing-file" ? 404 : 400);
             if (cause.where.file.is_absolute()) {
                 cause.where.file = cause.where.file.lexically_proximate(workspace_.root());
             }
-            send_error(response, statuses.contains(cause.code) ? statuses.at(cause.code) : usual, cause.code, to_string(cause));
+            send_error(response, statuses.contains(cause.code) ? statuses.at(cause.code) : usual,
+                       cause.code, to_string(cause));
         } catch (const std::exception& error) {
             send_error(response, 500, "failed", error.what());
         }
@@ -162,8 +180,13 @@ private:
 
     void get(const Request& request, Response& response) const {
         static const std::map<std::string, const char*> types{
-            {".html", "text/html; charset=utf-8"}, {".js", "text/javascript; charset=utf-8"}, {".css", "text/css; charset=utf-8"},
-            {".png", "image/png"}, {".jpg", "image/jpeg"}, {".jpeg", "image/jpeg"}, {".bmp", "image/bmp"}};
+            {".html", "text/html; charset=utf-8"},
+            {".js", "text/javascript; charset=utf-8"},
+            {".css", "text/css; charset=utf-8"},
+            {".png", "image/png"},
+            {".jpg", "image/jpeg"},
+            {".jpeg", "image/jpeg"},
+            {".bmp", "image/bmp"}};
         const auto type_of = [](const std::filesystem::path& file) {
             const auto found = types.find(extension_of(file));
             return found != types.end() ? found->second : "application/octet-stream";
@@ -177,9 +200,11 @@ private:
             const std::string_view type = type_of(file);
             response.set_header("ETag", Workspace::version_of(content));
             // A user's file is never a page or a script of this origin.
-            return response.set_content(content, type.starts_with("image/") ? type.data() : "application/octet-stream");
+            return response.set_content(
+                content, type.starts_with("image/") ? type.data() : "application/octet-stream");
         }
-        const std::string name = "apps/editor/web" + (request.path == "/" ? "/index.html" : request.path);
+        const std::string name =
+            "apps/editor/web" + (request.path == "/" ? "/index.html" : request.path);
         const auto found = embedded_files().find(name);
         if (found == embedded_files().end()) {
             return send_error(response, 404, "bad-request", "there is no such page");
@@ -190,7 +215,8 @@ private:
     void send(const Request& request, std::string body, Response& response) {
         const std::lock_guard one_at_a_time(changing_);
         if (request.method == "PUT") {
-            workspace_.write(workspace_.resolve(request.get_param_value("path")), body, request.get_header_value("If-Match"));
+            workspace_.write(workspace_.resolve(request.get_param_value("path")), body,
+                             request.get_header_value("If-Match"));
             return send_json(response, Value::Object{{"version", Workspace::version_of(body)}});
         }
         const Value document = parse_request(std::move(body));
@@ -208,7 +234,8 @@ private:
 
 }  // namespace
 
-void serve(const std::filesystem::path& folder, int port, const std::function<void(const std::string&)>& ready) {
+void serve(const std::filesystem::path& folder, int port,
+           const std::function<void(const std::string&)>& ready) {
     EditorServer(folder).run(port, ready);
 }
 

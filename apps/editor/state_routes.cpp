@@ -12,10 +12,13 @@ namespace tilereel::editor {
 namespace {
 
 /// The state in the request, whose sheets are sought as if it were saved at the request's path.
-EditorState state_from(const Workspace& workspace, Fields& request, Value document, MissingImages missing) {
+EditorState state_from(const Workspace& workspace, Fields& request, Value document,
+                       MissingImages missing) {
     LoadOptions options = workspace.load_options();
     options.missing_images = missing;
-    return editor_state_from(std::move(document), workspace.resolve(request.text("path", "session-editor-state.json")), options);
+    return editor_state_from(std::move(document),
+                             workspace.resolve(request.text("path", "session-editor-state.json")),
+                             options);
 }
 
 Value animations_tree(const StateTileset& tileset, WarningList& warnings) {
@@ -34,8 +37,11 @@ Value animations_tree(const StateTileset& tileset, WarningList& warnings) {
         for (const TileFrame& frame : animation.frames) {
             track.emplace_back(Value::Array{frame.tile, frame.duration_ms});
         }
-        list.emplace_back(Value::Object{{"usual", usual}, {"durations", std::move(durations)}, {"track", std::move(track)},
-                                        {"dropped", animation.dropped}, {"remedy", animation.remedy}});
+        list.emplace_back(Value::Object{{"usual", usual},
+                                        {"durations", std::move(durations)},
+                                        {"track", std::move(track)},
+                                        {"dropped", animation.dropped},
+                                        {"remedy", animation.remedy}});
     }
     return list;
 }
@@ -44,8 +50,10 @@ Value animations_tree(const StateTileset& tileset, WarningList& warnings) {
 std::string session_name(const std::string& id) {
     std::string name;
     for (const char letter : id) {
-        const bool plain = (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
-        if (name.size() < 100 && (plain || (letter == '-' && !name.empty() && name.back() != '-'))) {
+        const bool plain = (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
+                           (letter >= 'A' && letter <= 'Z');
+        if (name.size() < 100 &&
+            (plain || (letter == '-' && !name.empty() && name.back() != '-'))) {
             name += letter;
         }
     }
@@ -57,7 +65,8 @@ std::string url_encoded(const std::string& text) {
     std::string encoded;
     for (const char letter : text) {
         const auto byte = static_cast<unsigned char>(letter);
-        if ((byte >= '-' && byte <= '9') || (byte >= 'A' && byte <= 'Z') || (byte >= 'a' && byte <= 'z')) {
+        if ((byte >= '-' && byte <= '9') || (byte >= 'A' && byte <= 'Z') ||
+            (byte >= 'a' && byte <= 'z')) {
             encoded += letter;
         } else {
             encoded += {'%', digits[byte >> 4U], digits[byte & 15U]};
@@ -66,23 +75,29 @@ std::string url_encoded(const std::string& text) {
     return encoded;
 }
 
-Value file_entry(const Workspace& workspace, const fs::path& file, const fs::path& folder, const char* type) {
+Value file_entry(const Workspace& workspace, const fs::path& file, const fs::path& folder,
+                 const char* type) {
     return Value::Object{{"name", make_reference(folder, file)},
                          {"downloadUrl", "/api/file?path=" + url_encoded(workspace.name_of(file))},
                          {"type", type}};
 }
 
 /// Writes the map, lists its files, and adds what became of each animation to `reply`.
-std::vector<fs::path> build_map(const EditorState& state, Fields& request, const fs::path& file, Value& reply, Diagnostics& warnings) {
+std::vector<fs::path> build_map(const EditorState& state, Fields& request, const fs::path& file,
+                                Value& reply, Diagnostics& warnings) {
     const auto seed = static_cast<std::uint64_t>(request.integer("seed", 0, 0, INT64_MAX));
-    const Built built = build(state, {seed, static_cast<int>(request.integer("extrude", 0, 0, 64)), to_utf8(file.stem())},
-                              {request.any("config")});
+    const Built built = build(
+        state, {seed, static_cast<int>(request.integer("extrude", 0, 0, 64)), to_utf8(file.stem())},
+        {request.any("config")});
     warnings = built.map.warnings;
     Outputs outputs(built.map.sources);
     add_map_files(outputs, built.map, file, warnings);
     Value& reports = reply.set("animations", Value::Array{});
     for (const AnimationReport& report : built.animations) {
-        reports.push_back(Value::Object{{"sheet", report.sheet}, {"name", report.name}, {"cells", report.cells}, {"dropped", report.dropped}});
+        reports.push_back(Value::Object{{"sheet", report.sheet},
+                                        {"name", report.name},
+                                        {"cells", report.cells},
+                                        {"dropped", report.dropped}});
     }
     return outputs.publish();
 }
@@ -90,7 +105,8 @@ std::vector<fs::path> build_map(const EditorState& state, Fields& request, const
 }  // namespace
 
 Value analyze_state(const Workspace& workspace, Fields& request) {
-    const EditorState state = state_from(workspace, request, request.require("state").value(), MissingImages::warn);
+    const EditorState state =
+        state_from(workspace, request, request.require("state").value(), MissingImages::warn);
     const Source source{&state.document, &state.file};
     Diagnostics found = state.warnings;
     WarningList warnings(found);
@@ -100,26 +116,30 @@ Value analyze_state(const Workspace& workspace, Fields& request) {
     Value::Array list;
     for (const StateTileset& tileset : tilesets) {
         const std::set<TileId> used = tileset.used_tiles();
-        list.emplace_back(Value::Object{{"sheet", tileset.sheet->image ? workspace.name_of(tileset.sheet->file) : ""},
-                                        {"used", Value::Array(used.begin(), used.end())},
-                                        {"animations", animations_tree(tileset, warnings)}});
+        list.emplace_back(Value::Object{
+            {"sheet", tileset.sheet->image ? workspace.name_of(tileset.sheet->file) : ""},
+            {"used", Value::Array(used.begin(), used.end())},
+            {"animations", animations_tree(tileset, warnings)}});
     }
     return Value::Object{{"tilesets", std::move(list)}, {"warnings", diagnostics_tree(found)}};
 }
 
 Value merge_tilesets(const Workspace& workspace, Fields& request) {
-    const EditorState state = state_from(workspace, request, request.require("state").value(), MissingImages::fail);
+    const EditorState state =
+        state_from(workspace, request, request.require("state").value(), MissingImages::fail);
     MergeOptions options;
     for (const Node& index : request.items("tilesets")) {
         options.tilesets.push_back(index.integer(0));
     }
     const fs::path folder = state.file.parent_path();
-    for (int number = 2; fs::exists(fs::symlink_status(folder / (options.name + ".png"))); ++number) {
+    for (int number = 2; fs::exists(fs::symlink_status(folder / (options.name + ".png")));
+         ++number) {
         options.name = "merged-" + std::to_string(number);
     }
     const EditorState merged = merge(state, options);
     save_png(*merged.sheets.back().image, folder / path_from_utf8(merged.sheets.back().path));
-    return Value::Object{{"state", merged.document}, {"warnings", diagnostics_tree(merged.warnings)}};
+    return Value::Object{{"state", merged.document},
+                         {"warnings", diagnostics_tree(merged.warnings)}};
 }
 
 Value generate_files(const Workspace& workspace, Fields& request) {
@@ -139,7 +159,8 @@ Value generate_files(const Workspace& workspace, Fields& request) {
         return state_from(workspace, request, std::move(document), MissingImages::fail);
     };
     const EditorState state = state_of(tilesets);
-    const EditorState full = request.find("fullTilesets") ? state_of(request.any("fullTilesets")) : state;
+    const EditorState full =
+        request.find("fullTilesets") ? state_of(request.any("fullTilesets")) : state;
     const std::string name = request.text("mapName");
 
     Value reply;
@@ -154,7 +175,8 @@ Value generate_files(const Workspace& workspace, Fields& request) {
     }
     std::vector<fs::path> outputs;
     if (request.find("seed")) {
-        const fs::path file = folder / "generated" / path_from_utf8(safe_file_name(name.empty() ? "map" : name) + ".json");
+        const fs::path file = folder / "generated" /
+                              path_from_utf8(safe_file_name(name.empty() ? "map" : name) + ".json");
         outputs = build_map(state, request, file, reply, warnings);
         reply.set("map", workspace.name_of(file));
     }

@@ -14,7 +14,8 @@ namespace tilereel::editor {
 namespace {
 
 bool is_image_name(const std::string& extension) {
-    return extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".bmp";
+    return extension == ".png" || extension == ".jpg" || extension == ".jpeg" ||
+           extension == ".bmp";
 }
 
 /// The key of the listing under which a file belongs; empty for none.
@@ -34,7 +35,8 @@ std::string shelf_of(const fs::path& file) {
         }
         return kind == DocumentKind::clip_map || kind == DocumentKind::tiled_map ? "maps" : "";
     } catch (const Error&) {
-        return name == "session-editor-state.json" ? "states" : "";  // Opening it says what is wrong.
+        return name == "session-editor-state.json" ? "states"
+                                                   : "";  // Opening it says what is wrong.
     }
 }
 
@@ -59,29 +61,39 @@ fs::path Workspace::resolve(std::string_view path) const {
 
 void Workspace::check(const fs::path& file) const {
     const fs::path inside = file.lexically_normal().lexically_relative(root_);
-    const auto is_hidden = [](const fs::path& part) { return part != "." && to_utf8(part).starts_with('.'); };
+    const auto is_hidden = [](const fs::path& part) {
+        return part != "." && to_utf8(part).starts_with('.');
+    };
     if (!is_within(root_, file) || std::any_of(inside.begin(), inside.end(), is_hidden)) {
-        throw Error("outside-folder", {file}, "the file is hidden, or outside the folder that is being edited",
+        throw Error("outside-folder", {file},
+                    "the file is hidden, or outside the folder that is being edited",
                     "copy it into that folder, or start the editor in a folder that holds both");
     }
 }
 
 std::string Workspace::name_of(const fs::path& file) const { return make_reference(root_, file); }
 
-LoadOptions Workspace::load_options() const { return {.missing_images = MissingImages::warn, .confine_to = root_}; }
+LoadOptions Workspace::load_options() const {
+    return {.missing_images = MissingImages::warn, .confine_to = root_};
+}
 
 Value Workspace::listing() const {
     constexpr int deepest = 5;
     int budget = 20'000;
-    std::map<std::string, std::set<std::string>> shelves{{"states", {}}, {"maps", {}}, {"sidecars", {}}, {"images", {}}};
+    std::map<std::string, std::set<std::string>> shelves{
+        {"states", {}}, {"maps", {}}, {"sidecars", {}}, {"images", {}}};
     std::error_code error;
-    for (fs::recursive_directory_iterator entry(root_, fs::directory_options::skip_permission_denied, error);
+    for (fs::recursive_directory_iterator entry(
+             root_, fs::directory_options::skip_permission_denied, error);
          entry != fs::recursive_directory_iterator() && budget-- > 0; entry.increment(error)) {
         const fs::path& file = entry->path();
         const std::string name = to_utf8(file.filename());
-        if (name.starts_with('.') || name == "node_modules" || name == "elements" || entry.depth() > deepest) {
+        if (name.starts_with('.') || name == "node_modules" || name == "elements" ||
+            entry.depth() > deepest) {
             entry.disable_recursion_pending();
-        } else if (const std::string shelf = is_file(file) && is_within(root_, file) ? shelf_of(file) : ""; !shelf.empty()) {
+        } else if (const std::string shelf =
+                       is_file(file) && is_within(root_, file) ? shelf_of(file) : "";
+                   !shelf.empty()) {
             shelves[shelf].insert(to_utf8(file.lexically_relative(root_)));
         }
     }
@@ -97,12 +109,15 @@ std::string Workspace::version_of(std::string_view content) {
 }
 
 void refuse_conflict(const fs::path& file) {
-    throw Error("changed-on-disk", {file}, "the file was changed by something else since it was opened");
+    throw Error("changed-on-disk", {file},
+                "the file was changed by something else since it was opened");
 }
 
-void Workspace::write(const fs::path& file, std::string_view content, const std::string& version) const {
+void Workspace::write(const fs::path& file, std::string_view content,
+                      const std::string& version) const {
     check(file);
-    if (const std::string extension = extension_of(file); extension != ".json" && !is_image_name(extension)) {
+    if (const std::string extension = extension_of(file);
+        extension != ".json" && !is_image_name(extension)) {
         throw Error("bad-value", {file}, "the editor saves only JSON, PNG, JPEG and BMP files");
     }
     const std::string now = is_file(file) ? version_of(read_file(file)) : "";

@@ -27,8 +27,10 @@ public:
 
     /// Changes whenever the content does.
     [[nodiscard]] static std::string version_of(std::string_view content);
-    /// Replaces a file only if it is still at `version`; an empty one means that there must be none.
-    void write(const std::filesystem::path& file, std::string_view content, const std::string& version) const;
+    /// Replaces a file only if it is still at `version`; an empty one means that there must be
+    /// none.
+    void write(const std::filesystem::path& file, std::string_view content,
+               const std::string& version) const;
     void add_examples() const;
 
 private:

@@ -20,7 +20,8 @@ std::int64_t to_integer(py::handle number) {
 
 /// A path in a message need not be UTF-8.
 py::str to_str(const std::string& text) {
-    return py::reinterpret_steal<py::str>(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+    return py::reinterpret_steal<py::str>(
+        PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
 }
 
 }  // namespace
@@ -106,15 +107,19 @@ py::object to_python(const Diagnostics& diagnostics) {
 
 py::tuple to_python(const Cell& cell) {
     const Flips flips = cell.flips;
-    return py::make_tuple(cell.tileset, cell.tile, flips.horizontal, flips.vertical, flips.diagonal,
-                          flips.hex_120 || cell.extra["rotated_hex120"].truthy(),
-                          cell.properties.empty() ? py::object(py::none()) : to_python(cell.properties),
-                          to_python(cell.extra["gid"]));
+    return py::make_tuple(
+        cell.tileset, cell.tile, flips.horizontal, flips.vertical, flips.diagonal,
+        flips.hex_120 || cell.extra["rotated_hex120"].truthy(),
+        cell.properties.empty() ? py::object(py::none()) : to_python(cell.properties),
+        to_python(cell.extra["gid"]));
 }
 
 Cell to_cell(py::handle tile) {
-    const auto flag = [&](const char* name) { return static_cast<bool>(py::bool_(tile.attr(name))); };
-    Cell cell{tile.attr("ttype").cast<int>(), to_integer(tile.attr("variant")),
+    const auto flag = [&](const char* name) {
+        return static_cast<bool>(py::bool_(tile.attr(name)));
+    };
+    Cell cell{tile.attr("ttype").cast<int>(),
+              to_integer(tile.attr("variant")),
               {flag("flip_h"), flag("flip_v"), flag("flip_d"), flag("rotated_hex120")}};
     const Value properties = to_value(tile.attr("properties"));
     for (const auto& [name, value] : properties.members()) {
@@ -126,7 +131,8 @@ Cell to_cell(py::handle tile) {
 py::tuple to_python(const Image& image, const Rect& area) {
     std::string bytes;
     for (Coord y = area.y; y < area.bottom(); ++y) {
-        bytes.append(reinterpret_cast<const char*>(image.row(y) + area.x), area.width * sizeof(Color));
+        bytes.append(reinterpret_cast<const char*>(image.row(y) + area.x),
+                     area.width * sizeof(Color));
     }
     return py::make_tuple(area.width, area.height, py::bytes(bytes));
 }
@@ -134,12 +140,15 @@ py::tuple to_python(const Image& image, const Rect& area) {
 TileAnimClip to_clip(py::handle clip) {
     const std::string mode = py::str(clip.attr("mode"));
     const std::string direction = py::str(py::getattr(clip, "direction", py::none()));
-    TileAnimClip result{.name = py::str(clip.attr("name")), .loop = static_cast<bool>(py::bool_(clip.attr("loop")))};
+    TileAnimClip result{.name = py::str(clip.attr("name")),
+                        .loop = static_cast<bool>(py::bool_(clip.attr("loop")))};
     if (mode == "random_start_times" || mode == "random_time_offset") {
-        result.mode = mode == "random_start_times" ? ClipMode::random_start_times : ClipMode::random_time_offset;
+        result.mode = mode == "random_start_times" ? ClipMode::random_start_times
+                                                   : ClipMode::random_time_offset;
     }
     if (direction == "reverse" || direction == "ping_pong") {
-        result.direction = direction == "reverse" ? ClipDirection::reverse : ClipDirection::ping_pong;
+        result.direction =
+            direction == "reverse" ? ClipDirection::reverse : ClipDirection::ping_pong;
     }
     for (const py::handle frame : clip.attr("frames")) {
         result.frames.push_back({py::str(frame.attr("sheet")), to_integer(frame.attr("variant")),
@@ -149,7 +158,8 @@ TileAnimClip to_clip(py::handle clip) {
 }
 
 ClipOptions to_clip_options(const py::tuple& options) {
-    ClipOptions result{.clip_property = py::str(options[2]), .load_optional_anim = py::str(options[3])};
+    ClipOptions result{.clip_property = py::str(options[2]),
+                       .load_optional_anim = py::str(options[3])};
     for (const py::handle path : options[0]) {
         result.tile_clips.push_back(to_path(path));
     }
@@ -160,8 +170,9 @@ ClipOptions to_clip_options(const py::tuple& options) {
 }
 
 std::filesystem::path to_path(py::handle path) {
-    return path.is_none() ? std::filesystem::path()
-                          : py::module_::import("os").attr("fspath")(path).cast<std::filesystem::path>();
+    return path.is_none()
+               ? std::filesystem::path()
+               : py::module_::import("os").attr("fspath")(path).cast<std::filesystem::path>();
 }
 
 }  // namespace tilereel::python

@@ -21,13 +21,14 @@ Value tileset_tree(const Tileset& tileset) {
     Value animation;
     if (const std::optional<StrideAnimation>& stride = tileset.stride) {
         const Value& loop = stride->extra["loop"];
-        animation = Value::Object{{"frame_count", stride->frame_count},
-                                  {"frame_duration_ms", stride->frame_duration_ms},
-                                  {"frame_stride", stride->frame_stride},
-                                  {"loop", loop.is_null() || loop.truthy()},
-                                  {"animation_mode", stride->random_start_times ? "random_start_times" : "default"},
-                                  {"frame_w", stride->extra["frame_w"]},
-                                  {"frame_h", stride->extra["frame_h"]}};
+        animation = Value::Object{
+            {"frame_count", stride->frame_count},
+            {"frame_duration_ms", stride->frame_duration_ms},
+            {"frame_stride", stride->frame_stride},
+            {"loop", loop.is_null() || loop.truthy()},
+            {"animation_mode", stride->random_start_times ? "random_start_times" : "default"},
+            {"frame_w", stride->extra["frame_w"]},
+            {"frame_h", stride->extra["frame_h"]}};
     }
     return Value::Object{{"path", sheet.path},
                          {"file", to_utf8(sheet.file)},
@@ -46,7 +47,8 @@ Value layer_tree(const Layer& layer) {
         objects.emplace_back(Value::Object{
             {"id", object.id},
             {"name", object.name},
-            {"area", Value::Array{object.position.x, object.position.y, object.size.x, object.size.y}},
+            {"area",
+             Value::Array{object.position.x, object.position.y, object.size.x, object.size.y}},
             {"ttype", tile.tileset},
             {"variant", tile.tile},
             {"properties", plain_properties_tree(object.properties)},
@@ -54,21 +56,24 @@ Value layer_tree(const Layer& layer) {
     }
     Value::Array placements;
     for (const ImagePlacement& placement : layer.image_placements) {
-        placements.emplace_back(Value::Array{placement.extra["pid"], rect_tree(placement.area), placement.repeat});
+        placements.emplace_back(
+            Value::Array{placement.extra["pid"], rect_tree(placement.area), placement.repeat});
     }
-    return Value::Object{{"id", layer.id},
-                         {"name", layer.name},
-                         {"type", layer.kind == LayerKind::other ? layer.extra["type"] : kinds.at(static_cast<int>(layer.kind))},
-                         {"visible", layer.visible},
-                         {"opacity", layer.opacity},
-                         {"z_index", layer.z_index},
-                         {"y_sort", layer.y_sort},
-                         {"properties", plain_properties_tree(layer.properties)},
-                         {"objects", std::move(objects)},
-                         {"image_path", layer.image ? Value(layer.image->path) : Value()},
-                         {"image_rect", layer.image_rect ? rect_tree(*layer.image_rect) : Value()},
-                         {"image_placements", std::move(placements)},
-                         {"extra", layer.extra}};
+    return Value::Object{
+        {"id", layer.id},
+        {"name", layer.name},
+        {"type", layer.kind == LayerKind::other ? layer.extra["type"]
+                                                : kinds.at(static_cast<int>(layer.kind))},
+        {"visible", layer.visible},
+        {"opacity", layer.opacity},
+        {"z_index", layer.z_index},
+        {"y_sort", layer.y_sort},
+        {"properties", plain_properties_tree(layer.properties)},
+        {"objects", std::move(objects)},
+        {"image_path", layer.image ? Value(layer.image->path) : Value()},
+        {"image_rect", layer.image_rect ? rect_tree(*layer.image_rect) : Value()},
+        {"image_placements", std::move(placements)},
+        {"extra", layer.extra}};
 }
 
 py::object describe(const NativeMap& self) {
@@ -81,19 +86,22 @@ py::object describe(const NativeMap& self) {
     for (const Layer* layer : self.layers) {
         layers.push_back(layer_tree(*layer));
     }
-    return to_python(Value(Value::Object{{"is_tiled", map.kind == MapKind::tiled},
-                                         {"tile_size", Value::Array{map.tile_size.width, map.tile_size.height}},
-                                         {"map_size", Value::Array{map.size.width, map.size.height}},
-                                         {"render_scale", map.render_scale},
-                                         {"origin_shift", Value::Array{map.origin_shift.x, map.origin_shift.y}},
-                                         {"properties", plain_properties_tree(map.properties)},
-                                         {"extra", map.extra},
-                                         {"tilesets", std::move(tilesets)},
-                                         {"layers", std::move(layers)}}));
+    return to_python(
+        Value(Value::Object{{"is_tiled", map.kind == MapKind::tiled},
+                            {"tile_size", Value::Array{map.tile_size.width, map.tile_size.height}},
+                            {"map_size", Value::Array{map.size.width, map.size.height}},
+                            {"render_scale", map.render_scale},
+                            {"origin_shift", Value::Array{map.origin_shift.x, map.origin_shift.y}},
+                            {"properties", plain_properties_tree(map.properties)},
+                            {"extra", map.extra},
+                            {"tilesets", std::move(tilesets)},
+                            {"layers", std::move(layers)}}));
 }
 
 py::object whole_picture(const std::optional<Sheet>& sheet) {
-    return sheet && sheet->image ? py::object(to_python(*sheet->image, rect_at({}, sheet->image->size()))) : py::none();
+    return sheet && sheet->image
+               ? py::object(to_python(*sheet->image, rect_at({}, sheet->image->size())))
+               : py::none();
 }
 
 }  // namespace
@@ -108,9 +116,13 @@ NativeMap::NativeMap(Map loaded) : map(std::move(loaded)), catalog(map.tilesets)
 
 void bind_maps(py::module_& module) {
     py::class_<NativeMap>(module, "Map")
-        .def(py::init([](py::handle path, py::handle search, py::handle nodes, bool strict, Coord x, Coord y) {
+        .def(py::init([](py::handle path, py::handle search, py::handle nodes, bool strict, Coord x,
+                         Coord y) {
             const std::filesystem::path file = to_path(path);
-            const LoadOptions options{strict ? MissingImages::fail : MissingImages::warn, to_path(search), to_path(nodes), {x, y}};
+            const LoadOptions options{strict ? MissingImages::fail : MissingImages::warn,
+                                      to_path(search),
+                                      to_path(nodes),
+                                      {x, y}};
             const py::gil_scoped_release released;
             return std::make_unique<NativeMap>(load_map(file, options));
         }))
@@ -130,8 +142,14 @@ void bind_maps(py::module_& module) {
                  const Cell* cell = self.layers.at(layer)->cells.at({x, y});
                  return cell != nullptr ? py::object(to_python(*cell)) : py::none();
              })
-        .def("sheet", [](const NativeMap& self, std::size_t index) { return whole_picture(self.map.tilesets.at(index).sheet); })
-        .def("layer_image", [](const NativeMap& self, std::size_t layer) { return whole_picture(self.layers.at(layer)->image); })
+        .def("sheet",
+             [](const NativeMap& self, std::size_t index) {
+                 return whole_picture(self.map.tilesets.at(index).sheet);
+             })
+        .def("layer_image",
+             [](const NativeMap& self, std::size_t layer) {
+                 return whole_picture(self.layers.at(layer)->image);
+             })
         .def("tile", [](const NativeMap& self, int tileset, TileId tile) {
             const TilePicture picture = self.catalog.picture({tileset, tile});
             return picture ? py::object(to_python(*picture.image, picture.source)) : py::none();

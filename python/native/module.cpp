@@ -7,11 +7,13 @@
 namespace tilereel::python {
 namespace {
 
-void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): pybind11's signature.
+void translate(std::exception_ptr
+                   thrown) {  // NOLINT(performance-unnecessary-value-param): pybind11's signature.
     try {
         std::rethrow_exception(thrown);
     } catch (const Error& error) {
-        const py::object raised = py::module_::import("tilereel.diagnostics").attr("_error")(to_python(Diagnostics{error.diagnostic()}));
+        const py::object raised = py::module_::import("tilereel.diagnostics")
+                                      .attr("_error")(to_python(Diagnostics{error.diagnostic()}));
         PyErr_SetObject(py::type::handle_of(raised).ptr(), raised.ptr());
     } catch (const py::cast_error& error) {
         PyErr_SetString(PyExc_TypeError, error.what());
@@ -23,8 +25,10 @@ py::tuple sidecar_result(const TileAnimFile& content) {
 }
 
 void bind_clips(py::module_& module) {
-    module.def("load_sidecar", [](py::handle path) { return sidecar_result(load_tile_anim_file(to_path(path))); });
-    module.def("read_sidecar", [](py::handle tree) { return sidecar_result(read_sidecar(to_value(tree), {})); });
+    module.def("load_sidecar",
+               [](py::handle path) { return sidecar_result(load_tile_anim_file(to_path(path))); });
+    module.def("read_sidecar",
+               [](py::handle tree) { return sidecar_result(read_sidecar(to_value(tree), {})); });
     module.def("find_sidecars", [](py::handle folder) {
         py::list names;
         for (const std::filesystem::path& file : find_tileanims(to_path(folder))) {

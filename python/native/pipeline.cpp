@@ -31,13 +31,16 @@ Diagnostics saved(const Map& map, const fs::path& file) {
     return warnings;
 }
 
-py::tuple run_build(py::handle state, py::handle output, py::handle config, std::uint64_t seed, int extrude) {
+py::tuple run_build(py::handle state, py::handle output, py::handle config, std::uint64_t seed,
+                    int extrude) {
     const bool is_dict = py::isinstance<py::dict>(config);
-    GeneratorConfig overrides{is_dict ? to_value(config) : Value(), is_dict ? fs::path() : to_path(config)};
+    GeneratorConfig overrides{is_dict ? to_value(config) : Value(),
+                              is_dict ? fs::path() : to_path(config)};
     std::vector<AnimationReport> reports;
     const py::object warnings = warnings_of([&, from = to_path(state), to = to_path(output)] {
         overrides = overrides.file.empty() ? overrides : load_generator_config(overrides.file);
-        Built built = build(load_editor_state(from), {seed, extrude, to_utf8(to.stem())}, overrides);
+        Built built =
+            build(load_editor_state(from), {seed, extrude, to_utf8(to.stem())}, overrides);
         reports = std::move(built.animations);
         return saved(built.map, to);
     });
@@ -60,27 +63,33 @@ void bind_pipeline(py::module_& module) {
     });
     module.def("merge", [](py::handle state, py::handle folder, int resize) {
         return warnings_of([=, from = to_path(state), to = to_path(folder)] {
-            const EditorState merged = merge(load_editor_state(from), {.resize = static_cast<Resize>(resize)});
+            const EditorState merged =
+                merge(load_editor_state(from), {.resize = static_cast<Resize>(resize)});
             save_merged(merged, to);
             return merged.warnings;
         });
     });
-    module.def("generate", [](py::handle config, py::handle output, std::uint64_t seed, int extrude) {
-        return warnings_of([=, from = to_path(config), to = to_path(output)] {
-            return saved(generate(load_generator_config(from), {seed, extrude, to_utf8(to.stem())}), to);
+    module.def(
+        "generate", [](py::handle config, py::handle output, std::uint64_t seed, int extrude) {
+            return warnings_of([=, from = to_path(config), to = to_path(output)] {
+                return saved(
+                    generate(load_generator_config(from), {seed, extrude, to_utf8(to.stem())}), to);
+            });
         });
-    });
     module.def("build", run_build);
-    module.def("optimize", [](const NativeMap& map, py::handle output, const py::tuple& clips, int extrude, int max_size, int scale, bool keep) {
+    module.def("optimize", [](const NativeMap& map, py::handle output, const py::tuple& clips,
+                              int extrude, int max_size, int scale, bool keep) {
         return warnings_of([&, to = to_path(output), options = to_clip_options(clips)] {
             return saved(optimize(map.map, {extrude, max_size, scale, keep}, options).map, to);
         });
     });
-    module.def("convert", [](const NativeMap& map, py::handle output, const py::tuple& clips, bool to_clips, bool for_phaser) {
+    module.def("convert", [](const NativeMap& map, py::handle output, const py::tuple& clips,
+                             bool to_clips, bool for_phaser) {
         return warnings_of([&, to = to_path(output), options = to_clip_options(clips)] {
             Diagnostics warnings;
-            save_converted(to_clips ? convert_to_clips(map.map, to_utf8(to.stem()), options)
-                                    : ClipMapFiles{convert_to_tiled(map.map, options, {for_phaser})},
+            save_converted(to_clips
+                               ? convert_to_clips(map.map, to_utf8(to.stem()), options)
+                               : ClipMapFiles{convert_to_tiled(map.map, options, {for_phaser})},
                            to, warnings);
             return warnings;
         });

@@ -20,13 +20,16 @@ using Channels = std::array<std::uint8_t, 4>;
 Box to_box(const Rect& rect) { return {rect.x, rect.y, rect.width, rect.height}; }
 
 Rect to_rect(const Box& box) {
-    const auto bounded = [](Coord value) { return std::clamp(value, -4 * limits::coordinate, 4 * limits::coordinate); };
+    const auto bounded = [](Coord value) {
+        return std::clamp(value, -4 * limits::coordinate, 4 * limits::coordinate);
+    };
     return {bounded(box[0]), bounded(box[1]), bounded(box[2]), bounded(box[3])};
 }
 
 Color to_color(Channels color) { return {color[0], color[1], color[2], color[3]}; }
 
-/// RenderOptions, from (time, x, y, first layer, last layer, background, playback, parallax, viewport).
+/// RenderOptions, from (time, x, y, first layer, last layer, background, playback, parallax,
+/// viewport).
 class View {
 public:
     explicit View(const py::tuple& view)
@@ -88,49 +91,71 @@ void bind_drawing(py::class_<Renderer>& renderer) {
     // A clip rectangle comes only with a pygame view, which is indexed [x][y].
     renderer
         .def("render",
-             [](Renderer& self, const py::buffer& buffer, const std::string& layout, const std::optional<Box>& clip, const py::tuple& view) {
+             [](Renderer& self, const py::buffer& buffer, const std::string& layout,
+                const std::optional<Box>& clip, const py::tuple& view) {
                  return draw_into(self, buffer, layout, clip, view,
-                                  [](TileLayerRenderer& tiles, const ImageView& target, const RenderOptions& options, Point, bool) {
+                                  [](TileLayerRenderer& tiles, const ImageView& target,
+                                     const RenderOptions& options, Point, bool) {
                                       const RenderStats stats = tiles.render(target, options);
-                                      return std::tuple(stats.drawn_tiles, stats.skipped_tiles, stats.visible_layers);
+                                      return std::tuple(stats.drawn_tiles, stats.skipped_tiles,
+                                                        stats.visible_layers);
                                   });
              })
         .def("update",
-             [](Renderer& self, const py::buffer& buffer, const std::string& layout, const std::optional<Box>& clip, const py::tuple& view) {
+             [](Renderer& self, const py::buffer& buffer, const std::string& layout,
+                const std::optional<Box>& clip, const py::tuple& view) {
                  return draw_into(self, buffer, layout, clip, view,
-                                  [](TileLayerRenderer& tiles, const ImageView& target, const RenderOptions& options, Point at, bool is_copy) {
+                                  [](TileLayerRenderer& tiles, const ImageView& target,
+                                     const RenderOptions& options, Point at, bool is_copy) {
                                       if (is_copy) {
                                           tiles.invalidate();
                                       }
                                       std::vector<std::tuple<Coord, Coord, Coord, Coord>> boxes;
                                       for (const Rect& rect : tiles.update(target, options)) {
-                                          boxes.emplace_back(rect.x + at.x, rect.y + at.y, rect.width, rect.height);
+                                          boxes.emplace_back(rect.x + at.x, rect.y + at.y,
+                                                             rect.width, rect.height);
                                       }
                                       return boxes;
                                   });
              })
-        .def("invalidate", [](Renderer& self) { self.with([](TileLayerRenderer& tiles) { tiles.invalidate(); }); })
+        .def(
+            "invalidate",
+            [](Renderer& self) { self.with([](TileLayerRenderer& tiles) { tiles.invalidate(); }); })
         .def("next_change",
              [](Renderer& self, Pair size, const py::tuple& view) {
-                 return View(view).with(self, [&](TileLayerRenderer& tiles, const RenderOptions& options) {
-                     return tiles.next_change({size.first, size.second}, options).count();
-                 });
+                 return View(view).with(
+                     self, [&](TileLayerRenderer& tiles, const RenderOptions& options) {
+                         return tiles.next_change({size.first, size.second}, options).count();
+                     });
              })
-        .def("export", [](Renderer& self, py::handle path, double time, std::pair<double, double> camera, std::optional<Pair> size,
+        .def("export", [](Renderer& self, py::handle path, double time,
+                          std::pair<double, double> camera, std::optional<Pair> size,
                           Channels background, int scale, std::optional<double> duration) {
-            ExportOptions options{Milliseconds(time), {camera.first, camera.second}, {}, to_color(background), scale};
+            ExportOptions options{
+                Milliseconds(time), {camera.first, camera.second}, {}, to_color(background), scale};
             options.size = size ? std::optional(Size{size->first, size->second}) : std::nullopt;
             options.duration = duration ? std::optional(Milliseconds(*duration)) : std::nullopt;
             const std::filesystem::path file = to_path(path);
-            return to_python(self.with([&](TileLayerRenderer& tiles) { return export_picture(tiles, file, options); }).warnings);
+            return to_python(self.with([&](TileLayerRenderer& tiles) {
+                                     return export_picture(tiles, file, options);
+                                 })
+                                 .warnings);
         });
 }
 
 void bind_queries(py::class_<Renderer>& renderer) {
     renderer
-        .def("warnings", [](Renderer& self) { return to_python(self.with([](TileLayerRenderer& tiles) { return tiles.warnings(); })); })
-        .def("size", [](Renderer& self) { return Pair(self.value.size().width, self.value.size().height); })
-        .def("cell_rect", [](Renderer& self, Coord x, Coord y) { return to_box(self.value.cell_rect({x, y})); })
+        .def("warnings",
+             [](Renderer& self) {
+                 return to_python(
+                     self.with([](TileLayerRenderer& tiles) { return tiles.warnings(); }));
+             })
+        .def("size",
+             [](Renderer& self) { return Pair(self.value.size().width, self.value.size().height); })
+        .def("cell_rect",
+             [](Renderer& self, Coord x, Coord y) {
+                 return to_box(self.value.cell_rect({x, y}));
+             })
         .def("layers",
              [](Renderer& self) {
                  py::list list;
@@ -141,12 +166,14 @@ void bind_queries(py::class_<Renderer>& renderer) {
              })
         .def("inspect",
              [](Renderer& self, std::size_t layer, Coord x, Coord y, double time) -> py::object {
-                 const std::optional<CellInfo> info =
-                     self.with([&](TileLayerRenderer& tiles) { return tiles.inspect(layer, {x, y}, Milliseconds(time)); });
+                 const std::optional<CellInfo> info = self.with([&](TileLayerRenderer& tiles) {
+                     return tiles.inspect(layer, {x, y}, Milliseconds(time));
+                 });
                  if (!info) {
                      return py::none();
                  }
-                 return py::make_tuple(to_python(info->painted), rule_names.at(static_cast<int>(info->rule)), info->clip,
+                 return py::make_tuple(to_python(info->painted),
+                                       rule_names.at(static_cast<int>(info->rule)), info->clip,
                                        info->frame, info->frame_count, info->tileset, info->tile);
              })
         .def("ended_clips", [](Renderer& self, Control& control, double from, double to) {
@@ -156,7 +183,8 @@ void bind_queries(py::class_<Renderer>& renderer) {
             });
             py::list list;
             for (const EndedClip& each : ended) {
-                list.append(py::make_tuple(each.id, each.trigger.layer, py::tuple(py::cast(to_box(each.trigger.cells))),
+                list.append(py::make_tuple(each.id, each.trigger.layer,
+                                           py::tuple(py::cast(to_box(each.trigger.cells))),
                                            each.trigger.clip, each.time.count()));
             }
             return list;
@@ -167,26 +195,51 @@ void bind_playback(py::module_& module) {
     using Name = const std::string&;
     py::class_<Control>(module, "Playback")
         .def(py::init<>())
-        .def("pause", [](Control& self, double now, Name layer, Name clip) {
-            self.with([&](Playback& playback) { playback.pause(Milliseconds(now), {layer, clip}); });
-        })
-        .def("resume", [](Control& self, double now, Name layer, Name clip) {
-            self.with([&](Playback& playback) { playback.resume(Milliseconds(now), {layer, clip}); });
-        })
-        .def("set_speed", [](Control& self, double now, double speed, Name layer, Name clip) {
-            self.with([&](Playback& playback) { playback.set_speed(Milliseconds(now), speed, {layer, clip}); });
-        })
-        .def("seek", [](Control& self, double now, double to, Name layer, Name clip) {
-            self.with([&](Playback& playback) { playback.seek(Milliseconds(now), Milliseconds(to), {layer, clip}); });
-        })
-        .def("position", [](Control& self, double now, Name layer, Name clip) {
-            return self.with([&](Playback& playback) { return playback.position(Milliseconds(now), {layer, clip}).count(); });
-        })
-        .def("trigger", [](Control& self, Name layer, const Box& cells, Name clip, double start, bool restore, Name next) {
-            const Trigger trigger{layer, to_rect(cells), clip, Milliseconds(start), restore ? AfterClip::restore : AfterClip::hold, next};
-            return self.with([&](Playback& playback) { return playback.trigger(trigger); });
-        })
-        .def("cancel", [](Control& self, TriggerId id) { return self.with([&](Playback& playback) { return playback.cancel(id); }); })
+        .def("pause",
+             [](Control& self, double now, Name layer, Name clip) {
+                 self.with([&](Playback& playback) {
+                     playback.pause(Milliseconds(now), {layer, clip});
+                 });
+             })
+        .def("resume",
+             [](Control& self, double now, Name layer, Name clip) {
+                 self.with([&](Playback& playback) {
+                     playback.resume(Milliseconds(now), {layer, clip});
+                 });
+             })
+        .def("set_speed",
+             [](Control& self, double now, double speed, Name layer, Name clip) {
+                 self.with([&](Playback& playback) {
+                     playback.set_speed(Milliseconds(now), speed, {layer, clip});
+                 });
+             })
+        .def("seek",
+             [](Control& self, double now, double to, Name layer, Name clip) {
+                 self.with([&](Playback& playback) {
+                     playback.seek(Milliseconds(now), Milliseconds(to), {layer, clip});
+                 });
+             })
+        .def("position",
+             [](Control& self, double now, Name layer, Name clip) {
+                 return self.with([&](Playback& playback) {
+                     return playback.position(Milliseconds(now), {layer, clip}).count();
+                 });
+             })
+        .def("trigger",
+             [](Control& self, Name layer, const Box& cells, Name clip, double start, bool restore,
+                Name next) {
+                 const Trigger trigger{layer,
+                                       to_rect(cells),
+                                       clip,
+                                       Milliseconds(start),
+                                       restore ? AfterClip::restore : AfterClip::hold,
+                                       next};
+                 return self.with([&](Playback& playback) { return playback.trigger(trigger); });
+             })
+        .def("cancel",
+             [](Control& self, TriggerId id) {
+                 return self.with([&](Playback& playback) { return playback.cancel(id); });
+             })
         .def("forget_before", [](Control& self, double time) {
             self.with([&](Playback& playback) { playback.forget_before(Milliseconds(time)); });
         });
@@ -215,18 +268,24 @@ void bind_renderer(py::module_& module) {
     bind_playback(module);
     py::class_<Renderer> renderer(module, "Renderer");
     renderer
-        .def(py::init([](const NativeMap& map, const py::tuple& clips, std::array<bool, 4> flags, int threads) {
+        .def(py::init([](const NativeMap& map, const py::tuple& clips, std::array<bool, 4> flags,
+                         int threads) {
             const ClipOptions options = to_clip_options(clips);
             const py::gil_scoped_release released;
-            return std::make_unique<Renderer>(TileLayerRenderer(map.map, options, {flags[0], flags[1], flags[2], flags[3], threads}));
+            return std::make_unique<Renderer>(TileLayerRenderer(
+                map.map, options, {flags[0], flags[1], flags[2], flags[3], threads}));
         }))
-        .def("set_layer_visible", [](Renderer& self, std::size_t layer, bool visible) {
-            self.with([&](TileLayerRenderer& tiles) { tiles.set_layer_visible(layer, visible); });
-        })
-        .def("set_cell", [](Renderer& self, std::size_t layer, Coord x, Coord y, py::handle tile) {
-            const std::optional<Cell> cell = tile.is_none() ? std::nullopt : std::optional(to_cell(tile));
-            self.with([&](TileLayerRenderer& tiles) { tiles.set_cell(layer, {x, y}, cell); });
-        })
+        .def("set_layer_visible",
+             [](Renderer& self, std::size_t layer, bool visible) {
+                 self.with(
+                     [&](TileLayerRenderer& tiles) { tiles.set_layer_visible(layer, visible); });
+             })
+        .def("set_cell",
+             [](Renderer& self, std::size_t layer, Coord x, Coord y, py::handle tile) {
+                 const std::optional<Cell> cell =
+                     tile.is_none() ? std::nullopt : std::optional(to_cell(tile));
+                 self.with([&](TileLayerRenderer& tiles) { tiles.set_cell(layer, {x, y}, cell); });
+             })
         .def("reload_clips", [](Renderer& self, const py::tuple& clips) {
             const ClipOptions options = to_clip_options(clips);
             self.with([&](TileLayerRenderer& tiles) { tiles.reload_clips(options); });

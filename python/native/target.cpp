@@ -4,7 +4,8 @@
 
 namespace tilereel::python {
 
-Target::Target(const py::buffer& buffer, const std::string& layout, bool columns_first, std::optional<Size> flat_size)
+Target::Target(const py::buffer& buffer, const std::string& layout, bool columns_first,
+               std::optional<Size> flat_size)
     : info_(buffer.request(true)) {
     constexpr std::array<std::string_view, 4> layouts{"rgba", "bgra", "rgbx", "bgrx"};
     const auto named = std::find(layouts.begin(), layouts.end(), layout);
@@ -15,16 +16,21 @@ Target::Target(const py::buffer& buffer, const std::string& layout, bool columns
     std::vector<py::ssize_t>& shape = info_.shape;
     std::vector<py::ssize_t>& strides = info_.strides;
     const bool holds_integers = info_.format.find_first_of("efdgO?") == std::string::npos;
-    const auto fits = [&](Size size) { return !size.empty() && size.width <= info_.size * info_.itemsize / 4 / size.height; };
-    if (info_.ndim == 1 && holds_integers && flat_size && fits(*flat_size) && strides[0] == info_.itemsize) {
+    const auto fits = [&](Size size) {
+        return !size.empty() && size.width <= info_.size * info_.itemsize / 4 / size.height;
+    };
+    if (info_.ndim == 1 && holds_integers && flat_size && fits(*flat_size) &&
+        strides[0] == info_.itemsize) {
         shape = {flat_size->height, flat_size->width, 4};
         strides = {flat_size->width * 4, 4, 1};
     } else if (info_.ndim == 2 && holds_integers && info_.itemsize == 4) {
         shape.push_back(4);
         strides.push_back(1);
-    } else if (info_.ndim != 3 || !holds_integers || info_.itemsize != 1 || shape[2] < 3 || shape[2] > 4) {
+    } else if (info_.ndim != 3 || !holds_integers || info_.itemsize != 1 || shape[2] < 3 ||
+               shape[2] > 4) {
         throw py::value_error(
-            "the target must be a Surface, bytes of shape (height, width, 3 or 4), 32-bit integers of "
+            "the target must be a Surface, bytes of shape (height, width, 3 or 4), 32-bit integers "
+            "of "
             "shape (height, width), or flat bytes that hold viewport_size");
     }
     if (columns_first) {
@@ -32,7 +38,8 @@ Target::Target(const py::buffer& buffer, const std::string& layout, bool columns
         std::swap(strides[0], strides[1]);
     }
     view_.size = {shape[1], shape[0]};
-    if (shape[2] == 4 && strides[2] == 1 && strides[1] == 4 && std::abs(strides[0]) >= shape[1] * 4) {
+    if (shape[2] == 4 && strides[2] == 1 && strides[1] == 4 &&
+        std::abs(strides[0]) >= shape[1] * 4) {
         view_.pixels = info_.ptr;
         view_.stride = strides[0];
     }
@@ -41,7 +48,8 @@ Target::Target(const py::buffer& buffer, const std::string& layout, bool columns
 void Target::transfer(Image& copy, bool back) const {
     const std::vector<py::ssize_t>& strides = info_.strides;
     for_each_point(rect_at({}, view_.size), [&](Point at) {
-        auto* theirs = static_cast<std::uint8_t*>(info_.ptr) + at.y * strides[0] + at.x * strides[1];
+        auto* theirs =
+            static_cast<std::uint8_t*>(info_.ptr) + at.y * strides[0] + at.x * strides[1];
         auto* ours = reinterpret_cast<std::uint8_t*>(copy.row(at.y) + at.x);
         for (py::ssize_t channel = 0; channel < info_.shape[2]; ++channel) {
             std::uint8_t& their_channel = theirs[channel * strides[2]];

@@ -9,10 +9,11 @@ class Target {
 public:
     /// `layout` is "rgba", "bgra", "rgbx" or "bgrx". With `columns_first` the buffer is indexed
     /// [x][y], as pygame's are. A flat buffer takes its size from `flat_size`.
-    Target(const py::buffer& buffer, const std::string& layout, bool columns_first, std::optional<Size> flat_size);
+    Target(const py::buffer& buffer, const std::string& layout, bool columns_first,
+           std::optional<Size> flat_size);
 
-    /// Calls work(view, is_copy). A buffer whose pixels are not four packed bytes is drawn through a copy.
-    /// This needs no GIL.
+    /// Calls work(view, is_copy). A buffer whose pixels are not four packed bytes is drawn through
+    /// a copy. This needs no GIL.
     template <typename Draw>
     auto draw(const Draw& work) {
         if (view_.pixels != nullptr) {
@@ -20,7 +21,8 @@ public:
         }
         Image copy(view_.size, {0, 0, 0, 255});
         transfer(copy, false);
-        auto result = work(ImageView{copy.row(0), view_.size, view_.size.width * 4, view_.format}, true);
+        auto result =
+            work(ImageView{copy.row(0), view_.size, view_.size.width * 4, view_.format}, true);
         transfer(copy, true);
         return result;
     }

@@ -11,7 +11,14 @@ version: str
 
 class Map:
     def __init__(
-        self, path: _Path, search: _Path | None, nodes: _Path | None, strict: bool, x: int, y: int, /
+        self,
+        path: _Path,
+        search: _Path | None,
+        nodes: _Path | None,
+        strict: bool,
+        x: int,
+        y: int,
+        /,
     ) -> None: ...
     def describe(self) -> _Tree: ...
     def warnings(self) -> list[_Tree]: ...
@@ -38,7 +45,9 @@ class Renderer:
     def render(
         self, buffer: object, layout: str, clip: _Row | None, view: _Row, /
     ) -> tuple[int, int, int]: ...
-    def update(self, buffer: object, layout: str, clip: _Row | None, view: _Row, /) -> list[_Box]: ...
+    def update(
+        self, buffer: object, layout: str, clip: _Row | None, view: _Row, /
+    ) -> list[_Box]: ...
     def invalidate(self) -> None: ...
     def next_change(self, size: _Row, view: _Row, /) -> float: ...
     def export(

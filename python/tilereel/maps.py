@@ -37,7 +37,10 @@ class TilemapData:
         self.tile_offset = tile_offset
         (across, down), (width, height) = tree["origin_shift"], self.tile_size
         scale = self.render_scale
-        self.origin_offset: tuple[int, int] = (across * int(width * scale), down * int(height * scale))
+        self.origin_offset: tuple[int, int] = (
+            across * int(width * scale),
+            down * int(height * scale),
+        )
         """How far everything was moved on loading, in scaled pixels."""
         self.warnings = _diagnostics(native.warnings())
         self.resolved_paths = [Path(item["file"]).resolve() for item in tree["tilesets"]]

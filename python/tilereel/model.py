@@ -111,7 +111,9 @@ def _object(tree: dict[str, Any]) -> MapObject:
         tree["name"],
         extra.get("tileset_type", "object"),
         tree["properties"],
-        SimpleNamespace(**{**usual, "frames": None, **animation}) if isinstance(animation, dict) else None,
+        SimpleNamespace(**{**usual, "frames": None, **animation})
+        if isinstance(animation, dict)
+        else None,
     )
 
 

@@ -39,7 +39,9 @@ class Difference(NamedTuple):
 
 
 def _data(source: _Map) -> TilemapData:
-    return source if isinstance(source, TilemapData) else load_map(source, skip_missing_images=False)
+    return (
+        source if isinstance(source, TilemapData) else load_map(source, skip_missing_images=False)
+    )
 
 
 def _renderer(source: _Map | TileLayerRenderer) -> TileLayerRenderer:

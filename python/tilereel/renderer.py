@@ -144,7 +144,9 @@ class TileLayerRenderer:
 
     def ended_clips(self, playback: Playback, from_ms: float, to_ms: float) -> list[EndedClip]:
         """The triggered clips that ended after `from_ms` and no later than `to_ms`, in order."""
-        return [EndedClip(*row) for row in self._native.ended_clips(playback._native, from_ms, to_ms)]
+        return [
+            EndedClip(*row) for row in self._native.ended_clips(playback._native, from_ms, to_ms)
+        ]
 
     def inspect(self, layer: _LayerKey, x: int, y: int, time_ms: float = 0) -> CellInfo | None:
         row = self._native.inspect(self._find(layer)[0], x, y, time_ms)

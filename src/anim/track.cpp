@@ -52,10 +52,9 @@ FrameSpan Track::at(double time, Phase phase) const noexcept {
 }
 
 Interval before_truncation(const Interval& exact, double whole) noexcept {
-    // Sums of fractional durations are rounded, so an end just past a whole time counts as on it.
+    // Sums of fractional durations are rounded, so a bound that is next to a whole time is unsure.
     constexpr double slack = 1e-6;
-    const double begin = std::ceil(exact.begin);
-    const double sure_begin = begin == exact.begin ? begin : std::ceil(exact.begin + slack);
+    const double sure_begin = std::ceil(exact.begin + slack);
     const double sure_end = std::ceil(exact.end - slack);
     return {first_reaching(sure_begin <= whole ? sure_begin : whole),
             first_reaching(sure_end > whole ? sure_end : whole + 1)};

@@ -14,8 +14,9 @@ namespace {
 void clear_color(Image& image, Color key) {
     key.a = 255;
     const auto bits = std::bit_cast<std::uint32_t>(key);
-    std::replace_if(image.row(0), image.row(image.size().height),
-                    [=](Color pixel) { return std::bit_cast<std::uint32_t>(pixel) == bits; }, Color{});
+    std::replace_if(
+        image.row(0), image.row(image.size().height),
+        [=](Color pixel) { return std::bit_cast<std::uint32_t>(pixel) == bits; }, Color{});
 }
 
 /// What a PNG's header declares; more than any limit for another kind of file.
@@ -44,13 +45,15 @@ void Loading::prefetch(const std::vector<std::filesystem::path>& files) {
     for (std::size_t index = 1; index < std::min(files.size(), most_files); ++index) {
         const std::filesystem::path& file = files[index];
         std::error_code error;
-        if (may_read(file) && !prefetched_.contains(file) && std::filesystem::file_size(file, error) <= most_bytes) {
+        if (may_read(file) && !prefetched_.contains(file) &&
+            std::filesystem::file_size(file, error) <= most_bytes) {
             std::ifstream stream(file, std::ios::binary);
             std::string header(24, '\0');
-            if (stream.read(header.data(), std::ssize(header)) && png_pixels(header) <= most_pixels) {
+            if (stream.read(header.data(), std::ssize(header)) &&
+                png_pixels(header) <= most_pixels) {
                 sources.push_back(file);
-                prefetched_[file] = std::async(std::launch::async | std::launch::deferred,
-                                               load_image, file);
+                prefetched_[file] =
+                    std::async(std::launch::async | std::launch::deferred, load_image, file);
             }
         }
     }

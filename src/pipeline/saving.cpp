@@ -8,10 +8,12 @@ namespace fs = std::filesystem;
 
 namespace tilereel {
 
-std::vector<fs::path> save_converted(const ClipMapFiles& files, const fs::path& map_file, Diagnostics& warnings) {
+std::vector<fs::path> save_converted(const ClipMapFiles& files, const fs::path& map_file,
+                                     Diagnostics& warnings) {
     Outputs outputs(files.map.sources);
     if (!files.sidecar.clips.empty()) {
-        outputs.add(fs::path(map_file).replace_extension(".tanim.json"), to_json(sidecar_tree(files.sidecar)));
+        outputs.add(fs::path(map_file).replace_extension(".tanim.json"),
+                    to_json(sidecar_tree(files.sidecar)));
     }
     warnings.insert(warnings.end(), files.map.warnings.begin(), files.map.warnings.end());
     add_map_files(outputs, files.map, map_file, warnings);
@@ -21,7 +23,8 @@ std::vector<fs::path> save_converted(const ClipMapFiles& files, const fs::path& 
 fs::path save_merged(const EditorState& merged, const fs::path& folder) {
     fs::path file = folder / "session-editor-state.json";
     if (same_file(file, merged.file)) {
-        throw Error("overwrites-input", {file}, "the merged state would replace its source", "choose another folder");
+        throw Error("overwrites-input", {file}, "the merged state would replace its source",
+                    "choose another folder");
     }
     save_editor_state(merged, file);
     return file;

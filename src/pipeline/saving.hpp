@@ -8,7 +8,8 @@ namespace tilereel {
 
 /// Writes the map, its new sheets and any sidecar together, and lists them. The map's warnings, and
 /// those of saving, are added to `warnings`.
-std::vector<std::filesystem::path> save_converted(const ClipMapFiles& files, const std::filesystem::path& map_file,
+std::vector<std::filesystem::path> save_converted(const ClipMapFiles& files,
+                                                  const std::filesystem::path& map_file,
                                                   Diagnostics& warnings);
 
 /// Writes a merged state and its sheet into `folder`, but never over its source. Returns its file.

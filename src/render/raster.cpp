@@ -120,7 +120,8 @@ HWY_INLINE void draw_any(Coverage coverage, bool target_alpha, const Block& bloc
     }
 }
 
-HWY_NOINLINE void draw_clipped(const RasterJob& job, const Stamp& stamp, Coord item_x, Coord item_y) {
+HWY_NOINLINE void draw_clipped(const RasterJob& job, const Stamp& stamp, Coord item_x,
+                               Coord item_y) {
     const Coord x = item_x + stamp.x;
     const Coord y = item_y + stamp.y;
     const Rect part = intersect({x, y, stamp.width, stamp.height}, job.clip);
@@ -133,7 +134,8 @@ HWY_NOINLINE void draw_clipped(const RasterJob& job, const Stamp& stamp, Coord i
 }
 
 /// `result` is `stamp` over the opaque pixels `under`, which may be the same memory.
-HWY_INLINE void compose(const Stamp& stamp, const Color* under, Color* result, std::ptrdiff_t count) {
+HWY_INLINE void compose(const Stamp& stamp, const Color* under, Color* result,
+                        std::ptrdiff_t count) {
     const hn::CappedTag<Pixel, widest> d;
     const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
     const auto* top = reinterpret_cast<const Pixel*>(stamp.pixels);
@@ -141,11 +143,13 @@ HWY_INLINE void compose(const Stamp& stamp, const Color* under, Color* result, s
     auto* into = reinterpret_cast<Pixel*>(result);
     if (stamp.coverage == Coverage::blended) {
         for (std::ptrdiff_t at = 0; at < count; at += lanes) {
-            hn::StoreU(blend_over(d, hn::LoadU(d, top + at), hn::LoadU(d, bottom + at)), d, into + at);
+            hn::StoreU(blend_over(d, hn::LoadU(d, top + at), hn::LoadU(d, bottom + at)), d,
+                       into + at);
         }
     } else {
         for (std::ptrdiff_t at = 0; at < count; at += lanes) {
-            hn::StoreU(cut_over(d, hn::LoadU(d, top + at), hn::LoadU(d, bottom + at)), d, into + at);
+            hn::StoreU(cut_over(d, hn::LoadU(d, top + at), hn::LoadU(d, bottom + at)), d,
+                       into + at);
         }
     }
 }
@@ -195,22 +199,26 @@ private:
         const std::ptrdiff_t tile_pixels = width_ * area_.height;
         std::ptrdiff_t used = 0;
         std::uint64_t copied = 0;
-        for (; item != end && item->y == area_.y && item->x >= area_.x && item->x < area_.right(); ++item) {
+        for (; item != end && item->y == area_.y && item->x >= area_.x && item->x < area_.right();
+             ++item) {
             const Stamp& stamp = stamps[item->sprite];
             const auto offset = static_cast<std::uint32_t>(item->x - area_.x);
             const std::uint32_t index = offset / static_cast<std::uint32_t>(width_);
             const std::ptrdiff_t x = offset - index * width_ + stamp.x;
             const bool is_new = ((copied >> index) & 1U) == 0;
-            if (x < 0 || stamp.y < 0 || x + stamp.width > width_ || stamp.y + stamp.height > area_.height ||
+            if (x < 0 || stamp.y < 0 || x + stamp.width > width_ ||
+                stamp.y + stamp.height > area_.height ||
                 (is_new && used + tile_pixels > buffer_pixels)) {
                 break;
             }
             const Color* under = tiles_[index];
-            Color* tile = is_new ? reinterpret_cast<Color*>(buffer_.data()) + used : const_cast<Color*>(under);
+            Color* tile = is_new ? reinterpret_cast<Color*>(buffer_.data()) + used
+                                 : const_cast<Color*>(under);
             tiles_[index] = tile;
             used += is_new ? tile_pixels : 0;
             copied |= std::uint64_t{1} << index;
-            if (std::ptrdiff_t{stamp.width} * stamp.height == tile_pixels && tile_pixels % widest == 0) {
+            if (std::ptrdiff_t{stamp.width} * stamp.height == tile_pixels &&
+                tile_pixels % widest == 0) {
                 compose(stamp, under, tile, tile_pixels);
                 continue;
             }
@@ -218,8 +226,9 @@ private:
                 std::copy_n(under, tile_pixels, tile);
             }
             draw_any(stamp.coverage, false,
-                     {stamp.pixels, stamp.width, reinterpret_cast<std::uint8_t*>(tile + stamp.y * width_ + x),
-                      width_ * 4, stamp.width, stamp.height});
+                     {stamp.pixels, stamp.width,
+                      reinterpret_cast<std::uint8_t*>(tile + stamp.y * width_ + x), width_ * 4,
+                      stamp.width, stamp.height});
         }
         return item;
     }
@@ -234,8 +243,12 @@ private:
         // The tiles at the two ends may be cut by the clip.
         for (const std::ptrdiff_t cut : {first - 1, last}) {
             if (cut >= 0 && cut * width_ < area_.width) {
-                const Stamp stamp{tiles_[cut], 0, 0, static_cast<std::int32_t>(width_),
-                                  static_cast<std::int32_t>(area_.height), Coverage::opaque};
+                const Stamp stamp{tiles_[cut],
+                                  0,
+                                  0,
+                                  static_cast<std::int32_t>(width_),
+                                  static_cast<std::int32_t>(area_.height),
+                                  Coverage::opaque};
                 draw_clipped(job, stamp, area_.x + cut * width_, area_.y);
             }
         }
@@ -252,7 +265,8 @@ private:
 
     /// `known_width` is 0 if it is not known when compiling.
     template <std::size_t most, std::ptrdiff_t known_width>
-    void write_rows(const ImageView& target, const Rect& part, std::ptrdiff_t first, std::ptrdiff_t last) const {
+    void write_rows(const ImageView& target, const Rect& part, std::ptrdiff_t first,
+                    std::ptrdiff_t last) const {
         const hn::CappedTag<Pixel, most> d;
         const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
         const std::ptrdiff_t width = known_width > 0 ? known_width : width_;

@@ -105,7 +105,9 @@ def _from_native(tree: dict[str, Any], warnings: list[dict[str, Any]]) -> TileAn
     clips = tuple(
         TileAnimClip(
             name,
-            tuple(TileClipFrame(f["sheet"], f["variant"], f["duration_ms"]) for f in clip["frames"]),
+            tuple(
+                TileClipFrame(f["sheet"], f["variant"], f["duration_ms"]) for f in clip["frames"]
+            ),
             clip["loop"],
             clip["mode"],
             clip.get("direction", "forward"),

@@ -32,9 +32,9 @@ std::vector<TileClipFrame> read_frames(const Node& list, const std::string& shee
         const Rect rect{box.require("x").integer(0), box.require("y").integer(0),
                         box.require("w").integer(1), box.require("h").integer(1)};
         tile = frames.empty() ? rect.size() : tile;
-        if (tile.width < 1 || tile.height < 1 || rect.size() != tile || rect.x % tile.width != 0 || rect.y % tile.height != 0 ||
-            rect.right() > sheet_width || fields.boolean("rotated", false) ||
-            fields.boolean("trimmed", false)) {
+        if (tile.width < 1 || tile.height < 1 || rect.size() != tile || rect.x % tile.width != 0 ||
+            rect.y % tile.height != 0 || rect.right() > sheet_width ||
+            fields.boolean("rotated", false) || fields.boolean("trimmed", false)) {
             throw Error("cannot-convert", node.location(),
                         fmt::format("this frame is not a cell of a plain {}x{} grid", tile.width,
                                     tile.height),

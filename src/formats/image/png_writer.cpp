@@ -110,7 +110,7 @@ void PngWriter::write_chunk(std::string_view type, std::string_view body) {
 void PngWriter::compress(Size size, const RowSource& rows,
                          const std::function<void(std::string_view)>& emit) const {
     const Coord strip_rows = std::max<Coord>(1, strip_bytes / (size.width * channels_));
-    const int level = size.width * size.height <= small_picture ? 6 : 2;
+    const int level = size.width * size.height <= small_picture ? 6 : 1;
     const std::size_t most_pending = std::clamp(std::thread::hardware_concurrency(), 1U, 8U) + 1;
     std::deque<std::future<Strip>> pending;
     std::string prefix = "\x78\x9C";

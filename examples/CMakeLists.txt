@@ -1,0 +1,7 @@
+add_executable(first-picture first_picture.cpp)
+target_link_libraries(first-picture PRIVATE tilereel::tilereel)
+tilereel_set_compile_options(first-picture)
+
+add_executable(sdl-game sdl_game.cpp)
+target_link_libraries(sdl-game PRIVATE tilereel::sdl)
+tilereel_set_compile_options(sdl-game)

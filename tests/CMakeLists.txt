@@ -1,0 +1,36 @@
+if(TILEREEL_FUZZERS)
+  add_library(fuzz-readers OBJECT fuzz/readers.cpp)
+  target_include_directories(fuzz-readers PUBLIC .)
+  target_link_libraries(fuzz-readers PUBLIC tilereel_internal)
+  foreach(reader map sidecar state config image)
+    add_executable(fuzz-${reader} fuzz/target.cpp)
+    target_compile_definitions(fuzz-${reader} PRIVATE TILEREEL_READER="${reader}"
+                               TILEREEL_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds")
+    target_link_libraries(fuzz-${reader} PRIVATE fuzz-readers -fsanitize=fuzzer)
+  endforeach()
+  return()
+endif()
+
+find_package(GTest CONFIG REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp anim/*.cpp formats/*.cpp render/*.cpp
+     pipeline/*.cpp sdl/*.cpp)
+add_executable(tilereel-tests ${sources} fuzz/readers.cpp)
+target_include_directories(tilereel-tests PRIVATE .)
+target_compile_definitions(tilereel-tests PRIVATE TILEREEL_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_link_libraries(tilereel-tests PRIVATE tilereel_internal tilereel::sdl hwy::hwy
+                                             GTest::gtest_main)
+tilereel_set_compile_options(tilereel-tests)
+# The tests spend their time in the library, so they are built for the compiler's speed: as one unit.
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP tests COMPILE_OPTIONS -O0)
+set_source_files_properties(support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_target_properties(tilereel-tests PROPERTIES UNITY_BUILD ON)
+
+# Compiled here only so that the compiler and the linter see it; scripts/fuzz runs it.
+add_library(fuzz-target OBJECT fuzz/target.cpp)
+target_include_directories(fuzz-target PRIVATE .)
+target_compile_features(fuzz-target PRIVATE cxx_std_20)
+target_compile_definitions(fuzz-target PRIVATE TILEREEL_READER="" TILEREEL_SEEDS="")
+
+add_executable(compat-client compat/client.cpp)
+target_link_libraries(compat-client PRIVATE tilereel::tilereel)
+tilereel_set_compile_options(compat-client)

@@ -1,0 +1,137 @@
+"""Carrying animations to Tiled, to Phaser, back to clips, and from Aseprite."""
+
+import base64
+import io
+
+import pytest
+from helpers import (
+    HARBOUR,
+    ROOT,
+    SEEDS,
+    VILLAGE,
+    assert_alike,
+    read,
+    render,
+    tiled_render,
+    tilereel,
+    write,
+)
+from PIL import Image
+
+
+@pytest.mark.parametrize("name", ["baked.tmx", "baked.tmj"])
+def test_tiled_draws_the_baked_harbour_as_we_draw_the_original(name, tmp_path):
+    tilereel("convert", HARBOUR, "-o", tmp_path / name)
+    for time in (0, 437, 1351, 9013):
+        # Tiled changes frames a millisecond later.
+        assert_alike(
+            tiled_render(tmp_path / name, tmp_path, time + 1),
+            render(HARBOUR, tmp_path, f"--time={time}"),
+            tolerance=2,
+        )
+    tilereel("convert", tmp_path / name, "-o", tmp_path / "back/back.json")
+    assert read(tmp_path / "back/back.tanim.json")["version"] == 1
+    tilereel("diff", HARBOUR, tmp_path / "back/back.json")
+
+
+def test_layers_that_a_clip_map_does_not_draw_come_along_hidden(tmp_path):
+    tilereel(
+        "convert",
+        SEEDS / "map-clips.json",
+        "--clips",
+        SEEDS / "sidecar.json",
+        "-o",
+        tmp_path / "m.tmj",
+    )
+    layers = read(tmp_path / "m.tmj")["layers"]
+    assert [(layer["visible"], len(layer.get("objects", []))) for layer in layers] == [
+        (True, 0),
+        (False, 1),
+        (False, 2),
+    ]
+
+
+def test_what_a_clip_map_cannot_hold_is_said(tmp_path):
+    assert (
+        "orthogonal"
+        in tilereel(
+            "convert", SEEDS / "map.tmx", "--to=clips", "-o", tmp_path / "m.json", status=1
+        ).stderr
+    )
+    tinted = ROOT / "tests/cases/tiled/group-tint-opacity"
+    done = tilereel(
+        "convert", tinted / read(tinted / "case.json")["map"], "-o", tmp_path / "m.json"
+    )
+    assert "cannot hold the tint" in done.stderr
+
+
+@pytest.mark.parametrize("as_hash", [False, True])
+def test_aseprite(as_hash, tmp_path):
+    frames = [
+        {"frame": {"x": n % 2 * 8, "y": n // 2 * 8, "w": 8, "h": 8}, "duration": 50 + n}
+        for n in range(4)
+    ]
+    tags = [
+        {"name": "a", "from": 1, "to": 3, "direction": "pingpong"},
+        {"name": "b", "from": 0, "to": 1, "direction": "reverse", "repeat": "2"},
+    ]
+    meta = {"image": "C:\\art\\hero.png", "size": {"w": 16, "h": 16}, "frameTags": tags}
+    sheet = {
+        "frames": {f"hero {9 - n}": f for n, f in enumerate(frames)} if as_hash else frames,
+        "meta": meta,
+    }
+    tilereel("convert", write(tmp_path / "hero.json", sheet), "-o", tmp_path / "hero.tanim.json")
+    clips = read(tmp_path / "hero.tanim.json")["clips"]
+    assert clips["a"]["frames"][1] == {"sheet": "hero.png", "variant": 2, "duration_ms": 52}
+    assert [(c["direction"], c["loop"], len(c["frames"])) for c in clips.values()] == [
+        ("ping_pong", True, 3),
+        ("reverse", False, 4),
+    ]
+    frames[1]["frame"]["x"] = 9
+    assert (
+        "padding"
+        in tilereel(
+            "convert",
+            write(tmp_path / "hero.json", sheet),
+            "-o",
+            tmp_path / "x.tanim.json",
+            status=1,
+        ).stderr
+    )
+
+
+SNAPSHOT = """async (time) => {
+    const { game } = await import("./game.js");
+    let layers = [];
+    while (!layers.length) {
+        await new Promise(requestAnimationFrame);
+        layers = game.scene.scenes[0]?.children?.list ?? [];
+    }
+    for (const layer of layers) Object.assign(layer, { timePaused: true, timeElapsed: time });
+    return new Promise((done) => game.renderer.snapshot((image) => done(image.src)));
+}"""
+
+
+@pytest.mark.parametrize(
+    "command",
+    [("build", VILLAGE, "--seed=3", "--extrude=1"), ("convert", HARBOUR, "--for=phaser")],
+    ids=["built", "baked"],
+)
+def test_phaser_plays_what_we_draw(command, page, tmp_path):
+    map_file = tmp_path / "map.json"
+    tilereel(*command, "-o", map_file)
+
+    def serve(route):
+        path = route.request.url.split("/", 3)[3]
+        route.fulfill(
+            path=tmp_path / path.rsplit("/", 1)[1] if path.startswith("build/") else ROOT / path
+        )
+
+    page.route("**/*", serve)
+    page.goto("http://localhost/examples/village/index.html")
+    pictures = []
+    for time in (0, 250, 1350):
+        pictures.append(page.evaluate(SNAPSHOT, time))
+        shot = Image.open(io.BytesIO(base64.b64decode(pictures[-1].split(",")[1])))
+        assert_alike(shot, render(map_file, tmp_path, f"--time={time}"), tolerance=2)
+    assert len(set(pictures)) == 3

@@ -1,0 +1,183 @@
+"""The optimizer. Numbered tests are for the faults that docs/differences.md lists."""
+
+import base64
+import struct
+
+import pytest
+from helpers import SHARED, assert_alike, read, render, tiled_render, tilereel, write, write_sheet
+from PIL import Image
+
+SIZE = {"tilewidth": 4, "tileheight": 4}
+SPIN = {"id": 1, "animation": [{"tileid": 1, "duration": 50}, {"tileid": 9, "duration": 70}]}
+
+
+def tileset(first=1, image="a.png", **more):
+    return {"firstgid": first, "name": "t", "image": image, **SIZE, **more}
+
+
+def cells(data, **more):
+    return {"type": "tilelayer", "name": "l", "width": 2, "height": 1, "data": data, **more}
+
+
+@pytest.fixture
+def pack(tmp_path):
+    """Optimizes a map of two cells, proves it alike, and gives the result."""
+    write_sheet(tmp_path / "a.png")
+    write_sheet(tmp_path / "other.png")
+
+    def run(layers, tilesets=None, options=(), **more):
+        document = {
+            "width": 2,
+            "height": 1,
+            **SIZE,
+            "layers": layers,
+            "tilesets": tilesets or [tileset()],
+            **more,
+        }
+        source, packed = write(tmp_path / "map.tmj", document), tmp_path / "out/packed.tmj"
+        assert "before: " in tilereel("optimize", source, "-o", packed, *options).stdout
+        if not any("scale" in option for option in options):
+            tilereel("diff", source, packed)
+        return read(packed)
+
+    return run
+
+
+def test_1_flips_are_kept(pack):
+    assert pack([cells([0xA0000005, 5])])["layers"][0]["data"] == [0xA0000001, 1]
+
+
+def test_2_a_later_tilesets_first_tile(pack):
+    assert pack([cells([16, 17])], [tileset(), tileset(17, "other.png")])["layers"][0]["data"] == [
+        1,
+        2,
+    ]
+
+
+def test_3_a_map_with_no_empty_cell(pack):
+    assert pack([cells([1, 2])])["layers"][0]["data"] == [1, 2]
+
+
+def test_4_margin_and_spacing(pack):
+    assert pack([cells([4, 9])], [tileset(margin=1, spacing=1)])["tilesets"][0]["margin"] == 0
+
+
+def test_5_groups_and_objects_also_when_enlarged(pack, tmp_path):
+    shape = {"x": 1, "y": 1, "polygon": [{"x": 2, "y": 3}]}
+    objects = {
+        "type": "objectgroup",
+        "objects": [{"gid": 7, "x": 1, "y": 4, "width": 4, "height": 4}, shape],
+    }
+    packed = pack([{"type": "group", "layers": [cells([0, 12]), objects]}], options=["--scale=3"])
+    tile, polygon = packed["layers"][0]["layers"][1]["objects"]
+    assert (tile["gid"], tile["x"], tile["width"], polygon["polygon"]) == (
+        1,
+        3,
+        12,
+        [{"x": 6, "y": 9}],
+    )
+    assert_alike(
+        render(tmp_path / "out/packed.tmj", tmp_path),
+        render(tmp_path / "map.tmj", tmp_path, "--scale=3"),
+    )
+
+
+def test_6_other_kinds_of_map(pack, tmp_path):
+    encoded = base64.b64encode(struct.pack("<2I", 3, 18)).decode()
+    write(tmp_path / "external.tsj", tileset(image="other.png"))
+    tilesets = [tileset(), {"firstgid": 17, "source": "external.tsj"}]
+    assert len(pack([cells(encoded, encoding="base64")], tilesets)["tilesets"]) == 1
+    chunk = {"x": -20, "y": 3, "width": 2, "height": 1, "data": [5, 0]}
+    assert (
+        pack([{"type": "tilelayer", "chunks": [chunk]}], infinite=True)["layers"][0]["startx"]
+        == -32
+    )
+    assert pack([cells([0, 0])])["tilesets"] == []
+
+
+def test_7_identical_tiles_are_stored_once_if_their_metadata_agrees(pack):
+    assert pack([cells([3, 19])], [tileset(), tileset(17)])["layers"][0]["data"] == [1, 1]
+    marked = tileset(17, tiles=[{"id": 2, "type": "wall"}])
+    assert pack([cells([3, 19])], [tileset(), marked])["layers"][0]["data"] == [1, 2]
+
+
+def test_8_an_unpainted_animation_goes_unless_it_is_wanted(pack):
+    assert "tiles" not in pack([cells([5, 5])], [tileset(tiles=[SPIN])])["tilesets"][0]
+    kept = pack([cells([5, 5])], [tileset(tiles=[SPIN])], ["--keep-unpainted-animations"])
+    assert [frame["duration"] for frame in kept["tilesets"][0]["tiles"][0]["animation"]] == [50, 70]
+
+
+def test_9_wang_sets(pack):
+    members = [{"tileid": tile, "wangid": [0, 1] * 4} for tile in (3, 8)]
+    wang = {"name": "w", "tile": -1, "colors": [{"name": "c", "tile": 8}], "wangtiles": members}
+    (result,) = pack([cells([5, 9])], [tileset(wangsets=[wang])])["tilesets"][0]["wangsets"]
+    assert (
+        result["tile"],
+        result["colors"][0]["tile"],
+        [t["tileid"] for t in result["wangtiles"]],
+    ) == (-1, 1, [1])
+
+
+def test_10_metadata_of_tiles_and_tilesets(pack):
+    tile = {"id": 4, "type": "wall", "probability": 0.5, "objectgroup": {"objects": [{"x": 1}]}}
+    more = {
+        "properties": [{"name": "p", "type": "int", "value": 3}],
+        "tileoffset": {"x": 1, "y": 2},
+    }
+    (result,) = pack([cells([5, 0])], [tileset(tiles=[tile], **more)])["tilesets"]
+    assert result["tiles"] == [{**tile, "id": 0}]
+    assert {key: result[key] for key in more} == more
+
+
+def test_11_black_stays_and_the_key_colour_goes(pack, tmp_path):
+    sheet = Image.new("RGB", (8, 4), "black")
+    sheet.paste("#ff00ff", (4, 0, 8, 4))
+    sheet.save(tmp_path / "a.png")
+    assert (
+        "transparentcolor"
+        not in pack([cells([1, 2])], [tileset(transparentcolor="#ff00ff")])["tilesets"][0]
+    )
+    picture = Image.open(tmp_path / "out/packed.png")
+    assert (picture.getpixel((0, 0)), picture.getpixel((5, 0))[3]) == ((0, 0, 0, 255), 0)
+
+
+def test_12_counts_match_the_sheets_which_keep_an_animation_together(pack, tmp_path):
+    layers = [cells([gid, gid + 1]) for gid in (1, 3, 5)]
+    packed = pack(layers, [tileset(tiles=[SPIN])], ["--max-size=12", "--extrude=1"])
+    assert len(packed["tilesets"]) == 2
+    for each in packed["tilesets"]:
+        assert Image.open(tmp_path / "out" / each["image"]).size == (12, 12)
+        assert (each["tilecount"], each["margin"], each["spacing"]) == (4, 1, 2)
+
+
+def test_diff_names_the_place_and_draws_it(pack, tmp_path):
+    pack([cells([1, 2])], [tileset(tiles=[SPIN])])
+    changed = read(tmp_path / "map.tmj")
+    changed["tilesets"][0]["tiles"][0]["animation"][1]["duration"] = 71
+    done = tilereel(
+        "diff",
+        tmp_path / "map.tmj",
+        write(tmp_path / "b.tmj", changed),
+        "-o",
+        tmp_path / "d.png",
+        status=1,
+    )
+    assert "120 ms, on layer 'l', cell 1,0" in done.stdout
+    assert Image.open(tmp_path / "d.png").getpixel((39, 0))[:3] == (220, 0, 0)
+
+
+@pytest.mark.parametrize(
+    "source", sorted(SHARED.glob("pipeline/real/*/reldens-*.json")), ids=lambda f: f.parent.name
+)
+def test_tiled_draws_a_packed_real_map_as_it_draws_the_source(source, tmp_path):
+    tilereel("optimize", source, "-o", tmp_path / "packed.tmj")
+    # The largest is 4,640 pixels a side, which takes Tiled seconds to write.
+    for time in (130,) if "bots" in source.name else (0, 330, 1270):
+        options = ["--scale=0.25"] if "bots" in source.name else []
+        assert_alike(
+            *(
+                tiled_render(file, tmp_path, time, *options)
+                for file in (tmp_path / "packed.tmj", source)
+            ),
+            tolerance=1,
+        )

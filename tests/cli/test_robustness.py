@@ -1,0 +1,295 @@
+"""Files as people save them, files past the limits, and outputs that fail."""
+
+import base64
+import json
+import os
+import resource
+import shutil
+import struct
+import subprocess
+import zlib
+
+import pytest
+from helpers import (
+    BIN,
+    HARBOUR,
+    SEEDS,
+    assert_alike,
+    diagnostics,
+    read,
+    render,
+    tilereel,
+    wait_for,
+    write,
+    write_sheet,
+)
+from PIL import Image
+
+GRID = {"width": 2, "height": 1, "tilewidth": 4, "tileheight": 4}
+TILESET = {"firstgid": 1, "image": "a.png", "tilewidth": 4, "tileheight": 4}
+
+
+def tiled(data, **more):
+    return json.dumps(
+        {**GRID, "tilesets": [TILESET], "layers": [{"type": "tilelayer", "data": data, **more}]}
+    )
+
+
+def packed(raw):
+    return base64.b64encode(zlib.compress(raw)).decode()
+
+
+def png_declaring(width, height):
+    def chunk(kind, body):
+        return (
+            struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+        )
+
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0))
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + header
+        + chunk(b"IDAT", zlib.compress(bytes(99)))
+        + chunk(b"IEND", b"")
+    )
+
+
+def capped(kind=resource.RLIMIT_AS, most=2 << 30):
+    """At most 2 GB, and 5 s of processor time. A sanitized build needs more address space."""
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+        if kind != resource.RLIMIT_AS or "TILEREEL_BIN" not in os.environ:
+            resource.setrlimit(kind, (most, most))
+
+    return {"preexec_fn": limit}
+
+
+def sorted_keys(value):
+    return json.dumps(value, sort_keys=True, indent=2, ensure_ascii=False)
+
+
+def test_files_as_people_save_them(tmp_path):
+    folder = shutil.copytree(HARBOUR.parent, tmp_path / "my häfen 港")
+    (folder / "art 港").mkdir()
+    (folder / "foam.png").rename(folder / "art 港/foam.png")
+    text = sorted_keys(read(HARBOUR)).replace('"foam.png"', '"art 港\\\\foam.png"')
+    (folder / "MAP.JSON").write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
+    (folder / "harbour.tanim.json").rename(folder / "H.TANIM.JSON")
+    for locale in ("C", "de_DE.UTF-8"):
+        done = tilereel(
+            "render",
+            "MAP.JSON",
+            "-o",
+            "../OUT.PNG",
+            "--time=250.5",
+            cwd=folder,
+            env={"LC_ALL": locale},
+        )
+        assert not done.stderr
+        assert_alike(tmp_path / "OUT.PNG", render(HARBOUR, tmp_path, "--time=250"))
+
+
+@pytest.mark.parametrize("kind", ["jpg", "bmp"])
+def test_sheets_in_other_formats(kind, tmp_path):
+    Image.open(write_sheet(tmp_path / "b.png")).convert("RGB").save(tmp_path / f"a.{kind}")
+    (tmp_path / "m.tmj").write_text(tiled([1, 2]).replace("a.png", f"a.{kind}"))
+    assert_alike(
+        render(tmp_path / "m.tmj", tmp_path),
+        Image.open(tmp_path / f"a.{kind}").crop((0, 0, 8, 4)),
+        tolerance=2,
+    )
+
+
+CLIP_MAP = '{"meta": {"tile_size": "4;4"}, "data": {"layers": [{"name": "l", "type": "tile", "tiles": {"k": %s}}]}}'
+BAD_FILES = {
+    "utf-16": (tiled([1, 2]).encode("utf-16"), "encoding", "UTF-16"),
+    "latin-1": ('<map name="é"/>'.encode("latin-1"), "encoding", ":1:12"),
+    "comment": (
+        '{\n // why\n "layers": []}',
+        "syntax",
+        ":2:2: error: JSON does not allow comments",
+    ),
+    "trailing comma": (
+        '{"layers": [1,\n]}',
+        "syntax",
+        ":1:14: error: JSON does not allow a trailing",
+    ),
+    "letter case": (
+        tiled([1, 2]).replace("a.png", "A.png"),
+        "missing-image",
+        "differs only in letter case",
+    ),
+    "no tileset": (
+        json.dumps({**GRID, "layers": [], "tilesets": [{"firstgid": 1, "source": "x/t.tsx"}]}),
+        "missing-file",
+        "x/t.tsx",
+    ),
+    "wrong type": (
+        CLIP_MAP % '{"pos": "0;0", "variant": 1.0}',
+        "bad-value",
+        "/data/layers/0/tiles/k/variant",
+    ),
+    "short data": (tiled([1]), "bad-layer-data", "1 cell, but 2x1 needs 2"),
+    "long data": (tiled([1, 2, 3]), "bad-layer-data", "more than 2 cells"),
+    "corrupt data": (
+        tiled("AAAA", encoding="base64", compression="zstd"),
+        "bad-layer-data",
+        "unpacked",
+    ),
+    "swelling layer": (
+        tiled(packed(bytes(64 << 20)), encoding="base64", compression="zlib"),
+        "bad-layer-data",
+        "more than",
+    ),
+    "declared cells": (tiled([1], width=16000, height=16000), "bad-layer-data", "needs 256000000"),
+    "too many cells": (tiled([1], width=20000, height=20000), "limit", "2^28"),
+    "deep json": ("[" * 100_000, "limit", "256"),
+    "deep xml": ("<map>" + "<group>" * 100_000 + "</group>" * 100_000 + "</map>", "limit", "256"),
+    "own tileset": (
+        json.dumps(
+            {**GRID, "layers": [], "type": "map", "tilesets": [{"firstgid": 1, "source": "input"}]}
+        ),
+        "wrong-kind",
+        "tileset is needed",
+    ),
+    "own template": (
+        '<template><object template="input"/></template>',
+        "bad-value",
+        "cannot use a template",
+    ),
+    "too many pixels": (png_declaring(30_000, 30_000), "limit", "2^29"),
+    "declared pixels": (png_declaring(20_000, 20_000), "bad-image", "far more than"),
+    "long animation": (
+        json.dumps({**TILESET, "tiles": [{"id": 0, "animation": [0] * 65_537}]}),
+        "limit",
+        "65536",
+    ),
+    "image for a composite": ('{"compositeElementsFile": "a.png"}', "wrong-kind", "an image"),
+}
+
+
+@pytest.mark.parametrize("name", BAD_FILES)
+def test_a_bad_file_is_refused_quickly_with_its_cause(name, tmp_path):
+    content, code, words = BAD_FILES[name]
+    write_sheet(tmp_path / "a.png")
+    (tmp_path / "input").write_bytes(content if isinstance(content, bytes) else content.encode())
+    message = tilereel("check", tmp_path / "input", status=1, **capped()).stderr
+    assert message.startswith(str(tmp_path))
+    assert f"[{code}]" in message
+    assert words in message
+
+
+def test_other_limits(tmp_path):
+    with open(tmp_path / "big.json", "wb") as big:
+        big.truncate((1 << 30) + 1)
+    assert "1 GiB" in tilereel("info", tmp_path / "big.json", status=1, **capped()).stderr
+    assert (
+        "2^29"
+        in tilereel(
+            "render", HARBOUR, "--scale=200", "-o", tmp_path / "a.png", status=1, **capped()
+        ).stderr
+    )
+    too_long = ("--duration=1e7", "--size=200x200")
+    assert (
+        "10000 frames"
+        in tilereel(
+            "render", HARBOUR, *too_long, "-o", tmp_path / "a.gif", status=1, **capped()
+        ).stderr
+    )
+    sidecar = write(tmp_path / "long.tanim.json", {"clips": {"foam": {"frames": [{}] * 65_537}}})
+    assert (
+        "[limit]"
+        in tilereel(
+            "render", HARBOUR, "--clips", sidecar, "-o", tmp_path / "a.png", **capped()
+        ).stderr
+    )
+    config = write(
+        tmp_path / "config.json", {"groundSpots": {"s": {"quantity": 10**6, "width": 900}}}
+    )
+    assert (
+        "[limit]"
+        in tilereel(
+            "build",
+            SEEDS / "state.json",
+            "--config",
+            config,
+            "-o",
+            tmp_path / "m.json",
+            status=1,
+            **capped(),
+        ).stderr
+    )
+
+
+def test_coordinates_near_the_ends_of_32_bits(tmp_path):
+    write_sheet(tmp_path / "a.png")
+    cells = {str(n): {"pos": f"{n};{n}", "variant": 1} for n in (-(2**31), 2**31 - 1)}
+    layer = {"name": "l", "type": "tile", "tiles": cells}
+    far = write(
+        tmp_path / "far.json",
+        {"meta": {"tile_size": "4;4"}, "resources": ["a.png"], "data": {"layers": [layer]}},
+    )
+    corner = 4 * (2**32 - 1)
+    tilereel(
+        "render",
+        far,
+        f"--camera={corner},{corner}",
+        "--size=4x4",
+        "-o",
+        tmp_path / "far.png",
+        **capped(),
+    )
+    assert_alike(tmp_path / "far.png", Image.open(tmp_path / "a.png").crop((4, 0, 8, 4)))
+    tilereel("diff", far, far, **capped())
+    assert (
+        "[limit]"
+        in tilereel("convert", far, "-o", tmp_path / "far.tmj", status=1, **capped()).stderr
+    )
+
+
+def test_a_failed_or_killed_write_leaves_what_was_there(tmp_path):
+    folder = shutil.copytree(HARBOUR.parent, tmp_path / "harbour")
+    (folder / "old.png").write_text("old")
+    before = {file: file.read_bytes() for file in folder.iterdir()}
+    full_disk = capped(resource.RLIMIT_FSIZE, 1000)
+    for command, output, options in (
+        ("render", "old.png", full_disk),
+        ("optimize", "old.tmj", full_disk),
+        ("render", "foam.png", {}),
+        ("optimize", "harbour.tmj", {}),
+        ("render", "old.png/below.png", {}),
+    ):
+        tilereel(command, folder / HARBOUR.name, "-o", folder / output, status=1, **options)
+        assert {file: file.read_bytes() for file in folder.iterdir()} == before
+    with subprocess.Popen(
+        [BIN / "tilereel", "render", HARBOUR, "--scale=70", "-o", folder / "old.png"]
+    ) as process:
+        wait_for(lambda: len(list(folder.iterdir())) > len(before))
+        process.kill()
+    assert (folder / "old.png").read_text() == "old"
+
+
+def test_check_info_and_exit_statuses(tmp_path):
+    assert (
+        diagnostics(HARBOUR, *SEEDS.glob("part-*"), SEEDS / "state.json", SEEDS / "image.jpg") == []
+    )
+    assert {
+        found["code"] for found in diagnostics(HARBOUR, "--no-clips", "--strict", status=1)
+    } == {"unknown-clip"}
+    (shore, *_) = json.loads(
+        tilereel("info", HARBOUR, "--cell=0,9", "--time=330", "--json").stdout
+    )["cell"]["layers"][::-1]
+    assert (shore["rule"], shore["clip"], shore["shown"]) == (
+        "clip",
+        "foam",
+        {"tileset": 1, "tile": 2},
+    )
+    assert "tile layer 'canopy'" in tilereel("info", HARBOUR).stdout
+    for wrong in (
+        [],
+        ["render", HARBOUR],
+        ["render", HARBOUR, "-o", tmp_path / "a.png", "--size=3"],
+        ["paint"],
+    ):
+        tilereel(*wrong, status=2)

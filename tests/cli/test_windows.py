@@ -1,0 +1,108 @@
+"""The player and the example games, driven by keys on an X server."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from helpers import BIN, HARBOUR, ROOT, pixels, render, tilereel, wait_for
+from PIL import ImageGrab
+
+
+class Window:
+    def __init__(self, environment):
+        self.environment = environment
+        wait_for(lambda: self.title())
+        self.run("mousemove", 640, 400)
+
+    def run(self, *words):
+        done = subprocess.run(
+            ["xdotool", *map(str, words)],
+            capture_output=True,
+            text=True,
+            env=self.environment,
+            check=False,
+        )
+        return done.stdout
+
+    def title(self):
+        return self.run("search", "--onlyvisible", "--name", "speed|door", "getwindowname")
+
+    def press(self, keys, title):
+        self.run("search", "--onlyvisible", "--name", "speed|door", "windowfocus", "--sync")
+        self.run("key", *keys.split())
+        wait_for(lambda: title in self.title())
+
+    def shows(self, picture):
+        """Whether the middle of the screen is this picture."""
+        left, top = (1280 - picture.width) // 2, (800 - picture.height) // 2
+        screen = ImageGrab.grab(
+            (left, top, left + picture.width, top + picture.height),
+            xdisplay=self.environment["DISPLAY"],
+        )
+        return abs(pixels(screen) - pixels(picture)).max() <= 3
+
+
+@contextmanager
+def opened(command, environment):
+    with subprocess.Popen(command, env=environment, cwd=ROOT) as process:
+        try:
+            window = Window(environment)
+            yield window
+            window.run("key", "Escape")
+            assert process.wait(20) == 0
+        finally:
+            process.kill()
+
+
+def test_the_player_obeys_keys_and_follows_saves(display, tmp_path):
+    folder = shutil.copytree(HARBOUR.parent, tmp_path / "harbour")
+    map_file = folder / HARBOUR.name
+    with opened([BIN / "tilereel", "play", map_file], display) as window:
+        window.press("h space r", "paused at 0 ms")
+        first = render(map_file, tmp_path, "--scale=2")
+        wait_for(lambda: window.shows(first))
+        window.press("2 bracketright", "speed 2x")
+        bare = render(map_file, tmp_path, "--scale=2", "--hide-layer=shore")
+        wait_for(lambda: window.shows(bare))
+
+        good = map_file.read_text()
+        map_file.write_text(good[:100])
+        wait_for(lambda: "broken save" in window.title())
+        map_file.write_text(
+            good.replace('"frame_stride": 1', '"frame_stride": 0').replace(
+                '"ttype": 2', '"ttype": 0'
+            )
+        )
+        edited = render(map_file, tmp_path, "--scale=2", "--hide-layer=shore")
+        wait_for(lambda: window.shows(edited))
+
+        window.press("period", "paused at")
+        wait_for(lambda: "paused at 0 ms" not in window.title())
+        window.press("r minus Right", "zoom 100%")
+        moved = render(
+            map_file, tmp_path, "--hide-layer=shore", "--camera=48,0", "--background=#202228"
+        )
+        wait_for(lambda: window.shows(moved))
+
+
+def test_without_a_display_play_points_to_render():
+    environment = {
+        k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "SDL_VIDEODRIVER"
+    }
+    assert (
+        "tilereel render" in tilereel("play", HARBOUR, status=1, env=environment, timeout=20).stderr
+    )
+
+
+@pytest.mark.parametrize(
+    "command",
+    [[BIN / "sdl-game"], [sys.executable, "examples/pygame_walk.py"]],
+    ids=["sdl", "pygame"],
+)
+def test_the_door_of_an_example_reports_that_it_is_open(command, display):
+    with opened(command, {**display, "PYTHONPATH": str(ROOT / "build/release/python")}) as window:
+        assert "shut" in window.title()
+        window.press("space", "The door is open")

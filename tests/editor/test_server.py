@@ -1,0 +1,149 @@
+"""The editor's server, asked as a page or another tool would ask it."""
+
+import contextlib
+import http.client
+import json
+import shutil
+import socket
+import xml.etree.ElementTree as ElementTree
+from pathlib import Path
+
+import pytest
+from helpers import SEEDS, VILLAGE, read, tilereel, write
+
+
+def ask(editor, method, path, body=None, **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", editor.port)
+    content = json.dumps(body) if isinstance(body, dict) else body
+    connection.request(method, path, content, {k.replace("_", "-"): v for k, v in headers.items()})
+    reply = connection.getresponse()
+    text = reply.read()
+    connection.close()
+    return reply.status, json.loads(text) if "json" in reply.headers["Content-Type"] else text
+
+
+def test_only_its_own_page_on_loopback(editor):
+    assert f"0100007F:{editor.port:04X} 00000000:0000 0A" in Path("/proc/net/tcp").read_text()
+    assert ask(editor, "GET", "/", Host=f"localhost:{editor.port}")[0] == 200
+    assert ask(editor, "GET", "/api/project", Host=f"other.invalid:{editor.port}")[0] == 403
+    for origin in ("http://other.invalid", "null", "http://127.0.0.1:1"):
+        assert ask(editor, "POST", "/api/examples", {}, Origin=origin)[0] == 403
+    assert not list(editor.folder.iterdir())
+
+
+def test_a_busy_port_is_an_error(editor):
+    assert (
+        "[port-in-use]"
+        in tilereel(
+            "edit", editor.folder, "--port", editor.port, "--no-browser", status=1, timeout=20
+        ).stderr
+    )
+
+
+def test_nothing_outside_the_folder(editor):
+    outside = shutil.copytree(VILLAGE.parent, editor.folder.parent / "outside")
+    (editor.folder / "link").symlink_to(outside)
+    (editor.folder / "output").symlink_to(outside)
+    before = sorted(outside.iterdir())
+    for path in (
+        "../outside/village.png",
+        "link/village.png",
+        f"{outside}/village.png",
+        "no/../link/village.png",
+        "..%5Coutside%5Cx.json",
+    ):
+        assert ask(editor, "GET", f"/api/file?path={path}")[0] == 403
+        assert ask(editor, "PUT", f"/api/file?path={path}", "x")[0] == 403
+    write(
+        editor.folder / "m.json",
+        {"meta": {"tile_size": "4;4"}, "resources": ["link/village.png"], "data": {}},
+    )
+    status, reply = ask(editor, "POST", "/api/scene", {"path": "m.json"})
+    assert (status, "link/village.png" in reply["error"], "copy it into" in reply["error"]) == (
+        403,
+        True,
+        True,
+    )
+    shutil.copy(outside / "village.png", editor.folder)
+    assert ask(editor, "POST", "/generate", read(VILLAGE))[0] == 403
+    assert sorted(outside.iterdir()) == before
+
+
+def test_the_body_limit_holds_for_chunks_too(editor):
+    assert ask(editor, "PUT", "/api/file?path=a.png", Content_Length=str(257 << 20))[0] == 413
+    with socket.create_connection(("127.0.0.1", editor.port)) as line:
+        line.sendall(
+            f"PUT /api/file?path=a.png HTTP/1.1\r\nHost: 127.0.0.1:{editor.port}\r\nTransfer-Encoding: chunked\r\n\r\n".encode()
+        )
+        with contextlib.suppress(OSError):
+            for _ in range(257):
+                line.sendall(b"100000\r\n" + bytes(1 << 20) + b"\r\n")
+        assert line.recv(12) == b"HTTP/1.1 413"
+    assert not list(editor.folder.iterdir())
+
+
+def test_a_save_needs_the_version_and_all_of_its_body(editor):
+    version = ask(editor, "PUT", "/api/file?path=a.json", "1")[1]["version"]
+    assert ask(editor, "PUT", "/api/file?path=a.json", "2")[0] == 409
+    latest = ask(editor, "PUT", "/api/file?path=a.json", "2", If_Match=version)[1]["version"]
+    assert ask(editor, "PUT", "/api/file?path=a.json", "3", If_Match=version)[0] == 409
+    with socket.create_connection(("127.0.0.1", editor.port)) as line:
+        line.sendall(
+            f"PUT /api/file?path=a.json HTTP/1.1\r\nHost: 127.0.0.1:{editor.port}\r\nIf-Match: {latest}\r\nContent-Length: 9\r\n\r\n4".encode()
+        )
+        ask(editor, "GET", "/api/project")
+        editor.process.kill()
+    assert (editor.folder / "a.json").read_text() == "2"
+
+
+def test_the_generate_request_of_reldens(editor):
+    shutil.copy(VILLAGE.parent / "village.png", editor.folder)
+    full = [{**read(VILLAGE)["tilesets"][0], "filePath": "/srv/reldens/village.png"}]
+    request = {
+        "sessionId": "../My id--1-",
+        "tilesets": [{**full[0], "tileAnimations": []}],
+        "fullTilesets": full,
+    }
+    status, reply = ask(editor, "POST", "/generate", request)
+    files = {file["name"]: file for file in reply["files"]}
+    assert (status, files["session-editor-state.json"]["type"]) == (200, "input")
+    assert b'"animation"' not in ask(editor, "GET", files["composite.json"]["downloadUrl"])[1]
+    assert read(editor.folder / "output/Myid-1/session-editor-state.json")["tilesets"] == full
+    assert ask(editor, "POST", "/generate", {**request, "sessionId": "--"})[0] == 400
+    assert (
+        ask(editor, "POST", "/generate", {**request, "tilesets": [{"filename": "none.png"}]})[0]
+        == 500
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "tileset", "changed"),
+    [("map.tmx", 0, "part-tileset.tsx"), ("map.tmx", 1, "map.tmx"), ("map.tmj", 0, "map.tmj")],
+)
+def test_assigning_in_a_tiled_map_changes_nothing_else(editor, name, tileset, changed):
+    shutil.copytree(SEEDS, editor.folder, dirs_exist_ok=True)
+    version = ask(editor, "POST", "/api/scene", {"path": name})[1]["version"]
+    request = {
+        "path": name,
+        "version": version,
+        "assignments": [{"tileset": tileset, "tile": 1, "clip": "a<b"}],
+    }
+    assert ask(editor, "POST", "/api/assign", request)[0] == 200
+    assert ask(editor, "POST", "/api/assign", request)[0] == 409
+    assert [
+        f.name for f in SEEDS.iterdir() if f.read_bytes() != (editor.folder / f.name).read_bytes()
+    ] == [changed]
+    if changed.endswith("j"):
+        document = read(editor.folder / changed)
+        assert document["tilesets"][0]["tiles"][1].pop("properties")[0]["value"] == "a<b"
+        assert document == read(SEEDS / changed)
+    else:
+        text = (editor.folder / changed).read_text()
+        assert (
+            ElementTree.fromstring(text).find(".//tile/properties/property").get("value") == "a<b"
+        )
+        added = '<properties><property name="anim_clip" value="a&lt;b"/></properties>'
+        assert (
+            text.replace(added, "").replace('<tile id="1"></tile>', "")
+            == (SEEDS / changed).read_text()
+        )

@@ -1,0 +1,88 @@
+#include "fuzz/readers.hpp"
+
+#include "formats/json/json_parser.hpp"
+#include "model/text.hpp"
+#include "pipeline/generate/settings.hpp"
+#include "pipeline/state_file.hpp"
+#include "tilereel/transform.hpp"
+
+namespace fs = std::filesystem;
+
+namespace tilereel::fuzz {
+namespace {
+
+using namespace std::chrono_literals;
+
+void draw_map(const Map& map, const ClipOptions& clips) {
+    TileLayerRenderer renderer(map, clips, {true, true, true, true});
+    Image screen({48, 32});
+    renderer.render(screen.view(), {.time = 130ms, .camera = {-3.5, 2}, .parallax = true});
+    renderer.update(screen.view(), {.time = -1h});
+    renderer.update(screen.view(),
+                    {.time = 1h, .camera = {static_cast<double>(renderer.size().width - 20), 0}});
+}
+
+/// Valid input may ask for minutes of work, which would only slow the search down.
+bool is_small(const Value& value) {
+    const auto is_small_member = [](const auto& member) { return is_small(member.second); };
+    const double number = std::abs(value.number().value_or(parse_real(value.text()).value_or(0)));
+    return (number <= 64 || number > 1e8) &&
+           std::all_of(value.items().begin(), value.items().end(), is_small) &&
+           std::all_of(value.members().begin(), value.members().end(), is_small_member);
+}
+
+void use_state(std::string_view bytes, const fs::path& file, const LoadOptions& options) {
+    const EditorState state =
+        editor_state_from(parse_json(std::string(bytes), file), file, options);
+    Diagnostics warnings;
+    for (const Composite& each : composite(state, warnings)) {
+        draw_map(each.map, {});
+    }
+    if (is_small(state.document)) {
+        draw_map(build(state).map, {});
+        static_cast<void>(merge(state));
+    }
+}
+
+void use_config(std::string_view bytes, const fs::path& file) {
+    static const Map source = [&] {
+        Diagnostics warnings;
+        return composite(load_editor_state(file.parent_path() / "state.json"), warnings)[0].map;
+    }();
+    const GeneratorConfig config{parse_json(std::string(bytes), file), file};
+    Diagnostics warnings;
+    const generator::Settings settings = generator::read_settings(config, warnings);
+    if (is_small(config.document) && settings.padding <= 64) {
+        draw_map(generate(source, config), {});
+    }
+}
+
+}  // namespace
+
+bool read_and_draw(std::string_view reader, std::string_view bytes, const fs::path& folder) {
+    const fs::path file = folder / "input";
+    const LoadOptions options{.confine_to = folder};
+    try {
+        if (reader == "map") {
+            static const ClipOptions clips{.parsed_clips =
+                                               load_tile_anim_file(folder / "sidecar.json").clips};
+            draw_map(parse_map(bytes, file, options), clips);
+        } else if (reader == "sidecar") {
+            static const Map map = load_map(folder / "map-clips.json");
+            const TileAnimFile content = parse_tile_anim_file(bytes);
+            draw_map(map, {.parsed_clips = content.clips});
+            return !content.clips.empty();
+        } else if (reader == "state") {
+            use_state(bytes, file, options);
+        } else if (reader == "config") {
+            use_config(bytes, file);
+        } else {
+            static_cast<void>(decode_image(bytes));
+        }
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+}  // namespace tilereel::fuzz

@@ -1,0 +1,1 @@
+<tileset name="t" tilewidth="4" tileheight="4"><image source="image.png"/><tile id="1"><animation><frame tileid="2" duration="30"/><frame tileid="9" duration="0"/></animation></tile><wangsets><wangset name="w" tile="1"><wangcolor name="c" color="#ff0000" tile="1"/><wangtile tileid="1" wangid="0,1,0,1,0,0,0,0"/></wangset></wangsets></tileset>

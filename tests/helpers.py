@@ -1,0 +1,96 @@
+"""What the tests of the command, the module and the editor share."""
+
+import json
+import os
+import subprocess
+import time
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = Path(os.environ.get("TILEREEL_BIN", ROOT / "build/release/bin"))
+HARBOUR = ROOT / "examples/harbour/harbour.json"
+VILLAGE = ROOT / "examples/village/session-editor-state.json"
+SEEDS = ROOT / "tests/fuzz/seeds"
+# Public maps whose licences keep them out of the project. Tests use them where they are present.
+SHARED = ROOT.parent / "shared/cases"
+
+
+def tilereel(*arguments, status=0, **options):
+    command = [BIN / "tilereel", *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    assert done.returncode == status, done.stderr
+    return done
+
+
+def cases(kind, marker="case.json"):
+    found = [
+        *(ROOT / "tests/cases" / kind).glob(f"*/{marker}"),
+        *SHARED.glob(f"{kind}/real/*/{marker}"),
+    ]
+    return sorted(file.parent for file in found)
+
+
+def name_of(folder):
+    return folder.name
+
+
+def read(file):
+    return json.loads(Path(file).read_text(encoding="utf-8-sig"))
+
+
+def write(file, value):
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(json.dumps(value))
+    return file
+
+
+def pixels(picture):
+    """Premultiplied, so that the colour of a clear pixel does not count."""
+    image = picture if isinstance(picture, Image.Image) else Image.open(picture)
+    rgba = np.asarray(image.convert("RGBA"), dtype=np.int32)
+    return np.dstack([rgba[..., :3] * rgba[..., 3:] // 255, rgba[..., 3]])
+
+
+def assert_alike(a, b, tolerance=0, share=0.0):
+    first, second = pixels(a), pixels(b)
+    assert first.shape == second.shape
+    assert (abs(first - second).max(axis=2) > tolerance).sum() <= share * (second[..., 3] > 0).sum()
+
+
+def render(map_file, folder, *options):
+    tilereel("render", map_file, "-o", folder / "shot.png", *options)
+    return Image.open(folder / "shot.png").copy()
+
+
+def tiled_render(map_file, folder, time_ms, *options):
+    command = ["tmxrasterizer", "--no-smoothing", f"--advance-animations={time_ms}", *options]
+    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+    subprocess.run(
+        [*command, map_file, folder / "tiled.png"], check=True, capture_output=True, env=environment
+    )
+    return Image.open(folder / "tiled.png").copy()
+
+
+def diagnostics(*arguments, status=0):
+    return json.loads(tilereel("check", *arguments, "--json", status=status).stdout)["diagnostics"]
+
+
+def write_sheet(file, columns=4, rows=4, size=(4, 4)):
+    """Every tile is one colour of its own."""
+    colours = [
+        (tile * 5 % 256, tile // 50 * 9 % 256, len(file.name) * 9 + tile % 7, 255)
+        for tile in range(columns * rows)
+    ]
+    image = Image.fromarray(np.array(colours, dtype=np.uint8).reshape(rows, columns, 4))
+    image.resize((columns * size[0], rows * size[1]), Image.Resampling.NEAREST).save(file)
+    return file
+
+
+def wait_for(check, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not check():
+        assert time.monotonic() < deadline, "it did not happen in time"
+        time.sleep(0.05)

@@ -1,0 +1,62 @@
+#include <SDL.h>
+
+#include "support/made_maps.hpp"
+#include "tilereel/sdl.hpp"
+
+namespace tilereel::test {
+namespace {
+
+/// Draws through SDL's software renderer, and gives the number of batches.
+int draw_with_sdl(TileLayerRenderer& tiles, Image& screen, const RenderOptions& options,
+                  double zoom) {
+    const auto width = static_cast<int>(screen.size().width);
+    const std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> surface(
+        SDL_CreateRGBSurfaceWithFormatFrom(screen.row(0), width,
+                                           static_cast<int>(screen.size().height), 32, width * 4,
+                                           SDL_PIXELFORMAT_RGBA32),
+        SDL_FreeSurface);
+    const std::unique_ptr<SDL_Renderer, void (*)(SDL_Renderer*)> sdl(
+        SDL_CreateSoftwareRenderer(surface.get()), SDL_DestroyRenderer);
+    SdlBackend backend(sdl.get(), tiles);
+    const int batches = backend.draw(options, zoom);
+    SDL_RenderFlush(sdl.get());
+    return batches;
+}
+
+TEST(SdlBackend, MatchesTheCpuPictureInOneBatch) {
+    for_seeds(8, [](Random& random) {
+        const ClipScene scene = random_clip_scene(random, {8, 8});
+        TileLayerRenderer tiles = random.below(2) == 0
+                                      ? TileLayerRenderer(scene.map, scene.clips)
+                                      : TileLayerRenderer(random_tiled_map(random));
+        const RenderOptions options{
+            .time = 130ms, .camera = {2.5, -1}, .background = Color{20, 30, 40, 255}};
+        const Image expected = picture(tiles, options);
+        Image screen(expected.size());
+        EXPECT_EQ(draw_with_sdl(tiles, screen, options, 1), 1);
+        for_each_point(rect_at({}, screen.size()), [&](Point at) {
+            const Color a = screen.row(at.y)[at.x];
+            const Color b = expected.row(at.y)[at.x];
+            // SDL rounds each blend down, and up to four lie on a pixel.
+            ASSERT_LE(std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}), 6);
+        });
+    });
+}
+
+TEST(SdlBackend, LeavesNoSeamsAtAFractionalZoom) {
+    Map map = flat_map({40, 40});
+    map.render_scale = 16;
+    for_each_point({0, 0, 40, 40}, [&](Point at) {
+        map.layers[0].cells.set(at, Cell{1, at.x % 2});
+    });
+    TileLayerRenderer tiles(map);
+    for (const double zoom : {0.37, 1.13, 2.71}) {
+        Image screen({200, 150});
+        draw_with_sdl(tiles, screen, {.camera = {3.3, 7.7}}, zoom);
+        EXPECT_TRUE(std::all_of(screen.row(0), screen.row(150),
+                                [](Color pixel) { return pixel.r >= 100 && pixel.a == 255; }));
+    }
+}
+
+}  // namespace
+}  // namespace tilereel::test

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include "model/arithmetic.hpp"
+#include "model/map_queries.hpp"
+#include "pipeline/generate/random.hpp"
+#include "tilereel/transform.hpp"
+
+// Maps made in memory, by hand or from a seed.
+namespace tilereel::test {
+
+using generator::Random;
+using namespace std::chrono_literals;
+
+inline const std::filesystem::path source_folder = TILEREEL_SOURCE_FOLDER;
+inline constexpr Coord sheet_columns = 4;
+inline constexpr Coord sheet_tiles = 16;
+
+/// Calls check(random) for each of a fixed run of seeds.
+template <typename Check>
+void for_seeds(int count, const Check& check) {
+    for (int seed = 0; seed < count && !testing::Test::HasFailure(); ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        Random random(seed);
+        check(random);
+    }
+}
+
+Color random_color(Random& random);
+/// 4 x 4 tiles. The first row is opaque, the second cut out, and the third translucent; the last
+/// has one of each and a blank.
+Tileset random_tileset(Random& random, Size tile, const std::string& path);
+/// Tile n of "a.png" has the red value n, and of "b.png" 100 + n. One empty layer, "ground".
+Map flat_map(Size size = {4, 1});
+TileAnimClip clip_of(const std::string& name, const std::vector<std::pair<TileId, double>>& frames);
+Cell cell_playing(const std::string& clip, TileId tile = 0);
+
+struct ClipScene {
+    Map map;
+    ClipOptions clips;
+};
+/// With every mode, direction, flip and fallback, and stride animation.
+ClipScene random_clip_scene(Random& random, Size tile = {4, 4});
+/// Of any orientation, with animations, offsets, groups and objects.
+Map random_tiled_map(Random& random);
+
+Image picture(TileLayerRenderer& renderer, const RenderOptions& options = {});
+/// The red value of each cell of a flat_map()'s first row.
+std::vector<int> reds(TileLayerRenderer& renderer, Milliseconds time,
+                      const Playback* playback = nullptr);
+std::vector<std::string> codes(const Diagnostics& diagnostics);
+
+/// An empty folder that goes away with it.
+struct TemporaryFolder {
+    TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder();
+    std::filesystem::path path;
+};
+
+}  // namespace tilereel::test
