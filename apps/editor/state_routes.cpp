@@ -185,7 +185,7 @@ Value generate_files(const Workspace& workspace, Fields& request) {
     }
     const std::array inputs{folder / "session-editor-state.json", folder / "elements-config.json"};
     if (!same_file(inputs[0], full.file)) {  // The state that is open is saved only on request.
-        save_editor_state(full, inputs[0]);
+        write_file(inputs[0], to_json(full.document));
     }
     write_file(inputs[1], to_json(tilesets));
 

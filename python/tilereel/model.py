@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -83,8 +83,7 @@ class Layer:
 
 
 def _tile(cell: tuple[Any, ...], x: int, y: int) -> Tile:
-    fields = (*cell, (x, y))
-    return Tile(*fields)
+    return replace(Tile(*cell), pos=(x, y))
 
 
 def _tileset(tree: dict[str, Any]) -> Tileset:

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <unordered_map>
+#include <utility>
 
 #include "model/arithmetic.hpp"
 
@@ -47,6 +48,10 @@ public:
         return found != nullptr && (found->painted[cell.y & 3] & bit_of(cell)) != 0
                    ? &found->actors[cell.y & 3][cell.x & 63]
                    : nullptr;
+    }
+
+    [[nodiscard]] ActorId* at(Point cell) noexcept {
+        return const_cast<ActorId*>(std::as_const(*this).at(cell));
     }
 
     void set(Point cell, ActorId actor) {

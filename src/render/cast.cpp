@@ -112,8 +112,13 @@ SpriteRef Cast::evaluate(ActorId id, Point cell) {
 
 ActorId Cast::add_stand_in(ActorId like, TileRef tile) {
     const Actor& actor = actors_[like];
-    const TilePicture picture = catalog_->picture(tile.tileset < 0 ? actor.track.base : tile);
-    slots_.push_back({always, bank_.find(picture, actor.style)});
+    const TileRef shown = tile.tileset < 0 ? actor.track.base : tile;
+    StandIn& recent =
+        stand_ins_[mix(mix(actor.style, shown.tileset), shown.tile) % stand_ins_.size()];
+    if (recent.tile != shown || recent.style != actor.style) {
+        recent = {shown, actor.style, bank_.find(catalog_->picture(shown), actor.style)};
+    }
+    slots_.push_back({always, recent.sprite});
     return static_cast<ActorId>(slots_.size() - 1);
 }
 

@@ -65,13 +65,20 @@ private:
         std::vector<Slot> by_first_frame{};  ///< Where cells differ by a rotation.
     };
 
+    struct StandIn {
+        TileRef tile{};
+        StyleId style = 0;
+        SpriteRef sprite{};
+    };
+
     void bind(ActorId id, Binder& binder);
 
     const TileCatalog* catalog_;
     SpriteBank bank_;
     std::vector<Actor> actors_;
     std::vector<Evaluation> evaluations_;
-    std::vector<Slot> slots_;  // Stand-ins follow the actors.
+    std::vector<Slot> slots_;               // Stand-ins follow the actors.
+    std::array<StandIn, 128> stand_ins_{};  // Recent ones, by hash.
 
     std::uint32_t frame_number_ = 0;
     double time_ = 0;

@@ -62,15 +62,32 @@ std::span<const Rect> ChangeTracker::update(const Frame& frame, const SpriteBank
     if (afresh) {
         painter.draw(area_, frame.items);
     } else if (!changed_.empty()) {
-        for (const DrawItem& item : frame.items) {
-            for_each_block(item, bank, [&](Coord index, const Rect& block) {
-                if (now_[index] != before_[index]) {
-                    painter.draw(pixels_of(block), {&item, 1});
-                }
-            });
-        }
+        redraw(frame, bank, painter);
     }
     return changed_;
+}
+
+/// Items that lie within one block need no clipping, and are drawn many at a time.
+void ChangeTracker::redraw(const Frame& frame, const SpriteBank& bank, const Painter& painter) {
+    batch_.reserve(frame.items.size());
+    const auto flush = [&] {
+        painter.draw(area_, batch_);
+        batch_.clear();
+    };
+    for (const DrawItem& item : frame.items) {
+        const Rect bounds = moved(bank.sprite_bounds(item.sprite), Point{item.x, item.y} - origin_);
+        for_each_block(item, bank, [&](Coord index, const Rect& block) {
+            const Rect whole{block.x * block_.width, block.y * block_.height, block_.width,
+                             block_.height};
+            if (now_[index] != before_[index] && unite(whole, bounds) == whole) {
+                batch_.push_back(item);
+            } else if (now_[index] != before_[index]) {
+                flush();
+                painter.draw(pixels_of(block), {&item, 1});
+            }
+        });
+    }
+    flush();
 }
 
 void ChangeTracker::collect_changes() {

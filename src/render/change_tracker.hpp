@@ -23,6 +23,7 @@ private:
     void for_each_block(const DrawItem& item, const SpriteBank& bank, const Visit& visit) const;
     [[nodiscard]] Rect pixels_of(const Rect& blocks) const noexcept;
     void collect_changes();
+    void redraw(const Frame& frame, const SpriteBank& bank, const Painter& painter);
 
     Size block_;
     Rect area_;
@@ -31,6 +32,7 @@ private:
     std::vector<std::uint64_t> now_;  // For each block, a hash of its items in order.
     std::vector<std::uint64_t> before_;
     std::vector<Rect> changed_;
+    std::vector<DrawItem> batch_;
 };
 
 }  // namespace tilereel

@@ -70,13 +70,18 @@ void TriggerOverlay::apply(Scene& scene, const PlaybackState& playback, double t
         if (!tile) {
             continue;
         }
-        ActorGrid::for_each_cell(scene.planes[route.layer].grid, cells,
-                                 [&, shown = *tile](Point /*cell*/, ActorId& actor) {
-                                     if (actor < actors) {
-                                         replaced_.emplace_back(&actor, actor);
-                                         actor = scene.cast.add_stand_in(actor, shown);
-                                     }
-                                 });
+        const auto cover = [&, shown = *tile](Point /*cell*/, ActorId& actor) {
+            if (actor < actors) {
+                replaced_.emplace_back(&actor, actor);
+                actor = scene.cast.add_stand_in(actor, shown);
+            }
+        };
+        ActorGrid& grid = scene.planes[route.layer].grid;
+        if (cells.size() != Size{1, 1}) {
+            ActorGrid::for_each_cell(grid, cells, cover);
+        } else if (ActorId* actor = grid.at(corner(cells))) {
+            cover({}, *actor);
+        }
     }
 }
 

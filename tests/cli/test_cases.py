@@ -32,14 +32,16 @@ def test_tiled_map_as_it_is_and_saved_and_packed(folder, tmp_path):
     share = SAMPLER_SHARE.get(folder.name, 0)
     tilereel("convert", source, "-o", tmp_path / "saved.tmx")
     tilereel("convert", tmp_path / "saved.tmx", "-o", tmp_path / "saved.tmj")
-    tilereel("optimize", source, "-o", tmp_path / "packed.tmj", "--verify", "--extrude=1")
+    # Tiled 1.8 does not read repeating image layers from JSON, not even from its own.
+    packed = "packed.tmx" if "repeat" in folder.name else "packed.tmj"
+    tilereel("optimize", source, "-o", tmp_path / packed, "--verify", "--extrude=1")
     for shot in case["shots"]:
         picture = render(source, tmp_path, f"--time={shot['time_ms']}", *hidden)
         assert_alike(picture, folder / shot["expect"], tolerance=3, share=share)
     for name in ("saved.tmx", "saved.tmj"):
         tilereel("diff", source, tmp_path / name)
     shot = case["shots"][-1]
-    for name in ("packed.tmj", *(() if "note" in case else ("saved.tmx", "saved.tmj"))):
+    for name in (packed, *(() if "note" in case else ("saved.tmx", "saved.tmj"))):
         picture = tiled_render(tmp_path / name, tmp_path, shot["time_ms"], *hidden)
         assert_alike(picture, folder / shot["expect"], tolerance=3, share=share)
 

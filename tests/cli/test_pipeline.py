@@ -1,4 +1,4 @@
-"""Merge, composite and generate. Numbered tests are for the faults that docs/differences.md lists."""
+"""Merge, composite and generate. Numbers in names are those of docs/differences.md."""
 
 import hashlib
 import json
@@ -237,7 +237,7 @@ def test_20_a_seed_gives_the_same_map_everywhere(tmp_path):
         tmp_path / "m.json",
     )
     digest = hashlib.sha256(json.dumps(read(tmp_path / "m.json")["layers"]).encode()).hexdigest()
-    assert digest[:16] == "PINNED"
+    assert digest[:16] == "3654a49464448689"
 
 
 @pytest.mark.parametrize(

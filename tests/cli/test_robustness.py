@@ -101,7 +101,8 @@ def test_sheets_in_other_formats(kind, tmp_path):
     )
 
 
-CLIP_MAP = '{"meta": {"tile_size": "4;4"}, "data": {"layers": [{"name": "l", "type": "tile", "tiles": {"k": %s}}]}}'
+CLIP_MAP = """{"meta": {"tile_size": "4;4"},
+"data": {"layers": [{"name": "l", "type": "tile", "tiles": {"k": %s}}]}}"""
 BAD_FILES = {
     "utf-16": (tiled([1, 2]).encode("utf-16"), "encoding", "UTF-16"),
     "latin-1": ('<map name="é"/>'.encode("latin-1"), "encoding", ":1:12"),

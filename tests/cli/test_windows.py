@@ -28,10 +28,10 @@ class Window:
         return done.stdout
 
     def title(self):
-        return self.run("search", "--onlyvisible", "--name", "speed|door", "getwindowname")
+        return self.run("search", "--onlyvisible", "--class", "tilereel|game", "getwindowname")
 
     def press(self, keys, title):
-        self.run("search", "--onlyvisible", "--name", "speed|door", "windowfocus", "--sync")
+        self.run("search", "--onlyvisible", "--class", "tilereel|game", "windowfocus", "--sync")
         self.run("key", *keys.split())
         wait_for(lambda: title in self.title())
 
@@ -76,7 +76,9 @@ def test_the_player_obeys_keys_and_follows_saves(display, tmp_path):
                 '"ttype": 2', '"ttype": 0'
             )
         )
-        edited = render(map_file, tmp_path, "--scale=2", "--hide-layer=shore")
+        edited = render(
+            map_file, tmp_path, "--scale=2", "--hide-layer=shore", "--background=#202228"
+        )
         wait_for(lambda: window.shows(edited))
 
         window.press("period", "paused at")
@@ -104,5 +106,5 @@ def test_without_a_display_play_points_to_render():
 )
 def test_the_door_of_an_example_reports_that_it_is_open(command, display):
     with opened(command, {**display, "PYTHONPATH": str(ROOT / "build/release/python")}) as window:
-        assert "shut" in window.title()
+        wait_for(lambda: "shut" in window.title())
         window.press("space", "The door is open")

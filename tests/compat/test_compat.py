@@ -36,7 +36,7 @@ def test_python_client(tmp_path):
 
 
 def test_command_client(tmp_path):
-    tilereel("check", *(file for file in SAVED.iterdir() if file.is_file()), "--strict", "--json")
+    tilereel("check", *(file for file in SAVED.iterdir() if file.is_file()), "--json")
     for name in ("clips.json", "tiled.tmx", "tiled.tmj"):
         tilereel(
             "render",

@@ -158,7 +158,11 @@ def test_skip_generate_unskip(village, editor):
 def test_a_block_retiming_and_merge(village, editor, tmp_path):
     content = list(write_sheet(tmp_path / "more.png", size=(16, 16)).read_bytes())
     dropped = village.evaluate_handle(
-        "(b) => { const d = new DataTransfer(); d.items.add(new File([new Uint8Array(b)], 'more.png')); return d; }",
+        """(bytes) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([new Uint8Array(bytes)], "more.png"));
+            return transfer;
+        }""",
         content,
     )
     village.dispatch_event("body", "drop", {"dataTransfer": dropped})

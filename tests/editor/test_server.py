@@ -22,6 +22,11 @@ def ask(editor, method, path, body=None, **headers):
     return reply.status, json.loads(text) if "json" in reply.headers["Content-Type"] else text
 
 
+def put_head(editor, path, *headers):
+    lines = [f"PUT /api/file?path={path} HTTP/1.1", f"Host: 127.0.0.1:{editor.port}", *headers]
+    return "\r\n".join([*lines, "", ""]).encode()
+
+
 def test_only_its_own_page_on_loopback(editor):
     assert f"0100007F:{editor.port:04X} 00000000:0000 0A" in Path("/proc/net/tcp").read_text()
     assert ask(editor, "GET", "/", Host=f"localhost:{editor.port}")[0] == 200
@@ -72,9 +77,7 @@ def test_nothing_outside_the_folder(editor):
 def test_the_body_limit_holds_for_chunks_too(editor):
     assert ask(editor, "PUT", "/api/file?path=a.png", Content_Length=str(257 << 20))[0] == 413
     with socket.create_connection(("127.0.0.1", editor.port)) as line:
-        line.sendall(
-            f"PUT /api/file?path=a.png HTTP/1.1\r\nHost: 127.0.0.1:{editor.port}\r\nTransfer-Encoding: chunked\r\n\r\n".encode()
-        )
+        line.sendall(put_head(editor, "a.png", "Transfer-Encoding: chunked"))
         with contextlib.suppress(OSError):
             for _ in range(257):
                 line.sendall(b"100000\r\n" + bytes(1 << 20) + b"\r\n")
@@ -88,9 +91,7 @@ def test_a_save_needs_the_version_and_all_of_its_body(editor):
     latest = ask(editor, "PUT", "/api/file?path=a.json", "2", If_Match=version)[1]["version"]
     assert ask(editor, "PUT", "/api/file?path=a.json", "3", If_Match=version)[0] == 409
     with socket.create_connection(("127.0.0.1", editor.port)) as line:
-        line.sendall(
-            f"PUT /api/file?path=a.json HTTP/1.1\r\nHost: 127.0.0.1:{editor.port}\r\nIf-Match: {latest}\r\nContent-Length: 9\r\n\r\n4".encode()
-        )
+        line.sendall(put_head(editor, "a.json", f"If-Match: {latest}", "Content-Length: 9") + b"4")
         ask(editor, "GET", "/api/project")
         editor.process.kill()
     assert (editor.folder / "a.json").read_text() == "2"

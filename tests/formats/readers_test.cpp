@@ -36,7 +36,7 @@ TEST(Readers, RefuseEveryTruncationOfAValidFile) {
     }
 }
 
-TEST(Readers, SurviveWhatFuzzingFound) {
+TEST(Readers, SurviveTheSavedRegressions) {
     int count = 0;
     for (const fs::directory_entry& entry :
          fs::directory_iterator(source_folder / "tests/fuzz/regressions")) {

@@ -87,9 +87,12 @@ def test_any_writable_buffer(renderer):
 
 
 def test_it_works_without_pygame():
-    code = f"""import sys; sys.modules["pygame"] = None; sys.path.insert(0, {str(ROOT / "build/release/python")!r})
+    code = f"""import sys
+sys.modules["pygame"] = None
+sys.path[:] = {sys.path!r}
 import tilereel
-print(tilereel.TileLayerRenderer(tilereel.load_map({str(HARBOUR)!r})).render(bytearray(64), viewport_size=(4, 4)).visible_layers)"""
+renderer = tilereel.TileLayerRenderer(tilereel.load_map({str(HARBOUR)!r}))
+print(renderer.render(bytearray(64), viewport_size=(4, 4)).visible_layers)"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "5\n"
 
 

@@ -103,12 +103,8 @@ export function folderImageChoice() {
   );
   return (
     images.length > 0 &&
-    choice(
-      "Add an image from the folder",
-      "",
-      [["", "Choose…"], ...images],
-      (path) => attempt(() => addSheet(path)),
-      { style: "flex: none" },
+    choice("Add an image from the folder", "", [["", "Choose…"], ...images], (path) =>
+      attempt(() => addSheet(path)),
     )
   );
 }

@@ -195,7 +195,13 @@ private:
         return tree;
     }
 
-    Value object_tree(const MapObject& object) {
+    Value object_tree(MapObject object) {
+        // In JSON, Tiled does not take a tile's size for an object that has none.
+        if (const std::optional<Cell>& tile = object.tile; tile && object.template_file.empty()) {
+            const Vec2 natural = to_vec(catalog_.picture(tile_of(*tile)).source.size());
+            object.size = {object.size.x != 0 ? object.size.x : natural.x,
+                           object.size.y != 0 ? object.size.y : natural.y};
+        }
         Value tree = Value::Object{{"id", object.id > 0 ? object.id : next_object_id_++}};
         Value inherited;
         if (!object.template_file.empty()) {
@@ -224,10 +230,10 @@ private:
     }
 
     Value add_block(const Layer& layer, const Rect& area) {
-        total_cells_ += area.width * area.height;
-        if (total_cells_ > limits::cells) {
+        if (area.width > (limits::cells - total_cells_) / std::max<Coord>(1, area.height)) {
             limits::refuse_cells({file_});
         }
+        total_cells_ += area.width * area.height;
         blocks_.emplace_back(&layer, area);
         return blocks_.size() - 1;
     }
@@ -297,6 +303,7 @@ private:
     }
 
     const Map& map_;
+    TileCatalog catalog_{map_.tilesets};
     const fs::path& file_;
     fs::path folder_;
     Diagnostics& warnings_;
