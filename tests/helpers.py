@@ -15,7 +15,7 @@ HARBOUR = ROOT / "examples/harbour/harbour.json"
 VILLAGE = ROOT / "examples/village/session-editor-state.json"
 SEEDS = ROOT / "tests/fuzz/seeds"
 # Public maps whose licences keep them out of the project. Tests use them where they are present.
-SHARED = ROOT.parent / "shared/cases"
+SHARED = (ROOT.parent / "shared/cases").resolve()
 
 
 def tilereel(*arguments, status=0, **options):

@@ -31,24 +31,24 @@ struct SheetPlace {
     }
     /// What is not a tile number stays as it is, and one beyond the sheet becomes null: neither may
     /// come to mean a tile.
-    [[nodiscard]] Value remap(const Value& value) const {
-        const std::optional<TileId> id = tile_id(value);
+    [[nodiscard]] Value remap(const Value& value, std::optional<TileId> id) const {
         if (!id) {
             return value;
         }
         return *id < source->tile_count || source->grid.width == 0 ? Value(remap(*id)) : Value();
     }
+    [[nodiscard]] Value remap(const Value& tile) const { return remap(tile, tile_id(tile)); }
     void remap_role(Value& role) const {
         if (auto* items = role.get<Value::Array>()) {
             for (Value& item : *items) {
-                item = remap(item);
+                item = remap(item, role_id(item));
             }
         } else if (auto* members = role.get<Value::Object>()) {
             for (auto& member : *members) {
-                member.second = remap(member.second);
+                member.second = remap(member.second, role_id(member.second));
             }
         } else {
-            role = remap(role);
+            role = remap(role, role_id(role));
         }
     }
 };
@@ -305,14 +305,15 @@ private:
             }
             return;
         }
-        if (const TileId index = tile_id(option["tilesetIndex"]).value_or(-1);
+        if (const TileId index = role_id(option["tilesetIndex"]).value_or(-1);
             !option["tilesetKey"].truthy() && index >= 0 && index < std::ssize(all)) {
             option.set("tilesetKey", all[index]["filename"]);
         }
         option.erase("tilesetIndex");
         for (const SheetPlace& placement : placements_) {
             if (option["tilesetKey"].text() == placement.source->filename) {
-                option.set("flatIndex", placement.remap(option["flatIndex"]));
+                option.set("flatIndex",
+                           placement.remap(option["flatIndex"], role_id(option["flatIndex"])));
                 option.set("tilesetKey", merged_name);
                 return;
             }

@@ -33,7 +33,7 @@ std::vector<std::pair<std::string, Node>> role_values(Fields& owner, const RoleK
 
 std::optional<TileId> role_tile(const Node& node, const StateTileset& tileset,
                                 WarningList& warnings) {
-    const std::optional<TileId> id = tile_id(node.value());
+    const std::optional<TileId> id = role_id(node.value());
     if (id && *id < tileset.tile_count) {
         return id;
     }
@@ -124,7 +124,7 @@ StateTileset read_tileset(const Node& node, const Sheet& sheet, WarningList& war
 StateTileset* named_tileset(std::vector<StateTileset>& tilesets, const Value& option,
                             const Node& root) {
     const Value::Array& all = root.value()["tilesets"].items();
-    const std::optional<TileId> index = tile_id(option["tilesetIndex"]);
+    const std::optional<TileId> index = role_id(option["tilesetIndex"]);
     for (StateTileset& tileset : tilesets) {
         if (option["tilesetKey"].truthy() ? option["tilesetKey"].text() == tileset.filename
                                           : index == &tileset.node.value() - all.data()) {
@@ -171,6 +171,11 @@ std::optional<TileId> tile_id(const Value& value) noexcept {
     return number >= 0 && std::isfinite(number) && number == std::floor(number)
                ? std::optional(to_coord(number))
                : std::nullopt;
+}
+
+std::optional<TileId> role_id(const Value& value) {
+    const std::optional<std::int64_t> written = parse_integer(value.text());
+    return written ? tile_id(*written) : tile_id(value);
 }
 
 std::vector<TileId> StateTileset::role_list() const {

@@ -97,6 +97,8 @@ struct StateTileset {
 
 /// A whole number that is not negative. Text is not one.
 [[nodiscard]] std::optional<TileId> tile_id(const Value& value) noexcept;
+/// The same for a role. Only animations are ruled to drop an integer that is written as text.
+[[nodiscard]] std::optional<TileId> role_id(const Value& value);
 
 /// Reads the tilesets. Roles are as each tileset claims them.
 [[nodiscard]] std::vector<StateTileset> read_state_tilesets(const Node& root,

@@ -131,6 +131,7 @@ BAD_FILES = {
         "bad-value",
         "/data/layers/0/tiles/k/variant",
     ),
+    "null": (CLIP_MAP % '{"pos": "0;0", "variant": null}', "missing-key", "'variant' is null"),
     "short data": (tiled([1]), "bad-layer-data", "1 cell, but 2x1 needs 2"),
     "long data": (tiled([1, 2, 3]), "bad-layer-data", "more than 2 cells"),
     "corrupt data": (
@@ -179,6 +180,40 @@ def test_a_bad_file_is_refused_quickly_with_its_cause(name, tmp_path):
     assert message.startswith(str(tmp_path))
     assert f"[{code}]" in message
     assert words in message
+
+
+def test_a_word_that_is_not_understood_is_pointed_out(tmp_path):
+    write_sheet(tmp_path / "a.png")
+    stride = {"frame_count": 2, "frame_duration_ms": 9, "animation_mode": "Random_Start_Times"}
+    placement = {"pid": 1, "x": 0, "y": 0, "w": 4, "h": 4, "mode": "Repeat"}
+    layers = [
+        {"name": "l", "type": "Tile", "tiles": {"k": {"pos": "0;0", "variant": 1}}},
+        {"name": "i", "type": "image", "image_path": "a.png", "image_placements": [placement]},
+        {"name": "nothing to draw", "type": "notes"},
+    ]
+    resources = [{"path": "a.png", "animation": stride}]
+    document = {"meta": {"tile_size": "4;4"}, "resources": resources, "data": {"layers": layers}}
+    found = diagnostics(write(tmp_path / "m.json", document))
+    assert {each["pointer"]: each["code"] for each in found} == {
+        "/resources/0/animation/animation_mode": "unknown-mode",
+        "/data/layers/0/type": "unknown-layer-type",
+        "/data/layers/1/image_placements/0/mode": "unknown-mode",
+    }
+
+
+@pytest.mark.parametrize("merged", [False, True])
+def test_roles_written_as_text_build_the_same_map(merged, tmp_path):
+    shutil.copy(SEEDS / "image.png", tmp_path)
+    plain = read(SEEDS / "state.json")
+    animations = plain["tilesets"][0].pop("tileAnimations")
+    as_text = json.loads(json.dumps(plain), parse_int=str)
+    for name, state in (("plain", plain), ("text", as_text)):
+        state["tilesets"][0]["tileAnimations"] = animations
+        file = write(tmp_path / f"{name}.json", state)
+        if merged:
+            tilereel("merge", file, "-o", file := tmp_path / f"{name}-merged/state.json")
+        tilereel("build", file, "--seed=1", "-o", tmp_path / name / "map.json")
+    assert read(tmp_path / "text/map.json") == read(tmp_path / "plain/map.json")
 
 
 def test_other_limits(tmp_path):

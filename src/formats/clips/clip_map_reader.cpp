@@ -32,14 +32,27 @@ Rect read_rect(Fields& fields) {
             fields.require("w").integer(), fields.require("h").integer()};
 }
 
-StrideAnimation read_stride(const Node& node) {
+/// Whether `key` names the `special` mode. An unknown mode reads as `usual`, with a warning.
+bool is_mode(Fields& fields, std::string_view key, std::string_view special, std::string_view usual,
+             WarningList& warnings) {
+    const std::optional<Node> mode = fields.find(key);
+    if (mode && mode->text() != special && mode->text() != usual) {
+        warnings.add(*mode, "unknown-mode",
+                     fmt::format("{} is read as {}", quote(mode->text()), quote(usual)),
+                     fmt::format("the only other mode is {}", quote(special)));
+    }
+    return mode && mode->text() == special;
+}
+
+StrideAnimation read_stride(const Node& node, WarningList& warnings) {
     Fields fields(node);
     const Node duration = fields.require("frame_duration_ms");
     StrideAnimation stride{
         .frame_count = fields.require("frame_count").integer(1),
         .frame_duration_ms = duration.number(),
         .frame_stride = fields.integer("frame_stride", 1),
-        .random_start_times = fields.text("animation_mode") == "random_start_times"};
+        .random_start_times =
+            is_mode(fields, "animation_mode", "random_start_times", "default", warnings)};
     if (stride.frame_duration_ms <= 0) {
         duration.expected("above 0");
     }
@@ -140,7 +153,7 @@ private:
             tileset.sheet = read_sheet(fields.require("path"));
             tileset.properties = read_plain_properties(fields.find("properties"));
             if (const std::optional<Node> animation = fields.find("animation")) {
-                tileset.stride = read_stride(*animation);
+                tileset.stride = read_stride(*animation, warnings_);
             }
             const std::optional<Node> tiles = fields.find("tile_properties");
             tileset.extra = fields.rest();
@@ -197,6 +210,13 @@ private:
         if (layer.kind == LayerKind::tile && type != "tile") {
             layer.kind = LayerKind::other;
             layer.extra.set("type", type);
+            if (layer.cells.count() > 0 || !layer.extra["objects"].members().empty() ||
+                layer.extra["image_path"].truthy()) {
+                warnings_.add(fields.require("type"), "unknown-layer-type",
+                              fmt::format("layer {} is kept but not drawn: its type is {}",
+                                          quote(layer.name), quote(type)),
+                              "the types are 'tile', 'object' and 'image'");
+            }
         }
         return layer;
     }
@@ -310,7 +330,7 @@ private:
                 if (!ids.insert(id.integer(1)).second) {
                     id.fail("an earlier placement has that 'pid'");
                 }
-                const bool repeat = placement.text("mode") == "repeat";
+                const bool repeat = is_mode(placement, "mode", "repeat", "stretch", warnings_);
                 Value extra = placement.rest();
                 extra.set("pid", id.value());
                 layer.image_placements.push_back({area, repeat, std::move(extra)});

@@ -9,6 +9,7 @@
 #include <thread>
 #include <utility>
 
+#include "formats/image/pixel_deflate.hpp"
 #include "model/arithmetic.hpp"
 
 namespace tilereel {
@@ -41,27 +42,31 @@ std::string scanlines(const ImageView& rows, int channels) {
 }
 
 struct Strip {
+    /// Deflate blocks that end on a byte boundary, so that strips can be joined.
     std::string packed;
     uLong checksum = 0;
     std::size_t length = 0;
 };
 
-/// Raw deflate data that ends on a byte boundary, so that strips can be joined.
-Strip deflate_strip(const std::string& lines, int level, bool last) {
+std::string deflate_with_zlib(std::string_view lines) {
     z_stream stream{};
-    Strip strip{std::string(compressBound(lines.size()) + 64, '\0'),
-                adler32_z(1, as_bytes(lines), lines.size()), lines.size()};
-    if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
+    std::string packed(compressBound(lines.size()) + 64, '\0');
+    if (deflateInit2(&stream, 6, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
         throw std::bad_alloc();
     }
     stream.next_in = as_bytes(lines);
     stream.avail_in = static_cast<uInt>(lines.size());
-    stream.next_out = reinterpret_cast<Bytef*>(strip.packed.data());
-    stream.avail_out = static_cast<uInt>(strip.packed.size());
-    deflate(&stream, last ? Z_FINISH : Z_SYNC_FLUSH);
-    strip.packed.resize(strip.packed.size() - stream.avail_out);
+    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_out = static_cast<uInt>(packed.size());
+    deflate(&stream, Z_SYNC_FLUSH);
+    packed.resize(packed.size() - stream.avail_out);
     deflateEnd(&stream);
-    return strip;
+    return packed;
+}
+
+Strip deflate_strip(const std::string& lines, Coord width, int channels, bool small) {
+    return {small ? deflate_with_zlib(lines) : deflate_pixels(lines, width, channels),
+            adler32_z(1, as_bytes(lines), lines.size()), lines.size()};
 }
 
 }  // namespace
@@ -110,18 +115,19 @@ void PngWriter::write_chunk(std::string_view type, std::string_view body) {
 void PngWriter::compress(Size size, const RowSource& rows,
                          const std::function<void(std::string_view)>& emit) const {
     const Coord strip_rows = std::max<Coord>(1, strip_bytes / (size.width * channels_));
-    const int level = size.width * size.height <= small_picture ? 6 : 1;
+    const bool small = size.width * size.height <= small_picture;
     const std::size_t most_pending = std::clamp(std::thread::hardware_concurrency(), 1U, 8U) + 1;
     std::deque<std::future<Strip>> pending;
     std::string prefix = "\x78\x9C";
+    const std::string empty_last_block("\x03\x00", 2);
     uLong checksum = 1;
     for (Coord top = 0; top < size.height || !pending.empty(); top += strip_rows) {
         if (top < size.height) {
             const Coord count = std::min(strip_rows, size.height - top);
             const bool last = top + count == size.height;
-            pending.push_back(
-                std::async(last && top == 0 ? std::launch::deferred : std::launch::async,
-                           deflate_strip, scanlines(rows(top, count), channels_), level, last));
+            pending.push_back(std::async(
+                last && top == 0 ? std::launch::deferred : std::launch::async, deflate_strip,
+                scanlines(rows(top, count), channels_), size.width, channels_, small));
             if (!last && pending.size() < most_pending) {
                 continue;
             }
@@ -131,7 +137,7 @@ void PngWriter::compress(Size size, const RowSource& rows,
         checksum = adler32_combine(checksum, strip.checksum, static_cast<z_off_t>(strip.length));
         const bool ended = pending.empty() && top + strip_rows >= size.height;
         emit(std::exchange(prefix, {}) + strip.packed +
-             (ended ? big_endian(static_cast<std::int64_t>(checksum)) : ""));
+             (ended ? empty_last_block + big_endian(static_cast<std::int64_t>(checksum)) : ""));
     }
 }
 

@@ -196,7 +196,10 @@ std::optional<Node> Fields::find(std::string_view key) {
 Node Fields::require(std::string_view key) {
     const std::optional<Node> found = find(key);
     if (!found) {
-        throw Error("missing-key", node_.location(), fmt::format("{} is missing", quote(key)));
+        const bool written = node_.value().find(key) != nullptr;
+        throw Error(
+            "missing-key", node_.location(),
+            fmt::format("{} is {}", quote(key), written ? "null, but needs a value" : "missing"));
     }
     return *found;
 }

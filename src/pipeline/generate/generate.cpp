@@ -5,6 +5,7 @@
 #include <set>
 
 #include "formats/tiled/writer.hpp"
+#include "pipeline/generate/layer_stack.hpp"
 #include "pipeline/generate/layers.hpp"
 #include "tilereel/transform.hpp"
 

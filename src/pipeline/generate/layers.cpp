@@ -4,13 +4,10 @@
 
 #include "model/text.hpp"
 #include "pipeline/generate/edges.hpp"
+#include "pipeline/generate/layer_stack.hpp"
 
 namespace tilereel::generator {
 namespace {
-
-void add_cells(CellGrid& target, const CellGrid& more) {
-    more.for_each([&](Point at, CellGrid::Id id) { target.set(at, more.palette()[id]); });
-}
 
 std::string without(std::string text, std::string_view part) {
     const std::size_t found = text.find(part);
@@ -66,7 +63,11 @@ public:
         add_all(elements);
         add_all(high_spots);
         for (const Item* spot : spots_) {
-            apply_depth(*spot);
+            if (!apply_depth(layers_, spot_name(*spot), spot->spot->depth,
+                             settings_.remove_ground ? 0 : 1)) {
+                warn(fmt::format("the depth of spot {} names no layer", quote(spot->spot->key)),
+                     "it stays where it is");
+            }
         }
         return std::move(layers_);
     }
@@ -362,39 +363,6 @@ private:
                           .cells = std::move(surface.outer_cells)});
     }
 
-    /// Moves a spot's first layer, but never under the ground, nor over its own other layers.
-    void apply_depth(const Item& item) {
-        const Value& depth = item.spot->depth;
-        const auto named = [&](const std::string& name) {
-            return std::find_if(layers_.begin(), layers_.end(),
-                                [&](const Layer& layer) { return layer.name == name; });
-        };
-        const std::string name = spot_name(item);
-        if (!depth.truthy() || depth.text() == name) {
-            return;
-        }
-        if (!depth.text().empty() && named(depth.text()) == layers_.end()) {
-            return warn(fmt::format("the depth of spot {} names no layer", quote(item.spot->key)),
-                        "it stays where it is");
-        }
-        const auto first = named(name);
-        const Coord old_place = first - layers_.begin();
-        const auto last = std::find_if(first + 1, layers_.end(), [&](const Layer& layer) {
-            return !layer.name.starts_with(name + "-");
-        });
-        std::vector<Layer> own(std::make_move_iterator(first), std::make_move_iterator(last));
-        layers_.erase(first, last);
-        const auto after = named(depth.text());
-        const Coord wanted = after != layers_.end() ? after - layers_.begin() + 1
-                                                    : to_coord(depth.number().value_or(1));
-        const Coord place =
-            std::clamp<Coord>(wanted, settings_.remove_ground ? 0 : 1, std::ssize(layers_));
-        layers_.insert(layers_.begin() + std::max(place, old_place),
-                       std::make_move_iterator(own.begin() + 1),
-                       std::make_move_iterator(own.end()));
-        layers_.insert(layers_.begin() + place, std::move(own[0]));
-    }
-
     const Plan& plan_;
     const Kit& kit_;
     const Settings& settings_;
@@ -413,33 +381,6 @@ private:
 std::vector<Layer> paint_layers(const Plan& plan, const Kit& kit, const Settings& settings,
                                 Random& random, Diagnostics& warnings) {
     return LayerPainter(plan, kit, settings, random, warnings).paint();
-}
-
-void merge_layers(std::vector<Layer>& layers, const std::vector<std::string>& fragments) {
-    for (const std::string& fragment : fragments) {
-        const auto matches = [&](const Layer& layer) {
-            return layer.name.find(fragment) != std::string::npos;
-        };
-        for (auto host = layers.begin(); host != layers.end(); ++host) {
-            const std::string own_name = host->name;
-            for (auto other = host + 1;
-                 other != layers.end() && matches(*host) && host->cells.count() > 0; ++other) {
-                bool overlaps = !matches(*other) || other->cells.count() == 0;
-                if (!overlaps) {
-                    other->cells.for_each(
-                        [&](Point at, CellGrid::Id) { overlaps |= host->cells.at(at) != nullptr; });
-                }
-                if (!overlaps) {
-                    add_cells(host->cells, std::exchange(other->cells, {}));
-                    host->properties.insert(host->properties.end(), other->properties.begin(),
-                                            other->properties.end());
-                    host->name += "-" + other->name;
-                }
-            }
-            host->name = host->name == own_name ? own_name : "merge-" + host->name;
-        }
-        std::erase_if(layers, [](const Layer& layer) { return layer.cells.count() == 0; });
-    }
 }
 
 }  // namespace tilereel::generator

@@ -9,7 +9,4 @@ namespace tilereel::generator {
                                               const Settings& settings, Random& random,
                                               Diagnostics& warnings);
 
-/// For each fragment, fuses the layers whose names hold it and whose cells do not overlap.
-void merge_layers(std::vector<Layer>& layers, const std::vector<std::string>& fragments);
-
 }  // namespace tilereel::generator

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tilereel/map.hpp"
+
+namespace tilereel::generator {
+
+void add_cells(CellGrid& target, const CellGrid& more);
+
+/// Moves the spot layer called `name` to `depth`: an index, or the name of the layer to follow.
+/// It goes neither below `lowest` nor over the spot's other layers. False if `depth` names no
+/// layer.
+[[nodiscard]] bool apply_depth(std::vector<Layer>& layers, const std::string& name,
+                               const Value& depth, Coord lowest);
+
+/// For each fragment, fuses the layers whose names hold it and whose cells do not overlap.
+void merge_layers(std::vector<Layer>& layers, const std::vector<std::string>& fragments);
+
+}  // namespace tilereel::generator
