@@ -211,7 +211,8 @@ def test_roles_written_as_text_build_the_same_map(merged, tmp_path):
         state["tilesets"][0]["tileAnimations"] = animations
         file = write(tmp_path / f"{name}.json", state)
         if merged:
-            tilereel("merge", file, "-o", file := tmp_path / f"{name}-merged/state.json")
+            tilereel("merge", file, "-o", tmp_path / f"{name}-merged")
+            file = tmp_path / f"{name}-merged/session-editor-state.json"
         tilereel("build", file, "--seed=1", "-o", tmp_path / name / "map.json")
     assert read(tmp_path / "text/map.json") == read(tmp_path / "plain/map.json")
 
