@@ -10,7 +10,7 @@ namespace {
 void translate(std::exception_ptr
                    thrown) {  // NOLINT(performance-unnecessary-value-param): pybind11's signature.
     try {
-        std::rethrow_exception(thrown);
+        std::rethrow_exception(std::move(thrown));
     } catch (const Error& error) {
         const py::object raised = py::module_::import("tilereel.diagnostics")
                                       .attr("_error")(to_python(Diagnostics{error.diagnostic()}));

@@ -285,9 +285,11 @@ private:
     }
 
     [[nodiscard]] GidBlock block(const Value& handle) const {
-        const auto& [layer, area] = blocks_.at(to_coord(handle.number().value_or(-1)));
+        const auto& entry = blocks_.at(to_coord(handle.number().value_or(-1)));
+        const Layer* layer = entry.first;
+        const Rect area = entry.second;
         GidBlock block{std::vector<Gid>(area.width * area.height), area.width, layer->encoding};
-        const auto put = [&, area = area](Point position, const Cell* cell) {
+        const auto put = [&](Point position, const Cell* cell) {
             if (cell != nullptr && area.contains(position)) {
                 block.gids[(position.y - area.y) * area.width + position.x - area.x] =
                     gid_of(*cell);
