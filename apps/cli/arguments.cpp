@@ -28,7 +28,8 @@ public:
             if (!parsed) {
                 throw CLI::ValidationError(name, quote(text) + " is not a valid " + type);
             }
-            target = *parsed;
+            target = *parsed;  // NOLINT(bugprone-optional-value-conversion): not every target is
+                               // optional
         });
     }
 
@@ -64,8 +65,7 @@ public:
     }
 
     CLI::Option* flag(const std::string& name, bool& target, const std::string& help) {
-        return command_->add_flag_callback(
-            name, [&target] { target = true; }, help);
+        return command_->add_flag_callback(name, [&target] { target = true; }, help);
     }
 
     CLI::Option* input(const std::string& name, const std::string& help) {

@@ -30,9 +30,10 @@ namespace py = pybind11;
 /// while waiting for the GIL.
 template <typename T>
 struct Guarded {
-    explicit Guarded(T content = {}) : value(std::move(content)) {}
+    Guarded() = default;
+    explicit Guarded(T&& content) : value(std::move(content)) {}
 
-    T value;
+    T value{};
     std::mutex mutex;
 
     template <typename Use>

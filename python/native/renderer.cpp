@@ -153,9 +153,7 @@ void bind_queries(py::class_<Renderer>& renderer) {
         .def("size",
              [](Renderer& self) { return Pair(self.value.size().width, self.value.size().height); })
         .def("cell_rect",
-             [](Renderer& self, Coord x, Coord y) {
-                 return to_box(self.value.cell_rect({x, y}));
-             })
+             [](Renderer& self, Coord x, Coord y) { return to_box(self.value.cell_rect({x, y})); })
         .def("layers",
              [](Renderer& self) {
                  py::list list;
@@ -197,9 +195,8 @@ void bind_playback(py::module_& module) {
         .def(py::init<>())
         .def("pause",
              [](Control& self, double now, Name layer, Name clip) {
-                 self.with([&](Playback& playback) {
-                     playback.pause(Milliseconds(now), {layer, clip});
-                 });
+                 self.with(
+                     [&](Playback& playback) { playback.pause(Milliseconds(now), {layer, clip}); });
              })
         .def("resume",
              [](Control& self, double now, Name layer, Name clip) {

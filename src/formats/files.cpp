@@ -186,7 +186,7 @@ void OutputFile::check() const {
 }
 
 void OutputFile::write(std::string_view bytes) {
-    stream_.write(bytes.data(), std::ssize(bytes));
+    stream_ << bytes;
     check();
 }
 

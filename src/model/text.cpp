@@ -12,8 +12,9 @@ namespace {
 template <typename Number, typename... Base>
 std::optional<Number> parse_whole(std::string_view text, Base... base) noexcept {
     Number value{};
-    const char* end = text.data() + text.size();
-    const auto result = std::from_chars(text.data(), end, value, base...);
+    const char* begin = text.data();
+    const char* end = begin + text.size();
+    const auto result = std::from_chars(begin, end, value, base...);
     return result.ec == std::errc{} && result.ptr == end ? std::optional(value) : std::nullopt;
 }
 

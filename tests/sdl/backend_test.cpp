@@ -46,9 +46,8 @@ TEST(SdlBackend, MatchesTheCpuPictureInOneBatch) {
 TEST(SdlBackend, LeavesNoSeamsAtAFractionalZoom) {
     Map map = flat_map({40, 40});
     map.render_scale = 16;
-    for_each_point({0, 0, 40, 40}, [&](Point at) {
-        map.layers[0].cells.set(at, Cell{1, at.x % 2});
-    });
+    for_each_point({0, 0, 40, 40},
+                   [&](Point at) { map.layers[0].cells.set(at, Cell{1, at.x % 2}); });
     TileLayerRenderer tiles(map);
     for (const double zoom : {0.37, 1.13, 2.71}) {
         Image screen({200, 150});

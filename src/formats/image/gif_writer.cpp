@@ -144,9 +144,8 @@ private:
         EGifGCBToExtension(&control, extension.data());
         check(EGifPutExtension(gif_.get(), GRAPHICS_EXT_FUNC_CODE, 4, extension.data()));
         std::array<GifColorType, most_colors> entries{};
-        std::transform(colors.begin(), colors.end(), entries.begin(), [](Color color) {
-            return GifColorType{color.r, color.g, color.b};
-        });
+        std::transform(colors.begin(), colors.end(), entries.begin(),
+                       [](Color color) { return GifColorType{color.r, color.g, color.b}; });
         const auto count =
             static_cast<int>(std::min(most_colors, std::bit_ceil(colors.size() + 1)));
         const ColorMapObject table{count, GifBitSize(count), false, entries.data()};

@@ -130,9 +130,10 @@ const char* skip_blanks(const char* next, const char* end) noexcept {
 
 void decode_csv(std::string_view text, const GidSink& sink) {
     GidBuffer buffer(sink);
-    const char* end = text.data() + text.size();
+    const char* begin = text.data();
+    const char* end = begin + text.size();
     std::int64_t index = 0;
-    for (const char* next = skip_blanks(text.data(), end); next != end; ++index) {
+    for (const char* next = skip_blanks(begin, end); next != end; ++index) {
         Gid gid = 0;
         const auto [stop, error] = std::from_chars(next, end, gid);
         const char* after = skip_blanks(stop, end);

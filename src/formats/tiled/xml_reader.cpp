@@ -190,8 +190,7 @@ private:
             case Shape::layers:
             case Shape::list: list_in(parent, rule.key).push_back(element(node, depth)); break;
             case Shape::wrapped:
-                for (const pugi::xml_node item :
-                     node.children(xml_schema::item_tag(rule.tag).data())) {
+                for (const pugi::xml_node item : node.children(xml_schema::item_tag(rule.tag))) {
                     list_in(parent, rule.key).push_back(element(item, depth + 1));
                 }
                 break;

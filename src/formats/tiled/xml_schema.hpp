@@ -65,7 +65,7 @@ inline constexpr std::array children{
 };
 
 /// The tag of the items inside a wrapper.
-constexpr std::string_view item_tag(std::string_view wrapper) {
+constexpr const char* item_tag(std::string_view wrapper) {
     if (wrapper == "animation") {
         return "frame";
     }
