@@ -7,10 +7,11 @@
 
 namespace tilereel::editor {
 
-/// A clip for a tile wherever it is painted, or for one cell of a clip map. An empty name removes
-/// it.
+inline constexpr const char* clip_key = "anim_clip";
+
+/// A clip for a tile wherever it is painted, or for one cell of a clip map.
 struct Assignment {
-    std::string clip;
+    Value clip;  ///< Null removes the property. On a cell, "" cancels the clip of its tile.
     int tileset = 0;
     TileId tile = 0;
     std::size_t layer = 0;  ///< Index into the map's layers.
@@ -20,6 +21,10 @@ struct Assignment {
 /// Reads "assignments", and checks each against the map.
 [[nodiscard]] std::vector<Assignment> read_assignments(Fields& request, const Map& map);
 void apply_assignments(const std::vector<Assignment>& assignments, Map& map);
+/// The assignments that would take this one back once it is applied, as a request holds them.
+[[nodiscard]] Value inverse_of(const Assignment& assignment, const Map& map);
+/// Null if there is no such property.
+[[nodiscard]] Value clip_in(const Properties& properties);
 
 /// Of the map's own file and its external tilesets together.
 [[nodiscard]] std::string version_of_map(const Map& map);

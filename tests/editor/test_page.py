@@ -226,6 +226,28 @@ def test_a_clip_from_two_sheets_is_assigned_saved_and_drawn_the_same(page, edito
     )
 
 
+def test_saved_assignments_can_be_undone_and_redone(page, editor):
+    shutil.copytree(HARBOUR.parent, editor.folder, dirs_exist_ok=True)
+    page.goto(editor.url)
+    press(page, "Clips")
+    press(page, "torch")
+    map_file = editor.folder / HARBOUR.name
+    steps = [read(map_file)]
+    # The third click replaces the clip of its tile, and the one that the first gave to a cell.
+    for target, column, row in (("cell", 5, 12), ("tile", 1, 8), ("tile", 5, 12)):
+        page.get_by_label("A click assigns to", exact=True).select_option(target)
+        click(page, "#map", column, row)
+        save(page)
+        assert read(map_file) not in steps
+        steps.append(read(map_file))
+    for buttons, step in (("Undo", 2), ("Undo Undo", 0), ("Redo", 1), ("Redo Redo", 3)):
+        for button in buttons.split():
+            press(page, button)
+        expect(page.locator("#saved")).to_have_text("Unsaved changes")
+        save(page)
+        assert read(map_file) == steps[step]
+
+
 def test_no_save_is_lost(village, editor):
     enter(village, "Default duration, ms", 123)
     write(editor.folder / STATE, {**read(VILLAGE), "theirs": 1})

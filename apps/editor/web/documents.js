@@ -1,7 +1,18 @@
 // Opening and saving, and asking the server how the work plays.
 
 import { ServerError, listProject, post, readFile, writeFile } from "./api.js";
-import { adopt, attempt, events, files, isUnsaved, parts, show, ui, work } from "./store.js";
+import {
+  adopt,
+  attempt,
+  events,
+  files,
+  isUnsaved,
+  parts,
+  rebaseAssignments,
+  show,
+  ui,
+  work,
+} from "./store.js";
 
 /** @import {Part} from "./store.js" */
 /** @import {State} from "./types.js" */
@@ -83,12 +94,14 @@ export async function openMap(path) {
 async function savePart(part) {
   const file = files[part];
   if (part === "assignments") {
-    const sent = work.assignments.length;
-    const request = { path: file.path, version: file.version, assignments: work.assignments };
-    file.version = (await post("/api/assign", request)).version;
-    const later = work.assignments.slice(sent);
-    adopt("assignments", []);
-    work.assignments = later;
+    const sent = structuredClone(work.assignments);
+    const reply = await post("/api/assign", {
+      path: file.path,
+      version: file.version,
+      assignments: sent,
+    });
+    file.version = reply.version;
+    rebaseAssignments(sent, reply.inverses);
   } else {
     const saved = JSON.stringify(work[part]);
     file.version = await writeFile(

@@ -100,6 +100,26 @@ export function adopt(part, value) {
   workChanged();
 }
 
+/**
+ * Once `saved` are in the map's file, an earlier step of the history is the taking back of some.
+ * @param {Assignment[]} saved @param {Assignment[][]} inverses What takes back each of them.
+ */
+export function rebaseAssignments(saved, inverses) {
+  const texts = saved.map((each) => JSON.stringify(each));
+  /** @param {typeof work} step */
+  const rebased = (step) => {
+    const first = texts.findIndex((text, at) => text !== JSON.stringify(step.assignments[at]));
+    const shared = first < 0 ? saved.length : first;
+    const takenBack = inverses.slice(shared).reverse().flat();
+    return { ...step, assignments: [...takenBack, ...step.assignments.slice(shared)] };
+  };
+  for (const way of /** @type {const} */ (["undo", "redo"])) {
+    history[way] = history[way].map((text) => JSON.stringify(rebased(JSON.parse(text))));
+  }
+  Object.assign(work, rebased(work));
+  workChanged();
+}
+
 /** @param {Part} part */
 export const isUnsaved = (part) => JSON.stringify(work[part]) !== files[part].saved;
 

@@ -32,7 +32,7 @@
 /** @typedef {{sheet: string, variant: number, duration_ms?: number}} ClipFrame */
 /** @typedef {{loop?: boolean, mode?: string, direction?: string, frames: ClipFrame[]}} Clip */
 /** @typedef {{version: number, tileset: string, clips: Record<string, Clip>}} Sidecar */
-/** @typedef {{clip: string, tileset?: number, tile?: number, layer?: number, x?: number, y?: number}} Assignment */
+/** @typedef {{clip: string | null, tileset?: number, tile?: number, layer?: number, x?: number, y?: number}} Assignment */
 /** @typedef {{code: string, message: string, hint?: string}} Diagnostic */
 /** @typedef {{name: string, states: string[], maps: string[], sidecars: string[], images: string[]}} Project */
 
