@@ -14,8 +14,8 @@
 namespace tilereel::bench {
 namespace {
 
-constexpr int rounds = 5;
-constexpr int frames_per_round = 120;
+constexpr int rounds = 40;
+constexpr int frames_per_round = 25;
 constexpr double frame_ms = 1000.0 / 60;
 
 using Work = std::function<void(int frame)>;
@@ -112,6 +112,12 @@ Value run(const std::filesystem::path& file, Size wanted) {
         {"tilereel", [&](int frame) { renderer.render(target, at(frame)); }},
         {"memcpy", [&](int) { std::memcpy(screen->pixels, other->pixels, bytes); }},
         {"sdl2", sdl_frame},
+        {"lowest layer",
+         [&](int frame) {
+             RenderOptions options = at(frame);
+             options.layers = {0, 1};
+             renderer.render(target, options);
+         }},
         {"two threads", [&](int frame) { threaded.render(target, at(frame)); }},
         {"two memcpys",
          [&](int) {

@@ -4,6 +4,7 @@ usage: python python_frames.py WORKLOAD_FOLDER
 """
 
 import json
+import statistics
 import sys
 import time
 from collections.abc import Callable
@@ -18,16 +19,28 @@ import tilereel
 
 SIZE = (1920, 1080)
 FRAME_MS = 1000 / 60
+FRAMES, ROUND, WARM_UP = 690, 30, 4
 
 
-def measure(draw: Callable[[int], object], frames: int) -> dict[str, float]:
-    times = []
-    for frame in range(-5, frames):
-        start = time.perf_counter()
-        draw(frame + 5)
-        times.append((time.perf_counter() - start) * 1000)
-    times = sorted(times[5:])
-    return {"median": times[frames // 2], "p99": times[frames * 99 // 100]}
+def milliseconds(work: Callable[[Any], object], argument: object) -> float:
+    start = time.perf_counter()
+    work(argument)
+    return (time.perf_counter() - start) * 1000
+
+
+def measure(cases: dict[str, Callable[[int], object]]) -> dict[str, dict[str, float]]:
+    """The cases take turns, so that a busy spell of the machine hits them all."""
+    samples: dict[str, list[float]] = {name: [] for name in cases}
+    for first in range(0, FRAMES, ROUND):
+        for name, draw in cases.items():
+            for frame in range(first, first + ROUND):
+                elapsed = milliseconds(draw, frame)
+                if frame >= first + WARM_UP:
+                    samples[name].append(elapsed)
+    return {
+        name: {"median": statistics.median(times), "p99": sorted(times)[len(times) * 99 // 100]}
+        for name, times in samples.items()
+    }
 
 
 def main(folder: Path) -> None:
@@ -55,12 +68,17 @@ def main(folder: Path) -> None:
     def copy(_: int) -> None:
         memoryview(screen.get_view("0"))[:] = memoryview(other.get_view("0"))  # type: ignore[arg-type]
 
-    results = {
-        "tilereel": measure(clip_player(tilereel), 600),
-        "memcpy": measure(copy, 600),
-        "tilemap-parser": measure(clip_player(tilemap_parser), 100),
-        "pyscroll": measure(scroll, 600),
-    }
+    results = measure(
+        {
+            "tilereel": clip_player(tilereel),
+            "memcpy": copy,
+            "tilemap-parser": clip_player(tilemap_parser),
+            "pyscroll": scroll,
+        }
+    )
+    for module in (tilereel, tilemap_parser):
+        loads = [milliseconds(clip_player, module) for _ in range(5)]
+        results[module.__name__.replace("_", "-")]["load"] = statistics.median(loads)
     print(json.dumps(results))
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from make_workload import write_workload
-from timing import BIN, ROOT, WORK, run, table
+from timing import BIN, ROOT, WORK, run, side_by_side, table
 
 TILEREEL = BIN / "tilereel"
 PEERS = WORK / "node_modules/@reldens"
@@ -66,6 +66,8 @@ def frame_rows(cases: Path) -> Iterator[Row]:
 
 def other_frame_rows() -> Iterator[Row]:
     for name, width, work, base in (
+        ("The ground layer alone, in memcpys", 1920, "lowest layer", "memcpy"),
+        ("The SDL2 loop over the ground layer alone", 1920, "sdl2", "lowest layer"),
         ("The draw list alone, in memcpys", 1920, "draw list", "memcpy"),
         ("update(), nothing changed, in frames", 1920, "still camera, unchanged", "tilereel"),
         (
@@ -91,7 +93,7 @@ def python_rows() -> Iterator[Row]:
         times = json.loads(output.splitlines()[-1])
         for name, own in times.items():
             ratios = (own[key] / times["tilereel"][key] for key in ("median", "p99"))
-            yield [f"{kind}: {name}", own["median"], own["p99"], *ratios]
+            yield [f"{kind}: {name}", own["median"], own["p99"], *ratios, own.get("load", "")]
 
 
 def five_layer_map() -> Path:
@@ -149,16 +151,22 @@ def pipeline_rows(cases: Path) -> Iterator[Row]:
     real, out = cases / "pipeline/real", WORK / "out/map.json"
     town, name = real / "town-five-tilesets", "reldens-town.json"
     script = shutil.copy(ROOT / "bench/optimize-peer.cjs", WORK)
-    ours = run(TILEREEL, "optimize", town / name, "-o", out, times=11).ms
-    peer = run("node", script, town / name, WORK / "out", times=3).ms
+    ours, peer = side_by_side(
+        [TILEREEL, "optimize", town / name, "-o", out],
+        ["node", script, town / name, WORK / "out"],
+        7,
+    )
     large = run(TILEREEL, "optimize", tenfold(town, name, "rows") / name, "-o", out).ms
     yield ["optimize town-five-tilesets", ours, peer, peer / ours, large / ours]
     examples = PEERS / "tile-map-generator/examples/layer-elements-composite"
     for kind, suffix in (("town", ""), ("dungeon", "-dungeon")):
         folder, config = real / f"{kind}-composite", "map-generator-config.json"
-        ours = run(TILEREEL, "generate", folder / config, "--seed=1", "-o", out, times=11).ms
-        example = f"generate-with-loader{suffix}.js"
-        peer = run("node", example, folder=examples, times=1 if suffix else 3).ms
+        ours, peer = side_by_side(
+            [TILEREEL, "generate", folder / config, "--seed=1", "-o", out],
+            ["node", f"generate-with-loader{suffix}.js"],
+            1 if suffix else 7,
+            examples,
+        )
         row: Row = [f"generate the {kind}", ours, peer, peer / ours, ""]
         if kind == "town":
             config_file = tenfold(folder, "composite.json", "quantity") / config
@@ -178,7 +186,7 @@ def main() -> None:
         table("Frames", head, frame_rows(cases))
         table("Other ways to draw", ["Work", "coast", "ocean"], other_frame_rows())
     if "python" in options.parts:
-        head = ["Renderer", "Median ms", "99th ms", "Median / ours", "99th / ours"]
+        head = ["Renderer", "Median ms", "99th ms", "Median / ours", "99th / ours", "Load ms"]
         table("pygame", head, python_rows())
     if "files" in options.parts:
         table("Files", ["Work", "ms", "Peak MB", "Bytes written"], file_rows())

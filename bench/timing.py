@@ -40,6 +40,17 @@ def run(*command: object, times: int = 5, folder: Path | None = None) -> Run:
     return next(each for each in runs if each.ms == middle)
 
 
+def side_by_side(
+    quick: Sequence[object], slow: Sequence[object], rounds: int, folder: Path | None = None
+) -> tuple[float, float]:
+    """The median milliseconds of two commands that take turns."""
+    pairs = [
+        (run(*quick, folder=folder).ms, run(*slow, times=1, folder=folder).ms)
+        for _ in range(rounds)
+    ]
+    return statistics.median(a for a, _ in pairs), statistics.median(b for _, b in pairs)
+
+
 def table(title: str, head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     print(f"\n### {title}\n\n| {' | '.join(head)} |\n|{'---|' * len(head)}", flush=True)
     for row in rows:

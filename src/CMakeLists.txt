@@ -27,6 +27,7 @@ target_link_libraries(
           PNG::PNG
           JPEG::JPEG
           GIF::GIF
+          PkgConfig::tilereel_deflate
           PkgConfig::tilereel_zstd
           PkgConfig::tilereel_webp)
 tilereel_set_compile_options(tilereel)

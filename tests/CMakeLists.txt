@@ -17,7 +17,7 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.cpp anim/*.cpp formats/*.cpp rende
 add_executable(tilereel-tests ${sources} fuzz/readers.cpp)
 target_include_directories(tilereel-tests PRIVATE .)
 target_compile_definitions(tilereel-tests PRIVATE TILEREEL_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-target_link_libraries(tilereel-tests PRIVATE tilereel_internal tilereel::sdl hwy::hwy
+target_link_libraries(tilereel-tests PRIVATE tilereel_internal tilereel::sdl hwy::hwy ZLIB::ZLIB
                                              GTest::gtest_main)
 tilereel_set_compile_options(tilereel-tests)
 # The tests spend their time in the library, so they are built for the compiler's speed: as one unit.

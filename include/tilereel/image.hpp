@@ -42,6 +42,8 @@ public:
     Image() = default;
     /// Throws Error if the size is negative or over 2^29 pixels.
     explicit Image(Size size, Color fill = {});
+    /// Also throws std::invalid_argument unless `pixels` fill the size exactly.
+    [[nodiscard]] static Image from_pixels(Size size, std::vector<Color> pixels);
 
     [[nodiscard]] Size size() const noexcept { return size_; }
     [[nodiscard]] Color* row(Coord y) noexcept { return pixels_.data() + y * size_.width; }

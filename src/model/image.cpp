@@ -1,5 +1,7 @@
 #include "tilereel/image.hpp"
 
+#include <stdexcept>
+
 #include "model/arithmetic.hpp"
 #include "model/limits.hpp"
 
@@ -16,6 +18,17 @@ ImageView ImageView::crop(const Rect& area) const noexcept {
 Image::Image(Size size, Color fill) : size_(size) {
     limits::check_pixels(size, {});
     pixels_.assign(static_cast<std::size_t>(size.width * size.height), fill);
+}
+
+Image Image::from_pixels(Size size, std::vector<Color> pixels) {
+    limits::check_pixels(size, {});
+    if (std::ssize(pixels) != size.width * size.height) {
+        throw std::invalid_argument("the number of pixels does not match the size");
+    }
+    Image image;
+    image.size_ = size;
+    image.pixels_ = std::move(pixels);
+    return image;
 }
 
 ImageView Image::view() noexcept { return {pixels_.data(), size_, size_.width * 4}; }

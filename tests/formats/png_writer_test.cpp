@@ -31,11 +31,13 @@ Image repetitive_picture(Random& random, Size size) {
     return image;
 }
 
-TEST(PngWriter, LibpngReadsBackEveryPixel) {
+TEST(PngWriter, EveryPixelIsReadBack) {
     const TemporaryFolder folder;
     for_seeds(40, [&](Random& random) {
         const Coord width = 1 + random.below(Coord{2} << random.below(18));
-        const Image image = repetitive_picture(random, {width, 1 + random.below(300'000) / width});
+        // Pictures over 2^18 pixels are compressed another way.
+        const Coord pixels = random.below(50'000) + (random.below(3) > 0 ? 1 << 18 : 0);
+        const Image image = repetitive_picture(random, {width, 1 + pixels / width});
         save_png(image, folder.path / "a.png");
         EXPECT_TRUE(load_image(folder.path / "a.png") == image);
     });

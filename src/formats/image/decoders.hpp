@@ -13,6 +13,9 @@ namespace tilereel {
 [[nodiscard]] Image decode_jpeg(std::string_view bytes, const std::filesystem::path& file);
 [[nodiscard]] Image decode_bmp(std::string_view bytes, const std::filesystem::path& file);
 
+/// For 8-bit RGBA without interlacing, whose header was checked. Unset if it is faulty.
+[[nodiscard]] std::optional<Image> decode_plain_png(std::string_view bytes, Size size);
+
 [[nodiscard]] bool looks_like_image(std::string_view bytes) noexcept;
 
 [[noreturn]] void refuse_image(const std::filesystem::path& file, const std::string& cause);

@@ -35,6 +35,11 @@ public:
         return png_get_channels(png_, info_) * png_get_bit_depth(png_, info_);
     }
 
+    [[nodiscard]] bool is_plain() const {
+        return png_get_color_type(png_, info_) == PNG_COLOR_TYPE_RGBA && bits_per_pixel() == 32 &&
+               png_get_interlace_type(png_, info_) == PNG_INTERLACE_NONE;
+    }
+
     bool read_header() {
         if (setjmp(png_jmpbuf(png_)) != 0) {
             return false;
@@ -95,6 +100,9 @@ Image decode_png(std::string_view bytes, const std::filesystem::path& file) {
     }
     check_declared_size(reader.size(), bytes, best_deflate_ratio * 8 / reader.bits_per_pixel(),
                         file);
+    if (auto plain = reader.is_plain() ? decode_plain_png(bytes, reader.size()) : std::nullopt) {
+        return std::move(*plain);
+    }
     Image image(reader.size());
     if (!reader.read_pixels(image)) {
         refuse_image(file, reader.error());

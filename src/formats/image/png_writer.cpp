@@ -1,11 +1,12 @@
 #include "formats/image/png_writer.hpp"
 
-#define ZLIB_CONST
+#include <libdeflate.h>
 #include <zlib.h>
 
 #include <cstring>
 #include <deque>
 #include <future>
+#include <memory>
 #include <thread>
 #include <utility>
 
@@ -17,9 +18,7 @@ namespace {
 
 constexpr Coord strip_bytes = Coord{384} << 10;
 /// Above this many pixels, the time that better compression takes would be felt.
-constexpr Coord small_picture = Coord{1} << 16;
-
-const Bytef* as_bytes(std::string_view text) { return reinterpret_cast<const Bytef*>(text.data()); }
+constexpr Coord small_picture = Coord{1} << 18;
 
 /// Rows go unfiltered: tiles repeat exactly, which filters only hide from deflate.
 std::string scanlines(const ImageView& rows, int channels) {
@@ -48,25 +47,22 @@ struct Strip {
     std::size_t length = 0;
 };
 
-std::string deflate_with_zlib(std::string_view lines) {
-    z_stream stream{};
-    std::string packed(compressBound(lines.size()) + 64, '\0');
-    if (deflateInit2(&stream, 6, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
+/// A whole zlib stream, which cannot be joined to another.
+std::string deflate_whole(std::string_view lines) {
+    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> deflater(
+        libdeflate_alloc_compressor(6), libdeflate_free_compressor);
+    if (!deflater) {
         throw std::bad_alloc();
     }
-    stream.next_in = as_bytes(lines);
-    stream.avail_in = static_cast<uInt>(lines.size());
-    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
-    stream.avail_out = static_cast<uInt>(packed.size());
-    deflate(&stream, Z_SYNC_FLUSH);
-    packed.resize(packed.size() - stream.avail_out);
-    deflateEnd(&stream);
+    std::string packed(libdeflate_zlib_compress_bound(deflater.get(), lines.size()), '\0');
+    packed.resize(libdeflate_zlib_compress(deflater.get(), lines.data(), lines.size(),
+                                           packed.data(), packed.size()));
     return packed;
 }
 
-Strip deflate_strip(const std::string& lines, Coord width, int channels, bool small) {
-    return {small ? deflate_with_zlib(lines) : deflate_pixels(lines, width, channels),
-            adler32_z(1, as_bytes(lines), lines.size()), lines.size()};
+Strip deflate_strip(const std::string& lines, Coord width, int channels) {
+    return {deflate_pixels(lines, width, channels),
+            libdeflate_adler32(1, lines.data(), lines.size()), lines.size()};
 }
 
 }  // namespace
@@ -94,8 +90,7 @@ std::string PngWriter::big_endian(std::int64_t number, int bytes) {
 
 std::string PngWriter::chunk(std::string_view type, std::string_view body) {
     std::string bytes = big_endian(std::ssize(body)).append(type).append(body);
-    const uLong checksum = crc32_z(0, as_bytes(bytes) + 4, bytes.size() - 4);
-    return bytes.append(big_endian(static_cast<std::int64_t>(checksum)));
+    return bytes.append(big_endian(libdeflate_crc32(0, &bytes[4], bytes.size() - 4)));
 }
 
 PngWriter::PngWriter(OutputFile& file, Size size, bool opaque)
@@ -114,8 +109,10 @@ void PngWriter::write_chunk(std::string_view type, std::string_view body) {
 
 void PngWriter::compress(Size size, const RowSource& rows,
                          const std::function<void(std::string_view)>& emit) const {
+    if (size.width * size.height <= small_picture) {
+        return emit(deflate_whole(scanlines(rows(0, size.height), channels_)));
+    }
     const Coord strip_rows = std::max<Coord>(1, strip_bytes / (size.width * channels_));
-    const bool small = size.width * size.height <= small_picture;
     const std::size_t most_pending = std::clamp(std::thread::hardware_concurrency(), 1U, 8U) + 1;
     std::deque<std::future<Strip>> pending;
     std::string prefix = "\x78\x9C";
@@ -125,9 +122,9 @@ void PngWriter::compress(Size size, const RowSource& rows,
         if (top < size.height) {
             const Coord count = std::min(strip_rows, size.height - top);
             const bool last = top + count == size.height;
-            pending.push_back(std::async(
-                last && top == 0 ? std::launch::deferred : std::launch::async, deflate_strip,
-                scanlines(rows(top, count), channels_), size.width, channels_, small));
+            pending.push_back(std::async(std::launch::async, deflate_strip,
+                                         scanlines(rows(top, count), channels_), size.width,
+                                         channels_));
             if (!last && pending.size() < most_pending) {
                 continue;
             }

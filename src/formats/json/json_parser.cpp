@@ -69,6 +69,25 @@ public:
         }
     }
 
+    /// The same, but far quicker if `members` holds another object with these keys.
+    void refill(element source, Value::Object& members) {
+        auto member = members.begin();
+        const simdjson::dom::object object = source.get_object().value_unsafe();
+        for (const auto [key, value] : object) {
+            if (member == members.end() || member->first != key) {
+                return fill(source, members);
+            }
+            std::string* text = member->second.get<std::string>();
+            if (text != nullptr && value.is_string()) {
+                *text = value.get_string().value_unsafe();
+            } else {
+                member->second = build(value);
+            }
+            ++member;
+        }
+        members.erase(member, members.end());
+    }
+
 private:
     std::function<bool(KeyPath)> defer_;
     std::vector<element>* deferred_ = nullptr;
@@ -170,7 +189,7 @@ bool ParsedJson::for_each_member(
     Value reused = Value::Object{};
     for (const auto [key, value] : object) {
         if (auto* members = reused.get<Value::Object>(); members != nullptr && value.is_object()) {
-            builder.fill(value, *members);
+            builder.refill(value, *members);
             visit(key, reused);
         } else {
             visit(key, builder.build(value));
