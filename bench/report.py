@@ -6,6 +6,7 @@ usage: report.py [frames] [python] [files] [pipeline] [--cases FOLDER]
 import argparse
 import json
 import shutil
+import statistics
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -33,7 +34,10 @@ def workload(kind: str, side: int = 256, tile: int = 16, scale: int = 1) -> Path
 
 @cache
 def frames(map_file: Path, *options: object) -> Any:
-    return json.loads(run(BIN / "bench-frames", map_file, *options, times=1).output)
+    """Of three runs, the middle one by our time in memcpys."""
+    command = (BIN / "bench-frames", map_file, *options)
+    runs = [json.loads(run(*command, times=1).output) for _ in range(3)]
+    return sorted(runs, key=lambda each: each["tilereel"]["median"] / each["memcpy"]["median"])[1]
 
 
 def frame_rows(cases: Path) -> Iterator[Row]:
@@ -61,6 +65,7 @@ def frame_rows(cases: Path) -> Iterator[Row]:
             *(ours[key] / copy for key in ("median", "p99")),
             *(each["sdl2"]["median"] / each["tilereel"]["median"] for each in (best, avx2)),
             best["sdl2"]["median"] / copy,
+            best["memcpy"]["p99"] / copy,
         ]
 
 
@@ -106,15 +111,11 @@ def five_layer_map() -> Path:
 
 
 def file_rows() -> Iterator[Row]:
-    for side in (256, 810):
-        file = workload("coast", side) / "map.json"
-        loaded, size = run(BIN / "bench-load", file), file.stat().st_size / 1e6
-        yield [
-            f"Load and bind a clip map of {size:.1f} MB",
-            float(loaded.output),
-            loaded.peak_mb,
-            "",
-        ]
+    files = [workload("coast", side) / "map.json" for side in (256, 810)]
+    rounds = [[run(BIN / "bench-load", file, times=1) for file in files] for _ in range(11)]
+    for file, runs in zip(files, zip(*rounds, strict=True), strict=True):
+        name = f"Load and bind a clip map of {file.stat().st_size / 1e6:.1f} MB"
+        yield [name, statistics.median(float(each.output) for each in runs), runs[0].peak_mb, ""]
     five = five_layer_map()
     for name, program in (("Tilereel", "bench-load"), ("libtiled", "bench-load-libtiled")):
         loaded = run(BIN / program, five)
@@ -183,6 +184,7 @@ def main() -> None:
     if "frames" in options.parts:
         head = ["Map", "Median ms", "99th ms", "Median / memcpy", "99th / memcpy"]
         head += ["SDL2 loop / ours", "The same, AVX2", "SDL2 loop / memcpy"]
+        head += ["memcpy's own 99th / median"]
         table("Frames", head, frame_rows(cases))
         table("Other ways to draw", ["Work", "coast", "ocean"], other_frame_rows())
     if "python" in options.parts:
