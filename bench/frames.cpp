@@ -1,6 +1,7 @@
 // Times frames of one map beside two baselines, and prints the milliseconds as JSON.
 //
-// usage: bench-frames MAP WIDTH HEIGHT [avx2]
+// usage: bench-frames MAP WIDTH HEIGHT [avx2 | LARGER_MAP]
+// With a larger map of the same kind, the other ways to draw are timed too.
 
 #include <fmt/core.h>
 #include <hwy/targets.h>
@@ -14,14 +15,14 @@
 namespace tilereel::bench {
 namespace {
 
-constexpr int rounds = 40;
+constexpr int rounds = 28;
 constexpr int frames_per_round = 25;
 constexpr double frame_ms = 1000.0 / 60;
 
-using Work = std::function<void(int frame)>;
+using Cases = std::vector<std::pair<std::string, std::function<void(int frame)>>>;
 
 /// The cases take turns, a round at a time, so that a busy spell of the machine hits them all.
-Value measure(const std::vector<std::pair<std::string, Work>>& cases) {
+Value measure(const Cases& cases, Size size) {
     std::vector<std::vector<double>> samples(cases.size());
     for (int round = 0; round < rounds; ++round) {
         for (std::size_t index = 0; index < cases.size(); ++index) {
@@ -35,7 +36,7 @@ Value measure(const std::vector<std::pair<std::string, Work>>& cases) {
             }
         }
     }
-    Value results;
+    Value results = Value::Object{{"size", fmt::format("{}x{}", size.width, size.height)}};
     for (std::size_t index = 0; index < cases.size(); ++index) {
         std::vector<double>& times = samples[index];
         std::sort(times.begin(), times.end());
@@ -79,7 +80,7 @@ Playback many_triggers(const TileLayerRenderer& renderer, const std::string& cli
     return playback;
 }
 
-Value run(const std::filesystem::path& file, Size wanted) {
+Value run(const std::filesystem::path& file, Size wanted, const std::filesystem::path& larger) {
     Map map = load_map(file);
     std::erase_if(map.layers, [](const Layer& layer) { return layer.kind == LayerKind::object; });
     const ClipOptions clips{.tile_clips = find_tileanims(file.parent_path())};
@@ -108,10 +109,28 @@ Value run(const std::filesystem::path& file, Size wanted) {
     check_alike(screen, other);
 
     const std::size_t bytes = static_cast<std::size_t>(screen->pitch) * screen->h;
-    std::vector<std::pair<std::string, Work>> cases{
-        {"tilereel", [&](int frame) { renderer.render(target, at(frame)); }},
-        {"memcpy", [&](int) { std::memcpy(screen->pixels, other->pixels, bytes); }},
-        {"sdl2", sdl_frame},
+    Cases cases{{"tilereel", [&](int frame) { renderer.render(target, at(frame)); }},
+                {"memcpy", [&](int) { std::memcpy(screen->pixels, other->pixels, bytes); }},
+                {"sdl2", sdl_frame}};
+    if (larger.empty()) {
+        return measure(cases, size);
+    }
+
+    TileLayerRenderer large(load_map(larger), {.tile_clips = find_tileanims(larger.parent_path())});
+    const Playback playback =
+        many_triggers(edited, load_tile_anim_file(clips.tile_clips.at(0)).clips.at(0).name);
+    const auto edit_and_draw = [&](int frame) {
+        for (int count = 0; count < 100; ++count) {
+            edited.set_cell(0, {(count * 7 + frame) % 120, count % 67},
+                            Cell{0, (frame + count) % 64});
+        }
+        RenderOptions options = at(frame, 160);
+        options.playback = &playback;
+        edited.render(target, options);
+    };
+    const Cases more{
+        {"larger map", [&](int frame) { large.render(target, at(frame)); }},
+        {"triggers and edits", edit_and_draw},
         {"lowest layer",
          [&](int frame) {
              RenderOptions options = at(frame);
@@ -130,22 +149,8 @@ Value run(const std::filesystem::path& file, Size wanted) {
         {"still camera, changing",
          [&](int frame) { renderer.update(target, {.time = Milliseconds(frame * 200.0)}); }},
         {"still camera, unchanged", [&](int) { renderer.update(target, {}); }}};
-    Playback playback;
-    if (map.kind == MapKind::clip_map && !clips.tile_clips.empty()) {
-        playback = many_triggers(edited, load_tile_anim_file(clips.tile_clips[0]).clips.at(0).name);
-        cases.emplace_back("triggers and edits", [&](int frame) {
-            for (int count = 0; count < 100; ++count) {
-                edited.set_cell(0, {(count * 7 + frame) % 120, count % 67},
-                                Cell{0, (frame + count) % 64});
-            }
-            RenderOptions options = at(frame, 160);
-            options.playback = &playback;
-            edited.render(target, options);
-        });
-    }
-    Value results = measure(cases);
-    results.set("size", fmt::format("{}x{}", size.width, size.height));
-    return results;
+    cases.insert(cases.end(), more.begin(), more.end());
+    return measure(cases, size);
 }
 
 }  // namespace
@@ -154,12 +159,14 @@ Value run(const std::filesystem::path& file, Size wanted) {
 int main(int count, char** words) try {
     using namespace tilereel;
     if (count < 4) {
-        throw std::runtime_error("usage: bench-frames MAP WIDTH HEIGHT [avx2]");
+        throw std::runtime_error("usage: bench-frames MAP WIDTH HEIGHT [avx2 | LARGER_MAP]");
     }
-    if (count > 4) {
+    const std::string last = count > 4 ? words[4] : "";
+    if (last == "avx2") {
         hwy::DisableTargets(HWY_AVX2 - 1);  // Better targets have lower bits.
     }
-    Value results = bench::run(words[1], {std::stoi(words[2]), std::stoi(words[3])});
+    Value results = bench::run(words[1], {std::stoi(words[2]), std::stoi(words[3])},
+                               last == "avx2" ? "" : last);
     const std::int64_t targets = hwy::SupportedTargets() & HWY_TARGETS;
     results.set("target", hwy::TargetName(targets & -targets));
     fmt::print("{}", to_json(results));

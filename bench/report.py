@@ -19,6 +19,7 @@ from timing import BIN, ROOT, WORK, run, side_by_side, table
 TILEREEL = BIN / "tilereel"
 PEERS = WORK / "node_modules/@reldens"
 REAL_MAPS = ("tiled/real/tuxemon-sea-route", "tiled/real/tiled-isometric")
+KINDS = ("coast", "ocean")
 Row = list[object]
 
 
@@ -44,7 +45,6 @@ def frame_rows(cases: Path) -> Iterator[Row]:
     maps = {
         "coast": workload("coast"),
         "ocean": workload("ocean"),
-        "coast, 810 cells a side": workload("coast", 810),
         "coast, render scale 2": workload("coast", scale=2),
         "coast, render scale 3": workload("coast", scale=3),
         "coast, 8 px tiles": workload("coast", 400, tile=8),
@@ -71,6 +71,7 @@ def frame_rows(cases: Path) -> Iterator[Row]:
 
 def other_frame_rows() -> Iterator[Row]:
     for name, width, work, base in (
+        ("810 cells a side instead of 256, in frames", 1920, "larger map", "tilereel"),
         ("The ground layer alone, in memcpys", 1920, "lowest layer", "memcpy"),
         ("The SDL2 loop over the ground layer alone", 1920, "sdl2", "lowest layer"),
         ("The draw list alone, in memcpys", 1920, "draw list", "memcpy"),
@@ -85,14 +86,13 @@ def other_frame_rows() -> Iterator[Row]:
         ("3840x2160: one thread over two", 3840, "tilereel", "two threads"),
         ("3840x2160: the same for memcpy", 3840, "memcpy", "two memcpys"),
     ):
-        runs = [
-            frames(workload(k) / "map.json", width, width * 9 // 16) for k in ("coast", "ocean")
-        ]
+        maps = [[workload(kind, side) / "map.json" for side in (256, 810)] for kind in KINDS]
+        runs = [frames(usual, width, width * 9 // 16, larger) for usual, larger in maps]
         yield [name, *(each[work]["median"] / each[base]["median"] for each in runs)]
 
 
 def python_rows() -> Iterator[Row]:
-    for kind in ("coast", "ocean"):
+    for kind in KINDS:
         script = ROOT / "bench/python_frames.py"
         output = run(WORK / "venv/bin/python", script, workload(kind), times=1).output
         times = json.loads(output.splitlines()[-1])
