@@ -1,5 +1,7 @@
 #include "render/raster.hpp"
 
+#include <utility>
+
 #include "render/pixel.hpp"
 
 // Highway compiles this file once for each instruction set, by including it.
@@ -133,34 +135,38 @@ HWY_NOINLINE void draw_clipped(const RasterJob& job, const Stamp& stamp, Coord i
     }
 }
 
-/// `result` is `stamp` over the opaque pixels `under`, which may be the same memory.
-HWY_INLINE void compose(const Stamp& stamp, const Color* under, Color* result,
-                        std::ptrdiff_t count) {
-    const hn::CappedTag<Pixel, widest> d;
-    const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
-    const auto* top = reinterpret_cast<const Pixel*>(stamp.pixels);
-    const auto* bottom = reinterpret_cast<const Pixel*>(under);
-    auto* into = reinterpret_cast<Pixel*>(result);
-    if (stamp.coverage == Coverage::blended) {
-        for (std::ptrdiff_t at = 0; at < count; at += lanes) {
-            hn::StoreU(blend_over(d, hn::LoadU(d, top + at), hn::LoadU(d, bottom + at)), d,
-                       into + at);
-        }
-    } else {
-        for (std::ptrdiff_t at = 0; at < count; at += lanes) {
-            hn::StoreU(cut_over(d, hn::LoadU(d, top + at), hn::LoadU(d, bottom + at)), d,
-                       into + at);
+/// A stamp that lies on the whole of a tile, and the next one up.
+struct Overlay {
+    const Pixel* pixels;
+    const Overlay* above;
+    bool is_blended;
+};
+
+/// Stores a piece of a tile: `vectors` are its opaque pixels from `start` on, and `offsets` their
+/// places from `target`, in bytes. They are a pack, since no array can hold SVE's vectors.
+template <class D, std::size_t... index, class... Vectors>
+HWY_INLINE void finish_piece(D d, std::index_sequence<index...> /*indexes*/, const Overlay* overlay,
+                             std::ptrdiff_t start, std::uint8_t* target,
+                             const std::array<std::ptrdiff_t, sizeof...(index)>& offsets,
+                             Vectors... vectors) {
+    for (; overlay != nullptr; overlay = overlay->above) {
+        const Pixel* top = overlay->pixels + start;
+        if (overlay->is_blended) {
+            ((vectors = blend_over(d, hn::LoadU(d, top + index * hn::Lanes(d)), vectors)), ...);
+        } else {
+            ((vectors = cut_over(d, hn::LoadU(d, top + index * hn::Lanes(d)), vectors)), ...);
         }
     }
+    (hn::StoreU(vectors, d, reinterpret_cast<Pixel*>(target + offsets[index])), ...);
 }
 
-/// Opaque tiles side by side, and whatever lies on them. Layers are blended in a buffer that stays
-/// in the cache, so that each row of the target is written once, in order, and never read.
+/// Opaque tiles side by side, and whatever lies on them. A cell's layers are blended in registers,
+/// so that its pixels in the target are written once and never read.
 class Strip {
 public:
     [[nodiscard]] static bool starts_with(const Stamp& stamp) {
         return stamp.coverage == Coverage::opaque && stamp.x == 0 && stamp.y == 0 &&
-               stamp.width % 8 == 0 && stamp.width <= 64 && stamp.height <= 64;
+               stamp.width % 8 == 0 && stamp.height % 8 == 0 && stamp.width <= 256;
     }
 
     /// Draws from `first` for as long as the items fit this pattern, and returns the next.
@@ -168,18 +174,45 @@ public:
         const Stamp& base = job.stamps[first->sprite];
         area_ = {first->x, first->y, 0, base.height};
         width_ = base.width;
-        const DrawItem* next = take_tiles(job.stamps, first, end);
-        if (area_.y >= job.clip.bottom() || area_.bottom() <= job.clip.y) {
-            return next;
+        const DrawItem* const after_tiles = take_tiles(job.stamps, first, end);
+        const Rect part = intersect(area_, job.clip);
+        if (part.empty()) {
+            return after_tiles;
         }
-        next = take_overlays(job.stamps, next, end);
-        write(job);
+        // The tiles that the clip cuts are drawn one stamp at a time.
+        whole_from_ = (part.x - area_.x + width_ - 1) / width_;
+        whole_to_ = part.height == area_.height ? (part.right() - area_.x) / width_ : 0;
+        whole_to_ = std::max(whole_from_, whole_to_);
+        leftover_count_ = 0;
+        tiles_with_leftovers_ = 0;
+        for (std::ptrdiff_t index = 0; index < whole_from_; ++index) {
+            leave_over(first + index, index);
+        }
+        for (std::ptrdiff_t index = whole_to_; index < after_tiles - first; ++index) {
+            leave_over(first + index, index);
+        }
+        const DrawItem* const next = take_overlays(job.stamps, after_tiles, end);
+        if (width_ % widest == 0) {
+            write(hn::CappedTag<Pixel, widest>(), std::make_index_sequence<4>(), job);
+        } else {
+            write(hn::CappedTag<Pixel, 8>(), std::make_index_sequence<8>(), job);
+        }
+        for (const DrawItem* item : std::span(leftovers_).first(leftover_count_)) {
+            draw_clipped(job, job.stamps[item->sprite], item->x, item->y);
+        }
         return next;
     }
 
 private:
     static constexpr std::ptrdiff_t most_tiles = 64;
-    static constexpr std::ptrdiff_t buffer_pixels = 16384;
+    static constexpr std::ptrdiff_t most_overlays = 256;
+    static constexpr std::ptrdiff_t tiny_pixels = 64;
+
+    /// The item, and all that follow on its tile, are drawn after the strip is written.
+    void leave_over(const DrawItem* item, std::ptrdiff_t tile) {
+        leftovers_[leftover_count_++] = item;
+        tiles_with_leftovers_ |= std::uint64_t{1} << tile;
+    }
 
     const DrawItem* take_tiles(const Stamp* stamps, const DrawItem* item, const DrawItem* end) {
         std::ptrdiff_t count = 0;
@@ -189,103 +222,96 @@ private:
                 stamp.width != width_ || stamp.height != area_.height || (stamp.x | stamp.y) != 0) {
                 break;
             }
-            tiles_[count] = stamp.pixels;
+            tiles_[count] = {reinterpret_cast<const Pixel*>(stamp.pixels), nullptr, false};
+            tops_[count] = &tiles_[count];
         }
         area_.width = count * width_;
         return item;
     }
 
     const DrawItem* take_overlays(const Stamp* stamps, const DrawItem* item, const DrawItem* end) {
-        const std::ptrdiff_t tile_pixels = width_ * area_.height;
-        std::ptrdiff_t used = 0;
-        std::uint64_t copied = 0;
+        end = item + std::min(end - item, most_overlays);
+        const bool is_tiny = width_ * area_.height == tiny_pixels;
+        Overlay* overlay = overlays_.data();
         for (; item != end && item->y == area_.y && item->x >= area_.x && item->x < area_.right();
              ++item) {
             const Stamp& stamp = stamps[item->sprite];
             const auto offset = static_cast<std::uint32_t>(item->x - area_.x);
             const std::uint32_t index = offset / static_cast<std::uint32_t>(width_);
             const std::ptrdiff_t x = offset - index * width_ + stamp.x;
-            const bool is_new = ((copied >> index) & 1U) == 0;
             if (x < 0 || stamp.y < 0 || x + stamp.width > width_ ||
-                stamp.y + stamp.height > area_.height ||
-                (is_new && used + tile_pixels > buffer_pixels)) {
+                stamp.y + stamp.height > area_.height) {
                 break;
             }
-            const Color* under = tiles_[index];
-            Color* tile = is_new ? reinterpret_cast<Color*>(buffer_.data()) + used
-                                 : const_cast<Color*>(under);
-            tiles_[index] = tile;
-            used += is_new ? tile_pixels : 0;
-            copied |= std::uint64_t{1} << index;
-            if (std::ptrdiff_t{stamp.width} * stamp.height == tile_pixels &&
-                tile_pixels % widest == 0) {
-                compose(stamp, under, tile, tile_pixels);
+            if (stamp.width < width_ || stamp.height < area_.height ||
+                ((tiles_with_leftovers_ >> index) & 1U) != 0) {
+                leave_over(item, index);
                 continue;
             }
-            if (is_new) {
-                std::copy_n(under, tile_pixels, tile);
+            *overlay = {reinterpret_cast<const Pixel*>(stamp.pixels), nullptr,
+                        stamp.coverage == Coverage::blended};
+            if (is_tiny) {
+                compose_tiny(index, *overlay);
+            } else {
+                tops_[index]->above = overlay;
+                tops_[index] = overlay++;
             }
-            draw_any(stamp.coverage, false,
-                     {stamp.pixels, stamp.width,
-                      reinterpret_cast<std::uint8_t*>(tile + stamp.y * width_ + x), width_ * 4,
-                      stamp.width, stamp.height});
         }
         return item;
     }
 
-    void write(const RasterJob& job) const {
-        const Rect part = intersect(area_, job.clip);
-        if (part.empty()) {
+    /// An 8 x 8 tile is too little work to hide a mispredicted branch in write(), so it is
+    /// blended beforehand.
+    HWY_INLINE void compose_tiny(std::size_t index, const Overlay& overlay) {
+        const hn::CappedTag<Pixel, widest> d;
+        Pixel* const result = tiny_tiles_[index].data();
+        const Pixel* const under = std::exchange(tiles_[index].pixels, result);
+        for (std::size_t at = 0; at < tiny_pixels; at += hn::Lanes(d)) {
+            const auto top = hn::LoadU(d, overlay.pixels + at);
+            const auto bottom = hn::LoadU(d, under + at);
+            hn::StoreU(overlay.is_blended ? blend_over(d, top, bottom) : cut_over(d, top, bottom),
+                       d, result + at);
+        }
+    }
+
+    /// The same piece of every tile before the next piece, so that few rows are open at a time.
+    template <class D, std::size_t... index>
+    void write(D d, std::index_sequence<index...> indexes, const RasterJob& job) const {
+        if (whole_from_ == whole_to_) {
             return;
         }
-        const std::ptrdiff_t first = (part.x - area_.x + width_ - 1) / width_;
-        const std::ptrdiff_t last = (part.right() - area_.x) / width_;
-        // The tiles at the two ends may be cut by the clip.
-        for (const std::ptrdiff_t cut : {first - 1, last}) {
-            if (cut >= 0 && cut * width_ < area_.width) {
-                const Stamp stamp{tiles_[cut],
-                                  0,
-                                  0,
-                                  static_cast<std::int32_t>(width_),
-                                  static_cast<std::int32_t>(area_.height),
-                                  Coverage::opaque};
-                draw_clipped(job, stamp, area_.x + cut * width_, area_.y);
-            }
-        }
-        if (width_ == 16) {
-            write_rows<16, 16>(job.target, part, first, last);
-        } else if (width_ == 8) {
-            write_rows<8, 8>(job.target, part, first, last);
-        } else if (width_ % 16 == 0) {
-            write_rows<16, 0>(job.target, part, first, last);
-        } else {
-            write_rows<8, 0>(job.target, part, first, last);
-        }
-    }
-
-    /// `known_width` is 0 if it is not known when compiling.
-    template <std::size_t most, std::ptrdiff_t known_width>
-    void write_rows(const ImageView& target, const Rect& part, std::ptrdiff_t first,
-                    std::ptrdiff_t last) const {
-        const hn::CappedTag<Pixel, most> d;
         const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
-        const std::ptrdiff_t width = known_width > 0 ? known_width : width_;
-        for (Coord y = part.y; y < part.bottom() && first < last; ++y) {
-            Color* into = pixel_at(target, area_.x + first * width, y);
-            const std::ptrdiff_t row = (y - area_.y) * width;
-            for (std::ptrdiff_t index = first; index < last; ++index, into += width) {
-                const Color* from = tiles_[index] + row;
-                for (std::ptrdiff_t x = 0; x < width; x += lanes) {
-                    put<Coverage::opaque, false>(d, from + x, into + x);
-                }
+        auto* const corner = reinterpret_cast<std::uint8_t*>(
+            pixel_at(job.target, area_.x + whole_from_ * width_, area_.y));
+        const std::span tiles(tiles_.data() + whole_from_, tiles_.data() + whole_to_);
+        const std::ptrdiff_t tile_bytes = width_ * 4;
+        std::array<std::ptrdiff_t, sizeof...(index)> offsets;
+        std::ptrdiff_t start = 0;
+        for (Point at; at.y < area_.height; start += lanes * std::ssize(offsets)) {
+            for (std::ptrdiff_t& offset : offsets) {
+                offset = at.y * job.target.stride + at.x * 4;
+                at = at.x + lanes < width_ ? Point{at.x + lanes, at.y} : Point{0, at.y + 1};
+            }
+            std::uint8_t* target = corner;
+            for (const Overlay& tile : tiles) {
+                finish_piece(d, indexes, tile.above, start, target, offsets,
+                             hn::LoadU(d, tile.pixels + start + index * hn::Lanes(d))...);
+                target += tile_bytes;
             }
         }
     }
 
-    alignas(64) std::array<Pixel, buffer_pixels> buffer_;
-    std::array<const Color*, most_tiles> tiles_;
+    alignas(64) std::array<std::array<Pixel, tiny_pixels>, most_tiles> tiny_tiles_;
     Rect area_;
     std::ptrdiff_t width_ = 0;
+    std::ptrdiff_t whole_from_ = 0;
+    std::ptrdiff_t whole_to_ = 0;
+    std::array<Overlay, most_tiles> tiles_;
+    std::array<Overlay*, most_tiles> tops_;
+    std::array<Overlay, most_overlays> overlays_;
+    std::array<const DrawItem*, most_tiles + most_overlays> leftovers_;
+    std::size_t leftover_count_ = 0;
+    std::uint64_t tiles_with_leftovers_ = 0;  // A bit for each.
 };
 
 void rasterize_items(const RasterJob& job) {
