@@ -1,5 +1,6 @@
 #include "render/list_builder.hpp"
 
+#include <cstring>
 #include <memory>
 #include <stdexcept>
 
@@ -28,7 +29,7 @@ Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* s
     const PlaybackState* playback =
         options.playback != nullptr ? &PlaybackState::of(*options.playback) : nullptr;
     scene_->cast.begin(time, playback);
-    items_.clear();
+    item_count_ = 0;
     choose_layers(view, options);
 
     const Size cell = scene_->layout.cell_size();
@@ -59,7 +60,7 @@ Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* s
             add_placements(*last++, frame.area, stats);
         }
     }
-    frame.items = items_;
+    frame.items = {items_.data(), item_count_};
     frame.unchanged = scene_->cast.unchanged();
     if (stats != nullptr) {
         stats->visible_layers = std::ssize(shown_);
@@ -69,6 +70,20 @@ Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* s
         }
     }
     return frame;
+}
+
+void ListBuilder::make_room(std::size_t more) {
+    if (item_count_ + more > items_.size()) {
+        items_.resize(2 * (item_count_ + more));
+    }
+}
+
+inline void ListBuilder::append(std::span<const DrawItem> items) {
+    if (!items.empty()) {
+        make_room(items.size());
+        std::memcpy(&items_[item_count_], items.data(), items.size_bytes());
+        item_count_ += items.size();
+    }
 }
 
 void ListBuilder::choose_layers(Size view, const RenderOptions& options) {
@@ -115,9 +130,7 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
     // it.
     const Coord usual =
         std::min<Coord>(2, std::ssize(run)) * (cells.width + 1) * (cells.height + 1);
-    if (std::ssize(items_) + usual > static_cast<Coord>(items_.capacity())) {
-        items_.reserve(items_.size() + std::min<Coord>(2 * usual, 1 << 20));
-    }
+    make_room(std::min<Coord>(usual, 1 << 19));
     strips_.resize(std::max(strips_.size(), run.size()));
     chunks_.reserve((keys.width + 1) * run.size());
     std::uint64_t uncovered = 0;
@@ -160,21 +173,22 @@ std::uint64_t ListBuilder::add_strip(std::span<Strip> strips, Point first, std::
         const ActorId* const actors = mask != 0 ? strip.chunk->actors[row].data() : nullptr;
         while (mask != 0) {
             const int column = std::countr_zero(mask);
-            const std::uint64_t rest = mask & (mask - 1);
+            const std::uint64_t bit = mask & (0 - mask);
             const Cast::Slot slot = slots[actors[column]];
             SpriteRef sprite = slot.sprite;
             if (slot.valid_until < now) [[unlikely]] {
                 sprite = cast.evaluate(actors[column], {first.x + column, first.y});
             }
-            *next = {left + column * width, top, sprite.id()};
-            next += sprite.shows() ? 1 : 0;
-            open ^= (mask ^ rest) * (sprite.bits & 1U);
-            mask = rest;
+            if (sprite.shows()) [[likely]] {
+                *next++ = {left + column * width, top, sprite.id()};
+            }
+            open ^= bit * (sprite.bits & 1U);
+            mask &= mask - 1;
         }
         strip.count = next - strip.items.data();
     }
     for (const Strip& strip : strips) {
-        items_.insert(items_.end(), strip.items.data(), strip.items.data() + strip.count);
+        append({strip.items.data(), strip.count});
     }
     return open;
 }
@@ -187,8 +201,9 @@ void ListBuilder::add_placements(const Shown& shown, const Rect& area, RenderSta
         const SpriteRef sprite = scene_->cast.sprite_at(placement.actor, placement.cell);
         const Point at = placement.position + shown.origin;
         if (sprite.shows()) {
-            items_.push_back(
-                {static_cast<std::int32_t>(at.x), static_cast<std::int32_t>(at.y), sprite.id()});
+            const DrawItem item{static_cast<std::int32_t>(at.x), static_cast<std::int32_t>(at.y),
+                                sprite.id()};
+            append({&item, 1});
         }
         if (counts) {
             ++(sprite.id() == SpriteRef::no_picture ? stats->skipped_tiles : stats->drawn_tiles);

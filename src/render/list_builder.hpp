@@ -39,6 +39,9 @@ private:
         std::array<DrawItem, ActorGrid::columns> items;
     };
 
+    void make_room(std::size_t more);
+    /// One memcpy, where a vector would copy an item at a time.
+    void append(std::span<const DrawItem> items);
     void choose_layers(Size view, const RenderOptions& options);
     void overlay_triggers(const PlaybackState& playback, double time, const Rect& area);
     /// Plain layers with one origin. Returns whether opaque tiles cover the area.
@@ -56,6 +59,7 @@ private:
     std::vector<const ActorGrid::Chunk*> chunks_;
     std::vector<Placement> placements_;
     std::vector<DrawItem> items_;
+    std::size_t item_count_ = 0;  // The rest is room.
 };
 
 }  // namespace tilereel
