@@ -109,7 +109,7 @@ Value analyze_state(const Workspace& workspace, Fields& request) {
         state_from(workspace, request, request.require("state").value(), MissingImages::warn);
     const Source source{&state.document, &state.file};
     Diagnostics found = state.warnings;
-    WarningList warnings(found);
+    WarningList warnings(found, "dropped-animation");  // Each animation carries its own.
     std::vector<StateTileset> tilesets = read_state_tilesets(Node(source), state, warnings);
     settle_ownership(tilesets);
     complete_roles(tilesets, Node(source), warnings);

@@ -275,6 +275,7 @@ def test_a_large_state_from_reldens_keeps_the_page_small(page, editor):
         }
         for n in range(500)
     ]
+    animations[498]["frames"][1]["tile"] = 9999
     grid = {
         "imageWidth": 2048,
         "imageHeight": 1024,
@@ -305,5 +306,8 @@ def test_a_large_state_from_reldens_keeps_the_page_small(page, editor):
     expect(page.get_by_label("Duration of frame 4 in ms")).to_have_attribute("placeholder", "55")
     enter(page, "Filter by name", "")
     assert page.locator("*").count() < 1500
+    # Unused animations are marked on their cards, and do not use up the list of warnings.
+    expect(page.get_by_text("a frame of animation")).to_be_visible()
+    expect(page.get_by_text("further warnings")).to_have_count(0)
     tileset = saved_tileset(page, editor)
     assert (tileset["tileAnimations"][499]["baseTile"], "bgColor" in tileset) == (499, True)

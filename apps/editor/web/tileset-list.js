@@ -196,6 +196,6 @@ export function tilesetList() {
     folderImageChoice(),
     ...(currentTileset() ? gridControls(currentTileset()) : []),
     ...(tilesets.length > 1 ? mergeControls() : []),
-    ...warningList(ui.analysis.warnings.filter(({ code }) => code !== "dropped-animation")),
+    ...warningList(ui.analysis.warnings),
   ];
 }

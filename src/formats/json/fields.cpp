@@ -263,6 +263,9 @@ Value without_positions(const Value& value) {
 
 void WarningList::add(const Node& at, std::string code, std::string message, std::string hint) {
     constexpr int most = 100;
+    if (code == unwanted_) {
+        return;
+    }
     if (count_ < most) {
         diagnostics_->push_back({Severity::warning, std::move(code), at.location(),
                                  std::move(message), std::move(hint)});

@@ -111,11 +111,14 @@ private:
 /// Collects one file's warnings, and stops listing them after the first hundred.
 class WarningList {
 public:
-    explicit WarningList(Diagnostics& diagnostics) : diagnostics_(&diagnostics) {}
+    /// Warnings with the code `unwanted` are left out, and do not count toward the limit.
+    explicit WarningList(Diagnostics& diagnostics, std::string_view unwanted = {})
+        : diagnostics_(&diagnostics), unwanted_(unwanted) {}
     void add(const Node& at, std::string code, std::string message, std::string hint = {});
 
 private:
     Diagnostics* diagnostics_;
+    std::string unwanted_;
     int count_ = 0;
 };
 
