@@ -21,6 +21,10 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+# Compiling each folder as one unit halves the time of a full build.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)

@@ -1,5 +1,5 @@
 # The develop preset turns warnings into errors, with CMAKE_COMPILE_WARNING_AS_ERROR.
-# In a unity build, which the sanitizers and clang-tidy use to save time, each folder is one unit.
+# In a unity build, each folder is one unit.
 function(tilereel_set_compile_options target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
@@ -22,7 +22,7 @@ function(tilereel_set_compile_options target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
   endif()
-  # Clang 19 warns of a deprecated call inside libstdc++ 12's own stable_sort. GCC still checks ours.
+  # Clang warns of a deprecated call inside libstdc++ 12's own stable_sort. GCC still checks ours.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
   endif()

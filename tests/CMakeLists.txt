@@ -21,9 +21,9 @@ target_link_libraries(tilereel-tests PRIVATE tilereel_internal tilereel::sdl hwy
                                              GTest::gtest_main)
 tilereel_set_compile_options(tilereel-tests)
 # The tests spend their time in the library, so they are built for the compiler's speed: as one unit.
-set_source_files_properties(${sources} PROPERTIES UNITY_GROUP tests COMPILE_OPTIONS -O0)
+target_compile_options(tilereel-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+set_source_files_properties(${sources} fuzz/readers.cpp PROPERTIES UNITY_GROUP tests)
 set_source_files_properties(support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_target_properties(tilereel-tests PROPERTIES UNITY_BUILD ON)
 
 # Compiled here only so that the compiler and the linter see it; scripts/fuzz runs it.
 add_library(fuzz-target OBJECT fuzz/target.cpp)
