@@ -8,7 +8,6 @@
 namespace tilereel::cli {
 namespace {
 
-/// `address` is our own, so it is safe in a command.
 void open_browser(const std::string& address) {
 #if defined(_WIN32)
     const std::string command = "start " + address;
@@ -17,6 +16,7 @@ void open_browser(const std::string& address) {
 #else
     const std::string command = "xdg-open " + address + " >/dev/null 2>&1 &";
 #endif
+    // NOLINTNEXTLINE(bugprone-command-processor): the address is our own, with no text of a user's.
     if (std::system(command.c_str()) != 0) {
         say("open that address in a browser");
     }

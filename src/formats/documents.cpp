@@ -109,8 +109,10 @@ DocumentKind kind_of_file(const fs::path& file) {
     if (looks_like_image(text)) {
         return DocumentKind::image;
     }
-    return kind_of(looks_like_xml(text) ? parse_tiled_xml(std::move(text), file).root
-                                        : ParsedJson(std::move(text), file).outline());
+    if (looks_like_xml(text)) {
+        return kind_of(parse_tiled_xml(std::move(text), file).root);
+    }
+    return kind_of(ParsedJson(std::move(text), file).outline());
 }
 
 std::string describe(DocumentKind kind) {

@@ -11,7 +11,7 @@ namespace fs = std::filesystem;
 namespace tilereel::test {
 namespace {
 
-const fs::path seeds = source_folder / "tests/fuzz/seeds";
+fs::path seeds() { return source_folder() / "tests/fuzz/seeds"; }
 
 /// A file's name starts with that of its reader.
 std::string reader_of(const fs::path& file) {
@@ -20,18 +20,18 @@ std::string reader_of(const fs::path& file) {
 }
 
 TEST(Readers, RefuseEveryTruncationOfAValidFile) {
-    for (const fs::directory_entry& entry : fs::directory_iterator(seeds)) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(seeds())) {
         SCOPED_TRACE(entry.path().filename().string());
         const std::string reader = reader_of(entry.path());
         if (reader == "part") {
             continue;
         }
         const std::string whole = read_file(entry.path());
-        ASSERT_TRUE(fuzz::read_and_draw(reader, whole, seeds));
+        ASSERT_TRUE(fuzz::read_and_draw(reader, whole, seeds()));
         // An image's last bytes may only mark its end.
         const std::size_t needed = reader == "image" ? whole.size() - 20 : trim(whole).size();
         for (std::size_t length = 0; length < needed; ++length) {
-            ASSERT_FALSE(fuzz::read_and_draw(reader, whole.substr(0, length), seeds)) << length;
+            ASSERT_FALSE(fuzz::read_and_draw(reader, whole.substr(0, length), seeds())) << length;
         }
     }
 }
@@ -39,9 +39,9 @@ TEST(Readers, RefuseEveryTruncationOfAValidFile) {
 TEST(Readers, SurviveTheSavedRegressions) {
     int count = 0;
     for (const fs::directory_entry& entry :
-         fs::directory_iterator(source_folder / "tests/fuzz/regressions")) {
+         fs::directory_iterator(source_folder() / "tests/fuzz/regressions")) {
         EXPECT_NO_THROW(
-            fuzz::read_and_draw(reader_of(entry.path()), read_file(entry.path()), seeds))
+            fuzz::read_and_draw(reader_of(entry.path()), read_file(entry.path()), seeds()))
             << entry.path();
         ++count;
     }
@@ -98,7 +98,7 @@ TEST(Writers, RandomMapsLookTheSameAfterASaveAndALoad) {
 
 TEST(Writers, KeepUnknownKeysAndTheSavedPositions) {
     const TemporaryFolder folder;
-    const Map map = load_map(seeds / "map-clips.json");
+    const Map map = load_map(seeds() / "map-clips.json");
     save_map(map, folder.path / "map.json");
     const Value saved = parse_json(read_file(folder.path / "map.json"), {});
     EXPECT_EQ(saved["custom"], Value(Value::Object{{"z", 1}, {"a", Value::Array{2.5}}}));
@@ -106,7 +106,7 @@ TEST(Writers, KeepUnknownKeysAndTheSavedPositions) {
     EXPECT_EQ(load_map(folder.path / "map.json").origin_shift, map.origin_shift);
 
     for (const char* name : {"set.tsx", "set.tsj"}) {
-        const Tileset tileset = load_tileset(seeds / "part-tileset.tsx");
+        const Tileset tileset = load_tileset(seeds() / "part-tileset.tsx");
         save_tileset(tileset, folder.path / name);
         const Tileset again = load_tileset(folder.path / name);
         EXPECT_EQ(again.tiles[0].animation, tileset.tiles[0].animation);

@@ -112,8 +112,8 @@ TEST(Renderer, ParallaxIsAppliedOnlyOnRequest) {
 }
 
 TEST(Renderer, ASteadyFrameAllocatesNothing) {
-    TileLayerRenderer renderer(load_map(source_folder / "examples/harbour/harbour.json"),
-                               {find_tileanims(source_folder / "examples/harbour")},
+    TileLayerRenderer renderer(load_map(source_folder() / "examples/harbour/harbour.json"),
+                               {find_tileanims(source_folder() / "examples/harbour")},
                                {.threads = 2});
     Image screen({200, 120});
     renderer.render(screen.view());

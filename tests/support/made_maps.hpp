@@ -13,9 +13,10 @@ namespace tilereel::test {
 using generator::Random;
 using namespace std::chrono_literals;
 
-inline const std::filesystem::path source_folder = TILEREEL_SOURCE_FOLDER;
 inline constexpr Coord sheet_columns = 4;
 inline constexpr Coord sheet_tiles = 16;
+
+inline std::filesystem::path source_folder() { return TILEREEL_SOURCE_FOLDER; }
 
 /// Calls check(random) for each of a fixed run of seeds.
 template <typename Check>
