@@ -9,7 +9,7 @@
 #include <cstring>
 #include <functional>
 
-#include "formats/json/json_writer.hpp"
+#include "io/json/json_writer.hpp"
 #include "sdl_loop.hpp"
 
 namespace tilereel::bench {

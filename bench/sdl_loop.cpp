@@ -1,6 +1,6 @@
 #include "sdl_loop.hpp"
 
-#include "formats/image/png_writer.hpp"
+#include "io/image/png_writer.hpp"
 
 namespace tilereel::bench {
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "render/renderer_state.hpp"
+#include "runtime/render/renderer_state.hpp"
 
 namespace tilereel::bench {
 

@@ -2,8 +2,7 @@
 find_package(nlohmann_json CONFIG REQUIRED)
 find_path(TILEREEL_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS model/*.cpp anim/*.cpp formats/*.cpp render/*.cpp
-     pipeline/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS runtime/*.cpp io/*.cpp tools/*.cpp mapgen/*.cpp)
 add_library(tilereel STATIC ${sources})
 add_library(tilereel::tilereel ALIAS tilereel)
 set_target_properties(tilereel PROPERTIES POSITION_INDEPENDENT_CODE ON
@@ -31,7 +30,7 @@ target_link_libraries(
           PkgConfig::tilereel_zstd
           PkgConfig::tilereel_webp)
 tilereel_set_compile_options(tilereel)
-set_source_files_properties(render/raster.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(runtime/render/raster.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # For our own fronts, tests and benchmarks, which may also use the headers in src/.
 add_library(tilereel_internal INTERFACE)

@@ -12,8 +12,7 @@ if(TILEREEL_FUZZERS)
 endif()
 
 find_package(GTest CONFIG REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp anim/*.cpp formats/*.cpp render/*.cpp
-     pipeline/*.cpp sdl/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp runtime/*.cpp io/*.cpp tools/*.cpp sdl/*.cpp)
 add_executable(tilereel-tests ${sources} fuzz/readers.cpp)
 target_include_directories(tilereel-tests PRIVATE .)
 target_compile_definitions(tilereel-tests PRIVATE TILEREEL_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

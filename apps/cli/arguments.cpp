@@ -2,9 +2,9 @@
 
 #include <CLI/CLI.hpp>
 
-#include "formats/files.hpp"
-#include "model/text.hpp"
+#include "io/files/files.hpp"
 #include "option_values.hpp"
+#include "runtime/model/text.hpp"
 
 namespace tilereel::cli {
 namespace {

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
 #include "console.hpp"
-#include "formats/documents.hpp"
-#include "formats/json/diagnostics_tree.hpp"
-#include "formats/json/json_writer.hpp"
-#include "model/text.hpp"
+#include "io/documents.hpp"
+#include "io/json/diagnostics_tree.hpp"
+#include "io/json/json_writer.hpp"
+#include "mapgen/generate/generate.hpp"
 #include "opening.hpp"
-#include "pipeline/generate/generate.hpp"
+#include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;
 

@@ -4,7 +4,7 @@
 
 #include <cstdio>
 
-#include "model/text.hpp"
+#include "runtime/model/text.hpp"
 
 #ifdef _WIN32
 #include <io.h>

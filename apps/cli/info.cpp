@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
-#include "anim/rule_names.hpp"
 #include "console.hpp"
-#include "formats/json/json_writer.hpp"
-#include "formats/tiled/document.hpp"
-#include "model/map_queries.hpp"
-#include "model/text.hpp"
+#include "io/json/json_writer.hpp"
+#include "io/tiled/document.hpp"
 #include "opening.hpp"
+#include "runtime/anim/rule_names.hpp"
+#include "runtime/model/map_queries.hpp"
+#include "runtime/model/text.hpp"
 
 namespace tilereel::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include "opening.hpp"
 
 #include "console.hpp"
-#include "formats/clips/sidecar.hpp"
-#include "model/text.hpp"
+#include "io/clips/sidecar.hpp"
+#include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;
 

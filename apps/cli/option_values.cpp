@@ -3,7 +3,7 @@
 #include <charconv>
 #include <map>
 
-#include "model/text.hpp"
+#include "runtime/model/text.hpp"
 
 namespace tilereel::cli {
 namespace {

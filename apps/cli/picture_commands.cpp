@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include "console.hpp"
-#include "formats/image/png_writer.hpp"
-#include "model/text.hpp"
+#include "io/image/png_writer.hpp"
 #include "opening.hpp"
 #include "picture_commands.hpp"
+#include "runtime/model/text.hpp"
 
 namespace tilereel::cli {
 

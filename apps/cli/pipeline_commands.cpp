@@ -4,8 +4,8 @@
 
 #include "arguments.hpp"
 #include "console.hpp"
-#include "model/text.hpp"
-#include "pipeline/saving.hpp"
+#include "mapgen/saving.hpp"
+#include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;
 

@@ -3,14 +3,14 @@
 #include <set>
 
 #include "console.hpp"
-#include "formats/clips/sidecar.hpp"
-#include "formats/documents.hpp"
-#include "formats/json/json_writer.hpp"
-#include "model/map_queries.hpp"
-#include "model/text.hpp"
+#include "io/clips/sidecar.hpp"
+#include "io/documents.hpp"
+#include "io/json/json_writer.hpp"
+#include "mapgen/saving.hpp"
 #include "opening.hpp"
 #include "picture_commands.hpp"
-#include "pipeline/saving.hpp"
+#include "runtime/model/map_queries.hpp"
+#include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;
 

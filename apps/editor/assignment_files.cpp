@@ -4,12 +4,12 @@
 #include <sstream>
 
 #include "assignments.hpp"
-#include "formats/clips/clip_map.hpp"
-#include "formats/files.hpp"
-#include "formats/json/json_writer.hpp"
-#include "formats/tiled/document.hpp"
-#include "model/arithmetic.hpp"
+#include "io/clips/clip_map.hpp"
+#include "io/files/files.hpp"
+#include "io/json/json_writer.hpp"
+#include "io/tiled/document.hpp"
 #include "routes.hpp"
+#include "runtime/model/arithmetic.hpp"
 
 namespace fs = std::filesystem;
 

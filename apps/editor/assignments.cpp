@@ -1,6 +1,6 @@
 #include "assignments.hpp"
 
-#include "model/map_queries.hpp"
+#include "runtime/model/map_queries.hpp"
 
 namespace tilereel::editor {
 namespace {

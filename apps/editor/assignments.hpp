@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "formats/json/fields.hpp"
+#include "io/json/fields.hpp"
 #include "tilereel/map.hpp"
 
 namespace tilereel::editor {

@@ -1,12 +1,12 @@
-#include "anim/unroll.hpp"
 #include "assignments.hpp"
-#include "formats/base64.hpp"
-#include "formats/clips/sidecar.hpp"
-#include "formats/files.hpp"
-#include "formats/json/diagnostics_tree.hpp"
-#include "pipeline/looks.hpp"
-#include "render/renderer_state.hpp"
+#include "io/base64.hpp"
+#include "io/clips/sidecar.hpp"
+#include "io/files/files.hpp"
+#include "io/json/diagnostics_tree.hpp"
 #include "routes.hpp"
+#include "runtime/anim/unroll.hpp"
+#include "runtime/render/renderer_state.hpp"
+#include "tools/diff/looks.hpp"
 
 namespace fs = std::filesystem;
 

@@ -3,11 +3,11 @@
 #include <httplib.h>
 
 #include "embedded.hpp"
-#include "formats/files.hpp"
-#include "formats/json/json_parser.hpp"
-#include "formats/json/json_writer.hpp"
-#include "model/text.hpp"
+#include "io/files/files.hpp"
+#include "io/json/json_parser.hpp"
+#include "io/json/json_writer.hpp"
 #include "routes.hpp"
+#include "runtime/model/text.hpp"
 
 namespace tilereel::editor {
 namespace {

@@ -1,9 +1,9 @@
-#include "formats/documents.hpp"
-#include "formats/image/png_writer.hpp"
-#include "formats/json/diagnostics_tree.hpp"
-#include "formats/json/json_writer.hpp"
-#include "pipeline/state_animations.hpp"
-#include "pipeline/state_file.hpp"
+#include "io/documents.hpp"
+#include "io/image/png_writer.hpp"
+#include "io/json/diagnostics_tree.hpp"
+#include "io/json/json_writer.hpp"
+#include "mapgen/state/state_animations.hpp"
+#include "mapgen/state/state_file.hpp"
 #include "routes.hpp"
 
 namespace fs = std::filesystem;

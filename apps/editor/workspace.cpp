@@ -5,8 +5,8 @@
 #include <set>
 
 #include "embedded.hpp"
-#include "formats/documents.hpp"
-#include "model/text.hpp"
+#include "io/documents.hpp"
+#include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;
 

@@ -1,6 +1,6 @@
-#include "model/text.hpp"
 #include "opening.hpp"
 #include "player.hpp"
+#include "runtime/model/text.hpp"
 
 namespace tilereel::cli {
 

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "model/arithmetic.hpp"
 #include "overlay.hpp"
+#include "runtime/model/arithmetic.hpp"
 #include "tilereel/sdl.hpp"
 
 namespace tilereel::player {

@@ -2,8 +2,8 @@
 
 #include <pybind11/stl/filesystem.h>
 
-#include "formats/json/diagnostics_tree.hpp"
-#include "model/limits.hpp"
+#include "io/json/diagnostics_tree.hpp"
+#include "runtime/model/limits.hpp"
 
 namespace tilereel::python {
 namespace {

@@ -1,11 +1,11 @@
 #include <pybind11/stl.h>
 
 #include "conversions.hpp"
-#include "formats/clips/clip_map.hpp"
-#include "model/arithmetic.hpp"
-#include "model/map_queries.hpp"
-#include "model/text.hpp"
+#include "io/clips/clip_map.hpp"
 #include "native_map.hpp"
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/map_queries.hpp"
+#include "runtime/model/text.hpp"
 
 namespace tilereel::python {
 namespace {

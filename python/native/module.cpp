@@ -1,8 +1,8 @@
 #include <pybind11/stl.h>
 
 #include "conversions.hpp"
-#include "formats/clips/sidecar.hpp"
-#include "model/text.hpp"
+#include "io/clips/sidecar.hpp"
+#include "runtime/model/text.hpp"
 
 namespace tilereel::python {
 namespace {

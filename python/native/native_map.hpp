@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/map_queries.hpp"
+#include "runtime/model/map_queries.hpp"
 
 namespace tilereel::python {
 

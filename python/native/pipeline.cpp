@@ -1,11 +1,11 @@
 #include "tilereel/pipeline.hpp"
 
 #include "conversions.hpp"
-#include "formats/clips/sidecar.hpp"
-#include "formats/files.hpp"
-#include "model/text.hpp"
+#include "io/clips/sidecar.hpp"
+#include "io/files/files.hpp"
+#include "mapgen/saving.hpp"
 #include "native_map.hpp"
-#include "pipeline/saving.hpp"
+#include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;
 

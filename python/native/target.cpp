@@ -1,6 +1,6 @@
 #include "target.hpp"
 
-#include "model/arithmetic.hpp"
+#include "runtime/model/arithmetic.hpp"
 
 namespace tilereel::python {
 

@@ -1,9 +1,9 @@
 #include "fuzz/readers.hpp"
 
-#include "formats/json/json_parser.hpp"
-#include "model/text.hpp"
-#include "pipeline/generate/settings.hpp"
-#include "pipeline/state_file.hpp"
+#include "io/json/json_parser.hpp"
+#include "mapgen/generate/settings.hpp"
+#include "mapgen/state/state_file.hpp"
+#include "runtime/model/text.hpp"
 #include "tilereel/transform.hpp"
 
 namespace fs = std::filesystem;

@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "model/arithmetic.hpp"
-#include "model/map_queries.hpp"
-#include "pipeline/generate/random.hpp"
+#include "mapgen/generate/random.hpp"
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/map_queries.hpp"
 #include "tilereel/transform.hpp"
 
 // Maps made in memory, by hand or from a seed.

@@ -1,0 +1,112 @@
+#include "io/clips/clip_map.hpp"
+#include "io/files/files.hpp"
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/map_queries.hpp"
+
+namespace fs = std::filesystem;
+
+namespace tilereel {
+namespace {
+
+/// The nodes file that belongs to the map; empty if there is none.
+fs::path find_nodes_file(const fs::path& map_file, const LoadOptions& options) {
+    std::vector<fs::path> folders{map_file.parent_path(),
+                                  resolve_reference(map_file.parent_path(), "../nodes")};
+    if (!options.extra_search_base.empty()) {
+        folders.push_back(options.extra_search_base / "nodes");
+    }
+    if (!options.nodes_dir.empty()) {
+        folders.insert(folders.begin(), options.nodes_dir);
+    }
+    for (const fs::path& folder : folders) {
+        if (fs::path file = (folder / map_file.stem()) += ".nodes.json"; is_file(file)) {
+            return file;
+        }
+    }
+    return {};
+}
+
+std::vector<Rect> node_areas(const fs::path& map_file, Loading& loading) {
+    const fs::path file = find_nodes_file(map_file, loading.options());
+    if (file.empty()) {
+        return {};
+    }
+    try {
+        const Value root = parse_json(loading.read(file), file);
+        const Source source{&root, &file};
+        std::vector<Rect> areas;
+        for (const Node& node : Fields(Node(source)).items("nodes")) {
+            Fields area(Fields(node).require("area"));
+            areas.push_back({area.require("x").integer(), area.require("y").integer(),
+                             area.integer("w", 0), area.integer("h", 0)});
+        }
+        return areas;
+    } catch (const Error& error) {
+        const Diagnostic& cause = error.diagnostic();
+        loading.report({.code = "bad-nodes",
+                        .message = "the nodes play no part in the origin shift: " + cause.message},
+                       cause.where, false);
+        return {};
+    }
+}
+
+/// Adds the rectangles, in pixels, of a layer's objects and images.
+void add_areas(const Layer& layer, std::vector<Rect>& areas) {
+    for (const MapObject& object : layer.objects) {
+        areas.push_back({to_coord(object.position.x), to_coord(object.position.y),
+                         to_coord(object.size.x), to_coord(object.size.y)});
+    }
+    if (layer.image_rect) {
+        areas.push_back(*layer.image_rect);
+    }
+    for (const ImagePlacement& placement : layer.image_placements) {
+        areas.push_back(placement.area);
+    }
+}
+
+void move_layer(Layer& layer, Point cells, Point pixels) {
+    layer.cells = moved(layer.cells, cells);
+    for (Point& position : layer.cell_order) {
+        position = position + cells;
+    }
+    for (MapObject& object : layer.objects) {
+        object.position = object.position + to_vec(pixels);
+    }
+    if (layer.image_rect) {
+        layer.image_rect = moved(*layer.image_rect, pixels);
+    }
+    for (ImagePlacement& placement : layer.image_placements) {
+        placement.area = moved(placement.area, pixels);
+    }
+}
+
+}  // namespace
+
+void shift_origin(Map& map, Loading& loading) {
+    const Point offset = loading.options().offset_tiles;
+    if (std::min(offset.x, offset.y) < 0 || std::max(offset.x, offset.y) > limits::coordinate) {
+        throw Error("bad-value", {map.file}, "offset_tiles must be from 0 to 2^31");
+    }
+    std::vector<Rect> areas = node_areas(map.file, loading);
+    Rect content{0, 0, std::max<Coord>(1, map.size.width), std::max<Coord>(1, map.size.height)};
+    for (const Layer& layer : map.layers) {
+        content = unite(content, layer.cells.bounds());
+        add_areas(layer, areas);
+    }
+    for (Rect area : areas) {
+        area.width = std::max<Coord>(1, area.width);
+        area.height = std::max<Coord>(1, area.height);
+        content = unite(content, cells_touching(area, map.tile_size));
+    }
+    const Point shift = offset - corner(content);
+    map.origin_shift = shift;
+    map.size = {content.right() + shift.x, content.bottom() + shift.y};
+    if (shift != Point{}) {
+        for (Layer& layer : map.layers) {
+            move_layer(layer, shift,
+                       {shift.x * map.tile_size.width, shift.y * map.tile_size.height});
+        }
+    }
+}
+
+}  // namespace tilereel

@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include "io/clips/clip_map.hpp"
+#include "runtime/model/text.hpp"
+
+namespace tilereel {
+
+std::optional<Point> parse_point(std::string_view text) noexcept {
+    text = trim(text);
+    std::size_t mark = 1;
+    while (mark < text.size() && ((text[mark] >= '0' && text[mark] <= '9') || text[mark] == ' ')) {
+        ++mark;
+    }
+    constexpr std::string_view punctuation = ";,!\"#$%&'()*+-./:<=>?@[\\]^_`{|}~";
+    if (mark >= text.size() || punctuation.find(text[mark]) == std::string_view::npos) {
+        return std::nullopt;
+    }
+    const std::optional<Coord> x = parse_integer(text.substr(0, mark));
+    const std::optional<Coord> y = parse_integer(text.substr(mark + 1));
+    return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
+}
+
+std::string format_point(Point point) { return fmt::format("{};{}", point.x, point.y); }
+
+Point read_point(const Node& node) {
+    const std::optional<Point> point = parse_point(node.value().text());
+    if (!point) {
+        node.expected("two integers written as \"x;y\"");
+    }
+    if (std::min(point->x, point->y) < -limits::coordinate ||
+        std::max(point->x, point->y) > limits::coordinate) {
+        throw Error("limit", node.location(), "a position must lie within 2^31 of the origin");
+    }
+    return *point;
+}
+
+Properties read_plain_properties(const std::optional<Node>& object) {
+    Properties properties;
+    if (object) {
+        for (const auto& [name, value] : object->members()) {
+            properties.push_back({name, value});
+        }
+    }
+    return properties;
+}
+
+Value plain_properties_tree(const Properties& properties) {
+    Value::Object members;
+    for (const Property& property : properties) {
+        members.emplace_back(property.name, property.value);
+    }
+    return members;
+}
+
+void reject_nulls(const Node& object, std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys) {
+        if (const Value* value = object.value().find(key); value != nullptr && value->is_null()) {
+            object.child(*value).fail(quote(key) + " cannot be null", "leave it out instead");
+        }
+    }
+}
+
+}  // namespace tilereel

@@ -1,0 +1,219 @@
+#include "io/clips/clip_map.hpp"
+#include "io/files/files.hpp"
+#include "io/json/json_writer.hpp"
+#include "runtime/model/arithmetic.hpp"
+
+namespace fs = std::filesystem;
+
+namespace tilereel {
+namespace {
+
+Value rect_tree(const Rect& rect) {
+    return Value::Object{{"x", rect.x}, {"y", rect.y}, {"w", rect.width}, {"h", rect.height}};
+}
+
+void set_properties(Value& tree, const Properties& properties) {
+    if (!properties.empty()) {
+        tree.set("properties", plain_properties_tree(properties));
+    }
+}
+
+/// A cell's members after "pos", with the closing brace.
+std::string cell_text(const Cell& cell) {
+    Value tree = Value::Object{{"ttype", cell.tileset}, {"variant", cell.tile}};
+    for (const auto& [key, set] :
+         {std::pair{"flip_h", cell.flips.horizontal}, std::pair{"flip_v", cell.flips.vertical},
+          std::pair{"flip_d", cell.flips.diagonal}}) {
+        if (set) {
+            tree.set(key, true);
+        }
+    }
+    set_properties(tree, cell.properties);
+    append_members(tree, cell.extra);
+    return to_json(tree, {.indent = 0}).substr(1);
+}
+
+class ClipMapWriter {
+public:
+    ClipMapWriter(const Map& map, const fs::path& folder)
+        : map_(map),
+          folder_(folder),
+          unshift_{-map.origin_shift.x * map.tile_size.width,
+                   -map.origin_shift.y * map.tile_size.height} {}
+
+    [[nodiscard]] std::string write() const {
+        Value root = Value::Object{{"meta", meta()}, {"resources", resources()}, {"data", data()}};
+        append_members(root, map_.extra);
+        // Cells are written straight into the text; the tree holds their layer's index instead.
+        const auto write_cells = [&](KeyPath keys, const Value& value, std::string& text) {
+            const auto* index = value.get<std::int64_t>();
+            const bool cells = keys[0] == "data" && index != nullptr &&
+                               ((keys.size() == 2 && keys[1] == "ongrid") ||
+                                (keys.size() == 3 && keys[1] == "layers" && keys[2] == "tiles"));
+            if (cells) {
+                append_cells(map_.layers.at(*index), text);
+            }
+            return cells;
+        };
+        return to_json(root, {.write_member = write_cells});
+    }
+
+private:
+    [[nodiscard]] Value meta() const {
+        const Point size = Point{map_.size.width, map_.size.height} - map_.origin_shift;
+        Value tree = Value::Object{
+            {"tile_size", format_point({map_.tile_size.width, map_.tile_size.height})},
+            {"map_size", format_point(size)},
+            {"render_scale", map_.render_scale}};
+        append_members(tree, map_.extra["meta"]);
+        return tree;
+    }
+
+    /// Clip frames match the path as text, so it is kept wherever it still reaches the file.
+    [[nodiscard]] std::string path_of(const Sheet& sheet) const {
+        const bool holds =
+            sheet.file.empty() || same_file(resolve_reference(folder_, sheet.path), sheet.file);
+        return holds ? sheet.path : make_reference(folder_, sheet.file);
+    }
+
+    [[nodiscard]] Value resources() const {
+        Value tree;
+        Value& list = tree.set("tilesets", Value::Array{});
+        for (const Tileset& tileset : map_.tilesets) {
+            list.push_back(tileset_tree(tileset));
+        }
+        append_members(tree, map_.extra["resources"]);
+        return tree;
+    }
+
+    [[nodiscard]] Value tileset_tree(const Tileset& tileset) const {
+        Value tree = Value::Object{{"path", path_of(tileset.sheet.value_or(Sheet{}))}};
+        set_properties(tree, tileset.properties);
+        Value::Object tiles = tileset.extra["tile_properties"].members();
+        for (const Tile& tile : tileset.tiles) {
+            tiles.emplace_back(std::to_string(tile.id), plain_properties_tree(tile.properties));
+        }
+        if (!tiles.empty()) {
+            tree.set("tile_properties", std::move(tiles));
+        }
+        if (const std::optional<StrideAnimation>& stride = tileset.stride) {
+            const char* mode = stride->random_start_times ? "random_start_times" : "default";
+            append_members(tree.set("animation",
+                                    Value::Object{{"frame_count", stride->frame_count},
+                                                  {"frame_duration_ms", stride->frame_duration_ms},
+                                                  {"frame_stride", stride->frame_stride},
+                                                  {"animation_mode", mode}}),
+                           stride->extra);
+        }
+        append_members(tree, tileset.extra);
+        return tree;
+    }
+
+    [[nodiscard]] Value data() const {
+        Value tree;
+        if (const Value* repeats = map_.extra["data"].find("ongrid")) {
+            tree.set("ongrid",
+                     repeats->truthy() && !map_.layers.empty() ? Value(0) : Value(Value::Object{}));
+        }
+        Value& list = tree.set("layers", Value::Array{});
+        for (std::size_t index = 0; index < map_.layers.size(); ++index) {
+            list.push_back(layer_tree(map_.layers[index], index));
+        }
+        append_members(tree, map_.extra["data"]);
+        return tree;
+    }
+
+    [[nodiscard]] Value layer_tree(const Layer& layer, std::size_t index) const {
+        constexpr std::array types{"tile", "object", "image", "group", "other"};
+        const Value* own_type = layer.extra.find("type");
+        Value tree = Value::Object{
+            {"name", layer.name},
+            {"type", own_type != nullptr ? *own_type : types.at(static_cast<int>(layer.kind))},
+            {"visible", layer.visible},
+            {"opacity", layer.opacity},
+            {"z_index", layer.z_index},
+            {"tiles", index}};
+        if (layer.y_sort) {
+            tree.set("y_sort", true);
+        }
+        set_properties(tree, layer.properties);
+        if (layer.kind == LayerKind::object) {
+            tree.set("objects", objects_tree(layer));
+        }
+        if (layer.image) {
+            tree.set("image_path", path_of(*layer.image));
+        }
+        if (layer.image_rect) {
+            tree.set("image_rect", rect_tree(moved(*layer.image_rect, unshift_)));
+        }
+        Value::Array placements;
+        for (const ImagePlacement& placement : layer.image_placements) {
+            Value& item = placements.emplace_back(rect_tree(moved(placement.area, unshift_)));
+            item.set("mode", placement.repeat ? "repeat" : "stretch");
+            append_members(item, placement.extra);
+            append_members(item, Value::Object{{"pid", placements.size()}});
+        }
+        if (!placements.empty()) {
+            tree.set("image_placements", std::move(placements));
+        }
+        append_members(tree, layer.extra);
+        return tree;
+    }
+
+    [[nodiscard]] Value objects_tree(const Layer& layer) const {
+        Value::Object objects;
+        for (const MapObject& object : layer.objects) {
+            const Rect area{round_coord(object.position.x), round_coord(object.position.y),
+                            round_coord(object.size.x), round_coord(object.size.y)};
+            const Cell tile = object.tile.value_or(Cell{.tileset = -1});
+            Value tree = Value::Object{{"area", rect_tree(moved(area, unshift_))},
+                                       {"ttype", tile.tileset},
+                                       {"variant", tile.tile}};
+            set_properties(tree, object.properties);
+            append_members(tree, object.extra);
+            objects.emplace_back(std::to_string(object.id), std::move(tree));
+        }
+        return objects;
+    }
+
+    void append_cells(const Layer& layer, std::string& text) const {
+        std::vector<std::string> tails;
+        for (const Cell& cell : layer.cells.palette()) {
+            tails.push_back(cell_text(cell));
+        }
+        const char* separator = "";
+        const auto append = [&](Point position, std::size_t id) {
+            const std::string key = format_point(position - map_.origin_shift);
+            text.append(separator).append("\n          \"").append(key);
+            text.append(R"(": {"pos":")").append(key).append("\",").append(tails[id]);
+            separator = ",";
+        };
+        text += '{';
+        CellGrid written;
+        for (const Point position : layer.cell_order) {
+            if (const Cell* cell = layer.cells.at(position);
+                cell != nullptr && written.at(position) == nullptr) {
+                append(position, cell - layer.cells.palette().data());
+                written.set(position, Cell{});
+            }
+        }
+        layer.cells.for_each([&](Point position, CellGrid::Id id) {
+            if (written.at(position) == nullptr) {
+                append(position, id);
+            }
+        });
+        text += layer.cells.count() == 0 ? "}" : "\n        }";
+    }
+
+    const Map& map_;
+    const fs::path& folder_;
+    Point unshift_;
+};
+
+}  // namespace
+
+std::string write_clip_map(const Map& map, const fs::path& folder) {
+    return ClipMapWriter(map, folder).write();
+}
+
+}  // namespace tilereel

@@ -1,0 +1,196 @@
+#include "io/documents.hpp"
+
+#include <array>
+
+#include "io/clips/clip_map.hpp"
+#include "io/image/decoders.hpp"
+#include "io/image/png_writer.hpp"
+#include "io/tiled/reader.hpp"
+#include "io/tiled/writer.hpp"
+#include "runtime/model/map_queries.hpp"
+#include "runtime/model/text.hpp"
+
+namespace fs = std::filesystem;
+
+namespace tilereel {
+namespace {
+
+[[noreturn]] void refuse_kind(DocumentKind kind, const fs::path& file) {
+    const char* hint = "";
+    if (kind == DocumentKind::sidecar) {
+        hint = "give a map, and the sidecar with --clips";
+    } else if (kind == DocumentKind::editor_state || kind == DocumentKind::generator_config) {
+        hint = kind == DocumentKind::editor_state ? "build makes a map from it"
+                                                  : "generate makes a map from it";
+    } else if (kind == DocumentKind::unknown) {
+        hint = "a clip map has 'meta' and 'data', and a Tiled map has 'layers'";
+    }
+    throw Error("wrong-kind", {file}, "a map is needed, but this is " + describe(kind), hint);
+}
+
+Map read_map(std::string text, const fs::path& file, Loading& loading) {
+    if (looks_like_image(text)) {
+        refuse_kind(DocumentKind::image, file);
+    }
+    if (looks_like_xml(text)) {
+        const TiledDocument document = parse_tiled_xml(std::move(text), file);
+        if (const DocumentKind kind = kind_of(document.root); kind != DocumentKind::tiled_map) {
+            refuse_kind(kind, file);
+        }
+        return read_tiled_map(document, file, loading);
+    }
+    const auto json = std::make_shared<ParsedJson>(std::move(text), file);
+    const DocumentKind kind = kind_of(json->outline());
+    if (kind == DocumentKind::clip_map) {
+        return read_clip_map(*json, file, loading);
+    }
+    if (kind != DocumentKind::tiled_map) {
+        refuse_kind(kind, file);
+    }
+    return read_tiled_map(parse_tiled_json(json), file, loading);
+}
+
+bool is_in_memory(const Sheet& sheet) { return sheet.image && sheet.file.empty(); }
+
+Map with_sheets_written(Map map, const fs::path& file, Outputs& outputs) {
+    std::map<const Image*, fs::path> written;
+    for_each_sheet(map, [&](Sheet& sheet) {
+        if (!is_in_memory(sheet)) {
+            return;
+        }
+        fs::path& target = written[sheet.image.get()];
+        if (target.empty()) {
+            const std::string number =
+                written.size() > 1 ? "-" + std::to_string(written.size()) : "";
+            target = file.parent_path() /
+                     path_from_utf8(sheet.path.empty() ? to_utf8(file.stem()) + number + ".png"
+                                                       : safe_file_name(sheet.path));
+            write_png(outputs.open(target), *sheet.image);
+        }
+        sheet.file = target;
+    });
+    return map;
+}
+
+Map finished(Map map, Loading& loading) {
+    map.sources = std::move(loading.sources);
+    map.warnings = std::move(loading.warnings);
+    return map;
+}
+
+}  // namespace
+
+DocumentKind kind_of(const Value& root) {
+    const auto has = [&](std::string_view key) { return root.find(key) != nullptr; };
+    const std::string& type = root["type"].text();
+    if (type == "tileset" || type == "template") {
+        return type == "tileset" ? DocumentKind::tileset : DocumentKind::object_template;
+    }
+    if (type == "map" || (has("layers") && !has("meta")) || has("orientation")) {
+        return DocumentKind::tiled_map;
+    }
+    if (has("meta") || has("data")) {
+        return has("frames") ? DocumentKind::aseprite_sheet : DocumentKind::clip_map;
+    }
+    if (has("clips")) {
+        return DocumentKind::sidecar;
+    }
+    if (has("compositeElementsFile") || has("generatorType")) {
+        return DocumentKind::generator_config;
+    }
+    if (has("tilesets")) {
+        return DocumentKind::editor_state;
+    }
+    return has("tilewidth") ? DocumentKind::tileset : DocumentKind::unknown;
+}
+
+DocumentKind kind_of_file(const fs::path& file) {
+    std::string text = read_file(file);
+    if (looks_like_image(text)) {
+        return DocumentKind::image;
+    }
+    if (looks_like_xml(text)) {
+        return kind_of(parse_tiled_xml(std::move(text), file).root);
+    }
+    return kind_of(ParsedJson(std::move(text), file).outline());
+}
+
+std::string describe(DocumentKind kind) {
+    constexpr std::array names{"no kind of file that Tilereel reads",
+                               "a clip map",
+                               "a Tiled map",
+                               "a Tiled tileset",
+                               "a Tiled template",
+                               "a sidecar of clips",
+                               "an editor state",
+                               "a generator config",
+                               "an Aseprite sheet",
+                               "an image"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+Map load_map(const fs::path& file, const LoadOptions& options) {
+    Loading loading(options);
+    return finished(read_map(loading.read(file), file, loading), loading);
+}
+
+Map parse_map(std::string_view text, const fs::path& file, const LoadOptions& options) {
+    Loading loading(options);
+    loading.sources.push_back(file);
+    return finished(read_map(std::string(text), file, loading), loading);
+}
+
+void add_map_files(Outputs& outputs, const Map& map, const fs::path& file, Diagnostics& warnings) {
+    if (map.kind == MapKind::clip_map && wants_xml(file)) {
+        throw Error("wrong-kind", {file}, "a clip map is JSON, and cannot be saved as TMX",
+                    "convert it to a Tiled map first");
+    }
+    bool has_new_sheets = false;
+    for_each_sheet(map, [&](const Sheet& sheet) { has_new_sheets |= is_in_memory(sheet); });
+    if (has_new_sheets) {
+        return add_map_files(outputs, with_sheets_written(map, file, outputs), file, warnings);
+    }
+    outputs.add(file, map.kind == MapKind::clip_map ? write_clip_map(map, file.parent_path())
+                                                    : write_tiled_map(map, file, warnings));
+}
+
+Diagnostics save_map(const Map& map, const fs::path& file) {
+    std::vector<fs::path> referenced = map.sources;
+    std::erase(referenced, map.file);
+    Outputs outputs(std::move(referenced));
+    Diagnostics warnings;
+    add_map_files(outputs, map, file, warnings);
+    outputs.publish();
+    return warnings;
+}
+
+void check_template(const fs::path& file, Diagnostics& warnings) {
+    const Value object = Value::Object{{"template", to_utf8(file.filename())}};
+    const Value layer = Value::Object{{"type", "objectgroup"}, {"objects", Value::Array{object}}};
+    const TiledDocument user{Value::Object{{"width", 1},
+                                           {"height", 1},
+                                           {"tilewidth", 1},
+                                           {"tileheight", 1},
+                                           {"layers", Value::Array{layer}}}};
+    Loading loading({});
+    static_cast<void>(read_tiled_map(user, file, loading));
+    warnings.insert(warnings.end(), loading.warnings.begin(), loading.warnings.end());
+}
+
+Tileset load_tileset(const fs::path& file, Diagnostics* warnings) {
+    Loading loading({});
+    ReadTileset read = read_tileset_file(parse_tiled(loading.read(file), file), file, loading);
+    for (const ImageFault& fault : read.faults) {
+        loading.report(fault.cause, fault.cause.where, warnings == nullptr);
+    }
+    if (warnings != nullptr) {
+        warnings->insert(warnings->end(), loading.warnings.begin(), loading.warnings.end());
+    }
+    return std::move(read.tileset);
+}
+
+void save_tileset(const Tileset& tileset, const fs::path& file) {
+    write_file(file, write_tiled_tileset(tileset, file));
+}
+
+}  // namespace tilereel

@@ -1,0 +1,59 @@
+#include <cstring>
+#include <memory>
+
+#include "io/image/decoders.hpp"
+
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_BMP
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#ifndef __clang_analyzer__  // The analyser is for our code; it would follow calls into stb's.
+#define STB_IMAGE_IMPLEMENTATION
+#endif
+#include <stb_image.h>
+
+namespace tilereel {
+namespace {
+
+/// stb reads zeros past the end of its input; this notices.
+struct Input {
+    std::string_view unread;
+    bool ran_out = false;
+
+    static int read(void* user, char* into, int wanted) {
+        auto& input = *static_cast<Input*>(user);
+        const std::size_t count = input.unread.copy(into, wanted);
+        input.unread.remove_prefix(count);
+        input.ran_out |= count == 0;
+        return static_cast<int>(count);
+    }
+    static void skip(void* user, int count) {
+        std::string_view& unread = static_cast<Input*>(user)->unread;
+        unread.remove_prefix(std::min<std::size_t>(count, unread.size()));
+    }
+    static int at_end(void* user) { return static_cast<Input*>(user)->unread.empty() ? 1 : 0; }
+};
+
+}  // namespace
+
+Image decode_bmp(std::string_view bytes, const std::filesystem::path& file) {
+    const stbi_io_callbacks callbacks{Input::read, Input::skip, Input::at_end};
+    int width = 0;
+    int height = 0;
+    Input header{bytes};
+    if (stbi_info_from_callbacks(&callbacks, &header, &width, &height, nullptr) == 0) {
+        refuse_image(file, "its BMP header is damaged, or it is run-length encoded");
+    }
+    check_declared_size({width, std::abs(Coord{height})}, bytes, 8, file);
+    Input input{bytes};
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_callbacks(&callbacks, &input, &width, &height, nullptr, 4), stbi_image_free);
+    if (!pixels || input.ran_out || width == 0 || height == 0) {
+        refuse_image(file, pixels ? "the file is cut off" : stbi_failure_reason());
+    }
+    Image image({width, height});
+    std::memcpy(static_cast<void*>(image.row(0)), pixels.get(), sizeof(Color) * width * height);
+    return image;
+}
+
+}  // namespace tilereel

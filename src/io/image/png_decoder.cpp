@@ -1,0 +1,113 @@
+#include <png.h>
+
+#include <csetjmp>
+#include <cstring>
+#include <new>
+
+#include "io/image/decoders.hpp"
+
+namespace tilereel {
+namespace {
+
+/// Deflate shrinks data to no less than a 1032nd.
+constexpr double best_deflate_ratio = 1032;
+
+// libpng reports errors by longjmp, so the functions that call it own nothing with a destructor.
+class PngReader {
+public:
+    explicit PngReader(std::string_view bytes)
+        : unread_(bytes),
+          png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning)),
+          info_(png_create_info_struct(png_)) {
+        if (info_ == nullptr) {
+            throw std::bad_alloc();
+        }
+    }
+    PngReader(const PngReader&) = delete;
+    PngReader& operator=(const PngReader&) = delete;
+    ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+
+    [[nodiscard]] const std::string& error() const noexcept { return error_; }
+    [[nodiscard]] Size size() const {
+        return {png_get_image_width(png_, info_), png_get_image_height(png_, info_)};
+    }
+    [[nodiscard]] int bits_per_pixel() const {
+        return png_get_channels(png_, info_) * png_get_bit_depth(png_, info_);
+    }
+
+    [[nodiscard]] bool is_plain() const {
+        return png_get_color_type(png_, info_) == PNG_COLOR_TYPE_RGBA && bits_per_pixel() == 32 &&
+               png_get_interlace_type(png_, info_) == PNG_INTERLACE_NONE;
+    }
+
+    bool read_header() {
+        if (setjmp(png_jmpbuf(png_)) != 0) {
+            return false;
+        }
+        png_set_read_fn(png_, this, on_read);
+        png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+        // Text and colour profiles are of no use here, and can swell when unpacked.
+        png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+        png_read_info(png_, info_);
+        return true;
+    }
+
+    bool read_pixels(Image& image) {
+        if (setjmp(png_jmpbuf(png_)) != 0) {
+            return false;
+        }
+        png_set_expand(png_);
+        png_set_scale_16(png_);
+        png_set_gray_to_rgb(png_);
+        png_set_add_alpha(png_, 0xFF, PNG_FILLER_AFTER);
+        const int passes = png_set_interlace_handling(png_);
+        png_read_update_info(png_, info_);
+        for (int pass = 0; pass < passes; ++pass) {
+            for (Coord y = 0; y < image.size().height; ++y) {
+                png_read_row(png_, reinterpret_cast<png_bytep>(image.row(y)), nullptr);
+            }
+        }
+        return true;
+    }
+
+private:
+    static void on_error(png_structp png, png_const_charp message) {
+        static_cast<PngReader*>(png_get_error_ptr(png))->error_ = message;
+        png_longjmp(png, 1);
+    }
+    static void on_warning(png_structp /*png*/, png_const_charp /*message*/) {}
+    static void on_read(png_structp png, png_bytep into, std::size_t count) {
+        std::string_view& unread = static_cast<PngReader*>(png_get_io_ptr(png))->unread_;
+        if (count > unread.size()) {
+            png_error(png, "the file is cut off");
+        }
+        std::memcpy(into, unread.data(), count);
+        unread.remove_prefix(count);
+    }
+
+    std::string_view unread_;
+    std::string error_;
+    png_structp png_;
+    png_infop info_;
+};
+
+}  // namespace
+
+Image decode_png(std::string_view bytes, const std::filesystem::path& file) {
+    PngReader reader(bytes);
+    if (!reader.read_header()) {
+        refuse_image(file, reader.error());
+    }
+    check_declared_size(reader.size(), bytes, best_deflate_ratio * 8 / reader.bits_per_pixel(),
+                        file);
+    if (auto plain = reader.is_plain() ? decode_plain_png(bytes, reader.size()) : std::nullopt) {
+        return std::move(*plain);
+    }
+    Image image(reader.size());
+    if (!reader.read_pixels(image)) {
+        refuse_image(file, reader.error());
+    }
+    return image;
+}
+
+}  // namespace tilereel

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/model/limits.hpp"
+#include "tilereel/diagnostics.hpp"
+#include "tilereel/value.hpp"
+
+// Typed access to a parsed document, with errors that say where the wrong value is.
+namespace tilereel {
+
+/// In a tree made from XML, each object's member of this name holds its line and column.
+inline constexpr std::string_view position_key = "@position";
+
+/// Escapes a key for a JSON pointer, and puts the slash in front.
+[[nodiscard]] std::string pointer_step(std::string_view key);
+
+/// A tree and the file that it came from. Both must outlive every Node.
+struct Source {
+    const Value* root = nullptr;
+    const std::filesystem::path* file = nullptr;
+    /// For a tree that is one member of a larger document: its parent's pointer, and its key.
+    std::string_view parent_pointer{};
+    std::optional<std::string_view> key{};
+    /// Integers must be written without a fraction, as clip maps demand.
+    bool strict_integers = false;
+};
+
+/// A value within a Source. Each getter throws Error if the value has another type. Numbers may
+/// also be written as strings.
+class Node {
+public:
+    explicit Node(const Source& source) : source_(&source), value_(source.root) {}
+
+    [[nodiscard]] const Value& value() const noexcept { return *value_; }
+    /// `part` must lie inside this node's value.
+    [[nodiscard]] Node child(const Value& part) const noexcept { return {source_, &part}; }
+    /// Searches the tree, so it is for diagnostics only.
+    [[nodiscard]] Location location() const;
+
+    [[noreturn]] void fail(const std::string& message, std::string hint = {}) const;
+    [[noreturn]] void expected(std::string_view what) const;
+
+    [[nodiscard]] std::int64_t integer(std::int64_t least = -limits::coordinate,
+                                       std::int64_t most = limits::coordinate) const;
+    /// Finite.
+    [[nodiscard]] double number() const;
+    /// Also 0 and 1.
+    [[nodiscard]] bool boolean() const;
+    [[nodiscard]] const std::string& text() const;
+    [[nodiscard]] std::vector<Node> items() const;
+    [[nodiscard]] const Value::Object& members() const;
+
+    /// The enumerator whose index is that of this string in `names`.
+    template <typename Enum, std::size_t count>
+    [[nodiscard]] Enum choice(const std::array<std::string_view, count>& names) const {
+        return static_cast<Enum>(index_in(names.data(), count));
+    }
+
+private:
+    friend class Fields;
+    Node(const Source* source, const Value* value) : source_(source), value_(value) {}
+    [[nodiscard]] std::size_t index_in(const std::string_view* names, std::size_t count) const;
+
+    const Source* source_;
+    const Value* value_;
+};
+
+/// Reads the members of an object, and remembers which were asked for.
+class Fields {
+public:
+    explicit Fields(const Node& node);
+
+    [[nodiscard]] const Node& node() const noexcept { return node_; }
+    /// Unset if the key is absent or null.
+    std::optional<Node> find(std::string_view key);
+    Node require(std::string_view key);
+
+    // Each gives `otherwise` if the key is absent or null.
+    std::int64_t integer(std::string_view key, std::int64_t otherwise,
+                         std::int64_t least = -limits::coordinate,
+                         std::int64_t most = limits::coordinate);
+    double number(std::string_view key, double otherwise);
+    bool boolean(std::string_view key, bool otherwise);
+    std::string text(std::string_view key, std::string_view otherwise = {});
+    std::vector<Node> items(std::string_view key);
+    /// The value as it is, or null.
+    const Value& any(std::string_view key);
+
+    /// The members that were never asked for, in order; null if there are none.
+    [[nodiscard]] Value rest() const;
+
+private:
+    [[nodiscard]] bool was_read(std::size_t index) const;
+
+    Node node_;
+    const Value::Object* members_;
+    std::uint64_t first_read_ = 0;  // One bit for each of the first 64 members.
+    std::vector<bool> later_read_;
+};
+
+/// A copy of `value` without position_key at any depth.
+[[nodiscard]] Value without_positions(const Value& value);
+
+/// Collects one file's warnings, and stops listing them after the first hundred.
+class WarningList {
+public:
+    /// Warnings with the code `unwanted` are left out, and do not count toward the limit.
+    explicit WarningList(Diagnostics& diagnostics, std::string_view unwanted = {})
+        : diagnostics_(&diagnostics), unwanted_(unwanted) {}
+    void add(const Node& at, std::string code, std::string message, std::string hint = {});
+
+private:
+    Diagnostics* diagnostics_;
+    std::string unwanted_;
+    int count_ = 0;
+};
+
+/// "the string 'x'", "an array", "2.5".
+[[nodiscard]] std::string describe(const Value& value);
+
+}  // namespace tilereel

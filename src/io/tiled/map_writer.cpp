@@ -1,0 +1,344 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "io/files/files.hpp"
+#include "io/json/json_writer.hpp"
+#include "io/tiled/writer.hpp"
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/limits.hpp"
+#include "runtime/model/map_queries.hpp"
+#include "runtime/model/text.hpp"
+
+namespace fs = std::filesystem;
+
+namespace tilereel {
+namespace {
+
+constexpr Coord chunk_side = 16;
+/// A group takes two levels of JSON, and what we write must load again.
+constexpr int deepest_json_group = (limits::nesting - 16) / 2;
+
+void set_unless(Value& tree, std::string_view key, double value, double usual) {
+    if (value != usual) {
+        tree.set(key, plain_number(value));
+    }
+}
+
+class TiledMapWriter {
+public:
+    TiledMapWriter(const Map& map, const fs::path& file, Diagnostics& warnings)
+        : map_(map), file_(file), folder_(file.parent_path()), warnings_(warnings) {
+        number_tilesets();
+        for_each_layer(map.layers, [&](const Layer& layer) {
+            next_layer_id_ = std::max(next_layer_id_, layer.id + 1);
+            for (const MapObject& object : layer.objects) {
+                next_object_id_ = std::max(next_object_id_, object.id + 1);
+            }
+        });
+    }
+
+    std::string write() {
+        Value root = Value::Object{{"type", "map"}};
+        if (const Value* version = map_.extra.find("version")) {
+            root.set("version", *version);
+        }
+        add_grid(root);
+        add_properties(root, map_.properties, folder_);
+        append_members(root, map_.extra);
+        Value layers = layers_tree(map_.layers, 0);
+        for (const auto& [key, next] : {std::pair{"nextlayerid", next_layer_id_},
+                                        std::pair{"nextobjectid", next_object_id_}}) {
+            root.set(key, std::max(next, to_coord(root[key].number().value_or(0))));
+        }
+        root.set("tilesets", tilesets_tree());
+        root.set("layers", std::move(layers));
+        const BlockSource blocks = [this](const Value& handle) { return block(handle); };
+        return (wants_xml(file_) ? tiled_xml_text : tiled_json_text)(root, blocks);
+    }
+
+private:
+    void warn(std::string message, std::string hint = {}) {
+        if (warned_.insert(message).second) {
+            warnings_.push_back(
+                {Severity::warning, "not-saved", {file_}, std::move(message), std::move(hint)});
+        }
+    }
+
+    [[nodiscard]] bool has_gid(const Cell& cell) const {
+        return cell.tileset >= 0 && cell.tileset < std::ssize(map_.tilesets) && cell.tile >= 0 &&
+               cell.tile < gid_mask;
+    }
+
+    void number_tilesets() {
+        std::vector<TileId> ranges;
+        for (const Tileset& tileset : map_.tilesets) {
+            const double stated = tileset.extra["tilecount"].number().value_or(0);
+            ranges.push_back(std::max({TileId{1}, id_range(tileset), to_coord(stated)}));
+            if (tileset.stride) {
+                warn("Tiled cannot hold stride animation", "use convert, which bakes it");
+            }
+        }
+        for_each_used_cell(map_, [&](const Cell& cell, std::int64_t /*count*/) {
+            if (has_gid(cell)) {
+                ranges[cell.tileset] = std::max(ranges[cell.tileset], cell.tile + 1);
+            } else {
+                warn("cells whose tileset or tile does not exist are left empty");
+            }
+            if (!cell.properties.empty()) {
+                warn("Tiled cannot hold a cell's own properties", "use convert, which bakes them");
+            }
+        });
+        TileId next = 1;
+        for (std::size_t index = 0; index < ranges.size(); ++index) {
+            next = std::max<TileId>(next, map_.tilesets[index].first_gid);
+            first_gids_.push_back(static_cast<Gid>(next));
+            next += ranges[index];
+            if (next > TileId{gid_mask} + 1) {
+                throw Error("limit", {file_}, "the tilesets need more than Tiled's 2^28 tile ids");
+            }
+        }
+    }
+
+    [[nodiscard]] Gid gid_of(const Cell& cell) const {
+        return has_gid(cell) ? (first_gids_[cell.tileset] + static_cast<Gid>(cell.tile)) |
+                                   (flip_bits(cell.flips) << gid_flip_shift)
+                             : 0;
+    }
+
+    void add_grid(Value& root) const {
+        append_members(
+            root, Value::Object{
+                      {"orientation", orientation_names.at(static_cast<int>(map_.orientation))},
+                      {"renderorder", render_order_names.at(static_cast<int>(map_.render_order))},
+                      {"width", map_.size.width},
+                      {"height", map_.size.height},
+                      {"tilewidth", map_.tile_size.width},
+                      {"tileheight", map_.tile_size.height},
+                      {"infinite", map_.infinite}});
+        if (map_.orientation >= Orientation::staggered) {
+            root.set("staggeraxis", map_.stagger_x ? "x" : "y");
+            root.set("staggerindex", map_.stagger_even ? "even" : "odd");
+        }
+        if (map_.orientation == Orientation::hexagonal) {
+            root.set("hexsidelength", map_.hex_side);
+        }
+        set_unless(root, "parallaxoriginx", map_.parallax_origin.x, 0);
+        set_unless(root, "parallaxoriginy", map_.parallax_origin.y, 0);
+    }
+
+    [[nodiscard]] Value tilesets_tree() const {
+        Value::Array list;
+        for (const Tileset& tileset : map_.tilesets) {
+            Value entry = Value::Object{{"firstgid", first_gids_[list.size()]}};
+            if (tileset.source.empty()) {
+                append_members(entry, tileset_tree(tileset, folder_));
+            } else {
+                entry.set("source", make_reference(folder_, tileset.source));
+            }
+            list.push_back(std::move(entry));
+        }
+        return list;
+    }
+
+    Value layers_tree(const std::vector<Layer>& layers, int depth) {
+        if (depth > deepest_json_group && !wants_xml(file_)) {
+            limits::refuse_nesting({file_});
+        }
+        Value::Array list;
+        for (const Layer& layer : layers) {
+            if (layer.kind == LayerKind::other) {
+                warn(fmt::format("layer {} is of a kind that Tiled lacks", quote(layer.name)));
+            } else {
+                list.push_back(layer_tree(layer, depth));
+            }
+        }
+        return list;
+    }
+
+    Value layer_tree(const Layer& layer, int depth) {
+        Value tree = Value::Object{{"id", layer.id > 0 ? layer.id : next_layer_id_++},
+                                   {"name", layer.name},
+                                   {"type", layer_type_names.at(static_cast<int>(layer.kind))},
+                                   {"visible", layer.visible},
+                                   {"opacity", plain_number(layer.opacity)},
+                                   {"x", 0},
+                                   {"y", 0}};
+        if (layer.tint) {
+            tree.set("tintcolor", format_argb(*layer.tint));
+        }
+        set_unless(tree, "offsetx", layer.offset.x, 0);
+        set_unless(tree, "offsety", layer.offset.y, 0);
+        set_unless(tree, "parallaxx", layer.parallax.x, 1);
+        set_unless(tree, "parallaxy", layer.parallax.y, 1);
+        add_properties(tree, layer.properties, folder_);
+        append_members(tree, layer.extra);
+        if (layer.kind == LayerKind::tile) {
+            add_cells(tree, layer);
+        } else if (layer.kind == LayerKind::group) {
+            tree.set("layers", layers_tree(layer.layers, depth + 1));
+        } else if (layer.kind == LayerKind::object) {
+            tree.set("draworder", layer.y_sort ? "topdown" : "index");
+            Value& objects = tree.set("objects", Value::Array{});
+            for (const MapObject& object : layer.objects) {
+                objects.push_back(object_tree(object));
+            }
+        } else {
+            add_sheet(tree, layer.image.value_or(Sheet{}), folder_);
+            for (const auto& [key, repeats] :
+                 {std::pair{"repeatx", layer.repeat_x}, std::pair{"repeaty", layer.repeat_y}}) {
+                if (repeats) {
+                    tree.set(key, true);
+                }
+            }
+        }
+        return tree;
+    }
+
+    Value object_tree(MapObject object) {
+        // In JSON, Tiled does not take a tile's size for an object that has none.
+        if (const std::optional<Cell>& tile = object.tile; tile && object.template_file.empty()) {
+            const Vec2 natural = to_vec(catalog_.picture(tile_of(*tile)).source.size());
+            object.size = {object.size.x != 0 ? object.size.x : natural.x,
+                           object.size.y != 0 ? object.size.y : natural.y};
+        }
+        Value tree = Value::Object{{"id", object.id > 0 ? object.id : next_object_id_++}};
+        Value inherited;
+        if (!object.template_file.empty()) {
+            tree.set("template", make_reference(folder_, object.template_file));
+            inherited = object.inherited;
+        }
+        tree.set("x", plain_number(object.position.x));
+        tree.set("y", plain_number(object.position.y));
+        const Value values = inheritable_values(object);
+        const bool resized =
+            values["width"] != inherited["width"] || values["height"] != inherited["height"];
+        for (const auto& [key, value] : values.members()) {
+            const bool differs =
+                key == "width" || key == "height" ? resized : value != inherited[key];
+            if (differs && key != "properties") {
+                tree.set(key, key == "gid" ? Value(gid_of(object.tile.value_or(Cell{}))) : value);
+            }
+        }
+        Properties own = object.properties;
+        std::erase_if(own, [&](const Property& property) {
+            const Value* given = inherited["properties"].find(property.name);
+            return given != nullptr && *given == property.value;
+        });
+        add_properties(tree, own, folder_);
+        return tree;
+    }
+
+    Value add_block(const Layer& layer, const Rect& area) {
+        if (area.width > (limits::cells - total_cells_) / std::max<Coord>(1, area.height)) {
+            limits::refuse_cells({file_});
+        }
+        total_cells_ += area.width * area.height;
+        blocks_.emplace_back(&layer, area);
+        return blocks_.size() - 1;
+    }
+
+    void add_cells(Value& tree, const Layer& layer) {
+        if (layer.encoding >= CellEncoding::base64) {
+            tree.set("encoding", "base64");
+            tree.set("compression", compression_names.at(static_cast<int>(layer.encoding) -
+                                                         static_cast<int>(CellEncoding::base64)));
+        } else if (layer.encoding == CellEncoding::xml && wants_xml(file_)) {
+            tree.set("encoding", "xml");
+        }
+        const Rect painted = layer.cells.bounds();
+        if (map_.infinite) {
+            return add_chunks(tree, layer, painted);
+        }
+        if (painted.x < 0 || painted.y < 0) {
+            warn(fmt::format("layer {} has cells above or left of the map", quote(layer.name)),
+                 "make the map infinite");
+        }
+        const Rect area{0, 0, std::max(map_.size.width, painted.right()),
+                        std::max(map_.size.height, painted.bottom())};
+        tree.set("width", area.width);
+        tree.set("height", area.height);
+        tree.set("data", add_block(layer, area));
+    }
+
+    void add_chunks(Value& tree, const Layer& layer, const Rect& painted) {
+        const Rect span = cells_touching(painted, {chunk_side, chunk_side});
+        const bool xml = wants_xml(file_);
+        tree.set("startx", span.x * chunk_side);
+        tree.set("starty", span.y * chunk_side);
+        tree.set("width", xml ? map_.size.width : span.width * chunk_side);
+        tree.set("height", xml ? map_.size.height : span.height * chunk_side);
+        Value::Array chunks;
+        Rect area;
+        layer.cells.for_each([&](Point position, CellGrid::Id /*id*/) {
+            if (!area.contains(position)) {
+                area = {floor_div(position.x, chunk_side) * chunk_side,
+                        floor_div(position.y, chunk_side) * chunk_side, chunk_side, chunk_side};
+                chunks.emplace_back(Value::Object{{"x", area.x},
+                                                  {"y", area.y},
+                                                  {"width", chunk_side},
+                                                  {"height", chunk_side},
+                                                  {"data", add_block(layer, area)}});
+            }
+        });
+        tree.set("chunks", std::move(chunks));
+    }
+
+    [[nodiscard]] GidBlock block(const Value& handle) const {
+        const auto& entry = blocks_.at(to_coord(handle.number().value_or(-1)));
+        const Layer* layer = entry.first;
+        const Rect area = entry.second;
+        GidBlock block{std::vector<Gid>(area.width * area.height), area.width, layer->encoding};
+        const auto put = [&](Point position, const Cell* cell) {
+            if (cell != nullptr && area.contains(position)) {
+                block.gids[(position.y - area.y) * area.width + position.x - area.x] =
+                    gid_of(*cell);
+            }
+        };
+        const CellGrid& cells = layer->cells;
+        if (map_.infinite) {
+            for_each_point(area, [&](Point position) { put(position, cells.at(position)); });
+        } else {
+            cells.for_each([&](Point at, CellGrid::Id id) { put(at, &cells.palette()[id]); });
+        }
+        return block;
+    }
+
+    const Map& map_;
+    TileCatalog catalog_{map_.tilesets};
+    const fs::path& file_;
+    fs::path folder_;
+    Diagnostics& warnings_;
+    std::set<std::string> warned_;
+    std::vector<Gid> first_gids_;
+    std::vector<std::pair<const Layer*, Rect>> blocks_;
+    std::int64_t total_cells_ = 0;
+    std::int64_t next_layer_id_ = 1;
+    std::int64_t next_object_id_ = 1;
+};
+
+}  // namespace
+
+Value inheritable_values(const MapObject& object) {
+    Value values = Value::Object{{"name", object.name},
+                                 {"width", plain_number(object.size.x)},
+                                 {"height", plain_number(object.size.y)},
+                                 {"rotation", plain_number(object.rotation)},
+                                 {"visible", object.visible}};
+    if (const std::optional<Cell>& tile = object.tile) {
+        values.set("gid", Value::Array{tile->tileset, tile->tile, flip_bits(tile->flips)});
+    }
+    append_members(values, object.extra);
+    Value::Object properties;
+    for (const Property& property : object.properties) {
+        properties.emplace_back(property.name, property.value);
+    }
+    values.set("properties", std::move(properties));
+    return values;
+}
+
+std::string write_tiled_map(const Map& map, const fs::path& file, Diagnostics& warnings) {
+    return TiledMapWriter(map, file, warnings).write();
+}
+
+}  // namespace tilereel

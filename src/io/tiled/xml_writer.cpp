@@ -1,0 +1,266 @@
+#include <pugixml.hpp>
+#include <sstream>
+
+#include "io/json/json_writer.hpp"
+#include "io/tiled/document.hpp"
+#include "io/tiled/xml_schema.hpp"
+#include "runtime/model/text.hpp"
+
+namespace tilereel {
+namespace {
+
+using xml_schema::Shape;
+
+std::string scalar_text(const Value& value) {
+    if (const auto* real = value.get<double>()) {
+        return format_real(*real);
+    }
+    return value.get<std::string>() != nullptr ? value.text() : to_json(value, {.indent = 0});
+}
+
+void set_attribute(pugi::xml_node node, std::string_view name, const std::string& text) {
+    node.append_attribute(std::string(name).c_str()).set_value(text.c_str());
+}
+
+pugi::xml_node add_element(pugi::xml_node parent, std::string_view tag) {
+    return parent.append_child(std::string(tag).c_str());
+}
+
+bool is_xml_name(std::string_view name) {
+    const std::string lower = ascii_lower(name);
+    return !lower.empty() && lower[0] >= '_' && !lower.starts_with("xml") &&
+           lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") == std::string::npos;
+}
+
+/// The text of an attribute that reads back as `value`, if there can be one.
+std::optional<std::string> attribute_text(std::string_view key, const Value& value) {
+    if (xml_schema::is_boolean(key) && value.get<bool>() != nullptr) {
+        return value.truthy() ? "1" : "0";
+    }
+    if (xml_schema::is_number_list(key) && !value.items().empty()) {
+        std::string text;
+        for (const Value& item : value.items()) {
+            text += (item == Value(-1) ? "" : scalar_text(item)) + ",";
+        }
+        return text.substr(0, text.size() - 1);
+    }
+    const bool is_text = value.get<std::string>() != nullptr && is_xml_name(key);
+    const bool is_number = value.number() && (xml_schema::is_number(key) || key == "version");
+    return is_text || is_number ? std::optional(scalar_text(value)) : std::nullopt;
+}
+
+const xml_schema::Child* rule_for(std::string_view tag, std::string_view key) {
+    for (const xml_schema::Child& rule : xml_schema::children) {
+        if ((rule.parent.empty() || rule.parent == tag) && rule.key == key) {
+            return &rule;
+        }
+    }
+    return nullptr;
+}
+
+/// Members that an element implies, or that one of its children carries.
+bool is_written_elsewhere(std::string_view tag, const std::string& key, const Value& value) {
+    if (rule_for(tag, key) != nullptr || (tag == "text" && key == "text")) {
+        return true;
+    }
+    for (const auto& [attribute, image_key] : xml_schema::image_attributes) {
+        if (key == image_key && rule_for(tag, "image") != nullptr) {
+            return true;
+        }
+    }
+    constexpr auto data_keys =
+        std::to_array<std::string_view>({"chunks", "encoding", "compression", "startx", "starty"});
+    if (xml_schema::is_layer_tag(tag)) {
+        return key == "type" || (tag == "layer" && xml_schema::listed(data_keys, key)) ||
+               ((key == "x" || key == "y") && !value.truthy()) ||
+               (key == "visible" && value.truthy()) || (key == "opacity" && value.number() == 1);
+    }
+    return key == "type" && (tag == "map" || tag == "tileset");
+}
+
+std::string type_of(const Value& value) {
+    if (value.get<Value::Object>() != nullptr) {
+        return "class";
+    }
+    if (value.number()) {
+        return value.get<double>() != nullptr ? "float" : "int";
+    }
+    return value.get<bool>() != nullptr ? "bool" : "string";
+}
+
+void write_property(pugi::xml_node node, const Value& property) {
+    const Value& value = property["value"];
+    const std::string type = property["type"].truthy() ? property["type"].text() : type_of(value);
+    for (const auto& [key, member] : property.members()) {
+        if (key != "value" && key != "type" && is_xml_name(key) && !member.text().empty()) {
+            set_attribute(node, key, member.text());
+        }
+    }
+    if (type != "string") {
+        set_attribute(node, "type", type);
+    }
+    if (type == "list") {
+        for (const Value& item : value.items()) {
+            write_property(node.append_child("item"), item);
+        }
+    } else if (type != "class") {
+        set_attribute(node, "value", value.is_null() ? "" : scalar_text(value));
+    } else if (!value.members().empty()) {
+        pugi::xml_node list = node.append_child("properties");
+        for (const auto& [name, member] : value.members()) {
+            Value described = Value::Object{{"name", name}};
+            for (const Value& known : property["members"].items()) {
+                if (known["name"].text() == name) {
+                    described = known;
+                }
+            }
+            described.set("value", member);
+            write_property(list.append_child("property"), described);
+        }
+    }
+}
+
+void write_image(pugi::xml_node node, const Value& parent) {
+    for (const auto& [name, key] : xml_schema::image_attributes) {
+        if (const Value* value = parent.find(key)) {
+            const std::string text = scalar_text(*value);
+            const bool is_color = std::string_view(name) == "trans" && text.starts_with('#');
+            set_attribute(node, name, text.substr(is_color ? 1 : 0));
+        }
+    }
+}
+
+std::string points_text(const Value& points) {
+    std::string text;
+    for (const Value& point : points.items()) {
+        text += (text.empty() ? "" : " ") + scalar_text(point["x"]) + "," + scalar_text(point["y"]);
+    }
+    return text;
+}
+
+class XmlWriter {
+public:
+    explicit XmlWriter(const BlockSource& blocks) : blocks_(blocks) {}
+
+    pugi::xml_node write(pugi::xml_node parent, std::string_view tag, const Value& object) const {
+        pugi::xml_node node = add_element(parent, tag);
+        for (const xml_schema::Child& rule : xml_schema::children) {
+            if ((rule.parent.empty() || rule.parent == tag) &&
+                (!object[rule.key].is_null() || rule.shape == Shape::data)) {
+                write_child(node, rule, object);
+            }
+        }
+        for (const auto& [key, value] : object.members()) {
+            if (!is_written_elsewhere(tag, key, value)) {
+                write_member(node, key, value);
+            }
+        }
+        return node;
+    }
+
+private:
+    static void write_member(pugi::xml_node node, const std::string& key, const Value& value) {
+        if (key == xml_schema::foreign_xml_key) {
+            for (const Value& markup : value.items()) {
+                node.append_buffer(markup.text().data(), markup.text().size());
+            }
+        } else if (const std::optional<std::string> text = attribute_text(key, value)) {
+            node.remove_attribute(key.c_str());
+            set_attribute(node, key, *text);
+        } else {
+            const pugi::xml_node foreign = add_element(node, xml_schema::foreign_json_tag);
+            set_attribute(foreign, "name", key);
+            foreign.text().set(to_json(value, {.indent = 0}).c_str());
+        }
+    }
+
+    void write_child(pugi::xml_node node, const xml_schema::Child& rule,
+                     const Value& parent) const {
+        const Value& value = parent[rule.key];
+        if (!value.truthy() && rule.shape != Shape::data && rule.shape != Shape::points) {
+            return;
+        }
+        switch (rule.shape) {
+            case Shape::object: write(node, rule.tag, value); break;
+            case Shape::list: write_items(node, rule.tag, value); break;
+            case Shape::wrapped:
+                write_items(add_element(node, rule.tag), xml_schema::item_tag(rule.tag), value);
+                break;
+            case Shape::layers:
+                for (const Value& layer : value.items()) {
+                    const std::string& type = layer["type"].text();
+                    write(node, type == "tilelayer" ? "layer" : type, layer);
+                }
+                break;
+            case Shape::flag: add_element(node, rule.tag); break;
+            case Shape::points:
+                set_attribute(add_element(node, rule.tag), "points", points_text(value));
+                break;
+            case Shape::text:
+                write(node, "text", value).text().set(value["text"].text().c_str());
+                break;
+            case Shape::image: write_image(node.append_child("image"), parent); break;
+            case Shape::properties:
+                node = node.append_child("properties");
+                for (const Value& property : value.items()) {
+                    write_property(node.append_child("property"), property);
+                }
+                break;
+            case Shape::data: write_data(node.append_child("data"), parent); break;
+        }
+    }
+
+    void write_items(pugi::xml_node node, std::string_view tag, const Value& list) const {
+        for (const Value& item : list.items()) {
+            write(node, tag, item);
+        }
+    }
+
+    void write_data(pugi::xml_node node, const Value& layer) const {
+        if (const std::string& encoding = layer["encoding"].text(); encoding != "xml") {
+            set_attribute(node, "encoding", encoding.empty() ? "csv" : encoding);
+        }
+        if (layer["compression"].truthy()) {
+            set_attribute(node, "compression", layer["compression"].text());
+        }
+        if (const Value* handle = layer.find("data")) {
+            write_block(node, blocks_(*handle));
+        }
+        for (Value chunk : layer["chunks"].items()) {
+            const GidBlock block = blocks_(chunk["data"]);
+            chunk.erase("data");
+            write_block(write(node, "chunk", chunk), block);
+        }
+    }
+
+    static void write_block(pugi::xml_node node, const GidBlock& block) {
+        if (block.encoding == CellEncoding::xml) {
+            for (const Gid gid : block.gids) {
+                node.append_child("tile").append_attribute("gid").set_value(gid);
+            }
+            return;
+        }
+        std::string text = "\n";
+        if (block.encoding == CellEncoding::csv) {
+            append_csv(block.gids, block.width, "\n", text);
+        } else {
+            text += encode_binary(block.gids, block.encoding);
+        }
+        node.text().set(text.append("\n").c_str());
+    }
+
+    const BlockSource& blocks_;
+};
+
+}  // namespace
+
+std::string tiled_xml_text(const Value& root, const BlockSource& blocks) {
+    pugi::xml_document xml;
+    XmlWriter(blocks).write(xml, root["type"].text(), root);
+    std::ostringstream text;
+    text << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+    xml.save(text, " ", pugi::format_indent | pugi::format_no_declaration);
+    return std::move(text).str();
+}
+
+}  // namespace tilereel

@@ -1,0 +1,104 @@
+#include "io/json/json_writer.hpp"
+#include "mapgen/composite/composite_parts.hpp"
+#include "runtime/model/text.hpp"
+
+namespace tilereel {
+namespace {
+
+Value spot_config(const StateSpot& spot) {
+    const Value& stated = spot.node.value();
+    Value config = Value::Object{{"layerName", spot.key}, {"tilesKey", spot.key}};
+    const Value defaults = Value::Object{{"width", 5},
+                                         {"height", 5},
+                                         {"quantity", 1},
+                                         {"freeSpaceAround", 1},
+                                         {"walkable", false},
+                                         {"isElement", true},
+                                         {"allowPathsInFreeSpace", false},
+                                         {"variableTilesPercentage", 0},
+                                         {"markPercentage", 100},
+                                         {"applyCornersTiles", false},
+                                         {"splitBordersInLayers", false},
+                                         {"placeRandomPath", false},
+                                         {"depth", true},
+                                         {"mapCentered", 0},
+                                         {"borderOuterWalls", false},
+                                         {"borderInnerWalls", false},
+                                         {"borderOuterWallsIncreaseLayerSize", 4}};
+    for (const auto& [key, otherwise] : defaults.members()) {
+        config.set(key, stated[key].is_null() ? otherwise : stated[key]);
+    }
+    const bool walls = config["borderInnerWalls"].truthy() || config["borderOuterWalls"].truthy();
+    if (walls) {
+        config.set("splitBordersInLayers", true);
+    }
+    if (walls && !config["borderInnerWalls"].truthy()) {
+        config.set("borderInnerWalls", true);
+    }
+    const Roles& roles = spot.roles;
+    config.set("applyCornersTiles",
+               walls || !roles["surroundingTiles"].empty() || !roles["corners"].empty() ||
+                   !roles["bordersTiles"].empty() || !roles["borderCornersTiles"].empty());
+    if (!roles["spotTile"].empty()) {
+        config.set("spotTile", 0);
+    }
+    return config;
+}
+
+void add_role_gids(Value& options, const Roles& roles, TileId first_gid) {
+    for (const RoleKind& kind : tileset_roles) {
+        for (const Pick& pick : roles[kind.key]) {
+            Value* role = options.find(kind.key);
+            if (kind.shape == RoleShape::single) {
+                append_members(options,
+                               Value::Object{{std::string(kind.key), first_gid + pick.tile}});
+                continue;
+            }
+            role = role != nullptr ? role : &options.set(kind.key, {});
+            if (kind.shape == RoleShape::list) {
+                role->push_back(first_gid + pick.tile);
+            } else {
+                append_members(*role, Value::Object{{pick.position, first_gid + pick.tile}});
+            }
+        }
+    }
+}
+
+}  // namespace
+
+Value composite_config(const std::vector<const StateTileset*>& tilesets, const Map& map,
+                       const Value& state) {
+    Value chosen;
+    Value::Array information;
+    Value options = Value::Object{};
+    Value spots = Value::Object{};
+    for (const StateTileset* tileset : tilesets) {
+        Fields fields(tileset->node);
+        for (const char* key : {"generatorType", "associationsProperties"}) {
+            if (fields.any(key).truthy() && chosen.find(key) == nullptr) {
+                chosen.set(key, fields.any(key));
+            }
+        }
+        add_role_gids(options, tileset->roles, map.tilesets[information.size()].first_gid);
+        information.emplace_back(
+            Value::Object{{"mapName", fields.text("mapName", "tileset-elements")},
+                          {"mapTitle", fields.text("mapTitle", "Tileset Elements")}});
+        for (const StateSpot& spot : tileset->spots) {
+            if (!spot.key.empty()) {
+                spots.set(spot.key, spot_config(spot));
+            }
+        }
+    }
+    append_members(chosen, Value::Object{{"generatorType", "elements-composite-loader"},
+                                         {"compositeElementsFile", to_utf8(map.file)},
+                                         {"mapsInformation", std::move(information)},
+                                         {"tileOptions", std::move(options)},
+                                         {"groundSpots", std::move(spots)},
+                                         {"generatedFolder", "generated"}});
+    if (const Value* saved = state.find("savedWizardConfig")) {
+        chosen.set("savedWizardConfig", *saved);
+    }
+    return chosen;
+}
+
+}  // namespace tilereel

@@ -1,0 +1,151 @@
+#include "mapgen/generate/item.hpp"
+
+#include <queue>
+
+#include "mapgen/generate/outline.hpp"
+
+namespace tilereel::generator {
+namespace {
+
+/// Grows from the middle of `room`, always to the cell that is nearest once a smooth noise is
+/// added.
+void grow_blob(Mask& floor, const Rect& room, double percent, Random& random) {
+    const Size knots{2 + room.width / 5, 2 + room.height / 5};
+    Grid<Coord> noise({knots.width + 1, knots.height + 1});
+    for_each_point(noise.area(), [&](Point at) { noise[at] = random.below(600); });
+    const auto score = [&](Point at) {
+        // Positions are in thousandths of the room.
+        const Coord x = (2 * (at.x - room.x) + 1) * 500 / room.width;
+        const Coord y = (2 * (at.y - room.y) + 1) * 500 / room.height;
+        const Point knot{x * knots.width / 1000, y * knots.height / 1000};
+        const Point part{x * knots.width % 1000, y * knots.height % 1000};
+        const auto along = [&](Coord row) {
+            return noise[{knot.x, row}] * (1000 - part.x) + noise[{knot.x + 1, row}] * part.x;
+        };
+        return ((x - 500) * (x - 500) + (y - 500) * (y - 500)) * 5000 +
+               along(knot.y) * (1000 - part.y) + along(knot.y + 1) * part.y;
+    };
+    using Candidate = std::array<Coord, 3>;
+    std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> frontier;
+    frontier.push({0, room.x + room.width / 2, room.y + room.height / 2});
+    Coord wanted =
+        std::max<Coord>(1, to_coord(static_cast<double>(room.width * room.height) * percent / 100));
+    while (wanted > 0 && !frontier.empty()) {
+        const Point at{frontier.top()[1], frontier.top()[2]};
+        frontier.pop();
+        if (std::exchange(floor[at], 1) != 0) {
+            continue;
+        }
+        --wanted;
+        for (const Point way : four_ways) {
+            if (const Point next = at + way; room.contains(next) && floor[next] == 0) {
+                frontier.push({score(next), next.x, next.y});
+            }
+        }
+    }
+}
+
+/// A corridor from the middle of the room to the edge of the box, on a random side.
+void cut_opening(Item& item, const Rect& room, Coord path_size, Random& random) {
+    const Point way = four_ways.at(random.below(4));
+    const bool upright = way.x == 0;
+    const Coord width = std::min(path_size, upright ? room.width : room.height);
+    const Point middle{room.x + room.width / 2, room.y + room.height / 2};
+    const Size across = upright ? Size{width, 1} : Size{1, width};
+    Rect slice = rect_at({middle.x - across.width / 2, middle.y - across.height / 2}, across);
+    Point anchor = middle;
+    const Coord rim = item.spot->edges.ring ? 1 : 2;
+    for (; grown(item.floor.area(), -rim).contains(anchor);
+         anchor = anchor + way, slice = moved(slice, way)) {
+        item.floor.fill(slice, 1);
+    }
+    for (; item.floor.contains(anchor); anchor = anchor + way, slice = moved(slice, way)) {
+        item.mouth = unite(item.mouth, slice);
+    }
+    item.mouth = unite(item.mouth, slice);
+    item.anchors.push_back(anchor);
+}
+
+Item shape_spot(const SpotSettings& spot, const Settings& settings, Random& random) {
+    const EdgeSettings& edges = spot.edges;
+    const Coord rim = edges.ring ? 1 : 0;
+    const Coord headroom = edges.inner_walls.empty() ? 0 : wall_height;
+    // Beyond the ring: the outer walls, and cells that keep a path's own ring at a distance.
+    const Coord distance = spot.is_element || !spot.walkable ? 2 - rim : 0;
+    const Coord pad =
+        edges.outer_walls.empty() ? distance : std::max<Coord>(1, spot.outer_padding / 2);
+    const Coord below = edges.outer_walls.empty() ? pad : std::max(pad, 1 + wall_height);
+    const Rect room{pad + rim, pad + rim + headroom, std::max<Coord>(1, spot.size.width - 2 * rim),
+                    std::max<Coord>(1, spot.size.height - 2 * rim - headroom)};
+    Item item{.spot = &spot,
+              .size = {room.right() + rim + pad, room.bottom() + rim + below},
+              .placing = spot.placing};
+    item.floor = Mask(item.size);
+    if (spot.filled_percent >= 100) {
+        item.floor.fill(room, 1);
+    } else {
+        grow_blob(item.floor, room, spot.filled_percent, random);
+    }
+    if (spot.opening) {
+        cut_opening(item, room, settings.path_size, random);
+    }
+    // Walls cover the top of the floor, so the floor goes on behind them.
+    item.floor = spread(item.floor, {0, -headroom, 1, headroom + 1});
+    const Rect inside = grown(item.floor.area(), -rim);
+    close_gaps(item.floor, [&](Point at) { return inside.contains(at); });
+    return item;
+}
+
+Item copy_of(const Element& element, const Settings& settings) {
+    const Coord pad = settings.element_padding;
+    Item item{.element = &element,
+              .size = {element.size.width + 2 * pad, element.size.height + 2 * pad},
+              .placing = element.placing,
+              .content = {pad, pad}};
+    for (const Element::Part& part : element.parts) {
+        for (const auto& cell : part.cells) {
+            if (part.anchors) {
+                item.anchors.push_back(cell.first + item.content);
+            }
+        }
+    }
+    return item;
+}
+
+}  // namespace
+
+std::vector<Item> make_items(const Kit& kit, const Settings& settings, Random& random) {
+    std::vector<Item> items;
+    for (const Element& element : kit.elements()) {
+        for (Coord copy = 0; copy < element.placing.quantity; ++copy) {
+            items.emplace_back(copy_of(element, settings)).copy = copy;
+        }
+    }
+    for (const SpotSettings& spot : settings.spots) {
+        for (Coord copy = 0; copy < spot.placing.quantity; ++copy) {
+            items.emplace_back(shape_spot(spot, settings, random)).copy = copy;
+        }
+    }
+    // With a lane around everything that has an anchor, the lanes always join up.
+    const Coord lane = settings.path_edges.inner_walls.empty() ? 1 : 1 + wall_height;
+    for (Item& item : items) {
+        if (!item.anchors.empty()) {
+            item.placing.free_space = std::max(item.placing.free_space, lane);
+            item.placing.allow_paths = true;
+        }
+    }
+    if (settings.shuffle_copies) {
+        random.shuffle(items);
+    }
+    const auto rank = [&](const Item& item) {
+        const bool by_size =
+            settings.largest_first && !settings.shuffle_copies && item.placing.centred <= 0;
+        return std::pair(item.placing.centred > 0 ? item.placing.centred : INT64_MAX,
+                         by_size ? -item.size.width * item.size.height : 0);
+    };
+    std::stable_sort(items.begin(), items.end(),
+                     [&](const Item& a, const Item& b) { return rank(a) < rank(b); });
+    return items;
+}
+
+}  // namespace tilereel::generator

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "mapgen/generate/kit.hpp"
+#include "mapgen/generate/random.hpp"
+
+namespace tilereel::generator {
+
+/// One copy of an element or a spot.
+struct Item {
+    const Element* element = nullptr;
+    const SpotSettings* spot = nullptr;
+    Coord copy = 0;
+    Size size;  ///< Of its box, with any padding.
+    Placing placing;
+    Point content{};  ///< An element's own top left, within the box.
+    Mask floor{};     ///< A spot's cells, in its box.
+    Rect mouth{};     ///< Path cells from a spot's opening to just outside its box.
+    std::vector<Point> anchors{};
+    Point at{};  ///< Where it was placed.
+
+    [[nodiscard]] const std::string& name() const noexcept {
+        return element != nullptr ? element->name : spot->key;
+    }
+    [[nodiscard]] Rect box() const noexcept { return rect_at(at, size); }
+    /// A walkable spot that is no element lies under everything, and takes no room.
+    [[nodiscard]] bool takes_room() const noexcept {
+        return spot == nullptr || spot->is_element || !spot->walkable;
+    }
+};
+
+/// Every copy that is to be placed, in the order of placing, with the spots shaped.
+[[nodiscard]] std::vector<Item> make_items(const Kit& kit, const Settings& settings,
+                                           Random& random);
+
+}  // namespace tilereel::generator

@@ -1,0 +1,386 @@
+#include "mapgen/generate/layers.hpp"
+
+#include <fmt/core.h>
+
+#include "mapgen/generate/edges.hpp"
+#include "mapgen/generate/layer_stack.hpp"
+#include "runtime/model/text.hpp"
+
+namespace tilereel::generator {
+namespace {
+
+std::string without(std::string text, std::string_view part) {
+    const std::size_t found = text.find(part);
+    return found == std::string::npos ? text : text.erase(found, part.size());
+}
+
+class LayerPainter {
+public:
+    LayerPainter(const Plan& plan, const Kit& kit, const Settings& settings, Random& random,
+                 Diagnostics& warnings)
+        : plan_(plan),
+          kit_(kit),
+          settings_(settings),
+          random_(random),
+          warnings_(warnings),
+          area_(plan.paths.area()),
+          ground_(kit.grounds()[random.below(std::ssize(kit.grounds()))]),
+          covered_(plan.paths) {}
+
+    std::vector<Layer> paint() {
+        for (const Item& item : plan_.items) {
+            if (item.spot != nullptr) {
+                spots_.push_back(&item);
+            }
+        }
+        std::sort(spots_.begin(), spots_.end(), [](const Item* a, const Item* b) {
+            return std::pair(a->spot, a->copy) < std::pair(b->spot, b->copy);
+        });
+        draw_all_edges();
+        Layer path = path_layer();
+        std::vector<Layer> elements = element_layers(path);
+        std::vector<Layer> low_spots;
+        std::vector<Layer> high_spots;
+        for (std::size_t index = 0; index < spots_.size(); ++index) {
+            add_spot(*spots_[index], surfaces_[index + 1],
+                     spots_[index]->spot->is_element ? high_spots : low_spots);
+        }
+        Layer border = border_layer();
+
+        add(ground_layer());
+        add_all(low_spots);
+        add(std::move(border));
+        add(variations_layer());
+        add(std::move(path));
+        Surface& edges = surfaces_[0];
+        add({.name = "path-borders-inner-walls" + edges.settings.inner_suffix,
+             .cells = std::move(edges.inner_cells)});
+        add({.name = "path-borders-outer-walls" + edges.settings.outer_suffix,
+             .cells = std::move(edges.outer_cells)});
+        add({.name = "path-borders" + edges.settings.ring_suffix,
+             .cells = std::move(edges.ring_cells)});
+        add(exit_layer());
+        add_all(elements);
+        add_all(high_spots);
+        for (const Item* spot : spots_) {
+            if (!apply_depth(layers_, spot_name(*spot), spot->spot->depth,
+                             settings_.remove_ground ? 0 : 1)) {
+                warn(fmt::format("the depth of spot {} names no layer", quote(spot->spot->key)),
+                     "it stays where it is");
+            }
+        }
+        return std::move(layers_);
+    }
+
+private:
+    void warn(std::string message, std::string hint) {
+        const auto is_same = [&](const Diagnostic& known) { return known.message == message; };
+        if (std::none_of(warnings_.begin(), warnings_.end(), is_same)) {
+            warnings_.push_back(
+                {Severity::warning, "missing-role", {}, std::move(message), std::move(hint)});
+        }
+    }
+
+    void add(Layer layer) {
+        if (layer.cells.count() > 0) {
+            layers_.push_back(std::move(layer));
+        }
+    }
+
+    void add_all(std::vector<Layer>& layers) {
+        for (Layer& layer : layers) {
+            add(std::move(layer));
+        }
+    }
+
+    [[nodiscard]] Coord cell_number(Point at) const { return at.y * area_.width + at.x; }
+
+    Surface surface_of(const EdgeSettings& edges, const Pieces& ring, const Rect& territory) {
+        const auto walls = [&](const std::string& name, bool first) {
+            Pieces pieces = name.empty() ? Pieces{} : kit_.wang_pieces(name, first);
+            if (!name.empty() && pieces == Pieces{}) {
+                warn(fmt::format("there is no wang set {}, so those walls have no face",
+                                 quote(name)),
+                     "pick the wall tiles");
+            }
+            return pieces;
+        };
+        Surface surface{
+            edges, ring,     walls(edges.inner_walls, false), walls(edges.outer_walls, false),
+            {},    territory};
+        // A wall set may list plain rock before the wall's face; a ring's tip is nearly plain too.
+        const std::optional<Cell> first = walls(edges.outer_walls, true)[all_corners];
+        surface.rock = first != surface.outer_walls[all_corners] ? first : ring[south_east];
+        return surface;
+    }
+
+    void draw_all_edges() {
+        Grid<int> owners(area_.size());
+        for_each_point(area_, [&](Point at) { owners[at] = plan_.paths[at]; });
+        surfaces_.push_back(surface_of(settings_.path_edges, kit_.ring("", "path"), {}));
+        std::map<const SpotSettings*, Surface> blank;
+        for (const Item* item : spots_) {
+            const SpotSettings& spot = *item->spot;
+            if (!blank.contains(&spot)) {
+                blank[&spot] =
+                    surface_of(spot.edges, kit_.ring(spot.tiles_key + "-", spot.tiles_key), {});
+            }
+            Surface& surface = surfaces_.emplace_back(blank[&spot]);
+            Grid<int> alone(item->size);
+            for_each_point(alone.area(), [&](Point at) {
+                alone[at] = item->floor[at];
+                if (item->floor[at] != 0 && item->takes_room()) {
+                    owners[item->at + at] = static_cast<int>(surfaces_.size());
+                }
+            });
+            if (item->takes_room()) {
+                surface.territory = item->box();
+            } else {
+                draw_edges(alone, {&surface, 1}, item->at);
+            }
+        }
+        draw_edges(owners, surfaces_);
+        for (const Surface& surface : surfaces_) {
+            for (const CellGrid* cells : {&surface.ring_cells, &surface.outer_cells}) {
+                cells->for_each([&](Point at, CellGrid::Id) { covered_[at] = 1; });
+            }
+        }
+    }
+
+    [[nodiscard]] Layer ground_layer() const {
+        Layer layer{.name = "ground"};
+        const CellGrid::Id id = layer.cells.intern(ground_);
+        for_each_point(settings_.remove_ground ? Rect{} : area_,
+                       [&](Point at) { layer.cells.set(at, id); });
+        return layer;
+    }
+
+    /// Each variation is used before any is used again, so that all reach a map with room for them.
+    CellGrid scatter(std::vector<Point> cells, std::vector<Cell> tiles, double percent) {
+        CellGrid grid;
+        const Coord count =
+            tiles.empty() ? 0 : to_coord(percent * static_cast<double>(cells.size()) / 100);
+        random_.shuffle(tiles);
+        for (Coord index = 0; index < count; ++index) {
+            std::swap(cells[index], cells[index + random_.below(std::ssize(cells) - index)]);
+            grid.set(cells[index], tiles[index % std::ssize(tiles)]);
+        }
+        return grid;
+    }
+
+    Layer variations_layer() {
+        std::vector<Point> bare;
+        for_each_point(area_, [&](Point at) {
+            if (covered_[at] == 0) {
+                bare.push_back(at);
+            }
+        });
+        return {.name = "ground-variations",
+                .cells = scatter(std::move(bare), kit_.tiles_on("ground-variations"),
+                                 settings_.variation_percent)};
+    }
+
+    Layer border_layer() {
+        Layer layer{.name = "collisions-map-border"};
+        if (!settings_.border) {
+            return layer;
+        }
+        const Point last{area_.width - 1, area_.height - 1};
+        const Cell plain = kit_.by_gid(settings_.border_gid).value_or(ground_);
+        const auto draw = [&](const Rect& cells, const Cell& tile) {
+            for_each_point(cells, [&](Point at) {
+                if (settings_.entry.width == 0 || !plan_.entrance.on_edge.contains(at)) {
+                    layer.cells.set(at, tile);
+                    covered_[at] = 1;
+                }
+            });
+        };
+        draw({0, 0, 1, area_.height}, kit_.role("border-left").value_or(plain));
+        draw({last.x, 0, 1, area_.height}, kit_.role("border-right").value_or(plain));
+        draw({0, 0, area_.width, 1}, kit_.role("border-top").value_or(plain));
+        draw({0, last.y, area_.width, 1}, kit_.role("border-bottom").value_or(plain));
+        const std::array corners{kit_.role("border-top-left"), kit_.role("border-top-right"),
+                                 kit_.role("border-bottom-left"), kit_.role("border-bottom-right")};
+        for (Coord index = 0;
+             index < 4 && std::count(corners.begin(), corners.end(), std::nullopt) == 0; ++index) {
+            draw({index % 2 * last.x, index / 2 * last.y, 1, 1}, corners.at(index).value_or(plain));
+        }
+        return layer;
+    }
+
+    void add_return_point(Layer& path, const std::string& room, bool is_default, Point at,
+                          bool up) const {
+        path.properties.insert(
+            path.properties.end(),
+            {{"return-point-for-" + std::string(is_default ? "default-" : "") + room,
+              cell_number(at), "int"},
+             {"return-point-x-" + room, at.x, "int"},
+             {"return-point-y-" + room, at.y, "int"},
+             {"return-point-position-" + room, up ? "up" : "down", "string"}});
+    }
+
+    Layer path_layer() {
+        Layer layer{.name = "path"};
+        Surface& edges = surfaces_[0];
+        const std::optional<Cell> own = kit_.role("pathTile");
+        const Cell tile = settings_.ground_as_path
+                              ? ground_
+                              : own.value_or(edges.ring[all_corners].value_or(ground_));
+        const CellGrid::Id id = layer.cells.intern(tile);
+        for_each_point(area_, [&](Point at) {
+            if (plan_.paths[at] != 0) {
+                layer.cells.set(at, id);
+            }
+        });
+        for (const Point nook : edges.nooks) {
+            layer.cells.set(nook, id);
+        }
+        if (layer.cells.count() > 0 && !own && !settings_.ground_as_path &&
+            !edges.ring[all_corners]) {
+            warn("there is no path tile, so paths are painted with the ground", "pick a path tile");
+        }
+        for (const Item& item : plan_.items) {
+            if (settings_.clear_ring_under_elements && item.element != nullptr) {
+                for_each_point(item.box(), [&](Point at) { edges.ring_cells.erase(at); });
+            }
+        }
+        if (!edges.settings.split) {
+            add_cells(layer.cells, std::exchange(edges.ring_cells, {}));
+        }
+        if (!plan_.entrance.cells.empty()) {
+            add_return_point(layer, settings_.name, true, plan_.entrance.arrival,
+                             plan_.entrance.at_bottom);
+        }
+        return layer;
+    }
+
+    [[nodiscard]] Layer exit_layer() const {
+        Layer layer{.name = "return-to-main-map-change-points"};
+        const Entry& entry = settings_.entry;
+        for_each_point(entry.width > 0 ? plan_.entrance.on_edge : Rect{}, [&](Point at) {
+            const Layer& path =
+                *std::find_if(layers_.begin(), layers_.end(),
+                              [](const Layer& each) { return each.name == "path"; });
+            layer.cells.set(at, *path.cells.at(at));
+            if (!entry.leads_to.empty()) {
+                layer.properties.push_back(
+                    {"change-point-for-" + entry.leads_to, cell_number(at), "int"});
+            }
+        });
+        return layer;
+    }
+
+    void add_copy(const Item& item, const Element::Part& part, Layer& layer, Layer& path) const {
+        const std::string& name = layer.name;
+        const auto room = [&](std::string_view kind) {
+            return fmt::format("{}-{}-n{}", settings_.name, without(name, kind), item.copy);
+        };
+        for (const auto& [offset, cell] : part.cells) {
+            const Point at = item.at + item.content + offset;
+            layer.cells.set(at, cell);
+            if (name.find("change-points") != std::string::npos) {
+                layer.properties.push_back(
+                    {"change-point-for-" + room("-change-points"), cell_number(at), "int"});
+            } else if (name.find("return-point") != std::string::npos &&
+                       offset == part.cells[0].first) {
+                add_return_point(path, room("-return-point"), false, at, false);
+            }
+        }
+    }
+
+    std::vector<Layer> element_layers(Layer& path) const {
+        std::map<const Element*, std::map<Coord, const Item*>> copies;
+        for (const Item& item : plan_.items) {
+            copies[item.element][item.copy] = &item;
+        }
+        std::map<std::size_t, Layer> made;  // In the composite's order.
+        for (const Element& element : kit_.elements()) {
+            for (const Element::Part& part : element.parts) {
+                if (part.anchors) {
+                    continue;
+                }
+                Layer& layer = made[part.order] = {.name = part.layer->name,
+                                                   .properties = part.layer->properties};
+                for (const auto& copy : copies[&element]) {
+                    add_copy(*copy.second, part, layer, path);
+                }
+            }
+        }
+        std::vector<Layer> layers;
+        layers.reserve(made.size());
+        for (auto& entry : made) {
+            layers.push_back(std::move(entry.second));
+        }
+        return layers;
+    }
+
+    static std::string spot_name(const Item& item) {
+        return fmt::format("{}{}-s{}", item.spot->layer_name,
+                           item.spot->walkable ? "" : "-collisions", item.copy);
+    }
+
+    void add_spot(const Item& item, Surface& surface, std::vector<Layer>& layers) {
+        const SpotSettings& spot = *item.spot;
+        const std::optional<Cell> own =
+            surface.ring[all_corners] ? surface.ring[all_corners] : kit_.by_gid(spot.fill_gid);
+        if (!own) {
+            warn(fmt::format("spot {} has no tile of its own, and is filled with the ground",
+                             quote(spot.key)),
+                 "pick its tile");
+        }
+        const std::string name = spot_name(item);
+        Layer fill{.name = name};
+        const CellGrid::Id id = fill.cells.intern(own.value_or(ground_));
+        std::vector<Point> bare;
+        for_each_point(item.box(), [&](Point at) {
+            if (item.floor[at - item.at] != 0) {
+                fill.cells.set(at, id);
+                covered_[at] = 1;
+                if (surface.inner_cells.at(at) == nullptr) {
+                    bare.push_back(at);
+                }
+            }
+        });
+        for (const Point nook : surface.nooks) {
+            fill.cells.set(nook, id);
+        }
+        if (!spot.edges.split) {
+            add_cells(fill.cells, std::exchange(surface.ring_cells, {}));
+        }
+        std::vector<Cell> variations =
+            kit_.tiles_on("spot-layer-ground-variations-" + spot.tiles_key);
+        if (variations.empty()) {
+            variations = kit_.tiles_on("spot-layer-ground-variations-" + spot.key);
+        }
+        layers.push_back(std::move(fill));
+        layers.push_back({.name = name + "-spot-variations",
+                          .cells = scatter(std::move(bare), variations, spot.variation_percent)});
+        layers.push_back({.name = name + "-inner-walls" + spot.edges.inner_suffix,
+                          .cells = std::move(surface.inner_cells)});
+        layers.push_back({.name = name + "-borders" + spot.edges.ring_suffix,
+                          .cells = std::move(surface.ring_cells)});
+        layers.push_back({.name = name + "-outer-walls" + spot.edges.outer_suffix,
+                          .cells = std::move(surface.outer_cells)});
+    }
+
+    const Plan& plan_;
+    const Kit& kit_;
+    const Settings& settings_;
+    Random& random_;
+    Diagnostics& warnings_;
+    Rect area_;
+    Cell ground_;
+    Mask covered_;  // Where ground variations would not belong.
+    std::vector<const Item*> spots_;
+    std::vector<Surface> surfaces_;  // The paths', then one for each of spots_.
+    std::vector<Layer> layers_;
+};
+
+}  // namespace
+
+std::vector<Layer> paint_layers(const Plan& plan, const Kit& kit, const Settings& settings,
+                                Random& random, Diagnostics& warnings) {
+    return LayerPainter(plan, kit, settings, random, warnings).paint();
+}
+
+}  // namespace tilereel::generator

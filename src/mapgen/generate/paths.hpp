@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+
+#include "mapgen/generate/site.hpp"
+
+namespace tilereel::generator {
+
+/// Where the map is entered.
+struct Entrance {
+    Rect cells{};     ///< From the edge to where paths may run. Empty if there is none.
+    Rect on_edge{};   ///< Those of them in the outermost row or column.
+    Point arrival{};  ///< Where a player appears.
+    bool at_bottom = false;
+};
+
+[[nodiscard]] Entrance choose_entrance(Size map, const Settings& settings, Random& random);
+
+struct Paths {
+    Mask floor;
+    const Item* unreachable = nullptr;  ///< If set, `floor` is of no use.
+};
+
+/// Joins the anchors of `items`, which are all placed, to the entrance and to each other.
+[[nodiscard]] Paths lay_paths(const Site& site, std::span<const Item> items,
+                              const Entrance& entrance, const Settings& settings, Random& random);
+
+}  // namespace tilereel::generator

@@ -1,0 +1,252 @@
+#include "runtime/anim/binder.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/limits.hpp"
+#include "runtime/model/text.hpp"
+
+namespace tilereel {
+namespace {
+
+constexpr std::size_t most_warnings = 1000;
+
+std::vector<std::string> sheet_paths(const std::vector<Tileset>& tilesets) {
+    std::vector<std::string> paths;
+    paths.reserve(tilesets.size());
+    for (const Tileset& tileset : tilesets) {
+        paths.push_back(tileset.sheet ? tileset.sheet->path : tileset.name);
+    }
+    return paths;
+}
+
+const std::string& clip_name(const TileCatalog& catalog, const Cell& cell, std::string_view key) {
+    static const std::string none;
+    const Value* name = key.empty() ? nullptr : catalog.property(cell, key);
+    return name != nullptr ? name->text() : none;
+}
+
+bool strides_off_sheet(const Track& track) {
+    const Sequence& stride = *track.sequence;
+    const double last = static_cast<double>(track.base.tile) +
+                        static_cast<double>(track.size() - 1) * static_cast<double>(stride.stride);
+    return last < 0 || last >= static_cast<double>(stride.tile_count);
+}
+
+}  // namespace
+
+Binder::Binder(const TileCatalog& catalog, const ClipOptions& options,
+               std::filesystem::path map_file)
+    : catalog_(&catalog),
+      clip_property_(options.clip_property),
+      stride_flag_(options.load_optional_anim),
+      clips_supplied_(!options.tile_clips.empty() || !options.parsed_clips.empty()),
+      map_file_(std::move(map_file)) {
+    const SheetLookup sheets(sheet_paths(catalog.tilesets()));
+    for (const TileAnimClip& clip : options.parsed_clips) {
+        add_clip(clip, sheets);
+    }
+}
+
+void Binder::warn(std::string code, Location where, std::string message, std::string hint) {
+    if (warnings_.size() < most_warnings) {
+        warnings_.push_back({Severity::warning, std::move(code), std::move(where),
+                             std::move(message), std::move(hint)});
+    } else if (warnings_.size() == most_warnings) {
+        warnings_.push_back({Severity::warning, "more-warnings", std::move(where),
+                             "further warnings about animations are not listed"});
+    }
+}
+
+void Binder::add_clip(const TileAnimClip& clip, const SheetLookup& sheets) {
+    const std::string name = quote(clip.name);
+    const auto [entry, added] = clips_.try_emplace(clip.name);
+    if (!added) {
+        return warn("duplicate-clip", clip.where,
+                    fmt::format("a clip named {} was loaded earlier, so this one is ignored", name),
+                    "rename one of them");
+    }
+    if (clip.frames.empty() || std::ssize(clip.frames) > limits::clip_frames) {
+        return warn(clip.frames.empty() ? "empty-clip" : "limit", clip.where,
+                    fmt::format("clip {} has {} frames, but must have from 1 to {}", name,
+                                clip.frames.size(), limits::clip_frames));
+    }
+    std::vector<TileRef> tiles;
+    tiles.reserve(clip.frames.size());
+    for (const TileClipFrame& frame : clip.frames) {
+        tiles.push_back({sheets.find(frame.sheet).value_or(-1), frame.variant});
+    }
+    const std::string hint = "give the path, or the unique file name, of one of the map's sheets";
+    if (std::all_of(tiles.begin(), tiles.end(), [](TileRef tile) { return tile.tileset < 0; })) {
+        return warn("unknown-sheet", clip.where,
+                    fmt::format("clip {} cannot play: {} is not one of the map's sheets", name,
+                                quote(clip.frames[0].sheet)),
+                    hint);
+    }
+    bool reported_range = false;
+    for (std::size_t index = 0; index < tiles.size(); ++index) {
+        TileRef& tile = tiles[index];
+        if (tile.tileset < 0) {
+            warn("unknown-sheet", clip.where,
+                 fmt::format("frame {} of clip {} shows the painted tile: {} is not one of the "
+                             "map's sheets",
+                             index, name, quote(clip.frames[index].sheet)),
+                 hint);
+        } else if (!catalog_->picture(tile)) {
+            if (!std::exchange(reported_range, true)) {
+                warn("frame-out-of-range", clip.where,
+                     fmt::format("frame {} of clip {} shows the painted tile: there is no {}",
+                                 index, name, catalog_->describe(tile)));
+            }
+            tile = {};
+        }
+    }
+    Sequence sequence{.timeline = timeline_of(clip), .mode = clip.mode, .clip = clip.name};
+    for (const std::size_t index : playing_order(clip)) {
+        sequence.frames.push_back(tiles[index]);
+    }
+    entry->second = std::make_shared<const Sequence>(std::move(sequence));
+}
+
+std::shared_ptr<const Sequence> Binder::clip(std::string_view name) const {
+    const auto found = clips_.find(name);
+    return found == clips_.end() ? nullptr : found->second;
+}
+
+std::shared_ptr<const Sequence> Binder::tile_animation(TileRef tile) {
+    const Tile* entry = catalog_->entry(tile);
+    if (entry == nullptr || entry->animation.empty()) {
+        return nullptr;
+    }
+    std::shared_ptr<const Sequence>& shared = tile_animations_[tile];
+    if (shared) {
+        return shared;
+    }
+    std::vector<double> durations;
+    std::vector<TileRef> frames;
+    for (const TileFrame& frame : entry->animation) {
+        const TileRef shown{tile.tileset, frame.tile};
+        frames.push_back(catalog_->picture(shown) ? shown : TileRef{});
+        durations.push_back(static_cast<double>(std::max<std::int64_t>(0, frame.duration_ms)));
+        if (frame.duration_ms <= 0) {
+            break;
+        }
+    }
+    const bool loops = durations.back() > 0;
+    shared = std::make_shared<const Sequence>(
+        Sequence{.timeline = {std::move(durations), loops}, .frames = std::move(frames)});
+    return shared;
+}
+
+std::shared_ptr<const Sequence> Binder::stride_animation(int tileset) {
+    const Tileset* set = catalog_->tileset(tileset);
+    if (set == nullptr || !set->stride || set->stride->frame_count < 1 ||
+        !(set->stride->frame_duration_ms > 0)) {
+        return nullptr;
+    }
+    std::shared_ptr<const Sequence>& shared = strides_[tileset];
+    if (!shared) {
+        const Size grid = set->sheet && set->sheet->image ? set->grid() : Size{};
+        shared = std::make_shared<const Sequence>(
+            Sequence{.timeline = {set->stride->frame_count, set->stride->frame_duration_ms},
+                     .mode = set->stride->random_start_times ? ClipMode::random_start_times
+                                                             : ClipMode::in_step,
+                     .stride = set->stride->frame_stride,
+                     .tile_count = grid.width * grid.height});
+    }
+    return shared;
+}
+
+void Binder::choose_sequence(const Cell& cell, Track& track) {
+    const std::string& name = clip_name(*catalog_, cell, clip_property_);
+    if (!name.empty() && clips_supplied_) {
+        track.sequence = clip(name);
+        track.rule = track.sequence ? AnimationRule::clip : AnimationRule::unusable_clip;
+        return;
+    }
+    track.sequence = tile_animation(track.base);
+    if (track.sequence) {
+        track.rule = AnimationRule::tile_animation;
+        return;
+    }
+    const Value* flag = catalog_->property(cell, stride_flag_);
+    if (stride_flag_.empty() || (flag != nullptr && flag->truthy())) {
+        track.sequence = stride_animation(cell.tileset);
+    }
+    if (track.sequence) {
+        track.rule = stride_flag_.empty() ? AnimationRule::stride : AnimationRule::flagged_stride;
+    }
+}
+
+std::optional<double> Binder::read_offset(const Cell& cell) {
+    const Value* value = catalog_->property(cell, offset_property);
+    if (value == nullptr) {
+        return std::nullopt;
+    }
+    const std::optional<double> number =
+        value->number() ? value->number() : parse_real(value->text());
+    if (!number || !std::isfinite(*number)) {
+        return std::nullopt;
+    }
+    return static_cast<double>(to_coord(*number));
+}
+
+Track Binder::bind(const Cell& cell, bool quiet) {
+    Track track{.base = tile_of(cell)};
+    choose_sequence(cell, track);
+    if (track.sequence) {
+        track.offset = read_offset(cell);
+    }
+    if (!quiet) {
+        report_faults(cell, track);
+    }
+    return track;
+}
+
+void Binder::report_faults(const Cell& cell, const Track& track) {
+    const std::string& name = clip_name(*catalog_, cell, clip_property_);
+    if (!name.empty() && track.rule != AnimationRule::clip && is_new("clip " + name)) {
+        report_unknown_clip(cell, name);
+    }
+    if (!track.sequence) {
+        return;
+    }
+    const std::string tile = catalog_->describe(track.base);
+    const Value* offset = catalog_->property(cell, offset_property);
+    if (offset != nullptr && offset->truthy() && !track.offset && is_new("offset " + tile)) {
+        warn("bad-offset", {map_file_},
+             fmt::format("{} on {} is not a number, and is ignored", offset_property, tile));
+    }
+    const std::vector<TileRef>& frames = track.sequence->frames;
+    if (track.rule == AnimationRule::tile_animation && is_new("frames " + tile) &&
+        std::find(frames.begin(), frames.end(), TileRef{}) != frames.end()) {
+        warn("frame-out-of-range", {map_file_},
+             fmt::format("the animation of {} has a frame with no picture; the painted tile shows "
+                         "instead",
+                         tile));
+    }
+    if (frames.empty() && track.sequence->tile_count > 0 && strides_off_sheet(track) &&
+        is_new(fmt::format("stride {}", cell.tileset))) {
+        warn("frame-out-of-range", {map_file_},
+             fmt::format("stride animation takes {} off its sheet; the painted tile shows instead",
+                         tile),
+             "lower frame_count or frame_stride, or paint a tile of the first frame");
+    }
+}
+
+void Binder::report_unknown_clip(const Cell& cell, const std::string& name) {
+    std::string hint = clips_supplied_ ? "" : "no sidecar was supplied";
+    for (const auto& [known, sequence] : clips_) {
+        if (hint.empty() && sequence && looks_like(known, name)) {
+            hint = fmt::format("did you mean {}?", quote(known));
+        }
+    }
+    warn("unknown-clip", {map_file_},
+         fmt::format("no usable clip is named {}, so {} is drawn without it", quote(name),
+                     catalog_->describe(tile_of(cell))),
+         hint);
+}
+
+}  // namespace tilereel

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "runtime/anim/sheet_lookup.hpp"
+#include "runtime/anim/track.hpp"
+
+namespace tilereel {
+
+/// The cell or tile property that sets a cell's time offset outright.
+inline constexpr std::string_view offset_property = "anim_offset_ms";
+
+/// Settles what each painted tile plays: precedence, sheet lookup and fallbacks.
+class Binder {
+public:
+    /// `catalog` must outlive it. Only `options.parsed_clips` are played; `options.tile_clips`
+    /// counts only as a sign that clips were supplied. Warnings about cells name `map_file`.
+    Binder(const TileCatalog& catalog, const ClipOptions& options, std::filesystem::path map_file);
+
+    /// With `quiet`, a fault gives no warning.
+    [[nodiscard]] Track bind(const Cell& cell, bool quiet = false);
+    /// Null if there is no usable clip of that name.
+    [[nodiscard]] std::shared_ptr<const Sequence> clip(std::string_view name) const;
+    [[nodiscard]] const Diagnostics& warnings() const noexcept { return warnings_; }
+
+private:
+    void add_clip(const TileAnimClip& clip, const SheetLookup& sheets);
+    void choose_sequence(const Cell& cell, Track& track);
+    [[nodiscard]] std::shared_ptr<const Sequence> tile_animation(TileRef tile);
+    [[nodiscard]] std::shared_ptr<const Sequence> stride_animation(int tileset);
+    [[nodiscard]] std::optional<double> read_offset(const Cell& cell);
+    void report_faults(const Cell& cell, const Track& track);
+    void report_unknown_clip(const Cell& cell, const std::string& name);
+    /// True the first time that it is asked about a subject.
+    bool is_new(std::string subject) { return reported_.insert(std::move(subject)).second; }
+    void warn(std::string code, Location where, std::string message, std::string hint = {});
+
+    const TileCatalog* catalog_;
+    std::string clip_property_;
+    std::string stride_flag_;
+    bool clips_supplied_;
+    std::filesystem::path map_file_;
+    /// A clip that is of no use keeps its name, with null.
+    std::map<std::string, std::shared_ptr<const Sequence>, std::less<>> clips_;
+    std::map<TileRef, std::shared_ptr<const Sequence>> tile_animations_;
+    std::map<int, std::shared_ptr<const Sequence>> strides_;
+    std::set<std::string> reported_;
+    Diagnostics warnings_;
+};
+
+}  // namespace tilereel

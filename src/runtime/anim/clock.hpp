@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "runtime/anim/timeline.hpp"
+
+namespace tilereel {
+
+/// An animation clock at one moment of the game's.
+struct ClockReading {
+    double now = 0;        ///< The game's time.
+    double position = 0;   ///< Where animations stand.
+    double travelled = 0;  ///< The same without seeks; triggered clips follow this.
+    double rate = 1;
+    Interval steady{};  ///< The game times for which the rate holds and nothing is sought.
+
+    /// The game times around `now` for which a clock that reads `value` stays within `local`.
+    [[nodiscard]] Interval game_times(const Interval& local, double value) const noexcept;
+};
+
+/// Animation time as a piecewise linear function of game time. At first the two are equal.
+class Clock {
+public:
+    [[nodiscard]] ClockReading read(double now) const noexcept;
+    /// From `now` on, which must not precede an earlier change.
+    void change(double now, double rate, std::optional<double> position);
+    /// The first game time at which it has run `length` further than at `start`; else `forever`.
+    [[nodiscard]] double time_after(double start, double length) const noexcept;
+    void forget_before(double time);
+
+private:
+    struct Piece {
+        double from;
+        double position;
+        double travelled;
+        double rate;
+    };
+    std::vector<Piece> pieces_;
+};
+
+}  // namespace tilereel

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/anim/timeline.hpp"
+#include "runtime/model/map_queries.hpp"
+
+namespace tilereel {
+
+/// An animation, from whichever source. Every cell that plays it shares it.
+struct Sequence {
+    Timeline timeline;
+    /// In playing order. A frame without a picture has tileset -1. Empty for stride animation.
+    std::vector<TileRef> frames{};
+    ClipMode mode = ClipMode::in_step;
+    std::string clip{};     ///< The clip's name, if it is one.
+    TileId stride = 0;      ///< Stride animation: the step from frame to frame.
+    TileId tile_count = 0;  ///< Stride animation: the tiles that have a picture.
+};
+
+/// How one cell's playing differs from the sequence itself.
+struct Phase {
+    std::int64_t first_frame = 0;
+    double offset = 0;  ///< Whole milliseconds added to the clock.
+    friend auto operator<=>(const Phase&, const Phase&) = default;
+};
+
+/// What a painted tile shows over time.
+struct Track {
+    TileRef base{};
+    std::shared_ptr<const Sequence> sequence{};  ///< Null if it stands still.
+    AnimationRule rule = AnimationRule::still;
+    std::optional<double> offset{};  ///< From the cell's property; replaces the mode.
+
+    [[nodiscard]] std::int64_t size() const noexcept {
+        return sequence ? sequence->timeline.size() : 1;
+    }
+    /// The tile of a frame; the base wherever the frame has no picture.
+    [[nodiscard]] TileRef tile(std::int64_t frame) const noexcept;
+    [[nodiscard]] bool varies_by_cell() const noexcept {
+        return sequence && !offset && sequence->mode != ClipMode::in_step;
+    }
+    [[nodiscard]] Phase phase_at(Point cell) const noexcept;
+    /// The frame at `time`, whose fraction of a millisecond is dropped.
+    [[nodiscard]] FrameSpan at(double time, Phase phase) const noexcept;
+};
+
+/// The times which, once their fraction is dropped, surely lie in `exact`. `whole` is one of them.
+[[nodiscard]] Interval before_truncation(const Interval& exact, double whole) noexcept;
+
+}  // namespace tilereel

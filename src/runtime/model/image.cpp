@@ -1,0 +1,36 @@
+#include "tilereel/image.hpp"
+
+#include <stdexcept>
+
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/limits.hpp"
+
+namespace tilereel {
+
+static_assert(sizeof(Color) == 4);
+
+ImageView ImageView::crop(const Rect& area) const noexcept {
+    const Rect inside = intersect(area, rect_at({}, size));
+    return {static_cast<std::uint8_t*>(pixels) + inside.y * stride + inside.x * 4, inside.size(),
+            stride, format};
+}
+
+Image::Image(Size size, Color fill) : size_(size) {
+    limits::check_pixels(size, {});
+    pixels_.assign(static_cast<std::size_t>(size.width * size.height), fill);
+}
+
+Image Image::from_pixels(Size size, std::vector<Color> pixels) {
+    limits::check_pixels(size, {});
+    if (std::ssize(pixels) != size.width * size.height) {
+        throw std::invalid_argument("the number of pixels does not match the size");
+    }
+    Image image;
+    image.size_ = size;
+    image.pixels_ = std::move(pixels);
+    return image;
+}
+
+ImageView Image::view() noexcept { return {pixels_.data(), size_, size_.width * 4}; }
+
+}  // namespace tilereel

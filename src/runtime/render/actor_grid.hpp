@@ -1,0 +1,119 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <unordered_map>
+#include <utility>
+
+#include "runtime/model/arithmetic.hpp"
+
+namespace tilereel {
+
+/// Index of an actor in a Cast.
+using ActorId = std::uint32_t;
+
+/// The actor at each painted cell of a layer. A row of a chunk is one word of a bit mask, so that
+/// empty and covered cells cost nothing to pass over.
+class ActorGrid {
+public:
+    static constexpr Coord columns = 64;
+    static constexpr Coord rows = 4;
+
+    struct Chunk {
+        std::array<std::uint64_t, rows> painted{};
+        std::array<std::array<ActorId, columns>, rows> actors{};
+    };
+
+    [[nodiscard]] static Point chunk_of(Point cell) noexcept { return {cell.x >> 6, cell.y >> 2}; }
+    /// The bits of a chunk's row, whose first cell is at `left`, that lie within `cells`.
+    [[nodiscard]] static std::uint64_t mask_of(Coord left, const Rect& cells) noexcept {
+        const auto below = [](Coord bit) {
+            return bit >= columns ? ~std::uint64_t{0}
+                                  : (std::uint64_t{1} << std::max<Coord>(0, bit)) - 1;
+        };
+        return below(cells.right() - left) & ~below(cells.x - left);
+    }
+
+    [[nodiscard]] const Chunk* chunk(Point key) const noexcept {
+        const auto found = chunks_.find(key);
+        return found == chunks_.end() ? nullptr : &found->second;
+    }
+    /// Holds every cell that was ever painted.
+    [[nodiscard]] const Rect& extent() const noexcept { return extent_; }
+
+    /// Null where nothing is painted.
+    [[nodiscard]] const ActorId* at(Point cell) const noexcept {
+        const Chunk* found = chunk(chunk_of(cell));
+        return found != nullptr && (found->painted[cell.y & 3] & bit_of(cell)) != 0
+                   ? &found->actors[cell.y & 3][cell.x & 63]
+                   : nullptr;
+    }
+
+    [[nodiscard]] ActorId* at(Point cell) noexcept {
+        return const_cast<ActorId*>(std::as_const(*this).at(cell));
+    }
+
+    void set(Point cell, ActorId actor) {
+        Chunk& found = chunks_[chunk_of(cell)];
+        found.painted[cell.y & 3] |= bit_of(cell);
+        found.actors[cell.y & 3][cell.x & 63] = actor;
+        if (!extent_.contains(cell)) {
+            extent_ = unite(extent_, rect_at(cell, {1, 1}));
+        }
+    }
+
+    void erase(Point cell) noexcept {
+        if (const auto found = chunks_.find(chunk_of(cell)); found != chunks_.end()) {
+            found->second.painted[cell.y & 3] &= ~bit_of(cell);
+        }
+    }
+
+    /// Calls visit(Point first cell, mask, actors) for each row of a chunk within `cells`, in no
+    /// set order. The cost is bounded both by the range and by what is painted.
+    template <typename Self, typename Visit>
+    static void for_each_row(Self& grid, Rect cells, const Visit& visit) {
+        cells = intersect(cells, grid.extent_);
+        const auto visit_chunk = [&](Point key, auto& chunk) {
+            const Point first{key.x * columns, key.y * rows};
+            const std::uint64_t mask = mask_of(first.x, cells);
+            for (Coord y = std::max(first.y, cells.y); y < std::min(first.y + rows, cells.bottom());
+                 ++y) {
+                visit(Point{first.x, y}, chunk.painted[y & 3] & mask, chunk.actors[y & 3]);
+            }
+        };
+        const Rect keys = cells_touching(cells, {columns, rows});
+        if (keys.width > std::ssize(grid.chunks_) / std::max<Coord>(1, keys.height)) {
+            for (auto& [key, chunk] : grid.chunks_) {
+                visit_chunk(key, chunk);
+            }
+            return;
+        }
+        for_each_point(keys, [&](Point key) {
+            if (const auto found = grid.chunks_.find(key); found != grid.chunks_.end()) {
+                visit_chunk(key, found->second);
+            }
+        });
+    }
+
+    /// Calls visit(Point, actor) for each painted cell within `cells`, in no set order.
+    template <typename Self, typename Visit>
+    static void for_each_cell(Self& grid, const Rect& cells, const Visit& visit) {
+        for_each_row(grid, cells, [&](Point first, std::uint64_t mask, auto& actors) {
+            for (; mask != 0; mask &= mask - 1) {
+                const int column = std::countr_zero(mask);
+                visit(Point{first.x + column, first.y}, actors[column]);
+            }
+        });
+    }
+
+private:
+    [[nodiscard]] static std::uint64_t bit_of(Point cell) noexcept {
+        return std::uint64_t{1} << (cell.x & 63);
+    }
+
+    std::unordered_map<Point, Chunk, PointHash> chunks_;
+    Rect extent_;
+};
+
+}  // namespace tilereel

@@ -1,0 +1,207 @@
+#include "runtime/render/layout.hpp"
+
+#include <fmt/core.h>
+
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/limits.hpp"
+
+namespace tilereel {
+namespace {
+
+Size drawn_cell_size(const Map& map) {
+    const double scale = map.kind == MapKind::clip_map ? map.render_scale : 1;
+    const Vec2 tile = to_vec(map.tile_size);
+    const Size cell{to_coord(tile.x * scale), to_coord(tile.y * scale)};
+    if (cell.empty() || !(scale > 0) || std::max(cell.width, cell.height) > limits::tile_side) {
+        throw Error("bad-value", {map.file, "/meta/render_scale"},
+                    fmt::format("a render_scale of {} makes a cell {}x{} pixels, but each side "
+                                "must be from 1 to {}",
+                                scale, cell.width, cell.height, limits::tile_side));
+    }
+    return cell;
+}
+
+/// An infinite map covers the blocks of 16 x 16 cells that hold tiles.
+Rect covered_cells(const Map& map) {
+    if (!map.infinite) {
+        return rect_at({}, map.size);
+    }
+    constexpr Coord block = 16;
+    Rect painted;
+    for_each_layer(map.layers,
+                   [&](const Layer& layer) { painted = unite(painted, layer.cells.bounds()); });
+    const Rect blocks = cells_touching(painted, {block, block});
+    return painted.empty() ? Rect{0, 0, 1, 1}
+                           : Rect{blocks.x * block, blocks.y * block, blocks.width * block,
+                                  blocks.height * block};
+}
+
+/// Grows `picture` to take in `grid` at each layer's offset.
+void add_offsets(const std::vector<Layer>& layers, Vec2 inherited, const Rect& grid,
+                 Rect& picture) {
+    for (const Layer& layer : layers) {
+        const Vec2 offset = inherited + layer.offset;
+        if (layer.kind != LayerKind::group) {
+            picture = unite(picture, moved(grid, {floor_coord(offset.x), floor_coord(offset.y)}));
+            picture = unite(picture, moved(grid, {ceil_coord(offset.x), ceil_coord(offset.y)}));
+        }
+        add_offsets(layer.layers, offset, grid, picture);
+    }
+}
+
+Vec2 natural_size(const Cell& cell, const TileCatalog& catalog) {
+    const Tileset* tileset = catalog.tileset(cell.tileset);
+    const TilePicture picture = catalog.picture(tile_of(cell));
+    return to_vec(picture || tileset == nullptr ? picture.source.size() : tileset->tile_size);
+}
+
+}  // namespace
+
+Layout::Layout(const Map& map)
+    : kind_(map.kind),
+      orientation_(map.kind == MapKind::clip_map ? Orientation::orthogonal : map.orientation),
+      render_order_(map.render_order),
+      stagger_x_(map.stagger_x),
+      stagger_even_(map.stagger_even),
+      rows_(map.size.height),
+      cell_(drawn_cell_size(map)),
+      even_cell_{std::max<Coord>(2, cell_.width / 2 * 2), std::max<Coord>(2, cell_.height / 2 * 2)},
+      step_(cell_) {
+    if (orientation_ >= Orientation::staggered) {
+        const Coord side = orientation_ == Orientation::hexagonal ? map.hex_side : 0;
+        step_ = even_cell_;
+        Coord& staggered = stagger_x_ ? step_.width : step_.height;
+        staggered = std::max<Coord>(1, (staggered - side) / 2 + side);
+    }
+    const Rect grid = grid_bounds(covered_cells(map));
+    picture_ = grid;
+    add_offsets(map.layers, {}, grid, picture_);
+}
+
+Rect Layout::grid_bounds(const Rect& cells) const noexcept {
+    if (orientation_ == Orientation::isometric) {
+        const Coord side = cells.width + cells.height;
+        return {floor_div((cells.x - cells.bottom() + rows_) * cell_.width, 2),
+                floor_div((cells.x + cells.y) * cell_.height, 2), side * cell_.width / 2,
+                side * cell_.height / 2};
+    }
+    Rect box{cells.x * step_.width, cells.y * step_.height, cells.width * step_.width,
+             cells.height * step_.height};
+    if (!is_orthogonal() && stagger_x_) {
+        box.width += even_cell_.width - step_.width;
+        box.height += cells.width > 1 ? even_cell_.height / 2 : 0;
+    } else if (!is_orthogonal()) {
+        box.height += even_cell_.height - step_.height;
+        box.width += cells.height > 1 ? even_cell_.width / 2 : 0;
+    }
+    return box;
+}
+
+Point Layout::corner_of(Point cell) const noexcept {
+    if (orientation_ == Orientation::isometric) {
+        return {((cell.x - cell.y + rows_ - 1) * cell_.width) >> 1,
+                ((cell.x + cell.y) * cell_.height) >> 1};
+    }
+    Point corner{cell.x * step_.width, cell.y * step_.height};
+    if (!is_orthogonal()) {
+        corner.y += even_cell_.height - cell_.height;
+        if ((((stagger_x_ ? cell.x : cell.y) & 1) != 0) != stagger_even_) {
+            corner = corner + (stagger_x_ ? Point{0, step_.height / 2} : Point{step_.width / 2, 0});
+        }
+    }
+    return corner;
+}
+
+Rect Layout::cells_around(const Rect& pixels) const noexcept {
+    if (orientation_ != Orientation::isometric) {
+        return grown(cells_touching(pixels, step_), is_orthogonal() ? 0 : 1);
+    }
+    // In halves of a cell: x - y across, and x + y down.
+    const Rect halves = moved(
+        cells_touching({2 * pixels.x, 2 * pixels.y, 2 * pixels.width, 2 * pixels.height}, cell_),
+        {1 - rows_, 0});
+    const Coord side = (halves.width + halves.height) / 2 + 2;
+    return {floor_div(halves.y + halves.x, 2), floor_div(halves.y - halves.right(), 2), side, side};
+}
+
+std::pair<Coord, Coord> Layout::order_of(Point cell) const noexcept {
+    if (!is_orthogonal()) {
+        const Point corner = corner_of(cell);
+        return {corner.y, corner.x};
+    }
+    const bool up = render_order_ == RenderOrder::right_up || render_order_ == RenderOrder::left_up;
+    const bool left = render_order_ >= RenderOrder::left_down;
+    return {up ? -cell.y : cell.y, left ? -cell.x : cell.x};
+}
+
+Vec2 Layout::position_of(const MapObject& object) const noexcept {
+    if (orientation_ != Orientation::isometric) {
+        return object.position;
+    }
+    const Vec2 cell = to_vec(cell_);
+    const Vec2 at{object.position.x / cell.y, object.position.y / cell.y};
+    return {(at.x - at.y + static_cast<double>(rows_)) * cell.x / 2, (at.x + at.y) * cell.y / 2};
+}
+
+SpriteStyle Layout::cell_style(const Cell& cell, const TileCatalog& catalog) const {
+    if (kind_ == MapKind::clip_map) {
+        SpriteStyle style = SpriteStyle::filling({}, to_vec(cell_));
+        style.prescaled = cell_;
+        if (cell.flips.diagonal) {
+            style.transpose();
+        }
+        style.mirror(cell.flips);
+        return style;
+    }
+    const Tileset* tileset = catalog.tileset(cell.tileset);
+    const bool fitted = tileset != nullptr && tileset->fit_to_grid;
+    return tile_style(cell, catalog, to_vec(Point{0, cell_.height}),
+                      fitted ? to_vec(cell_) : natural_size(cell, catalog),
+                      orientation_ == Orientation::hexagonal);
+}
+
+SpriteStyle Layout::object_style(const MapObject& object, const Cell& cell,
+                                 const TileCatalog& catalog) const {
+    const Vec2 natural = natural_size(cell, catalog);
+    const Vec2 size{object.size.x != 0 ? object.size.x : natural.x,
+                    object.size.y != 0 ? object.size.y : natural.y};
+    const Tileset* tileset = catalog.tileset(cell.tileset);
+    const Vec2 usual{orientation_ == Orientation::isometric ? 0.5 : 0, 1};
+    const Vec2 anchor = tileset != nullptr ? tileset->object_anchor.value_or(usual) : usual;
+    SpriteStyle style =
+        tile_style(cell, catalog, {-anchor.x * size.x, (1 - anchor.y) * size.y}, size, false);
+    style.turn(object.rotation, {});
+    return style;
+}
+
+SpriteStyle Layout::tile_style(const Cell& cell, const TileCatalog& catalog, Vec2 bottom_left,
+                               Vec2 size, bool hexagonal) {
+    const Tileset* tileset = catalog.tileset(cell.tileset);
+    const Vec2 natural = natural_size(cell, catalog);
+    if (tileset == nullptr || natural.x <= 0 || natural.y <= 0) {
+        return {};
+    }
+    Vec2 scale{size.x / natural.x, size.y / natural.y};
+    if (tileset->keep_aspect) {
+        scale.x = scale.y = std::min(scale.x, scale.y);
+        const Vec2 fitted{natural.x * scale.x, natural.y * scale.y};
+        bottom_left = bottom_left + Vec2{(size.x - fitted.x) / 2, (fitted.y - size.y) / 2};
+        size = fitted;
+    }
+    const bool transposed = cell.flips.diagonal && !hexagonal;
+    const Vec2 offset = to_vec(tileset->tile_offset);
+    const Vec2 corner =
+        bottom_left + Vec2{offset.x * scale.x, offset.y * scale.y - (transposed ? size.x : size.y)};
+    SpriteStyle style = SpriteStyle::filling(corner, size);
+    if (transposed) {
+        style.transpose();
+    }
+    style.mirror(cell.flips);
+    if (hexagonal) {
+        style.turn((cell.flips.diagonal ? 60 : 0) + (cell.flips.hex_120 ? 120 : 0),
+                   corner + Vec2{size.x / 2, size.y / 2});
+    }
+    return style;
+}
+
+}  // namespace tilereel

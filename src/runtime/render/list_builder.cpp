@@ -1,0 +1,231 @@
+#include "runtime/render/list_builder.hpp"
+
+#include <cstring>
+#include <memory>
+#include <stdexcept>
+
+#include "runtime/model/limits.hpp"
+
+namespace tilereel {
+namespace {
+
+/// The cells that the view touches, and one more on every side.
+Rect culling_range(const Rect& view, Size cell, Vec2 fraction) {
+    // The view was rounded up from a fractional camera; the range is that of the camera itself.
+    const Point start{view.x - (fraction.x > 0 ? 1 : 0), view.y - (fraction.y > 0 ? 1 : 0)};
+    return grown(cells_touching({start.x, start.y, view.width + 1, view.height + 1}, cell), 1);
+}
+
+Rect relative_to(const Rect& area, Point origin) { return moved(area, Point{} - origin); }
+
+}  // namespace
+
+Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* stats) {
+    limits::check_pixels(view, {});
+    const double time = options.time.count();
+    if (!std::isfinite(time) || !std::isfinite(options.camera.x + options.camera.y)) {
+        throw std::invalid_argument("the time and the camera must be finite");
+    }
+    const PlaybackState* playback =
+        options.playback != nullptr ? &PlaybackState::of(*options.playback) : nullptr;
+    scene_->cast.begin(time, playback);
+    item_count_ = 0;
+    choose_layers(view, options);
+
+    const Size cell = scene_->layout.cell_size();
+    const Vec2 fraction{std::ceil(options.camera.x) - options.camera.x,
+                        std::ceil(options.camera.y) - options.camera.y};
+    Frame frame{.area = rect_at({}, view),
+                .grid_origin = shown_.empty() ? Point{} : shown_[0].origin};
+    const Rect counted = options.viewport.value_or(frame.area);
+    if (options.viewport) {
+        const Rect cells = culling_range(relative_to(counted, frame.grid_origin), cell, fraction);
+        const Rect pixels{cells.x * cell.width, cells.y * cell.height, cells.width * cell.width,
+                          cells.height * cell.height};
+        frame.area = intersect(frame.area, moved(pixels, frame.grid_origin));
+    }
+
+    const auto lift = [](TriggerOverlay* overlay) { overlay->lift(); };
+    const std::unique_ptr<TriggerOverlay, decltype(lift)> lifted_at_exit(&overlay_);
+    if (playback != nullptr && !playback->triggers.empty()) {
+        overlay_triggers(*playback, time, frame.area);
+    }
+    for (auto first = shown_.begin(), last = first; first != shown_.end(); first = last) {
+        last = std::find_if(first, shown_.end(), [&](const Shown& shown) {
+            return !scene_->is_plain_grid(shown.layer) || shown.origin != first->origin;
+        });
+        if (last != first) {
+            frame.opaque |= add_grids({first, last}, frame.area);
+        } else {
+            add_placements(*last++, frame.area, stats);
+        }
+    }
+    frame.items = {items_.data(), item_count_};
+    frame.unchanged = scene_->cast.unchanged();
+    if (stats != nullptr) {
+        stats->visible_layers = std::ssize(shown_);
+        for (const Shown& shown : shown_) {
+            count_cells(shown, culling_range(relative_to(counted, shown.origin), cell, fraction),
+                        *stats);
+        }
+    }
+    return frame;
+}
+
+void ListBuilder::make_room(std::size_t more) {
+    if (item_count_ + more > items_.size()) {
+        items_.resize(2 * (item_count_ + more));
+    }
+}
+
+inline void ListBuilder::append(std::span<const DrawItem> items) {
+    if (!items.empty()) {
+        make_room(items.size());
+        std::memcpy(&items_[item_count_], items.data(), items.size_bytes());
+        item_count_ += items.size();
+    }
+}
+
+void ListBuilder::choose_layers(Size view, const RenderOptions& options) {
+    shown_.clear();
+    const Vec2 centre = options.camera + to_vec(Size{view.width / 2, view.height / 2}) +
+                        to_vec(corner(scene_->layout.picture())) - scene_->parallax_origin;
+    const std::size_t last = std::min(options.layers.last, scene_->layers.size());
+    for (std::size_t layer = options.layers.first; layer < last; ++layer) {
+        const Plane& plane = scene_->planes[layer];
+        Vec2 shift = Vec2{} - options.camera;
+        if (options.parallax) {
+            shift =
+                shift + Vec2{(1 - plane.parallax.x) * centre.x, (1 - plane.parallax.y) * centre.y};
+        }
+        if (scene_->layers[layer].visible) {
+            shown_.push_back(
+                {layer, plane.origin + Point{floor_coord(shift.x), floor_coord(shift.y)}});
+        }
+    }
+}
+
+void ListBuilder::overlay_triggers(const PlaybackState& playback, double time, const Rect& area) {
+    visible_cells_.assign(scene_->layers.size(), {});
+    for (const Shown& shown : shown_) {
+        visible_cells_[shown.layer] =
+            scene_->cells_near(shown.layer, relative_to(area, shown.origin));
+    }
+    overlay_.apply(*scene_, playback, time, visible_cells_);
+}
+
+bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
+    const Point origin = run.front().origin;
+    const Rect in_view = cells_touching(relative_to(area, origin), scene_->layout.cell_size());
+    Rect painted;
+    for (const Shown& shown : run) {
+        painted = unite(painted, scene_->planes[shown.layer].grid.extent());
+    }
+    const Rect cells = intersect(in_view, painted);
+    if (area.empty() || cells.empty()) {
+        return false;
+    }
+    const Rect keys = cells_touching(cells, {ActorGrid::columns, ActorGrid::rows});
+    // Room for the most that a view of this size usually holds, so that later frames do not grow
+    // it.
+    const Coord usual =
+        std::min<Coord>(2, std::ssize(run)) * (cells.width + 1) * (cells.height + 1);
+    make_room(std::min<Coord>(usual, 1 << 19));
+    strips_.resize(std::max(strips_.size(), run.size()));
+    chunks_.reserve((keys.width + 1) * run.size());
+    std::uint64_t uncovered = 0;
+    for (Coord y = cells.y; y < cells.bottom(); ++y) {
+        if (y == cells.y || y % ActorGrid::rows == 0) {
+            chunks_.clear();
+            for (Coord column = keys.x; column < keys.right(); ++column) {
+                for (const Shown& shown : run) {
+                    chunks_.push_back(scene_->planes[shown.layer].grid.chunk({column, y >> 2}));
+                }
+            }
+        }
+        auto chunk = chunks_.begin();
+        for (Coord column = keys.x; column < keys.right(); ++column) {
+            const std::span strips(strips_.data(), run.size());
+            for (Strip& strip : strips) {
+                strip.chunk = *chunk++;
+            }
+            const Coord left = column * ActorGrid::columns;
+            uncovered |= add_strip(strips, {left, y}, ActorGrid::mask_of(left, cells), origin);
+        }
+    }
+    return uncovered == 0 && cells == in_view;
+}
+
+std::uint64_t ListBuilder::add_strip(std::span<Strip> strips, Point first, std::uint64_t open,
+                                     Point origin) {
+    Cast& cast = scene_->cast;
+    const Cast::Slot* const slots = cast.slots();
+    const std::uint32_t now = cast.frame_number();
+    const Size cell = scene_->layout.cell_size();
+    const auto left = static_cast<std::int32_t>(origin.x + first.x * cell.width);
+    const auto top = static_cast<std::int32_t>(origin.y + first.y * cell.height);
+    const auto width = static_cast<std::int32_t>(cell.width);
+    const Coord row = first.y & (ActorGrid::rows - 1);
+    for (std::size_t layer = strips.size(); layer-- > 0;) {
+        Strip& strip = strips[layer];
+        DrawItem* next = strip.items.data();
+        std::uint64_t mask = strip.chunk != nullptr ? strip.chunk->painted[row] & open : 0;
+        const ActorId* const actors = mask != 0 ? strip.chunk->actors[row].data() : nullptr;
+        while (mask != 0) {
+            const int column = std::countr_zero(mask);
+            const std::uint64_t bit = mask & (0 - mask);
+            const Cast::Slot slot = slots[actors[column]];
+            SpriteRef sprite = slot.sprite;
+            if (slot.valid_until < now) [[unlikely]] {
+                sprite = cast.evaluate(actors[column], {first.x + column, first.y});
+            }
+            if (sprite.shows()) [[likely]] {
+                *next++ = {left + column * width, top, sprite.id()};
+            }
+            open ^= bit * (sprite.bits & 1U);
+            mask &= mask - 1;
+        }
+        strip.count = next - strip.items.data();
+    }
+    for (const Strip& strip : strips) {
+        append({strip.items.data(), strip.count});
+    }
+    return open;
+}
+
+void ListBuilder::add_placements(const Shown& shown, const Rect& area, RenderStats* stats) {
+    scene_->find_placements(shown.layer, relative_to(area, shown.origin), placements_);
+    const bool counts = stats != nullptr && !(scene_->layout.is_orthogonal() &&
+                                              scene_->layers[shown.layer].kind == LayerKind::tile);
+    for (const Placement& placement : placements_) {
+        const SpriteRef sprite = scene_->cast.sprite_at(placement.actor, placement.cell);
+        const Point at = placement.position + shown.origin;
+        if (sprite.shows()) {
+            const DrawItem item{static_cast<std::int32_t>(at.x), static_cast<std::int32_t>(at.y),
+                                sprite.id()};
+            append({&item, 1});
+        }
+        if (counts) {
+            ++(sprite.id() == SpriteRef::no_picture ? stats->skipped_tiles : stats->drawn_tiles);
+        }
+    }
+}
+
+void ListBuilder::count_cells(const Shown& shown, const Rect& cells, RenderStats& stats) {
+    const Plane& plane = scene_->planes[shown.layer];
+    if (!scene_->layout.is_orthogonal()) {
+        return;
+    }
+    if (!plane.may_lack_pictures) {
+        ActorGrid::for_each_row(plane.grid, cells, [&](Point, std::uint64_t mask, const auto&) {
+            stats.drawn_tiles += std::popcount(mask);
+        });
+        return;
+    }
+    ActorGrid::for_each_cell(plane.grid, cells, [&](Point cell, ActorId actor) {
+        const bool lacks = scene_->cast.sprite_at(actor, cell).id() == SpriteRef::no_picture;
+        ++(lacks ? stats.skipped_tiles : stats.drawn_tiles);
+    });
+}
+
+}  // namespace tilereel

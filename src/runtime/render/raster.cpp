@@ -1,0 +1,344 @@
+#include "runtime/render/raster.hpp"
+
+#include <utility>
+
+#include "runtime/render/pixel.hpp"
+
+// Highway compiles this file once for each instruction set, by including it.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "runtime/render/raster.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace tilereel::HWY_NAMESPACE {
+
+#if HWY_TARGET == HWY_SCALAR
+
+void rasterize_items(const RasterJob& job) { rasterize_reference(job); }
+
+#else
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Pixel = std::uint32_t;
+constexpr std::size_t widest = 16;
+
+/// A rectangle of a stamp and the same rectangle of the target.
+struct Block {
+    const Color* source;
+    std::ptrdiff_t source_width;
+    std::uint8_t* target;
+    std::ptrdiff_t stride;
+    std::ptrdiff_t width;
+    std::ptrdiff_t height;
+};
+
+HWY_NOINLINE void blend_translucent(const Color* source, Color* target, std::size_t count) {
+    for (std::size_t index = 0; index < count; ++index) {
+        target[index] = blended(source[index], target[index], true);
+    }
+}
+
+template <class D>
+HWY_INLINE hn::Vec<D> blend_over(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
+    const hn::Repartition<std::uint16_t, D> d16;
+    const auto rest = hn::ShiftRight<24>(hn::Not(top));
+    const auto factor = hn::BitCast(d16, hn::Or(rest, hn::ShiftLeft<16>(rest)));
+    const auto half = hn::Set(d16, 128);
+    const auto by_255 = hn::Set(d16, 257);
+    const auto pairs = hn::BitCast(d16, bottom);
+    const auto even = hn::Mul(hn::And(pairs, hn::Set(d16, 0xFF)), factor);
+    const auto odd = hn::Mul(hn::ShiftRight<8>(pairs), factor);
+    const auto kept = hn::Or(hn::MulHigh(hn::Add(even, half), by_255),
+                             hn::ShiftLeft<8>(hn::MulHigh(hn::Add(odd, half), by_255)));
+    return hn::Add(top, hn::BitCast(d, kept));
+}
+
+template <class D>
+HWY_INLINE hn::Vec<D> cut_over(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
+    return hn::IfThenElse(hn::Eq(top, hn::Zero(d)), bottom, top);
+}
+
+template <Coverage coverage, bool target_alpha, class D>
+HWY_INLINE void put(D d, const Color* source, Color* target) {
+    auto* into = reinterpret_cast<Pixel*>(target);
+    const auto top = hn::LoadU(d, reinterpret_cast<const Pixel*>(source));
+    if constexpr (coverage == Coverage::opaque) {
+        hn::StoreU(top, d, into);
+    } else if constexpr (coverage == Coverage::cut_out) {
+        hn::StoreU(cut_over(d, top, hn::LoadU(d, into)), d, into);
+    } else {
+        const auto bottom = hn::LoadU(d, into);
+        if (target_alpha &&
+            HWY_UNLIKELY(!hn::AllTrue(d, hn::Eq(hn::ShiftRight<24>(bottom), hn::Set(d, 255))))) {
+            return blend_translucent(source, target, hn::Lanes(d));
+        }
+        hn::StoreU(blend_over(d, top, bottom), d, into);
+    }
+}
+
+/// Draws the columns that fill whole vectors, and passes the rest to vectors half as wide.
+template <Coverage coverage, bool target_alpha, std::size_t most = widest>
+HWY_INLINE void draw(Block block) {
+    const hn::CappedTag<Pixel, most> d;
+    const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
+    const std::ptrdiff_t filled = block.width & -lanes;
+    const Color* source = block.source;
+    std::uint8_t* target = block.target;
+    if (filled == lanes) {
+        for (std::ptrdiff_t y = 0; y < block.height; ++y) {
+            put<coverage, target_alpha>(d, source + y * block.source_width,
+                                        reinterpret_cast<Color*>(target + y * block.stride));
+        }
+    } else if (filled > 0) {
+        for (std::ptrdiff_t y = 0; y < block.height; ++y) {
+            for (std::ptrdiff_t x = 0; x < filled; x += lanes) {
+                put<coverage, target_alpha>(
+                    d, source + y * block.source_width + x,
+                    reinterpret_cast<Color*>(target + y * block.stride) + x);
+            }
+        }
+    }
+    if constexpr (hn::MaxLanes(d) > 1) {
+        if (filled < block.width) {
+            block.source += filled;
+            block.target += filled * 4;
+            block.width -= filled;
+            draw<coverage, target_alpha, hn::MaxLanes(d) / 2>(block);
+        }
+    }
+}
+
+HWY_INLINE void draw_any(Coverage coverage, bool target_alpha, const Block& block) {
+    if (coverage == Coverage::opaque) {
+        draw<Coverage::opaque, false>(block);
+    } else if (coverage == Coverage::cut_out) {
+        draw<Coverage::cut_out, false>(block);
+    } else if (target_alpha) {
+        draw<Coverage::blended, true>(block);
+    } else {
+        draw<Coverage::blended, false>(block);
+    }
+}
+
+HWY_NOINLINE void draw_clipped(const RasterJob& job, const Stamp& stamp, Coord item_x,
+                               Coord item_y) {
+    const Coord x = item_x + stamp.x;
+    const Coord y = item_y + stamp.y;
+    const Rect part = intersect({x, y, stamp.width, stamp.height}, job.clip);
+    if (!part.empty()) {
+        draw_any(stamp.coverage, has_alpha(job.target.format),
+                 {stamp.pixels + (part.y - y) * stamp.width + (part.x - x), stamp.width,
+                  reinterpret_cast<std::uint8_t*>(pixel_at(job.target, part.x, part.y)),
+                  job.target.stride, part.width, part.height});
+    }
+}
+
+/// A stamp that lies on the whole of a tile, and the next one up.
+struct Overlay {
+    const Pixel* pixels;
+    const Overlay* above;
+    bool is_blended;
+};
+
+/// Stores a piece of a tile: `vectors` are its opaque pixels from `start` on, and `offsets` their
+/// places from `target`, in bytes. They are a pack, since no array can hold SVE's vectors.
+template <class D, std::size_t... index, class... Vectors>
+HWY_INLINE void finish_piece(D d, std::index_sequence<index...> /*indexes*/, const Overlay* overlay,
+                             std::ptrdiff_t start, std::uint8_t* target,
+                             const std::array<std::ptrdiff_t, sizeof...(index)>& offsets,
+                             Vectors... vectors) {
+    for (; overlay != nullptr; overlay = overlay->above) {
+        const Pixel* top = overlay->pixels + start;
+        if (overlay->is_blended) {
+            ((vectors = blend_over(d, hn::LoadU(d, top + index * hn::Lanes(d)), vectors)), ...);
+        } else {
+            ((vectors = cut_over(d, hn::LoadU(d, top + index * hn::Lanes(d)), vectors)), ...);
+        }
+    }
+    (hn::StoreU(vectors, d, reinterpret_cast<Pixel*>(target + offsets[index])), ...);
+}
+
+/// Opaque tiles side by side, and whatever lies on them. A cell's layers are blended in registers,
+/// so that its pixels in the target are written once and never read.
+class Strip {
+public:
+    [[nodiscard]] static bool starts_with(const Stamp& stamp) {
+        return stamp.coverage == Coverage::opaque && stamp.x == 0 && stamp.y == 0 &&
+               stamp.width % 8 == 0 && stamp.height % 8 == 0 && stamp.width <= 256;
+    }
+
+    /// Draws from `first` for as long as the items fit this pattern, and returns the next.
+    const DrawItem* draw(const RasterJob& job, const DrawItem* first, const DrawItem* end) {
+        const Stamp& base = job.stamps[first->sprite];
+        area_ = {first->x, first->y, 0, base.height};
+        width_ = base.width;
+        const DrawItem* const after_tiles = take_tiles(job.stamps, first, end);
+        const Rect part = intersect(area_, job.clip);
+        if (part.empty()) {
+            return after_tiles;
+        }
+        // The tiles that the clip cuts are drawn one stamp at a time.
+        whole_from_ = (part.x - area_.x + width_ - 1) / width_;
+        whole_to_ = part.height == area_.height ? (part.right() - area_.x) / width_ : 0;
+        whole_to_ = std::max(whole_from_, whole_to_);
+        leftover_count_ = 0;
+        tiles_with_leftovers_ = 0;
+        for (std::ptrdiff_t index = 0; index < whole_from_; ++index) {
+            leave_over(first + index, index);
+        }
+        for (std::ptrdiff_t index = whole_to_; index < after_tiles - first; ++index) {
+            leave_over(first + index, index);
+        }
+        const DrawItem* const next = take_overlays(job.stamps, after_tiles, end);
+        if (width_ % widest == 0) {
+            write(hn::CappedTag<Pixel, widest>(), std::make_index_sequence<4>(), job);
+        } else {
+            write(hn::CappedTag<Pixel, 8>(), std::make_index_sequence<8>(), job);
+        }
+        for (const DrawItem* item : std::span(leftovers_).first(leftover_count_)) {
+            draw_clipped(job, job.stamps[item->sprite], item->x, item->y);
+        }
+        return next;
+    }
+
+private:
+    static constexpr std::ptrdiff_t most_tiles = 64;
+    static constexpr std::ptrdiff_t most_overlays = 256;
+    static constexpr std::ptrdiff_t tiny_pixels = 64;
+
+    /// The item, and all that follow on its tile, are drawn after the strip is written.
+    void leave_over(const DrawItem* item, std::ptrdiff_t tile) {
+        leftovers_[leftover_count_++] = item;
+        tiles_with_leftovers_ |= std::uint64_t{1} << tile;
+    }
+
+    const DrawItem* take_tiles(const Stamp* stamps, const DrawItem* item, const DrawItem* end) {
+        std::ptrdiff_t count = 0;
+        for (Coord x = area_.x; item != end && count < most_tiles; ++item, ++count, x += width_) {
+            const Stamp& stamp = stamps[item->sprite];
+            if (item->x != x || item->y != area_.y || stamp.coverage != Coverage::opaque ||
+                stamp.width != width_ || stamp.height != area_.height || (stamp.x | stamp.y) != 0) {
+                break;
+            }
+            tiles_[count] = {reinterpret_cast<const Pixel*>(stamp.pixels), nullptr, false};
+            tops_[count] = &tiles_[count];
+        }
+        area_.width = count * width_;
+        return item;
+    }
+
+    const DrawItem* take_overlays(const Stamp* stamps, const DrawItem* item, const DrawItem* end) {
+        end = item + std::min(end - item, most_overlays);
+        const bool is_tiny = width_ * area_.height == tiny_pixels;
+        Overlay* overlay = overlays_.data();
+        for (; item != end && item->y == area_.y && item->x >= area_.x && item->x < area_.right();
+             ++item) {
+            const Stamp& stamp = stamps[item->sprite];
+            const auto offset = static_cast<std::uint32_t>(item->x - area_.x);
+            const std::uint32_t index = offset / static_cast<std::uint32_t>(width_);
+            const std::ptrdiff_t x = offset - index * width_ + stamp.x;
+            if (x < 0 || stamp.y < 0 || x + stamp.width > width_ ||
+                stamp.y + stamp.height > area_.height) {
+                break;
+            }
+            if (stamp.width < width_ || stamp.height < area_.height ||
+                ((tiles_with_leftovers_ >> index) & 1U) != 0) {
+                leave_over(item, index);
+                continue;
+            }
+            *overlay = {reinterpret_cast<const Pixel*>(stamp.pixels), nullptr,
+                        stamp.coverage == Coverage::blended};
+            if (is_tiny) {
+                compose_tiny(index, *overlay);
+            } else {
+                tops_[index]->above = overlay;
+                tops_[index] = overlay++;
+            }
+        }
+        return item;
+    }
+
+    /// An 8 x 8 tile is too little work to hide a mispredicted branch in write(), so it is
+    /// blended beforehand.
+    HWY_INLINE void compose_tiny(std::size_t index, const Overlay& overlay) {
+        const hn::CappedTag<Pixel, widest> d;
+        Pixel* const result = tiny_tiles_[index].data();
+        const Pixel* const under = std::exchange(tiles_[index].pixels, result);
+        for (std::size_t at = 0; at < tiny_pixels; at += hn::Lanes(d)) {
+            const auto top = hn::LoadU(d, overlay.pixels + at);
+            const auto bottom = hn::LoadU(d, under + at);
+            hn::StoreU(overlay.is_blended ? blend_over(d, top, bottom) : cut_over(d, top, bottom),
+                       d, result + at);
+        }
+    }
+
+    /// The same piece of every tile before the next piece, so that few rows are open at a time.
+    template <class D, std::size_t... index>
+    void write(D d, std::index_sequence<index...> indexes, const RasterJob& job) const {
+        if (whole_from_ == whole_to_) {
+            return;
+        }
+        const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
+        auto* const corner = reinterpret_cast<std::uint8_t*>(
+            pixel_at(job.target, area_.x + whole_from_ * width_, area_.y));
+        const std::span tiles(tiles_.data() + whole_from_, tiles_.data() + whole_to_);
+        const std::ptrdiff_t tile_bytes = width_ * 4;
+        std::array<std::ptrdiff_t, sizeof...(index)> offsets;
+        std::ptrdiff_t start = 0;
+        for (Point at; at.y < area_.height; start += lanes * std::ssize(offsets)) {
+            for (std::ptrdiff_t& offset : offsets) {
+                offset = at.y * job.target.stride + at.x * 4;
+                at = at.x + lanes < width_ ? Point{at.x + lanes, at.y} : Point{0, at.y + 1};
+            }
+            std::uint8_t* target = corner;
+            for (const Overlay& tile : tiles) {
+                finish_piece(d, indexes, tile.above, start, target, offsets,
+                             hn::LoadU(d, tile.pixels + start + index * hn::Lanes(d))...);
+                target += tile_bytes;
+            }
+        }
+    }
+
+    alignas(64) std::array<std::array<Pixel, tiny_pixels>, most_tiles> tiny_tiles_;
+    Rect area_;
+    std::ptrdiff_t width_ = 0;
+    std::ptrdiff_t whole_from_ = 0;
+    std::ptrdiff_t whole_to_ = 0;
+    std::array<Overlay, most_tiles> tiles_;
+    std::array<Overlay*, most_tiles> tops_;
+    std::array<Overlay, most_overlays> overlays_;
+    std::array<const DrawItem*, most_tiles + most_overlays> leftovers_;
+    std::size_t leftover_count_ = 0;
+    std::uint64_t tiles_with_leftovers_ = 0;  // A bit for each.
+};
+
+void rasterize_items(const RasterJob& job) {
+    Strip strip;
+    const DrawItem* const end = job.items.data() + job.items.size();
+    for (const DrawItem* item = job.items.data(); item != end;) {
+        const Stamp& stamp = job.stamps[item->sprite];
+        if (job.items.size() > 1 && Strip::starts_with(stamp)) {
+            item = strip.draw(job, item, end);
+        } else {
+            draw_clipped(job, stamp, item->x, item->y);
+            ++item;
+        }
+    }
+}
+
+#endif
+
+}  // namespace tilereel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tilereel {
+
+HWY_EXPORT(rasterize_items);
+
+void rasterize(const RasterJob& job) noexcept { HWY_DYNAMIC_DISPATCH(rasterize_items)(job); }
+
+}  // namespace tilereel
+#endif

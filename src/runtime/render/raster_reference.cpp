@@ -1,0 +1,21 @@
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/render/pixel.hpp"
+#include "runtime/render/raster.hpp"
+
+namespace tilereel {
+
+void rasterize_reference(const RasterJob& job) noexcept {
+    const bool alpha = has_alpha(job.target.format);
+    for (const DrawItem& item : job.items) {
+        const Stamp& stamp = job.stamps[item.sprite];
+        const Rect area{Coord{item.x} + stamp.x, Coord{item.y} + stamp.y, stamp.width,
+                        stamp.height};
+        for_each_point(intersect(area, job.clip), [&](Point at) {
+            Color& pixel = *pixel_at(job.target, at.x, at.y);
+            pixel =
+                blended(stamp.pixels[(at.y - area.y) * area.width + at.x - area.x], pixel, alpha);
+        });
+    }
+}
+
+}  // namespace tilereel

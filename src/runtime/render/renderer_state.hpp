@@ -1,0 +1,34 @@
+#pragma once
+
+#include <tuple>
+
+#include "runtime/render/change_tracker.hpp"
+#include "runtime/render/thread_team.hpp"
+
+namespace tilereel {
+
+/// What lies behind a TileLayerRenderer.
+struct RendererState {
+    /// What the last update() drew into, and from.
+    struct Kept {
+        std::tuple<void*, Size, std::ptrdiff_t, PixelFormat, Color> target;
+        std::tuple<Vec2, LayerRange, bool, std::optional<Rect>, std::uint64_t, std::uint64_t> view;
+        Interval unchanged;
+    };
+
+    RendererState(const Map& map, const ClipOptions& clips, const RendererOptions& options)
+        : scene(map, clips, options), team(options.threads) {}
+
+    [[nodiscard]] static RendererState& of(TileLayerRenderer& renderer) noexcept {
+        return *renderer.state_;
+    }
+
+    Scene scene;
+    ListBuilder lists{scene};
+    ChangeTracker changes{scene.layout.cell_size()};
+    ThreadTeam team;
+    std::optional<Kept> kept;
+    std::uint64_t revision = 0;  ///< Grows with each change to the scene.
+};
+
+}  // namespace tilereel

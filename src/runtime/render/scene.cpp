@@ -1,0 +1,128 @@
+#include "runtime/render/scene.hpp"
+
+#include <stdexcept>
+
+#include "io/clips/sidecar.hpp"
+#include "runtime/model/limits.hpp"
+
+namespace tilereel {
+namespace {
+
+/// The positions at which something with these bounds touches `view`.
+Rect positions_touching(const Rect& view, const Rect& bounds) noexcept {
+    if (bounds.empty() || view.empty()) {
+        return {};
+    }
+    return {view.x - bounds.right() + 1, view.y - bounds.bottom() + 1,
+            view.width + bounds.width - 1, view.height + bounds.height - 1};
+}
+
+}  // namespace
+
+Scene::Scene(const Map& map, const ClipOptions& clips, const RendererOptions& options)
+    : tilesets(map.tilesets),
+      catalog(tilesets),
+      layout(map),
+      parallax_origin(map.parallax_origin),
+      file(map.file),
+      sources(map.sources),
+      cast(catalog, layout.cell_size()),
+      binder_(load_binder(clips)) {
+    build_planes(*this, map, options);
+}
+
+Binder Scene::load_binder(const ClipOptions& clips) {
+    for (const std::filesystem::path& sidecar : clips.tile_clips) {
+        if (std::find(sources.begin(), sources.end(), sidecar) == sources.end()) {
+            sources.push_back(sidecar);
+        }
+    }
+    sidecar_warnings_.clear();
+    return {catalog, with_sidecars_loaded(clips, sidecar_warnings_), file};
+}
+
+void Scene::reload_clips(const ClipOptions& clips) {
+    binder_ = load_binder(clips);
+    cast.rebind(binder_);
+}
+
+Diagnostics Scene::warnings() const {
+    Diagnostics all = sidecar_warnings_;
+    all.insert(all.end(), binder_.warnings().begin(), binder_.warnings().end());
+    return all;
+}
+
+ActorId Scene::add_actor(std::size_t layer, const Cell& cell, SpriteStyle style) {
+    style.tint = planes[layer].tint;
+    return cast.add({cell, layers[layer].name, cast.bank().intern(style), !layers[layer].visible},
+                    binder_);
+}
+
+ActorId Scene::actor_for(std::size_t layer, const Cell& cell) {
+    Plane& plane = planes[layer];
+    const CellGrid::Id id = plane.palette.intern(cell);
+    if (id == plane.actors.size()) {
+        plane.actors.push_back(add_actor(layer, cell, layout.cell_style(cell, catalog)));
+        plane.reach = unite(plane.reach, cast.bank().bounds(cast.actor(plane.actors[id]).style));
+        plane.may_lack_pictures |= !catalog.picture(tile_of(cell));
+    }
+    return plane.actors[id];
+}
+
+void Scene::set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell) {
+    if (layers.at(layer).kind != LayerKind::tile) {
+        throw std::invalid_argument("only a tile layer has cells");
+    }
+    if (!grown({}, 2 * limits::coordinate).contains(position)) {
+        throw std::out_of_range("a cell must lie within 2^32 of the origin");
+    }
+    if (cell) {
+        planes[layer].grid.set(position, actor_for(layer, *cell));
+    } else {
+        planes[layer].grid.erase(position);
+    }
+}
+
+bool Scene::is_plain_grid(std::size_t layer) const noexcept {
+    const Rect cell = rect_at({}, layout.cell_size());
+    return layout.is_orthogonal() && layers[layer].kind == LayerKind::tile &&
+           unite(planes[layer].reach, cell) == cell;
+}
+
+Rect Scene::cells_near(std::size_t layer, const Rect& view) const noexcept {
+    return layout.cells_around(positions_touching(view, planes[layer].reach));
+}
+
+void Scene::find_placements(std::size_t layer, const Rect& view,
+                            std::vector<Placement>& found) const {
+    const Plane& plane = planes[layer];
+    found.clear();
+    const Rect corners = positions_touching(view, plane.reach);
+    const auto add_cell = [&](Point cell, ActorId actor) {
+        if (const Point position = layout.corner_of(cell); corners.contains(position)) {
+            const auto rank = plane.ranks.empty() ? plane.ranks.end() : plane.ranks.find(cell);
+            found.push_back({rank != plane.ranks.end()
+                                 ? std::pair{std::numeric_limits<Coord>::min(), rank->second}
+                                 : layout.order_of(cell),
+                             position, cell, actor});
+        }
+    };
+    ActorGrid::for_each_cell(plane.grid, cells_near(layer, view), add_cell);
+    std::sort(found.begin(), found.end(),
+              [](const Placement& a, const Placement& b) { return a.order < b.order; });
+
+    for (const Prop& prop : plane.props) {
+        const Rect& bounds = cast.bank().bounds(cast.actor(prop.actor).style);
+        if (bounds.empty() || view.empty()) {
+            continue;
+        }
+        const Rect relative = moved(view, Point{} - prop.position - corner(bounds));
+        for_each_point(intersect(cells_touching(relative, bounds.size()), prop.copies),
+                       [&](Point copy) {
+                           const Point shift{copy.x * bounds.width, copy.y * bounds.height};
+                           found.push_back({{}, prop.position + shift, {}, prop.actor});
+                       });
+    }
+}
+
+}  // namespace tilereel

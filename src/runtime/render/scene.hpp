@@ -1,0 +1,88 @@
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "runtime/render/cast.hpp"
+#include "runtime/render/layout.hpp"
+
+namespace tilereel {
+
+/// An object or an image.
+struct Prop {
+    Point position{};
+    ActorId actor = 0;
+    /// Copies at every multiple of the sprite's size from `position`, within these indexes.
+    Rect copies{0, 0, 1, 1};
+};
+
+/// A layer, ready to draw.
+struct Plane {
+    Point origin{};  ///< Of the map's pixels, in the whole picture.
+    Vec2 parallax{1, 1};
+    Color tint{};
+
+    ActorGrid grid{};
+    CellGrid palette{};             ///< No cells; it only numbers the distinct ones.
+    std::vector<ActorId> actors{};  ///< By palette id.
+    Rect reach{};                   ///< Around all its sprites, relative to a cell's corner.
+    bool may_lack_pictures = false;
+    /// Clip maps with overlapping cells: each one's place in the painting order.
+    std::unordered_map<Point, Coord, PointHash> ranks{};
+
+    std::vector<Prop> props{};
+};
+
+/// One cell or prop that touches a view.
+struct Placement {
+    std::pair<Coord, Coord> order;
+    Point position;  ///< In the plane's pixels.
+    Point cell;
+    ActorId actor;
+};
+
+/// A map, bound to its animations and laid out.
+class Scene {
+public:
+    Scene(const Map& map, const ClipOptions& clips, const RendererOptions& options);
+    Scene(const Scene&) = delete;
+    Scene& operator=(const Scene&) = delete;
+
+    void reload_clips(const ClipOptions& clips);
+    void set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell);
+    [[nodiscard]] Diagnostics warnings() const;
+    [[nodiscard]] const Binder& binder() const noexcept { return binder_; }
+
+    /// Whether no tile of a layer reaches outside its cell, so that order within it is free.
+    [[nodiscard]] bool is_plain_grid(std::size_t layer) const noexcept;
+    /// A range that includes every cell whose tile may touch `view`, given in the plane's pixels.
+    [[nodiscard]] Rect cells_near(std::size_t layer, const Rect& view) const noexcept;
+    /// Replaces `found` with what may touch `view`, given in the plane's pixels, in drawing order.
+    void find_placements(std::size_t layer, const Rect& view, std::vector<Placement>& found) const;
+
+    const std::vector<Tileset> tilesets;
+    const TileCatalog catalog;
+    const Layout layout;
+    const Vec2 parallax_origin;
+    const std::filesystem::path file;
+    std::vector<std::filesystem::path> sources;  ///< The map's files and the sidecars.
+    Cast cast;
+    std::vector<LayerInfo> layers;
+    std::vector<Plane> planes;  ///< One for each of `layers`.
+
+private:
+    friend class SceneBuilder;
+    [[nodiscard]] Binder load_binder(const ClipOptions& clips);
+    [[nodiscard]] ActorId add_actor(std::size_t layer, const Cell& cell, SpriteStyle style);
+    [[nodiscard]] ActorId actor_for(std::size_t layer, const Cell& cell);
+
+    std::vector<std::shared_ptr<const Image>> layer_images_;
+    Diagnostics sidecar_warnings_;
+    Binder binder_;
+};
+
+/// Fills a Scene's layers from a map.
+void build_planes(Scene& scene, const Map& map, const RendererOptions& options);
+
+}  // namespace tilereel

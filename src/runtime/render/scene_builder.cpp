@@ -1,0 +1,216 @@
+#include <tuple>
+
+#include "runtime/render/pixel.hpp"
+#include "runtime/render/scene.hpp"
+
+namespace tilereel {
+
+class SceneBuilder {
+public:
+    SceneBuilder(Scene& scene, const Map& map, const RendererOptions& options)
+        : scene_(scene), map_(map), options_(options), is_tiled_(map.kind == MapKind::tiled) {}
+
+    /// What groups hand down to their layers.
+    struct Inherited {
+        std::vector<std::string> groups{};
+        bool visible = true;
+        double opacity = 1;
+        Color tint{255, 255, 255, 255};
+        Vec2 offset{};
+        Vec2 parallax{1, 1};
+    };
+
+    void add_layers(const std::vector<Layer>& layers, const Inherited& parent) {
+        std::vector<const Layer*> ordered;
+        ordered.reserve(layers.size());
+        for (const Layer& layer : layers) {
+            ordered.push_back(&layer);
+        }
+        std::stable_sort(ordered.begin(), ordered.end(), [&](const Layer* a, const Layer* b) {
+            return !is_tiled_ && a->z_index < b->z_index;
+        });
+        for (const Layer* layer : ordered) {
+            Inherited own = parent;
+            own.visible = parent.visible && (layer->visible || options_.include_hidden_layers);
+            own.opacity *= is_tiled_ || options_.layer_opacity ? layer->opacity : 1;
+            own.tint = multiplied(own.tint, layer->tint.value_or(Inherited{}.tint));
+            own.offset = own.offset + layer->offset;
+            own.parallax = {own.parallax.x * layer->parallax.x, own.parallax.y * layer->parallax.y};
+            if (layer->kind == LayerKind::group) {
+                own.groups.push_back(layer->name);
+                add_layers(layer->layers, own);
+            } else if (is_drawn(layer->kind)) {
+                add_plane(*layer, own);
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] bool is_drawn(LayerKind kind) const {
+        return kind == LayerKind::tile ||
+               (kind == LayerKind::object && (is_tiled_ || options_.object_layers)) ||
+               (kind == LayerKind::image && (is_tiled_ || options_.image_layers));
+    }
+
+    void add_plane(const Layer& layer, const Inherited& state) {
+        index_ = scene_.planes.size();
+        const Point offset{round_coord(state.offset.x), round_coord(state.offset.y)};
+        Color tint = state.tint;
+        tint.a = static_cast<std::uint8_t>(
+            std::clamp<Coord>(round_coord(tint.a * state.opacity), 0, 255));
+        scene_.layers.push_back({layer.name, state.groups, layer.id, layer.kind, state.visible});
+        scene_.planes.push_back({offset - corner(scene_.layout.picture()), state.parallax, tint});
+        if (layer.kind == LayerKind::tile) {
+            add_cells(layer);
+        } else if (layer.kind == LayerKind::object) {
+            add_objects(layer, state.offset - to_vec(offset));
+        } else if (layer.image && layer.image->image) {
+            scene_.layer_images_.push_back(layer.image->image);
+            add_images(layer, *layer.image->image);
+        }
+    }
+
+    Plane& plane() { return scene_.planes[index_]; }
+
+    void add_cells(const Layer& layer) {
+        std::vector<std::optional<ActorId>> actors(layer.cells.palette().size());
+        layer.cells.for_each([&](Point position, CellGrid::Id id) {
+            std::optional<ActorId>& actor = actors[id];
+            if (!actor) {
+                actor = scene_.actor_for(index_, layer.cells.palette()[id]);
+            }
+            plane().grid.set(position, *actor);
+        });
+        // Clip maps paint blocks of 32 x 32 cells, column by column.
+        std::vector<Point> order = layer.cell_order;
+        const auto key = [&](Point at) {
+            return std::tuple(at.x >> 5, at.y >> 5, layer.y_sort ? at.y : 0);
+        };
+        std::stable_sort(order.begin(), order.end(),
+                         [&](Point a, Point b) { return key(a) < key(b); });
+        for (const Point position : order) {
+            plane().ranks.try_emplace(position, std::ssize(plane().ranks));
+        }
+    }
+
+    void add_objects(const Layer& layer, Vec2 fraction) {
+        std::vector<const MapObject*> ordered;
+        for (const MapObject& object : layer.objects) {
+            if (object.visible) {
+                ordered.push_back(&object);
+            }
+        }
+        std::stable_sort(ordered.begin(), ordered.end(),
+                         [&](const MapObject* a, const MapObject* b) {
+                             return layer.y_sort && a->position.y < b->position.y;
+                         });
+        for (const MapObject* object : ordered) {
+            if (const std::optional<Cell>& tile = object->tile; tile && is_tiled_) {
+                add_tiled_object(*object, *tile, fraction);
+            } else if (tile) {
+                add_clip_object(*object, *tile);
+            }
+        }
+    }
+
+    void add_tiled_object(const MapObject& object, const Cell& tile, Vec2 fraction) {
+        const Vec2 exact = scene_.layout.position_of(object) + fraction;
+        const Point position{floor_coord(exact.x), floor_coord(exact.y)};
+        SpriteStyle style = scene_.layout.object_style(object, tile, scene_.catalog);
+        style.origin = style.origin + exact - to_vec(position);
+        // Upright pictures of whole sizes look the same at any fraction, and so share a sprite.
+        const auto is_whole = [](Vec2 edge) {
+            return edge.x * edge.y == 0 && std::trunc(edge.x + edge.y) == edge.x + edge.y;
+        };
+        if (is_whole(style.across) && is_whole(style.down)) {
+            style.origin = to_vec(Point{round_coord(style.origin.x), round_coord(style.origin.y)});
+        }
+        plane().props.push_back({position, scene_.add_actor(index_, tile, style)});
+    }
+
+    void add_clip_object(const MapObject& object, const Cell& tile) {
+        const Tileset* tileset = scene_.catalog.tileset(tile.tileset);
+        if (tileset == nullptr || !tileset->sheet || !tileset->sheet->image) {
+            return;
+        }
+        const Image& sheet = *tileset->sheet->image;
+        const Rect whole = rect_at({}, sheet.size());
+        const Size size{to_coord(object.size.x), to_coord(object.size.y)};
+        const TilePicture variant = scene_.catalog.picture(tile_of(tile));
+        if (size == whole.size() || variant) {
+            const Rect source = size == whole.size()
+                                    ? whole
+                                    : intersect(rect_at(corner(variant.source), size), whole);
+            const Point at{to_coord(object.position.x), to_coord(object.position.y)};
+            add_scaled_picture({&sheet, source}, rect_at(at, source.size()));
+        }
+    }
+
+    void add_images(const Layer& layer, const Image& image) {
+        const TilePicture whole{&image, rect_at({}, image.size())};
+        if (is_tiled_) {
+            constexpr Coord endless = Coord{1} << 60;
+            const Point back{layer.repeat_x ? endless : 0, layer.repeat_y ? endless : 0};
+            add_scaled_picture(whole, whole.source,
+                               {-back.x, -back.y, 2 * back.x + 1, 2 * back.y + 1});
+            return;
+        }
+        if (layer.image_rect) {
+            add_scaled_picture(whole, *layer.image_rect);
+        }
+        for (const ImagePlacement& placement : layer.image_placements) {
+            if (placement.repeat) {
+                add_repeated(image, placement.area);
+            } else {
+                add_scaled_picture(whole, placement.area);
+            }
+        }
+    }
+
+    /// Whole copies, then the cut ones along the right and bottom edges.
+    void add_repeated(const Image& image, const Rect& area) {
+        const Size size = image.size();
+        if (area.empty() || size.empty()) {
+            return;
+        }
+        const Size count{area.width / size.width, area.height / size.height};
+        for_each_point({0, 0, 2, 2}, [&](Point edge) {
+            const Size part{edge.x == 0 ? size.width : area.width % size.width,
+                            edge.y == 0 ? size.height : area.height % size.height};
+            const Point at{area.x + edge.x * count.width * size.width,
+                           area.y + edge.y * count.height * size.height};
+            add_scaled_picture(
+                {&image, rect_at({}, part)}, rect_at(at, part),
+                {0, 0, edge.x == 0 ? count.width : 1, edge.y == 0 ? count.height : 1});
+        });
+    }
+
+    /// `area` is in unscaled pixels.
+    void add_scaled_picture(const TilePicture& picture, const Rect& area,
+                            const Rect& copies = Prop{}.copies) {
+        const auto scale = [&](Coord length) {
+            return to_coord(static_cast<double>(length) * (is_tiled_ ? 1 : map_.render_scale));
+        };
+        const Size size{scale(area.width), scale(area.height)};
+        if (size.empty() || picture.source.empty()) {
+            return;
+        }
+        SpriteStyle style = SpriteStyle::filling({}, to_vec(size));
+        style.prescaled = size;
+        style.tint = plane().tint;
+        const ActorId actor = scene_.cast.add_picture(picture, scene_.cast.bank().intern(style));
+        plane().props.push_back({{scale(area.x), scale(area.y)}, actor, copies});
+    }
+
+    Scene& scene_;
+    const Map& map_;
+    const RendererOptions& options_;
+    bool is_tiled_;
+    std::size_t index_ = 0;
+};
+
+void build_planes(Scene& scene, const Map& map, const RendererOptions& options) {
+    SceneBuilder(scene, map, options).add_layers(map.layers, {});
+}
+
+}  // namespace tilereel

@@ -1,0 +1,83 @@
+#include "runtime/render/sprite_style.hpp"
+
+#include <numbers>
+
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/render/pixel.hpp"
+
+namespace tilereel {
+namespace {
+
+/// Just short of a pixel's centre, so that a tie goes up and left, as it does in Tiled.
+constexpr double centre = 0.5 - 1e-6;
+
+/// The source pixel at `share` of the way along a side.
+Coord source_index(double share, Coord length, Coord prescaled) noexcept {
+    if (prescaled == 0) {
+        return std::min(length - 1, static_cast<Coord>(share * static_cast<double>(length)));
+    }
+    return source_index(share, prescaled, 0) * length / prescaled;
+}
+
+}  // namespace
+
+SpriteStyle SpriteStyle::filling(Vec2 corner, Vec2 size) noexcept {
+    return {corner, {size.x, 0}, {0, size.y}};
+}
+
+void SpriteStyle::mirror(Flips flips) noexcept {
+    if (flips.horizontal) {
+        origin.x += across.x + down.x;
+        across.x = -across.x;
+        down.x = -down.x;
+    }
+    if (flips.vertical) {
+        origin.y += across.y + down.y;
+        across.y = -across.y;
+        down.y = -down.y;
+    }
+}
+
+void SpriteStyle::turn(double degrees_clockwise, Vec2 pivot) noexcept {
+    const double degrees = std::fmod(degrees_clockwise, 360);
+    const double radians = degrees * std::numbers::pi / 180;
+    const bool square = std::fmod(degrees, 90) == 0;
+    const double cosine = square ? std::round(std::cos(radians)) : std::cos(radians);
+    const double sine = square ? std::round(std::sin(radians)) : std::sin(radians);
+    const auto turned = [&](Vec2 v) {
+        return Vec2{v.x * cosine - v.y * sine, v.x * sine + v.y * cosine};
+    };
+    origin = pivot + turned(origin - pivot);
+    across = turned(across);
+    down = turned(down);
+}
+
+Rect SpriteStyle::bounds() const noexcept {
+    const auto [left, right] = std::minmax({0.0, across.x, down.x, across.x + down.x});
+    const auto [top, bottom] = std::minmax({0.0, across.y, down.y, across.y + down.y});
+    const Point first{ceil_coord(origin.x + left - centre), ceil_coord(origin.y + top - centre)};
+    return {first.x, first.y, ceil_coord(origin.x + right - centre) - first.x,
+            ceil_coord(origin.y + bottom - centre) - first.y};
+}
+
+void sample_row(const TilePicture& picture, const SpriteStyle& style, Point start,
+                std::span<Color> row) noexcept {
+    const double per_area = 1 / (style.across.x * style.down.y - style.across.y * style.down.x);
+    const Rect& source = picture.source;
+    Vec2 at = to_vec(start) + Vec2{centre, centre} - style.origin;
+    const double first_x = at.x;
+    for (std::size_t index = 0; index < row.size(); ++index) {
+        at.x = first_x + static_cast<double>(index);
+        const double u = (at.x * style.down.y - at.y * style.down.x) * per_area;
+        const double v = (at.y * style.across.x - at.x * style.across.y) * per_area;
+        if (u >= 0 && u < 1 && v >= 0 && v < 1) {
+            const Coord x = source.x + source_index(u, source.width, style.prescaled.width);
+            const Coord y = source.y + source_index(v, source.height, style.prescaled.height);
+            row[index] = premultiplied(multiplied(picture.image->row(y)[x], style.tint));
+        } else {
+            row[index] = {};
+        }
+    }
+}
+
+}  // namespace tilereel

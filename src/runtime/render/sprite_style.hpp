@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+
+#include "runtime/model/map_queries.hpp"
+
+namespace tilereel {
+
+/// How a picture of any size is laid on the screen, relative to an item's position.
+struct SpriteStyle {
+    Vec2 origin{};  ///< Where its top left corner lands.
+    Vec2 across{};  ///< Its top edge.
+    Vec2 down{};    ///< Its left edge.
+    /// Clip maps scale a tile to this size first, sampling each pixel's corner and not its centre.
+    Size prescaled{};
+    Color tint{255, 255, 255, 255};
+
+    friend bool operator==(const SpriteStyle&, const SpriteStyle&) = default;
+
+    /// Fills the rectangle that has this top left corner and size.
+    [[nodiscard]] static SpriteStyle filling(Vec2 corner, Vec2 size) noexcept;
+    /// Flips the picture within its rectangle, which must be upright.
+    void mirror(Flips flips) noexcept;
+    /// Swaps x and y about the top left corner.
+    void transpose() noexcept {
+        std::swap(across.x, across.y);
+        std::swap(down.x, down.y);
+    }
+    void turn(double degrees_clockwise, Vec2 pivot) noexcept;
+
+    /// The pixels whose centres it may cover.
+    [[nodiscard]] Rect bounds() const noexcept;
+};
+
+/// Fills `row` with the premultiplied pixels from `start` rightwards; nearest neighbour.
+void sample_row(const TilePicture& picture, const SpriteStyle& style, Point start,
+                std::span<Color> row) noexcept;
+
+}  // namespace tilereel

@@ -1,0 +1,247 @@
+#include "tools/convert/bake.hpp"
+
+#include <fmt/core.h>
+
+#include "io/clips/sidecar.hpp"
+#include "runtime/anim/binder.hpp"
+#include "runtime/anim/unroll.hpp"
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/text.hpp"
+#include "tools/warn.hpp"
+
+namespace tilereel {
+namespace {
+
+/// Each distinct time offset of a tile costs a tile.
+constexpr std::size_t most_offsets = 256;
+
+class Baker {
+public:
+    Baker(Map map, bool from_clip_map, const ClipOptions& clips)
+        : map_(std::move(map)),
+          from_clip_map_(from_clip_map),
+          clip_property_(clips.clip_property),
+          sources_(map_.tilesets),
+          catalog_(sources_),
+          binder_(catalog_, with_sidecars_loaded(clips, map_.warnings), map_.file) {
+        map_.sources.insert(map_.sources.end(), clips.tile_clips.begin(), clips.tile_clips.end());
+    }
+
+    Baked run() {
+        for_each_layer(map_.layers, [&](Layer& layer) {
+            bake_cells(layer);
+            for (MapObject& object : layer.objects) {
+                if (const std::optional<Cell> tile = object.tile) {
+                    const Track track = binder_.bind(*tile, !layer.visible);
+                    object.tile = baked_cell(*tile, track, track.phase_at({}));
+                }
+            }
+        });
+        const bool baked_any = map_.tilesets.size() > sources_.size();
+        for (std::size_t index = 0; index < sources_.size(); ++index) {
+            Tileset& tileset = map_.tilesets[index];
+            tileset.stride.reset();
+            for (Tile& tile : tileset.tiles) {
+                if ((baked_any || from_clip_map_) && drop_playing_keys(tile.properties)) {
+                    tileset.source.clear();
+                }
+            }
+        }
+        const Diagnostics& warnings = binder_.warnings();
+        map_.warnings.insert(map_.warnings.end(), warnings.begin(), warnings.end());
+        // A clip map's objects have a collection of their own, which is packed like the new tiles.
+        const bool has_objects = from_clip_map_ && !sources_.empty() && !sources_.back().sheet;
+        return {std::move(map_), static_cast<int>(sources_.size()) - (has_objects ? 1 : 0)};
+    }
+
+private:
+    /// Left in place, they would be played a second time over what was baked.
+    bool drop_playing_keys(Properties& properties) const {
+        return 0 < std::erase_if(properties, [&](const Property& property) {
+                   return property.name == clip_property_ || property.name == offset_property;
+               });
+    }
+
+    void bake_cells(Layer& layer) {
+        const std::vector<Cell>& palette = layer.cells.palette();
+        const std::vector<std::int64_t> use = palette_use(layer.cells);
+        std::vector<Track> tracks(palette.size());
+        for (std::size_t id = 0; id < palette.size(); ++id) {
+            tracks[id] = use[id] > 0 ? binder_.bind(palette[id], !layer.visible) : Track{};
+        }
+        std::map<TileRef, std::set<double>> offsets;
+        layer.cells.for_each([&](Point position, CellGrid::Id id) {
+            if (const double offset = tracks[id].phase_at(position).offset; offset != 0) {
+                offsets[tracks[id].base].insert(offset);
+            }
+        });
+        CellGrid baked;
+        std::map<std::pair<CellGrid::Id, Phase>, std::optional<CellGrid::Id>> known;
+        layer.cells.for_each([&](Point position, CellGrid::Id id) {
+            Phase phase = tracks[id].phase_at(position);
+            if (phase.offset != 0 && offsets[tracks[id].base].size() > most_offsets) {
+                phase.offset = coarse_offset(tracks[id], phase.offset);
+            }
+            const auto [entry, added] = known.try_emplace({id, phase});
+            std::optional<CellGrid::Id>& made = entry->second;
+            if (const auto cell =
+                    added ? baked_cell(palette[id], tracks[id], phase) : std::nullopt) {
+                made = baked.intern(*cell);
+            }
+            if (made) {
+                baked.set(position, *made);
+            }
+        });
+        layer.cells = std::move(baked);
+    }
+
+    double coarse_offset(const Track& track, double offset) {
+        const Timeline& timeline = track.sequence->timeline;
+        const double step = std::ceil(timeline.total() / most_offsets);
+        if (!(step > 1) || std::isinf(step)) {
+            return offset;
+        }
+        warn_once(map_, map_.file, "approximated",
+                  fmt::format("{} has over {} time offsets, so each is moved by up to {} ms",
+                              name_of(track), most_offsets, std::floor(step / 2)));
+        const double within = timeline.loops() ? floor_mod(offset, timeline.total()) : offset;
+        return std::round(within / step) * step;
+    }
+
+    [[nodiscard]] std::string name_of(const Track& track) const {
+        return track.rule == AnimationRule::clip
+                   ? "clip " + quote(track.sequence->clip)
+                   : "the animation of " + catalog_.describe(track.base);
+    }
+
+    std::optional<Cell> baked_cell(const Cell& cell, const Track& track, Phase phase) {
+        const Tileset* tileset = catalog_.tileset(cell.tileset);
+        const Size size = tileset != nullptr ? tileset->tile_size : map_.tile_size;
+        // A clip map hangs a turned tile from its top left corner, and Tiled stands it on its
+        // bottom.
+        const Coord drop = from_clip_map_ && cell.flips.diagonal ? size.width - size.height : 0;
+        const bool has_picture = static_cast<bool>(catalog_.picture(track.base));
+        const Tile* entry = catalog_.entry(track.base);
+        const bool plays_as_is =
+            track.rule == AnimationRule::tile_animation
+                ? phase == Phase{}
+                : !track.sequence && (entry == nullptr || entry->animation.empty());
+        if (from_clip_map_ && !has_picture && !track.sequence) {
+            warn_once(map_, map_.file, "tile-out-of-range",
+                      fmt::format("cells of {} are left empty: it has no picture",
+                                  catalog_.describe(track.base)));
+            return std::nullopt;
+        }
+        Properties own = cell.properties;
+        drop_playing_keys(own);
+        std::erase_if(
+            own, [&](const Property& property) {  // The editor copies these when painting.
+                const Value* given =
+                    entry != nullptr ? find_property(entry->properties, property.name) : nullptr;
+                return given != nullptr && *given == property.value;
+            });
+        if (plays_as_is && own.empty() && drop == 0) {
+            return Cell{cell.tileset, cell.tile, cell.flips};
+        }
+        const int index = collection_for(cell.tileset, drop);
+        Tile tile = entry != nullptr ? Tile{.properties = entry->properties, .extra = entry->extra}
+                                     : Tile{};
+        drop_playing_keys(tile.properties);
+        std::erase_if(tile.properties, [&](const Property& property) {
+            return find_property(own, property.name) != nullptr;
+        });
+        tile.properties.insert(tile.properties.end(), own.begin(), own.end());
+        if (track.sequence) {
+            add_animation(tile, index, track, phase);
+        }
+        return Cell{index, add_tile(index, std::move(tile), track.base), cell.flips};
+    }
+
+    void add_animation(Tile& tile, int collection, const Track& track, Phase phase) {
+        const Unrolled unrolled = unroll(track, phase);
+        if (!unrolled.exact) {
+            warn_once(
+                map_, map_.file, "approximated",
+                unrolled.drift_ms != 0
+                    ? fmt::format("Tiled has whole milliseconds only, so each loop of {} is off by "
+                                  "{:.3g} ms",
+                                  name_of(track), unrolled.drift_ms)
+                    : fmt::format("{} is too long for Tiled, and is cut short", name_of(track)));
+        }
+        for (const Unrolled::Step& step : unrolled.steps) {
+            const auto [frame, added] = frames_.try_emplace({collection, step.tile});
+            if (added) {
+                frame->second = add_tile(collection, {}, step.tile);
+            }
+            // Phaser hides a tile whose durations are all 0.
+            tile.animation.push_back(
+                {frame->second, unrolled.steps.size() == 1 ? 1000 : step.duration_ms});
+        }
+        if (track.rule == AnimationRule::clip) {
+            tile.properties.push_back({std::string(baked_clip_property), track.sequence->clip});
+        }
+    }
+
+    /// An image collection that places its tiles as tileset `source` does, `drop` pixels lower.
+    int collection_for(int source, Coord drop) {
+        const auto [known, added] = collections_.try_emplace({source, drop}, map_.tilesets.size());
+        if (added) {
+            const Tileset* tileset = catalog_.tileset(source);
+            Tileset collection =
+                tileset != nullptr ? *tileset : Tileset{.tile_size = map_.tile_size};
+            collection.sheet.reset();
+            collection.stride.reset();
+            collection.tiles.clear();
+            collection.wang_sets.clear();
+            collection.source.clear();
+            collection.tile_offset.y += drop;
+            map_.tilesets.push_back(std::move(collection));
+        }
+        return known->second;
+    }
+
+    TileId add_tile(int collection, Tile tile, TileRef shown) {
+        std::vector<Tile>& tiles = map_.tilesets[collection].tiles;
+        tile.id = std::ssize(tiles);
+        if (const TilePicture picture = catalog_.picture(shown)) {
+            const std::optional<Sheet>& common = sources_[shown.tileset].sheet;
+            tile.sheet = common ? common : catalog_.entry(shown)->sheet;
+            tile.region = picture.source;
+        } else {
+            tile.sheet = new_sheet(Image(map_.tilesets[collection].tile_size));
+        }
+        tiles.push_back(std::move(tile));
+        return tiles.back().id;
+    }
+
+    Map map_;
+    bool from_clip_map_;
+    std::string clip_property_;
+    const std::vector<Tileset> sources_;
+    TileCatalog catalog_;
+    Binder binder_;
+    std::map<std::pair<int, Coord>, int> collections_;
+    std::map<std::pair<int, TileRef>, TileId> frames_;
+};
+
+}  // namespace
+
+Baked bake(const Map& map, const ClipOptions& clips) {
+    const bool from_clip_map = map.kind == MapKind::clip_map;
+    Map tiled = from_clip_map ? as_tiled_map(map) : map;
+    if (!from_clip_map) {
+        tiled.warnings.clear();
+    }
+    return Baker(std::move(tiled), from_clip_map, clips).run();
+}
+
+void detach_templates(Map& map) {
+    for_each_layer(map.layers, [](Layer& layer) {
+        for (MapObject& object : layer.objects) {
+            object.template_file.clear();
+            object.inherited = {};
+        }
+    });
+}
+
+}  // namespace tilereel

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "runtime/render/scene.hpp"
+
+namespace tilereel {
+
+/// Something that a scene draws, for all time.
+struct Figure {
+    Point position;  ///< In the whole picture.
+    Rect bounds;
+    std::size_t layer;
+    Point cell;
+    ActorId actor;
+    Phase phase;
+    std::uint64_t look;  ///< Equal for figures that show equal pixels at equal times.
+};
+
+/// Describes a scene by what it shows, whatever its sheets and ids.
+class Looks {
+public:
+    explicit Looks(Scene& scene) : scene_(&scene) {}
+
+    [[nodiscard]] Scene& scene() const noexcept { return *scene_; }
+    /// Calls visit(pixels) with rectangles that together hold everything visible.
+    void for_each_painted_area(const std::function<void(const Rect&)>& visit) const;
+    /// The visible figures that touch `area`, bottom first.
+    [[nodiscard]] std::vector<Figure> figures_in(const Rect& area);
+    /// The sprite on show at `time`; narrows `unchanged` to when that holds.
+    [[nodiscard]] SpriteRef sprite_at(const Figure& figure, double time, Interval& unchanged) const;
+
+private:
+    [[nodiscard]] std::uint64_t look_of(ActorId actor, Phase phase);
+    [[nodiscard]] std::uint64_t pixels_hash(SpriteRef sprite);
+
+    Scene* scene_;
+    std::map<std::pair<ActorId, Phase>, std::uint64_t> looks_;
+    std::unordered_map<SpriteId, std::uint64_t> sprite_hashes_;
+    std::vector<Placement> placements_;
+};
+
+}  // namespace tilereel

@@ -1,0 +1,356 @@
+#include "tools/pack/packer.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "io/json/json_writer.hpp"
+#include "io/tiled/writer.hpp"
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/pictures.hpp"
+#include "runtime/model/text.hpp"
+#include "tools/pack/picture_pool.hpp"
+#include "tools/warn.hpp"
+
+namespace tilereel {
+namespace {
+
+using PictureId = PicturePool::Id;
+
+/// What a tileset says about all its tiles. Tiles share a sheet only if this is the same.
+Tileset settings_of(const Tileset& source, Size tile_size) {
+    Tileset settings{.tile_size = tile_size,
+                     .tile_offset = source.tile_offset,
+                     .object_anchor = source.object_anchor,
+                     .fit_to_grid = source.fit_to_grid,
+                     .keep_aspect = source.keep_aspect,
+                     .properties = source.properties,
+                     .extra = source.extra};
+    for (const char* key : {"version", "tiledversion", "editorsettings", "columns", "tilecount"}) {
+        settings.extra.erase(key);
+    }
+    return settings;
+}
+
+/// One new tileset while it is being filled.
+struct PackedSheet {
+    Tileset tileset;
+    std::vector<PictureId> slots{};
+    std::map<PictureId, TileId> by_picture{};
+    std::set<int> sources{};
+
+    TileId add(PictureId picture) {
+        by_picture.try_emplace(picture, std::ssize(slots));
+        slots.push_back(picture);
+        return std::ssize(slots) - 1;
+    }
+};
+
+/// The sheets of tiles that can share a grid.
+struct Family {
+    Tileset settings;
+    std::int64_t capacity = 0;
+    std::vector<int> sheets{};
+    /// Slots that only frames use so far, so that a painted tile may take them over.
+    std::multimap<PictureId, TileRef> unclaimed{};
+    /// By picture, metadata and animation.
+    std::map<std::string, TileRef> by_identity{};
+};
+
+class Packer {
+public:
+    Packer(Map& map, const OptimizeOptions& options, int first)
+        : map_(map), options_(options), first_(first), catalog_(map.tilesets), pool_(catalog_) {
+        for (int index = first; index < std::ssize(map.tilesets); ++index) {
+            for (const WangSet& set : map.tilesets[index].wang_sets) {
+                for (const WangTile& tile : set.tiles) {
+                    wang_roles_[{index, tile.tile}].push_back(Value::Array{
+                        index, set.name, Value::Array(tile.colors.begin(), tile.colors.end())});
+                }
+            }
+        }
+    }
+
+    std::int64_t pack() {
+        place_tiles();
+        std::vector<Tileset> tilesets(map_.tilesets.begin(), map_.tilesets.begin() + first_);
+        std::int64_t count = 0;
+        carry_wang_sets();
+        for (PackedSheet& sheet : sheets_) {
+            count += std::ssize(sheet.slots);
+            tilesets.push_back(finish(sheet, std::ssize(tilesets) - first_));
+        }
+        replace_cells(map_, [&](Cell cell) -> std::optional<Cell> {
+            const auto found = places_.find(tile_of(cell));
+            if (found != places_.end()) {
+                cell.tileset = first_ + found->second.tileset;
+                cell.tile = found->second.tile;
+            }
+            return found != places_.end() || cell.tileset < first_ ? std::optional(cell)
+                                                                   : std::nullopt;
+        });
+        map_.tilesets = std::move(tilesets);
+        return count;
+    }
+
+private:
+    [[nodiscard]] bool is_animated(TileRef tile) const {
+        const Tile* entry = catalog_.entry(tile);
+        return entry != nullptr && !entry->animation.empty();
+    }
+
+    [[nodiscard]] std::set<TileRef> used_tiles() const {
+        std::set<TileRef> used;
+        for_each_used_cell(map_, [&](const Cell& cell, std::int64_t /*count*/) {
+            if (cell.tileset >= first_ && catalog_.tileset(cell.tileset) != nullptr) {
+                used.insert(tile_of(cell));
+            }
+        });
+        for (int index = first_; index < std::ssize(map_.tilesets); ++index) {
+            for (const Tile& tile : map_.tilesets[index].tiles) {
+                if (options_.keep_unpainted_animations && !tile.animation.empty()) {
+                    used.insert({index, tile.id});
+                }
+            }
+        }
+        return used;
+    }
+
+    /// Animations go first, since each needs all its frames on one sheet.
+    void place_tiles() {
+        const std::set<TileRef> used = used_tiles();
+        std::set<TileRef> frames;
+        for (const TileRef tile : used) {
+            if (is_animated(tile)) {
+                place(tile, catalog_.entry(tile)->animation);
+                for (const TileFrame& frame : catalog_.entry(tile)->animation) {
+                    frames.insert({tile.tileset, frame.tile});
+                }
+            }
+        }
+        for (const TileRef tile : used) {
+            if (!is_animated(tile)) {
+                place(tile, {});
+            }
+        }
+        // A frame's own metadata is kept too, but not its own animation, which nothing plays.
+        for (const TileRef tile : frames) {
+            if (!used.contains(tile) && catalog_.picture(tile) && metadata_of(tile).truthy()) {
+                place(tile, {});
+            }
+        }
+    }
+
+    [[nodiscard]] Value metadata_of(TileRef tile) const {
+        Value metadata;
+        if (const Tile* entry = catalog_.entry(tile)) {
+            add_properties(metadata, entry->properties, {});
+            append_members(metadata, entry->extra);
+        }
+        if (const auto roles = wang_roles_.find(tile); roles != wang_roles_.end()) {
+            metadata.set("wang roles", roles->second);
+        }
+        return metadata;
+    }
+
+    Family& family_of(int tileset, Size size) {
+        Family*& known = family_by_source_[{tileset, size.width, size.height}];
+        if (known == nullptr) {
+            Tileset settings = settings_of(map_.tilesets[tileset], size);
+            const std::string key = to_json(tileset_tree(settings, {}), {.indent = 0});
+            const Size room = room_for(size);
+            known =
+                &families_.try_emplace(key, Family{std::move(settings), room.width * room.height})
+                     .first->second;
+        }
+        return *known;
+    }
+
+    [[nodiscard]] Size pitch_of(Size tile) const {
+        return {tile.width * options_.scale + 2 * Coord{options_.extrude},
+                tile.height * options_.scale + 2 * Coord{options_.extrude}};
+    }
+
+    /// The columns and rows of the largest sheet.
+    [[nodiscard]] Size room_for(Size tile) const {
+        return {options_.max_size / pitch_of(tile).width,
+                options_.max_size / pitch_of(tile).height};
+    }
+
+    /// The family's last sheet if these pictures fit on it, or else a new one.
+    int sheet_with_room(Family& family, PictureId own, const std::vector<PictureId>& frames) {
+        if (!family.sheets.empty()) {
+            const PackedSheet& last = sheets_[family.sheets.back()];
+            std::set<PictureId> missing{own};
+            std::copy_if(frames.begin(), frames.end(), std::inserter(missing, missing.end()),
+                         [&](PictureId frame) { return !last.by_picture.contains(frame); });
+            if (std::ssize(last.slots) + std::ssize(missing) <= family.capacity) {
+                return family.sheets.back();
+            }
+        }
+        family.sheets.push_back(static_cast<int>(sheets_.size()));
+        sheets_.push_back({family.settings});
+        return family.sheets.back();
+    }
+
+    TileRef claim_slot(Family& family, PictureId picture, const std::vector<PictureId>& frames) {
+        const int needed = frames.empty() ? -1 : sheet_with_room(family, picture, frames);
+        const auto [first, last] = family.unclaimed.equal_range(picture);
+        const auto free = std::find_if(first, last, [&](const auto& slot) {
+            return needed < 0 || slot.second.tileset == needed;
+        });
+        if (free != last) {
+            return family.unclaimed.extract(free).mapped();
+        }
+        const int sheet = needed < 0 ? sheet_with_room(family, picture, {}) : needed;
+        return {sheet, sheets_[sheet].add(picture)};
+    }
+
+    void place(TileRef tile, const std::vector<TileFrame>& animation) {
+        const TilePicture source = catalog_.picture(tile);
+        const Size declared = map_.tilesets[tile.tileset].tile_size;
+        const Size size =
+            source ? source.source.size()
+                   : Size{std::max<Coord>(1, declared.width), std::max<Coord>(1, declared.height)};
+        Family& family = family_of(tile.tileset, size);
+        const PictureId picture = pool_.intern(tile, size);
+        std::string identity =
+            fmt::format("{} {}", picture, to_json(metadata_of(tile), {.indent = 0}));
+        std::vector<PictureId> frames;
+        for (const TileFrame& frame : animation) {
+            const TileRef shown{tile.tileset, frame.tile};
+            frames.push_back(catalog_.picture(shown) ? pool_.intern(shown, size) : picture);
+            identity += fmt::format(" {}:{}", frames.back(), frame.duration_ms);
+        }
+        const auto [known, added] = family.by_identity.try_emplace(std::move(identity));
+        if (added) {
+            known->second = claim_slot(family, picture, frames);
+            add_entry(family, known->second, catalog_.entry(tile), frames);
+        }
+        places_[tile] = known->second;
+        sheets_[known->second.tileset].sources.insert(tile.tileset);
+    }
+
+    void add_entry(Family& family, TileRef slot, const Tile* source,
+                   const std::vector<PictureId>& frames) {
+        if (source == nullptr ||
+            (frames.empty() && source->properties.empty() && !source->extra.truthy())) {
+            return;
+        }
+        PackedSheet& sheet = sheets_[slot.tileset];
+        Tile entry{.id = slot.tile, .properties = source->properties, .extra = source->extra};
+        if (Value* shapes = entry.extra.find("objectgroup")) {
+            scale_shapes(*shapes, to_vec(Point{options_.scale, options_.scale}));
+        }
+        for (std::size_t index = 0; index < frames.size(); ++index) {
+            if (!sheet.by_picture.contains(frames[index])) {
+                family.unclaimed.emplace(frames[index],
+                                         TileRef{slot.tileset, sheet.add(frames[index])});
+            }
+            entry.animation.emplace_back(source->animation[index]).tile =
+                sheet.by_picture[frames[index]];
+        }
+        sheet.tileset.tiles.push_back(std::move(entry));
+    }
+
+    /// The new id of a tile if it is on that sheet; otherwise -1.
+    [[nodiscard]] TileId id_on(int sheet, TileRef tile) const {
+        const auto found = places_.find(tile);
+        return found != places_.end() && found->second.tileset == sheet ? found->second.tile : -1;
+    }
+
+    [[nodiscard]] WangSet moved_to(int sheet, int source, WangSet set) const {
+        set.tile = id_on(sheet, {source, set.tile});
+        for (WangColor& color : set.colors) {
+            color.tile = id_on(sheet, {source, color.tile});
+        }
+        std::set<TileId> listed{-1};
+        std::vector<WangTile> kept;
+        for (WangTile tile : set.tiles) {
+            tile.tile = id_on(sheet, {source, tile.tile});
+            if (listed.insert(tile.tile).second) {
+                kept.push_back(tile);
+            }
+        }
+        set.tiles = std::move(kept);
+        return set;
+    }
+
+    /// A set goes to each sheet that has a member of it, or else to one sheet, emptied.
+    void carry_wang_sets() {
+        for (int source = first_; source < std::ssize(map_.tilesets) && !sheets_.empty();
+             ++source) {
+            for (const WangSet& set : map_.tilesets[source].wang_sets) {
+                bool carried = false;
+                for (int sheet = static_cast<int>(sheets_.size()); sheet-- > 0;) {
+                    WangSet copy = moved_to(sheet, source, set);
+                    if (!copy.tiles.empty() || (sheet == 0 && !carried)) {
+                        sheets_[sheet].tileset.wang_sets.push_back(std::move(copy));
+                        carried = true;
+                    }
+                }
+            }
+        }
+    }
+
+    Tileset finish(PackedSheet& sheet, std::int64_t index) {
+        Tileset tileset = std::move(sheet.tileset);
+        const Size pitch = pitch_of(tileset.tile_size);
+        const Size room = room_for(tileset.tile_size);
+        const auto count = std::ssize(sheet.slots);
+        Coord columns = ceil_coord(std::sqrt(static_cast<double>(count)));
+        if (count <= room.width * room.height) {
+            columns = std::clamp(columns, ceil_div(count, room.height), room.width);
+        } else {
+            warn_once(map_, map_.file, "sheet-too-large",
+                      fmt::format("a sheet is over {} pixels a side: a tile, or all the frames of "
+                                  "an animation, need more",
+                                  options_.max_size));
+        }
+        Image image({columns * pitch.width, ceil_div(count, columns) * pitch.height});
+        const Rect whole = rect_at({}, tileset.tile_size);
+        tileset.tile_size = {whole.width * options_.scale, whole.height * options_.scale};
+        for (Coord slot = 0; slot < count; ++slot) {
+            const Point at{slot % columns * pitch.width + options_.extrude,
+                           slot / columns * pitch.height + options_.extrude};
+            copy_enlarged(pool_[sheet.slots[slot]], whole, image, at, options_.scale);
+            extrude(image, rect_at(at, tileset.tile_size), options_.extrude);
+        }
+        tileset.name = index == 0 ? "packed" : fmt::format("packed-{}", index + 1);
+        tileset.sheet = new_sheet(std::move(image));
+        tileset.margin = options_.extrude;
+        tileset.spacing = 2 * tileset.margin;
+        tileset.tile_offset = {tileset.tile_offset.x * options_.scale,
+                               tileset.tile_offset.y * options_.scale};
+        std::sort(tileset.tiles.begin(), tileset.tiles.end(),
+                  [](const Tile& a, const Tile& b) { return a.id < b.id; });
+        if (Value* terrains = tileset.extra.find("terrains")) {  // Before Tiled 1.5.
+            Value::Array list = terrains->items();
+            for (Value& terrain : list) {
+                const TileId tile = to_coord(terrain["tile"].number().value_or(-1));
+                terrain.set("tile", id_on(static_cast<int>(index), {*sheet.sources.begin(), tile}));
+            }
+            *terrains = std::move(list);
+        }
+        return tileset;
+    }
+
+    Map& map_;
+    const OptimizeOptions& options_;
+    int first_;
+    TileCatalog catalog_;
+    PicturePool pool_;
+    std::map<TileRef, Value> wang_roles_;
+    std::map<std::string, Family> families_;
+    std::map<std::tuple<int, Coord, Coord>, Family*> family_by_source_;
+    std::vector<PackedSheet> sheets_;
+    std::map<TileRef, TileRef> places_;  // From a source tile to a sheet and a slot.
+};
+
+}  // namespace
+
+std::int64_t pack_tilesets(Map& map, const OptimizeOptions& options, int first) {
+    return Packer(map, options, first).pack();
+}
+
+}  // namespace tilereel

@@ -1,0 +1,118 @@
+#include "fuzz/readers.hpp"
+
+#include "io/files/files.hpp"
+#include "io/json/json_parser.hpp"
+#include "mapgen/state/js_number.hpp"
+#include "runtime/model/text.hpp"
+#include "support/made_maps.hpp"
+
+namespace fs = std::filesystem;
+
+namespace tilereel::test {
+namespace {
+
+fs::path seeds() { return source_folder() / "tests/fuzz/seeds"; }
+
+/// A file's name starts with that of its reader.
+std::string reader_of(const fs::path& file) {
+    const std::string name = file.filename().string();
+    return name.substr(0, name.find_first_of("-."));
+}
+
+TEST(Readers, RefuseEveryTruncationOfAValidFile) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(seeds())) {
+        SCOPED_TRACE(entry.path().filename().string());
+        const std::string reader = reader_of(entry.path());
+        if (reader == "part") {
+            continue;
+        }
+        const std::string whole = read_file(entry.path());
+        ASSERT_TRUE(fuzz::read_and_draw(reader, whole, seeds()));
+        // An image's last bytes may only mark its end.
+        const std::size_t needed = reader == "image" ? whole.size() - 20 : trim(whole).size();
+        for (std::size_t length = 0; length < needed; ++length) {
+            ASSERT_FALSE(fuzz::read_and_draw(reader, whole.substr(0, length), seeds())) << length;
+        }
+    }
+}
+
+TEST(Readers, SurviveTheSavedRegressions) {
+    int count = 0;
+    for (const fs::directory_entry& entry :
+         fs::directory_iterator(source_folder() / "tests/fuzz/regressions")) {
+        EXPECT_NO_THROW(
+            fuzz::read_and_draw(reader_of(entry.path()), read_file(entry.path()), seeds()))
+            << entry.path();
+        ++count;
+    }
+    EXPECT_GT(count, 0);
+}
+
+TEST(Readers, ASidecarSkipsWhatIsMalformedAndSaysWhere) {
+    const TileAnimFile file = parse_tile_anim_file(
+        "\xEF\xBB\xBF"
+        R"({"clips": {"a": {"frames": [{"sheet": "s", "variant": 1}, {"sheet": "s", "variant": 2.0},
+            {"sheet": "s", "variant": 3, "duration_ms": NaN}, {"sheet": "s", "variant": 99999999999999999999}]},
+            "a": {"frames": [{"sheet": "s", "variant": 9}]}, "b": 3}})");
+    ASSERT_EQ(file.clips.size(), 1U);
+    EXPECT_EQ(file.clips[0].frames.size(), 2U);
+    EXPECT_EQ(file.clips[0].total_duration_ms(), 200);
+    EXPECT_EQ(codes(file.warnings),
+              (std::vector<std::string>{"bad-frame", "bad-frame", "duplicate-clip", "bad-clip"}));
+    EXPECT_EQ(file.warnings[1].where.pointer, "/clips/a/frames/2");
+    EXPECT_EQ(codes(parse_tile_anim_file(std::string(100'000, '[')).warnings),
+              std::vector<std::string>{"limit"});
+}
+
+TEST(Readers, NumbersAreReadAsJavaScriptReadsThem) {
+    const Value cases = parse_json(
+        R"([[null, 0], [false, 0], ["", 0], [" ", 0], [[], 0], [[null], 0], [true, 1], [["70"], 70],
+        [[[70]], 70], ["\ufeff 80\u00a0", 80], ["+25", 25], ["010", 10], ["5.", 5], [".5e2", 50], ["0x1F", 31], ["0b101", 5],
+        ["0o17", 15], ["Infinity", 1e999], ["-1e999", -1e999], ["1e-999", 0]])",
+        {});
+    for (const Value& pair : cases.items()) {
+        EXPECT_EQ(js_number(pair.items()[0]), pair.items()[1].number());
+    }
+    const Value others = parse_json(
+        R"([{}, [1, 2], [true], "120ms", "1_000", "1,5", "1e", "0x", "-0x1", "inf", "nan", "."])",
+        {});
+    for (const Value& value : others.items()) {
+        EXPECT_TRUE(std::isnan(js_number(value))) << value.text();
+    }
+}
+
+TEST(Writers, RandomMapsLookTheSameAfterASaveAndALoad) {
+    for_seeds(16, [](Random& random) {
+        const TemporaryFolder folder;
+        const ClipScene scene = random_clip_scene(random);
+        const Map tiled = random_tiled_map(random);
+        for (const auto& [map, name] :
+             {std::pair{&scene.map, "m.json"}, {&tiled, "m.tmx"}, {&tiled, "m.tmj"}}) {
+            save_map(*map, folder.path / name);
+            TileLayerRenderer before(*map, scene.clips);
+            TileLayerRenderer after(load_map(folder.path / name), scene.clips);
+            EXPECT_FALSE(diff(before, after)) << name;
+        }
+    });
+}
+
+TEST(Writers, KeepUnknownKeysAndTheSavedPositions) {
+    const TemporaryFolder folder;
+    const Map map = load_map(seeds() / "map-clips.json");
+    save_map(map, folder.path / "map.json");
+    const Value saved = parse_json(read_file(folder.path / "map.json"), {});
+    EXPECT_EQ(saved["custom"], Value(Value::Object{{"z", 1}, {"a", Value::Array{2.5}}}));
+    EXPECT_EQ(saved["data"]["layers"].items()[0]["tiles"]["-1;0"]["autotile_group"].text(), "g");
+    EXPECT_EQ(load_map(folder.path / "map.json").origin_shift, map.origin_shift);
+
+    for (const char* name : {"set.tsx", "set.tsj"}) {
+        const Tileset tileset = load_tileset(seeds() / "part-tileset.tsx");
+        save_tileset(tileset, folder.path / name);
+        const Tileset again = load_tileset(folder.path / name);
+        EXPECT_EQ(again.tiles[0].animation, tileset.tiles[0].animation);
+        EXPECT_EQ(again.wang_sets[0].tiles[0].colors, tileset.wang_sets[0].tiles[0].colors);
+    }
+}
+
+}  // namespace
+}  // namespace tilereel::test

@@ -1,0 +1,136 @@
+#include "runtime/render/raster.hpp"
+
+#include <hwy/targets.h>
+
+#include "runtime/render/pixel.hpp"
+#include "runtime/render/renderer_state.hpp"
+#include "support/made_maps.hpp"
+
+namespace tilereel::test {
+namespace {
+
+TEST(Pixel, ScalingRoundsToTheNearestAndPremultiplyingRoundTrips) {
+    for (unsigned alpha = 0; alpha < 256; ++alpha) {
+        for (unsigned value = 0; value < 256; ++value) {
+            ASSERT_EQ(scaled(value, alpha), (2 * value * alpha + 255) / 510);
+            const Color color{static_cast<std::uint8_t>(std::min(value, alpha)), 0, 0,
+                              static_cast<std::uint8_t>(alpha)};
+            ASSERT_EQ(premultiplied(straight(color)), color);
+        }
+    }
+}
+
+template <typename Check>
+void for_simd_targets(const Check& check) {
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        SCOPED_TRACE(hwy::TargetName(target));
+        hwy::SetSupportedTargetsForTest(target);
+        check();
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+/// Stamps 0 to 2 are opaque tiles. The others lie on a whole tile, on a part, or beyond it.
+struct RandomStamps {
+    RandomStamps(Random& random, Size tile) {
+        for (std::size_t index = 0; index < stamps.size(); ++index) {
+            Rect area = rect_at({}, tile);
+            if (index >= 9) {
+                area = rect_at(random.inside({-1, -1, 5, 5}), {tile.width - 3, tile.height - 3});
+            }
+            const Coverage coverage =
+                index < 3 ? Coverage::opaque : static_cast<Coverage>(1 + index % 3);
+            pixels[index].resize(area.width * area.height);
+            for (Color& pixel : pixels[index]) {
+                pixel = random_color(random);
+                if (coverage != Coverage::blended) {
+                    pixel.a = coverage == Coverage::opaque || random.below(2) == 0 ? 255 : 0;
+                }
+                pixel = premultiplied(pixel);
+            }
+            const auto narrow = [](Coord value) { return static_cast<std::int32_t>(value); };
+            stamps[index] = {pixels[index].data(), narrow(area.x),      narrow(area.y),
+                             narrow(area.width),   narrow(area.height), coverage};
+        }
+    }
+
+    std::array<std::vector<Color>, 12> pixels;
+    std::array<Stamp, 12> stamps;
+};
+
+TEST(Raster, LongRowsAndDeepStacksEqualTheReference) {
+    for_simd_targets([] {
+        for_seeds(24, [](Random& random) {
+            const Size tile{8 * (1 + random.below(4)), 8 * (1 + random.below(2))};
+            const RandomStamps made(random, tile);
+            const Coord columns = 1 + random.below(80);
+            std::vector<DrawItem> items;
+            const auto add = [&](Coord column, Coord row, Coord sprite) {
+                items.push_back({static_cast<std::int32_t>(column * tile.width),
+                                 static_cast<std::int32_t>(row * tile.height),
+                                 static_cast<SpriteId>(sprite)});
+            };
+            for (Coord row = 0; row < 2; ++row) {
+                for (Coord column = 0; column < columns; ++column) {
+                    add(column, row, random.below(3));
+                }
+                for (Coord count = random.below(400); count > 0; --count) {
+                    add(random.below(std::min<Coord>(columns, 64)), row,
+                        3 + random.below(row == 0 ? 9 : 6));
+                }
+            }
+            Image expected({columns * tile.width, 2 * tile.height});
+            Image actual = expected;
+            const Rect clip = intersect(rect_at(random.inside({-9, -9, 18, 18}), actual.size()),
+                                        rect_at({}, actual.size()));
+            rasterize_reference({expected.view(), clip, items, made.stamps.data()});
+            rasterize({actual.view(), clip, items, made.stamps.data()});
+            ASSERT_TRUE(actual == expected);
+        });
+    });
+}
+
+TEST(Raster, EverySimdTargetEqualsTheReference) {
+    for_simd_targets([] {
+        for_seeds(32, [](Random& random) {
+            constexpr std::array<Coord, 8> widths{1, 7, 8, 16, 16, 24, 37, 64};
+            const ClipScene scene =
+                random_clip_scene(random, {widths.at(random.below(8)), widths.at(random.below(5))});
+            TileLayerRenderer renderer(scene.map, scene.clips);
+            Image expected({1 + random.below(renderer.size().width),
+                            1 + random.below(renderer.size().height)});
+            const bool opaque = random.below(2) == 0;
+            for_each_point(rect_at({}, expected.size()), [&](Point at) {
+                const Color color = random_color(random);
+                expected.row(at.y)[at.x] = {color.r, color.g, color.b,
+                                            opaque ? std::uint8_t{255} : color.a};
+            });
+            Image actual = expected;
+            const auto format = static_cast<PixelFormat>(random.below(4));
+            const auto listed = renderer.draw_list(
+                actual.size(), {.camera = to_vec(random.inside({-5, -5, 20, 20}))});
+            std::vector<DrawItem> items(listed.begin(), listed.end());
+            for (std::size_t index = 0; index < listed.size();
+                 index += 5) {  // Some that are off the grid.
+                items.insert(items.begin() + random.below(std::ssize(items)),
+                             {listed[index].x + 3, listed[index].y, listed[index].sprite});
+            }
+            const Rect clip = intersect(rect_at(random.inside({0, 0, 4, 4}), actual.size()),
+                                        rect_at({}, actual.size()));
+            const Stamp* stamps =
+                RendererState::of(renderer).scene.cast.bank().stamps(is_blue_first(format));
+            rasterize_reference({{expected.row(0), expected.size(), expected.view().stride, format},
+                                 clip,
+                                 items,
+                                 stamps});
+            rasterize({{actual.row(0), actual.size(), actual.view().stride, format},
+                       clip,
+                       items,
+                       stamps});
+            ASSERT_TRUE(actual == expected);
+        });
+    });
+}
+
+}  // namespace
+}  // namespace tilereel::test
