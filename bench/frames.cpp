@@ -3,7 +3,7 @@
 // usage: bench-frames MAP WIDTH HEIGHT [avx2 | LARGER_MAP]
 // With a larger map of the same kind, the other ways to draw are timed too.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hwy/targets.h>
 
 #include <cstring>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "console.hpp"
 #include "io/image/png_writer.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/json/json_writer.hpp"
 #include "mapgen/composite/composite_parts.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/clips/clip_map.hpp"
 #include "runtime/model/text.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/files/files.hpp"
 #include "io/image/decoders.hpp"

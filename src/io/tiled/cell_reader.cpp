@@ -1,6 +1,6 @@
 #include "io/tiled/cell_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"

@@ -1,6 +1,6 @@
 #include "mapgen/generate/generate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "mapgen/generate/layers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mapgen/generate/edges.hpp"
 #include "mapgen/generate/layer_stack.hpp"

@@ -1,6 +1,6 @@
 #include "mapgen/generate/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mapgen/generate/outline.hpp"
 #include "runtime/model/limits.hpp"

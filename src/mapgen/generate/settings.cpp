@@ -1,6 +1,6 @@
 #include "mapgen/generate/settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/files/files.hpp"
 #include "io/json/fields.hpp"

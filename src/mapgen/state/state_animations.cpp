@@ -1,6 +1,6 @@
 #include "mapgen/state/state_animations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mapgen/state/js_number.hpp"
 #include "runtime/model/arithmetic.hpp"

@@ -1,6 +1,6 @@
 #include "mapgen/state/state_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mapgen/state/ring.hpp"
 #include "runtime/model/arithmetic.hpp"

@@ -1,6 +1,6 @@
 #include "runtime/anim/binder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

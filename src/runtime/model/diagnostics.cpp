@@ -1,6 +1,6 @@
 #include "tilereel/diagnostics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/model/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "runtime/model/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tilereel::limits {
 

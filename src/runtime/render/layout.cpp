@@ -1,6 +1,6 @@
 #include "runtime/render/layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"

@@ -1,6 +1,6 @@
 #include "tools/convert/bake.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/clips/sidecar.hpp"
 #include "runtime/anim/binder.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/image/animation_writer.hpp"
 #include "io/image/png_writer.hpp"

@@ -1,6 +1,6 @@
 #include "tools/export/export_plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

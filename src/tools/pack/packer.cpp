@@ -1,6 +1,6 @@
 #include "tools/pack/packer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
