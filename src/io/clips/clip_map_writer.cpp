@@ -55,7 +55,7 @@ public:
             }
             return cells;
         };
-        return to_json(root, {.write_member = write_cells});
+        return to_json(root, {}, write_cells);
     }
 
 private:

@@ -211,8 +211,8 @@ std::optional<std::size_t> find_bad_utf8(std::string_view text) noexcept {
     return offset;
 }
 
-Value parse_json(std::string text, const std::filesystem::path& file) {
-    return ParsedJson(std::move(text), file).tree();
+Value parse_json(std::string text, const std::filesystem::path& name) {
+    return ParsedJson(std::move(text), name).tree();
 }
 
 }  // namespace tilereel

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tilereel/json.hpp"
 #include "tilereel/value.hpp"
 
 namespace tilereel {
@@ -49,8 +50,6 @@ private:
     struct State;
     std::unique_ptr<State> state_;
 };
-
-[[nodiscard]] Value parse_json(std::string text, const std::filesystem::path& file);
 
 /// The offset of the first byte that is not part of valid UTF-8, if there is one.
 [[nodiscard]] std::optional<std::size_t> find_bad_utf8(std::string_view text) noexcept;

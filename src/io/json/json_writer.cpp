@@ -6,14 +6,15 @@
 #include <cmath>
 #include <set>
 
-#include "runtime/model/text.hpp"
+#include "runtime/model/number_text.hpp"
 
 namespace tilereel {
 namespace {
 
 class Writer {
 public:
-    explicit Writer(const JsonStyle& style) : style_(style) {}
+    Writer(const JsonStyle& style, const MemberWriter& write_member)
+        : style_(style), write_member_(write_member) {}
 
     std::string finish(const Value& value) {
         write(value, 0);
@@ -27,10 +28,8 @@ private:
     void write(const Value& value, int depth) {
         if (const auto* flag = value.get<bool>()) {
             text_ += *flag ? "true" : "false";
-        } else if (const auto* integer = value.get<std::int64_t>()) {
-            text_ += std::to_string(*integer);
-        } else if (const auto* real = value.get<double>()) {
-            write_real(*real);
+        } else if (value.number()) {
+            write_number(value);
         } else if (const auto* text = value.get<std::string>()) {
             write_string(*text);
         } else if (const auto* items = value.get<Value::Array>()) {
@@ -42,15 +41,12 @@ private:
         }
     }
 
-    void write_real(double real) {
-        if (std::isnan(real)) {
-            text_ += "null";
-        } else if (std::isinf(real)) {
-            text_ += real > 0 ? "1e999" : "-1e999";
-        } else {
-            const std::string digits = format_real(real);
-            text_ += digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
+    void write_number(const Value& number) {
+        std::string digits = number.number_text();
+        if (style_.strict && number_form(digits) == NumberForm::word) {
+            digits = Value(nearest_double(digits)).number_text();
         }
+        text_ += digits.empty() ? "null" : digits;
     }
 
     void write_string(std::string_view text) {
@@ -100,7 +96,7 @@ private:
             write_string(member.first);
             text_ += style_.indent > 0 ? ": " : ":";
             keys_.emplace_back(member.first);
-            if (!style_.write_member || !style_.write_member(keys_, member.second, text_)) {
+            if (!write_member_ || !write_member_(keys_, member.second, text_)) {
                 write(member.second, depth + 1);
             }
             keys_.pop_back();
@@ -119,6 +115,7 @@ private:
     }
 
     const JsonStyle& style_;
+    const MemberWriter& write_member_;
     std::string text_;
     std::vector<std::string_view> keys_;
 };
@@ -126,7 +123,11 @@ private:
 }  // namespace
 
 std::string to_json(const Value& value, const JsonStyle& style) {
-    return Writer(style).finish(value);
+    return to_json(value, style, {});
+}
+
+std::string to_json(const Value& value, const JsonStyle& style, const MemberWriter& write_member) {
+    return Writer(style, write_member).finish(value);
 }
 
 Value plain_number(double number) {

@@ -4,18 +4,15 @@
 #include <string>
 
 #include "io/json/json_parser.hpp"
+#include "tilereel/json.hpp"
 
 namespace tilereel {
 
-struct JsonStyle {
-    /// Spaces a level; 0 writes one line. Arrays of plain values always stay on one line.
-    int indent = 2;
-    /// May append a member's value to the text itself, and then returns true.
-    std::function<bool(KeyPath, const Value&, std::string&)> write_member{};
-};
+/// May append a member's value to the text itself, and then returns true.
+using MemberWriter = std::function<bool(KeyPath, const Value&, std::string&)>;
 
-/// Indented text ends with a line break.
-[[nodiscard]] std::string to_json(const Value& value, const JsonStyle& style = {});
+[[nodiscard]] std::string to_json(const Value& value, const JsonStyle& style,
+                                  const MemberWriter& write_member);
 
 /// An integer if `number` is whole, so that 16.0 is written as 16.
 [[nodiscard]] Value plain_number(double number);

@@ -67,7 +67,7 @@ std::string tiled_json_text(const Value& root, const BlockSource& blocks) {
         }
         return true;
     };
-    return to_json(root, {.indent = 1, .write_member = write_data});
+    return to_json(root, {.indent = 1}, write_data);
 }
 
 }  // namespace tilereel

@@ -1,6 +1,11 @@
 #include "tilereel/value.hpp"
 
+#include <bit>
+#include <cmath>
 #include <utility>
+
+#include "runtime/model/number_text.hpp"
+#include "runtime/model/text.hpp"
 
 namespace tilereel {
 namespace {
@@ -11,7 +16,26 @@ const T& or_empty(const T* content) noexcept {
     return content != nullptr ? *content : empty;
 }
 
+std::uint64_t bits_of(const Value& number) noexcept {
+    const auto* integer = number.get<std::int64_t>();
+    return integer != nullptr ? static_cast<std::uint64_t>(*integer)
+                              : std::bit_cast<std::uint64_t>(number.number().value_or(0));
+}
+
+template <typename T>
+bool same_content(const Value& a, const Value& b) {
+    return a.get<T>() != nullptr && b.get<T>() != nullptr && *a.get<T>() == *b.get<T>();
+}
+
 }  // namespace
+
+struct Value::Spelling {
+    std::string text;
+    /// The number that the text stands for. get() lets a caller change it without our knowing.
+    std::uint64_t bits = 0;
+    /// An integer beyond 64 bits, which only its text tells from another.
+    bool long_integer = false;
+};
 
 Value::Value() noexcept = default;
 Value::Value(bool flag) noexcept : data_(flag) {}
@@ -27,6 +51,62 @@ Value::Value(Value&& other) noexcept = default;
 Value& Value::operator=(const Value& other) = default;
 Value& Value::operator=(Value&& other) noexcept = default;
 Value::~Value() = default;
+
+std::optional<Value> Value::from_number_text(std::string_view text) {
+    const NumberForm form = number_form(text);
+    if (form == NumberForm::none) {
+        return std::nullopt;
+    }
+    const std::optional<std::int64_t> exact =
+        form == NumberForm::integer ? parse_integer(text) : std::nullopt;
+    if (exact && text != "-0") {
+        return Value(*exact);
+    }
+    const double real = nearest_double(text);
+    Value value = real;
+    if (form == NumberForm::integer && std::isfinite(real)) {
+        value = exact.value_or(real < 0 ? INT64_MIN : INT64_MAX);
+    }
+    if (value.number_text() == text) {
+        return value;
+    }
+    auto spelling = std::make_shared<const Spelling>(
+        Spelling{std::string(text), bits_of(value), form == NumberForm::integer && !exact});
+    if (const auto* integer = value.get<std::int64_t>()) {
+        value.data_ = Spelled<std::int64_t>{*integer, std::move(spelling)};
+    } else {
+        value.data_ = Spelled<double>{real, std::move(spelling)};
+    }
+    return value;
+}
+
+const Value::Spelling* Value::spelling() const noexcept {
+    const Spelling* found = nullptr;
+    if (const auto* integer = std::get_if<Spelled<std::int64_t>>(&data_)) {
+        found = integer->spelling.get();
+    } else if (const auto* real = std::get_if<Spelled<double>>(&data_)) {
+        found = real->spelling.get();
+    }
+    return found != nullptr && found->bits == bits_of(*this) ? found : nullptr;
+}
+
+std::string Value::number_text() const {
+    if (const Spelling* written = spelling()) {
+        return written->text;
+    }
+    if (const auto* integer = get<std::int64_t>()) {
+        return std::to_string(*integer);
+    }
+    const auto* real = get<double>();
+    if (real == nullptr || std::isnan(*real)) {
+        return {};
+    }
+    if (std::isinf(*real)) {
+        return *real > 0 ? "1e999" : "-1e999";
+    }
+    const std::string digits = format_real(*real);
+    return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
+}
 
 std::optional<double> Value::number() const noexcept {
     if (const auto* integer = get<std::int64_t>()) {
@@ -82,6 +162,19 @@ Value& Value::push_back(Value item) {
     return all.emplace_back(std::move(item));
 }
 
-bool Value::operator==(const Value& other) const { return data_ == other.data_; }
+bool Value::operator==(const Value& other) const {
+    if (!number()) {
+        return (is_null() && other.is_null()) || same_content<bool>(*this, other) ||
+               same_content<std::string>(*this, other) || same_content<Array>(*this, other) ||
+               same_content<Object>(*this, other);
+    }
+    for (const Spelling* written : {spelling(), other.spelling()}) {
+        if (written != nullptr && written->long_integer) {
+            return number_text() == other.number_text();
+        }
+    }
+    return same_content<std::int64_t>(*this, other) || same_content<double>(*this, other) ||
+           (std::isnan(number().value_or(0)) && std::isnan(other.number().value_or(0)));
+}
 
 }  // namespace tilereel

@@ -1,0 +1,75 @@
+#include "runtime/model/number_text.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+
+#include "runtime/model/text.hpp"
+
+namespace tilereel {
+namespace {
+
+/// Removes the first letter of `text` if it is one of `letters`.
+bool skip_one_of(std::string_view& text, std::string_view letters) noexcept {
+    const bool found = !text.empty() && letters.find(text[0]) != std::string_view::npos;
+    text.remove_prefix(found ? 1 : 0);
+    return found;
+}
+
+bool skip_digits(std::string_view& text) noexcept {
+    std::size_t count = 0;
+    while (count < text.size() && text[count] >= '0' && text[count] <= '9') {
+        ++count;
+    }
+    text.remove_prefix(count);
+    return count > 0;
+}
+
+/// For a number that no double holds: whether it is too large rather than too small.
+bool is_too_large(std::string_view text) noexcept {
+    const std::size_t mark = std::min(text.find_first_of("eE"), text.size());
+    const auto point = static_cast<std::int64_t>(std::min(text.find('.'), mark));
+    const auto first_digit = static_cast<std::int64_t>(text.find_first_of("123456789"));
+    const std::string_view written = mark < text.size() ? text.substr(mark + 1) : "0";
+    const std::optional<std::int64_t> exponent = parse_integer(written);
+    return exponent ? *exponent > first_digit - point : !written.starts_with('-');
+}
+
+}  // namespace
+
+NumberForm number_form(std::string_view text) noexcept {
+    if (text == "NaN" || text == "Infinity" || text == "-Infinity") {
+        return NumberForm::word;
+    }
+    skip_one_of(text, "-");
+    if (!skip_one_of(text, "0") && !skip_digits(text)) {
+        return NumberForm::none;
+    }
+    if (text.empty()) {
+        return NumberForm::integer;
+    }
+    if (skip_one_of(text, ".") && !skip_digits(text)) {
+        return NumberForm::none;
+    }
+    if (skip_one_of(text, "eE")) {
+        skip_one_of(text, "+-");
+        if (!skip_digits(text)) {
+            return NumberForm::none;
+        }
+    }
+    return text.empty() ? NumberForm::real : NumberForm::none;
+}
+
+double nearest_double(std::string_view text) noexcept {
+    using Limits = std::numeric_limits<double>;
+    if (const std::optional<double> finite = parse_real(text)) {
+        return *finite;
+    }
+    if (text == "NaN") {
+        return Limits::quiet_NaN();
+    }
+    const double size = text.ends_with("Infinity") || is_too_large(text) ? Limits::infinity() : 0;
+    return text.starts_with('-') ? -size : size;
+}
+
+}  // namespace tilereel

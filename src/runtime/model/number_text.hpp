@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+// Numbers as JSON spells them, with Python's NaN, Infinity and -Infinity.
+namespace tilereel {
+
+enum class NumberForm : std::uint8_t {
+    none,     ///< The text is not a number.
+    integer,  ///< Digits alone, with or without a minus sign.
+    real,     ///< With a fraction or an exponent.
+    word,     ///< NaN, Infinity or -Infinity, which strict JSON lacks.
+};
+
+[[nodiscard]] NumberForm number_form(std::string_view text) noexcept;
+
+/// Correctly rounded; infinite or zero beyond the range of a double. `text` must be a number.
+[[nodiscard]] double nearest_double(std::string_view text) noexcept;
+
+}  // namespace tilereel
