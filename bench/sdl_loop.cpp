@@ -13,23 +13,23 @@ Surface make_screen(Size size) {
 
 SdlLoop::SdlLoop(TileLayerRenderer& renderer)
     : renderer_(renderer), scene_(RendererState::of(renderer).scene) {
-    for (ActorId id = 0; id < scene_.cast.size(); ++id) {
+    for (BoundId id = 0; id < scene_.bound_tiles.size(); ++id) {
         Animation& animation =
-            animations_.emplace_back(Animation{&scene_.cast.actor(id).track, {}});
+            animations_.emplace_back(Animation{&scene_.bound_tiles.get(id).track, {}});
         for (std::int64_t frame = 0; frame < animation.track->size(); ++frame) {
-            animation.frames.push_back(picture_of(scene_.cast.sprite_of(id, frame)));
+            animation.frames.push_back(picture_of(scene_.bound_tiles.sprite_of(id, frame)));
         }
     }
     shown_.resize(animations_.size());
     for (std::size_t index = 0; index < scene_.planes.size(); ++index) {
-        const ActorGrid& grid = scene_.planes[index].grid;
+        const BoundGrid& grid = scene_.planes[index].grid;
         const Rect cells = grid.extent();
         if (scene_.layers[index].visible && !cells.empty()) {
             FlatLayer& layer = layers_.emplace_back(
                 FlatLayer{index, cells, std::vector<int>(cells.width * cells.height, -1)});
-            ActorGrid::for_each_cell(grid, cells, [&](Point at, ActorId actor) {
+            BoundGrid::for_each_cell(grid, cells, [&](Point at, BoundId bound) {
                 layer.animations[(at.y - cells.y) * cells.width + at.x - cells.x] =
-                    static_cast<int>(actor);
+                    static_cast<int>(bound);
             });
         }
     }

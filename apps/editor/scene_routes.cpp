@@ -6,7 +6,7 @@
 #include "routes.hpp"
 #include "runtime/anim/unroll.hpp"
 #include "runtime/render/renderer_state.hpp"
-#include "tools/diff/looks.hpp"
+#include "tools/diff/appearance.hpp"
 
 namespace fs = std::filesystem;
 
@@ -55,8 +55,8 @@ public:
 
     Value write() {
         Value::Array figures;
-        for (const Figure& figure : Looks(scene_).figures_in(rect_at({}, renderer_.size()))) {
-            const TileRef base = scene_.cast.actor(figure.actor).track.base;
+        for (const Figure& figure : Appearance(scene_).figures_in(rect_at({}, renderer_.size()))) {
+            const TileRef base = scene_.bound_tiles.get(figure.bound).track.base;
             const LayerInfo& layer = scene_.layers[figure.layer];
             const bool is_cell = layer.kind == LayerKind::tile;
             figures.emplace_back(Value::Array{
@@ -74,15 +74,16 @@ private:
     /// [[sprite or -1, milliseconds], ...]; a last duration of 0 holds.
     std::size_t track_of(const Figure& figure) {
         const auto [known, added] =
-            track_ids_.try_emplace({figure.actor, figure.phase}, tracks_.size());
+            track_ids_.try_emplace({figure.bound, figure.phase}, tracks_.size());
         if (added) {
-            Cast& cast = scene_.cast;
-            const Actor& actor = cast.actor(figure.actor);
+            BoundTiles& bound_tiles = scene_.bound_tiles;
+            const BoundTile& bound = bound_tiles.get(figure.bound);
             Value& steps = tracks_.emplace_back();
-            for (const Unrolled::Step& step : unroll(actor.track, figure.phase).steps) {
+            for (const Unrolled::Step& step : unroll(bound.track, figure.phase).steps) {
                 const SpriteRef sprite =
-                    actor.cell ? cast.bank().find(scene_.catalog.picture(step.tile), actor.style)
-                               : cast.sprite_of(figure.actor, 0);
+                    bound.cell
+                        ? bound_tiles.bank().find(scene_.catalog.picture(step.tile), bound.style)
+                        : bound_tiles.sprite_of(figure.bound, 0);
                 steps.push_back(
                     Value::Array{sprite.shows() ? sprite_of(sprite.id()) : -1, step.duration_ms});
             }
@@ -112,7 +113,7 @@ private:
     Scene& scene_;
     Value::Array tracks_;
     Value::Array sprites_;
-    std::map<std::pair<ActorId, Phase>, std::size_t> track_ids_;
+    std::map<std::pair<BoundId, Phase>, std::size_t> track_ids_;
     std::map<SpriteId, std::int64_t> sprite_ids_;
     std::int64_t pixels_ = 0;
 };

@@ -33,7 +33,7 @@ void for_simd_targets(const Check& check) {
 /// Stamps 0 to 2 are opaque tiles. The others lie on a whole tile, on a part, or beyond it.
 struct RandomStamps {
     RandomStamps(Random& random, Size tile) {
-        for (std::size_t index = 0; index < stamps.size(); ++index) {
+        for (std::size_t index = 0; index < prepared_sprites.size(); ++index) {
             Rect area = rect_at({}, tile);
             if (index >= 9) {
                 area = rect_at(random.inside({-1, -1, 5, 5}), {tile.width - 3, tile.height - 3});
@@ -49,13 +49,13 @@ struct RandomStamps {
                 pixel = premultiplied(pixel);
             }
             const auto narrow = [](Coord value) { return static_cast<std::int32_t>(value); };
-            stamps[index] = {pixels[index].data(), narrow(area.x),      narrow(area.y),
-                             narrow(area.width),   narrow(area.height), coverage};
+            prepared_sprites[index] = {pixels[index].data(), narrow(area.x),      narrow(area.y),
+                                       narrow(area.width),   narrow(area.height), coverage};
         }
     }
 
     std::array<std::vector<Color>, 12> pixels;
-    std::array<Stamp, 12> stamps;
+    std::array<PreparedSprite, 12> prepared_sprites;
 };
 
 TEST(Raster, LongRowsAndDeepStacksEqualTheReference) {
@@ -83,8 +83,8 @@ TEST(Raster, LongRowsAndDeepStacksEqualTheReference) {
             Image actual = expected;
             const Rect clip = intersect(rect_at(random.inside({-9, -9, 18, 18}), actual.size()),
                                         rect_at({}, actual.size()));
-            rasterize_reference({expected.view(), clip, items, made.stamps.data()});
-            rasterize({actual.view(), clip, items, made.stamps.data()});
+            rasterize_reference({expected.view(), clip, items, made.prepared_sprites.data()});
+            rasterize({actual.view(), clip, items, made.prepared_sprites.data()});
             ASSERT_TRUE(actual == expected);
         });
     });
@@ -117,16 +117,17 @@ TEST(Raster, EverySimdTargetEqualsTheReference) {
             }
             const Rect clip = intersect(rect_at(random.inside({0, 0, 4, 4}), actual.size()),
                                         rect_at({}, actual.size()));
-            const Stamp* stamps =
-                RendererState::of(renderer).scene.cast.bank().stamps(is_blue_first(format));
+            const PreparedSprite* prepared_sprites =
+                RendererState::of(renderer).scene.bound_tiles.bank().prepared_sprites(
+                    is_blue_first(format));
             rasterize_reference({{expected.row(0), expected.size(), expected.view().stride, format},
                                  clip,
                                  items,
-                                 stamps});
+                                 prepared_sprites});
             rasterize({{actual.row(0), actual.size(), actual.view().stride, format},
                        clip,
                        items,
-                       stamps});
+                       prepared_sprites});
             ASSERT_TRUE(actual == expected);
         });
     });

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "mapgen/generate/kit.hpp"
+#include "mapgen/generate/materials.hpp"
 
 namespace tilereel::generator {
 

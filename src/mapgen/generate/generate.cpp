@@ -41,11 +41,11 @@ Map generate_unpacked(const Map& composite, const GeneratorConfig& config,
             .sources = composite.sources};
     map.sources.push_back(config.file);
     const Settings settings = named_settings(config, options, map.warnings);
-    const Kit kit(composite, settings, map.warnings);
+    const Materials materials(composite, settings, map.warnings);
     Random random(options.seed);
-    const Plan plan = make_plan(kit, settings, config.file, random);
+    const Plan plan = make_plan(materials, settings, config.file, random);
     map.size = plan.paths.size();
-    map.layers = paint_layers(plan, kit, settings, random, map.warnings);
+    map.layers = paint_layers(plan, materials, settings, random, map.warnings);
     merge_layers(map.layers, settings.merge_fragments);
     number_layers(map.layers);
     if (!settings.title.empty()) {
@@ -89,7 +89,7 @@ void check_config(const GeneratorConfig& config, Diagnostics& warnings) {
     const Settings settings = read_settings(config, warnings);
     const Map composite = load_composite(config);
     warnings.insert(warnings.end(), composite.warnings.begin(), composite.warnings.end());
-    const Kit kit(composite, settings, warnings);
+    const Materials materials(composite, settings, warnings);
 }
 
 }  // namespace generator

@@ -114,9 +114,9 @@ Item copy_of(const Element& element, const Settings& settings) {
 
 }  // namespace
 
-std::vector<Item> make_items(const Kit& kit, const Settings& settings, Random& random) {
+std::vector<Item> make_items(const Materials& materials, const Settings& settings, Random& random) {
     std::vector<Item> items;
-    for (const Element& element : kit.elements()) {
+    for (const Element& element : materials.elements()) {
         for (Coord copy = 0; copy < element.placing.quantity; ++copy) {
             items.emplace_back(copy_of(element, settings)).copy = copy;
         }

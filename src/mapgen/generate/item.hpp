@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mapgen/generate/kit.hpp"
+#include "mapgen/generate/materials.hpp"
 #include "mapgen/generate/random.hpp"
 
 namespace tilereel::generator {
@@ -29,7 +29,7 @@ struct Item {
 };
 
 /// Every copy that is to be placed, in the order of placing, with the spots shaped.
-[[nodiscard]] std::vector<Item> make_items(const Kit& kit, const Settings& settings,
+[[nodiscard]] std::vector<Item> make_items(const Materials& materials, const Settings& settings,
                                            Random& random);
 
 }  // namespace tilereel::generator

@@ -16,15 +16,15 @@ std::string without(std::string text, std::string_view part) {
 
 class LayerPainter {
 public:
-    LayerPainter(const Plan& plan, const Kit& kit, const Settings& settings, Random& random,
-                 Diagnostics& warnings)
+    LayerPainter(const Plan& plan, const Materials& materials, const Settings& settings,
+                 Random& random, Diagnostics& warnings)
         : plan_(plan),
-          kit_(kit),
+          materials_(materials),
           settings_(settings),
           random_(random),
           warnings_(warnings),
           area_(plan.paths.area()),
-          ground_(kit.grounds()[random.below(std::ssize(kit.grounds()))]),
+          ground_(materials.grounds()[random.below(std::ssize(materials.grounds()))]),
           covered_(plan.paths) {}
 
     std::vector<Layer> paint() {
@@ -97,7 +97,7 @@ private:
 
     Surface surface_of(const EdgeSettings& edges, const Pieces& ring, const Rect& territory) {
         const auto walls = [&](const std::string& name, bool first) {
-            Pieces pieces = name.empty() ? Pieces{} : kit_.wang_pieces(name, first);
+            Pieces pieces = name.empty() ? Pieces{} : materials_.wang_pieces(name, first);
             if (!name.empty() && pieces == Pieces{}) {
                 warn(fmt::format("there is no wang set {}, so those walls have no face",
                                  quote(name)),
@@ -117,13 +117,13 @@ private:
     void draw_all_edges() {
         Grid<int> owners(area_.size());
         for_each_point(area_, [&](Point at) { owners[at] = plan_.paths[at]; });
-        surfaces_.push_back(surface_of(settings_.path_edges, kit_.ring("", "path"), {}));
+        surfaces_.push_back(surface_of(settings_.path_edges, materials_.ring("", "path"), {}));
         std::map<const SpotSettings*, Surface> blank;
         for (const Item* item : spots_) {
             const SpotSettings& spot = *item->spot;
             if (!blank.contains(&spot)) {
-                blank[&spot] =
-                    surface_of(spot.edges, kit_.ring(spot.tiles_key + "-", spot.tiles_key), {});
+                blank[&spot] = surface_of(
+                    spot.edges, materials_.ring(spot.tiles_key + "-", spot.tiles_key), {});
             }
             Surface& surface = surfaces_.emplace_back(blank[&spot]);
             Grid<int> alone(item->size);
@@ -176,7 +176,7 @@ private:
             }
         });
         return {.name = "ground-variations",
-                .cells = scatter(std::move(bare), kit_.tiles_on("ground-variations"),
+                .cells = scatter(std::move(bare), materials_.tiles_on("ground-variations"),
                                  settings_.variation_percent)};
     }
 
@@ -186,7 +186,7 @@ private:
             return layer;
         }
         const Point last{area_.width - 1, area_.height - 1};
-        const Cell plain = kit_.by_gid(settings_.border_gid).value_or(ground_);
+        const Cell plain = materials_.by_gid(settings_.border_gid).value_or(ground_);
         const auto draw = [&](const Rect& cells, const Cell& tile) {
             for_each_point(cells, [&](Point at) {
                 if (settings_.entry.width == 0 || !plan_.entrance.on_edge.contains(at)) {
@@ -195,12 +195,13 @@ private:
                 }
             });
         };
-        draw({0, 0, 1, area_.height}, kit_.role("border-left").value_or(plain));
-        draw({last.x, 0, 1, area_.height}, kit_.role("border-right").value_or(plain));
-        draw({0, 0, area_.width, 1}, kit_.role("border-top").value_or(plain));
-        draw({0, last.y, area_.width, 1}, kit_.role("border-bottom").value_or(plain));
-        const std::array corners{kit_.role("border-top-left"), kit_.role("border-top-right"),
-                                 kit_.role("border-bottom-left"), kit_.role("border-bottom-right")};
+        draw({0, 0, 1, area_.height}, materials_.role("border-left").value_or(plain));
+        draw({last.x, 0, 1, area_.height}, materials_.role("border-right").value_or(plain));
+        draw({0, 0, area_.width, 1}, materials_.role("border-top").value_or(plain));
+        draw({0, last.y, area_.width, 1}, materials_.role("border-bottom").value_or(plain));
+        const std::array corners{
+            materials_.role("border-top-left"), materials_.role("border-top-right"),
+            materials_.role("border-bottom-left"), materials_.role("border-bottom-right")};
         for (Coord index = 0;
              index < 4 && std::count(corners.begin(), corners.end(), std::nullopt) == 0; ++index) {
             draw({index % 2 * last.x, index / 2 * last.y, 1, 1}, corners.at(index).value_or(plain));
@@ -222,7 +223,7 @@ private:
     Layer path_layer() {
         Layer layer{.name = "path"};
         Surface& edges = surfaces_[0];
-        const std::optional<Cell> own = kit_.role("pathTile");
+        const std::optional<Cell> own = materials_.role("pathTile");
         const Cell tile = settings_.ground_as_path
                               ? ground_
                               : own.value_or(edges.ring[all_corners].value_or(ground_));
@@ -294,7 +295,7 @@ private:
             copies[item.element][item.copy] = &item;
         }
         std::map<std::size_t, Layer> made;  // In the composite's order.
-        for (const Element& element : kit_.elements()) {
+        for (const Element& element : materials_.elements()) {
             for (const Element::Part& part : element.parts) {
                 if (part.anchors) {
                     continue;
@@ -321,8 +322,9 @@ private:
 
     void add_spot(const Item& item, Surface& surface, std::vector<Layer>& layers) {
         const SpotSettings& spot = *item.spot;
-        const std::optional<Cell> own =
-            surface.ring[all_corners] ? surface.ring[all_corners] : kit_.by_gid(spot.fill_gid);
+        const std::optional<Cell> own = surface.ring[all_corners]
+                                            ? surface.ring[all_corners]
+                                            : materials_.by_gid(spot.fill_gid);
         if (!own) {
             warn(fmt::format("spot {} has no tile of its own, and is filled with the ground",
                              quote(spot.key)),
@@ -348,9 +350,9 @@ private:
             add_cells(fill.cells, std::exchange(surface.ring_cells, {}));
         }
         std::vector<Cell> variations =
-            kit_.tiles_on("spot-layer-ground-variations-" + spot.tiles_key);
+            materials_.tiles_on("spot-layer-ground-variations-" + spot.tiles_key);
         if (variations.empty()) {
-            variations = kit_.tiles_on("spot-layer-ground-variations-" + spot.key);
+            variations = materials_.tiles_on("spot-layer-ground-variations-" + spot.key);
         }
         layers.push_back(std::move(fill));
         layers.push_back({.name = name + "-spot-variations",
@@ -364,7 +366,7 @@ private:
     }
 
     const Plan& plan_;
-    const Kit& kit_;
+    const Materials& materials_;
     const Settings& settings_;
     Random& random_;
     Diagnostics& warnings_;
@@ -378,9 +380,9 @@ private:
 
 }  // namespace
 
-std::vector<Layer> paint_layers(const Plan& plan, const Kit& kit, const Settings& settings,
-                                Random& random, Diagnostics& warnings) {
-    return LayerPainter(plan, kit, settings, random, warnings).paint();
+std::vector<Layer> paint_layers(const Plan& plan, const Materials& materials,
+                                const Settings& settings, Random& random, Diagnostics& warnings) {
+    return LayerPainter(plan, materials, settings, random, warnings).paint();
 }
 
 }  // namespace tilereel::generator

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "mapgen/generate/kit.hpp"
+#include "mapgen/generate/materials.hpp"
 
 // A ring piece is chosen by which corners of its cell touch the floor, so neighbours always agree.
 namespace tilereel::generator {

@@ -23,7 +23,7 @@ void check_size(Size size, Coord layers, const std::filesystem::path& config) {
     }
 }
 
-Size automatic_size(const Kit& kit, const Settings& settings) {
+Size automatic_size(const Materials& materials, const Settings& settings) {
     double area = 0;
     Coord longest = 0;
     const auto add = [&](Size size, const Placing& placing) {
@@ -33,7 +33,7 @@ Size automatic_size(const Kit& kit, const Settings& settings) {
         longest =
             std::max(longest, placing.quantity > 0 ? std::max(size.width, size.height) + pad : 0);
     };
-    for (const Element& element : kit.elements()) {
+    for (const Element& element : materials.elements()) {
         add(grown(rect_at({}, element.size), settings.element_padding).size(), element.placing);
     }
     for (const SpotSettings& spot : settings.spots) {
@@ -117,21 +117,21 @@ private:
 
 }  // namespace
 
-Plan make_plan(const Kit& kit, const Settings& settings, const std::filesystem::path& config,
-               Random& random) {
+Plan make_plan(const Materials& materials, const Settings& settings,
+               const std::filesystem::path& config, Random& random) {
     Coord layers = 4;
-    for (const Element& element : kit.elements()) {
+    for (const Element& element : materials.elements()) {
         layers += std::ssize(element.parts);
     }
     for (const SpotSettings& spot : settings.spots) {
         layers += spot.placing.quantity;
     }
     const bool fixed = !settings.fixed_size.empty();
-    Size size = automatic_size(kit, settings);
+    Size size = automatic_size(materials, settings);
     check_size(size, 1, config);  // This also bounds the items, before any is made.
     size = fixed ? settings.fixed_size : size;
     check_size(size, layers, config);
-    std::vector<Item> items = make_items(kit, settings, random);
+    std::vector<Item> items = make_items(materials, settings, random);
 
     // Large maps get fewer tries, so that a refusal stays quick.
     const Coord most_failures =

@@ -13,7 +13,7 @@ struct Plan {
 
 /// Places every item and joins every anchor. A map of automatic size grows until that succeeds;
 /// one of fixed size throws Error, naming `config`.
-[[nodiscard]] Plan make_plan(const Kit& kit, const Settings& settings,
+[[nodiscard]] Plan make_plan(const Materials& materials, const Settings& settings,
                              const std::filesystem::path& config, Random& random);
 
 }  // namespace tilereel::generator

@@ -28,7 +28,7 @@ Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* s
     }
     const PlaybackState* playback =
         options.playback != nullptr ? &PlaybackState::of(*options.playback) : nullptr;
-    scene_->cast.begin(time, playback);
+    scene_->bound_tiles.begin(time, playback);
     item_count_ = 0;
     choose_layers(view, options);
 
@@ -61,7 +61,7 @@ Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* s
         }
     }
     frame.items = {items_.data(), item_count_};
-    frame.unchanged = scene_->cast.unchanged();
+    frame.unchanged = scene_->bound_tiles.unchanged();
     if (stats != nullptr) {
         stats->visible_layers = std::ssize(shown_);
         for (const Shown& shown : shown_) {
@@ -125,7 +125,7 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
     if (area.empty() || cells.empty()) {
         return false;
     }
-    const Rect keys = cells_touching(cells, {ActorGrid::columns, ActorGrid::rows});
+    const Rect keys = cells_touching(cells, {BoundGrid::columns, BoundGrid::rows});
     // Room for the most that a view of this size usually holds, so that later frames do not grow
     // it.
     const Coord usual =
@@ -135,7 +135,7 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
     chunks_.reserve((keys.width + 1) * run.size());
     std::uint64_t uncovered = 0;
     for (Coord y = cells.y; y < cells.bottom(); ++y) {
-        if (y == cells.y || y % ActorGrid::rows == 0) {
+        if (y == cells.y || y % BoundGrid::rows == 0) {
             chunks_.clear();
             for (Coord column = keys.x; column < keys.right(); ++column) {
                 for (const Shown& shown : run) {
@@ -149,8 +149,8 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
             for (Strip& strip : strips) {
                 strip.chunk = *chunk++;
             }
-            const Coord left = column * ActorGrid::columns;
-            uncovered |= add_strip(strips, {left, y}, ActorGrid::mask_of(left, cells), origin);
+            const Coord left = column * BoundGrid::columns;
+            uncovered |= add_strip(strips, {left, y}, BoundGrid::mask_of(left, cells), origin);
         }
     }
     return uncovered == 0 && cells == in_view;
@@ -158,26 +158,26 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
 
 std::uint64_t ListBuilder::add_strip(std::span<Strip> strips, Point first, std::uint64_t open,
                                      Point origin) {
-    Cast& cast = scene_->cast;
-    const Cast::Slot* const slots = cast.slots();
-    const std::uint32_t now = cast.frame_number();
+    BoundTiles& bound_tiles = scene_->bound_tiles;
+    const BoundTiles::Slot* const slots = bound_tiles.slots();
+    const std::uint32_t now = bound_tiles.frame_number();
     const Size cell = scene_->layout.cell_size();
     const auto left = static_cast<std::int32_t>(origin.x + first.x * cell.width);
     const auto top = static_cast<std::int32_t>(origin.y + first.y * cell.height);
     const auto width = static_cast<std::int32_t>(cell.width);
-    const Coord row = first.y & (ActorGrid::rows - 1);
+    const Coord row = first.y & (BoundGrid::rows - 1);
     for (std::size_t layer = strips.size(); layer-- > 0;) {
         Strip& strip = strips[layer];
         DrawItem* next = strip.items.data();
         std::uint64_t mask = strip.chunk != nullptr ? strip.chunk->painted[row] & open : 0;
-        const ActorId* const actors = mask != 0 ? strip.chunk->actors[row].data() : nullptr;
+        const BoundId* const bound_ids = mask != 0 ? strip.chunk->bound_ids[row].data() : nullptr;
         while (mask != 0) {
             const int column = std::countr_zero(mask);
             const std::uint64_t bit = mask & (0 - mask);
-            const Cast::Slot slot = slots[actors[column]];
+            const BoundTiles::Slot slot = slots[bound_ids[column]];
             SpriteRef sprite = slot.sprite;
             if (slot.valid_until < now) [[unlikely]] {
-                sprite = cast.evaluate(actors[column], {first.x + column, first.y});
+                sprite = bound_tiles.evaluate(bound_ids[column], {first.x + column, first.y});
             }
             if (sprite.shows()) [[likely]] {
                 *next++ = {left + column * width, top, sprite.id()};
@@ -198,7 +198,7 @@ void ListBuilder::add_placements(const Shown& shown, const Rect& area, RenderSta
     const bool counts = stats != nullptr && !(scene_->layout.is_orthogonal() &&
                                               scene_->layers[shown.layer].kind == LayerKind::tile);
     for (const Placement& placement : placements_) {
-        const SpriteRef sprite = scene_->cast.sprite_at(placement.actor, placement.cell);
+        const SpriteRef sprite = scene_->bound_tiles.sprite_at(placement.bound, placement.cell);
         const Point at = placement.position + shown.origin;
         if (sprite.shows()) {
             const DrawItem item{static_cast<std::int32_t>(at.x), static_cast<std::int32_t>(at.y),
@@ -217,13 +217,13 @@ void ListBuilder::count_cells(const Shown& shown, const Rect& cells, RenderStats
         return;
     }
     if (!plane.may_lack_pictures) {
-        ActorGrid::for_each_row(plane.grid, cells, [&](Point, std::uint64_t mask, const auto&) {
+        BoundGrid::for_each_row(plane.grid, cells, [&](Point, std::uint64_t mask, const auto&) {
             stats.drawn_tiles += std::popcount(mask);
         });
         return;
     }
-    ActorGrid::for_each_cell(plane.grid, cells, [&](Point cell, ActorId actor) {
-        const bool lacks = scene_->cast.sprite_at(actor, cell).id() == SpriteRef::no_picture;
+    BoundGrid::for_each_cell(plane.grid, cells, [&](Point cell, BoundId bound) {
+        const bool lacks = scene_->bound_tiles.sprite_at(bound, cell).id() == SpriteRef::no_picture;
         ++(lacks ? stats.skipped_tiles : stats.drawn_tiles);
     });
 }

@@ -34,9 +34,9 @@ private:
     };
     /// One plain layer's share of a strip of cells.
     struct Strip {
-        const ActorGrid::Chunk* chunk = nullptr;
+        const BoundGrid::Chunk* chunk = nullptr;
         std::size_t count = 0;
-        std::array<DrawItem, ActorGrid::columns> items;
+        std::array<DrawItem, BoundGrid::columns> items;
     };
 
     void make_room(std::size_t more);
@@ -56,7 +56,7 @@ private:
     std::vector<Shown> shown_;
     std::vector<Rect> visible_cells_;
     std::vector<Strip> strips_;
-    std::vector<const ActorGrid::Chunk*> chunks_;
+    std::vector<const BoundGrid::Chunk*> chunks_;
     std::vector<Placement> placements_;
     std::vector<DrawItem> items_;
     std::size_t item_count_ = 0;  // The rest is room.

@@ -9,7 +9,9 @@
 namespace tilereel {
 
 Painter::Painter(const ImageView& target, SpriteBank& bank)
-    : target_(target), bank_(&bank), stamps_(bank.stamps(is_blue_first(target.format))) {
+    : target_(target),
+      bank_(&bank),
+      prepared_(bank.prepared_sprites(is_blue_first(target.format))) {
     const bool rows_overlap =
         target.size.height > 1 && std::abs(target.stride) < target.size.width * 4;
     if (!target.size.empty() && (target.pixels == nullptr || rows_overlap)) {
@@ -31,12 +33,12 @@ void Painter::fill(const Rect& area, Color color) const noexcept {
 
 void Painter::draw(const Rect& area, std::span<const DrawItem> items) const noexcept {
     const auto is_unprepared = [&](const DrawItem& item) {
-        return stamps_[item.sprite].pixels == nullptr;
+        return prepared_[item.sprite].pixels == nullptr;
     };
     for (auto first = items.begin(); first != items.end();) {
         const auto last =
             bank_->all_prepared() ? items.end() : std::find_if(first, items.end(), is_unprepared);
-        rasterize({target_, area, {first, last}, stamps_});
+        rasterize({target_, area, {first, last}, prepared_});
         first = last;
         if (first != items.end()) {
             draw_unprepared(area, *first++);
@@ -56,10 +58,10 @@ void Painter::draw_unprepared(const Rect& area, const DrawItem& item) const noex
             if (is_blue_first(target_.format)) {
                 std::transform(row.begin(), row.end(), row.begin(), red_and_blue_swapped);
             }
-            const Stamp stamp{row.data(),       0, 0, static_cast<std::int32_t>(row.size()), 1,
-                              Coverage::blended};
+            const PreparedSprite prepared{
+                row.data(), 0, 0, static_cast<std::int32_t>(row.size()), 1, Coverage::blended};
             const DrawItem piece{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y), 0};
-            rasterize({target_, part, {&piece, 1}, &stamp});
+            rasterize({target_, part, {&piece, 1}, &prepared});
         }
     }
 }

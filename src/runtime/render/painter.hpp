@@ -18,7 +18,7 @@ private:
 
     ImageView target_;
     const SpriteBank* bank_;
-    const Stamp* stamps_;
+    const PreparedSprite* prepared_;
 };
 
 }  // namespace tilereel

@@ -24,7 +24,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Pixel = std::uint32_t;
 constexpr std::size_t widest = 16;
 
-/// A rectangle of a stamp and the same rectangle of the target.
+/// A rectangle of a prepared sprite and the same rectangle of the target.
 struct Block {
     const Color* source;
     std::ptrdiff_t source_width;
@@ -122,20 +122,20 @@ HWY_INLINE void draw_any(Coverage coverage, bool target_alpha, const Block& bloc
     }
 }
 
-HWY_NOINLINE void draw_clipped(const RasterJob& job, const Stamp& stamp, Coord item_x,
+HWY_NOINLINE void draw_clipped(const RasterJob& job, const PreparedSprite& prepared, Coord item_x,
                                Coord item_y) {
-    const Coord x = item_x + stamp.x;
-    const Coord y = item_y + stamp.y;
-    const Rect part = intersect({x, y, stamp.width, stamp.height}, job.clip);
+    const Coord x = item_x + prepared.x;
+    const Coord y = item_y + prepared.y;
+    const Rect part = intersect({x, y, prepared.width, prepared.height}, job.clip);
     if (!part.empty()) {
-        draw_any(stamp.coverage, has_alpha(job.target.format),
-                 {stamp.pixels + (part.y - y) * stamp.width + (part.x - x), stamp.width,
+        draw_any(prepared.coverage, has_alpha(job.target.format),
+                 {prepared.pixels + (part.y - y) * prepared.width + (part.x - x), prepared.width,
                   reinterpret_cast<std::uint8_t*>(pixel_at(job.target, part.x, part.y)),
                   job.target.stride, part.width, part.height});
     }
 }
 
-/// A stamp that lies on the whole of a tile, and the next one up.
+/// A prepared sprite that lies on the whole of a tile, and the next one up.
 struct Overlay {
     const Pixel* pixels;
     const Overlay* above;
@@ -164,22 +164,22 @@ HWY_INLINE void finish_piece(D d, std::index_sequence<index...> /*indexes*/, con
 /// so that its pixels in the target are written once and never read.
 class Strip {
 public:
-    [[nodiscard]] static bool starts_with(const Stamp& stamp) {
-        return stamp.coverage == Coverage::opaque && stamp.x == 0 && stamp.y == 0 &&
-               stamp.width % 8 == 0 && stamp.height % 8 == 0 && stamp.width <= 256;
+    [[nodiscard]] static bool starts_with(const PreparedSprite& prepared) {
+        return prepared.coverage == Coverage::opaque && prepared.x == 0 && prepared.y == 0 &&
+               prepared.width % 8 == 0 && prepared.height % 8 == 0 && prepared.width <= 256;
     }
 
     /// Draws from `first` for as long as the items fit this pattern, and returns the next.
     const DrawItem* draw(const RasterJob& job, const DrawItem* first, const DrawItem* end) {
-        const Stamp& base = job.stamps[first->sprite];
+        const PreparedSprite& base = job.prepared_sprites[first->sprite];
         area_ = {first->x, first->y, 0, base.height};
         width_ = base.width;
-        const DrawItem* const after_tiles = take_tiles(job.stamps, first, end);
+        const DrawItem* const after_tiles = take_tiles(job.prepared_sprites, first, end);
         const Rect part = intersect(area_, job.clip);
         if (part.empty()) {
             return after_tiles;
         }
-        // The tiles that the clip cuts are drawn one stamp at a time.
+        // The tiles that the clip cuts are drawn one prepared sprite at a time.
         whole_from_ = (part.x - area_.x + width_ - 1) / width_;
         whole_to_ = part.height == area_.height ? (part.right() - area_.x) / width_ : 0;
         whole_to_ = std::max(whole_from_, whole_to_);
@@ -191,14 +191,14 @@ public:
         for (std::ptrdiff_t index = whole_to_; index < after_tiles - first; ++index) {
             leave_over(first + index, index);
         }
-        const DrawItem* const next = take_overlays(job.stamps, after_tiles, end);
+        const DrawItem* const next = take_overlays(job.prepared_sprites, after_tiles, end);
         if (width_ % widest == 0) {
             write(hn::CappedTag<Pixel, widest>(), std::make_index_sequence<4>(), job);
         } else {
             write(hn::CappedTag<Pixel, 8>(), std::make_index_sequence<8>(), job);
         }
         for (const DrawItem* item : std::span(leftovers_).first(leftover_count_)) {
-            draw_clipped(job, job.stamps[item->sprite], item->x, item->y);
+            draw_clipped(job, job.prepared_sprites[item->sprite], item->x, item->y);
         }
         return next;
     }
@@ -214,42 +214,45 @@ private:
         tiles_with_leftovers_ |= std::uint64_t{1} << tile;
     }
 
-    const DrawItem* take_tiles(const Stamp* stamps, const DrawItem* item, const DrawItem* end) {
+    const DrawItem* take_tiles(const PreparedSprite* prepared_sprites, const DrawItem* item,
+                               const DrawItem* end) {
         std::ptrdiff_t count = 0;
         for (Coord x = area_.x; item != end && count < most_tiles; ++item, ++count, x += width_) {
-            const Stamp& stamp = stamps[item->sprite];
-            if (item->x != x || item->y != area_.y || stamp.coverage != Coverage::opaque ||
-                stamp.width != width_ || stamp.height != area_.height || (stamp.x | stamp.y) != 0) {
+            const PreparedSprite& prepared = prepared_sprites[item->sprite];
+            if (item->x != x || item->y != area_.y || prepared.coverage != Coverage::opaque ||
+                prepared.width != width_ || prepared.height != area_.height ||
+                (prepared.x | prepared.y) != 0) {
                 break;
             }
-            tiles_[count] = {reinterpret_cast<const Pixel*>(stamp.pixels), nullptr, false};
+            tiles_[count] = {reinterpret_cast<const Pixel*>(prepared.pixels), nullptr, false};
             tops_[count] = &tiles_[count];
         }
         area_.width = count * width_;
         return item;
     }
 
-    const DrawItem* take_overlays(const Stamp* stamps, const DrawItem* item, const DrawItem* end) {
+    const DrawItem* take_overlays(const PreparedSprite* prepared_sprites, const DrawItem* item,
+                                  const DrawItem* end) {
         end = item + std::min(end - item, most_overlays);
         const bool is_tiny = width_ * area_.height == tiny_pixels;
         Overlay* overlay = overlays_.data();
         for (; item != end && item->y == area_.y && item->x >= area_.x && item->x < area_.right();
              ++item) {
-            const Stamp& stamp = stamps[item->sprite];
+            const PreparedSprite& prepared = prepared_sprites[item->sprite];
             const auto offset = static_cast<std::uint32_t>(item->x - area_.x);
             const std::uint32_t index = offset / static_cast<std::uint32_t>(width_);
-            const std::ptrdiff_t x = offset - index * width_ + stamp.x;
-            if (x < 0 || stamp.y < 0 || x + stamp.width > width_ ||
-                stamp.y + stamp.height > area_.height) {
+            const std::ptrdiff_t x = offset - index * width_ + prepared.x;
+            if (x < 0 || prepared.y < 0 || x + prepared.width > width_ ||
+                prepared.y + prepared.height > area_.height) {
                 break;
             }
-            if (stamp.width < width_ || stamp.height < area_.height ||
+            if (prepared.width < width_ || prepared.height < area_.height ||
                 ((tiles_with_leftovers_ >> index) & 1U) != 0) {
                 leave_over(item, index);
                 continue;
             }
-            *overlay = {reinterpret_cast<const Pixel*>(stamp.pixels), nullptr,
-                        stamp.coverage == Coverage::blended};
+            *overlay = {reinterpret_cast<const Pixel*>(prepared.pixels), nullptr,
+                        prepared.coverage == Coverage::blended};
             if (is_tiny) {
                 compose_tiny(index, *overlay);
             } else {
@@ -318,11 +321,11 @@ void rasterize_items(const RasterJob& job) {
     Strip strip;
     const DrawItem* const end = job.items.data() + job.items.size();
     for (const DrawItem* item = job.items.data(); item != end;) {
-        const Stamp& stamp = job.stamps[item->sprite];
-        if (job.items.size() > 1 && Strip::starts_with(stamp)) {
+        const PreparedSprite& prepared = job.prepared_sprites[item->sprite];
+        if (job.items.size() > 1 && Strip::starts_with(prepared)) {
             item = strip.draw(job, item, end);
         } else {
-            draw_clipped(job, stamp, item->x, item->y);
+            draw_clipped(job, prepared, item->x, item->y);
             ++item;
         }
     }

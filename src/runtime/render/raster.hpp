@@ -16,7 +16,7 @@ enum class Coverage : std::uint8_t {
 };
 
 /// A sprite that is ready to draw: premultiplied, and in the target's channel order.
-struct Stamp {
+struct PreparedSprite {
     const Color* pixels = nullptr;  ///< Rows of `width`, with no gaps.
     std::int32_t x = 0;             ///< Relative to the item.
     std::int32_t y = 0;
@@ -29,7 +29,7 @@ struct RasterJob {
     ImageView target;
     Rect clip;  ///< Inside the target.
     std::span<const DrawItem> items;
-    const Stamp* stamps;  ///< By sprite id.
+    const PreparedSprite* prepared_sprites;  ///< By sprite id.
 };
 
 /// With the widest vectors that this processor has.

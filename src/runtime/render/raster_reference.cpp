@@ -7,13 +7,13 @@ namespace tilereel {
 void rasterize_reference(const RasterJob& job) noexcept {
     const bool alpha = has_alpha(job.target.format);
     for (const DrawItem& item : job.items) {
-        const Stamp& stamp = job.stamps[item.sprite];
-        const Rect area{Coord{item.x} + stamp.x, Coord{item.y} + stamp.y, stamp.width,
-                        stamp.height};
+        const PreparedSprite& prepared = job.prepared_sprites[item.sprite];
+        const Rect area{Coord{item.x} + prepared.x, Coord{item.y} + prepared.y, prepared.width,
+                        prepared.height};
         for_each_point(intersect(area, job.clip), [&](Point at) {
             Color& pixel = *pixel_at(job.target, at.x, at.y);
-            pixel =
-                blended(stamp.pixels[(at.y - area.y) * area.width + at.x - area.x], pixel, alpha);
+            pixel = blended(prepared.pixels[(at.y - area.y) * area.width + at.x - area.x], pixel,
+                            alpha);
         });
     }
 }

@@ -56,7 +56,7 @@ void TileLayerRenderer::set_layer_visible(std::size_t layer, bool visible) {
 RenderStats TileLayerRenderer::render(const ImageView& target, const RenderOptions& options) {
     RenderStats stats;
     const Frame frame = state_->lists.build(target.size, options, &stats);
-    const Painter painter(target, state_->scene.cast.bank());
+    const Painter painter(target, state_->scene.bound_tiles.bank());
     const bool covered = frame.opaque && frame.area.size() == target.size;
     const Coord bands = state_->team.size();
     if (const auto& kept = state_->kept; kept && std::get<void*>(kept->target) == target.pixels) {
@@ -87,7 +87,7 @@ std::span<const Rect> TileLayerRenderer::update(const ImageView& target,
     }
     kept.reset();
     const Frame frame = state_->lists.build(target.size, options);
-    SpriteBank& bank = state_->scene.cast.bank();
+    SpriteBank& bank = state_->scene.bound_tiles.bank();
     const std::span<const Rect> drawn =
         state_->changes.update(frame, bank, Painter(target, bank), background, !same_target);
     now.unchanged = frame.unchanged;
@@ -106,7 +106,7 @@ std::span<const DrawItem> TileLayerRenderer::draw_list(Size view, const RenderOp
 }
 
 Sprite TileLayerRenderer::sprite(SpriteId id) const {
-    return state_->scene.cast.bank().describe(id);
+    return state_->scene.bound_tiles.bank().describe(id);
 }
 
 Image TileLayerRenderer::sprite_image(SpriteId id) const {
@@ -114,7 +114,7 @@ Image TileLayerRenderer::sprite_image(SpriteId id) const {
     Image image(bounds.size());
     for (Coord y = 0; y < bounds.height; ++y) {
         const std::span row(image.row(y), bounds.width);
-        state_->scene.cast.bank().sample(id, {bounds.x, bounds.y + y}, row);
+        state_->scene.bound_tiles.bank().sample(id, {bounds.x, bounds.y + y}, row);
         std::transform(row.begin(), row.end(), row.begin(), straight);
     }
     return image;
@@ -122,15 +122,15 @@ Image TileLayerRenderer::sprite_image(SpriteId id) const {
 
 std::optional<CellInfo> TileLayerRenderer::inspect(std::size_t layer, Point cell,
                                                    Milliseconds time) const {
-    const ActorId* id = state_->scene.planes.at(layer).grid.at(cell);
+    const BoundId* id = state_->scene.planes.at(layer).grid.at(cell);
     if (id == nullptr) {
         return std::nullopt;
     }
-    const Actor& actor = state_->scene.cast.actor(*id);
-    const Track& track = actor.track;
+    const BoundTile& bound = state_->scene.bound_tiles.get(*id);
+    const Track& track = bound.track;
     const std::int64_t frame = track.at(time.count(), track.phase_at(cell)).index;
     const TileRef shown = track.tile(frame);
-    return CellInfo{actor.cell.value_or(Cell{}),
+    return CellInfo{bound.cell.value_or(Cell{}),
                     track.rule,
                     track.sequence ? track.sequence->clip : "",
                     frame,

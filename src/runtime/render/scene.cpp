@@ -26,7 +26,7 @@ Scene::Scene(const Map& map, const ClipOptions& clips, const RendererOptions& op
       parallax_origin(map.parallax_origin),
       file(map.file),
       sources(map.sources),
-      cast(catalog, layout.cell_size()),
+      bound_tiles(catalog, layout.cell_size()),
       binder_(load_binder(clips)) {
     build_planes(*this, map, options);
 }
@@ -43,7 +43,7 @@ Binder Scene::load_binder(const ClipOptions& clips) {
 
 void Scene::reload_clips(const ClipOptions& clips) {
     binder_ = load_binder(clips);
-    cast.rebind(binder_);
+    bound_tiles.rebind(binder_);
 }
 
 Diagnostics Scene::warnings() const {
@@ -52,21 +52,23 @@ Diagnostics Scene::warnings() const {
     return all;
 }
 
-ActorId Scene::add_actor(std::size_t layer, const Cell& cell, SpriteStyle style) {
+BoundId Scene::add_bound(std::size_t layer, const Cell& cell, SpriteStyle style) {
     style.tint = planes[layer].tint;
-    return cast.add({cell, layers[layer].name, cast.bank().intern(style), !layers[layer].visible},
-                    binder_);
+    return bound_tiles.add(
+        {cell, layers[layer].name, bound_tiles.bank().intern(style), !layers[layer].visible},
+        binder_);
 }
 
-ActorId Scene::actor_for(std::size_t layer, const Cell& cell) {
+BoundId Scene::bound_id_for(std::size_t layer, const Cell& cell) {
     Plane& plane = planes[layer];
     const CellGrid::Id id = plane.palette.intern(cell);
-    if (id == plane.actors.size()) {
-        plane.actors.push_back(add_actor(layer, cell, layout.cell_style(cell, catalog)));
-        plane.reach = unite(plane.reach, cast.bank().bounds(cast.actor(plane.actors[id]).style));
+    if (id == plane.bound_ids.size()) {
+        plane.bound_ids.push_back(add_bound(layer, cell, layout.cell_style(cell, catalog)));
+        plane.reach = unite(plane.reach,
+                            bound_tiles.bank().bounds(bound_tiles.get(plane.bound_ids[id]).style));
         plane.may_lack_pictures |= !catalog.picture(tile_of(cell));
     }
-    return plane.actors[id];
+    return plane.bound_ids[id];
 }
 
 void Scene::set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell) {
@@ -77,7 +79,7 @@ void Scene::set_cell(std::size_t layer, Point position, const std::optional<Cell
         throw std::out_of_range("a cell must lie within 2^32 of the origin");
     }
     if (cell) {
-        planes[layer].grid.set(position, actor_for(layer, *cell));
+        planes[layer].grid.set(position, bound_id_for(layer, *cell));
     } else {
         planes[layer].grid.erase(position);
     }
@@ -98,29 +100,29 @@ void Scene::find_placements(std::size_t layer, const Rect& view,
     const Plane& plane = planes[layer];
     found.clear();
     const Rect corners = positions_touching(view, plane.reach);
-    const auto add_cell = [&](Point cell, ActorId actor) {
+    const auto add_cell = [&](Point cell, BoundId bound) {
         if (const Point position = layout.corner_of(cell); corners.contains(position)) {
             const auto rank = plane.ranks.empty() ? plane.ranks.end() : plane.ranks.find(cell);
             found.push_back({rank != plane.ranks.end()
                                  ? std::pair{std::numeric_limits<Coord>::min(), rank->second}
                                  : layout.order_of(cell),
-                             position, cell, actor});
+                             position, cell, bound});
         }
     };
-    ActorGrid::for_each_cell(plane.grid, cells_near(layer, view), add_cell);
+    BoundGrid::for_each_cell(plane.grid, cells_near(layer, view), add_cell);
     std::sort(found.begin(), found.end(),
               [](const Placement& a, const Placement& b) { return a.order < b.order; });
 
-    for (const Prop& prop : plane.props) {
-        const Rect& bounds = cast.bank().bounds(cast.actor(prop.actor).style);
+    for (const OffGridItem& item : plane.off_grid) {
+        const Rect& bounds = bound_tiles.bank().bounds(bound_tiles.get(item.bound).style);
         if (bounds.empty() || view.empty()) {
             continue;
         }
-        const Rect relative = moved(view, Point{} - prop.position - corner(bounds));
-        for_each_point(intersect(cells_touching(relative, bounds.size()), prop.copies),
+        const Rect relative = moved(view, Point{} - item.position - corner(bounds));
+        for_each_point(intersect(cells_touching(relative, bounds.size()), item.copies),
                        [&](Point copy) {
                            const Point shift{copy.x * bounds.width, copy.y * bounds.height};
-                           found.push_back({{}, prop.position + shift, {}, prop.actor});
+                           found.push_back({{}, item.position + shift, {}, item.bound});
                        });
     }
 }

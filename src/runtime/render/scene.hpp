@@ -4,15 +4,15 @@
 #include <unordered_map>
 #include <vector>
 
-#include "runtime/render/cast.hpp"
+#include "runtime/render/bound_tiles.hpp"
 #include "runtime/render/layout.hpp"
 
 namespace tilereel {
 
-/// An object or an image.
-struct Prop {
+/// An object or an image: something drawn at a position in pixels, not in a cell.
+struct OffGridItem {
     Point position{};
-    ActorId actor = 0;
+    BoundId bound = 0;
     /// Copies at every multiple of the sprite's size from `position`, within these indexes.
     Rect copies{0, 0, 1, 1};
 };
@@ -23,23 +23,23 @@ struct Plane {
     Vec2 parallax{1, 1};
     Color tint{};
 
-    ActorGrid grid{};
-    CellGrid palette{};             ///< No cells; it only numbers the distinct ones.
-    std::vector<ActorId> actors{};  ///< By palette id.
-    Rect reach{};                   ///< Around all its sprites, relative to a cell's corner.
+    BoundGrid grid{};
+    CellGrid palette{};                ///< No cells; it only numbers the distinct ones.
+    std::vector<BoundId> bound_ids{};  ///< By palette id.
+    Rect reach{};                      ///< Around all its sprites, relative to a cell's corner.
     bool may_lack_pictures = false;
     /// Clip maps with overlapping cells: each one's place in the painting order.
     std::unordered_map<Point, Coord, PointHash> ranks{};
 
-    std::vector<Prop> props{};
+    std::vector<OffGridItem> off_grid{};
 };
 
-/// One cell or prop that touches a view.
+/// One cell or off-grid item that touches a view.
 struct Placement {
     std::pair<Coord, Coord> order;
     Point position;  ///< In the plane's pixels.
     Point cell;
-    ActorId actor;
+    BoundId bound;
 };
 
 /// A map, bound to its animations and laid out.
@@ -67,15 +67,15 @@ public:
     const Vec2 parallax_origin;
     const std::filesystem::path file;
     std::vector<std::filesystem::path> sources;  ///< The map's files and the sidecars.
-    Cast cast;
+    BoundTiles bound_tiles;
     std::vector<LayerInfo> layers;
     std::vector<Plane> planes;  ///< One for each of `layers`.
 
 private:
     friend class SceneBuilder;
     [[nodiscard]] Binder load_binder(const ClipOptions& clips);
-    [[nodiscard]] ActorId add_actor(std::size_t layer, const Cell& cell, SpriteStyle style);
-    [[nodiscard]] ActorId actor_for(std::size_t layer, const Cell& cell);
+    [[nodiscard]] BoundId add_bound(std::size_t layer, const Cell& cell, SpriteStyle style);
+    [[nodiscard]] BoundId bound_id_for(std::size_t layer, const Cell& cell);
 
     std::vector<std::shared_ptr<const Image>> layer_images_;
     Diagnostics sidecar_warnings_;

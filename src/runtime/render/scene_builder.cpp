@@ -73,13 +73,13 @@ private:
     Plane& plane() { return scene_.planes[index_]; }
 
     void add_cells(const Layer& layer) {
-        std::vector<std::optional<ActorId>> actors(layer.cells.palette().size());
+        std::vector<std::optional<BoundId>> bound_ids(layer.cells.palette().size());
         layer.cells.for_each([&](Point position, CellGrid::Id id) {
-            std::optional<ActorId>& actor = actors[id];
-            if (!actor) {
-                actor = scene_.actor_for(index_, layer.cells.palette()[id]);
+            std::optional<BoundId>& bound = bound_ids[id];
+            if (!bound) {
+                bound = scene_.bound_id_for(index_, layer.cells.palette()[id]);
             }
-            plane().grid.set(position, *actor);
+            plane().grid.set(position, *bound);
         });
         // Clip maps paint blocks of 32 x 32 cells, column by column.
         std::vector<Point> order = layer.cell_order;
@@ -125,7 +125,7 @@ private:
         if (is_whole(style.across) && is_whole(style.down)) {
             style.origin = to_vec(Point{round_coord(style.origin.x), round_coord(style.origin.y)});
         }
-        plane().props.push_back({position, scene_.add_actor(index_, tile, style)});
+        plane().off_grid.push_back({position, scene_.add_bound(index_, tile, style)});
     }
 
     void add_clip_object(const MapObject& object, const Cell& tile) {
@@ -187,7 +187,7 @@ private:
 
     /// `area` is in unscaled pixels.
     void add_scaled_picture(const TilePicture& picture, const Rect& area,
-                            const Rect& copies = Prop{}.copies) {
+                            const Rect& copies = OffGridItem{}.copies) {
         const auto scale = [&](Coord length) {
             return to_coord(static_cast<double>(length) * (is_tiled_ ? 1 : map_.render_scale));
         };
@@ -198,8 +198,9 @@ private:
         SpriteStyle style = SpriteStyle::filling({}, to_vec(size));
         style.prescaled = size;
         style.tint = plane().tint;
-        const ActorId actor = scene_.cast.add_picture(picture, scene_.cast.bank().intern(style));
-        plane().props.push_back({{scale(area.x), scale(area.y)}, actor, copies});
+        const BoundId bound =
+            scene_.bound_tiles.add_picture(picture, scene_.bound_tiles.bank().intern(style));
+        plane().off_grid.push_back({{scale(area.x), scale(area.y)}, bound, copies});
     }
 
     Scene& scene_;

@@ -70,7 +70,7 @@ Color* SpriteBank::Arena::take(std::size_t pixels) {
 }
 
 SpriteBank::SpriteBank(Size cell) : cell_(cell), styles_(1), sprites_(SpriteRef::blank + 1) {
-    stamps_[0].resize(sprites_.size());
+    prepared_[0].resize(sprites_.size());
 }
 
 StyleId SpriteBank::intern(const SpriteStyle& style) {
@@ -91,19 +91,20 @@ SpriteRef SpriteBank::find(const TilePicture& picture, StyleId style) {
     if (const auto found = known_.find(key); found != known_.end()) {
         return found->second;
     }
-    const Stamp stamp = prepare(key);
+    const PreparedSprite prepared = prepare(key);
     SpriteRef sprite{SpriteRef::blank << 1U};
-    if (stamp.coverage != Coverage::none) {
-        const bool fills = stamp.coverage == Coverage::opaque &&
-                           Rect{stamp.x, stamp.y, stamp.width, stamp.height} == rect_at({}, cell_);
+    if (prepared.coverage != Coverage::none) {
+        const bool fills =
+            prepared.coverage == Coverage::opaque &&
+            Rect{prepared.x, prepared.y, prepared.width, prepared.height} == rect_at({}, cell_);
         sprite.bits = static_cast<std::uint32_t>(sprites_.size() << 1U) | (fills ? 1U : 0U);
-        stamps_[0].push_back(stamp);
+        prepared_[0].push_back(prepared);
         sprites_.push_back(key);
     }
     return known_[key] = sprite;
 }
 
-Stamp SpriteBank::prepare(const Key& key) {
+PreparedSprite SpriteBank::prepare(const Key& key) {
     const auto& [style, bounds] = styles_[key.style];
     const std::int64_t count = bounds.width * bounds.height;
     if (bounds.empty()) {
@@ -136,17 +137,17 @@ Stamp SpriteBank::prepare(const Key& key) {
             narrow(part.width), narrow(part.height),       coverage_of(pixels)};
 }
 
-const Stamp* SpriteBank::stamps(bool blue_first) {
-    auto& [red_first, swapped] = stamps_;
+const PreparedSprite* SpriteBank::prepared_sprites(bool blue_first) {
+    auto& [red_first, swapped] = prepared_;
     while (blue_first && swapped.size() < red_first.size()) {
-        Stamp stamp = red_first[swapped.size()];
-        if (stamp.pixels != nullptr) {
-            const std::size_t count = static_cast<std::size_t>(stamp.width) * stamp.height;
+        PreparedSprite prepared = red_first[swapped.size()];
+        if (prepared.pixels != nullptr) {
+            const std::size_t count = static_cast<std::size_t>(prepared.width) * prepared.height;
             Color* copy = arena_.take(count);
-            std::transform(stamp.pixels, stamp.pixels + count, copy, red_and_blue_swapped);
-            stamp.pixels = copy;
+            std::transform(prepared.pixels, prepared.pixels + count, copy, red_and_blue_swapped);
+            prepared.pixels = copy;
         }
-        swapped.push_back(stamp);
+        swapped.push_back(prepared);
     }
     return (blue_first ? swapped : red_first).data();
 }

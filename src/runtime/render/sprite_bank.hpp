@@ -46,7 +46,7 @@ public:
     void sample(SpriteId id, Point start, std::span<Color> row) const noexcept;
 
     /// By sprite id. A sprite that shows but was not prepared has no pixels.
-    [[nodiscard]] const Stamp* stamps(bool blue_first);
+    [[nodiscard]] const PreparedSprite* prepared_sprites(bool blue_first);
     [[nodiscard]] bool all_prepared() const noexcept { return all_prepared_; }
 
 private:
@@ -77,14 +77,15 @@ private:
         std::size_t used_ = 0;
     };
 
-    [[nodiscard]] Stamp prepare(const Key& key);
+    [[nodiscard]] PreparedSprite prepare(const Key& key);
 
     Size cell_;
     std::vector<Style> styles_;
     std::unordered_map<SpriteStyle, StyleId, Hash> style_ids_;
     std::vector<Key> sprites_;
     std::unordered_map<Key, SpriteRef, Hash> known_;
-    std::array<std::vector<Stamp>, 2> stamps_;  // Red first; blue first, made when first needed.
+    std::array<std::vector<PreparedSprite>, 2>
+        prepared_;  // Red first; blue first, made when first needed.
     Arena arena_;
     std::vector<Color> scratch_;
     std::int64_t sampled_bytes_ = 0;

@@ -49,8 +49,8 @@ void TriggerOverlay::apply(Scene& scene, const PlaybackState& playback, double t
     for (const PlaybackState::Route& names : playback.routes) {
         routes_.push_back(resolve(scene, playback, names));
     }
-    Interval& unchanged = scene.cast.unchanged();
-    const std::size_t actors = scene.cast.size();
+    Interval& unchanged = scene.bound_tiles.unchanged();
+    const std::size_t first_stand_in = scene.bound_tiles.size();
     // The latest first: a cell that already has a stand-in keeps it.
     for (std::size_t index = playback.triggers.size(); index-- > 0;) {
         const PlaybackState::Triggered& each = playback.triggers[index];
@@ -70,24 +70,24 @@ void TriggerOverlay::apply(Scene& scene, const PlaybackState& playback, double t
         if (!tile) {
             continue;
         }
-        const auto cover = [&, shown = *tile](Point /*cell*/, ActorId& actor) {
-            if (actor < actors) {
-                replaced_.emplace_back(&actor, actor);
-                actor = scene.cast.add_stand_in(actor, shown);
+        const auto cover = [&, shown = *tile](Point /*cell*/, BoundId& bound) {
+            if (bound < first_stand_in) {
+                replaced_.emplace_back(&bound, bound);
+                bound = scene.bound_tiles.add_stand_in(bound, shown);
             }
         };
-        ActorGrid& grid = scene.planes[route.layer].grid;
+        BoundGrid& grid = scene.planes[route.layer].grid;
         if (cells.size() != Size{1, 1}) {
-            ActorGrid::for_each_cell(grid, cells, cover);
-        } else if (ActorId* actor = grid.at(corner(cells))) {
-            cover({}, *actor);
+            BoundGrid::for_each_cell(grid, cells, cover);
+        } else if (BoundId* bound = grid.at(corner(cells))) {
+            cover({}, *bound);
         }
     }
 }
 
 void TriggerOverlay::lift() noexcept {
-    for (const auto& [place, actor] : replaced_) {
-        *place = actor;
+    for (const auto& [place, bound] : replaced_) {
+        *place = bound;
     }
     replaced_.clear();
 }

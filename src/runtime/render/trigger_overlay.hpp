@@ -33,7 +33,7 @@ private:
                                                    double);
 
     std::vector<Route> routes_;
-    std::vector<std::pair<ActorId*, ActorId>> replaced_;
+    std::vector<std::pair<BoundId*, BoundId>> replaced_;
 };
 
 [[nodiscard]] std::vector<EndedClip> find_ended_clips(const Scene& scene,

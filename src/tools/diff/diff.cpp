@@ -9,7 +9,7 @@
 #include "runtime/render/pixel.hpp"
 #include "runtime/render/renderer_state.hpp"
 #include "tilereel/transform.hpp"
-#include "tools/diff/looks.hpp"
+#include "tools/diff/appearance.hpp"
 
 // The picture is cut into blocks. Where both maps have the same figures in a block, it is alike for
 // ever. Any other block is drawn at each of its changes, until all its animations repeat together.
@@ -22,7 +22,7 @@ constexpr std::int64_t most_changes = std::int64_t{1} << 22;
 
 /// One map's figures in one block.
 struct Stack {
-    Looks* looks = nullptr;
+    Appearance* appearance = nullptr;
     std::vector<const Figure*> figures{};
 
     [[nodiscard]] std::uint64_t signature(const Rect& block) const {
@@ -37,7 +37,7 @@ struct Stack {
     [[nodiscard]] std::uint64_t state_at(double time, Interval& unchanged) const {
         std::uint64_t hash = 1;
         for (const Figure* figure : figures) {
-            hash = mix(hash, looks->sprite_at(*figure, time, unchanged).bits);
+            hash = mix(hash, appearance->sprite_at(*figure, time, unchanged).bits);
         }
         return hash;
     }
@@ -45,10 +45,11 @@ struct Stack {
     /// The premultiplied pixels that one figure gives a row.
     void sample(const Figure& figure, double time, Point start, std::span<Color> row) const {
         Interval unused;
-        const SpriteRef sprite = looks->sprite_at(figure, time, unused);
+        const SpriteRef sprite = appearance->sprite_at(figure, time, unused);
         std::fill(row.begin(), row.end(), Color{});
         if (sprite.shows()) {
-            looks->scene().cast.bank().sample(sprite.id(), start - figure.position, row);
+            appearance->scene().bound_tiles.bank().sample(sprite.id(), start - figure.position,
+                                                          row);
         }
     }
 
@@ -86,7 +87,7 @@ double horizon_of(const std::array<Stack, 2>& stacks) {
     std::int64_t period = 1;
     for (const Stack& stack : stacks) {
         for (const Figure* figure : stack.figures) {
-            const Track& track = stack.looks->scene().cast.actor(figure->actor).track;
+            const Track& track = stack.appearance->scene().bound_tiles.get(figure->bound).track;
             if (track.size() > 1 && track.sequence->timeline.loops()) {
                 const std::int64_t own = whole_period(track.sequence->timeline).value_or(endless);
                 const std::int64_t factor = own / std::gcd(period, own);
@@ -110,7 +111,7 @@ Difference blame(const std::array<Stack, 2>& stacks, Point pixel, double time) {
     const bool in_first =
         a != first.end() && (b == second.end() || a->second->layer >= b->second->layer);
     const Figure& figure = *(in_first ? a : b)->second;
-    const LayerInfo& layer = stacks[in_first ? 0 : 1].looks->scene().layers[figure.layer];
+    const LayerInfo& layer = stacks[in_first ? 0 : 1].appearance->scene().layers[figure.layer];
     return {Milliseconds(time), pixel, layer.name,
             layer.kind == LayerKind::tile ? std::optional(figure.cell) : std::nullopt};
 }
@@ -118,7 +119,8 @@ Difference blame(const std::array<Stack, 2>& stacks, Point pixel, double time) {
 class Comparison {
 public:
     Comparison(Scene& a, Scene& b)
-        : looks_{Looks(a), Looks(b)}, picture_(rect_at({}, a.layout.picture().size())) {
+        : appearances_{Appearance(a), Appearance(b)},
+          picture_(rect_at({}, a.layout.picture().size())) {
         const Size cell = a.layout.cell_size();
         const auto side = [](Coord length) {
             return std::min<Coord>(256, ceil_div(8, length) * length);
@@ -136,7 +138,7 @@ public:
                 rect_at({column * region_.width, row * region_.height}, region_), picture_));
         }
         if (const std::optional<Point> block = undecided_; block && !first_) {
-            throw Error("limit", {looks_[0].scene().file},
+            throw Error("limit", {appearances_[0].scene().file},
                         fmt::format("the maps are alike for the first {} changes near pixel {},{}, "
                                     "but their animations there take longer to repeat together",
                                     most_changes, block->x, block->y));
@@ -147,13 +149,13 @@ public:
 private:
     [[nodiscard]] std::set<std::pair<Coord, Coord>> painted_regions() const {
         std::set<std::pair<Coord, Coord>> regions;
-        for (const Looks& looks : looks_) {
-            looks.for_each_painted_area([&](const Rect& area) {
+        for (const Appearance& appearance : appearances_) {
+            appearance.for_each_painted_area([&](const Rect& area) {
                 for_each_point(area.empty() ? area : cells_touching(area, region_),
                                [&](Point region) {
                                    regions.emplace(region.y, region.x);
                                    if (regions.size() > most_regions) {
-                                       throw Error("limit", {looks.scene().file},
+                                       throw Error("limit", {appearance.scene().file},
                                                    "the map covers too many pixels to compare");
                                    }
                                });
@@ -163,9 +165,11 @@ private:
     }
 
     void compare_region(const Rect& region) {
-        const std::array figures{looks_[0].figures_in(region), looks_[1].figures_in(region)};
-        std::vector<std::array<Stack, 2>> blocks(blocks_per_region * blocks_per_region,
-                                                 {Stack{looks_.data()}, Stack{&looks_[1]}});
+        const std::array figures{appearances_[0].figures_in(region),
+                                 appearances_[1].figures_in(region)};
+        std::vector<std::array<Stack, 2>> blocks(
+            blocks_per_region * blocks_per_region,
+            {Stack{appearances_.data()}, Stack{&appearances_[1]}});
         const auto blocks_under = [&](const Rect& pixels) {
             const Rect inside = intersect(pixels, region);
             return inside.empty() ? inside
@@ -229,7 +233,7 @@ private:
         return true;
     }
 
-    std::array<Looks, 2> looks_;
+    std::array<Appearance, 2> appearances_;
     Rect picture_;
     Size block_;
     Size region_;

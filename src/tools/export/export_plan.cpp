@@ -64,7 +64,7 @@ ExportPlan plan_export(RendererState& renderer, Size view, const ExportOptions& 
     }
     ExportPlan plan;
     LoopLength loop;
-    std::vector<bool> met(renderer.scene.cast.size());
+    std::vector<bool> met(renderer.scene.bound_tiles.size());
     for (std::int64_t from = 0; from == 0 || from < plan.duration;) {
         if (std::ssize(plan.steps) == limits::export_frames) {
             if (asked > 0) {
@@ -75,10 +75,10 @@ ExportPlan plan_export(RendererState& renderer, Size view, const ExportOptions& 
         }
         const double time = start + static_cast<double>(from);
         const Frame frame = renderer.lists.build(view, {Milliseconds(time), options.camera});
-        for (const ActorId actor : renderer.scene.cast.moving()) {
-            if (!met[actor]) {
-                met[actor] = true;
-                loop.add(renderer.scene.cast.actor(actor).track, start);
+        for (const BoundId bound : renderer.scene.bound_tiles.moving()) {
+            if (!met[bound]) {
+                met[bound] = true;
+                loop.add(renderer.scene.bound_tiles.get(bound).track, start);
             }
         }
         plan.steps.push_back({time, from});

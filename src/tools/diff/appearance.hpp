@@ -14,15 +14,15 @@ struct Figure {
     Rect bounds;
     std::size_t layer;
     Point cell;
-    ActorId actor;
+    BoundId bound;
     Phase phase;
     std::uint64_t look;  ///< Equal for figures that show equal pixels at equal times.
 };
 
 /// Describes a scene by what it shows, whatever its sheets and ids.
-class Looks {
+class Appearance {
 public:
-    explicit Looks(Scene& scene) : scene_(&scene) {}
+    explicit Appearance(Scene& scene) : scene_(&scene) {}
 
     [[nodiscard]] Scene& scene() const noexcept { return *scene_; }
     /// Calls visit(pixels) with rectangles that together hold everything visible.
@@ -33,11 +33,11 @@ public:
     [[nodiscard]] SpriteRef sprite_at(const Figure& figure, double time, Interval& unchanged) const;
 
 private:
-    [[nodiscard]] std::uint64_t look_of(ActorId actor, Phase phase);
+    [[nodiscard]] std::uint64_t look_of(BoundId bound, Phase phase);
     [[nodiscard]] std::uint64_t pixels_hash(SpriteRef sprite);
 
     Scene* scene_;
-    std::map<std::pair<ActorId, Phase>, std::uint64_t> looks_;
+    std::map<std::pair<BoundId, Phase>, std::uint64_t> looks_;
     std::unordered_map<SpriteId, std::uint64_t> sprite_hashes_;
     std::vector<Placement> placements_;
 };

@@ -1,4 +1,4 @@
-#include "tools/diff/looks.hpp"
+#include "tools/diff/appearance.hpp"
 
 #include <bit>
 
@@ -7,14 +7,14 @@
 
 namespace tilereel {
 
-void Looks::for_each_painted_area(const std::function<void(const Rect&)>& visit) const {
+void Appearance::for_each_painted_area(const std::function<void(const Rect&)>& visit) const {
     const Rect picture = rect_at({}, scene_->layout.picture().size());
     for (std::size_t layer = 0; layer < scene_->planes.size(); ++layer) {
         const Plane& plane = scene_->planes[layer];
         if (!scene_->layers[layer].visible) {
             continue;
         }
-        const auto visit_row = [&](Point first, std::uint64_t mask, const auto& /*actors*/) {
+        const auto visit_row = [&](Point first, std::uint64_t mask, const auto& /*bound_ids*/) {
             Rect row;
             for (; mask != 0; mask &= mask - 1) {
                 const Point cell{first.x + std::countr_zero(mask), first.y};
@@ -22,17 +22,18 @@ void Looks::for_each_painted_area(const std::function<void(const Rect&)>& visit)
             }
             visit(intersect(moved(row, plane.origin), picture));
         };
-        ActorGrid::for_each_row(plane.grid, plane.grid.extent(), visit_row);
-        for (const Prop& prop : plane.props) {
-            const Rect& bounds = scene_->cast.bank().bounds(scene_->cast.actor(prop.actor).style);
-            visit(prop.copies != Prop{}.copies
+        BoundGrid::for_each_row(plane.grid, plane.grid.extent(), visit_row);
+        for (const OffGridItem& item : plane.off_grid) {
+            const Rect& bounds =
+                scene_->bound_tiles.bank().bounds(scene_->bound_tiles.get(item.bound).style);
+            visit(item.copies != OffGridItem{}.copies
                       ? picture
-                      : intersect(moved(bounds, prop.position + plane.origin), picture));
+                      : intersect(moved(bounds, item.position + plane.origin), picture));
         }
     }
 }
 
-std::vector<Figure> Looks::figures_in(const Rect& area) {
+std::vector<Figure> Appearance::figures_in(const Rect& area) {
     std::vector<Figure> figures;
     for (std::size_t layer = 0; layer < scene_->planes.size(); ++layer) {
         if (!scene_->layers[layer].visible) {
@@ -41,30 +42,30 @@ std::vector<Figure> Looks::figures_in(const Rect& area) {
         const Point origin = scene_->planes[layer].origin;
         scene_->find_placements(layer, moved(area, Point{} - origin), placements_);
         for (const Placement& placed : placements_) {
-            const Actor& actor = scene_->cast.actor(placed.actor);
+            const BoundTile& bound = scene_->bound_tiles.get(placed.bound);
             const Point position = placed.position + origin;
-            const Phase phase = actor.track.phase_at(placed.cell);
-            figures.push_back({position, moved(scene_->cast.bank().bounds(actor.style), position),
-                               layer, placed.cell, placed.actor, phase,
-                               look_of(placed.actor, phase)});
+            const Phase phase = bound.track.phase_at(placed.cell);
+            figures.push_back(
+                {position, moved(scene_->bound_tiles.bank().bounds(bound.style), position), layer,
+                 placed.cell, placed.bound, phase, look_of(placed.bound, phase)});
         }
     }
     return figures;
 }
 
-SpriteRef Looks::sprite_at(const Figure& figure, double time, Interval& unchanged) const {
-    const FrameSpan frame = scene_->cast.actor(figure.actor).track.at(time, figure.phase);
+SpriteRef Appearance::sprite_at(const Figure& figure, double time, Interval& unchanged) const {
+    const FrameSpan frame = scene_->bound_tiles.get(figure.bound).track.at(time, figure.phase);
     unchanged.narrow(frame.during);
-    return scene_->cast.sprite_of(figure.actor, frame.index);
+    return scene_->bound_tiles.sprite_of(figure.bound, frame.index);
 }
 
-std::uint64_t Looks::pixels_hash(SpriteRef sprite) {
+std::uint64_t Appearance::pixels_hash(SpriteRef sprite) {
     if (!sprite.shows()) {
         return 0;
     }
     const auto [known, added] = sprite_hashes_.try_emplace(sprite.id());
     if (added) {
-        const SpriteBank& bank = scene_->cast.bank();
+        const SpriteBank& bank = scene_->bound_tiles.bank();
         const Rect bounds = bank.sprite_bounds(sprite.id());
         limits::check_pixels(bounds.size(), {scene_->file});
         std::uint64_t hash = mix(mix(mix(1, bounds.x), bounds.y), bounds.width);
@@ -80,19 +81,19 @@ std::uint64_t Looks::pixels_hash(SpriteRef sprite) {
     return known->second;
 }
 
-std::uint64_t Looks::look_of(ActorId actor, Phase phase) {
-    const auto [known, added] = looks_.try_emplace({actor, phase});
+std::uint64_t Appearance::look_of(BoundId bound, Phase phase) {
+    const auto [known, added] = looks_.try_emplace({bound, phase});
     if (!added) {
         return known->second;
     }
-    Cast& cast = scene_->cast;
-    const Track& track = cast.actor(actor).track;
+    BoundTiles& bound_tiles = scene_->bound_tiles;
+    const Track& track = bound_tiles.get(bound).track;
     if (track.size() == 1) {
-        return known->second = pixels_hash(cast.sprite_of(actor, 0));
+        return known->second = pixels_hash(bound_tiles.sprite_of(bound, 0));
     }
     const auto hash_of = [&](TileRef tile) {
         return pixels_hash(
-            cast.bank().find(scene_->catalog.picture(tile), cast.actor(actor).style));
+            bound_tiles.bank().find(scene_->catalog.picture(tile), bound_tiles.get(bound).style));
     };
     const Unrolled unrolled = unroll(track, phase);
     std::vector<std::pair<std::uint64_t, std::int64_t>> steps;

@@ -1,4 +1,4 @@
-#include "runtime/render/cast.hpp"
+#include "runtime/render/bound_tiles.hpp"
 
 namespace tilereel {
 namespace {
@@ -9,41 +9,41 @@ constexpr std::int64_t most_listed_frames = 256;
 
 }  // namespace
 
-Cast::Cast(const TileCatalog& catalog, Size cell) : catalog_(&catalog), bank_(cell) {}
+BoundTiles::BoundTiles(const TileCatalog& catalog, Size cell) : catalog_(&catalog), bank_(cell) {}
 
-ActorId Cast::add(Actor actor, Binder& binder) {
-    const ActorId id = add_picture({}, actor.style);
-    actors_[id] = std::move(actor);
+BoundId BoundTiles::add(BoundTile bound, Binder& binder) {
+    const BoundId id = add_picture({}, bound.style);
+    tiles_[id] = std::move(bound);
     bind(id, binder);
     return id;
 }
 
-ActorId Cast::add_picture(const TilePicture& picture, StyleId style) {
+BoundId BoundTiles::add_picture(const TilePicture& picture, StyleId style) {
     const SpriteRef sprite = bank_.find(picture, style);
-    slots_.resize(actors_.size());
+    slots_.resize(tiles_.size());
     slots_.push_back({always, sprite});
     evaluations_.emplace_back();
-    Actor& actor = actors_.emplace_back();
-    actor.style = style;
-    actor.frames = {sprite};
-    moving_.reserve(actors_.capacity());
-    return static_cast<ActorId>(actors_.size() - 1);
+    BoundTile& bound = tiles_.emplace_back();
+    bound.style = style;
+    bound.frames = {sprite};
+    moving_.reserve(tiles_.capacity());
+    return static_cast<BoundId>(tiles_.size() - 1);
 }
 
-void Cast::rebind(Binder& binder) {
-    for (ActorId id = 0; id < actors_.size(); ++id) {
+void BoundTiles::rebind(Binder& binder) {
+    for (BoundId id = 0; id < tiles_.size(); ++id) {
         bind(id, binder);
     }
 }
 
-void Cast::bind(ActorId id, Binder& binder) {
-    Actor& actor = actors_[id];
-    if (!actor.cell) {
+void BoundTiles::bind(BoundId id, Binder& binder) {
+    BoundTile& bound = tiles_[id];
+    if (!bound.cell) {
         return;
     }
-    actor.track = binder.bind(*actor.cell, actor.quiet);
-    actor.frames.clear();
-    const std::int64_t count = actor.track.size();
+    bound.track = binder.bind(*bound.cell, bound.quiet);
+    bound.frames.clear();
+    const std::int64_t count = bound.track.size();
     std::vector<SpriteRef> frames;
     for (std::int64_t frame = 0; frame < count && count <= most_listed_frames; ++frame) {
         frames.push_back(sprite_of(id, frame));
@@ -53,23 +53,23 @@ void Cast::bind(ActorId id, Binder& binder) {
         !frames.empty() && std::adjacent_find(frames.begin(), frames.end(), differ) == frames.end();
     slots_[id] = still ? Slot{always, frames[0]} : Slot{};
     const bool rotates =
-        actor.track.varies_by_cell() && actor.track.sequence->mode == ClipMode::random_start_times;
+        bound.track.varies_by_cell() && bound.track.sequence->mode == ClipMode::random_start_times;
     evaluations_[id] = {.by_first_frame = std::vector<Slot>(rotates ? frames.size() : 0)};
-    actor.frames = std::move(frames);
+    bound.frames = std::move(frames);
 }
 
-SpriteRef Cast::sprite_of(ActorId id, std::int64_t frame) {
-    const Actor& actor = actors_[id];
-    return actor.frames.empty()
-               ? bank_.find(catalog_->picture(actor.track.tile(frame)), actor.style)
-               : actor.frames[frame];
+SpriteRef BoundTiles::sprite_of(BoundId id, std::int64_t frame) {
+    const BoundTile& bound = tiles_[id];
+    return bound.frames.empty()
+               ? bank_.find(catalog_->picture(bound.track.tile(frame)), bound.style)
+               : bound.frames[frame];
 }
 
-void Cast::begin(double time, const PlaybackState* playback) {
-    slots_.resize(actors_.size());
+void BoundTiles::begin(double time, const PlaybackState* playback) {
+    slots_.resize(tiles_.size());
     if (++frame_number_ == always) {
         frame_number_ = 1;
-        for (ActorId id = 0; id < actors_.size(); ++id) {
+        for (BoundId id = 0; id < tiles_.size(); ++id) {
             slots_[id].valid_until = slots_[id].valid_until == always ? always : 0;
             Evaluation& evaluation = evaluations_[id];
             evaluation = {.by_first_frame = std::vector<Slot>(evaluation.by_first_frame.size())};
@@ -81,14 +81,14 @@ void Cast::begin(double time, const PlaybackState* playback) {
     unchanged_ = {};
 }
 
-SpriteRef Cast::evaluate(ActorId id, Point cell) {
-    const Track& track = actors_[id].track;
+SpriteRef BoundTiles::evaluate(BoundId id, Point cell) {
+    const Track& track = tiles_[id].track;
     Evaluation& evaluation = evaluations_[id];
     if (evaluation.frame_number != frame_number_) {
         evaluation.frame_number = frame_number_;
         evaluation.clock =
             playback_ != nullptr
-                ? playback_->clock(actors_[id].layer, track.sequence->clip).read(time_)
+                ? playback_->clock(tiles_[id].layer, track.sequence->clip).read(time_)
                 : ClockReading{time_, time_, time_};
         moving_.push_back(id);
     }
@@ -110,16 +110,16 @@ SpriteRef Cast::evaluate(ActorId id, Point cell) {
     return sprite;
 }
 
-ActorId Cast::add_stand_in(ActorId like, TileRef tile) {
-    const Actor& actor = actors_[like];
-    const TileRef shown = tile.tileset < 0 ? actor.track.base : tile;
+BoundId BoundTiles::add_stand_in(BoundId like, TileRef tile) {
+    const BoundTile& bound = tiles_[like];
+    const TileRef shown = tile.tileset < 0 ? bound.track.base : tile;
     StandIn& recent =
-        stand_ins_[mix(mix(actor.style, shown.tileset), shown.tile) % stand_ins_.size()];
-    if (recent.tile != shown || recent.style != actor.style) {
-        recent = {shown, actor.style, bank_.find(catalog_->picture(shown), actor.style)};
+        stand_ins_[mix(mix(bound.style, shown.tileset), shown.tile) % stand_ins_.size()];
+    if (recent.tile != shown || recent.style != bound.style) {
+        recent = {shown, bound.style, bank_.find(catalog_->picture(shown), bound.style)};
     }
     slots_.push_back({always, recent.sprite});
-    return static_cast<ActorId>(slots_.size() - 1);
+    return static_cast<BoundId>(slots_.size() - 1);
 }
 
 }  // namespace tilereel

@@ -32,11 +32,12 @@ struct Element {
     std::vector<Part> parts;
 };
 
-/// What a composite offers the generator. The composite must outlive it.
-class Kit {
+/// The tiles and elements that the generator builds with, as found in a composite. The composite
+/// must outlive it.
+class Materials {
 public:
     /// Throws Error if there is no ground tile.
-    Kit(const Map& composite, const Settings& settings, Diagnostics& warnings);
+    Materials(const Map& composite, const Settings& settings, Diagnostics& warnings);
 
     [[nodiscard]] const std::vector<Element>& elements() const noexcept { return elements_; }
     [[nodiscard]] const std::vector<Cell>& grounds() const { return roles_.at("groundTile"); }

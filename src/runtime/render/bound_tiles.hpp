@@ -5,13 +5,13 @@
 
 #include "runtime/anim/binder.hpp"
 #include "runtime/anim/playback_state.hpp"
-#include "runtime/render/actor_grid.hpp"
+#include "runtime/render/bound_grid.hpp"
 #include "runtime/render/sprite_bank.hpp"
 
 namespace tilereel {
 
 /// A distinct painted tile of one layer: what it plays, and how it is laid on the screen.
-struct Actor {
+struct BoundTile {
     std::optional<Cell> cell{};  ///< Unset for a plain picture, which never moves.
     std::string layer{};
     StyleId style = 0;
@@ -20,9 +20,9 @@ struct Actor {
     std::vector<SpriteRef> frames{};  ///< Empty for a very long track.
 };
 
-/// All actors, and the sprite that each shows in the frame being drawn. An actor is evaluated
-/// when a frame first meets it, so cost follows the view.
-class Cast {
+/// All bound tiles, and the sprite that each shows in the frame being drawn. A bound tile is
+/// evaluated when a frame first meets it, so cost follows the view.
+class BoundTiles {
 public:
     struct Slot {
         std::uint32_t valid_until = 0;  ///< A frame number.
@@ -30,32 +30,33 @@ public:
     };
 
     /// `catalog` must outlive it.
-    Cast(const TileCatalog& catalog, Size cell);
+    BoundTiles(const TileCatalog& catalog, Size cell);
 
     [[nodiscard]] SpriteBank& bank() noexcept { return bank_; }
     [[nodiscard]] const SpriteBank& bank() const noexcept { return bank_; }
-    [[nodiscard]] const Actor& actor(ActorId id) const noexcept { return actors_[id]; }
-    [[nodiscard]] std::size_t size() const noexcept { return actors_.size(); }
+    [[nodiscard]] const BoundTile& get(BoundId id) const noexcept { return tiles_[id]; }
+    [[nodiscard]] std::size_t size() const noexcept { return tiles_.size(); }
 
-    ActorId add(Actor actor, Binder& binder);
-    ActorId add_picture(const TilePicture& picture, StyleId style);
+    BoundId add(BoundTile bound, Binder& binder);
+    BoundId add_picture(const TilePicture& picture, StyleId style);
     void rebind(Binder& binder);
-    [[nodiscard]] SpriteRef sprite_of(ActorId id, std::int64_t frame);
+    [[nodiscard]] SpriteRef sprite_of(BoundId id, std::int64_t frame);
 
     /// Starts a frame. `playback` may be null.
     void begin(double time, const PlaybackState* playback);
     [[nodiscard]] std::uint32_t frame_number() const noexcept { return frame_number_; }
-    /// By actor. A slot that is not valid in this frame needs evaluate().
+    /// By bound tile. A slot that is not valid in this frame needs evaluate().
     [[nodiscard]] const Slot* slots() const noexcept { return slots_.data(); }
-    [[nodiscard]] SpriteRef evaluate(ActorId id, Point cell);
-    [[nodiscard]] SpriteRef sprite_at(ActorId id, Point cell) {
+    [[nodiscard]] SpriteRef evaluate(BoundId id, Point cell);
+    [[nodiscard]] SpriteRef sprite_at(BoundId id, Point cell) {
         return slots_[id].valid_until >= frame_number_ ? slots_[id].sprite : evaluate(id, cell);
     }
-    /// An id that shows `tile` in the style of actor `like`, until the next begin() or add().
-    [[nodiscard]] ActorId add_stand_in(ActorId like, TileRef tile);
+    /// An id that shows `tile` in the style of bound tile `like`, until the next begin() or add().
+    [[nodiscard]] BoundId add_stand_in(BoundId like, TileRef tile);
 
-    /// Of this frame so far: the moving actors met, and the times for which none of them changes.
-    [[nodiscard]] const std::vector<ActorId>& moving() const noexcept { return moving_; }
+    /// Of this frame so far: the moving bound tiles met, and the times for which none of them
+    /// changes.
+    [[nodiscard]] const std::vector<BoundId>& moving() const noexcept { return moving_; }
     [[nodiscard]] Interval& unchanged() noexcept { return unchanged_; }
 
 private:
@@ -71,19 +72,19 @@ private:
         SpriteRef sprite{};
     };
 
-    void bind(ActorId id, Binder& binder);
+    void bind(BoundId id, Binder& binder);
 
     const TileCatalog* catalog_;
     SpriteBank bank_;
-    std::vector<Actor> actors_;
+    std::vector<BoundTile> tiles_;
     std::vector<Evaluation> evaluations_;
-    std::vector<Slot> slots_;               // Stand-ins follow the actors.
+    std::vector<Slot> slots_;               // Stand-ins follow the bound tiles.
     std::array<StandIn, 128> stand_ins_{};  // Recent ones, by hash.
 
     std::uint32_t frame_number_ = 0;
     double time_ = 0;
     const PlaybackState* playback_ = nullptr;
-    std::vector<ActorId> moving_;
+    std::vector<BoundId> moving_;
     Interval unchanged_;
 };
 

@@ -10,19 +10,19 @@
 
 namespace tilereel {
 
-/// Index of an actor in a Cast.
-using ActorId = std::uint32_t;
+/// Index into BoundTiles.
+using BoundId = std::uint32_t;
 
-/// The actor at each painted cell of a layer. A row of a chunk is one word of a bit mask, so that
-/// empty and covered cells cost nothing to pass over.
-class ActorGrid {
+/// The bound tile at each painted cell of a layer. A row of a chunk is one word of a bit mask, so
+/// that empty and covered cells cost nothing to pass over.
+class BoundGrid {
 public:
     static constexpr Coord columns = 64;
     static constexpr Coord rows = 4;
 
     struct Chunk {
         std::array<std::uint64_t, rows> painted{};
-        std::array<std::array<ActorId, columns>, rows> actors{};
+        std::array<std::array<BoundId, columns>, rows> bound_ids{};
     };
 
     [[nodiscard]] static Point chunk_of(Point cell) noexcept { return {cell.x >> 6, cell.y >> 2}; }
@@ -43,21 +43,21 @@ public:
     [[nodiscard]] const Rect& extent() const noexcept { return extent_; }
 
     /// Null where nothing is painted.
-    [[nodiscard]] const ActorId* at(Point cell) const noexcept {
+    [[nodiscard]] const BoundId* at(Point cell) const noexcept {
         const Chunk* found = chunk(chunk_of(cell));
         return found != nullptr && (found->painted[cell.y & 3] & bit_of(cell)) != 0
-                   ? &found->actors[cell.y & 3][cell.x & 63]
+                   ? &found->bound_ids[cell.y & 3][cell.x & 63]
                    : nullptr;
     }
 
-    [[nodiscard]] ActorId* at(Point cell) noexcept {
-        return const_cast<ActorId*>(std::as_const(*this).at(cell));
+    [[nodiscard]] BoundId* at(Point cell) noexcept {
+        return const_cast<BoundId*>(std::as_const(*this).at(cell));
     }
 
-    void set(Point cell, ActorId actor) {
+    void set(Point cell, BoundId bound) {
         Chunk& found = chunks_[chunk_of(cell)];
         found.painted[cell.y & 3] |= bit_of(cell);
-        found.actors[cell.y & 3][cell.x & 63] = actor;
+        found.bound_ids[cell.y & 3][cell.x & 63] = bound;
         if (!extent_.contains(cell)) {
             extent_ = unite(extent_, rect_at(cell, {1, 1}));
         }
@@ -69,8 +69,8 @@ public:
         }
     }
 
-    /// Calls visit(Point first cell, mask, actors) for each row of a chunk within `cells`, in no
-    /// set order. The cost is bounded both by the range and by what is painted.
+    /// Calls visit(Point first cell, mask, bound tiles) for each row of a chunk within `cells`, in
+    /// no set order. The cost is bounded both by the range and by what is painted.
     template <typename Self, typename Visit>
     static void for_each_row(Self& grid, Rect cells, const Visit& visit) {
         cells = intersect(cells, grid.extent_);
@@ -79,7 +79,7 @@ public:
             const std::uint64_t mask = mask_of(first.x, cells);
             for (Coord y = std::max(first.y, cells.y); y < std::min(first.y + rows, cells.bottom());
                  ++y) {
-                visit(Point{first.x, y}, chunk.painted[y & 3] & mask, chunk.actors[y & 3]);
+                visit(Point{first.x, y}, chunk.painted[y & 3] & mask, chunk.bound_ids[y & 3]);
             }
         };
         const Rect keys = cells_touching(cells, {columns, rows});
@@ -96,13 +96,13 @@ public:
         });
     }
 
-    /// Calls visit(Point, actor) for each painted cell within `cells`, in no set order.
+    /// Calls visit(Point, bound tile) for each painted cell within `cells`, in no set order.
     template <typename Self, typename Visit>
     static void for_each_cell(Self& grid, const Rect& cells, const Visit& visit) {
-        for_each_row(grid, cells, [&](Point first, std::uint64_t mask, auto& actors) {
+        for_each_row(grid, cells, [&](Point first, std::uint64_t mask, auto& bound_ids) {
             for (; mask != 0; mask &= mask - 1) {
                 const int column = std::countr_zero(mask);
-                visit(Point{first.x + column, first.y}, actors[column]);
+                visit(Point{first.x + column, first.y}, bound_ids[column]);
             }
         });
     }

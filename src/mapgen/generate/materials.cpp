@@ -1,4 +1,4 @@
-#include "mapgen/generate/kit.hpp"
+#include "mapgen/generate/materials.hpp"
 
 #include <fmt/format.h>
 
@@ -58,7 +58,7 @@ void crop(Element& element) {
 
 }  // namespace
 
-Kit::Kit(const Map& composite, const Settings& settings, Diagnostics& warnings)
+Materials::Materials(const Map& composite, const Settings& settings, Diagnostics& warnings)
     : composite_(&composite) {
     for (int index = 0; index < std::ssize(composite.tilesets); ++index) {
         for (const Tile& tile : composite.tilesets[index].tiles) {
@@ -87,7 +87,7 @@ Kit::Kit(const Map& composite, const Settings& settings, Diagnostics& warnings)
     });
 }
 
-void Kit::add_part(const Layer& layer, const Settings& settings, Diagnostics& warnings) {
+void Materials::add_part(const Layer& layer, const Settings& settings, Diagnostics& warnings) {
     const std::vector<std::string_view> parts = split(layer.name, '-');
     if (parts.size() < 3) {
         warnings.push_back(
@@ -117,12 +117,12 @@ void Kit::add_part(const Layer& layer, const Settings& settings, Diagnostics& wa
          })});
 }
 
-std::optional<Cell> Kit::role(const std::string& key) const {
+std::optional<Cell> Materials::role(const std::string& key) const {
     const auto found = roles_.find(key);
     return found == roles_.end() ? std::nullopt : std::optional(found->second.back());
 }
 
-std::optional<Cell> Kit::by_gid(TileId gid) const {
+std::optional<Cell> Materials::by_gid(TileId gid) const {
     for (int index = 0; index < std::ssize(composite_->tilesets); ++index) {
         const Tileset& tileset = composite_->tilesets[index];
         if (gid > 0 && gid >= tileset.first_gid && gid - tileset.first_gid < id_range(tileset)) {
@@ -132,7 +132,7 @@ std::optional<Cell> Kit::by_gid(TileId gid) const {
     return std::nullopt;
 }
 
-Pieces Kit::ring(const std::string& prefix, const std::string& wang_set) const {
+Pieces Materials::ring(const std::string& prefix, const std::string& wang_set) const {
     Pieces pieces;
     bool has_ring = false;
     bool has_corners = false;
@@ -155,7 +155,7 @@ Pieces Kit::ring(const std::string& prefix, const std::string& wang_set) const {
     return pieces;
 }
 
-Pieces Kit::wang_pieces(const std::string& name, bool first) const {
+Pieces Materials::wang_pieces(const std::string& name, bool first) const {
     Pieces pieces;
     for (int index = 0; index < std::ssize(composite_->tilesets); ++index) {
         for (const WangSet& set : composite_->tilesets[index].wang_sets) {
@@ -170,7 +170,7 @@ Pieces Kit::wang_pieces(const std::string& name, bool first) const {
     return pieces;
 }
 
-std::vector<Cell> Kit::tiles_on(const std::string& layer) const {
+std::vector<Cell> Materials::tiles_on(const std::string& layer) const {
     CellGrid distinct;
     for_each_layer(composite_->layers, [&](const Layer& each) {
         if (each.name == layer) {
