@@ -7,15 +7,12 @@
 #include "mapgen/generate/generate.hpp"
 #include "opening.hpp"
 #include "runtime/model/text.hpp"
+#include "runtime/model/warnings.hpp"
 
 namespace fs = std::filesystem;
 
 namespace tilereel::cli {
 namespace {
-
-void append(Diagnostics& all, const Diagnostics& more) {
-    all.insert(all.end(), more.begin(), more.end());
-}
 
 void check_file(const fs::path& file, const Arguments& arguments, Diagnostics& found) {
     // A sidecar that cannot be parsed still loads, as empty, so only its name can tell its kind.

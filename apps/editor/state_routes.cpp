@@ -5,6 +5,7 @@
 #include "mapgen/state/state_animations.hpp"
 #include "mapgen/state/state_file.hpp"
 #include "routes.hpp"
+#include "runtime/model/warnings.hpp"
 
 namespace fs = std::filesystem;
 
@@ -109,7 +110,7 @@ Value analyze_state(const Workspace& workspace, Fields& request) {
         state_from(workspace, request, request.require("state").value(), MissingImages::warn);
     const Source source{&state.document, &state.file};
     Diagnostics found = state.warnings;
-    WarningList warnings(found, "dropped-animation");  // Each animation carries its own.
+    WarningList warnings(found);
     std::vector<StateTileset> tilesets = read_state_tilesets(Node(source), state, warnings);
     settle_ownership(tilesets);
     complete_roles(tilesets, Node(source), warnings);
@@ -121,6 +122,7 @@ Value analyze_state(const Workspace& workspace, Fields& request) {
             {"used", Value::Array(used.begin(), used.end())},
             {"animations", animations_tree(tileset, warnings)}});
     }
+    erase_warnings(found, "dropped-animation");  // Each animation carries its own.
     return Value::Object{{"tilesets", std::move(list)}, {"warnings", diagnostics_tree(found)}};
 }
 

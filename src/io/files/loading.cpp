@@ -7,6 +7,7 @@
 #include "io/files/files.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/text.hpp"
+#include "runtime/model/warnings.hpp"
 
 namespace tilereel {
 namespace {
@@ -108,7 +109,7 @@ void Loading::report(Diagnostic fault, Location where, bool fatal) {
         throw Error(fault.code, std::move(where), fault.message, fault.hint);
     }
     fault.where = std::move(where);
-    warnings.push_back(std::move(fault));
+    add_warning(warnings, std::move(fault));
 }
 
 }  // namespace tilereel

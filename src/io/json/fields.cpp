@@ -6,6 +6,7 @@
 
 #include "io/json/json_writer.hpp"
 #include "runtime/model/text.hpp"
+#include "runtime/model/warnings.hpp"
 
 namespace tilereel {
 namespace {
@@ -262,18 +263,10 @@ Value without_positions(const Value& value) {
 }
 
 void WarningList::add(const Node& at, std::string code, std::string message, std::string hint) {
-    constexpr int most = 100;
-    if (code == unwanted_) {
-        return;
-    }
-    if (count_ < most) {
+    if (admit_warning(*diagnostics_, code, at.file())) {
         diagnostics_->push_back({Severity::warning, std::move(code), at.location(),
                                  std::move(message), std::move(hint)});
-    } else if (count_ == most) {
-        diagnostics_->push_back({Severity::warning, "more-warnings", at.location(),
-                                 "further warnings about this file are not listed"});
     }
-    count_ = std::min(count_ + 1, most + 1);
 }
 
 }  // namespace tilereel

@@ -39,6 +39,7 @@ public:
     explicit Node(const Source& source) : source_(&source), value_(source.root) {}
 
     [[nodiscard]] const Value& value() const noexcept { return *value_; }
+    [[nodiscard]] const std::filesystem::path& file() const noexcept { return *source_->file; }
     /// `part` must lie inside this node's value.
     [[nodiscard]] Node child(const Value& part) const noexcept { return {source_, &part}; }
     /// Searches the tree, so it is for diagnostics only.
@@ -108,18 +109,14 @@ private:
 /// A copy of `value` without position_key at any depth.
 [[nodiscard]] Value without_positions(const Value& value);
 
-/// Collects one file's warnings, and stops listing them after the first hundred.
+/// Adds warnings about nodes to a list, up to its limit for each code.
 class WarningList {
 public:
-    /// Warnings with the code `unwanted` are left out, and do not count toward the limit.
-    explicit WarningList(Diagnostics& diagnostics, std::string_view unwanted = {})
-        : diagnostics_(&diagnostics), unwanted_(unwanted) {}
+    explicit WarningList(Diagnostics& diagnostics) : diagnostics_(&diagnostics) {}
     void add(const Node& at, std::string code, std::string message, std::string hint = {});
 
 private:
     Diagnostics* diagnostics_;
-    std::string unwanted_;
-    int count_ = 0;
 };
 
 /// "the string 'x'", "an array", "2.5".

@@ -9,6 +9,7 @@
 #include "runtime/model/limits.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
+#include "runtime/model/warnings.hpp"
 
 namespace fs = std::filesystem;
 
@@ -60,7 +61,8 @@ public:
 private:
     void warn(std::string message, std::string hint = {}) {
         if (warned_.insert(message).second) {
-            warnings_.push_back(
+            add_warning(
+                warnings_,
                 {Severity::warning, "not-saved", {file_}, std::move(message), std::move(hint)});
         }
     }

@@ -5,6 +5,7 @@
 #include "mapgen/generate/edges.hpp"
 #include "mapgen/generate/layer_stack.hpp"
 #include "runtime/model/text.hpp"
+#include "runtime/model/warnings.hpp"
 
 namespace tilereel::generator {
 namespace {
@@ -76,7 +77,8 @@ private:
     void warn(std::string message, std::string hint) {
         const auto is_same = [&](const Diagnostic& known) { return known.message == message; };
         if (std::none_of(warnings_.begin(), warnings_.end(), is_same)) {
-            warnings_.push_back(
+            add_warning(
+                warnings_,
                 {Severity::warning, "missing-role", {}, std::move(message), std::move(hint)});
         }
     }

@@ -9,6 +9,7 @@
 #include "runtime/model/limits.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
+#include "runtime/model/warnings.hpp"
 
 namespace tilereel::generator {
 namespace {
@@ -90,12 +91,12 @@ Materials::Materials(const Map& composite, const Settings& settings, Diagnostics
 void Materials::add_part(const Layer& layer, const Settings& settings, Diagnostics& warnings) {
     const std::vector<std::string_view> parts = split(layer.name, '-');
     if (parts.size() < 3) {
-        warnings.push_back(
-            {Severity::warning,
-             "bad-layer-name",
-             {composite_->file},
-             fmt::format("layer {} belongs to no element, and is not used", quote(layer.name)),
-             "name it like tree-001-collisions"});
+        add_warning(warnings, {Severity::warning,
+                               "bad-layer-name",
+                               {composite_->file},
+                               fmt::format("layer {} belongs to no element, and is not used",
+                                           quote(layer.name)),
+                               "name it like tree-001-collisions"});
         return;
     }
     const auto type = parts.begin() + static_cast<std::ptrdiff_t>(name_length(parts));

@@ -7,11 +7,10 @@
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/text.hpp"
+#include "runtime/model/warnings.hpp"
 
 namespace tilereel {
 namespace {
-
-constexpr std::size_t most_warnings = 1000;
 
 std::vector<std::string> sheet_paths(const std::vector<Tileset>& tilesets) {
     std::vector<std::string> paths;
@@ -51,13 +50,8 @@ Binder::Binder(const TileCatalog& catalog, const ClipOptions& options,
 }
 
 void Binder::warn(std::string code, Location where, std::string message, std::string hint) {
-    if (warnings_.size() < most_warnings) {
-        warnings_.push_back({Severity::warning, std::move(code), std::move(where),
-                             std::move(message), std::move(hint)});
-    } else if (warnings_.size() == most_warnings) {
-        warnings_.push_back({Severity::warning, "more-warnings", std::move(where),
-                             "further warnings about animations are not listed"});
-    }
+    add_warning(warnings_, {Severity::warning, std::move(code), std::move(where),
+                            std::move(message), std::move(hint)});
 }
 
 void Binder::add_clip(const TileAnimClip& clip, const SheetLookup& sheets) {

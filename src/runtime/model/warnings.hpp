@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "tilereel/diagnostics.hpp"
+
+// A list holds at most 100 warnings of each code, so that one kind cannot hide another.
+namespace tilereel {
+
+/// Whether `list` takes another warning with this code. The first refusal adds `more-warnings`.
+[[nodiscard]] bool admit_warning(Diagnostics& list, std::string_view code,
+                                 const std::filesystem::path& file);
+/// Adds `warning` if it is admitted.
+void add_warning(Diagnostics& list, Diagnostic warning);
+/// Removes the warnings with this code, and the note that there were more of them.
+void erase_warnings(Diagnostics& list, std::string_view code);
+/// Joins two lists as they are.
+void append(Diagnostics& list, const Diagnostics& more);
+
+}  // namespace tilereel
