@@ -3,18 +3,20 @@
 #include "io/json/json_writer.hpp"
 #include "mapgen/composite/composite_parts.hpp"
 #include "mapgen/generate/generate.hpp"
+#include "mapgen/roles.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 
 namespace tilereel {
 namespace {
 
-bool has_role(const Map& map, std::string_view prefix) {
+bool has_role(const Map& map, TileRole::Kind kind) {
+    const std::string key = key_of({kind});
     return std::any_of(map.tilesets.begin(), map.tilesets.end(), [&](const Tileset& tileset) {
         return std::any_of(tileset.tiles.begin(), tileset.tiles.end(), [&](const Tile& tile) {
             return std::any_of(
                 tile.properties.begin(), tile.properties.end(), [&](const Property& property) {
-                    return property.name == "key" && property.value.text().starts_with(prefix);
+                    return property.name == role_property && property.value.text() == key;
                 });
         });
     });
@@ -35,7 +37,7 @@ void override_with(Value& base, const Value& overrides) {
 GeneratorConfig config_for(const Composite& composite, const EditorState& state,
                            const GeneratorConfig& overrides) {
     Value document =
-        Value::Object{{"mainPathSize", has_role(composite.map, "pathTile") ? 3 : 0},
+        Value::Object{{"mainPathSize", has_role(composite.map, TileRole::Kind::path) ? 3 : 0},
                       {"blockMapBorder", true},
                       {"freeSpaceTilesQuantity", 3},
                       {"variableTilesPercentage", 10},
@@ -70,9 +72,9 @@ Built build(const EditorState& state, const GenerateOptions& options,
     default_quantities(completed);
     Diagnostics warnings;
     CompositeRun run = run_composite(completed, warnings);
-    const auto with_ground =
-        std::find_if(run.composites.begin(), run.composites.end(),
-                     [](const Composite& each) { return has_role(each.map, "groundTile"); });
+    const auto with_ground = std::find_if(
+        run.composites.begin(), run.composites.end(),
+        [](const Composite& each) { return has_role(each.map, TileRole::Kind::ground); });
     const std::size_t chosen =
         with_ground == run.composites.end() ? 0 : with_ground - run.composites.begin();
     Composite& composite = run.composites[chosen];

@@ -5,6 +5,7 @@
 #include "io/json/json_writer.hpp"
 #include "io/tiled/writer.hpp"
 #include "mapgen/composite/composite_parts.hpp"
+#include "mapgen/roles.hpp"
 #include "mapgen/state/js_number.hpp"
 #include "mapgen/state/state_file.hpp"
 #include "runtime/model/arithmetic.hpp"
@@ -130,8 +131,8 @@ private:
             tileset.name = std::string(name).erase(name.find(".png"), 4);
             tileset.first_gid = static_cast<std::uint32_t>(std::min<TileId>(first_gid, gid_mask));
             first_gid += source.tile_count;
-            if (!path_tile_ && !source.roles["pathTile"].empty()) {
-                path_tile_ = Cell{index, source.roles["pathTile"][0].tile};
+            if (!path_tile_ && !source.roles[StateRole::path].empty()) {
+                path_tile_ = Cell{index, source.roles[StateRole::path][0].tile};
             }
             if (source.grid.width > 0 && source.grid.width != tileset.grid().width) {
                 warnings_.add(
@@ -213,13 +214,13 @@ private:
         result_.elements.push_back(std::move(own));
     }
 
-    void add_list(const std::string& name, int tileset, const std::vector<TileId>& tiles) {
+    void add_list(std::string_view name, int tileset, const std::vector<TileId>& tiles) {
         if (tiles.empty()) {
             return;
         }
         Size& size = result_.map.size;
         size.height = std::max(size.height, ceil_div(std::ssize(tiles), size.width));
-        Layer& layer = add_layer(name);
+        Layer& layer = add_layer(std::string(name));
         for (Coord index = 0; index < std::ssize(tiles); ++index) {
             layer.cells.set({index % size.width, index / size.width}, Cell{tileset, tiles[index]});
         }
@@ -235,8 +236,9 @@ private:
         std::set<std::string> spot_keys;
         for (int index = 0; index < std::ssize(sources_); ++index) {
             const StateTileset& source = *sources_[index];
-            add_list("ground-variations", index, tiles_of(source.roles["randomGroundTiles"]));
-            add_list("tileset-ref", index, source.role_list());
+            add_list(ground_variations_layer, index,
+                     tiles_of(source.roles[StateRole::ground_variations]));
+            add_list(role_tiles_layer, index, source.role_list());
             for (const StateSpot& spot : source.spots) {
                 if (spot.key.empty() || !spot_keys.insert(spot.key).second) {
                     warnings_.add(spot.node, "duplicate-spot",
@@ -244,8 +246,8 @@ private:
                                   "rename it");
                 }
                 if (!spot.key.empty()) {
-                    add_list("spot-layer-ground-variations-" + spot.key, index,
-                             tiles_of(spot.roles["spotTileVariations"]));
+                    add_list(spot_variations_layer(spot.key), index,
+                             tiles_of(spot.roles[StateRole::fill_variations]));
                 }
             }
         }

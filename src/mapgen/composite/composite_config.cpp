@@ -36,10 +36,11 @@ Value spot_config(const StateSpot& spot) {
         config.set("borderInnerWalls", true);
     }
     const Roles& roles = spot.roles;
-    config.set("applyCornersTiles",
-               walls || !roles["surroundingTiles"].empty() || !roles["corners"].empty() ||
-                   !roles["bordersTiles"].empty() || !roles["borderCornersTiles"].empty());
-    if (!roles["spotTile"].empty()) {
+    config.set("applyCornersTiles", walls || !roles[StateRole::ring].empty() ||
+                                        !roles[StateRole::concave_corners].empty() ||
+                                        !roles[StateRole::border_sides].empty() ||
+                                        !roles[StateRole::border_corners].empty());
+    if (!roles[StateRole::fill].empty()) {
         config.set("spotTile", 0);
     }
     return config;
@@ -47,7 +48,7 @@ Value spot_config(const StateSpot& spot) {
 
 void add_role_gids(Value& options, const Roles& roles, TileId first_gid) {
     for (const RoleKind& kind : tileset_roles) {
-        for (const Pick& pick : roles[kind.key]) {
+        for (const Pick& pick : roles[kind.role]) {
             Value* role = options.find(kind.key);
             if (kind.shape == RoleShape::single) {
                 append_members(options,

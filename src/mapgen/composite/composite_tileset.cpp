@@ -1,8 +1,10 @@
 #include "mapgen/composite/composite_parts.hpp"
-#include "mapgen/state/ring.hpp"
+#include "mapgen/roles.hpp"
 
 namespace tilereel {
 namespace {
+
+using Kind = TileRole::Kind;
 
 /// Tile entries in order of first mention.
 class Entries {
@@ -11,15 +13,16 @@ public:
         const auto [known, added] = indexes_.try_emplace(id, tiles.size());
         return added ? tiles.emplace_back(Tile{.id = id}) : tiles[known->second];
     }
-    void add_key(TileId id, const std::string& value) {
-        (*this)[id].properties.push_back({"key", value, "string"});
+    void add_role(TileId id, const TileRole& role) {
+        (*this)[id].properties.push_back({std::string(role_property), key_of(role), "string"});
     }
-    /// Picks at unknown positions yield nothing.
-    void add_pieces(const Picks& picks, const std::string& prefix, bool corners_only) {
+
+    /// Picks at unknown positions yield nothing. Only a ring has more than its corners.
+    void add_pieces(const Picks& picks, Kind kind, const std::string& spot = {}) {
         for (const Pick& pick : picks) {
             const RingPiece* piece = find_ring_piece(pick.position);
-            if (piece != nullptr && (!corners_only || !piece->corner_wang_id.empty())) {
-                add_key(pick.tile, prefix + std::string(piece->name));
+            if (piece != nullptr && (kind == Kind::ring || !piece->corner_wang_id.empty())) {
+                add_role(pick.tile, {kind, piece->place, spot});
             }
         }
     }
@@ -40,55 +43,55 @@ const Pick* pick_at(const Picks& picks, std::string_view position) {
 }
 
 void add_tileset_roles(Entries& entries, const Roles& roles) {
-    for (const auto& [role, key] :
-         {std::pair{"groundTile", "groundTile"}, std::pair{"groundTiles", "groundTile"},
-          std::pair{"pathTile", "pathTile"}}) {
+    for (const auto& [role, kind] :
+         {std::pair{StateRole::ground, Kind::ground}, std::pair{StateRole::grounds, Kind::ground},
+          std::pair{StateRole::path, Kind::path}}) {
         for (const Pick& pick : roles[role]) {
-            entries.add_key(pick.tile, key);
+            entries.add_role(pick.tile, {kind});
         }
     }
-    entries.add_pieces(roles["surroundingTiles"], "", false);
-    entries.add_pieces(roles["corners"], "corner-", true);
-    for (const Pick& pick : roles["bordersTiles"]) {
-        if (std::any_of(ring_sides.begin(), ring_sides.end(),
-                        [&](const auto& side) { return side[0] == pick.position; })) {
-            entries.add_key(pick.tile, "border-" + pick.position);
-        }
-    }
-    entries.add_pieces(roles["borderCornersTiles"], "border-", true);
-    entries.add_pieces(roles["borderInnerCornersTiles"], "border-inner-corner-", true);
-}
-
-void add_spot_roles(Entries& entries, const StateSpot& spot) {
-    const std::string prefix = spot.key + "-";
-    const Roles& roles = spot.roles;
-    for (const Pick& fill : roles["spotTile"]) {
-        entries[fill.tile].properties.push_back({"groundSpots", spot.key, "string"});
-        entries.add_key(fill.tile, prefix + "middle-center");
-        for (const RingPiece& piece : ring_pieces) {
-            if (!piece.corner_wang_id.empty() && spot.node.value()["corners"].members().empty()) {
-                entries.add_key(fill.tile, prefix + "corner-" + std::string(piece.name));
+    entries.add_pieces(roles[StateRole::ring], Kind::ring);
+    entries.add_pieces(roles[StateRole::concave_corners], Kind::concave_corner);
+    for (const Pick& pick : roles[StateRole::border_sides]) {
+        for (const BorderSide& side : border_sides) {
+            if (side.name == pick.position) {
+                entries.add_role(pick.tile, {Kind::border, side.place});
             }
         }
     }
-    entries.add_pieces(roles["surroundingTiles"], prefix, false);
-    entries.add_pieces(roles["corners"], prefix + "corner-", true);
-    Picks fallbacks;
-    for (const auto& [side, name] : ring_sides) {
-        if (const Pick* pick = pick_at(roles["bordersTiles"], side)) {
-            fallbacks.push_back({std::string(name), pick->tile});
+    entries.add_pieces(roles[StateRole::border_corners], Kind::border);
+    entries.add_pieces(roles[StateRole::inner_border_corners], Kind::inner_border_corner);
+}
+
+void add_spot_roles(Entries& entries, const StateSpot& spot) {
+    const Roles& roles = spot.roles;
+    for (const Pick& fill : roles[StateRole::fill]) {
+        entries[fill.tile].properties.push_back({"groundSpots", spot.key, "string"});
+        entries.add_role(fill.tile, {Kind::ring, RingPlace::middle_center, spot.key});
+        for (const RingPiece& piece : ring_pieces) {
+            if (!piece.corner_wang_id.empty() && spot.node.value()["corners"].members().empty()) {
+                entries.add_role(fill.tile, {Kind::concave_corner, piece.place, spot.key});
+            }
         }
+    }
+    entries.add_pieces(roles[StateRole::ring], Kind::ring, spot.key);
+    entries.add_pieces(roles[StateRole::concave_corners], Kind::concave_corner, spot.key);
+
+    // A spot's border tiles stand in wherever its ring has no pick.
+    const auto fall_back = [&](const Pick* pick, RingPlace place) {
+        const std::string_view name = ring_pieces.at(static_cast<std::size_t>(place)).name;
+        if (pick != nullptr && pick_at(roles[StateRole::ring], name) == nullptr) {
+            entries.add_role(pick->tile, {Kind::ring, place, spot.key});
+        }
+    };
+    for (const BorderSide& side : border_sides) {
+        fall_back(pick_at(roles[StateRole::border_sides], side.name), side.place);
     }
     for (const RingPiece& piece : ring_pieces) {
-        const Pick* pick = pick_at(roles["borderCornersTiles"], piece.name);
-        if (pick != nullptr && !piece.corner_wang_id.empty()) {
-            fallbacks.push_back(*pick);
+        if (!piece.corner_wang_id.empty()) {
+            fall_back(pick_at(roles[StateRole::border_corners], piece.name), piece.place);
         }
     }
-    std::erase_if(fallbacks, [&](const Pick& pick) {
-        return pick_at(roles["surroundingTiles"], pick.position) != nullptr;
-    });
-    entries.add_pieces(fallbacks, prefix, false);
 }
 
 void add_wang_set(Tileset& tileset, const std::string& name, TileId tile, const Picks& ring,
@@ -112,16 +115,16 @@ void add_wang_set(Tileset& tileset, const std::string& name, TileId tile, const 
 
 void add_spot_wang_sets(Tileset& tileset, const StateSpot& spot) {
     const Roles& roles = spot.roles;
-    const TileId fill = roles["spotTile"].empty() ? -1 : roles["spotTile"][0].tile;
-    Picks ring = roles["surroundingTiles"];
+    const TileId fill = roles[StateRole::fill].empty() ? -1 : roles[StateRole::fill][0].tile;
+    Picks ring = roles[StateRole::ring];
     if (fill >= 0 && pick_at(ring, "0,0") == nullptr) {
         ring.push_back({"0,0", fill});
     }
-    add_wang_set(tileset, spot.key, fill, ring, roles["corners"]);
-    add_wang_set(tileset, spot.key + "-inner-walls", fill, roles["innerWallsTiles"],
-                 roles["innerWallsCornerTiles"]);
-    add_wang_set(tileset, spot.key + "-outer-walls", fill, roles["outerWallsTiles"],
-                 roles["outerWallsCornerTiles"]);
+    add_wang_set(tileset, spot.key, fill, ring, roles[StateRole::concave_corners]);
+    add_wang_set(tileset, spot.key + "-inner-walls", fill, roles[StateRole::inner_walls],
+                 roles[StateRole::inner_wall_corners]);
+    add_wang_set(tileset, spot.key + "-outer-walls", fill, roles[StateRole::outer_walls],
+                 roles[StateRole::outer_wall_corners]);
 }
 
 /// The editor shows these picks as they look on the map; the wang set has them by other names.
@@ -160,7 +163,7 @@ Tileset composite_tileset(const StateTileset& source,
             add_spot_wang_sets(tileset, spot);
         }
     }
-    add_border_wang_set(tileset, source.roles["mapBorderWallsTiles"]);
+    add_border_wang_set(tileset, source.roles[StateRole::border_walls]);
     for (const StateAnimation& animation : animations) {
         if (animation.dropped.empty()) {
             entries[animation.base.value_or(0)].animation = animation.frames;

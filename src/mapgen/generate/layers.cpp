@@ -119,13 +119,12 @@ private:
     void draw_all_edges() {
         Grid<int> owners(area_.size());
         for_each_point(area_, [&](Point at) { owners[at] = plan_.paths[at]; });
-        surfaces_.push_back(surface_of(settings_.path_edges, materials_.ring("", "path"), {}));
+        surfaces_.push_back(surface_of(settings_.path_edges, materials_.ring(), {}));
         std::map<const SpotSettings*, Surface> blank;
         for (const Item* item : spots_) {
             const SpotSettings& spot = *item->spot;
             if (!blank.contains(&spot)) {
-                blank[&spot] = surface_of(
-                    spot.edges, materials_.ring(spot.tiles_key + "-", spot.tiles_key), {});
+                blank[&spot] = surface_of(spot.edges, materials_.ring(spot.tiles_key), {});
             }
             Surface& surface = surfaces_.emplace_back(blank[&spot]);
             Grid<int> alone(item->size);
@@ -178,7 +177,7 @@ private:
             }
         });
         return {.name = "ground-variations",
-                .cells = scatter(std::move(bare), materials_.tiles_on("ground-variations"),
+                .cells = scatter(std::move(bare), materials_.tiles_on(ground_variations_layer),
                                  settings_.variation_percent)};
     }
 
@@ -197,13 +196,15 @@ private:
                 }
             });
         };
-        draw({0, 0, 1, area_.height}, materials_.role("border-left").value_or(plain));
-        draw({last.x, 0, 1, area_.height}, materials_.role("border-right").value_or(plain));
-        draw({0, 0, area_.width, 1}, materials_.role("border-top").value_or(plain));
-        draw({0, last.y, area_.width, 1}, materials_.role("border-bottom").value_or(plain));
-        const std::array corners{
-            materials_.role("border-top-left"), materials_.role("border-top-right"),
-            materials_.role("border-bottom-left"), materials_.role("border-bottom-right")};
+        const auto piece = [&](RingPlace place) {
+            return materials_.tile_for({TileRole::Kind::border, place});
+        };
+        draw({0, 0, 1, area_.height}, piece(RingPlace::middle_left).value_or(plain));
+        draw({last.x, 0, 1, area_.height}, piece(RingPlace::middle_right).value_or(plain));
+        draw({0, 0, area_.width, 1}, piece(RingPlace::top_center).value_or(plain));
+        draw({0, last.y, area_.width, 1}, piece(RingPlace::bottom_center).value_or(plain));
+        const std::array corners{piece(RingPlace::top_left), piece(RingPlace::top_right),
+                                 piece(RingPlace::bottom_left), piece(RingPlace::bottom_right)};
         for (Coord index = 0;
              index < 4 && std::count(corners.begin(), corners.end(), std::nullopt) == 0; ++index) {
             draw({index % 2 * last.x, index / 2 * last.y, 1, 1}, corners.at(index).value_or(plain));
@@ -225,7 +226,7 @@ private:
     Layer path_layer() {
         Layer layer{.name = "path"};
         Surface& edges = surfaces_[0];
-        const std::optional<Cell> own = materials_.role("pathTile");
+        const std::optional<Cell> own = materials_.tile_for({TileRole::Kind::path});
         const Cell tile = settings_.ground_as_path
                               ? ground_
                               : own.value_or(edges.ring[all_corners].value_or(ground_));
@@ -351,10 +352,9 @@ private:
         if (!spot.edges.split) {
             add_cells(fill.cells, std::exchange(surface.ring_cells, {}));
         }
-        std::vector<Cell> variations =
-            materials_.tiles_on("spot-layer-ground-variations-" + spot.tiles_key);
+        std::vector<Cell> variations = materials_.tiles_on(spot_variations_layer(spot.tiles_key));
         if (variations.empty()) {
-            variations = materials_.tiles_on("spot-layer-ground-variations-" + spot.key);
+            variations = materials_.tiles_on(spot_variations_layer(spot.key));
         }
         layers.push_back(std::move(fill));
         layers.push_back({.name = name + "-spot-variations",

@@ -4,8 +4,8 @@
 
 #include <set>
 
+#include "mapgen/roles.hpp"
 #include "mapgen/state/js_number.hpp"
-#include "mapgen/state/ring.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
@@ -64,21 +64,21 @@ Materials::Materials(const Map& composite, const Settings& settings, Diagnostics
     for (int index = 0; index < std::ssize(composite.tilesets); ++index) {
         for (const Tile& tile : composite.tilesets[index].tiles) {
             for (const Property& property : tile.properties) {
-                if (property.name == "key") {
+                if (property.name == role_property) {
                     roles_[property.value.text()].push_back({index, tile.id});
                 }
             }
         }
     }
-    if (!roles_.contains("groundTile")) {
+    if (!roles_.contains(key_of({TileRole::Kind::ground}))) {
         throw Error("cannot-generate", {composite.file}, "there is no ground tile",
                     "pick one in the editor, or give a tile the property key = groundTile");
     }
     for_each_layer(composite.layers, [&](const Layer& layer) {
-        const std::set<std::string_view> lists{"ground", "path", "borders", "tileset-ref",
-                                               "ground-variations"};
+        const std::set<std::string_view> lists{"ground", "path", "borders", role_tiles_layer,
+                                               ground_variations_layer};
         if (layer.kind == LayerKind::tile && !lists.contains(layer.name) &&
-            !layer.name.starts_with("spot-layer-ground-variations-")) {
+            !layer.name.starts_with(spot_variations_layer(""))) {
             add_part(layer, settings, warnings);
         }
     });
@@ -118,8 +118,8 @@ void Materials::add_part(const Layer& layer, const Settings& settings, Diagnosti
          })});
 }
 
-std::optional<Cell> Materials::role(const std::string& key) const {
-    const auto found = roles_.find(key);
+std::optional<Cell> Materials::tile_for(const TileRole& role) const {
+    const auto found = roles_.find(key_of(role));
     return found == roles_.end() ? std::nullopt : std::optional(found->second.back());
 }
 
@@ -133,21 +133,21 @@ std::optional<Cell> Materials::by_gid(TileId gid) const {
     return std::nullopt;
 }
 
-Pieces Materials::ring(const std::string& prefix, const std::string& wang_set) const {
+Pieces Materials::ring(const std::string& spot) const {
     Pieces pieces;
     bool has_ring = false;
     bool has_corners = false;
     for (const RingPiece& piece : ring_pieces) {
         const unsigned corners = corners_of(wang_colors(piece.wang_id));
-        pieces.at(corners) = role(prefix + std::string(piece.name));
+        pieces.at(corners) = tile_for({TileRole::Kind::ring, piece.place, spot});
         has_ring |= pieces.at(corners) && corners != all_corners;
         if (!piece.corner_wang_id.empty()) {
             std::optional<Cell>& concave = pieces.at(corners_of(wang_colors(piece.corner_wang_id)));
-            concave = role(prefix + "corner-" + std::string(piece.name));
+            concave = tile_for({TileRole::Kind::concave_corner, piece.place, spot});
             has_corners |= concave.has_value();
         }
     }
-    const Pieces from_set = wang_pieces(wang_set);
+    const Pieces from_set = wang_pieces(spot.empty() ? "path" : spot);
     for (std::size_t corners = 0; corners < pieces.size(); ++corners) {
         if (from_set.at(corners) && (!has_ring || !has_corners || !pieces.at(corners))) {
             pieces.at(corners) = from_set.at(corners);
@@ -171,7 +171,7 @@ Pieces Materials::wang_pieces(const std::string& name, bool first) const {
     return pieces;
 }
 
-std::vector<Cell> Materials::tiles_on(const std::string& layer) const {
+std::vector<Cell> Materials::tiles_on(std::string_view layer) const {
     CellGrid distinct;
     for_each_layer(composite_->layers, [&](const Layer& each) {
         if (each.name == layer) {

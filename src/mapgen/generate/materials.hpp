@@ -5,6 +5,7 @@
 
 #include "mapgen/generate/grid.hpp"
 #include "mapgen/generate/settings.hpp"
+#include "mapgen/roles.hpp"
 
 namespace tilereel::generator {
 
@@ -40,22 +41,25 @@ public:
     Materials(const Map& composite, const Settings& settings, Diagnostics& warnings);
 
     [[nodiscard]] const std::vector<Element>& elements() const noexcept { return elements_; }
-    [[nodiscard]] const std::vector<Cell>& grounds() const { return roles_.at("groundTile"); }
-    /// The last tile with this `key` property.
-    [[nodiscard]] std::optional<Cell> role(const std::string& key) const;
+    [[nodiscard]] const std::vector<Cell>& grounds() const {
+        return roles_.at(key_of({TileRole::Kind::ground}));
+    }
+    /// The last tile that has the role.
+    [[nodiscard]] std::optional<Cell> tile_for(const TileRole& role) const;
     [[nodiscard]] std::optional<Cell> by_gid(TileId gid) const;
-    /// From the keys that start with `prefix`, or from the wang set if they lack ring or corners.
-    [[nodiscard]] Pieces ring(const std::string& prefix, const std::string& wang_set) const;
+    /// The ring of a spot, or with no `spot` that of the paths. It comes from the roles, or from
+    /// the wang set if they lack ring or corners.
+    [[nodiscard]] Pieces ring(const std::string& spot = {}) const;
     /// Where two tiles claim one place, the last has it; with `first`, the first.
     [[nodiscard]] Pieces wang_pieces(const std::string& name, bool first = false) const;
     /// The distinct tiles of the layers of that name.
-    [[nodiscard]] std::vector<Cell> tiles_on(const std::string& layer) const;
+    [[nodiscard]] std::vector<Cell> tiles_on(std::string_view layer) const;
 
 private:
     void add_part(const Layer& layer, const Settings& settings, Diagnostics& warnings);
 
     const Map* composite_;
-    std::map<std::string, std::vector<Cell>> roles_;
+    std::map<std::string, std::vector<Cell>> roles_;  // By key_of().
     std::vector<Element> elements_;
     std::map<std::string, std::size_t> element_indexes_;
     std::size_t part_count_ = 0;

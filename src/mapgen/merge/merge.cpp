@@ -134,7 +134,8 @@ private:
             if (!wanted.empty() && std::find(wanted.begin(), wanted.end(), index) == wanted.end()) {
                 continue;
             }
-            if (tileset.elements.empty() && tileset.spots.empty() && tileset.roles.by_key.empty()) {
+            if (tileset.elements.empty() && tileset.spots.empty() &&
+                tileset.roles.by_role.empty()) {
                 warnings_.add(tileset.node, "not-merged",
                               quote(tileset.filename) +
                                   " has no elements, spots or roles, and stays as it is");
@@ -217,7 +218,7 @@ private:
 
     static void carry_roles(const SheetPlace& placement, Value& options) {
         for (const RoleKind& kind : tileset_roles) {
-            for (const Pick& pick : placement.source->roles[kind.key]) {
+            for (const Pick& pick : placement.source->roles[kind.role]) {
                 Value* role = options.find(kind.key);
                 role = role != nullptr ? role : &options.set(kind.key, {});
                 if (kind.shape == RoleShape::single) {

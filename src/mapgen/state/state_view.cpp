@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "mapgen/state/ring.hpp"
+#include "mapgen/roles.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/text.hpp"
 
@@ -52,7 +52,7 @@ Roles read_roles(const Node& node, std::span<const RoleKind> kinds, const StateT
     for (const RoleKind& kind : kinds) {
         for (const auto& [position, value] : role_values(owner, kind)) {
             if (const std::optional<TileId> id = role_tile(value, tileset, warnings)) {
-                roles.by_key[kind.key].push_back({position, *id});
+                roles.by_role[kind.role].push_back({position, *id});
             }
         }
     }
@@ -150,7 +150,7 @@ void add_global(std::vector<StateTileset>& tilesets, const RoleKind& kind,
     }
     const std::optional<Node> index = Fields(option).find("flatIndex");
     const std::optional<TileId> id = index ? role_tile(*index, *tileset, warnings) : std::nullopt;
-    Picks& picks = tileset->roles.by_key[kind.key];
+    Picks& picks = tileset->roles.by_role[kind.role];
     const auto is_there = [&](const Pick& pick) { return pick.position == position; };
     if (id &&
         (kind.shape == RoleShape::list || std::none_of(picks.begin(), picks.end(), is_there))) {
@@ -160,10 +160,10 @@ void add_global(std::vector<StateTileset>& tilesets, const RoleKind& kind,
 
 }  // namespace
 
-const Picks& Roles::operator[](std::string_view key) const {
+const Picks& Roles::operator[](StateRole role) const {
     static const Picks none;
-    const auto found = by_key.find(key);
-    return found == by_key.end() ? none : found->second;
+    const auto found = by_role.find(role);
+    return found == by_role.end() ? none : found->second;
 }
 
 std::optional<TileId> tile_id(const Value& value) noexcept {
@@ -182,7 +182,7 @@ std::vector<TileId> StateTileset::role_list() const {
     std::vector<TileId> list;
     const auto add = [&](const Roles& from, std::span<const RoleKind> kinds) {
         for (const RoleKind& kind : kinds.first(listed_roles)) {
-            for (const Pick& pick : from[kind.key]) {
+            for (const Pick& pick : from[kind.role]) {
                 list.push_back(pick.tile);
             }
         }
@@ -197,11 +197,11 @@ std::vector<TileId> StateTileset::role_list() const {
 std::set<TileId> StateTileset::used_tiles() const {
     const std::vector<TileId> listed = role_list();
     std::set<TileId> used(listed.begin(), listed.end());
-    for (const Pick& pick : roles["randomGroundTiles"]) {
+    for (const Pick& pick : roles[StateRole::ground_variations]) {
         used.insert(pick.tile);
     }
     for (const StateSpot& spot : spots) {
-        for (const Pick& pick : spot.roles["spotTileVariations"]) {
+        for (const Pick& pick : spot.roles[StateRole::fill_variations]) {
             used.insert(pick.tile);
         }
     }
@@ -230,9 +230,9 @@ std::vector<StateTileset> read_state_tilesets(const Node& root, const EditorStat
 }
 
 void settle_ownership(std::vector<StateTileset>& tilesets) {
-    std::map<std::pair<std::string_view, std::string>, const StateTileset*> owners;
+    std::map<std::pair<StateRole, std::string>, const StateTileset*> owners;
     for (StateTileset& tileset : tilesets) {
-        for (auto& role : tileset.roles.by_key) {
+        for (auto& role : tileset.roles.by_role) {
             std::erase_if(role.second, [&](const Pick& pick) {
                 return owners.try_emplace({role.first, pick.position}, &tileset).first->second !=
                        &tileset;
@@ -251,10 +251,11 @@ void complete_roles(std::vector<StateTileset>& tilesets, const Node& root, Warni
         }
     }
     for (StateTileset& tileset : tilesets) {
-        if (!tileset.roles["borderTile"].empty() && tileset.roles["bordersTiles"].empty()) {
-            for (const auto& side : ring_sides) {
-                tileset.roles.by_key["bordersTiles"].push_back(
-                    {std::string(side[0]), tileset.roles["borderTile"][0].tile});
+        if (!tileset.roles[StateRole::plain_border].empty() &&
+            tileset.roles[StateRole::border_sides].empty()) {
+            for (const BorderSide& side : border_sides) {
+                tileset.roles.by_role[StateRole::border_sides].push_back(
+                    {std::string(side.name), tileset.roles[StateRole::plain_border][0].tile});
             }
         }
     }

@@ -19,44 +19,66 @@ struct Pick {
 };
 using Picks = std::vector<Pick>;
 
+/// What an editor state can pick tiles for, in a tileset's options or in a spot.
+enum class StateRole : std::uint8_t {
+    ground,
+    path,
+    grounds,
+    ring,
+    concave_corners,
+    border_sides,
+    border_corners,
+    inner_border_corners,
+    border_walls,
+    ground_variations,
+    plain_border,
+    fill,
+    inner_walls,
+    inner_wall_corners,
+    outer_walls,
+    outer_wall_corners,
+    fill_variations,
+};
+
 enum class RoleShape : std::uint8_t { single, list, by_position };
 struct RoleKind {
-    std::string_view key;
+    StateRole role;
+    std::string_view key;  ///< In the file.
     RoleShape shape;
 };
 
 /// The keys of `tileOptions`. The first nine are in the order of the role list.
 inline constexpr std::array<RoleKind, 11> tileset_roles{{
-    {"groundTile", RoleShape::single},
-    {"pathTile", RoleShape::single},
-    {"groundTiles", RoleShape::list},
-    {"surroundingTiles", RoleShape::by_position},
-    {"corners", RoleShape::by_position},
-    {"bordersTiles", RoleShape::by_position},
-    {"borderCornersTiles", RoleShape::by_position},
-    {"borderInnerCornersTiles", RoleShape::by_position},
-    {"mapBorderWallsTiles", RoleShape::by_position},
-    {"randomGroundTiles", RoleShape::list},
-    {"borderTile", RoleShape::single},
+    {StateRole::ground, "groundTile", RoleShape::single},
+    {StateRole::path, "pathTile", RoleShape::single},
+    {StateRole::grounds, "groundTiles", RoleShape::list},
+    {StateRole::ring, "surroundingTiles", RoleShape::by_position},
+    {StateRole::concave_corners, "corners", RoleShape::by_position},
+    {StateRole::border_sides, "bordersTiles", RoleShape::by_position},
+    {StateRole::border_corners, "borderCornersTiles", RoleShape::by_position},
+    {StateRole::inner_border_corners, "borderInnerCornersTiles", RoleShape::by_position},
+    {StateRole::border_walls, "mapBorderWallsTiles", RoleShape::by_position},
+    {StateRole::ground_variations, "randomGroundTiles", RoleShape::list},
+    {StateRole::plain_border, "borderTile", RoleShape::single},
 }};
 
 /// The keys of a spot that hold tiles. The first nine are in the order of the role list.
 inline constexpr std::array<RoleKind, 10> spot_roles{{
-    {"spotTile", RoleShape::single},
-    {"surroundingTiles", RoleShape::by_position},
-    {"corners", RoleShape::by_position},
-    {"bordersTiles", RoleShape::by_position},
-    {"borderCornersTiles", RoleShape::by_position},
-    {"innerWallsTiles", RoleShape::by_position},
-    {"innerWallsCornerTiles", RoleShape::by_position},
-    {"outerWallsTiles", RoleShape::by_position},
-    {"outerWallsCornerTiles", RoleShape::by_position},
-    {"spotTileVariations", RoleShape::list},
+    {StateRole::fill, "spotTile", RoleShape::single},
+    {StateRole::ring, "surroundingTiles", RoleShape::by_position},
+    {StateRole::concave_corners, "corners", RoleShape::by_position},
+    {StateRole::border_sides, "bordersTiles", RoleShape::by_position},
+    {StateRole::border_corners, "borderCornersTiles", RoleShape::by_position},
+    {StateRole::inner_walls, "innerWallsTiles", RoleShape::by_position},
+    {StateRole::inner_wall_corners, "innerWallsCornerTiles", RoleShape::by_position},
+    {StateRole::outer_walls, "outerWallsTiles", RoleShape::by_position},
+    {StateRole::outer_wall_corners, "outerWallsCornerTiles", RoleShape::by_position},
+    {StateRole::fill_variations, "spotTileVariations", RoleShape::list},
 }};
 
 struct Roles {
-    std::map<std::string_view, Picks> by_key;
-    [[nodiscard]] const Picks& operator[](std::string_view key) const;
+    std::map<StateRole, Picks> by_role;
+    [[nodiscard]] const Picks& operator[](StateRole role) const;
 };
 
 struct StateSpot {
