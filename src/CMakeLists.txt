@@ -1,5 +1,5 @@
 # Header-only, and needed only to build.
-find_package(nlohmann_json CONFIG REQUIRED)
+find_path(TILEREEL_RAPIDJSON_FOLDER rapidjson/reader.h REQUIRED)
 find_path(TILEREEL_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS runtime/*.cpp io/*.cpp tools/*.cpp mapgen/*.cpp)
@@ -13,13 +13,11 @@ target_include_directories(
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE .)
-target_include_directories(tilereel SYSTEM PRIVATE ${TILEREEL_STB_FOLDER})
+target_include_directories(tilereel SYSTEM PRIVATE ${TILEREEL_RAPIDJSON_FOLDER} ${TILEREEL_STB_FOLDER})
 target_link_libraries(
   tilereel
   PRIVATE Threads::Threads
           fmt::fmt
-          simdjson::simdjson
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
           pugixml::pugixml
           hwy::hwy
           ZLIB::ZLIB

@@ -1,214 +1,174 @@
 #include "io/json/json_parser.hpp"
 
-#include <simdjson.h>
-
-#include <cmath>
-#include <limits>
+#include <stdexcept>
 #include <utility>
 
-#include "io/files/files.hpp"
-#include "io/json/json_repair.hpp"
-#include "runtime/model/limits.hpp"
+#include "runtime/model/number_text.hpp"
 
 namespace tilereel {
 namespace {
 
-using simdjson::dom::element;
-using simdjson::dom::element_type;
-
-static_assert(read_padding >= simdjson::SIMDJSON_PADDING);
-
-Value to_scalar(element source) {
-    switch (source.type()) {
-        case element_type::INT64: return source.get_int64().value_unsafe();
-        case element_type::UINT64: return std::numeric_limits<std::int64_t>::max();
-        case element_type::DOUBLE: return restore_number(source.get_double().value_unsafe());
-        case element_type::STRING: return source.get_string().value_unsafe();
-        case element_type::BOOL: return source.get_bool().value_unsafe();
-        default: return {};
-    }
-}
-
+/// Makes Values from tokens, in their order.
 class TreeBuilder {
 public:
-    TreeBuilder() = default;
-    TreeBuilder(std::function<bool(KeyPath)> defer, std::vector<element>& deferred)
-        : defer_(std::move(defer)), deferred_(&deferred) {}
+    TreeBuilder(std::string_view text, std::span<const JsonToken> tokens, std::size_t first,
+                std::function<bool(KeyPath)> defer = {})
+        : text_(text), tokens_(tokens), next_(first), defer_(std::move(defer)) {}
 
-    Value build(element source) {
-        if (source.is_object()) {
-            Value::Object members;
-            fill(source, members);
-            return members;
+    [[nodiscard]] const JsonToken& peek() const { return tokens_[next_]; }
+    [[nodiscard]] bool at_container() const { return peek().kind >= JsonToken::array; }
+
+    /// Steps into an array or an object, and gives its size.
+    std::size_t enter() { return static_cast<std::size_t>(tokens_[next_++].size); }
+
+    void skip() { next_ = at_container() ? static_cast<std::size_t>(peek().place) : next_ + 1; }
+
+    /// Takes a key, a string or a number.
+    std::string_view letters() {
+        const JsonToken token = tokens_[next_++];
+        return {text_.data() + token.place, static_cast<std::size_t>(token.size)};
+    }
+
+    Value build() {
+        switch (peek().kind) {
+            case JsonToken::boolean: return tokens_[next_++].place != 0;
+            case JsonToken::small_integer: return std::uint64_t{tokens_[next_++].place};
+            case JsonToken::number: return Value::from_number_text(letters()).value_or(Value());
+            case JsonToken::string: return letters();
+            case JsonToken::array: return build_array();
+            case JsonToken::object: return build_object();
+            default: skip(); return {};
         }
-        if (!source.is_array()) {
-            return to_scalar(source);
+    }
+
+    /// Like build(), but far quicker if `value` holds another object with the same keys.
+    void rebuild(Value& value) {
+        auto* members = value.get<Value::Object>();
+        auto* text = value.get<std::string>();
+        if (members != nullptr && peek().kind == JsonToken::object) {
+            members->resize(enter());
+            for (auto& [key, member] : *members) {
+                if (const std::string_view name = letters(); key != name) {
+                    key = name;
+                }
+                rebuild(member);
+            }
+        } else if (text != nullptr && peek().kind == JsonToken::string) {
+            *text = letters();
+        } else {
+            value = build();
         }
-        const simdjson::dom::array array = source.get_array().value_unsafe();
-        Value::Array items;
-        items.reserve(array.size());
-        for (const element item : array) {
-            items.push_back(build(item));
+    }
+
+private:
+    Value::Array build_array() {
+        Value::Array items(enter());
+        for (Value& item : items) {
+            item = build();
         }
         return items;
     }
 
-    void fill(element source, Value::Object& members) {
-        const simdjson::dom::object object = source.get_object().value_unsafe();
-        members.clear();
-        members.reserve(object.size());
-        for (const auto [key, value] : object) {
-            keys_.push_back(key);
+    Value::Object build_object() {
+        Value::Object members(enter());
+        for (auto& [key, member] : members) {
+            key = keys_.emplace_back(letters());
             if (defer_ && defer_(keys_)) {
-                members.emplace_back(key, deferred_->size());
-                deferred_->push_back(value);
+                member = next_;
+                skip();
             } else {
-                members.emplace_back(key, build(value));
+                member = build();
             }
             keys_.pop_back();
         }
+        return members;
     }
 
-    /// The same, but far quicker if `members` holds another object with these keys.
-    void refill(element source, Value::Object& members) {
-        auto member = members.begin();
-        const simdjson::dom::object object = source.get_object().value_unsafe();
-        for (const auto [key, value] : object) {
-            if (member == members.end() || member->first != key) {
-                return fill(source, members);
-            }
-            std::string* text = member->second.get<std::string>();
-            if (text != nullptr && value.is_string()) {
-                *text = value.get_string().value_unsafe();
-            } else {
-                member->second = build(value);
-            }
-            ++member;
-        }
-        members.erase(member, members.end());
-    }
-
-private:
+    std::string_view text_;
+    std::span<const JsonToken> tokens_;
+    std::size_t next_;
     std::function<bool(KeyPath)> defer_;
-    std::vector<element>* deferred_ = nullptr;
     std::vector<std::string_view> keys_;
 };
 
 }  // namespace
 
-struct ParsedJson::State {
-    simdjson::dom::document document;
-    std::vector<element> deferred;
-
-    /// The parser's own buffers are as large as the text, and are freed on return.
-    simdjson::error_code parse(std::string& text) {
-        text.reserve(text.size() + read_padding);
-        simdjson::dom::parser parser;
-        if (const auto error = parser.allocate(text.size(), limits::nesting + 1)) {
-            return error;
-        }
-        return parser.parse_into_document(document, text.data(), text.size(), false).error();
-    }
-
-    [[nodiscard]] element at(const Value& handle) const {
-        return deferred.at(static_cast<std::size_t>(handle.number().value_or(0)));
-    }
-};
-
 ParsedJson::ParsedJson(std::string text, const std::filesystem::path& file)
-    : state_(std::make_unique<State>()) {
-    text.erase(0, text.size() - utf8_content(text, file).size());
-    simdjson::error_code error = state_->parse(text);
-    if (error != simdjson::SUCCESS && error != simdjson::DEPTH_ERROR &&
-        error != simdjson::MEMALLOC) {
-        std::string repaired = replace_odd_numbers(text);
-        error = state_->parse(repaired);
-    }
-    if (error == simdjson::MEMALLOC) {
-        throw std::bad_alloc();
-    }
-    if (error == simdjson::DEPTH_ERROR) {
-        limits::refuse_nesting({file});
-    }
-    if (error != simdjson::SUCCESS) {
-        throw_syntax_error(text, file);
-    }
-}
+    : text_(std::move(text)), tokens_(read_json_tokens(text_, file)) {}
 
-ParsedJson::~ParsedJson() = default;
+std::size_t ParsedJson::index_of(const Value& handle) const {
+    const auto index = static_cast<std::size_t>(handle.number().value_or(0));
+    if (index >= tokens_.size()) {
+        throw std::out_of_range("the handle did not come from this document's tree()");
+    }
+    return index;
+}
 
 Value ParsedJson::outline() const {
     Value::Object members;
-    simdjson::dom::object root;
-    if (state_->document.root().get(root) == simdjson::SUCCESS) {
-        for (const auto [key, value] : root) {
-            members.emplace_back(key, to_scalar(value));
+    TreeBuilder builder(text_, tokens_, 0);
+    if (builder.peek().kind == JsonToken::object) {
+        members.resize(builder.enter());
+    }
+    for (auto& [key, member] : members) {
+        key = builder.letters();
+        if (builder.at_container()) {
+            builder.skip();
+        } else {
+            member = builder.build();
         }
     }
     return members;
 }
 
-Value ParsedJson::tree(const std::function<bool(KeyPath)>& defer) {
-    return TreeBuilder(defer, state_->deferred).build(state_->document.root());
+Value ParsedJson::tree(const std::function<bool(KeyPath)>& defer) const {
+    return TreeBuilder(text_, tokens_, 0, defer).build();
 }
 
 Value ParsedJson::deferred(const Value& handle) const {
-    return TreeBuilder().build(state_->at(handle));
+    return TreeBuilder(text_, tokens_, index_of(handle)).build();
 }
 
 std::optional<std::vector<std::uint32_t>> ParsedJson::integers(const Value& handle) const {
-    simdjson::dom::array array;
-    if (state_->at(handle).get(array) != simdjson::SUCCESS) {
+    TreeBuilder builder(text_, tokens_, index_of(handle));
+    if (builder.peek().kind != JsonToken::array) {
         return std::nullopt;
     }
-    std::vector<std::uint32_t> numbers;
-    numbers.reserve(array.size());
-    for (const element item : array) {
-        std::uint64_t number = 0;
-        if (item.get(number) != simdjson::SUCCESS ||
-            number > std::numeric_limits<std::uint32_t>::max()) {
+    std::vector<std::uint32_t> numbers(builder.enter());
+    for (std::uint32_t& number : numbers) {
+        std::int64_t whole = -1;
+        if (builder.peek().kind == JsonToken::small_integer) {
+            whole = static_cast<std::int64_t>(builder.peek().place);
+            builder.skip();
+        } else if (builder.peek().kind == JsonToken::number) {
+            whole = parse_whole_number(builder.letters()).value_or(-1);
+        }
+        if (!std::in_range<std::uint32_t>(whole)) {
             return std::nullopt;
         }
-        numbers.push_back(static_cast<std::uint32_t>(number));
+        number = static_cast<std::uint32_t>(whole);
     }
     return numbers;
 }
 
 std::size_t ParsedJson::member_count(const Value& handle) const {
-    simdjson::dom::object object;
-    return state_->at(handle).get(object) == simdjson::SUCCESS ? object.size() : 0;
+    const JsonToken& token = tokens_[index_of(handle)];
+    return token.kind == JsonToken::object ? static_cast<std::size_t>(token.size) : 0;
 }
 
 bool ParsedJson::for_each_member(
     const Value& handle, const std::function<void(std::string_view, const Value&)>& visit) const {
-    simdjson::dom::object object;
-    if (state_->at(handle).get(object) != simdjson::SUCCESS) {
+    TreeBuilder builder(text_, tokens_, index_of(handle));
+    if (builder.peek().kind != JsonToken::object) {
         return false;
     }
-    TreeBuilder builder;
-    Value reused = Value::Object{};
-    for (const auto [key, value] : object) {
-        if (auto* members = reused.get<Value::Object>(); members != nullptr && value.is_object()) {
-            builder.refill(value, *members);
-            visit(key, reused);
-        } else {
-            visit(key, builder.build(value));
-        }
+    Value reused;
+    for (std::size_t left = builder.enter(); left > 0; --left) {
+        const std::string_view key = builder.letters();
+        builder.rebuild(reused);
+        visit(key, reused);
     }
     return true;
-}
-
-std::optional<std::size_t> find_bad_utf8(std::string_view text) noexcept {
-    if (simdjson::validate_utf8(text)) {
-        return std::nullopt;
-    }
-    std::size_t offset = 0;
-    for (std::size_t length = 1; length <= 4; ++length) {
-        if (simdjson::validate_utf8(text.substr(offset, length))) {
-            offset += std::exchange(length, 0);
-        }
-    }
-    return offset;
 }
 
 Value parse_json(std::string text, const std::filesystem::path& name) {

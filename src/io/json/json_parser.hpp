@@ -3,13 +3,13 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "io/json/json_tokens.hpp"
 #include "tilereel/json.hpp"
 #include "tilereel/value.hpp"
 
@@ -19,26 +19,20 @@ namespace tilereel {
 using KeyPath = std::span<const std::string_view>;
 
 /// Parsed JSON. The bulk of a map, its cells, can be read without building a Value for each.
-///
-/// Python's NaN and Infinity are accepted, as are numbers of any size: a real too large for a
-/// double is infinite, and an integer too large for 64 bits is the nearest one that fits.
 class ParsedJson {
 public:
     /// Throws Error, with the line and column of a syntax error.
     ParsedJson(std::string text, const std::filesystem::path& file);
-    ParsedJson(const ParsedJson&) = delete;
-    ParsedJson& operator=(const ParsedJson&) = delete;
-    ~ParsedJson();
 
     /// The root's members with null in place of every array and object: enough to tell its kind.
     [[nodiscard]] Value outline() const;
 
     /// The whole document. Each member for which `defer` is true holds an integer instead, which
     /// is a handle for the functions below.
-    [[nodiscard]] Value tree(const std::function<bool(KeyPath)>& defer = {});
+    [[nodiscard]] Value tree(const std::function<bool(KeyPath)>& defer = {}) const;
 
     [[nodiscard]] Value deferred(const Value& handle) const;
-    /// Unset unless it is an array of integers that fit.
+    /// Unset unless it is an array of whole numbers that fit.
     [[nodiscard]] std::optional<std::vector<std::uint32_t>> integers(const Value& handle) const;
     /// 0 if it is not an object.
     [[nodiscard]] std::size_t member_count(const Value& handle) const;
@@ -47,11 +41,10 @@ public:
                          const std::function<void(std::string_view, const Value&)>& visit) const;
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
-};
+    [[nodiscard]] std::size_t index_of(const Value& handle) const;
 
-/// The offset of the first byte that is not part of valid UTF-8, if there is one.
-[[nodiscard]] std::optional<std::size_t> find_bad_utf8(std::string_view text) noexcept;
+    std::string text_;
+    std::vector<JsonToken> tokens_;
+};
 
 }  // namespace tilereel

@@ -6,6 +6,7 @@
 #include "io/files/files.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"
+#include "io/json/utf8.hpp"
 #include "io/tiled/document.hpp"
 #include "io/tiled/xml_schema.hpp"
 #include "runtime/model/text.hpp"
@@ -88,8 +89,7 @@ public:
     XmlDocument(std::string text, fs::path file) : text_(std::move(text)), file_(std::move(file)) {
         text_.erase(0, text_.size() - utf8_content(text_, file_).size());
         if (const std::optional<std::size_t> offset = find_bad_utf8(text_)) {
-            throw Error("encoding", locate_offset(text_, *offset, file_),
-                        "the text is not valid UTF-8", "save it as UTF-8");
+            refuse_bad_utf8(locate_offset(text_, *offset, file_));
         }
         // Parsing rewrites the text, so lines are found first.
         for (std::size_t end = text_.find('\n'); end != std::string::npos;

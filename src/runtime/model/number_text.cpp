@@ -1,8 +1,8 @@
 #include "runtime/model/number_text.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
-#include <optional>
 
 #include "runtime/model/text.hpp"
 
@@ -70,6 +70,25 @@ double nearest_double(std::string_view text) noexcept {
     }
     const double size = text.ends_with("Infinity") || is_too_large(text) ? Limits::infinity() : 0;
     return text.starts_with('-') ? -size : size;
+}
+
+std::optional<std::int64_t> whole_number(const Value& value) noexcept {
+    if (const auto* integer = value.get<std::int64_t>()) {
+        return *integer;
+    }
+    const auto* real = value.get<double>();
+    if (real == nullptr || *real != std::floor(*real) || std::abs(*real) >= 0x1p63) {
+        return std::nullopt;
+    }
+    return static_cast<std::int64_t>(*real);
+}
+
+std::optional<std::int64_t> parse_whole_number(std::string_view text) noexcept {
+    if (const std::optional<std::int64_t> integer = parse_integer(text)) {
+        return integer;
+    }
+    const std::optional<double> real = parse_real(text);
+    return real ? whole_number(*real) : std::nullopt;
 }
 
 }  // namespace tilereel

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
+
+#include "tilereel/value.hpp"
 
 // Numbers as JSON spells them, with Python's NaN, Infinity and -Infinity.
 namespace tilereel {
@@ -17,5 +20,10 @@ enum class NumberForm : std::uint8_t {
 
 /// Correctly rounded; infinite or zero beyond the range of a double. `text` must be a number.
 [[nodiscard]] double nearest_double(std::string_view text) noexcept;
+
+/// An integer, or a real number without a fraction, such as 1.0 or 1e2.
+[[nodiscard]] std::optional<std::int64_t> whole_number(const Value& value) noexcept;
+/// The same from text, which may have blanks around it.
+[[nodiscard]] std::optional<std::int64_t> parse_whole_number(std::string_view text) noexcept;
 
 }  // namespace tilereel
