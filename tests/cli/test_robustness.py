@@ -127,7 +127,7 @@ BAD_FILES = {
         "x/t.tsx",
     ),
     "wrong type": (
-        CLIP_MAP % '{"pos": "0;0", "variant": 1.0}',
+        CLIP_MAP % '{"pos": "0;0", "variant": 1.5}',
         "bad-value",
         "/data/layers/0/tiles/k/variant",
     ),

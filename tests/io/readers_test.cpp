@@ -51,7 +51,7 @@ TEST(Readers, SurviveTheSavedRegressions) {
 TEST(Readers, ASidecarSkipsWhatIsMalformedAndSaysWhere) {
     const TileAnimFile file = parse_tile_anim_file(
         "\xEF\xBB\xBF"
-        R"({"clips": {"a": {"frames": [{"sheet": "s", "variant": 1}, {"sheet": "s", "variant": 2.0},
+        R"({"clips": {"a": {"frames": [{"sheet": "s", "variant": 1}, {"sheet": "s", "variant": 2.5},
             {"sheet": "s", "variant": 3, "duration_ms": NaN}, {"sheet": "s", "variant": 99999999999999999999}]},
             "a": {"frames": [{"sheet": "s", "variant": 9}]}, "b": 3}})");
     ASSERT_EQ(file.clips.size(), 1U);

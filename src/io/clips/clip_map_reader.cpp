@@ -67,7 +67,7 @@ public:
 
     Map read() {
         const Value root = json_.tree(holds_cells);
-        const Source source{.root = &root, .file = &map_.file, .strict_integers = true};
+        const Source source{.root = &root, .file = &map_.file};
         Fields fields{Node(source)};
         map_.extra.set("meta", read_meta(fields.require("meta")));
         if (const std::optional<Node> resources = fields.find("resources")) {
@@ -226,7 +226,7 @@ private:
         const bool oblong = map_.tile_size.width != map_.tile_size.height;
         bool may_overlap = false;
         const auto visit = [&](std::string_view key, const Value& value) {
-            const Source source{&value, &map_.file, pointer, key, true};
+            const Source source{&value, &map_.file, pointer, key};
             Fields fields{Node(source)};
             const bool keyed = key_is_position && !fields.find("pos");
             const Value key_text = keyed ? Value(key) : Value();

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "io/clips/clip_map.hpp"
+#include "runtime/model/number_text.hpp"
 #include "runtime/model/text.hpp"
 
 namespace tilereel {
@@ -12,11 +13,16 @@ std::optional<Point> parse_point(std::string_view text) noexcept {
         ++mark;
     }
     constexpr std::string_view punctuation = ";,!\"#$%&'()*+-./:<=>?@[\\]^_`{|}~";
+    if (mark < text.size() && text[mark] != ';') {
+        // The point in "1.0;2.0" is not the separator.
+        const std::size_t usual = text.find_first_of(";,", mark);
+        mark = usual != std::string_view::npos ? usual : mark;
+    }
     if (mark >= text.size() || punctuation.find(text[mark]) == std::string_view::npos) {
         return std::nullopt;
     }
-    const std::optional<Coord> x = parse_integer(text.substr(0, mark));
-    const std::optional<Coord> y = parse_integer(text.substr(mark + 1));
+    const std::optional<Coord> x = parse_whole_number(text.substr(0, mark));
+    const std::optional<Coord> y = parse_whole_number(text.substr(mark + 1));
     return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
 }
 

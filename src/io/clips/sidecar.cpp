@@ -9,6 +9,7 @@
 #include "io/files/files.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"
+#include "runtime/model/number_text.hpp"
 #include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;
@@ -40,8 +41,7 @@ std::string frame_fault(const Value& frame) {
     if (frame["sheet"].text().empty()) {
         return wrong("sheet", "a path");
     }
-    if (const auto* variant = frame["variant"].get<std::int64_t>();
-        variant == nullptr || *variant < 0) {
+    if (whole_number(frame["variant"]).value_or(-1) < 0) {
         return wrong("variant", "an integer of 0 or more");
     }
     const double duration = frame["duration_ms"].number().value_or(0);
@@ -54,7 +54,7 @@ std::string frame_fault(const Value& frame) {
 TileClipFrame read_frame(const Node& node) {
     Fields fields(node);
     TileClipFrame frame{.sheet = fields.text("sheet"),
-                        .variant = *fields.any("variant").get<std::int64_t>(),
+                        .variant = whole_number(fields.any("variant")).value_or(0),
                         .duration_ms = fields.number("duration_ms", 100)};
     frame.extra = fields.rest();
     return frame;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "io/json/json_writer.hpp"
+#include "runtime/model/number_text.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
 
@@ -88,16 +89,9 @@ void Node::expected(std::string_view what) const {
 }
 
 std::int64_t Node::integer(std::int64_t least, std::int64_t most) const {
-    std::optional<std::int64_t> result;
-    if (const auto* whole = value_->get<std::int64_t>()) {
-        result = *whole;
-    } else if (const auto* digits = value_->get<std::string>()) {
-        result = parse_integer(*digits);
-    } else if (const auto* real = value_->get<double>();
-               real != nullptr && !source_->strict_integers && *real == std::floor(*real) &&
-               std::abs(*real) < 0x1p62) {
-        result = static_cast<std::int64_t>(*real);
-    }
+    const auto* digits = value_->get<std::string>();
+    const std::optional<std::int64_t> result =
+        digits != nullptr ? parse_whole_number(*digits) : whole_number(*value_);
     if (!result) {
         expected("an integer");
     }

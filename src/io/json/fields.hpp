@@ -28,8 +28,6 @@ struct Source {
     /// For a tree that is one member of a larger document: its parent's pointer, and its key.
     std::string_view parent_pointer{};
     std::optional<std::string_view> key{};
-    /// Integers must be written without a fraction, as clip maps demand.
-    bool strict_integers = false;
 };
 
 /// A value within a Source. Each getter throws Error if the value has another type. Numbers may
@@ -48,6 +46,7 @@ public:
     [[noreturn]] void fail(const std::string& message, std::string hint = {}) const;
     [[noreturn]] void expected(std::string_view what) const;
 
+    /// Any whole number, even one written as 1.0 or 1e2.
     [[nodiscard]] std::int64_t integer(std::int64_t least = -limits::coordinate,
                                        std::int64_t most = limits::coordinate) const;
     /// Finite.

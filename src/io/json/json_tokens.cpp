@@ -123,7 +123,7 @@ public:
 
 private:
     bool add(JsonToken::Kind kind, std::uint64_t place, std::uint64_t size) {
-        if (tokens_.size() == tokens_.capacity()) {
+        if (tokens_.size() == tokens_.capacity()) [[unlikely]] {
             make_room();
         }
         tokens_.push_back({kind & 7U, place & most_place, size & most_size});

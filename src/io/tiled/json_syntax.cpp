@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <utility>
 
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/tiled/document.hpp"
+#include "runtime/model/number_text.hpp"
 
 namespace tilereel {
 namespace {
@@ -13,21 +15,16 @@ bool is_layer_data(KeyPath keys) {
                        [](std::string_view key) { return key == "layers" || key == "chunks"; });
 }
 
-/// The slow way, for an array with something other than plain integers in it.
-std::vector<Gid> gids_from(const Value& data) {
-    if (data.get<Value::Array>() == nullptr) {
-        throw BadLayerData("it must be an array of tile ids, but is " + describe(data));
-    }
-    std::vector<Gid> gids;
-    for (const Value& item : data.items()) {
-        const double number = item.number().value_or(-1);
-        if (!(number >= 0 && number < 0x1p32) || static_cast<Gid>(number) != number) {
-            throw BadLayerData("cell " + std::to_string(gids.size()) + " is " + describe(item) +
+/// Names what keeps `data` from being an array of tile ids.
+[[noreturn]] void refuse_gids(const Value& data) {
+    for (std::size_t index = 0; index < data.items().size(); ++index) {
+        const Value& item = data.items()[index];
+        if (!std::in_range<Gid>(whole_number(item).value_or(-1))) {
+            throw BadLayerData("cell " + std::to_string(index) + " is " + describe(item) +
                                ", not a tile id");
         }
-        gids.push_back(static_cast<Gid>(number));
     }
-    return gids;
+    throw BadLayerData("it must be an array of tile ids, but is " + describe(data));
 }
 
 }  // namespace
@@ -41,7 +38,7 @@ TiledDocument parse_tiled_json(const std::shared_ptr<ParsedJson>& json) {
         if (encoding >= CellEncoding::base64 && data.get<std::string>() != nullptr) {
             return decode_binary(data.text(), encoding, sink);
         }
-        sink(gids_from(data));
+        refuse_gids(data);
     };
     return {json->tree(is_layer_data), decode};
 }

@@ -4,12 +4,15 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
 #include <memory>
+#include <utility>
 
 #include "io/base64.hpp"
+#include "runtime/model/number_text.hpp"
 #include "runtime/model/text.hpp"
 
 namespace tilereel {
@@ -126,6 +129,16 @@ const char* skip_blanks(const char* next, const char* end) noexcept {
     return next;
 }
 
+/// For a cell that is not plain digits, such as 1.0.
+Gid unusual_gid(std::string_view text, std::int64_t index) {
+    const std::int64_t number = parse_whole_number(text).value_or(-1);
+    if (!std::in_range<Gid>(number)) {
+        throw BadLayerData("cell " + std::to_string(index) + " is " + quote(trim(text)) +
+                           ", not a tile id");
+    }
+    return static_cast<Gid>(number);
+}
+
 }  // namespace
 
 void decode_csv(std::string_view text, const GidSink& sink) {
@@ -138,9 +151,8 @@ void decode_csv(std::string_view text, const GidSink& sink) {
         const auto [stop, error] = std::from_chars(next, end, gid);
         const char* after = skip_blanks(stop, end);
         if (error != std::errc{} || (after != end && *after != ',')) {
-            const std::string_view rest(next, end - next);
-            throw BadLayerData("cell " + std::to_string(index) + " is " +
-                               quote(trim(rest.substr(0, rest.find(',')))) + ", not a tile id");
+            after = std::find(next, end, ',');
+            gid = unusual_gid({next, after}, index);
         }
         buffer.add(gid);
         next = after == end ? end : skip_blanks(after + 1, end);
