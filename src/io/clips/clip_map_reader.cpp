@@ -56,7 +56,9 @@ StrideAnimation read_stride(const Node& node, WarningList& warnings) {
     if (stride.frame_duration_ms <= 0) {
         duration.expected("above 0");
     }
-    stride.extra = fields.rest();
+    stride.extra = fields.rest_and_spellings({{"frame_count", stride.frame_count},
+                                              {"frame_duration_ms", stride.frame_duration_ms},
+                                              {"frame_stride", stride.frame_stride}});
     return stride;
 }
 
@@ -96,7 +98,7 @@ private:
         map_.tile_size = {tile.x, tile.y};
         map_.size = {size.x, size.y};
         map_.render_scale = fields.number("render_scale", 1);
-        return fields.rest();
+        return fields.rest_and_spellings({{"render_scale", map_.render_scale}});
     }
 
     Value read_resources(const Node& node) {
@@ -206,7 +208,8 @@ private:
             layer.kind = LayerKind::object;
             read_objects(fields.find("objects"), layer);
         }
-        layer.extra = fields.rest();
+        layer.extra =
+            fields.rest_and_spellings({{"opacity", layer.opacity}, {"z_index", layer.z_index}});
         if (layer.kind == LayerKind::tile && type != "tile") {
             layer.kind = LayerKind::other;
             layer.extra.set("type", type);

@@ -65,7 +65,7 @@ private:
             {"tile_size", format_point({map_.tile_size.width, map_.tile_size.height})},
             {"map_size", format_point(size)},
             {"render_scale", map_.render_scale}};
-        append_members(tree, map_.extra["meta"]);
+        append_extra(tree, map_.extra["meta"]);
         return tree;
     }
 
@@ -98,12 +98,12 @@ private:
         }
         if (const std::optional<StrideAnimation>& stride = tileset.stride) {
             const char* mode = stride->random_start_times ? "random_start_times" : "default";
-            append_members(tree.set("animation",
-                                    Value::Object{{"frame_count", stride->frame_count},
-                                                  {"frame_duration_ms", stride->frame_duration_ms},
-                                                  {"frame_stride", stride->frame_stride},
-                                                  {"animation_mode", mode}}),
-                           stride->extra);
+            append_extra(tree.set("animation",
+                                  Value::Object{{"frame_count", stride->frame_count},
+                                                {"frame_duration_ms", stride->frame_duration_ms},
+                                                {"frame_stride", stride->frame_stride},
+                                                {"animation_mode", mode}}),
+                         stride->extra);
         }
         append_members(tree, tileset.extra);
         return tree;
@@ -156,7 +156,7 @@ private:
         if (!placements.empty()) {
             tree.set("image_placements", std::move(placements));
         }
-        append_members(tree, layer.extra);
+        append_extra(tree, layer.extra);
         return tree;
     }
 

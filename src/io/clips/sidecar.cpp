@@ -56,7 +56,8 @@ TileClipFrame read_frame(const Node& node) {
     TileClipFrame frame{.sheet = fields.text("sheet"),
                         .variant = whole_number(fields.any("variant")).value_or(0),
                         .duration_ms = fields.number("duration_ms", 100)};
-    frame.extra = fields.rest();
+    frame.extra =
+        fields.rest_and_spellings({{"variant", frame.variant}, {"duration_ms", frame.duration_ms}});
     return frame;
 }
 
@@ -167,10 +168,10 @@ Value clip_tree(const TileAnimClip& clip) {
     }
     Value& frames = tree.set("frames", Value::Array{});
     for (const TileClipFrame& frame : clip.frames) {
-        append_members(frames.push_back(Value::Object{{"sheet", frame.sheet},
-                                                      {"variant", frame.variant},
-                                                      {"duration_ms", frame.duration_ms}}),
-                       frame.extra);
+        append_extra(frames.push_back(Value::Object{{"sheet", frame.sheet},
+                                                    {"variant", frame.variant},
+                                                    {"duration_ms", frame.duration_ms}}),
+                     frame.extra);
     }
     append_members(tree, clip.extra);
     return tree;

@@ -62,9 +62,9 @@ std::string describe(const Value& value) {
     if (const auto* text = value.get<std::string>()) {
         return "the string " + quote(*text);
     }
-    const auto* real = value.get<double>();
-    return real != nullptr && !std::isfinite(*real) ? format_real(*real)
-                                                    : to_json(value, {.indent = 0});
+    constexpr std::size_t longest = 40;
+    const std::string text = to_json(value, {.indent = 0});
+    return text.size() > longest ? text.substr(0, longest) + "..." : text;
 }
 
 Location Node::location() const {
@@ -234,6 +234,17 @@ Value Fields::rest() const {
         }
     }
     return unread.empty() ? Value() : Value(std::move(unread));
+}
+
+Value Fields::rest_and_spellings(const Value::Object& numbers) const {
+    Value extra = rest();
+    for (const auto& [key, number] : numbers) {
+        const Value& written = node_.value()[key];
+        if (written.number() && written.number_text() != number.number_text()) {
+            extra.set(key, written);
+        }
+    }
+    return extra;
 }
 
 Value without_positions(const Value& value) {

@@ -95,6 +95,9 @@ public:
 
     /// The members that were never asked for, in order; null if there are none.
     [[nodiscard]] Value rest() const;
+    /// rest(), and also each of `numbers` that is written here in another way, such as 100 for
+    /// 100.0. append_extra() then saves it in that way.
+    [[nodiscard]] Value rest_and_spellings(const Value::Object& numbers) const;
 
 private:
     [[nodiscard]] bool was_read(std::size_t index) const;

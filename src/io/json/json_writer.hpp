@@ -20,4 +20,7 @@ using MemberWriter = std::function<bool(KeyPath, const Value&, std::string&)>;
 /// Adds the members of `extra` that `object` does not have yet.
 void append_members(Value& object, const Value& extra);
 
+/// Like append_members(), but a number that both have, with one value, takes its text from `extra`.
+void append_extra(Value& object, const Value& extra);
+
 }  // namespace tilereel

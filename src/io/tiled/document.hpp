@@ -50,4 +50,7 @@ inline constexpr std::array<std::string_view, 10> alignment_names{
 /// From CellEncoding::base64 on.
 inline constexpr std::array<std::string_view, 4> compression_names{"", "zlib", "gzip", "zstd"};
 
+/// A number as text for Tiled: as it was written, except that Tiled knows infinity only as "inf".
+[[nodiscard]] std::string tiled_number_text(const Value& number);
+
 }  // namespace tilereel

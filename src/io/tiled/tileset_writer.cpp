@@ -1,5 +1,8 @@
+#include <cmath>
+
 #include "io/files/files.hpp"
 #include "io/json/json_writer.hpp"
+#include "io/tiled/document.hpp"
 #include "io/tiled/writer.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/text.hpp"
@@ -28,6 +31,9 @@ Value property_tree(const Property& property, const fs::path& folder) {
     std::string type = property.type;
     if (type.empty() && value.number()) {
         type = value.get<double>() != nullptr ? "float" : "int";
+        if (!std::isfinite(value.number().value_or(0))) {
+            value = tiled_number_text(value);  // Bare, it would make Tiled refuse the whole file.
+        }
     } else if (type.empty() && value.get<bool>() != nullptr) {
         type = "bool";
     } else if (type.empty()) {

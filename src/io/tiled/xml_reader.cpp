@@ -9,6 +9,7 @@
 #include "io/json/utf8.hpp"
 #include "io/tiled/document.hpp"
 #include "io/tiled/xml_schema.hpp"
+#include "runtime/model/number_text.hpp"
 #include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;
@@ -20,11 +21,22 @@ using xml_schema::Shape;
 
 /// Text that is not a number stays text, and is reported by whoever needs the number.
 Value number_or_text(std::string_view text) {
-    if (const std::optional<std::int64_t> integer = parse_integer(text)) {
-        return *integer;
-    }
     const std::optional<double> real = parse_real(text);
-    return real ? Value(*real) : Value(text);
+    if (!real) {
+        return text;
+    }
+    if (std::optional<Value> as_written = Value::from_number_text(trim(text))) {
+        return std::move(*as_written);
+    }
+    const std::optional<std::int64_t> integer = parse_integer(text);  // Such as +5 or 007.
+    return integer ? Value(*integer) : Value(*real);
+}
+
+/// Digits beyond 64 bits get a fraction, or they would read as the largest integer.
+Value real_or_text(std::string_view text) {
+    const bool too_long =
+        number_form(text) == NumberForm::integer && !parse_integer(text) && parse_real(text);
+    return too_long ? number_or_text(std::string(text) + ".0") : number_or_text(text);
 }
 
 Value boolean_or_text(std::string_view text) {
@@ -243,7 +255,7 @@ private:
             } else if (type == "list") {
                 property.set("value", properties(item, "item", depth + 1));
             } else if (type == "int" || type == "float" || type == "object") {
-                property.set("value", number_or_text(text));
+                property.set("value", type == "float" ? real_or_text(text) : number_or_text(text));
             } else {
                 property.set("value", type == "bool" ? boolean_or_text(text) : Value(text));
                 append_members(property, Value::Object{{"type", "string"}});

@@ -136,6 +136,15 @@ constexpr bool is_number(std::string_view attribute) {
     return listed(names, attribute);
 }
 
+/// Whether Tiled reads a number in this place as a real one. Elsewhere it cannot read even 1.0.
+constexpr bool takes_fraction(std::string_view tag, std::string_view attribute) {
+    constexpr auto anywhere = std::to_array<std::string_view>(
+        {"opacity", "offsetx", "offsety", "parallaxx", "parallaxy", "probability", "version"});
+    constexpr auto on_objects =
+        std::to_array<std::string_view>({"x", "y", "width", "height", "rotation"});
+    return listed(anywhere, attribute) || (tag == "object" && listed(on_objects, attribute));
+}
+
 /// Written as numbers with commas between them; a blank is -1.
 constexpr bool is_number_list(std::string_view attribute) {
     return attribute == "wangid" || attribute == "terrain";

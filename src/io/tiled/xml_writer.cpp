@@ -1,9 +1,11 @@
+#include <cmath>
 #include <pugixml.hpp>
 #include <sstream>
 
 #include "io/json/json_writer.hpp"
 #include "io/tiled/document.hpp"
 #include "io/tiled/xml_schema.hpp"
+#include "runtime/model/number_text.hpp"
 #include "runtime/model/text.hpp"
 
 namespace tilereel {
@@ -12,10 +14,16 @@ namespace {
 using xml_schema::Shape;
 
 std::string scalar_text(const Value& value) {
-    if (const auto* real = value.get<double>()) {
-        return format_real(*real);
+    if (value.number()) {
+        return tiled_number_text(value);
     }
     return value.get<std::string>() != nullptr ? value.text() : to_json(value, {.indent = 0});
+}
+
+/// For a place where Tiled reads an integer: 1.0 is written as 1.
+std::string integer_text(const Value& value) {
+    const std::optional<std::int64_t> whole = whole_number(value);
+    return whole && value.get<double>() != nullptr ? std::to_string(*whole) : scalar_text(value);
 }
 
 void set_attribute(pugi::xml_node node, std::string_view name, const std::string& text) {
@@ -33,20 +41,24 @@ bool is_xml_name(std::string_view name) {
 }
 
 /// The text of an attribute that reads back as `value`, if there can be one.
-std::optional<std::string> attribute_text(std::string_view key, const Value& value) {
+std::optional<std::string> attribute_text(std::string_view tag, std::string_view key,
+                                          const Value& value) {
     if (xml_schema::is_boolean(key) && value.get<bool>() != nullptr) {
         return value.truthy() ? "1" : "0";
     }
     if (xml_schema::is_number_list(key) && !value.items().empty()) {
         std::string text;
         for (const Value& item : value.items()) {
-            text += (item == Value(-1) ? "" : scalar_text(item)) + ",";
+            text += (item == Value(-1) ? "" : integer_text(item)) + ",";
         }
         return text.substr(0, text.size() - 1);
     }
     const bool is_text = value.get<std::string>() != nullptr && is_xml_name(key);
     const bool is_number = value.number() && (xml_schema::is_number(key) || key == "version");
-    return is_text || is_number ? std::optional(scalar_text(value)) : std::nullopt;
+    if (!is_text && !is_number) {
+        return std::nullopt;
+    }
+    return xml_schema::takes_fraction(tag, key) ? scalar_text(value) : integer_text(value);
 }
 
 const xml_schema::Child* rule_for(std::string_view tag, std::string_view key) {
@@ -103,6 +115,8 @@ void write_property(pugi::xml_node node, const Value& property) {
         for (const Value& item : value.items()) {
             write_property(node.append_child("item"), item);
         }
+    } else if (!value.is_null() && (type == "int" || type == "object")) {
+        set_attribute(node, "value", integer_text(value));
     } else if (type != "class") {
         set_attribute(node, "value", value.is_null() ? "" : scalar_text(value));
     } else if (!value.members().empty()) {
@@ -123,7 +137,7 @@ void write_property(pugi::xml_node node, const Value& property) {
 void write_image(pugi::xml_node node, const Value& parent) {
     for (const auto& [name, key] : xml_schema::image_attributes) {
         if (const Value* value = parent.find(key)) {
-            const std::string text = scalar_text(*value);
+            const std::string text = integer_text(*value);
             const bool is_color = std::string_view(name) == "trans" && text.starts_with('#');
             set_attribute(node, name, text.substr(is_color ? 1 : 0));
         }
@@ -164,7 +178,8 @@ private:
             for (const Value& markup : value.items()) {
                 node.append_buffer(markup.text().data(), markup.text().size());
             }
-        } else if (const std::optional<std::string> text = attribute_text(key, value)) {
+        } else if (const std::optional<std::string> text =
+                       attribute_text(node.name(), key, value)) {
             node.remove_attribute(key.c_str());
             set_attribute(node, key, *text);
         } else {
@@ -253,6 +268,13 @@ private:
 };
 
 }  // namespace
+
+std::string tiled_number_text(const Value& number) {
+    const double real = number.number().value_or(0);
+    const std::string text = number.number_text();
+    const bool unreadable = std::isinf(real) && number_form(text) != NumberForm::integer;
+    return text.empty() || unreadable ? format_real(real) : text;
+}
 
 std::string tiled_xml_text(const Value& root, const BlockSource& blocks) {
     pugi::xml_document xml;

@@ -16,7 +16,8 @@ std::uint64_t hash_value(std::uint64_t hash, const Value& value) {
     if (value.is_null()) {
         return hash;
     }
-    hash = hash_text(mix(hash, std::hash<double>{}(value.number().value_or(0))), value.text());
+    // By a number's text, so that cells with 1.5 and 1.50 stay apart and each is saved as it was.
+    hash = hash_text(hash_text(hash, value.number_text()), value.text());
     hash = mix(hash, value.truthy() ? 1 : 2);
     for (const Value& item : value.items()) {
         hash = hash_value(hash, item);

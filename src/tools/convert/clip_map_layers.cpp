@@ -81,6 +81,8 @@ public:
 private:
     void rearrange(Layer& layer) {
         layer.id = 0;
+        layer.extra.erase("opacity");  // These two hold only how the layer's own were written.
+        layer.extra.erase("z_index");
         keep_as_properties(layer.extra, layer.properties);
         if (layer.kind == LayerKind::tile) {
             if (layer.opacity != 1) {  // A clip map is drawn without it.
