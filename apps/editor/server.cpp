@@ -186,6 +186,8 @@ private:
             {".png", "image/png"},
             {".jpg", "image/jpeg"},
             {".jpeg", "image/jpeg"},
+            {".gif", "image/gif"},
+            {".webp", "image/webp"},
             {".bmp", "image/bmp"}};
         const auto type_of = [](const std::filesystem::path& file) {
             const auto found = types.find(extension_of(file));

@@ -15,7 +15,7 @@ namespace {
 
 bool is_image_name(const std::string& extension) {
     return extension == ".png" || extension == ".jpg" || extension == ".jpeg" ||
-           extension == ".bmp";
+           extension == ".gif" || extension == ".webp" || extension == ".bmp";
 }
 
 /// The key of the listing under which a file belongs; empty for none.
@@ -118,7 +118,8 @@ void Workspace::write(const fs::path& file, std::string_view content,
     check(file);
     if (const std::string extension = extension_of(file);
         extension != ".json" && !is_image_name(extension)) {
-        throw Error("bad-value", {file}, "the editor saves only JSON, PNG, JPEG and BMP files");
+        throw Error("bad-value", {file},
+                    "the editor saves only JSON, PNG, JPEG, GIF, WebP and BMP files");
     }
     const std::string now = is_file(file) ? version_of(read_file(file)) : "";
     if (now == version_of(content)) {

@@ -72,8 +72,8 @@ async function addSheet(path) {
 /** Copies images into the folder, never over another file, and adds them. @param {Iterable<File>} dropped */
 export async function uploadSheets(dropped) {
   for (const file of [...dropped]) {
-    if (!/\.(png|jpe?g|bmp)$/i.test(file.name))
-      throw new Error(`${file.name} is not a PNG, JPEG or BMP.`);
+    if (!/\.(png|jpe?g|gif|webp|bmp)$/i.test(file.name))
+      throw new Error(`${file.name} is not a PNG, JPEG, GIF, WebP or BMP.`);
     let path = stateFolder() + file.name;
     for (let number = 2, written = false; !written; number += 1) {
       try {
@@ -90,7 +90,7 @@ export async function uploadSheets(dropped) {
 
 export function chooseSheets() {
   const input = /** @type {HTMLInputElement} */ (
-    h("input", { type: "file", multiple: true, accept: ".png,.jpg,.jpeg,.bmp" })
+    h("input", { type: "file", multiple: true, accept: ".png,.jpg,.jpeg,.gif,.webp,.bmp" })
   );
   input.onchange = () => attempt(() => uploadSheets(input.files ?? []));
   input.click();

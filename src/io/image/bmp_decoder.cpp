@@ -36,7 +36,7 @@ struct Input {
 
 }  // namespace
 
-Image decode_bmp(std::string_view bytes, const std::filesystem::path& file) {
+DecodedImage decode_bmp(std::string_view bytes, const std::filesystem::path& file) {
     const stbi_io_callbacks callbacks{Input::read, Input::skip, Input::at_end};
     int width = 0;
     int height = 0;
@@ -53,7 +53,7 @@ Image decode_bmp(std::string_view bytes, const std::filesystem::path& file) {
     }
     Image image({width, height});
     std::memcpy(static_cast<void*>(image.row(0)), pixels.get(), sizeof(Color) * width * height);
-    return image;
+    return {std::move(image)};
 }
 
 }  // namespace tilereel

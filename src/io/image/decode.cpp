@@ -8,7 +8,7 @@
 namespace tilereel {
 namespace {
 
-using Decoder = Image (*)(std::string_view, const std::filesystem::path&);
+using Decoder = DecodedImage (*)(std::string_view, const std::filesystem::path&);
 
 Decoder decoder_for(std::string_view bytes) noexcept {
     if (bytes.starts_with("\x89PNG")) {
@@ -16,6 +16,12 @@ Decoder decoder_for(std::string_view bytes) noexcept {
     }
     if (bytes.starts_with("\xFF\xD8\xFF")) {
         return decode_jpeg;
+    }
+    if (bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a")) {
+        return decode_gif;
+    }
+    if (bytes.starts_with("RIFF") && bytes.size() >= 12 && bytes.substr(8, 4) == "WEBP") {
+        return decode_webp;
     }
     return bytes.starts_with("BM") ? decode_bmp : nullptr;
 }
@@ -38,13 +44,25 @@ void check_declared_size(Size size, std::string_view bytes, double pixels_per_by
     }
 }
 
-Image decode_image(std::string_view bytes, const std::filesystem::path& name) {
-    if (const Decoder decode = decoder_for(bytes)) {
-        return decode(bytes, name);
+void check_plausible_size(Size size, std::string_view bytes, const std::filesystem::path& file) {
+    constexpr Coord never_doubted = Coord{1} << 24;
+    constexpr double pixels_per_byte = 1 << 14;
+    if (size.width * size.height > never_doubted) {
+        check_declared_size(size, bytes, pixels_per_byte, file);
     }
-    refuse_image(name, bytes.starts_with("version https://git-lfs")
+}
+
+DecodedImage decode_any_image(std::string_view bytes, const std::filesystem::path& file) {
+    if (const Decoder decode = decoder_for(bytes)) {
+        return decode(bytes, file);
+    }
+    refuse_image(file, bytes.starts_with("version https://git-lfs")
                            ? "it is a Git LFS pointer, not the image itself"
-                           : "it is not a PNG, JPEG or BMP file");
+                           : "it is not a PNG, JPEG, GIF, WebP or BMP file");
+}
+
+Image decode_image(std::string_view bytes, const std::filesystem::path& name) {
+    return decode_any_image(bytes, name).image;
 }
 
 Image load_image(const std::filesystem::path& file) { return decode_image(read_file(file), file); }

@@ -9,12 +9,19 @@
 // One decoder for each kind of sheet. Each throws Error, naming `file`.
 namespace tilereel {
 
-[[nodiscard]] Image decode_png(std::string_view bytes, const std::filesystem::path& file);
-[[nodiscard]] Image decode_jpeg(std::string_view bytes, const std::filesystem::path& file);
-[[nodiscard]] Image decode_bmp(std::string_view bytes, const std::filesystem::path& file);
+struct DecodedImage {
+    Image image;
+    bool animated = false;  ///< The file has further frames, which were left out.
+};
 
-/// For 8-bit RGBA without interlacing, whose header was checked. Unset if it is faulty.
-[[nodiscard]] std::optional<Image> decode_plain_png(std::string_view bytes, Size size);
+[[nodiscard]] DecodedImage decode_png(std::string_view bytes, const std::filesystem::path& file);
+[[nodiscard]] DecodedImage decode_jpeg(std::string_view bytes, const std::filesystem::path& file);
+[[nodiscard]] DecodedImage decode_bmp(std::string_view bytes, const std::filesystem::path& file);
+[[nodiscard]] DecodedImage decode_gif(std::string_view bytes, const std::filesystem::path& file);
+[[nodiscard]] DecodedImage decode_webp(std::string_view bytes, const std::filesystem::path& file);
+/// With the decoder that the first bytes call for.
+[[nodiscard]] DecodedImage decode_any_image(std::string_view bytes,
+                                            const std::filesystem::path& file);
 
 [[nodiscard]] bool looks_like_image(std::string_view bytes) noexcept;
 
@@ -22,5 +29,7 @@ namespace tilereel {
 /// Refuses a declared size that is over the limit, or more than `pixels_per_byte` can account for.
 void check_declared_size(Size size, std::string_view bytes, double pixels_per_byte,
                          const std::filesystem::path& file);
+/// The same for a format that can hold any plain area in a few bytes: only a huge one is doubted.
+void check_plausible_size(Size size, std::string_view bytes, const std::filesystem::path& file);
 
 }  // namespace tilereel

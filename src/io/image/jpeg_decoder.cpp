@@ -85,7 +85,7 @@ private:
 
 }  // namespace
 
-Image decode_jpeg(std::string_view bytes, const std::filesystem::path& file) {
+DecodedImage decode_jpeg(std::string_view bytes, const std::filesystem::path& file) {
     JpegReader reader;
     if (!reader.read_header(bytes)) {
         refuse_image(file, reader.error());
@@ -95,7 +95,7 @@ Image decode_jpeg(std::string_view bytes, const std::filesystem::path& file) {
     if (!reader.read_pixels(image)) {
         refuse_image(file, reader.error());
     }
-    return image;
+    return {std::move(image)};
 }
 
 }  // namespace tilereel

@@ -35,11 +35,6 @@ public:
         return png_get_channels(png_, info_) * png_get_bit_depth(png_, info_);
     }
 
-    [[nodiscard]] bool is_plain() const {
-        return png_get_color_type(png_, info_) == PNG_COLOR_TYPE_RGBA && bits_per_pixel() == 32 &&
-               png_get_interlace_type(png_, info_) == PNG_INTERLACE_NONE;
-    }
-
     bool read_header() {
         if (setjmp(png_jmpbuf(png_)) != 0) {
             return false;
@@ -48,6 +43,10 @@ public:
         png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
         // Text and colour profiles are of no use here, and can swell when unpacked.
         png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+#ifdef PNG_IGNORE_ADLER32
+        // Each chunk's own checksum covers the same data.
+        png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
         png_read_info(png_, info_);
         return true;
     }
@@ -93,21 +92,18 @@ private:
 
 }  // namespace
 
-Image decode_png(std::string_view bytes, const std::filesystem::path& file) {
+DecodedImage decode_png(std::string_view bytes, const std::filesystem::path& file) {
     PngReader reader(bytes);
     if (!reader.read_header()) {
         refuse_image(file, reader.error());
     }
     check_declared_size(reader.size(), bytes, best_deflate_ratio * 8 / reader.bits_per_pixel(),
                         file);
-    if (auto plain = reader.is_plain() ? decode_plain_png(bytes, reader.size()) : std::nullopt) {
-        return std::move(*plain);
-    }
     Image image(reader.size());
     if (!reader.read_pixels(image)) {
         refuse_image(file, reader.error());
     }
-    return image;
+    return {std::move(image)};
 }
 
 }  // namespace tilereel
