@@ -1,7 +1,16 @@
 #include <fmt/format.h>
 #include <webp/encode.h>
 
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
 #include "io/image/animation_writer.hpp"
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/pictures.hpp"
 
 // The container is written here, since libwebpmux holds every frame until the end.
 namespace tilereel {
@@ -20,15 +29,24 @@ std::string riff_chunk(std::string_view type, const std::string& body) {
     return std::string(type) + little_endian(std::ssize(body), 4) + body;
 }
 
-/// The VP8L chunk of a part of a picture.
-std::string lossless_chunk(const Image& image, const Rect& area) {
+/// libwebp's two measures of effort.
+struct WebpEffort {
+    int method = 0;
+    float quality = 0;
+};
+constexpr WebpEffort first_frame_effort{4, 80};
+constexpr WebpEffort later_frame_effort{1, 80};
+
+/// The VP8L chunk of a part of a picture. The colour of a clear pixel is not kept.
+std::string lossless_chunk(const Image& image, const Rect& area, WebpEffort effort) {
     WebPConfig config;
     WebPPicture picture;
-    if (WebPConfigInit(&config) == 0 || WebPConfigLosslessPreset(&config, 2) == 0 ||
-        WebPPictureInit(&picture) == 0) {
+    if (WebPConfigInit(&config) == 0 || WebPPictureInit(&picture) == 0) {
         throw std::runtime_error("libwebp is not the version that Tilereel was built with");
     }
-    config.exact = 1;
+    config.lossless = 1;
+    config.method = effort.method;
+    config.quality = effort.quality;
     picture.use_argb = 1;
     picture.width = static_cast<int>(area.width);
     picture.height = static_cast<int>(area.height);
@@ -48,43 +66,87 @@ std::string lossless_chunk(const Image& image, const Rect& area) {
     return {memory.mem + riff_header, memory.mem + memory.size};
 }
 
+/// The pixels of `area` that changed, on a clear ground. Unset if one of them is not opaque, since
+/// laying it over the old one would mix the two.
+std::optional<Image> overlay_of(const Image& before, const Image& after, const Rect& area) {
+    Image overlay(area.size());
+    for (Coord y = 0; y < area.height; ++y) {
+        const Color* old_row = before.row(area.y + y) + area.x;
+        const Color* new_row = after.row(area.y + y) + area.x;
+        for (Coord x = 0; x < area.width; ++x) {
+            if (new_row[x] != old_row[x]) {
+                if (new_row[x].a < 255) {
+                    return std::nullopt;
+                }
+                overlay.row(y)[x] = new_row[x];
+            }
+        }
+    }
+    return overlay;
+}
+
+/// A single frame is written as a still picture.
 class WebpWriter final : public AnimationWriter {
 public:
-    WebpWriter(OutputFile& file, Size size, bool opaque) : file_(file) {
+    WebpWriter(OutputFile& file, Size size) : file_(file) {
         if (std::max(size.width, size.height) > WEBP_MAX_DIMENSION) {
             throw Error("limit", {file.target()},
                         fmt::format("{}x{} is over WebP's limit of {} pixels a side", size.width,
                                     size.height, WEBP_MAX_DIMENSION),
                         "choose a smaller view, or APNG");
         }
-        constexpr int animated = 0x02;
-        constexpr int with_alpha = 0x10;
         file.write("RIFFsize");
-        write("WEBP" +
-              riff_chunk("VP8X", little_endian(animated | (opaque ? 0 : with_alpha), 4) +
-                                     little_endian(size.width - 1, 3) +
-                                     little_endian(size.height - 1, 3)) +
-              riff_chunk("ANIM", little_endian(0, 6)));
+        write("WEBP");
     }
 
     void add(const AnimationFrame& frame) override {
-        constexpr int replace_pixels = 0x02;
+        const Image& picture = *frame.picture;
+        if (shown_.size().empty()) {
+            first_chunk_ = lossless_chunk(picture, frame.changed, first_frame_effort);
+            first_duration_ms_ = frame.duration_ms;
+            shown_ = picture;
+            return;
+        }
+        if (!first_chunk_.empty()) {
+            begin_animation();
+        }
         // A frame can only start on an even pixel.
         const Rect area =
             unite(frame.changed, {frame.changed.x / 2 * 2, frame.changed.y / 2 * 2, 1, 1});
-        write(riff_chunk(
-            "ANMF", little_endian(area.x / 2, 3) + little_endian(area.y / 2, 3) +
-                        little_endian(area.width - 1, 3) + little_endian(area.height - 1, 3) +
-                        little_endian(frame.duration_ms, 3) + little_endian(replace_pixels, 1) +
-                        lossless_chunk(*frame.picture, area)));
+        const std::optional<Image> overlay = overlay_of(shown_, picture, area);
+        write_frame(area, frame.duration_ms, overlay.has_value(),
+                    overlay ? lossless_chunk(*overlay, rect_at({}, area.size()), later_frame_effort)
+                            : lossless_chunk(picture, area, later_frame_effort));
+        copy_enlarged(picture, area, shown_, corner(area));
     }
 
     Diagnostics finish() override {
+        write(first_chunk_);
         file_.overwrite(4, little_endian(written_, 4));
         return {};
     }
 
 private:
+    void begin_animation() {
+        constexpr int animated_with_alpha = 0x12;
+        const Size size = shown_.size();
+        write(riff_chunk("VP8X", little_endian(animated_with_alpha, 4) +
+                                     little_endian(size.width - 1, 3) +
+                                     little_endian(size.height - 1, 3)) +
+              riff_chunk("ANIM", little_endian(0, 6)));
+        write_frame(rect_at({}, size), first_duration_ms_, false, std::exchange(first_chunk_, {}));
+    }
+
+    void write_frame(const Rect& area, std::int64_t duration_ms, bool blended,
+                     const std::string& chunk) {
+        constexpr int replace_pixels = 0x02;
+        write(riff_chunk("ANMF", little_endian(area.x / 2, 3) + little_endian(area.y / 2, 3) +
+                                     little_endian(area.width - 1, 3) +
+                                     little_endian(area.height - 1, 3) +
+                                     little_endian(duration_ms, 3) +
+                                     little_endian(blended ? 0 : replace_pixels, 1) + chunk));
+    }
+
     void write(const std::string& bytes) {
         written_ += std::ssize(bytes);
         if (written_ >= 0xFFFFFFF0) {
@@ -95,12 +157,15 @@ private:
 
     OutputFile& file_;
     std::int64_t written_ = 0;
+    Image shown_;
+    std::string first_chunk_;  // Held until it is known whether another frame follows.
+    std::int64_t first_duration_ms_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<AnimationWriter> make_webp_writer(OutputFile& file, Size size, bool opaque) {
-    return std::make_unique<WebpWriter>(file, size, opaque);
+std::unique_ptr<AnimationWriter> make_webp_writer(OutputFile& file, Size size, bool /*opaque*/) {
+    return std::make_unique<WebpWriter>(file, size);
 }
 
 }  // namespace tilereel
