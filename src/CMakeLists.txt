@@ -24,7 +24,7 @@ target_link_libraries(
           PNG::PNG
           JPEG::JPEG
           GIF::GIF
-          PkgConfig::tilereel_deflate
+          PkgConfig::tilereel_isal
           PkgConfig::tilereel_zstd
           PkgConfig::tilereel_webp)
 tilereel_set_compile_options(tilereel)

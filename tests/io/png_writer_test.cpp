@@ -1,31 +1,39 @@
-#include <bit>
+#include <algorithm>
+#include <vector>
 
 #include "support/made_maps.hpp"
 
 namespace tilereel::test {
 namespace {
 
-/// Stretches of noise, of one colour, and of what came before, at distances up to and beyond
-/// deflate's window. Uneven noise makes Huffman codes that are too long unless they are limited.
-Image repetitive_picture(Random& random, Size size) {
+/// Stretches of noise, of gradients and of repeated rows, so that each filter gets its turn. Clear
+/// pixels have colours too.
+Image varied_picture(Random& random, Size size) {
     const bool opaque = random.below(2) == 0;
-    const bool uneven = random.below(2) == 0;
-    const auto level = [&] {
-        return static_cast<std::uint8_t>(uneven ? std::countr_zero(random.next()) : random.next());
+    const auto level = [&] { return static_cast<std::uint8_t>(random.next()); };
+    const auto any_color = [&] {
+        const auto alpha = static_cast<std::uint8_t>(random.below(3) == 0 ? 0 : level());
+        return Color{level(), level(), level(), opaque ? std::uint8_t{255} : alpha};
     };
+    std::vector<Color> palette(random.below(2) * (1 + random.below(Coord{2} << random.below(9))));
+    std::generate(palette.begin(), palette.end(), any_color);
+    const Coord across = random.below(3);
+    const Coord down = random.below(3);
+    const Coord grain = 1 + random.below(Coord{1} << random.below(9));
     Image image(size);
-    Color* pixels = image.row(0);
-    const Coord count = size.width * size.height;
-    for (Coord at = 0; at < count;) {
-        const std::array<Coord, 5> distances{0, 1, random.below(12000), 8190 + random.below(4),
-                                             10920 + random.below(4)};
-        const Coord distance = distances.at(random.below(std::ssize(distances)));
-        const Coord end = std::min(count, at + random.below(Coord{4} << random.below(9)));
-        for (; at < end; ++at) {
-            pixels[at] =
-                distance > 0 && distance <= at
-                    ? pixels[at - distance]
-                    : Color{level(), level(), level(), opaque ? std::uint8_t{255} : level()};
+    for (Coord y = 0; y < size.height; ++y) {
+        if (y > 0 && random.below(5) == 0) {
+            std::copy_n(image.row(y - 1), size.width, image.row(y));
+            continue;
+        }
+        for (Coord x = 0; x < size.width; ++x) {
+            const Coord shade = x * x * across / 64 + y * y * down / 64 + random.below(grain);
+            const auto byte = [&](Coord divisor) {
+                return static_cast<std::uint8_t>(shade / divisor);
+            };
+            image.row(y)[x] = palette.empty() ? Color{byte(1), byte(2), byte(3),
+                                                      opaque ? std::uint8_t{255} : byte(5)}
+                                              : palette[shade % std::ssize(palette)];
         }
     }
     return image;
@@ -33,11 +41,11 @@ Image repetitive_picture(Random& random, Size size) {
 
 TEST(PngWriter, EveryPixelIsReadBack) {
     const TemporaryFolder folder;
-    for_seeds(40, [&](Random& random) {
+    for_seeds(60, [&](Random& random) {
         const Coord width = 1 + random.below(Coord{2} << random.below(18));
-        // Pictures over 2^18 pixels are compressed another way.
-        const Coord pixels = random.below(50'000) + (random.below(3) > 0 ? 1 << 18 : 0);
-        const Image image = repetitive_picture(random, {width, 1 + pixels / width});
+        // Some are large enough for several strips.
+        const Coord pixels = random.below(8'000) + (random.below(10) == 0 ? 400'000 : 0);
+        const Image image = varied_picture(random, {width, 1 + pixels / width});
         save_png(image, folder.path / "a.png");
         EXPECT_TRUE(load_image(folder.path / "a.png") == image);
     });
@@ -49,7 +57,7 @@ TEST(PngWriter, APlainPictureTakesFewBytes) {
         const Image image({1000, 1000}, fill);
         save_png(image, folder.path / "a.png");
         EXPECT_TRUE(load_image(folder.path / "a.png") == image);
-        EXPECT_LT(std::filesystem::file_size(folder.path / "a.png"), 40'000U);
+        EXPECT_LT(std::filesystem::file_size(folder.path / "a.png"), 1'000U);
     }
 }
 

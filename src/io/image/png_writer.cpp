@@ -1,68 +1,64 @@
 #include "io/image/png_writer.hpp"
 
-#include <libdeflate.h>
 #include <zlib.h>
 
-#include <cstring>
+#include <algorithm>
 #include <deque>
 #include <future>
 #include <memory>
 #include <thread>
 #include <utility>
 
-#include "io/image/pixel_deflate.hpp"
+#include "io/image/png_strip.hpp"
 #include "runtime/model/arithmetic.hpp"
 
 namespace tilereel {
 namespace {
 
-constexpr Coord strip_bytes = Coord{384} << 10;
-/// Above this many pixels, the time that better compression takes would be felt.
-constexpr Coord small_picture = Coord{1} << 18;
+constexpr Coord most_strip_bytes = Coord{1} << 20;
+constexpr Coord most_strip_pixels = Coord{1} << 20;
+/// Up to this many pixels, a palette can take more bytes than it saves.
+constexpr Coord tiny_picture = Coord{1} << 16;
 
-/// Rows go unfiltered: tiles repeat exactly, which filters only hide from deflate.
-std::string scanlines(const ImageView& rows, int channels) {
-    const std::size_t length = 1 + rows.size.width * channels;
-    std::string lines(length * rows.size.height + 1, '\0');
+/// Strips are of about one height, so that threads end together.
+Coord strip_height(Size size, const PngColors& colors) {
+    const Coord pixels =
+        std::min(most_strip_pixels, most_strip_bytes * 8 / colors.bits_per_pixel());
+    return ceil_div(size.height, ceil_div(size.height, std::max<Coord>(1, pixels / size.width)));
+}
+
+/// `last_line` is that of the strip above, and becomes that of this one.
+PngStrip strip_of(const ImageView& rows, Size picture, const PngColors& colors,
+                  std::string& last_line) {
+    PngStrip strip{last_line, last_line.size(), colors.bits_per_pixel(), picture};
+    strip.lines.resize(strip.line_bytes * static_cast<std::size_t>(rows.size.height + 1));
+    char* line = strip.lines.data();
     for (Coord y = 0; y < rows.size.height; ++y) {
-        const char* from = static_cast<const char*>(rows.pixels) + y * rows.stride;
-        char* line = &lines[y * length];
-        if (channels == 4) {
-            std::memcpy(line + 1, from, length - 1);
-        } else {
-            for (Coord x = 0; x < rows.size.width; ++x) {
-                std::memcpy(line + 1 + x * 3, from + x * 4, 4);  // The next overwrites its alpha.
-            }
-        }
-        line[0] = 0;
+        line += strip.line_bytes;
+        colors.pack_row(static_cast<const Color*>(rows.crop({0, y, 1, 1}).pixels), picture.width,
+                        line + 1);
     }
-    lines.pop_back();
-    return lines;
+    last_line.assign(line, strip.line_bytes);
+    return strip;
 }
 
-struct Strip {
-    /// Deflate blocks that end on a byte boundary, so that strips can be joined.
-    std::string packed;
-    uLong checksum = 0;
-    std::size_t length = 0;
-};
-
-/// A whole zlib stream, which cannot be joined to another.
-std::string deflate_whole(std::string_view lines) {
-    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> deflater(
-        libdeflate_alloc_compressor(6), libdeflate_free_compressor);
-    if (!deflater) {
-        throw std::bad_alloc();
-    }
-    std::string packed(libdeflate_zlib_compress_bound(deflater.get(), lines.size()), '\0');
-    packed.resize(libdeflate_zlib_compress(deflater.get(), lines.data(), lines.size(),
-                                           packed.data(), packed.size()));
-    return packed;
+/// Where no thread can start, the work is done when its result is asked for.
+std::future<PackedStrip> start_packing(PngStrip strip, bool alone) {
+    // Passed by copy: a failed attempt at a thread may use up what was moved into it.
+    const auto work = [shared = std::make_shared<PngStrip>(std::move(strip))] {
+        return pack_strip(*shared);
+    };
+    return std::async(alone ? std::launch::deferred : std::launch::async | std::launch::deferred,
+                      work);
 }
 
-Strip deflate_strip(const std::string& lines, Coord width, int channels) {
-    return {deflate_pixels(lines, width, channels),
-            libdeflate_adler32(1, lines.data(), lines.size()), lines.size()};
+void encode_png(Size size, const PngColors& colors, const RowSource& rows,
+                const std::function<void(std::string_view)>& emit) {
+    const PngEncoder encoder(colors);
+    emit(encoder.header(size));
+    encoder.compress(size, rows,
+                     [&](std::string_view piece) { emit(PngEncoder::chunk("IDAT", piece)); });
+    emit(PngEncoder::chunk("IEND", ""));
 }
 
 }  // namespace
@@ -75,12 +71,14 @@ RowSource rows_of(const Image& image, const Rect& area) {
     };
 }
 
-bool is_opaque(const Image& image) noexcept {
-    return std::all_of(image.row(0), image.row(image.size().height),
-                       [](Color pixel) { return pixel.a == 255; });
+void add_colors(PngColors& colors, Size size, const RowSource& rows) {
+    const Coord count = std::max<Coord>(1, (Coord{1} << 18) / std::max<Coord>(1, size.width));
+    for (Coord top = 0; top < size.height && !colors.settled(); top += count) {
+        colors.add(rows(top, std::min(count, size.height - top)));
+    }
 }
 
-std::string PngWriter::big_endian(std::int64_t number, int bytes) {
+std::string PngEncoder::big_endian(std::int64_t number, int bytes) {
     std::string text;
     for (int shift = 8 * (bytes - 1); shift >= 0; shift -= 8) {
         text += static_cast<char>((number >> shift) & 0xFF);
@@ -88,64 +86,88 @@ std::string PngWriter::big_endian(std::int64_t number, int bytes) {
     return text;
 }
 
-std::string PngWriter::chunk(std::string_view type, std::string_view body) {
-    std::string bytes = big_endian(std::ssize(body)).append(type).append(body);
-    return bytes.append(big_endian(libdeflate_crc32(0, &bytes[4], bytes.size() - 4)));
+std::string PngEncoder::chunk(std::string_view type, std::string_view body) {
+    std::string bytes = big_endian(std::ssize(body));
+    bytes.reserve(body.size() + 12);
+    bytes.append(type).append(body);
+    const uLong checksum = crc32_z(0, reinterpret_cast<const Bytef*>(&bytes[4]), bytes.size() - 4);
+    bytes += big_endian(static_cast<std::int64_t>(checksum));
+    return bytes;
 }
 
-PngWriter::PngWriter(OutputFile& file, Size size, bool opaque)
-    : file_(&file), channels_(opaque ? 3 : 4) {
+PngEncoder::PngEncoder(PngColors colors) : colors_(std::move(colors)) { colors_.sort_palette(); }
+
+std::string PngEncoder::header(Size size) const {
+    constexpr int rgb = 2;
+    constexpr int indexed = 3;
+    constexpr int rgba = 6;
+    const int direct = colors_.opaque() ? rgb : rgba;
+    std::string bytes =
+        "\x89PNG\r\n\x1A\n" +
+        chunk("IHDR", big_endian(size.width) + big_endian(size.height) +
+                          big_endian(std::min(8, colors_.bits_per_pixel()), 1) +
+                          big_endian(colors_.indexed() ? indexed : direct, 1) + big_endian(0, 3));
+    if (colors_.indexed()) {
+        std::string entries;
+        std::string alphas;
+        for (const Color color : colors_.palette()) {
+            entries += big_endian(color.r << 16 | color.g << 8 | color.b, 3);
+            alphas += color.a < 255 ? big_endian(color.a, 1) : "";
+        }
+        bytes += chunk("PLTE", entries) + (alphas.empty() ? "" : chunk("tRNS", alphas));
+    }
+    return bytes;
+}
+
+void PngEncoder::compress(Size size, const RowSource& rows,
+                          const std::function<void(std::string_view)>& emit) const {
+    const Coord strip_rows = strip_height(size, colors_);
+    const std::size_t most_pending = std::clamp(std::thread::hardware_concurrency(), 1U, 8U) + 1;
+    std::deque<std::future<PackedStrip>> pending;
+    std::string last_line(1 + colors_.row_bytes(size.width), '\0');
+    std::string zlib_header = "\x78\x9C";
+    const std::string empty_last_block("\x03\x00", 2);
+    uLong checksum = 1;
+    for (Coord top = 0; top < size.height || !pending.empty();) {
+        for (; top < size.height && pending.size() < most_pending; top += strip_rows) {
+            const ImageView view = rows(top, std::min(strip_rows, size.height - top));
+            pending.push_back(
+                start_packing(strip_of(view, size, colors_, last_line), strip_rows == size.height));
+        }
+        PackedStrip strip = pending.front().get();
+        pending.pop_front();
+        checksum = adler32_combine(checksum, strip.checksum, static_cast<z_off_t>(strip.length));
+        strip.blocks.insert(0, std::exchange(zlib_header, {}));
+        if (pending.empty() && top >= size.height) {
+            strip.blocks += empty_last_block + big_endian(static_cast<std::int64_t>(checksum));
+        }
+        emit(strip.blocks);
+    }
+}
+
+void write_png(OutputFile& file, Size size, const PngColors& colors, const RowSource& rows) {
     if (size.empty()) {
         throw Error("bad-value", {file.target()}, "a picture cannot be empty");
     }
-    file.write("\x89PNG\r\n\x1A\n");
-    write_chunk("IHDR", big_endian(size.width) + big_endian(size.height) + big_endian(8, 1) +
-                            big_endian(opaque ? 2 : 6, 1) + big_endian(0, 3));
-}
-
-void PngWriter::write_chunk(std::string_view type, std::string_view body) {
-    file_->write(chunk(type, body));
-}
-
-void PngWriter::compress(Size size, const RowSource& rows,
-                         const std::function<void(std::string_view)>& emit) const {
-    if (size.width * size.height <= small_picture) {
-        return emit(deflate_whole(scanlines(rows(0, size.height), channels_)));
+    if (!colors.indexed() || size.width * size.height > tiny_picture) {
+        return encode_png(size, colors, rows, [&](std::string_view bytes) { file.write(bytes); });
     }
-    const Coord strip_rows = std::max<Coord>(1, strip_bytes / (size.width * channels_));
-    const std::size_t most_pending = std::clamp(std::thread::hardware_concurrency(), 1U, 8U) + 1;
-    std::deque<std::future<Strip>> pending;
-    std::string prefix = "\x78\x9C";
-    const std::string empty_last_block("\x03\x00", 2);
-    uLong checksum = 1;
-    for (Coord top = 0; top < size.height || !pending.empty(); top += strip_rows) {
-        if (top < size.height) {
-            const Coord count = std::min(strip_rows, size.height - top);
-            const bool last = top + count == size.height;
-            pending.push_back(std::async(std::launch::async, deflate_strip,
-                                         scanlines(rows(top, count), channels_), size.width,
-                                         channels_));
-            if (!last && pending.size() < most_pending) {
-                continue;
-            }
-        }
-        const Strip strip = pending.front().get();
-        pending.pop_front();
-        checksum = adler32_combine(checksum, strip.checksum, static_cast<z_off_t>(strip.length));
-        const bool ended = pending.empty() && top + strip_rows >= size.height;
-        emit(std::exchange(prefix, {}) + strip.packed +
-             (ended ? empty_last_block + big_endian(static_cast<std::int64_t>(checksum)) : ""));
+    std::string indexed;
+    encode_png(size, colors, rows, [&](std::string_view bytes) { indexed += bytes; });
+    std::string direct;
+    constexpr std::size_t palette_framing = 24;
+    if ((colors.palette().size() * 3 + palette_framing) * 8 > indexed.size()) {
+        encode_png(size, PngColors::direct(colors.opaque()), rows,
+                   [&](std::string_view bytes) { direct += bytes; });
     }
-}
-
-void write_png(OutputFile& file, Size size, bool opaque, const RowSource& rows) {
-    PngWriter writer(file, size, opaque);
-    writer.compress(size, rows, [&](std::string_view piece) { writer.write_chunk("IDAT", piece); });
-    writer.write_chunk("IEND", "");
+    file.write(direct.empty() || indexed.size() <= direct.size() ? indexed : direct);
 }
 
 void write_png(OutputFile& file, const Image& image) {
-    write_png(file, image.size(), is_opaque(image), rows_of(image, rect_at({}, image.size())));
+    const RowSource rows = rows_of(image, rect_at({}, image.size()));
+    PngColors colors;
+    add_colors(colors, image.size(), rows);
+    write_png(file, image.size(), colors, rows);
 }
 
 void save_png(const Image& image, const std::filesystem::path& file) {

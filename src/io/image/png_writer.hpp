@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "io/files/files.hpp"
+#include "io/image/png_colors.hpp"
 #include "tilereel/image.hpp"
 
 namespace tilereel {
@@ -14,17 +16,20 @@ namespace tilereel {
 using RowSource = std::function<ImageView(Coord top, Coord count)>;
 
 [[nodiscard]] RowSource rows_of(const Image& image, const Rect& area);
-[[nodiscard]] bool is_opaque(const Image& image) noexcept;
+/// Adds a picture to `colors`, asking only for as many rows as that takes.
+void add_colors(PngColors& colors, Size size, const RowSource& rows);
 
-/// The parts of PNG and APNG files. Pictures are compressed in strips, on several threads; memory
-/// does not grow with their height, and the bytes do not depend on the number of threads.
-class PngWriter {
+/// The parts of PNG and APNG files.
+class PngEncoder {
 public:
-    /// Writes the header. With `opaque`, alpha is left out.
-    PngWriter(OutputFile& file, Size size, bool opaque);
+    /// Every pixel to come must have been added to `colors`.
+    explicit PngEncoder(PngColors colors);
 
-    void write_chunk(std::string_view type, std::string_view body);
-    /// Passes the zlib stream of a picture to `emit`, in pieces.
+    /// The signature, and the chunks that give the size and the colours.
+    [[nodiscard]] std::string header(Size size) const;
+    /// Passes the zlib stream of a picture to `emit`, in pieces. Strips are compressed on several
+    /// threads, if any can start. Memory does not grow with the height, and the bytes do not depend
+    /// on the number of threads.
     void compress(Size size, const RowSource& rows,
                   const std::function<void(std::string_view)>& emit) const;
 
@@ -32,11 +37,11 @@ public:
     [[nodiscard]] static std::string big_endian(std::int64_t number, int bytes = 4);
 
 private:
-    OutputFile* file_;
-    int channels_;
+    PngColors colors_;
 };
 
-void write_png(OutputFile& file, Size size, bool opaque, const RowSource& rows);
+/// Every pixel must have been added to `colors`.
+void write_png(OutputFile& file, Size size, const PngColors& colors, const RowSource& rows);
 void write_png(OutputFile& file, const Image& image);
 
 }  // namespace tilereel

@@ -18,7 +18,8 @@ void report(const ExportOptions& options, Coord done, Coord total) {
     }
 }
 
-/// Draws a strip at a time, so that memory does not grow with the picture's height.
+/// Draws a strip at a time, so that memory does not grow with the picture's height. It draws
+/// twice if the colours may fit in a palette, which comes first in the file.
 void write_still(TileLayerRenderer& renderer, OutputFile& file, Size view,
                  const ExportOptions& options) {
     const auto from_row = [&](Coord top) {
@@ -42,12 +43,21 @@ void write_still(TileLayerRenderer& renderer, OutputFile& file, Size view,
             image = Image(needed);
         }
     };
-    write_png(file, size, opaque, [&](Coord top, Coord count) {
+    const auto draw = [&](Coord top, Coord count) {
+        fit(strip, {view.width, count});
+        renderer.render(strip.view(), from_row(top));
+        return strip.view();
+    };
+    PngColors colors(opaque);
+    add_colors(colors, view, [&](Coord top, Coord count) {
+        report(options, 0, size.height);
+        return draw(top, count);
+    });
+    write_png(file, size, colors, [&](Coord top, Coord count) {
         report(options, top, size.height);
-        fit(strip, {view.width, ceil_div(top + count, scale) - top / scale});
-        renderer.render(strip.view(), from_row(top / scale));
+        const ImageView drawn = draw(top / scale, ceil_div(top + count, scale) - top / scale);
         if (scale == 1) {
-            return strip.view();
+            return drawn;
         }
         fit(enlarged, {size.width, count});
         copy_enlarged(strip, rect_at({}, strip.size()), enlarged, {0, -(top % scale)}, scale);

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+// Each function gives deflate blocks (RFC 1951), none marked final, that end on a byte boundary.
+// So pieces of one stream can be compressed apart and then joined.
+namespace tilereel {
+
+/// How far back a repeat can lie.
+inline constexpr std::size_t deflate_reach = 32768;
+
+/// Short repeats cost more than they save in the differences that a PNG filter leaves.
+enum class Repeats : std::uint8_t { any, long_only };
+
+/// With zlib. `before` is what precedes `bytes` in the stream, if repeats may refer to it.
+[[nodiscard]] std::string deflate_well(std::string_view bytes, Repeats repeats,
+                                       std::string_view before = {});
+/// With ISA-L, which on noisy pictures is seven times as fast for a sixth more bytes.
+[[nodiscard]] std::string deflate_quickly(std::string_view bytes);
+
+}  // namespace tilereel

@@ -1,0 +1,137 @@
+#include "io/image/png_strip.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <limits>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "io/image/deflate.hpp"
+
+namespace tilereel {
+namespace {
+
+/// What a byte is stored as the difference from. The numbers are PNG's.
+enum class RowFilter : std::uint8_t { none = 0, left = 1, up = 2, paeth = 4 };
+
+/// From this many pixels, strips of noise are compressed quickly: they take most of the time, and
+/// effort gains the least on them.
+constexpr Coord large_picture = Coord{1} << 23;
+constexpr double noisy_bytes_per_pixel = 0.6;
+
+int paeth(int left, int up, int corner) noexcept {
+    const int from_left = std::abs(up - corner);
+    const int from_up = std::abs(left - corner);
+    const int from_corner = std::abs(left + up - 2 * corner);
+    const int other = from_up <= from_corner ? up : corner;
+    return from_left <= std::min(from_up, from_corner) ? left : other;
+}
+
+/// Goes backwards, so that each prediction is made from bytes that are still unfiltered.
+template <typename Predict>
+void subtract(std::uint8_t* row, const std::uint8_t* above, std::size_t length, std::size_t step,
+              Predict predict) noexcept {
+    for (std::size_t x = length; x-- > step;) {
+        row[x] =
+            static_cast<std::uint8_t>(row[x] - predict(row[x - step], above[x], above[x - step]));
+    }
+    for (std::size_t x = 0; x < step; ++x) {
+        row[x] = static_cast<std::uint8_t>(row[x] - predict(0, above[x], 0));
+    }
+}
+
+/// Filters all of `lines` but the first, in place, and returns those.
+std::string_view filter_lines(std::string& lines, const PngStrip& strip, RowFilter filter) {
+    const std::size_t length = strip.line_bytes - 1;
+    const auto step = static_cast<std::size_t>((strip.bits_per_pixel + 7) / 8);
+    for (std::size_t start = lines.size(); (start -= strip.line_bytes) > 0;) {
+        auto* row = reinterpret_cast<std::uint8_t*>(&lines[start + 1]);
+        const std::uint8_t* above = row - strip.line_bytes;
+        const bool repeated = std::memcmp(row, above, length) == 0;
+        lines[start] = static_cast<char>(repeated ? RowFilter::up : filter);
+        if (repeated) {
+            std::memset(row, 0, length);
+        } else if (filter == RowFilter::left) {
+            subtract(row, above, length, step, [](int left, int, int) { return left; });
+        } else if (filter == RowFilter::up) {
+            subtract(row, above, length, step, [](int, int up, int) { return up; });
+        } else if (filter == RowFilter::paeth) {
+            subtract(row, above, length, step,
+                     [](int left, int up, int corner) { return paeth(left, up, corner); });
+        }
+    }
+    return std::string_view(lines).substr(strip.line_bytes);
+}
+
+/// Filtered lines from the middle of a strip, and those that lead up to them.
+struct LineSample {
+    std::string before;
+    std::string lines;
+};
+
+LineSample sample_of(const PngStrip& strip, RowFilter filter, std::size_t bytes,
+                     std::size_t bytes_before) {
+    const std::size_t line = strip.line_bytes;
+    const std::size_t count = strip.lines.size() / line - 1;
+    const std::size_t sampled = std::min(count, bytes / line + 1);
+    const std::size_t first = (count - sampled) / 2;
+    const std::size_t leading = std::min(first, (bytes_before + line - 1) / line);
+    std::string copy = strip.lines.substr((first - leading) * line, (leading + sampled + 1) * line);
+    const std::string_view filtered = filter_lines(copy, strip, filter);
+    return {std::string(filtered.substr(0, leading * line)),
+            std::string(filtered.substr(leading * line))};
+}
+
+/// Unset unless the strip is noise.
+std::optional<RowFilter> filter_for_noise(const PngStrip& strip) {
+    const auto bytes_per_pixel = [&](RowFilter filter) {
+        const std::string lines = sample_of(strip, filter, 20'000, 0).lines;
+        const auto rows = static_cast<Coord>(lines.size() / strip.line_bytes);
+        return static_cast<double>(deflate_quickly(lines).size()) /
+               static_cast<double>(rows * strip.picture.width);
+    };
+    const double plain = bytes_per_pixel(RowFilter::none);
+    const double filtered = bytes_per_pixel(RowFilter::paeth);
+    if (std::min(plain, filtered) <= noisy_bytes_per_pixel) {
+        return std::nullopt;
+    }
+    // A filter looks better than it is in so short a sample, which lacks the rows above.
+    return filtered < 0.8 * plain ? RowFilter::paeth : RowFilter::none;
+}
+
+Repeats repeats_for(RowFilter filter) noexcept {
+    return filter == RowFilter::up || filter == RowFilter::paeth ? Repeats::long_only
+                                                                 : Repeats::any;
+}
+
+/// Tiles repeat exactly, which a filter only hides from deflate; painted art gains by one.
+RowFilter best_filter(const PngStrip& strip) {
+    const std::size_t bytes = std::clamp<std::size_t>(strip.lines.size() / 8, 16'000, 64'000);
+    std::pair best{std::numeric_limits<std::size_t>::max(), RowFilter::none};
+    for (const RowFilter filter :
+         {RowFilter::none, RowFilter::left, RowFilter::up, RowFilter::paeth}) {
+        const LineSample sample = sample_of(strip, filter, bytes, deflate_reach);
+        const std::string blocks = deflate_well(sample.lines, repeats_for(filter), sample.before);
+        best = std::min(best, {blocks.size(), filter});
+    }
+    return best.second;
+}
+
+}  // namespace
+
+PackedStrip pack_strip(PngStrip& strip) {
+    const Coord pixels = strip.picture.width * strip.picture.height;
+    const std::optional<RowFilter> for_noise =
+        pixels >= large_picture ? filter_for_noise(strip) : std::nullopt;
+    const RowFilter filter = for_noise ? *for_noise : best_filter(strip);
+    const std::string_view lines = filter_lines(strip.lines, strip, filter);
+    const uLong checksum = adler32_z(1, reinterpret_cast<const Bytef*>(lines.data()), lines.size());
+    return {for_noise ? deflate_quickly(lines) : deflate_well(lines, repeats_for(filter)),
+            static_cast<std::uint32_t>(checksum), lines.size()};
+}
+
+}  // namespace tilereel
