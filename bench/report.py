@@ -1,9 +1,10 @@
 """Prints the tables of docs/performance.md. Run it through scripts/bench.
 
-usage: report.py [frames] [python] [files] [pipeline] [--cases FOLDER]
+usage: report.py [frames] [python] [files] [pictures] [pipeline] [--cases FOLDER]
 """
 
 import argparse
+import io
 import json
 import shutil
 import statistics
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from make_workload import write_workload
+from PIL import Image, ImageSequence
 from timing import BIN, ROOT, WORK, run, side_by_side, table
 
 TILEREEL = BIN / "tilereel"
@@ -134,6 +136,43 @@ def file_rows() -> Iterator[Row]:
         yield [f"4096x4096 PNG: {name}", drawn.ms, drawn.peak_mb, picture.stat().st_size]
 
 
+def pillow_bytes(file: Path) -> int:
+    """What Pillow writes for the same frames: by default for PNG, and lossless for WebP."""
+    image = Image.open(file)
+    first, *rest = (frame.convert("RGBA") for frame in ImageSequence.Iterator(image))
+    options: dict[str, Any] = {}
+    if image.format == "WEBP":
+        options = {"lossless": True, "save_all": True, "append_images": rest}
+    opaque = image.format == "PNG" and first.getchannel("A").getextrema()[0] == 255
+    sizes = []
+    for mode in ("RGBA", "RGB") if opaque else ("RGBA",):
+        stream = io.BytesIO()
+        first.convert(mode).save(stream, image.format, **options)
+        sizes.append(stream.tell())
+    return min(sizes)
+
+
+def picture_rows(cases: Path) -> Iterator[Row]:
+    maps = {"harbour": ROOT / "examples/harbour/harbour.json"}
+    for case in sorted(cases.glob("*/real/*/case.json")):
+        maps[case.parent.name] = case.parent / json.loads(case.read_text())["map"]
+    maps |= {file.stem: file for file in sorted(cases.glob("pipeline/real/reldens-*/*.json"))}
+    folder = WORK / "pictures"
+    for name, file in maps.items():
+        row: Row = [name]
+        for command, output, *options in (
+            ("render", "a.png"),
+            ("render", "a.png", "--scale=2", "--background=#336699"),
+            ("optimize", "a.tmj"),
+            ("render", "a.webp", "--duration=1000"),
+        ):
+            shutil.rmtree(folder, ignore_errors=True)
+            run(TILEREEL, command, file, "-o", folder / output, *options, times=1)
+            pictures = [each for each in folder.iterdir() if each.suffix in (".png", ".webp")]
+            row.append(max(each.stat().st_size / pillow_bytes(each) for each in pictures))
+        yield row
+
+
 def tenfold(source: Path, name: str, grow: str) -> Path:
     """A copy of a folder whose map has ten times the "rows" or ten times each "quantity"."""
     folder = Path(shutil.copytree(source, WORK / f"tenfold-{grow}", dirs_exist_ok=True))
@@ -177,7 +216,8 @@ def pipeline_rows(cases: Path) -> Iterator[Row]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("parts", nargs="*", default=["frames", "python", "files", "pipeline"])
+    parts = ["frames", "python", "files", "pictures", "pipeline"]
+    parser.add_argument("parts", nargs="*", default=parts)
     parser.add_argument("--cases", type=Path, default=ROOT.parent / "shared/cases")
     options = parser.parse_args()
     cases = options.cases.resolve()
@@ -192,6 +232,10 @@ def main() -> None:
         table("pygame", head, python_rows())
     if "files" in options.parts:
         table("Files", ["Work", "ms", "Peak MB", "Bytes written"], file_rows())
+    if "pictures" in options.parts:
+        Image.MAX_IMAGE_PIXELS = None
+        head = ["Map", "Still", "Scale 2, on a colour", "Worst packed sheet", "1 s of WebP"]
+        table("Our bytes over Pillow's", head, picture_rows(cases))
     if "pipeline" in options.parts and cases.is_dir():
         head = ["Whole process", "Ours, ms", "npm, ms", "npm / ours", "Ten times the size / ours"]
         table("The pipeline", head, pipeline_rows(cases))
