@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstdio>
+#include <system_error>
 
 #include "runtime/model/text.hpp"
 
@@ -24,7 +25,11 @@ void report(const Diagnostics& diagnostics) {
 
 Progress::Progress(std::string label) : label_(std::move(label)) {
     if (isatty(fileno(stderr)) != 0) {
-        thread_ = std::thread(&Progress::show, this);
+        try {
+            thread_ = std::thread(&Progress::show, this);
+        } catch (const std::system_error&) {
+            return;  // The work is done without showing progress.
+        }
     }
 }
 

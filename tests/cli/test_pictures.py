@@ -10,6 +10,7 @@ import sys
 import numpy as np
 import pytest
 from helpers import (
+    BIN,
     HARBOUR,
     SEEDS,
     VILLAGE,
@@ -217,7 +218,11 @@ def test_a_large_png_is_the_same_when_no_thread_can_start(tmp_path):
     for map_file, options in ((map_of(tmp_path / "art.bmp"), []), (HARBOUR, ["--scale=6"])):
         command = ("render", map_file, *options, "-o")
         tilereel(*command, tmp_path / f"{map_file.stem}.png")
-        tilereel(*command, tmp_path / "alone.png", preexec_fn=without_threads)
-        alone = (tmp_path / "alone.png").read_bytes()
-        assert alone == (tmp_path / f"{map_file.stem}.png").read_bytes()
+        # On a terminal, the command also wants a thread to show progress.
+        screen, terminal = os.openpty()
+        alone = [BIN / "tilereel", *command, tmp_path / "alone.png"]
+        subprocess.run(alone, preexec_fn=without_threads, stderr=terminal, check=True)
+        os.close(terminal)
+        os.close(screen)
+        assert alone[-1].read_bytes() == (tmp_path / f"{map_file.stem}.png").read_bytes()
     assert Image.open(tmp_path / "art.png").tobytes() == art.tobytes()
