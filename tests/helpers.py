@@ -1,5 +1,6 @@
 """What the tests of the command, the module and the editor share."""
 
+import http.client
 import json
 import os
 import subprocess
@@ -76,6 +77,16 @@ def tiled_render(map_file, folder, time_ms, *options):
 
 def diagnostics(*arguments, status=0):
     return json.loads(tilereel("check", *arguments, "--json", status=status).stdout)["diagnostics"]
+
+
+def ask(editor, method, path, body=None, **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", editor.port)
+    content = json.dumps(body) if isinstance(body, dict) else body
+    connection.request(method, path, content, {k.replace("_", "-"): v for k, v in headers.items()})
+    reply = connection.getresponse()
+    text = reply.read()
+    connection.close()
+    return reply.status, json.loads(text) if "json" in reply.headers["Content-Type"] else text
 
 
 def write_sheet(file, columns=4, rows=4, size=(4, 4)):

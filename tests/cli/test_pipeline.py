@@ -6,6 +6,7 @@ import shutil
 from collections import Counter
 
 import pytest
+from generated import Generated, reach
 from helpers import ROOT, SHARED, VILLAGE, read, tilereel, write, write_sheet
 
 TOWNS = [
@@ -159,45 +160,6 @@ def test_names_cannot_lead_out_of_the_output_folder(tmp_path):
     )
     tilereel("composite", file, "-o", tmp_path / "a/b/c")
     assert {path.parent.name for path in tmp_path.rglob("*.*")} == {tmp_path.name, "c", "elements"}
-
-
-def painted(layer, width):
-    return {(index % width, index // width) for index, gid in enumerate(layer["data"]) if gid}
-
-
-def reach(start, allowed):
-    seen, pending = {start}, [start]
-    while pending:
-        x, y = pending.pop()
-        fresh = {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)} & allowed - seen
-        seen |= fresh
-        pending += fresh
-    return seen
-
-
-class Generated:
-    def __init__(self, file):
-        self.document = read(file)
-        self.width, self.height = self.document["width"], self.document["height"]
-        self.names = [layer["name"] for layer in self.document["layers"]]
-        self.cells = {
-            layer["name"]: painted(layer, self.width) for layer in self.document["layers"]
-        }
-        self.properties = {
-            p["name"]: p["value"]
-            for layer in self.document["layers"]
-            for p in layer.get("properties", [])
-        }
-
-    def on(self, fragment):
-        return set().union(*(cells for name, cells in self.cells.items() if fragment in name))
-
-    def numbered(self, prefix):
-        return {
-            (n % self.width, n // self.width)
-            for key, n in self.properties.items()
-            if key.startswith(prefix)
-        }
 
 
 @pytest.fixture

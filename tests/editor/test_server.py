@@ -1,25 +1,13 @@
 """The editor's server, asked as a page or another tool would ask it."""
 
 import contextlib
-import http.client
-import json
 import shutil
 import socket
 import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 
 import pytest
-from helpers import SEEDS, VILLAGE, read, tilereel, write
-
-
-def ask(editor, method, path, body=None, **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", editor.port)
-    content = json.dumps(body) if isinstance(body, dict) else body
-    connection.request(method, path, content, {k.replace("_", "-"): v for k, v in headers.items()})
-    reply = connection.getresponse()
-    text = reply.read()
-    connection.close()
-    return reply.status, json.loads(text) if "json" in reply.headers["Content-Type"] else text
+from helpers import SEEDS, VILLAGE, ask, read, tilereel, write
 
 
 def put_head(editor, path, *headers):
