@@ -7,7 +7,7 @@ import pytest
 from helpers import assert_alike, cases, name_of, read, render, tiled_render, tilereel
 
 # Turned and stretched tiles depend on the sampler: the share of drawn pixels that may differ.
-SAMPLER_SHARE = {"tiled-hexagonal-rotations": 0.15, "tiled-sticker-knight": 0.005}
+SAMPLER_SHARE = {"tiled-hexagonal-rotations": 0.001, "tiled-sticker-knight": 0.001}
 
 
 @pytest.mark.parametrize("folder", cases("clip-maps"), ids=name_of)
@@ -47,7 +47,7 @@ def test_tiled_map_as_it_is_and_saved_and_packed(folder, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "folder", [f for f in cases("tiled") if "note" not in read(f / "case.json")][-12:], ids=name_of
+    "folder", [f for f in cases("tiled") if "note" not in read(f / "case.json")], ids=name_of
 )
 def test_tiled_finds_nothing_lost_in_a_save(folder, tmp_path):
     def as_tiled_reads_it(file):
@@ -65,6 +65,7 @@ def test_tiled_finds_nothing_lost_in_a_save(folder, tmp_path):
             "LANG": "C.UTF-8",
             "PATH": "/usr/bin",
         }
+        (tmp_path / "export.json").unlink(missing_ok=True)
         subprocess.run(command, check=True, capture_output=True, env=environment)
         document = json.loads((tmp_path / "export.json").read_text())
         return {key: value for key, value in document.items() if not key.startswith("next")}
