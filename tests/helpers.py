@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import re
 import subprocess
 import time
 from pathlib import Path
@@ -27,11 +28,10 @@ def tilereel(*arguments, status=0, **options):
 
 
 def cases(kind, marker="case.json"):
-    found = [
-        *(ROOT / "tests/cases" / kind).glob(f"*/{marker}"),
-        *SHARED.glob(f"{kind}/real/*/{marker}"),
-    ]
-    return sorted(file.parent for file in found)
+    """The project's own, and then the public ones."""
+    own = sorted(folder for folder in (ROOT / "tests/cases" / kind).iterdir() if folder.is_dir())
+    assert own
+    return own + sorted(file.parent for file in SHARED.glob(f"{kind}/real/*/{marker}"))
 
 
 def name_of(folder):
@@ -62,6 +62,7 @@ def assert_alike(a, b, tolerance=0, share=0.0):
 
 
 def render(map_file, folder, *options):
+    (folder / "shot.png").unlink(missing_ok=True)
     tilereel("render", map_file, "-o", folder / "shot.png", *options)
     return Image.open(folder / "shot.png").copy()
 
@@ -69,6 +70,7 @@ def render(map_file, folder, *options):
 def tiled_render(map_file, folder, time_ms, *options):
     command = ["tmxrasterizer", "--no-smoothing", f"--advance-animations={time_ms}", *options]
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+    (folder / "tiled.png").unlink(missing_ok=True)
     subprocess.run(
         [*command, map_file, folder / "tiled.png"], check=True, capture_output=True, env=environment
     )
@@ -77,6 +79,12 @@ def tiled_render(map_file, folder, time_ms, *options):
 
 def diagnostics(*arguments, status=0):
     return json.loads(tilereel("check", *arguments, "--json", status=status).stdout)["diagnostics"]
+
+
+def documented_codes():
+    """Those in the first column of the tables of docs/diagnostics.md."""
+    cells = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/diagnostics.md").read_text(), re.MULTILINE)
+    return set(re.findall(r"`(.+?)`", " ".join(cells)))
 
 
 def ask(editor, method, path, body=None, **headers):

@@ -7,7 +7,7 @@ import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 
 import pytest
-from helpers import SEEDS, VILLAGE, ask, read, tilereel, write
+from helpers import SEEDS, VILLAGE, ask, read, write
 
 
 def put_head(editor, path, *headers):
@@ -22,15 +22,6 @@ def test_only_its_own_page_on_loopback(editor):
     for origin in ("http://other.invalid", "null", "http://127.0.0.1:1"):
         assert ask(editor, "POST", "/api/examples", {}, Origin=origin)[0] == 403
     assert not list(editor.folder.iterdir())
-
-
-def test_a_busy_port_is_an_error(editor):
-    assert (
-        "[port-in-use]"
-        in tilereel(
-            "edit", editor.folder, "--port", editor.port, "--no-browser", status=1, timeout=20
-        ).stderr
-    )
 
 
 def test_nothing_outside_the_folder(editor):

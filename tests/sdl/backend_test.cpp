@@ -57,5 +57,17 @@ TEST(SdlBackend, LeavesNoSeamsAtAFractionalZoom) {
     }
 }
 
+TEST(SdlBackend, AFailureOfSdlIsAnErrorWithItsCause) {
+    TileLayerRenderer tiles(flat_map());
+    try {
+        const SdlBackend backend(nullptr, tiles);
+        FAIL() << "SDL accepted a null renderer";
+    } catch (const Error& error) {
+        EXPECT_EQ(error.diagnostic().code, "sdl");
+        EXPECT_EQ(error.diagnostic().severity, Severity::error);
+        EXPECT_NE(error.diagnostic().message.find("renderer"), std::string::npos);
+    }
+}
+
 }  // namespace
 }  // namespace tilereel::test
