@@ -174,10 +174,7 @@ def test_tiled_draws_a_packed_real_map_as_it_draws_the_source(source, tmp_path):
     # The largest is 4,640 pixels a side, which takes Tiled seconds to write.
     for time in (130,) if "bots" in source.name else (0, 330, 1270):
         options = ["--scale=0.25"] if "bots" in source.name else []
-        assert_alike(
-            *(
-                tiled_render(file, tmp_path, time, *options)
-                for file in (tmp_path / "packed.tmj", source)
-            ),
-            tolerance=1,
-        )
+        expected = tiled_render(source, tmp_path, time, *options)
+        assert expected.getbbox()  # Tiled leaves out what it finds no image for.
+        packed = tiled_render(tmp_path / "packed.tmj", tmp_path, time, *options)
+        assert_alike(packed, expected, tolerance=1)

@@ -88,15 +88,9 @@ def test_13_merge_keeps_roles_spots_and_centring(tmp_path):
 
 
 def test_14_merge_makes_no_tile_of_a_bad_id(tmp_path):
-    animations = [animation(None, (1, 10)), animation("3", (3, 10))]
-    assert (
-        played(
-            composite(
-                merged(tmp_path, tileOptions={"groundTiles": [0, 3]}, tileAnimations=animations)
-            )[0]
-        )
-        == {}
-    )
+    animations = [animation(None, (1, 10)), animation("3", (3, 10)), animation(2, (2, 10))]
+    file = merged(tmp_path, tileOptions={"groundTiles": [0, 2, 3]}, tileAnimations=animations)
+    assert played(composite(file)[0]) == {18: [(18, 10)]}
 
 
 def test_15_merge_keeps_the_duration_of_a_base_put_in_front(tmp_path):
@@ -241,6 +235,8 @@ def test_21_and_22_every_seed_is_connected_complete_and_free_of_overlaps(source,
         )
         doors = made.on("change-points")
         assert made.numbered("change-point-for") == doors, seed
+        assert wanted or made.on("respawn"), "neither elements nor rooms are being checked"
+        assert doors or source != VILLAGE, seed
         floor = made.cells["path"] | doors | made.on("respawn-area")
         walked = reach(arrival, floor - made.on("collisions"))
         assert walked >= doors, seed
@@ -313,7 +309,8 @@ def test_27_free_space_is_on_all_sides(build):
         {"placeElementsOrder": "inOrder"},
         elements=[{**element("rock-001", 9), "freeSpaceAround": 2}],
     ).on("rock")
-    assert min(rocks)[0] >= 3
+    assert len(rocks) == 9
+    assert min(min(rock) for rock in rocks) >= 3
     assert all(max(abs(a[0] - b[0]), abs(a[1] - b[1])) > 2 for a in rocks for b in rocks if a != b)
 
 
@@ -330,9 +327,10 @@ def test_28_oblong_tiles_and_a_top_entry(build):
         1,
         "down",
     )
-    assert made.numbered("change-point-for-hub") <= made.cells[
-        "return-to-main-map-change-points"
-    ] - made.on("collisions")
+    gap = made.cells["return-to-main-map-change-points"] - made.on("collisions")
+    assert len(gap) == 2
+    # The two properties have one name, so only the last is seen.
+    assert made.numbered("change-point-for-hub") == {max(gap)}
 
 
 def test_merged_layers_return_points_and_unknown_keys(build, tmp_path):
@@ -342,6 +340,7 @@ def test_merged_layers_return_points_and_unknown_keys(build, tmp_path):
         elements=huts,
     )
     assert "merge-hut-001-collisions-hut-002-collisions" in made.names
+    assert len(made.on("return-point")) == 2
     assert made.numbered("return-point-for-m-hut") == made.on("return-point")
     assert (made.document["tilewidth"], made.document["version"]) == (8, "1.10")
     config = write(tmp_path / "odd.json", {"colour": 1, "generatorType": "multiple-by-loader"})

@@ -109,6 +109,7 @@ TEST(Writers, KeepUnknownKeysAndTheSavedPositions) {
         const Tileset tileset = load_tileset(seeds() / "part-tileset.tsx");
         save_tileset(tileset, folder.path / name);
         const Tileset again = load_tileset(folder.path / name);
+        EXPECT_FALSE(again.tiles[0].animation.empty());
         EXPECT_EQ(again.tiles[0].animation, tileset.tiles[0].animation);
         EXPECT_EQ(again.wang_sets[0].tiles[0].colors, tileset.wang_sets[0].tiles[0].colors);
     }

@@ -4,6 +4,7 @@ import gc
 import subprocess
 import sys
 import threading
+from collections import Counter
 
 import numpy as np
 import pygame
@@ -26,7 +27,20 @@ def renderer():
 def reference(renderer, **options):
     array = np.zeros((*renderer.size[::-1], 4), np.uint8)
     renderer.render(array, current_time_ms=300, **options)
+    assert array[..., :3].any()
     return Image.fromarray(array)
+
+
+# A case counts the warnings of tilemap-parser, which passes over these faults in silence.
+MORE_WARNINGS = {
+    "duplicate-names": {"empty-clip": 1},
+    "fallback-beats-stride": {"empty-clip": 1},
+    "fallback-empty-clip": {"empty-clip": 2, "bad-clip": 1, "bad-frame": 2},
+    "hold-last-frame": {"bad-clip-option": 2},
+    "malformed-leaves": {"bad-clip": 4, "bad-frame": 32},
+    "pixel-woods": {"frame-out-of-range": 1},
+    "random-start": {"bad-clip-option": 1},
+}
 
 
 @pytest.mark.parametrize("folder", cases("clip-maps"), ids=name_of)
@@ -38,8 +52,12 @@ def test_clip_map(folder):
         clip_property=case["clip_property"] or "anim_clip",
         load_optional_anim=case["anim_flag"],
     )
-    # We also warn of each thing that is skipped inside a sidecar, and of stride leaving its sheet.
-    assert len(renderer.warnings) >= case["warnings"]
+    codes, more = (
+        Counter(w.code for w in renderer.warnings),
+        Counter(MORE_WARNINGS.get(folder.name)),
+    )
+    assert {code: codes[code] for code in more} == more
+    assert (codes - more).total() == case["warnings"]
     assert all(warning.startswith("tile_clips:") for warning in renderer.warnings)
     for shot in case["shots"]:
         screen = pygame.Surface(shot["size"], 0, 32)

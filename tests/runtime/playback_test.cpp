@@ -98,10 +98,14 @@ std::pair<Image, std::vector<TriggerId>> play_script(std::uint64_t seed, Coord l
 }
 
 TEST(Playback, StepSizesChangeNeitherThePictureNorWhatEnded) {
-    for_seeds(12, [](Random& random) {
+    std::size_t ended = 0;
+    for_seeds(12, [&](Random& random) {
         const std::uint64_t seed = random.next();
-        EXPECT_TRUE(play_script(seed, 20) == play_script(seed, 1000));
+        const auto in_small_steps = play_script(seed, 20);
+        EXPECT_TRUE(in_small_steps == play_script(seed, 1000));
+        ended += in_small_steps.second.size();
     });
+    EXPECT_GT(ended, 12U);
 }
 
 }  // namespace

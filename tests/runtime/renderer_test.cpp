@@ -112,12 +112,14 @@ TEST(Renderer, ParallaxIsAppliedOnlyOnRequest) {
 }
 
 TEST(Renderer, ASteadyFrameAllocatesNothing) {
+    const std::size_t at_start = allocation_count();
     TileLayerRenderer renderer(load_map(source_folder() / "examples/harbour/harbour.json"),
                                {find_tileanims(source_folder() / "examples/harbour")},
                                {.threads = 2});
     Image screen({200, 120});
     renderer.render(screen.view());
     const std::size_t before = allocation_count();
+    ASSERT_GT(before, at_start) << "allocations are not being counted";
     for (int frame = 0; frame < 40; ++frame) {
         renderer.render(screen.view(), {frame * 77ms, to_vec(Point{frame, frame} +
                                                              Point{frame * Coord{3}, frame})});

@@ -91,10 +91,17 @@ TEST(Timing, AFrameLastsForTheIntervalThatItGives) {
         const double time = static_cast<double>(random.below(4000) - 2000) / 4;
         const FrameSpan frame = track.at(time, phase);
         ASSERT_TRUE(frame.during.contains(time));
-        for (int quarter = -400; quarter < 400; ++quarter) {
-            const double other = time + quarter / 4.0;
-            ASSERT_TRUE(!frame.during.contains(other) ||
-                        track.at(other, phase).index == frame.index);
+        for (const int way : {-1, 1}) {
+            bool unchanged = true;
+            for (int quarter = 1; quarter <= 400; ++quarter) {
+                const double other = time + way * quarter / 4.0;
+                unchanged = unchanged && track.at(other, phase).index == frame.index;
+                if (!unchanged) {
+                    ASSERT_FALSE(frame.during.contains(other));
+                } else if (quarter > 8) {  // The interval may stop a tick of the clock short.
+                    ASSERT_TRUE(frame.during.contains(other - way * 2));
+                }
+            }
         }
     });
 }

@@ -154,7 +154,9 @@ TEST(Merge, ItsCompositePlaysAsTheSeparateOnesDo) {
         Diagnostics warnings;
         const Map apart = composite(state, warnings)[0].map;
         const Map together = composite(merge(state), warnings)[0].map;
-        EXPECT_EQ(together.tilesets.size(), 1U);
+        ASSERT_EQ(together.tilesets.size(), 1U);
+        EXPECT_TRUE(std::ranges::any_of(together.tilesets[0].tiles,
+                                        [](const Tile& tile) { return !tile.animation.empty(); }));
         EXPECT_FALSE(compare(apart, together));
     });
 }
