@@ -138,11 +138,11 @@ def test_the_first_picture(tmp_path):
 
 TOKEN = re.compile(
     r"""//.*|/\*[\s\S]*?\*/|R"(\w*)\([\s\S]*?\)\1"|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'"""
-    r"""|\.code\s*=(?!=)|(?:[\w:.]|->)+|\S"""
+    r"""|(?:\.|\w+_)code\s*=(?!=)|(?:[\w:.]|->)+|\S"""
 )
 # What opens a list whose first text is a code, and what else may come before one.
 REPORTER = re.compile(r"Error|\w+_error|Diagnostic|warn\w*|skip|(\w*warn\w*|listed)(\.|->)add")
-LEAD_IN = re.compile(r"\.code\s*=|(tilereel::)?Severity::\w+")
+LEAD_IN = re.compile(r"(\.|\w+_)code\s*=|(tilereel::)?Severity::\w+")
 
 
 def codes_in(source):
@@ -172,8 +172,9 @@ def test_the_scan_finds_codes_however_they_are_given():
     warnings_.add(node.child("key"), "c", f(')'));
     list.push_back({Severity::warning, "d", {file}, "word"});
     report({.code = cause.code == "other" ? "e" : "f", .message = "word"});
+    constexpr const char* more_code = "g";
     menu.add("item");"""
-    assert codes_in(source) == {"a-b", "c", "d", "e", "f"}
+    assert codes_in(source) == {"a-b", "c", "d", "e", "f", "g"}
 
 
 def test_every_code_is_explained_and_every_explained_code_is_given():
