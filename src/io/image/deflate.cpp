@@ -36,10 +36,11 @@ std::string run_stream(Stream& stream, std::string_view bytes, Run run) {
 
 }  // namespace
 
-std::string deflate_well(std::string_view bytes, Repeats repeats, std::string_view before) {
+std::string deflate_well(std::string_view bytes, DeflateSettings settings,
+                         std::string_view before) {
     z_stream stream{};
-    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL,
-                     repeats == Repeats::long_only ? Z_FILTERED : Z_DEFAULT_STRATEGY) != Z_OK) {
+    if (deflateInit2(&stream, settings.search_longer ? 8 : 6, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL,
+                     settings.skip_short_repeats ? Z_FILTERED : Z_DEFAULT_STRATEGY) != Z_OK) {
         throw std::bad_alloc();
     }
     const std::unique_ptr<z_stream, decltype(&deflateEnd)> ending(&stream, deflateEnd);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -12,11 +11,14 @@ namespace tilereel {
 /// How far back a repeat can lie.
 inline constexpr std::size_t deflate_reach = 32768;
 
-/// Short repeats cost more than they save in the differences that a PNG filter leaves.
-enum class Repeats : std::uint8_t { any, long_only };
+struct DeflateSettings {
+    /// They cost more than they save in the differences that a PNG filter leaves.
+    bool skip_short_repeats = false;
+    bool search_longer = false;
+};
 
 /// With zlib. `before` is what precedes `bytes` in the stream, if repeats may refer to it.
-[[nodiscard]] std::string deflate_well(std::string_view bytes, Repeats repeats,
+[[nodiscard]] std::string deflate_well(std::string_view bytes, DeflateSettings settings,
                                        std::string_view before = {});
 /// With ISA-L, which on noisy pictures is seven times as fast for a sixth more bytes.
 [[nodiscard]] std::string deflate_quickly(std::string_view bytes);

@@ -22,6 +22,8 @@ enum class RowFilter : std::uint8_t { none = 0, left = 1, up = 2, paeth = 4 };
 /// effort gains the least on them.
 constexpr Coord large_picture = Coord{1} << 23;
 constexpr double noisy_bytes_per_pixel = 0.6;
+/// Lines that shrink so many times over have so few repeats that a longer search costs little.
+constexpr std::size_t plain_shrinkage = 100;
 
 int paeth(int left, int up, int corner) noexcept {
     const int from_left = std::abs(up - corner);
@@ -67,18 +69,19 @@ std::string_view filter_lines(std::string& lines, const PngStrip& strip, RowFilt
     return std::string_view(lines).substr(strip.line_bytes);
 }
 
-/// Filtered lines from the middle of a strip, and those that lead up to them.
+/// Some filtered lines of a strip, and those that lead up to them.
 struct LineSample {
     std::string before;
     std::string lines;
 };
 
+/// From the middle of the strip's `part`th of `parts`.
 LineSample sample_of(const PngStrip& strip, RowFilter filter, std::size_t bytes,
-                     std::size_t bytes_before) {
+                     std::size_t bytes_before, std::size_t part = 0, std::size_t parts = 1) {
     const std::size_t line = strip.line_bytes;
     const std::size_t count = strip.lines.size() / line - 1;
     const std::size_t sampled = std::min(count, bytes / line + 1);
-    const std::size_t first = (count - sampled) / 2;
+    const std::size_t first = (count - sampled) * (2 * part + 1) / (2 * parts);
     const std::size_t leading = std::min(first, (bytes_before + line - 1) / line);
     std::string copy = strip.lines.substr((first - leading) * line, (leading + sampled + 1) * line);
     const std::string_view filtered = filter_lines(copy, strip, filter);
@@ -86,10 +89,19 @@ LineSample sample_of(const PngStrip& strip, RowFilter filter, std::size_t bytes,
             std::string(filtered.substr(leading * line))};
 }
 
-/// Unset unless the strip is noise.
-std::optional<RowFilter> filter_for_noise(const PngStrip& strip) {
+/// How to pack a strip.
+struct StripPlan {
+    RowFilter filter = RowFilter::none;
+    std::optional<DeflateSettings> settings{};  ///< Unset to compress quickly.
+};
+
+/// Unset unless the strip is the noise of a large picture.
+std::optional<StripPlan> quick_plan(const PngStrip& strip) {
+    if (strip.picture.width * strip.picture.height < large_picture) {
+        return std::nullopt;
+    }
     const auto bytes_per_pixel = [&](RowFilter filter) {
-        const std::string lines = sample_of(strip, filter, 20'000, 0).lines;
+        const std::string lines = sample_of(strip, filter, 40'000, 0).lines;
         const auto rows = static_cast<Coord>(lines.size() / strip.line_bytes);
         return static_cast<double>(deflate_quickly(lines).size()) /
                static_cast<double>(rows * strip.picture.width);
@@ -100,37 +112,43 @@ std::optional<RowFilter> filter_for_noise(const PngStrip& strip) {
         return std::nullopt;
     }
     // A filter looks better than it is in so short a sample, which lacks the rows above.
-    return filtered < 0.8 * plain ? RowFilter::paeth : RowFilter::none;
+    return StripPlan{filtered < 0.8 * plain ? RowFilter::paeth : RowFilter::none};
 }
 
-Repeats repeats_for(RowFilter filter) noexcept {
-    return filter == RowFilter::up || filter == RowFilter::paeth ? Repeats::long_only
-                                                                 : Repeats::any;
-}
-
-/// Tiles repeat exactly, which a filter only hides from deflate; painted art gains by one.
-RowFilter best_filter(const PngStrip& strip) {
-    const std::size_t bytes = std::clamp<std::size_t>(strip.lines.size() / 8, 16'000, 64'000);
-    std::pair best{std::numeric_limits<std::size_t>::max(), RowFilter::none};
+/// Tries each filter on samples. Tiles repeat exactly, which a filter only hides from deflate;
+/// painted art gains by one.
+StripPlan careful_plan(const PngStrip& strip) {
+    const std::size_t parts = std::clamp<std::size_t>(strip.lines.size() / 500'000, 1, 8);
+    const std::size_t bytes = std::clamp<std::size_t>(strip.lines.size() / 8, 16'000, 32'000);
+    StripPlan best;
+    std::size_t fewest = std::numeric_limits<std::size_t>::max();
     for (const RowFilter filter :
          {RowFilter::none, RowFilter::left, RowFilter::up, RowFilter::paeth}) {
-        const LineSample sample = sample_of(strip, filter, bytes, deflate_reach);
-        const std::string blocks = deflate_well(sample.lines, repeats_for(filter), sample.before);
-        best = std::min(best, {blocks.size(), filter});
+        DeflateSettings settings{.skip_short_repeats = filter >= RowFilter::up};
+        std::size_t sampled = 0;
+        std::size_t packed = 0;
+        for (std::size_t part = 0; part < parts; ++part) {
+            const LineSample sample = sample_of(strip, filter, bytes, deflate_reach, part, parts);
+            sampled += sample.lines.size();
+            packed += deflate_well(sample.lines, settings, sample.before).size();
+        }
+        if (packed < fewest) {
+            fewest = packed;
+            settings.search_longer = packed * plain_shrinkage < sampled;
+            best = {filter, settings};
+        }
     }
-    return best.second;
+    return best;
 }
 
 }  // namespace
 
 PackedStrip pack_strip(PngStrip& strip) {
-    const Coord pixels = strip.picture.width * strip.picture.height;
-    const std::optional<RowFilter> for_noise =
-        pixels >= large_picture ? filter_for_noise(strip) : std::nullopt;
-    const RowFilter filter = for_noise ? *for_noise : best_filter(strip);
-    const std::string_view lines = filter_lines(strip.lines, strip, filter);
+    const std::optional<StripPlan> quick = quick_plan(strip);
+    const StripPlan plan = quick ? *quick : careful_plan(strip);
+    const std::string_view lines = filter_lines(strip.lines, strip, plan.filter);
     const uLong checksum = adler32_z(1, reinterpret_cast<const Bytef*>(lines.data()), lines.size());
-    return {for_noise ? deflate_quickly(lines) : deflate_well(lines, repeats_for(filter)),
+    return {plan.settings ? deflate_well(lines, *plan.settings) : deflate_quickly(lines),
             static_cast<std::uint32_t>(checksum), lines.size()};
 }
 

@@ -23,7 +23,7 @@ struct PackedStrip {
     std::size_t length = 0;      ///< Of the filtered lines.
 };
 
-/// Uses the filter that does best on a sample, and overwrites the lines. The result depends on
+/// Uses the filter that does best on samples, and overwrites the lines. The result depends on
 /// nothing but the strip.
 [[nodiscard]] PackedStrip pack_strip(PngStrip& strip);
 

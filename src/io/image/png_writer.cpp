@@ -15,15 +15,18 @@
 namespace tilereel {
 namespace {
 
-constexpr Coord most_strip_bytes = Coord{1} << 20;
+/// Each strip starts afresh, which costs some bytes. So it should be high, as far as memory allows.
+constexpr Coord wanted_strip_rows = 256;
+constexpr Coord least_strip_bytes = Coord{1} << 20;
 constexpr Coord most_strip_pixels = Coord{1} << 20;
 /// Up to this many pixels, a palette can take more bytes than it saves.
 constexpr Coord tiny_picture = Coord{1} << 16;
 
 /// Strips are of about one height, so that threads end together.
 Coord strip_height(Size size, const PngColors& colors) {
-    const Coord pixels =
-        std::min(most_strip_pixels, most_strip_bytes * 8 / colors.bits_per_pixel());
+    const Coord pixels = std::min(
+        most_strip_pixels,
+        std::max(size.width * wanted_strip_rows, least_strip_bytes * 8 / colors.bits_per_pixel()));
     return ceil_div(size.height, ceil_div(size.height, std::max<Coord>(1, pixels / size.width)));
 }
 
