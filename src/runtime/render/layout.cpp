@@ -4,12 +4,13 @@
 
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
+#include "runtime/render/drawing_rules.hpp"
 
 namespace tilereel {
 namespace {
 
 Size drawn_cell_size(const Map& map) {
-    const double scale = map.kind == MapKind::clip_map ? map.render_scale : 1;
+    const double scale = drawing_rules(map).scale;
     const Vec2 tile = to_vec(map.tile_size);
     const Size cell{to_coord(tile.x * scale), to_coord(tile.y * scale)};
     if (cell.empty() || !(scale > 0) || std::max(cell.width, cell.height) > limits::tile_side) {
@@ -58,8 +59,8 @@ Vec2 natural_size(const Cell& cell, const TileCatalog& catalog) {
 }  // namespace
 
 Layout::Layout(const Map& map)
-    : kind_(map.kind),
-      orientation_(map.kind == MapKind::clip_map ? Orientation::orthogonal : map.orientation),
+    : tiles_fill_cells_(drawing_rules(map).tiles_fill_cells),
+      orientation_(drawing_rules(map).orientation),
       render_order_(map.render_order),
       stagger_x_(map.stagger_x),
       stagger_even_(map.stagger_even),
@@ -144,7 +145,7 @@ Vec2 Layout::position_of(const MapObject& object) const noexcept {
 }
 
 SpriteStyle Layout::cell_style(const Cell& cell, const TileCatalog& catalog) const {
-    if (kind_ == MapKind::clip_map) {
+    if (tiles_fill_cells_) {
         SpriteStyle style = SpriteStyle::filling({}, to_vec(cell_));
         style.prescaled = cell_;
         if (cell.flips.diagonal) {

@@ -36,7 +36,7 @@ private:
     [[nodiscard]] static SpriteStyle tile_style(const Cell& cell, const TileCatalog& catalog,
                                                 Vec2 bottom_left, Vec2 size, bool hexagonal);
 
-    MapKind kind_;
+    bool tiles_fill_cells_;
     Orientation orientation_;
     RenderOrder render_order_;
     bool stagger_x_;

@@ -1,5 +1,6 @@
 #include <tuple>
 
+#include "runtime/render/drawing_rules.hpp"
 #include "runtime/render/pixel.hpp"
 #include "runtime/render/scene.hpp"
 
@@ -8,7 +9,7 @@ namespace tilereel {
 class SceneBuilder {
 public:
     SceneBuilder(Scene& scene, const Map& map, const RendererOptions& options)
-        : scene_(scene), map_(map), options_(options), is_tiled_(map.kind == MapKind::tiled) {}
+        : scene_(scene), options_(options), rules_(drawing_rules(map, options)) {}
 
     /// What groups hand down to their layers.
     struct Inherited {
@@ -27,12 +28,12 @@ public:
             ordered.push_back(&layer);
         }
         std::stable_sort(ordered.begin(), ordered.end(), [&](const Layer* a, const Layer* b) {
-            return !is_tiled_ && a->z_index < b->z_index;
+            return rules_.sorts_by_z_index && a->z_index < b->z_index;
         });
         for (const Layer* layer : ordered) {
             Inherited own = parent;
             own.visible = parent.visible && (layer->visible || options_.include_hidden_layers);
-            own.opacity *= is_tiled_ || options_.layer_opacity ? layer->opacity : 1;
+            own.opacity *= rules_.layer_opacity ? layer->opacity : 1;
             own.tint = multiplied(own.tint, layer->tint.value_or(Inherited{}.tint));
             own.offset = own.offset + layer->offset;
             own.parallax = {own.parallax.x * layer->parallax.x, own.parallax.y * layer->parallax.y};
@@ -47,9 +48,8 @@ public:
 
 private:
     [[nodiscard]] bool is_drawn(LayerKind kind) const {
-        return kind == LayerKind::tile ||
-               (kind == LayerKind::object && (is_tiled_ || options_.object_layers)) ||
-               (kind == LayerKind::image && (is_tiled_ || options_.image_layers));
+        return kind == LayerKind::tile || (kind == LayerKind::object && rules_.object_layers) ||
+               (kind == LayerKind::image && rules_.image_layers);
     }
 
     void add_plane(const Layer& layer, const Inherited& state) {
@@ -105,7 +105,8 @@ private:
                              return layer.y_sort && a->position.y < b->position.y;
                          });
         for (const MapObject* object : ordered) {
-            if (const std::optional<Cell>& tile = object->tile; tile && is_tiled_) {
+            if (const std::optional<Cell>& tile = object->tile;
+                tile && !rules_.places_by_rectangle) {
                 add_tiled_object(*object, *tile, fraction);
             } else if (tile) {
                 add_clip_object(*object, *tile);
@@ -148,7 +149,7 @@ private:
 
     void add_images(const Layer& layer, const Image& image) {
         const TilePicture whole{&image, rect_at({}, image.size())};
-        if (is_tiled_) {
+        if (!rules_.places_by_rectangle) {
             constexpr Coord endless = Coord{1} << 60;
             const Point back{layer.repeat_x ? endless : 0, layer.repeat_y ? endless : 0};
             add_scaled_picture(whole, whole.source,
@@ -189,7 +190,7 @@ private:
     void add_scaled_picture(const TilePicture& picture, const Rect& area,
                             const Rect& copies = OffGridItem{}.copies) {
         const auto scale = [&](Coord length) {
-            return to_coord(static_cast<double>(length) * (is_tiled_ ? 1 : map_.render_scale));
+            return to_coord(static_cast<double>(length) * rules_.scale);
         };
         const Size size{scale(area.width), scale(area.height)};
         if (size.empty() || picture.source.empty()) {
@@ -204,9 +205,8 @@ private:
     }
 
     Scene& scene_;
-    const Map& map_;
     const RendererOptions& options_;
-    bool is_tiled_;
+    DrawingRules rules_;
     std::size_t index_ = 0;
 };
 
