@@ -91,6 +91,19 @@ struct ClipOptions {
     std::string load_optional_anim{};
 };
 
+/// Clips that are ready to play, and how cells ask for them. A renderer takes these without reading
+/// any file, so a game can load its sidecars once for all its maps, or make its clips in code.
+struct ClipSet {
+    std::vector<TileAnimClip> clips{};              ///< Of two with one name, the first wins.
+    std::string clip_property = "anim_clip";        ///< As in ClipOptions.
+    std::string load_optional_anim{};               ///< As in ClipOptions.
+    std::vector<std::filesystem::path> sidecars{};  ///< Those that were read, usable or not.
+    Diagnostics warnings{};                         ///< Of reading them.
+};
+
+/// Reads the sidecars that `options` name. Bad content gives warnings, and never throws.
+[[nodiscard]] ClipSet load_clips(const ClipOptions& options);
+
 /// The rule that decides what a cell shows, strongest first.
 enum class AnimationRule : std::uint8_t {
     clip,

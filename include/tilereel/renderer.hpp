@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -98,8 +99,15 @@ struct CellInfo {
 /// One renderer serves one thread at a time.
 class TileLayerRenderer {
 public:
-    /// Throws Error if the map's scale leaves a cell no pixels. Clips never throw.
-    explicit TileLayerRenderer(const Map& map, const ClipOptions& clips = {},
+    /// Each throws Error if the map's scale leaves a cell no pixels. Clips never throw.
+    explicit TileLayerRenderer(const Map& map);
+    /// A template, so that a bare `{...}` always means the ClipOptions below.
+    template <std::same_as<ClipSet> Clips>
+    explicit TileLayerRenderer(const Map& map, const Clips& clips,
+                               const RendererOptions& options = {})
+        : TileLayerRenderer(clips, map, options) {}
+    /// Reads sidecars. Only this and reload_clips() need more than tilereel::runtime.
+    explicit TileLayerRenderer(const Map& map, const ClipOptions& clips,
                                const RendererOptions& options = {});
     TileLayerRenderer(TileLayerRenderer&& other) noexcept;
     TileLayerRenderer& operator=(TileLayerRenderer&& other) noexcept;
@@ -119,7 +127,8 @@ public:
     [[nodiscard]] std::optional<LayerRange> find_layer(std::string_view name) const;
     void set_layer_visible(std::size_t layer, bool visible);
 
-    /// Allocates nothing once a view of this size has been drawn.
+    /// Its buffers are kept, so it allocates only when a view needs more room than any before it,
+    /// or shows a tile that is not prepared yet.
     RenderStats render(const ImageView& target, const RenderOptions& options = {});
     /// For a target that the caller leaves untouched between calls: draws only what differs from
     /// the last update(), and returns those rectangles, valid until the next. An unset background
@@ -144,6 +153,8 @@ public:
     /// Paints a cell of a tile layer, or clears it. The cost does not depend on the map's size.
     void set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell);
     /// Replaces the clips and their warnings. The cost follows the distinct tiles, not the cells.
+    void set_clips(const ClipSet& clips);
+    /// The same, from sidecars.
     void reload_clips(const ClipOptions& clips);
     /// The triggered clips that ended after `from` and no later than `to`, in order. One whose
     /// layer or clip does not exist ends as it starts.
@@ -151,6 +162,8 @@ public:
                                                      Milliseconds to) const;
 
 private:
+    TileLayerRenderer(const ClipSet& clips, const Map& map, const RendererOptions& options);
+
     friend struct RendererState;
     std::unique_ptr<struct RendererState> state_;
 };

@@ -254,14 +254,4 @@ std::vector<fs::path> sidecars_near(const fs::path& map) {
     return found;
 }
 
-ClipOptions with_sidecars_loaded(ClipOptions options, Diagnostics& warnings) {
-    for (const fs::path& file : options.tile_clips) {
-        TileAnimFile content = load_tile_anim_file(file);
-        std::move(content.clips.begin(), content.clips.end(),
-                  std::back_inserter(options.parsed_clips));
-        std::move(content.warnings.begin(), content.warnings.end(), std::back_inserter(warnings));
-    }
-    return options;
-}
-
 }  // namespace tilereel

@@ -13,7 +13,4 @@ namespace tilereel {
 /// The sidecars beside a map, then those in tileanims/ and animations/ there and one level up.
 [[nodiscard]] std::vector<std::filesystem::path> sidecars_near(const std::filesystem::path& map);
 
-/// `options` with the clips of its sidecars added to `parsed_clips`.
-[[nodiscard]] ClipOptions with_sidecars_loaded(ClipOptions options, Diagnostics& warnings);
-
 }  // namespace tilereel

@@ -36,15 +36,14 @@ bool strides_off_sheet(const Track& track) {
 
 }  // namespace
 
-Binder::Binder(const TileCatalog& catalog, const ClipOptions& options,
-               std::filesystem::path map_file)
+Binder::Binder(const TileCatalog& catalog, const ClipSet& clips, std::filesystem::path map_file)
     : catalog_(&catalog),
-      clip_property_(options.clip_property),
-      stride_flag_(options.load_optional_anim),
-      clips_supplied_(!options.tile_clips.empty() || !options.parsed_clips.empty()),
+      clip_property_(clips.clip_property),
+      stride_flag_(clips.load_optional_anim),
+      clips_supplied_(!clips.sidecars.empty() || !clips.clips.empty()),
       map_file_(std::move(map_file)) {
     const SheetLookup sheets(sheet_paths(catalog.tilesets()));
-    for (const TileAnimClip& clip : options.parsed_clips) {
+    for (const TileAnimClip& clip : clips.clips) {
         add_clip(clip, sheets);
     }
 }

@@ -15,9 +15,8 @@ inline constexpr std::string_view offset_property = "anim_offset_ms";
 /// Settles what each painted tile plays: precedence, sheet lookup and fallbacks.
 class Binder {
 public:
-    /// `catalog` must outlive it. Only `options.parsed_clips` are played; `options.tile_clips`
-    /// counts only as a sign that clips were supplied. Warnings about cells name `map_file`.
-    Binder(const TileCatalog& catalog, const ClipOptions& options, std::filesystem::path map_file);
+    /// `catalog` must outlive it. Warnings about cells name `map_file`.
+    Binder(const TileCatalog& catalog, const ClipSet& clips, std::filesystem::path map_file);
 
     /// With `quiet`, a fault gives no warning.
     [[nodiscard]] Track bind(const Cell& cell, bool quiet = false);

@@ -6,7 +6,8 @@
 
 namespace tilereel {
 
-TileLayerRenderer::TileLayerRenderer(const Map& map, const ClipOptions& clips,
+TileLayerRenderer::TileLayerRenderer(const Map& map) : TileLayerRenderer(map, ClipSet{}) {}
+TileLayerRenderer::TileLayerRenderer(const ClipSet& clips, const Map& map,
                                      const RendererOptions& options)
     : state_(std::make_unique<RendererState>(map, clips, options)) {}
 TileLayerRenderer::TileLayerRenderer(TileLayerRenderer&& other) noexcept = default;
@@ -145,8 +146,8 @@ void TileLayerRenderer::set_cell(std::size_t layer, Point position,
     ++state_->revision;
 }
 
-void TileLayerRenderer::reload_clips(const ClipOptions& clips) {
-    state_->scene.reload_clips(clips);
+void TileLayerRenderer::set_clips(const ClipSet& clips) {
+    state_->scene.set_clips(clips);
     ++state_->revision;
 }
 

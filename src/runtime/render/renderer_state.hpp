@@ -16,7 +16,7 @@ struct RendererState {
         Interval unchanged;
     };
 
-    RendererState(const Map& map, const ClipOptions& clips, const RendererOptions& options)
+    RendererState(const Map& map, const ClipSet& clips, const RendererOptions& options)
         : scene(map, clips, options), team(options.threads) {}
 
     [[nodiscard]] static RendererState& of(TileLayerRenderer& renderer) noexcept {

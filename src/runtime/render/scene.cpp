@@ -2,7 +2,6 @@
 
 #include <stdexcept>
 
-#include "io/clips/sidecar.hpp"
 #include "runtime/model/limits.hpp"
 
 namespace tilereel {
@@ -19,7 +18,7 @@ Rect positions_touching(const Rect& view, const Rect& bounds) noexcept {
 
 }  // namespace
 
-Scene::Scene(const Map& map, const ClipOptions& clips, const RendererOptions& options)
+Scene::Scene(const Map& map, const ClipSet& clips, const RendererOptions& options)
     : tilesets(map.tilesets),
       catalog(tilesets),
       layout(map),
@@ -27,22 +26,23 @@ Scene::Scene(const Map& map, const ClipOptions& clips, const RendererOptions& op
       file(map.file),
       sources(map.sources),
       bound_tiles(catalog, layout.cell_size()),
-      binder_(load_binder(clips)) {
+      binder_(catalog, clips, file) {
+    note_sidecars(clips);
     build_planes(*this, map, options);
 }
 
-Binder Scene::load_binder(const ClipOptions& clips) {
-    for (const std::filesystem::path& sidecar : clips.tile_clips) {
+void Scene::note_sidecars(const ClipSet& clips) {
+    for (const std::filesystem::path& sidecar : clips.sidecars) {
         if (std::find(sources.begin(), sources.end(), sidecar) == sources.end()) {
             sources.push_back(sidecar);
         }
     }
-    sidecar_warnings_.clear();
-    return {catalog, with_sidecars_loaded(clips, sidecar_warnings_), file};
+    sidecar_warnings_ = clips.warnings;
 }
 
-void Scene::reload_clips(const ClipOptions& clips) {
-    binder_ = load_binder(clips);
+void Scene::set_clips(const ClipSet& clips) {
+    note_sidecars(clips);
+    binder_ = Binder(catalog, clips, file);
     bound_tiles.rebind(binder_);
 }
 

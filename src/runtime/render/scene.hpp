@@ -45,11 +45,11 @@ struct Placement {
 /// A map, bound to its animations and laid out.
 class Scene {
 public:
-    Scene(const Map& map, const ClipOptions& clips, const RendererOptions& options);
+    Scene(const Map& map, const ClipSet& clips, const RendererOptions& options);
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
 
-    void reload_clips(const ClipOptions& clips);
+    void set_clips(const ClipSet& clips);
     void set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell);
     [[nodiscard]] Diagnostics warnings() const;
     [[nodiscard]] const Binder& binder() const noexcept { return binder_; }
@@ -73,7 +73,7 @@ public:
 
 private:
     friend class SceneBuilder;
-    [[nodiscard]] Binder load_binder(const ClipOptions& clips);
+    void note_sidecars(const ClipSet& clips);
     [[nodiscard]] BoundId add_bound(std::size_t layer, const Cell& cell, SpriteStyle style);
     [[nodiscard]] BoundId bound_id_for(std::size_t layer, const Cell& cell);
 

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "io/clips/sidecar.hpp"
 #include "runtime/anim/binder.hpp"
 #include "runtime/anim/unroll.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/text.hpp"
+#include "runtime/model/warnings.hpp"
 #include "tools/warn.hpp"
 
 namespace tilereel {
@@ -17,14 +17,15 @@ constexpr std::size_t most_offsets = 256;
 
 class Baker {
 public:
-    Baker(Map map, bool from_clip_map, const ClipOptions& clips)
+    Baker(Map map, bool from_clip_map, const ClipSet& clips)
         : map_(std::move(map)),
           from_clip_map_(from_clip_map),
           clip_property_(clips.clip_property),
           sources_(map_.tilesets),
           catalog_(sources_),
-          binder_(catalog_, with_sidecars_loaded(clips, map_.warnings), map_.file) {
-        map_.sources.insert(map_.sources.end(), clips.tile_clips.begin(), clips.tile_clips.end());
+          binder_(catalog_, clips, map_.file) {
+        append(map_.warnings, clips.warnings);
+        map_.sources.insert(map_.sources.end(), clips.sidecars.begin(), clips.sidecars.end());
     }
 
     Baked run() {
@@ -232,7 +233,7 @@ Baked bake(const Map& map, const ClipOptions& clips) {
     if (!from_clip_map) {
         tiled.warnings.clear();
     }
-    return Baker(std::move(tiled), from_clip_map, clips).run();
+    return Baker(std::move(tiled), from_clip_map, load_clips(clips)).run();
 }
 
 void detach_templates(Map& map) {
