@@ -2,7 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
 #include "option_values.hpp"
 #include "runtime/model/text.hpp"
 

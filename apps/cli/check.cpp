@@ -2,6 +2,7 @@
 
 #include "console.hpp"
 #include "io/documents.hpp"
+#include "io/files/paths.hpp"
 #include "io/json/diagnostics_tree.hpp"
 #include "io/json/json_writer.hpp"
 #include "mapgen/generate/generate.hpp"

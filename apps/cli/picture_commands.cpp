@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "console.hpp"
+#include "io/files/output_file.hpp"
 #include "io/image/png_writer.hpp"
 #include "opening.hpp"
 #include "picture_commands.hpp"

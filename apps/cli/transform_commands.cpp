@@ -5,6 +5,8 @@
 #include "console.hpp"
 #include "io/clips/sidecar.hpp"
 #include "io/documents.hpp"
+#include "io/files/output_file.hpp"
+#include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
 #include "mapgen/saving.hpp"
 #include "opening.hpp"

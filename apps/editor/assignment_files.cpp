@@ -5,7 +5,8 @@
 
 #include "assignments.hpp"
 #include "io/clips/clip_map.hpp"
-#include "io/files/files.hpp"
+#include "io/files/output_file.hpp"
+#include "io/files/source.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/tiled/document.hpp"
 #include "routes.hpp"

@@ -1,7 +1,7 @@
 #include "assignments.hpp"
 #include "io/base64.hpp"
 #include "io/clips/sidecar.hpp"
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
 #include "io/json/diagnostics_tree.hpp"
 #include "routes.hpp"
 #include "runtime/anim/unroll.hpp"

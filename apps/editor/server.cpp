@@ -3,7 +3,8 @@
 #include <httplib.h>
 
 #include "embedded.hpp"
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
+#include "io/files/source.hpp"
 #include "io/json/json_parser.hpp"
 #include "io/json/json_writer.hpp"
 #include "routes.hpp"

@@ -1,4 +1,6 @@
 #include "io/documents.hpp"
+#include "io/files/output_file.hpp"
+#include "io/files/paths.hpp"
 #include "io/image/png_writer.hpp"
 #include "io/json/diagnostics_tree.hpp"
 #include "io/json/json_writer.hpp"

@@ -6,6 +6,9 @@
 
 #include "embedded.hpp"
 #include "io/documents.hpp"
+#include "io/files/output_file.hpp"
+#include "io/files/paths.hpp"
+#include "io/files/source.hpp"
 #include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;

@@ -2,7 +2,6 @@
 
 #include "conversions.hpp"
 #include "io/clips/sidecar.hpp"
-#include "io/files/files.hpp"
 #include "mapgen/saving.hpp"
 #include "native_map.hpp"
 #include "runtime/model/text.hpp"

@@ -3,6 +3,9 @@
 #include <array>
 
 #include "io/clips/clip_map.hpp"
+#include "io/files/output_file.hpp"
+#include "io/files/paths.hpp"
+#include "io/files/source.hpp"
 #include "io/image/decoders.hpp"
 #include "io/image/png_writer.hpp"
 #include "io/tiled/reader.hpp"

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "io/files/files.hpp"
+#include "io/files/output_file.hpp"
 #include "tilereel/map.hpp"
 
 namespace tilereel {

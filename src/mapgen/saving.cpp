@@ -2,6 +2,8 @@
 
 #include "io/clips/sidecar.hpp"
 #include "io/documents.hpp"
+#include "io/files/output_file.hpp"
+#include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
 
 namespace fs = std::filesystem;

@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "io/clips/sidecar.hpp"
-#include "io/files/files.hpp"
+#include "io/files/encoding.hpp"
 #include "io/json/utf8.hpp"
 #include "runtime/model/number_text.hpp"
 #include "support/made_maps.hpp"

@@ -1,6 +1,6 @@
 #include "fuzz/readers.hpp"
 
-#include "io/files/files.hpp"
+#include "io/files/source.hpp"
 #include "io/json/json_parser.hpp"
 #include "mapgen/state/js_number.hpp"
 #include "runtime/model/text.hpp"

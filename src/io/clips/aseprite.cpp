@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/files/files.hpp"
+#include "io/files/source.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_parser.hpp"
 #include "runtime/model/text.hpp"

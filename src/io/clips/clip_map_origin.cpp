@@ -1,5 +1,5 @@
 #include "io/clips/clip_map.hpp"
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
 

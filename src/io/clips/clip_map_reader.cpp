@@ -4,7 +4,7 @@
 #include <set>
 
 #include "io/clips/clip_map.hpp"
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/text.hpp"
 

@@ -6,7 +6,9 @@
 #include <cmath>
 #include <set>
 
-#include "io/files/files.hpp"
+#include "io/files/output_file.hpp"
+#include "io/files/paths.hpp"
+#include "io/files/source.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"
 #include "runtime/model/number_text.hpp"

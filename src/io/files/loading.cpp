@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <fstream>
 
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
+#include "io/files/source.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"

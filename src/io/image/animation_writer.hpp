@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "io/files/files.hpp"
+#include "io/files/output_file.hpp"
 #include "tilereel/image.hpp"
 
 namespace tilereel {

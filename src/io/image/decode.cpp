@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "io/files/files.hpp"
+#include "io/files/source.hpp"
 #include "io/image/decoders.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/files/files.hpp"
+#include "io/files/output_file.hpp"
 #include "io/image/png_colors.hpp"
 #include "tilereel/image.hpp"
 

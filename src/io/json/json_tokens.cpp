@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "io/files/files.hpp"
+#include "io/files/encoding.hpp"
 #include "io/json/utf8.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/number_text.hpp"

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/tiled/writer.hpp"
 #include "runtime/model/arithmetic.hpp"

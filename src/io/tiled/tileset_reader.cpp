@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
 #include "io/tiled/reader.hpp"
 #include "runtime/model/text.hpp"
 

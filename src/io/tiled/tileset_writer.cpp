@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/tiled/document.hpp"
 #include "io/tiled/writer.hpp"

@@ -3,7 +3,7 @@
 #include <charconv>
 #include <pugixml.hpp>
 
-#include "io/files/files.hpp"
+#include "io/files/encoding.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/json/utf8.hpp"

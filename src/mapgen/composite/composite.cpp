@@ -1,6 +1,9 @@
 #include <fmt/format.h>
 
 #include "io/documents.hpp"
+#include "io/files/output_file.hpp"
+#include "io/files/paths.hpp"
+#include "io/files/source.hpp"
 #include "io/image/png_writer.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/tiled/writer.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
 #include "io/json/fields.hpp"
 #include "runtime/model/text.hpp"
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
 #include "mapgen/state/state_animations.hpp"
 #include "runtime/model/arithmetic.hpp"

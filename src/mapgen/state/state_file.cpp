@@ -2,6 +2,8 @@
 
 #include "io/documents.hpp"
 #include "io/files/loading.hpp"
+#include "io/files/output_file.hpp"
+#include "io/files/paths.hpp"
 #include "io/image/png_writer.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "io/files/files.hpp"
+#include "io/files/paths.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/render/layout.hpp"

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include "io/files/output_file.hpp"
+#include "io/files/paths.hpp"
 #include "io/image/animation_writer.hpp"
 #include "io/image/png_writer.hpp"
 #include "runtime/model/limits.hpp"

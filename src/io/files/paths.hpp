@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace tilereel {
+
+/// The file that a path written inside a document means. Backslashes separate folders.
+[[nodiscard]] std::filesystem::path resolve_reference(const std::filesystem::path& folder,
+                                                      std::string_view written);
+/// How a document in `folder` should write `file`: relative, where that is possible.
+[[nodiscard]] std::string make_reference(const std::filesystem::path& folder,
+                                         const std::filesystem::path& file);
+
+/// "." for the empty path, which the file system does not take for a folder.
+[[nodiscard]] std::filesystem::path or_current(const std::filesystem::path& folder);
+[[nodiscard]] bool is_file(const std::filesystem::path& file);
+[[nodiscard]] bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+/// Whether `file`, once links are followed, is `folder` or lies below it. It need not exist.
+[[nodiscard]] bool is_within(const std::filesystem::path& folder,
+                             const std::filesystem::path& file);
+/// A name from a document, made safe as one part of a path on any system.
+[[nodiscard]] std::string safe_file_name(std::string_view name);
+/// In lower case, with the dot.
+[[nodiscard]] std::string extension_of(const std::filesystem::path& file);
+/// For a file that does not exist: a hint if one does whose path differs only in letter case.
+[[nodiscard]] std::string letter_case_hint(const std::filesystem::path& missing);
+
+}  // namespace tilereel
