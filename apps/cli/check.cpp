@@ -18,15 +18,15 @@ namespace {
 void check_file(const fs::path& file, const Arguments& arguments, Diagnostics& found) {
     // A sidecar that cannot be parsed still loads, as empty, so only its name can tell its kind.
     const bool is_sidecar = ascii_lower(to_utf8(file)).ends_with(".tanim.json") && is_file(file);
-    switch (is_sidecar ? DocumentKind::sidecar : kind_of_file(file)) {
-        case DocumentKind::sidecar: return append(found, load_tile_anim_file(file).warnings);
-        case DocumentKind::aseprite_sheet: return append(found, import_aseprite(file).warnings);
-        case DocumentKind::tileset: return static_cast<void>(load_tileset(file, &found));
-        case DocumentKind::image: return static_cast<void>(load_image(file));
-        case DocumentKind::object_template: return check_template(file, found);
-        case DocumentKind::editor_state:
+    switch (is_sidecar ? FileKind::sidecar : kind_of_file(file)) {
+        case FileKind::sidecar: return append(found, load_tile_anim_file(file).warnings);
+        case FileKind::aseprite_sheet: return append(found, import_aseprite(file).warnings);
+        case FileKind::tileset: return static_cast<void>(load_tileset(file, &found));
+        case FileKind::image: return static_cast<void>(load_image(file));
+        case FileKind::object_template: return check_template({}, file, found);
+        case FileKind::editor_state:
             return static_cast<void>(composite(load_editor_state(file), found));
-        case DocumentKind::generator_config:
+        case FileKind::generator_config:
             return generator::check_config(load_generator_config(file), found);
         default: break;
     }

@@ -87,7 +87,7 @@ int run_convert(const Arguments& arguments) {
     const fs::path& input = arguments.inputs[0];
     const fs::path& output = arguments.output;
     const bool names_sidecar = ascii_lower(to_utf8(output)).ends_with(".tanim.json");
-    if (kind_of_file(input) == DocumentKind::aseprite_sheet) {
+    if (kind_of_file(input) == FileKind::aseprite_sheet) {
         const TileAnimFile sidecar = import_aseprite(input);
         report(sidecar.warnings);
         Outputs outputs({input, resolve_reference(input.parent_path(), sidecar.tileset)});

@@ -6,11 +6,11 @@
 #include "assignments.hpp"
 #include "io/clips/clip_map.hpp"
 #include "io/files/output_file.hpp"
-#include "io/files/source.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/tiled/document.hpp"
 #include "routes.hpp"
 #include "runtime/model/arithmetic.hpp"
+#include "tilereel/files.hpp"
 
 namespace fs = std::filesystem;
 
@@ -153,9 +153,10 @@ std::string json_like(const Value& root, const std::string& before) {
 }  // namespace
 
 std::string version_of_map(const Map& map) {
-    std::string versions = Workspace::version_of(read_file(map.file));
+    std::string versions = Workspace::version_of(FileSource().read(map.file));
     for (const Tileset& tileset : map.tilesets) {
-        versions += tileset.source.empty() ? "" : Workspace::version_of(read_file(tileset.source));
+        versions +=
+            tileset.source.empty() ? "" : Workspace::version_of(FileSource().read(tileset.source));
     }
     return Workspace::version_of(versions);
 }
@@ -178,7 +179,7 @@ Value save_assignments(const Workspace& workspace, Fields& request) {
     Outputs outputs;
     for (const auto& [file, assignments] : by_file) {
         workspace.check(file);
-        std::string text = read_file(file);
+        std::string text = FileSource().read(file);
         const bool is_xml = looks_like_xml(text);
         Value root = is_xml ? Value() : parse_json(text, file);
         for (const Assignment& assignment : assignments) {

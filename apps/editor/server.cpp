@@ -4,11 +4,11 @@
 
 #include "embedded.hpp"
 #include "io/files/paths.hpp"
-#include "io/files/source.hpp"
 #include "io/json/json_parser.hpp"
 #include "io/json/json_writer.hpp"
 #include "routes.hpp"
 #include "runtime/model/text.hpp"
+#include "tilereel/files.hpp"
 
 namespace tilereel::editor {
 namespace {
@@ -199,7 +199,7 @@ private:
         }
         if (request.path == "/api/file") {
             const std::filesystem::path file = workspace_.resolve(request.get_param_value("path"));
-            const std::string content = read_file(file);
+            const std::string content = FileSource().read(file);
             const std::string_view type = type_of(file);
             response.set_header("ETag", Workspace::version_of(content));
             // A user's file is never a page or a script of this origin.

@@ -8,8 +8,8 @@
 #include "io/documents.hpp"
 #include "io/files/output_file.hpp"
 #include "io/files/paths.hpp"
-#include "io/files/source.hpp"
 #include "runtime/model/text.hpp"
+#include "tilereel/files.hpp"
 
 namespace fs = std::filesystem;
 
@@ -32,11 +32,11 @@ std::string shelf_of(const fs::path& file) {
         return extension == ".tmx" || extension == ".tmj" ? "maps" : "";
     }
     try {
-        const DocumentKind kind = kind_of_file(file);
-        if (kind == DocumentKind::editor_state) {
+        const FileKind kind = kind_of_file(file);
+        if (kind == FileKind::editor_state) {
             return "states";
         }
-        return kind == DocumentKind::clip_map || kind == DocumentKind::tiled_map ? "maps" : "";
+        return kind == FileKind::clip_map || kind == FileKind::tiled_map ? "maps" : "";
     } catch (const Error&) {
         return name == "session-editor-state.json" ? "states"
                                                    : "";  // Opening it says what is wrong.
@@ -124,7 +124,7 @@ void Workspace::write(const fs::path& file, std::string_view content,
         throw Error("bad-value", {file},
                     "the editor saves only JSON, PNG, JPEG, GIF, WebP and BMP files");
     }
-    const std::string now = is_file(file) ? version_of(read_file(file)) : "";
+    const std::string now = is_file(file) ? version_of(FileSource().read(file)) : "";
     if (now == version_of(content)) {
         return;
     }

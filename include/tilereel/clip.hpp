@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tilereel/diagnostics.hpp"
+#include "tilereel/files.hpp"
 #include "tilereel/geometry.hpp"
 #include "tilereel/value.hpp"
 
@@ -70,6 +71,8 @@ struct TileAnimFile {
 /// Bad content never throws: malformed frames and clips are skipped, and a file that cannot be
 /// used loads as empty, each with a warning.
 [[nodiscard]] TileAnimFile load_tile_anim_file(const std::filesystem::path& file);
+[[nodiscard]] TileAnimFile load_tile_anim_file_from(const FileSource& files,
+                                                    const std::filesystem::path& file);
 /// The same from memory; `name` appears in warnings.
 [[nodiscard]] TileAnimFile parse_tile_anim_file(std::string_view json,
                                                 const std::filesystem::path& name = {});
@@ -78,6 +81,12 @@ void save_tile_anim_file(const TileAnimFile& content, const std::filesystem::pat
 /// The sidecars directly in `folder`, sorted by name; none if there is no such folder.
 [[nodiscard]] std::vector<std::filesystem::path> find_tileanims(
     const std::filesystem::path& folder);
+[[nodiscard]] std::vector<std::filesystem::path> find_tileanims_from(
+    const FileSource& files, const std::filesystem::path& folder);
+/// The sidecars that the command uses for a map: those beside it, then those in tileanims/ and
+/// animations/ there and one level up.
+[[nodiscard]] std::vector<std::filesystem::path> sidecars_near(const std::filesystem::path& map,
+                                                               const FileSource& files = {});
 
 /// Which clips there are, and how cells ask for them.
 struct ClipOptions {
@@ -89,6 +98,8 @@ struct ClipOptions {
     std::string clip_property = "anim_clip";
     /// If not empty, stride animation plays only on cells where this property is true.
     std::string load_optional_anim{};
+    /// Where `tile_clips` are read. Unset is wherever the map came from.
+    std::optional<FileSource> files{};
 };
 
 /// Clips that are ready to play, and how cells ask for them. A renderer takes these without reading
@@ -101,8 +112,9 @@ struct ClipSet {
     Diagnostics warnings{};                         ///< Of reading them.
 };
 
-/// Reads the sidecars that `options` name. Bad content gives warnings, and never throws.
-[[nodiscard]] ClipSet load_clips(const ClipOptions& options);
+/// Reads the sidecars that `options` name, from `files` unless the options have a source of their
+/// own. Bad content gives warnings, and never throws.
+[[nodiscard]] ClipSet load_clips(const ClipOptions& options, const FileSource& files = {});
 
 /// The rule that decides what a cell shows, strongest first.
 enum class AnimationRule : std::uint8_t {

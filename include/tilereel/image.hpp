@@ -58,7 +58,7 @@ private:
     std::vector<Color> pixels_;
 };
 
-/// Decodes a PNG, JPEG or BMP file, whatever its extension. Throws Error.
+/// Decodes a PNG, JPEG, BMP, GIF or WebP file, whatever its extension. Throws Error.
 [[nodiscard]] Image load_image(const std::filesystem::path& file);
 /// The same from memory; `name` appears in errors.
 [[nodiscard]] Image decode_image(std::string_view bytes, const std::filesystem::path& name = {});

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tilereel/diagnostics.hpp"
+#include "tilereel/files.hpp"
 #include "tilereel/tileset.hpp"
 
 namespace tilereel {
@@ -96,6 +97,7 @@ struct Map {
     std::filesystem::path file{};                  ///< Where it was read.
     std::vector<std::filesystem::path> sources{};  ///< That file and every file it refers to.
     Diagnostics warnings{};                        ///< From loading.
+    FileSource files{};                            ///< Where `file` and `sources` are.
 };
 
 enum class MissingImages : std::uint8_t {
@@ -114,6 +116,8 @@ struct LoadOptions {
     Point offset_tiles{};
     /// If not empty, no file outside this folder is read, through ".." or through links.
     std::filesystem::path confine_to{};
+    /// Where the file, and every file that it refers to, is read. The default is the disk.
+    FileSource files{};
 };
 
 /// Reads a clip map or a Tiled map (TMX or TMJ), told apart by content, with its sheets.
@@ -134,6 +138,8 @@ Diagnostics save_map(const Map& map, const std::filesystem::path& file);
 /// there is somewhere to put `warnings`.
 [[nodiscard]] Tileset load_tileset(const std::filesystem::path& file,
                                    Diagnostics* warnings = nullptr);
+[[nodiscard]] Tileset load_tileset_from(const FileSource& files, const std::filesystem::path& file,
+                                        Diagnostics* warnings = nullptr);
 /// Saves TSX if `file` ends in .tsx or .xml, and otherwise TSJ.
 void save_tileset(const Tileset& tileset, const std::filesystem::path& file);
 

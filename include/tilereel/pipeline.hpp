@@ -17,10 +17,11 @@ struct EditorState {
     std::vector<Sheet> sheets{};  ///< One for each of its tilesets.
     std::filesystem::path file{};
     Diagnostics warnings{};
+    FileSource files{};  ///< Where `file` and the sheets are.
 };
 
 /// A sheet that is not at its stored path is sought beside the file. Of the options, only
-/// `missing_images` and `confine_to` apply; a missing sheet is usually an error.
+/// `missing_images`, `confine_to` and `files` apply; a missing sheet is usually an error.
 [[nodiscard]] EditorState load_editor_state(const std::filesystem::path& file,
                                             const LoadOptions& options = {});
 /// Also writes any sheet that exists only in memory, beside the file.
@@ -41,9 +42,12 @@ struct MergeOptions {
 struct GeneratorConfig {
     Value document{};
     std::filesystem::path file{};
+    FileSource files{};  ///< Where `file` and its composite are.
 };
 
 [[nodiscard]] GeneratorConfig load_generator_config(const std::filesystem::path& file);
+[[nodiscard]] GeneratorConfig load_generator_config_from(const FileSource& files,
+                                                         const std::filesystem::path& file);
 
 /// What the generator needs, for the tilesets of one tile size.
 struct Composite {

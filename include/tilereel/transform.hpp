@@ -50,6 +50,8 @@ struct ClipMapFiles {
 
 /// A clip for each tag of the JSON that Aseprite exports with a sheet, or one for all the frames.
 [[nodiscard]] TileAnimFile import_aseprite(const std::filesystem::path& file);
+[[nodiscard]] TileAnimFile import_aseprite_from(const FileSource& files,
+                                                const std::filesystem::path& file);
 
 /// Where two maps first look unlike: at the earliest time, and then the highest and leftmost.
 struct Difference {

@@ -5,27 +5,27 @@
 #include "io/clips/clip_map.hpp"
 #include "io/files/output_file.hpp"
 #include "io/files/paths.hpp"
-#include "io/files/source.hpp"
 #include "io/image/decoders.hpp"
 #include "io/image/png_writer.hpp"
 #include "io/tiled/reader.hpp"
 #include "io/tiled/writer.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
+#include "tilereel/files.hpp"
 
 namespace fs = std::filesystem;
 
 namespace tilereel {
 namespace {
 
-[[noreturn]] void refuse_kind(DocumentKind kind, const fs::path& file) {
+[[noreturn]] void refuse_kind(FileKind kind, const fs::path& file) {
     const char* hint = "";
-    if (kind == DocumentKind::sidecar) {
+    if (kind == FileKind::sidecar) {
         hint = "give a map, and the sidecar with --clips";
-    } else if (kind == DocumentKind::editor_state || kind == DocumentKind::generator_config) {
-        hint = kind == DocumentKind::editor_state ? "build makes a map from it"
-                                                  : "generate makes a map from it";
-    } else if (kind == DocumentKind::unknown) {
+    } else if (kind == FileKind::editor_state || kind == FileKind::generator_config) {
+        hint = kind == FileKind::editor_state ? "build makes a map from it"
+                                              : "generate makes a map from it";
+    } else if (kind == FileKind::unknown) {
         hint = "a clip map has 'meta' and 'data', and a Tiled map has 'layers'";
     }
     throw Error("wrong-kind", {file}, "a map is needed, but this is " + describe(kind), hint);
@@ -33,21 +33,21 @@ namespace {
 
 Map read_map(std::string text, const fs::path& file, Loading& loading) {
     if (looks_like_image(text)) {
-        refuse_kind(DocumentKind::image, file);
+        refuse_kind(FileKind::image, file);
     }
     if (looks_like_xml(text)) {
         const TiledDocument document = parse_tiled_xml(std::move(text), file);
-        if (const DocumentKind kind = kind_of(document.root); kind != DocumentKind::tiled_map) {
+        if (const FileKind kind = kind_of(document.root); kind != FileKind::tiled_map) {
             refuse_kind(kind, file);
         }
         return read_tiled_map(document, file, loading);
     }
     const auto json = std::make_shared<ParsedJson>(std::move(text), file);
-    const DocumentKind kind = kind_of(json->outline());
-    if (kind == DocumentKind::clip_map) {
+    const FileKind kind = kind_of(json->outline());
+    if (kind == FileKind::clip_map) {
         return read_clip_map(*json, file, loading);
     }
-    if (kind != DocumentKind::tiled_map) {
+    if (kind != FileKind::tiled_map) {
         refuse_kind(kind, file);
     }
     return read_tiled_map(parse_tiled_json(json), file, loading);
@@ -76,6 +76,7 @@ Map with_sheets_written(Map map, const fs::path& file, Outputs& outputs) {
 }
 
 Map finished(Map map, Loading& loading) {
+    map.files = loading.options().files;
     map.sources = std::move(loading.sources);
     map.warnings = std::move(loading.warnings);
     return map;
@@ -83,34 +84,34 @@ Map finished(Map map, Loading& loading) {
 
 }  // namespace
 
-DocumentKind kind_of(const Value& root) {
+FileKind kind_of(const Value& root) {
     const auto has = [&](std::string_view key) { return root.find(key) != nullptr; };
     const std::string& type = root["type"].text();
     if (type == "tileset" || type == "template") {
-        return type == "tileset" ? DocumentKind::tileset : DocumentKind::object_template;
+        return type == "tileset" ? FileKind::tileset : FileKind::object_template;
     }
     if (type == "map" || (has("layers") && !has("meta")) || has("orientation")) {
-        return DocumentKind::tiled_map;
+        return FileKind::tiled_map;
     }
     if (has("meta") || has("data")) {
-        return has("frames") ? DocumentKind::aseprite_sheet : DocumentKind::clip_map;
+        return has("frames") ? FileKind::aseprite_sheet : FileKind::clip_map;
     }
     if (has("clips")) {
-        return DocumentKind::sidecar;
+        return FileKind::sidecar;
     }
     if (has("compositeElementsFile") || has("generatorType")) {
-        return DocumentKind::generator_config;
+        return FileKind::generator_config;
     }
     if (has("tilesets")) {
-        return DocumentKind::editor_state;
+        return FileKind::editor_state;
     }
-    return has("tilewidth") ? DocumentKind::tileset : DocumentKind::unknown;
+    return has("tilewidth") ? FileKind::tileset : FileKind::unknown;
 }
 
-DocumentKind kind_of_file(const fs::path& file) {
-    std::string text = read_file(file);
+FileKind kind_of_file(const fs::path& file, const FileSource& files) {
+    std::string text = files.read(file);
     if (looks_like_image(text)) {
-        return DocumentKind::image;
+        return FileKind::image;
     }
     if (looks_like_xml(text)) {
         return kind_of(parse_tiled_xml(std::move(text), file).root);
@@ -118,7 +119,7 @@ DocumentKind kind_of_file(const fs::path& file) {
     return kind_of(ParsedJson(std::move(text), file).outline());
 }
 
-std::string describe(DocumentKind kind) {
+std::string describe(FileKind kind) {
     constexpr std::array names{"no kind of file that Tilereel reads",
                                "a clip map",
                                "a Tiled map",
@@ -167,7 +168,7 @@ Diagnostics save_map(const Map& map, const fs::path& file) {
     return warnings;
 }
 
-void check_template(const fs::path& file, Diagnostics& warnings) {
+void check_template(const FileSource& files, const fs::path& file, Diagnostics& warnings) {
     const Value object = Value::Object{{"template", to_utf8(file.filename())}};
     const Value layer = Value::Object{{"type", "objectgroup"}, {"objects", Value::Array{object}}};
     const TiledDocument user{Value::Object{{"width", 1},
@@ -175,13 +176,17 @@ void check_template(const fs::path& file, Diagnostics& warnings) {
                                            {"tilewidth", 1},
                                            {"tileheight", 1},
                                            {"layers", Value::Array{layer}}}};
-    Loading loading({});
+    Loading loading({.files = files});
     static_cast<void>(read_tiled_map(user, file, loading));
     warnings.insert(warnings.end(), loading.warnings.begin(), loading.warnings.end());
 }
 
 Tileset load_tileset(const fs::path& file, Diagnostics* warnings) {
-    Loading loading({});
+    return load_tileset_from({}, file, warnings);
+}
+
+Tileset load_tileset_from(const FileSource& files, const fs::path& file, Diagnostics* warnings) {
+    Loading loading({.files = files});
     ReadTileset read = read_tileset_file(parse_tiled(loading.read(file), file), file, loading);
     for (const ImageFault& fault : read.faults) {
         loading.report(fault.cause, fault.cause.where, warnings == nullptr);

@@ -7,7 +7,6 @@
 #include <limits>
 
 #include "io/clips/sidecar.hpp"
-#include "io/files/encoding.hpp"
 #include "io/json/utf8.hpp"
 #include "runtime/model/number_text.hpp"
 #include "support/made_maps.hpp"
@@ -142,7 +141,7 @@ TEST(Json, AClipMapKeepsTheTextOfItsNumbers) {
             "1;0": {"pos": "1;0", "ttype": 0, "variant": 0, "properties": {"n": 1.50}}}}]}})");
     const Map map = load_map(folder.path / "m.json", {.missing_images = MissingImages::warn});
     save_map(map, folder.path / "saved.json");
-    const std::string saved = json_line(parse_json(read_file(folder.path / "saved.json")));
+    const std::string saved = json_line(parse_json(FileSource().read(folder.path / "saved.json")));
     for (const char* part :
          {R"("render_scale":2})", R"("frame_count":2.0,"frame_duration_ms":100,)",
           R"("opacity":1,"z_index":12345678901234567890,)", R"("unknown":[NaN,1e3])",

@@ -1,10 +1,10 @@
 #include "fuzz/readers.hpp"
 
-#include "io/files/source.hpp"
 #include "io/json/json_parser.hpp"
 #include "mapgen/state/js_number.hpp"
 #include "runtime/model/text.hpp"
 #include "support/made_maps.hpp"
+#include "tilereel/files.hpp"
 
 namespace fs = std::filesystem;
 
@@ -26,7 +26,7 @@ TEST(Readers, RefuseEveryTruncationOfAValidFile) {
         if (reader == "part") {
             continue;
         }
-        const std::string whole = read_file(entry.path());
+        const std::string whole = FileSource().read(entry.path());
         ASSERT_TRUE(fuzz::read_and_draw(reader, whole, seeds()));
         // An image's last bytes may only mark its end.
         const std::size_t needed = reader == "image" ? whole.size() - 20 : trim(whole).size();
@@ -41,7 +41,7 @@ TEST(Readers, SurviveTheSavedRegressions) {
     for (const fs::directory_entry& entry :
          fs::directory_iterator(source_folder() / "tests/fuzz/regressions")) {
         EXPECT_NO_THROW(
-            fuzz::read_and_draw(reader_of(entry.path()), read_file(entry.path()), seeds()))
+            fuzz::read_and_draw(reader_of(entry.path()), FileSource().read(entry.path()), seeds()))
             << entry.path();
         ++count;
     }
@@ -100,7 +100,7 @@ TEST(Writers, KeepUnknownKeysAndTheSavedPositions) {
     const TemporaryFolder folder;
     const Map map = load_map(seeds() / "map-clips.json");
     save_map(map, folder.path / "map.json");
-    const Value saved = parse_json(read_file(folder.path / "map.json"), {});
+    const Value saved = parse_json(FileSource().read(folder.path / "map.json"), {});
     EXPECT_EQ(saved["custom"], Value(Value::Object{{"z", 1}, {"a", Value::Array{2.5}}}));
     EXPECT_EQ(saved["data"]["layers"].items()[0]["tiles"]["-1;0"]["autotile_group"].text(), "g");
     EXPECT_EQ(load_map(folder.path / "map.json").origin_shift, map.origin_shift);

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "io/files/source.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_parser.hpp"
 #include "runtime/model/text.hpp"
+#include "tilereel/files.hpp"
 #include "tilereel/transform.hpp"
 
 namespace tilereel {
@@ -91,7 +91,11 @@ TileAnimClip read_tag(const Node& node, const std::vector<TileClipFrame>& frames
 }  // namespace
 
 TileAnimFile import_aseprite(const std::filesystem::path& file) {
-    const Value document = parse_json(read_file(file), file);
+    return import_aseprite_from({}, file);
+}
+
+TileAnimFile import_aseprite_from(const FileSource& files, const std::filesystem::path& file) {
+    const Value document = parse_json(files.read(file), file);
     const Source source{&document, &file};
     Fields root{Node(source)};
     Fields meta(root.require("meta"));

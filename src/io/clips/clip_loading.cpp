@@ -1,17 +1,55 @@
-// The parts of the renderer that read files.
+// Finding and reading a map's sidecars, and the two parts of the renderer that do so.
 
+#include <algorithm>
 #include <iterator>
 
+#include "io/clips/sidecar.hpp"
+#include "io/files/paths.hpp"
+#include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
-#include "tilereel/renderer.hpp"
+#include "runtime/render/renderer_state.hpp"
+
+namespace fs = std::filesystem;
 
 namespace tilereel {
 
-ClipSet load_clips(const ClipOptions& options) {
+bool is_sidecar_name(const fs::path& file) {
+    return ascii_lower(to_utf8(file.filename())).ends_with(sidecar_extension);
+}
+
+std::vector<fs::path> find_tileanims(const fs::path& folder) {
+    return find_tileanims_from({}, folder);
+}
+
+std::vector<fs::path> find_tileanims_from(const FileSource& files, const fs::path& folder) {
+    std::vector<fs::path> found;
+    for (const std::string& name : files.list(folder)) {
+        if (fs::path file = folder / path_from_utf8(name);
+            is_sidecar_name(file) && files.has(file)) {
+            found.push_back(std::move(file));
+        }
+    }
+    return found;
+}
+
+std::vector<fs::path> sidecars_near(const fs::path& map, const FileSource& files) {
+    std::vector<fs::path> found;
+    for (const char* place : {"", "tileanims", "animations", "../tileanims", "../animations"}) {
+        for (fs::path& file : find_tileanims_from(files, map.parent_path() / place)) {
+            const auto is_it = [&](const fs::path& known) { return same_file(known, file, files); };
+            if (std::none_of(found.begin(), found.end(), is_it)) {
+                found.push_back(std::move(file));
+            }
+        }
+    }
+    return found;
+}
+
+ClipSet load_clips(const ClipOptions& options, const FileSource& files) {
     ClipSet set{options.parsed_clips, options.clip_property, options.load_optional_anim,
                 options.tile_clips};
-    for (const std::filesystem::path& file : options.tile_clips) {
-        TileAnimFile content = load_tile_anim_file(file);
+    for (const fs::path& file : options.tile_clips) {
+        TileAnimFile content = load_tile_anim_file_from(options.files.value_or(files), file);
         std::move(content.clips.begin(), content.clips.end(), std::back_inserter(set.clips));
         append(set.warnings, content.warnings);
     }
@@ -20,8 +58,10 @@ ClipSet load_clips(const ClipOptions& options) {
 
 TileLayerRenderer::TileLayerRenderer(const Map& map, const ClipOptions& clips,
                                      const RendererOptions& options)
-    : TileLayerRenderer(map, load_clips(clips), options) {}
+    : TileLayerRenderer(map, load_clips(clips, map.files), options) {}
 
-void TileLayerRenderer::reload_clips(const ClipOptions& clips) { set_clips(load_clips(clips)); }
+void TileLayerRenderer::reload_clips(const ClipOptions& clips) {
+    set_clips(load_clips(clips, state_->scene.files));
+}
 
 }  // namespace tilereel

@@ -1,5 +1,4 @@
 #include "io/clips/clip_map.hpp"
-#include "io/files/paths.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
 
@@ -9,9 +8,9 @@ namespace tilereel {
 namespace {
 
 /// The nodes file that belongs to the map; empty if there is none.
-fs::path find_nodes_file(const fs::path& map_file, const LoadOptions& options) {
-    std::vector<fs::path> folders{map_file.parent_path(),
-                                  resolve_reference(map_file.parent_path(), "../nodes")};
+fs::path find_nodes_file(const fs::path& map_file, const Loading& loading) {
+    const LoadOptions& options = loading.options();
+    std::vector<fs::path> folders{map_file.parent_path(), loading.resolve(map_file, "../nodes")};
     if (!options.extra_search_base.empty()) {
         folders.push_back(options.extra_search_base / "nodes");
     }
@@ -19,7 +18,7 @@ fs::path find_nodes_file(const fs::path& map_file, const LoadOptions& options) {
         folders.insert(folders.begin(), options.nodes_dir);
     }
     for (const fs::path& folder : folders) {
-        if (fs::path file = (folder / map_file.stem()) += ".nodes.json"; is_file(file)) {
+        if (fs::path file = (folder / map_file.stem()) += ".nodes.json"; options.files.has(file)) {
             return file;
         }
     }
@@ -27,7 +26,7 @@ fs::path find_nodes_file(const fs::path& map_file, const LoadOptions& options) {
 }
 
 std::vector<Rect> node_areas(const fs::path& map_file, Loading& loading) {
-    const fs::path file = find_nodes_file(map_file, loading.options());
+    const fs::path file = find_nodes_file(map_file, loading);
     if (file.empty()) {
         return {};
     }

@@ -132,10 +132,12 @@ private:
 
     Sheet read_sheet(const Node& path) {
         Sheet sheet{.path = path.text()};
-        sheet.file = resolve_reference(map_.file.parent_path(), sheet.path);
+        sheet.file = loading_.resolve(map_.file, sheet.path);
+        const FileSource& files = loading_.files();
         if (const fs::path& base = loading_.options().extra_search_base;
-            !base.empty() && !is_file(sheet.file) && is_file(resolve_reference(base, sheet.path))) {
-            sheet.file = resolve_reference(base, sheet.path);
+            !base.empty() && !files.has(sheet.file)) {
+            const fs::path elsewhere = resolve_reference(base, sheet.path, files);
+            sheet.file = files.has(elsewhere) ? elsewhere : sheet.file;
         }
         if (const std::optional<Diagnostic> fault = loading_.load_sheet(sheet)) {
             loading_.report(*fault, path.location(),
@@ -280,9 +282,11 @@ private:
                 for (int index = 0; index < std::ssize(map_.tilesets); ++index) {
                     const Sheet sheet = map_.tilesets[index].sheet.value_or(Sheet{});
                     std::error_code error;
-                    const std::array names{sheet.path,
-                                           to_utf8(fs::weakly_canonical(sheet.file, error)),
-                                           to_utf8(sheet.file.filename())};
+                    const std::array names{
+                        sheet.path,
+                        to_utf8(loading_.files().is_disk() ? fs::weakly_canonical(sheet.file, error)
+                                                           : sheet.file),
+                        to_utf8(sheet.file.filename())};
                     by_path_.emplace(names.at(pass), index);
                 }
             }

@@ -7,12 +7,11 @@
 #include <set>
 
 #include "io/files/output_file.hpp"
-#include "io/files/paths.hpp"
-#include "io/files/source.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"
 #include "runtime/model/number_text.hpp"
 #include "runtime/model/text.hpp"
+#include "tilereel/files.hpp"
 
 namespace fs = std::filesystem;
 
@@ -218,8 +217,12 @@ TileAnimFile parse_tile_anim_file(std::string_view json, const fs::path& name) {
 }
 
 TileAnimFile load_tile_anim_file(const fs::path& file) {
+    return load_tile_anim_file_from({}, file);
+}
+
+TileAnimFile load_tile_anim_file_from(const FileSource& files, const fs::path& file) {
     try {
-        return parse_tile_anim_file(read_file(file), file);
+        return parse_tile_anim_file(files.read(file), file);
     } catch (const Error& error) {
         return unusable(error.diagnostic());
     }
@@ -227,33 +230,6 @@ TileAnimFile load_tile_anim_file(const fs::path& file) {
 
 void save_tile_anim_file(const TileAnimFile& content, const fs::path& file) {
     write_file(file, to_json(sidecar_tree(content)));
-}
-
-std::vector<fs::path> find_tileanims(const fs::path& folder) {
-    std::vector<fs::path> found;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
-         entry != fs::directory_iterator(); entry.increment(error)) {
-        const fs::path name = entry->path().filename();
-        if (ascii_lower(to_utf8(name)).ends_with(".tanim.json") && is_file(entry->path())) {
-            found.push_back(folder / name);
-        }
-    }
-    std::sort(found.begin(), found.end());
-    return found;
-}
-
-std::vector<fs::path> sidecars_near(const fs::path& map) {
-    std::vector<fs::path> found;
-    for (const char* place : {"", "tileanims", "animations", "../tileanims", "../animations"}) {
-        for (fs::path& file : find_tileanims(map.parent_path() / place)) {
-            const auto is_it = [&](const fs::path& known) { return same_file(known, file); };
-            if (std::none_of(found.begin(), found.end(), is_it)) {
-                found.push_back(std::move(file));
-            }
-        }
-    }
-    return found;
 }
 
 }  // namespace tilereel

@@ -10,7 +10,8 @@ namespace tilereel {
 [[nodiscard]] TileAnimFile read_sidecar(const Value& root, const std::filesystem::path& file);
 [[nodiscard]] Value sidecar_tree(const TileAnimFile& content);
 
-/// The sidecars beside a map, then those in tileanims/ and animations/ there and one level up.
-[[nodiscard]] std::vector<std::filesystem::path> sidecars_near(const std::filesystem::path& map);
+inline constexpr std::string_view sidecar_extension = ".tanim.json";
+/// Whether a file's name, in any letter case, ends as a sidecar's does.
+[[nodiscard]] bool is_sidecar_name(const std::filesystem::path& file);
 
 }  // namespace tilereel

@@ -6,10 +6,10 @@
 #include <fstream>
 
 #include "io/files/paths.hpp"
-#include "io/files/source.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
+#include "tilereel/files.hpp"
 
 namespace tilereel {
 namespace {
@@ -31,33 +31,46 @@ double png_pixels(std::string_view header) {
         }
         return value;
     };
-    return header.starts_with("\x89PNG") ? number(16) * number(20) : 0x1p62;
+    return header.size() >= 24 && header.starts_with("\x89PNG") ? number(16) * number(20) : 0x1p62;
 }
 
 }  // namespace
 
-bool Loading::may_read(const std::filesystem::path& file) const {
-    return options_.confine_to.empty() || is_within(options_.confine_to, file);
+FileSource source_of(const LoadOptions& options) {
+    return options.confine_to.empty() ? options.files
+                                      : options.files.confined_to(options.confine_to);
+}
+
+Loading Loading::without_images() {
+    Loading loading({});
+    loading.reads_images_ = false;
+    return loading;
+}
+
+std::filesystem::path Loading::resolve(const std::filesystem::path& document,
+                                       std::string_view written) const {
+    return resolve_reference(document.parent_path(), written, files_);
 }
 
 void Loading::prefetch(const std::vector<std::filesystem::path>& files) {
     // The first is left to this thread. The bounds keep what is decoded at once small.
     constexpr std::size_t most_files = 8;
-    constexpr std::uintmax_t most_bytes = 4 << 20;
+    constexpr std::size_t most_bytes = 4 << 20;
     constexpr std::int64_t most_pixels = 1 << 24;
-    for (std::size_t index = 1; index < std::min(files.size(), most_files); ++index) {
+    bool small = reads_images_;
+    for (std::size_t index = 1; small && index < std::min(files.size(), most_files); ++index) {
         const std::filesystem::path& file = files[index];
-        std::error_code error;
-        if (may_read(file) && !prefetched_.contains(file) &&
-            std::filesystem::file_size(file, error) <= most_bytes) {
-            std::ifstream stream(file, std::ios::binary);
-            std::string header(24, '\0');
-            if (stream.read(header.data(), std::ssize(header)) &&
-                png_pixels(header) <= most_pixels) {
-                sources.push_back(file);
-                prefetched_[file] =
-                    std::async(std::launch::async | std::launch::deferred, load_image, file);
-            }
+        if (file == files[0] || prefetched_.contains(file)) {
+            continue;
+        }
+        try {
+            std::string bytes = read(file);
+            small = bytes.size() <= most_bytes && png_pixels(bytes) <= most_pixels;
+            prefetched_[file] = std::async(
+                small ? std::launch::async | std::launch::deferred : std::launch::deferred,
+                [file, content = std::move(bytes)] { return decode_image(content, file); });
+        } catch (const Error&) {
+            return;  // load_sheet() meets it again, and knows whom to blame.
         }
     }
 }
@@ -68,15 +81,14 @@ Image Loading::take_image(const std::filesystem::path& file) {
 }
 
 std::string Loading::read(const std::filesystem::path& file) {
-    if (!may_read(file)) {
-        throw Error("outside-folder", {file}, "the file is outside the folder that may be read",
-                    "copy it into that folder, or open a folder that holds both");
-    }
     sources.push_back(file);
-    return read_file(file);
+    return files_.read(file);
 }
 
 std::optional<Diagnostic> Loading::load_sheet(Sheet& sheet) {
+    if (!reads_images_) {
+        return std::nullopt;
+    }
     const std::pair key(sheet.file, sheet.color_key ? format_argb(*sheet.color_key) : "");
     if (!images_.contains(key)) {
         try {

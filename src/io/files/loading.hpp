@@ -8,13 +8,23 @@
 
 namespace tilereel {
 
+/// The options' source, within `confine_to`.
+[[nodiscard]] FileSource source_of(const LoadOptions& options);
+
 /// What the readers share while one document and the files that it refers to are loaded.
 class Loading {
 public:
-    explicit Loading(LoadOptions options) : options_(std::move(options)) {}
+    explicit Loading(LoadOptions options)
+        : options_(std::move(options)), files_(source_of(options_)) {}
+    /// For a look at a document alone: sheets are named, but not read.
+    [[nodiscard]] static Loading without_images();
 
     [[nodiscard]] const LoadOptions& options() const noexcept { return options_; }
-    /// Reads a file, if it is allowed, and records it as a source. Throws Error.
+    [[nodiscard]] const FileSource& files() const noexcept { return files_; }
+    /// The file that a path written in `document` means.
+    [[nodiscard]] std::filesystem::path resolve(const std::filesystem::path& document,
+                                                std::string_view written) const;
+    /// Reads a file, and records it as a source. Throws Error.
     [[nodiscard]] std::string read(const std::filesystem::path& file);
     /// Decodes images on other threads, for load_sheet() to pick up. Faults wait until then.
     void prefetch(const std::vector<std::filesystem::path>& files);
@@ -29,9 +39,10 @@ public:
 
 private:
     [[nodiscard]] Image take_image(const std::filesystem::path& file);
-    [[nodiscard]] bool may_read(const std::filesystem::path& file) const;
 
     LoadOptions options_;
+    FileSource files_;
+    bool reads_images_ = true;
     std::map<std::filesystem::path, std::future<Image>> prefetched_;
     std::map<std::pair<std::filesystem::path, std::string>, std::shared_ptr<const Image>> images_;
     std::int64_t pixels_ = 0;

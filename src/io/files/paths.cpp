@@ -9,25 +9,40 @@ namespace fs = std::filesystem;
 namespace tilereel {
 fs::path or_current(const fs::path& folder) { return folder.empty() ? fs::path(".") : folder; }
 
-fs::path resolve_reference(const fs::path& folder, std::string_view written) {
+fs::path path_from_written(std::string_view written) {
     std::string forward(written);
     std::replace(forward.begin(), forward.end(), '\\', '/');
-    const fs::path joined = folder / path_from_utf8(forward);
+    return path_from_utf8(forward);
+}
+
+fs::path resolve_reference(const fs::path& folder, std::string_view written,
+                           const FileSource& files) {
+    const fs::path joined = folder / path_from_written(written);
     // Tidying ".." changes the meaning if `folder` is a link, so the path as given comes first.
     const fs::path tidy = joined.lexically_normal();
-    return is_file(joined) && !same_file(joined, tidy) ? joined : tidy;
+    return files.is_disk() && is_file(joined) && !same_file(joined, tidy) ? joined : tidy;
 }
 
 std::string make_reference(const fs::path& folder, const fs::path& file) {
-    // Only folders are resolved: a sheet that is itself a link keeps its name.
-    const auto real = [](const fs::path& path) {
-        std::error_code error;
-        const fs::path absolute = fs::absolute(or_current(path), error);
-        const fs::path resolved = fs::weakly_canonical(absolute, error);
-        return error ? absolute : resolved;
+    std::error_code error;
+    const auto as_named = [&](const fs::path& path) {
+        return fs::absolute(or_current(path), error).lexically_normal();
     };
-    const fs::path target = real(file.parent_path()) / file.filename();
-    return to_utf8(target.lexically_proximate(real(folder)));
+    const auto real = [&](const fs::path& path) {
+        const fs::path resolved =
+            fs::weakly_canonical(fs::absolute(or_current(path), error), error);
+        return ((error ? as_named(path) : resolved) / "").parent_path();
+    };
+    // Only folders are resolved: a sheet that is itself a link keeps its name.
+    const fs::path home = real(file.parent_path());
+    const fs::path from = real(folder);
+    for (const fs::path& start : {as_named(folder), from}) {
+        const fs::path way = as_named(file.parent_path()).lexically_proximate(start);
+        if (real((from / way).lexically_normal()) == home) {
+            return to_utf8((way / file.filename()).lexically_normal());
+        }
+    }
+    return to_utf8((home / file.filename()).lexically_proximate(from));
 }
 
 bool is_file(const fs::path& file) {
@@ -35,9 +50,19 @@ bool is_file(const fs::path& file) {
     return fs::is_regular_file(file, error);
 }
 
-bool same_file(const fs::path& a, const fs::path& b) {
+bool same_file(const fs::path& a, const fs::path& b, const FileSource& files) {
     std::error_code error;
-    return fs::equivalent(a, b, error);
+    return files.is_disk() ? fs::equivalent(a, b, error)
+                           : a.lexically_normal() == b.lexically_normal();
+}
+
+fs::path follow_links(fs::path file) {
+    constexpr int most_links = 40;  // Ends a loop of links, which then fails to open.
+    std::error_code error;
+    for (int count = 0; count < most_links && fs::is_symlink(file, error); ++count) {
+        file = file.parent_path() / fs::read_symlink(file, error);
+    }
+    return file;
 }
 
 bool is_within(const fs::path& folder, const fs::path& file) {
@@ -47,7 +72,7 @@ bool is_within(const fs::path& folder, const fs::path& file) {
     // again.
     fs::path target = fs::absolute(or_current(file), error);
     for (int pass = 0; pass < 2 && !error; ++pass) {
-        target = fs::weakly_canonical(target, error);
+        target = fs::weakly_canonical(follow_links(target), error);
     }
     return !error && !root.empty() &&
            std::mismatch(root.begin(), root.end(), target.begin(), target.end()).first ==
@@ -70,26 +95,21 @@ std::string safe_file_name(std::string_view name) {
 
 std::string extension_of(const fs::path& file) { return ascii_lower(to_utf8(file.extension())); }
 
-std::string letter_case_hint(const fs::path& missing) {
-    std::error_code error;
+std::string letter_case_hint(const fs::path& missing, const FileSource& files) {
     fs::path found;
     for (const fs::path& part : missing) {
-        if (fs::exists(found / part, error)) {
-            found /= part;
-            continue;
-        }
-        const std::string wanted = ascii_lower(to_utf8(part));
-        fs::directory_iterator entry(or_current(found), error);
-        while (entry != fs::directory_iterator() &&
-               ascii_lower(to_utf8(entry->path().filename())) != wanted) {
-            entry.increment(error);
-        }
-        if (entry == fs::directory_iterator()) {
-            return {};
-        }
-        found /= entry->path().filename();
+        const std::vector<std::string> names = files.list(found);
+        const std::string wanted = to_utf8(part);
+        const auto alike = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
+            return ascii_lower(name) == ascii_lower(wanted);
+        });
+        const bool as_it_is =
+            alike == names.end() || std::binary_search(names.begin(), names.end(), wanted);
+        found /= as_it_is ? part : path_from_utf8(*alike);
     }
-    return found == missing ? "" : quote(to_utf8(found)) + " differs only in letter case";
+    return found != missing && files.has(found)
+               ? quote(to_utf8(found)) + " differs only in letter case"
+               : "";
 }
 
 }  // namespace tilereel

@@ -4,19 +4,28 @@
 #include <string>
 #include <string_view>
 
+#include "tilereel/files.hpp"
+
 namespace tilereel {
 
-/// The file that a path written inside a document means. Backslashes separate folders.
+/// A path as a document writes it. Backslashes separate folders.
+[[nodiscard]] std::filesystem::path path_from_written(std::string_view written);
+/// The file that such a path means, in a document that lies in `folder`.
 [[nodiscard]] std::filesystem::path resolve_reference(const std::filesystem::path& folder,
-                                                      std::string_view written);
-/// How a document in `folder` should write `file`: relative, where that is possible.
+                                                      std::string_view written,
+                                                      const FileSource& files = {});
+/// How a document in `folder` should write `file`: relative where that is possible, and
+/// through the same links, unless that would reach another file.
 [[nodiscard]] std::string make_reference(const std::filesystem::path& folder,
                                          const std::filesystem::path& file);
 
 /// "." for the empty path, which the file system does not take for a folder.
 [[nodiscard]] std::filesystem::path or_current(const std::filesystem::path& folder);
 [[nodiscard]] bool is_file(const std::filesystem::path& file);
-[[nodiscard]] bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+[[nodiscard]] bool same_file(const std::filesystem::path& a, const std::filesystem::path& b,
+                             const FileSource& files = {});
+/// Where a link leads, even if nothing is there yet. Any other path stays as it is.
+[[nodiscard]] std::filesystem::path follow_links(std::filesystem::path file);
 /// Whether `file`, once links are followed, is `folder` or lies below it. It need not exist.
 [[nodiscard]] bool is_within(const std::filesystem::path& folder,
                              const std::filesystem::path& file);
@@ -25,6 +34,7 @@ namespace tilereel {
 /// In lower case, with the dot.
 [[nodiscard]] std::string extension_of(const std::filesystem::path& file);
 /// For a file that does not exist: a hint if one does whose path differs only in letter case.
-[[nodiscard]] std::string letter_case_hint(const std::filesystem::path& missing);
+[[nodiscard]] std::string letter_case_hint(const std::filesystem::path& missing,
+                                           const FileSource& files);
 
 }  // namespace tilereel

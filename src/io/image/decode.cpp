@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "io/files/source.hpp"
 #include "io/image/decoders.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
+#include "tilereel/files.hpp"
 
 namespace tilereel {
 namespace {
@@ -65,6 +65,8 @@ Image decode_image(std::string_view bytes, const std::filesystem::path& name) {
     return decode_any_image(bytes, name).image;
 }
 
-Image load_image(const std::filesystem::path& file) { return decode_image(read_file(file), file); }
+Image load_image(const std::filesystem::path& file) {
+    return decode_image(FileSource().read(file), file);
+}
 
 }  // namespace tilereel

@@ -57,7 +57,9 @@ public:
         map_.properties = read_properties(fields, map_.file);
         std::vector<fs::path> sheets;
         for (const Value& tileset : fields.any("tilesets").items()) {
-            sheets.push_back(resolve_reference(map_.file.parent_path(), tileset["image"].text()));
+            if (const std::string& image = tileset["image"].text(); !image.empty()) {
+                sheets.push_back(loading_.resolve(map_.file, image));
+            }
         }
         loading_.prefetch(sheets);
         for (const Node& node : fields.items("tilesets")) {
@@ -122,10 +124,9 @@ private:
         Fields fields(node);
         const auto first_gid = static_cast<Gid>(fields.require("firstgid").integer(1, gid_mask));
         const std::optional<Node> path = fields.find("source");
-        const int index = path
-                              ? add_external_tileset(
-                                    *path, resolve_reference(map_.file.parent_path(), path->text()))
-                              : add_tileset(read_tileset(fields, map_.file, loading_));
+        const int index =
+            path ? add_external_tileset(*path, loading_.resolve(map_.file, path->text()))
+                 : add_tileset(read_tileset(fields, map_.file, loading_));
         map_.tilesets[index].first_gid = first_gid;
         cells_.add_tileset(first_gid, index);
     }
@@ -197,7 +198,7 @@ private:
     }
 
     const MapObject& object_template(const Node& path) {
-        const fs::path file = resolve_reference(map_.file.parent_path(), path.text());
+        const fs::path file = loading_.resolve(map_.file, path.text());
         if (const auto known = templates_.find(file); known != templates_.end()) {
             return known->second;
         }
@@ -222,9 +223,9 @@ private:
 
     /// A template's tileset is the map's own if the map has it, and joins the map otherwise.
     int shared_tileset(const Node& path, const fs::path& template_file) {
-        const fs::path file = resolve_reference(template_file.parent_path(), path.text());
+        const fs::path file = loading_.resolve(template_file, path.text());
         for (int index = 0; index < std::ssize(map_.tilesets); ++index) {
-            if (same_file(map_.tilesets[index].source, file)) {
+            if (same_file(map_.tilesets[index].source, file, loading_.files())) {
                 return index;
             }
         }

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "io/files/paths.hpp"
 #include "io/tiled/reader.hpp"
 #include "runtime/model/text.hpp"
 
@@ -223,7 +222,7 @@ std::optional<Sheet> read_sheet(Fields& owner, const fs::path& file, Loading& lo
         return std::nullopt;
     }
     Sheet sheet{.path = path->text(),
-                .file = resolve_reference(file.parent_path(), path->text()),
+                .file = loading.resolve(file, path->text()),
                 .size = {owner.integer("imagewidth", 0, 0, limits::pixels),
                          owner.integer("imageheight", 0, 0, limits::pixels)},
                 .color_key = read_color(owner.find("transparentcolor"))};

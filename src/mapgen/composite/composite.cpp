@@ -3,7 +3,6 @@
 #include "io/documents.hpp"
 #include "io/files/output_file.hpp"
 #include "io/files/paths.hpp"
-#include "io/files/source.hpp"
 #include "io/image/png_writer.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/tiled/writer.hpp"
@@ -14,6 +13,7 @@
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
+#include "tilereel/files.hpp"
 
 namespace fs = std::filesystem;
 
@@ -39,7 +39,7 @@ private:
 
 std::string sheet_stem(const StateTileset& tileset) {
     const std::string& name = tileset.node.value()["mapName"].text();
-    return safe_file_name(name.empty() ? to_utf8(resolve_reference({}, tileset.filename).stem())
+    return safe_file_name(name.empty() ? to_utf8(path_from_written(tileset.filename).stem())
                                        : name);
 }
 
@@ -109,7 +109,8 @@ public:
                .tilesets = std::move(tilesets),
                .extra = Value::Object{{"compressionlevel", -1}},
                .file = "composite" + suffix + ".json",
-               .sources = files_of(state)};
+               .sources = files_of(state),
+               .files = state.files};
         name_tilesets();
         add_elements();
         add_lists();
@@ -268,7 +269,7 @@ void copy_sheet(Outputs& outputs, const Sheet& sheet, const fs::path& target) {
     if (same_file(sheet.file, target)) {
         return;
     }
-    const std::string bytes = sheet.file.empty() ? "" : read_file(sheet.file);
+    const std::string bytes = sheet.file.empty() ? "" : FileSource().read(sheet.file);
     if (bytes.starts_with("\x89PNG") || !sheet.image) {
         outputs.add(target, bytes);
     } else {

@@ -186,14 +186,15 @@ Settings read_settings(const GeneratorConfig& config, Diagnostics& warnings) {
 Map load_composite(const GeneratorConfig& config) {
     const Source source{&config.document, &config.file};
     const Node name = Fields(Node(source)).require("compositeElementsFile");
-    const std::filesystem::path file = resolve_reference(config.file.parent_path(), name.text());
-    if (!is_file(file)) {
+    const std::filesystem::path file =
+        resolve_reference(config.file.parent_path(), name.text(), config.files);
+    if (config.files.allows(file) && !config.files.has(file)) {
         throw Error("missing-file", name.location(),
                     fmt::format("cannot find the composite {} (tried {})", quote(name.text()),
                                 quote(to_utf8(file))),
-                    letter_case_hint(file));
+                    letter_case_hint(file, config.files));
     }
-    return load_map(file);
+    return load_map(file, {.files = config.files});
 }
 
 }  // namespace tilereel::generator

@@ -324,6 +324,7 @@ private:
     EditorState assemble(Value merged, Sheet sheet) {
         result_.document = state_.document;
         result_.file = state_.file;
+        result_.files = state_.files;
         Value::Array list;
         const Value::Array& all = state_.document["tilesets"].items();
         for (std::size_t index = 0; index < all.size(); ++index) {

@@ -7,6 +7,7 @@
 #include "io/image/png_writer.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"
+#include "io/state_sheet.hpp"
 #include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;
@@ -14,32 +15,10 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-/// The stored path if there is a file; otherwise a file beside the state with one of its names.
-fs::path find_sheet(Fields& tileset, const fs::path& folder, const LoadOptions& options) {
-    const std::string stored = tileset.text("filePath");
-    const std::string filename = tileset.text("filename");
-    const std::string copy = tileset.text("mapName");
-    fs::path outside;
-    for (const std::string& name : {stored, filename, stored.substr(stored.find_last_of("/\\") + 1),
-                                    copy.empty() ? "" : safe_file_name(copy) + ".png"}) {
-        fs::path file = resolve_reference(folder, name);
-        const bool allowed = options.confine_to.empty() || is_within(options.confine_to, file);
-        if (allowed && is_file(file)) {
-            return file;
-        }
-        if (!allowed && outside.empty()) {
-            outside = file;
-        }
-    }
-    return !outside.empty() ? outside
-                            : resolve_reference(folder, filename.empty() ? stored : filename);
-}
-
-Value read_document(const fs::path& file, const LoadOptions& options, DocumentKind wanted) {
-    Value document = parse_json(Loading(options).read(file), file);
-    const DocumentKind kind = kind_of(document);
-    if (kind != wanted &&
-        (kind != DocumentKind::unknown || wanted != DocumentKind::generator_config)) {
+Value read_document(const fs::path& file, const FileSource& files, FileKind wanted) {
+    Value document = parse_json(files.read(file), file);
+    const FileKind kind = kind_of(document);
+    if (kind != wanted && (kind != FileKind::unknown || wanted != FileKind::generator_config)) {
         throw Error("wrong-kind", {file},
                     describe(wanted) + " is needed, but this is " + describe(kind));
     }
@@ -49,13 +28,13 @@ Value read_document(const fs::path& file, const LoadOptions& options, DocumentKi
 }  // namespace
 
 EditorState editor_state_from(Value document, const fs::path& file, const LoadOptions& options) {
-    EditorState state{.document = std::move(document), .file = file};
+    EditorState state{.document = std::move(document), .file = file, .files = options.files};
     const Source source{&state.document, &file};
     Loading loading(options);
     for (const Node& node : Fields(Node(source)).require("tilesets").items()) {
         Fields tileset(node);
         Sheet sheet{.path = tileset.text("filename", tileset.text("filePath")),
-                    .file = find_sheet(tileset, file.parent_path(), options),
+                    .file = find_state_sheet(node, file.parent_path(), loading.files()),
                     .size = {tileset.integer("imageWidth", 0, 0, limits::pixels),
                              tileset.integer("imageHeight", 0, 0, limits::pixels)}};
         if (std::optional<Diagnostic> fault = loading.load_sheet(sheet)) {
@@ -69,12 +48,16 @@ EditorState editor_state_from(Value document, const fs::path& file, const LoadOp
 }
 
 EditorState load_editor_state(const fs::path& file, const LoadOptions& options) {
-    return editor_state_from(read_document(file, options, DocumentKind::editor_state), file,
+    return editor_state_from(read_document(file, source_of(options), FileKind::editor_state), file,
                              options);
 }
 
 GeneratorConfig load_generator_config(const fs::path& file) {
-    return {read_document(file, {}, DocumentKind::generator_config), file};
+    return load_generator_config_from({}, file);
+}
+
+GeneratorConfig load_generator_config_from(const FileSource& files, const fs::path& file) {
+    return {read_document(file, files, FileKind::generator_config), file, files};
 }
 
 std::vector<fs::path> files_of(const EditorState& state) {
@@ -100,11 +83,10 @@ void save_editor_state(const EditorState& state, const fs::path& file) {
         const Sheet& sheet = state.sheets[index];
         Value& tileset = (*tilesets)[index];
         const Source source{&tileset, &file};
-        Fields fields{Node(source)};
         if (sheet.file.empty() && sheet.image) {
             write_png(outputs.open(folder / path_from_utf8(safe_file_name(sheet.path))),
                       *sheet.image);
-        } else if (sheet.image && !same_file(find_sheet(fields, folder, {}), sheet.file)) {
+        } else if (sheet.image && !same_file(find_state_sheet(Node(source), folder), sheet.file)) {
             tileset.set("filePath", make_reference(folder, sheet.file));
         }
     }

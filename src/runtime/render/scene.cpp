@@ -25,6 +25,7 @@ Scene::Scene(const Map& map, const ClipSet& clips, const RendererOptions& option
       parallax_origin(map.parallax_origin),
       file(map.file),
       sources(map.sources),
+      files(map.files),
       bound_tiles(catalog, layout.cell_size()),
       binder_(catalog, clips, file) {
     note_sidecars(clips);

@@ -67,6 +67,7 @@ public:
     const Vec2 parallax_origin;
     const std::filesystem::path file;
     std::vector<std::filesystem::path> sources;  ///< The map's files and the sidecars.
+    const FileSource files;  ///< The map's. The runtime keeps it for io, and never reads.
     BoundTiles bound_tiles;
     std::vector<LayerInfo> layers;
     std::vector<Plane> planes;  ///< One for each of `layers`.

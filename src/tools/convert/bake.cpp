@@ -233,7 +233,7 @@ Baked bake(const Map& map, const ClipOptions& clips) {
     if (!from_clip_map) {
         tiled.warnings.clear();
     }
-    return Baker(std::move(tiled), from_clip_map, load_clips(clips)).run();
+    return Baker(std::move(tiled), from_clip_map, load_clips(clips, map.files)).run();
 }
 
 void detach_templates(Map& map) {

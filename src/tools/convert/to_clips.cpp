@@ -39,6 +39,7 @@ public:
         shift_ = Point{} - corner(cells);
         map = {.kind = MapKind::clip_map, .size = cells.size(), .tile_size = source_.tile_size};
         map.sources = source_.sources;
+        map.files = source_.files;
         map.warnings = std::exchange(source_.warnings, {});
         add_layers(source_.layers, true, {});
         if (!source_.properties.empty()) {

@@ -1,0 +1,148 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <set>
+#include <utility>
+
+#include "io/files/paths.hpp"
+#include "runtime/model/limits.hpp"
+#include "runtime/model/text.hpp"
+#include "tilereel/files.hpp"
+
+namespace fs = std::filesystem;
+
+namespace tilereel {
+namespace {
+
+void check_file_size(std::uintmax_t size, const fs::path& file) {
+    if (size > limits::file_bytes) {
+        throw Error("limit", {file},
+                    fmt::format("the file has {} bytes, over the limit of 1 GiB", size));
+    }
+}
+
+std::optional<std::string> read_from_disk(const fs::path& file) {
+    std::error_code error;
+    const fs::file_status status = fs::status(file, error);
+    if (status.type() == fs::file_type::not_found) {
+        return std::nullopt;
+    }
+    if (!error && !fs::is_regular_file(status)) {
+        throw Error("cannot-read", {file},
+                    fs::is_directory(status) ? "this is a folder, not a file"
+                                             : "this is not a regular file");
+    }
+    const std::uintmax_t size = fs::file_size(file, error);
+    if (error) {
+        throw Error("cannot-read", {file}, "cannot read the file: " + error.message());
+    }
+    check_file_size(size, file);
+    std::string bytes(static_cast<std::size_t>(size), '\0');
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream || !stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
+        throw Error("cannot-read", {file},
+                    "cannot read the file: " + std::generic_category().message(errno));
+    }
+    return bytes;
+}
+
+std::vector<std::string> list_on_disk(const fs::path& folder) {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (fs::directory_iterator entry(or_current(folder), error); entry != fs::directory_iterator();
+         entry.increment(error)) {
+        names.push_back(to_utf8(entry->path().filename()));
+    }
+    return names;
+}
+
+/// A path as Read and List get it.
+std::string plain_path(const fs::path& path) {
+    std::string text = to_utf8(path.lexically_normal());
+    if (text.size() > 1 && text.ends_with('/')) {
+        text.pop_back();
+    }
+    return text == "." ? "" : text;
+}
+
+bool is_lexically_within(const fs::path& folder, const fs::path& file) {
+    const fs::path inside = file.lexically_normal().lexically_relative(folder.lexically_normal());
+    return !inside.empty() && *inside.begin() != "..";
+}
+
+}  // namespace
+
+struct FileSource::Functions {
+    Read read;
+    List list;
+};
+
+FileSource::FileSource(Read read, List list)
+    : functions_(std::make_shared<const Functions>(Functions{std::move(read), std::move(list)})) {}
+
+FileSource FileSource::in_memory(std::map<std::string, std::string> files) {
+    const auto content = std::make_shared<std::map<std::string, std::string>>();
+    for (auto& [path, bytes] : files) {
+        (*content)[plain_path(path_from_written(path))] = std::move(bytes);
+    }
+    const auto read = [content](const std::string& path) {
+        const auto found = content->find(path);
+        return found == content->end() ? std::nullopt : std::optional(found->second);
+    };
+    const auto list = [content](const std::string& folder) {
+        const std::string prefix = folder.empty() || folder == "/" ? folder : folder + "/";
+        std::set<std::string> names;
+        for (auto file = content->lower_bound(prefix);
+             file != content->end() && file->first.starts_with(prefix); ++file) {
+            const std::string below = file->first.substr(prefix.size());
+            names.insert(below.substr(0, below.find('/')));
+        }
+        return std::vector(names.begin(), names.end());
+    };
+    return FileSource(read, list);
+}
+
+FileSource FileSource::confined_to(const fs::path& folder) const {
+    FileSource confined = *this;
+    confined.confines_.push_back(folder);
+    return confined;
+}
+
+bool FileSource::allows(const fs::path& file) const {
+    return std::all_of(confines_.begin(), confines_.end(), [&](const fs::path& folder) {
+        return is_disk() ? is_within(folder, file) : is_lexically_within(folder, file);
+    });
+}
+
+std::string FileSource::read(const fs::path& file) const {
+    if (!allows(file)) {
+        throw Error("outside-folder", {file}, "the file is outside the folder that may be read",
+                    "copy it into that folder, or open a folder that holds both");
+    }
+    std::optional<std::string> bytes =
+        is_disk() ? read_from_disk(file) : functions_->read(plain_path(file));
+    if (!bytes) {
+        throw Error("missing-file", {file}, "there is no such file", letter_case_hint(file, *this));
+    }
+    check_file_size(bytes->size(), file);
+    return std::move(*bytes);
+}
+
+bool FileSource::has(const fs::path& file) const {
+    return allows(file) &&
+           (is_disk() ? is_file(file) : functions_->read(plain_path(file)).has_value());
+}
+
+std::vector<std::string> FileSource::list(const fs::path& folder) const {
+    if (!allows(folder) || (!is_disk() && !functions_->list)) {
+        return {};
+    }
+    std::vector<std::string> names =
+        is_disk() ? list_on_disk(folder) : functions_->list(plain_path(folder));
+    std::sort(names.begin(), names.end());
+    return names;
+}
+
+}  // namespace tilereel
