@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import re
+import resource
 import subprocess
 import time
 from pathlib import Path
@@ -13,6 +14,7 @@ from PIL import Image
 
 ROOT = Path(__file__).resolve().parent.parent
 BIN = Path(os.environ.get("TILEREEL_BIN", ROOT / "build/release/bin"))
+SANITIZED = BIN.parent.name in ("sanitize", "threads")
 HARBOUR = ROOT / "examples/harbour/harbour.json"
 VILLAGE = ROOT / "examples/village/session-editor-state.json"
 SEEDS = ROOT / "tests/fuzz/seeds"
@@ -106,6 +108,17 @@ def write_sheet(file, columns=4, rows=4, size=(4, 4)):
     image = Image.fromarray(np.array(colours, dtype=np.uint8).reshape(rows, columns, 4))
     image.resize((columns * size[0], rows * size[1]), Image.Resampling.NEAREST).save(file)
     return file
+
+
+def capped(kind=resource.RLIMIT_AS, most=2 << 30):
+    """At most 2 GB, and 5 s of processor time. A sanitized build needs more address space."""
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+        if kind != resource.RLIMIT_AS or not SANITIZED:
+            resource.setrlimit(kind, (most, most))
+
+    return {"preexec_fn": limit}
 
 
 def wait_for(check, seconds=20):

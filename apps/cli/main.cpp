@@ -2,6 +2,7 @@
 #include <cstdio>
 
 #include "arguments.hpp"
+#include "tilereel/outputs.hpp"
 
 int main(int count, char** words) {
     using namespace tilereel;
@@ -12,6 +13,9 @@ int main(int count, char** words) {
         cli::Arguments arguments{.words = words};
         int status = cli::exit_done;
         if (const cli::Command command = cli::parse_arguments(count, words, arguments, status)) {
+            if (command != cli::run_play) {  // It writes nothing, and SDL has its own handlers.
+                clean_up_on_interrupt();
+            }
             status = command(arguments);
         }
         if (std::fflush(stdout) != 0) {

@@ -22,6 +22,18 @@ ClipOptions clips_for(const fs::path& map, const Arguments& arguments) {
     return options;
 }
 
+Outputs outputs_for(const Arguments& arguments) {
+    std::vector<fs::path> inputs = arguments.inputs;
+    inputs.insert(inputs.end(), arguments.clips.begin(), arguments.clips.end());
+    return Outputs(std::move(inputs));
+}
+
+std::vector<fs::path> commit(Outputs& outputs) {
+    Saved saved = with_progress("writing", [&] { return outputs.commit(); });
+    report(saved.warnings);
+    return std::move(saved.files);
+}
+
 Map open_map(const fs::path& file) {
     Map map = with_progress("loading", [&] { return load_map(file); });
     report(map.warnings);

@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 
 #include "console.hpp"
-#include "io/files/output_file.hpp"
-#include "io/image/png_writer.hpp"
 #include "opening.hpp"
 #include "picture_commands.hpp"
 #include "runtime/model/text.hpp"
@@ -57,8 +55,8 @@ int run_diff(const Arguments& arguments) {
     say("the maps differ: " + describe(*difference, a.size(), b.size()));
     if (!arguments.output.empty()) {
         Outputs outputs(inputs);
-        write_png(outputs.open(arguments.output), draw_difference(a, b, *difference));
-        outputs.publish();
+        outputs.add_png(draw_difference(a, b, *difference), arguments.output);
+        commit(outputs);
         say("wrote " + to_utf8(arguments.output));
     }
     return exit_failed;

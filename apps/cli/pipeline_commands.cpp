@@ -4,7 +4,7 @@
 
 #include "arguments.hpp"
 #include "console.hpp"
-#include "mapgen/saving.hpp"
+#include "opening.hpp"
 #include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;
@@ -20,9 +20,12 @@ GenerateOptions generate_options(const Arguments& arguments) {
     return {seed, arguments.optimize.extrude, to_utf8(arguments.output.stem())};
 }
 
-void save_generated(const Map& map, const fs::path& file) {
+void save_generated(const Map& map, const Arguments& arguments) {
+    const fs::path& file = arguments.output;
     report(map.warnings);
-    report(with_progress("writing", [&] { return save_map(map, file); }));
+    Outputs outputs = outputs_for(arguments);
+    with_progress("writing", [&] { outputs.add_map(map, file); });
+    commit(outputs);
     say(fmt::format("wrote {}: {}x{} cells, {}", to_utf8(file), map.size.width, map.size.height,
                     counted(std::ssize(map.layers), "layer")));
 }
@@ -34,8 +37,9 @@ int run_composite(const Arguments& arguments) {
     const std::vector<Composite> composites =
         composite(load_editor_state(arguments.inputs[0]), warnings);
     report(warnings);
-    const std::vector<fs::path> files =
-        with_progress("writing", [&] { return save_composites(composites, arguments.output); });
+    Outputs outputs = outputs_for(arguments);
+    with_progress("writing", [&] { outputs.add_composites(composites, arguments.output); });
+    const std::vector<fs::path> files = commit(outputs);
     say(fmt::format("wrote {} in {}", counted(std::ssize(files), "file"),
                     to_utf8(arguments.output)));
     for (const Composite& each : composites) {
@@ -50,8 +54,10 @@ int run_merge(const Arguments& arguments) {
     const EditorState merged =
         with_progress("merging", [&] { return merge(state, arguments.merge); });
     report(merged.warnings);
-    const fs::path file = save_merged(merged, arguments.output);
-    say(fmt::format("wrote {} and {}", to_utf8(file), merged.sheets.back().path));
+    Outputs outputs = outputs_for(arguments);
+    outputs.add_editor_state(merged, arguments.output / editor_state_name);
+    const std::vector<fs::path> files = commit(outputs);
+    say(fmt::format("wrote {} and {}", to_utf8(files.back()), to_utf8(files.front().filename())));
     return exit_done;
 }
 
@@ -59,7 +65,7 @@ int run_generate(const Arguments& arguments) {
     const GeneratorConfig config = load_generator_config(arguments.inputs[0]);
     const GenerateOptions options = generate_options(arguments);
     save_generated(with_progress("generating", [&] { return generate(config, options); }),
-                   arguments.output);
+                   arguments);
     return exit_done;
 }
 
@@ -69,7 +75,7 @@ int run_build(const Arguments& arguments) {
         arguments.config.empty() ? GeneratorConfig{} : load_generator_config(arguments.config);
     const GenerateOptions options = generate_options(arguments);
     const Built built = with_progress("building", [&] { return build(state, options, overrides); });
-    save_generated(built.map, arguments.output);
+    save_generated(built.map, arguments);
     for (const AnimationReport& animation : built.animations) {
         say(fmt::format("animation {} of {}: {}", quote(animation.name), quote(animation.sheet),
                         animation.dropped.empty()

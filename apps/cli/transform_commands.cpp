@@ -5,10 +5,8 @@
 #include "console.hpp"
 #include "io/clips/sidecar.hpp"
 #include "io/documents.hpp"
-#include "io/files/output_file.hpp"
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
-#include "mapgen/saving.hpp"
 #include "opening.hpp"
 #include "picture_commands.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -64,12 +62,11 @@ int run_optimize(const Arguments& arguments) {
         with_progress("verifying", [&] { verify(map, result.map, clips, arguments.optimize); });
         say("verified: it looks like the source at every instant");
     }
-    Outputs outputs(result.map.sources);
-    with_progress("writing", [&] {
-        add_map_files(outputs, result.map, arguments.output, result.map.warnings);
-    });
     report(result.map.warnings);
-    const std::vector<fs::path> written = outputs.publish();
+    Outputs outputs = outputs_for(arguments);
+    with_progress("writing", [&] { outputs.add_map(result.map, arguments.output); });
+    const std::vector<fs::path> written = commit(outputs);
+
     std::set<fs::path> sheets;
     for_each_sheet(map, [&](const Sheet& sheet) { sheets.insert(sheet.file); });
     std::set<fs::path> packed(written.begin(), written.end() - 1);
@@ -91,8 +88,8 @@ int run_convert(const Arguments& arguments) {
         const TileAnimFile sidecar = import_aseprite(input);
         report(sidecar.warnings);
         Outputs outputs({input, resolve_reference(input.parent_path(), sidecar.tileset)});
-        outputs.add(output, to_json(sidecar_tree(sidecar)));
-        list_written(outputs.publish());
+        outputs.add_sidecar(sidecar, output);
+        list_written(commit(outputs));
         return exit_done;
     }
     const Map map = open_map(input);
@@ -110,10 +107,10 @@ int run_convert(const Arguments& arguments) {
                    ? convert_to_clips(map, to_utf8(output.stem()), clips)
                    : ClipMapFiles{convert_to_tiled(map, clips, {for_phaser})};
     });
-    Diagnostics warnings;
-    const std::vector<fs::path> written = save_converted(result, output, warnings);
-    report(warnings);
-    list_written(written);
+    report(result.map.warnings);
+    Outputs outputs = outputs_for(arguments);
+    with_progress("writing", [&] { outputs.add_map(result.map, output, result.sidecar); });
+    list_written(commit(outputs));
     return exit_done;
 }
 

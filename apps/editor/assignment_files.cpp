@@ -5,7 +5,6 @@
 
 #include "assignments.hpp"
 #include "io/clips/clip_map.hpp"
-#include "io/files/output_file.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/tiled/document.hpp"
 #include "routes.hpp"
@@ -176,7 +175,7 @@ Value save_assignments(const Workspace& workspace, Fields& request) {
         const fs::path source = assignment.cell ? "" : map.tilesets[assignment.tileset].source;
         by_file[source.empty() ? map.file : source].push_back(assignment);
     }
-    Outputs outputs;
+    Outputs outputs = workspace.outputs();
     for (const auto& [file, assignments] : by_file) {
         workspace.check(file);
         std::string text = FileSource().read(file);
@@ -196,9 +195,9 @@ Value save_assignments(const Workspace& workspace, Fields& request) {
         if (map.kind == MapKind::clip_map) {
             patch_cells(root, map, after);
         }
-        outputs.add(file, is_xml ? text : json_like(root, text));
+        outputs.add_bytes(is_xml ? text : json_like(root, text), file);
     }
-    outputs.publish();
+    outputs.commit();
     return Value::Object{{"version", version_of_map(map)}, {"inverses", inverses}};
 }
 

@@ -1,7 +1,5 @@
 #include "io/documents.hpp"
-#include "io/files/output_file.hpp"
 #include "io/files/paths.hpp"
-#include "io/image/png_writer.hpp"
 #include "io/json/diagnostics_tree.hpp"
 #include "io/json/json_writer.hpp"
 #include "mapgen/state/state_animations.hpp"
@@ -20,8 +18,7 @@ EditorState state_from(const Workspace& workspace, Fields& request, Value docume
     LoadOptions options = workspace.load_options();
     options.missing_images = missing;
     return editor_state_from(std::move(document),
-                             workspace.resolve(request.text("path", "session-editor-state.json")),
-                             options);
+                             workspace.resolve(request.text("path", editor_state_name)), options);
 }
 
 Value animations_tree(const StateTileset& tileset, WarningList& warnings) {
@@ -85,16 +82,12 @@ Value file_entry(const Workspace& workspace, const fs::path& file, const fs::pat
                          {"type", type}};
 }
 
-/// Writes the map, lists its files, and adds what became of each animation to `reply`.
-std::vector<fs::path> build_map(const EditorState& state, Fields& request, const fs::path& file,
-                                Value& reply, Diagnostics& warnings) {
+/// Adds what became of each animation to `reply`.
+Map build_map(const EditorState& state, Fields& request, const fs::path& file, Value& reply) {
     const auto seed = static_cast<std::uint64_t>(request.integer("seed", 0, 0, INT64_MAX));
-    const Built built = build(
+    Built built = build(
         state, {seed, static_cast<int>(request.integer("extrude", 0, 0, 64)), to_utf8(file.stem())},
         {request.any("config")});
-    warnings = built.map.warnings;
-    Outputs outputs(built.map.sources);
-    add_map_files(outputs, built.map, file, warnings);
     Value& reports = reply.set("animations", Value::Array{});
     for (const AnimationReport& report : built.animations) {
         reports.push_back(Value::Object{{"sheet", report.sheet},
@@ -102,7 +95,7 @@ std::vector<fs::path> build_map(const EditorState& state, Fields& request, const
                                         {"cells", report.cells},
                                         {"dropped", report.dropped}});
     }
-    return outputs.publish();
+    return std::move(built.map);
 }
 
 }  // namespace
@@ -141,7 +134,10 @@ Value merge_tilesets(const Workspace& workspace, Fields& request) {
         options.name = "merged-" + std::to_string(number);
     }
     const EditorState merged = merge(state, options);
-    save_png(*merged.sheets.back().image, folder / path_from_utf8(merged.sheets.back().path));
+    Outputs outputs = workspace.outputs();
+    outputs.add_png(*merged.sheets.back().image,
+                    folder / path_from_utf8(merged.sheets.back().path));
+    outputs.commit();
     return Value::Object{{"state", merged.document},
                          {"warnings", diagnostics_tree(merged.warnings)}};
 }
@@ -177,25 +173,29 @@ Value generate_files(const Workspace& workspace, Fields& request) {
             }
         }
     }
-    std::vector<fs::path> outputs;
+    Outputs outputs = workspace.outputs();
+    const std::array inputs{folder / editor_state_name, folder / "elements-config.json"};
+    if (!same_file(inputs[0], full.file)) {  // The state that is open is saved only on request.
+        outputs.add_bytes(to_json(full.document), inputs[0]);
+    }
+    outputs.add_bytes(to_json(tilesets), inputs[1]);
     if (request.find("seed")) {
         const fs::path file = folder / "generated" /
                               path_from_utf8(safe_file_name(name.empty() ? "map" : name) + ".json");
-        outputs = build_map(state, request, file, reply, warnings);
+        const Map map = build_map(state, request, file, reply);
+        warnings = map.warnings;
+        outputs.add_map(map, file);
         reply.set("map", workspace.name_of(file));
     }
-    for (fs::path& file : save_composites(composites, folder)) {
-        outputs.push_back(std::move(file));
-    }
-    const std::array inputs{folder / "session-editor-state.json", folder / "elements-config.json"};
-    if (!same_file(inputs[0], full.file)) {  // The state that is open is saved only on request.
-        write_file(inputs[0], to_json(full.document));
-    }
-    write_file(inputs[1], to_json(tilesets));
+    outputs.add_composites(composites, folder);
+    const Saved saved = outputs.commit();
+    append(warnings, saved.warnings);
 
     Value::Array files;
-    for (const fs::path& file : outputs) {
-        files.push_back(file_entry(workspace, file, folder, "output"));
+    for (const fs::path& file : saved.files) {
+        if (file != inputs[0] && file != inputs[1]) {
+            files.push_back(file_entry(workspace, file, folder, "output"));
+        }
     }
     for (const fs::path& file : inputs) {
         files.push_back(file_entry(workspace, file, folder, "input"));

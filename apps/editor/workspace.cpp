@@ -6,7 +6,6 @@
 
 #include "embedded.hpp"
 #include "io/documents.hpp"
-#include "io/files/output_file.hpp"
 #include "io/files/paths.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/files.hpp"
@@ -131,7 +130,9 @@ void Workspace::write(const fs::path& file, std::string_view content,
     if (now != version) {
         refuse_conflict(file);
     }
-    write_file(file, content);
+    Outputs saving = outputs();
+    saving.add_bytes(content, file);
+    saving.commit();
 }
 
 void Workspace::add_examples() const {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "tilereel/map.hpp"
+#include "tilereel/outputs.hpp"
 
 namespace tilereel::editor {
 
@@ -21,6 +22,8 @@ public:
     /// How a request would name a file.
     [[nodiscard]] std::string name_of(const std::filesystem::path& file) const;
     [[nodiscard]] LoadOptions load_options() const;
+    /// Outputs that stay inside the folder.
+    [[nodiscard]] Outputs outputs() const { return Outputs({}, root_); }
 
     /// {"name", "states", "maps", "sidecars", "images"}.
     [[nodiscard]] Value listing() const;

@@ -130,8 +130,9 @@ struct LoadOptions {
 
 /// Saves a Tiled map as TMX if `file` ends in .tmx or .xml, and otherwise as TMJ; a clip map as
 /// itself. Paths are rewritten to reach the same files from the new folder. A sheet made in
-/// memory is written beside it, under its `path` or else the map's name. It refuses to replace a
-/// file that the map refers to or was made from. Returns what the format could not hold.
+/// memory is written beside it, under its `path` or else the map's name; so is every sheet of a
+/// map that did not come from the disk. See Outputs for what may be replaced. Returns what the
+/// format could not hold.
 Diagnostics save_map(const Map& map, const std::filesystem::path& file);
 
 /// Reads a TSX or TSJ file with its sheets. Throws Error; a missing image is one too, unless

@@ -11,7 +11,10 @@
 // From the tileset editor's state to a generated map. Each function throws Error.
 namespace tilereel {
 
-/// A `session-editor-state.json` and its sheets.
+/// The usual name of an editor state's file.
+inline constexpr const char* editor_state_name = "session-editor-state.json";
+
+/// An editor state and its sheets.
 struct EditorState {
     Value document{};             ///< As in the file: every key, in order.
     std::vector<Sheet> sheets{};  ///< One for each of its tilesets.

@@ -2,9 +2,10 @@
 
 #include "conversions.hpp"
 #include "io/clips/sidecar.hpp"
-#include "mapgen/saving.hpp"
 #include "native_map.hpp"
 #include "runtime/model/text.hpp"
+#include "tilereel/outputs.hpp"
+#include "tilereel/transform.hpp"
 
 namespace fs = std::filesystem;
 
@@ -22,12 +23,16 @@ py::object warnings_of(const Step& step) {
     return to_python(warnings);
 }
 
-Diagnostics saved(const Map& map, const fs::path& file) {
-    Diagnostics warnings = map.warnings;
-    for (Diagnostic& warning : save_map(map, file)) {
-        warnings.push_back(std::move(warning));
-    }
+Diagnostics committed(Outputs& outputs, Diagnostics warnings) {
+    const Saved saved = outputs.commit();
+    warnings.insert(warnings.end(), saved.warnings.begin(), saved.warnings.end());
     return warnings;
+}
+
+Diagnostics saved(const Map& map, const fs::path& file, const TileAnimFile& sidecar = {}) {
+    Outputs outputs;
+    outputs.add_map(map, file, sidecar);
+    return committed(outputs, map.warnings);
 }
 
 py::tuple run_build(py::handle state, py::handle output, py::handle config, std::uint64_t seed,
@@ -56,16 +61,18 @@ void bind_pipeline(py::module_& module) {
     module.def("composite", [](py::handle state, py::handle folder) {
         return warnings_of([from = to_path(state), to = to_path(folder)] {
             Diagnostics warnings;
-            save_composites(composite(load_editor_state(from), warnings), to);
-            return warnings;
+            Outputs outputs;
+            outputs.add_composites(composite(load_editor_state(from), warnings), to);
+            return committed(outputs, warnings);
         });
     });
     module.def("merge", [](py::handle state, py::handle folder, int resize) {
         return warnings_of([=, from = to_path(state), to = to_path(folder)] {
             const EditorState merged =
                 merge(load_editor_state(from), {.resize = static_cast<Resize>(resize)});
-            save_merged(merged, to);
-            return merged.warnings;
+            Outputs outputs({from});
+            outputs.add_editor_state(merged, to / editor_state_name);
+            return committed(outputs, merged.warnings);
         });
     });
     module.def(
@@ -85,12 +92,10 @@ void bind_pipeline(py::module_& module) {
     module.def("convert", [](const NativeMap& map, py::handle output, const py::tuple& clips,
                              bool to_clips, bool for_phaser) {
         return warnings_of([&, to = to_path(output), options = to_clip_options(clips)] {
-            Diagnostics warnings;
-            save_converted(to_clips
-                               ? convert_to_clips(map.map, to_utf8(to.stem()), options)
-                               : ClipMapFiles{convert_to_tiled(map.map, options, {for_phaser})},
-                           to, warnings);
-            return warnings;
+            const ClipMapFiles files =
+                to_clips ? convert_to_clips(map.map, to_utf8(to.stem()), options)
+                         : ClipMapFiles{convert_to_tiled(map.map, options, {for_phaser})};
+            return saved(files.map, to, files.sidecar);
         });
     });
     module.def("import_aseprite", [](py::handle file) {

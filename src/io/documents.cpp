@@ -3,14 +3,10 @@
 #include <array>
 
 #include "io/clips/clip_map.hpp"
-#include "io/files/output_file.hpp"
-#include "io/files/paths.hpp"
 #include "io/image/decoders.hpp"
-#include "io/image/png_writer.hpp"
 #include "io/tiled/reader.hpp"
-#include "io/tiled/writer.hpp"
-#include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
+#include "runtime/model/warnings.hpp"
 #include "tilereel/files.hpp"
 
 namespace fs = std::filesystem;
@@ -29,50 +25,6 @@ namespace {
         hint = "a clip map has 'meta' and 'data', and a Tiled map has 'layers'";
     }
     throw Error("wrong-kind", {file}, "a map is needed, but this is " + describe(kind), hint);
-}
-
-Map read_map(std::string text, const fs::path& file, Loading& loading) {
-    if (looks_like_image(text)) {
-        refuse_kind(FileKind::image, file);
-    }
-    if (looks_like_xml(text)) {
-        const TiledDocument document = parse_tiled_xml(std::move(text), file);
-        if (const FileKind kind = kind_of(document.root); kind != FileKind::tiled_map) {
-            refuse_kind(kind, file);
-        }
-        return read_tiled_map(document, file, loading);
-    }
-    const auto json = std::make_shared<ParsedJson>(std::move(text), file);
-    const FileKind kind = kind_of(json->outline());
-    if (kind == FileKind::clip_map) {
-        return read_clip_map(*json, file, loading);
-    }
-    if (kind != FileKind::tiled_map) {
-        refuse_kind(kind, file);
-    }
-    return read_tiled_map(parse_tiled_json(json), file, loading);
-}
-
-bool is_in_memory(const Sheet& sheet) { return sheet.image && sheet.file.empty(); }
-
-Map with_sheets_written(Map map, const fs::path& file, Outputs& outputs) {
-    std::map<const Image*, fs::path> written;
-    for_each_sheet(map, [&](Sheet& sheet) {
-        if (!is_in_memory(sheet)) {
-            return;
-        }
-        fs::path& target = written[sheet.image.get()];
-        if (target.empty()) {
-            const std::string number =
-                written.size() > 1 ? "-" + std::to_string(written.size()) : "";
-            target = file.parent_path() /
-                     path_from_utf8(sheet.path.empty() ? to_utf8(file.stem()) + number + ".png"
-                                                       : safe_file_name(sheet.path));
-            write_png(outputs.open(target), *sheet.image);
-        }
-        sheet.file = target;
-    });
-    return map;
 }
 
 Map finished(Map map, Loading& loading) {
@@ -133,6 +85,28 @@ std::string describe(FileKind kind) {
     return names.at(static_cast<std::size_t>(kind));
 }
 
+Map read_map(std::string text, const fs::path& file, Loading& loading) {
+    if (looks_like_image(text)) {
+        refuse_kind(FileKind::image, file);
+    }
+    if (looks_like_xml(text)) {
+        const TiledDocument document = parse_tiled_xml(std::move(text), file);
+        if (const FileKind kind = kind_of(document.root); kind != FileKind::tiled_map) {
+            refuse_kind(kind, file);
+        }
+        return read_tiled_map(document, file, loading);
+    }
+    const auto json = std::make_shared<ParsedJson>(std::move(text), file);
+    const FileKind kind = kind_of(json->outline());
+    if (kind == FileKind::clip_map) {
+        return read_clip_map(*json, file, loading);
+    }
+    if (kind != FileKind::tiled_map) {
+        refuse_kind(kind, file);
+    }
+    return read_tiled_map(parse_tiled_json(json), file, loading);
+}
+
 Map load_map(const fs::path& file, const LoadOptions& options) {
     Loading loading(options);
     return finished(read_map(loading.read(file), file, loading), loading);
@@ -142,30 +116,6 @@ Map parse_map(std::string_view text, const fs::path& file, const LoadOptions& op
     Loading loading(options);
     loading.sources.push_back(file);
     return finished(read_map(std::string(text), file, loading), loading);
-}
-
-void add_map_files(Outputs& outputs, const Map& map, const fs::path& file, Diagnostics& warnings) {
-    if (map.kind == MapKind::clip_map && wants_xml(file)) {
-        throw Error("wrong-kind", {file}, "a clip map is JSON, and cannot be saved as TMX",
-                    "convert it to a Tiled map first");
-    }
-    bool has_new_sheets = false;
-    for_each_sheet(map, [&](const Sheet& sheet) { has_new_sheets |= is_in_memory(sheet); });
-    if (has_new_sheets) {
-        return add_map_files(outputs, with_sheets_written(map, file, outputs), file, warnings);
-    }
-    outputs.add(file, map.kind == MapKind::clip_map ? write_clip_map(map, file.parent_path())
-                                                    : write_tiled_map(map, file, warnings));
-}
-
-Diagnostics save_map(const Map& map, const fs::path& file) {
-    std::vector<fs::path> referenced = map.sources;
-    std::erase(referenced, map.file);
-    Outputs outputs(std::move(referenced));
-    Diagnostics warnings;
-    add_map_files(outputs, map, file, warnings);
-    outputs.publish();
-    return warnings;
 }
 
 void check_template(const FileSource& files, const fs::path& file, Diagnostics& warnings) {
@@ -178,7 +128,16 @@ void check_template(const FileSource& files, const fs::path& file, Diagnostics& 
                                            {"layers", Value::Array{layer}}}};
     Loading loading({.files = files});
     static_cast<void>(read_tiled_map(user, file, loading));
-    warnings.insert(warnings.end(), loading.warnings.begin(), loading.warnings.end());
+    append(warnings, loading.warnings);
+}
+
+Tileset read_tileset_document(std::string text, const fs::path& file, Loading& loading,
+                              bool fatal) {
+    ReadTileset read = read_tileset_file(parse_tiled(std::move(text), file), file, loading);
+    for (const ImageFault& fault : read.faults) {
+        loading.report(fault.cause, fault.cause.where, fatal);
+    }
+    return std::move(read.tileset);
 }
 
 Tileset load_tileset(const fs::path& file, Diagnostics* warnings) {
@@ -187,18 +146,11 @@ Tileset load_tileset(const fs::path& file, Diagnostics* warnings) {
 
 Tileset load_tileset_from(const FileSource& files, const fs::path& file, Diagnostics* warnings) {
     Loading loading({.files = files});
-    ReadTileset read = read_tileset_file(parse_tiled(loading.read(file), file), file, loading);
-    for (const ImageFault& fault : read.faults) {
-        loading.report(fault.cause, fault.cause.where, warnings == nullptr);
-    }
+    Tileset tileset = read_tileset_document(loading.read(file), file, loading, warnings == nullptr);
     if (warnings != nullptr) {
-        warnings->insert(warnings->end(), loading.warnings.begin(), loading.warnings.end());
+        append(*warnings, loading.warnings);
     }
-    return std::move(read.tileset);
-}
-
-void save_tileset(const Tileset& tileset, const fs::path& file) {
-    write_file(file, write_tiled_tileset(tileset, file));
+    return tileset;
 }
 
 }  // namespace tilereel

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "io/files/output_file.hpp"
+#include "io/files/loading.hpp"
 #include "tilereel/map.hpp"
 
 namespace tilereel {
@@ -17,8 +17,10 @@ namespace tilereel {
 void check_template(const FileSource& files, const std::filesystem::path& file,
                     Diagnostics& warnings);
 
-/// Adds the files that save_map() would write to `outputs`.
-void add_map_files(Outputs& outputs, const Map& map, const std::filesystem::path& file,
-                   Diagnostics& warnings);
+/// The map in `text`, less its sources and warnings, which are in `loading`. Throws Error.
+[[nodiscard]] Map read_map(std::string text, const std::filesystem::path& file, Loading& loading);
+/// The same for a TSX or TSJ file. A missing image is an error if it is `fatal`.
+[[nodiscard]] Tileset read_tileset_document(std::string text, const std::filesystem::path& file,
+                                            Loading& loading, bool fatal = false);
 
 }  // namespace tilereel

@@ -12,6 +12,7 @@ import pytest
 from helpers import (
     BIN,
     HARBOUR,
+    SANITIZED,
     SEEDS,
     VILLAGE,
     assert_alike,
@@ -204,7 +205,7 @@ def without_threads():
 
 
 @pytest.mark.skipif(
-    sys.platform != "linux" or "TILEREEL_BIN" in os.environ,
+    sys.platform != "linux" or SANITIZED,
     reason="it needs Linux's limits, under which a sanitized build cannot start",
 )
 def test_a_large_png_is_the_same_when_no_thread_can_start(tmp_path):

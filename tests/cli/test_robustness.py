@@ -2,24 +2,20 @@
 
 import base64
 import json
-import os
-import resource
 import shutil
 import struct
-import subprocess
 import zlib
 
 import pytest
 from helpers import (
-    BIN,
     HARBOUR,
     SEEDS,
     assert_alike,
+    capped,
     diagnostics,
     read,
     render,
     tilereel,
-    wait_for,
     write,
     write_sheet,
 )
@@ -52,17 +48,6 @@ def png_declaring(width, height):
         + chunk(b"IDAT", zlib.compress(bytes(99)))
         + chunk(b"IEND", b"")
     )
-
-
-def capped(kind=resource.RLIMIT_AS, most=2 << 30):
-    """At most 2 GB, and 5 s of processor time. A sanitized build needs more address space."""
-
-    def limit():
-        resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
-        if kind != resource.RLIMIT_AS or "TILEREEL_BIN" not in os.environ:
-            resource.setrlimit(kind, (most, most))
-
-    return {"preexec_fn": limit}
 
 
 def sorted_keys(value):
@@ -283,28 +268,6 @@ def test_coordinates_near_the_ends_of_32_bits(tmp_path):
         "[limit]"
         in tilereel("convert", far, "-o", tmp_path / "far.tmj", status=1, **capped()).stderr
     )
-
-
-def test_a_failed_or_killed_write_leaves_what_was_there(tmp_path):
-    folder = shutil.copytree(HARBOUR.parent, tmp_path / "harbour")
-    (folder / "old.png").write_text("old")
-    before = {file: file.read_bytes() for file in folder.iterdir()}
-    full_disk = capped(resource.RLIMIT_FSIZE, 1000)
-    for command, output, options in (
-        ("render", "old.png", full_disk),
-        ("optimize", "old.tmj", full_disk),
-        ("render", "foam.png", {}),
-        ("optimize", "harbour.tmj", {}),
-        ("render", "old.png/below.png", {}),
-    ):
-        tilereel(command, folder / HARBOUR.name, "-o", folder / output, status=1, **options)
-        assert {file: file.read_bytes() for file in folder.iterdir()} == before
-    with subprocess.Popen(
-        [BIN / "tilereel", "render", HARBOUR, "--scale=70", "-o", folder / "old.png"]
-    ) as process:
-        wait_for(lambda: len(list(folder.iterdir())) > len(before))
-        process.kill()
-    assert (folder / "old.png").read_text() == "old"
 
 
 def test_check_info_and_exit_statuses(tmp_path):

@@ -31,7 +31,7 @@ TEST(ImageDecoders, FaultsInAPngAreErrors) {
 
 TEST(ImageDecoders, AGifOrWebpIsNeededToItsLastByte) {
     for (const char* name : {"image.gif", "image.webp"}) {
-        const std::string whole = read_file(source_folder() / "tests/fuzz/seeds" / name);
+        const std::string whole = FileSource().read(source_folder() / "tests/fuzz/seeds" / name);
         EXPECT_TRUE(decode_any_image(whole, name).animated);
         for (std::size_t length = 0; length < whole.size(); ++length) {
             EXPECT_THROW(static_cast<void>(decode_image(whole.substr(0, length))), Error)

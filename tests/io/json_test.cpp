@@ -133,13 +133,14 @@ TEST(Json, ASidecarKeepsTheTextOfWhatIsNotChanged) {
 
 TEST(Json, AClipMapKeepsTheTextOfItsNumbers) {
     const TemporaryFolder folder;
-    write_file(folder.path / "m.json", R"({"meta": {"tile_size": "4;4", "render_scale": 2},
+    const char* text = R"({"meta": {"tile_size": "4;4", "render_scale": 2},
         "resources": [{"path": "a.png", "animation": {"frame_count": 2.0, "frame_duration_ms": 100}}],
         "data": {"layers": [{"name": "l", "type": "tile", "opacity": 1,
             "z_index": 12345678901234567890, "unknown": [NaN, 1e3], "tiles": {
             "0;0": {"pos": "0;0", "ttype": 0, "variant": 0, "properties": {"n": 1.5}},
-            "1;0": {"pos": "1;0", "ttype": 0, "variant": 0, "properties": {"n": 1.50}}}}]}})");
-    const Map map = load_map(folder.path / "m.json", {.missing_images = MissingImages::warn});
+            "1;0": {"pos": "1;0", "ttype": 0, "variant": 0, "properties": {"n": 1.50}}}}]}})";
+    const Map map =
+        parse_map(text, folder.path / "m.json", {.missing_images = MissingImages::warn});
     save_map(map, folder.path / "saved.json");
     const std::string saved = json_line(parse_json(FileSource().read(folder.path / "saved.json")));
     for (const char* part :

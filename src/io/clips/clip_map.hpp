@@ -13,8 +13,8 @@ namespace tilereel {
 
 [[nodiscard]] Map read_clip_map(ParsedJson& json, const std::filesystem::path& file,
                                 Loading& loading);
-/// The text of a file that will stand in `folder`. The origin shift is undone.
-[[nodiscard]] std::string write_clip_map(const Map& map, const std::filesystem::path& folder);
+/// The text of `file`. The origin shift is undone. Throws Error if it would be too large to read.
+[[nodiscard]] std::string write_clip_map(const Map& map, const std::filesystem::path& file);
 
 /// "x;y", with any one ASCII punctuation mark between the numbers.
 [[nodiscard]] std::optional<Point> parse_point(std::string_view text) noexcept;

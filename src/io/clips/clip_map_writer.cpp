@@ -1,4 +1,7 @@
+#include <fmt/format.h>
+
 #include "io/clips/clip_map.hpp"
+#include "io/files/output_file.hpp"
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
 #include "runtime/model/arithmetic.hpp"
@@ -31,6 +34,35 @@ std::string cell_text(const Cell& cell) {
     set_properties(tree, cell.properties);
     append_members(tree, cell.extra);
     return to_json(tree, {.indent = 0}).substr(1);
+}
+
+std::vector<std::string> cell_texts(const CellGrid& cells) {
+    std::vector<std::string> texts(cells.palette().size());
+    std::transform(cells.palette().begin(), cells.palette().end(), texts.begin(), cell_text);
+    return texts;
+}
+
+// A cell's line: these three, with its position between them, and then its cell_text().
+constexpr std::string_view before_key = "\n          \"";
+constexpr std::string_view before_position = R"(": {"pos":")";
+constexpr std::string_view after_position = "\",";
+
+/// A small Tiled map can be gigabytes as a clip map, so that is found out before any text is made.
+void check_cell_bytes(const Map& map, const fs::path& file) {
+    constexpr auto framing =
+        std::ssize(before_key) + std::ssize(before_position) + std::ssize(after_position) + 1;
+    const auto width = [](Coord number) {
+        return static_cast<std::int64_t>(fmt::format_int(number).size());
+    };
+    std::int64_t bytes = 0;
+    for (const Layer& layer : map.layers) {
+        const std::vector<std::string> texts = cell_texts(layer.cells);
+        layer.cells.for_each([&](Point position, CellGrid::Id id) {
+            const Point saved = position - map.origin_shift;
+            bytes += framing + 2 * (width(saved.x) + 1 + width(saved.y)) + std::ssize(texts[id]);
+        });
+        check_output_size(bytes, file);
+    }
 }
 
 class ClipMapWriter {
@@ -177,15 +209,12 @@ private:
     }
 
     void append_cells(const Layer& layer, std::string& text) const {
-        std::vector<std::string> tails;
-        for (const Cell& cell : layer.cells.palette()) {
-            tails.push_back(cell_text(cell));
-        }
+        const std::vector<std::string> tails = cell_texts(layer.cells);
         const char* separator = "";
         const auto append = [&](Point position, std::size_t id) {
             const std::string key = format_point(position - map_.origin_shift);
-            text.append(separator).append("\n          \"").append(key);
-            text.append(R"(": {"pos":")").append(key).append("\",").append(tails[id]);
+            text.append(separator).append(before_key).append(key);
+            text.append(before_position).append(key).append(after_position).append(tails[id]);
             separator = ",";
         };
         text += '{';
@@ -212,8 +241,9 @@ private:
 
 }  // namespace
 
-std::string write_clip_map(const Map& map, const fs::path& folder) {
-    return ClipMapWriter(map, folder).write();
+std::string write_clip_map(const Map& map, const fs::path& file) {
+    check_cell_bytes(map, file);
+    return ClipMapWriter(map, file.parent_path()).write();
 }
 
 }  // namespace tilereel

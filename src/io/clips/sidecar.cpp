@@ -6,7 +6,6 @@
 #include <cmath>
 #include <set>
 
-#include "io/files/output_file.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"
 #include "runtime/model/number_text.hpp"
@@ -226,10 +225,6 @@ TileAnimFile load_tile_anim_file_from(const FileSource& files, const fs::path& f
     } catch (const Error& error) {
         return unusable(error.diagnostic());
     }
-}
-
-void save_tile_anim_file(const TileAnimFile& content, const fs::path& file) {
-    write_file(file, to_json(sidecar_tree(content)));
 }
 
 }  // namespace tilereel

@@ -110,9 +110,7 @@ std::optional<Diagnostic> Loading::load_sheet(Sheet& sheet) {
                 .hint = cause.hint};
         }
     }
-    if (pixels_ > 2 * limits::pixels) {
-        throw Error("limit", {sheet.file}, "the images together are over the limit of 2^30 pixels");
-    }
+    limits::check_all_pixels(pixels_, {sheet.file});
     sheet.image = images_[key];
     sheet.size = sheet.image->size();
     return std::nullopt;

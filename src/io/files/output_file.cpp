@@ -2,125 +2,130 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <random>
+#include <utility>
 
 #include "io/files/paths.hpp"
-#include "runtime/model/text.hpp"
+#include "runtime/model/limits.hpp"
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 
 namespace fs = std::filesystem;
 
 namespace tilereel {
 namespace {
 
-std::string last_system_error() { return std::generic_category().message(errno); }
+#ifdef _WIN32
+std::FILE* create_file(const fs::path& file) { return _wfopen(file.c_str(), L"wb"); }
+bool sync_file(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
+bool user_may_write(const fs::path& file) { return _waccess(file.c_str(), 2) == 0; }
+#else
+std::FILE* create_file(const fs::path& file) { return std::fopen(file.c_str(), "wbx"); }
+/// EINVAL: the file system has no such thing.
+bool sync_file(std::FILE* stream) { return fsync(fileno(stream)) == 0 || errno == EINVAL; }
+bool user_may_write(const fs::path& file) { return access(file.c_str(), W_OK) == 0; }
+#endif
 
 [[noreturn]] void cannot_write(const fs::path& file, const std::string& cause) {
     throw Error("cannot-write", {file}, "cannot write the file: " + cause);
 }
 
+void make_folder(const fs::path& folder, const fs::path& target, Leftovers& leftovers,
+                 const Uninterrupted& held) {
+    std::error_code error;
+    if (!folder.has_relative_path() || fs::exists(folder, error)) {
+        return;
+    }
+    make_folder(folder.parent_path(), target, leftovers, held);
+    if (fs::create_directory(folder, error)) {
+        leftovers.add(folder, held);
+    } else if (error) {
+        cannot_write(target, error.message());
+    }
+}
+
 }  // namespace
 
-OutputFile::OutputFile(fs::path target) : target_(std::move(target)) {
+std::string why_not_writable(const fs::path& file) {
     std::error_code error;
-    const fs::file_status status = fs::status(target_, error);
-    if (fs::exists(status) && !fs::is_regular_file(status)) {
-        cannot_write(target_, "it is a folder or a device");
+    const fs::file_status status = fs::status(file, error);
+    if (!fs::exists(status)) {
+        return status.type() == fs::file_type::not_found ? "" : error.message();
     }
-    fs::create_directories(or_current(target_.parent_path()), error);
-    if (error) {
-        cannot_write(target_, error.message());
+    if (!fs::is_regular_file(status)) {
+        return "it is a folder or a device";
+    }
+    // The system lets an administrator write anything, so the file's own bits count too.
+    constexpr fs::perms writing =
+        fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+    return (status.permissions() & writing) == fs::perms::none || !user_may_write(file)
+               ? "it is read-only"
+               : "";
+}
+
+void check_output_size(std::int64_t bytes, const fs::path& file) {
+    if (bytes > limits::file_bytes) {
+        throw Error("limit", {file},
+                    "the file would be over the limit of 1 GiB, so nothing is written");
+    }
+}
+
+OutputFile::OutputFile(fs::path target, Leftovers& leftovers)
+    : target_(std::move(target)), destination_(follow_links(target_)) {
+    if (const std::string cause = why_not_writable(target_); !cause.empty()) {
+        cannot_write(target_, cause);
     }
     std::random_device random;
     temporary_ =
-        target_.parent_path() / fmt::format(".tilereel-{:08x}{:08x}.tmp", random(), random());
-    stream_.open(temporary_, std::ios::binary);
-    check();
-    if (fs::exists(status)) {
-        fs::permissions(temporary_, status.permissions(), error);
+        destination_.parent_path() / fmt::format(".tilereel-{:08x}{:08x}.tmp", random(), random());
+
+    const Uninterrupted held;
+    make_folder(destination_.parent_path(), target_, leftovers, held);
+    leftovers.add(temporary_, held);
+    stream_.reset(create_file(temporary_));
+    check(stream_ != nullptr);
+    std::error_code error;
+    if (const fs::file_status old = fs::status(destination_, error); fs::exists(old)) {
+        fs::permissions(temporary_, old.permissions(), error);
     }
 }
 
-OutputFile::~OutputFile() {
-    stream_.close();
-    std::error_code error;
-    fs::remove(temporary_, error);
-}
-
-void OutputFile::check() const {
-    if (!stream_) {
-        cannot_write(target_, last_system_error());
+void OutputFile::check(bool succeeded) const {
+    if (!succeeded) {
+        cannot_write(target_, std::generic_category().message(errno));
     }
 }
 
 void OutputFile::write(std::string_view bytes) {
-    stream_ << bytes;
-    check();
+    size_ += std::ssize(bytes);
+    check_output_size(size_, target_);
+    check(bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream_.get()) == 1);
 }
 
 void OutputFile::overwrite(std::size_t offset, std::string_view bytes) {
-    stream_.seekp(static_cast<std::streamoff>(offset));
-    write(bytes);
-    stream_.seekp(0, std::ios::end);
+    check(std::fseek(stream_.get(), static_cast<long>(offset), SEEK_SET) == 0 &&
+          std::fwrite(bytes.data(), bytes.size(), 1, stream_.get()) == 1 &&
+          std::fseek(stream_.get(), 0, SEEK_END) == 0);
 }
 
 void OutputFile::close() {
-    if (stream_.is_open()) {
-        stream_.close();
+    if (stream_) {
+        check(std::fflush(stream_.get()) == 0 && sync_file(stream_.get()));
+        check(std::fclose(stream_.release()) == 0);
     }
-    check();
 }
 
-void OutputFile::publish() {
-    close();
+void OutputFile::rename_into_place(const Uninterrupted& /*held*/) const {
     std::error_code error;
-    fs::rename(temporary_, target_, error);
+    fs::rename(temporary_, destination_, error);
     if (error) {
         cannot_write(target_, error.message());
     }
-}
-
-Outputs::Outputs(std::vector<fs::path> inputs) : inputs_(std::move(inputs)) {}
-
-OutputFile& Outputs::open(const fs::path& file) {
-    const auto is_target = [&](const fs::path& input) { return same_file(input, file); };
-    if (is_file(file) && std::any_of(inputs_.begin(), inputs_.end(), is_target)) {
-        throw Error("overwrites-input", {file}, "the output would replace a file that is an input",
-                    "choose another name or folder");
-    }
-    if (!opened_.insert(ascii_lower(to_utf8(file.lexically_normal()))).second) {
-        cannot_write(file, "two of the outputs would have this name");
-    }
-    if (!files_.empty()) {
-        files_.back().close();
-    }
-    return files_.emplace_back(file);
-}
-
-void Outputs::add(const fs::path& file, std::string_view bytes) {
-    OutputFile& output = open(file);
-    output.write(bytes);
-    output.close();
-}
-
-std::vector<fs::path> Outputs::publish() {
-    for (OutputFile& file : files_) {
-        file.close();
-    }
-    std::vector<fs::path> written;
-    for (OutputFile& file : files_) {
-        file.publish();
-        written.push_back(file.target());
-    }
-    files_.clear();
-    return written;
-}
-
-void write_file(const fs::path& file, std::string_view bytes) {
-    OutputFile output(file);
-    output.write(bytes);
-    output.publish();
 }
 
 }  // namespace tilereel

@@ -1,58 +1,49 @@
 #pragma once
 
+#include <cstdint>
+#include <cstdio>
 #include <filesystem>
-#include <fstream>
-#include <list>
-#include <set>
+#include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "io/files/leftovers.hpp"
 #include "tilereel/diagnostics.hpp"
 
 namespace tilereel {
 
-/// A file being written under a temporary name, which is removed unless it is published.
+/// One file of an OutputSet, while it has its temporary name. Each function throws Error.
 class OutputFile {
 public:
-    explicit OutputFile(std::filesystem::path target);
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
-    ~OutputFile();
+    /// The temporary file, and any folder that is made for it, are added to `leftovers`.
+    OutputFile(std::filesystem::path target, Leftovers& leftovers);
 
     [[nodiscard]] const std::filesystem::path& target() const noexcept { return target_; }
     void write(std::string_view bytes);
     /// Replaces bytes that were written earlier.
     void overwrite(std::size_t offset, std::string_view bytes);
-    void close();
-    void publish();
 
 private:
-    void check() const;
+    friend class OutputSet;
+    struct Closer {
+        void operator()(std::FILE* stream) const noexcept { std::fclose(stream); }
+    };
+
+    /// Returns once the bytes are on the disk. It may be called again.
+    void close();
+    void rename_into_place(const Uninterrupted& /*held*/) const;
+    void check(bool succeeded) const;
 
     std::filesystem::path target_;
+    std::filesystem::path destination_;  // Where the target leads, if it is a link.
     std::filesystem::path temporary_;
-    std::ofstream stream_;
+    std::unique_ptr<std::FILE, Closer> stream_;
+    std::int64_t size_ = 0;
 };
 
-/// Files that appear together: none is renamed into place until all are written.
-class Outputs {
-public:
-    /// No output may replace one of `inputs`.
-    explicit Outputs(std::vector<std::filesystem::path> inputs = {});
-
-    /// Closes the file that was opened before.
-    OutputFile& open(const std::filesystem::path& file);
-    void add(const std::filesystem::path& file, std::string_view bytes);
-    /// Renames the files in the order in which they were opened, and lists them.
-    std::vector<std::filesystem::path> publish();
-
-private:
-    std::vector<std::filesystem::path> inputs_;
-    std::list<OutputFile> files_;
-    std::set<std::string> opened_;
-};
-
-void write_file(const std::filesystem::path& file, std::string_view bytes);
+/// Why what is at `file` must not be replaced; empty if it may be, or if nothing is there.
+[[nodiscard]] std::string why_not_writable(const std::filesystem::path& file);
+/// Throws if a file of this size could not be read again.
+void check_output_size(std::int64_t bytes, const std::filesystem::path& file);
 
 }  // namespace tilereel

@@ -173,10 +173,4 @@ void write_png(OutputFile& file, const Image& image) {
     write_png(file, image.size(), colors, rows);
 }
 
-void save_png(const Image& image, const std::filesystem::path& file) {
-    OutputFile output(file);
-    write_png(output, image);
-    output.publish();
-}
-
 }  // namespace tilereel

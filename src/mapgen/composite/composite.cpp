@@ -1,9 +1,6 @@
 #include <fmt/format.h>
 
-#include "io/documents.hpp"
-#include "io/files/output_file.hpp"
 #include "io/files/paths.hpp"
-#include "io/image/png_writer.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/tiled/writer.hpp"
 #include "mapgen/composite/composite_parts.hpp"
@@ -13,9 +10,6 @@
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
-#include "tilereel/files.hpp"
-
-namespace fs = std::filesystem;
 
 namespace tilereel {
 namespace {
@@ -265,18 +259,6 @@ private:
     Composite result_;
 };
 
-void copy_sheet(Outputs& outputs, const Sheet& sheet, const fs::path& target) {
-    if (same_file(sheet.file, target)) {
-        return;
-    }
-    const std::string bytes = sheet.file.empty() ? "" : FileSource().read(sheet.file);
-    if (bytes.starts_with("\x89PNG") || !sheet.image) {
-        outputs.add(target, bytes);
-    } else {
-        write_png(outputs.open(target), *sheet.image);
-    }
-}
-
 }  // namespace
 
 CompositeRun run_composite(const EditorState& state, Diagnostics& warnings) {
@@ -319,26 +301,6 @@ CompositeRun run_composite(const EditorState& state, Diagnostics& warnings) {
 
 std::vector<Composite> composite(const EditorState& state, Diagnostics& warnings) {
     return run_composite(state, warnings).composites;
-}
-
-std::vector<fs::path> save_composites(const std::vector<Composite>& composites,
-                                      const fs::path& folder) {
-    Outputs outputs(composites.empty() ? std::vector<fs::path>() : composites[0].map.sources);
-    Diagnostics none;
-    const auto add_map = [&](Map map) {
-        for_each_sheet(map,
-                       [&](Sheet& sheet) { sheet.file = folder / path_from_utf8(sheet.path); });
-        add_map_files(outputs, map, folder / map.file, none);
-    };
-    for (const Composite& each : composites) {
-        for_each_sheet(each.map, [&](const Sheet& sheet) {
-            copy_sheet(outputs, sheet, folder / path_from_utf8(sheet.path));
-        });
-        std::for_each(each.elements.begin(), each.elements.end(), add_map);
-        add_map(each.map);
-        outputs.add(folder / each.config.file, to_json(each.config.document));
-    }
-    return outputs.publish();
 }
 
 }  // namespace tilereel

@@ -1,10 +1,9 @@
 #include "mapgen/state/state_file.hpp"
 
+#include "io/companions.hpp"
 #include "io/documents.hpp"
 #include "io/files/loading.hpp"
-#include "io/files/output_file.hpp"
 #include "io/files/paths.hpp"
-#include "io/image/png_writer.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/state_sheet.hpp"
@@ -14,6 +13,29 @@ namespace fs = std::filesystem;
 
 namespace tilereel {
 namespace {
+
+void replace_text(Value& value, const std::string& from, const std::string& to) {
+    if (auto* items = value.get<Value::Array>()) {
+        for (Value& item : *items) {
+            replace_text(item, from, to);
+        }
+    } else if (auto* members = value.get<Value::Object>()) {
+        for (auto& member : *members) {
+            replace_text(member.second, from, to);
+        }
+    } else if (value == Value(from)) {
+        value = to;
+    }
+}
+
+/// Global options name their tileset by its file name, and follow it.
+void rename_sheet(Value& state, Value& tileset, const std::string& name) {
+    if (Value* options = state.find("globalTileOptions")) {
+        replace_text(*options, std::string(tileset["filename"].text()), name);
+    }
+    tileset.set("filename", name);
+    tileset.set("filePath", name);
+}
 
 Value read_document(const fs::path& file, const FileSource& files, FileKind wanted) {
     Value document = parse_json(files.read(file), file);
@@ -68,10 +90,9 @@ std::vector<fs::path> files_of(const EditorState& state) {
     return files;
 }
 
-void save_editor_state(const EditorState& state, const fs::path& file) {
-    std::vector<fs::path> sheets = files_of(state);
-    sheets.erase(sheets.begin());
-    Outputs outputs(sheets);
+void Outputs::add_editor_state(const EditorState& state, const fs::path& file) {
+    const std::vector<fs::path> inputs = files_of(state);
+    set_->protect({inputs.begin() + 1, inputs.end()});
     Value document = state.document;
     Value* list = document.find("tilesets");
     auto* tilesets = list != nullptr ? list->get<Value::Array>() : nullptr;
@@ -79,19 +100,28 @@ void save_editor_state(const EditorState& state, const fs::path& file) {
         throw std::invalid_argument("an editor state needs one sheet for each of its tilesets");
     }
     const fs::path folder = file.parent_path();
+    Companions companions(*set_, {file});
     for (std::size_t index = 0; index < tilesets->size(); ++index) {
         const Sheet& sheet = state.sheets[index];
         Value& tileset = (*tilesets)[index];
         const Source source{&tileset, &file};
-        if (sheet.file.empty() && sheet.image) {
-            write_png(outputs.open(folder / path_from_utf8(safe_file_name(sheet.path))),
-                      *sheet.image);
+        if (sheet.image && (sheet.file.empty() || !state.files.is_disk())) {
+            const fs::path wanted = folder / path_from_utf8(safe_file_name(sheet.path));
+            const fs::path target =
+                companions.place_sheet(fs::path(wanted).replace_extension(".png"));
+            add_png(*sheet.image, target);
+            rename_sheet(document, tileset, to_utf8(target.filename()));
         } else if (sheet.image && !same_file(find_state_sheet(Node(source), folder), sheet.file)) {
             tileset.set("filePath", make_reference(folder, sheet.file));
         }
     }
-    outputs.add(file, to_json(document));
-    outputs.publish();
+    set_->add_json(file, document);
+}
+
+void save_editor_state(const EditorState& state, const fs::path& file) {
+    Outputs outputs;
+    outputs.add_editor_state(state, file);
+    outputs.commit();
 }
 
 }  // namespace tilereel

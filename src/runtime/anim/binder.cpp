@@ -12,15 +12,6 @@
 namespace tilereel {
 namespace {
 
-std::vector<std::string> sheet_paths(const std::vector<Tileset>& tilesets) {
-    std::vector<std::string> paths;
-    paths.reserve(tilesets.size());
-    for (const Tileset& tileset : tilesets) {
-        paths.push_back(tileset.sheet ? tileset.sheet->path : tileset.name);
-    }
-    return paths;
-}
-
 const std::string& clip_name(const TileCatalog& catalog, const Cell& cell, std::string_view key) {
     static const std::string none;
     const Value* name = key.empty() ? nullptr : catalog.property(cell, key);

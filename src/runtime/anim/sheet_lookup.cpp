@@ -37,6 +37,15 @@ void add_unique(std::unordered_map<std::string, int>& table, const std::string& 
 
 }  // namespace
 
+std::vector<std::string> sheet_paths(const std::vector<Tileset>& tilesets) {
+    std::vector<std::string> paths;
+    paths.reserve(tilesets.size());
+    for (const Tileset& tileset : tilesets) {
+        paths.push_back(tileset.sheet ? tileset.sheet->path : tileset.name);
+    }
+    return paths;
+}
+
 SheetLookup::SheetLookup(const std::vector<std::string>& paths) {
     for (int index = 0; index < std::ssize(paths); ++index) {
         if (const std::string path = tidy(paths[index]); !path.empty()) {

@@ -6,7 +6,12 @@
 #include <unordered_map>
 #include <vector>
 
+#include "tilereel/tileset.hpp"
+
 namespace tilereel {
+
+/// The path by which clip frames know each tileset.
+[[nodiscard]] std::vector<std::string> sheet_paths(const std::vector<Tileset>& tilesets);
 
 /// Finds the tileset that a clip frame's `sheet` means, by comparing text alone.
 class SheetLookup {

@@ -16,6 +16,12 @@ void check_pixels(Size size, const Location& where) {
     }
 }
 
+void check_all_pixels(std::int64_t count, const Location& where) {
+    if (count > 2 * pixels) {
+        throw Error("limit", where, "the images together are over the limit of 2^30 pixels");
+    }
+}
+
 void refuse_nesting(const Location& where) {
     throw Error("limit", where, fmt::format("nesting is deeper than the limit of {}", nesting));
 }

@@ -21,6 +21,8 @@ inline constexpr Coord tile_side = Coord{1} << 20;
 
 /// Throws unless a picture of this size is within `pixels`.
 void check_pixels(Size size, const Location& where);
+/// Throws unless all the images of one map are within twice that.
+void check_all_pixels(std::int64_t count, const Location& where);
 [[noreturn]] void refuse_nesting(const Location& where);
 [[noreturn]] void refuse_cells(const Location& where);
 

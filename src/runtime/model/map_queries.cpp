@@ -126,6 +126,15 @@ void replace_cells(Map& map, const std::function<std::optional<Cell>(const Cell&
     });
 }
 
+void detach_templates(Map& map) {
+    for_each_layer(map.layers, [](Layer& layer) {
+        for (MapObject& object : layer.objects) {
+            object.template_file.clear();
+            object.inherited = {};
+        }
+    });
+}
+
 Sheet new_sheet(Image image) {
     const Size size = image.size();
     return {.image = std::make_shared<const Image>(std::move(image)), .size = size};

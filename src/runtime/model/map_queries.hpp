@@ -116,6 +116,9 @@ void for_each_sheet(AnyMap& map, const Visit& visit) {
 /// distinct cell of a layer. An unset result clears it.
 void replace_cells(Map& map, const std::function<std::optional<Cell>(const Cell&)>& change);
 
+/// Writes out what objects take from templates, whose tiles may be about to move.
+void detach_templates(Map& map);
+
 /// A sheet that exists only in memory.
 [[nodiscard]] Sheet new_sheet(Image image);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "io/companions.hpp"
 #include "runtime/anim/binder.hpp"
 #include "runtime/anim/unroll.hpp"
 #include "runtime/model/arithmetic.hpp"
@@ -15,6 +16,23 @@ namespace {
 /// Each distinct time offset of a tile costs a tile.
 constexpr std::size_t most_offsets = 256;
 
+/// A sidecar that merely lies near the map is no input: it may be that of an earlier conversion.
+void add_needed_sidecars(Map& map, const ClipSet& clips) {
+    const std::set<std::string> names = property_texts(map);
+    std::set<std::filesystem::path> needed;
+    std::set<std::filesystem::path> usable;
+    for (const TileAnimClip& clip : clips.clips) {
+        usable.insert(clip.where.file);
+        if (names.contains(clip.name)) {
+            needed.insert(clip.where.file);
+        }
+    }
+    std::copy_if(clips.sidecars.begin(), clips.sidecars.end(), std::back_inserter(map.sources),
+                 [&](const std::filesystem::path& file) {
+                     return needed.contains(file) || !usable.contains(file);
+                 });
+}
+
 class Baker {
 public:
     Baker(Map map, bool from_clip_map, const ClipSet& clips)
@@ -25,7 +43,7 @@ public:
           catalog_(sources_),
           binder_(catalog_, clips, map_.file) {
         append(map_.warnings, clips.warnings);
-        map_.sources.insert(map_.sources.end(), clips.sidecars.begin(), clips.sidecars.end());
+        add_needed_sidecars(map_, clips);
     }
 
     Baked run() {
@@ -234,15 +252,6 @@ Baked bake(const Map& map, const ClipOptions& clips) {
         tiled.warnings.clear();
     }
     return Baker(std::move(tiled), from_clip_map, load_clips(clips, map.files)).run();
-}
-
-void detach_templates(Map& map) {
-    for_each_layer(map.layers, [](Layer& layer) {
-        for (MapObject& object : layer.objects) {
-            object.template_file.clear();
-            object.inherited = {};
-        }
-    });
 }
 
 }  // namespace tilereel

@@ -20,7 +20,4 @@ struct Baked {
 /// A clip map's layers, objects and images, arranged as a Tiled map has them. Cells are unchanged.
 [[nodiscard]] Map as_tiled_map(const Map& clip_map);
 
-/// Writes out what objects take from templates, whose tiles may be about to move.
-void detach_templates(Map& map);
-
 }  // namespace tilereel

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "io/files/output_file.hpp"
+#include "io/files/output_set.hpp"
 #include "io/files/paths.hpp"
 #include "io/image/animation_writer.hpp"
 #include "io/image/png_writer.hpp"
@@ -137,7 +137,7 @@ ExportResult export_picture(TileLayerRenderer& renderer, const fs::path& file,
     limits::check_pixels(view, {state.scene.file});
     ExportResult result{{view.width * options.scale, view.height * options.scale}};
     limits::check_pixels(result.size, {file});
-    Outputs outputs(state.scene.sources);
+    OutputSet outputs(state.scene.sources);
     if (extension_of(file) == ".png") {
         write_still(renderer, outputs.open(file), view, options);
     } else {
@@ -155,7 +155,7 @@ ExportResult export_picture(TileLayerRenderer& renderer, const fs::path& file,
             result.warnings.push_back(std::move(warning));
         }
     }
-    outputs.publish();
+    outputs.commit();
     return result;
 }
 

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "tilereel/clip.hpp"
+#include "tilereel/map.hpp"
+
+namespace tilereel {
+
+struct Composite;
+struct EditorState;
+
+struct Saved {
+    std::vector<std::filesystem::path> files{};  ///< A map comes after its sheets and sidecar.
+    Diagnostics warnings{};  ///< What a format could not hold, and names that were taken.
+};
+
+/// Files that are saved together, or not at all. Every save_ function is a set of these.
+///
+/// Each is written under a temporary name, and commit() renames them once all are on the disk.
+/// A file that you name replaces what is there, unless that is an input or read-only. A sheet or
+/// sidecar that Tilereel names replaces only one that belongs to the file being replaced, and
+/// otherwise takes a free name. Links are written through. Each function throws Error, also for
+/// a file that Tilereel could not read again.
+class Outputs {
+public:
+    /// No output replaces one of `inputs`, nor a file that a saved map or state refers to. With
+    /// `confine_to`, nothing is written outside that folder.
+    explicit Outputs(std::vector<std::filesystem::path> inputs = {},
+                     std::filesystem::path confine_to = {});
+    Outputs(Outputs&& other) noexcept;
+    Outputs& operator=(Outputs&& other) noexcept;
+    /// Removes whatever was not committed.
+    ~Outputs();
+
+    /// As save_map(). The clips of `sidecar`, if it has any, are written beside the map.
+    void add_map(const Map& map, const std::filesystem::path& file,
+                 const TileAnimFile& sidecar = {});
+    void add_sidecar(const TileAnimFile& sidecar, const std::filesystem::path& file);
+    void add_png(const Image& image, const std::filesystem::path& file);
+    void add_bytes(std::string_view bytes, const std::filesystem::path& file);
+    // These two are as save_editor_state() and save_composites(), and need tilereel::tilereel.
+    void add_editor_state(const EditorState& state, const std::filesystem::path& file);
+    void add_composites(const std::vector<Composite>& composites,
+                        const std::filesystem::path& folder);
+
+    /// Afterwards the set is empty.
+    Saved commit();
+
+private:
+    friend class OutputSet;
+    std::unique_ptr<class OutputSet> set_;
+};
+
+/// For a command-line program: makes Ctrl-C, a hang-up and a request to terminate remove the
+/// temporary files of every Outputs before they end the process. A commit is finished first.
+void clean_up_on_interrupt();
+
+}  // namespace tilereel

@@ -1,0 +1,230 @@
+// Turns maps, tilesets, sidecars and images into the files of an Outputs.
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+#include <utility>
+
+#include "io/clips/clip_map.hpp"
+#include "io/clips/sidecar.hpp"
+#include "io/companions.hpp"
+#include "io/documents.hpp"
+#include "io/files/paths.hpp"
+#include "io/image/png_writer.hpp"
+#include "io/tiled/writer.hpp"
+#include "runtime/anim/sheet_lookup.hpp"
+#include "runtime/model/limits.hpp"
+#include "runtime/model/map_queries.hpp"
+#include "runtime/model/text.hpp"
+#include "runtime/model/warnings.hpp"
+#include "tilereel/json.hpp"
+
+namespace fs = std::filesystem;
+
+namespace tilereel {
+namespace {
+
+bool is_off_disk(const Sheet& sheet, const Map& map) {
+    return sheet.image && (sheet.file.empty() || !map.files.is_disk());
+}
+
+/// The files that a map needs, less its own: saving it in place is no fault.
+std::vector<fs::path> inputs_of(const Map& map) {
+    std::vector<fs::path> files = map.sources;
+    std::erase(files, map.file);
+    return files;
+}
+
+void check_images(const Map& map, const fs::path& file) {
+    std::set<const Image*> images;
+    std::int64_t pixels = 0;
+    for_each_sheet(map, [&](const Sheet& sheet) {
+        if (sheet.image && images.insert(sheet.image.get()).second) {
+            pixels += sheet.image->size().width * sheet.image->size().height;
+        }
+    });
+    limits::check_all_pixels(pixels, {file});
+}
+
+/// Writes the sheets that the disk lacks, and points the map at them.
+void write_sheets(Outputs& outputs, Companions& companions, Map& map, const fs::path& file) {
+    std::map<const Image*, fs::path> written;
+    for_each_sheet(map, [&](Sheet& sheet) {
+        if (!is_off_disk(sheet, map)) {
+            return;
+        }
+        fs::path& target = written[sheet.image.get()];
+        if (target.empty()) {
+            std::string name = safe_file_name(sheet.path);
+            if (!sheet.file.empty()) {
+                name = safe_file_name(to_utf8(sheet.file.stem())) + ".png";
+            } else if (sheet.path.empty()) {
+                name = to_utf8(file.stem()) +
+                       (written.size() > 1 ? fmt::format("-{}.png", written.size()) : ".png");
+            }
+            target = companions.place_sheet(file.parent_path() / path_from_utf8(name));
+            outputs.add_png(*sheet.image, target);
+        }
+        sheet.file = target;
+    });
+}
+
+/// Clip frames name a sheet as text, which must follow if the sheet was given another name.
+void follow_sheets(TileAnimFile& sidecar, const Map& before, const Map& after) {
+    const SheetLookup sheets(sheet_paths(before.tilesets));
+    const auto follow = [&](std::string& name) {
+        const int index = sheets.find(name).value_or(-1);
+        if (index >= 0 && is_off_disk(before.tilesets[index].sheet.value_or(Sheet{}), before)) {
+            name = to_utf8(after.tilesets[index].sheet.value_or(Sheet{}).file.filename());
+        }
+    };
+    follow(sidecar.tileset);
+    for (TileAnimClip& clip : sidecar.clips) {
+        for (TileClipFrame& frame : clip.frames) {
+            follow(frame.sheet);
+        }
+    }
+}
+
+void rename_clips_in(Map& map, const std::map<std::string, std::string>& renamed) {
+    const auto rename = [&](Properties& properties) {
+        for (Property& property : properties) {
+            if (const auto found = renamed.find(property.value.text()); found != renamed.end()) {
+                property.value = found->second;
+            }
+        }
+    };
+    for (Tileset& tileset : map.tilesets) {
+        for (Tile& tile : tileset.tiles) {
+            rename(tile.properties);
+        }
+    }
+    replace_cells(map, [&](Cell cell) {
+        rename(cell.properties);
+        return cell;
+    });
+}
+
+/// Every sidecar near a map is loaded for it, so a new clip must not share a name with one that
+/// stays: it would hide that clip from its map, or be hidden by it.
+void avoid_taken_clip_names(Map& map, TileAnimFile& sidecar, const fs::path& file,
+                            Diagnostics& warnings) {
+    std::set<std::string> taken;
+    for (const fs::path& other : sidecars_near(file)) {
+        for (const TileAnimClip& clip :
+             (same_file(other, file) ? TileAnimFile{} : load_tile_anim_file(other)).clips) {
+            taken.insert(clip.name);
+        }
+    }
+    std::map<std::string, std::string> renamed;
+    for (TileAnimClip& clip : sidecar.clips) {
+        if (!taken.contains(clip.name)) {
+            continue;
+        }
+        std::string name = clip.name;
+        for (int number = 2; taken.contains(name) || sidecar.by_name(name) != nullptr; ++number) {
+            name = fmt::format("{}-{}", clip.name, number);
+        }
+        add_warning(warnings, {Severity::warning,
+                               "name-taken",
+                               {file},
+                               fmt::format("another sidecar has a clip named {}, so this one is {}",
+                                           quote(clip.name), quote(name))});
+        renamed[std::exchange(clip.name, name)] = name;
+    }
+    if (!renamed.empty()) {
+        rename_clips_in(map, renamed);
+    }
+}
+
+void add_map_document(OutputSet& set, const Map& map, const fs::path& file) {
+    set.add_document(file,
+                     map.kind == MapKind::clip_map ? write_clip_map(map, file)
+                                                   : write_tiled_map(map, file, set.warnings),
+                     [&](std::string text) {
+                         Loading loading = Loading::without_images();
+                         static_cast<void>(read_map(std::move(text), file, loading));
+                     });
+}
+
+}  // namespace
+
+void Outputs::add_map(const Map& map, const fs::path& file, const TileAnimFile& sidecar) {
+    if (map.kind == MapKind::clip_map && wants_xml(file)) {
+        throw Error("wrong-kind", {file}, "a clip map is JSON, and cannot be saved as TMX",
+                    "convert it to a Tiled map first");
+    }
+    check_images(map, file);
+    set_->protect(inputs_of(map));
+    bool has_companions = !sidecar.clips.empty() || !map.files.is_disk();
+    for_each_sheet(map, [&](const Sheet& sheet) { has_companions |= is_off_disk(sheet, map); });
+    if (!has_companions) {
+        return add_map_document(*set_, map, file);
+    }
+
+    Companions companions(*set_, {file});
+    Map placed = map;
+    write_sheets(*this, companions, placed, file);
+    if (!map.files.is_disk()) {  // There are no tileset files and templates to refer to.
+        detach_templates(placed);
+        for (Tileset& tileset : placed.tilesets) {
+            tileset.source.clear();
+        }
+    }
+    if (!sidecar.clips.empty()) {
+        const fs::path target =
+            companions.place_sidecar(fs::path(file).replace_extension(sidecar_extension));
+        TileAnimFile clips = sidecar;
+        follow_sheets(clips, map, placed);
+        avoid_taken_clip_names(placed, clips, target, set_->warnings);
+        add_sidecar(clips, target);
+    }
+    add_map_document(*set_, placed, file);
+}
+
+void Outputs::add_sidecar(const TileAnimFile& sidecar, const fs::path& file) {
+    set_->add_document(file, to_json(sidecar_tree(sidecar)), [&](std::string text) {
+        for (const Diagnostic& fault :
+             read_sidecar(parse_json(std::move(text), file), file).warnings) {
+            if (fault.code == "limit") {
+                throw Error(fault.code, fault.where, fault.message);
+            }
+        }
+    });
+}
+
+void Outputs::add_png(const Image& image, const fs::path& file) {
+    write_png(set_->open(file), image);
+}
+
+Diagnostics save_map(const Map& map, const fs::path& file) {
+    Outputs outputs;
+    outputs.add_map(map, file);
+    return outputs.commit().warnings;
+}
+
+void save_tileset(const Tileset& tileset, const fs::path& file) {
+    OutputSet set;
+    const Map holder{.tilesets = {tileset}};
+    for_each_sheet(holder, [&](const Sheet& sheet) { set.protect({sheet.file}); });
+    set.add_document(file, write_tiled_tileset(tileset, file), [&](std::string text) {
+        Loading loading = Loading::without_images();
+        static_cast<void>(read_tileset_document(std::move(text), file, loading));
+    });
+    set.commit();
+}
+
+void save_tile_anim_file(const TileAnimFile& content, const fs::path& file) {
+    Outputs outputs;
+    outputs.add_sidecar(content, file);
+    outputs.commit();
+}
+
+void save_png(const Image& image, const fs::path& file) {
+    Outputs outputs;
+    outputs.add_png(image, file);
+    outputs.commit();
+}
+
+}  // namespace tilereel
