@@ -2,9 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "io/files/paths.hpp"
 #include "option_values.hpp"
-#include "runtime/model/text.hpp"
+#include "words.hpp"
 
 namespace tilereel::cli {
 namespace {
@@ -26,7 +25,7 @@ public:
         return each(name, type, help, [=, &target](const std::string& text) {
             const auto parsed = parse(text);
             if (!parsed) {
-                throw CLI::ValidationError(name, quote(text) + " is not a valid " + type);
+                throw CLI::ValidationError(name, fmt::format("'{}' is not a valid {}", text, type));
             }
             target = *parsed;  // NOLINT(bugprone-optional-value-conversion): not every target is
                                // optional
@@ -50,13 +49,13 @@ public:
     CLI::Option* path(const std::string& name, const std::string& type,
                       std::filesystem::path& target, const std::string& help) {
         return each(name, type, help,
-                    [&target](const std::string& text) { target = path_from_utf8(text); });
+                    [&target](const std::string& text) { target = as_path(text); });
     }
 
     void number(const std::string& name, int& target, int least, int most,
                 const std::string& help) {
         const auto parse = [=](std::string_view text) {
-            const std::int64_t number = parse_integer(text).value_or(least - 1);
+            const std::int64_t number = parse_whole(text).value_or(least - 1);
             return number >= least && number <= most ? std::optional(static_cast<int>(number))
                                                      : std::nullopt;
         };
@@ -71,7 +70,7 @@ public:
     CLI::Option* input(const std::string& name, const std::string& help) {
         return each(name, "", help,
                     [&inputs = arguments_.inputs](const std::string& text) {
-                        inputs.push_back(path_from_utf8(text));
+                        inputs.push_back(as_path(text));
                     })
             ->required();
     }
@@ -91,7 +90,7 @@ public:
                  "A sidecar or a folder of them; repeatable. Default: those beside the map, and in "
                  "tileanims/ and animations/ there or one level up",
                  [&list = arguments_.clips](const std::string& text) {
-                     list.push_back(path_from_utf8(text));
+                     list.push_back(as_path(text));
                  })
                 ->take_all();
         flag("--no-clips", arguments_.no_clips, "Use no sidecars")->excludes(clips);
@@ -134,7 +133,7 @@ private:
 };
 
 std::string check_picture_name(const std::string& name) {
-    const std::string kind = extension_of(path_from_utf8(name));
+    const std::string kind = lower_case(as_text(as_path(name).extension()));
     return kind == ".png" || kind == ".gif" || kind == ".apng" || kind == ".webp"
                ? ""
                : "the name must end in .png, .gif, .apng or .webp";
@@ -225,7 +224,7 @@ void declare_pipeline(CLI::App& app, Arguments& arguments, Command& chosen) {
                     "Enlarge the tiles and the map (1)");
     optimize.flag("--keep-unpainted-animations", arguments.optimize.keep_unpainted_animations,
                   "Also keep animated tiles that no cell uses");
-    optimize.flag("--verify", arguments.verify,
+    optimize.flag("--verify", arguments.optimize.verify,
                   "Write nothing unless the result looks like the source at every instant");
 
     Options generate(app, arguments, chosen, "generate", run_generate,

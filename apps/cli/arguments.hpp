@@ -34,7 +34,6 @@ struct Arguments {
     bool strict = false;
 
     OptimizeOptions optimize;
-    bool verify = false;
     MergeOptions merge;
     std::optional<std::uint64_t> seed;
     std::filesystem::path config;

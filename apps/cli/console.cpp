@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
 #include <cstdio>
 #include <system_error>
-
-#include "runtime/model/text.hpp"
 
 #ifdef _WIN32
 #include <io.h>
@@ -15,7 +14,12 @@
 
 namespace tilereel::cli {
 
-void say(const std::string& line) { fmt::print("{}\n", printable(line)); }
+void say(const std::string& line) {
+    for (const unsigned char letter : line) {
+        std::printf(std::iscntrl(letter) != 0 ? "\\x%02x" : "%c", letter);
+    }
+    std::putchar('\n');
+}
 
 void report(const Diagnostics& diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) {

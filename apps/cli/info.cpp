@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "console.hpp"
-#include "io/json/json_writer.hpp"
-#include "io/tiled/document.hpp"
 #include "opening.hpp"
-#include "runtime/anim/rule_names.hpp"
-#include "runtime/model/map_queries.hpp"
-#include "runtime/model/text.hpp"
+#include "tilereel/json.hpp"
+#include "tilereel/queries.hpp"
+#include "words.hpp"
 
 namespace tilereel::cli {
 namespace {
@@ -21,11 +21,20 @@ std::string plain(const Value& value) {
     return value.get<std::string>() != nullptr ? value.text() : to_json(value, {.indent = 0});
 }
 
+std::string in_quotes(const std::string& name) { return "'" + name + "'"; }
+
+std::string tile_in_words(const Map& map, int tileset, TileId tile) {
+    const bool exists = tileset >= 0 && tileset < std::ssize(map.tilesets);
+    return fmt::format(
+        "tile {} of {}", tile,
+        exists ? in_quotes(label_of(map.tilesets[tileset])) : fmt::format("tileset {}", tileset));
+}
+
 Value layers_tree(const Map& map, const TileLayerRenderer& renderer) {
-    constexpr std::array kinds{"tile", "object", "image", "group", "other"};
     const std::vector<LayerInfo>& drawn = renderer.layers();
     Value::Array list;
-    for_each_layer(map.layers, [&](const Layer& layer) {
+    for (const Layer* each : all_layers(map)) {
+        const Layer& layer = *each;
         const auto found = std::find_if(drawn.begin(), drawn.end(), [&](const LayerInfo& info) {
             return info.id == layer.id && info.name == layer.name;
         });
@@ -42,22 +51,21 @@ Value layers_tree(const Map& map, const TileLayerRenderer& renderer) {
             animated += moves[id] > 0 ? 1 : 0;
         });
         list.emplace_back(Value::Object{{"name", layer.name},
-                                        {"kind", kinds.at(static_cast<int>(layer.kind))},
+                                        {"kind", word_for(layer.kind)},
                                         {"visible", layer.visible},
                                         {"cells", layer.cells.count()},
                                         {"animated_cells", animated},
                                         {"objects", layer.objects.size()}});
-    });
+    }
     return list;
 }
 
 Value summary(const Map& map, const TileLayerRenderer& renderer, const ClipOptions& clips) {
     Value::Array tilesets;
     for (const Tileset& tileset : map.tilesets) {
-        const Size grid = tileset.grid();
         tilesets.emplace_back(Value::Object{
             {"name", label_of(tileset)},
-            {"tiles", tileset.sheet ? grid.width * grid.height : std::ssize(tileset.tiles)},
+            {"tiles", tile_count(tileset)},
             {"animations", std::count_if(tileset.tiles.begin(), tileset.tiles.end(),
                                          [](const Tile& tile) { return !tile.animation.empty(); })},
             {"stride", tileset.stride.has_value()}});
@@ -68,11 +76,11 @@ Value summary(const Map& map, const TileLayerRenderer& renderer, const ClipOptio
         for (const TileAnimClip& clip : load_tile_anim_file(file).clips) {
             names.emplace_back(clip.name);
         }
-        sidecars.emplace_back(Value::Object{{"file", to_utf8(file)}, {"clips", std::move(names)}});
+        sidecars.emplace_back(Value::Object{{"file", as_text(file)}, {"clips", std::move(names)}});
     }
-    return Value::Object{{"file", to_utf8(map.file)},
+    return Value::Object{{"file", as_text(map.file)},
                          {"kind", map.kind == MapKind::tiled ? "tiled" : "clips"},
-                         {"orientation", orientation_names.at(static_cast<int>(map.orientation))},
+                         {"orientation", word_for(map.orientation)},
                          {"size", size_tree(map.size)},
                          {"tile_size", size_tree(map.tile_size)},
                          {"pixels", size_tree(renderer.size())},
@@ -84,7 +92,7 @@ Value summary(const Map& map, const TileLayerRenderer& renderer, const ClipOptio
 
 void print_summary(const Map& map, const Value& tree) {
     say(fmt::format("{}: {}, {}, {} cells of {}, drawn {}", plain(tree["file"]),
-                    map.kind == MapKind::tiled ? "Tiled map" : "clip map",
+                    tree["kind"].text() == "tiled" ? "Tiled map" : "clip map",
                     plain(tree["orientation"]), map.infinite ? "infinite," : plain(tree["size"]),
                     plain(tree["tile_size"]), plain(tree["pixels"])));
     if (map.origin_shift != Point{}) {
@@ -93,13 +101,13 @@ void print_summary(const Map& map, const Value& tree) {
     }
     for (const Value& tileset : tree["tilesets"].items()) {
         say(fmt::format(
-            "tileset {}: {} tiles{}{}", quote(tileset["name"].text()), plain(tileset["tiles"]),
+            "tileset {}: {} tiles{}{}", in_quotes(tileset["name"].text()), plain(tileset["tiles"]),
             tileset["animations"].truthy() ? ", " + plain(tileset["animations"]) + " animated" : "",
             tileset["stride"].truthy() ? ", stride animation" : ""));
     }
     for (const Value& layer : tree["layers"].items()) {
         std::string line =
-            fmt::format("{} layer {}", plain(layer["kind"]), quote(layer["name"].text()));
+            fmt::format("{} layer {}", plain(layer["kind"]), in_quotes(layer["name"].text()));
         if (layer["kind"].text() == "tile") {
             line += fmt::format(": {} cells, {} animated", plain(layer["cells"]),
                                 plain(layer["animated_cells"]));
@@ -109,14 +117,13 @@ void print_summary(const Map& map, const Value& tree) {
         say(line + (layer["visible"].truthy() ? "" : " (hidden)"));
     }
     for (const Value& sidecar : tree["sidecars"].items()) {
-        say(fmt::format("sidecar {}: {}", quote(sidecar["file"].text()),
-                        counted(std::ssize(sidecar["clips"].items()), "clip")));
+        say(fmt::format("sidecar {}: {}", in_quotes(sidecar["file"].text()),
+                        count_of(std::ssize(sidecar["clips"].items()), "clip")));
     }
 }
 
 Value cell_tree(const Map& map, const TileLayerRenderer& renderer, Point cell,
                 const Arguments& arguments) {
-    const TileCatalog catalog(map.tilesets);
     Value::Array layers;
     for (std::size_t index = 0; index < renderer.layers().size(); ++index) {
         const std::optional<CellInfo> info = renderer.inspect(index, cell, arguments.picture.time);
@@ -124,8 +131,7 @@ Value cell_tree(const Map& map, const TileLayerRenderer& renderer, Point cell,
             continue;
         }
         const LayerInfo& layer = renderer.layers()[index];
-        const TileRef shown{info->tileset, info->tile};
-        const std::string_view rule = rule_names.at(static_cast<int>(info->rule));
+        const std::string_view rule = word_for(info->rule);
         layers.emplace_back(Value::Object{
             {"layer", layer.name},
             {"visible", layer.visible},
@@ -135,24 +141,27 @@ Value cell_tree(const Map& map, const TileLayerRenderer& renderer, Point cell,
             {"frame_count", info->frame_count},
             {"painted",
              Value::Object{{"tileset", info->painted.tileset}, {"tile", info->painted.tile}}},
-            {"shown", Value::Object{{"tileset", shown.tileset}, {"tile", shown.tile}}}});
+            {"shown", Value::Object{{"tileset", info->tileset}, {"tile", info->tile}}}});
         if (!arguments.json) {
             say(fmt::format(
-                "layer {}{}: shows {} by the rule {}{}{}", quote(layer.name),
-                layer.visible ? "" : " (hidden)", catalog.describe(shown), rule,
-                info->clip.empty() ? "" : " " + quote(info->clip),
+                "layer {}{}: shows {} by the rule {}{}{}", in_quotes(layer.name),
+                layer.visible ? "" : " (hidden)", tile_in_words(map, info->tileset, info->tile),
+                rule, info->clip.empty() ? "" : " " + in_quotes(info->clip),
                 info->frame_count > 1
                     ? fmt::format(", frame {} of {}; painted with {}", info->frame + 1,
-                                  info->frame_count, catalog.describe(tile_of(info->painted)))
+                                  info->frame_count,
+                                  tile_in_words(map, info->painted.tileset, info->painted.tile))
                     : ""));
         }
     }
     if (layers.empty() && !arguments.json) {
         say(fmt::format("nothing is painted at {},{}", cell.x, cell.y));
     }
-    return Value::Object{{"position", Value::Array{cell.x, cell.y}},
-                         {"time_ms", plain_number(arguments.picture.time.count())},
-                         {"layers", std::move(layers)}};
+    return Value::Object{
+        {"position", Value::Array{cell.x, cell.y}},
+        {"time_ms", Value::from_number_text(fmt::format("{}", arguments.picture.time.count()))
+                        .value_or(Value())},
+        {"layers", std::move(layers)}};
 }
 
 }  // namespace

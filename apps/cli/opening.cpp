@@ -1,8 +1,8 @@
 #include "opening.hpp"
 
+#include <algorithm>
+
 #include "console.hpp"
-#include "io/clips/sidecar.hpp"
-#include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;
 
@@ -55,7 +55,7 @@ TileLayerRenderer open_renderer(const Map& map, const Arguments& arguments) {
             report({{Severity::warning,
                      "unknown-layer",
                      {map.file},
-                     "no layer that is drawn is named " + quote(name),
+                     "no layer that is drawn is named '" + name + "'",
                      "tilereel info lists the layers"}});
         }
     }

@@ -1,33 +1,48 @@
 #include "option_values.hpp"
 
 #include <charconv>
+#include <cmath>
 #include <map>
 
-#include "runtime/model/text.hpp"
+#include "words.hpp"
 
 namespace tilereel::cli {
 namespace {
 
-template <typename Pair, typename Parse>
-std::optional<Pair> parse_pair(std::string_view text, char separator, const Parse& parse) {
-    const std::vector<std::string_view> parts = split(text, separator);
-    const auto first = parts.size() == 2 ? parse(parts[0]) : std::nullopt;
-    const auto second = parts.size() == 2 ? parse(parts[1]) : std::nullopt;
+/// The whole text, less blanks around it and a plus sign, must be the number.
+template <typename Number>
+std::optional<Number> parse_number(std::string_view text) {
+    text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+    text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n+"), text.size()));
+    Number number{};
+    const char* first = text.data();
+    const auto [end, error] = std::from_chars(first, first + text.size(), number);
+    const bool whole = error == std::errc{} && end == first + text.size();
+    return whole && std::isfinite(static_cast<double>(number)) ? std::optional(number)
+                                                               : std::nullopt;
+}
+
+template <typename Pair, typename Number>
+std::optional<Pair> parse_pair(std::string_view text, std::string_view separators) {
+    const std::size_t mark = text.find_first_of(separators);
+    const auto first = parse_number<Number>(text.substr(0, mark));
+    const auto second =
+        parse_number<Number>(mark == std::string_view::npos ? "" : text.substr(mark + 1));
     return first && second ? std::optional(Pair{*first, *second}) : std::nullopt;
 }
 
 }  // namespace
 
 std::optional<Vec2> parse_position(std::string_view text) {
-    return parse_pair<Vec2>(text, ',', parse_real);
+    return parse_pair<Vec2, double>(text, ",");
 }
 
 std::optional<Point> parse_cell(std::string_view text) {
-    return parse_pair<Point>(text, ',', parse_integer);
+    return parse_pair<Point, Coord>(text, ",");
 }
 
 std::optional<Size> parse_size(std::string_view text) {
-    const std::optional<Size> size = parse_pair<Size>(ascii_lower(text), 'x', parse_integer);
+    const std::optional<Size> size = parse_pair<Size, Coord>(text, "xX");
     return size && !size->empty() ? size : std::nullopt;
 }
 
@@ -36,26 +51,34 @@ std::optional<Color> parse_color(std::string_view text) {
         {"transparent", "00000000"}, {"black", "000"}, {"white", "fff"},    {"gray", "808080"},
         {"grey", "808080"},          {"red", "f00"},   {"green", "008000"}, {"blue", "00f"},
         {"yellow", "ff0"},           {"cyan", "0ff"},  {"magenta", "f0f"}};
-    std::string digits = ascii_lower(text.substr(text.starts_with('#') ? 1 : 0));
+    std::string digits = lower_case(std::string(text.substr(text.starts_with('#') ? 1 : 0)));
     if (const auto named = names.find(digits); named != names.end()) {
         digits = named->second;
     }
     if (digits.size() == 3) {
         digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
     }
-    return parse_argb(digits.size() == 8 ? digits.substr(6) + digits.substr(0, 6) : digits);
+    digits += digits.size() == 6 ? "ff" : "";
+    if (digits.size() != 8 || digits.find_first_not_of("0123456789abcdef") != std::string::npos) {
+        return std::nullopt;
+    }
+    const auto channel = [&](std::size_t index) {
+        return static_cast<std::uint8_t>(std::stoi(digits.substr(2 * index, 2), nullptr, 16));
+    };
+    return Color{channel(0), channel(1), channel(2), channel(3)};
 }
 
 std::optional<Milliseconds> parse_time(std::string_view text) {
-    const std::optional<double> number = parse_real(text);
+    const std::optional<double> number = parse_number<double>(text);
     return number ? std::optional(Milliseconds(*number)) : std::nullopt;
 }
 
 std::optional<std::uint64_t> parse_seed(std::string_view text) {
-    std::uint64_t seed = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
-    return error == std::errc{} && end == text.data() + text.size() ? std::optional(seed)
-                                                                    : std::nullopt;
+    return parse_number<std::uint64_t>(text);
+}
+
+std::optional<std::int64_t> parse_whole(std::string_view text) {
+    return parse_number<std::int64_t>(text);
 }
 
 }  // namespace tilereel::cli

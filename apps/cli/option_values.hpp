@@ -18,5 +18,6 @@ namespace tilereel::cli {
 [[nodiscard]] std::optional<Color> parse_color(std::string_view text);
 [[nodiscard]] std::optional<Milliseconds> parse_time(std::string_view text);
 [[nodiscard]] std::optional<std::uint64_t> parse_seed(std::string_view text);
+[[nodiscard]] std::optional<std::int64_t> parse_whole(std::string_view text);
 
 }  // namespace tilereel::cli

@@ -2,8 +2,7 @@
 
 #include "console.hpp"
 #include "opening.hpp"
-#include "picture_commands.hpp"
-#include "runtime/model/text.hpp"
+#include "words.hpp"
 
 namespace tilereel::cli {
 
@@ -18,21 +17,9 @@ int run_render(const Arguments& arguments) {
     report(result.warnings);
     const double length = result.duration.count();
     say(fmt::format(
-        "wrote {}: {}x{}{}", to_utf8(arguments.output), result.size.width, result.size.height,
-        length > 0 ? fmt::format(", {} in {} ms", counted(result.frames, "frame"), length) : ""));
+        "wrote {}: {}x{}{}", as_text(arguments.output), result.size.width, result.size.height,
+        length > 0 ? fmt::format(", {} in {} ms", count_of(result.frames, "frame"), length) : ""));
     return exit_done;
-}
-
-std::string describe(const Difference& difference, Size a, Size b) {
-    if (a != b) {
-        return fmt::format("the pictures are {}x{} and {}x{}", a.width, a.height, b.width,
-                           b.height);
-    }
-    const std::optional<Point>& cell = difference.cell;
-    return fmt::format("first at {} ms, on layer {}, {}pixel {},{}", difference.time.count(),
-                       quote(difference.layer),
-                       cell ? fmt::format("cell {},{}, ", cell->x, cell->y) : "",
-                       difference.pixel.x, difference.pixel.y);
 }
 
 int run_diff(const Arguments& arguments) {
@@ -52,12 +39,12 @@ int run_diff(const Arguments& arguments) {
         say("the maps look alike at every instant");
         return exit_done;
     }
-    say("the maps differ: " + describe(*difference, a.size(), b.size()));
+    say("the maps differ: " + difference->message);
     if (!arguments.output.empty()) {
         Outputs outputs(inputs);
         outputs.add_png(draw_difference(a, b, *difference), arguments.output);
         commit(outputs);
-        say("wrote " + to_utf8(arguments.output));
+        say("wrote " + as_text(arguments.output));
     }
     return exit_failed;
 }

@@ -5,7 +5,7 @@
 #include "arguments.hpp"
 #include "console.hpp"
 #include "opening.hpp"
-#include "runtime/model/text.hpp"
+#include "words.hpp"
 
 namespace fs = std::filesystem;
 
@@ -17,7 +17,7 @@ GenerateOptions generate_options(const Arguments& arguments) {
     if (!arguments.seed) {
         say(fmt::format("seed {}", seed));
     }
-    return {seed, arguments.optimize.extrude, to_utf8(arguments.output.stem())};
+    return {seed, arguments.optimize.extrude, as_text(arguments.output.stem())};
 }
 
 void save_generated(const Map& map, const Arguments& arguments) {
@@ -26,8 +26,8 @@ void save_generated(const Map& map, const Arguments& arguments) {
     Outputs outputs = outputs_for(arguments);
     with_progress("writing", [&] { outputs.add_map(map, file); });
     commit(outputs);
-    say(fmt::format("wrote {}: {}x{} cells, {}", to_utf8(file), map.size.width, map.size.height,
-                    counted(std::ssize(map.layers), "layer")));
+    say(fmt::format("wrote {}: {}x{} cells, {}", as_text(file), map.size.width, map.size.height,
+                    count_of(std::ssize(map.layers), "layer")));
 }
 
 }  // namespace
@@ -40,11 +40,11 @@ int run_composite(const Arguments& arguments) {
     Outputs outputs = outputs_for(arguments);
     with_progress("writing", [&] { outputs.add_composites(composites, arguments.output); });
     const std::vector<fs::path> files = commit(outputs);
-    say(fmt::format("wrote {} in {}", counted(std::ssize(files), "file"),
-                    to_utf8(arguments.output)));
+    say(fmt::format("wrote {} in {}", count_of(std::ssize(files), "file"),
+                    as_text(arguments.output)));
     for (const Composite& each : composites) {
         say(fmt::format("next: tilereel generate {} -o MAP.json",
-                        to_utf8(arguments.output / each.config.file)));
+                        as_text(arguments.output / each.config.file)));
     }
     return exit_done;
 }
@@ -57,7 +57,7 @@ int run_merge(const Arguments& arguments) {
     Outputs outputs = outputs_for(arguments);
     outputs.add_editor_state(merged, arguments.output / editor_state_name);
     const std::vector<fs::path> files = commit(outputs);
-    say(fmt::format("wrote {} and {}", to_utf8(files.back()), to_utf8(files.front().filename())));
+    say(fmt::format("wrote {} and {}", as_text(files.back()), as_text(files.front().filename())));
     return exit_done;
 }
 
@@ -77,9 +77,9 @@ int run_build(const Arguments& arguments) {
     const Built built = with_progress("building", [&] { return build(state, options, overrides); });
     save_generated(built.map, arguments);
     for (const AnimationReport& animation : built.animations) {
-        say(fmt::format("animation {} of {}: {}", quote(animation.name), quote(animation.sheet),
+        say(fmt::format("animation '{}' of '{}': {}", animation.name, animation.sheet,
                         animation.dropped.empty()
-                            ? "reached the map, on " + counted(animation.cells, "cell")
+                            ? "reached the map, on " + count_of(animation.cells, "cell")
                             : "dropped: " + animation.dropped));
     }
     return exit_done;

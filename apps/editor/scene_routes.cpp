@@ -2,10 +2,10 @@
 #include "io/base64.hpp"
 #include "io/clips/sidecar.hpp"
 #include "io/files/paths.hpp"
-#include "io/json/diagnostics_tree.hpp"
 #include "routes.hpp"
 #include "runtime/anim/unroll.hpp"
 #include "runtime/render/renderer_state.hpp"
+#include "tilereel/json.hpp"
 #include "tools/diff/appearance.hpp"
 
 namespace fs = std::filesystem;

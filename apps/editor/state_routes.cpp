@@ -1,11 +1,11 @@
 #include "io/documents.hpp"
 #include "io/files/paths.hpp"
-#include "io/json/diagnostics_tree.hpp"
 #include "io/json/json_writer.hpp"
 #include "mapgen/state/state_animations.hpp"
 #include "mapgen/state/state_file.hpp"
 #include "routes.hpp"
 #include "runtime/model/warnings.hpp"
+#include "tilereel/json.hpp"
 
 namespace fs = std::filesystem;
 

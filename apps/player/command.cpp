@@ -1,6 +1,6 @@
 #include "opening.hpp"
 #include "player.hpp"
-#include "runtime/model/text.hpp"
+#include "words.hpp"
 
 namespace tilereel::cli {
 
@@ -11,7 +11,7 @@ int run_play(const Arguments& arguments) {
         return player::LoadedMap{open_renderer(map, arguments), map.sources, map.warnings};
     };
     player::play({load, [&] { return clips_for(file, arguments).tile_clips; }},
-                 printable(to_utf8(file.filename())));
+                 as_text(file.filename()));
     return exit_done;
 }
 

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "overlay.hpp"
-#include "runtime/model/arithmetic.hpp"
 #include "tilereel/sdl.hpp"
 
 namespace tilereel::player {
@@ -46,7 +46,7 @@ public:
         int width = 0;
         int height = 0;
         SDL_GetWindowSize(window_.get(), &width, &height);
-        return to_vec(Size{width, height});
+        return {static_cast<double>(width), static_cast<double>(height)};
     }
     void set_title(const std::string& title) const {
         if (title != SDL_GetWindowTitle(window_.get())) {
@@ -108,13 +108,14 @@ private:
     [[nodiscard]] RenderOptions view() const {
         const Vec2 size = window_.size();
         return {.time = Milliseconds(time_),
-                .camera = centre_ - Vec2{size.x / 2 / zoom_, size.y / 2 / zoom_},
+                .camera = {centre_.x - size.x / 2 / zoom_, centre_.y - size.y / 2 / zoom_},
                 .background = Color{32, 34, 40, 255},
                 .parallax = true};
     }
 
     void fit() {
-        const Vec2 map = to_vec(map_.renderer().size());
+        const Size pixels = map_.renderer().size();
+        const Vec2 map{static_cast<double>(pixels.width), static_cast<double>(pixels.height)};
         const Vec2 window = window_.size();
         const double whole =
             std::min(window.x / std::max(1.0, map.x), window.y / std::max(1.0, map.y));
@@ -125,12 +126,12 @@ private:
     /// Keeps the pixel that is `offset` from the window's middle in place.
     void zoom_by(double factor, Vec2 offset = {}) {
         const double zoom = std::clamp(zoom_ * factor, 0.125, 32.0);
-        centre_ =
-            centre_ + Vec2{offset.x * (1 / zoom_ - 1 / zoom), offset.y * (1 / zoom_ - 1 / zoom)};
+        pan(offset.x, offset.y);
         zoom_ = zoom;
+        pan(-offset.x, -offset.y);
     }
 
-    void pan(double x, double y) { centre_ = centre_ + Vec2{x / zoom_, y / zoom_}; }
+    void pan(double x, double y) { centre_ = {centre_.x + x / zoom_, centre_.y + y / zoom_}; }
 
     void handle(const SDL_Event& event) {
         stale_ |= event.type != SDL_MOUSEMOTION || event.motion.state != 0;
@@ -185,9 +186,10 @@ private:
 
     [[nodiscard]] double find_next_change() {
         const Vec2 size = window_.size();
-        return map_.renderer()
-            .next_change({ceil_coord(size.x / zoom_), ceil_coord(size.y / zoom_)}, view())
-            .count();
+        const auto in_view = [&](double length) {
+            return static_cast<Coord>(std::ceil(length / zoom_));
+        };
+        return map_.renderer().next_change({in_view(size.x), in_view(size.y)}, view()).count();
     }
 
     void step() {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "tilereel/diagnostics.hpp"
 #include "tilereel/value.hpp"
 
 namespace tilereel {
@@ -22,5 +23,9 @@ struct JsonStyle {
 
 /// Indented text ends with a line break.
 [[nodiscard]] std::string to_json(const Value& value, const JsonStyle& style = {});
+
+/// An array of {"severity", "code", "file", "message"}, with "pointer", "line", "column" and "hint"
+/// where they are known.
+[[nodiscard]] Value diagnostics_tree(const Diagnostics& diagnostics);
 
 }  // namespace tilereel

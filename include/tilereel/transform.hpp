@@ -16,6 +16,8 @@ struct OptimizeOptions {
     int max_size = 4096;  ///< The longest side of a sheet. More tiles make more sheets.
     int scale = 1;        ///< Enlarges the tiles and everything that is measured in pixels.
     bool keep_unpainted_animations = false;
+    /// Proves that the result looks like the source at every instant, or throws `not-alike`.
+    bool verify = false;
 };
 
 struct Optimized {
@@ -59,6 +61,7 @@ struct Difference {
     Point pixel{};
     std::string layer{};          ///< Empty if the pictures differ in size.
     std::optional<Point> cell{};  ///< Unset for an object or an image.
+    std::string message{};        ///< The same in words, for people.
 };
 
 /// Unset if the two draw the same pixels at every time from 0 on, whatever their sheets and ids.

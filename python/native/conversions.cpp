@@ -2,8 +2,8 @@
 
 #include <pybind11/stl/filesystem.h>
 
-#include "io/json/diagnostics_tree.hpp"
 #include "runtime/model/limits.hpp"
+#include "tilereel/json.hpp"
 
 namespace tilereel::python {
 namespace {

@@ -1,9 +1,9 @@
 #include <pybind11/stl.h>
 
 #include "native_map.hpp"
-#include "runtime/anim/rule_names.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
+#include "runtime/model/words.hpp"
 #include "target.hpp"
 #include "tilereel/export.hpp"
 #include "tilereel/transform.hpp"

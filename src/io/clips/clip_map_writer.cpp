@@ -5,6 +5,7 @@
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
 #include "runtime/model/arithmetic.hpp"
+#include "tilereel/queries.hpp"
 
 namespace fs = std::filesystem;
 
@@ -156,15 +157,13 @@ private:
     }
 
     [[nodiscard]] Value layer_tree(const Layer& layer, std::size_t index) const {
-        constexpr std::array types{"tile", "object", "image", "group", "other"};
         const Value* own_type = layer.extra.find("type");
-        Value tree = Value::Object{
-            {"name", layer.name},
-            {"type", own_type != nullptr ? *own_type : types.at(static_cast<int>(layer.kind))},
-            {"visible", layer.visible},
-            {"opacity", layer.opacity},
-            {"z_index", layer.z_index},
-            {"tiles", index}};
+        Value tree = Value::Object{{"name", layer.name},
+                                   {"type", own_type != nullptr ? *own_type : word_for(layer.kind)},
+                                   {"visible", layer.visible},
+                                   {"opacity", layer.opacity},
+                                   {"z_index", layer.z_index},
+                                   {"tiles", index}};
         if (layer.y_sort) {
             tree.set("y_sort", true);
         }

@@ -10,16 +10,13 @@
 #include "io/json/json_writer.hpp"
 #include "runtime/model/number_text.hpp"
 #include "runtime/model/text.hpp"
+#include "runtime/model/words.hpp"
 #include "tilereel/files.hpp"
 
 namespace fs = std::filesystem;
 
 namespace tilereel {
 namespace {
-
-constexpr std::array<std::string_view, 3> mode_names{"default", "random_start_times",
-                                                     "random_time_offset"};
-constexpr std::array<std::string_view, 3> direction_names{"forward", "reverse", "ping_pong"};
 
 TileAnimFile unusable(const Diagnostic& cause) {
     TileAnimFile empty;

@@ -6,6 +6,7 @@
 
 #include "io/json/json_parser.hpp"
 #include "io/tiled/layer_data.hpp"
+#include "runtime/model/words.hpp"
 
 // Tiled's XML and JSON differ in syntax only. Both are read into, and written from, one tree in
 // the shape of the JSON, in which the "data" of a layer or chunk is a handle instead of the cells.
@@ -37,8 +38,6 @@ using BlockSource = std::function<GidBlock(const Value& handle)>;
 [[nodiscard]] std::string tiled_json_text(const Value& root, const BlockSource& blocks);
 
 // Tiled's words, in the order of our enumerations.
-inline constexpr std::array<std::string_view, 4> orientation_names{"orthogonal", "isometric",
-                                                                   "staggered", "hexagonal"};
 inline constexpr std::array<std::string_view, 4> render_order_names{"right-down", "right-up",
                                                                     "left-down", "left-up"};
 inline constexpr std::array<std::string_view, 4> layer_type_names{"tilelayer", "objectgroup",

@@ -6,6 +6,7 @@
 #include "io/tiled/writer.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/text.hpp"
+#include "tilereel/queries.hpp"
 
 namespace fs = std::filesystem;
 
@@ -149,9 +150,8 @@ Value tileset_tree(const Tileset& tileset, const fs::path& folder) {
     add_placement(tree, tileset);
     add_properties(tree, tileset.properties, folder);
     append_members(tree, tileset.extra);
-    append_members(tree, Value::Object{{"columns", grid.width},
-                                       {"tilecount", tileset.sheet ? grid.width * grid.height
-                                                                   : std::ssize(tileset.tiles)}});
+    append_members(tree,
+                   Value::Object{{"columns", grid.width}, {"tilecount", tile_count(tileset)}});
     Value::Array tiles;
     for (const Tile& tile : tileset.tiles) {
         tiles.push_back(tile_tree(tile, folder));

@@ -6,6 +6,19 @@
 #include "runtime/model/text.hpp"
 
 namespace tilereel {
+namespace {
+
+/// Of a tile in a collection of images.
+TilePicture own_picture(const Tile* tile) noexcept {
+    if (tile == nullptr || !tile->sheet || !tile->sheet->image) {
+        return {};
+    }
+    const Rect whole = rect_at({}, tile->sheet->image->size());
+    const Rect source = intersect(tile->region.value_or(whole), whole);
+    return source.empty() ? TilePicture{} : TilePicture{tile->sheet->image.get(), source};
+}
+
+}  // namespace
 
 Size Tileset::grid() const noexcept {
     if (!sheet || tile_size.empty() || margin < 0 || spacing < 0) {
@@ -44,20 +57,7 @@ TilePicture TileCatalog::picture(TileRef tile) const noexcept {
     if (set == nullptr) {
         return {};
     }
-    if (set->sheet) {
-        const Size grid = set->grid();
-        if (!set->sheet->image || tile.tile < 0 || tile.tile >= grid.width * grid.height) {
-            return {};
-        }
-        return {set->sheet->image.get(), tile_rect(*set, tile.tile)};
-    }
-    const Tile* own = entry(tile);
-    if (own == nullptr || !own->sheet || !own->sheet->image) {
-        return {};
-    }
-    const Rect whole = rect_at({}, own->sheet->image->size());
-    const Rect source = intersect(own->region.value_or(whole), whole);
-    return source.empty() ? TilePicture{} : TilePicture{own->sheet->image.get(), source};
+    return set->sheet ? picture_of(*set, tile.tile) : own_picture(entry(tile));
 }
 
 const Value* TileCatalog::property(const Cell& cell, std::string_view name) const noexcept {
@@ -77,6 +77,35 @@ std::string TileCatalog::describe(TileRef tile) const {
 
 const std::string& label_of(const Tileset& tileset) noexcept {
     return tileset.name.empty() && tileset.sheet ? tileset.sheet->path : tileset.name;
+}
+
+std::int64_t tile_count(const Tileset& tileset) noexcept {
+    const Size grid = tileset.grid();
+    return tileset.sheet ? grid.width * grid.height : std::ssize(tileset.tiles);
+}
+
+TilePicture picture_of(const Tileset& tileset, TileId tile) noexcept {
+    if (!tileset.sheet) {
+        const auto found = std::find_if(tileset.tiles.rbegin(), tileset.tiles.rend(),
+                                        [&](const Tile& each) { return each.id == tile; });
+        return own_picture(found == tileset.tiles.rend() ? nullptr : &*found);
+    }
+    if (!tileset.sheet->image || tile < 0 || tile >= tile_count(tileset)) {
+        return {};
+    }
+    return {tileset.sheet->image.get(), tile_rect(tileset, tile)};
+}
+
+std::vector<const Layer*> all_layers(const Map& map) {
+    std::vector<const Layer*> layers;
+    for_each_layer(map.layers, [&](const Layer& layer) { layers.push_back(&layer); });
+    return layers;
+}
+
+std::vector<const Sheet*> all_sheets(const Map& map) {
+    std::vector<const Sheet*> sheets;
+    for_each_sheet(map, [&](const Sheet& sheet) { sheets.push_back(&sheet); });
+    return sheets;
 }
 
 TileId id_range(const Tileset& tileset) noexcept {

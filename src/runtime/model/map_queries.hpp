@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tilereel/map.hpp"
+#include "tilereel/queries.hpp"
 
 namespace tilereel {
 
@@ -30,13 +31,6 @@ struct TileRef {
     return {(bits & 8U) != 0, (bits & 4U) != 0, (bits & 2U) != 0, (bits & 1U) != 0};
 }
 
-/// Where a tile's pixels are. False for a tile that is out of range or whose sheet is missing.
-struct TilePicture {
-    const Image* image = nullptr;
-    Rect source;
-    explicit operator bool() const noexcept { return image != nullptr; }
-};
-
 /// Finds tiles in constant time. The tilesets must outlive it, unchanged.
 class TileCatalog {
 public:
@@ -58,8 +52,6 @@ private:
     std::vector<std::unordered_map<TileId, const Tile*>> entries_;
 };
 
-/// The tileset's name, or its sheet's path if it has none.
-[[nodiscard]] const std::string& label_of(const Tileset& tileset) noexcept;
 /// One more than the highest tile id that the tileset can give a picture or an entry.
 [[nodiscard]] TileId id_range(const Tileset& tileset) noexcept;
 /// Where tile `id` lies in the tileset's sheet, which must have at least one column.

@@ -6,6 +6,7 @@
 
 #include "runtime/anim/unroll.hpp"
 #include "runtime/model/pictures.hpp"
+#include "runtime/model/text.hpp"
 #include "runtime/render/pixel.hpp"
 #include "runtime/render/renderer_state.hpp"
 #include "tilereel/transform.hpp"
@@ -246,9 +247,19 @@ private:
 
 std::optional<Difference> diff(TileLayerRenderer& a, TileLayerRenderer& b) {
     if (a.size() != b.size()) {
-        return Difference{};
+        return Difference{.message = fmt::format("the pictures are {}x{} and {}x{}", a.size().width,
+                                                 a.size().height, b.size().width, b.size().height)};
     }
-    return Comparison(RendererState::of(a).scene, RendererState::of(b).scene).run();
+    std::optional<Difference> found =
+        Comparison(RendererState::of(a).scene, RendererState::of(b).scene).run();
+    if (found) {
+        const std::optional<Point>& cell = found->cell;
+        found->message = fmt::format("first at {} ms, on layer {}, {}pixel {},{}",
+                                     found->time.count(), quote(found->layer),
+                                     cell ? fmt::format("cell {},{}, ", cell->x, cell->y) : "",
+                                     found->pixel.x, found->pixel.y);
+    }
+    return found;
 }
 
 Image draw_difference(TileLayerRenderer& a, TileLayerRenderer& b, const Difference& difference) {

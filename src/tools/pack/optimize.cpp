@@ -1,4 +1,6 @@
+#include <utility>
 #include "io/tiled/writer.hpp"
+
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -22,6 +24,20 @@ std::int64_t pack_everything(Map& map, const OptimizeOptions& options) {
     detach_templates(map);
     scale_layers(map, to_vec(Point{options.scale, options.scale}));
     return pack_tilesets(map, options);
+}
+
+/// Enlarging samples objects anew, so it is the packing at the source's own size that is proved.
+void verify(const Map& map, const Map& packed, const ClipOptions& clips, OptimizeOptions options) {
+    options.verify = false;
+    const bool enlarged = std::exchange(options.scale, 1) > 1;
+    const RendererOptions layers{.include_hidden_layers = map.kind == MapKind::tiled};
+    TileLayerRenderer before(map, clips, layers);
+    TileLayerRenderer after(enlarged ? optimize(map, options, clips).map : packed, ClipSet{},
+                            layers);
+    if (const std::optional<Difference> difference = diff(before, after)) {
+        throw Error("not-alike", {map.file},
+                    "the packed map would differ, so nothing is written: " + difference->message);
+    }
 }
 
 /// Phaser loops every animation, by a clock that starts again each hour.
@@ -57,11 +73,13 @@ Optimized optimize(const Map& map, const OptimizeOptions& options, const ClipOpt
     }
     Optimized result{bake(map, clips).map};
     for (const Tileset& tileset : map.tilesets) {
-        const Size grid = tileset.grid();
-        result.tiles_before += tileset.sheet ? grid.width * grid.height : std::ssize(tileset.tiles);
+        result.tiles_before += tile_count(tileset);
     }
     result.tiles_after = pack_everything(result.map, options);
     result.map = released(std::move(result.map));
+    if (options.verify) {
+        verify(map, result.map, clips, options);
+    }
     return result;
 }
 

@@ -1,13 +1,9 @@
-#pragma once
-
 #include "runtime/model/text.hpp"
-#include "tilereel/diagnostics.hpp"
-#include "tilereel/value.hpp"
+#include "tilereel/json.hpp"
 
 namespace tilereel {
 
-/// An array of objects. Parts of a location that are not known are left out.
-[[nodiscard]] inline Value diagnostics_tree(const Diagnostics& diagnostics) {
+Value diagnostics_tree(const Diagnostics& diagnostics) {
     Value::Array list;
     for (const Diagnostic& each : diagnostics) {
         Value& item = list.emplace_back(

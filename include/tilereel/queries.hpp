@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tilereel/clip.hpp"
+#include "tilereel/map.hpp"
+
+// Questions about a map. What they return points into it.
+namespace tilereel {
+
+/// At any depth, in file order, each group before its children.
+[[nodiscard]] std::vector<const Layer*> all_layers(const Map& map);
+/// The pictures of tilesets, of single tiles and of image layers.
+[[nodiscard]] std::vector<const Sheet*> all_sheets(const Map& map);
+
+/// The tileset's name, or its sheet's path if it has none.
+[[nodiscard]] const std::string& label_of(const Tileset& tileset) noexcept;
+/// The tiles in its sheet, or in its collection of images.
+[[nodiscard]] std::int64_t tile_count(const Tileset& tileset) noexcept;
+
+/// Where a tile's pixels are. False for a tile that is out of range or whose sheet is missing.
+struct TilePicture {
+    const Image* image = nullptr;
+    Rect source{};
+    explicit operator bool() const noexcept { return image != nullptr; }
+};
+
+[[nodiscard]] TilePicture picture_of(const Tileset& tileset, TileId tile) noexcept;
+
+// The words that files, the command and Python use for each of these.
+[[nodiscard]] std::string_view word_for(LayerKind kind);
+[[nodiscard]] std::string_view word_for(Orientation orientation);
+[[nodiscard]] std::string_view word_for(AnimationRule rule);
+[[nodiscard]] std::string_view word_for(ClipMode mode);
+[[nodiscard]] std::string_view word_for(ClipDirection direction);
+
+}  // namespace tilereel

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+// The word for each enumerator, in the order of its enumeration.
+namespace tilereel {
+
+inline constexpr std::array<std::string_view, 5> layer_kind_names{"tile", "object", "image",
+                                                                  "group", "other"};
+inline constexpr std::array<std::string_view, 4> orientation_names{"orthogonal", "isometric",
+                                                                   "staggered", "hexagonal"};
+inline constexpr std::array<std::string_view, 6> rule_names{
+    "clip", "unusable_clip", "tile_animation", "flagged_stride", "stride", "still"};
+inline constexpr std::array<std::string_view, 3> mode_names{"default", "random_start_times",
+                                                            "random_time_offset"};
+inline constexpr std::array<std::string_view, 3> direction_names{"forward", "reverse", "ping_pong"};
+
+}  // namespace tilereel
