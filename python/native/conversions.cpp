@@ -1,12 +1,18 @@
 #include "conversions.hpp"
 
+#include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
-#include "runtime/model/limits.hpp"
+#include <cmath>
+#include <memory>
+
 #include "tilereel/json.hpp"
+#include "tilereel/queries.hpp"
 
 namespace tilereel::python {
 namespace {
+
+constexpr int deepest = 256;
 
 /// One that is too large for 64 bits becomes the nearest that fits.
 std::int64_t to_integer(py::handle number) {
@@ -18,15 +24,38 @@ std::int64_t to_integer(py::handle number) {
     return overflow == 0 ? value : (overflow > 0 ? INT64_MAX : INT64_MIN);
 }
 
-/// A path in a message need not be UTF-8.
-py::str to_str(const std::string& text) {
-    return py::reinterpret_steal<py::str>(
-        PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+/// An integer beyond 64 bits is known exactly only by its text. Null for any other value.
+py::object long_integer(const Value& value) {
+    const std::string text =
+        std::abs(value.number().value_or(0)) >= 0x1p63 ? value.number_text() : "";
+    if (text.empty() || text.find_first_not_of("-0123456789") != std::string::npos) {
+        return {};
+    }
+    auto integer = py::reinterpret_steal<py::object>(PyLong_FromString(text.c_str(), nullptr, 10));
+    PyErr_Clear();  // Python has a limit of its own on the digits, past which it stays rounded.
+    return integer;
+}
+
+/// The enumerator that has this word; the first for any other.
+template <typename Enum>
+Enum from_word(const std::string& word, std::initializer_list<Enum> others) {
+    const auto found = std::find_if(others.begin(), others.end(),
+                                    [&](Enum each) { return word_for(each) == word; });
+    return found == others.end() ? Enum{} : *found;
 }
 
 }  // namespace
 
+py::str to_str(std::string_view text) {
+    // A path in a message need not be UTF-8.
+    return py::reinterpret_steal<py::str>(
+        PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+}
+
 py::object to_python(const Value& value) {
+    if (py::object integer = long_integer(value)) {
+        return integer;
+    }
     if (const auto* flag = value.get<bool>()) {
         return py::bool_(*flag);
     }
@@ -57,8 +86,8 @@ py::object to_python(const Value& value) {
 }
 
 Value to_value(py::handle object, int depth) {
-    if (depth > limits::nesting) {
-        limits::refuse_nesting({});
+    if (depth > deepest) {  // A list may hold itself.
+        throw Error("limit", {}, "nesting is deeper than the limit of " + std::to_string(deepest));
     }
     if (object.is_none()) {
         return {};
@@ -67,7 +96,8 @@ Value to_value(py::handle object, int depth) {
         return object.cast<bool>();
     }
     if (py::isinstance<py::int_>(object)) {
-        return to_integer(object);
+        return Value::from_number_text(py::str("{:d}").format(object).cast<std::string>())
+            .value_or(Value());
     }
     if (py::isinstance<py::float_>(object)) {
         return object.cast<double>();
@@ -105,13 +135,15 @@ py::object to_python(const Diagnostics& diagnostics) {
     return to_python(tree);
 }
 
-py::tuple to_python(const Cell& cell) {
+py::dict to_python(const Cell& cell, Point position) {
     const Flips flips = cell.flips;
-    return py::make_tuple(
-        cell.tileset, cell.tile, flips.horizontal, flips.vertical, flips.diagonal,
-        flips.hex_120 || cell.extra["rotated_hex120"].truthy(),
-        cell.properties.empty() ? py::object(py::none()) : to_python(cell.properties),
-        to_python(cell.extra["gid"]));
+    return py::dict(
+        "ttype"_a = cell.tileset, "variant"_a = cell.tile, "flip_h"_a = flips.horizontal,
+        "flip_v"_a = flips.vertical, "flip_d"_a = flips.diagonal,
+        "rotated_hex120"_a = flips.hex_120 || cell.extra["rotated_hex120"].truthy(),
+        "properties"_a =
+            cell.properties.empty() ? py::object(py::none()) : to_python(cell.properties),
+        "gid"_a = to_python(cell.extra["gid"]), "pos"_a = py::make_tuple(position.x, position.y));
 }
 
 Cell to_cell(py::handle tile) {
@@ -128,28 +160,47 @@ Cell to_cell(py::handle tile) {
     return cell;
 }
 
-py::tuple to_python(const Image& image, const Rect& area) {
+py::tuple to_python(const Rect& rect) {
+    return py::make_tuple(rect.x, rect.y, rect.width, rect.height);
+}
+
+py::object to_python(const Image* image, const Rect& area) {
+    if (image == nullptr) {
+        return py::none();
+    }
     std::string bytes;
     for (Coord y = area.y; y < area.bottom(); ++y) {
-        bytes.append(reinterpret_cast<const char*>(image.row(y) + area.x),
+        bytes.append(reinterpret_cast<const char*>(image->row(y) + area.x),
                      area.width * sizeof(Color));
     }
-    return py::make_tuple(area.width, area.height, py::bytes(bytes));
+    return py::dict("size"_a = py::make_tuple(area.width, area.height),
+                    "rgba"_a = py::bytes(bytes));
+}
+
+py::dict to_python(const TileAnimFile& sidecar) {
+    py::list clips;
+    for (const TileAnimClip& clip : sidecar.clips) {
+        py::list frames;
+        for (const TileClipFrame& frame : clip.frames) {
+            frames.append(py::dict("sheet"_a = to_str(frame.sheet), "variant"_a = frame.variant,
+                                   "duration_ms"_a = frame.duration_ms));
+        }
+        clips.append(py::dict("name"_a = to_str(clip.name), "frames"_a = frames,
+                              "loop"_a = clip.loop, "mode"_a = word_for(clip.mode),
+                              "direction"_a = word_for(clip.direction)));
+    }
+    return py::dict("tileset"_a = to_str(sidecar.tileset), "clips"_a = clips,
+                    "warnings"_a = to_python(sidecar.warnings));
 }
 
 TileAnimClip to_clip(py::handle clip) {
-    const std::string mode = py::str(clip.attr("mode"));
-    const std::string direction = py::str(py::getattr(clip, "direction", py::none()));
-    TileAnimClip result{.name = py::str(clip.attr("name")),
-                        .loop = static_cast<bool>(py::bool_(clip.attr("loop")))};
-    if (mode == "random_start_times" || mode == "random_time_offset") {
-        result.mode = mode == "random_start_times" ? ClipMode::random_start_times
-                                                   : ClipMode::random_time_offset;
-    }
-    if (direction == "reverse" || direction == "ping_pong") {
-        result.direction =
-            direction == "reverse" ? ClipDirection::reverse : ClipDirection::ping_pong;
-    }
+    TileAnimClip result{
+        .name = py::str(clip.attr("name")),
+        .loop = static_cast<bool>(py::bool_(clip.attr("loop"))),
+        .mode = from_word(py::str(clip.attr("mode")),
+                          {ClipMode::random_start_times, ClipMode::random_time_offset}),
+        .direction = from_word(py::str(py::getattr(clip, "direction", py::none())),
+                               {ClipDirection::reverse, ClipDirection::ping_pong})};
     for (const py::handle frame : clip.attr("frames")) {
         result.frames.push_back({py::str(frame.attr("sheet")), to_integer(frame.attr("variant")),
                                  py::float_(frame.attr("duration_ms"))});
@@ -157,13 +208,14 @@ TileAnimClip to_clip(py::handle clip) {
     return result;
 }
 
-ClipOptions to_clip_options(const py::tuple& options) {
-    ClipOptions result{.clip_property = py::str(options[2]),
-                       .load_optional_anim = py::str(options[3])};
-    for (const py::handle path : options[0]) {
+ClipOptions to_clip_options(const py::dict& options) {
+    ClipOptions result{.clip_property = py::str(options["clip_property"]),
+                       .load_optional_anim = py::str(options["load_optional_anim"]),
+                       .files = to_file_source(options["files"])};
+    for (const py::handle path : options["sidecars"]) {
         result.tile_clips.push_back(to_path(path));
     }
-    for (const auto& [name, clip] : options[1].cast<py::dict>()) {
+    for (const auto& [name, clip] : options["parsed"].cast<py::dict>()) {
         result.parsed_clips.emplace_back(to_clip(clip)).name = py::str(name);
     }
     return result;
@@ -173,6 +225,31 @@ std::filesystem::path to_path(py::handle path) {
     return path.is_none()
                ? std::filesystem::path()
                : py::module_::import("os").attr("fspath")(path).cast<std::filesystem::path>();
+}
+
+std::string path_text(const std::filesystem::path& path) {
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+FileSource to_file_source(const py::object& files) {
+    if (files.is_none()) {
+        return {};
+    }
+    const std::shared_ptr<const py::object> held(new py::object(files), [](const py::object* last) {
+        const PyGILState_STATE state = PyGILState_Ensure();
+        delete last;
+        PyGILState_Release(state);
+    });
+    const auto read = [held](const std::string& path) {
+        const py::gil_scoped_acquire acquired;
+        return held->attr("read")(to_str(path)).cast<std::optional<std::string>>();
+    };
+    const auto list = [held](const std::string& folder) {
+        const py::gil_scoped_acquire acquired;
+        return held->attr("list")(to_str(folder)).cast<std::vector<std::string>>();
+    };
+    return FileSource(read, list);
 }
 
 }  // namespace tilereel::python

@@ -2,29 +2,42 @@
 
 #include <pybind11/pybind11.h>
 
+#include <filesystem>
 #include <mutex>
+#include <string>
+#include <utility>
 
 #include "tilereel/renderer.hpp"
 
-// The native module speaks in tuples, lists and dicts. The classes that users see are in Python.
+// The native module takes keyword arguments and dicts, and gives dicts; _native.pyi names their
+// keys. Only points, sizes, rectangles and colours are tuples. The classes that users see are in
+// Python.
 namespace tilereel::python {
 
 namespace py = pybind11;
+using namespace pybind11::literals;
 
+[[nodiscard]] py::str to_str(std::string_view text);
 [[nodiscard]] py::object to_python(const Value& value);
 [[nodiscard]] Value to_value(py::handle object, int depth = 0);
 [[nodiscard]] py::dict to_python(const Properties& properties);
 [[nodiscard]] py::object to_python(const Diagnostics& diagnostics);
-/// (ttype, variant, flip_h, flip_v, flip_d, rotated_hex120, properties, gid).
-[[nodiscard]] py::tuple to_python(const Cell& cell);
+/// The arguments of a Tile.
+[[nodiscard]] py::dict to_python(const Cell& cell, Point position);
 [[nodiscard]] Cell to_cell(py::handle tile);
-/// (width, height, RGBA bytes) of a part of an image.
-[[nodiscard]] py::tuple to_python(const Image& image, const Rect& area);
+[[nodiscard]] py::tuple to_python(const Rect& rect);
+/// None if there is no picture.
+[[nodiscard]] py::object to_python(const Image* image, const Rect& area);
 
+[[nodiscard]] py::dict to_python(const TileAnimFile& sidecar);
 [[nodiscard]] TileAnimClip to_clip(py::handle clip);
-/// From (paths, {name: clip}, clip_property, load_optional_anim).
-[[nodiscard]] ClipOptions to_clip_options(const py::tuple& options);
+[[nodiscard]] ClipOptions to_clip_options(const py::dict& options);
+
 [[nodiscard]] std::filesystem::path to_path(py::handle path);
+[[nodiscard]] std::string path_text(const std::filesystem::path& path);
+/// The disk for None, and otherwise an object's read() and list(), which may be called without
+/// the GIL.
+[[nodiscard]] FileSource to_file_source(const py::object& files);
 
 /// Drawing releases the GIL, so whatever it uses has a lock of its own. That lock is never held
 /// while waiting for the GIL.

@@ -1,146 +1,138 @@
 #include <pybind11/stl.h>
 
 #include "conversions.hpp"
-#include "io/clips/clip_map.hpp"
 #include "native_map.hpp"
-#include "runtime/model/arithmetic.hpp"
-#include "runtime/model/map_queries.hpp"
-#include "runtime/model/text.hpp"
+#include "tilereel/queries.hpp"
 
 namespace tilereel::python {
 namespace {
 
-Value rect_tree(const Rect& rect) { return Value::Array{rect.x, rect.y, rect.width, rect.height}; }
+py::object describe(const std::optional<StrideAnimation>& stride) {
+    if (!stride) {
+        return py::none();
+    }
+    const Value& loop = stride->extra["loop"];
+    const ClipMode mode =
+        stride->random_start_times ? ClipMode::random_start_times : ClipMode::in_step;
+    return py::dict(
+        "frame_count"_a = stride->frame_count, "frame_duration_ms"_a = stride->frame_duration_ms,
+        "frame_stride"_a = stride->frame_stride, "loop"_a = loop.is_null() || loop.truthy(),
+        "animation_mode"_a = word_for(mode), "frame_w"_a = to_python(stride->extra["frame_w"]),
+        "frame_h"_a = to_python(stride->extra["frame_h"]));
+}
 
-Value tileset_tree(const Tileset& tileset) {
+py::dict describe(const Tileset& tileset) {
     const Sheet sheet = tileset.sheet.value_or(Sheet{});
-    Value::Object tiles;
+    py::dict tiles;
     for (const Tile& tile : tileset.tiles) {
-        tiles.emplace_back(std::to_string(tile.id), plain_properties_tree(tile.properties));
+        tiles[to_str(std::to_string(tile.id))] = to_python(tile.properties);
     }
-    Value animation;
-    if (const std::optional<StrideAnimation>& stride = tileset.stride) {
-        const Value& loop = stride->extra["loop"];
-        animation = Value::Object{
-            {"frame_count", stride->frame_count},
-            {"frame_duration_ms", stride->frame_duration_ms},
-            {"frame_stride", stride->frame_stride},
-            {"loop", loop.is_null() || loop.truthy()},
-            {"animation_mode", stride->random_start_times ? "random_start_times" : "default"},
-            {"frame_w", stride->extra["frame_w"]},
-            {"frame_h", stride->extra["frame_h"]}};
-    }
-    return Value::Object{{"path", sheet.path},
-                         {"file", to_utf8(sheet.file)},
-                         {"firstgid", tileset.first_gid},
-                         {"properties", plain_properties_tree(tileset.properties)},
-                         {"tile_properties", std::move(tiles)},
-                         {"animation", std::move(animation)},
-                         {"extra", tileset.extra}};
+    return py::dict("path"_a = to_str(sheet.path), "file"_a = to_str(path_text(sheet.file)),
+                    "firstgid"_a = tileset.first_gid,
+                    "properties"_a = to_python(tileset.properties), "tile_properties"_a = tiles,
+                    "animation"_a = describe(tileset.stride), "extra"_a = to_python(tileset.extra));
 }
 
-Value layer_tree(const Layer& layer) {
-    constexpr std::array kinds{"tile", "object", "image", "group", "other"};
-    Value::Array objects;
-    for (const MapObject& object : layer.objects) {
-        const Cell tile = object.tile.value_or(Cell{-1, -1});
-        objects.emplace_back(Value::Object{
-            {"id", object.id},
-            {"name", object.name},
-            {"area",
-             Value::Array{object.position.x, object.position.y, object.size.x, object.size.y}},
-            {"ttype", tile.tileset},
-            {"variant", tile.tile},
-            {"properties", plain_properties_tree(object.properties)},
-            {"extra", object.extra}});
-    }
-    Value::Array placements;
-    for (const ImagePlacement& placement : layer.image_placements) {
-        placements.emplace_back(
-            Value::Array{placement.extra["pid"], rect_tree(placement.area), placement.repeat});
-    }
-    return Value::Object{
-        {"id", layer.id},
-        {"name", layer.name},
-        {"type", layer.kind == LayerKind::other ? layer.extra["type"]
-                                                : kinds.at(static_cast<int>(layer.kind))},
-        {"visible", layer.visible},
-        {"opacity", layer.opacity},
-        {"z_index", layer.z_index},
-        {"y_sort", layer.y_sort},
-        {"properties", plain_properties_tree(layer.properties)},
-        {"objects", std::move(objects)},
-        {"image_path", layer.image ? Value(layer.image->path) : Value()},
-        {"image_rect", layer.image_rect ? rect_tree(*layer.image_rect) : Value()},
-        {"image_placements", std::move(placements)},
-        {"extra", layer.extra}};
+py::dict describe(const MapObject& object) {
+    const Cell tile = object.tile.value_or(Cell{-1, -1});
+    return py::dict(
+        "id"_a = object.id, "name"_a = to_str(object.name),
+        "area"_a =
+            py::make_tuple(object.position.x, object.position.y, object.size.x, object.size.y),
+        "ttype"_a = tile.tileset, "variant"_a = tile.tile,
+        "properties"_a = to_python(object.properties), "extra"_a = to_python(object.extra));
 }
 
-py::object describe(const NativeMap& self) {
+py::dict describe(const ImagePlacement& placement) {
+    const Rect& area = placement.area;
+    return py::dict("pid"_a = to_python(placement.extra["pid"]), "x"_a = area.x, "y"_a = area.y,
+                    "w"_a = area.width, "h"_a = area.height,
+                    "mode"_a = placement.repeat ? "repeat" : "stretch");
+}
+
+template <typename Part>
+py::list describe_each(const std::vector<Part>& parts) {
+    py::list list;
+    for (const Part& part : parts) {
+        list.append(describe(part));
+    }
+    return list;
+}
+
+py::dict describe(const Layer& layer) {
+    const py::object none = py::none();
+    return py::dict(
+        "id"_a = layer.id, "name"_a = to_str(layer.name),
+        "type"_a = to_str(layer.kind == LayerKind::other ? layer.extra["type"].text()
+                                                         : word_for(layer.kind)),
+        "visible"_a = layer.visible, "opacity"_a = layer.opacity, "z_index"_a = layer.z_index,
+        "y_sort"_a = layer.y_sort, "properties"_a = to_python(layer.properties),
+        "objects"_a = describe_each(layer.objects),
+        "image_path"_a = layer.image ? py::object(to_str(layer.image->path)) : none,
+        "image_rect"_a = layer.image_rect ? py::object(to_python(*layer.image_rect)) : none,
+        "image_placements"_a = describe_each(layer.image_placements),
+        "extra"_a = to_python(layer.extra));
+}
+
+py::dict describe_map(const NativeMap& self) {
     const Map& map = self.map;
-    Value::Array tilesets;
-    for (const Tileset& tileset : map.tilesets) {
-        tilesets.push_back(tileset_tree(tileset));
-    }
-    Value::Array layers;
+    py::list layers;
     for (const Layer* layer : self.layers) {
-        layers.push_back(layer_tree(*layer));
+        layers.append(describe(*layer));
     }
-    return to_python(
-        Value(Value::Object{{"is_tiled", map.kind == MapKind::tiled},
-                            {"tile_size", Value::Array{map.tile_size.width, map.tile_size.height}},
-                            {"map_size", Value::Array{map.size.width, map.size.height}},
-                            {"render_scale", map.render_scale},
-                            {"origin_shift", Value::Array{map.origin_shift.x, map.origin_shift.y}},
-                            {"properties", plain_properties_tree(map.properties)},
-                            {"extra", map.extra},
-                            {"tilesets", std::move(tilesets)},
-                            {"layers", std::move(layers)}}));
+    return py::dict("on_disk"_a = map.files.is_disk(), "is_tiled"_a = map.kind == MapKind::tiled,
+                    "tile_size"_a = py::make_tuple(map.tile_size.width, map.tile_size.height),
+                    "map_size"_a = py::make_tuple(map.size.width, map.size.height),
+                    "render_scale"_a = map.render_scale,
+                    "origin_shift"_a = py::make_tuple(map.origin_shift.x, map.origin_shift.y),
+                    "properties"_a = to_python(map.properties), "extra"_a = to_python(map.extra),
+                    "tilesets"_a = describe_each(map.tilesets), "layers"_a = layers,
+                    "warnings"_a = to_python(map.warnings));
 }
 
 py::object whole_picture(const std::optional<Sheet>& sheet) {
-    return sheet && sheet->image
-               ? py::object(to_python(*sheet->image, rect_at({}, sheet->image->size())))
-               : py::none();
+    return sheet ? to_python(sheet->image.get(), {0, 0, sheet->size.width, sheet->size.height})
+                 : py::none();
+}
+
+std::unique_ptr<NativeMap> load(py::handle path, const py::object& files, py::handle search,
+                                py::handle nodes, bool needs_images,
+                                std::pair<Coord, Coord> offset) {
+    const std::filesystem::path file = to_path(path);
+    const LoadOptions options{
+        .missing_images = needs_images ? MissingImages::fail : MissingImages::warn,
+        .extra_search_base = to_path(search),
+        .nodes_dir = to_path(nodes),
+        .offset_tiles = {offset.first, offset.second},
+        .files = to_file_source(files)};
+    const py::gil_scoped_release released;
+    return std::make_unique<NativeMap>(load_map(file, options));
 }
 
 }  // namespace
 
-NativeMap::NativeMap(Map loaded) : map(std::move(loaded)), catalog(map.tilesets) {
-    for_each_layer(map.layers, [&](const Layer& layer) {
-        if (layer.kind != LayerKind::group) {
-            layers.push_back(&layer);
-        }
-    });
+NativeMap::NativeMap(Map loaded) : map(std::move(loaded)), layers(all_layers(map)) {
+    std::erase_if(layers, [](const Layer* layer) { return layer->kind == LayerKind::group; });
 }
 
 void bind_maps(py::module_& module) {
     py::class_<NativeMap>(module, "Map")
-        .def(py::init([](py::handle path, py::handle search, py::handle nodes, bool strict, Coord x,
-                         Coord y) {
-            const std::filesystem::path file = to_path(path);
-            const LoadOptions options{strict ? MissingImages::fail : MissingImages::warn,
-                                      to_path(search),
-                                      to_path(nodes),
-                                      {x, y}};
-            const py::gil_scoped_release released;
-            return std::make_unique<NativeMap>(load_map(file, options));
-        }))
-        .def("describe", describe)
-        .def("warnings", [](const NativeMap& self) { return to_python(self.map.warnings); })
+        .def(py::init(&load), "path"_a, py::kw_only(), "files"_a, "extra_search_base"_a,
+             "nodes_dir"_a, "needs_images"_a, "offset_tiles"_a)
+        .def("describe", describe_map)
         .def("cells",
              [](const NativeMap& self, std::size_t layer) {
                  const CellGrid& cells = self.layers.at(layer)->cells;
                  py::list list;
                  cells.for_each([&](Point at, CellGrid::Id id) {
-                     list.append(py::make_tuple(at.x, at.y, to_python(cells.palette()[id])));
+                     list.append(to_python(cells.palette()[id], at));
                  });
                  return list;
              })
         .def("cell_at",
              [](const NativeMap& self, std::size_t layer, Coord x, Coord y) {
                  const Cell* cell = self.layers.at(layer)->cells.at({x, y});
-                 return cell != nullptr ? py::object(to_python(*cell)) : py::none();
+                 return cell != nullptr ? py::object(to_python(*cell, {x, y})) : py::none();
              })
         .def("sheet",
              [](const NativeMap& self, std::size_t index) {
@@ -151,8 +143,11 @@ void bind_maps(py::module_& module) {
                  return whole_picture(self.layers.at(layer)->image);
              })
         .def("tile", [](const NativeMap& self, int tileset, TileId tile) {
-            const TilePicture picture = self.catalog.picture({tileset, tile});
-            return picture ? py::object(to_python(*picture.image, picture.source)) : py::none();
+            const std::vector<Tileset>& all = self.map.tilesets;
+            const TilePicture picture = tileset >= 0 && tileset < std::ssize(all)
+                                            ? picture_of(all[tileset], tile)
+                                            : TilePicture{};
+            return to_python(picture.image, picture.source);
         });
 }
 

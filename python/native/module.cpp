@@ -1,8 +1,8 @@
 #include <pybind11/stl.h>
 
 #include "conversions.hpp"
-#include "io/clips/sidecar.hpp"
-#include "runtime/model/text.hpp"
+#include "tilereel/json.hpp"
+#include "tilereel/transform.hpp"
 
 namespace tilereel::python {
 namespace {
@@ -20,22 +20,33 @@ void translate(std::exception_ptr
     }
 }
 
-py::tuple sidecar_result(const TileAnimFile& content) {
-    return py::make_tuple(to_python(sidecar_tree(content)), to_python(content.warnings));
-}
-
 void bind_clips(py::module_& module) {
-    module.def("load_sidecar",
-               [](py::handle path) { return sidecar_result(load_tile_anim_file(to_path(path))); });
-    module.def("read_sidecar",
-               [](py::handle tree) { return sidecar_result(read_sidecar(to_value(tree), {})); });
-    module.def("find_sidecars", [](py::handle folder) {
-        py::list names;
-        for (const std::filesystem::path& file : find_tileanims(to_path(folder))) {
-            names.append(py::bytes(to_utf8(file.filename())));
-        }
-        return names;
+    module.def(
+        "load_sidecar",
+        [](py::handle path, const py::object& files) {
+            return to_python(load_tile_anim_file_from(to_file_source(files), to_path(path)));
+        },
+        "path"_a, "files"_a);
+    module.def("read_sidecar", [](py::handle tree) {
+        return to_python(parse_tile_anim_file(to_json(to_value(tree))));
     });
+    module.def(
+        "import_aseprite",
+        [](py::handle path, const py::object& files) {
+            return to_python(import_aseprite_from(to_file_source(files), to_path(path)));
+        },
+        "path"_a, "files"_a);
+    module.def(
+        "find_sidecars",
+        [](py::handle folder, const py::object& files) {
+            py::list names;
+            for (const std::filesystem::path& file :
+                 find_tileanims_from(to_file_source(files), to_path(folder))) {
+                names.append(py::bytes(path_text(file.filename())));
+            }
+            return names;
+        },
+        "path"_a, "files"_a);
     module.def("frame_index", [](py::handle object, double time, std::int64_t phase) {
         const TileAnimClip clip = to_clip(object);
         const TileClipFrame* frame = clip_frame_at(clip, Milliseconds(time), phase);

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "runtime/model/map_queries.hpp"
+#include <vector>
+
+#include "tilereel/map.hpp"
 
 namespace tilereel::python {
 
@@ -9,7 +11,6 @@ struct NativeMap {
     explicit NativeMap(Map loaded);
 
     const Map map;
-    const TileCatalog catalog;
     std::vector<const Layer*> layers;  ///< In file order, without groups.
 };
 

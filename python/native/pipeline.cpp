@@ -1,9 +1,7 @@
 #include "tilereel/pipeline.hpp"
 
 #include "conversions.hpp"
-#include "io/clips/sidecar.hpp"
 #include "native_map.hpp"
-#include "runtime/model/text.hpp"
 #include "tilereel/outputs.hpp"
 #include "tilereel/transform.hpp"
 
@@ -13,95 +11,122 @@ namespace fs = std::filesystem;
 namespace tilereel::python {
 namespace {
 
+/// A file, and where it is read.
+struct Input {
+    explicit Input(const py::dict& located)
+        : file(to_path(located["path"])), files(to_file_source(located["files"])) {}
+
+    [[nodiscard]] EditorState state() const { return load_editor_state(file, {.files = files}); }
+    [[nodiscard]] GeneratorConfig config() const { return load_generator_config_from(files, file); }
+
+    fs::path file;
+    FileSource files;
+};
+
+/// Runs step(outputs), which gives its warnings, and commits.
 template <typename Step>
-py::object warnings_of(const Step& step) {
+py::object saving(std::vector<fs::path> inputs, const Step& step) {
     Diagnostics warnings;
     {
         const py::gil_scoped_release released;
-        warnings = step();
+        Outputs outputs(std::move(inputs));
+        warnings = step(outputs);
+        const Saved saved = outputs.commit();
+        warnings.insert(warnings.end(), saved.warnings.begin(), saved.warnings.end());
     }
     return to_python(warnings);
 }
 
-Diagnostics committed(Outputs& outputs, Diagnostics warnings) {
-    const Saved saved = outputs.commit();
-    warnings.insert(warnings.end(), saved.warnings.begin(), saved.warnings.end());
-    return warnings;
-}
-
-Diagnostics saved(const Map& map, const fs::path& file, const TileAnimFile& sidecar = {}) {
-    Outputs outputs;
-    outputs.add_map(map, file, sidecar);
-    return committed(outputs, map.warnings);
-}
-
-py::tuple run_build(py::handle state, py::handle output, py::handle config, std::uint64_t seed,
-                    int extrude) {
-    const bool is_dict = py::isinstance<py::dict>(config);
-    GeneratorConfig overrides{is_dict ? to_value(config) : Value(),
-                              is_dict ? fs::path() : to_path(config)};
-    std::vector<AnimationReport> reports;
-    const py::object warnings = warnings_of([&, from = to_path(state), to = to_path(output)] {
-        overrides = overrides.file.empty() ? overrides : load_generator_config(overrides.file);
-        Built built =
-            build(load_editor_state(from), {seed, extrude, to_utf8(to.stem())}, overrides);
-        reports = std::move(built.animations);
-        return saved(built.map, to);
+/// The same, for a step that gives a map and perhaps its sidecar.
+template <typename Step>
+py::object saving_map(const fs::path& file, const Step& step) {
+    return saving({}, [&](Outputs& outputs) {
+        const ClipMapFiles made{step()};
+        outputs.add_map(made.map, file, made.sidecar);
+        return made.map.warnings;
     });
-    py::list list;
-    for (const AnimationReport& report : reports) {
-        list.append(py::make_tuple(report.sheet, report.name, report.cells, report.dropped));
+}
+
+py::object run_composite(const py::dict& state, py::handle folder) {
+    return saving({}, [from = Input(state), to = to_path(folder)](Outputs& outputs) {
+        Diagnostics warnings;
+        outputs.add_composites(composite(from.state(), warnings), to);
+        return warnings;
+    });
+}
+
+py::object run_merge(const py::dict& state, py::handle folder, const std::string& resize) {
+    const std::map<std::string, Resize> choices{
+        {"bigger", Resize::bigger}, {"smaller", Resize::smaller}, {"never", Resize::never}};
+    if (!choices.contains(resize)) {
+        throw py::value_error("resize must be 'bigger', 'smaller' or 'never'");
     }
-    return py::make_tuple(warnings, list);
+    const Input from(state);
+    return saving({from.file}, [&, to = to_path(folder)](Outputs& outputs) {
+        const EditorState merged = merge(from.state(), {.resize = choices.at(resize)});
+        outputs.add_editor_state(merged, to / editor_state_name);
+        return merged.warnings;
+    });
+}
+
+py::object run_generate(const py::dict& config, py::handle output, std::uint64_t seed,
+                        int extrude) {
+    const fs::path to = to_path(output);
+    return saving_map(to, [&, from = Input(config)] {
+        return generate(from.config(), {seed, extrude, path_text(to.stem())});
+    });
+}
+
+py::dict run_build(const py::dict& state, py::handle output, const py::object& config,
+                   py::handle settings, std::uint64_t seed, int extrude) {
+    const fs::path to = to_path(output);
+    const GeneratorConfig overrides =
+        config.is_none() ? GeneratorConfig{to_value(settings)} : Input(config).config();
+    std::vector<AnimationReport> reports;
+    const py::object warnings = saving_map(to, [&, from = Input(state)] {
+        Built built = build(from.state(), {seed, extrude, path_text(to.stem())}, overrides);
+        reports = std::move(built.animations);
+        return std::move(built.map);
+    });
+    py::list animations;
+    for (const AnimationReport& report : reports) {
+        animations.append(py::dict("sheet"_a = report.sheet, "name"_a = report.name,
+                                   "cells"_a = report.cells, "dropped"_a = report.dropped));
+    }
+    return py::dict("warnings"_a = warnings, "animations"_a = animations);
+}
+
+py::object run_optimize(const NativeMap& map, py::handle output, const py::dict& clips, int extrude,
+                        int max_size, int scale, bool keep_unpainted_animations, bool verify) {
+    return saving_map(to_path(output), [&, options = to_clip_options(clips)] {
+        return optimize(map.map, {extrude, max_size, scale, keep_unpainted_animations, verify},
+                        options)
+            .map;
+    });
+}
+
+py::object run_convert(const NativeMap& map, py::handle output, const py::dict& clips,
+                       bool to_clips, bool for_phaser) {
+    const fs::path to = to_path(output);
+    return saving_map(to, [&, options = to_clip_options(clips)] {
+        return to_clips ? convert_to_clips(map.map, path_text(to.stem()), options)
+                        : ClipMapFiles{convert_to_tiled(map.map, options, {for_phaser})};
+    });
 }
 
 }  // namespace
 
 void bind_pipeline(py::module_& module) {
-    module.def("composite", [](py::handle state, py::handle folder) {
-        return warnings_of([from = to_path(state), to = to_path(folder)] {
-            Diagnostics warnings;
-            Outputs outputs;
-            outputs.add_composites(composite(load_editor_state(from), warnings), to);
-            return committed(outputs, warnings);
-        });
-    });
-    module.def("merge", [](py::handle state, py::handle folder, int resize) {
-        return warnings_of([=, from = to_path(state), to = to_path(folder)] {
-            const EditorState merged =
-                merge(load_editor_state(from), {.resize = static_cast<Resize>(resize)});
-            Outputs outputs({from});
-            outputs.add_editor_state(merged, to / editor_state_name);
-            return committed(outputs, merged.warnings);
-        });
-    });
-    module.def(
-        "generate", [](py::handle config, py::handle output, std::uint64_t seed, int extrude) {
-            return warnings_of([=, from = to_path(config), to = to_path(output)] {
-                return saved(
-                    generate(load_generator_config(from), {seed, extrude, to_utf8(to.stem())}), to);
-            });
-        });
-    module.def("build", run_build);
-    module.def("optimize", [](const NativeMap& map, py::handle output, const py::tuple& clips,
-                              int extrude, int max_size, int scale, bool keep) {
-        return warnings_of([&, to = to_path(output), options = to_clip_options(clips)] {
-            return saved(optimize(map.map, {extrude, max_size, scale, keep}, options).map, to);
-        });
-    });
-    module.def("convert", [](const NativeMap& map, py::handle output, const py::tuple& clips,
-                             bool to_clips, bool for_phaser) {
-        return warnings_of([&, to = to_path(output), options = to_clip_options(clips)] {
-            const ClipMapFiles files =
-                to_clips ? convert_to_clips(map.map, to_utf8(to.stem()), options)
-                         : ClipMapFiles{convert_to_tiled(map.map, options, {for_phaser})};
-            return saved(files.map, to, files.sidecar);
-        });
-    });
-    module.def("import_aseprite", [](py::handle file) {
-        const TileAnimFile content = import_aseprite(to_path(file));
-        return py::make_tuple(to_python(sidecar_tree(content)), to_python(content.warnings));
-    });
+    module.def("composite", run_composite, "state"_a, "folder"_a);
+    module.def("merge", run_merge, "state"_a, "folder"_a, py::kw_only(), "resize"_a);
+    module.def("generate", run_generate, "config"_a, "output"_a, py::kw_only(), "seed"_a,
+               "extrude"_a);
+    module.def("build", run_build, "state"_a, "output"_a, py::kw_only(), "config"_a, "settings"_a,
+               "seed"_a, "extrude"_a);
+    module.def("optimize", run_optimize, "data"_a, "output"_a, py::kw_only(), "clips"_a,
+               "extrude"_a, "max_size"_a, "scale"_a, "keep_unpainted_animations"_a, "verify"_a);
+    module.def("convert", run_convert, "data"_a, "output"_a, py::kw_only(), "clips"_a, "to_clips"_a,
+               "for_phaser"_a);
 }
 
 }  // namespace tilereel::python

@@ -1,11 +1,9 @@
 #include <pybind11/stl.h>
 
 #include "native_map.hpp"
-#include "runtime/model/arithmetic.hpp"
-#include "runtime/model/limits.hpp"
-#include "runtime/model/words.hpp"
 #include "target.hpp"
 #include "tilereel/export.hpp"
+#include "tilereel/queries.hpp"
 #include "tilereel/transform.hpp"
 
 namespace tilereel::python {
@@ -17,32 +15,34 @@ using Pair = std::pair<Coord, Coord>;
 using Box = std::array<Coord, 4>;
 using Channels = std::array<std::uint8_t, 4>;
 
-Box to_box(const Rect& rect) { return {rect.x, rect.y, rect.width, rect.height}; }
-
 Rect to_rect(const Box& box) {
-    const auto bounded = [](Coord value) {
-        return std::clamp(value, -4 * limits::coordinate, 4 * limits::coordinate);
-    };
-    return {bounded(box[0]), bounded(box[1]), bounded(box[2]), bounded(box[3])};
+    constexpr Coord far = Coord{1} << 33;  // Sums of these cannot overflow.
+    const auto bounded = [=](Coord value) { return std::clamp(value, -far, far); };
+    const auto [x, y, width, height] = box;
+    return {bounded(x), bounded(y), bounded(width), bounded(height)};
+}
+
+Rect shifted(Rect rect, Coord x, Coord y) {
+    return {rect.x + x, rect.y + y, rect.width, rect.height};
 }
 
 Color to_color(Channels color) { return {color[0], color[1], color[2], color[3]}; }
 
-/// RenderOptions, from (time, x, y, first layer, last layer, background, playback, parallax,
-/// viewport).
+/// RenderOptions, from a _View.
 class View {
 public:
-    explicit View(const py::tuple& view)
-        : options_{Milliseconds(view[0].cast<double>()),
-                   {view[1].cast<double>(), view[2].cast<double>()},
-                   {view[3].cast<std::size_t>(), view[4].cast<std::size_t>()}},
-          control_(view[6].cast<Control*>()) {
-        if (!view[5].is_none()) {
-            options_.background = to_color(view[5].cast<Channels>());
+    explicit View(const py::dict& view) : control_(view["playback"].cast<Control*>()) {
+        const auto [x, y] = view["camera"].cast<std::pair<double, double>>();
+        options_ = {.time = Milliseconds(view["time_ms"].cast<double>()),
+                    .camera = {x, y},
+                    .layers = {view["first_layer"].cast<std::size_t>(),
+                               view["end_layer"].cast<std::size_t>()},
+                    .parallax = view["parallax"].cast<bool>()};
+        if (const auto background = view["background"].cast<std::optional<Channels>>()) {
+            options_.background = to_color(*background);
         }
-        options_.parallax = view[7].cast<bool>();
-        if (!view[8].is_none()) {
-            options_.viewport = to_rect(view[8].cast<Box>());
+        if (const auto viewport = view["viewport"].cast<std::optional<Box>>()) {
+            options_.viewport = to_rect(*viewport);
         }
     }
 
@@ -68,79 +68,121 @@ private:
     Control* control_;
 };
 
-/// Calls draw(renderer, the clipped view, options moved to match, that view's corner, is_copy).
+/// The part of a target that may be drawn on.
+struct Canvas {
+    ImageView view;
+    Rect area;     ///< Within the target.
+    bool is_copy;  ///< Its memory is not the target's own.
+};
+
+/// Calls draw(renderer, canvas, options moved to match). A clip rectangle comes only with a pygame
+/// view, which is indexed [x][y].
 template <typename Draw>
 auto draw_into(Renderer& self, const py::buffer& buffer, const std::string& layout,
-               const std::optional<Box>& clip, const py::tuple& view_tuple, const Draw& draw) {
-    View view(view_tuple);
+               const std::optional<Box>& clip, const py::dict& view_values, const Draw& draw) {
+    View view(view_values);
     Target target(buffer, layout, clip.has_value(), view.viewport_size());
     return view.with(self, [&](TileLayerRenderer& tiles, RenderOptions options) {
         return target.draw([&](const ImageView& whole, bool is_copy) {
-            const Rect all = rect_at({}, whole.size);
+            const Rect all{0, 0, whole.size.width, whole.size.height};
             const Rect area = clip ? intersect(to_rect(*clip), all) : all;
             if (area != all) {
-                options.camera = options.camera + to_vec(corner(area));
-                options.viewport = moved(options.viewport.value_or(all), Point{} - corner(area));
+                options.camera.x += static_cast<double>(area.x);
+                options.camera.y += static_cast<double>(area.y);
+                options.viewport = shifted(options.viewport.value_or(all), -area.x, -area.y);
             }
-            return draw(tiles, whole.crop(area), options, corner(area), is_copy);
+            return draw(tiles, Canvas{whole.crop(area), area, is_copy}, options);
         });
     });
 }
 
+py::dict render(Renderer& self, const py::buffer& buffer, const std::string& layout,
+                const std::optional<Box>& clip, const py::dict& view) {
+    const auto draw = [](TileLayerRenderer& tiles, const Canvas& canvas,
+                         const RenderOptions& options) {
+        return tiles.render(canvas.view, options);
+    };
+    const RenderStats stats = draw_into(self, buffer, layout, clip, view, draw);
+    return py::dict("drawn_tiles"_a = stats.drawn_tiles, "skipped_tiles"_a = stats.skipped_tiles,
+                    "visible_layers"_a = stats.visible_layers);
+}
+
+py::list update(Renderer& self, const py::buffer& buffer, const std::string& layout,
+                const std::optional<Box>& clip, const py::dict& view) {
+    const auto draw = [](TileLayerRenderer& tiles, const Canvas& canvas,
+                         const RenderOptions& options) {
+        if (canvas.is_copy) {
+            tiles.invalidate();
+        }
+        std::vector<Rect> drawn;
+        for (const Rect& rect : tiles.update(canvas.view, options)) {
+            drawn.push_back(shifted(rect, canvas.area.x, canvas.area.y));
+        }
+        return drawn;
+    };
+    py::list boxes;
+    for (const Rect& rect : draw_into(self, buffer, layout, clip, view, draw)) {
+        boxes.append(to_python(rect));
+    }
+    return boxes;
+}
+
+py::object export_to(Renderer& self, py::handle path, double time, std::pair<double, double> camera,
+                     std::optional<Pair> size, Channels background, int scale,
+                     std::optional<double> duration) {
+    const ExportOptions options{
+        .time = Milliseconds(time),
+        .camera = {camera.first, camera.second},
+        .size = size ? std::optional(Size{size->first, size->second}) : std::nullopt,
+        .background = to_color(background),
+        .scale = scale,
+        .duration = duration ? std::optional(Milliseconds(*duration)) : std::nullopt};
+    const std::filesystem::path file = to_path(path);
+    return to_python(self.with(
+        [&](TileLayerRenderer& tiles) { return export_picture(tiles, file, options).warnings; }));
+}
+
 void bind_drawing(py::class_<Renderer>& renderer) {
-    // A clip rectangle comes only with a pygame view, which is indexed [x][y].
-    renderer
-        .def("render",
-             [](Renderer& self, const py::buffer& buffer, const std::string& layout,
-                const std::optional<Box>& clip, const py::tuple& view) {
-                 return draw_into(self, buffer, layout, clip, view,
-                                  [](TileLayerRenderer& tiles, const ImageView& target,
-                                     const RenderOptions& options, Point, bool) {
-                                      const RenderStats stats = tiles.render(target, options);
-                                      return std::tuple(stats.drawn_tiles, stats.skipped_tiles,
-                                                        stats.visible_layers);
-                                  });
-             })
-        .def("update",
-             [](Renderer& self, const py::buffer& buffer, const std::string& layout,
-                const std::optional<Box>& clip, const py::tuple& view) {
-                 return draw_into(self, buffer, layout, clip, view,
-                                  [](TileLayerRenderer& tiles, const ImageView& target,
-                                     const RenderOptions& options, Point at, bool is_copy) {
-                                      if (is_copy) {
-                                          tiles.invalidate();
-                                      }
-                                      std::vector<std::tuple<Coord, Coord, Coord, Coord>> boxes;
-                                      for (const Rect& rect : tiles.update(target, options)) {
-                                          boxes.emplace_back(rect.x + at.x, rect.y + at.y,
-                                                             rect.width, rect.height);
-                                      }
-                                      return boxes;
-                                  });
-             })
+    renderer.def("render", render, "buffer"_a, py::kw_only(), "layout"_a, "clip"_a, "view"_a)
+        .def("update", update, "buffer"_a, py::kw_only(), "layout"_a, "clip"_a, "view"_a)
         .def(
             "invalidate",
             [](Renderer& self) { self.with([](TileLayerRenderer& tiles) { tiles.invalidate(); }); })
         .def("next_change",
-             [](Renderer& self, Pair size, const py::tuple& view) {
+             [](Renderer& self, Pair size, const py::dict& view) {
                  return View(view).with(
                      self, [&](TileLayerRenderer& tiles, const RenderOptions& options) {
                          return tiles.next_change({size.first, size.second}, options).count();
                      });
              })
-        .def("export", [](Renderer& self, py::handle path, double time,
-                          std::pair<double, double> camera, std::optional<Pair> size,
-                          Channels background, int scale, std::optional<double> duration) {
-            ExportOptions options{
-                Milliseconds(time), {camera.first, camera.second}, {}, to_color(background), scale};
-            options.size = size ? std::optional(Size{size->first, size->second}) : std::nullopt;
-            options.duration = duration ? std::optional(Milliseconds(*duration)) : std::nullopt;
-            const std::filesystem::path file = to_path(path);
-            return to_python(self.with([&](TileLayerRenderer& tiles) {
-                                     return export_picture(tiles, file, options);
-                                 })
-                                 .warnings);
-        });
+        .def("export", export_to, "path"_a, py::kw_only(), "time_ms"_a, "camera"_a, "size"_a,
+             "background"_a, "scale"_a, "duration_ms"_a);
+}
+
+py::object inspect(Renderer& self, std::size_t layer, Coord x, Coord y, double time) {
+    const std::optional<CellInfo> info = self.with(
+        [&](TileLayerRenderer& tiles) { return tiles.inspect(layer, {x, y}, Milliseconds(time)); });
+    if (!info) {
+        return py::none();
+    }
+    return py::dict("painted"_a = to_python(info->painted, {x, y}), "rule"_a = word_for(info->rule),
+                    "clip"_a = info->clip, "frame"_a = info->frame,
+                    "frame_count"_a = info->frame_count, "ttype"_a = info->tileset,
+                    "variant"_a = info->tile);
+}
+
+py::list ended_clips(Renderer& self, Control& control, double from, double to) {
+    const std::vector<EndedClip> ended = self.with([&](TileLayerRenderer& tiles) {
+        const std::lock_guard lock(control.mutex);
+        return tiles.ended_clips(control.value, Milliseconds(from), Milliseconds(to));
+    });
+    py::list list;
+    for (const EndedClip& each : ended) {
+        list.append(py::dict("id"_a = each.id, "layer"_a = each.trigger.layer,
+                             "cells"_a = to_python(each.trigger.cells),
+                             "clip"_a = each.trigger.clip, "time_ms"_a = each.time.count()));
+    }
+    return list;
 }
 
 void bind_queries(py::class_<Renderer>& renderer) {
@@ -152,87 +194,76 @@ void bind_queries(py::class_<Renderer>& renderer) {
              })
         .def("size",
              [](Renderer& self) { return Pair(self.value.size().width, self.value.size().height); })
-        .def("cell_rect",
-             [](Renderer& self, Coord x, Coord y) { return to_box(self.value.cell_rect({x, y})); })
+        .def("cell_rect", [](Renderer& self, Coord x,
+                             Coord y) { return to_python(self.value.cell_rect({x, y})); })
         .def("layers",
              [](Renderer& self) {
                  py::list list;
                  for (const LayerInfo& layer : self.value.layers()) {
-                     list.append(py::make_tuple(layer.id, layer.name, layer.groups));
+                     list.append(py::dict("id"_a = layer.id, "name"_a = layer.name,
+                                          "groups"_a = layer.groups));
                  }
                  return list;
              })
-        .def("inspect",
-             [](Renderer& self, std::size_t layer, Coord x, Coord y, double time) -> py::object {
-                 const std::optional<CellInfo> info = self.with([&](TileLayerRenderer& tiles) {
-                     return tiles.inspect(layer, {x, y}, Milliseconds(time));
-                 });
-                 if (!info) {
-                     return py::none();
-                 }
-                 return py::make_tuple(to_python(info->painted),
-                                       rule_names.at(static_cast<int>(info->rule)), info->clip,
-                                       info->frame, info->frame_count, info->tileset, info->tile);
-             })
-        .def("ended_clips", [](Renderer& self, Control& control, double from, double to) {
-            const std::vector<EndedClip> ended = self.with([&](TileLayerRenderer& tiles) {
-                const std::lock_guard lock(control.mutex);
-                return tiles.ended_clips(control.value, Milliseconds(from), Milliseconds(to));
-            });
-            py::list list;
-            for (const EndedClip& each : ended) {
-                list.append(py::make_tuple(each.id, each.trigger.layer,
-                                           py::tuple(py::cast(to_box(each.trigger.cells))),
-                                           each.trigger.clip, each.time.count()));
-            }
-            return list;
-        });
+        .def("inspect", inspect)
+        .def("ended_clips", ended_clips);
 }
 
 void bind_playback(py::module_& module) {
     using Name = const std::string&;
     py::class_<Control>(module, "Playback")
         .def(py::init<>())
-        .def("pause",
-             [](Control& self, double now, Name layer, Name clip) {
-                 self.with(
-                     [&](Playback& playback) { playback.pause(Milliseconds(now), {layer, clip}); });
-             })
-        .def("resume",
-             [](Control& self, double now, Name layer, Name clip) {
-                 self.with([&](Playback& playback) {
-                     playback.resume(Milliseconds(now), {layer, clip});
-                 });
-             })
-        .def("set_speed",
-             [](Control& self, double now, double speed, Name layer, Name clip) {
-                 self.with([&](Playback& playback) {
-                     playback.set_speed(Milliseconds(now), speed, {layer, clip});
-                 });
-             })
-        .def("seek",
-             [](Control& self, double now, double to, Name layer, Name clip) {
-                 self.with([&](Playback& playback) {
-                     playback.seek(Milliseconds(now), Milliseconds(to), {layer, clip});
-                 });
-             })
-        .def("position",
-             [](Control& self, double now, Name layer, Name clip) {
-                 return self.with([&](Playback& playback) {
-                     return playback.position(Milliseconds(now), {layer, clip}).count();
-                 });
-             })
-        .def("trigger",
-             [](Control& self, Name layer, const Box& cells, Name clip, double start, bool restore,
-                Name next) {
-                 const Trigger trigger{layer,
-                                       to_rect(cells),
-                                       clip,
-                                       Milliseconds(start),
-                                       restore ? AfterClip::restore : AfterClip::hold,
-                                       next};
-                 return self.with([&](Playback& playback) { return playback.trigger(trigger); });
-             })
+        .def(
+            "pause",
+            [](Control& self, double now, Name layer, Name clip) {
+                self.with(
+                    [&](Playback& playback) { playback.pause(Milliseconds(now), {layer, clip}); });
+            },
+            "now_ms"_a, py::kw_only(), "layer"_a, "clip"_a)
+        .def(
+            "resume",
+            [](Control& self, double now, Name layer, Name clip) {
+                self.with(
+                    [&](Playback& playback) { playback.resume(Milliseconds(now), {layer, clip}); });
+            },
+            "now_ms"_a, py::kw_only(), "layer"_a, "clip"_a)
+        .def(
+            "set_speed",
+            [](Control& self, double now, double speed, Name layer, Name clip) {
+                self.with([&](Playback& playback) {
+                    playback.set_speed(Milliseconds(now), speed, {layer, clip});
+                });
+            },
+            "now_ms"_a, "speed"_a, py::kw_only(), "layer"_a, "clip"_a)
+        .def(
+            "seek",
+            [](Control& self, double now, double to, Name layer, Name clip) {
+                self.with([&](Playback& playback) {
+                    playback.seek(Milliseconds(now), Milliseconds(to), {layer, clip});
+                });
+            },
+            "now_ms"_a, "position_ms"_a, py::kw_only(), "layer"_a, "clip"_a)
+        .def(
+            "position",
+            [](Control& self, double now, Name layer, Name clip) {
+                return self.with([&](Playback& playback) {
+                    return playback.position(Milliseconds(now), {layer, clip}).count();
+                });
+            },
+            "now_ms"_a, py::kw_only(), "layer"_a, "clip"_a)
+        .def(
+            "trigger",
+            [](Control& self, Name layer, const Box& cells, Name clip, double start, bool restore,
+               Name next) {
+                const Trigger trigger{layer,
+                                      to_rect(cells),
+                                      clip,
+                                      Milliseconds(start),
+                                      restore ? AfterClip::restore : AfterClip::hold,
+                                      next};
+                return self.with([&](Playback& playback) { return playback.trigger(trigger); });
+            },
+            py::kw_only(), "layer"_a, "cells"_a, "clip"_a, "start_ms"_a, "restore"_a, "next_clip"_a)
         .def("cancel",
              [](Control& self, TriggerId id) {
                  return self.with([&](Playback& playback) { return playback.cancel(id); });
@@ -255,8 +286,19 @@ py::object compare(Renderer& a, Renderer& b) {
         return py::none();
     }
     const std::optional<Point>& cell = found->cell;
-    return py::make_tuple(found->time.count(), Pair(found->pixel.x, found->pixel.y), found->layer,
-                          cell ? std::optional(Pair(cell->x, cell->y)) : std::nullopt);
+    return py::dict("time_ms"_a = found->time.count(),
+                    "pixel"_a = Pair(found->pixel.x, found->pixel.y), "layer"_a = found->layer,
+                    "cell"_a = cell ? std::optional(Pair(cell->x, cell->y)) : std::nullopt);
+}
+
+std::unique_ptr<Renderer> make_renderer(const NativeMap& map, const py::dict& clips,
+                                        bool include_hidden_layers, bool layer_opacity,
+                                        bool object_layers, bool image_layers, int threads) {
+    const ClipOptions options = to_clip_options(clips);
+    const py::gil_scoped_release released;
+    return std::make_unique<Renderer>(TileLayerRenderer(
+        map.map, options,
+        {include_hidden_layers, layer_opacity, object_layers, image_layers, threads}));
 }
 
 }  // namespace
@@ -265,13 +307,9 @@ void bind_renderer(py::module_& module) {
     bind_playback(module);
     py::class_<Renderer> renderer(module, "Renderer");
     renderer
-        .def(py::init([](const NativeMap& map, const py::tuple& clips, std::array<bool, 4> flags,
-                         int threads) {
-            const ClipOptions options = to_clip_options(clips);
-            const py::gil_scoped_release released;
-            return std::make_unique<Renderer>(TileLayerRenderer(
-                map.map, options, {flags[0], flags[1], flags[2], flags[3], threads}));
-        }))
+        .def(py::init(&make_renderer), "data"_a, py::kw_only(), "clips"_a,
+             "include_hidden_layers"_a, "layer_opacity"_a, "object_layers"_a, "image_layers"_a,
+             "threads"_a)
         .def("set_layer_visible",
              [](Renderer& self, std::size_t layer, bool visible) {
                  self.with(
@@ -283,9 +321,9 @@ void bind_renderer(py::module_& module) {
                      tile.is_none() ? std::nullopt : std::optional(to_cell(tile));
                  self.with([&](TileLayerRenderer& tiles) { tiles.set_cell(layer, {x, y}, cell); });
              })
-        .def("reload_clips", [](Renderer& self, const py::tuple& clips) {
-            const ClipOptions options = to_clip_options(clips);
-            self.with([&](TileLayerRenderer& tiles) { tiles.reload_clips(options); });
+        .def("reload_clips", [](Renderer& self, const py::dict& clips) {
+            const ClipSet loaded = load_clips(to_clip_options(clips));
+            self.with([&](TileLayerRenderer& tiles) { tiles.set_clips(loaded); });
         });
     bind_drawing(renderer);
     bind_queries(renderer);

@@ -1,6 +1,9 @@
 #include "target.hpp"
 
-#include "runtime/model/arithmetic.hpp"
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <vector>
 
 namespace tilereel::python {
 
@@ -47,15 +50,16 @@ Target::Target(const py::buffer& buffer, const std::string& layout, bool columns
 
 void Target::transfer(Image& copy, bool back) const {
     const std::vector<py::ssize_t>& strides = info_.strides;
-    for_each_point(rect_at({}, view_.size), [&](Point at) {
-        auto* theirs =
-            static_cast<std::uint8_t*>(info_.ptr) + at.y * strides[0] + at.x * strides[1];
-        auto* ours = reinterpret_cast<std::uint8_t*>(copy.row(at.y) + at.x);
-        for (py::ssize_t channel = 0; channel < info_.shape[2]; ++channel) {
-            std::uint8_t& their_channel = theirs[channel * strides[2]];
-            (back ? their_channel : ours[channel]) = back ? ours[channel] : their_channel;
+    for (Coord y = 0; y < view_.size.height; ++y) {
+        for (Coord x = 0; x < view_.size.width; ++x) {
+            auto* theirs = static_cast<std::uint8_t*>(info_.ptr) + y * strides[0] + x * strides[1];
+            auto* ours = reinterpret_cast<std::uint8_t*>(copy.row(y) + x);
+            for (py::ssize_t channel = 0; channel < info_.shape[2]; ++channel) {
+                std::uint8_t& their_channel = theirs[channel * strides[2]];
+                (back ? their_channel : ours[channel]) = back ? ours[channel] : their_channel;
+            }
         }
-    });
+    }
 }
 
 }  // namespace tilereel::python

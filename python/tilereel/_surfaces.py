@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from pygame import Surface
 
+    from ._native import _Pixels
+
 _LAYOUTS = {
     (0xFF, 0xFF00, 0xFF0000, 0xFF000000): "rgba",
     (0xFF0000, 0xFF00, 0xFF, 0xFF000000): "bgra",
@@ -41,10 +43,12 @@ def blank(size: tuple[int, int]) -> Surface:
     return pygame.Surface(size, pygame.SRCALPHA, 32)
 
 
-def from_pixels(pixels: tuple[int, int, bytes] | None) -> Surface | None:
+def from_pixels(pixels: _Pixels | None) -> Surface | None:
     import pygame
 
-    return None if pixels is None else pygame.image.frombytes(pixels[2], pixels[:2], "RGBA")
+    return (
+        None if pixels is None else pygame.image.frombytes(pixels["rgba"], pixels["size"], "RGBA")
+    )
 
 
 def scaled(surface: Surface, size: tuple[Any, Any]) -> Surface:

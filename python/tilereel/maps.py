@@ -8,9 +8,9 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from . import _native, _surfaces
+from ._files import AnyPath, DiskPath, Files, Source, locate, source_of
 from .diagnostics import MapParseError, TilereelError, _diagnostics
-from .model import Layer, MapObject, Tile, _layer, _tile, _tileset
-from .parser.tileanim import _Path
+from .model import Layer, MapObject, Tile, _layer, _tileset
 
 if TYPE_CHECKING:
     from pygame import Surface
@@ -19,10 +19,17 @@ if TYPE_CHECKING:
 class TilemapData:
     """A clip map or a Tiled map. Only what returns a Surface needs pygame."""
 
-    def __init__(self, native: _native.Map, path: _Path, tile_offset: tuple[int, int]) -> None:
+    def __init__(
+        self,
+        native: _native.Map,
+        path: DiskPath,
+        tile_offset: tuple[int, int],
+        files: Source | None,
+    ) -> None:
         """Use `load_map` instead."""
         tree = native.describe()
         self._native = native
+        self._files = files
         self._is_tiled: bool = tree["is_tiled"]
         self._tilesets = [_tileset(item) for item in tree["tilesets"]]
         self._layers = [
@@ -42,8 +49,11 @@ class TilemapData:
             down * int(height * scale),
         )
         """How far everything was moved on loading, in scaled pixels."""
-        self.warnings = _diagnostics(native.warnings())
-        self.resolved_paths = [Path(item["file"]).resolve() for item in tree["tilesets"]]
+        self.warnings = _diagnostics(tree["warnings"])
+        self.resolved_paths = [
+            Path(item["file"]).resolve() if tree["on_disk"] else Path(item["file"])
+            for item in tree["tilesets"]
+        ]
         extra = tree["extra"] or {}
         meta = extra.get("meta") or {}
         self.parsed = SimpleNamespace(
@@ -62,23 +72,38 @@ class TilemapData:
     @classmethod
     def load(
         cls,
-        path: _Path,
+        path: AnyPath,
         *,
-        extra_search_base: _Path | None = None,
+        files: Files | None = None,
+        extra_search_base: DiskPath | None = None,
         skip_missing_images: bool = True,
-        nodes_dir: _Path | None = None,
+        nodes_dir: DiskPath | None = None,
         offset_tiles: tuple[int, int] | None = None,
         offset_x: int | None = None,
         offset_y: int | None = None,
     ) -> TilemapData:
-        """Raises MapParseError. Offsets are whole cells, added after the origin shift."""
+        """Raises MapParseError. Offsets are whole cells, added after the origin shift.
+
+        `path` may be a zipfile.Path or a path of importlib.resources. Or give `files`, from which
+        the map, the files that it refers to and its renderer's sidecars are then read: a ZipFile,
+        a folder of either kind, a mapping of paths to bytes, or a function that takes a path and
+        returns bytes or None.
+        """
+        source = source_of(files)
+        place = locate(path, source)
         x, y = offset_tiles or (0, 0)
         x, y = x if offset_x is None else offset_x, y if offset_y is None else offset_y
         try:
-            native = _native.Map(path, extra_search_base, nodes_dir, not skip_missing_images, x, y)
+            native = _native.Map(
+                **place,
+                extra_search_base=extra_search_base,
+                nodes_dir=nodes_dir,
+                needs_images=not skip_missing_images,
+                offset_tiles=(x, y),
+            )
         except TilereelError as error:
             raise MapParseError(error.diagnostic) from None
-        data = cls(native, path, (x, y))
+        data = cls(native, place["path"], (x, y), source)
         if data._is_tiled and (x or y):
             raise ValueError("offsets apply to clip maps only; move the camera instead")
         return data
@@ -119,7 +144,7 @@ class TilemapData:
     def get_tile_at(self, layer_id_or_name: int | str | Layer, x: int, y: int) -> Tile | None:
         layer = self.get_layer(layer_id_or_name)
         cell = None if layer is None else self._native.cell_at(layer.id, x, y)
-        return None if cell is None else _tile(cell, x, y)
+        return None if cell is None else Tile(**cell)
 
     def get_tile_surface(self, ttype: int, variant: int) -> Surface | None:
         """Unscaled; None if it is out of range."""

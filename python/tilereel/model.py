@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -79,11 +79,7 @@ class Layer:
     @cached_property
     def tiles(self) -> dict[tuple[int, int], Tile]:
         """Made when first asked for; drawing does not need it."""
-        return {(x, y): _tile(cell, x, y) for x, y, cell in self._map.cells(self._index)}
-
-
-def _tile(cell: tuple[Any, ...], x: int, y: int) -> Tile:
-    return replace(Tile(*cell), pos=(x, y))
+        return {cell["pos"]: Tile(**cell) for cell in self._map.cells(self._index)}
 
 
 def _tileset(tree: dict[str, Any]) -> Tileset:
@@ -118,26 +114,24 @@ def _object(tree: dict[str, Any]) -> MapObject:
 
 def _layer(tree: dict[str, Any], native: _native.Map, index: int, is_tiled: bool) -> Layer:
     extra = tree["extra"] or {}
-    placements = [
-        SimpleNamespace(pid=pid, x=x, y=y, w=w, h=h, mode="repeat" if repeats else "stretch")
-        for pid, (x, y, w, h), repeats in tree["image_placements"]
-    ]
     return Layer(
-        index,
-        tree["name"],
-        tree["type"],
-        tree["visible"],
-        tree["opacity"],
-        index if is_tiled else tree["z_index"],
-        tree["y_sort"],
-        extra.get("y_sort_origin", 0),
-        bool(extra.get("locked")),
-        bool(extra.get("collision_enabled", tree["properties"].get("collision_enabled", True))),
-        tree["properties"],
-        {item["id"]: _object(item) for item in tree["objects"]},
-        tree["image_path"],
-        tree["image_rect"] and tuple(tree["image_rect"]),
-        placements,
-        native,
-        index,
+        id=index,
+        name=tree["name"],
+        layer_type=tree["type"],
+        visible=tree["visible"],
+        opacity=tree["opacity"],
+        z_index=index if is_tiled else tree["z_index"],
+        y_sort=tree["y_sort"],
+        y_sort_origin=extra.get("y_sort_origin", 0),
+        locked=bool(extra.get("locked")),
+        collision_enabled=bool(
+            extra.get("collision_enabled", tree["properties"].get("collision_enabled", True))
+        ),
+        properties=tree["properties"],
+        objects={item["id"]: _object(item) for item in tree["objects"]},
+        image_path=tree["image_path"],
+        image_rect=tree["image_rect"],
+        image_placements=[SimpleNamespace(**each) for each in tree["image_placements"]],
+        _map=native,
+        _index=index,
     )

@@ -9,12 +9,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from . import _native
+from ._files import AnyPath, DiskPath, locate
 from .diagnostics import Diagnostic, _diagnostics
 from .maps import TilemapData, load_map
-from .parser.tileanim import TileAnimFile, _clip_options, _Clips, _from_native, _Path
+from .parser.tileanim import TileAnimFile, _clip_options, _Clips, _from_native
 from .renderer import TileLayerRenderer, _rgba
 
-_Map: TypeAlias = "_Path | TilemapData"
+_Map: TypeAlias = "AnyPath | TilemapData"
 
 
 class AnimationReport(NamedTuple):
@@ -50,7 +51,7 @@ def _renderer(source: _Map | TileLayerRenderer) -> TileLayerRenderer:
 
 def export_picture(
     source: _Map | TileLayerRenderer,
-    output: _Path,
+    output: DiskPath,
     *,
     time_ms: float = 0,
     camera_xy: Sequence[float] = (0, 0),
@@ -63,7 +64,13 @@ def export_picture(
     view = None if size is None else tuple(size)
     return _diagnostics(
         _renderer(source)._native.export(
-            output, time_ms, tuple(camera_xy), view, _rgba(background), scale, duration_ms
+            output,
+            time_ms=time_ms,
+            camera=tuple(camera_xy),
+            size=view,
+            background=_rgba(background),
+            scale=scale,
+            duration_ms=duration_ms,
         )
     )
 
@@ -71,57 +78,74 @@ def export_picture(
 def diff(a: _Map | TileLayerRenderer, b: _Map | TileLayerRenderer) -> Difference | None:
     """None if the two look alike at every instant. Pass renderers to play clips."""
     row = _native.diff(_renderer(a)._native, _renderer(b)._native)
-    return None if row is None else Difference(*row)
+    return None if row is None else Difference(**row)
 
 
-def composite(state: _Path, folder: _Path) -> list[Diagnostic]:
-    return _diagnostics(_native.composite(state, folder))
+def composite(state: AnyPath, folder: DiskPath) -> list[Diagnostic]:
+    return _diagnostics(_native.composite(locate(state), folder))
 
 
 def merge(
-    state: _Path, folder: _Path, *, resize: Literal["bigger", "smaller", "never"] = "bigger"
+    state: AnyPath, folder: DiskPath, *, resize: Literal["bigger", "smaller", "never"] = "bigger"
 ) -> list[Diagnostic]:
-    return _diagnostics(_native.merge(state, folder, ("bigger", "smaller", "never").index(resize)))
+    return _diagnostics(_native.merge(locate(state), folder, resize=resize))
 
 
-def generate(config: _Path, output: _Path, *, seed: int, extrude: int = 0) -> list[Diagnostic]:
-    return _diagnostics(_native.generate(config, output, seed, extrude))
+def generate(config: AnyPath, output: DiskPath, *, seed: int, extrude: int = 0) -> list[Diagnostic]:
+    return _diagnostics(_native.generate(locate(config), output, seed=seed, extrude=extrude))
 
 
 def build(
-    state: _Path,
-    output: _Path,
+    state: AnyPath,
+    output: DiskPath,
     *,
     seed: int,
     extrude: int = 0,
-    config: _Path | Mapping[str, Any] | None = None,
+    config: AnyPath | Mapping[str, Any] | None = None,
 ) -> BuildReport:
     """From an editor state to a finished map. The keys of `config` replace the defaults."""
-    overrides = dict(config) if isinstance(config, Mapping) else config
-    warnings, rows = _native.build(state, output, overrides, seed, extrude)
-    return BuildReport(_diagnostics(warnings), [AnimationReport(*row) for row in rows])
+    built = _native.build(
+        locate(state),
+        output,
+        config=None if config is None or isinstance(config, Mapping) else locate(config),
+        settings=dict(config) if isinstance(config, Mapping) else None,
+        seed=seed,
+        extrude=extrude,
+    )
+    animations = [AnimationReport(**row) for row in built["animations"]]
+    return BuildReport(_diagnostics(built["warnings"]), animations)
 
 
 def optimize(
     source: _Map,
-    output: _Path,
+    output: DiskPath,
     *,
     extrude: int = 0,
     max_size: int = 4096,
     scale: int = 1,
     keep_unpainted_animations: bool = False,
+    verify: bool = False,
     tile_clips: _Clips = None,
     clip_property: str | None = "anim_clip",
     load_optional_anim: str | None = None,
 ) -> list[Diagnostic]:
-    clips = _clip_options(tile_clips, clip_property, load_optional_anim)
-    native, keep = _data(source)._native, keep_unpainted_animations
-    return _diagnostics(_native.optimize(native, output, clips, extrude, max_size, scale, keep))
+    data = _data(source)
+    warnings = _native.optimize(
+        data._native,
+        output,
+        clips=_clip_options(tile_clips, clip_property, load_optional_anim, data._files),
+        extrude=extrude,
+        max_size=max_size,
+        scale=scale,
+        keep_unpainted_animations=keep_unpainted_animations,
+        verify=verify,
+    )
+    return _diagnostics(warnings)
 
 
 def convert(
     source: _Map,
-    output: _Path,
+    output: DiskPath,
     *,
     to: Literal["tiled", "clips"] = "tiled",
     for_phaser: bool = False,
@@ -131,11 +155,17 @@ def convert(
 ) -> list[Diagnostic]:
     if to not in ("tiled", "clips") or (for_phaser and to == "clips"):
         raise ValueError("to must be 'tiled' or 'clips', and Phaser needs 'tiled'")
-    clips = _clip_options(tile_clips, clip_property, load_optional_anim)
-    native = _data(source)._native
-    return _diagnostics(_native.convert(native, output, clips, to == "clips", for_phaser))
+    data = _data(source)
+    warnings = _native.convert(
+        data._native,
+        output,
+        clips=_clip_options(tile_clips, clip_property, load_optional_anim, data._files),
+        to_clips=to == "clips",
+        for_phaser=for_phaser,
+    )
+    return _diagnostics(warnings)
 
 
-def import_aseprite(path: _Path) -> TileAnimFile:
+def import_aseprite(path: AnyPath) -> TileAnimFile:
     """A clip for each tag of the JSON that Aseprite exports with a sheet."""
-    return _from_native(*_native.import_aseprite(path))
+    return _from_native(_native.import_aseprite(**locate(path)))

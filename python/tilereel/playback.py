@@ -26,21 +26,21 @@ class Playback:
         self._native = _native.Playback()
 
     def pause(self, now_ms: float, *, layer: str = "", clip: str = "") -> None:
-        self._native.pause(now_ms, layer, clip)
+        self._native.pause(now_ms, layer=layer, clip=clip)
 
     def resume(self, now_ms: float, *, layer: str = "", clip: str = "") -> None:
-        self._native.resume(now_ms, layer, clip)
+        self._native.resume(now_ms, layer=layer, clip=clip)
 
     def set_speed(self, now_ms: float, speed: float, *, layer: str = "", clip: str = "") -> None:
         """Negative plays backwards. The speeds of everything, a layer and a clip multiply."""
-        self._native.set_speed(now_ms, speed, layer, clip)
+        self._native.set_speed(now_ms, speed, layer=layer, clip=clip)
 
     def seek(self, now_ms: float, position_ms: float, *, layer: str = "", clip: str = "") -> None:
         """Triggered clips are not moved."""
-        self._native.seek(now_ms, position_ms, layer, clip)
+        self._native.seek(now_ms, position_ms, layer=layer, clip=clip)
 
     def position(self, now_ms: float, *, layer: str = "", clip: str = "") -> float:
-        return self._native.position(now_ms, layer, clip)
+        return self._native.position(now_ms, layer=layer, clip=clip)
 
     def trigger(
         self,
@@ -60,7 +60,14 @@ class Playback:
         if after not in ("hold", "restore") or len(cells) not in (2, 4):
             raise ValueError("after is 'hold' or 'restore', and cells is (x, y) or (x, y, w, h)")
         box = (*cells, 1, 1)[:4]
-        return self._native.trigger(layer, box, clip, start_ms, after == "restore", next_clip)
+        return self._native.trigger(
+            layer=layer,
+            cells=box,
+            clip=clip,
+            start_ms=start_ms,
+            restore=after == "restore",
+            next_clip=next_clip,
+        )
 
     def cancel(self, trigger_id: int) -> bool:
         return self._native.cancel(trigger_id)

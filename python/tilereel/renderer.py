@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from . import _native, _surfaces
 from .diagnostics import _diagnostics
 from .maps import TilemapData
-from .model import Layer, Tile, _tile
+from .model import Layer, Tile
 from .parser.tileanim import _clip_options, _Clips
 from .playback import EndedClip, Playback
 
@@ -65,9 +65,16 @@ class TileLayerRenderer:
     ) -> None:
         if not isinstance(data, TilemapData):
             raise TypeError("data must come from tilereel.load_map")
-        clips = _clip_options(tile_clips, clip_property, load_optional_anim)
-        flags = (include_hidden_layers, layer_opacity, object_layers, image_layers)
-        self._native = _native.Renderer(data._native, clips, flags, threads)
+        self._files = data._files
+        self._native = _native.Renderer(
+            data._native,
+            clips=_clip_options(tile_clips, clip_property, load_optional_anim, self._files),
+            include_hidden_layers=include_hidden_layers,
+            layer_opacity=layer_opacity,
+            object_layers=object_layers,
+            image_layers=image_layers,
+            threads=threads,
+        )
         self.data: TilemapData | None = data
         self.clip_property = clip_property
         self.load_optional_anim = load_optional_anim
@@ -78,8 +85,8 @@ class TileLayerRenderer:
         self.sorted_layer_ids = list(self.tile_layers)
         self._places: dict[object, list[int]] = {}
         ids = {saved: number for number, saved in enumerate(data._saved_ids)}
-        for index, (saved_id, name, groups) in enumerate(self._native.layers()):
-            for key in (ids[saved_id, name], name, *groups):
+        for index, drawn in enumerate(self._native.layers()):
+            for key in (ids[drawn["id"], drawn["name"]], drawn["name"], *drawn["groups"]):
                 self._places.setdefault(key, []).append(index)
         self._read_warnings()
 
@@ -103,7 +110,7 @@ class TileLayerRenderer:
         view = self._view(
             camera_xy, viewport_size, current_time_ms, layers, background, playback, parallax
         )
-        return LayerRenderStats(*self._draw(self._native.render, target, pixel_format, view))
+        return LayerRenderStats(**self._draw(self._native.render, target, pixel_format, view))
 
     def update(
         self,
@@ -145,17 +152,16 @@ class TileLayerRenderer:
     def ended_clips(self, playback: Playback, from_ms: float, to_ms: float) -> list[EndedClip]:
         """The triggered clips that ended after `from_ms` and no later than `to_ms`, in order."""
         return [
-            EndedClip(*row) for row in self._native.ended_clips(playback._native, from_ms, to_ms)
+            EndedClip(**row) for row in self._native.ended_clips(playback._native, from_ms, to_ms)
         ]
 
     def inspect(self, layer: _LayerKey, x: int, y: int, time_ms: float = 0) -> CellInfo | None:
         row = self._native.inspect(self._find(layer)[0], x, y, time_ms)
-        return None if row is None else CellInfo(_tile(row[0], x, y), *row[1:])
+        return None if row is None else CellInfo(**{**row, "painted": Tile(**row["painted"])})
 
     def cell_rect(self, x: int, y: int) -> _Box:
         """The rectangle around a cell, in pixels of the whole picture."""
-        left, top, width, height = self._native.cell_rect(x, y)
-        return left, top, width, height
+        return self._native.cell_rect(x, y)
 
     def set_cell(self, layer: _LayerKey, x: int, y: int, tile: Tile | None) -> None:
         """Paints or clears a cell in this renderer. `data` is not changed."""
@@ -166,7 +172,9 @@ class TileLayerRenderer:
             self._native.set_layer_visible(index, visible)
 
     def reload_clips(self, tile_clips: _Clips) -> None:
-        options = _clip_options(tile_clips, self.clip_property, self.load_optional_anim)
+        options = _clip_options(
+            tile_clips, self.clip_property, self.load_optional_anim, self._files
+        )
         self._native.reload_clips(options)
         self._read_warnings()
 
@@ -195,36 +203,35 @@ class TileLayerRenderer:
         background: Sequence[int] | None,
         playback: Playback | None,
         parallax: bool,
-    ) -> tuple[Any, ...]:
+    ) -> _native._View:
         first, last = layers if isinstance(layers, tuple) else (layers, layers)
         x, y = camera
-        return (
-            _surfaces.clock_ms() if time is None else time,
-            x,
-            y,
-            0 if first is None else self._find(first)[0],
-            sys.maxsize if last is None else self._find(last)[-1] + 1,
-            None if background is None else _rgba(background),
-            None if playback is None else playback._native,
-            parallax,
-            None if viewport is None else (0, 0, *map(int, viewport)),
-        )
+        return {
+            "time_ms": _surfaces.clock_ms() if time is None else time,
+            "camera": (x, y),
+            "first_layer": 0 if first is None else self._find(first)[0],
+            "end_layer": sys.maxsize if last is None else self._find(last)[-1] + 1,
+            "background": None if background is None else _rgba(background),
+            "playback": None if playback is None else playback._native,
+            "parallax": parallax,
+            "viewport": None if viewport is None else (0, 0, *map(int, viewport)),
+        }
 
     def _draw(
-        self, draw: Callable[..., _Result], target: Any, pixel_format: str, view: tuple[Any, ...]
+        self, draw: Callable[..., _Result], target: Any, pixel_format: str, view: _native._View
     ) -> _Result:
         if not _surfaces.is_surface(target):
-            return draw(target, pixel_format, None, view)
+            return draw(target, layout=pixel_format, clip=None, view=view)
         clip = tuple(target.get_clip())
         layout = _surfaces.layout_of(target)
         if layout is not None:
-            return draw(target.get_view("2"), layout, clip, view)
+            return draw(target.get_view("2"), layout=layout, clip=clip, view=view)
         # Any other depth is drawn on a copy, which pygame then converts.
         copy = _surfaces.blank(target.get_size())
         copy.set_clip(clip)
         self.invalidate()
         result = self._draw(draw, copy, pixel_format, view)
-        if view[5] is not None:
-            target.fill(view[5])
+        if view["background"] is not None:
+            target.fill(view["background"])
         target.blit(copy, (0, 0))
         return result

@@ -6,12 +6,13 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar, overload
 
 from .. import _native
+from .._files import AnyPath, DiskPath, Files, Resource, Source, locate, locate_all, source_of
 from ..diagnostics import Diagnostic, _diagnostics
 
-_Path: TypeAlias = "str | os.PathLike[str]"
+_Folder = TypeVar("_Folder", bound=Resource)
 
 
 @dataclass(frozen=True)
@@ -44,12 +45,12 @@ class TileAnimFile:
     warnings: Sequence[Diagnostic] = field(default=(), compare=False)
 
     @classmethod
-    def load(cls, path: _Path) -> TileAnimFile:
-        return _from_native(*_native.load_sidecar(path))
+    def load(cls, path: AnyPath, *, files: Files | None = None) -> TileAnimFile:
+        return _from_native(_native.load_sidecar(**locate(path, source_of(files))))
 
     @classmethod
     def from_dict(cls, data: object) -> TileAnimFile:
-        return _from_native(*_native.read_sidecar(data))
+        return _from_native(_native.read_sidecar(data))
 
     def to_dict(self) -> dict[str, Any]:
         clips = {}
@@ -63,14 +64,20 @@ class TileAnimFile:
         return next((clip for clip in self.clips if clip.name == name), None)
 
 
-def load_tile_anim_file(path: _Path) -> dict[str, TileAnimClip]:
+def load_tile_anim_file(path: AnyPath, *, files: Files | None = None) -> dict[str, TileAnimClip]:
     """The clips by name, in file order; none if the file cannot be used."""
-    return {clip.name: clip for clip in TileAnimFile.load(path).clips}
+    return {clip.name: clip for clip in TileAnimFile.load(path, files=files).clips}
 
 
-def find_tileanims(directory: _Path) -> list[Path]:
+@overload
+def find_tileanims(directory: DiskPath, *, files: Files | None = None) -> list[Path]: ...
+@overload
+def find_tileanims(directory: _Folder) -> list[_Folder]: ...
+def find_tileanims(directory: Any, *, files: Files | None = None) -> list[Any]:
     """The sidecars directly in a folder, sorted; none if there is no such folder."""
-    return [Path(directory, os.fsdecode(name)) for name in _native.find_sidecars(directory)]
+    names = _native.find_sidecars(**locate(directory, source_of(files)))
+    folder = Path(directory) if isinstance(directory, str | os.PathLike) else directory
+    return [folder / os.fsdecode(name) for name in names]
 
 
 def clip_frame_at(clip: TileAnimClip, time_ms: float, phase: int = 0) -> TileClipFrame | None:
@@ -79,39 +86,41 @@ def clip_frame_at(clip: TileAnimClip, time_ms: float, phase: int = 0) -> TileCli
     return None if index is None else clip.frames[index]
 
 
-def resolve_clip_sheet(paths: Iterable[_Path], sheet_ref: str) -> int | None:
+def resolve_clip_sheet(paths: Iterable[DiskPath], sheet_ref: str) -> int | None:
     """The index of the path that a frame's `sheet` names."""
     return _native.resolve_clip_sheet([os.fspath(path) for path in paths], sheet_ref)
 
 
-_Clips: TypeAlias = "_Path | Iterable[_Path] | Mapping[str, TileAnimClip] | None"
+_Clips: TypeAlias = "AnyPath | Iterable[AnyPath] | Mapping[str, TileAnimClip] | None"
 
 
 def _clip_options(
-    tile_clips: _Clips, clip_property: str | None, load_optional_anim: str | None
-) -> tuple[Any, ...]:
-    paths: list[_Path] = []
+    tile_clips: _Clips,
+    clip_property: str | None,
+    load_optional_anim: str | None,
+    files: Source | None,
+) -> _native._Clips:
+    paths: Iterable[AnyPath] = ()
     parsed = {}
     if isinstance(tile_clips, Mapping):
         parsed = dict(tile_clips)
-    elif isinstance(tile_clips, str | os.PathLike):
+    elif isinstance(tile_clips, str | os.PathLike | Resource):
         paths = [tile_clips]
     elif tile_clips is not None:
-        paths = list(tile_clips)
-    return paths, parsed, clip_property or "", load_optional_anim or ""
+        paths = tile_clips
+    sidecars, source = locate_all(paths, files)
+    return {
+        "sidecars": sidecars,
+        "files": source,
+        "parsed": parsed,
+        "clip_property": clip_property or "",
+        "load_optional_anim": load_optional_anim or "",
+    }
 
 
-def _from_native(tree: dict[str, Any], warnings: list[dict[str, Any]]) -> TileAnimFile:
-    clips = tuple(
-        TileAnimClip(
-            name,
-            tuple(
-                TileClipFrame(f["sheet"], f["variant"], f["duration_ms"]) for f in clip["frames"]
-            ),
-            clip["loop"],
-            clip["mode"],
-            clip.get("direction", "forward"),
-        )
-        for name, clip in tree["clips"].items()
-    )
-    return TileAnimFile(tree["tileset"], list(clips), _diagnostics(warnings))
+def _from_native(tree: dict[str, Any]) -> TileAnimFile:
+    clips = [
+        TileAnimClip(**{**clip, "frames": tuple(TileClipFrame(**each) for each in clip["frames"])})
+        for clip in tree["clips"]
+    ]
+    return TileAnimFile(tree["tileset"], clips, _diagnostics(tree["warnings"]))
