@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/json/fields.hpp"
+#include "io/editing.hpp"
 #include "workspace.hpp"
 
 // The requests that take JSON and give JSON. Each throws Error.

@@ -1,23 +1,24 @@
-#include "assignments.hpp"
-#include "io/base64.hpp"
-#include "io/clips/sidecar.hpp"
-#include "io/files/paths.hpp"
+#include "io/editing.hpp"
 #include "routes.hpp"
-#include "runtime/anim/unroll.hpp"
-#include "runtime/render/renderer_state.hpp"
 #include "tilereel/json.hpp"
-#include "tools/diff/appearance.hpp"
 
 namespace fs = std::filesystem;
 
 namespace tilereel::editor {
 namespace {
 
-constexpr std::int64_t most_figures = 1'000'000;
-constexpr std::int64_t most_sprite_pixels = std::int64_t{1} << 24;
+std::vector<TileAnimClip> clips_in(Fields& request, const fs::path& name) {
+    return parse_tile_anim_file(to_json(request.any("sidecar")), name).clips;
+}
 
-[[noreturn]] void refuse_scene(const fs::path& file) {
-    throw Error("limit", {file}, "the map is too large to show in the editor", "use tilereel play");
+/// Of the map's own file and its external tilesets together.
+std::string version_of_map(const Map& map) {
+    std::string versions = Workspace::version_of(map.files.read(map.file));
+    for (const Tileset& tileset : map.tilesets) {
+        versions +=
+            tileset.source.empty() ? "" : Workspace::version_of(map.files.read(tileset.source));
+    }
+    return Workspace::version_of(versions);
 }
 
 /// The sidecars near the map, with the one that is being edited as it is in the page.
@@ -27,7 +28,7 @@ ClipOptions clips_from(const Workspace& workspace, Fields& request, const fs::pa
     const fs::path edited =
         request.text("sidecarPath").empty() ? "" : workspace.resolve(request.text("sidecarPath"));
     if (!edited.empty()) {
-        clips.parsed_clips = read_sidecar(request.any("sidecar"), edited).clips;
+        clips.parsed_clips = clips_in(request, edited);
     }
     bool is_near = false;
     for (const fs::path& file : sidecars_near(map)) {
@@ -46,77 +47,6 @@ ClipOptions clips_from(const Workspace& workspace, Fields& request, const fs::pa
     }
     return clips;
 }
-
-/// Numbers the distinct tracks and sprites of a scene.
-class SceneWriter {
-public:
-    explicit SceneWriter(TileLayerRenderer& renderer)
-        : renderer_(renderer), scene_(RendererState::of(renderer).scene) {}
-
-    Value write() {
-        Value::Array figures;
-        for (const Figure& figure : Appearance(scene_).figures_in(rect_at({}, renderer_.size()))) {
-            const TileRef base = scene_.bound_tiles.get(figure.bound).track.base;
-            const LayerInfo& layer = scene_.layers[figure.layer];
-            const bool is_cell = layer.kind == LayerKind::tile;
-            figures.emplace_back(Value::Array{
-                figure.position.x, figure.position.y, track_of(figure), is_cell ? layer.id : -1,
-                figure.cell.x, figure.cell.y, base.tileset, base.tile});
-        }
-        return Value::Object{{"width", renderer_.size().width},
-                             {"height", renderer_.size().height},
-                             {"sprites", std::move(sprites_)},
-                             {"tracks", std::move(tracks_)},
-                             {"figures", std::move(figures)}};
-    }
-
-private:
-    /// [[sprite or -1, milliseconds], ...]; a last duration of 0 holds.
-    std::size_t track_of(const Figure& figure) {
-        const auto [known, added] =
-            track_ids_.try_emplace({figure.bound, figure.phase}, tracks_.size());
-        if (added) {
-            BoundTiles& bound_tiles = scene_.bound_tiles;
-            const BoundTile& bound = bound_tiles.get(figure.bound);
-            Value& steps = tracks_.emplace_back();
-            for (const Unrolled::Step& step : unroll(bound.track, figure.phase).steps) {
-                const SpriteRef sprite =
-                    bound.cell
-                        ? bound_tiles.bank().find(scene_.catalog.picture(step.tile), bound.style)
-                        : bound_tiles.sprite_of(figure.bound, 0);
-                steps.push_back(
-                    Value::Array{sprite.shows() ? sprite_of(sprite.id()) : -1, step.duration_ms});
-            }
-        }
-        return known->second;
-    }
-
-    /// [x, y, width, height, RGBA in base64].
-    std::int64_t sprite_of(SpriteId id) {
-        const auto [known, added] = sprite_ids_.try_emplace(id, sprites_.size());
-        if (added) {
-            const Rect bounds = renderer_.sprite(id).bounds;
-            pixels_ += bounds.width * bounds.height;
-            if (pixels_ > most_sprite_pixels) {
-                refuse_scene(scene_.file);
-            }
-            const Image image = renderer_.sprite_image(id);
-            const std::string_view bytes(reinterpret_cast<const char*>(image.row(0)),
-                                         sizeof(Color) * bounds.width * bounds.height);
-            sprites_.emplace_back(
-                Value::Array{bounds.x, bounds.y, bounds.width, bounds.height, to_base64(bytes)});
-        }
-        return known->second;
-    }
-
-    TileLayerRenderer& renderer_;
-    Scene& scene_;
-    Value::Array tracks_;
-    Value::Array sprites_;
-    std::map<std::pair<BoundId, Phase>, std::size_t> track_ids_;
-    std::map<SpriteId, std::int64_t> sprite_ids_;
-    std::int64_t pixels_ = 0;
-};
 
 Value sheets_tree(const Workspace& workspace, const Map& map) {
     Value::Array sheets;
@@ -140,33 +70,17 @@ Value sheets_tree(const Workspace& workspace, const Map& map) {
 }  // namespace
 
 Value play_clips(const Workspace& /*workspace*/, Fields& request) {
-    Value::Array clips;
-    for (const TileAnimClip& clip : read_sidecar(request.any("sidecar"), {}).clips) {
-        Value::Array frames;
-        for (const std::size_t index : playing_order(clip)) {
-            const TileClipFrame& frame = clip.frames[index];
-            frames.emplace_back(Value::Array{frame.sheet, frame.variant, frame.duration_ms});
-        }
-        clips.emplace_back(Value::Object{{"name", clip.name}, {"frames", std::move(frames)}});
-    }
-    return Value::Object{{"clips", std::move(clips)}};
+    return Value::Object{{"clips", playing_clips_tree(clips_in(request, {}))}};
 }
 
 Value describe_scene(const Workspace& workspace, Fields& request) {
     Map map = load_map(workspace.resolve(request.require("path").text()), workspace.load_options());
     apply_assignments(read_assignments(request, map), map);
-    std::int64_t cells = 0;
-    for_each_used_cell(map, [&](const Cell& /*cell*/, std::int64_t count) { cells += count; });
     Diagnostics warnings = map.warnings;
     TileLayerRenderer renderer(map, clips_from(workspace, request, map.file, warnings));
-    const Vec2 size = to_vec(renderer.size());
-    if (cells > most_figures || size.x * size.y > 0x1p31) {
-        refuse_scene(map.file);
-    }
-    for (Diagnostic& warning : renderer.warnings()) {
-        warnings.push_back(std::move(warning));
-    }
-    Value reply = SceneWriter(renderer).write();
+    append(warnings, renderer.warnings());
+
+    Value reply = scene_tree(map, renderer);
     Value::Array layers;
     for (const LayerInfo& layer : renderer.layers()) {
         if (layer.kind == LayerKind::tile && layer.visible) {
@@ -188,6 +102,28 @@ Value describe_scene(const Workspace& workspace, Fields& request) {
     reply.set("version", version_of_map(map));
     reply.set("warnings", diagnostics_tree(warnings));
     return reply;
+}
+
+Value save_assignments(const Workspace& workspace, Fields& request) {
+    const Map map =
+        load_map(workspace.resolve(request.require("path").text()), workspace.load_options());
+    if (version_of_map(map) != request.text("version")) {
+        refuse_conflict(map.file);
+    }
+    const std::vector<Assignment> assignments = read_assignments(request, map);
+    Map after = map;
+    Value inverses = Value::Array{};
+    for (const Assignment& assignment : assignments) {
+        inverses.push_back(inverse_of(assignment, after));
+        apply_assignments({assignment}, after);
+    }
+    Outputs outputs = workspace.outputs();
+    for (const auto& [file, text] : patched_files(map, after, assignments)) {
+        workspace.check(file);
+        outputs.add_bytes(text, file);
+    }
+    outputs.commit();
+    return Value::Object{{"version", version_of_map(map)}, {"inverses", inverses}};
 }
 
 }  // namespace tilereel::editor

@@ -3,12 +3,10 @@
 #include <httplib.h>
 
 #include "embedded.hpp"
-#include "io/files/paths.hpp"
-#include "io/json/json_parser.hpp"
-#include "io/json/json_writer.hpp"
+#include "io/editing.hpp"
 #include "routes.hpp"
-#include "runtime/model/text.hpp"
 #include "tilereel/files.hpp"
+#include "tilereel/json.hpp"
 
 namespace tilereel::editor {
 namespace {

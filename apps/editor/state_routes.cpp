@@ -1,10 +1,6 @@
-#include "io/documents.hpp"
-#include "io/files/paths.hpp"
-#include "io/json/json_writer.hpp"
-#include "mapgen/state/state_animations.hpp"
-#include "mapgen/state/state_file.hpp"
+#include "io/editing.hpp"
+#include "mapgen/editing.hpp"
 #include "routes.hpp"
-#include "runtime/model/warnings.hpp"
 #include "tilereel/json.hpp"
 
 namespace fs = std::filesystem;
@@ -19,31 +15,6 @@ EditorState state_from(const Workspace& workspace, Fields& request, Value docume
     options.missing_images = missing;
     return editor_state_from(std::move(document),
                              workspace.resolve(request.text("path", editor_state_name)), options);
-}
-
-Value animations_tree(const StateTileset& tileset, WarningList& warnings) {
-    Diagnostics repeated;
-    WarningList quiet(repeated);
-    const std::vector<Node> nodes = Fields(tileset.node).items("tileAnimations");
-    Value::Array list;
-    for (const StateAnimation& animation : resolve_animations(tileset, warnings)) {
-        const Node& node = nodes[list.size()];
-        const std::int64_t usual = usual_duration(node, tileset, quiet);
-        Value::Array durations;
-        for (const Value& frame : node.value()["frames"].items()) {
-            durations.emplace_back(frame_duration(node.child(frame), usual, quiet));
-        }
-        Value::Array track;
-        for (const TileFrame& frame : animation.frames) {
-            track.emplace_back(Value::Array{frame.tile, frame.duration_ms});
-        }
-        list.emplace_back(Value::Object{{"usual", usual},
-                                        {"durations", std::move(durations)},
-                                        {"track", std::move(track)},
-                                        {"dropped", animation.dropped},
-                                        {"remedy", animation.remedy}});
-    }
-    return list;
 }
 
 /// Letters, digits and single hyphens between them.
@@ -103,22 +74,11 @@ Map build_map(const EditorState& state, Fields& request, const fs::path& file, V
 Value analyze_state(const Workspace& workspace, Fields& request) {
     const EditorState state =
         state_from(workspace, request, request.require("state").value(), MissingImages::warn);
-    const Source source{&state.document, &state.file};
-    Diagnostics found = state.warnings;
-    WarningList warnings(found);
-    std::vector<StateTileset> tilesets = read_state_tilesets(Node(source), state, warnings);
-    settle_ownership(tilesets);
-    complete_roles(tilesets, Node(source), warnings);
-    Value::Array list;
-    for (const StateTileset& tileset : tilesets) {
-        const std::set<TileId> used = tileset.used_tiles();
-        list.emplace_back(Value::Object{
-            {"sheet", tileset.sheet->image ? workspace.name_of(tileset.sheet->file) : ""},
-            {"used", Value::Array(used.begin(), used.end())},
-            {"animations", animations_tree(tileset, warnings)}});
-    }
-    erase_warnings(found, "dropped-animation");  // Each animation carries its own.
-    return Value::Object{{"tilesets", std::move(list)}, {"warnings", diagnostics_tree(found)}};
+    Diagnostics warnings = state.warnings;
+    Value tilesets = analyze_tilesets(
+        state, [&](const fs::path& file) { return workspace.name_of(file); }, warnings);
+    return Value::Object{{"tilesets", std::move(tilesets)},
+                         {"warnings", diagnostics_tree(warnings)}};
 }
 
 Value merge_tilesets(const Workspace& workspace, Fields& request) {

@@ -5,10 +5,9 @@
 #include <set>
 
 #include "embedded.hpp"
-#include "io/documents.hpp"
-#include "io/files/paths.hpp"
-#include "runtime/model/text.hpp"
+#include "io/editing.hpp"
 #include "tilereel/files.hpp"
+#include "tilereel/pipeline.hpp"
 
 namespace fs = std::filesystem;
 
@@ -37,8 +36,7 @@ std::string shelf_of(const fs::path& file) {
         }
         return kind == FileKind::clip_map || kind == FileKind::tiled_map ? "maps" : "";
     } catch (const Error&) {
-        return name == "session-editor-state.json" ? "states"
-                                                   : "";  // Opening it says what is wrong.
+        return name == editor_state_name ? "states" : "";  // Opening it says what is wrong.
     }
 }
 

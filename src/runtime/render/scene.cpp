@@ -128,4 +128,24 @@ void Scene::find_placements(std::size_t layer, const Rect& view,
     }
 }
 
+std::vector<Figure> Scene::figures_in(const Rect& area) const {
+    std::vector<Figure> figures;
+    std::vector<Placement> placements;
+    for (std::size_t layer = 0; layer < planes.size(); ++layer) {
+        if (!layers[layer].visible) {
+            continue;
+        }
+        const Point origin = planes[layer].origin;
+        find_placements(layer, moved(area, Point{} - origin), placements);
+        for (const Placement& placed : placements) {
+            const BoundTile& bound = bound_tiles.get(placed.bound);
+            const Point position = placed.position + origin;
+            figures.push_back({position, moved(bound_tiles.bank().bounds(bound.style), position),
+                               layer, placed.cell, placed.bound,
+                               bound.track.phase_at(placed.cell)});
+        }
+    }
+    return figures;
+}
+
 }  // namespace tilereel

@@ -42,6 +42,17 @@ struct Placement {
     BoundId bound;
 };
 
+/// Something that a scene draws, for all time.
+struct Figure {
+    Point position;  ///< In the whole picture.
+    Rect bounds;
+    std::size_t layer;
+    Point cell;
+    BoundId bound;
+    Phase phase;
+    std::uint64_t look = 0;  ///< For a comparison to fill: equal for equal pixels at equal times.
+};
+
 /// A map, bound to its animations and laid out.
 class Scene {
 public:
@@ -60,6 +71,8 @@ public:
     [[nodiscard]] Rect cells_near(std::size_t layer, const Rect& view) const noexcept;
     /// Replaces `found` with what may touch `view`, given in the plane's pixels, in drawing order.
     void find_placements(std::size_t layer, const Rect& view, std::vector<Placement>& found) const;
+    /// What the visible layers have in `area` of the whole picture, bottom first.
+    [[nodiscard]] std::vector<Figure> figures_in(const Rect& area) const;
 
     const std::vector<Tileset> tilesets;
     const TileCatalog catalog;

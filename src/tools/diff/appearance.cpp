@@ -34,21 +34,9 @@ void Appearance::for_each_painted_area(const std::function<void(const Rect&)>& v
 }
 
 std::vector<Figure> Appearance::figures_in(const Rect& area) {
-    std::vector<Figure> figures;
-    for (std::size_t layer = 0; layer < scene_->planes.size(); ++layer) {
-        if (!scene_->layers[layer].visible) {
-            continue;
-        }
-        const Point origin = scene_->planes[layer].origin;
-        scene_->find_placements(layer, moved(area, Point{} - origin), placements_);
-        for (const Placement& placed : placements_) {
-            const BoundTile& bound = scene_->bound_tiles.get(placed.bound);
-            const Point position = placed.position + origin;
-            const Phase phase = bound.track.phase_at(placed.cell);
-            figures.push_back(
-                {position, moved(scene_->bound_tiles.bank().bounds(bound.style), position), layer,
-                 placed.cell, placed.bound, phase, look_of(placed.bound, phase)});
-        }
+    std::vector<Figure> figures = scene_->figures_in(area);
+    for (Figure& figure : figures) {
+        figure.look = look_of(figure.bound, figure.phase);
     }
     return figures;
 }

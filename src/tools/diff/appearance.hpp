@@ -8,17 +8,6 @@
 
 namespace tilereel {
 
-/// Something that a scene draws, for all time.
-struct Figure {
-    Point position;  ///< In the whole picture.
-    Rect bounds;
-    std::size_t layer;
-    Point cell;
-    BoundId bound;
-    Phase phase;
-    std::uint64_t look;  ///< Equal for figures that show equal pixels at equal times.
-};
-
 /// Describes a scene by what it shows, whatever its sheets and ids.
 class Appearance {
 public:
@@ -27,7 +16,7 @@ public:
     [[nodiscard]] Scene& scene() const noexcept { return *scene_; }
     /// Calls visit(pixels) with rectangles that together hold everything visible.
     void for_each_painted_area(const std::function<void(const Rect&)>& visit) const;
-    /// The visible figures that touch `area`, bottom first.
+    /// As Scene::figures_in(), with the look of each.
     [[nodiscard]] std::vector<Figure> figures_in(const Rect& area);
     /// The sprite on show at `time`; narrows `unchanged` to when that holds.
     [[nodiscard]] SpriteRef sprite_at(const Figure& figure, double time, Interval& unchanged) const;
@@ -39,7 +28,6 @@ private:
     Scene* scene_;
     std::map<std::pair<BoundId, Phase>, std::uint64_t> looks_;
     std::unordered_map<SpriteId, std::uint64_t> sprite_hashes_;
-    std::vector<Placement> placements_;
 };
 
 }  // namespace tilereel

@@ -1,8 +1,8 @@
-#include "assignments.hpp"
+#include "io/editing/assignments.hpp"
 
 #include "runtime/model/map_queries.hpp"
 
-namespace tilereel::editor {
+namespace tilereel {
 namespace {
 
 void set_clip(Properties& properties, const Value& clip) {
@@ -101,4 +101,4 @@ Value inverse_of(const Assignment& assignment, const Map& map) {
     return inverse;
 }
 
-}  // namespace tilereel::editor
+}  // namespace tilereel

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "io/json/fields.hpp"
 #include "tilereel/map.hpp"
 
-namespace tilereel::editor {
+namespace tilereel {
 
 inline constexpr const char* clip_key = "anim_clip";
 
@@ -26,7 +27,9 @@ void apply_assignments(const std::vector<Assignment>& assignments, Map& map);
 /// Null if there is no such property.
 [[nodiscard]] Value clip_in(const Properties& properties);
 
-/// Of the map's own file and its external tilesets together.
-[[nodiscard]] std::string version_of_map(const Map& map);
+/// The new text of each file that holds a part of the assignments, with all else in it as it was.
+/// `after` is `map` with them applied.
+[[nodiscard]] std::map<std::filesystem::path, std::string> patched_files(
+    const Map& map, const Map& after, const std::vector<Assignment>& all);
 
-}  // namespace tilereel::editor
+}  // namespace tilereel

@@ -3,17 +3,16 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "assignments.hpp"
 #include "io/clips/clip_map.hpp"
+#include "io/editing/assignments.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/tiled/document.hpp"
-#include "routes.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "tilereel/files.hpp"
 
 namespace fs = std::filesystem;
 
-namespace tilereel::editor {
+namespace tilereel {
 namespace {
 
 Value& member(Value& object, std::string_view key, Value otherwise = Value::Object{}) {
@@ -151,34 +150,16 @@ std::string json_like(const Value& root, const std::string& before) {
 
 }  // namespace
 
-std::string version_of_map(const Map& map) {
-    std::string versions = Workspace::version_of(FileSource().read(map.file));
-    for (const Tileset& tileset : map.tilesets) {
-        versions +=
-            tileset.source.empty() ? "" : Workspace::version_of(FileSource().read(tileset.source));
-    }
-    return Workspace::version_of(versions);
-}
-
-Value save_assignments(const Workspace& workspace, Fields& request) {
-    const Map map =
-        load_map(workspace.resolve(request.require("path").text()), workspace.load_options());
-    if (version_of_map(map) != request.text("version")) {
-        refuse_conflict(map.file);
-    }
+std::map<fs::path, std::string> patched_files(const Map& map, const Map& after,
+                                              const std::vector<Assignment>& all) {
     std::map<fs::path, std::vector<Assignment>> by_file;
-    Map after = map;
-    Value inverses = Value::Array{};
-    for (const Assignment& assignment : read_assignments(request, map)) {
-        inverses.push_back(inverse_of(assignment, after));
-        apply_assignments({assignment}, after);
+    for (const Assignment& assignment : all) {
         const fs::path source = assignment.cell ? "" : map.tilesets[assignment.tileset].source;
         by_file[source.empty() ? map.file : source].push_back(assignment);
     }
-    Outputs outputs = workspace.outputs();
+    std::map<fs::path, std::string> texts;
     for (const auto& [file, assignments] : by_file) {
-        workspace.check(file);
-        std::string text = FileSource().read(file);
+        std::string text = map.files.read(file);
         const bool is_xml = looks_like_xml(text);
         Value root = is_xml ? Value() : parse_json(text, file);
         for (const Assignment& assignment : assignments) {
@@ -195,10 +176,9 @@ Value save_assignments(const Workspace& workspace, Fields& request) {
         if (map.kind == MapKind::clip_map) {
             patch_cells(root, map, after);
         }
-        outputs.add_bytes(is_xml ? text : json_like(root, text), file);
+        texts[file] = is_xml ? text : json_like(root, text);
     }
-    outputs.commit();
-    return Value::Object{{"version", version_of_map(map)}, {"inverses", inverses}};
+    return texts;
 }
 
-}  // namespace tilereel::editor
+}  // namespace tilereel

@@ -1,0 +1,117 @@
+#include "io/editing/page_trees.hpp"
+
+#include <map>
+
+#include "io/base64.hpp"
+#include "runtime/anim/unroll.hpp"
+#include "runtime/render/renderer_state.hpp"
+
+namespace fs = std::filesystem;
+
+namespace tilereel {
+namespace {
+
+constexpr std::int64_t most_figures = 1'000'000;
+constexpr std::int64_t most_sprite_pixels = std::int64_t{1} << 24;
+
+[[noreturn]] void refuse_scene(const fs::path& file) {
+    throw Error("limit", {file}, "the map is too large to show in the editor", "use tilereel play");
+}
+
+/// Numbers the distinct tracks and sprites of a scene.
+class SceneWriter {
+public:
+    explicit SceneWriter(TileLayerRenderer& renderer)
+        : renderer_(renderer), scene_(RendererState::of(renderer).scene) {}
+
+    Value write() {
+        Value::Array figures;
+        for (const Figure& figure : scene_.figures_in(rect_at({}, renderer_.size()))) {
+            const TileRef base = scene_.bound_tiles.get(figure.bound).track.base;
+            const LayerInfo& layer = scene_.layers[figure.layer];
+            const bool is_cell = layer.kind == LayerKind::tile;
+            figures.emplace_back(Value::Array{
+                figure.position.x, figure.position.y, track_of(figure), is_cell ? layer.id : -1,
+                figure.cell.x, figure.cell.y, base.tileset, base.tile});
+        }
+        return Value::Object{{"width", renderer_.size().width},
+                             {"height", renderer_.size().height},
+                             {"sprites", std::move(sprites_)},
+                             {"tracks", std::move(tracks_)},
+                             {"figures", std::move(figures)}};
+    }
+
+private:
+    /// [[sprite or -1, milliseconds], ...]; a last duration of 0 holds.
+    std::size_t track_of(const Figure& figure) {
+        const auto [known, added] =
+            track_ids_.try_emplace({figure.bound, figure.phase}, tracks_.size());
+        if (added) {
+            BoundTiles& bound_tiles = scene_.bound_tiles;
+            const BoundTile& bound = bound_tiles.get(figure.bound);
+            Value& steps = tracks_.emplace_back();
+            for (const Unrolled::Step& step : unroll(bound.track, figure.phase).steps) {
+                const SpriteRef sprite =
+                    bound.cell
+                        ? bound_tiles.bank().find(scene_.catalog.picture(step.tile), bound.style)
+                        : bound_tiles.sprite_of(figure.bound, 0);
+                steps.push_back(
+                    Value::Array{sprite.shows() ? sprite_of(sprite.id()) : -1, step.duration_ms});
+            }
+        }
+        return known->second;
+    }
+
+    /// [x, y, width, height, RGBA in base64].
+    std::int64_t sprite_of(SpriteId id) {
+        const auto [known, added] = sprite_ids_.try_emplace(id, sprites_.size());
+        if (added) {
+            const Rect bounds = renderer_.sprite(id).bounds;
+            pixels_ += bounds.width * bounds.height;
+            if (pixels_ > most_sprite_pixels) {
+                refuse_scene(scene_.file);
+            }
+            const Image image = renderer_.sprite_image(id);
+            const std::string_view bytes(reinterpret_cast<const char*>(image.row(0)),
+                                         sizeof(Color) * bounds.width * bounds.height);
+            sprites_.emplace_back(
+                Value::Array{bounds.x, bounds.y, bounds.width, bounds.height, to_base64(bytes)});
+        }
+        return known->second;
+    }
+
+    TileLayerRenderer& renderer_;
+    Scene& scene_;
+    Value::Array tracks_;
+    Value::Array sprites_;
+    std::map<std::pair<BoundId, Phase>, std::size_t> track_ids_;
+    std::map<SpriteId, std::int64_t> sprite_ids_;
+    std::int64_t pixels_ = 0;
+};
+
+}  // namespace
+
+Value playing_clips_tree(const std::vector<TileAnimClip>& clips) {
+    Value::Array list;
+    for (const TileAnimClip& clip : clips) {
+        Value::Array frames;
+        for (const std::size_t index : playing_order(clip)) {
+            const TileClipFrame& frame = clip.frames[index];
+            frames.emplace_back(Value::Array{frame.sheet, frame.variant, frame.duration_ms});
+        }
+        list.emplace_back(Value::Object{{"name", clip.name}, {"frames", std::move(frames)}});
+    }
+    return list;
+}
+
+Value scene_tree(const Map& map, TileLayerRenderer& renderer) {
+    std::int64_t cells = 0;
+    for_each_used_cell(map, [&](const Cell& /*cell*/, std::int64_t count) { cells += count; });
+    const Vec2 size = to_vec(renderer.size());
+    if (cells > most_figures || size.x * size.y > 0x1p31) {
+        refuse_scene(map.file);
+    }
+    return SceneWriter(renderer).write();
+}
+
+}  // namespace tilereel
