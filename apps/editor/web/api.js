@@ -1,5 +1,7 @@
 // Requests to the server.
 
+import { parseJson, toJson } from "./json.js";
+
 export class ServerError extends Error {
   /** @param {string} message @param {string} code */
   constructor(message, code) {
@@ -28,7 +30,7 @@ export const listProject = async () => (await send("/api/project")).json();
 
 /** @param {string} route @param {object} request @returns {Promise<any>} */
 export async function post(route, request) {
-  return (await send(route, { method: "POST", body: JSON.stringify(request) })).json();
+  return parseJson(await (await send(route, { method: "POST", body: toJson(request) })).text());
 }
 
 /** @param {string} path */

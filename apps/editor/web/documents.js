@@ -1,6 +1,7 @@
 // Opening and saving, and asking the server how the work plays.
 
 import { ServerError, listProject, post, readFile, writeFile } from "./api.js";
+import { parseJson, toJson } from "./json.js";
 import {
   adopt,
   attempt,
@@ -50,7 +51,7 @@ const mayDiscard = (...which) =>
 async function readJson(path) {
   const { text, version } = await readFile(path);
   try {
-    return { value: JSON.parse(text), version };
+    return { value: parseJson(text), version };
   } catch (error) {
     throw new Error(`${path} cannot be opened: ${/** @type {Error} */ (error).message}`, {
       cause: error,
@@ -104,11 +105,7 @@ async function savePart(part) {
     rebaseAssignments(sent, reply.inverses);
   } else {
     const saved = JSON.stringify(work[part]);
-    file.version = await writeFile(
-      file.path,
-      `${JSON.stringify(work[part], null, 2)}\n`,
-      file.version,
-    );
+    file.version = await writeFile(file.path, `${toJson(work[part], 2)}\n`, file.version);
     file.saved = saved;
   }
 }
