@@ -1,0 +1,63 @@
+#!/usr/bin/env python3
+"""Fails if a file includes a header from a part of the project that it may not use."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+PUBLIC = ("tilereel/",)
+RUNTIME = (*PUBLIC, "runtime/")
+IO = (*RUNTIME, "io/")
+TOOLS = (*IO, "tools/")
+# What each folder may include of the project, besides its own files.
+PROJECT = {
+    "include": PUBLIC,
+    "src/runtime": RUNTIME,
+    "src/io": IO,
+    "src/tools": TOOLS,
+    "src/mapgen": (*TOOLS, "mapgen/"),
+    "src/sdl": PUBLIC,
+    "apps/cli": (*PUBLIC, "server.hpp"),
+    "apps/player": (*PUBLIC, "arguments.hpp", "opening.hpp", "words.hpp"),
+    "apps/editor": (*PUBLIC, "io/editing.hpp", "mapgen/editing.hpp"),
+    "python": PUBLIC,
+    "examples": PUBLIC,
+}
+# The only libraries beyond the standard one, for the folders where that is a promise.
+LIBRARIES = {
+    "include": (),
+    "src/runtime": ("fmt/", "hwy/"),
+    "src/tools": ("fmt/",),
+    "src/mapgen": ("fmt/",),
+}
+# Only io opens a file, and only in one folder.
+OPENS_A_FILE = re.compile(r"\b([io]?fstream|fopen|directory_iterator)\b")
+INCLUDE = re.compile(r'\s*#\s*include\s*(["<])([^">]+)')
+
+
+def may_include(folder: str, file: Path, mark: str, header: str) -> bool:
+    if ".." in header:
+        return False
+    if mark == '"' or header.startswith(PROJECT["src/mapgen"]):
+        return header.startswith(PROJECT[folder]) or (file.parent / header).is_file()
+    is_standard = re.fullmatch(r"[a-z_]+", header) is not None
+    return is_standard or folder not in LIBRARIES or header.startswith(LIBRARIES[folder])
+
+
+def faults(root: Path) -> Iterator[str]:
+    for folder in PROJECT:
+        for file in sorted((root / folder).rglob("*.[ch]pp")):
+            name = file.relative_to(root).as_posix()
+            keeps_off_disk = name.startswith("src/") and not name.startswith("src/io/files/")
+            for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
+                found = INCLUDE.match(line)
+                if found and not may_include(folder, file, found[1], found[2]):
+                    yield f"{name}:{number}: {folder} may not include {found[2]}"
+                elif keeps_off_disk and OPENS_A_FILE.search(line):
+                    yield f"{name}:{number}: use a FileSource or an OutputSet to reach a file"
+
+
+if __name__ == "__main__":
+    checkout = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parent.parent
+    sys.exit("\n".join(faults(checkout)) or 0)
