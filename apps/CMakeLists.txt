@@ -20,12 +20,18 @@ add_custom_command(
   DEPENDS ${embedded} ../cmake/embed.cmake
   VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp editor/*.cpp)
-add_library(tilereel_commands OBJECT ${sources} ${embedded_source})
-target_include_directories(tilereel_commands PUBLIC cli PRIVATE editor)
+file(GLOB sources CONFIGURE_DEPENDS editor/*.cpp)
+add_library(tilereel_editor STATIC ${sources} ${embedded_source})
+target_include_directories(tilereel_editor PUBLIC editor)
+target_link_libraries(tilereel_editor PRIVATE tilereel_internal ${httplib})
+tilereel_set_compile_options(tilereel_editor)
+
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
+add_library(tilereel_commands OBJECT ${sources})
+target_include_directories(tilereel_commands PUBLIC cli)
 target_compile_definitions(tilereel_commands PRIVATE TILEREEL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tilereel_commands PUBLIC tilereel_internal PRIVATE CLI11::CLI11
-                                                                         pugixml::pugixml ${httplib})
+target_link_libraries(tilereel_commands PUBLIC tilereel::tilereel fmt::fmt Threads::Threads
+                      PRIVATE tilereel_editor CLI11::CLI11)
 tilereel_set_compile_options(tilereel_commands)
 
 # Loading SDL's libraries on Linux takes a fifth as long as a whole `optimize`. So there, `play`

@@ -1,15 +1,19 @@
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tilereel)
 
-install(TARGETS tilereel EXPORT tilereel-core)
 install(DIRECTORY include/tilereel TYPE INCLUDE)
-install(EXPORT tilereel-core NAMESPACE tilereel:: DESTINATION ${package_folder})
+install(TARGETS tilereel_runtime EXPORT tilereel-runtime)
+install(EXPORT tilereel-runtime NAMESPACE tilereel:: DESTINATION ${package_folder})
+if(NOT TILEREEL_RUNTIME_ONLY)
+  install(TARGETS tilereel_io tilereel EXPORT tilereel-core)
+  install(EXPORT tilereel-core NAMESPACE tilereel:: DESTINATION ${package_folder})
+endif()
 if(TILEREEL_SDL)
   install(TARGETS tilereel_sdl EXPORT tilereel-sdl)
   install(EXPORT tilereel-sdl NAMESPACE tilereel:: DESTINATION ${package_folder})
 endif()
 write_basic_package_version_file(tilereel-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/tilereel-config.cmake cmake/dependencies.cmake
+install(FILES cmake/tilereel-config.cmake cmake/runtime_dependencies.cmake cmake/io_dependencies.cmake
               ${PROJECT_BINARY_DIR}/tilereel-config-version.cmake DESTINATION ${package_folder})
 install(FILES LICENSE TYPE DOC RENAME copyright)
 if(TILEREEL_APPS)

@@ -5,3 +5,7 @@ tilereel_set_compile_options(first-picture)
 add_executable(sdl-game sdl_game.cpp)
 target_link_libraries(sdl-game PRIVATE tilereel::sdl)
 tilereel_set_compile_options(sdl-game)
+
+add_executable(runtime-only runtime_only.cpp)
+target_link_libraries(runtime-only PRIVATE tilereel::runtime)
+tilereel_set_compile_options(runtime-only)

@@ -6,7 +6,7 @@ find_package(pybind11 CONFIG REQUIRED HINTS ${pybind11_folder})
 file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
 pybind11_add_module(_native NO_EXTRAS ${native_sources})
 target_compile_definitions(_native PRIVATE TILEREEL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(_native PRIVATE tilereel_internal)
+target_link_libraries(_native PRIVATE tilereel::tilereel)
 tilereel_set_compile_options(_native)
 
 if(SKBUILD)

@@ -1,5 +1,5 @@
 # A user's project, for scripts/check-packages.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.24)
 project(client CXX)
 
 if(TILEREEL_SOURCE)
@@ -9,6 +9,9 @@ if(TILEREEL_SOURCE)
   endif()
 else()
   find_package(tilereel 0.1 REQUIRED COMPONENTS sdl)
+  # Every part of io links without the tools.
+  add_executable(whole-io examples/runtime_only.cpp)
+  target_link_libraries(whole-io PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,tilereel::io>)
   add_executable(sdl-game examples/sdl_game.cpp)
   target_link_libraries(sdl-game PRIVATE tilereel::sdl)
 endif()
