@@ -33,3 +33,30 @@ target_compile_definitions(fuzz-target PRIVATE TILEREEL_READER="" TILEREEL_SEEDS
 add_executable(compat-client compat/client.cpp)
 target_link_libraries(compat-client PRIVATE tilereel::tilereel)
 tilereel_set_compile_options(compat-client)
+
+# Without a unity build, this also shows that each public header compiles by itself.
+if(NOT CMAKE_UNITY_BUILD)
+  add_library(single-headers OBJECT)
+  target_link_libraries(single-headers PRIVATE tilereel::runtime)
+  file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include
+       ${PROJECT_SOURCE_DIR}/include/tilereel/*.hpp)
+  foreach(header IN LISTS headers)
+    file(CONFIGURE OUTPUT ${header}.cpp CONTENT "#include <${header}>\n")
+    target_sources(single-headers PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${header}.cpp)
+  endforeach()
+endif()
+
+# CTest has each GoogleTest, labelled "library", and each file of pytest's, labelled "pytest".
+include(GoogleTest)
+gtest_discover_tests(tilereel-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS library)
+if(TILEREEL_PYTHON AND TILEREEL_APPS)
+  file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  foreach(suite IN LISTS suites)
+    add_test(NAME ${suite} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+             COMMAND Python::Interpreter -m pytest -q tests/${suite} -o
+                     "pythonpath=tests '${PROJECT_BINARY_DIR}/python'")
+    set_tests_properties(${suite} PROPERTIES LABELS pytest ENVIRONMENT
+                                             TILEREEL_BIN=$<TARGET_FILE_DIR:tilereel_cli>)
+  endforeach()
+endif()
