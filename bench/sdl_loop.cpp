@@ -1,6 +1,6 @@
 #include "sdl_loop.hpp"
 
-#include "io/image/png_writer.hpp"
+#include <algorithm>
 
 namespace tilereel::bench {
 
@@ -46,7 +46,8 @@ SdlLoop::Picture SdlLoop::picture_of(SpriteRef sprite) {
                                  image.row(0), width, static_cast<int>(image.size().height), 32,
                                  width * 4, SDL_PIXELFORMAT_RGBA32),
                              SDL_FreeSurface);
-        const bool opaque = is_opaque(image);
+        const bool opaque = std::all_of(image.row(0), image.row(image.size().height),
+                                        [](Color pixel) { return pixel.a == 255; });
         Surface ready(
             SDL_ConvertSurfaceFormat(
                 loaded.get(), opaque ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_ARGB8888, 0),
