@@ -13,6 +13,19 @@
 
 namespace tilereel {
 
+/// What a clip map's object plays. Its sheet is cut into frames, numbered row by row from 0.
+struct ObjectAnimation {
+    std::int64_t frame_count = 1;
+    double frame_duration_ms = 100;  ///< With the file's `speed` applied.
+    std::int64_t frame_stride = 1;   ///< Step f shows frame f * frame_stride,
+    std::vector<TileId> frames{};    ///< unless the frames are listed here.
+    /// A side of 0 is the object's own. A file can give this only for a whole tileset.
+    Size frame_size{};
+    bool loop = true;
+    bool random_start_times = false;  ///< As for the cell under the object's top left corner.
+    friend bool operator==(const ObjectAnimation&, const ObjectAnimation&) = default;
+};
+
 struct MapObject {
     std::int64_t id = 0;
     std::string name{};
@@ -25,6 +38,8 @@ struct MapObject {
     std::filesystem::path template_file{};  ///< Its values are already filled in.
     Value inherited{};  ///< What the template gave; saving leaves out whatever still equals it.
     Value extra{};      ///< Class, shape, text and unknown keys.
+    /// Clip maps: from its `animation` key, which also stays in `extra`, or else its tileset's.
+    std::optional<ObjectAnimation> animation{};
 };
 
 /// One copy of a clip map's layer image.

@@ -17,6 +17,7 @@ struct OptimizeOptions {
     int scale = 1;        ///< Enlarges the tiles and everything that is measured in pixels.
     bool keep_unpainted_animations = false;
     /// Proves that the result looks like the source at every instant, or throws `not-alike`.
+    /// Of a result that is Optimized::resampled, it proves the packing at the source's size.
     bool verify = false;
 };
 
@@ -24,6 +25,8 @@ struct Optimized {
     Map map{};
     std::int64_t tiles_before = 0;
     std::int64_t tiles_after = 0;
+    /// With a scale: the picture is not the source's pixels enlarged. A warning says where.
+    bool resampled{};
 };
 
 /// A Tiled map that looks the same, on sheets of only the tiles that it uses. Clips and stride
