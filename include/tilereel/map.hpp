@@ -37,7 +37,7 @@ struct MapObject {
     Properties properties{};
     std::filesystem::path template_file{};  ///< Its values are already filled in.
     Value inherited{};  ///< What the template gave; saving leaves out whatever still equals it.
-    Value extra{};      ///< Class, shape, text and unknown keys.
+    Value extra{};      ///< Class, shape, text, opacity and unknown keys.
     /// Clip maps: from its `animation` key, which also stays in `extra`, or else its tileset's.
     std::optional<ObjectAnimation> animation{};
 };
@@ -50,6 +50,9 @@ struct ImagePlacement {
 };
 
 enum class LayerKind : std::uint8_t { tile, object, image, group, other };
+
+/// How a picture is combined with what lies below it.
+enum class BlendMode : std::uint8_t { normal, add, multiply, screen };
 
 /// How a Tiled file stores a layer's cells. `xml` is saved as `csv` in JSON.
 enum class CellEncoding : std::uint8_t { csv, xml, base64, zlib, gzip, zstd };
@@ -81,12 +84,12 @@ struct Layer {
     std::vector<ImagePlacement> image_placements{};
 
     std::vector<Layer> layers{};  ///< A group's children, bottom first.
-    Value extra{};
+    Value extra{};                ///< Class, blend mode and unknown keys.
 };
 
 /// The family of file formats whose rules a map follows, and in which it is saved.
 enum class MapKind : std::uint8_t { tiled, clip_map };
-enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexagonal };
+enum class Orientation : std::uint8_t { orthogonal, isometric, staggered, hexagonal, oblique };
 enum class RenderOrder : std::uint8_t { right_down, right_up, left_down, left_up };
 
 struct Map {
@@ -113,6 +116,10 @@ struct Map {
     std::vector<std::filesystem::path> sources{};  ///< That file and every file it refers to.
     Diagnostics warnings{};                        ///< From loading.
     FileSource files{};                            ///< Where `file` and `sources` are.
+
+    /// Oblique maps: each row lies x pixels right of the one above, and each column y pixels below
+    /// the one on its left.
+    Point skew{};
 };
 
 enum class MissingImages : std::uint8_t {

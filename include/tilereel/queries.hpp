@@ -16,6 +16,12 @@ namespace tilereel {
 /// The pictures of tilesets, of single tiles and of image layers.
 [[nodiscard]] std::vector<const Sheet*> all_sheets(const Map& map);
 
+/// From `extra["mode"]` of a Tiled layer. It is normal for a group, and for a mode that is not
+/// drawn.
+[[nodiscard]] BlendMode blend_mode_of(const Layer& layer) noexcept;
+/// From `extra["opacity"]` of a Tiled object; 0 to 1.
+[[nodiscard]] double opacity_of(const MapObject& object) noexcept;
+
 /// The tileset's name, or its sheet's path if it has none.
 [[nodiscard]] const std::string& label_of(const Tileset& tileset) noexcept;
 /// The tiles in its sheet, or in its collection of images.
@@ -33,6 +39,7 @@ struct TilePicture {
 // The words that files, the command and Python use for each of these.
 [[nodiscard]] std::string_view word_for(LayerKind kind);
 [[nodiscard]] std::string_view word_for(Orientation orientation);
+[[nodiscard]] std::string_view word_for(BlendMode mode);
 [[nodiscard]] std::string_view word_for(AnimationRule rule);
 [[nodiscard]] std::string_view word_for(ClipMode mode);
 [[nodiscard]] std::string_view word_for(ClipDirection direction);

@@ -73,8 +73,9 @@ struct Sprite {
     Rect source{};
     /// Where the source's top left, top right, bottom right and bottom left corners land.
     std::array<Vec2, 4> corners{};
-    Color tint{};   ///< Multiplies every channel; its alpha includes the layer's opacity.
-    Rect bounds{};  ///< The pixels that it may touch.
+    Color tint{};            ///< Multiplies every channel; its alpha includes the layer's opacity.
+    Rect bounds{};           ///< The pixels that it may touch.
+    BlendMode blend_mode{};  ///< That of its layer.
 };
 
 struct DrawItem {

@@ -90,6 +90,10 @@ private:
         map_.stagger_x = fields.text("staggeraxis") == "x";
         map_.stagger_even = fields.text("staggerindex") == "even";
         map_.hex_side = fields.integer("hexsidelength", 0, 0, limits::tile_side);
+        if (map_.orientation == Orientation::oblique) {
+            map_.skew = {fields.integer("skewx", 0, -limits::tile_side, limits::tile_side),
+                         fields.integer("skewy", 0, -limits::tile_side, limits::tile_side)};
+        }
         map_.parallax_origin = {pixels(fields, "parallaxoriginx", 0),
                                 pixels(fields, "parallaxoriginy", 0)};
     }

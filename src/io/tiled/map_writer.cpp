@@ -118,12 +118,17 @@ private:
                       {"tilewidth", map_.tile_size.width},
                       {"tileheight", map_.tile_size.height},
                       {"infinite", map_.infinite}});
-        if (map_.orientation >= Orientation::staggered) {
+        if (map_.orientation == Orientation::staggered ||
+            map_.orientation == Orientation::hexagonal) {
             root.set("staggeraxis", map_.stagger_x ? "x" : "y");
             root.set("staggerindex", map_.stagger_even ? "even" : "odd");
         }
         if (map_.orientation == Orientation::hexagonal) {
             root.set("hexsidelength", map_.hex_side);
+        }
+        if (map_.orientation == Orientation::oblique) {
+            root.set("skewx", map_.skew.x);
+            root.set("skewy", map_.skew.y);
         }
         set_unless(root, "parallaxoriginx", map_.parallax_origin.x, 0);
         set_unless(root, "parallaxoriginy", map_.parallax_origin.y, 0);

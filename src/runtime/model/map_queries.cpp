@@ -4,6 +4,7 @@
 
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/text.hpp"
+#include "runtime/model/words.hpp"
 
 namespace tilereel {
 namespace {
@@ -73,6 +74,20 @@ std::string TileCatalog::describe(TileRef tile) const {
     return fmt::format(
         "tile {} of {}", tile.tile,
         set != nullptr ? quote(label_of(*set)) : fmt::format("tileset {}", tile.tileset));
+}
+
+BlendMode blend_mode_of(const Layer& layer) noexcept {
+    const auto index = std::distance(
+        blend_mode_names.begin(),
+        std::find(blend_mode_names.begin(), blend_mode_names.end(), layer.extra["mode"].text()));
+    return index == std::ssize(blend_mode_names) || layer.kind == LayerKind::group
+               ? BlendMode::normal
+               : static_cast<BlendMode>(index);
+}
+
+double opacity_of(const MapObject& object) noexcept {
+    const double opacity = object.extra["opacity"].number().value_or(1);
+    return std::isnan(opacity) ? 1 : std::clamp(opacity, 0.0, 1.0);
 }
 
 const std::string& label_of(const Tileset& tileset) noexcept {

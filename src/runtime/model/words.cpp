@@ -10,6 +10,9 @@ std::string_view word_for(LayerKind kind) {
 std::string_view word_for(Orientation orientation) {
     return orientation_names.at(static_cast<std::size_t>(orientation));
 }
+std::string_view word_for(BlendMode mode) {
+    return blend_mode_names.at(static_cast<std::size_t>(mode));
+}
 std::string_view word_for(AnimationRule rule) {
     return rule_names.at(static_cast<std::size_t>(rule));
 }

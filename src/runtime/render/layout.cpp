@@ -65,10 +65,11 @@ Layout::Layout(const Map& map)
       stagger_x_(map.stagger_x),
       stagger_even_(map.stagger_even),
       rows_(map.size.height),
+      skew_(map.skew),
       cell_(drawn_cell_size(map)),
       even_cell_{std::max<Coord>(2, cell_.width / 2 * 2), std::max<Coord>(2, cell_.height / 2 * 2)},
       step_(cell_) {
-    if (orientation_ >= Orientation::staggered) {
+    if (is_staggered()) {
         const Coord side = orientation_ == Orientation::hexagonal ? map.hex_side : 0;
         step_ = even_cell_;
         Coord& staggered = stagger_x_ ? step_.width : step_.height;
@@ -79,7 +80,18 @@ Layout::Layout(const Map& map)
     add_offsets(map.layers, {}, grid, picture_);
 }
 
+Point Layout::skewed(Point cell) const noexcept {
+    return {cell.x * cell_.width + cell.y * skew_.x, cell.y * cell_.height + cell.x * skew_.y};
+}
+
 Rect Layout::grid_bounds(const Rect& cells) const noexcept {
+    if (orientation_ == Orientation::oblique) {
+        const Point lean{cells.height * skew_.x, cells.width * skew_.y};
+        return rect_at(
+            skewed(corner(cells)) + Point{std::min<Coord>(0, lean.x), std::min<Coord>(0, lean.y)},
+            {cells.width * cell_.width + std::abs(lean.x),
+             cells.height * cell_.height + std::abs(lean.y)});
+    }
     if (orientation_ == Orientation::isometric) {
         const Coord side = cells.width + cells.height;
         return {floor_div((cells.x - cells.bottom() + rows_) * cell_.width, 2),
@@ -88,10 +100,10 @@ Rect Layout::grid_bounds(const Rect& cells) const noexcept {
     }
     Rect box{cells.x * step_.width, cells.y * step_.height, cells.width * step_.width,
              cells.height * step_.height};
-    if (!is_orthogonal() && stagger_x_) {
+    if (is_staggered() && stagger_x_) {
         box.width += even_cell_.width - step_.width;
         box.height += cells.width > 1 ? even_cell_.height / 2 : 0;
-    } else if (!is_orthogonal()) {
+    } else if (is_staggered()) {
         box.height += even_cell_.height - step_.height;
         box.width += cells.height > 1 ? even_cell_.width / 2 : 0;
     }
@@ -103,8 +115,11 @@ Point Layout::corner_of(Point cell) const noexcept {
         return {((cell.x - cell.y + rows_ - 1) * cell_.width) >> 1,
                 ((cell.x + cell.y) * cell_.height) >> 1};
     }
+    if (orientation_ == Orientation::oblique) {
+        return skewed({cell.x, cell.y + 1}) - Point{0, cell_.height};
+    }
     Point corner{cell.x * step_.width, cell.y * step_.height};
-    if (!is_orthogonal()) {
+    if (is_staggered()) {
         corner.y += even_cell_.height - cell_.height;
         if ((((stagger_x_ ? cell.x : cell.y) & 1) != 0) != stagger_even_) {
             corner = corner + (stagger_x_ ? Point{0, step_.height / 2} : Point{step_.width / 2, 0});
@@ -113,7 +128,28 @@ Point Layout::corner_of(Point cell) const noexcept {
     return corner;
 }
 
+Rect Layout::oblique_cells_around(const Rect& pixels) const noexcept {
+    const Rect everywhere = grown({}, 2 * limits::coordinate);
+    const auto area = static_cast<double>(cell_.width * cell_.height - skew_.x * skew_.y);
+    if (area == 0) {  // Rows and columns run along one line.
+        return everywhere;
+    }
+    const Vec2 cell = to_vec(cell_);
+    const Vec2 skew = to_vec(skew_);
+    Rect cells;
+    for_each_point({0, 0, 2, 2}, [&](Point side) {
+        const Vec2 at = to_vec(corner(pixels) - corner_of({}) +
+                               Point{side.x * pixels.width, side.y * pixels.height});
+        cells = unite(cells, {floor_coord((at.x * cell.y - at.y * skew.x) / area),
+                              floor_coord((at.y * cell.x - at.x * skew.y) / area), 1, 1});
+    });
+    return intersect(grown(cells, 1), everywhere);
+}
+
 Rect Layout::cells_around(const Rect& pixels) const noexcept {
+    if (orientation_ == Orientation::oblique) {
+        return oblique_cells_around(pixels);
+    }
     if (orientation_ != Orientation::isometric) {
         return grown(cells_touching(pixels, step_), is_orthogonal() ? 0 : 1);
     }
@@ -126,7 +162,7 @@ Rect Layout::cells_around(const Rect& pixels) const noexcept {
 }
 
 std::pair<Coord, Coord> Layout::order_of(Point cell) const noexcept {
-    if (!is_orthogonal()) {
+    if (orientation_ == Orientation::isometric || is_staggered()) {
         const Point corner = corner_of(cell);
         return {corner.y, corner.x};
     }
@@ -136,10 +172,15 @@ std::pair<Coord, Coord> Layout::order_of(Point cell) const noexcept {
 }
 
 Vec2 Layout::position_of(const MapObject& object) const noexcept {
+    const Vec2 cell = to_vec(cell_);
+    if (orientation_ == Orientation::oblique) {
+        const Vec2 skew = to_vec(skew_);
+        return object.position +
+               Vec2{object.position.y * skew.x / cell.y, object.position.x * skew.y / cell.x};
+    }
     if (orientation_ != Orientation::isometric) {
         return object.position;
     }
-    const Vec2 cell = to_vec(cell_);
     const Vec2 at{object.position.x / cell.y, object.position.y / cell.y};
     return {(at.x - at.y + static_cast<double>(rows_)) * cell.x / 2, (at.x + at.y) * cell.y / 2};
 }

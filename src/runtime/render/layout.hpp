@@ -17,7 +17,8 @@ public:
     /// The whole picture.
     [[nodiscard]] const Rect& picture() const noexcept { return picture_; }
 
-    /// The top left of the rectangle around a cell.
+    /// The top left of the rectangle around a cell. A slanted cell of an oblique map has one of
+    /// the usual size, which shares its bottom left corner.
     [[nodiscard]] Point corner_of(Point cell) const noexcept;
     /// A range that includes every cell whose corner lies in `pixels`.
     [[nodiscard]] Rect cells_around(const Rect& pixels) const noexcept;
@@ -32,6 +33,12 @@ public:
                                            const TileCatalog& catalog) const;
 
 private:
+    [[nodiscard]] bool is_staggered() const noexcept {
+        return orientation_ == Orientation::staggered || orientation_ == Orientation::hexagonal;
+    }
+    /// Oblique maps: where the grid's lines cross at the top left of a cell.
+    [[nodiscard]] Point skewed(Point cell) const noexcept;
+    [[nodiscard]] Rect oblique_cells_around(const Rect& pixels) const noexcept;
     [[nodiscard]] Rect grid_bounds(const Rect& cells) const noexcept;
     [[nodiscard]] static SpriteStyle tile_style(const Cell& cell, const TileCatalog& catalog,
                                                 Vec2 bottom_left, Vec2 size, bool hexagonal);
@@ -42,6 +49,7 @@ private:
     bool stagger_x_;
     bool stagger_even_;
     Coord rows_;
+    Point skew_;
     Size cell_;
     Size even_cell_;  // Staggered grids round a cell's sides down to even numbers.
     Size step_;       // From one column, and one row, to the next.

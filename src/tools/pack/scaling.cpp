@@ -51,6 +51,8 @@ void scale_layers(Map& map, Vec2 factor) {
     }
     map.tile_size = times(map.tile_size, factor);
     map.hex_side = times(Size{map.hex_side, 0}, factor).width;
+    const Size skew = times(Size{map.skew.x, map.skew.y}, factor);
+    map.skew = {skew.width, skew.height};
     map.parallax_origin = times(map.parallax_origin, factor);
     for_each_layer(map.layers, [&](Layer& layer) {
         layer.offset = times(layer.offset, factor);
