@@ -21,7 +21,7 @@ struct Property {
     Value value{};
     std::string type{};  ///< Tiled's name for it, such as "color". Empty follows the value.
     Value extra{};
-    /// For the type "file": the folder to which its value is relative, if it was read from one.
+    /// For a file, a class or a list: the folder to which its paths are relative, if it was read.
     std::filesystem::path folder{};
     friend bool operator==(const Property&, const Property&) = default;
 };

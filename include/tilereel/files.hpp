@@ -59,6 +59,11 @@ enum class FileKind : std::uint8_t {
     generator_config,
     aseprite_sheet,
     image,
+    // Tiled's other files. They are recognized, but not read.
+    tiled_world,
+    tiled_project,
+    tiled_session,
+    tiled_types,
 };
 
 /// Told from the content, whatever the name. Throws Error if it cannot be read or parsed at all.

@@ -20,6 +20,9 @@ struct Sheet {
     std::shared_ptr<const Image> image{};  ///< Null if it is missing. The colour key is cleared.
     Size size{};                           ///< The image's; as declared if it is missing.
     std::optional<Color> color_key{};
+    /// A picture stored inside its map or tileset, as "data:image/png;base64,...". It has no
+    /// `file`. Saving as XML keeps it inside; JSON gets a PNG file beside it.
+    std::shared_ptr<const std::string> embedded{};
 };
 
 /// A frame of a Tiled animation. A duration of 0 holds for ever.

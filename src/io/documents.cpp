@@ -81,7 +81,11 @@ std::string describe(FileKind kind) {
                                "an editor state",
                                "a generator config",
                                "an Aseprite sheet",
-                               "an image"};
+                               "an image",
+                               "a Tiled world, which lists maps",
+                               "a Tiled project, which holds the editor's settings",
+                               "a Tiled session, which records what the editor had open",
+                               "a list of Tiled's custom types"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
