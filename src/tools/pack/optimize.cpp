@@ -1,6 +1,8 @@
-#include <utility>
-#include "io/tiled/writer.hpp"
+#include "tools/pack/optimize.hpp"
 
+#include <utility>
+
+#include "io/tiled/writer.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -10,21 +12,6 @@
 
 namespace tilereel {
 namespace {
-
-/// A new map must not replace the one that it came from, and Phaser animates only with a version.
-Map released(Map map) {
-    map.file.clear();
-    if (!map.extra["version"].truthy()) {
-        map.extra.set("version", tiled_version);
-    }
-    return map;
-}
-
-std::int64_t pack_everything(Map& map, const OptimizeOptions& options) {
-    detach_templates(map);
-    scale_layers(map, to_vec(Point{options.scale, options.scale}));
-    return pack_tilesets(map, options);
-}
 
 /// Enlarging samples objects anew, so it is the packing at the source's own size that is proved.
 void verify(const Map& map, const Map& packed, const ClipOptions& clips, OptimizeOptions options) {
@@ -40,30 +27,21 @@ void verify(const Map& map, const Map& packed, const ClipOptions& clips, Optimiz
     }
 }
 
-/// Phaser loops every animation, by a clock that starts again each hour.
-void stretch_last_frames(Map& map) {
-    constexpr std::int64_t hour_ms = 3'600'000;
-    for (Tileset& tileset : map.tilesets) {
-        for (Tile& tile : tileset.tiles) {
-            std::vector<TileFrame>& frames = tile.animation;
-            const auto held =
-                std::find_if(frames.begin(), frames.end(),
-                             [](const TileFrame& frame) { return frame.duration_ms == 0; });
-            if (held == frames.end()) {
-                continue;
-            }
-            held->duration_ms = hour_ms;
-            if (held != frames.begin()) {
-                warn_once(map, map.file, "approximated",
-                          "Phaser cannot hold a frame for ever, so animations that play once start "
-                          "again after an hour");
-            }
-            frames.erase(held + 1, frames.end());
-        }
+}  // namespace
+
+Map released(Map map) {
+    map.file.clear();
+    if (!map.extra["version"].truthy()) {
+        map.extra.set("version", tiled_version);
     }
+    return map;
 }
 
-}  // namespace
+std::int64_t pack_everything(Map& map, const OptimizeOptions& options) {
+    detach_templates(map);
+    scale_layers(map, to_vec(Point{options.scale, options.scale}));
+    return pack_tilesets(map, options);
+}
 
 Optimized optimize(const Map& map, const OptimizeOptions& options, const ClipOptions& clips) {
     if (options.extrude < 0 || options.extrude > 64 || options.max_size < 1 || options.scale < 1 ||
@@ -81,22 +59,6 @@ Optimized optimize(const Map& map, const OptimizeOptions& options, const ClipOpt
         verify(map, result.map, clips, options);
     }
     return result;
-}
-
-Map convert_to_tiled(const Map& map, const ClipOptions& clips, const ConvertOptions& options) {
-    auto [baked, first_new] = bake(map, clips);
-    if (options.for_phaser) {
-        stretch_last_frames(baked);
-        for_each_layer(baked.layers, [](Layer& layer) { layer.encoding = CellEncoding::csv; });
-        baked.extra.set("version", tiled_version);
-    }
-    const bool rescaled = baked.tile_size != map.tile_size;
-    if (options.for_phaser || rescaled) {
-        pack_everything(baked, {});
-    } else if (first_new < std::ssize(baked.tilesets)) {
-        pack_tilesets(baked, {}, first_new);
-    }
-    return released(std::move(baked));
 }
 
 }  // namespace tilereel

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "tilereel/transform.hpp"
+
+namespace tilereel {
+
+/// A new map must not replace the one that it came from, and Phaser animates only with a version.
+[[nodiscard]] Map released(Map map);
+
+/// Scales the layers and packs every tileset. Returns the number of tiles packed.
+std::int64_t pack_everything(Map& map, const OptimizeOptions& options);
+
+}  // namespace tilereel
