@@ -100,7 +100,6 @@ public:
 private:
     void reload_if_saved() {
         if (map_.poll()) {
-            backend_.forget_textures();
             stale_ = true;
         }
     }

@@ -76,6 +76,9 @@ struct TileAnimFile {
 /// The same from memory; `name` appears in warnings.
 [[nodiscard]] TileAnimFile parse_tile_anim_file(std::string_view json,
                                                 const std::filesystem::path& name = {});
+/// The document that is saved. Frames are listed in playing order, so that readers which know no
+/// direction play them alike; loading gives the direction back.
+[[nodiscard]] Value sidecar_tree(const TileAnimFile& content);
 void save_tile_anim_file(const TileAnimFile& content, const std::filesystem::path& file);
 
 /// The sidecars directly in `folder`, sorted by name; none if there is no such folder.

@@ -31,6 +31,9 @@ struct ImageView {
     Size size{};
     std::ptrdiff_t stride = 0;  ///< Bytes from one row to the next; negative if bottom-up.
     PixelFormat format = PixelFormat::rgba;
+    /// Tells update() this memory from whatever had its address before. An Image fills it in; for
+    /// pixels of your own, give each new buffer another number.
+    std::uint64_t identity{};
 
     /// The part of this view that lies inside `area`.
     [[nodiscard]] ImageView crop(const Rect& area) const noexcept;
@@ -54,8 +57,23 @@ public:
     friend bool operator==(const Image&, const Image&) = default;
 
 private:
+    /// A number that moves with the pixels. A copy has its own, and it plays no part in ==.
+    struct Identity {
+        Identity() noexcept;
+        Identity(const Identity& /*other*/) noexcept : Identity() {}
+        Identity(Identity&&) noexcept = default;
+        Identity& operator=(const Identity& other) noexcept {
+            return this == &other ? *this : *this = Identity();
+        }
+        Identity& operator=(Identity&&) noexcept = default;
+        ~Identity() = default;
+        bool operator==(const Identity& /*other*/) const noexcept { return true; }
+        std::uint64_t number;
+    };
+
     Size size_{};
     std::vector<Color> pixels_;
+    Identity identity_;
 };
 
 /// Decodes a PNG, JPEG, BMP, GIF or WebP file, whatever its extension. Throws Error.

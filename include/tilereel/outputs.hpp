@@ -24,7 +24,8 @@ struct Saved {
 /// A file that you name replaces what is there, unless that is an input or read-only. A sheet or
 /// sidecar that Tilereel names replaces only one that belongs to the file being replaced, and
 /// otherwise takes a free name. Links are written through. Each function throws Error, also for
-/// a file that Tilereel could not read again.
+/// a file that Tilereel could not read again. An extension that does not name the format that is
+/// written gets a warning, which a save_ function that returns nothing cannot pass on.
 class Outputs {
 public:
     /// No output replaces one of `inputs`, nor a file that a saved map or state refers to. With
@@ -39,6 +40,13 @@ public:
     /// As save_map(). The clips of `sidecar`, if it has any, are written beside the map.
     void add_map(const Map& map, const std::filesystem::path& file,
                  const TileAnimFile& sidecar = {});
+    /// The same, but each clip is added to "<its sheet's stem>.tanim.json" in `sidecar_dir`, where
+    /// tilemap-editor looks. What is in those files stays, and a clip is never added twice. Commit
+    /// before you add another map that shares one of them.
+    void add_map_sharing_sidecars(const Map& map, const std::filesystem::path& file,
+                                  const TileAnimFile& clips,
+                                  const std::filesystem::path& sidecar_dir);
+    void add_tileset(const Tileset& tileset, const std::filesystem::path& file);
     void add_sidecar(const TileAnimFile& sidecar, const std::filesystem::path& file);
     void add_png(const Image& image, const std::filesystem::path& file);
     void add_bytes(std::string_view bytes, const std::filesystem::path& file);

@@ -114,7 +114,8 @@ public:
     TileLayerRenderer& operator=(TileLayerRenderer&& other) noexcept;
     ~TileLayerRenderer();
 
-    /// About the sidecars and how cells use them. Those of loading are in Map::warnings.
+    /// About the sidecars, how cells use them, and layers or clips that a Playback named in vain.
+    /// New ones come last, until the clips are replaced. Those of loading are in Map::warnings.
     [[nodiscard]] Diagnostics warnings() const;
     /// Of the whole picture, in pixels.
     [[nodiscard]] Size size() const noexcept;
@@ -133,7 +134,8 @@ public:
     RenderStats render(const ImageView& target, const RenderOptions& options = {});
     /// For a target that the caller leaves untouched between calls: draws only what differs from
     /// the last update(), and returns those rectangles, valid until the next. An unset background
-    /// is clear. The first call, and one with another target, draws everything.
+    /// is clear. The first call, and one with another target, draws everything. A target at the old
+    /// one's address is another if its ImageView::identity differs, or if it is blank.
     std::span<const Rect> update(const ImageView& target, const RenderOptions& options = {});
     /// Makes the next update() draw everything.
     void invalidate() noexcept;
@@ -151,6 +153,10 @@ public:
     /// Unset where nothing is painted.
     [[nodiscard]] std::optional<CellInfo> inspect(std::size_t layer, Point cell,
                                                   Milliseconds time = {}) const;
+    /// The same, with pauses, speeds and triggered clips.
+    [[nodiscard]] std::optional<CellInfo> inspect_playing(std::size_t layer, Point cell,
+                                                          Milliseconds time,
+                                                          const Playback& playback) const;
     /// Paints a cell of a tile layer, or clears it. The cost does not depend on the map's size.
     void set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell);
     /// Replaces the clips and their warnings. The cost follows the distinct tiles, not the cells.
@@ -158,15 +164,26 @@ public:
     /// The same, from sidecars.
     void reload_clips(const ClipOptions& clips);
     /// The triggered clips that ended after `from` and no later than `to`, in order. One whose
-    /// layer or clip does not exist ends as it starts.
+    /// layer or clip does not exist ends as it starts, and adds to warnings().
     [[nodiscard]] std::vector<EndedClip> ended_clips(const Playback& playback, Milliseconds from,
                                                      Milliseconds to) const;
 
 private:
     TileLayerRenderer(const ClipSet& clips, const Map& map, const RendererOptions& options);
 
+    /// A renderer object, as something that outlives it sees it.
+    struct Place {
+        TileLayerRenderer* renderer = nullptr;  ///< Null once it is destroyed or moved from.
+        std::shared_ptr<Place> moved_to{};
+    };
+    [[nodiscard]] const std::shared_ptr<Place>& place();
+    /// Moves with the content. Sprite ids of one serial mean nothing under another.
+    [[nodiscard]] std::uint64_t serial() const noexcept;
+
+    friend class SdlBackend;
     friend struct RendererState;
     std::unique_ptr<struct RendererState> state_;
+    std::shared_ptr<Place> place_;  // Null until something follows this renderer.
 };
 
 }  // namespace tilereel

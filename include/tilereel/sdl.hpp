@@ -9,7 +9,8 @@ struct SDL_Renderer;
 // Link tilereel::sdl for this header. It needs SDL 2.0.18 or later.
 namespace tilereel {
 
-/// Draws a TileLayerRenderer's draw list through a game's SDL_Renderer. Both must outlive it.
+/// Draws a TileLayerRenderer's draw list through a game's SDL_Renderer, which must outlive it.
+/// It follows `tiles` when that is moved, and draws a renderer that is assigned in its place.
 class SdlBackend {
 public:
     SdlBackend(SDL_Renderer* sdl, TileLayerRenderer& tiles);
@@ -18,7 +19,8 @@ public:
     ~SdlBackend();
 
     /// Fills SDL's current viewport, with `zoom` screen pixels for each of the map's. Tiles meet
-    /// without seams at any zoom. Returns the number of batches. Throws Error if SDL fails.
+    /// without seams at any zoom. Returns the number of batches. Throws Error if SDL fails,
+    /// and std::logic_error if the TileLayerRenderer has been destroyed.
     int draw(const RenderOptions& options = {}, double zoom = 1);
     /// Call it on SDL_RENDER_DEVICE_RESET; textures are made again when they are next needed.
     void forget_textures();

@@ -1,5 +1,7 @@
 #include <cmath>
+#include <memory>
 #include <stdexcept>
+#include <utility>
 
 #include "atlas.hpp"
 #include "tilereel/sdl.hpp"
@@ -8,12 +10,32 @@ namespace tilereel {
 
 struct SdlBackend::State {
     SDL_Renderer* sdl;
-    TileLayerRenderer* tiles;
+    std::shared_ptr<TileLayerRenderer::Place> place;
     Atlas atlas;
+    std::uint64_t serial = 0;  // Of the renderer whose sprites are in the atlas.
     std::vector<SDL_Vertex> vertices{};
     std::vector<int> indices{};
     SDL_Texture* texture = nullptr;
     int batches = 0;
+
+    /// Goes to where the renderer is now. From then on, its old object counts for nothing.
+    void follow() noexcept {
+        while (place->moved_to) {
+            place = std::shared_ptr(place->moved_to);
+        }
+    }
+
+    TileLayerRenderer& tiles() {
+        follow();
+        if (place->renderer == nullptr) {
+            throw std::logic_error("the SdlBackend's renderer has been destroyed");
+        }
+        if (const std::uint64_t now = place->renderer->serial(); now != serial) {
+            atlas = Atlas(sdl);
+            serial = now;
+        }
+        return *place->renderer;
+    }
 
     void add(const Atlas::Piece& piece, SDL_FPoint top_left, SDL_FPoint bottom_right) {
         if (piece.texture != texture) {
@@ -60,18 +82,27 @@ struct SdlBackend::State {
 };
 
 SdlBackend::SdlBackend(SDL_Renderer* sdl, TileLayerRenderer& tiles)
-    : state_(std::make_unique<State>(State{sdl, &tiles, Atlas(sdl)})) {}
-SdlBackend::SdlBackend(SdlBackend&& other) noexcept = default;
-SdlBackend& SdlBackend::operator=(SdlBackend&& other) noexcept = default;
+    : state_(std::make_unique<State>(State{sdl, tiles.place(), Atlas(sdl)})) {}
+SdlBackend::SdlBackend(SdlBackend&& other) noexcept { *this = std::move(other); }
+
+SdlBackend& SdlBackend::operator=(SdlBackend&& other) noexcept {
+    state_ = std::move(other.state_);
+    if (state_) {
+        state_->follow();  // The two often move together, and others then take their places.
+    }
+    return *this;
+}
+
 SdlBackend::~SdlBackend() = default;
 
-void SdlBackend::forget_textures() { *state_ = {state_->sdl, state_->tiles, Atlas(state_->sdl)}; }
+void SdlBackend::forget_textures() { *state_ = {state_->sdl, state_->place, Atlas(state_->sdl)}; }
 
 int SdlBackend::draw(const RenderOptions& options, double zoom) {
     if (!(zoom >= 0x1p-10 && zoom <= 0x1p10)) {
         throw std::invalid_argument("the zoom must be from 1/1024 to 1024");
     }
     State& state = *state_;
+    TileLayerRenderer& tiles = state.tiles();
     if (options.background) {
         state.fill(*options.background);
     }
@@ -89,8 +120,8 @@ int SdlBackend::draw(const RenderOptions& options, double zoom) {
             static_cast<float>(std::floor((static_cast<double>(y) - fraction.y) * zoom))};
     };
     state.batches = 0;
-    for (const DrawItem& item : state.tiles->draw_list(view, whole)) {
-        for (const Atlas::Piece& piece : state.atlas.pieces(*state.tiles, item.sprite)) {
+    for (const DrawItem& item : tiles.draw_list(view, whole)) {
+        for (const Atlas::Piece& piece : state.atlas.pieces(tiles, item.sprite)) {
             state.add(piece, on_screen(item.x + piece.area.x, item.y + piece.area.y),
                       on_screen(item.x + piece.area.right(), item.y + piece.area.bottom()));
         }

@@ -8,7 +8,6 @@ namespace tilereel {
 
 /// Reads a sidecar that is already parsed.
 [[nodiscard]] TileAnimFile read_sidecar(const Value& root, const std::filesystem::path& file);
-[[nodiscard]] Value sidecar_tree(const TileAnimFile& content);
 
 inline constexpr std::string_view sidecar_extension = ".tanim.json";
 /// Whether a file's name, in any letter case, ends as a sidecar's does.

@@ -63,26 +63,30 @@ void Binder::add_clip(const TileAnimClip& clip, const SheetLookup& sheets) {
         tiles.push_back({sheets.find(frame.sheet).value_or(-1), frame.variant});
     }
     const std::string hint = "give the path, or the unique file name, of one of the map's sheets";
+    const auto misfit = [&](const char* code, std::string message, std::string advice = {}) {
+        misfits_[clip.name].push_back(
+            {Severity::warning, code, clip.where, std::move(message), std::move(advice)});
+    };
     if (std::all_of(tiles.begin(), tiles.end(), [](TileRef tile) { return tile.tileset < 0; })) {
-        return warn("unknown-sheet", clip.where,
-                    fmt::format("clip {} cannot play: {} is not one of the map's sheets", name,
-                                quote(clip.frames[0].sheet)),
-                    hint);
+        return misfit("unknown-sheet",
+                      fmt::format("clip {} cannot play: {} is not one of the map's sheets", name,
+                                  quote(clip.frames[0].sheet)),
+                      hint);
     }
     bool reported_range = false;
     for (std::size_t index = 0; index < tiles.size(); ++index) {
         TileRef& tile = tiles[index];
         if (tile.tileset < 0) {
-            warn("unknown-sheet", clip.where,
-                 fmt::format("frame {} of clip {} shows the painted tile: {} is not one of the "
-                             "map's sheets",
-                             index, name, quote(clip.frames[index].sheet)),
-                 hint);
+            misfit("unknown-sheet",
+                   fmt::format("frame {} of clip {} shows the painted tile: {} is not one of the "
+                               "map's sheets",
+                               index, name, quote(clip.frames[index].sheet)),
+                   hint);
         } else if (!catalog_->picture(tile)) {
             if (!std::exchange(reported_range, true)) {
-                warn("frame-out-of-range", clip.where,
-                     fmt::format("frame {} of clip {} shows the painted tile: there is no {}",
-                                 index, name, catalog_->describe(tile)));
+                misfit("frame-out-of-range",
+                       fmt::format("frame {} of clip {} shows the painted tile: there is no {}",
+                                   index, name, catalog_->describe(tile)));
             }
             tile = {};
         }
@@ -191,8 +195,9 @@ Track Binder::bind(const Cell& cell, bool quiet) {
 
 void Binder::report_faults(const Cell& cell, const Track& track) {
     const std::string& name = clip_name(*catalog_, cell, clip_property_);
+    report_misfits(name);
     if (!name.empty() && track.rule != AnimationRule::clip && is_new("clip " + name)) {
-        report_unknown_clip(cell, name);
+        report_unknown_clip(name, catalog_->describe(tile_of(cell)) + " is drawn without it");
     }
     if (!track.sequence) {
         return;
@@ -220,7 +225,42 @@ void Binder::report_faults(const Cell& cell, const Track& track) {
     }
 }
 
-void Binder::report_unknown_clip(const Cell& cell, const std::string& name) {
+void Binder::report_misfits(const std::string& clip) {
+    if (const auto held = misfits_.extract(clip); !held.empty()) {
+        for (const Diagnostic& warning : held.mapped()) {
+            add_warning(warnings_, warning);
+        }
+    }
+}
+
+void Binder::check_played_clip(const std::string& name) {
+    report_misfits(name);
+    if (!clip(name) && is_new("played clip " + name)) {
+        report_unknown_clip(name, "what the playback asks of it has no effect");
+    }
+}
+
+void Binder::check_played_layer(const std::string& name, const std::vector<LayerInfo>& layers,
+                                bool needs_cells) {
+    const auto found = std::find_if(layers.begin(), layers.end(),
+                                    [&](const LayerInfo& layer) { return layer.name == name; });
+    const bool exists = found != layers.end();
+    if ((exists && (!needs_cells || found->kind == LayerKind::tile)) || !is_new("layer " + name)) {
+        return;
+    }
+    const auto like = std::find_if(layers.begin(), layers.end(), [&](const LayerInfo& layer) {
+        return layer.name != name && looks_like(layer.name, name);
+    });
+    warn("unknown-layer", {map_file_},
+         exists
+             ? fmt::format("layer {} has no cells, so a trigger on it has no effect", quote(name))
+             : fmt::format("no layer that is drawn is named {}, so what the playback asks of it "
+                           "has no effect",
+                           quote(name)),
+         like == layers.end() ? "" : fmt::format("did you mean {}?", quote(like->name)));
+}
+
+void Binder::report_unknown_clip(const std::string& name, const std::string& outcome) {
     std::string hint = clips_supplied_ ? "" : "no sidecar was supplied";
     for (const auto& [known, sequence] : clips_) {
         if (hint.empty() && sequence && looks_like(known, name)) {
@@ -228,9 +268,7 @@ void Binder::report_unknown_clip(const Cell& cell, const std::string& name) {
         }
     }
     warn("unknown-clip", {map_file_},
-         fmt::format("no usable clip is named {}, so {} is drawn without it", quote(name),
-                     catalog_->describe(tile_of(cell))),
-         hint);
+         fmt::format("no usable clip is named {}, so {}", quote(name), outcome), hint);
 }
 
 }  // namespace tilereel

@@ -3,9 +3,11 @@
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "runtime/anim/sheet_lookup.hpp"
 #include "runtime/anim/track.hpp"
+#include "tilereel/renderer.hpp"
 
 namespace tilereel {
 
@@ -22,6 +24,12 @@ public:
     [[nodiscard]] Track bind(const Cell& cell, bool quiet = false);
     /// Null if there is no usable clip of that name.
     [[nodiscard]] std::shared_ptr<const Sequence> clip(std::string_view name) const;
+    // For names that a Playback gives. Each warns once of one that cannot take effect.
+    void check_played_clip(const std::string& name);
+    void check_played_layer(const std::string& name, const std::vector<LayerInfo>& layers,
+                            bool needs_cells);
+    /// That a clip does not fit the map's sheets is said only once the clip is asked for, since a
+    /// sidecar may serve other maps too.
     [[nodiscard]] const Diagnostics& warnings() const noexcept { return warnings_; }
 
 private:
@@ -31,7 +39,8 @@ private:
     [[nodiscard]] std::shared_ptr<const Sequence> stride_animation(int tileset);
     [[nodiscard]] std::optional<double> read_offset(const Cell& cell);
     void report_faults(const Cell& cell, const Track& track);
-    void report_unknown_clip(const Cell& cell, const std::string& name);
+    void report_misfits(const std::string& clip);
+    void report_unknown_clip(const std::string& name, const std::string& outcome);
     /// True the first time that it is asked about a subject.
     bool is_new(std::string subject) { return reported_.insert(std::move(subject)).second; }
     void warn(std::string code, Location where, std::string message, std::string hint = {});
@@ -43,6 +52,7 @@ private:
     std::filesystem::path map_file_;
     /// A clip that is of no use keeps its name, with null.
     std::map<std::string, std::shared_ptr<const Sequence>, std::less<>> clips_;
+    std::map<std::string, Diagnostics> misfits_;  // By clip, until it is asked for.
     std::map<TileRef, std::shared_ptr<const Sequence>> tile_animations_;
     std::map<int, std::shared_ptr<const Sequence>> strides_;
     std::set<std::string> reported_;

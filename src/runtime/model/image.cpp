@@ -1,5 +1,6 @@
 #include "tilereel/image.hpp"
 
+#include <atomic>
 #include <stdexcept>
 
 #include "runtime/model/arithmetic.hpp"
@@ -12,7 +13,13 @@ static_assert(sizeof(Color) == 4);
 ImageView ImageView::crop(const Rect& area) const noexcept {
     const Rect inside = intersect(area, rect_at({}, size));
     return {static_cast<std::uint8_t*>(pixels) + inside.y * stride + inside.x * 4, inside.size(),
-            stride, format};
+            stride, format, identity};
+}
+
+Image::Identity::Identity() noexcept {
+    // Far from the small numbers that a game would give to buffers of its own.
+    static std::atomic<std::uint64_t> last = std::uint64_t{1} << 63U;
+    number = ++last;
 }
 
 Image::Image(Size size, Color fill) : size_(size) {
@@ -31,6 +38,8 @@ Image Image::from_pixels(Size size, std::vector<Color> pixels) {
     return image;
 }
 
-ImageView Image::view() noexcept { return {pixels_.data(), size_, size_.width * 4}; }
+ImageView Image::view() noexcept {
+    return {pixels_.data(), size_, size_.width * 4, PixelFormat::rgba, identity_.number};
+}
 
 }  // namespace tilereel

@@ -28,6 +28,9 @@ Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* s
     }
     const PlaybackState* playback =
         options.playback != nullptr ? &PlaybackState::of(*options.playback) : nullptr;
+    if (playback != nullptr) {
+        scene_->check_names(*playback);
+    }
     scene_->bound_tiles.begin(time, playback);
     item_count_ = 0;
     choose_layers(view, options);

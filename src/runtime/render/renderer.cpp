@@ -1,18 +1,80 @@
 #include <stdexcept>
+#include <utility>
 
 #include "runtime/model/limits.hpp"
 #include "runtime/render/pixel.hpp"
 #include "runtime/render/renderer_state.hpp"
 
 namespace tilereel {
+namespace {
+
+std::optional<CellInfo> inspect_cell(const Scene& scene, std::size_t layer, Point cell, double time,
+                                     const PlaybackState* playback) {
+    const BoundId* id = scene.planes.at(layer).grid.at(cell);
+    if (id == nullptr) {
+        return std::nullopt;
+    }
+    const BoundTile& bound = scene.bound_tiles.get(*id);
+    const Track& track = bound.track;
+    CellInfo info{bound.cell.value_or(Cell{}), track.rule,
+                  track.sequence ? track.sequence->clip : ""};
+    const double position =
+        playback != nullptr ? playback->clock(bound.layer, info.clip).read(time).position : time;
+    info.frame = track.at(position, track.phase_at(cell)).index;
+    info.frame_count = track.size();
+    TileRef shown = track.tile(info.frame);
+    if (const std::optional<TriggeredFrame> triggered =
+            playback != nullptr ? find_triggered_frame(scene, *playback, layer, cell, time)
+                                : std::nullopt) {
+        info.rule = AnimationRule::clip;
+        info.clip = triggered->clip->clip;
+        info.frame = triggered->index;
+        info.frame_count = triggered->clip->timeline.size();
+        shown = triggered->tile().tileset < 0 ? track.base : triggered->tile();
+    }
+    info.tileset = shown.tileset;
+    info.tile = shown.tile;
+    return info;
+}
+
+}  // namespace
 
 TileLayerRenderer::TileLayerRenderer(const Map& map) : TileLayerRenderer(map, ClipSet{}) {}
 TileLayerRenderer::TileLayerRenderer(const ClipSet& clips, const Map& map,
                                      const RendererOptions& options)
     : state_(std::make_unique<RendererState>(map, clips, options)) {}
-TileLayerRenderer::TileLayerRenderer(TileLayerRenderer&& other) noexcept = default;
-TileLayerRenderer& TileLayerRenderer::operator=(TileLayerRenderer&& other) noexcept = default;
-TileLayerRenderer::~TileLayerRenderer() = default;
+TileLayerRenderer::TileLayerRenderer(TileLayerRenderer&& other) noexcept {
+    *this = std::move(other);
+}
+
+TileLayerRenderer& TileLayerRenderer::operator=(TileLayerRenderer&& other) noexcept {
+    if (this == &other) {
+        return *this;
+    }
+    state_ = std::move(other.state_);
+    if (place_) {
+        *place_ = {state_ ? this : nullptr};
+    }
+    if (state_ && other.place_) {
+        *other.place_ = {.moved_to = place()};
+    }
+    return *this;
+}
+
+TileLayerRenderer::~TileLayerRenderer() {
+    if (place_) {
+        place_->renderer = nullptr;
+    }
+}
+
+const std::shared_ptr<TileLayerRenderer::Place>& TileLayerRenderer::place() {
+    if (!place_) {
+        place_ = std::make_shared<Place>(Place{state_ ? this : nullptr});
+    }
+    return place_;
+}
+
+std::uint64_t TileLayerRenderer::serial() const noexcept { return state_->serial; }
 
 Diagnostics TileLayerRenderer::warnings() const { return state_->scene.warnings(); }
 
@@ -78,11 +140,11 @@ std::span<const Rect> TileLayerRenderer::update(const ImageView& target,
                                                 const RenderOptions& options) {
     const Color background = options.background.value_or(Color{});
     RendererState::Kept now{
-        {target.pixels, target.size, target.stride, target.format, background},
+        {target.pixels, target.identity, target.size, target.stride, target.format, background},
         {options.camera, options.layers, options.parallax, options.viewport, state_->revision,
          options.playback != nullptr ? PlaybackState::of(*options.playback).revision : 0}};
     std::optional<RendererState::Kept>& kept = state_->kept;
-    const bool same_target = kept && kept->target == now.target;
+    const bool same_target = kept && kept->target == now.target && state_->marks.are_on(target);
     if (same_target && kept->view == now.view && kept->unchanged.contains(options.time.count())) {
         return {};
     }
@@ -91,6 +153,9 @@ std::span<const Rect> TileLayerRenderer::update(const ImageView& target,
     SpriteBank& bank = state_->scene.bound_tiles.bank();
     const std::span<const Rect> drawn =
         state_->changes.update(frame, bank, Painter(target, bank), background, !same_target);
+    if (!same_target || !drawn.empty()) {
+        state_->marks.take(target, frame.area);
+    }
     now.unchanged = frame.unchanged;
     kept = now;
     return drawn;
@@ -123,21 +188,14 @@ Image TileLayerRenderer::sprite_image(SpriteId id) const {
 
 std::optional<CellInfo> TileLayerRenderer::inspect(std::size_t layer, Point cell,
                                                    Milliseconds time) const {
-    const BoundId* id = state_->scene.planes.at(layer).grid.at(cell);
-    if (id == nullptr) {
-        return std::nullopt;
-    }
-    const BoundTile& bound = state_->scene.bound_tiles.get(*id);
-    const Track& track = bound.track;
-    const std::int64_t frame = track.at(time.count(), track.phase_at(cell)).index;
-    const TileRef shown = track.tile(frame);
-    return CellInfo{bound.cell.value_or(Cell{}),
-                    track.rule,
-                    track.sequence ? track.sequence->clip : "",
-                    frame,
-                    track.size(),
-                    shown.tileset,
-                    shown.tile};
+    return inspect_cell(state_->scene, layer, cell, time.count(), nullptr);
+}
+
+std::optional<CellInfo> TileLayerRenderer::inspect_playing(std::size_t layer, Point cell,
+                                                           Milliseconds time,
+                                                           const Playback& playback) const {
+    state_->scene.check_names(PlaybackState::of(playback));
+    return inspect_cell(state_->scene, layer, cell, time.count(), &PlaybackState::of(playback));
 }
 
 void TileLayerRenderer::set_cell(std::size_t layer, Point position,
@@ -153,6 +211,7 @@ void TileLayerRenderer::set_clips(const ClipSet& clips) {
 
 std::vector<EndedClip> TileLayerRenderer::ended_clips(const Playback& playback, Milliseconds from,
                                                       Milliseconds to) const {
+    state_->scene.check_names(PlaybackState::of(playback));
     return find_ended_clips(state_->scene, PlaybackState::of(playback), from.count(), to.count());
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <tuple>
 
 #include "runtime/render/change_tracker.hpp"
+#include "runtime/render/pixel_marks.hpp"
 #include "runtime/render/thread_team.hpp"
 
 namespace tilereel {
@@ -11,7 +13,7 @@ namespace tilereel {
 struct RendererState {
     /// What the last update() drew into, and from.
     struct Kept {
-        std::tuple<void*, Size, std::ptrdiff_t, PixelFormat, Color> target;
+        std::tuple<void*, std::uint64_t, Size, std::ptrdiff_t, PixelFormat, Color> target;
         std::tuple<Vec2, LayerRange, bool, std::optional<Rect>, std::uint64_t, std::uint64_t> view;
         Interval unchanged;
     };
@@ -28,7 +30,10 @@ struct RendererState {
     ChangeTracker changes{scene.layout.cell_size()};
     ThreadTeam team;
     std::optional<Kept> kept;
+    PixelMarks marks;            ///< Of the kept target.
     std::uint64_t revision = 0;  ///< Grows with each change to the scene.
+    static inline std::atomic<std::uint64_t> last_serial = 0;
+    const std::uint64_t serial = ++last_serial;
 };
 
 }  // namespace tilereel

@@ -1,6 +1,8 @@
 #include "runtime/render/scene.hpp"
 
+#include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "runtime/model/limits.hpp"
 
@@ -45,6 +47,31 @@ void Scene::set_clips(const ClipSet& clips) {
     note_sidecars(clips);
     binder_ = Binder(catalog, clips, file);
     bound_tiles.rebind(binder_);
+    checked_revision_ = 0;
+}
+
+void Scene::check_names(const PlaybackState& playback) {
+    if (std::exchange(checked_revision_, playback.revision) == playback.revision) {
+        return;
+    }
+    for (const auto& [name, index] : playback.layers.indexes) {
+        binder_.check_played_layer(name, layers, false);
+    }
+    for (const auto& [name, index] : playback.clips.indexes) {
+        binder_.check_played_clip(name);
+    }
+    for (std::size_t route = 0; route < playback.routes.size(); ++route) {
+        const auto& [layer, clip, next] = playback.routes[route];
+        if (std::any_of(
+                playback.triggers.begin(), playback.triggers.end(),
+                [&](const PlaybackState::Triggered& each) { return each.route == route; })) {
+            binder_.check_played_layer(layer, layers, true);
+            binder_.check_played_clip(clip);
+            if (!next.empty()) {
+                binder_.check_played_clip(next);
+            }
+        }
+    }
 }
 
 Diagnostics Scene::warnings() const {

@@ -62,6 +62,8 @@ public:
 
     void set_clips(const ClipSet& clips);
     void set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell);
+    /// Warns of each layer and clip that `playback` names in vain, once.
+    void check_names(const PlaybackState& playback);
     [[nodiscard]] Diagnostics warnings() const;
     [[nodiscard]] const Binder& binder() const noexcept { return binder_; }
 
@@ -94,6 +96,7 @@ private:
     std::vector<std::shared_ptr<const Image>> layer_images_;
     Diagnostics sidecar_warnings_;
     Binder binder_;
+    std::uint64_t checked_revision_ = 0;  // Of a playback.
 };
 
 /// Fills a Scene's layers from a map.

@@ -4,13 +4,13 @@ namespace tilereel {
 namespace {
 
 /// The frame of a clip that began at `start`, by a clock that seeks do not move.
-TileRef frame_since(const Sequence& clip, const Clock& clock, double start, double time, bool once,
-                    Interval& unchanged) {
+TriggeredFrame frame_since(const Sequence& clip, const Clock& clock, double start, double time,
+                           bool once, Interval& unchanged) {
     const ClockReading now = clock.read(time);
     const double elapsed = now.travelled - clock.read(start).travelled;
     const FrameSpan frame = once ? clip.timeline.once(elapsed) : clip.timeline.at(elapsed);
     unchanged.narrow(now.game_times(frame.during, elapsed));
-    return clip.frames[frame.index];
+    return {&clip, frame.index};
 }
 
 }  // namespace
@@ -27,9 +27,16 @@ TriggerOverlay::Route TriggerOverlay::resolve(const Scene& scene, const Playback
             &playback.clock(layer_name, next)};
 }
 
-std::optional<TileRef> TriggerOverlay::tile_at(const Trigger& trigger, const Route& route,
-                                               double time, Interval& unchanged) {
-    const double start = trigger.start.count();
+std::optional<TriggeredFrame> TriggerOverlay::frame_at(const PlaybackState::Triggered& triggered,
+                                                       const Route& route, double time,
+                                                       Interval& unchanged) {
+    const double start = triggered.trigger.start.count();
+    if (time < start || time >= triggered.replaced_at) {
+        unchanged.narrow(time < start ? Interval{-forever, start}
+                                      : Interval{triggered.replaced_at});
+        return std::nullopt;
+    }
+    unchanged.narrow({start, triggered.replaced_at});
     const double end = route.clock->time_after(start, route.clip->timeline.total());
     if (time < end) {
         unchanged.narrow({start, end});
@@ -39,8 +46,8 @@ std::optional<TileRef> TriggerOverlay::tile_at(const Trigger& trigger, const Rou
     if (route.next != nullptr) {
         return frame_since(*route.next, *route.next_clock, end, time, false, unchanged);
     }
-    return trigger.after == AfterClip::hold ? std::optional(route.clip->frames.back())
-                                            : std::nullopt;
+    const TriggeredFrame last{route.clip, route.clip->timeline.size() - 1};
+    return triggered.trigger.after == AfterClip::hold ? std::optional(last) : std::nullopt;
 }
 
 void TriggerOverlay::apply(Scene& scene, const PlaybackState& playback, double time,
@@ -60,17 +67,11 @@ void TriggerOverlay::apply(Scene& scene, const PlaybackState& playback, double t
         if (cells.empty()) {
             continue;
         }
-        const double start = each.trigger.start.count();
-        if (time < start || time >= each.replaced_at) {
-            unchanged.narrow(time < start ? Interval{-forever, start} : Interval{each.replaced_at});
+        const std::optional<TriggeredFrame> frame = frame_at(each, route, time, unchanged);
+        if (!frame) {
             continue;
         }
-        unchanged.narrow({start, each.replaced_at});
-        const std::optional<TileRef> tile = tile_at(each.trigger, route, time, unchanged);
-        if (!tile) {
-            continue;
-        }
-        const auto cover = [&, shown = *tile](Point /*cell*/, BoundId& bound) {
+        const auto cover = [&, shown = frame->tile()](Point /*cell*/, BoundId& bound) {
             if (bound < first_stand_in) {
                 replaced_.emplace_back(&bound, bound);
                 bound = scene.bound_tiles.add_stand_in(bound, shown);
@@ -90,6 +91,25 @@ void TriggerOverlay::lift() noexcept {
         *place = bound;
     }
     replaced_.clear();
+}
+
+std::optional<TriggeredFrame> find_triggered_frame(const Scene& scene,
+                                                   const PlaybackState& playback, std::size_t layer,
+                                                   Point cell, double time) {
+    std::optional<TriggeredFrame> frame;
+    for (auto each = playback.triggers.rbegin(); !frame && each != playback.triggers.rend();
+         ++each) {
+        if (!each->trigger.cells.contains(cell)) {
+            continue;
+        }
+        const TriggerOverlay::Route route =
+            TriggerOverlay::resolve(scene, playback, playback.routes[each->route]);
+        if (route.layer == layer && route.clip != nullptr) {
+            Interval unchanged;
+            frame = TriggerOverlay::frame_at(*each, route, time, unchanged);
+        }
+    }
+    return frame;
 }
 
 std::vector<EndedClip> find_ended_clips(const Scene& scene, const PlaybackState& playback,

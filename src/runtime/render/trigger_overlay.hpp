@@ -6,6 +6,12 @@
 
 namespace tilereel {
 
+struct TriggeredFrame {
+    const Sequence* clip = nullptr;
+    std::int64_t index = 0;
+    [[nodiscard]] TileRef tile() const noexcept { return clip->frames[index]; }
+};
+
 /// Puts triggered clips in place of the cells that they cover, for the length of one frame.
 class TriggerOverlay {
 public:
@@ -26,9 +32,12 @@ private:
 
     [[nodiscard]] static Route resolve(const Scene& scene, const PlaybackState& playback,
                                        const PlaybackState::Route& names);
-    /// The tile that a trigger shows; unset if it shows what is painted.
-    [[nodiscard]] static std::optional<TileRef> tile_at(const Trigger& trigger, const Route& route,
-                                                        double time, Interval& unchanged);
+    /// What a trigger shows, whose route must have a clip. Unset if it shows what is painted.
+    [[nodiscard]] static std::optional<TriggeredFrame> frame_at(
+        const PlaybackState::Triggered& triggered, const Route& route, double time,
+        Interval& unchanged);
+    friend std::optional<TriggeredFrame> find_triggered_frame(const Scene&, const PlaybackState&,
+                                                              std::size_t, Point, double);
     friend std::vector<EndedClip> find_ended_clips(const Scene&, const PlaybackState&, double,
                                                    double);
 
@@ -36,6 +45,11 @@ private:
     std::vector<std::pair<BoundId*, BoundId>> replaced_;
 };
 
+/// Unset if the cell shows what is painted.
+[[nodiscard]] std::optional<TriggeredFrame> find_triggered_frame(const Scene& scene,
+                                                                 const PlaybackState& playback,
+                                                                 std::size_t layer, Point cell,
+                                                                 double time);
 [[nodiscard]] std::vector<EndedClip> find_ended_clips(const Scene& scene,
                                                       const PlaybackState& playback, double from,
                                                       double to);
