@@ -7,7 +7,7 @@ import posixpath
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Protocol, TypeAlias, TypedDict, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, TypeAlias, TypedDict, TypeVar, runtime_checkable
 
 _Self = TypeVar("_Self")
 
@@ -16,8 +16,11 @@ _Self = TypeVar("_Self")
 class Resource(Protocol):
     """What zipfile.Path and the paths of importlib.resources have in common."""
 
-    @property
-    def name(self) -> str: ...
+    if TYPE_CHECKING:  # isinstance() would ask for it, and an archive in memory has none.
+
+        @property
+        def name(self) -> str: ...
+
     def is_dir(self) -> bool: ...
     def is_file(self) -> bool: ...
     def iterdir(self: _Self) -> Iterator[_Self]: ...

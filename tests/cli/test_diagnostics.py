@@ -261,6 +261,7 @@ ELSEWHERE = {
     "sidecar-elsewhere": __file__,
     "failed": __file__,
     "more-warnings": ROOT / "tests/cli/test_warning_cap.py",
+    "name-taken": ROOT / "tests/cli/test_outputs.py",
     "sdl": ROOT / "tests/sdl/backend_test.cpp",
 }
 
