@@ -248,6 +248,29 @@ def test_saved_assignments_can_be_undone_and_redone(page, editor):
         assert read(map_file) == steps[step]
 
 
+def test_numbers_that_javascript_lacks_survive_a_save(page, editor):
+    shutil.copytree(VILLAGE.parent, editor.folder, dirs_exist_ok=True)
+    odd = {"id": 12345678901234567890, "far": float("inf"), "text": 'NaN \\" 1e999'}
+    write(editor.folder / STATE, {**read(VILLAGE), "odd": odd, "nothing": float("nan")})
+    page.goto(editor.url)
+    press(page, "Animations")
+    enter(page, "Default duration, ms", 123)
+    assert saved_tileset(page, editor)["animationsDefaultDuration"] == 123
+    assert read(editor.folder / STATE)["odd"] == odd
+    assert '"nothing": NaN' in (editor.folder / STATE).read_text()
+
+
+@pytest.mark.parametrize("kind", ["gif", "webp"])
+def test_a_sheet_of_another_format_is_taken(kind, page, editor, tmp_path):
+    Image.open(VILLAGE.parent / "village.png").save(tmp_path / f"sheet.{kind}")
+    page.goto(editor.url)
+    with page.expect_file_chooser() as chooser:
+        press(page, "Choose a sheet…")
+    chooser.value.set_files(tmp_path / f"sheet.{kind}")
+    expect(page.locator("#saved")).to_have_text("Unsaved changes")
+    assert saved_tileset(page, editor)["imageWidth"] == 192
+
+
 def test_no_save_is_lost(village, editor):
     enter(village, "Default duration, ms", 123)
     write(editor.folder / STATE, {**read(VILLAGE), "theirs": 1})

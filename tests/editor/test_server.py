@@ -53,6 +53,28 @@ def test_nothing_outside_the_folder(editor):
     assert sorted(outside.iterdir()) == before
 
 
+def test_no_link_is_written_through_to_the_outside(editor):
+    outside = editor.folder.parent / "outside.json"
+    (editor.folder / "dangling.json").symlink_to(outside)
+    assert ask(editor, "PUT", "/api/file?path=dangling.json", "{}")[0] == 403
+    shutil.copy(VILLAGE.parent / "village.png", editor.folder)
+    (editor.folder / "output/village").mkdir(parents=True)
+    (editor.folder / "output/village/composite.json").symlink_to(outside)
+    assert ask(editor, "POST", "/generate", read(VILLAGE))[0] == 403
+    assert not outside.exists()
+    assert [file.name for file in (editor.folder / "output/village").iterdir()] == [
+        "composite.json"
+    ]
+
+
+def test_generating_again_replaces_its_own_files(editor):
+    shutil.copy(VILLAGE.parent / "village.png", editor.folder)
+    replies = [ask(editor, "POST", "/generate", {**read(VILLAGE), "seed": seed}) for seed in (1, 2)]
+    assert replies[0][1]["files"] == replies[1][1]["files"]
+    written = [file for file in (editor.folder / "output").rglob("*") if file.is_file()]
+    assert len(written) == len(replies[1][1]["files"])
+
+
 def test_the_body_limit_holds_for_chunks_too(editor):
     assert ask(editor, "PUT", "/api/file?path=a.png", Content_Length=str(257 << 20))[0] == 413
     with socket.create_connection(("127.0.0.1", editor.port)) as line:

@@ -83,7 +83,7 @@ def test_files_of_each_kind(wrap):
 
 def test_sidecars_of_one_name_from_several_places():
     def archive_with(clip):
-        sidecar = {"clips": {clip: {"frames": [{"sheet": "nowhere", "variant": 0}]}}}
+        sidecar = {"clips": {clip: {"frames": []}}}
         return zipfile.Path(zipped({"a.tanim.json": json.dumps(sidecar)}), "a.tanim.json")
 
     clips = [
@@ -93,8 +93,8 @@ def test_sidecars_of_one_name_from_several_places():
         "gone.tanim.json",
     ]
     warnings = tilereel.TileLayerRenderer(tilereel.load_map(HARBOUR), tile_clips=clips).warnings
-    assert [each.code for each in warnings] == ["missing-file", "unknown-sheet", "unknown-sheet"]
-    assert "'second'" in warnings[2]
+    assert [each.code for each in warnings] == ["empty-clip", "empty-clip", "missing-file"]
+    assert "'second'" in warnings[1]
 
 
 def test_what_a_function_raises_reaches_the_caller_on_any_thread():
