@@ -33,6 +33,9 @@ target_compile_definitions(fuzz-target PRIVATE TILEREEL_READER="" TILEREEL_SEEDS
 add_executable(compat-client compat/client.cpp)
 target_link_libraries(compat-client PRIVATE tilereel::tilereel)
 tilereel_set_compile_options(compat-client)
+add_executable(compat-files-client compat/files_client.cpp compat/forms.cpp)
+target_link_libraries(compat-files-client PRIVATE tilereel::tilereel)
+tilereel_set_compile_options(compat-files-client)
 
 # Without a unity build, this also shows that each public header compiles by itself.
 if(NOT CMAKE_UNITY_BUILD)
