@@ -37,16 +37,22 @@ Rect covered_cells(const Map& map) {
                                   blocks.height * block};
 }
 
-/// Grows `picture` to take in `grid` at each layer's offset.
-void add_offsets(const std::vector<Layer>& layers, Vec2 inherited, const Rect& grid,
-                 Rect& picture) {
+/// Grows `picture` to take in `grid` at each tile layer's offset, and each image that does not
+/// repeat. Hidden layers count too.
+void take_in(const std::vector<Layer>& layers, Vec2 inherited, const Rect& grid, bool images,
+             Rect& picture) {
     for (const Layer& layer : layers) {
         const Vec2 offset = inherited + layer.offset;
-        if (layer.kind != LayerKind::group) {
-            picture = unite(picture, moved(grid, {floor_coord(offset.x), floor_coord(offset.y)}));
-            picture = unite(picture, moved(grid, {ceil_coord(offset.x), ceil_coord(offset.y)}));
+        Rect area = layer.kind == LayerKind::tile ? grid : Rect{};
+        if (images && layer.kind == LayerKind::image && layer.image && layer.image->image &&
+            !layer.repeat_x && !layer.repeat_y) {
+            area = rect_at({}, layer.image->image->size());
         }
-        add_offsets(layer.layers, offset, grid, picture);
+        if (!area.empty()) {
+            picture = unite(picture, moved(area, {floor_coord(offset.x), floor_coord(offset.y)}));
+            picture = unite(picture, moved(area, {ceil_coord(offset.x), ceil_coord(offset.y)}));
+        }
+        take_in(layer.layers, offset, grid, images, picture);
     }
 }
 
@@ -67,17 +73,19 @@ Layout::Layout(const Map& map)
       rows_(map.size.height),
       skew_(map.skew),
       cell_(drawn_cell_size(map)),
-      even_cell_{std::max<Coord>(2, cell_.width / 2 * 2), std::max<Coord>(2, cell_.height / 2 * 2)},
+      hexagon_(cell_),
       step_(cell_) {
     if (is_staggered()) {
         const Coord side = orientation_ == Orientation::hexagonal ? map.hex_side : 0;
-        step_ = even_cell_;
-        Coord& staggered = stagger_x_ ? step_.width : step_.height;
-        staggered = std::max<Coord>(1, (staggered - side) / 2 + side);
+        const Coord slope = ((stagger_x_ ? cell_.width : cell_.height) - side) / 2;
+        const Coord pitch = std::max<Coord>(1, slope + side);
+        const Coord even = std::max<Coord>(2, (stagger_x_ ? cell_.height : cell_.width) / 2 * 2);
+        step_ = stagger_x_ ? Size{pitch, even} : Size{even, pitch};
+        hexagon_ = stagger_x_ ? Size{pitch + slope, even} : Size{even, pitch + slope};
     }
     const Rect grid = grid_bounds(covered_cells(map));
     picture_ = grid;
-    add_offsets(map.layers, {}, grid, picture_);
+    take_in(map.layers, {}, grid, !drawing_rules(map).places_by_rectangle, picture_);
 }
 
 Point Layout::skewed(Point cell) const noexcept {
@@ -101,26 +109,27 @@ Rect Layout::grid_bounds(const Rect& cells) const noexcept {
     Rect box{cells.x * step_.width, cells.y * step_.height, cells.width * step_.width,
              cells.height * step_.height};
     if (is_staggered() && stagger_x_) {
-        box.width += even_cell_.width - step_.width;
-        box.height += cells.width > 1 ? even_cell_.height / 2 : 0;
+        box.width += hexagon_.width - step_.width;
+        box.height += cells.width > 1 ? hexagon_.height / 2 : 0;
     } else if (is_staggered()) {
-        box.height += even_cell_.height - step_.height;
-        box.width += cells.height > 1 ? even_cell_.width / 2 : 0;
+        box.height += hexagon_.height - step_.height;
+        box.width += cells.height > 1 ? hexagon_.width / 2 : 0;
     }
     return box;
 }
 
 Point Layout::corner_of(Point cell) const noexcept {
     if (orientation_ == Orientation::isometric) {
-        return {((cell.x - cell.y + rows_ - 1) * cell_.width) >> 1,
-                ((cell.x + cell.y) * cell_.height) >> 1};
+        // Odd sides put cells on half pixels. This is how Tiled rounds them in a whole picture.
+        return {(((cell.x - cell.y) * cell_.width) >> 1) + (((rows_ - 1) * cell_.width + 1) >> 1),
+                (((cell.x + cell.y) * cell_.height) >> 1) + (cell_.height & 1)};
     }
     if (orientation_ == Orientation::oblique) {
         return skewed({cell.x, cell.y + 1}) - Point{0, cell_.height};
     }
     Point corner{cell.x * step_.width, cell.y * step_.height};
     if (is_staggered()) {
-        corner.y += even_cell_.height - cell_.height;
+        corner.y += hexagon_.height - cell_.height;
         if ((((stagger_x_ ? cell.x : cell.y) & 1) != 0) != stagger_even_) {
             corner = corner + (stagger_x_ ? Point{0, step_.height / 2} : Point{step_.width / 2, 0});
         }
@@ -154,9 +163,11 @@ Rect Layout::cells_around(const Rect& pixels) const noexcept {
         return grown(cells_touching(pixels, step_), is_orthogonal() ? 0 : 1);
     }
     // In halves of a cell: x - y across, and x + y down.
-    const Rect halves = moved(
-        cells_touching({2 * pixels.x, 2 * pixels.y, 2 * pixels.width, 2 * pixels.height}, cell_),
-        {1 - rows_, 0});
+    const Rect rounded = grown(pixels, (cell_.width | cell_.height) & 1);
+    const Rect halves =
+        moved(cells_touching({2 * rounded.x, 2 * rounded.y, 2 * rounded.width, 2 * rounded.height},
+                             cell_),
+              {1 - rows_, 0});
     const Coord side = (halves.width + halves.height) / 2 + 2;
     return {floor_div(halves.y + halves.x, 2), floor_div(halves.y - halves.right(), 2), side, side};
 }
@@ -182,7 +193,8 @@ Vec2 Layout::position_of(const MapObject& object) const noexcept {
         return object.position;
     }
     const Vec2 at{object.position.x / cell.y, object.position.y / cell.y};
-    return {(at.x - at.y + static_cast<double>(rows_)) * cell.x / 2, (at.x + at.y) * cell.y / 2};
+    const Point top_corner{rows_ * cell_.width / 2, 0};
+    return to_vec(top_corner) + Vec2{(at.x - at.y) * cell.x / 2, (at.x + at.y) * cell.y / 2};
 }
 
 SpriteStyle Layout::cell_style(const Cell& cell, const TileCatalog& catalog) const {
@@ -226,15 +238,13 @@ SpriteStyle Layout::tile_style(const Cell& cell, const TileCatalog& catalog, Vec
     Vec2 scale{size.x / natural.x, size.y / natural.y};
     if (tileset->keep_aspect) {
         scale.x = scale.y = std::min(scale.x, scale.y);
-        const Vec2 fitted{natural.x * scale.x, natural.y * scale.y};
-        bottom_left = bottom_left + Vec2{(size.x - fitted.x) / 2, (fitted.y - size.y) / 2};
-        size = fitted;
     }
     const bool transposed = cell.flips.diagonal && !hexagonal;
     const Vec2 offset = to_vec(tileset->tile_offset);
     const Vec2 corner =
         bottom_left + Vec2{offset.x * scale.x, offset.y * scale.y - (transposed ? size.x : size.y)};
     SpriteStyle style = SpriteStyle::filling(corner, size);
+    style.keeps_aspect = tileset->keep_aspect;
     if (transposed) {
         style.transpose();
     }

@@ -51,8 +51,8 @@ private:
     Coord rows_;
     Point skew_;
     Size cell_;
-    Size even_cell_;  // Staggered grids round a cell's sides down to even numbers.
-    Size step_;       // From one column, and one row, to the next.
+    Size hexagon_;  // A staggered cell, less the pixel that would make its two halves unequal.
+    Size step_;     // From one column, and one row, to the next.
     Rect picture_;
 };
 

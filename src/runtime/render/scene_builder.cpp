@@ -119,13 +119,7 @@ private:
         const Point position{floor_coord(exact.x), floor_coord(exact.y)};
         SpriteStyle style = scene_.layout.object_style(object, tile, scene_.catalog);
         style.origin = style.origin + exact - to_vec(position);
-        // Upright pictures of whole sizes look the same at any fraction, and so share a sprite.
-        const auto is_whole = [](Vec2 edge) {
-            return edge.x * edge.y == 0 && std::trunc(edge.x + edge.y) == edge.x + edge.y;
-        };
-        if (is_whole(style.across) && is_whole(style.down)) {
-            style.origin = to_vec(Point{round_coord(style.origin.x), round_coord(style.origin.y)});
-        }
+        style.snap();
         plane().off_grid.push_back({position, scene_.add_bound(index_, tile, style)});
     }
 

@@ -157,7 +157,8 @@ Sprite SpriteBank::describe(SpriteId id) const {
         throw std::out_of_range("the sprite id did not come from this renderer's draw list");
     }
     const Key& key = sprites_[id];
-    const auto& [style, bounds] = styles_[key.style];
+    const auto& [laid_out, bounds] = styles_[key.style];
+    const SpriteStyle style = laid_out.fitted_to(key.source.size());
     const Vec2 origin = style.origin;
     return {
         key.image,

@@ -52,16 +52,44 @@ void SpriteStyle::turn(double degrees_clockwise, Vec2 pivot) noexcept {
     down = turned(down);
 }
 
+void SpriteStyle::snap() noexcept {
+    const auto is_whole = [](Vec2 edge) {
+        return edge.x * edge.y == 0 && std::trunc(edge.x + edge.y) == edge.x + edge.y;
+    };
+    if (!keeps_aspect && is_whole(across) && is_whole(down)) {
+        origin = to_vec(Point{round_coord(origin.x), round_coord(origin.y)});
+    }
+}
+
+SpriteStyle SpriteStyle::fitted_to(Size picture) const noexcept {
+    if (!keeps_aspect) {
+        return *this;
+    }
+    const Vec2 box{std::hypot(across.x, across.y), std::hypot(down.x, down.y)};
+    const Vec2 own = to_vec(picture);
+    const Vec2 size{std::min(box.x, box.y * own.x / own.y), std::min(box.y, box.x * own.y / own.x)};
+    SpriteStyle fitted = *this;
+    fitted.keeps_aspect = false;
+    fitted.across = {across.x / box.x * size.x, across.y / box.x * size.x};
+    fitted.down = {down.x / box.y * size.y, down.y / box.y * size.y};
+    const Vec2 slack = (across - fitted.across) + (down - fitted.down);
+    fitted.origin = origin + Vec2{slack.x / 2, slack.y / 2};
+    fitted.snap();
+    return fitted;
+}
+
 Rect SpriteStyle::bounds() const noexcept {
     const auto [left, right] = std::minmax({0.0, across.x, down.x, across.x + down.x});
     const auto [top, bottom] = std::minmax({0.0, across.y, down.y, across.y + down.y});
     const Point first{ceil_coord(origin.x + left - centre), ceil_coord(origin.y + top - centre)};
-    return {first.x, first.y, ceil_coord(origin.x + right - centre) - first.x,
-            ceil_coord(origin.y + bottom - centre) - first.y};
+    const double short_by = keeps_aspect ? 0 : centre;  // A fitted picture may yet be snapped.
+    return {first.x, first.y, ceil_coord(origin.x + right - short_by) - first.x,
+            ceil_coord(origin.y + bottom - short_by) - first.y};
 }
 
-void sample_row(const TilePicture& picture, const SpriteStyle& style, Point start,
+void sample_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
                 std::span<Color> row) noexcept {
+    const SpriteStyle style = laid_out.fitted_to(picture.source.size());
     const double per_area = 1 / (style.across.x * style.down.y - style.across.y * style.down.x);
     const Rect& source = picture.source;
     Vec2 at = to_vec(start) + Vec2{centre, centre} - style.origin;

@@ -14,6 +14,8 @@ struct SpriteStyle {
     /// Clip maps scale a tile to this size first, sampling each pixel's corner and not its centre.
     Size prescaled{};
     Color tint{255, 255, 255, 255};
+    /// The edges are those of a box, and each picture is fitted into its middle.
+    bool keeps_aspect = false;
 
     friend bool operator==(const SpriteStyle&, const SpriteStyle&) = default;
 
@@ -27,13 +29,17 @@ struct SpriteStyle {
         std::swap(down.x, down.y);
     }
     void turn(double degrees_clockwise, Vec2 pivot) noexcept;
+    /// Puts an upright picture of a whole size on the nearest pixel, as Tiled does.
+    void snap() noexcept;
+    /// With the edges of a picture of this size.
+    [[nodiscard]] SpriteStyle fitted_to(Size picture) const noexcept;
 
     /// The pixels whose centres it may cover.
     [[nodiscard]] Rect bounds() const noexcept;
 };
 
 /// Fills `row` with the premultiplied pixels from `start` rightwards; nearest neighbour.
-void sample_row(const TilePicture& picture, const SpriteStyle& style, Point start,
+void sample_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
                 std::span<Color> row) noexcept;
 
 }  // namespace tilereel

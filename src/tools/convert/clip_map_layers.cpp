@@ -133,10 +133,17 @@ private:
         if (const std::optional<Rect> rect = std::exchange(layer.image_rect, {})) {
             placements.insert(placements.begin(), {*rect});
         }
-        if (!layer.image || !layer.image->image || placements.empty()) {
+        if (!layer.image || !layer.image->image) {
             return;
         }
         const Rect whole = rect_at({}, layer.image->image->size());
+        if (placements.empty()) {
+            if (cells_touching(whole, source_.tile_size).width <= source_.size.width &&
+                cells_touching(whole, source_.tile_size).height <= source_.size.height) {
+                return;
+            }
+            placements.push_back({whole});  // As an image layer, it would enlarge the picture.
+        }
         const Cell tile = picture_tile(*layer.image, whole);
         layer.kind = LayerKind::object;
         layer.image.reset();
