@@ -228,6 +228,8 @@ class TileLayerRenderer:
             return draw(target.get_view("2"), layout=layout, clip=clip, view=view)
         # Any other depth is drawn on a copy, which pygame then converts.
         copy = _surfaces.blank(target.get_size())
+        if target.get_bitsize() > 8 and not target.get_masks()[3]:
+            copy.blit(target, (0, 0))  # Blend modes need what lies below.
         copy.set_clip(clip)
         self.invalidate()
         result = self._draw(draw, copy, pixel_format, view)

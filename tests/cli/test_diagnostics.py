@@ -119,8 +119,8 @@ ROWS = [
     Row("limit", "m.tmj:/layers/0/data: error", "2^28", "check m.tmj",
         tiled(layer={"width": 20_000, "height": 20_000})),
     # Tiled maps
-    Row("unsupported", "m.tmj:/layers/0: warning", "'multiply'", "check m.tmj",
-        tiled(layer={"mode": "multiply"})),
+    Row("unsupported", "m.tmj:/layers/0: warning", "'overlay'", "check m.tmj",
+        tiled(layer={"mode": "overlay"})),
     Row("missing-image", "m.tmj:/tilesets/0/image: error", "'none.png'", "check m.tmj",
         tiled(tileset={"image": "none.png"})),
     Row("missing-image", "m.json:/resources/tilesets/0/path: warning", "no such", "check m.json",

@@ -231,3 +231,16 @@ def test_the_pipeline(renderer, tmp_path):
     assert tilereel.diff(renderer, HARBOUR).time_ms == 0
     tilereel.export_picture(renderer, tmp_path / "loop.webp", size=(90, 90))
     assert Image.open(tmp_path / "loop.webp").n_frames > 1
+
+
+@pytest.mark.parametrize("depth", [24, 32])
+def test_a_layer_blends_with_what_a_surface_holds(depth):
+    folder = ROOT / "tests/cases/tiled-current/blend-modes"
+    renderer = TileLayerRenderer(load_map(folder / "map.tmx"))
+    whole, layered = (pygame.Surface(renderer.size, 0, depth) for _ in range(2))
+    whole.fill("teal")
+    layered.fill("teal")
+    renderer.render(whole)
+    renderer.render(layered, layers="ground")
+    renderer.render(layered, layers=("add tiles", None))
+    assert_alike(as_image(layered), as_image(whole))

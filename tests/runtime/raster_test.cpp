@@ -30,6 +30,10 @@ void for_simd_targets(const Check& check) {
     hwy::SetSupportedTargetsForTest(0);
 }
 
+Blend random_blend(Random& random) {
+    return {static_cast<BlendMode>(1 + random.below(3)), random_color(random).a};
+}
+
 /// Stamps 0 to 2 are opaque tiles. The others lie on a whole tile, on a part, or beyond it.
 struct RandomStamps {
     RandomStamps(Random& random, Size tile) {
@@ -51,6 +55,10 @@ struct RandomStamps {
             const auto narrow = [](Coord value) { return static_cast<std::int32_t>(value); };
             prepared_sprites[index] = {pixels[index].data(), narrow(area.x),      narrow(area.y),
                                        narrow(area.width),   narrow(area.height), coverage};
+            if (index >= 3 && random.below(4) == 0) {
+                prepared_sprites[index].coverage = Coverage::mixed;
+                prepared_sprites[index].blend = random_blend(random);
+            }
         }
     }
 
@@ -85,6 +93,36 @@ TEST(Raster, LongRowsAndDeepStacksEqualTheReference) {
                                         rect_at({}, actual.size()));
             rasterize_reference({expected.view(), clip, items, made.prepared_sprites.data()});
             rasterize({actual.view(), clip, items, made.prepared_sprites.data()});
+            ASSERT_TRUE(actual == expected);
+        });
+    });
+}
+
+TEST(Raster, EverySimdTargetMixesAsTheReferenceDoesInEveryFormat) {
+    for_simd_targets([] {
+        for_seeds(96, [](Random& random) {
+            Image sprite({1 + random.below(70), 4});
+            Image expected(sprite.size());
+            for_each_point(rect_at({}, sprite.size()), [&](Point at) {
+                Color top = random_color(random);
+                Color bottom = random_color(random);
+                top.a = std::array<std::uint8_t, 3>{0, 255, top.a}.at(random.below(3));
+                bottom.a = std::array<std::uint8_t, 4>{255, 255, 0, bottom.a}.at(at.y);
+                sprite.row(at.y)[at.x] = premultiplied(top);
+                expected.row(at.y)[at.x] = bottom;
+            });
+            Image actual = expected;
+            const PreparedSprite prepared{.pixels = sprite.row(0),
+                                          .width = static_cast<std::int32_t>(sprite.size().width),
+                                          .height = 4,
+                                          .coverage = Coverage::mixed,
+                                          .blend = random_blend(random)};
+            const DrawItem item;
+            RasterJob job{expected.view(), rect_at({}, sprite.size()), {&item, 1}, &prepared};
+            job.target.format = static_cast<PixelFormat>(random.below(4));
+            rasterize_reference(job);
+            job.target.pixels = actual.row(0);
+            rasterize(job);
             ASSERT_TRUE(actual == expected);
         });
     });

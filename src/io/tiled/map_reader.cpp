@@ -154,12 +154,6 @@ private:
                     .offset = {pixels(fields, "offsetx", 0), pixels(fields, "offsety", 0)},
                     .parallax = {pixels(fields, "parallaxx", 1), pixels(fields, "parallaxy", 1)},
                     .properties = read_properties(fields, map_.file)};
-        if (const std::string& mode = node.value()["mode"].text();
-            !mode.empty() && mode != "normal") {
-            warnings_.add(
-                node, "unsupported",
-                fmt::format("the blend mode {} is kept, but drawn as normal", quote(mode)));
-        }
         if (layer.kind == LayerKind::tile) {
             cells_.read(fields, map_, layer);
         } else if (layer.kind == LayerKind::object) {
@@ -176,7 +170,19 @@ private:
             fields.any(unused);
         }
         layer.extra = fields.rest();
+        check_blend_mode(node, layer);
         return layer;
+    }
+
+    void check_blend_mode(const Node& node, const Layer& layer) {
+        const std::string& mode = layer.extra["mode"].text();
+        if (!mode.empty() && mode != word_for(blend_mode_of(layer))) {
+            warnings_.add(
+                node, "unsupported",
+                fmt::format("the blend mode {} is kept, but drawn as normal", quote(mode)),
+                layer.kind == LayerKind::group ? "set it on each layer of the group"
+                                               : "add, multiply and screen are drawn");
+        }
     }
 
     void read_image_layer(Fields& fields, Layer& layer) {
@@ -198,6 +204,12 @@ private:
         const std::optional<Node> path = fields.find("template");
         MapObject object = path ? object_template(*path) : MapObject{};
         read_object_over(fields, map_.file, cells_, object);
+        if (const Value& opacity = object.extra["opacity"];
+            !opacity.is_null() && !opacity.number()) {
+            warnings_.add(node, "bad-value",
+                          fmt::format("'opacity' must be a number, but is {}, so it is not applied",
+                                      describe(opacity)));
+        }
         return object;
     }
 

@@ -12,6 +12,7 @@ struct DrawingRules {
     bool sorts_by_z_index = false;
     /// An object is a rectangle cut from its sheet, and an image lies in rectangles of its layer.
     bool places_by_rectangle = false;
+    bool blend_modes = true;
     bool layer_opacity = true;
     bool object_layers = true;
     bool image_layers = true;
@@ -27,6 +28,7 @@ struct DrawingRules {
             .tiles_fill_cells = true,
             .sorts_by_z_index = true,
             .places_by_rectangle = true,
+            .blend_modes = false,
             .layer_opacity = options.layer_opacity,
             .object_layers = options.object_layers,
             .image_layers = options.image_layers};

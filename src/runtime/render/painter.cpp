@@ -58,8 +58,10 @@ void Painter::draw_unprepared(const Rect& area, const DrawItem& item) const noex
             if (is_blue_first(target_.format)) {
                 std::transform(row.begin(), row.end(), row.begin(), red_and_blue_swapped);
             }
-            const PreparedSprite prepared{
-                row.data(), 0, 0, static_cast<std::int32_t>(row.size()), 1, Coverage::blended};
+            PreparedSprite prepared = prepared_[item.sprite];
+            prepared.pixels = row.data();
+            prepared.width = static_cast<std::int32_t>(row.size());
+            prepared.height = 1;
             const DrawItem piece{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y), 0};
             rasterize({target_, part, {&piece, 1}, &prepared});
         }

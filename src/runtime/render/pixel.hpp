@@ -1,16 +1,31 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 
 #include "tilereel/image.hpp"
+#include "tilereel/map.hpp"
 
 // The arithmetic of one pixel. This is the reference that every SIMD path must equal.
 namespace tilereel {
 
-/// value * factor / 255, rounded to the nearest.
+/// How a sprite is combined with what lies below it.
+struct Blend {
+    BlendMode mode = BlendMode::normal;
+    /// For `add`: the opacity, which the sprite's pixels also hold. Tiled fades a sum after it has
+    /// clamped it, so a pixel gets no more than this share of the way to white.
+    std::uint8_t ceiling = 255;
+    friend bool operator==(Blend, Blend) = default;
+};
+
+/// Rounded to the nearest. `product` is at most 255 * 255.
+constexpr std::uint8_t divided_by_255(unsigned product) noexcept {
+    return static_cast<std::uint8_t>(((product + 128) * 257) >> 16U);
+}
+
 constexpr std::uint8_t scaled(unsigned value, unsigned factor) noexcept {
-    return static_cast<std::uint8_t>(((value * factor + 128) * 257) >> 16U);
+    return divided_by_255(value * factor);
 }
 
 constexpr Color multiplied(Color color, Color by) noexcept {
@@ -48,6 +63,32 @@ constexpr Color blended(Color top, Color target, bool target_has_alpha) noexcept
         return over(top, target);
     }
     return straight(over(top, premultiplied(target)));
+}
+
+/// Both are premultiplied, and so is the result. Where either is clear, it is the other.
+constexpr Color mixed(Color top, Color bottom, Blend blend) noexcept {
+    if (blend.mode == BlendMode::normal) {
+        return over(top, bottom);
+    }
+    const auto channel = [&](unsigned upper, unsigned lower) {
+        if (blend.mode == BlendMode::multiply) {
+            return divided_by_255(lower * (upper + 255 - top.a) + upper * (255 - bottom.a));
+        }
+        return static_cast<std::uint8_t>(
+            blend.mode == BlendMode::add
+                ? lower + std::min<unsigned>(upper, scaled(255 - lower, blend.ceiling))
+                : upper + scaled(lower, 255 - upper));
+    };
+    return {channel(top.r, bottom.r), channel(top.g, bottom.g), channel(top.b, bottom.b),
+            channel(top.a, bottom.a)};
+}
+
+/// As blended(), for a mode other than normal.
+constexpr Color mixed_into(Color top, Color target, bool target_has_alpha, Blend blend) noexcept {
+    if (!target_has_alpha) {
+        return mixed(top, {target.r, target.g, target.b, 255}, blend);
+    }
+    return top.a == 0 ? target : straight(mixed(top, premultiplied(target), blend));
 }
 
 constexpr bool has_alpha(PixelFormat format) noexcept {

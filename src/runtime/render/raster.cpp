@@ -32,6 +32,7 @@ struct Block {
     std::ptrdiff_t stride;
     std::ptrdiff_t width;
     std::ptrdiff_t height;
+    Blend blend;
 };
 
 HWY_NOINLINE void blend_translucent(const Color* source, Color* target, std::size_t count) {
@@ -40,19 +41,58 @@ HWY_NOINLINE void blend_translucent(const Color* source, Color* target, std::siz
     }
 }
 
+HWY_NOINLINE void mix_translucent(const Color* source, Color* target, std::size_t count,
+                                  Blend blend) {
+    for (std::size_t index = 0; index < count; ++index) {
+        target[index] = mixed_into(source[index], target[index], true, blend);
+    }
+}
+
+/// scaled() for each byte. The factors of the even bytes, and of the odd ones, fill 16 bits each.
 template <class D>
-HWY_INLINE hn::Vec<D> blend_over(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
+HWY_INLINE hn::Vec<D> scale_bytes(D d, hn::Vec<D> values, hn::Vec<D> even_factors,
+                                  hn::Vec<D> odd_factors) {
     const hn::Repartition<std::uint16_t, D> d16;
-    const auto rest = hn::ShiftRight<24>(hn::Not(top));
-    const auto factor = hn::BitCast(d16, hn::Or(rest, hn::ShiftLeft<16>(rest)));
     const auto half = hn::Set(d16, 128);
     const auto by_255 = hn::Set(d16, 257);
-    const auto pairs = hn::BitCast(d16, bottom);
-    const auto even = hn::Mul(hn::And(pairs, hn::Set(d16, 0xFF)), factor);
-    const auto odd = hn::Mul(hn::ShiftRight<8>(pairs), factor);
-    const auto kept = hn::Or(hn::MulHigh(hn::Add(even, half), by_255),
-                             hn::ShiftLeft<8>(hn::MulHigh(hn::Add(odd, half), by_255)));
-    return hn::Add(top, hn::BitCast(d, kept));
+    const auto pairs = hn::BitCast(d16, values);
+    const auto even = hn::Mul(hn::And(pairs, hn::Set(d16, 0xFF)), hn::BitCast(d16, even_factors));
+    const auto odd = hn::Mul(hn::ShiftRight<8>(pairs), hn::BitCast(d16, odd_factors));
+    return hn::BitCast(d, hn::Or(hn::MulHigh(hn::Add(even, half), by_255),
+                                 hn::ShiftLeft<8>(hn::MulHigh(hn::Add(odd, half), by_255))));
+}
+
+/// 255 less the alpha, in both halves of each pixel.
+template <class D>
+HWY_INLINE hn::Vec<D> clearness(D /*d*/, hn::Vec<D> pixels) {
+    const auto rest = hn::ShiftRight<24>(hn::Not(pixels));
+    return hn::Or(rest, hn::ShiftLeft<16>(rest));
+}
+
+template <class D>
+HWY_INLINE hn::Vec<D> blend_over(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
+    const auto rest = clearness(d, top);
+    return hn::Add(top, scale_bytes(d, bottom, rest, rest));
+}
+
+/// mixed(), for an opaque `bottom`.
+template <class D>
+HWY_INLINE hn::Vec<D> mix_over(D d, hn::Vec<D> top, hn::Vec<D> bottom, Blend blend) {
+    if (blend.mode == BlendMode::add) {
+        const hn::Repartition<std::uint8_t, D> d8;
+        const auto ceiling = hn::Set(d, blend.ceiling * 0x00010001U);
+        const auto room = scale_bytes(d, hn::Not(bottom), ceiling, ceiling);
+        return hn::Add(bottom,
+                       hn::BitCast(d, hn::Min(hn::BitCast(d8, top), hn::BitCast(d8, room))));
+    }
+    const auto low_bytes = hn::Set(d, 0x00FF00FFU);
+    const auto even = hn::And(top, low_bytes);
+    const auto odd = hn::And(hn::ShiftRight<8>(top), low_bytes);
+    if (blend.mode == BlendMode::multiply) {
+        const auto rest = clearness(d, top);
+        return scale_bytes(d, bottom, hn::Add(even, rest), hn::Add(odd, rest));
+    }
+    return hn::Add(top, scale_bytes(d, bottom, hn::Xor(even, low_bytes), hn::Xor(odd, low_bytes)));
 }
 
 template <class D>
@@ -61,7 +101,7 @@ HWY_INLINE hn::Vec<D> cut_over(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
 }
 
 template <Coverage coverage, bool target_alpha, class D>
-HWY_INLINE void put(D d, const Color* source, Color* target) {
+HWY_INLINE void put(D d, const Color* source, Color* target, Blend blend) {
     auto* into = reinterpret_cast<Pixel*>(target);
     const auto top = hn::LoadU(d, reinterpret_cast<const Pixel*>(source));
     if constexpr (coverage == Coverage::opaque) {
@@ -72,9 +112,15 @@ HWY_INLINE void put(D d, const Color* source, Color* target) {
         const auto bottom = hn::LoadU(d, into);
         if (target_alpha &&
             HWY_UNLIKELY(!hn::AllTrue(d, hn::Eq(hn::ShiftRight<24>(bottom), hn::Set(d, 255))))) {
-            return blend_translucent(source, target, hn::Lanes(d));
+            return coverage == Coverage::mixed
+                       ? mix_translucent(source, target, hn::Lanes(d), blend)
+                       : blend_translucent(source, target, hn::Lanes(d));
         }
-        hn::StoreU(blend_over(d, top, bottom), d, into);
+        if constexpr (coverage == Coverage::mixed) {
+            hn::StoreU(mix_over(d, top, hn::Or(bottom, hn::Set(d, 0xFF000000U)), blend), d, into);
+        } else {
+            hn::StoreU(blend_over(d, top, bottom), d, into);
+        }
     }
 }
 
@@ -89,14 +135,15 @@ HWY_INLINE void draw(Block block) {
     if (filled == lanes) {
         for (std::ptrdiff_t y = 0; y < block.height; ++y) {
             put<coverage, target_alpha>(d, source + y * block.source_width,
-                                        reinterpret_cast<Color*>(target + y * block.stride));
+                                        reinterpret_cast<Color*>(target + y * block.stride),
+                                        block.blend);
         }
     } else if (filled > 0) {
         for (std::ptrdiff_t y = 0; y < block.height; ++y) {
             for (std::ptrdiff_t x = 0; x < filled; x += lanes) {
-                put<coverage, target_alpha>(
-                    d, source + y * block.source_width + x,
-                    reinterpret_cast<Color*>(target + y * block.stride) + x);
+                put<coverage, target_alpha>(d, source + y * block.source_width + x,
+                                            reinterpret_cast<Color*>(target + y * block.stride) + x,
+                                            block.blend);
             }
         }
     }
@@ -110,11 +157,21 @@ HWY_INLINE void draw(Block block) {
     }
 }
 
+HWY_NOINLINE void draw_mixed(bool target_alpha, Block block) {
+    if (target_alpha) {
+        draw<Coverage::mixed, true>(block);
+    } else {
+        draw<Coverage::mixed, false>(block);
+    }
+}
+
 HWY_INLINE void draw_any(Coverage coverage, bool target_alpha, const Block& block) {
     if (coverage == Coverage::opaque) {
         draw<Coverage::opaque, false>(block);
     } else if (coverage == Coverage::cut_out) {
         draw<Coverage::cut_out, false>(block);
+    } else if (coverage == Coverage::mixed) {
+        draw_mixed(target_alpha, block);
     } else if (target_alpha) {
         draw<Coverage::blended, true>(block);
     } else {
@@ -131,7 +188,7 @@ HWY_NOINLINE void draw_clipped(const RasterJob& job, const PreparedSprite& prepa
         draw_any(prepared.coverage, has_alpha(job.target.format),
                  {prepared.pixels + (part.y - y) * prepared.width + (part.x - x), prepared.width,
                   reinterpret_cast<std::uint8_t*>(pixel_at(job.target, part.x, part.y)),
-                  job.target.stride, part.width, part.height});
+                  job.target.stride, part.width, part.height, prepared.blend});
     }
 }
 
@@ -247,6 +304,7 @@ private:
                 break;
             }
             if (prepared.width < width_ || prepared.height < area_.height ||
+                prepared.coverage == Coverage::mixed ||
                 ((tiles_with_leftovers_ >> index) & 1U) != 0) {
                 leave_over(item, index);
                 continue;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 
+#include "runtime/render/pixel.hpp"
 #include "tilereel/renderer.hpp"
 
 namespace tilereel {
@@ -13,6 +14,7 @@ enum class Coverage : std::uint8_t {
     opaque,
     cut_out,  ///< Each pixel is either clear or opaque.
     blended,
+    mixed,  ///< By a blend mode other than normal, so that it hides nothing.
 };
 
 /// A sprite that is ready to draw: premultiplied, and in the target's channel order.
@@ -23,6 +25,7 @@ struct PreparedSprite {
     std::int32_t width = 0;
     std::int32_t height = 0;
     Coverage coverage = Coverage::none;
+    Blend blend{};
 };
 
 struct RasterJob {

@@ -12,8 +12,10 @@ void rasterize_reference(const RasterJob& job) noexcept {
                         prepared.height};
         for_each_point(intersect(area, job.clip), [&](Point at) {
             Color& pixel = *pixel_at(job.target, at.x, at.y);
-            pixel = blended(prepared.pixels[(at.y - area.y) * area.width + at.x - area.x], pixel,
-                            alpha);
+            const Color top = prepared.pixels[(at.y - area.y) * area.width + at.x - area.x];
+            pixel = prepared.coverage == Coverage::mixed
+                        ? mixed_into(top, pixel, alpha, prepared.blend)
+                        : blended(top, pixel, alpha);
         });
     }
 }

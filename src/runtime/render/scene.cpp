@@ -20,6 +20,16 @@ Rect positions_touching(const Rect& view, const Rect& bounds) noexcept {
 
 }  // namespace
 
+SpriteStyle Plane::colored(SpriteStyle style, double own_opacity) const noexcept {
+    const auto faded = [&](double alpha) {
+        return static_cast<std::uint8_t>(
+            std::clamp<Coord>(round_coord(alpha * opacity * own_opacity), 0, 255));
+    };
+    style.tint = {tint.r, tint.g, tint.b, faded(tint.a)};
+    style.blend = {blend_mode, blend_mode == BlendMode::add ? faded(255) : Blend{}.ceiling};
+    return style;
+}
+
 Scene::Scene(const Map& map, const ClipSet& clips, const RendererOptions& options)
     : tilesets(map.tilesets),
       catalog(tilesets),
@@ -80,11 +90,10 @@ Diagnostics Scene::warnings() const {
     return all;
 }
 
-BoundId Scene::add_bound(std::size_t layer, const Cell& cell, SpriteStyle style) {
-    style.tint = planes[layer].tint;
-    return bound_tiles.add(
-        {cell, layers[layer].name, bound_tiles.bank().intern(style), !layers[layer].visible},
-        binder_);
+BoundId Scene::add_bound(std::size_t layer, const Cell& cell, const SpriteStyle& style,
+                         double opacity) {
+    const StyleId colored = bound_tiles.bank().intern(planes[layer].colored(style, opacity));
+    return bound_tiles.add({cell, layers[layer].name, colored, !layers[layer].visible}, binder_);
 }
 
 BoundId Scene::bound_id_for(std::size_t layer, const Cell& cell) {

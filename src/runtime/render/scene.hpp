@@ -21,7 +21,9 @@ struct OffGridItem {
 struct Plane {
     Point origin{};  ///< Of the map's pixels, in the whole picture.
     Vec2 parallax{1, 1};
-    Color tint{};
+    Color tint{};  ///< Without the opacity.
+    double opacity = 1;
+    BlendMode blend_mode = BlendMode::normal;
 
     BoundGrid grid{};
     CellGrid palette{};                ///< No cells; it only numbers the distinct ones.
@@ -32,6 +34,9 @@ struct Plane {
     std::unordered_map<Point, Coord, PointHash> ranks{};
 
     std::vector<OffGridItem> off_grid{};
+
+    /// `style` with the layer's tint, opacity and blend mode, and an object's own opacity.
+    [[nodiscard]] SpriteStyle colored(SpriteStyle style, double own_opacity = 1) const noexcept;
 };
 
 /// One cell or off-grid item that touches a view.
@@ -90,7 +95,8 @@ public:
 private:
     friend class SceneBuilder;
     void note_sidecars(const ClipSet& clips);
-    [[nodiscard]] BoundId add_bound(std::size_t layer, const Cell& cell, SpriteStyle style);
+    [[nodiscard]] BoundId add_bound(std::size_t layer, const Cell& cell, const SpriteStyle& style,
+                                    double opacity = 1);
     [[nodiscard]] BoundId bound_id_for(std::size_t layer, const Cell& cell);
 
     std::vector<std::shared_ptr<const Image>> layer_images_;

@@ -55,11 +55,10 @@ private:
     void add_plane(const Layer& layer, const Inherited& state) {
         index_ = scene_.planes.size();
         const Point offset{round_coord(state.offset.x), round_coord(state.offset.y)};
-        Color tint = state.tint;
-        tint.a = static_cast<std::uint8_t>(
-            std::clamp<Coord>(round_coord(tint.a * state.opacity), 0, 255));
         scene_.layers.push_back({layer.name, state.groups, layer.id, layer.kind, state.visible});
-        scene_.planes.push_back({offset - corner(scene_.layout.picture()), state.parallax, tint});
+        scene_.planes.push_back({offset - corner(scene_.layout.picture()), state.parallax,
+                                 state.tint, state.opacity,
+                                 rules_.blend_modes ? blend_mode_of(layer) : BlendMode::normal});
         if (layer.kind == LayerKind::tile) {
             add_cells(layer);
         } else if (layer.kind == LayerKind::object) {
@@ -120,7 +119,8 @@ private:
         SpriteStyle style = scene_.layout.object_style(object, tile, scene_.catalog);
         style.origin = style.origin + exact - to_vec(position);
         style.snap();
-        plane().off_grid.push_back({position, scene_.add_bound(index_, tile, style)});
+        plane().off_grid.push_back(
+            {position, scene_.add_bound(index_, tile, style, opacity_of(object))});
     }
 
     void add_clip_object(const MapObject& object, const Cell& tile) {
@@ -192,9 +192,8 @@ private:
         }
         SpriteStyle style = SpriteStyle::filling({}, to_vec(size));
         style.prescaled = size;
-        style.tint = plane().tint;
-        const BoundId bound =
-            scene_.bound_tiles.add_picture(picture, scene_.bound_tiles.bank().intern(style));
+        const BoundId bound = scene_.bound_tiles.add_picture(
+            picture, scene_.bound_tiles.bank().intern(plane().colored(style)));
         plane().off_grid.push_back({{scale(area.x), scale(area.y)}, bound, copies});
     }
 

@@ -52,6 +52,7 @@ std::size_t SpriteBank::Hash::operator()(const Key& key) const noexcept {
 std::size_t SpriteBank::Hash::operator()(const SpriteStyle& style) const noexcept {
     const Color tint = style.tint;
     std::uint64_t hash = mix(mix(tint.r, tint.g), mix(tint.b, tint.a + 256));
+    hash = mix(hash, static_cast<std::uint64_t>(style.blend.mode));
     for (const Vec2 part : {style.origin, style.across, style.down}) {
         hash = mix(mix(hash, std::hash<double>{}(part.x)), std::hash<double>{}(part.y));
     }
@@ -110,9 +111,10 @@ PreparedSprite SpriteBank::prepare(const Key& key) {
     if (bounds.empty()) {
         return {};
     }
+    const bool mixes = style.blend.mode != BlendMode::normal;
     if (count > (budget_bytes - sampled_bytes_) / 4) {
         all_prepared_ = false;
-        return {.coverage = Coverage::blended};
+        return {.coverage = mixes ? Coverage::mixed : Coverage::blended, .blend = style.blend};
     }
     sampled_bytes_ += count * 4;
     scratch_.resize(count);
@@ -133,8 +135,13 @@ PreparedSprite SpriteBank::prepare(const Key& key) {
         scratch_ = std::vector<Color>();
     }
     const auto narrow = [](Coord value) { return static_cast<std::int32_t>(value); };
-    return {pixels.data(),      narrow(bounds.x + part.x), narrow(bounds.y + part.y),
-            narrow(part.width), narrow(part.height),       coverage_of(pixels)};
+    return {pixels.data(),
+            narrow(bounds.x + part.x),
+            narrow(bounds.y + part.y),
+            narrow(part.width),
+            narrow(part.height),
+            mixes ? Coverage::mixed : coverage_of(pixels),
+            style.blend};
 }
 
 const PreparedSprite* SpriteBank::prepared_sprites(bool blue_first) {
@@ -165,7 +172,8 @@ Sprite SpriteBank::describe(SpriteId id) const {
         key.source,
         {origin, origin + style.across, origin + style.across + style.down, origin + style.down},
         style.tint,
-        bounds};
+        bounds,
+        style.blend.mode};
 }
 
 void SpriteBank::sample(SpriteId id, Point start, std::span<Color> row) const noexcept {

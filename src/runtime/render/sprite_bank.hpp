@@ -33,6 +33,7 @@ public:
 
     [[nodiscard]] StyleId intern(const SpriteStyle& style);
     [[nodiscard]] const Rect& bounds(StyleId style) const noexcept { return styles_[style].bounds; }
+    [[nodiscard]] Blend blend(StyleId style) const noexcept { return styles_[style].style.blend; }
     /// The picture's image must outlive the bank.
     [[nodiscard]] SpriteRef find(const TilePicture& picture, StyleId style);
 
@@ -41,6 +42,9 @@ public:
     [[nodiscard]] Sprite describe(SpriteId id) const;
     [[nodiscard]] const Rect& sprite_bounds(SpriteId id) const noexcept {
         return bounds(sprites_[id].style);
+    }
+    [[nodiscard]] Blend sprite_blend(SpriteId id) const noexcept {
+        return blend(sprites_[id].style);
     }
     /// Premultiplied RGBA, whether or not the sprite was prepared.
     void sample(SpriteId id, Point start, std::span<Color> row) const noexcept;

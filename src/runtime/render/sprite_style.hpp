@@ -3,6 +3,7 @@
 #include <span>
 
 #include "runtime/model/map_queries.hpp"
+#include "runtime/render/pixel.hpp"
 
 namespace tilereel {
 
@@ -14,6 +15,7 @@ struct SpriteStyle {
     /// Clip maps scale a tile to this size first, sampling each pixel's corner and not its centre.
     Size prescaled{};
     Color tint{255, 255, 255, 255};
+    Blend blend{};
     /// The edges are those of a box, and each picture is fitted into its middle.
     bool keeps_aspect = false;
 

@@ -67,6 +67,9 @@ private:
                 lose(fmt::format("the tint, parallax or opacity with which layer {} is drawn",
                                  name));
             }
+            if (blend_mode_of(layer) != BlendMode::normal) {
+                lose(fmt::format("the blend mode of layer {}", name));
+            }
             if (layer.kind == LayerKind::group) {
                 lose("groups; their layers are kept");
                 add_layers(layer.layers, visible && layer.visible, offset);

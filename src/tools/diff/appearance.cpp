@@ -57,6 +57,8 @@ std::uint64_t Appearance::pixels_hash(SpriteRef sprite) {
         const Rect bounds = bank.sprite_bounds(sprite.id());
         limits::check_pixels(bounds.size(), {scene_->file});
         std::uint64_t hash = mix(mix(mix(1, bounds.x), bounds.y), bounds.width);
+        const Blend blend = bank.sprite_blend(sprite.id());
+        hash = mix(mix(hash, static_cast<std::uint64_t>(blend.mode)), blend.ceiling);
         std::vector<Color> row(bounds.width);
         for (Coord y = bounds.y; y < bounds.bottom(); ++y) {
             bank.sample(sprite.id(), {bounds.x, y}, row);

@@ -54,13 +54,21 @@ struct Stack {
         }
     }
 
+    [[nodiscard]] Blend blend_of(const Figure& figure) const {
+        const BoundTiles& bound_tiles = appearance->scene().bound_tiles;
+        return bound_tiles.bank().blend(bound_tiles.get(figure.bound).style);
+    }
+
     [[nodiscard]] Image draw(const Rect& block, double time) const {
         Image image(block.size());
         std::vector<Color> row(block.width);
         for (const Figure* figure : figures) {
+            const auto put = [blend = blend_of(*figure)](Color top, Color bottom) {
+                return mixed(top, bottom, blend);
+            };
             for (Coord y = 0; y < block.height; ++y) {
                 sample(*figure, time, {block.x, block.y + y}, row);
-                std::transform(row.begin(), row.end(), image.row(y), image.row(y), over);
+                std::transform(row.begin(), row.end(), image.row(y), image.row(y), put);
             }
         }
         return image;
@@ -107,7 +115,10 @@ Difference blame(const std::array<Stack, 2>& stacks, Point pixel, double time) {
     const auto second = stacks[1].under(pixel, time);
     const auto [a, b] =
         std::mismatch(first.begin(), first.end(), second.begin(), second.end(),
-                      [](const auto& x, const auto& y) { return x.first == y.first; });
+                      [&](const auto& x, const auto& y) {
+                          return x.first == y.first &&
+                                 stacks[0].blend_of(*x.second) == stacks[1].blend_of(*y.second);
+                      });
     // Of the two figures at which the stacks part, the higher is the one that the other lacks.
     const bool in_first =
         a != first.end() && (b == second.end() || a->second->layer >= b->second->layer);
