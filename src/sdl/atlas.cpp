@@ -1,8 +1,43 @@
 #include "atlas.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tilereel {
+namespace {
+
+/// A picture, and how SDL is to put it on the screen.
+struct Pass {
+    Image image;
+    SDL_BlendMode blend_mode;
+};
+
+/// The opaque factors by which a sprite darkens the screen.
+Image factors_of(Image image, BlendMode mode) {
+    std::transform(image.row(0), image.row(image.size().height), image.row(0), [&](Color color) {
+        const auto factor = [&](int value) {
+            const int darkening = mode == BlendMode::screen ? value : 255 - value;
+            return static_cast<std::uint8_t>(255 - (darkening * color.a + 127) / 255);
+        };
+        return Color{factor(color.r), factor(color.g), factor(color.b), 255};
+    });
+    return image;
+}
+
+/// In the modes that every SDL renderer has. Screen is bottom * (1 - top) + top.
+std::vector<Pass> passes_of(Image image, BlendMode mode) {
+    std::vector<Pass> passes;
+    if (mode == BlendMode::multiply || mode == BlendMode::screen) {
+        passes.push_back({factors_of(image, mode), SDL_BLENDMODE_MOD});
+    }
+    if (mode != BlendMode::multiply) {
+        passes.push_back({std::move(image),
+                          mode == BlendMode::normal ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_ADD});
+    }
+    return passes;
+}
+
+}  // namespace
 
 void check_sdl(bool succeeded) {
     if (!succeeded) {
@@ -21,16 +56,21 @@ Atlas::Atlas(SDL_Renderer* sdl) : sdl_(sdl) {
 std::span<const Atlas::Piece> Atlas::pieces(const TileLayerRenderer& tiles, SpriteId id) {
     sprites_.resize(std::max<std::size_t>(sprites_.size(), id + 1));
     if (sprites_[id].empty()) {
-        const Rect bounds = tiles.sprite(id).bounds;
-        const Image image = tiles.sprite_image(id);
+        const Sprite sprite = tiles.sprite(id);
+        const Rect whole{0, 0, sprite.bounds.width, sprite.bounds.height};
         const Coord most = side_ - 2;
+        const std::vector<Pass> passes = passes_of(tiles.sprite_image(id), sprite.blend_mode);
         std::vector<Piece> made;
-        for (Coord y = 0; y < bounds.height; y += most) {
-            for (Coord x = 0; x < bounds.width; x += most) {
-                Piece& piece = made.emplace_back(upload(
-                    image, intersect({x, y, most, most}, {0, 0, bounds.width, bounds.height})));
-                piece.area.x += bounds.x;
-                piece.area.y += bounds.y;
+        for (const Pass& pass : passes) {
+            for (Coord y = 0; y < whole.height; y += most) {
+                for (Coord x = 0; x < whole.width; x += most) {
+                    Piece& piece =
+                        made.emplace_back(upload(pass.image, intersect({x, y, most, most}, whole)));
+                    piece.area.x += sprite.bounds.x;
+                    piece.area.y += sprite.bounds.y;
+                    piece.blend_mode = pass.blend_mode;
+                    piece.is_second_pass = &pass != passes.data();
+                }
             }
         }
         sprites_[id] = std::move(made);
@@ -47,7 +87,6 @@ Point Atlas::reserve(Size size) {
             SDL_CreateTexture(sdl_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, side_, side_);
         check_sdl(texture != nullptr);
         textures_.emplace_back(texture);
-        SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
         SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest);
         shelf_ = {};
     }

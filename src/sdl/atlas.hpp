@@ -17,12 +17,14 @@ void check_sdl(bool succeeded);
 /// geometry wrongly, and upright rectangles need no transposing.
 class Atlas {
 public:
-    /// A sprite is one piece, unless it is larger than a texture.
+    /// A sprite is one piece, unless it is larger than a texture or is drawn in two passes.
     struct Piece {
         SDL_Texture* texture;
         Rect area;  ///< Relative to the item.
         SDL_FPoint top_left;
         SDL_FPoint bottom_right;
+        SDL_BlendMode blend_mode = SDL_BLENDMODE_BLEND;
+        bool is_second_pass = false;  ///< It lies exactly on an earlier piece of its sprite.
     };
 
     explicit Atlas(SDL_Renderer* sdl);

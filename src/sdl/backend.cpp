@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "atlas.hpp"
+#include "batcher.hpp"
 #include "tilereel/sdl.hpp"
 
 namespace tilereel {
@@ -13,10 +14,7 @@ struct SdlBackend::State {
     std::shared_ptr<TileLayerRenderer::Place> place;
     Atlas atlas;
     std::uint64_t serial = 0;  // Of the renderer whose sprites are in the atlas.
-    std::vector<SDL_Vertex> vertices{};
-    std::vector<int> indices{};
-    SDL_Texture* texture = nullptr;
-    int batches = 0;
+    Batcher batcher{sdl};
 
     /// Goes to where the renderer is now. From then on, its old object counts for nothing.
     void follow() noexcept {
@@ -32,40 +30,10 @@ struct SdlBackend::State {
         }
         if (const std::uint64_t now = place->renderer->serial(); now != serial) {
             atlas = Atlas(sdl);
+            batcher = Batcher(sdl);
             serial = now;
         }
         return *place->renderer;
-    }
-
-    void add(const Atlas::Piece& piece, SDL_FPoint top_left, SDL_FPoint bottom_right) {
-        if (piece.texture != texture) {
-            flush();
-            texture = piece.texture;
-        }
-        const auto first = static_cast<int>(vertices.size());
-        for (const int corner : {0, 1, 2, 0, 2, 3}) {
-            indices.push_back(first + corner);
-        }
-        constexpr SDL_Color white{255, 255, 255, 255};
-        const SDL_FPoint from = piece.top_left;
-        const SDL_FPoint to = piece.bottom_right;
-        vertices.push_back({top_left, white, from});
-        vertices.push_back({{bottom_right.x, top_left.y}, white, {to.x, from.y}});
-        vertices.push_back({bottom_right, white, to});
-        vertices.push_back({{top_left.x, bottom_right.y}, white, {from.x, to.y}});
-    }
-
-    void flush() {
-        if (vertices.empty()) {
-            return;
-        }
-        const int status =
-            SDL_RenderGeometry(sdl, texture, vertices.data(), static_cast<int>(vertices.size()),
-                               indices.data(), static_cast<int>(indices.size()));
-        vertices.clear();
-        indices.clear();
-        ++batches;
-        check_sdl(status == 0);
     }
 
     void fill(Color color) const {
@@ -115,19 +83,17 @@ int SdlBackend::draw(const RenderOptions& options, double zoom) {
                     static_cast<Coord>(viewport.h / zoom) + 2};
     // Each edge is rounded by itself, so neighbours share it exactly.
     const auto on_screen = [&](Coord x, Coord y) {
-        return SDL_FPoint{
-            static_cast<float>(std::floor((static_cast<double>(x) - fraction.x) * zoom)),
-            static_cast<float>(std::floor((static_cast<double>(y) - fraction.y) * zoom))};
+        return Point{static_cast<Coord>(std::floor((static_cast<double>(x) - fraction.x) * zoom)),
+                     static_cast<Coord>(std::floor((static_cast<double>(y) - fraction.y) * zoom))};
     };
-    state.batches = 0;
     for (const DrawItem& item : tiles.draw_list(view, whole)) {
         for (const Atlas::Piece& piece : state.atlas.pieces(tiles, item.sprite)) {
-            state.add(piece, on_screen(item.x + piece.area.x, item.y + piece.area.y),
-                      on_screen(item.x + piece.area.right(), item.y + piece.area.bottom()));
+            const Point from = on_screen(item.x + piece.area.x, item.y + piece.area.y);
+            const Point to = on_screen(item.x + piece.area.right(), item.y + piece.area.bottom());
+            state.batcher.add(piece, {from.x, from.y, to.x - from.x, to.y - from.y});
         }
     }
-    state.flush();
-    return state.batches;
+    return state.batcher.finish();
 }
 
 }  // namespace tilereel

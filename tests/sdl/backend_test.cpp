@@ -23,24 +23,60 @@ int draw_with_sdl(TileLayerRenderer& tiles, Image& screen, const RenderOptions& 
     return batches;
 }
 
+/// Gives the number of batches.
+int expect_sdl_to_match(TileLayerRenderer& tiles) {
+    const RenderOptions options{
+        .time = 130ms, .camera = {2.5, -1}, .background = Color{20, 130, 240, 255}};
+    const Image expected = picture(tiles, options);
+    Image screen(expected.size());
+    const int batches = draw_with_sdl(tiles, screen, options, 1);
+    int worst = 0;
+    for_each_point(rect_at({}, screen.size()), [&](Point at) {
+        const Color a = screen.row(at.y)[at.x];
+        const Color b = expected.row(at.y)[at.x];
+        worst = std::max({worst, std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+    });
+    EXPECT_LE(worst, 6);  // SDL rounds each blend down, and up to four lie on a pixel.
+    return batches;
+}
+
+Map in_mode(Map map, BlendMode mode) {
+    for_each_layer(map.layers, [&](Layer& layer) { layer.extra.set("mode", word_for(mode)); });
+    return map;
+}
+
 TEST(SdlBackend, MatchesTheCpuPictureInOneBatch) {
     for_seeds(8, [](Random& random) {
         const ClipScene scene = random_clip_scene(random, {8, 8});
-        TileLayerRenderer tiles = random.below(2) == 0
-                                      ? TileLayerRenderer(scene.map, scene.clips)
-                                      : TileLayerRenderer(random_tiled_map(random));
-        const RenderOptions options{
-            .time = 130ms, .camera = {2.5, -1}, .background = Color{20, 30, 40, 255}};
-        const Image expected = picture(tiles, options);
-        Image screen(expected.size());
-        EXPECT_EQ(draw_with_sdl(tiles, screen, options, 1), 1);
-        for_each_point(rect_at({}, screen.size()), [&](Point at) {
-            const Color a = screen.row(at.y)[at.x];
-            const Color b = expected.row(at.y)[at.x];
-            // SDL rounds each blend down, and up to four lie on a pixel.
-            ASSERT_LE(std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)}), 6);
-        });
+        TileLayerRenderer tiles =
+            random.below(2) == 0
+                ? TileLayerRenderer(scene.map, scene.clips)
+                : TileLayerRenderer(in_mode(random_tiled_map(random), BlendMode::normal));
+        EXPECT_EQ(expect_sdl_to_match(tiles), 1);
     });
+}
+
+TEST(SdlBackend, MatchesTheCpuPictureInEachBlendMode) {
+    for_seeds(24, [](Random& random) {
+        Map map = random_tiled_map(random);
+        for_each_layer(map.layers, [&](Layer& layer) {
+            layer.extra.set("mode", word_for(static_cast<BlendMode>(random.below(4))));
+            layer.opacity = 1;  // SDL cannot fade a sum after clamping it.
+            for (MapObject& object : layer.objects) {
+                object.extra.erase("opacity");
+            }
+        });
+        TileLayerRenderer tiles(map);
+        expect_sdl_to_match(tiles);
+    });
+}
+
+TEST(SdlBackend, AScreenLayerTakesTwoBatches) {
+    Map map = in_mode(flat_map({9, 9}), BlendMode::screen);
+    map.kind = MapKind::tiled;
+    for_each_point({0, 0, 9, 9}, [&](Point at) { map.layers[0].cells.set(at, Cell{1, at.x}); });
+    TileLayerRenderer tiles(map);
+    EXPECT_EQ(expect_sdl_to_match(tiles), 2);
 }
 
 TEST(SdlBackend, LeavesNoSeamsAtAFractionalZoom) {

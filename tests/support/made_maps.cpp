@@ -21,6 +21,23 @@ Layer random_layer(Random& random, Size size, Coord index, bool diagonal) {
     return layer;
 }
 
+void add_skew_and_blending(Random& random, Map& map) {
+    if (map.orientation == Orientation::orthogonal && random.below(4) == 0) {
+        map.orientation = Orientation::oblique;
+        map.skew = random.inside({-5, -3, 11, 7});
+    }
+    for_each_layer(map.layers, [&](Layer& layer) {
+        if (layer.kind != LayerKind::group && random.below(4) == 0) {
+            layer.extra.set("mode", word_for(static_cast<BlendMode>(1 + random.below(3))));
+        }
+        for (MapObject& object : layer.objects) {
+            if (random.below(2) == 0) {
+                object.extra.set("opacity", 0.75);
+            }
+        }
+    });
+}
+
 }  // namespace
 
 Color random_color(Random& random) {
@@ -138,6 +155,7 @@ Map random_tiled_map(Random& random) {
                                .tile = random_cell(random, false)});
     map.layers = {random_layer(random, map.size, 0, true), group, objects};
     map.layers[0].encoding = static_cast<CellEncoding>(random.below(6));
+    add_skew_and_blending(random, map);
     return map;
 }
 

@@ -43,7 +43,7 @@ struct ClipScene {
 };
 /// With every mode, direction, flip and fallback, and stride animation.
 ClipScene random_clip_scene(Random& random, Size tile = {4, 4});
-/// Of any orientation, with animations, offsets, groups and objects.
+/// Of any orientation, with animations, offsets, groups, objects and blend modes.
 Map random_tiled_map(Random& random);
 
 Image picture(TileLayerRenderer& renderer, const RenderOptions& options = {});
