@@ -8,6 +8,7 @@ import shutil
 import pytest
 from helpers import (
     HARBOUR,
+    ROOT,
     VILLAGE,
     assert_alike,
     pixels,
@@ -224,6 +225,19 @@ def test_a_clip_from_two_sheets_is_assigned_saved_and_drawn_the_same(page, edito
         expected.crop((80, 192, 96, 208)),
         Image.open(HARBOUR.parent / "waterfall.png").crop((32, 16, 48, 32)),
     )
+
+
+def test_the_map_is_shown_with_its_blend_modes(page, editor, tmp_path):
+    shutil.copytree(ROOT / "tests/cases/tiled-current/blend-modes", editor.folder / "lit")
+    source = editor.folder / "lit/map.tmx"
+    # A canvas cannot fade a sum after clamping it.
+    source.write_text(re.sub(r' opacity="[\d.]+"', "", source.read_text()))
+    page.goto(editor.url)
+    press(page, "Clips")
+    picture = render(source, tmp_path)
+    expected = Image.alpha_composite(Image.new("RGBA", picture.size, "#2b313d"), picture)
+    page.wait_for_function("document.querySelector('#map').dataset.view")
+    wait_for(lambda: abs(pixels(map_picture(page, expected.size)) - pixels(expected)).max() <= 3)
 
 
 def test_saved_assignments_can_be_undone_and_redone(page, editor):

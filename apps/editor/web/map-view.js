@@ -10,6 +10,13 @@ import { Viewport, arrows } from "./viewport.js";
 /** @typedef {(figures: number[][], remove: boolean) => void} OnCell Gets what lies at a point, top first. */
 
 const SCRUBBER_MS = 10_000;
+/** @type {Record<string, GlobalCompositeOperation>} By blend mode. */
+const OPERATIONS = {
+  normal: "source-over",
+  add: "lighter",
+  multiply: "multiply",
+  screen: "screen",
+};
 
 /** @type {Scene | null} */
 let scene = null;
@@ -44,11 +51,14 @@ function paint(pen) {
   // Edges are put on whole pixels, so that tiles meet at any zoom.
   const scale = mapViewport.zoom * devicePixelRatio;
   const snap = (/** @type {number} */ at) => Math.round(at * scale) / scale;
+  let blendMode = "normal";
   for (const [x, y, track] of scene.figures) {
     if (shown[track] < 0) continue;
-    const [dx, dy, width, height] = scene.sprites[shown[track]];
+    const [dx, dy, width, height, , mode] = scene.sprites[shown[track]];
     const [left, top] = [x + dx, y + dy];
     if (left < to.x && top < to.y && left + width > from.x && top + height > from.y) {
+      if (mode !== blendMode) pen.globalCompositeOperation = OPERATIONS[mode];
+      blendMode = mode;
       pen.drawImage(
         sprites[shown[track]],
         snap(left),
@@ -58,6 +68,7 @@ function paint(pen) {
       );
     }
   }
+  pen.globalCompositeOperation = OPERATIONS.normal;
   if (canvas.matches(":focus-visible")) {
     pen.lineWidth = 2 / mapViewport.zoom;
     pen.strokeStyle = "#f2c063";

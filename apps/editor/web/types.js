@@ -50,7 +50,7 @@
  * @property {number} width
  * @property {number} height
  * @property {number[]} cell
- * @property {[number, number, number, number, string][]} sprites x, y, width, height and pixels.
+ * @property {[number, number, number, number, string, string][]} sprites x, y, width, height, pixels and blend mode.
  * @property {number[][][]} tracks Each is pairs of a sprite and a duration.
  * @property {number[][]} figures x, y, track, layer, column, row, tileset and tile; bottom first.
  * @property {{id: number, name: string}[]} layers

@@ -94,9 +94,13 @@ export class Viewport {
         this.top * ratio,
       );
       pen.imageSmoothingEnabled = false;
+      pen.save();
+      this.paint(pen);
+      pen.restore();
+      // The backdrop goes underneath afterwards, so that nothing is blended with it.
+      pen.globalCompositeOperation = "destination-over";
       pen.fillStyle = "#2b313d";
       pen.fillRect(0, 0, this.content.width, this.content.height);
-      this.paint(pen);
     });
   }
 

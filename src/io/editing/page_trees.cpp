@@ -62,11 +62,12 @@ private:
         return known->second;
     }
 
-    /// [x, y, width, height, RGBA in base64].
+    /// [x, y, width, height, RGBA in base64, blend mode].
     std::int64_t sprite_of(SpriteId id) {
         const auto [known, added] = sprite_ids_.try_emplace(id, sprites_.size());
         if (added) {
-            const Rect bounds = renderer_.sprite(id).bounds;
+            const Sprite sprite = renderer_.sprite(id);
+            const Rect& bounds = sprite.bounds;
             pixels_ += bounds.width * bounds.height;
             if (pixels_ > most_sprite_pixels) {
                 refuse_scene(scene_.file);
@@ -74,8 +75,8 @@ private:
             const Image image = renderer_.sprite_image(id);
             const std::string_view bytes(reinterpret_cast<const char*>(image.row(0)),
                                          sizeof(Color) * bounds.width * bounds.height);
-            sprites_.emplace_back(
-                Value::Array{bounds.x, bounds.y, bounds.width, bounds.height, to_base64(bytes)});
+            sprites_.emplace_back(Value::Array{bounds.x, bounds.y, bounds.width, bounds.height,
+                                               to_base64(bytes), word_for(sprite.blend_mode)});
         }
         return known->second;
     }
