@@ -49,7 +49,7 @@ Enum from_word(const std::string& word, std::initializer_list<Enum> others) {
 py::str to_str(std::string_view text) {
     // A path in a message need not be UTF-8.
     return py::reinterpret_steal<py::str>(
-        PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+        PyUnicode_DecodeUTF8(text.data(), static_cast<py::ssize_t>(text.size()), "replace"));
 }
 
 py::object to_python(const Value& value) {
