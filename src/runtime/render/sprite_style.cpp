@@ -87,8 +87,8 @@ Rect SpriteStyle::bounds() const noexcept {
             ceil_coord(origin.y + bottom - short_by) - first.y};
 }
 
-void sample_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
-                std::span<Color> row) noexcept {
+void sample_straight_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
+                         std::span<Color> row) noexcept {
     const SpriteStyle style = laid_out.fitted_to(picture.source.size());
     const double per_area = 1 / (style.across.x * style.down.y - style.across.y * style.down.x);
     const Rect& source = picture.source;
@@ -101,10 +101,18 @@ void sample_row(const TilePicture& picture, const SpriteStyle& laid_out, Point s
         if (u >= 0 && u < 1 && v >= 0 && v < 1) {
             const Coord x = source.x + source_index(u, source.width, style.prescaled.width);
             const Coord y = source.y + source_index(v, source.height, style.prescaled.height);
-            row[index] = premultiplied(multiplied(picture.image->row(y)[x], style.tint));
+            row[index] = multiplied(picture.image->row(y)[x], style.tint);
         } else {
             row[index] = {};
         }
+    }
+}
+
+void sample_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
+                std::span<Color> row) noexcept {
+    sample_straight_row(picture, laid_out, start, row);
+    for (Color& pixel : row) {
+        pixel = premultiplied(pixel);
     }
 }
 

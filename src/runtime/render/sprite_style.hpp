@@ -43,5 +43,8 @@ struct SpriteStyle {
 /// Fills `row` with the premultiplied pixels from `start` rightwards; nearest neighbour.
 void sample_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
                 std::span<Color> row) noexcept;
+/// The same with straight alpha, for a picture that will be saved.
+void sample_straight_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
+                         std::span<Color> row) noexcept;
 
 }  // namespace tilereel
