@@ -185,6 +185,8 @@ ROWS = [
     Row("approximated", "m.json: warning", "whole milliseconds", "convert m.json -o o.tmj", UNEVEN),
     Row("not-converted", "m.tmj: warning", "tint", "convert m.tmj -o o.json",
         tiled(layer={"tintcolor": "#ff0000"})),
+    Row("not-in-phaser", "m.tmj: warning", "parallax", "convert m.tmj -o o.json --for phaser",
+        tiled(layer={"parallaxx": 0.5})),
     Row("not-saved", "o.tmx: warning", "left of the map", "convert m.tmj -o o.tmx",
         tiled(layers=[{"type": "tilelayer", "chunks": [LEFT_CHUNK]}])),
     Row("cannot-convert", "m.tmj: error", "orthogonal", "convert m.tmj -o o.json",

@@ -1,0 +1,117 @@
+#include "tools/convert/phaser.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+#include "io/tiled/writer.hpp"
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/map_queries.hpp"
+#include "runtime/model/text.hpp"
+#include "tools/convert/phaser_tiles.hpp"
+#include "tools/pack/optimize.hpp"
+
+namespace tilereel {
+namespace {
+
+/// Phaser loops every animation, by a clock that starts again each hour.
+void stretch_last_frames(Map& map) {
+    constexpr std::int64_t hour_ms = 3'600'000;
+    for (Tileset& tileset : map.tilesets) {
+        for (Tile& tile : tileset.tiles) {
+            std::vector<TileFrame>& frames = tile.animation;
+            const auto held =
+                std::find_if(frames.begin(), frames.end(),
+                             [](const TileFrame& frame) { return frame.duration_ms == 0; });
+            if (held == frames.end()) {
+                continue;
+            }
+            held->duration_ms = hour_ms;
+            if (held != frames.begin()) {
+                warn_once(map, map.file, "approximated",
+                          "Phaser cannot hold a frame for ever, so animations that play once start "
+                          "again after an hour");
+            }
+            frames.erase(held + 1, frames.end());
+        }
+    }
+}
+
+void redraw_tile_layers(Map& map, std::vector<Layer>& layers, Vec2 inherited_offset,
+                        const PhaserGrid& grid, TileCutter& cutter) {
+    std::vector<Layer> redrawn;
+    for (Layer& layer : layers) {
+        const Vec2 offset = inherited_offset + layer.offset;
+        if (layer.kind != LayerKind::tile) {
+            redraw_tile_layers(map, layer.layers, offset, grid, cutter);
+            redrawn.push_back(std::move(layer));
+            continue;
+        }
+        const Rect picture =
+            moved(grid.before.picture(), {-round_coord(offset.x), -round_coord(offset.y)});
+        std::vector<Layer> parts = map.orientation == Orientation::orthogonal
+                                       ? slice_layer(std::move(layer), map, picture, cutter)
+                                       : pad_layer(std::move(layer), map, grid, cutter);
+        std::move(parts.begin(), parts.end(), std::back_inserter(redrawn));
+    }
+    layers = std::move(redrawn);
+}
+
+/// TilemapGPULayer takes the first tileset that it is given, and no other.
+void prepare_for_gpu_layer(Map& map) {
+    constexpr Coord longest_side = 4096;
+    std::set<int> painted;
+    for_each_layer(map.layers, [&](const Layer& layer) {
+        for (const Cell& cell : layer.cells.palette()) {
+            painted.insert(cell.tileset);
+        }
+        const Rect cells =
+            unite(layer.cells.bounds(), map.infinite ? Rect{} : rect_at({}, map.size));
+        if (layer.kind == LayerKind::tile && std::max(cells.width, cells.height) > longest_side) {
+            warn_of_phaser(map,
+                           fmt::format("layer {} is over {} cells a side, which is too large for "
+                                       "TilemapGPULayer",
+                                       quote(layer.name), longest_side),
+                           "an ordinary TilemapLayer draws it");
+        }
+    });
+    if (painted.size() > 1) {
+        warn_of_phaser(map,
+                       fmt::format("the tile layers fill {} sheets, and TilemapGPULayer takes one",
+                                   painted.size()),
+                       "an ordinary TilemapLayer draws them");
+    } else if (const int sheet = painted.empty() ? 0 : *painted.begin(); sheet != 0) {
+        std::swap(map.tilesets[0], map.tilesets[sheet]);
+        std::swap(map.tilesets[0].name, map.tilesets[sheet].name);
+        replace_cells(map, [&](Cell cell) {
+            if (cell.tileset == 0 || cell.tileset == sheet) {
+                cell.tileset = sheet - cell.tileset;
+            }
+            return cell;
+        });
+    }
+}
+
+}  // namespace
+
+void pack_for_phaser(Map& map) {
+    restate_data_for_phaser(map);
+    const PhaserGrid grid = fit_grid_to_phaser(map);
+    restate_layers_for_phaser(map);
+    TileCutter cutter(map, grid);
+    redraw_tile_layers(map, map.layers, {}, grid, cutter);
+    cutter.finish();
+    make_layer_names_unique(map);
+    share_tileset_data(map);
+    pack_everything(map, {});
+    stretch_last_frames(map);
+    if (map.orientation == Orientation::orthogonal) {
+        prepare_for_gpu_layer(map);
+    }
+    for_each_layer(map.layers, [](Layer& layer) { layer.encoding = CellEncoding::csv; });
+    map.extra.set("version", tiled_version);
+}
+
+}  // namespace tilereel

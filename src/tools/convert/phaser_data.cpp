@@ -1,0 +1,133 @@
+// Keeps a map's classes and properties within reach of a Phaser game.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "runtime/model/map_queries.hpp"
+#include "runtime/model/text.hpp"
+#include "tools/convert/phaser.hpp"
+
+namespace tilereel {
+namespace {
+
+/// Tiled 1.9 wrote as `class` what every other version, and Phaser, calls `type`.
+void class_to_type(Value& owner) {
+    if (Value name = owner["class"]; name.truthy() && !owner["type"].truthy()) {
+        owner.erase("class");
+        owner.set("type", std::move(name));
+    }
+}
+
+void shape_classes_to_types(Value& tile) {
+    Value* group = tile.find("objectgroup");
+    Value* list = group != nullptr ? group->find("objects") : nullptr;
+    if (auto* shapes = list != nullptr ? list->get<Value::Array>() : nullptr) {
+        std::for_each(shapes->begin(), shapes->end(), class_to_type);
+    }
+}
+
+/// One NaN or Infinity would make a browser refuse the whole file, and 1e999 would make Tiled.
+void make_numbers_finite(Map& map, Value& value, std::string_view name) {
+    if (auto* items = value.get<Value::Array>()) {
+        for (Value& item : *items) {
+            make_numbers_finite(map, item, name);
+        }
+    } else if (auto* members = value.get<Value::Object>()) {
+        for (auto& [key, member] : *members) {
+            make_numbers_finite(map, member, key);
+        }
+    } else if (const double number = value.number().value_or(0); !std::isfinite(number)) {
+        const bool is_nan = std::isnan(number);
+        warn_of_phaser(map,
+                       fmt::format("JSON has no {}, so {} becomes {}", is_nan ? "NaN" : "infinity",
+                                   quote(name), is_nan ? "null" : "the nearest finite number"));
+        value = is_nan ? Value() : Value(std::copysign(std::numeric_limits<double>::max(), number));
+    }
+}
+
+template <typename Owner>
+void make_numbers_finite_in(Map& map, Owner& owner) {
+    make_numbers_finite(map, owner.extra, {});
+    if constexpr (requires { owner.properties; }) {
+        for (Property& property : owner.properties) {
+            make_numbers_finite(map, property.value, property.name);
+            make_numbers_finite(map, property.extra, property.name);
+        }
+    }
+}
+
+void restate_tileset_data(Map& map, Tileset& tileset) {
+    make_numbers_finite_in(map, tileset);
+    for (Tile& tile : tileset.tiles) {
+        class_to_type(tile.extra);
+        shape_classes_to_types(tile.extra);
+        make_numbers_finite_in(map, tile);
+        for (TileFrame& frame : tile.animation) {
+            make_numbers_finite_in(map, frame);
+        }
+    }
+    for (WangSet& set : tileset.wang_sets) {
+        make_numbers_finite_in(map, set);
+        for (WangColor& color : set.colors) {
+            make_numbers_finite_in(map, color);
+        }
+    }
+}
+
+}  // namespace
+
+void restate_data_for_phaser(Map& map) {
+    make_numbers_finite_in(map, map);
+    for (Tileset& tileset : map.tilesets) {
+        restate_tileset_data(map, tileset);
+    }
+    for_each_layer(map.layers, [&](Layer& layer) {
+        make_numbers_finite_in(map, layer);
+        for (MapObject& object : layer.objects) {
+            class_to_type(object.extra);
+            make_numbers_finite_in(map, object);
+        }
+    });
+}
+
+void share_tileset_data(Map& map) {
+    Properties properties;
+    Value extra;
+    const auto add = [&](const Property& property) {
+        const Value* known = find_property(properties, property.name);
+        if (known == nullptr) {
+            properties.push_back(property);
+        }
+        return known == nullptr || *known == property.value;
+    };
+    for (const Tileset& tileset : map.tilesets) {
+        // Where two disagree, the later one's value goes by the name "tileset/property".
+        const auto add_apart = [&](Property property) {
+            property.name = fmt::format("{}/{}", label_of(tileset), property.name);
+            if (std::find(properties.begin(), properties.end(), property) == properties.end()) {
+                properties.push_back(std::move(property));
+            }
+        };
+        for (const Property& property : tileset.properties) {
+            if (!add(property)) {
+                add_apart(property);
+            }
+        }
+        for (const auto& [key, value] : tileset.extra.members()) {
+            if (extra.find(key) == nullptr) {
+                extra.set(key, value);
+            } else if (key == "class" && extra[key] != value) {  // The others serve Tiled's editor.
+                add_apart({key, value});
+            }
+        }
+    }
+    for (Tileset& tileset : map.tilesets) {
+        tileset.properties = properties;
+        tileset.extra = extra;
+    }
+}
+
+}  // namespace tilereel

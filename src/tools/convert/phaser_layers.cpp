@@ -1,0 +1,246 @@
+// What Phaser ignores about a layer: visibility, tint, parallax, blend mode, images and objects.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/map_queries.hpp"
+#include "runtime/model/pictures.hpp"
+#include "runtime/model/text.hpp"
+#include "runtime/render/pixel.hpp"
+#include "tools/convert/phaser.hpp"
+#include "tools/convert/phaser_tiles.hpp"
+
+namespace tilereel {
+namespace {
+
+/// A layer's settings together with those of the groups around it.
+struct LayerTotals {
+    bool visible = true;
+    double opacity = 1;
+    Color tint = no_tint;
+    Vec2 offset{};
+    Vec2 parallax{1, 1};
+
+    [[nodiscard]] LayerTotals with(const Layer& layer) const {
+        return {visible && layer.visible,
+                opacity * layer.opacity,
+                multiplied(tint, layer.tint.value_or(no_tint)),
+                offset + layer.offset,
+                {parallax.x * layer.parallax.x, parallax.y * layer.parallax.y}};
+    }
+    [[nodiscard]] bool shows() const { return visible && opacity > 0 && tint.a > 0; }
+};
+
+/// A GPU rounds half a pixel either way. This much more takes it clearly to Tiled's side.
+double nudge_from_half(double offset) {
+    const double beyond_half = offset - std::floor(offset) - 0.5;
+    return std::abs(beyond_half) < 0.125 ? (beyond_half < 0 ? -0.25 : 0.25) : 0;
+}
+
+class LayerRestater {
+public:
+    explicit LayerRestater(Map& map) : map_(map) {}
+
+    void run() {
+        restate(map_.layers, {});
+        map_.tilesets.insert(map_.tilesets.end(), image_tiles_.begin(), image_tiles_.end());
+    }
+
+private:
+    void restate(std::vector<Layer>& layers, const LayerTotals& parent) {
+        for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
+            const LayerTotals totals = parent.with(*layer);
+            layer->extra.erase("startx");  // Phaser would move the layer by these.
+            layer->extra.erase("starty");
+            layer->tint.reset();
+            if (layer->kind == LayerKind::group) {
+                restate(layer->layers, totals);
+                continue;
+            }
+            if (totals.tint != no_tint) {
+                layer->tint = totals.tint;
+            }
+            if (layer->kind == LayerKind::tile) {
+                restate_tiles(*layer, totals);
+            } else if (totals.shows() && layer->kind == LayerKind::object) {
+                warn_of_tile_objects(*layer, totals);
+            } else if (totals.shows() && layer->image && layer->image->image &&
+                       can_be_tiles(*layer)) {
+                Layer tiles = image_as_tiles(*layer, *layer->image->image, totals.offset);
+                layer->visible = false;
+                restate_tiles(tiles, parent.with(tiles));
+                layer = layers.insert(layer + 1, std::move(tiles));
+            }
+        }
+    }
+
+    void restate_tiles(Layer& layer, const LayerTotals& totals) {
+        layer.offset =
+            layer.offset + Vec2{nudge_from_half(totals.offset.x), nudge_from_half(totals.offset.y)};
+        if (layer.tint) {
+            layer.opacity *= std::exchange(layer.tint->a, std::uint8_t{255}) / 255.0;
+        }
+        if (!totals.visible) {
+            hide_from_phaser(layer);
+        }
+        if (!totals.shows() || layer.cells.count() == 0) {
+            return;
+        }
+        if (totals.parallax != Vec2{1, 1}) {
+            warn_of_phaser(
+                map_, fmt::format("Phaser ignores the parallax of layer {}", quote(layer.name)),
+                fmt::format("call setScrollFactor({}, {}) on it", totals.parallax.x,
+                            totals.parallax.y));
+        }
+        if (const BlendMode mode = blend_mode_of(layer); mode != BlendMode::normal) {
+            warn_of_phaser(map_,
+                           fmt::format("Phaser ignores the blend mode of layer {}, which is {}",
+                                       quote(layer.name), word_for(mode)),
+                           "call setBlendMode on it");
+        }
+    }
+
+    /// Objects stay objects: as tiles, they would remain when the game moves or removes them.
+    void warn_of_tile_objects(const Layer& layer, const LayerTotals& totals) {
+        const Vec2 usual_anchor{map_.orientation == Orientation::isometric ? 0.5 : 0, 1};
+        std::int64_t count = 0;
+        std::set<std::string_view> ignored;
+        for (const MapObject& object : layer.objects) {
+            if (!object.tile || !object.visible || !catalog_.picture(tile_of(*object.tile))) {
+                continue;
+            }
+            ++count;
+            const Tileset& tileset = map_.tilesets[object.tile->tileset];
+            const Tile* entry = catalog_.entry(tile_of(*object.tile));
+            for (const auto& [used, feature] :
+                 {std::pair{entry != nullptr && !entry->animation.empty(), "animation"},
+                  std::pair{tileset.object_anchor.value_or(usual_anchor) != usual_anchor,
+                            "alignment"},
+                  std::pair{tileset.tile_offset != Point{}, "tile offset"},
+                  std::pair{tileset.keep_aspect, "fill mode"},
+                  std::pair{totals.opacity * opacity_of(object) != 1, "opacity"},
+                  std::pair{totals.tint != no_tint, "tint"},
+                  std::pair{totals.parallax != Vec2{1, 1}, "parallax"},
+                  std::pair{blend_mode_of(layer) != BlendMode::normal, "blend mode"}}) {
+                if (used) {
+                    ignored.insert(feature);
+                }
+            }
+        }
+        if (count > 0) {
+            warn_of_phaser(map_,
+                           fmt::format("Phaser does not draw the {} of layer {} by itself",
+                                       counted(count, "tile object"), quote(layer.name)),
+                           fmt::format("createFromObjects makes sprites of tile objects{}{}",
+                                       ignored.empty() ? "" : ", but without their ",
+                                       fmt::join(ignored, ", ")));
+        }
+    }
+
+    bool can_be_tiles(const Layer& image_layer) {
+        const bool repeats = image_layer.repeat_x || image_layer.repeat_y;
+        if (!repeats && map_.orientation == Orientation::orthogonal) {
+            return true;
+        }
+        warn_of_phaser(
+            map_,
+            fmt::format("Phaser does not draw image layer {}, which {}", quote(image_layer.name),
+                        repeats ? "repeats" : "cannot be cut into tiles on this grid"),
+            fmt::format("add {} for its entry in the tilemap's images",
+                        repeats ? "a TileSprite" : "an Image"));
+        return false;
+    }
+
+    Layer image_as_tiles(const Layer& layer, const Image& image, Vec2 offset) {
+        const Size cell = map_.tile_size;
+        const Point at{round_coord(offset.x), round_coord(offset.y)};
+        // The layer moves only as far as it must for no cell to be negative.
+        const Point origin{std::min<Coord>(0, at.x), std::min<Coord>(0, at.y)};
+        const Rect cells = cells_touching(rect_at(at - origin, image.size()), cell);
+        Image padded({cells.width * cell.width, cells.height * cell.height});
+        copy_enlarged(image, rect_at({}, image.size()), padded,
+                      at - origin - Point{cells.x * cell.width, cells.y * cell.height});
+        Layer tiles = companion_of(layer, "tiles");
+        tiles.tint = layer.tint;
+        tiles.offset = layer.offset - offset + to_vec(origin);
+        const int tileset = static_cast<int>(map_.tilesets.size() + image_tiles_.size());
+        for_each_point(rect_at({}, cells.size()), [&](Point index) {
+            if (!painted_part(padded, rect_at({index.x * cell.width, index.y * cell.height}, cell))
+                     .empty()) {
+                tiles.cells.set(corner(cells) + index,
+                                Cell{tileset, index.y * cells.width + index.x});
+            }
+        });
+        image_tiles_.push_back(
+            {.name = layer.name, .sheet = new_sheet(std::move(padded)), .tile_size = cell});
+        return tiles;
+    }
+
+    Map& map_;
+    TileCatalog catalog_{map_.tilesets};
+    std::vector<Tileset> image_tiles_;
+};
+
+/// Tile, object and image layers are each looked up among their own kind.
+using LayerPath = std::pair<LayerKind, std::string>;
+
+template <typename Visit>
+void for_each_layer_path(std::vector<Layer>& layers, const std::string& prefix,
+                         const Visit& visit) {
+    for (Layer& layer : layers) {
+        if (layer.kind == LayerKind::group) {
+            for_each_layer_path(layer.layers, prefix + layer.name + "/", visit);
+        } else {
+            visit(layer, LayerPath{layer.kind, prefix + layer.name});
+        }
+    }
+}
+
+}  // namespace
+
+void restate_layers_for_phaser(Map& map) { LayerRestater(map).run(); }
+
+void hide_from_phaser(Layer& layer) {
+    const double opacity = std::exchange(layer.opacity, 0);
+    if (opacity != 1 && opacity != 0 && find_property(layer.properties, "opacity") == nullptr) {
+        layer.properties.push_back({"opacity", opacity});
+    }
+}
+
+Layer companion_of(const Layer& layer, std::string_view role) {
+    Layer companion{.name = fmt::format("{} {}", layer.name, role),
+                    .visible = layer.visible,
+                    .opacity = layer.opacity,
+                    .offset = layer.offset,
+                    .parallax = layer.parallax,
+                    .properties = {{"part_of", layer.name}}};
+    if (const Value* mode = layer.extra.find("mode")) {
+        companion.extra.set("mode", *mode);
+    }
+    return companion;
+}
+
+void make_layer_names_unique(Map& map) {
+    std::set<LayerPath> taken;
+    for_each_layer_path(map.layers, {},
+                        [&](const Layer& /*layer*/, const LayerPath& path) { taken.insert(path); });
+    std::map<LayerPath, int> seen;
+    for_each_layer_path(map.layers, {}, [&](Layer& layer, const LayerPath& path) {
+        int& number = ++seen[path];
+        if (number == 1) {
+            return;
+        }
+        while (!taken.emplace(path.first, fmt::format("{} {}", path.second, number)).second) {
+            ++number;
+        }
+        layer.name += fmt::format(" {}", number);
+    });
+}
+
+}  // namespace tilereel

@@ -1,0 +1,254 @@
+#include "tools/convert/phaser_tiles.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <span>
+
+#include "io/json/json_writer.hpp"
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/limits.hpp"
+#include "tools/pack/packer.hpp"
+
+namespace tilereel {
+namespace {
+
+/// The point of a tile that `flips` bring to `at`. `far` is the flipped tile's bottom right.
+template <typename Position>
+Position unflipped(Position at, Position far, Flips flips) {
+    at = {flips.horizontal ? far.x - at.x : at.x, flips.vertical ? far.y - at.y : at.y};
+    return flips.diagonal ? Position{at.y, at.x} : at;
+}
+
+void move_shapes(Value& object_group, Vec2 by) {
+    Value* list = object_group.find("objects");
+    auto* shapes = list != nullptr ? list->get<Value::Array>() : nullptr;
+    if (shapes == nullptr || by == Vec2{}) {
+        return;
+    }
+    for (Value& shape : *shapes) {
+        shape.set("x", plain_number(shape["x"].number().value_or(0) + by.x));
+        shape.set("y", plain_number(shape["y"].number().value_or(0) + by.y));
+    }
+}
+
+std::vector<WangSet> without_tiles(std::vector<WangSet> sets) {
+    for (WangSet& set : sets) {
+        set.tile = -1;
+        set.tiles.clear();
+        for (WangColor& color : set.colors) {
+            color.tile = -1;
+        }
+    }
+    return sets;
+}
+
+/// Gives tile `new_id` in `to` the parts that tile `id` plays in `from`.
+void copy_wang_roles(const WangSet& from, TileId id, WangSet& to, TileId new_id) {
+    to.tile = from.tile == id ? new_id : to.tile;
+    for (std::size_t color = 0; color < from.colors.size(); ++color) {
+        if (from.colors[color].tile == id) {
+            to.colors[color].tile = new_id;
+        }
+    }
+    for (const WangTile& tile : from.tiles) {
+        if (tile.tile == id) {
+            to.tiles.push_back({new_id, tile.colors});
+        }
+    }
+}
+
+}  // namespace
+
+Rect painted_part(const Image& image, const Rect& area) {
+    Rect painted;
+    for_each_point(area, [&](Point at) {
+        if (image.row(at.y)[at.x].a != 0 && !painted.contains(at)) {
+            painted = unite(painted, rect_at(at, {1, 1}));
+        }
+    });
+    return painted;
+}
+
+TileCutter::TileCutter(Map& map, const PhaserGrid& grid)
+    : map_(map), grid_(grid), sources_(map.tilesets) {}
+
+SpriteStyle TileCutter::style_of(const Cell& cell) const {
+    SpriteStyle style = grid_.before.cell_style(cell, catalog_);
+    style.origin = style.origin + to_vec(grid_.before.corner_of({}) - grid_.after.corner_of({}));
+    return style;
+}
+
+std::vector<TileFrame> TileCutter::frames_of(const Cell& cell) const {
+    const Tile* entry = catalog_.entry(tile_of(cell));
+    std::vector<TileFrame> frames = entry != nullptr ? entry->animation : std::vector<TileFrame>{};
+    for (TileFrame& frame : frames) {
+        frame.tile = catalog_.picture({cell.tileset, frame.tile}) ? frame.tile : cell.tile;
+    }
+    return frames;
+}
+
+bool TileCutter::keeps(Flips flips, Size size) const {
+    return map_.orientation == Orientation::hexagonal
+               ? !flips.diagonal && !flips.hex_120
+               : !flips.diagonal || size.width == size.height;
+}
+
+Flips TileCutter::kept_flips(const Cell& cell, const Cut& cut) const {
+    return keeps(cell.flips, cut.window.size()) ? cell.flips : Flips{};
+}
+
+Image TileCutter::draw(const Cell& cell, TileId frame, const Cut& cut) const {
+    const Rect& window = cut.window;
+    Image image(window.size());
+    const TilePicture picture = catalog_.picture({cell.tileset, frame});
+    SpriteStyle style = style_of(cell);
+    style.tint = cut.tint;
+    const Rect area = picture ? intersect(window, style.bounds()) : Rect{};
+    for (Coord y = area.y; y < area.bottom(); ++y) {
+        sample_straight_row(
+            picture, style, {area.x, y},
+            {image.row(y - window.y) + (area.x - window.x), static_cast<std::size_t>(area.width)});
+    }
+    return image;
+}
+
+Silhouette TileCutter::silhouette(const Cell& cell) const {
+    const std::vector<TileFrame> frames = frames_of(cell);
+    const Cut whole{bounds(cell)};
+    const Rect pixels = rect_at({}, whole.window.size());
+    Image cover = draw(cell, frames.empty() ? cell.tile : frames[0].tile, whole);
+    for (const TileFrame& frame : frames) {
+        const Image image = draw(cell, frame.tile, whole);
+        for_each_point(pixels,
+                       [&](Point at) { cover.row(at.y)[at.x].a |= image.row(at.y)[at.x].a; });
+    }
+    const Rect painted = moved(painted_part(cover, pixels), corner(whole.window));
+    return {whole.window, std::move(cover), painted, !frames.empty()};
+}
+
+int TileCutter::collection_for(int source, const Cut& cut) {
+    const auto [known, added] = collections_.try_emplace(
+        {source, cut.tile_offset.x, cut.tile_offset.y}, static_cast<int>(map_.tilesets.size()));
+    if (added) {
+        map_.tilesets.push_back({.name = sources_[source].name,
+                                 .tile_size = cut.window.size(),
+                                 .tile_offset = cut.tile_offset});
+    }
+    return known->second;
+}
+
+std::optional<Cell> TileCutter::cut(const Cell& cell, const Cut& cut) {
+    if (catalog_.tileset(cell.tileset) == nullptr) {
+        return std::nullopt;
+    }
+    const Made made = make(cell, cell.tile, !frames_of(cell).empty(), cut);
+    if (made.clear && !cut.with_data) {
+        return std::nullopt;
+    }
+    return Cell{collection_for(cell.tileset, cut), made.id, kept_flips(cell, cut)};
+}
+
+TileCutter::Made TileCutter::make(const Cell& cell, TileId shown, bool with_animation,
+                                  const Cut& cut) {
+    const int collection = collection_for(cell.tileset, cut);
+    const Size natural = catalog_.picture(tile_of(cell)).source.size();
+    const Rect& window = cut.window;
+    const std::array<Coord, 12> key{collection,
+                                    shown,
+                                    with_animation ? 1 : 0,
+                                    cut.with_data ? 1 : 0,
+                                    natural.width,
+                                    natural.height,
+                                    flip_bits(cell.flips),
+                                    std::bit_cast<std::uint32_t>(cut.tint),
+                                    window.x,
+                                    window.y,
+                                    window.width,
+                                    window.height};
+    if (const auto known = made_.find(key); known != made_.end()) {
+        return known->second;
+    }
+    limits::check_pixels(window.size(), {map_.file});
+    pixels_ += window.width * window.height;
+    limits::check_all_pixels(pixels_, {map_.file});
+
+    const Image drawn = draw(cell, shown, cut);
+    const Rect pixels = rect_at({}, window.size());
+    const Flips flips = kept_flips(cell, cut);
+    Image image(window.size());
+    bool clear = true;
+    for_each_point(pixels, [&](Point at) {
+        const Point to = unflipped(at, Point{pixels.width - 1, pixels.height - 1}, flips);
+        image.row(to.y)[to.x] = drawn.row(at.y)[at.x];
+        clear = clear && drawn.row(at.y)[at.x].a == 0;
+    });
+    Tile tile{.sheet = new_sheet(std::move(image))};
+    if (with_animation) {
+        tile.animation = frames_of(cell);
+        clear = true;
+        for (TileFrame& frame : tile.animation) {
+            Cut still = cut;  // A frame that is animated itself has its data where it is painted.
+            still.with_data = cut.with_data && frames_of({cell.tileset, frame.tile}).empty();
+            const Made made = make(cell, frame.tile, false, still);
+            frame.tile = made.id;
+            clear = clear && made.clear;
+        }
+    }
+    std::vector<Tile>& tiles = map_.tilesets[collection].tiles;
+    tile.id = std::ssize(tiles);
+    if (cut.with_data) {
+        add_data(tile, {cell.tileset, shown}, cell, cut);
+    }
+    tiles.push_back(std::move(tile));
+    return made_[key] = {tiles.back().id, clear};
+}
+
+void TileCutter::add_data(Tile& tile, TileRef source, const Cell& cell, const Cut& cut) {
+    const std::vector<WangSet>& old_sets = sources_[source.tileset].wang_sets;
+    std::vector<WangSet>& sets = map_.tilesets[collection_for(source.tileset, cut)].wang_sets;
+    if (sets.size() != old_sets.size()) {
+        sets = without_tiles(old_sets);
+        wang_sets_copied_.insert(source.tileset);
+    }
+    for (std::size_t index = 0; index < sets.size(); ++index) {
+        copy_wang_roles(old_sets[index], source.tile, sets[index], tile.id);
+    }
+    const Tile* entry = catalog_.entry(source);
+    if (entry == nullptr) {
+        return;
+    }
+    tile.properties = entry->properties;
+    tile.extra = entry->extra;
+    Value* shapes = tile.extra.find("objectgroup");
+    const Size natural = catalog_.picture(source).source.size();
+    if (shapes == nullptr || natural.empty()) {
+        return;
+    }
+    if (!keeps(cell.flips, cut.window.size())) {
+        warn_of_phaser(map_, fmt::format("Phaser cannot turn {} on this grid, so its picture is "
+                                         "turned for it, but its collision shapes are not",
+                                         catalog_.describe(source)));
+        return;
+    }
+    const SpriteStyle style = style_of(cell);
+    const auto in_new_tile = [&](Vec2 at) {
+        return unflipped(at - to_vec(corner(cut.window)), to_vec(cut.window.size()), cell.flips);
+    };
+    const Vec2 top_left = in_new_tile(style.origin);
+    const Vec2 size = in_new_tile(style.origin + style.across + style.down) - top_left;
+    scale_shapes(*shapes, {size.x / to_vec(natural).x, size.y / to_vec(natural).y});
+    move_shapes(*shapes, top_left);
+}
+
+void TileCutter::finish() {
+    for_each_used_cell(map_, [&](const Cell& cell, std::int64_t /*count*/) {
+        wang_sets_copied_.erase(cell.tileset);
+    });
+    for (const int source : wang_sets_copied_) {
+        map_.tilesets[source].wang_sets.clear();
+    }
+}
+
+}  // namespace tilereel

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <set>
+#include <string_view>
+#include <vector>
+
+#include "tools/convert/phaser.hpp"
+
+namespace tilereel {
+
+inline constexpr Color no_tint{255, 255, 255, 255};
+
+/// The rectangle around the pixels of `area` that are not clear.
+[[nodiscard]] Rect painted_part(const Image& image, const Rect& area);
+
+/// What a cell's tile covers in any of its frames.
+struct Silhouette {
+    Rect area{};  ///< Of `image`, from the cell's corner, like every rectangle here.
+    Image image{};
+    Rect painted{};
+    bool animated = false;
+};
+
+/// Makes new tiles out of what cells draw, with placement, size and tint in their pixels.
+class TileCutter {
+public:
+    struct Cut {
+        Rect window{};
+        Color tint = no_tint;
+        Point tile_offset{};     ///< That of the new tile.
+        bool with_data = false;  ///< It keeps the properties, class, shapes and wang roles.
+    };
+
+    /// The new tiles go into `map`.
+    TileCutter(Map& map, const PhaserGrid& grid);
+    TileCutter(const TileCutter&) = delete;
+    TileCutter& operator=(const TileCutter&) = delete;
+
+    [[nodiscard]] const Layout& layout() const noexcept { return grid_.after; }
+    [[nodiscard]] Rect bounds(const Cell& cell) const { return style_of(cell).bounds(); }
+    [[nodiscard]] Silhouette silhouette(const Cell& cell) const;
+    /// Whether Phaser flips a tile of this size as Tiled does. If not, a cut is flipped already.
+    [[nodiscard]] bool keeps(Flips flips, Size size) const;
+    /// A cell that shows the window. Unset if that would have neither pixels nor data.
+    [[nodiscard]] std::optional<Cell> cut(const Cell& cell, const Cut& cut);
+    /// Drops the wang sets that only the new tiles still need.
+    void finish();
+
+private:
+    struct Made {
+        TileId id = 0;
+        bool clear = true;
+    };
+
+    [[nodiscard]] SpriteStyle style_of(const Cell& cell) const;
+    [[nodiscard]] std::vector<TileFrame> frames_of(const Cell& cell) const;
+    [[nodiscard]] Flips kept_flips(const Cell& cell, const Cut& cut) const;
+    [[nodiscard]] Image draw(const Cell& cell, TileId frame, const Cut& cut) const;
+    int collection_for(int source, const Cut& cut);
+    Made make(const Cell& cell, TileId shown, bool with_animation, const Cut& cut);
+    void add_data(Tile& tile, TileRef source, const Cell& cell, const Cut& cut);
+
+    Map& map_;
+    const PhaserGrid& grid_;
+    const std::vector<Tileset> sources_;
+    TileCatalog catalog_{sources_};
+    std::map<std::array<Coord, 3>, int> collections_;
+    std::map<std::array<Coord, 12>, Made> made_;
+    std::set<int> wang_sets_copied_;
+    std::int64_t pixels_ = 0;
+};
+
+/// Orthogonal maps: cuts each tile along the grid. The piece in its own cell stays in `layer`, and
+/// the others go into layers below and above, unless they lie outside `picture`.
+[[nodiscard]] std::vector<Layer> slice_layer(Layer layer, const Map& map, const Rect& picture,
+                                             TileCutter& cutter);
+/// Other maps: pads each tile until Phaser's rule and Tiled's put it in the same place. If that is
+/// not enough, `layer` is hidden, and a group after it has the picture.
+[[nodiscard]] std::vector<Layer> pad_layer(Layer layer, Map& map, const PhaserGrid& grid,
+                                           TileCutter& cutter);
+
+/// An empty tile layer for a part of the picture of `layer`.
+[[nodiscard]] Layer companion_of(const Layer& layer, std::string_view role);
+/// Phaser follows a layer's opacity, but not its visibility.
+void hide_from_phaser(Layer& layer);
+
+}  // namespace tilereel
