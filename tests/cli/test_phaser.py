@@ -1,0 +1,370 @@
+"""`convert --for phaser` in real Phaser: a map is drawn as we draw its source, or is warned of."""
+
+import base64
+import io
+import math
+import random
+import re
+
+import numpy as np
+import pytest
+from helpers import (
+    HARBOUR,
+    ROOT,
+    assert_alike,
+    cases,
+    name_of,
+    pixels,
+    read,
+    render,
+    tiled_render,
+    tilereel,
+    write,
+)
+from PIL import Image
+
+TIMES = (37, 1163)
+BACKGROUND = "--background=#204060"  # As in phaser_page.js.
+HOUR_MS = 3_600_000
+H, V, D = 1 << 31, 1 << 30, 1 << 29
+
+
+class Phaser:
+    def __init__(self, page):
+        self.page = page
+
+    def call(self, name, argument):
+        return self.page.evaluate("([name, argument]) => game[name](argument)", [name, argument])
+
+    def load(self, file, gpu=False):
+        images = [(file.parent / each["image"]).read_bytes() for each in read(file)["tilesets"]]
+        sheets = ["data:image/png;base64," + base64.b64encode(png).decode() for png in images]
+        assert (
+            self.call("load", {"text": file.read_text("utf-8"), "sheets": sheets, "gpu": gpu}) == []
+        )
+
+    def draw(self, corner, size, times):
+        times = [time + 0.5 for time in times]  # At a frame's very end, the GPU layer keeps it.
+        urls = self.call("draw", {"corner": corner, "size": size, "times": times})
+        return [Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))) for url in urls]
+
+
+@pytest.fixture(scope="module")
+def phaser(browser):
+    page = browser.new_page()
+    page.add_script_tag(path=ROOT / "node_modules/phaser/dist/phaser.min.js")
+    script = base64.b64encode((ROOT / "tests/cli/phaser_page.js").read_bytes()).decode()
+    page.evaluate(
+        "async (url) => { window.game = await import(url); }",
+        "data:text/javascript;base64," + script,
+    )
+    yield Phaser(page)
+    page.close()
+
+
+def convert(source, folder):
+    """The new map, and the messages about Phaser."""
+    file = folder / "out/map.json"
+    said = tilereel("convert", source, "--for=phaser", "-o", file).stderr
+    return file, re.findall(r"warning: (.*) \[not-in-phaser\]", said)
+
+
+def leaves(group, x=0, y=0):
+    """Each layer with its offset in the map."""
+    for layer in group["layers"]:
+        at = x + layer.get("offsetx", 0), y + layer.get("offsety", 0)
+        yield from leaves(layer, *at) if layer["type"] == "group" else [(layer, at)]
+
+
+def corner_of_picture(data):
+    """Where the top left of Tiled's picture lies in Phaser's world."""
+    layers = list(leaves(data))
+    corner = [math.floor(min(0, *(at[axis] for _, at in layers))) for axis in (0, 1)]
+    if data["infinite"]:
+        painted = [layer for layer, _ in layers if layer.get("chunks")]
+        corner[0] += min(layer["startx"] for layer in painted) * data["tilewidth"]
+        corner[1] += min(layer["starty"] for layer in painted) * data["tileheight"]
+    if data["orientation"] == "isometric":
+        corner[0] -= (data["height"] - 1) * data["tilewidth"] // 2
+    return corner
+
+
+def check(phaser, source, folder, warned=(), unlike=False, plays_once=False):
+    """Each warning has one of the phrases in `warned`, and each phrase is said. Apart from layers
+    that Phaser is said not to draw, it draws what we do, unless the case is `unlike`."""
+    file, warnings = convert(source, folder)
+    assert all(any(phrase in warning for phrase in warned) for warning in warnings), warnings
+    assert all(any(phrase in warning for warning in warnings) for phrase in warned), warnings
+    verdict = tilereel("diff", source, file, status=int(plays_once)).stdout
+    assert not plays_once or int(re.search(r"first at (\d+) ms", verdict)[1]) >= HOUR_MS
+    undrawn = re.findall(r"does not draw .*?layer '(.*?)'", "\n".join(warnings))
+    options = [BACKGROUND, *(f"--hide-layer={name}" for name in undrawn)]
+    data = read(file)
+    moves = any("animation" in tile for each in data["tilesets"] for tile in each.get("tiles", []))
+    times = TIMES if moves else TIMES[:1]
+    expected = [render(source, folder, f"--time={time}", *options) for time in times]
+    for gpu in (
+        (False, True) if data["orientation"] == "orthogonal" and data["tilesets"] else (False,)
+    ):
+        phaser.load(file, gpu)
+        shots = phaser.draw(corner_of_picture(data), expected[0].size, times)
+        shots[0].save(folder / "phaser.png")  # To look at, when the test fails.
+        for shot, picture in zip(shots, expected, strict=True):
+            if unlike:
+                assert abs(pixels(shot) - pixels(picture)).max() > 3
+            else:
+                assert_alike(shot, picture, tolerance=3)
+    return file
+
+
+WITH_TILE_OBJECTS = (
+    r"anim-tile-object|isometric|(hexagonal|staggered)-.-(odd|even)|tiled-(forest|sticker-knight)"
+)
+
+
+@pytest.mark.parametrize("folder", cases("tiled"), ids=name_of)
+def test_tiled_case(folder, phaser, tmp_path):
+    source = folder / read(folder / "case.json")["map"]
+    warned = ["tile object"] if re.fullmatch(WITH_TILE_OBJECTS, folder.name) else []
+    check(phaser, source, tmp_path, warned, plays_once=folder.name == "anim-zero-duration")
+
+
+@pytest.mark.parametrize("folder", cases("phaser"), ids=name_of)
+def test_what_phaser_would_get_wrong(folder, phaser, tmp_path):
+    warned = ["1 tile object of layer 'o'"] if folder.name == "class" else []
+    file = check(phaser, folder / "map.tmx", tmp_path, warned)
+    assert len(read(file)["tilesets"]) == 1
+    if folder.name not in ("class", "render-size"):  # Tiled 1.8 has no render size.
+        source = tiled_render(folder / "map.tmx", tmp_path, 0)
+        assert_alike(tiled_render(file, tmp_path, 0), source, tolerance=3)
+
+
+def test_clip_map(phaser, tmp_path):
+    check(phaser, HARBOUR, tmp_path, plays_once=True)
+
+
+def tileset(size=(8, 8), **more):
+    """Four tiles of noise with holes, of which the first is animated."""
+    frames = [{"tileid": 0, "duration": 100}, {"tileid": 1, "duration": 150}]
+    tiles = [{"id": 0, "animation": frames}]
+    return {"name": "t", "tilewidth": size[0], "tileheight": size[1], "tiles": tiles, **more}
+
+
+def layer(data=(1, 2, 3, 4) * 3, **more):
+    return {"type": "tilelayer", "name": "l", "width": 4, "height": 3, "data": list(data), **more}
+
+
+def group(*layers, **more):
+    return {"type": "group", "name": "g", "layers": layers, **more}
+
+
+def picture(**more):
+    return {"type": "imagelayer", "name": "sky", "image": "0.png", **more}
+
+
+def chunked(*corners):
+    chunks = [{"x": x, "y": y, "width": 2, "height": 2, "data": [1, 2, 3, 4]} for x, y in corners]
+    return {"type": "tilelayer", "name": "l", "chunks": chunks}
+
+
+def write_map(folder, tilesets=None, layers=None, cell=(8, 8), **more):
+    noise = np.random.default_rng(1)
+    written = []
+    for index, each in enumerate(tilesets or [tileset()]):
+        rgba = noise.integers(0, 256, (each["tileheight"], each["tilewidth"] * 4, 4), np.uint8)
+        rgba[..., 3] = noise.choice([0, 128, 255, 255], rgba.shape[:2])
+        Image.fromarray(rgba).save(folder / f"{index}.png")
+        written.append({"firstgid": 1 + 4 * index, "image": f"{index}.png", **each})
+    grid = {"width": 4, "height": 3, "tilewidth": cell[0], "tileheight": cell[1]}
+    content = {"tilesets": written, "layers": layers or [layer()]}
+    return write(folder / "map.tmj", {"orientation": "orthogonal", **grid, **content, **more})
+
+
+def offset(x, y):
+    return {"tileoffset": {"x": x, "y": y}}
+
+
+def staggered(axis, index, side=None):
+    kind = {"orientation": "staggered"} if side is None else {"orientation": "hexagonal"}
+    return {**kind, "staggeraxis": axis, "staggerindex": index, "hexsidelength": side or 0}
+
+
+FLIPPED = [1 + n % 4 + n % 8 * D for n in range(12)]
+ISOMETRIC = {"orientation": "isometric", "cell": (16, 8)}
+ALIKE = {
+    "hidden group": {"layers": [layer(), group(layer(FLIPPED, opacity=0.5), visible=False)]},
+    "nested tints": {
+        "layers": [group(group(layer(tintcolor="#c080ff40"), opacity=0.8), tintcolor="#ff8080")]
+    },
+    "half a pixel": {"layers": [group(layer(FLIPPED, offsetx=1.25, offsety=-2.5), offsetx=0.25)]},
+    "one path twice": {
+        "layers": [group(layer()), layer(FLIPPED, name="g/l"), layer([4] + [0] * 11, name="g/l 2")]
+    },
+    "oblong cells, turned": {
+        "cell": (8, 6),
+        "tilesets": [tileset((8, 6))],
+        "layers": [layer(FLIPPED)],
+    },
+    "small tiles": {"tilesets": [tileset((5, 3))], "layers": [layer(FLIPPED)]},
+    "fitted and centred": {
+        "tilesets": [tileset((16, 6), tilerendersize="grid", fillmode="preserve-aspect-fit")],
+        "layers": [layer(FLIPPED)],
+    },
+    "large tiles, left and up": {
+        "renderorder": "left-up",
+        "tilesets": [tileset((19, 21), **offset(-5, 3))],
+        "layers": [layer(FLIPPED, opacity=0.7)],
+    },
+    "image": {"layers": [layer(), picture(offsetx=0, offsety=0, opacity=0.5, tintcolor="#80ff80")]},
+    "empty layer, infinite": {"infinite": True, "layers": [chunked(), chunked((-3, 5), (20, -1))]},
+    "hidden faults": {
+        "layers": [layer(), group(layer(parallaxx=2), picture(repeatx=True), visible=False)]
+    },
+    "isometric, wide": {
+        **ISOMETRIC,
+        "renderorder": "left-up",
+        "tilesets": [tileset((24, 15), **offset(-4, 2))],
+        "layers": [layer(FLIPPED, tintcolor="#ff8080")],
+    },
+    "isometric, infinite": {
+        **ISOMETRIC,
+        "infinite": True,
+        "tilesets": [tileset((16, 8))],
+        "layers": [chunked((1, 1)), chunked((17, 3))],
+    },
+    "staggered, odd sides": {**staggered("y", "odd"), "cell": (9, 7)},
+    "staggered columns, turned": {**staggered("x", "even"), "layers": [layer(FLIPPED)]},
+    "hexagons, odd side": {**staggered("y", "even", 3), "cell": (10, 8)},
+    "oblique, no skew": {"orientation": "oblique", "tilesets": [tileset((8, 12))]},
+}
+
+
+@pytest.mark.parametrize("name", ALIKE)
+def test_baked(name, phaser, tmp_path):
+    check(phaser, write_map(tmp_path, **ALIKE[name]), tmp_path)
+
+
+DEEP = {"height": 40, "layers": [layer([1, 2, 3, 4] * 40, height=40)]}
+# The phrase, whether a still camera shows the difference, and the map.
+UNLIKE = [
+    ("parallax of layer 'l'", False, {"layers": [group(layer(), parallaxx=0.5)]}),
+    ("image layer 'sky', which repeats", False, {"layers": [layer(), picture(repeatx=True)]}),
+    ("cannot be cut into tiles", False, {**ISOMETRIC, "layers": [layer(), picture()]}),
+    ("oblique", True, {"orientation": "oblique", "skewx": 3}),
+    ("halves of a 15x7 cell", True, {"orientation": "isometric", "cell": (15, 7)}),
+    ("the wrong one is in front", True, {**staggered("x", "odd"), **DEEP}),
+    ("skips some", True, {**ISOMETRIC, "tilesets": [tileset((40, 8), **offset(-24, 0))]}),
+    (
+        "moves by 16,0 cells",
+        False,
+        {**staggered("y", "odd"), "infinite": True, "layers": [chunked((-3, 1)), chunked((3, 17))]},
+    ),
+]
+
+
+@pytest.mark.parametrize(("phrase", "unlike", "settings"), UNLIKE, ids=[row[0] for row in UNLIKE])
+def test_warned(phrase, unlike, settings, phaser, tmp_path):
+    check(phaser, write_map(tmp_path, **settings), tmp_path, [phrase], unlike)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_map(seed, phaser, tmp_path):
+    dice = random.Random(seed)
+    axis, index = dice.choice("xy"), dice.choice(["odd", "even"])
+    grid = [{}, {"orientation": "isometric"}, staggered(axis, index), staggered(axis, index, 4)]
+    tilesets = [
+        tileset(
+            (dice.randint(6, 16), dice.randint(4, 20)),
+            **offset(dice.randint(-2, 5), dice.randint(-5, 5)),
+        )
+        for _ in range(2)
+    ]
+    flips = [0, H, V, H | V] + ([] if seed % 4 == 3 else [D, D | H])
+    layers = [
+        layer(
+            [dice.choice([0, dice.randint(1, 8) | dice.choice(flips)]) for _ in range(12)],
+            opacity=dice.choice([1, 0.6]),
+        )
+        for _ in range(2)
+    ]
+    order = dice.choice(["right-down", "right-up", "left-down", "left-up"])
+    source = write_map(tmp_path, tilesets, layers, (16, 12), renderorder=order, **grid[seed % 4])
+    check(phaser, source, tmp_path)
+
+
+def named(**values):
+    kinds = {bool: "bool", str: "string", float: "float"}
+    return [{"name": k, "type": kinds[type(v)], "value": v} for k, v in values.items()]
+
+
+@pytest.mark.parametrize("grid", [{}, {"orientation": "isometric"}], ids=["sliced", "padded"])
+def test_game_data_stays_in_its_cell_and_layer(grid, phaser, tmp_path):
+    trunk = {"id": 1, "class": "Trunk", "x": 2, "y": 18, "width": 4, "height": 6}
+    tree = {"id": 2, "class": "Tree", "properties": named(solid=True)}
+    tree["objectgroup"] = {"type": "objectgroup", "objects": [trunk]}
+    wood = {
+        "name": "wood",
+        "colors": [{"name": "oak"}],
+        "wangtiles": [{"tileid": 2, "wangid": [1] * 8}],
+    }
+    tilesets = [tileset((8, 24), tiles=[tree], wangsets=[wood])]
+    cells = [0] * 9 + [3 | H, 0, 0]
+    layers = [layer(cells, name="trees"), layer(cells, name="walls", visible=False, opacity=0.5)]
+    file = check(phaser, write_map(tmp_path, tilesets, layers, **grid), tmp_path)
+    phaser.load(file)
+    for name in ("trees", "walls"):
+        tile = phaser.call("tileAt", [name, 1, 2])
+        assert (tile["type"], tile["properties"], tile["flipX"]) == ("Tree", {"solid": True}, True)
+        assert tile["wangid"] == {"wood": ["oak"] * 8}
+        [shape] = tile["objectgroup"]["objects"]
+        assert (shape["type"], shape["x"], shape["y"]) == ("Trunk", 2, 18 if grid else 2)
+        assert phaser.call("tileAt", [name, 1, 1]) is None
+    [walls] = [each for each in read(file)["layers"] if each["name"] == "walls"]
+    assert (walls["visible"], walls["properties"]) == (False, named(opacity=0.5))
+
+
+def test_classes_of_objects_and_their_tiles(phaser, tmp_path):
+    phaser.load(convert(ROOT / "tests/cases/phaser/class/map.tmx", tmp_path)[0])
+    count = (
+        "(type) => game.tilemap().createFromObjects('o', { type }).map((s) => s.destroy()).length"
+    )
+    assert [phaser.page.evaluate(count, kind) for kind in ("Door", "Spike", "Key")] == [1, 1, 0]
+
+
+def test_one_sheet_has_the_properties_of_every_tileset(tmp_path):
+    tilesets = [
+        tileset(name="a", properties=named(author="Ann", wet=True)),
+        tileset(name="b", properties=named(author="Bo", wet=True)),
+    ]
+    file, _ = convert(write_map(tmp_path, tilesets, [layer([1, 5] * 6)]), tmp_path)
+    [sheet] = read(file)["tilesets"]
+    assert sheet["properties"] == named(**{"author": "Ann", "wet": True, "b/author": "Bo"})
+
+
+def test_the_sheet_of_the_tile_layers_comes_first(phaser, tmp_path):
+    objects = {"type": "objectgroup", "name": "o", "objects": [{"gid": 1, "x": 0, "y": 20}]}
+    tilesets = [tileset((12, 20), objectalignment="top"), tileset()]
+    source = write_map(tmp_path, tilesets, [layer([6, 7] * 6), objects])
+    check(phaser, source, tmp_path, ["1 tile object"])
+    said = tilereel("convert", source, "--for=phaser", "-o", tmp_path / "m.json").stderr
+    assert "without their alignment, animation" in said
+
+
+@pytest.mark.parametrize(
+    ("phrase", "settings"),
+    [
+        ("blend mode of layer 'l'", {"layers": [layer(mode="add")]}),
+        ("fill 2 sheets", {"cell": (2049, 2049), "layers": [layer([2, 3] + [0] * 10)]}),
+        ("over 4096 cells", {"width": 4097, "layers": [layer([2] * 4097, width=4097, height=1)]}),
+    ],
+)
+def test_only_warning(phrase, settings, tmp_path):
+    [warning] = convert(write_map(tmp_path, **settings), tmp_path)[1]
+    assert phrase in warning
+
+
+def test_numbers_that_json_lacks(phaser, tmp_path):
+    tiles = [{"id": 1, "properties": named(cost=math.inf), "odd": [math.nan]}]
+    source = write_map(tmp_path, [tileset(tiles=tiles)])
+    check(phaser, source, tmp_path, ["no infinity, so 'cost'", "no NaN, so 'odd'"])
+    assert phaser.call("tileAt", ["l", 1, 0])["properties"]["cost"] > 1e308
