@@ -78,8 +78,8 @@ def leaves(group, x=0, y=0):
 
 def corner_of_picture(data):
     """Where the top left of Tiled's picture lies in Phaser's world."""
-    layers = list(leaves(data))
-    corner = [math.floor(min(0, *(at[axis] for _, at in layers))) for axis in (0, 1)]
+    layers = [(layer, at) for layer, at in leaves(data) if layer["type"] != "objectgroup"]
+    corner = [math.floor(min([0, *(at[axis] for _, at in layers)])) for axis in (0, 1)]
     if data["infinite"]:
         painted = [layer for layer, _ in layers if layer.get("chunks")]
         corner[0] += min(layer["startx"] for layer in painted) * data["tilewidth"]
@@ -215,7 +215,10 @@ ALIKE = {
         "tilesets": [tileset((19, 21), **offset(-5, 3))],
         "layers": [layer(FLIPPED, opacity=0.7)],
     },
-    "image": {"layers": [layer(), picture(offsetx=0, offsety=0, opacity=0.5, tintcolor="#80ff80")]},
+    "image": {
+        "layers": [layer(), picture(offsetx=13, offsety=-3, opacity=0.5, tintcolor="#80ff80")]
+    },
+    "image in a group": {"layers": [group(picture(offsety=30), offsetx=-5), layer()]},
     "empty layer, infinite": {"infinite": True, "layers": [chunked(), chunked((-3, 5), (20, -1))]},
     "hidden faults": {
         "layers": [layer(), group(layer(parallaxx=2), picture(repeatx=True), visible=False)]
@@ -235,6 +238,7 @@ ALIKE = {
     "staggered, odd sides": {**staggered("y", "odd"), "cell": (9, 7)},
     "staggered columns, turned": {**staggered("x", "even"), "layers": [layer(FLIPPED)]},
     "hexagons, odd side": {**staggered("y", "even", 3), "cell": (10, 8)},
+    "hexagons, odd cell": {**staggered("x", "odd", 4), "cell": (11, 9)},
     "oblique, no skew": {"orientation": "oblique", "tilesets": [tileset((8, 12))]},
 }
 
@@ -244,12 +248,23 @@ def test_baked(name, phaser, tmp_path):
     check(phaser, write_map(tmp_path, **ALIKE[name]), tmp_path)
 
 
+def test_tiles_that_reach_into_the_margin_of_a_moved_layer(phaser, tmp_path):
+    source = write_map(tmp_path, [tileset((8, 12))], [layer(), layer(offsety=-3)])
+    file, warnings = convert(source, tmp_path)
+    expected = render(source, tmp_path, BACKGROUND)
+    assert warnings == []
+    for gpu in (False, True):
+        phaser.load(file, gpu)
+        assert_alike(phaser.draw((0, -3), expected.size, [0])[0], expected, tolerance=3)
+
+
 DEEP = {"height": 40, "layers": [layer([1, 2, 3, 4] * 40, height=40)]}
 # The phrase, whether a still camera shows the difference, and the map.
 UNLIKE = [
     ("parallax of layer 'l'", False, {"layers": [group(layer(), parallaxx=0.5)]}),
     ("image layer 'sky', which repeats", False, {"layers": [layer(), picture(repeatx=True)]}),
     ("cannot be cut into tiles", False, {**ISOMETRIC, "layers": [layer(), picture()]}),
+    ("blend mode of layer 'l'", True, {"layers": [layer(), layer(FLIPPED, mode="add")]}),
     ("oblique", True, {"orientation": "oblique", "skewx": 3}),
     ("halves of a 15x7 cell", True, {"orientation": "isometric", "cell": (15, 7)}),
     ("the wrong one is in front", True, {**staggered("x", "odd"), **DEEP}),
@@ -353,12 +368,11 @@ def test_the_sheet_of_the_tile_layers_comes_first(phaser, tmp_path):
 @pytest.mark.parametrize(
     ("phrase", "settings"),
     [
-        ("blend mode of layer 'l'", {"layers": [layer(mode="add")]}),
         ("fill 2 sheets", {"cell": (2049, 2049), "layers": [layer([2, 3] + [0] * 10)]}),
         ("over 4096 cells", {"width": 4097, "layers": [layer([2] * 4097, width=4097, height=1)]}),
     ],
 )
-def test_only_warning(phrase, settings, tmp_path):
+def test_what_the_gpu_layer_cannot_take(phrase, settings, tmp_path):
     [warning] = convert(write_map(tmp_path, **settings), tmp_path)[1]
     assert phrase in warning
 

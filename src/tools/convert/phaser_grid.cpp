@@ -40,18 +40,21 @@ bool phaser_spaces_as(const Map& grid, const Layout& layout) {
 }
 
 /// Tiled rounds odd sides and Phaser does not, so this seeks the sides that Tiled really uses.
-bool round_cell_sides(Map& map, const Layout& wanted) {
+bool round_cell_sides(Map& map) {
     Map grid{.size = map.size,
+             .tile_size = map.tile_size,
              .orientation = map.orientation,
              .stagger_x = map.stagger_x,
              .stagger_even = map.stagger_even,
-             .skew = map.skew};
+             .hex_side = map.hex_side};
+    const Layout wanted(grid);
     for (const Point less : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}}) {
         for (const Coord more : {0, -1, 1}) {
             grid.tile_size = {map.tile_size.width - less.x, map.tile_size.height - less.y};
             grid.hex_side = map.hex_side + more;
             if (!grid.tile_size.empty() && grid.hex_side >= 0 && phaser_spaces_as(grid, wanted) &&
-                phaser_spaces_as(grid, Layout(grid))) {
+                phaser_spaces_as(grid, Layout(grid)) &&
+                Layout(grid).picture() == wanted.picture()) {
                 map.tile_size = grid.tile_size;
                 map.hex_side = grid.hex_side;
                 return true;
@@ -119,7 +122,7 @@ PhaserGrid fit_grid_to_phaser(Map& map) {
         map.orientation = Orientation::hexagonal;
         map.hex_side = 0;
     }
-    if (!round_cell_sides(map, before)) {
+    if (!round_cell_sides(map)) {
         warn_of_phaser(map,
                        fmt::format("Phaser and Tiled round the halves of a {}x{} cell differently, "
                                    "so some tiles are out of place",
@@ -128,9 +131,9 @@ PhaserGrid fit_grid_to_phaser(Map& map) {
         return {before, Layout(map), {}, false};
     }
     const Layout after(map);
+    const Point origin = after.corner_of({});
     // The left half of an isometric map lies left of Phaser's origin, objects and all.
-    return {before, after,
-            map.orientation == Orientation::isometric ? Point{} : Point{} - after.corner_of({})};
+    return {before, after, {map.orientation == Orientation::isometric ? 0 : -origin.x, -origin.y}};
 }
 
 }  // namespace tilereel

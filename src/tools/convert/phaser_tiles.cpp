@@ -232,7 +232,7 @@ void TileCutter::add_data(Tile& tile, TileRef source, const Cell& cell, const Cu
                                          catalog_.describe(source)));
         return;
     }
-    const SpriteStyle style = style_of(cell);
+    const SpriteStyle style = style_of(cell).fitted_to(natural);
     const auto in_new_tile = [&](Vec2 at) {
         return unflipped(at - to_vec(corner(cut.window)), to_vec(cut.window.size()), cell.flips);
     };
