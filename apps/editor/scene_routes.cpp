@@ -51,7 +51,8 @@ ClipOptions clips_from(const Workspace& workspace, Fields& request, const fs::pa
 Value sheets_tree(const Workspace& workspace, const Map& map) {
     Value::Array sheets;
     for (const Tileset& tileset : map.tilesets) {
-        if (const std::optional<Sheet>& sheet = tileset.sheet; sheet && sheet->image) {
+        if (const std::optional<Sheet>& sheet = tileset.sheet;
+            sheet && sheet->image && !sheet->embedded) {
             sheets.emplace_back(Value::Object{{"name", sheet->path},
                                               {"path", workspace.name_of(sheet->file)},
                                               {"tileWidth", tileset.tile_size.width},

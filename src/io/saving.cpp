@@ -47,11 +47,37 @@ void check_images(const Map& map, const fs::path& file) {
     limits::check_all_pixels(pixels, {file});
 }
 
-/// Writes the sheets that the disk lacks, and points the map at them.
-void write_sheets(Outputs& outputs, Companions& companions, Map& map, const fs::path& file) {
+/// The sheets that need a file beside `file`. An embedded one needs none if it stays in XML, or
+/// in a tileset file that is only referred to.
+std::set<const Sheet*> sheets_to_write(const Map& map, const fs::path& file) {
+    std::set<const Sheet*> sheets;
+    for_each_sheet(map, [&](const Sheet& sheet) {
+        if (is_off_disk(sheet, map) && !(sheet.embedded && wants_xml(file))) {
+            sheets.insert(&sheet);
+        }
+    });
+    const auto spare = [&](const std::optional<Sheet>& sheet) {
+        if (sheet && sheet->embedded) {
+            sheets.erase(&*sheet);
+        }
+    };
+    for (const Tileset& tileset : map.tilesets) {
+        if (!tileset.source.empty() && map.files.is_disk()) {
+            spare(tileset.sheet);
+            for (const Tile& tile : tileset.tiles) {
+                spare(tile.sheet);
+            }
+        }
+    }
+    return sheets;
+}
+
+/// Writes those sheets of the map, and points it at them.
+void write_sheets(OutputSet& set, Companions& companions, Map& map,
+                  const std::set<const Sheet*>& sheets, const fs::path& file) {
     std::map<const Image*, fs::path> written;
     for_each_sheet(map, [&](Sheet& sheet) {
-        if (!is_off_disk(sheet, map)) {
+        if (!sheets.contains(&sheet)) {
             return;
         }
         fs::path& target = written[sheet.image.get()];
@@ -64,7 +90,7 @@ void write_sheets(Outputs& outputs, Companions& companions, Map& map, const fs::
                        (written.size() > 1 ? fmt::format("-{}.png", written.size()) : ".png");
             }
             target = companions.place_sheet(file.parent_path() / path_from_utf8(name));
-            outputs.add_png(*sheet.image, target);
+            write_png(set.open(target), *sheet.image);
         }
         sheet.file = target;
     });
@@ -157,15 +183,13 @@ void Outputs::add_map(const Map& map, const fs::path& file, const TileAnimFile& 
     }
     check_images(map, file);
     set_->protect(inputs_of(map));
-    bool has_companions = !sidecar.clips.empty() || !map.files.is_disk();
-    for_each_sheet(map, [&](const Sheet& sheet) { has_companions |= is_off_disk(sheet, map); });
-    if (!has_companions) {
+    if (sidecar.clips.empty() && map.files.is_disk() && sheets_to_write(map, file).empty()) {
         return add_map_document(*set_, map, file);
     }
 
     Companions companions(*set_, {file});
     Map placed = map;
-    write_sheets(*this, companions, placed, file);
+    write_sheets(*set_, companions, placed, sheets_to_write(placed, file), file);
     if (!map.files.is_disk()) {  // There are no tileset files and templates to refer to.
         detach_templates(placed);
         for (Tileset& tileset : placed.tilesets) {
@@ -206,9 +230,14 @@ Diagnostics save_map(const Map& map, const fs::path& file) {
 
 void save_tileset(const Tileset& tileset, const fs::path& file) {
     OutputSet set;
-    const Map holder{.tilesets = {tileset}};
+    Map holder{.tilesets = {tileset}};
+    holder.tilesets[0].source.clear();
     for_each_sheet(holder, [&](const Sheet& sheet) { set.protect({sheet.file}); });
-    set.add_document(file, write_tiled_tileset(tileset, file), [&](std::string text) {
+    std::set<const Sheet*> sheets = sheets_to_write(holder, file);
+    std::erase_if(sheets, [](const Sheet* sheet) { return !sheet->embedded; });
+    Companions companions(set, {file});
+    write_sheets(set, companions, holder, sheets, file);
+    set.add_document(file, write_tiled_tileset(holder.tilesets[0], file), [&](std::string text) {
         Loading loading = Loading::without_images();
         static_cast<void>(read_tileset_document(std::move(text), file, loading));
     });

@@ -107,7 +107,9 @@ BAD_FILES = {
         "differs only in letter case",
     ),
     "no tileset": (
-        json.dumps({**GRID, "layers": [], "tilesets": [{"firstgid": 1, "source": "x/t.tsx"}]}),
+        json.dumps(
+            json.loads(tiled([1, 0])) | {"tilesets": [{"firstgid": 1, "source": "x/t.tsx"}]}
+        ),
         "missing-file",
         "x/t.tsx",
     ),

@@ -1,5 +1,8 @@
 #include "fuzz/readers.hpp"
 
+#include <fstream>
+
+#include "io/base64.hpp"
 #include "io/json/json_parser.hpp"
 #include "mapgen/state/js_number.hpp"
 #include "runtime/model/text.hpp"
@@ -112,6 +115,26 @@ TEST(Writers, KeepUnknownKeysAndTheSavedPositions) {
         EXPECT_FALSE(again.tiles[0].animation.empty());
         EXPECT_EQ(again.tiles[0].animation, tileset.tiles[0].animation);
         EXPECT_EQ(again.wang_sets[0].tiles[0].colors, tileset.wang_sets[0].tiles[0].colors);
+    }
+}
+
+TEST(Writers, SaveATilesetInAnotherFolderWithItsPathsAndEmbeddedImage) {
+    const TemporaryFolder folder;
+    save_png(Image({8, 4}, {9, 8, 7, 255}), folder.path / "source.png");
+    std::ofstream(folder.path / "set.tsx")
+        << R"(<tileset name="s" tilewidth="4" tileheight="4"><image format="png">)"
+        << R"(<data encoding="base64">)" << to_base64(FileSource().read(folder.path / "source.png"))
+        << R"(</data></image><tile id="0"><objectgroup><object><properties>)"
+        << R"(<property name="p" type="file" value="a.ogg"/>)"
+        << "</properties></object></objectgroup></tile></tileset>";
+    const Tileset tileset = load_tileset(folder.path / "set.tsx");
+    for (const auto& [name, embeds] : {std::pair{"xml/set.tsx", true}, {"json/set.tsj", false}}) {
+        save_tileset(tileset, folder.path / name);
+        const Sheet sheet = load_tileset(folder.path / name).sheet.value_or(Sheet{});
+        EXPECT_EQ(sheet.size, (Size{8, 4}));
+        EXPECT_EQ(sheet.embedded != nullptr, embeds);
+        EXPECT_EQ(sheet.path, embeds ? "" : "set.png");
+        EXPECT_NE(FileSource().read(folder.path / name).find(R"("../a.ogg")"), std::string::npos);
     }
 }
 

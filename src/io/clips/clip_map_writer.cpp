@@ -4,6 +4,7 @@
 #include "io/files/output_file.hpp"
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
+#include "io/tiled/properties.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "tilereel/queries.hpp"
 
@@ -121,10 +122,11 @@ private:
 
     [[nodiscard]] Value tileset_tree(const Tileset& tileset) const {
         Value tree = Value::Object{{"path", path_of(tileset.sheet.value_or(Sheet{}))}};
-        set_properties(tree, tileset.properties);
+        set_properties(tree, rebased(tileset.properties, {folder_}));
         Value::Object tiles = tileset.extra["tile_properties"].members();
         for (const Tile& tile : tileset.tiles) {
-            tiles.emplace_back(std::to_string(tile.id), plain_properties_tree(tile.properties));
+            tiles.emplace_back(std::to_string(tile.id),
+                               plain_properties_tree(rebased(tile.properties, {folder_})));
         }
         if (!tiles.empty()) {
             tree.set("tile_properties", std::move(tiles));
@@ -167,7 +169,7 @@ private:
         if (layer.y_sort) {
             tree.set("y_sort", true);
         }
-        set_properties(tree, layer.properties);
+        set_properties(tree, rebased(layer.properties, {folder_}));
         if (layer.kind == LayerKind::object) {
             tree.set("objects", objects_tree(layer));
         }

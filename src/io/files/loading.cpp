@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "io/files/paths.hpp"
+#include "io/image/decoders.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
@@ -90,9 +91,10 @@ std::optional<Diagnostic> Loading::load_sheet(Sheet& sheet) {
         return std::nullopt;
     }
     const std::pair key(sheet.file, sheet.color_key ? format_argb(*sheet.color_key) : "");
-    if (!images_.contains(key)) {
+    if (sheet.embedded || !images_.contains(key)) {
         try {
-            Image image = take_image(sheet.file);
+            Image image =
+                sheet.embedded ? decode_embedded(*sheet.embedded).image : take_image(sheet.file);
             if (sheet.color_key) {
                 clear_color(image, *sheet.color_key);
             }
@@ -105,8 +107,10 @@ std::optional<Diagnostic> Loading::load_sheet(Sheet& sheet) {
             }
             return Diagnostic{
                 .code = cause.code == "missing-file" ? "missing-image" : "bad-image",
-                .message = fmt::format("cannot use the image {} (tried {}): {}", quote(sheet.path),
-                                       quote(to_utf8(sheet.file)), cause.message),
+                .message = sheet.embedded ? "cannot use the embedded image: " + cause.message
+                                          : fmt::format("cannot use the image {} (tried {}): {}",
+                                                        quote(sheet.path),
+                                                        quote(to_utf8(sheet.file)), cause.message),
                 .hint = cause.hint};
         }
     }

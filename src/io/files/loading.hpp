@@ -28,7 +28,7 @@ public:
     [[nodiscard]] std::string read(const std::filesystem::path& file);
     /// Decodes images on other threads, for load_sheet() to pick up. Faults wait until then.
     void prefetch(const std::vector<std::filesystem::path>& files);
-    /// Decodes `sheet.file`, or shares an earlier copy, and clears its colour key. If it is
+    /// Decodes the sheet, or shares an earlier copy, and clears its colour key. If it is
     /// missing or damaged the image stays null and the cause is returned, without a location.
     [[nodiscard]] std::optional<Diagnostic> load_sheet(Sheet& sheet);
     /// Throws `fault` as an Error if it is fatal; otherwise keeps it as a warning.

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "io/base64.hpp"
 #include "io/image/decoders.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
@@ -59,6 +60,14 @@ DecodedImage decode_any_image(std::string_view bytes, const std::filesystem::pat
     refuse_image(file, bytes.starts_with("version https://git-lfs")
                            ? "it is a Git LFS pointer, not the image itself"
                            : "it is not a PNG, JPEG, GIF, WebP or BMP file");
+}
+
+DecodedImage decode_embedded(std::string_view url) {
+    const std::optional<std::string> bytes = from_base64(url.substr(url.find(',') + 1));
+    if (!bytes) {
+        refuse_image({}, "its data is not base64");
+    }
+    return decode_any_image(*bytes, {});
 }
 
 Image decode_image(std::string_view bytes, const std::filesystem::path& name) {

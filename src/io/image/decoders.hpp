@@ -22,6 +22,8 @@ struct DecodedImage {
 /// With the decoder that the first bytes call for.
 [[nodiscard]] DecodedImage decode_any_image(std::string_view bytes,
                                             const std::filesystem::path& file);
+/// The picture in a Sheet::embedded.
+[[nodiscard]] DecodedImage decode_embedded(std::string_view url);
 
 [[nodiscard]] bool looks_like_image(std::string_view bytes) noexcept;
 

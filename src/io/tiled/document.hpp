@@ -49,6 +49,14 @@ inline constexpr std::array<std::string_view, 10> alignment_names{
 /// From CellEncoding::base64 on.
 inline constexpr std::array<std::string_view, 4> compression_names{"", "zlib", "gzip", "zstd"};
 
+/// A picture inside a document is its "image", as a URL: "data:image/png;base64,...".
+inline constexpr std::string_view embedded_start = "data:image/";
+inline constexpr std::string_view embedded_middle = ";base64,";
+[[nodiscard]] constexpr bool is_embedded_image(std::string_view image) noexcept {
+    return image.starts_with(embedded_start) &&
+           image.find(embedded_middle) != std::string_view::npos;
+}
+
 /// A number as text for Tiled: as it was written, except that Tiled knows infinity only as "inf".
 [[nodiscard]] std::string tiled_number_text(const Value& number);
 

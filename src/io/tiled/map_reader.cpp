@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
+#include <span>
 
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
@@ -23,13 +25,50 @@ double pixels(Fields& fields, std::string_view key, double otherwise) {
     return value;
 }
 
+/// Of each group of keys, an object has one: its own displaces its template's.
+constexpr auto shape_keys =
+    std::to_array<std::string_view>({"ellipse", "capsule", "point", "polygon", "polyline", "text"});
+constexpr auto class_keys = std::to_array<std::string_view>({"type", "class"});
+
+/// As in Tiled, an empty text or a false flag leaves the template's value standing.
+void displace(std::span<const std::string_view> group, Value& own, Value& inherited) {
+    const auto is_blank = [&](std::string_view key) {
+        return own[key].is_null() || own[key] == Value("") || own[key] == Value(false);
+    };
+    Value& loser = std::all_of(group.begin(), group.end(), is_blank) ? own : inherited;
+    for (const std::string_view key : group) {
+        loser.erase(key);
+    }
+}
+
+/// An override is saved even if it equals the template's value, which may change one day.
+void forget_overridden(const Value& stated, const Properties& own, Value& inherited) {
+    for (const auto& [key, value] : stated.members()) {
+        if (key != "properties" && !value.is_null() && value != Value("") &&
+            (value.truthy() || key == "visible" || key == "rotation" || key == "opacity")) {
+            inherited.erase(key);
+        }
+    }
+    if (Value* given = inherited.find("properties")) {
+        for (const Property& property : own) {
+            given->erase(property.name);
+        }
+    }
+}
+
 /// Reads what an object states, over whatever `object` already has from a template.
 void read_object_over(Fields& fields, const fs::path& file, const CellReader& cells,
                       MapObject& object) {
+    const bool is_instance = !object.inherited.is_null();
     object.id = fields.integer("id", 0, 0);
-    object.name = fields.text("name", object.name);
+    if (std::string name = fields.text("name"); !name.empty()) {
+        object.name = std::move(name);
+    }
     object.position = {pixels(fields, "x", 0), pixels(fields, "y", 0)};
-    object.size = {pixels(fields, "width", object.size.x), pixels(fields, "height", object.size.y)};
+    if (const Vec2 size{pixels(fields, "width", 0), pixels(fields, "height", 0)};
+        !is_instance || (size.x > 0 && size.y > 0)) {
+        object.size = size;
+    }
     object.rotation = fields.number("rotation", object.rotation);
     object.visible = fields.boolean("visible", object.visible);
     if (const std::optional<Node> gid = fields.find("gid")) {
@@ -41,6 +80,11 @@ void read_object_over(Fields& fields, const fs::path& file, const CellReader& ce
     });
     object.properties.insert(object.properties.end(), own.begin(), own.end());
     Value extra = fields.rest();
+    if (is_instance) {
+        displace(shape_keys, extra, object.extra);
+        displace(class_keys, extra, object.extra);
+        forget_overridden(fields.node().value(), own, object.inherited);
+    }
     append_members(extra, object.extra);
     object.extra = std::move(extra);
 }
@@ -57,7 +101,8 @@ public:
         map_.properties = read_properties(fields, map_.file);
         std::vector<fs::path> sheets;
         for (const Value& tileset : fields.any("tilesets").items()) {
-            if (const std::string& image = tileset["image"].text(); !image.empty()) {
+            if (const std::string& image = tileset["image"].text();
+                !image.empty() && !is_embedded_image(image)) {
                 sheets.push_back(loading_.resolve(map_.file, image));
             }
         }
@@ -67,7 +112,7 @@ public:
         }
         map_.layers = read_layers(fields);
         fields.any("type");
-        map_.extra = fields.rest();
+        map_.extra = read_extra(fields, map_.file);
         check_pictures();
         return std::move(map_);
     }
@@ -124,13 +169,31 @@ private:
             read_tileset_file(parse_referenced(path, file, "tileset"), file, loading_));
     }
 
+    /// One that is not found holds its place; that is fatal only if the map paints from it.
+    int add_listed_tileset(const Node& path) {
+        const fs::path file = loading_.resolve(map_.file, path.text());
+        try {
+            return add_external_tileset(path, file);
+        } catch (const Error& error) {
+            Diagnostic cause = error.diagnostic();
+            if (cause.code != "missing-file") {
+                throw;
+            }
+            cause.severity = Severity::warning;
+            return add_tileset({{.name = to_utf8(file.stem()),
+                                 .tile_size = map_.tile_size,
+                                 .source = file,
+                                 .extra = Value::Object{{"source", path.text()}}},
+                                {{std::move(cause), std::nullopt}}});
+        }
+    }
+
     void read_tileset_entry(const Node& node) {
         Fields fields(node);
         const auto first_gid = static_cast<Gid>(fields.require("firstgid").integer(1, gid_mask));
         const std::optional<Node> path = fields.find("source");
-        const int index =
-            path ? add_external_tileset(*path, loading_.resolve(map_.file, path->text()))
-                 : add_tileset(read_tileset(fields, map_.file, loading_));
+        const int index = path ? add_listed_tileset(*path)
+                               : add_tileset(read_tileset(fields, map_.file, loading_));
         map_.tilesets[index].first_gid = first_gid;
         cells_.add_tileset(first_gid, index);
     }
@@ -261,9 +324,10 @@ private:
             for (const ImageFault& fault : faults_[index]) {
                 const auto first = blank.lower_bound({index, fault.tile.value_or(0)});
                 const auto last = blank.upper_bound({index, fault.tile.value_or(gid_mask)});
+                const bool is_needed = first != last && (policy == MissingImages::usual ||
+                                                         is_missing(map_.tilesets[index]));
                 loading_.report(fault.cause, fault.cause.where,
-                                policy == MissingImages::fail ||
-                                    (policy == MissingImages::usual && first != last));
+                                policy == MissingImages::fail || is_needed);
                 blank.erase(first, last);
             }
         }

@@ -4,6 +4,7 @@
 
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
+#include "io/tiled/reader.hpp"
 #include "io/tiled/writer.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
@@ -16,7 +17,6 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-constexpr Coord chunk_side = 16;
 /// A group takes two levels of JSON, and what we write must load again.
 constexpr int deepest_json_group = (limits::nesting - 16) / 2;
 
@@ -26,10 +26,20 @@ void set_unless(Value& tree, std::string_view key, double value, double usual) {
     }
 }
 
+/// As the map's editor settings ask, within bounds that keep a sparse map small.
+Size chunk_size(const Map& map) {
+    const auto side = [&](std::string_view key) {
+        const Value& stated = map.extra["editorsettings"]["chunksize"][key];
+        const Coord length = to_coord(stated.number().value_or(0));
+        return length > 0 ? std::clamp<Coord>(length, 4, 1024) : 16;
+    };
+    return {side("width"), side("height")};
+}
+
 class TiledMapWriter {
 public:
     TiledMapWriter(const Map& map, const fs::path& file, Diagnostics& warnings)
-        : map_(map), file_(file), folder_(file.parent_path()), warnings_(warnings) {
+        : map_(map), file_(file), to_{file.parent_path(), &stranded_}, warnings_(warnings) {
         number_tilesets();
         for_each_layer(map.layers, [&](const Layer& layer) {
             next_layer_id_ = std::max(next_layer_id_, layer.id + 1);
@@ -45,8 +55,8 @@ public:
             root.set("version", *version);
         }
         add_grid(root);
-        add_properties(root, map_.properties, folder_);
-        append_members(root, map_.extra);
+        add_properties(root, map_.properties, to_);
+        add_extra(root, map_.extra, to_);
         Value layers = layers_tree(map_.layers, 0);
         for (const auto& [key, next] : {std::pair{"nextlayerid", next_layer_id_},
                                         std::pair{"nextobjectid", next_object_id_}}) {
@@ -54,6 +64,12 @@ public:
         }
         root.set("tilesets", tilesets_tree());
         root.set("layers", std::move(layers));
+        if (!wants_xml(file_)) {
+            raise_old_version(root);
+        }
+        if (stranded_) {
+            add_warning(warnings_, untyped_path_warning({file_}, *stranded_));
+        }
         const BlockSource blocks = [this](const Value& handle) { return block(handle); };
         return (wants_xml(file_) ? tiled_xml_text : tiled_json_text)(root, blocks);
     }
@@ -138,10 +154,14 @@ private:
         Value::Array list;
         for (const Tileset& tileset : map_.tilesets) {
             Value entry = Value::Object{{"firstgid", first_gids_[list.size()]}};
-            if (tileset.source.empty()) {
-                append_members(entry, tileset_tree(tileset, folder_));
+            if (const std::string& written = tileset.extra["source"].text();
+                is_missing(tileset) &&
+                (tileset.source.empty() || !is_relative_reference(written))) {
+                entry.set("source", written);
+            } else if (tileset.source.empty()) {
+                append_members(entry, tileset_tree(tileset, to_));
             } else {
-                entry.set("source", make_reference(folder_, tileset.source));
+                entry.set("source", make_reference(to_.folder, tileset.source));
             }
             list.push_back(std::move(entry));
         }
@@ -178,7 +198,7 @@ private:
         set_unless(tree, "offsety", layer.offset.y, 0);
         set_unless(tree, "parallaxx", layer.parallax.x, 1);
         set_unless(tree, "parallaxy", layer.parallax.y, 1);
-        add_properties(tree, layer.properties, folder_);
+        add_properties(tree, layer.properties, to_);
         append_members(tree, layer.extra);
         if (layer.kind == LayerKind::tile) {
             add_cells(tree, layer);
@@ -191,7 +211,7 @@ private:
                 objects.push_back(object_tree(object));
             }
         } else {
-            add_sheet(tree, layer.image.value_or(Sheet{}), folder_);
+            add_sheet(tree, layer.image.value_or(Sheet{}), to_);
             for (const auto& [key, repeats] :
                  {std::pair{"repeatx", layer.repeat_x}, std::pair{"repeaty", layer.repeat_y}}) {
                 if (repeats) {
@@ -212,7 +232,7 @@ private:
         Value tree = Value::Object{{"id", object.id > 0 ? object.id : next_object_id_++}};
         Value inherited;
         if (!object.template_file.empty()) {
-            tree.set("template", make_reference(folder_, object.template_file));
+            tree.set("template", make_reference(to_.folder, object.template_file));
             inherited = object.inherited;
         }
         tree.set("x", plain_number(object.position.x));
@@ -232,7 +252,7 @@ private:
             const Value* given = inherited["properties"].find(property.name);
             return given != nullptr && *given == property.value;
         });
-        add_properties(tree, own, folder_);
+        add_properties(tree, own, to_);
         return tree;
     }
 
@@ -269,25 +289,31 @@ private:
     }
 
     void add_chunks(Value& tree, const Layer& layer, const Rect& painted) {
-        const Rect span = cells_touching(painted, {chunk_side, chunk_side});
+        const Size size = chunk_size(map_);
+        const Rect span = cells_touching(painted, size);
         const bool xml = wants_xml(file_);
-        tree.set("startx", span.x * chunk_side);
-        tree.set("starty", span.y * chunk_side);
-        tree.set("width", xml ? map_.size.width : span.width * chunk_side);
-        tree.set("height", xml ? map_.size.height : span.height * chunk_side);
-        Value::Array chunks;
+        tree.set("startx", span.x * size.width);
+        tree.set("starty", span.y * size.height);
+        tree.set("width", xml ? map_.size.width : span.width * size.width);
+        tree.set("height", xml ? map_.size.height : span.height * size.height);
+        std::set<std::pair<Coord, Coord>> corners;  // As y and x.
         Rect area;
         layer.cells.for_each([&](Point position, CellGrid::Id /*id*/) {
             if (!area.contains(position)) {
-                area = {floor_div(position.x, chunk_side) * chunk_side,
-                        floor_div(position.y, chunk_side) * chunk_side, chunk_side, chunk_side};
-                chunks.emplace_back(Value::Object{{"x", area.x},
-                                                  {"y", area.y},
-                                                  {"width", chunk_side},
-                                                  {"height", chunk_side},
-                                                  {"data", add_block(layer, area)}});
+                area = rect_at({floor_div(position.x, size.width) * size.width,
+                                floor_div(position.y, size.height) * size.height},
+                               size);
+                corners.emplace(area.y, area.x);
             }
         });
+        Value::Array chunks;
+        for (const auto& [y, x] : corners) {
+            chunks.emplace_back(Value::Object{{"x", x},
+                                              {"y", y},
+                                              {"width", size.width},
+                                              {"height", size.height},
+                                              {"data", add_block(layer, rect_at({x, y}, size))}});
+        }
         tree.set("chunks", std::move(chunks));
     }
 
@@ -314,7 +340,8 @@ private:
     const Map& map_;
     TileCatalog catalog_{map_.tilesets};
     const fs::path& file_;
-    fs::path folder_;
+    std::optional<std::string> stranded_;
+    Destination to_;
     Diagnostics& warnings_;
     std::set<std::string> warned_;
     std::vector<Gid> first_gids_;

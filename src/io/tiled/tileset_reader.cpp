@@ -1,5 +1,10 @@
 #include <fmt/format.h>
 
+#include <map>
+#include <memory>
+#include <utility>
+
+#include "io/documents.hpp"
 #include "io/tiled/reader.hpp"
 #include "runtime/model/text.hpp"
 
@@ -7,41 +12,6 @@ namespace fs = std::filesystem;
 
 namespace tilereel {
 namespace {
-
-WangColor read_wang_color(const Node& node) {
-    Fields fields(node);
-    const TileId tile = fields.integer("tile", -1);
-    return {tile, fields.rest()};
-}
-
-WangSet read_wang_set(const Node& node, WarningList& warnings) {
-    Fields fields(node);
-    WangSet set{.name = fields.text("name"), .tile = fields.integer("tile", -1)};
-    // Before Tiled 1.5, edges and corners each numbered their own colours.
-    const auto edge_colors = static_cast<int>(fields.items("edgecolors").size());
-    for (const char* key : {"colors", "edgecolors", "cornercolors"}) {
-        for (const Node& color : fields.items(key)) {
-            set.colors.push_back(read_wang_color(color));
-        }
-    }
-    for (const Node& item : fields.items("wangtiles")) {
-        Fields entry(item);
-        const std::vector<Node> colors = entry.items("wangid");
-        const std::optional<Node> id = entry.find("tileid");
-        if (!id || colors.size() != 8) {
-            warnings.add(item, "bad-wang-tile",
-                         "the wang tile is dropped: it needs a 'tileid' and eight colours");
-            continue;
-        }
-        WangTile& tile = set.tiles.emplace_back(WangTile{id->integer(0, gid_mask)});
-        for (std::size_t side = 0; side < colors.size(); ++side) {
-            const auto color = static_cast<int>(colors[side].integer(0, 255));
-            tile.colors.at(side) = color + (color > 0 && side % 2 == 1 ? edge_colors : 0);
-        }
-    }
-    set.extra = fields.rest();
-    return set;
-}
 
 class TilesetReader {
 public:
@@ -52,9 +22,12 @@ public:
         tileset.name = fields.text("name");
         tileset.margin = fields.integer("margin", 0, 0, limits::tile_side);
         tileset.spacing = fields.integer("spacing", 0, 0, limits::tile_side);
-        const Coord least = fields.node().value()["image"].truthy() ? 1 : 0;
-        tileset.tile_size = {fields.require("tilewidth").integer(least, limits::tile_side),
-                             fields.require("tileheight").integer(least, limits::tile_side)};
+        const auto side = [&](std::string_view key) {  // A collection's tiles have their own sizes.
+            return fields.node().value()["image"].truthy()
+                       ? fields.require(key).integer(1, limits::tile_side)
+                       : fields.integer(key, 0, 0, limits::tile_side);
+        };
+        tileset.tile_size = {side("tilewidth"), side("tileheight")};
         tileset.sheet = sheet(fields, std::nullopt);
         check_columns(fields);
         read_placement(fields);
@@ -66,7 +39,7 @@ public:
         for (const char* derived : {"type", "tilecount", "firstgid"}) {
             fields.any(derived);
         }
-        tileset.extra = fields.rest();
+        tileset.extra = read_extra(fields, file_);
         return std::move(result_);
     }
 
@@ -116,15 +89,23 @@ private:
     void read_tiles(Fields& fields) {
         std::vector<Tile>& tiles = result_.tileset.tiles;
         const std::optional<Node> list = fields.find("tiles");
+        const Value& old_types = fields.any("tilepropertytypes");
+        const Value& old_values = fields.any("tileproperties");
         if (list && list->value().get<Value::Object>() == nullptr) {
             for (const Node& node : list->items()) {
                 Fields tile(node);
                 tiles.push_back(read_tile(tile, tile.require("id").integer(0, gid_mask)));
             }
+        }
+        if (!old_values.truthy() && (!list || list->value().members().empty())) {
             return;
         }
         // Before Tiled 1.2, tiles and their properties were two objects keyed by id.
         std::map<TileId, Tile> by_id;
+        for (Tile& tile : std::exchange(tiles, {})) {
+            const TileId id = tile.id;
+            by_id[id] = std::move(tile);
+        }
         const auto id_of = [](const Node& node, const std::string& key) {
             const TileId id = parse_integer(key).value_or(-1);
             if (id < 0 || id > gid_mask) {
@@ -137,11 +118,11 @@ private:
             const TileId id = id_of(tile.node(), key);
             by_id[id] = read_tile(tile, id);
         }
-        for (const auto& [key, value] : fields.any("tileproperties").members()) {
+        for (const auto& [key, value] : old_values.members()) {
             const Node node = fields.node().child(value);
-            for (const auto& [name, property] : node.members()) {
-                by_id[id_of(node, key)].properties.push_back({name, property});
-            }
+            const Properties more = old_properties(node.members(), old_types[key], file_);
+            Properties& properties = by_id[id_of(node, key)].properties;
+            properties.insert(properties.end(), more.begin(), more.end());
         }
         for (auto& [id, tile] : by_id) {
             tiles.emplace_back(std::move(tile)).id = id;
@@ -163,11 +144,13 @@ private:
         }
         tile.sheet = sheet(fields, id);
         if (tile.sheet) {
+            const bool has_size = fields.any("width").truthy() || fields.any("height").truthy();
             const Rect region{fields.integer("x", 0), fields.integer("y", 0),
-                              fields.integer("width", 0), fields.integer("height", 0)};
-            tile.region = region.empty() ? std::nullopt : std::optional(region);
+                              fields.integer("width", tile.sheet->size.width),
+                              fields.integer("height", tile.sheet->size.height)};
+            tile.region = has_size && !region.empty() ? std::optional(region) : std::nullopt;
         }
-        tile.extra = fields.rest();
+        tile.extra = read_extra(fields, file_);
         return tile;
     }
 
@@ -178,31 +161,6 @@ private:
 };
 
 }  // namespace
-
-Properties read_properties(Fields& owner, const fs::path& file) {
-    Properties properties;
-    const std::optional<Node> list = owner.find("properties");
-    if (!list) {
-        return properties;
-    }
-    if (const auto* plain = list->value().get<Value::Object>()) {  // Before Tiled 1.2.
-        const Value& types = owner.any("propertytypes");
-        for (const auto& [name, value] : *plain) {
-            properties.push_back({name, value, types[name].text()});
-        }
-        return properties;
-    }
-    for (const Node& node : list->items()) {
-        Fields fields(node);
-        Property property{fields.text("name"), without_positions(fields.any("value")),
-                          fields.text("type"), fields.rest()};
-        if (property.type == "file" || property.type == "class") {
-            property.folder = file.has_parent_path() ? file.parent_path() : ".";
-        }
-        properties.push_back(std::move(property));
-    }
-    return properties;
-}
 
 std::optional<Color> read_color(const std::optional<Node>& node) {
     if (!node || node->text().empty()) {
@@ -221,11 +179,15 @@ std::optional<Sheet> read_sheet(Fields& owner, const fs::path& file, Loading& lo
     if (!path || path->text().empty()) {
         return std::nullopt;
     }
-    Sheet sheet{.path = path->text(),
-                .file = loading.resolve(file, path->text()),
-                .size = {owner.integer("imagewidth", 0, 0, limits::pixels),
+    Sheet sheet{.size = {owner.integer("imagewidth", 0, 0, limits::pixels),
                          owner.integer("imageheight", 0, 0, limits::pixels)},
                 .color_key = read_color(owner.find("transparentcolor"))};
+    if (is_embedded_image(path->text())) {
+        sheet.embedded = std::make_shared<const std::string>(path->text());
+    } else {
+        sheet.path = path->text();
+        sheet.file = loading.resolve(file, sheet.path);
+    }
     fault = loading.load_sheet(sheet);
     if (fault) {
         fault->where = path->location();
@@ -241,11 +203,13 @@ ReadTileset read_tileset_file(const TiledDocument& document, const fs::path& fil
                               Loading& loading) {
     const Source source{&document.root, &file};
     Fields fields{Node(source)};
-    const std::string type = fields.text("type", "tileset");
-    if (type != "tileset" || document.root.find("source") != nullptr) {
-        throw Error("wrong-kind", {file},
-                    type != "tileset" ? "a tileset is needed, but this is a " + quote(type)
-                                      : "a tileset file cannot refer to another");
+    if (const FileKind kind = kind_of(document.root);
+        kind != FileKind::tileset &&
+        (kind != FileKind::unknown || fields.find("type") || !fields.find("tiles"))) {
+        throw Error("wrong-kind", {file}, "a tileset is needed, but this is " + describe(kind));
+    }
+    if (document.root.find("source") != nullptr) {
+        throw Error("wrong-kind", {file}, "a tileset file cannot refer to another");
     }
     ReadTileset result = read_tileset(fields, file, loading);
     result.tileset.source = file;

@@ -1,4 +1,4 @@
-#include <cmath>
+#include <algorithm>
 
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
@@ -13,49 +13,10 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-/// Makes the paths in a value, which are relative to `from`, relative to `to`.
-void rebase(Value& value, const Value& description, const fs::path& from, const fs::path& to) {
-    const std::string& path = value.text();
-    if (description["type"].text() == "file" && !path.empty() && !path.starts_with('/') &&
-        path.find(':') == std::string::npos && !same_file(from, to.empty() ? "." : to)) {
-        value = make_reference(to, resolve_reference(from, path));
-    }
-    for (const Value& member : description["members"].items()) {
-        if (Value* inner = value.find(member["name"].text())) {
-            rebase(*inner, member, from, to);
-        }
-    }
-}
-
-Value property_tree(const Property& property, const fs::path& folder) {
-    Value value = property.value;
-    std::string type = property.type;
-    if (type.empty() && value.number()) {
-        type = value.get<double>() != nullptr ? "float" : "int";
-        if (!std::isfinite(value.number().value_or(0))) {
-            value = tiled_number_text(value);  // Bare, it would make Tiled refuse the whole file.
-        }
-    } else if (type.empty() && value.get<bool>() != nullptr) {
-        type = "bool";
-    } else if (type.empty()) {
-        type = "string";  // Tiled has no type for an array or a free-form object.
-        if (value.get<std::string>() == nullptr) {
-            value = value.is_null() ? "" : to_json(value, {.indent = 0});
-        }
-    }
-    Value tree = Value::Object{{"name", property.name}, {"type", type}};
-    append_members(tree, property.extra);
-    if (!property.folder.empty()) {
-        rebase(value, tree, property.folder, folder);
-    }
-    tree.set("value", std::move(value));
-    return tree;
-}
-
-Value tile_tree(const Tile& tile, const fs::path& folder) {
+Value tile_tree(const Tile& tile, const Destination& to) {
     Value tree = Value::Object{{"id", tile.id}};
     if (tile.sheet) {
-        add_sheet(tree, *tile.sheet, folder);
+        add_sheet(tree, *tile.sheet, to);
     }
     if (const std::optional<Rect>& region = tile.region) {
         append_members(tree, Value::Object{{"x", region->x},
@@ -63,7 +24,7 @@ Value tile_tree(const Tile& tile, const fs::path& folder) {
                                            {"width", region->width},
                                            {"height", region->height}});
     }
-    add_properties(tree, tile.properties, folder);
+    add_properties(tree, tile.properties, to);
     Value::Array frames;
     for (const TileFrame& frame : tile.animation) {
         append_members(frames.emplace_back(
@@ -73,16 +34,17 @@ Value tile_tree(const Tile& tile, const fs::path& folder) {
     if (!frames.empty()) {
         tree.set("animation", std::move(frames));
     }
-    append_members(tree, tile.extra);
+    add_extra(tree, tile.extra, to);
     return tree;
 }
 
-Value wang_set_tree(const WangSet& set) {
+Value wang_set_tree(const WangSet& set, const Destination& to) {
     Value tree = Value::Object{{"name", set.name}, {"tile", set.tile}};
-    append_members(tree, set.extra);
+    add_extra(tree, set.extra, to);
     Value::Array colors;
     for (const WangColor& color : set.colors) {
-        colors.emplace_back(color.extra).set("tile", color.tile);
+        add_extra(colors.emplace_back(), color.extra, to);
+        colors.back().set("tile", color.tile);
     }
     Value::Array tiles;
     for (const WangTile& tile : set.tiles) {
@@ -116,18 +78,12 @@ void add_placement(Value& tree, const Tileset& tileset) {
 
 }  // namespace
 
-void add_properties(Value& owner, const Properties& properties, const fs::path& folder) {
-    Value::Array list;
-    for (const Property& property : properties) {
-        list.push_back(property_tree(property, folder));
+void add_sheet(Value& owner, const Sheet& sheet, const Destination& to) {
+    if (!sheet.file.empty()) {
+        owner.set("image", make_reference(to.folder, sheet.file));
+    } else {
+        owner.set("image", sheet.embedded ? *sheet.embedded : sheet.path);
     }
-    if (!list.empty()) {
-        owner.set("properties", std::move(list));
-    }
-}
-
-void add_sheet(Value& owner, const Sheet& sheet, const fs::path& folder) {
-    owner.set("image", sheet.file.empty() ? sheet.path : make_reference(folder, sheet.file));
     if (const Size size = sheet.image ? sheet.image->size() : sheet.size; !size.empty()) {
         owner.set("imagewidth", size.width);
         owner.set("imageheight", size.height);
@@ -137,7 +93,7 @@ void add_sheet(Value& owner, const Sheet& sheet, const fs::path& folder) {
     }
 }
 
-Value tileset_tree(const Tileset& tileset, const fs::path& folder) {
+Value tileset_tree(const Tileset& tileset, const Destination& to) {
     const Size grid = tileset.grid();
     Value tree = Value::Object{{"name", tileset.name},
                                {"tilewidth", tileset.tile_size.width},
@@ -145,20 +101,20 @@ Value tileset_tree(const Tileset& tileset, const fs::path& folder) {
                                {"margin", tileset.margin},
                                {"spacing", tileset.spacing}};
     if (tileset.sheet) {
-        add_sheet(tree, *tileset.sheet, folder);
+        add_sheet(tree, *tileset.sheet, to);
     }
     add_placement(tree, tileset);
-    add_properties(tree, tileset.properties, folder);
-    append_members(tree, tileset.extra);
+    add_properties(tree, tileset.properties, to);
+    add_extra(tree, tileset.extra, to);
     append_members(tree,
                    Value::Object{{"columns", grid.width}, {"tilecount", tile_count(tileset)}});
     Value::Array tiles;
     for (const Tile& tile : tileset.tiles) {
-        tiles.push_back(tile_tree(tile, folder));
+        tiles.push_back(tile_tree(tile, to));
     }
     Value::Array wang_sets;
     for (const WangSet& set : tileset.wang_sets) {
-        wang_sets.push_back(wang_set_tree(set));
+        wang_sets.push_back(wang_set_tree(set, to));
     }
     for (const auto& [key, list] :
          {std::pair{"tiles", &tiles}, std::pair{"wangsets", &wang_sets}}) {
@@ -169,6 +125,15 @@ Value tileset_tree(const Tileset& tileset, const fs::path& folder) {
     return tree;
 }
 
+void raise_old_version(Value& root) {
+    const Value& stated = root["version"];
+    const std::string version = (stated.number() ? stated.number_text() : stated.text()) + ".";
+    if (version == "1." || version.starts_with("0.") || version.starts_with("1.0.") ||
+        version.starts_with("1.1.")) {
+        root.set("version", tiled_version);
+    }
+}
+
 bool wants_xml(const fs::path& file) {
     const std::string extension = extension_of(file);
     return extension == ".tmx" || extension == ".tsx" || extension == ".xml";
@@ -176,7 +141,10 @@ bool wants_xml(const fs::path& file) {
 
 std::string write_tiled_tileset(const Tileset& tileset, const fs::path& file) {
     Value root = Value::Object{{"type", "tileset"}};
-    append_members(root, tileset_tree(tileset, file.parent_path()));
+    append_members(root, tileset_tree(tileset, {file.parent_path()}));
+    if (!wants_xml(file)) {
+        raise_old_version(root);
+    }
     return (wants_xml(file) ? tiled_xml_text : tiled_json_text)(root, {});
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/tiled/document.hpp"
+#include "io/tiled/properties.hpp"
 
 namespace tilereel {
 
@@ -17,11 +18,11 @@ inline constexpr std::string_view tiled_version = "1.10";
 /// What an object hands down as a template, in a form that can be compared member by member.
 [[nodiscard]] Value inheritable_values(const MapObject& object);
 
-// Parts of a tree that will be saved in `folder`.
-[[nodiscard]] Value tileset_tree(const Tileset& tileset, const std::filesystem::path& folder);
-void add_properties(Value& owner, const Properties& properties,
-                    const std::filesystem::path& folder);
-void add_sheet(Value& owner, const Sheet& sheet, const std::filesystem::path& folder);
+// Parts of a tree.
+[[nodiscard]] Value tileset_tree(const Tileset& tileset, const Destination& to);
+void add_sheet(Value& owner, const Sheet& sheet, const Destination& to);
+/// Readers of JSON, such as Phaser, take the layout of tiles and properties from the version.
+void raise_old_version(Value& root);
 [[nodiscard]] bool wants_xml(const std::filesystem::path& file);
 
 }  // namespace tilereel

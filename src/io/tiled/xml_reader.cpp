@@ -91,6 +91,15 @@ std::string markup_of(pugi::xml_node node) {
     return std::move(collector.text);
 }
 
+/// All of an element's text, which comments and CDATA sections cut into pieces.
+std::string text_of(pugi::xml_node node) {
+    std::string text;
+    for (const pugi::xml_node child : node.children()) {
+        text += child.value();
+    }
+    return text;
+}
+
 Value& list_in(Value& object, std::string_view key) {
     Value* list = object.find(key);
     return list != nullptr ? *list : object.set(key, Value::Array{});
@@ -128,11 +137,12 @@ public:
     void decode(const Value& handle, CellEncoding encoding, const GidSink& sink) const {
         const pugi::xml_node data =
             data_.at(static_cast<std::size_t>(handle.number().value_or(-1)));
-        if (encoding == CellEncoding::csv) {
-            return decode_csv(data.text().get(), sink);
-        }
         if (encoding != CellEncoding::xml) {
-            return decode_binary(data.text().get(), encoding, sink);
+            const bool in_pieces = data.first_child() != data.last_child();
+            const std::string joined = in_pieces ? text_of(data) : "";
+            const std::string_view text = in_pieces ? joined.c_str() : data.text().get();
+            return encoding == CellEncoding::csv ? decode_csv(text, sink)
+                                                 : decode_binary(text, encoding, sink);
         }
         std::string csv;
         for (const pugi::xml_node tile : data.children("tile")) {
@@ -211,35 +221,43 @@ private:
                 parent.set(rule.key, points(node.attribute("points").value()));
                 break;
             case Shape::text:
-                parent.set(rule.key, attributes(node, depth)).set("text", node.text().get());
+                parent.set(rule.key, attributes(node, depth)).set("text", text_of(node));
                 break;
             case Shape::image: add_image(parent, node); break;
-            case Shape::properties:
-                parent.set(rule.key, properties(node, "property", depth));
-                break;
+            case Shape::properties: add_property_list(parent, node, depth); break;
             case Shape::data: add_data(parent, node, depth); break;
         }
     }
 
-    void add_image(Value& parent, pugi::xml_node node) const {
-        if (!node.child("data").empty()) {
-            throw Error("unsupported", locate(node.offset_debug() - 1),
-                        "an image stored inside the XML cannot be read",
-                        "save the image as a file of its own");
-        }
+    static void add_image(Value& parent, pugi::xml_node node) {
         for (const auto& [name, key] : xml_schema::image_attributes) {
             if (const pugi::xml_attribute attribute = node.attribute(name)) {
                 parent.set(key, attribute_value(name, attribute.value()));
             }
         }
+        if (const pugi::xml_node data = node.child("data"); data && !parent["image"].truthy()) {
+            std::string digits = text_of(data);
+            std::erase_if(digits, [](char letter) { return trim({&letter, 1}).empty(); });
+            parent.set("image", fmt::format("{}{}{}{}", embedded_start,
+                                            node.attribute("format").as_string("png"),
+                                            embedded_middle, digits));
+        }
     }
 
-    Value properties(pugi::xml_node node, const char* tag, int depth) {
+    void add_property_list(Value& parent, pugi::xml_node node, int depth) {
+        Value& list = list_in(parent, "properties");
+        for (Value& property : properties(node, "property", depth)) {
+            list.push_back(std::move(property));
+        }
+    }
+
+    Value::Array properties(pugi::xml_node node, const char* tag, int depth) {
         Value::Array list;
         for (const pugi::xml_node item : node.children(tag)) {
             Value& property = list.emplace_back(attributes(item, depth + 1));
             const std::string type = property["type"].text();
-            const std::string text = item.attribute("value").as_string(item.text().get());
+            const pugi::xml_attribute stated = item.attribute("value");
+            const std::string text = *stated.value() != '\0' ? stated.value() : text_of(item);
             if (type == "class") {
                 Value members = properties(item.child("properties"), "property", depth + 2);
                 Value::Object values;

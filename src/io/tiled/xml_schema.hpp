@@ -31,6 +31,7 @@ struct Child {
 /// In the order in which they are written.
 inline constexpr std::array children{
     Child{"map", "editorsettings", "editorsettings", Shape::object},
+    Child{"tileset", "editorsettings", "editorsettings", Shape::object},
     Child{"editorsettings", "chunksize", "chunksize", Shape::object},
     Child{"editorsettings", "export", "export", Shape::object},
     Child{"tileset", "tileoffset", "tileoffset", Shape::object},

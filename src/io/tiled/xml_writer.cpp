@@ -4,6 +4,7 @@
 
 #include "io/json/json_writer.hpp"
 #include "io/tiled/document.hpp"
+#include "io/tiled/properties.hpp"
 #include "io/tiled/xml_schema.hpp"
 #include "runtime/model/number_text.hpp"
 #include "runtime/model/text.hpp"
@@ -94,6 +95,9 @@ std::string type_of(const Value& value) {
     if (value.get<Value::Object>() != nullptr) {
         return "class";
     }
+    if (value.get<Value::Array>() != nullptr) {
+        return "list";
+    }
     if (value.number()) {
         return value.get<double>() != nullptr ? "float" : "int";
     }
@@ -113,7 +117,9 @@ void write_property(pugi::xml_node node, const Value& property) {
     }
     if (type == "list") {
         for (const Value& item : value.items()) {
-            write_property(node.append_child("item"), item);
+            const bool is_described = item.find("value") != nullptr || item["type"].truthy();
+            write_property(node.append_child("item"),
+                           is_described ? item : Value(Value::Object{{"value", item}}));
         }
     } else if (!value.is_null() && (type == "int" || type == "object")) {
         set_attribute(node, "value", integer_text(value));
@@ -122,21 +128,28 @@ void write_property(pugi::xml_node node, const Value& property) {
     } else if (!value.members().empty()) {
         pugi::xml_node list = node.append_child("properties");
         for (const auto& [name, member] : value.members()) {
-            Value described = Value::Object{{"name", name}};
-            for (const Value& known : property["members"].items()) {
-                if (known["name"].text() == name) {
-                    described = known;
-                }
-            }
+            Value described = member_description(property, name);
+            described.set("name", name);
             described.set("value", member);
             write_property(list.append_child("property"), described);
         }
     }
 }
 
+void write_embedded_image(pugi::xml_node node, const std::string& url) {
+    const std::size_t middle = url.find(embedded_middle);
+    set_attribute(node, "format",
+                  url.substr(embedded_start.size(), middle - embedded_start.size()));
+    const pugi::xml_node data = node.append_child("data");
+    set_attribute(data, "encoding", "base64");
+    data.text().set(&url[middle + embedded_middle.size()]);
+}
+
 void write_image(pugi::xml_node node, const Value& parent) {
     for (const auto& [name, key] : xml_schema::image_attributes) {
-        if (const Value* value = parent.find(key)) {
+        if (is_embedded_image(parent[key].text())) {
+            write_embedded_image(node, parent[key].text());
+        } else if (const Value* value = parent.find(key)) {
             const std::string text = integer_text(*value);
             const bool is_color = std::string_view(name) == "trans" && text.starts_with('#');
             set_attribute(node, name, text.substr(is_color ? 1 : 0));

@@ -1,0 +1,77 @@
+#include <array>
+#include <utility>
+
+#include "io/json/json_writer.hpp"
+#include "io/tiled/properties.hpp"
+#include "io/tiled/reader.hpp"
+
+namespace tilereel {
+namespace {
+
+/// Adds the colours, and gives the number of those that came before them.
+int add_wang_colors(WangSet& set, const std::vector<Node>& colors) {
+    const auto before = static_cast<int>(set.colors.size());
+    for (const Node& node : colors) {
+        Fields fields(node);
+        const TileId tile = fields.integer("tile", -1);
+        set.colors.push_back({tile, read_extra(fields, node.file())});
+    }
+    return before;
+}
+
+/// Tiled numbers them as they stand in XML, and from JSON it takes the edges first.
+bool corners_come_first(const Value& set) {
+    for (const auto& [key, member] : set.members()) {
+        if (key == "edgecolors" || key == "cornercolors") {
+            return key == "cornercolors" && set.find(position_key) != nullptr;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+WangSet read_wang_set(const Node& node, WarningList& warnings) {
+    Fields fields(node);
+    WangSet set{.name = fields.text("name"), .tile = fields.integer("tile", -1)};
+    add_wang_colors(set, fields.items("colors"));
+
+    // Before Tiled 1.5, edges and corners each numbered their own colours, and a set had no type.
+    const std::array old{fields.items("edgecolors"), fields.items("cornercolors")};
+    std::array<int, 2> before{};
+    const std::size_t first = corners_come_first(node.value()) ? 1 : 0;
+    for (const std::size_t kind : {first, 1 - first}) {
+        before.at(kind) = old.at(kind).empty() ? 0 : add_wang_colors(set, old.at(kind));
+    }
+
+    for (const Node& item : fields.items("wangtiles")) {
+        Fields entry(item);
+        const std::vector<Node> colors = entry.items("wangid");
+        const std::optional<Node> id = entry.find("tileid");
+        if (!id || colors.size() != 8) {
+            warnings.add(item, "bad-wang-tile",
+                         "the wang tile is dropped: it needs a 'tileid' and eight colours");
+        } else if (entry.any("hflip").truthy() || entry.any("vflip").truthy() ||
+                   entry.any("dflip").truthy()) {
+            warnings.add(item, "bad-wang-tile",
+                         "the wang tile is dropped: it is flipped, which Tiled gave up in 1.5",
+                         "allow flips in the tileset's transformations instead");
+        } else {
+            WangTile& tile = set.tiles.emplace_back(WangTile{id->integer(0, gid_mask)});
+            for (std::size_t side = 0; side < colors.size(); ++side) {
+                const auto color = static_cast<int>(colors[side].integer(0, 255));
+                tile.colors.at(side) = color > 0 ? color + before.at(side % 2) : 0;
+            }
+        }
+    }
+    set.extra = read_extra(fields, node.file());
+    if (!old[0].empty() || !old[1].empty()) {
+        const char* single = old[0].empty() ? "corner" : "edge";
+        append_members(
+            set.extra,
+            Value::Object{{"type", old[0].empty() || old[1].empty() ? single : "mixed"}});
+    }
+    return set;
+}
+
+}  // namespace tilereel
