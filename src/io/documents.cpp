@@ -1,5 +1,6 @@
 #include "io/documents.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "io/clips/clip_map.hpp"
@@ -21,10 +22,32 @@ namespace {
     } else if (kind == FileKind::editor_state || kind == FileKind::generator_config) {
         hint = kind == FileKind::editor_state ? "build makes a map from it"
                                               : "generate makes a map from it";
+    } else if (kind == FileKind::tiled_world) {
+        hint = "give one of its maps";
+    } else if (kind == FileKind::tiled_project || kind == FileKind::tiled_session) {
+        hint = "give one of the project's maps";
     } else if (kind == FileKind::unknown) {
         hint = "a clip map has 'meta' and 'data', and a Tiled map has 'layers'";
     }
     throw Error("wrong-kind", {file}, "a map is needed, but this is " + describe(kind), hint);
+}
+
+FileKind kind_of_side_file(const Value& root) {
+    const auto has_any = [&](std::initializer_list<std::string_view> keys) {
+        return std::any_of(keys.begin(), keys.end(),
+                           [&](std::string_view key) { return root.find(key) != nullptr; });
+    };
+    const std::string& type = root["type"].text();
+    if (type == "world" || has_any({"maps", "patterns"})) {
+        return FileKind::tiled_world;
+    }
+    if (has_any({"folders", "automappingRulesFile", "extensionsPath", "propertyTypes"})) {
+        return FileKind::tiled_project;
+    }
+    if (has_any({"activeFile", "openFiles", "fileStates"})) {
+        return FileKind::tiled_session;
+    }
+    return type == "objecttypes" ? FileKind::tiled_types : FileKind::unknown;
 }
 
 Map finished(Map map, Loading& loading) {
@@ -57,7 +80,7 @@ FileKind kind_of(const Value& root) {
     if (has("tilesets")) {
         return FileKind::editor_state;
     }
-    return has("tilewidth") ? FileKind::tileset : FileKind::unknown;
+    return has("tilewidth") ? FileKind::tileset : kind_of_side_file(root);
 }
 
 FileKind kind_of_file(const fs::path& file, const FileSource& files) {
@@ -85,7 +108,7 @@ std::string describe(FileKind kind) {
                                "a Tiled world, which lists maps",
                                "a Tiled project, which holds the editor's settings",
                                "a Tiled session, which records what the editor had open",
-                               "a list of Tiled's custom types"};
+                               "a list of Tiled's object types"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

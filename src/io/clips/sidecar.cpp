@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "io/documents.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"
 #include "runtime/model/number_text.hpp"
@@ -64,6 +65,11 @@ public:
 
     TileAnimFile read(const Node& root) {
         Fields fields(root);
+        if (const FileKind kind = kind_of(root.value());
+            kind >= FileKind::tiled_world && kind <= FileKind::tiled_types) {
+            throw Error("wrong-kind", {file_},
+                        "a sidecar is needed, but this is " + describe(kind));
+        }
         fields.any("version");
         content_.tileset = fields.any("tileset").text();
         const Node clips = fields.require("clips");
