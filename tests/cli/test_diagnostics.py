@@ -121,6 +121,8 @@ ROWS = [
     # Tiled maps
     Row("unsupported", "m.tmj:/layers/0: warning", "'overlay'", "check m.tmj",
         tiled(layer={"mode": "overlay"})),
+    Row("not-drawn", "m.tmj: warning", "1 text object", "check m.tmj",
+        tiled(layer={"type": "objectgroup", "objects": [{"text": {"text": "Inn"}}]})),
     Row("missing-image", "m.tmj:/tilesets/0/image: error", "'none.png'", "check m.tmj",
         tiled(tileset={"image": "none.png"})),
     Row("missing-image", "m.json:/resources/tilesets/0/path: warning", "no such", "check m.json",

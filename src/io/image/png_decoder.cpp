@@ -1,5 +1,6 @@
 #include <png.h>
 
+#include <algorithm>
 #include <csetjmp>
 #include <cstring>
 #include <new>
@@ -90,6 +91,21 @@ private:
     png_infop info_;
 };
 
+/// An APNG counts its frames in a chunk that comes before the pixels.
+bool has_further_frames(std::string_view bytes) {
+    const auto number = [&](std::size_t offset) {
+        return png_get_uint_32(reinterpret_cast<png_const_bytep>(bytes.data() + offset));
+    };
+    constexpr std::size_t frame = 12;  // A chunk's length, name and checksum.
+    for (std::size_t at = 8; at + frame <= bytes.size() && bytes.substr(at + 4, 4) != "IDAT";
+         at += frame + std::min<std::size_t>(number(at), bytes.size())) {
+        if (bytes.substr(at + 4, 4) == "acTL") {
+            return number(at + 8) > 1;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 DecodedImage decode_png(std::string_view bytes, const std::filesystem::path& file) {
@@ -103,7 +119,7 @@ DecodedImage decode_png(std::string_view bytes, const std::filesystem::path& fil
     if (!reader.read_pixels(image)) {
         refuse_image(file, reader.error());
     }
-    return {std::move(image)};
+    return {std::move(image), has_further_frames(bytes)};
 }
 
 }  // namespace tilereel
