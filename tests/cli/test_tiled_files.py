@@ -150,6 +150,15 @@ def test_alike_tiles_from_two_folders_keep_their_own_files(command):
     assert files_named("out/m.tmx") == sounds(places, 1, "a/") + sounds(places, 1, "b/")
 
 
+def test_tilesets_that_become_one_for_phaser_keep_their_own_files():
+    for folder in "ab":
+        put(f"{folder}/s.tsx", tileset(sound("set") + '<image source="../s.png"/>', ""))
+    listed = '<tileset firstgid="1" source="a/s.tsx"/><tileset firstgid="17" source="b/s.tsx"/>'
+    tilereel("convert", "--for", "phaser", tmx(listed, cells="2,19"), "-o", "out/m.tmj")
+    [merged] = read("out/m.tmj")["tilesets"]
+    assert [each["value"] for each in merged["properties"]] == ["../a/set.ogg", "../b/set.ogg"]
+
+
 def test_a_clip_map_gets_paths_that_reach_the_same_files():
     tilereel("convert", full_map(sound), "--to", "clips", "-o", "out/m.json")
     saved = read("out/m.json")

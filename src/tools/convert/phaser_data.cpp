@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 
+#include "io/tiled/reader.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 #include "tools/convert/phaser.hpp"
@@ -104,6 +105,9 @@ void share_tileset_data(Map& map) {
         return known == nullptr || *known == property.value;
     };
     for (const Tileset& tileset : map.tilesets) {
+        if (is_missing(tileset)) {
+            continue;
+        }
         // Where two disagree, the later one's value goes by the name "tileset/property".
         const auto add_apart = [&](Property property) {
             property.name = fmt::format("{}/{}", label_of(tileset), property.name);
@@ -111,7 +115,8 @@ void share_tileset_data(Map& map) {
                 properties.push_back(std::move(property));
             }
         };
-        for (const Property& property : tileset.properties) {
+        // Paths can be compared only from one folder.
+        for (const Property& property : rebased(tileset.properties, {map.file.parent_path()})) {
             if (!add(property)) {
                 add_apart(property);
             }
