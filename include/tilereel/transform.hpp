@@ -35,7 +35,7 @@ struct Optimized {
                                  const ClipOptions& clips = {});
 
 struct ConvertOptions {
-    /// Also packs the tiles, embeds the tilesets and stores plain arrays, as Phaser 4 needs.
+    /// Also packs the tiles, bakes what Phaser 4 ignores, and warns of the rest.
     bool for_phaser = false;
 };
 

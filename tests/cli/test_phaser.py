@@ -382,3 +382,17 @@ def test_numbers_that_json_lacks(phaser, tmp_path):
     source = write_map(tmp_path, [tileset(tiles=tiles)])
     check(phaser, source, tmp_path, ["no infinity, so 'cost'", "no NaN, so 'odd'"])
     assert phaser.call("tileAt", ["l", 1, 0])["properties"]["cost"] > 1e308
+
+
+def test_shapes_that_cannot_turn_with_their_tile(tmp_path):
+    shapes = {"type": "objectgroup", "objects": [{"x": 1, "y": 1, "width": 2, "height": 2}]}
+    tilesets = [tileset((8, 6), tiles=[{"id": 1, "objectgroup": shapes}])]
+    [warning] = convert(write_map(tmp_path, tilesets, [layer([2 | D] * 12)], (8, 6)), tmp_path)[1]
+    assert "cannot turn tile 1 of 't'" in warning
+
+
+def test_too_many_pieces_are_refused(tmp_path):
+    layers = [layer([3] * 90_000, width=300, height=300)]
+    source = write_map(tmp_path, [tileset((32, 32))], layers, (2, 2), width=300, height=300)
+    done = tilereel("convert", source, "--for=phaser", "-o", tmp_path / "m.json", status=1)
+    assert "2^24" in done.stderr
