@@ -99,6 +99,29 @@ TEST(Writers, RandomMapsLookTheSameAfterASaveAndALoad) {
     });
 }
 
+TEST(Writers, KeepAnObjectsAnimationAsWrittenUntilItIsChanged) {
+    const TemporaryFolder folder;
+    const std::filesystem::path file = folder.path / "saved.json";
+    const std::string animation =
+        R"({"frame_count": 2, "frame_duration_ms": 90, "speed": 3, "own": 1})";
+    Map map = parse_map(R"({"meta": {"tile_size": "4;4"}, "data": {"layers": [{"name": "o",
+        "type": "object", "objects": {"1": {"area": {"x": 0, "y": 0, "w": 4, "h": 4},
+        "ttype": 0, "variant": 0, "animation": )" +
+                            animation + "}}}]}}",
+                        folder.path / "map.json");
+    const auto saved = [&] {
+        save_map(map, file);
+        return load_map(file).layers.at(0).objects.at(0);
+    };
+    std::optional<ObjectAnimation>& played = map.layers[0].objects[0].animation;
+    EXPECT_EQ(played, (ObjectAnimation{.frame_count = 2, .frame_duration_ms = 30}));
+    EXPECT_EQ(saved().extra["animation"], parse_json(animation, {}));
+    played = ObjectAnimation{.frame_count = 1, .frames = {7}, .loop = false};
+    EXPECT_EQ(saved().animation, played);
+    played.reset();
+    EXPECT_FALSE(saved().animation);
+}
+
 TEST(Writers, KeepUnknownKeysAndTheSavedPositions) {
     const TemporaryFolder folder;
     const Map map = load_map(seeds() / "map-clips.json");

@@ -7,6 +7,7 @@
 #include "io/files/loading.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_parser.hpp"
+#include "runtime/model/map_queries.hpp"
 
 // The map JSON that tile clips belong to.
 namespace tilereel {
@@ -25,6 +26,20 @@ namespace tilereel {
 [[nodiscard]] Value plain_properties_tree(const Properties& properties);
 /// In this format, null stands for an absent value only where the key is optional in the editor.
 void reject_nulls(const Node& object, std::initializer_list<std::string_view> keys);
+/// Whether `key` names the `special` mode. An unknown mode reads as `usual`, with a warning.
+[[nodiscard]] bool is_mode(Fields& fields, std::string_view key, std::string_view special,
+                           std::string_view usual, WarningList& warnings);
+
+/// What the object at `node` plays: its own `animation`, or else that of its tileset, which may be
+/// null. With a malformed one it stands still, and gives a warning.
+[[nodiscard]] std::optional<ObjectAnimation> read_object_animation(const Node& node,
+                                                                   const Tileset* tileset,
+                                                                   WarningList& warnings);
+/// Warns if an object's frames are not all on its sheet.
+void check_object_frames(const Node& node, const MapObject& object, const TileCatalog& catalog,
+                         WarningList& warnings);
+/// Makes the tree of an object say what it plays, unless it does so already.
+void write_object_animation(const MapObject& object, const Tileset* tileset, Value& tree);
 
 /// Moves everything so that nothing lies above or left of the origin, then by
 /// `options.offset_tiles`, and grows the map's size to cover it.

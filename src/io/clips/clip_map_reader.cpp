@@ -6,6 +6,7 @@
 #include "io/clips/clip_map.hpp"
 #include "io/files/paths.hpp"
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;
@@ -30,18 +31,6 @@ int tileset_index(const Node& node) {
 Rect read_rect(Fields& fields) {
     return {fields.require("x").integer(), fields.require("y").integer(),
             fields.require("w").integer(), fields.require("h").integer()};
-}
-
-/// Whether `key` names the `special` mode. An unknown mode reads as `usual`, with a warning.
-bool is_mode(Fields& fields, std::string_view key, std::string_view special, std::string_view usual,
-             WarningList& warnings) {
-    const std::optional<Node> mode = fields.find(key);
-    if (mode && mode->text() != special && mode->text() != usual) {
-        warnings.add(*mode, "unknown-mode",
-                     fmt::format("{} is read as {}", quote(mode->text()), quote(usual)),
-                     fmt::format("the only other mode is {}", quote(special)));
-    }
-    return mode && mode->text() == special;
 }
 
 StrideAnimation read_stride(const Node& node, WarningList& warnings) {
@@ -261,7 +250,8 @@ private:
             cell.tileset = path != nullptr ? tileset_by_path(*path) : tileset_index(*ttype);
             if (path != nullptr && cell.tileset < 0) {
                 warnings_.add(*ttype, "unknown-tileset",
-                              fmt::format("the cell is dropped: no tileset is {}", quote(*path)));
+                              fmt::format("the cell is dropped: no tileset is {}", quote(*path)),
+                              parse_integer(*path) ? "write a tileset's index without quotes" : "");
                 return std::nullopt;
             }
             if (fields.node().members().size() == 3 && !fields.any("pos").is_null()) {
@@ -295,10 +285,11 @@ private:
         return found == by_path_.end() ? -1 : found->second;
     }
 
-    static void read_objects(const std::optional<Node>& objects, Layer& layer) {
+    void read_objects(const std::optional<Node>& objects, Layer& layer) {
         if (!objects) {
             return;
         }
+        const TileCatalog& catalog = catalog_ ? *catalog_ : catalog_.emplace(map_.tilesets);
         for (const auto& [key, value] : objects->members()) {
             Fields fields(objects->child(value));
             const std::optional<std::int64_t> id = parse_integer(key);
@@ -307,13 +298,17 @@ private:
             }
             Fields area_fields(fields.require("area"));
             const Rect area = read_rect(area_fields);
+            const Cell tile{tileset_index(fields.require("ttype")),
+                            fields.require("variant").integer(lowest, highest)};
             MapObject object{.id = *id,
                              .position = to_vec(corner(area)),
                              .size = to_vec(area.size()),
-                             .tile = Cell{tileset_index(fields.require("ttype")),
-                                          fields.require("variant").integer(lowest, highest)},
+                             .tile = tile,
                              .properties = read_plain_properties(fields.find("properties"))};
             object.extra = fields.rest();
+            object.animation =
+                read_object_animation(fields.node(), catalog.tileset(tile.tileset), warnings_);
+            check_object_frames(fields.node(), object, catalog, warnings_);
             layer.objects.push_back(std::move(object));
         }
     }
@@ -353,6 +348,7 @@ private:
     Map map_;
     WarningList warnings_{loading_.warnings};
     std::map<std::string, int> by_path_;
+    std::optional<TileCatalog> catalog_;  // Made when objects first need it.
 };
 
 }  // namespace

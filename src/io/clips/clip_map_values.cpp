@@ -66,4 +66,15 @@ void reject_nulls(const Node& object, std::initializer_list<std::string_view> ke
     }
 }
 
+bool is_mode(Fields& fields, std::string_view key, std::string_view special, std::string_view usual,
+             WarningList& warnings) {
+    const std::optional<Node> mode = fields.find(key);
+    if (mode && mode->text() != special && mode->text() != usual) {
+        warnings.add(*mode, "unknown-mode",
+                     fmt::format("{} is read as {}", quote(mode->text()), quote(usual)),
+                     fmt::format("the only other mode is {}", quote(special)));
+    }
+    return mode && mode->text() == special;
+}
+
 }  // namespace tilereel

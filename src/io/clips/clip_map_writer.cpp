@@ -71,6 +71,7 @@ class ClipMapWriter {
 public:
     ClipMapWriter(const Map& map, const fs::path& folder)
         : map_(map),
+          catalog_(map.tilesets),
           folder_(folder),
           unshift_{-map.origin_shift.x * map.tile_size.width,
                    -map.origin_shift.y * map.tile_size.height} {}
@@ -204,6 +205,7 @@ private:
                                        {"variant", tile.tile}};
             set_properties(tree, object.properties);
             append_members(tree, object.extra);
+            write_object_animation(object, catalog_.tileset(tile.tileset), tree);
             objects.emplace_back(std::to_string(object.id), std::move(tree));
         }
         return objects;
@@ -236,6 +238,7 @@ private:
     }
 
     const Map& map_;
+    TileCatalog catalog_;
     const fs::path& folder_;
     Point unshift_;
 };

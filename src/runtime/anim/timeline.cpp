@@ -27,8 +27,11 @@ Timeline::Timeline(std::vector<double> durations, bool loop)
     }
 }
 
-Timeline::Timeline(std::int64_t count, double duration)
-    : count_(count), uniform_(duration), total_(static_cast<double>(count) * duration) {}
+Timeline::Timeline(std::int64_t count, double duration, bool loop)
+    : count_(count),
+      uniform_(duration),
+      total_(static_cast<double>(count) * duration),
+      loop_(loop) {}
 
 double Timeline::duration(std::int64_t index) const noexcept {
     return durations_.empty() ? uniform_ : durations_[index];
@@ -59,6 +62,13 @@ FrameSpan Timeline::uniform_at(double time, std::int64_t phase) const noexcept {
     // The remainder is exact, so the quotient comes from it and not from a rounded division.
     const double into = floor_mod(time, uniform_);
     const double steps = std::round((time - into) / uniform_);
+    const auto last = static_cast<double>(count_ - 1);
+    if (!loop_ && steps <= 0) {
+        return {phase, {-forever, uniform_}};
+    }
+    if (!loop_ && steps >= last) {
+        return {(count_ - 1 + phase) % count_, {std::min(time, last * uniform_), forever}};
+    }
     const Coord step = to_coord(floor_mod(steps, static_cast<double>(count_)));
     return {(step + phase) % count_, {time - into, time - into + uniform_}};
 }

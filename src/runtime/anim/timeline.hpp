@@ -33,8 +33,8 @@ class Timeline {
 public:
     /// There must be at least one duration. One that does not loop holds its last frame.
     Timeline(std::vector<double> durations, bool loop);
-    /// `count` frames of one duration, looping.
-    Timeline(std::int64_t count, double duration);
+    /// `count` frames of one duration.
+    Timeline(std::int64_t count, double duration, bool loop = true);
 
     [[nodiscard]] std::int64_t size() const noexcept { return count_; }
     [[nodiscard]] double duration(std::int64_t index) const noexcept;

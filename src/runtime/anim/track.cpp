@@ -29,6 +29,20 @@ TileRef Track::tile(std::int64_t frame) const noexcept {
                : base;
 }
 
+TilePicture Track::picture(TileRef shown, const TileCatalog& catalog) const noexcept {
+    if (!sequence || sequence->frame_size.empty()) {
+        return catalog.picture(shown);
+    }
+    const std::optional<Sheet>& sheet = catalog.tileset(shown.tileset)->sheet;
+    const Size size = sequence->frame_size;
+    if (!sheet) {
+        return {};
+    }
+    const Coord columns = sheet->image->size().width / size.width;
+    return {sheet->image.get(),
+            rect_at({shown.tile % columns * size.width, shown.tile / columns * size.height}, size)};
+}
+
 Phase Track::phase_at(Point cell) const noexcept {
     if (!varies_by_cell()) {
         return {.offset = offset.value_or(0)};

@@ -19,6 +19,8 @@ struct Sequence {
     std::string clip{};     ///< The clip's name, if it is one.
     TileId stride = 0;      ///< Stride animation: the step from frame to frame.
     TileId tile_count = 0;  ///< Stride animation: the tiles that have a picture.
+    /// If not empty, tiles are counted on the sheet as if it were cut into pieces of this size.
+    Size frame_size{};
 };
 
 /// How one cell's playing differs from the sequence itself.
@@ -40,6 +42,8 @@ struct Track {
     }
     /// The tile of a frame; the base wherever the frame has no picture.
     [[nodiscard]] TileRef tile(std::int64_t frame) const noexcept;
+    /// Of one of its tiles.
+    [[nodiscard]] TilePicture picture(TileRef shown, const TileCatalog& catalog) const noexcept;
     [[nodiscard]] bool varies_by_cell() const noexcept {
         return sequence && !offset && sequence->mode != ClipMode::in_step;
     }

@@ -30,6 +30,13 @@ BoundId BoundTiles::add_picture(const TilePicture& picture, StyleId style) {
     return static_cast<BoundId>(tiles_.size() - 1);
 }
 
+BoundId BoundTiles::add_track(const Track& track, const std::string& layer, StyleId style) {
+    const BoundId id = add_picture({}, style);
+    tiles_[id].layer = layer;
+    set_track(id, track);
+    return id;
+}
+
 void BoundTiles::rebind(Binder& binder) {
     for (BoundId id = 0; id < tiles_.size(); ++id) {
         bind(id, binder);
@@ -37,11 +44,14 @@ void BoundTiles::rebind(Binder& binder) {
 }
 
 void BoundTiles::bind(BoundId id, Binder& binder) {
-    BoundTile& bound = tiles_[id];
-    if (!bound.cell) {
-        return;
+    if (const std::optional<Cell>& cell = tiles_[id].cell) {
+        set_track(id, binder.bind(*cell, tiles_[id].quiet));
     }
-    bound.track = binder.bind(*bound.cell, bound.quiet);
+}
+
+void BoundTiles::set_track(BoundId id, const Track& track) {
+    BoundTile& bound = tiles_[id];
+    bound.track = track;
     bound.frames.clear();
     const std::int64_t count = bound.track.size();
     std::vector<SpriteRef> frames;
@@ -61,7 +71,7 @@ void BoundTiles::bind(BoundId id, Binder& binder) {
 SpriteRef BoundTiles::sprite_of(BoundId id, std::int64_t frame) {
     const BoundTile& bound = tiles_[id];
     return bound.frames.empty()
-               ? bank_.find(catalog_->picture(bound.track.tile(frame)), bound.style)
+               ? bank_.find(bound.track.picture(bound.track.tile(frame), *catalog_), bound.style)
                : bound.frames[frame];
 }
 

@@ -12,7 +12,7 @@ namespace tilereel {
 
 /// A distinct painted tile of one layer: what it plays, and how it is laid on the screen.
 struct BoundTile {
-    std::optional<Cell> cell{};  ///< Unset for a plain picture, which never moves.
+    std::optional<Cell> cell{};  ///< Unset for a picture or a track that no clip can change.
     std::string layer{};
     StyleId style = 0;
     bool quiet = false;  ///< Its layer is hidden, so its faults give no warnings.
@@ -39,6 +39,7 @@ public:
 
     BoundId add(BoundTile bound, Binder& binder);
     BoundId add_picture(const TilePicture& picture, StyleId style);
+    BoundId add_track(const Track& track, const std::string& layer, StyleId style);
     void rebind(Binder& binder);
     [[nodiscard]] SpriteRef sprite_of(BoundId id, std::int64_t frame);
 
@@ -73,6 +74,7 @@ private:
     };
 
     void bind(BoundId id, Binder& binder);
+    void set_track(BoundId id, const Track& track);
 
     const TileCatalog* catalog_;
     SpriteBank bank_;

@@ -159,7 +159,7 @@ void Scene::find_placements(std::size_t layer, const Rect& view,
         for_each_point(intersect(cells_touching(relative, bounds.size()), item.copies),
                        [&](Point copy) {
                            const Point shift{copy.x * bounds.width, copy.y * bounds.height};
-                           found.push_back({{}, item.position + shift, {}, item.bound});
+                           found.push_back({{}, item.position + shift, item.cell, item.bound});
                        });
     }
 }

@@ -15,6 +15,7 @@ struct OffGridItem {
     BoundId bound = 0;
     /// Copies at every multiple of the sprite's size from `position`, within these indexes.
     Rect copies{0, 0, 1, 1};
+    Point cell{};  ///< The one whose phase it takes.
 };
 
 /// A layer, ready to draw.

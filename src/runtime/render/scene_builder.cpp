@@ -1,5 +1,6 @@
 #include <tuple>
 
+#include "runtime/anim/object_track.hpp"
 #include "runtime/render/drawing_rules.hpp"
 #include "runtime/render/pixel.hpp"
 #include "runtime/render/scene.hpp"
@@ -108,7 +109,7 @@ private:
                 tile && !rules_.places_by_rectangle) {
                 add_tiled_object(*object, *tile, fraction);
             } else if (tile) {
-                add_clip_object(*object, *tile);
+                add_clip_object(*object);
             }
         }
     }
@@ -123,21 +124,20 @@ private:
             {position, scene_.add_bound(index_, tile, style, opacity_of(object))});
     }
 
-    void add_clip_object(const MapObject& object, const Cell& tile) {
-        const Tileset* tileset = scene_.catalog.tileset(tile.tileset);
-        if (tileset == nullptr || !tileset->sheet || !tileset->sheet->image) {
-            return;
-        }
-        const Image& sheet = *tileset->sheet->image;
-        const Rect whole = rect_at({}, sheet.size());
-        const Size size{to_coord(object.size.x), to_coord(object.size.y)};
-        const TilePicture variant = scene_.catalog.picture(tile_of(tile));
-        if (size == whole.size() || variant) {
-            const Rect source = size == whole.size()
-                                    ? whole
-                                    : intersect(rect_at(corner(variant.source), size), whole);
-            const Point at{to_coord(object.position.x), to_coord(object.position.y)};
-            add_scaled_picture({&sheet, source}, rect_at(at, source.size()));
+    void add_clip_object(const MapObject& object) {
+        const Point at{to_coord(object.position.x), to_coord(object.position.y)};
+        const Track track = object_track(object, scene_.catalog);
+        if (!track.sequence) {
+            const TilePicture picture = still_picture(object, scene_.catalog);
+            add_scaled_picture(picture, rect_at(at, picture.source.size()));
+        } else if (const Rect area = scaled(rect_at(at, track.sequence->frame_size));
+                   !area.empty()) {
+            const Size tile = scene_.catalog.tileset(track.base.tileset)->tile_size;
+            plane().off_grid.push_back(
+                {.position = corner(area),
+                 .bound = scene_.bound_tiles.add_track(track, scene_.layers[index_].name,
+                                                       stretched_style(area.size())),
+                 .cell = phase_cell(object, tile)});
         }
     }
 
@@ -183,18 +183,24 @@ private:
     /// `area` is in unscaled pixels.
     void add_scaled_picture(const TilePicture& picture, const Rect& area,
                             const Rect& copies = OffGridItem{}.copies) {
+        if (const Rect drawn = scaled(area); !drawn.empty() && !picture.source.empty()) {
+            const BoundId bound =
+                scene_.bound_tiles.add_picture(picture, stretched_style(drawn.size()));
+            plane().off_grid.push_back({corner(drawn), bound, copies});
+        }
+    }
+
+    [[nodiscard]] Rect scaled(const Rect& area) const {
         const auto scale = [&](Coord length) {
             return to_coord(static_cast<double>(length) * rules_.scale);
         };
-        const Size size{scale(area.width), scale(area.height)};
-        if (size.empty() || picture.source.empty()) {
-            return;
-        }
+        return {scale(area.x), scale(area.y), scale(area.width), scale(area.height)};
+    }
+
+    StyleId stretched_style(Size size) {
         SpriteStyle style = SpriteStyle::filling({}, to_vec(size));
         style.prescaled = size;
-        const BoundId bound = scene_.bound_tiles.add_picture(
-            picture, scene_.bound_tiles.bank().intern(plane().colored(style)));
-        plane().off_grid.push_back({{scale(area.x), scale(area.y)}, bound, copies});
+        return scene_.bound_tiles.bank().intern(plane().colored(style));
     }
 
     Scene& scene_;

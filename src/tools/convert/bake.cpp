@@ -178,15 +178,7 @@ private:
 
     void add_animation(Tile& tile, int collection, const Track& track, Phase phase) {
         const Unrolled unrolled = unroll(track, phase);
-        if (!unrolled.exact) {
-            warn_once(
-                map_, map_.file, "approximated",
-                unrolled.drift_ms != 0
-                    ? fmt::format("Tiled has whole milliseconds only, so each loop of {} is off by "
-                                  "{:.3g} ms",
-                                  name_of(track), unrolled.drift_ms)
-                    : fmt::format("{} is too long for Tiled, and is cut short", name_of(track)));
-        }
+        warn_unless_exact(map_, unrolled, name_of(track));
         for (const Unrolled::Step& step : unrolled.steps) {
             const auto [frame, added] = frames_.try_emplace({collection, step.tile});
             if (added) {
@@ -244,6 +236,18 @@ private:
 };
 
 }  // namespace
+
+void warn_unless_exact(Map& map, const Unrolled& unrolled, const std::string& name) {
+    if (!unrolled.exact) {
+        warn_once(
+            map, map.file, "approximated",
+            unrolled.drift_ms != 0
+                ? fmt::format("Tiled has whole milliseconds only, so each loop of {} is off by "
+                              "{:.3g} ms",
+                              name, unrolled.drift_ms)
+                : fmt::format("{} is too long for Tiled, and is cut short", name));
+    }
+}
 
 Baked bake(const Map& map, const ClipOptions& clips) {
     const bool from_clip_map = map.kind == MapKind::clip_map;

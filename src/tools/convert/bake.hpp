@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/anim/unroll.hpp"
 #include "tilereel/transform.hpp"
 
 namespace tilereel {
@@ -16,6 +17,9 @@ struct Baked {
 /// A Tiled map in which each cell that needs more than its own tile offers, such as a clip, a phase
 /// or properties, has a new tile that holds it. Map::file is still that of `map`.
 [[nodiscard]] Baked bake(const Map& map, const ClipOptions& clips);
+
+/// Warns if `unrolled` is not quite the animation that it was made from, which is called `name`.
+void warn_unless_exact(Map& map, const Unrolled& unrolled, const std::string& name);
 
 /// A clip map's layers, objects and images, arranged as a Tiled map has them. Cells are unchanged.
 [[nodiscard]] Map as_tiled_map(const Map& clip_map);

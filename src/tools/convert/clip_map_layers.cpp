@@ -2,6 +2,7 @@
 
 #include "io/json/json_writer.hpp"
 #include "io/tiled/writer.hpp"
+#include "runtime/anim/object_track.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/render/layout.hpp"
@@ -97,6 +98,11 @@ private:
             return;
         }
         layer.visible = false;
+        if (std::exchange(layer.y_sort, false)) {  // Tiled would sort them by their bottom edges.
+            std::stable_sort(
+                layer.objects.begin(), layer.objects.end(),
+                [](const MapObject& a, const MapObject& b) { return a.position.y < b.position.y; });
+        }
         for (MapObject& object : layer.objects) {
             rearrange(object);
         }
@@ -105,26 +111,62 @@ private:
         } else if (layer.kind == LayerKind::other) {
             layer.kind = LayerKind::tile;
         }
+        const auto has_picture = [](const MapObject& object) { return object.tile.has_value(); };
+        if (std::trunc(source_.render_scale) != source_.render_scale &&
+            std::any_of(layer.objects.begin(), layer.objects.end(), has_picture)) {
+            warn_of_sampling(layer);
+        }
+    }
+
+    void warn_of_sampling(const Layer& layer) {
+        warn_once(
+            map_, source_.file, "approximated",
+            fmt::format("Tiled stretches the pictures of layer {} in its own way, which can move "
+                        "their pixels slightly",
+                        quote(layer.name)));
     }
 
     void rearrange(MapObject& object) {
-        keep_as_properties(object.extra, object.properties);
-        object.id = 0;
-        const Cell cell = object.tile.value_or(Cell{.tileset = -1});
-        const Tileset* tileset = catalog_.tileset(cell.tileset);
-        object.tile.reset();
-        if (tileset == nullptr || !tileset->sheet || !tileset->sheet->image) {
-            return;
-        }
-        const Rect whole = rect_at({}, tileset->sheet->image->size());
-        const Size size{to_coord(object.size.x), to_coord(object.size.y)};
-        const TilePicture variant = catalog_.picture(tile_of(cell));
-        const Rect region =
-            size == whole.size() ? whole : intersect(rect_at(corner(variant.source), size), whole);
-        if (!region.empty() && (variant || region == whole)) {
-            object.tile = picture_tile(*tileset->sheet, region);
+        const Track track = object_track(object, catalog_);
+        const TilePicture picture =
+            track.sequence ? track.picture(track.base, catalog_) : still_picture(object, catalog_);
+        const Cell cell = std::exchange(object.tile, {}).value_or(Cell{});
+        if (picture) {
+            const Sheet sheet = source_.tilesets[cell.tileset].sheet.value_or(Sheet{});
+            object.tile = track.sequence ? playing_tile(sheet, track, object)
+                                         : picture_tile(sheet, picture.source);
+            object.size = to_vec(picture.source.size());
             object.position.y += object.size.y;
         }
+        keep_as_properties(object.extra, object.properties);
+        object.id = 0;
+        object.animation.reset();
+    }
+
+    Cell playing_tile(const Sheet& sheet, const Track& track, const MapObject& object) {
+        const Unrolled unrolled =
+            unroll(track, track.phase_at(phase_cell(object, source_.tile_size)));
+        warn_unless_exact(map_, unrolled, "an object's animation on " + quote(sheet.path));
+        const auto region = [&](const Unrolled::Step& step) {
+            return track.picture(step.tile, catalog_).source;
+        };
+        Cell cell = picture_tile(sheet, region(unrolled.steps[0]));
+        if (unrolled.steps.size() == 1) {
+            return cell;
+        }
+        Tile tile{.sheet = sheet, .region = region(unrolled.steps[0])};
+        std::vector<std::pair<TileId, std::int64_t>> key;
+        for (const Unrolled::Step& step : unrolled.steps) {
+            key.emplace_back(picture_tile(sheet, region(step)).tile, step.duration_ms);
+            tile.animation.push_back({key.back().first, step.duration_ms});
+        }
+        const auto [known, added] =
+            playing_ids_.try_emplace(std::move(key), pictures_.tiles.size());
+        cell.tile = tile.id = known->second;
+        if (added) {
+            pictures_.tiles.push_back(std::move(tile));
+        }
+        return cell;
     }
 
     /// Tiled cannot stretch an image layer, but it can a tile object.
@@ -149,6 +191,19 @@ private:
         layer.image.reset();
         for (const ImagePlacement& placement : placements) {
             const Rect& area = placement.area;
+            if (area.empty()) {
+                continue;
+            }
+            if (placement.repeat && area.size() != whole.size()) {
+                warn_once(
+                    map_, source_.file, "approximated",
+                    fmt::format(
+                        "Tiled cannot repeat an image within a rectangle, so that of layer {} "
+                        "is stretched",
+                        quote(layer.name)));
+            } else if (area.width % whole.width != 0 || area.height % whole.height != 0) {
+                warn_of_sampling(layer);
+            }
             layer.objects.push_back(
                 {.position = to_vec(Point{area.x, area.bottom()}),
                  .size = to_vec(area.size()),
@@ -172,6 +227,7 @@ private:
     TileCatalog catalog_;
     Tileset pictures_{.name = "objects"};
     std::map<std::tuple<const Image*, Coord, Coord, Coord, Coord>, TileId> picture_ids_;
+    std::map<std::vector<std::pair<TileId, std::int64_t>>, TileId> playing_ids_;  // By frames.
 };
 
 }  // namespace
