@@ -84,7 +84,7 @@ private:
     void add_tile_layer(const Layer& layer, bool visible, Vec2 offset) {
         const Size cell = source_.tile_size;
         const Point pixels{round_coord(offset.x), round_coord(offset.y)};
-        if (pixels.x % cell.width != 0 || pixels.y % cell.height != 0) {
+        if (to_vec(pixels) != offset || pixels.x % cell.width != 0 || pixels.y % cell.height != 0) {
             lose(
                 fmt::format("the offset of layer {}, which is not whole cells", quote(layer.name)));
         }
@@ -115,6 +115,8 @@ private:
             const Point needed{0, cell.flips.diagonal ? grid.width - grid.height : 0};
             if (picture && catalog.tileset(cell.tileset)->tile_offset != needed) {
                 lose("tile offsets, nor Tiled's placing of turned oblong tiles");
+            } else if (picture && needed != Point{}) {
+                lose("the order in which Tiled draws turned oblong tiles that overlap");
             }
         });
     }
