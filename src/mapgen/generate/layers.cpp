@@ -331,7 +331,7 @@ private:
         if (!own) {
             warn(fmt::format("spot {} has no tile of its own, and is filled with the ground",
                              quote(spot.key)),
-                 "pick its tile");
+                 fmt::format("pick its tile, or correct its tilesKey, {}", quote(spot.tiles_key)));
         }
         const std::string name = spot_name(item);
         Layer fill{.name = name};
