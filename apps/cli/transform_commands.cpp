@@ -46,6 +46,14 @@ bool wants_clips(const Map& map, const Arguments& arguments) {
     return ends_in(arguments.output, ".json") && map.kind == MapKind::tiled;
 }
 
+std::string what_was_proved(const Optimized& result, int scale) {
+    if (result.resampled) {
+        return "checked only at the source's size, where it looks the same; enlarged, it may not";
+    }
+    return fmt::format("verified: it looks like the source{} at every instant",
+                       scale > 1 ? fmt::format(", {} times as large,", scale) : "");
+}
+
 }  // namespace
 
 int run_optimize(const Arguments& arguments) {
@@ -54,7 +62,7 @@ int run_optimize(const Arguments& arguments) {
     const Optimized result =
         with_progress("packing", [&] { return optimize(map, arguments.optimize, clips); });
     if (arguments.optimize.verify) {
-        say("verified: it looks like the source at every instant");
+        say(what_was_proved(result, arguments.optimize.scale));
     }
     report(result.map.warnings);
     Outputs outputs = outputs_for(arguments);

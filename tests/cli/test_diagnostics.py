@@ -144,6 +144,11 @@ ROWS = [
     Row("bad-placement", "m.json:/data/layers/0/image_placements/0: warning", "is missing",
         "check m.json",
         clip_map(layer={"type": "image", "image_path": "a.png", "image_placements": [{"x": 1}]})),
+    Row("bad-object-animation", "m.json:/data/layers/0/objects/1/animation: warning",
+        "'frame_count'", "check m.json",
+        clip_map(layer={"type": "object", "objects": {"1": {
+            "area": {"x": 0, "y": 0, "w": 4, "h": 4}, "ttype": 0, "variant": 0,
+            "animation": {}}}})),
     Row("bad-nodes", "m.nodes.json:/nodes/0: warning", "'area'", "check m.json",
         {**clip_map(), "m.nodes.json": {"nodes": [{}]}}),
     Row("unknown-layer-type", "m.json:/data/layers/0/type: warning", "'Tile'", "check m.json",
@@ -195,6 +200,8 @@ ROWS = [
         tiled(orientation="isometric")),
     Row("sheet-too-large", "m.tmj: warning", "over 4 pixels",
         "optimize m.tmj --max-size=4 -o o.tmj", animated([100, 100])),
+    Row("grid-size", "m.tmj: warning", "8x8 and not 10x8", "optimize m.tmj --scale=2 -o o.tmj",
+        tiled(orientation="staggered", tilewidth=5)),
     Row("not-alike", "m.json: error", "nothing is written", "optimize m.json --verify -o o.tmj",
         UNEVEN),
     # Editor states

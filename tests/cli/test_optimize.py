@@ -150,6 +150,53 @@ def test_12_counts_match_the_sheets_which_keep_an_animation_together(pack, tmp_p
         assert (each["tilecount"], each["margin"], each["spacing"]) == (4, 1, 2)
 
 
+@pytest.mark.parametrize("options", [[], ["--extrude=1", "--max-size=8"]])
+def test_frames_of_unlike_sizes_keep_their_pixels(pack, tmp_path, options):
+    write_sheet(tmp_path / "small.png", size=(1, 1))
+    write_sheet(tmp_path / "large.png", 8, 8, size=(1, 1))
+    frames = [{"tileid": tile, "duration": 100} for tile in (0, 1)]
+    tiles = [{"id": 0, "image": "small.png", "animation": frames}, {"id": 1, "image": "large.png"}]
+    thing = {"gid": 1, "x": 0, "y": 8, "width": 8, "height": 8, "visible": True}
+    layer = {"type": "objectgroup", "objects": [thing], "opacity": 1, "visible": True}
+    collection = {"firstgid": 1, "name": "c", **SIZE, "tiles": tiles}
+    pack([layer], [collection], options, height=2, orientation="orthogonal")
+    assert_alike(
+        tiled_render(tmp_path / "out/packed.tmj", tmp_path, 150), Image.open(tmp_path / "large.png")
+    )
+
+
+def enlarge(folder, thing, **more):
+    """A map of 2 x 40 odd cells, with a tile in the last, made twice as large."""
+    write_sheet(folder / "a.png", size=(15, 13))
+    odd = {"tilewidth": 15, "tileheight": 13}
+    objects = {"type": "objectgroup", "name": "o", "objects": [{"gid": 2, **thing}]}
+    layers = [cells([0] * 79 + [1], height=40), objects]
+    document = {"width": 2, "height": 40, **odd, "layers": layers, "tilesets": [tileset(**odd)]}
+    source = write(folder / "map.tmj", document | more)
+    return tilereel("optimize", source, "-o", folder / "large.tmj", "--scale=2", "--verify")
+
+
+@pytest.mark.parametrize("axis", ["x", "y"])
+@pytest.mark.parametrize("orientation", ["staggered", "hexagonal"])
+def test_objects_stay_on_an_odd_staggered_grid(tmp_path, orientation, axis):
+    grid = {"orientation": orientation, "staggeraxis": axis, "hexsidelength": 4}
+    done = enlarge(tmp_path, {"x": 3, "y": 240}, **grid)
+    assert "verified: it looks like the source, 2 times as large," in done.stdout
+    assert "[grid-size]" in done.stderr
+    assert_alike(
+        render(tmp_path / "large.tmj", tmp_path),
+        render(tmp_path / "map.tmj", tmp_path, "--scale=2"),
+    )
+
+
+def test_what_is_sampled_anew_warns_and_is_not_called_verified(tmp_path):
+    done = enlarge(tmp_path, {"x": 3, "y": 40, "rotation": 30})
+    assert "on layer 'o'" in done.stderr
+    assert "[approximated]" in done.stderr
+    assert "verified" not in done.stdout
+    assert "only at the source's size" in done.stdout
+
+
 def test_diff_names_the_place_and_draws_it(pack, tmp_path):
     pack([cells([1, 2])], [tileset(tiles=[SPIN])])
     changed = read(tmp_path / "map.tmj")

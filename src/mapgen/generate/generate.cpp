@@ -7,7 +7,7 @@
 #include "io/tiled/writer.hpp"
 #include "mapgen/generate/layer_stack.hpp"
 #include "mapgen/generate/layers.hpp"
-#include "tilereel/transform.hpp"
+#include "tools/pack/optimize.hpp"
 
 namespace tilereel {
 namespace generator {
@@ -72,10 +72,10 @@ Map pack_generated(Map map, const GeneratorConfig& config, const GenerateOptions
     }
     constexpr int largest_texture = 16'384;
     Map packed =
-        optimize(
+        pack_map(
             map,
             {.extrude = options.extrude, .max_size = largest_texture, .scale = settings.factor},
-            {.clip_property = ""})
+            {.clip_property = ""}, UnlikeFrames::stretch)
             .map;
     packed.warnings.insert(packed.warnings.begin(), map.warnings.begin(), map.warnings.end());
     for (std::size_t index = 0; index < packed.tilesets.size(); ++index) {

@@ -16,7 +16,7 @@ Map convert_to_tiled(const Map& map, const ClipOptions& clips, const ConvertOpti
     } else if (rescaled) {
         pack_everything(baked, {});
     } else if (first_new < std::ssize(baked.tilesets)) {
-        pack_tilesets(baked, {}, first_new);
+        pack_tilesets(baked, {}, first_new, UnlikeFrames::keep);
     }
     return released(std::move(baked));
 }

@@ -1,3 +1,5 @@
+#include "tools/diff/diff.hpp"
+
 #include <fmt/format.h>
 
 #include <numeric>
@@ -9,7 +11,6 @@
 #include "runtime/model/text.hpp"
 #include "runtime/render/pixel.hpp"
 #include "runtime/render/renderer_state.hpp"
-#include "tilereel/transform.hpp"
 #include "tools/diff/appearance.hpp"
 
 // The picture is cut into blocks. Where both maps have the same figures in a block, it is alike for
@@ -49,8 +50,7 @@ struct Stack {
         const SpriteRef sprite = appearance->sprite_at(figure, time, unused);
         std::fill(row.begin(), row.end(), Color{});
         if (sprite.shows()) {
-            appearance->scene().bound_tiles.bank().sample(sprite.id(), start - figure.position,
-                                                          row);
+            appearance->sample(sprite, start - figure.position, row);
         }
     }
 
@@ -130,10 +130,10 @@ Difference blame(const std::array<Stack, 2>& stacks, Point pixel, double time) {
 
 class Comparison {
 public:
-    Comparison(Scene& a, Scene& b)
-        : appearances_{Appearance(a), Appearance(b)},
-          picture_(rect_at({}, a.layout.picture().size())) {
-        const Size cell = a.layout.cell_size();
+    Comparison(Scene& a, Coord scale, Scene& b)
+        : appearances_{Appearance(a, scale), Appearance(b)},
+          picture_(rect_at({}, b.layout.picture().size())) {
+        const Size cell = b.layout.cell_size();
         const auto side = [](Coord length) {
             return std::min<Coord>(256, ceil_div(8, length) * length);
         };
@@ -257,12 +257,17 @@ private:
 }  // namespace
 
 std::optional<Difference> diff(TileLayerRenderer& a, TileLayerRenderer& b) {
-    if (a.size() != b.size()) {
-        return Difference{.message = fmt::format("the pictures are {}x{} and {}x{}", a.size().width,
-                                                 a.size().height, b.size().width, b.size().height)};
+    return diff_enlarged(a, 1, b);
+}
+
+std::optional<Difference> diff_enlarged(TileLayerRenderer& a, int scale, TileLayerRenderer& b) {
+    const Size size{a.size().width * scale, a.size().height * scale};
+    if (size != b.size()) {
+        return Difference{.message = fmt::format("the pictures are {}x{} and {}x{}", size.width,
+                                                 size.height, b.size().width, b.size().height)};
     }
     std::optional<Difference> found =
-        Comparison(RendererState::of(a).scene, RendererState::of(b).scene).run();
+        Comparison(RendererState::of(a).scene, scale, RendererState::of(b).scene).run();
     if (found) {
         const std::optional<Point>& cell = found->cell;
         found->message = fmt::format("first at {} ms, on layer {}, {}pixel {},{}",

@@ -7,6 +7,7 @@
 #include "io/json/json_writer.hpp"
 #include "io/tiled/writer.hpp"
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/limits.hpp"
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
 #include "tools/pack/picture_pool.hpp"
@@ -46,7 +47,7 @@ struct PackedSheet {
     }
 };
 
-/// The sheets of tiles that can share a grid.
+/// The sheets of tiles that can share a grid. With no tile size, a collection of images.
 struct Family {
     Tileset settings;
     std::int64_t capacity = 0;
@@ -59,8 +60,13 @@ struct Family {
 
 class Packer {
 public:
-    Packer(Map& map, const OptimizeOptions& options, int first)
-        : map_(map), options_(options), first_(first), catalog_(map.tilesets), pool_(catalog_) {
+    Packer(Map& map, const OptimizeOptions& options, int first, UnlikeFrames unlike)
+        : map_(map),
+          options_(options),
+          first_(first),
+          unlike_(unlike),
+          catalog_(map.tilesets),
+          pool_(catalog_) {
         for (int index = first; index < std::ssize(map.tilesets); ++index) {
             for (const WangSet& set : map.tilesets[index].wang_sets) {
                 for (const WangTile& tile : set.tiles) {
@@ -158,7 +164,7 @@ private:
         if (known == nullptr) {
             Tileset settings = settings_of(map_.tilesets[tileset], size);
             const std::string key = to_json(tileset_tree(settings, {}), {.indent = 0});
-            const Size room = room_for(size);
+            const Size room = size.empty() ? Size{limits::coordinate, 1} : room_for(size);
             known =
                 &families_.try_emplace(key, Family{std::move(settings), room.width * room.height})
                      .first->second;
@@ -206,20 +212,39 @@ private:
         return {sheet, sheets_[sheet].add(picture)};
     }
 
+    /// Whether the animation needs a collection of images, since a sheet's tiles have one size.
+    bool keeps_unlike_frames(TileRef tile, Size size, const std::vector<TileFrame>& animation) {
+        const bool unlike =
+            std::any_of(animation.begin(), animation.end(), [&](const TileFrame& frame) {
+                const TilePicture picture = catalog_.picture({tile.tileset, frame.tile});
+                return picture && picture.source.size() != size;
+            });
+        if (unlike && unlike_ == UnlikeFrames::stretch) {
+            warn_once(
+                map_, map_.file, "approximated",
+                fmt::format("frames of tileset {} are stretched to the size of their tile, so that "
+                            "they can share its sheet",
+                            quote(label_of(map_.tilesets[tile.tileset]))));
+        }
+        return unlike && unlike_ == UnlikeFrames::keep;
+    }
+
     void place(TileRef tile, const std::vector<TileFrame>& animation) {
         const TilePicture source = catalog_.picture(tile);
         const Size declared = map_.tilesets[tile.tileset].tile_size;
         const Size size =
             source ? source.source.size()
                    : Size{std::max<Coord>(1, declared.width), std::max<Coord>(1, declared.height)};
-        Family& family = family_of(tile.tileset, size);
+        const bool apart = keeps_unlike_frames(tile, size, animation);
+        Family& family = family_of(tile.tileset, apart ? Size{} : size);
         const PictureId picture = pool_.intern(tile, size);
         std::string identity =
             fmt::format("{} {}", picture, to_json(metadata_of(tile), {.indent = 0}));
         std::vector<PictureId> frames;
         for (const TileFrame& frame : animation) {
             const TileRef shown{tile.tileset, frame.tile};
-            frames.push_back(catalog_.picture(shown) ? pool_.intern(shown, size) : picture);
+            const TilePicture own = catalog_.picture(shown);
+            frames.push_back(own ? pool_.intern(shown, apart ? own.source.size() : size) : picture);
             identity += fmt::format(" {}:{}", frames.back(), frame.duration_ms);
         }
         const auto [known, added] = family.by_identity.try_emplace(std::move(identity));
@@ -293,19 +318,49 @@ private:
         }
     }
 
-    Tileset finish(PackedSheet& sheet, std::int64_t index) {
-        Tileset tileset = std::move(sheet.tileset);
+    void warn_of_size() {
+        warn_once(map_, map_.file, "sheet-too-large",
+                  fmt::format("a sheet is over {} pixels a side: a tile, or all the frames of "
+                              "an animation, need more",
+                              options_.max_size));
+    }
+
+    /// Each tile gets an image of its own: only Tiled 1.9 and later can cut them from a shared one.
+    void draw_collection(const std::vector<PictureId>& slots, Tileset& tileset) {
+        std::vector<Tile> tiles(slots.size());
+        for (Tile& entry : tileset.tiles) {
+            tiles[entry.id] = std::move(entry);
+        }
+        std::map<PictureId, Sheet> images;
+        for (TileId id = 0; id < std::ssize(slots); ++id) {
+            const Image& small = pool_[slots[id]];
+            const Size size{small.size().width * options_.scale,
+                            small.size().height * options_.scale};
+            const auto [image, added] = images.try_emplace(slots[id]);
+            if (added) {
+                Image large(size);
+                copy_enlarged(small, rect_at({}, small.size()), large, {}, options_.scale);
+                image->second = new_sheet(std::move(large));
+            }
+            if (std::max(size.width, size.height) > options_.max_size) {
+                warn_of_size();
+            }
+            tiles[id].id = id;
+            tiles[id].sheet = image->second;
+            tileset.tile_size = unite(rect_at({}, tileset.tile_size), rect_at({}, size)).size();
+        }
+        tileset.tiles = std::move(tiles);
+    }
+
+    void draw_sheet(const std::vector<PictureId>& slots, Tileset& tileset) {
         const Size pitch = pitch_of(tileset.tile_size);
         const Size room = room_for(tileset.tile_size);
-        const auto count = std::ssize(sheet.slots);
+        const auto count = std::ssize(slots);
         Coord columns = ceil_coord(std::sqrt(static_cast<double>(count)));
         if (count <= room.width * room.height) {
             columns = std::clamp(columns, ceil_div(count, room.height), room.width);
         } else {
-            warn_once(map_, map_.file, "sheet-too-large",
-                      fmt::format("a sheet is over {} pixels a side: a tile, or all the frames of "
-                                  "an animation, need more",
-                                  options_.max_size));
+            warn_of_size();
         }
         Image image({columns * pitch.width, ceil_div(count, columns) * pitch.height});
         const Rect whole = rect_at({}, tileset.tile_size);
@@ -313,13 +368,22 @@ private:
         for (Coord slot = 0; slot < count; ++slot) {
             const Point at{slot % columns * pitch.width + options_.extrude,
                            slot / columns * pitch.height + options_.extrude};
-            copy_enlarged(pool_[sheet.slots[slot]], whole, image, at, options_.scale);
+            copy_enlarged(pool_[slots[slot]], whole, image, at, options_.scale);
             extrude(image, rect_at(at, tileset.tile_size), options_.extrude);
         }
-        tileset.name = index == 0 ? "packed" : fmt::format("packed-{}", index + 1);
         tileset.sheet = new_sheet(std::move(image));
         tileset.margin = options_.extrude;
         tileset.spacing = 2 * tileset.margin;
+    }
+
+    Tileset finish(PackedSheet& sheet, std::int64_t index) {
+        Tileset tileset = std::move(sheet.tileset);
+        if (tileset.tile_size.empty()) {
+            draw_collection(sheet.slots, tileset);
+        } else {
+            draw_sheet(sheet.slots, tileset);
+        }
+        tileset.name = index == 0 ? "packed" : fmt::format("packed-{}", index + 1);
         tileset.tile_offset = {tileset.tile_offset.x * options_.scale,
                                tileset.tile_offset.y * options_.scale};
         std::sort(tileset.tiles.begin(), tileset.tiles.end(),
@@ -338,6 +402,7 @@ private:
     Map& map_;
     const OptimizeOptions& options_;
     int first_;
+    UnlikeFrames unlike_;
     TileCatalog catalog_;
     PicturePool pool_;
     std::map<TileRef, Value> wang_roles_;
@@ -349,8 +414,9 @@ private:
 
 }  // namespace
 
-std::int64_t pack_tilesets(Map& map, const OptimizeOptions& options, int first) {
-    return Packer(map, options, first).pack();
+std::int64_t pack_tilesets(Map& map, const OptimizeOptions& options, int first,
+                           UnlikeFrames unlike) {
+    return Packer(map, options, first, unlike).pack();
 }
 
 }  // namespace tilereel

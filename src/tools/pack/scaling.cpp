@@ -1,8 +1,12 @@
+#include <fmt/format.h>
+
 #include "io/json/json_writer.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/pictures.hpp"
+#include "runtime/render/layout.hpp"
 #include "tools/pack/packer.hpp"
+#include "tools/warn.hpp"
 
 namespace tilereel {
 namespace {
@@ -37,6 +41,18 @@ void scale_tree(Value& tree, Vec2 factor) {
     }
 }
 
+/// Whether tiles stand `scale` times as far from the origin. A staggered grid repeats after two
+/// cells.
+bool keeps_spacing(const Layout& small, int scale, const Layout& large) {
+    const auto foot = [](const Layout& layout, Coord step) {
+        return layout.corner_of({step, step}) + Point{0, layout.cell_size().height};
+    };
+    return std::ranges::all_of(std::array{0, 1, 2}, [&](Coord step) {
+        const Point at = foot(small, step);
+        return foot(large, step) == Point{at.x * scale, at.y * scale};
+    });
+}
+
 }  // namespace
 
 void scale_shapes(Value& object_group, Vec2 factor) {
@@ -68,6 +84,39 @@ void scale_layers(Map& map, Vec2 factor) {
             layer.image = new_sheet(std::move(large));
         }
     });
+}
+
+void enlarge_layers(Map& map, int scale) {
+    if (scale == 1) {
+        return;
+    }
+    const Layout small(map);
+    const Size cell = map.tile_size;
+    scale_layers(map, to_vec(Point{scale, scale}));
+    if (map.orientation != Orientation::staggered && map.orientation != Orientation::hexagonal) {
+        return;
+    }
+    // Tiled spaces these cells by halves that it rounds, as if a side were a pixel shorter or
+    // longer.
+    const Size plain = map.tile_size;
+    for (const Coord wider : {0, -1, 1}) {
+        for (const Coord higher : {0, -1, 1}) {
+            map.tile_size = {(cell.width + wider) * scale, (cell.height + higher) * scale};
+            if (map.tile_size.empty() || !keeps_spacing(small, scale, Layout(map))) {
+                continue;
+            }
+            if (map.tile_size != plain) {
+                warn_once(map, map.file, "grid-size",
+                          fmt::format(
+                              "the map's cells become {}x{} and not {}x{}, since Tiled spaces the "
+                              "source's as if they were {}x{}",
+                              map.tile_size.width, map.tile_size.height, plain.width, plain.height,
+                              cell.width + wider, cell.height + higher));
+            }
+            return;
+        }
+    }
+    map.tile_size = plain;
 }
 
 }  // namespace tilereel
