@@ -38,6 +38,63 @@ void add_skew_and_blending(Random& random, Map& map) {
     });
 }
 
+bool one_in(Random& random, Coord count) { return random.below(count) == 0; }
+
+Size random_size(Random& random) { return {3 + random.below(5), 3 + random.below(5)}; }
+
+Sheet random_sheet(Random& random, Size size) {
+    Image image(size);
+    std::generate(image.row(0), image.row(size.height), [&] { return random_color(random); });
+    return new_sheet(std::move(image));
+}
+
+void add_random_animations(Random& random, Tileset& tileset) {
+    for (TileId id = 0; id < sheet_tiles; ++id) {
+        Tile& tile = tileset.tiles.emplace_back(Tile{id});
+        for (Coord count = one_in(random, 3) ? 1 + random.below(3) : 0; count > 0; --count) {
+            tile.animation.push_back({random.below(sheet_tiles), random.below(4) * 20});
+        }
+    }
+}
+
+void make_tiles_awkward(Random& random, Tileset& tileset) {
+    if (one_in(random, 3)) {
+        const bool alike = one_in(random, 3);
+        tileset.sheet.reset();
+        for (Tile& tile : tileset.tiles) {
+            tile.sheet = random_sheet(random, alike ? tileset.tile_size : random_size(random));
+        }
+    }
+    tileset.tile_offset = one_in(random, 4) ? random.inside({-3, -3, 7, 7}) : Point{};
+    tileset.fit_to_grid = one_in(random, 4);
+    tileset.keep_aspect = one_in(random, 4);
+    if (one_in(random, 3)) {
+        const Vec2 halves = to_vec(random.inside({0, 0, 3, 3}));
+        tileset.object_anchor = {halves.x / 2, halves.y / 2};
+    }
+}
+
+/// Mostly whole.
+Vec2 random_place(Random& random, const Rect& range) {
+    const Vec2 quarters = to_vec(one_in(random, 4) ? random.inside({0, 0, 4, 4}) : Point{});
+    return to_vec(random.inside(range)) + Vec2{quarters.x / 4, quarters.y / 4};
+}
+
+Layer random_object_layer(Random& random) {
+    Layer layer{.kind = LayerKind::object, .name = "objects", .y_sort = one_in(random, 2)};
+    for (Coord count = 1 + random.below(2); count > 0; --count) {
+        layer.objects.push_back(
+            {.position = random_place(random, {0, 2, 12, 12}),
+             .size = one_in(random, 3) ? random_place(random, {2, 2, 12, 12}) : Vec2{},
+             .rotation = static_cast<double>(one_in(random, 3) ? random.below(12) * 30 : 0),
+             .tile = random_cell(random, false)});
+        if (one_in(random, 3)) {
+            layer.objects.back().extra.set("opacity", 0.5);
+        }
+    }
+    return layer;
+}
+
 }  // namespace
 
 Color random_color(Random& random) {
@@ -157,6 +214,87 @@ Map random_tiled_map(Random& random) {
     map.layers[0].encoding = static_cast<CellEncoding>(random.below(6));
     add_skew_and_blending(random, map);
     return map;
+}
+
+Map random_plain_map(Random& random) {
+    Map map{.size = {2 + random.below(3), 2 + random.below(3)},
+            .tile_size = random_size(random),
+            .render_order = static_cast<RenderOrder>(random.below(4))};
+    for (const char* name : {"a.png", "b.png"}) {
+        add_random_animations(
+            random, map.tilesets.emplace_back(random_tileset(random, map.tile_size, name)));
+    }
+    for (Coord index = 0, count = 1 + random.below(2); index < count; ++index) {
+        map.layers.push_back(
+            random_layer(random, map.size, index, map.tile_size.width == map.tile_size.height));
+    }
+    return map;
+}
+
+Map random_awkward_map(Random& random) {
+    Map map = random_plain_map(random);
+    map.orientation = static_cast<Orientation>(std::max<Coord>(0, random.below(8) - 3));
+    map.infinite = one_in(random, 12);
+    map.stagger_x = one_in(random, 2);
+    map.stagger_even = one_in(random, 2);
+    map.hex_side = random.below(4);
+    if (map.orientation == Orientation::oblique) {
+        map.skew = random.inside({-2, -2, 5, 5});
+    }
+    make_tiles_awkward(random, map.tilesets[1]);
+    if (one_in(random, 4)) {
+        map.layers.push_back(random_layer(random, map.size, 2, true));
+    }
+    if (one_in(random, 3)) {
+        map.layers.push_back(random_object_layer(random));
+    }
+    if (one_in(random, 4)) {
+        map.layers.push_back({.kind = LayerKind::image,
+                              .name = "image",
+                              .image = random_sheet(random, random_size(random)),
+                              .repeat_x = one_in(random, 2),
+                              .repeat_y = one_in(random, 2)});
+    }
+    Layer& top = map.layers.back();
+    top.visible = !one_in(random, 8);
+    if (one_in(random, 3)) {
+        top.offset =
+            random_place(random, one_in(random, 2) ? Rect{-4, -4, 9, 9} : Rect{0, 0, 1, 1});
+    }
+    if (one_in(random, 6)) {
+        top.extra.set("mode", std::array{"add", "multiply", "screen"}.at(random.below(3)));
+    }
+    return map;
+}
+
+void add_random_objects(Random& random, Map& clip_map) {
+    Layer objects{
+        .kind = LayerKind::object, .name = "objects", .z_index = 3, .y_sort = one_in(random, 2)};
+    for (Coord id = 1; id <= 4; ++id) {
+        MapObject& object = objects.objects.emplace_back(
+            MapObject{.id = id,
+                      .position = to_vec(random.inside({0, 0, 4, 3})),
+                      .size = to_vec(Size{1 + random.below(7), 1 + random.below(3)}),
+                      .tile = Cell{0, random.below(sheet_tiles)}});
+        if (!one_in(random, 4)) {
+            ObjectAnimation& animation = object.animation.emplace();
+            animation = {.frame_count = 1 + random.below(4),
+                         .frame_duration_ms = static_cast<double>(1 + random.below(4)) * 12.5,
+                         .loop = !one_in(random, 3),
+                         .random_start_times = one_in(random, 2)};
+            animation.frames.resize(one_in(random, 2) ? animation.frame_count : 0);
+            std::ranges::generate(animation.frames, [&] { return random.below(12); });
+        }
+    }
+    clip_map.layers.push_back(std::move(objects));
+    const Size size{2, 3};
+    clip_map.layers.push_back(
+        {.kind = LayerKind::image,
+         .name = "image",
+         .z_index = 4,
+         .image = random_sheet(random, size),
+         .image_placements = {
+             {rect_at({1, 2}, one_in(random, 3) ? Size{5, 4} : size), one_in(random, 2)}}});
 }
 
 Image picture(TileLayerRenderer& renderer, const RenderOptions& options) {

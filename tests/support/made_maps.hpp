@@ -45,6 +45,14 @@ struct ClipScene {
 ClipScene random_clip_scene(Random& random, Size tile = {4, 4});
 /// Of any orientation, with animations, offsets, groups, objects and blend modes.
 Map random_tiled_map(Random& random);
+/// An orthogonal map of one layer or two, whose tiles all fill their cells.
+Map random_plain_map(Random& random);
+/// A random_plain_map() with some of what is hard to keep: any orientation, an image collection
+/// with frames of unlike sizes, tile offsets and fitting, turned objects, fractional offsets, image
+/// layers and blend modes.
+Map random_awkward_map(Random& random);
+/// Adds a layer of objects, most of them animated, and a layer with an image.
+void add_random_objects(Random& random, Map& clip_map);
 
 Image picture(TileLayerRenderer& renderer, const RenderOptions& options = {});
 /// The red value of each cell of a flat_map()'s first row.
