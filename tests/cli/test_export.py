@@ -1,15 +1,21 @@
 """Animated pictures, read back by Pillow."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
-from helpers import HARBOUR, assert_alike, pixels, render, tilereel, write, write_sheet
+from helpers import HARBOUR, ROOT, assert_alike, pixels, read, render, tilereel, write, write_sheet
 from PIL import Image, ImageSequence
+
+
+def frames_in(file):
+    return ImageSequence.Iterator(Image.open(file))
 
 
 def frames_of(file):
     """(start, picture) of each frame, and the total duration."""
     frames, time = [], 0
-    for frame in ImageSequence.Iterator(Image.open(file)):
+    for frame in frames_in(file):
         frames.append((time, frame.convert("RGBA")))
         time += round(frame.info["duration"])
     return frames, time
@@ -42,8 +48,10 @@ def test_frames_equal_the_stills_and_make_one_loop(kind, tmp_path):
     tilereel("render", HARBOUR, "-o", tmp_path / f"loop.{kind}", "--time=5000", *view)
     frames, total = frames_of(tmp_path / f"loop.{kind}")
     assert total == 1600
-    for start, picture in frames[::3]:
-        assert_alike(picture, render(HARBOUR, tmp_path, f"--time={5000 + start}", *view))
+    # A change goes to the nearer end of a frame, so each frame is exact at its middle.
+    for (start, picture), (end, _) in list(pairwise(frames))[::3]:
+        middle = 5000 + (start + end) // 2
+        assert_alike(picture, render(HARBOUR, tmp_path, f"--time={middle}", *view))
 
 
 @pytest.mark.parametrize("kind", ["gif", "apng", "webp"])
@@ -118,3 +126,79 @@ def test_a_large_still_is_the_same_as_a_small_one_enlarged(tmp_path):
         render(HARBOUR, tmp_path, "--camera=-3,-5", "--scale=5"),
         small.resize((small.width * 5, small.height * 5), Image.Resampling.NEAREST),
     )
+
+
+DURATIONS = """async ([bytes, type]) => {
+    const decoder = new ImageDecoder({ data: new Uint8Array(bytes), type });
+    await Promise.all([decoder.tracks.ready, decoder.completed]);
+    const durations = [];
+    for (let frameIndex = 0; frameIndex < decoder.tracks.selectedTrack.frameCount; frameIndex++) {
+        const { image } = await decoder.decode({ frameIndex });
+        durations.push(image.duration / 1000);
+        image.close();
+    }
+    return durations;
+}"""
+
+
+@pytest.fixture
+def chromium_durations(page):
+    """Gives the time for which Chromium shows each frame of a file."""
+    page.route("**/*", lambda route: route.fulfill(content_type="text/html", body=""))
+    page.goto("http://localhost/")  # ImageDecoder needs a secure context.
+    types = {".apng": "image/png", ".gif": "image/gif", ".webp": "image/webp"}
+    return lambda file: page.evaluate(DURATIONS, [list(file.read_bytes()), types[file.suffix]])
+
+
+@pytest.mark.parametrize("kind", ["gif", "apng", "webp"])
+def test_chromium_plays_every_export_at_its_length(kind, chromium_durations, tmp_path):
+    output = tmp_path / f"loop.{kind}"
+    for loops, duration, is_exact in [
+        ([[10, 10, 10]], 1000, False),  # Every frame is short.
+        ([[100, 100], [103, 97]], 200, False),  # Two changes are close.
+        ([[4, 92, 4]], 100, False),  # So are the first and the last to the ends.
+        ([[60_010, 90]], 60_100, True),  # A frame is too long to be stored as one.
+        ([[100, 120_010]], 120_110, True),
+    ]:
+        map_file = row_of_animations(tmp_path, *loops)
+        said = tilereel("render", map_file, "-o", output, f"--duration={duration}").stderr
+        assert (said == "") == is_exact
+        stored = [frame.load() and frame.info["duration"] for frame in frames_in(output)]
+        if len(stored) > 1:
+            assert chromium_durations(output) == pytest.approx(stored, abs=0.01)
+            assert sum(stored) == pytest.approx(duration)
+        else:
+            assert loops == [[4, 92, 4]]
+
+
+def test_chromium_plays_the_readme_picture_at_its_length(chromium_durations):
+    assert sum(chromium_durations(ROOT / "docs/harbour.apng")) == pytest.approx(3200, abs=1)
+
+
+def test_a_short_frame_is_stretched_or_left_out_whichever_is_closer(tmp_path):
+    map_file = row_of_animations(tmp_path, [100, 9, 91, 2, 98])
+    said = tilereel("render", map_file, "-o", tmp_path / "loop.apng").stderr
+    assert "up to 1 ms early or late, and 1 of 5 frames are left out [short-frames]" in said
+    frames, total = frames_of(tmp_path / "loop.apng")
+    assert ([start for start, _ in frames], total) == ([0, 99, 110, 201], 300)
+    for (_, picture), time in zip(frames, (0, 100, 109, 202), strict=True):
+        assert_alike(picture, render(map_file, tmp_path, f"--time={time}"))
+
+
+def test_a_change_that_cannot_be_seen_moves_no_other(tmp_path):
+    map_file = row_of_animations(tmp_path, [100, 100], [103, 97])
+    sheet = Image.open(tmp_path / "sheet.png")
+    sheet.paste((0, 0, 0, 0), (4, 12, 8, 16))
+    sheet.save(tmp_path / "sheet.png")
+    content = read(map_file)
+    content["tilesets"][0]["tiles"][1]["animation"][1]["tileid"] = 13  # As clear as tile 15.
+    assert tilereel("render", write(map_file, content), "-o", tmp_path / "loop.apng").stderr == ""
+    assert [start for start, _ in frames_of(tmp_path / "loop.apng")[0]] == [0, 100]
+
+
+@pytest.mark.parametrize(("kind", "length"), [("gif", 20), ("apng", 11), ("webp", 11)])
+def test_a_duration_too_short_for_one_frame_is_lengthened(kind, length, tmp_path):
+    output = tmp_path / f"loop.{kind}"
+    done = tilereel("render", row_of_animations(tmp_path, [3, 3]), "-o", output, "--duration=10")
+    assert f"takes {length} ms instead of 10" in done.stderr
+    assert f"1 frame in {length} ms" in done.stdout

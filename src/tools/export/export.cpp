@@ -14,6 +14,10 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
+// Browsers show a frame of 10 ms or less for 100 ms, whatever the format.
+constexpr FrameRule gif_frames{.unit = 10, .shortest = 20};
+constexpr FrameRule other_frames{.unit = 1, .shortest = 11};
+
 void report(const ExportOptions& options, Coord done, Coord total) {
     if (options.progress) {
         options.progress(static_cast<double>(done) / static_cast<double>(total));
@@ -67,6 +71,58 @@ void write_still(TileLayerRenderer& renderer, OutputFile& file, Size view,
     });
 }
 
+RenderOptions moment_of(const ExportPlan::Step& step, const ExportOptions& options) {
+    return {.time = Milliseconds(step.time),
+            .camera = options.camera,
+            .background = options.background};
+}
+
+/// A step that changes no pixel makes no frame, and must not push the others about.
+void drop_unseen_steps(TileLayerRenderer& renderer, Size view, ExportPlan& plan,
+                       const ExportOptions& options) {
+    Image canvas(view);
+    Image before(view);
+    std::vector<ExportPlan::Step> seen;
+    for (const ExportPlan::Step& step : plan.steps) {
+        report(options, 0, plan.duration);
+        bool changes = seen.empty();
+        for (const Rect& drawn : renderer.update(canvas.view(), moment_of(step, options))) {
+            changes = changes || !differing_part(before, canvas, drawn).empty();
+            copy_enlarged(canvas, drawn, before, corner(drawn));
+        }
+        if (changes) {
+            seen.push_back(step);
+        }
+    }
+    plan.steps = std::move(seen);
+}
+
+void fit_for_browsers(TileLayerRenderer& renderer, Size view, ExportPlan& plan,
+                      const ExportOptions& options, const fs::path& file) {
+    const bool is_gif = extension_of(file) == ".gif";
+    const FrameRule rule = is_gif ? gif_frames : other_frames;
+    if (needs_fitting(plan, rule)) {
+        drop_unseen_steps(renderer, view, plan, options);
+    }
+    const std::string outcome = fit_frames(plan, rule);
+    if (outcome.empty()) {
+        return;
+    }
+    if (is_gif) {
+        plan.warnings.push_back(
+            {Severity::warning,
+             "gif-approximated",
+             {file},
+             "a GIF counts in steps of 10 ms, and can have no frame under 20 ms, so " + outcome,
+             "APNG and WebP come closer"});
+    } else {
+        plan.warnings.push_back({Severity::warning,
+                                 "short-frames",
+                                 {file},
+                                 "browsers slow down any frame of 10 ms or less, so " + outcome});
+    }
+}
+
 /// Passes each visible change to a writer, once it is known how long it lasts.
 std::int64_t write_frames(TileLayerRenderer& renderer, AnimationWriter& writer, Size view,
                           const ExportPlan& plan, const ExportOptions& options) {
@@ -79,20 +135,20 @@ std::int64_t write_frames(TileLayerRenderer& renderer, AnimationWriter& writer, 
     std::int64_t frames = 0;
     const auto flush = [&](std::int64_t until, const Rect& next_change) {
         for (; held_from < until; held_change = {0, 0, 1, 1}, ++frames) {
-            const std::int64_t length = std::min(until - held_from, longest_frame_ms);
+            // What is left of a frame that is split must not be short.
+            const std::int64_t left = until - held_from;
+            const std::int64_t length = left > longest_frame_ms
+                                            ? std::min(longest_frame_ms, left - gif_frames.shortest)
+                                            : left;
             held_from += length;
             const bool changes = held_from == until && !next_change.empty();
             writer.add({&held, held_change, length, changes ? &next : nullptr, next_change});
         }
     };
-    renderer.invalidate();
     for (const ExportPlan::Step& step : plan.steps) {
         report(options, step.from, plan.duration);
         Rect change = step.from == 0 ? rect_at({}, held.size()) : Rect{};
-        const RenderOptions moment{.time = Milliseconds(step.time),
-                                   .camera = options.camera,
-                                   .background = options.background};
-        for (const Rect& drawn : renderer.update(canvas.view(), moment)) {
+        for (const Rect& drawn : renderer.update(canvas.view(), moment_of(step, options))) {
             const Rect area{drawn.x * scale, drawn.y * scale, drawn.width * scale,
                             drawn.height * scale};
             copy_enlarged(canvas, drawn, next, corner(area), scale);
@@ -104,7 +160,6 @@ std::int64_t write_frames(TileLayerRenderer& renderer, AnimationWriter& writer, 
             held_change = change;
         }
     }
-    renderer.invalidate();
     flush(plan.duration, {});
     return frames;
 }
@@ -143,11 +198,9 @@ ExportResult export_picture(TileLayerRenderer& renderer, const fs::path& file,
     } else {
         const auto make_writer = writer_maker(file);
         ExportPlan plan = plan_export(state, view, options, file);
-        if (make_writer == make_gif_writer) {
-            round_for_gif(plan, file);
-        }
         const std::unique_ptr<AnimationWriter> writer =
             make_writer(outputs.open(file), result.size, plan.opaque);
+        fit_for_browsers(renderer, view, plan, options, file);
         result.frames = write_frames(renderer, *writer, view, plan, options);
         result.duration = Milliseconds(plan.duration);
         result.warnings = std::move(plan.warnings);

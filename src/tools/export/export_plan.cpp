@@ -1,8 +1,12 @@
 #include "tools/export/export_plan.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cstdlib>
 #include <numeric>
+#include <utility>
 
 #include "io/image/animation_writer.hpp"
 #include "runtime/anim/unroll.hpp"
@@ -106,29 +110,48 @@ ExportPlan plan_export(RendererState& renderer, Size view, const ExportOptions& 
     return plan;
 }
 
-void round_for_gif(ExportPlan& plan, const std::filesystem::path& file) {
-    constexpr std::int64_t shortest = 20;
-    const auto rounded = [](std::int64_t time) { return (time + 5) / 10 * 10; };
-    plan.duration = std::max(shortest, rounded(plan.duration));
+bool needs_fitting(const ExportPlan& plan, FrameRule rule) {
+    std::int64_t end = plan.duration;
+    return std::any_of(plan.steps.rbegin(), plan.steps.rend(), [&](const ExportPlan::Step& step) {
+        const std::int64_t length = std::exchange(end, step.from) - step.from;
+        return length < rule.shortest || length % rule.unit != 0;
+    });
+}
+
+std::string fit_frames(ExportPlan& plan, FrameRule rule) {
+    if (!needs_fitting(plan, rule)) {
+        return {};
+    }
+    const std::int64_t asked = plan.duration;
+    plan.duration = std::max(rule.shortest, (asked + rule.unit / 2) / rule.unit * rule.unit);
+    std::vector<std::int64_t> changes(plan.steps.size());
+    std::transform(plan.steps.begin(), plan.steps.end(), changes.begin(),
+                   [](const ExportPlan::Step& step) { return step.from; });
+    const std::vector<std::int64_t> moments = fit_changes(changes, plan.duration, rule);
     std::vector<ExportPlan::Step> kept;
-    for (const ExportPlan::Step& step : plan.steps) {
-        const std::int64_t from = rounded(step.from);
-        if (kept.empty() ||
-            (from - kept.back().from >= shortest && plan.duration - from >= shortest)) {
-            kept.push_back({step.time, from});
-        } else if (plan.duration - from >= shortest) {
-            kept.back().time = step.time;
+    std::int64_t largest = 0;
+    for (std::size_t index = 0; index < moments.size(); ++index) {
+        largest = std::max(largest, std::abs(moments[index] - changes[index]));
+        if (!kept.empty() && kept.back().from == moments[index]) {
+            kept.pop_back();
+        }
+        if (moments[index] < plan.duration) {
+            kept.push_back({plan.steps[index].time, moments[index]});
         }
     }
-    if (kept.size() < plan.steps.size()) {
-        plan.warnings.push_back({Severity::warning,
-                                 "gif-approximated",
-                                 {file},
-                                 fmt::format("{} of {} frames last under 20 ms, and were left out",
-                                             plan.steps.size() - kept.size(), plan.steps.size()),
-                                 "APNG and WebP are exact"});
+    std::vector<std::string> said;
+    if (largest > 0) {
+        said.push_back(fmt::format("changes come up to {} ms early or late", largest));
+    }
+    if (kept.size() < changes.size()) {
+        said.push_back(fmt::format("{} of {} frames are left out", changes.size() - kept.size(),
+                                   changes.size()));
+    }
+    if (plan.duration != asked) {
+        said.push_back(fmt::format("the loop takes {} ms instead of {}", plan.duration, asked));
     }
     plan.steps = std::move(kept);
+    return fmt::format("{}", fmt::join(said, ", and "));
 }
 
 }  // namespace tilereel

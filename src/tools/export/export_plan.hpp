@@ -1,9 +1,11 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "runtime/render/renderer_state.hpp"
 #include "tilereel/export.hpp"
+#include "tools/export/frame_fitting.hpp"
 
 namespace tilereel {
 
@@ -23,8 +25,9 @@ struct ExportPlan {
                                      const ExportOptions& options,
                                      const std::filesystem::path& file);
 
-/// Moves every step to the nearest hundredth of a second, so that errors do not add up, and drops
-/// those that would last under two: browsers stretch such frames to a tenth.
-void round_for_gif(ExportPlan& plan, const std::filesystem::path& file);
+[[nodiscard]] bool needs_fitting(const ExportPlan& plan, FrameRule rule);
+/// Moves and drops steps until every frame obeys the rule. The duration changes only if it breaks
+/// the rule itself. Returns what was approximated, in words; empty if nothing was.
+[[nodiscard]] std::string fit_frames(ExportPlan& plan, FrameRule rule);
 
 }  // namespace tilereel
