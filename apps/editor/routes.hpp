@@ -17,6 +17,9 @@ Value generate_files(const Workspace& workspace, Fields& request);
 
 /// {sidecar}: each clip's frames in playing order.
 Value play_clips(const Workspace& workspace, Fields& request);
+/// {sidecar}: the same as it is edited, and as it is saved.
+Value fold_sidecar(const Workspace& workspace, Fields& request);
+Value unroll_sidecar(const Workspace& workspace, Fields& request);
 /// {path, sidecarPath, sidecar, assignments}: a map as sprites, tracks and where each track plays.
 Value describe_scene(const Workspace& workspace, Fields& request);
 /// {path, version, assignments}: changes those properties in the map's files, and nothing else.

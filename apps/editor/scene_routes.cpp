@@ -74,6 +74,14 @@ Value play_clips(const Workspace& /*workspace*/, Fields& request) {
     return Value::Object{{"clips", playing_clips_tree(clips_in(request, {}))}};
 }
 
+Value fold_sidecar(const Workspace& /*workspace*/, Fields& request) {
+    return Value::Object{{"sidecar", with_directions_folded(request.any("sidecar"))}};
+}
+
+Value unroll_sidecar(const Workspace& /*workspace*/, Fields& request) {
+    return Value::Object{{"sidecar", with_directions_unrolled(request.any("sidecar"))}};
+}
+
 Value describe_scene(const Workspace& workspace, Fields& request) {
     Map map = load_map(workspace.resolve(request.require("path").text()), workspace.load_options());
     apply_assignments(read_assignments(request, map), map);

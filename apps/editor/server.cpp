@@ -23,6 +23,8 @@ const std::map<std::string, Route>& json_routes() {
         {"/api/analyze", analyze_state},
         {"/api/merge", merge_tilesets},
         {"/api/clips", play_clips},
+        {"/api/fold", fold_sidecar},
+        {"/api/unroll", unroll_sidecar},
         {"/api/scene", describe_scene},
         {"/api/assign", save_assignments},
         {"/api/examples", [](const Workspace& workspace, Fields& /*request*/) {

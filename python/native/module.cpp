@@ -47,6 +47,10 @@ void bind_clips(py::module_& module) {
             return names;
         },
         "path"_a, "files"_a);
+    module.def("saved_clip", [](py::handle object) {
+        const Value tree = sidecar_tree({.clips = {to_clip(object)}});
+        return to_python(tree["clips"].members().at(0).second);
+    });
     module.def("frame_index", [](py::handle object, double time, std::int64_t phase) {
         const TileAnimClip clip = to_clip(object);
         const TileClipFrame* frame = clip_frame_at(clip, Milliseconds(time), phase);

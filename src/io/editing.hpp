@@ -2,6 +2,7 @@
 
 // All of io that the editor's server may use, beyond the public API.
 
+#include "io/clips/unrolling.hpp"
 #include "io/editing/assignments.hpp"
 #include "io/editing/page_trees.hpp"
 #include "io/files/paths.hpp"

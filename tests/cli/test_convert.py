@@ -83,8 +83,8 @@ def test_aseprite(as_hash, tmp_path):
     tilereel("convert", write(tmp_path / "hero.json", sheet), "-o", tmp_path / "hero.tanim.json")
     clips = read(tmp_path / "hero.tanim.json")["clips"]
     assert clips["a"]["frames"][1] == {"sheet": "hero.png", "variant": 2, "duration_ms": 52}
-    assert [(c["direction"], c["loop"], len(c["frames"])) for c in clips.values()] == [
-        ("ping_pong", True, 3),
+    assert [(c["unrolled"], c["loop"], len(c["frames"])) for c in clips.values()] == [
+        ("ping_pong", True, 4),
         ("reverse", False, 4),
     ]
     frames[1]["frame"]["x"] = 9

@@ -240,6 +240,29 @@ def test_the_map_is_shown_with_its_blend_modes(page, editor, tmp_path):
     wait_for(lambda: abs(pixels(map_picture(page, expected.size)) - pixels(expected)).max() <= 3)
 
 
+def test_a_direction_is_saved_as_frames_and_comes_back(page, editor):
+    write_sheet(editor.folder / "a.png", size=(16, 16))
+    frames = [{"sheet": "a.png", "variant": n} for n in range(3)]
+    clips = {"sway": {"frames": frames}, "broken": 3}
+    sidecar = write(editor.folder / "a.tanim.json", {"tileset": "a.png", "clips": clips})
+    for was, direction, variants in [
+        ("forward", "ping_pong", [0, 1, 2, 1]),
+        ("ping_pong", "reverse", [2, 1, 0]),
+    ]:
+        page.goto(editor.url)
+        press(page, "Clips")
+        page.get_by_label("Sidecar", exact=True).select_option(sidecar.name)
+        press(page, "sway")
+        expect(page.get_by_label("Direction")).to_have_value(was)
+        page.get_by_label("Direction").select_option(direction)
+        save(page)
+        listed = [frames[n] for n in variants]
+        assert read(sidecar)["clips"] == {
+            **clips,
+            "sway": {"frames": listed, "unrolled": direction},
+        }
+
+
 def test_saved_assignments_can_be_undone_and_redone(page, editor):
     shutil.copytree(HARBOUR.parent, editor.folder, dirs_exist_ok=True)
     page.goto(editor.url)

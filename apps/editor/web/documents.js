@@ -76,8 +76,9 @@ export async function openSidecar(path) {
   if (!mayDiscard("sidecar")) return show({});
   const empty = { value: { version: 1, tileset: "", clips: {} }, version: "" };
   const { value, version } = ui.project.sidecars.includes(path) ? await readJson(path) : empty;
+  const { sidecar } = await post("/api/fold", { sidecar: value });
   Object.assign(files.sidecar, { path, version });
-  adopt("sidecar", { ...value, clips: value?.clips ?? {} });
+  adopt("sidecar", { ...sidecar, clips: sidecar?.clips ?? {} });
 }
 
 /** @param {string} path */
@@ -105,7 +106,11 @@ async function savePart(part) {
     rebaseAssignments(sent, reply.inverses);
   } else {
     const saved = JSON.stringify(work[part]);
-    file.version = await writeFile(file.path, `${toJson(work[part], 2)}\n`, file.version);
+    const content =
+      part === "sidecar"
+        ? (await post("/api/unroll", { sidecar: work.sidecar })).sidecar
+        : work[part];
+    file.version = await writeFile(file.path, `${toJson(content, 2)}\n`, file.version);
     file.saved = saved;
   }
 }

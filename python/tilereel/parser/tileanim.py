@@ -53,11 +53,14 @@ class TileAnimFile:
         return _from_native(_native.read_sidecar(data))
 
     def to_dict(self) -> dict[str, Any]:
+        """As it is saved: frames are listed in playing order, whatever their direction."""
         clips = {}
         for clip in self.clips:
-            turned = {} if clip.direction == "forward" else {"direction": clip.direction}
-            frames = [asdict(frame) for frame in clip.frames]
-            clips[clip.name] = {"loop": clip.loop, "mode": clip.mode, **turned, "frames": frames}
+            if clip.direction == "forward":
+                frames = [asdict(frame) for frame in clip.frames]
+                clips[clip.name] = {"loop": clip.loop, "mode": clip.mode, "frames": frames}
+            else:
+                clips[clip.name] = _native.saved_clip(clip)
         return {"version": 1, "tileset": self.tileset, "clips": clips}
 
     def by_name(self, name: str) -> TileAnimClip | None:

@@ -1,7 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
+#include "io/clips/aseprite_source.hpp"
+#include "io/clips/aseprite_tags.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_parser.hpp"
 #include "runtime/model/text.hpp"
@@ -15,23 +19,55 @@ enum class TagDirection : std::uint8_t { forward, reverse, ping_pong, ping_pong_
 constexpr std::array<std::string_view, 4> tag_directions{"forward", "reverse", "pingpong",
                                                          "pingpong_reverse"};
 
-std::vector<TileClipFrame> read_frames(const Node& list, const std::string& sheet,
-                                       Coord sheet_width) {
+struct SheetFrames {
+    std::vector<TileClipFrame> frames;
+    std::vector<std::string> names;
+
+    [[nodiscard]] std::vector<TileClipFrame> part(std::int64_t first, std::int64_t end) const {
+        return {frames.begin() + first, frames.begin() + end};
+    }
+};
+
+/// With inner padding, a frame is larger than its picture by the same amount on every side.
+void warn_of_padding(Fields& frame, Size cell, WarningList& warnings) {
+    std::optional<Node> source = frame.find("spriteSourceSize");
+    source = source ? source : frame.find("sourceSize");
+    if (!source) {
+        return;
+    }
+    Fields box(*source);
+    const Size picture{box.integer("w", cell.width), box.integer("h", cell.height)};
+    if (const Coord gap = std::max(cell.width - picture.width, cell.height - picture.height);
+        gap > 0) {
+        warnings.add(frame.node(), "padded-sheet",
+                     fmt::format("the frames have inner padding, so the clips fit only a Tiled "
+                                 "tileset of {}x{} tiles with margin {} and spacing {}",
+                                 picture.width, picture.height, gap / 2, gap),
+                     "for a clip map, export the sheet without padding");
+    }
+}
+
+SheetFrames read_sheet_frames(const Node& list, const std::string& sheet, Coord sheet_width,
+                              WarningList& warnings) {
+    SheetFrames read;
     std::vector<Node> nodes;
-    for (const auto& member : list.value().members()) {
-        nodes.push_back(list.child(member.second));
+    for (const auto& [name, frame] : list.value().members()) {
+        nodes.push_back(list.child(frame));
+        read.names.push_back(name);
     }
     if (nodes.empty()) {
         nodes = list.items();
+        for (const Node& node : nodes) {
+            read.names.push_back(node.value()["filename"].text());
+        }
     }
-    std::vector<TileClipFrame> frames;
     Size tile;
     for (const Node& node : nodes) {
         Fields fields(node);
         Fields box(fields.require("frame"));
         const Rect rect{box.require("x").integer(0), box.require("y").integer(0),
                         box.require("w").integer(1), box.require("h").integer(1)};
-        tile = frames.empty() ? rect.size() : tile;
+        tile = read.frames.empty() ? rect.size() : tile;
         if (tile.width < 1 || tile.height < 1 || rect.size() != tile || rect.x % tile.width != 0 ||
             rect.y % tile.height != 0 || rect.right() > sheet_width ||
             fields.boolean("rotated", false) || fields.boolean("trimmed", false)) {
@@ -40,14 +76,17 @@ std::vector<TileClipFrame> read_frames(const Node& list, const std::string& shee
                                     tile.height),
                         "export the sheet without trimming, padding or packing");
         }
-        frames.push_back({sheet,
-                          rect.y / tile.height * (sheet_width / tile.width) + rect.x / tile.width,
-                          static_cast<double>(fields.integer("duration", 100, 1))});
+        if (read.frames.empty()) {
+            warn_of_padding(fields, tile, warnings);
+        }
+        read.frames.push_back(
+            {sheet, rect.y / tile.height * (sheet_width / tile.width) + rect.x / tile.width,
+             static_cast<double>(fields.integer("duration", 100, 1))});
     }
-    if (frames.empty()) {
+    if (read.frames.empty()) {
         list.fail("there are no frames");
     }
-    return frames;
+    return read;
 }
 
 /// Writes out a tag that plays a set number of times. Each way of a ping-pong counts as one.
@@ -69,12 +108,41 @@ void repeat_frames(TileAnimClip& clip, std::int64_t times, const Node& tag) {
     clip.loop = false;
 }
 
-TileAnimClip read_tag(const Node& node, const std::vector<TileClipFrame>& frames) {
+std::vector<TagRange> read_ranges(const std::vector<Node>& tags) {
+    std::vector<TagRange> ranges;
+    for (const Node& node : tags) {
+        Fields tag(node);
+        const std::int64_t from = tag.require("from").integer(0);
+        ranges.push_back({tag.text("name"), from, tag.require("to").integer(from)});
+    }
+    return ranges;
+}
+
+void check_place(const Node& tag, const TagRange& range, const PlacedTag& place,
+                 const SheetFrames& sheet, WarningList& warnings) {
+    const std::int64_t wanted = range.to - range.from + 1;
+    const std::int64_t missing = wanted - (place.end - place.first);
+    const std::string fault = fmt::format("the sheet lacks {} of the {} of tag {}", missing,
+                                          counted(wanted, "frame"), quote(range.name));
+    const char* const hint = "export all frames, the empty ones too";
+    if (missing == wanted || place.overruns) {
+        tag.fail(fault, hint);
+    }
+    if (missing > 0) {
+        warnings.add(tag, "unsure-tag", fault + ", so its clip is shorter", hint);
+    }
+    if (place.is_guess) {
+        warnings.add(tag, "unsure-tag",
+                     fmt::format("the JSON does not say to which file or layer tag {} belongs, so "
+                                 "it is taken to start at {}",
+                                 quote(range.name), quote(sheet.names[place.first])),
+                     "export each by itself, or add --tagname-format \"{title}-{tag}\"");
+    }
+}
+
+TileAnimClip read_tag(const Node& node, std::vector<TileClipFrame> frames) {
     Fields tag(node);
-    const std::int64_t from = tag.require("from").integer(0, std::ssize(frames) - 1);
-    const std::int64_t to = tag.require("to").integer(from, std::ssize(frames) - 1);
-    TileAnimClip clip{.name = tag.text("name"),
-                      .frames = {frames.begin() + from, frames.begin() + to + 1}};
+    TileAnimClip clip{.name = tag.text("name"), .frames = std::move(frames)};
     const std::optional<Node> word = tag.find("direction");
     const auto direction =
         word ? word->choice<TagDirection>(tag_directions) : TagDirection::forward;
@@ -95,30 +163,50 @@ TileAnimFile import_aseprite(const std::filesystem::path& file) {
 }
 
 TileAnimFile import_aseprite_from(const FileSource& files, const std::filesystem::path& file) {
-    const Value document = parse_json(files.read(file), file);
+    std::string text = files.read(file);
+    refuse_aseprite_source(text, file);
+    const Value document = parse_json(std::move(text), file);
     const Source source{&document, &file};
     Fields root{Node(source)};
     Fields meta(root.require("meta"));
     // Clip frames find a sheet by its file name, so a folder of the artist's machine is of no use.
     const std::string image = meta.text("image", to_utf8(file.stem()) + ".png");
     TileAnimFile result{.tileset = image.substr(image.find_last_of("/\\") + 1)};
-    const std::vector<TileClipFrame> frames =
-        read_frames(root.require("frames"), result.tileset,
-                    Fields(meta.require("size")).require("w").integer(1));
     WarningList warnings(result.warnings);
-    for (const Node& node : meta.items("frameTags")) {
-        TileAnimClip clip = read_tag(node, frames);
-        if (clip.name.empty() || result.by_name(clip.name) != nullptr) {
-            const std::string name = fmt::format("{}-{}", clip.name, result.clips.size() + 1);
+    const SheetFrames sheet =
+        read_sheet_frames(root.require("frames"), result.tileset,
+                          Fields(meta.require("size")).require("w").integer(1), warnings);
+    const std::vector<FrameRun> runs = runs_of(sheet.names);
+    std::set<std::string> names;
+    const auto add = [&](TileAnimClip clip, const Node& node) {
+        const std::string wanted = clip.name;
+        for (auto number = result.clips.size() + 1;
+             clip.name.empty() || names.contains(clip.name);) {
+            clip.name = fmt::format("{}-{}", wanted, number++);
+        }
+        if (clip.name != wanted) {
             warnings.add(
                 node, "duplicate-clip",
-                fmt::format("the tag's name is empty or taken, so its clip is {}", quote(name)));
-            clip.name = name;
+                fmt::format("the name is empty or taken, so its clip is {}", quote(clip.name)));
         }
+        names.insert(clip.name);
         result.clips.push_back(std::move(clip));
+    };
+    const std::vector<Node> tags = meta.items("frameTags");
+    const std::vector<TagRange> ranges = read_ranges(tags);
+    const std::vector<PlacedTag> places = place_tags(ranges, runs);
+    for (std::size_t index = 0; index < tags.size(); ++index) {
+        check_place(tags[index], ranges[index], places[index], sheet, warnings);
+        add(read_tag(tags[index], sheet.part(places[index].first, places[index].end)), tags[index]);
     }
-    if (result.clips.empty()) {
-        result.clips.push_back({.name = to_utf8(file.stem()), .frames = frames});
+    if (tags.empty() && (runs.size() == 1 || runs.size() == sheet.frames.size())) {
+        add({.name = to_utf8(file.stem()), .frames = sheet.frames}, meta.node());
+    } else if (tags.empty()) {
+        for (const FrameRun& run : runs) {
+            add({.name = run.title,
+                 .frames = sheet.part(run.first, run.first + std::ssize(run.numbers))},
+                meta.node());
+        }
     }
     return result;
 }

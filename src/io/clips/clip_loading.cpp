@@ -34,7 +34,7 @@ std::vector<fs::path> find_tileanims_from(const FileSource& files, const fs::pat
 
 std::vector<fs::path> sidecars_near(const fs::path& map, const FileSource& files) {
     std::vector<fs::path> found;
-    for (const char* place : {"", "tileanims", "animations", "../tileanims", "../animations"}) {
+    for (const char* place : sidecar_places) {
         for (fs::path& file : find_tileanims_from(files, map.parent_path() / place)) {
             const auto is_it = [&](const fs::path& known) { return same_file(known, file, files); };
             if (std::none_of(found.begin(), found.end(), is_it)) {

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <set>
 
+#include "io/clips/aseprite_source.hpp"
+#include "io/clips/unrolling.hpp"
 #include "io/documents.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"
@@ -24,29 +26,6 @@ TileAnimFile unusable(const Diagnostic& cause) {
     empty.warnings.push_back({Severity::warning, cause.code, cause.where,
                               "the sidecar gives no clips: " + cause.message, cause.hint});
     return empty;
-}
-
-/// Why a frame cannot be played; empty if it can.
-std::string frame_fault(const Value& frame) {
-    const auto wrong = [&](std::string_view key, std::string_view rule) {
-        return frame.find(key) == nullptr
-                   ? fmt::format("'{}' is missing", key)
-                   : fmt::format("'{}' must be {}, but is {}", key, rule, describe(frame[key]));
-    };
-    if (frame.get<Value::Object>() == nullptr) {
-        return "it must be an object, but is " + describe(frame);
-    }
-    if (frame["sheet"].text().empty()) {
-        return wrong("sheet", "a path");
-    }
-    if (whole_number(frame["variant"]).value_or(-1) < 0) {
-        return wrong("variant", "an integer of 0 or more");
-    }
-    const double duration = frame["duration_ms"].number().value_or(0);
-    if (frame.find("duration_ms") != nullptr && (!std::isfinite(duration) || duration <= 0)) {
-        return wrong("duration_ms", "a finite number above 0");
-    }
-    return {};
 }
 
 TileClipFrame read_frame(const Node& node) {
@@ -182,9 +161,36 @@ Value clip_tree(const TileAnimClip& clip) {
 
 }  // namespace
 
+std::string frame_fault(const Value& frame) {
+    const auto wrong = [&](std::string_view key, std::string_view rule) {
+        return frame.find(key) == nullptr
+                   ? fmt::format("'{}' is missing", key)
+                   : fmt::format("'{}' must be {}, but is {}", key, rule, describe(frame[key]));
+    };
+    if (frame.get<Value::Object>() == nullptr) {
+        return "it must be an object, but is " + describe(frame);
+    }
+    if (frame["sheet"].text().empty()) {
+        return wrong("sheet", "a path");
+    }
+    if (whole_number(frame["variant"]).value_or(-1) < 0) {
+        return wrong("variant", "an integer of 0 or more");
+    }
+    const double duration = frame["duration_ms"].number().value_or(0);
+    if (frame.find("duration_ms") != nullptr && (!std::isfinite(duration) || duration <= 0)) {
+        return wrong("duration_ms", "a finite number above 0");
+    }
+    return {};
+}
+
 TileAnimFile read_sidecar(const Value& root, const fs::path& file) {
+    const Value::Object& clips = root["clips"].members();
+    const bool has_unrolled = std::any_of(clips.begin(), clips.end(), [](const auto& clip) {
+        return clip.second.find(unrolled_key) != nullptr;
+    });
+    const Value folded = has_unrolled ? with_directions_folded(root) : Value();
     try {
-        const Source source{&root, &file};
+        const Source source{has_unrolled ? &folded : &root, &file};
         return SidecarReader(file).read(Node(source));
     } catch (const Error& error) {
         return unusable(error.diagnostic());
@@ -199,7 +205,7 @@ Value sidecar_tree(const TileAnimFile& content) {
     Value tree =
         Value::Object{{"version", 1}, {"tileset", content.tileset}, {"clips", std::move(clips)}};
     append_members(tree, content.extra);
-    return tree;
+    return with_directions_unrolled(std::move(tree));
 }
 
 const TileAnimClip* TileAnimFile::by_name(std::string_view name) const noexcept {
@@ -210,6 +216,7 @@ const TileAnimClip* TileAnimFile::by_name(std::string_view name) const noexcept 
 
 TileAnimFile parse_tile_anim_file(std::string_view json, const fs::path& name) {
     try {
+        refuse_aseprite_source(json, name);
         return read_sidecar(parse_json(std::string(json), name), name);
     } catch (const Error& error) {
         return unusable(error.diagnostic());

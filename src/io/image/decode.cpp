@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "io/base64.hpp"
+#include "io/clips/aseprite_source.hpp"
 #include "io/image/decoders.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
@@ -57,6 +58,7 @@ DecodedImage decode_any_image(std::string_view bytes, const std::filesystem::pat
     if (const Decoder decode = decoder_for(bytes)) {
         return decode(bytes, file);
     }
+    refuse_aseprite_source(bytes, file, "bad-image");
     refuse_image(file, bytes.starts_with("version https://git-lfs")
                            ? "it is a Git LFS pointer, not the image itself"
                            : "it is not a PNG, JPEG, GIF, WebP or BMP file");
