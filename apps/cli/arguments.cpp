@@ -254,6 +254,8 @@ void declare_pipeline(CLI::App& app, Arguments& arguments, Command& chosen) {
         ->check(CLI::IsMember({"tiled", "clips"}));
     convert.text("--for", "ENGINE", arguments.target_engine, "Also meet this engine's needs")
         ->check(CLI::IsMember({"phaser"}));
+    convert.path("--sidecar-dir", "DIR", arguments.sidecar_dir,
+                 "Add a clip map's clips to DIR/<sheet>.tanim.json, as tilemap-editor needs");
 
     Options edit(app, arguments, chosen, "edit", run_edit,
                  "Author animations and clips in a browser", "art/");

@@ -39,6 +39,7 @@ struct Arguments {
     std::filesystem::path config;
     std::string target_format;
     std::string target_engine;
+    std::filesystem::path sidecar_dir;
 
     int port = 0;
     bool no_browser = false;

@@ -39,6 +39,11 @@ void list_written(const std::vector<fs::path>& files) {
     }
 }
 
+int refuse_usage(std::string_view why) {
+    fmt::print(stderr, "{}\n", why);
+    return exit_usage;
+}
+
 bool wants_clips(const Map& map, const Arguments& arguments) {
     if (!arguments.target_format.empty() || !arguments.target_engine.empty()) {
         return arguments.target_format == "clips";
@@ -81,7 +86,11 @@ int run_convert(const Arguments& arguments) {
     const fs::path& input = arguments.inputs[0];
     const fs::path& output = arguments.output;
     const bool names_sidecar = ends_in(output, ".tanim.json");
+    const bool shares_sidecars = !arguments.sidecar_dir.empty();
     if (kind_of_file(input) == FileKind::aseprite_sheet) {
+        if (shares_sidecars) {
+            return refuse_usage("--sidecar-dir is for maps; name this sidecar with -o");
+        }
         const TileAnimFile sidecar = import_aseprite(input);
         report(sidecar.warnings);
         Outputs outputs({input, input.parent_path() / as_path(sidecar.tileset)});
@@ -92,11 +101,14 @@ int run_convert(const Arguments& arguments) {
     const Map map = open_map(input);
     const ClipOptions clips = clips_for(input, arguments);
     const bool for_phaser = arguments.target_engine == "phaser";
-    if (names_sidecar || (for_phaser && (wants_clips(map, arguments) || ends_in(output, ".tmx")))) {
-        fmt::print(stderr, "{}\n",
-                   names_sidecar ? "-o must name the map; its sidecar is written beside it"
-                                 : "Phaser needs a Tiled map in JSON");
-        return exit_usage;
+    if (names_sidecar) {
+        return refuse_usage("-o must name the map; its sidecar is written beside it");
+    }
+    if (for_phaser && (wants_clips(map, arguments) || ends_in(output, ".tmx"))) {
+        return refuse_usage("Phaser needs a Tiled map in JSON");
+    }
+    if (shares_sidecars && !wants_clips(map, arguments)) {
+        return refuse_usage("only a clip map has sidecars, so --sidecar-dir needs --to clips");
     }
     const ClipMapFiles result = with_progress("converting", [&] {
         return wants_clips(map, arguments)
@@ -105,7 +117,14 @@ int run_convert(const Arguments& arguments) {
     });
     report(result.map.warnings);
     Outputs outputs = outputs_for(arguments);
-    with_progress("writing", [&] { outputs.add_map(result.map, output, result.sidecar); });
+    with_progress("writing", [&] {
+        if (shares_sidecars) {
+            outputs.add_map_sharing_sidecars(result.map, output, result.sidecar,
+                                             arguments.sidecar_dir);
+        } else {
+            outputs.add_map(result.map, output, result.sidecar);
+        }
+    });
     list_written(commit(outputs));
     return exit_done;
 }

@@ -106,8 +106,16 @@ py::object run_optimize(const NativeMap& map, py::handle output, const py::dict&
 }
 
 py::object run_convert(const NativeMap& map, py::handle output, const py::dict& clips,
-                       bool to_clips, bool for_phaser) {
+                       bool to_clips, bool for_phaser, py::handle sidecar_dir) {
     const fs::path to = to_path(output);
+    if (!sidecar_dir.is_none()) {
+        return saving({}, [&, options = to_clip_options(clips),
+                           folder = to_path(sidecar_dir)](Outputs& outputs) {
+            const ClipMapFiles made = convert_to_clips(map.map, path_text(to.stem()), options);
+            outputs.add_map_sharing_sidecars(made.map, to, made.sidecar, folder);
+            return made.map.warnings;
+        });
+    }
     return saving_map(to, [&, options = to_clip_options(clips)] {
         return to_clips ? convert_to_clips(map.map, path_text(to.stem()), options)
                         : ClipMapFiles{convert_to_tiled(map.map, options, {for_phaser})};
@@ -126,7 +134,7 @@ void bind_pipeline(py::module_& module) {
     module.def("optimize", run_optimize, "data"_a, "output"_a, py::kw_only(), "clips"_a,
                "extrude"_a, "max_size"_a, "scale"_a, "keep_unpainted_animations"_a, "verify"_a);
     module.def("convert", run_convert, "data"_a, "output"_a, py::kw_only(), "clips"_a, "to_clips"_a,
-               "for_phaser"_a);
+               "for_phaser"_a, "sidecar_dir"_a);
 }
 
 }  // namespace tilereel::python

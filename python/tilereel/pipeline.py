@@ -149,10 +149,14 @@ def convert(
     *,
     to: Literal["tiled", "clips"] = "tiled",
     for_phaser: bool = False,
+    sidecar_dir: DiskPath | None = None,
     tile_clips: _Clips = None,
     clip_property: str | None = "anim_clip",
     load_optional_anim: str | None = None,
 ) -> list[Diagnostic]:
+    """With `sidecar_dir`, clips are added to `<sheet>.tanim.json` there, not saved by the map."""
+    if sidecar_dir is not None and to != "clips":
+        raise ValueError("only a clip map has sidecars, so sidecar_dir needs to='clips'")
     if to not in ("tiled", "clips") or (for_phaser and to == "clips"):
         raise ValueError("to must be 'tiled' or 'clips', and Phaser needs 'tiled'")
     data = _data(source)
@@ -162,6 +166,7 @@ def convert(
         clips=_clip_options(tile_clips, clip_property, load_optional_anim, data._files),
         to_clips=to == "clips",
         for_phaser=for_phaser,
+        sidecar_dir=sidecar_dir,
     )
     return _diagnostics(warnings)
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -12,13 +13,13 @@
 #include "io/documents.hpp"
 #include "io/files/paths.hpp"
 #include "io/image/png_writer.hpp"
+#include "io/shared_sidecars.hpp"
 #include "io/tiled/writer.hpp"
 #include "runtime/anim/sheet_lookup.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
-#include "tilereel/json.hpp"
 
 namespace fs = std::filesystem;
 
@@ -114,6 +115,9 @@ void follow_sheets(TileAnimFile& sidecar, const Map& before, const Map& after) {
 }
 
 void rename_clips_in(Map& map, const std::map<std::string, std::string>& renamed) {
+    if (renamed.empty()) {
+        return;
+    }
     const auto rename = [&](Properties& properties) {
         for (Property& property : properties) {
             if (const auto found = renamed.find(property.value.text()); found != renamed.end()) {
@@ -159,9 +163,7 @@ void avoid_taken_clip_names(Map& map, TileAnimFile& sidecar, const fs::path& fil
                                            quote(clip.name), quote(name))});
         renamed[std::exchange(clip.name, name)] = name;
     }
-    if (!renamed.empty()) {
-        rename_clips_in(map, renamed);
-    }
+    rename_clips_in(map, renamed);
 }
 
 void add_map_document(OutputSet& set, const Map& map, const fs::path& file) {
@@ -174,51 +176,90 @@ void add_map_document(OutputSet& set, const Map& map, const fs::path& file) {
                      });
 }
 
-}  // namespace
+void expect_map_extension(OutputSet& set, const Map& map, const fs::path& file) {
+    if (map.kind == MapKind::clip_map) {
+        set.expect_extension(file, "a clip map", {".json"});
+    } else if (wants_xml(file)) {
+        set.expect_extension(file, "a Tiled map in XML", {".tmx", ".xml"});
+    } else {
+        set.expect_extension(file, "a Tiled map in JSON", {".tmj", ".json"});
+    }
+}
 
-void Outputs::add_map(const Map& map, const fs::path& file, const TileAnimFile& sidecar) {
+/// Without `shared_folder`, the clips get a sidecar of their own beside the map.
+void add_map_files(Outputs& outputs, const Map& map, const fs::path& file,
+                   const TileAnimFile& sidecar, const std::optional<fs::path>& shared_folder) {
+    OutputSet& set = OutputSet::of(outputs);
     if (map.kind == MapKind::clip_map && wants_xml(file)) {
         throw Error("wrong-kind", {file}, "a clip map is JSON, and cannot be saved as TMX",
                     "convert it to a Tiled map first");
     }
+    expect_map_extension(set, map, file);
     check_images(map, file);
-    set_->protect(inputs_of(map));
+    set.protect(inputs_of(map));
     if (sidecar.clips.empty() && map.files.is_disk() && sheets_to_write(map, file).empty()) {
-        return add_map_document(*set_, map, file);
+        return add_map_document(set, map, file);
     }
 
-    Companions companions(*set_, {file});
+    Companions companions(set, {file});
     Map placed = map;
-    write_sheets(*set_, companions, placed, sheets_to_write(placed, file), file);
+    write_sheets(set, companions, placed, sheets_to_write(placed, file), file);
     if (!map.files.is_disk()) {  // There are no tileset files and templates to refer to.
         detach_templates(placed);
         for (Tileset& tileset : placed.tilesets) {
             tileset.source.clear();
         }
     }
-    if (!sidecar.clips.empty()) {
+    if (!sidecar.clips.empty() && shared_folder) {
+        rename_clips_in(placed, add_to_shared_sidecars(set, placed, file, sidecar, *shared_folder));
+    } else if (!sidecar.clips.empty()) {
         const fs::path target =
             companions.place_sidecar(fs::path(file).replace_extension(sidecar_extension));
         TileAnimFile clips = sidecar;
         follow_sheets(clips, map, placed);
-        avoid_taken_clip_names(placed, clips, target, set_->warnings);
-        add_sidecar(clips, target);
+        avoid_taken_clip_names(placed, clips, target, set.warnings);
+        outputs.add_sidecar(clips, target);
     }
-    add_map_document(*set_, placed, file);
+    add_map_document(set, placed, file);
 }
 
-void Outputs::add_sidecar(const TileAnimFile& sidecar, const fs::path& file) {
-    set_->add_document(file, to_json(sidecar_tree(sidecar)), [&](std::string text) {
-        for (const Diagnostic& fault :
-             read_sidecar(parse_json(std::move(text), file), file).warnings) {
-            if (fault.code == "limit") {
-                throw Error(fault.code, fault.where, fault.message);
-            }
-        }
+}  // namespace
+
+void Outputs::add_map(const Map& map, const fs::path& file, const TileAnimFile& sidecar) {
+    add_map_files(*this, map, file, sidecar, std::nullopt);
+}
+
+void Outputs::add_map_sharing_sidecars(const Map& map, const fs::path& file,
+                                       const TileAnimFile& clips, const fs::path& sidecar_dir) {
+    add_map_files(*this, map, file, clips, sidecar_dir);
+}
+
+void Outputs::add_tileset(const Tileset& tileset, const fs::path& file) {
+    if (wants_xml(file)) {
+        set_->expect_extension(file, "a Tiled tileset in XML", {".tsx", ".xml"});
+    } else {
+        set_->expect_extension(file, "a Tiled tileset in JSON", {".tsj", ".json"});
+    }
+    Map holder{.tilesets = {tileset}};
+    holder.tilesets[0].source.clear();
+    for_each_sheet(holder, [&](const Sheet& sheet) { set_->protect({sheet.file}); });
+    std::set<const Sheet*> sheets = sheets_to_write(holder, file);
+    std::erase_if(sheets, [](const Sheet* sheet) { return !sheet->embedded; });
+    Companions companions(*set_, {file});
+    write_sheets(*set_, companions, holder, sheets, file);
+    set_->add_document(file, write_tiled_tileset(holder.tilesets[0], file), [&](std::string text) {
+        Loading loading = Loading::without_images();
+        static_cast<void>(read_tileset_document(std::move(text), file, loading));
     });
 }
 
+void Outputs::add_sidecar(const TileAnimFile& sidecar, const fs::path& file) {
+    set_->expect_extension(file, "a sidecar of clips", {sidecar_extension, ".json"});
+    add_sidecar_document(*set_, sidecar_tree(sidecar), file);
+}
+
 void Outputs::add_png(const Image& image, const fs::path& file) {
+    set_->expect_extension(file, "a PNG picture", {".png"});
     write_png(set_->open(file), image);
 }
 
@@ -229,19 +270,9 @@ Diagnostics save_map(const Map& map, const fs::path& file) {
 }
 
 void save_tileset(const Tileset& tileset, const fs::path& file) {
-    OutputSet set;
-    Map holder{.tilesets = {tileset}};
-    holder.tilesets[0].source.clear();
-    for_each_sheet(holder, [&](const Sheet& sheet) { set.protect({sheet.file}); });
-    std::set<const Sheet*> sheets = sheets_to_write(holder, file);
-    std::erase_if(sheets, [](const Sheet* sheet) { return !sheet->embedded; });
-    Companions companions(set, {file});
-    write_sheets(set, companions, holder, sheets, file);
-    set.add_document(file, write_tiled_tileset(holder.tilesets[0], file), [&](std::string text) {
-        Loading loading = Loading::without_images();
-        static_cast<void>(read_tileset_document(std::move(text), file, loading));
-    });
-    set.commit();
+    Outputs outputs;
+    outputs.add_tileset(tileset, file);
+    outputs.commit();
 }
 
 void save_tile_anim_file(const TileAnimFile& content, const fs::path& file) {

@@ -66,6 +66,19 @@ def playing(*frames, properties=None, **options):
     return {**clip_map(cell), "m.tanim.json": {"clips": clips}}
 
 
+def aseprite(*titles, source=4):
+    """A sheet with one frame from each file, and one tag."""
+    frames = {
+        f"{title} 0.ase": {
+            "frame": {"x": 4 * n, "y": 0, "w": 4, "h": 4},
+            "sourceSize": {"w": source, "h": source},
+        }
+        for n, title in enumerate(titles)
+    }
+    meta = {"size": {"w": 16, "h": 4}, "frameTags": [{"name": "t", "from": 0, "to": 0}]}
+    return {"s.json": {"frames": frames, "meta": meta}}
+
+
 def rock(name="rock-001", tiles=((3, 3),)):
     return {"name": name, "quantity": 1, "layers": [{"type": "collisions", "tiles": tiles}]}
 
@@ -187,6 +200,8 @@ ROWS = [
         animated([100, 0], [100, 100])),
     Row("gif-approximated", "o.gif: warning", "under 20 ms", "render m.tmj -o o.gif",
         animated([100, 5, 100])),
+    Row("short-frames", "o.webp: warning", "10 ms or less", "render m.tmj -o o.webp",
+        animated([100, 5, 100])),
     Row("no-display", "error", "no display", "play m.tmj", tiled()),
     # Converting and packing
     Row("approximated", "m.json: warning", "whole milliseconds", "convert m.json -o o.tmj", UNEVEN),
@@ -194,6 +209,12 @@ ROWS = [
         tiled(layer={"tintcolor": "#ff0000"})),
     Row("not-in-phaser", "m.tmj: warning", "parallax", "convert m.tmj -o o.json --for phaser",
         tiled(layer={"parallaxx": 0.5})),
+    Row("unknown-extension", "o.tscn: warning", "Tiled map in JSON", "convert m.tmj -o o.tscn",
+        tiled()),
+    Row("padded-sheet", "s.json:/frames/a 0.ase: warning", "margin 1", "check s.json",
+        aseprite("a", source=2)),
+    Row("unsure-tag", "s.json:/meta/frameTags/0: warning", "which file", "check s.json",
+        aseprite("a", "b")),
     Row("not-saved", "o.tmx: warning", "left of the map", "convert m.tmj -o o.tmx",
         tiled(layers=[{"type": "tilelayer", "chunks": [LEFT_CHUNK]}])),
     Row("cannot-convert", "m.tmj: error", "orthogonal", "convert m.tmj -o o.json",

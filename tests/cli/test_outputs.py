@@ -249,3 +249,26 @@ def test_a_small_map_that_would_become_a_gigabyte_is_refused(tmp_path):
     assert source.stat().st_size < 200_000
     assert "1 GiB" in tilereel("convert", source, "-o", tmp_path / "out/m.json", status=1).stderr
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("command", "good", "bad"),
+    [
+        (["convert", HARBOUR], ["o.TMJ", "o.tmx", "o.xml", "o.json"], ["o.tscn", "o", "o.tsx"]),
+        (["convert", HARBOUR, "--to=clips"], ["o.json"], ["o.ldtk", "o.tmj"]),
+        (["optimize", HARBOUR], [], ["o.ldtk"]),
+        (["build", VILLAGE, "--seed=1"], [], ["o.tscn"]),
+        (["convert", "sheet.json"], ["o.tanim.json"], ["o.tres"]),
+        (["diff", HARBOUR, "other.tmj"], ["o.png"], ["o.jpg"]),
+    ],
+)
+def test_an_extension_that_is_not_the_formats_gets_a_warning(command, good, bad, tmp_path):
+    side = {"w": 4, "h": 4}
+    frames = [{"frame": {"x": 0, "y": 0, **side}}]
+    write(tmp_path / "sheet.json", {"frames": frames, "meta": {"size": side}})
+    grid = {"width": 1, "height": 1, "tilewidth": 4, "tileheight": 4}
+    write(tmp_path / "other.tmj", {**grid, "layers": []})
+    for name in good + bad:
+        done = tilereel(*command, "-o", name, cwd=tmp_path, status=int(command[0] == "diff"))
+        assert ("unknown-extension" in done.stderr) == (name in bad)
+        assert (tmp_path / name).exists()

@@ -1,10 +1,13 @@
 #include "io/files/output_set.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "io/files/paths.hpp"
 #include "runtime/model/text.hpp"
+#include "runtime/model/warnings.hpp"
 #include "tilereel/json.hpp"
 
 namespace fs = std::filesystem;
@@ -44,6 +47,20 @@ void OutputSet::refuse_if_input(const fs::path& file) const {
     if (is_file(file) && is_input(file)) {
         throw Error("overwrites-input", {file}, "the output would replace a file that is an input",
                     "choose another name or folder");
+    }
+}
+
+void OutputSet::expect_extension(const fs::path& file, std::string_view format,
+                                 std::initializer_list<std::string_view> extensions) {
+    const std::string extension = extension_of(file);
+    if (std::find(extensions.begin(), extensions.end(), extension) == extensions.end()) {
+        add_warning(warnings, {Severity::warning,
+                               "unknown-extension",
+                               {file},
+                               fmt::format("this is written as {}, though its name {}", format,
+                                           extension.empty() ? "has no extension"
+                                                             : "ends in " + quote(extension)),
+                               fmt::format("end it in {}", *extensions.begin())});
     }
 }
 

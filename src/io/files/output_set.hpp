@@ -2,9 +2,11 @@
 
 #include <filesystem>
 #include <functional>
+#include <initializer_list>
 #include <list>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "io/files/output_file.hpp"
@@ -24,6 +26,9 @@ public:
     /// Whether this set writes the file, under whatever name.
     [[nodiscard]] bool writes(const std::filesystem::path& file) const;
 
+    /// Warns unless the file has one of the extensions, which are those of `format`.
+    void expect_extension(const std::filesystem::path& file, std::string_view format,
+                          std::initializer_list<std::string_view> extensions);
     /// Closes the file that was opened before.
     OutputFile& open(const std::filesystem::path& file);
     /// Writes a document, and refuses it if `read` throws Error for it.

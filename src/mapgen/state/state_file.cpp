@@ -115,6 +115,7 @@ void Outputs::add_editor_state(const EditorState& state, const fs::path& file) {
             tileset.set("filePath", make_reference(folder, sheet.file));
         }
     }
+    set_->expect_extension(file, "an editor state in JSON", {".json"});
     set_->add_json(file, document);
 }
 

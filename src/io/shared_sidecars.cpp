@@ -1,0 +1,220 @@
+#include "io/shared_sidecars.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "io/clips/sidecar.hpp"
+#include "io/files/paths.hpp"
+#include "runtime/anim/sheet_lookup.hpp"
+#include "runtime/anim/timeline.hpp"
+#include "runtime/model/text.hpp"
+#include "runtime/model/warnings.hpp"
+#include "tilereel/json.hpp"
+
+namespace fs = std::filesystem;
+
+namespace tilereel {
+namespace {
+
+bool plays_alike(const TileAnimClip& a, const TileAnimClip& b) {
+    const std::vector<std::size_t> order_a = playing_order(a);
+    const std::vector<std::size_t> order_b = playing_order(b);
+    return a.loop == b.loop && a.mode == b.mode &&
+           std::equal(order_a.begin(), order_a.end(), order_b.begin(), order_b.end(),
+                      [&](std::size_t in_a, std::size_t in_b) {
+                          const TileClipFrame& x = a.frames[in_a];
+                          const TileClipFrame& y = b.frames[in_b];
+                          return x.sheet == y.sheet && x.variant == y.variant &&
+                                 x.duration_ms == y.duration_ms;
+                      });
+}
+
+/// Makes each frame name its sheet as seen from `folder`, which is how an editor opens it. Where
+/// the map could not tell that path from another sheet's, the frame takes the map's own.
+void aim_at_sheets(std::vector<TileAnimClip>& clips, const Map& map, const fs::path& file,
+                   const fs::path& folder) {
+    const SheetLookup given(sheet_paths(map.tilesets));
+    std::vector<std::string> from_map = sheet_paths(map.tilesets);
+    std::vector<std::string> from_folder = from_map;
+    for (std::size_t index = 0; index < map.tilesets.size(); ++index) {
+        if (const fs::path sheet = map.tilesets[index].sheet.value_or(Sheet{}).file;
+            !sheet.empty()) {
+            from_map[index] = make_reference(file.parent_path(), sheet);
+            from_folder[index] = make_reference(folder, sheet);
+        }
+    }
+    const SheetLookup saved(from_map);
+    for (TileAnimClip& clip : clips) {
+        for (TileClipFrame& frame : clip.frames) {
+            if (const std::optional<int> index = given.find(frame.sheet)) {
+                frame.sheet =
+                    (saved.find(from_folder[*index]) == index ? from_folder : from_map)[*index];
+            }
+        }
+    }
+}
+
+/// A sidecar as it is on the disk, and what is added to it.
+struct SharedSidecar {
+    SharedSidecar(fs::path path, const std::string& sheet) : file(std::move(path)) {
+        if (!is_file(file)) {
+            document = sidecar_tree({.tileset = sheet});
+            return;
+        }
+        document = parse_json(FileSource().read(file), file);
+        if (document["clips"].get<Value::Object>() == nullptr) {
+            throw Error("wrong-kind", {file}, "clips cannot be added to this: it has no 'clips'",
+                        "mend it, or move it away");
+        }
+        for (const auto& [name, clip] : document["clips"].members()) {
+            names.insert(name);
+        }
+        for (TileAnimClip& clip : read_sidecar(document, file).clips) {
+            usable.emplace(clip.name, std::move(clip));
+        }
+    }
+
+    fs::path file;
+    Value document;
+    std::set<std::string> names;  ///< Those of malformed clips too.
+    std::map<std::string, TileAnimClip> usable;
+    std::vector<TileAnimClip> added;
+};
+
+class SidecarMerger {
+public:
+    SidecarMerger(OutputSet& set, const fs::path& map, fs::path folder)
+        : set_(set), folder_(std::move(folder)) {
+        for (const auto& files : {sidecars_near(map), find_tileanims(folder_)}) {
+            for (const fs::path& file : files) {
+                for (const TileAnimClip& clip : load_tile_anim_file(file).clips) {
+                    holders_.emplace(clip.name, file);
+                }
+            }
+        }
+    }
+
+    std::map<std::string, std::string> merge(std::vector<TileAnimClip> clips) {
+        std::map<std::string, std::string> renamed;
+        for (const TileAnimClip& clip : clips) {
+            own_names_.insert(clip.name);
+        }
+        for (TileAnimClip& clip : clips) {
+            const std::string wanted = clip.name;
+            if (const std::string name = add(std::move(clip)); name != wanted) {
+                renamed.emplace(wanted, name);
+            }
+        }
+        for (auto& [name, sidecar] : sidecars_) {
+            if (!sidecar.added.empty()) {
+                write(sidecar);
+            }
+        }
+        return renamed;
+    }
+
+private:
+    SharedSidecar& sidecar_for(const TileAnimClip& clip) {
+        const std::string sheet = clip.frames.empty() ? "" : clip.frames[0].sheet;
+        const std::string name =
+            safe_file_name(to_utf8(path_from_written(sheet).stem())).append(sidecar_extension);
+        return sidecars_.try_emplace(ascii_lower(name), folder_ / path_from_utf8(name), sheet)
+            .first->second;
+    }
+
+    /// Every sidecar near a map is loaded for it, so a name must be free in them all.
+    [[nodiscard]] bool is_held_elsewhere(const std::string& name, const fs::path& file) const {
+        const auto [first, last] = holders_.equal_range(name);
+        return std::any_of(first, last,
+                           [&](const auto& holder) { return !same_file(holder.second, file); });
+    }
+
+    /// Returns the name under which the clip is found.
+    std::string add(TileAnimClip clip) {
+        SharedSidecar& sidecar = sidecar_for(clip);
+        const std::string wanted = clip.name;
+        for (int number = 2;; clip.name = fmt::format("{}-{}", wanted, number++)) {
+            if (is_held_elsewhere(clip.name, sidecar.file)) {
+                continue;
+            }
+            if (const auto there = sidecar.usable.find(clip.name);
+                there != sidecar.usable.end() && plays_alike(there->second, clip)) {
+                return clip.name;
+            }
+            if (!sidecar.names.contains(clip.name) &&
+                (clip.name == wanted || own_names_.insert(clip.name).second)) {
+                break;
+            }
+        }
+        if (clip.name != wanted) {
+            add_warning(
+                set_.warnings,
+                {Severity::warning,
+                 "name-taken",
+                 {sidecar.file},
+                 fmt::format("another clip is named {} and is left alone, so this one is {}",
+                             quote(wanted), quote(clip.name))});
+        }
+        return sidecar.added.emplace_back(std::move(clip)).name;
+    }
+
+    void write(SharedSidecar& sidecar) {
+        const Value more = sidecar_tree({.clips = std::move(sidecar.added)});
+        Value::Object all = sidecar.document["clips"].members();
+        all.insert(all.end(), more["clips"].members().begin(), more["clips"].members().end());
+        sidecar.document.set("clips", std::move(all));
+        add_sidecar_document(set_, sidecar.document, sidecar.file);
+    }
+
+    OutputSet& set_;
+    fs::path folder_;
+    std::multimap<std::string, fs::path> holders_;  // Of each clip on the disk, by its name.
+    std::set<std::string> own_names_;
+    std::map<std::string, SharedSidecar> sidecars_;  // By name, in lower case.
+};
+
+bool is_searched(const fs::path& folder, const fs::path& map) {
+    const auto real = [](const fs::path& path) {
+        std::error_code error;
+        const fs::path whole = fs::weakly_canonical(fs::absolute(or_current(path), error), error);
+        return (whole / "").lexically_normal();
+    };
+    return std::any_of(sidecar_places.begin(), sidecar_places.end(), [&](const char* place) {
+        return real(map.parent_path() / place) == real(folder);
+    });
+}
+
+}  // namespace
+
+std::map<std::string, std::string> add_to_shared_sidecars(OutputSet& set, const Map& map,
+                                                          const fs::path& file,
+                                                          const TileAnimFile& clips,
+                                                          const fs::path& folder) {
+    if (!is_searched(folder, file)) {
+        add_warning(set.warnings, {Severity::warning,
+                                   "sidecar-elsewhere",
+                                   {folder},
+                                   "this folder is not where commands look for the map's clips",
+                                   "give it with --clips"});
+    }
+    std::vector<TileAnimClip> aimed = clips.clips;
+    aim_at_sheets(aimed, map, file, folder);
+    return SidecarMerger(set, file, folder).merge(std::move(aimed));
+}
+
+void add_sidecar_document(OutputSet& set, const Value& document, const fs::path& file) {
+    set.add_document(file, to_json(document), [&](std::string text) {
+        for (const Diagnostic& fault :
+             read_sidecar(parse_json(std::move(text), file), file).warnings) {
+            if (fault.code == "limit") {
+                throw Error(fault.code, fault.where, fault.message);
+            }
+        }
+    });
+}
+
+}  // namespace tilereel
