@@ -159,9 +159,15 @@ void bind_drawing(py::class_<Renderer>& renderer) {
              "background"_a, "scale"_a, "duration_ms"_a);
 }
 
-py::object inspect(Renderer& self, std::size_t layer, Coord x, Coord y, double time) {
-    const std::optional<CellInfo> info = self.with(
-        [&](TileLayerRenderer& tiles) { return tiles.inspect(layer, {x, y}, Milliseconds(time)); });
+py::object inspect(Renderer& self, std::size_t layer, Coord x, Coord y, double time,
+                   Control* control) {
+    const std::optional<CellInfo> info = self.with([&](TileLayerRenderer& tiles) {
+        if (control == nullptr) {
+            return tiles.inspect(layer, {x, y}, Milliseconds(time));
+        }
+        const std::lock_guard lock(control->mutex);
+        return tiles.inspect_playing(layer, {x, y}, Milliseconds(time), control->value);
+    });
     if (!info) {
         return py::none();
     }

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from . import _native, _surfaces
-from .diagnostics import _diagnostics
+from ._targets import LastTarget
+from .diagnostics import Diagnostic, _diagnostics
 from .maps import TilemapData
 from .model import Layer, Tile
 from .parser.tileanim import _clip_options, _Clips
@@ -88,7 +89,20 @@ class TileLayerRenderer:
         for index, drawn in enumerate(self._native.layers()):
             for key in (ids[drawn["id"], drawn["name"]], drawn["name"], *drawn["groups"]):
                 self._places.setdefault(key, []).append(index)
-        self._read_warnings()
+        self._last_target = LastTarget()
+        self._forget_warnings()
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        """About the clips, and about layers or clips that a playback has named in vain so far."""
+        found = self._native.warnings()
+        self._warnings += _diagnostics(found[self._warnings_read :], "tile_clips: ")
+        self._warnings_read = len(found)
+        return self._warnings
+
+    @warnings.setter
+    def warnings(self, value: list[Diagnostic]) -> None:
+        self._warnings, self._warnings_read = value, len(self._native.warnings())
 
     def render(
         self,
@@ -129,6 +143,8 @@ class TileLayerRenderer:
         view = self._view(
             camera_xy, viewport_size, current_time_ms, layers, background, playback, parallax
         )
+        if self._last_target.replace(target):
+            self.invalidate()
         return self._draw(self._native.update, target, pixel_format, view)
 
     def invalidate(self) -> None:
@@ -155,8 +171,17 @@ class TileLayerRenderer:
             EndedClip(**row) for row in self._native.ended_clips(playback._native, from_ms, to_ms)
         ]
 
-    def inspect(self, layer: _LayerKey, x: int, y: int, time_ms: float = 0) -> CellInfo | None:
-        row = self._native.inspect(self._find(layer)[0], x, y, time_ms)
+    def inspect(
+        self,
+        layer: _LayerKey,
+        x: int,
+        y: int,
+        time_ms: float = 0,
+        *,
+        playback: Playback | None = None,
+    ) -> CellInfo | None:
+        control = None if playback is None else playback._native
+        row = self._native.inspect(self._find(layer)[0], x, y, time_ms, control)
         return None if row is None else CellInfo(**{**row, "painted": Tile(**row["painted"])})
 
     def cell_rect(self, x: int, y: int) -> _Box:
@@ -176,7 +201,7 @@ class TileLayerRenderer:
             tile_clips, self.clip_property, self.load_optional_anim, self._files
         )
         self._native.reload_clips(options)
-        self._read_warnings()
+        self._forget_warnings()
 
     def warm_cache(self) -> None:
         """Lets go of `data`. Every tile was prepared when the renderer was made."""
@@ -185,8 +210,9 @@ class TileLayerRenderer:
     def get_layer_dict(self) -> dict[int, Layer]:
         return dict(self.tile_layers)
 
-    def _read_warnings(self) -> None:
-        self.warnings = _diagnostics(self._native.warnings(), "tile_clips: ")
+    def _forget_warnings(self) -> None:
+        self._warnings: list[Diagnostic] = []
+        self._warnings_read = 0
 
     def _find(self, layer: _LayerKey) -> list[int]:
         places = self._places.get(layer.id if isinstance(layer, Layer) else layer)

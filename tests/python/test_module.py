@@ -244,3 +244,57 @@ def test_a_layer_blends_with_what_a_surface_holds(depth):
     renderer.render(layered, layers="ground")
     renderer.render(layered, layers=("add tiles", None))
     assert_alike(as_image(layered), as_image(whole))
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda pixels: pygame.image.frombuffer(pixels, (64, 48), "RGBA"),
+        lambda pixels: np.frombuffer(pixels, np.uint8).reshape(48, 64, 4),
+    ],
+    ids=["surface", "array"],
+)
+def test_update_draws_a_new_target_at_the_old_address_whole(make, renderer):
+    pixels = bytearray(64 * 48 * 4)
+    renderer.update(make(pixels), current_time_ms=0)
+    drawn = bytes(pixels)
+    pixels[:] = bytes(len(pixels))
+    target = make(pixels)
+    assert renderer.update(target, current_time_ms=0) == [(0, 0, 64, 48)]
+    assert pixels == drawn
+    assert renderer.update(target, current_time_ms=0) == []
+
+
+def test_update_knows_a_target_by_its_owner_and_not_by_its_looks(renderer):
+    pixels = bytearray(64 * 48 * 4)
+    for _ in range(2):
+        surface = pygame.image.frombuffer(pixels, (64, 48), "RGBA")
+        assert renderer.update(surface, current_time_ms=0) == [(0, 0, 64, 48)]
+        assert renderer.update(surface.subsurface(0, 0, 64, 48), current_time_ms=0) == []
+    array = np.zeros((48, 64, 4), np.uint8)
+    assert [len(renderer.update(array[:40], current_time_ms=0)) for _ in range(2)] == [1, 0]
+
+
+def test_a_playback_is_inspected_and_its_slips_are_warned_of(renderer):
+    playback = tilereel.Playback()
+    playback.trigger("fittings", (10, 5), "door-open", 1000)
+    assert renderer.inspect("fittings", 10, 5, 1000, playback=playback).clip == "door-open"
+    assert renderer.inspect("fittings", 10, 5, 1000).clip != "door-open"
+    assert renderer.warnings == []
+    playback.trigger("fitings", (10, 5), "door-opn", 1000)
+    renderer.render(pygame.Surface((8, 8), 0, 32), playback=playback)
+    assert [(each.code, each.hint) for each in renderer.warnings] == [
+        ("unknown-layer", "did you mean 'fittings'?"),
+        ("unknown-clip", "did you mean 'door-open'?"),
+    ]
+
+
+def test_convert_adds_to_shared_sidecars(tmp_path):
+    clips, folder = tilereel.find_tileanims(HARBOUR.parent), tmp_path / "animations"
+    output = tmp_path / "maps/m.lvl"
+    warnings = tilereel.convert(HARBOUR, output, to="clips", tile_clips=clips, sidecar_dir=folder)
+    assert "unknown-extension" in [each.code for each in warnings]
+    converted = TileLayerRenderer(load_map(output), tile_clips=tilereel.find_tileanims(folder))
+    assert not tilereel.diff(converted, TileLayerRenderer(load_map(HARBOUR), tile_clips=clips))
+    with pytest.raises(ValueError, match="sidecar_dir"):
+        tilereel.convert(HARBOUR, output, sidecar_dir=folder)

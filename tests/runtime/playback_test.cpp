@@ -108,5 +108,57 @@ TEST(Playback, StepSizesChangeNeitherThePictureNorWhatEnded) {
     EXPECT_GT(ended, 12U);
 }
 
+TEST(Playback, InspectTellsWhatIsDrawn) {
+    TileLayerRenderer renderer = door_scene();
+    Playback playback;
+    playback.trigger({"ground", {1, 0, 2, 1}, "open", 100ms});
+    playback.trigger({"ground", {2, 0, 2, 1}, "tick", 150ms, AfterClip::restore});
+    playback.trigger({"ground", {3, 0, 1, 1}, "open", 500ms, AfterClip::hold, "tick"});
+    playback.set_speed(250ms, 0.5, {.clip = "tick"});
+    playback.seek(400ms, 30ms, {.layer = "ground"});
+    for (Milliseconds time = 0ms; time < 1500ms; time += 25ms) {
+        const std::vector<int> drawn = reds(renderer, time, &playback);
+        for (Coord x = 0; x < 4; ++x) {
+            ASSERT_EQ(renderer.inspect_playing(0, {x, 0}, time, playback).value_or(CellInfo{}).tile,
+                      drawn[x]);
+        }
+    }
+    const CellInfo held = renderer.inspect_playing(0, {1, 0}, 1h, playback).value_or(CellInfo{});
+    EXPECT_EQ(std::tuple(held.painted.tile, held.rule, held.clip, held.frame, held.frame_count),
+              std::tuple(9, AnimationRule::clip, "open", 1, 2));
+    EXPECT_TRUE(renderer.warnings().empty());
+}
+
+TEST(Playback, EachNameThatIsGivenInVainIsWarnedOfOnce) {
+    TileLayerRenderer renderer = door_scene();
+    Playback playback;
+    playback.cancel(playback.trigger({"gone", {1, 0, 1, 1}, "gone"}));
+    playback.trigger({"grund", {1, 0, 1, 1}, "open"});
+    EXPECT_EQ(renderer.ended_clips(playback, -1ms, 1h).size(), 1U);
+    EXPECT_EQ(renderer.warnings().at(0).hint, "did you mean 'ground'?");
+    playback.trigger({"ground", {1, 0, 1, 1}, "opn", 0ms, AfterClip::hold, "tock"});
+    playback.pause(0ms, {.layer = "sky"});
+    picture(renderer, {.playback = &playback});
+    const std::vector<std::string> expected{"unknown-layer", "unknown-layer", "unknown-clip",
+                                            "unknown-clip"};
+    EXPECT_EQ(codes(renderer.warnings()), expected);
+    renderer.set_clips({.clips = {clip_of("tick", {{0, 1}}), clip_of("open", {{0, 1}})}});
+    picture(renderer, {.playback = &playback});
+    EXPECT_EQ(codes(renderer.warnings()), expected);
+}
+
+TEST(Playback, AClipThatDoesNotFitTheMapIsWarnedOfOnceItIsAskedFor) {
+    TileAnimClip foreign = clip_of("foreign", {{0, 100}});
+    foreign.frames[0].sheet = "elsewhere.png";
+    TileLayerRenderer renderer(flat_map(), {.parsed_clips = {foreign, clip_of("far", {{99, 1}})}});
+    EXPECT_TRUE(renderer.warnings().empty());
+    Playback playback;
+    playback.trigger({"ground", {0, 0, 1, 1}, "far"});
+    picture(renderer, {.playback = &playback});
+    renderer.set_cell(0, {0, 0}, cell_playing("foreign"));
+    EXPECT_EQ(codes(renderer.warnings()),
+              (std::vector<std::string>{"frame-out-of-range", "unknown-sheet", "unknown-clip"}));
+}
+
 }  // namespace
 }  // namespace tilereel::test

@@ -142,5 +142,38 @@ TEST(Renderer, FarCellsAndHugeSpritesCostNoMemory) {
     EXPECT_THROW(TileLayerRenderer{map}, Error);
 }
 
+TEST(Renderer, UpdateDrawsANewImageAtTheOldAddressWhole) {
+    Map map = flat_map();
+    for_each_point({0, 0, 4, 1}, [&](Point at) { map.layers[0].cells.set(at, Cell{0, at.x}); });
+    TileLayerRenderer renderer(map);
+    Image target(renderer.size());
+    renderer.update(target.view());
+    Image other = target;
+    other.row(0)[3] = {};
+    const Color* const address = target.row(0);
+    target = other;
+    ASSERT_EQ(target.row(0), address);
+    EXPECT_EQ(renderer.update(target.view()).size(), 1U);
+    Image moved_away = std::move(target);
+    EXPECT_TRUE(renderer.update(moved_away.view()).empty());
+    EXPECT_TRUE(moved_away == picture(renderer));
+}
+
+TEST(Renderer, UpdateNoticesBlankMemoryWithoutAnIdentity) {
+    for_seeds(25, [](Random& random) {
+        Map map = flat_map({6, 6});
+        map.layers[0].cells.set({random.below(6), random.below(6)}, Cell{0, 3});
+        TileLayerRenderer renderer(map);
+        Image memory(renderer.size());
+        const ImageView bare{memory.row(0), memory.size(), memory.size().width * 4};
+        for (const Color blank : {Color{}, Color{}, Color{3, 0, 0, 255}, random_color(random)}) {
+            std::fill(memory.row(0), memory.row(memory.size().height), blank);
+            renderer.update(bare);
+            ASSERT_TRUE(renderer.update(bare).empty());
+            ASSERT_TRUE(memory == picture(renderer));
+        }
+    });
+}
+
 }  // namespace
 }  // namespace tilereel::test

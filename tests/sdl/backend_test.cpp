@@ -105,5 +105,67 @@ TEST(SdlBackend, AFailureOfSdlIsAnErrorWithItsCause) {
     }
 }
 
+/// A screen of one pixel.
+class SdlBackendLifetime : public testing::Test {
+protected:
+    static TileLayerRenderer showing(TileId tile) {
+        Map map = flat_map({1, 1});
+        map.layers[0].cells.set({0, 0}, Cell{0, tile});
+        return TileLayerRenderer(map);
+    }
+
+    int red_from(SdlBackend& backend) {
+        backend.draw();
+        SDL_RenderFlush(sdl());
+        return *static_cast<const std::uint8_t*>(surface_->pixels);
+    }
+
+    [[nodiscard]] SDL_Renderer* sdl() const { return sdl_.get(); }
+
+private:
+    std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> surface_{
+        SDL_CreateRGBSurfaceWithFormat(0, 1, 1, 32, SDL_PIXELFORMAT_RGBA32), SDL_FreeSurface};
+    std::unique_ptr<SDL_Renderer, void (*)(SDL_Renderer*)> sdl_{
+        SDL_CreateSoftwareRenderer(surface_.get()), SDL_DestroyRenderer};
+};
+
+TEST_F(SdlBackendLifetime, FollowsAMovedRendererAndTakesOneThatIsAssigned) {
+    auto first = std::make_unique<TileLayerRenderer>(showing(1));
+    SdlBackend backend(sdl(), *first);
+    EXPECT_EQ(red_from(backend), 1);
+    *first = showing(2);
+    EXPECT_EQ(red_from(backend), 2);
+    auto second = std::make_unique<TileLayerRenderer>(std::move(*first));
+    first.reset();
+    EXPECT_EQ(red_from(backend), 2);
+    auto third = std::make_unique<TileLayerRenderer>(std::move(*second));
+    second.reset();
+    *third = showing(3);
+    EXPECT_EQ(red_from(backend), 3);
+    TileLayerRenderer other = showing(4);
+    std::swap(*third, other);
+    EXPECT_EQ(red_from(backend), 4);
+    third.reset();
+    EXPECT_THROW(backend.draw(), std::logic_error);
+}
+
+TEST_F(SdlBackendLifetime, StaysWithItsRendererWhenBothAreMoved) {
+    struct Level {
+        Level(SDL_Renderer* sdl, TileId tile) : tiles(showing(tile)), backend(sdl, tiles) {}
+        TileLayerRenderer tiles;
+        SdlBackend backend;
+    };
+    std::vector<Level> levels;
+    for (const TileId tile : {1, 2, 3, 4, 5}) {
+        levels.insert(levels.end(), Level(sdl(), tile));
+    }
+    levels.erase(levels.begin());
+    std::swap(levels[0], levels[2]);
+    EXPECT_EQ(red_from(levels[0].backend), 4);
+    EXPECT_EQ(red_from(levels[1].backend), 3);
+    EXPECT_EQ(red_from(levels[2].backend), 2);
+    EXPECT_EQ(red_from(levels[3].backend), 5);
+}
+
 }  // namespace
 }  // namespace tilereel::test

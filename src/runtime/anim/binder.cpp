@@ -63,30 +63,31 @@ void Binder::add_clip(const TileAnimClip& clip, const SheetLookup& sheets) {
         tiles.push_back({sheets.find(frame.sheet).value_or(-1), frame.variant});
     }
     const std::string hint = "give the path, or the unique file name, of one of the map's sheets";
-    const auto misfit = [&](const char* code, std::string message, std::string advice = {}) {
+    const auto warn_later = [&](const char* code, std::string message, std::string advice = {}) {
         misfits_[clip.name].push_back(
             {Severity::warning, code, clip.where, std::move(message), std::move(advice)});
     };
     if (std::all_of(tiles.begin(), tiles.end(), [](TileRef tile) { return tile.tileset < 0; })) {
-        return misfit("unknown-sheet",
-                      fmt::format("clip {} cannot play: {} is not one of the map's sheets", name,
-                                  quote(clip.frames[0].sheet)),
-                      hint);
+        return warn_later("unknown-sheet",
+                          fmt::format("clip {} cannot play: {} is not one of the map's sheets",
+                                      name, quote(clip.frames[0].sheet)),
+                          hint);
     }
     bool reported_range = false;
     for (std::size_t index = 0; index < tiles.size(); ++index) {
         TileRef& tile = tiles[index];
         if (tile.tileset < 0) {
-            misfit("unknown-sheet",
-                   fmt::format("frame {} of clip {} shows the painted tile: {} is not one of the "
-                               "map's sheets",
-                               index, name, quote(clip.frames[index].sheet)),
-                   hint);
+            warn_later(
+                "unknown-sheet",
+                fmt::format("frame {} of clip {} shows the painted tile: {} is not one of the "
+                            "map's sheets",
+                            index, name, quote(clip.frames[index].sheet)),
+                hint);
         } else if (!catalog_->picture(tile)) {
             if (!std::exchange(reported_range, true)) {
-                misfit("frame-out-of-range",
-                       fmt::format("frame {} of clip {} shows the painted tile: there is no {}",
-                                   index, name, catalog_->describe(tile)));
+                warn_later("frame-out-of-range",
+                           fmt::format("frame {} of clip {} shows the painted tile: there is no {}",
+                                       index, name, catalog_->describe(tile)));
             }
             tile = {};
         }
