@@ -235,7 +235,8 @@ private:
                 parent.set(key, attribute_value(name, attribute.value()));
             }
         }
-        if (const pugi::xml_node data = node.child("data"); data && !parent["image"].truthy()) {
+        if (const pugi::xml_node data = node.child("data");
+            !data.empty() && !parent["image"].truthy()) {
             std::string digits = text_of(data);
             std::erase_if(digits, [](char letter) { return trim({&letter, 1}).empty(); });
             parent.set("image", fmt::format("{}{}{}{}", embedded_start,
