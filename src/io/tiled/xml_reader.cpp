@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-using xml_schema::Shape;
+using xml_schema::Form;
 
 /// Text that is not a number stays text, and is reported by whoever needs the number.
 Value number_or_text(std::string_view text) {
@@ -193,7 +193,7 @@ private:
         const std::string_view tag = node.name();
         for (const xml_schema::Child& rule : xml_schema::children) {
             if ((rule.parent.empty() || rule.parent == parent_tag) &&
-                (rule.shape == Shape::layers ? xml_schema::is_layer_tag(tag) : rule.tag == tag)) {
+                (rule.form == Form::layers ? xml_schema::is_layer_tag(tag) : rule.tag == tag)) {
                 return add_known(parent, rule, node, depth);
             }
         }
@@ -207,25 +207,25 @@ private:
     }
 
     void add_known(Value& parent, const xml_schema::Child& rule, pugi::xml_node node, int depth) {
-        switch (rule.shape) {
-            case Shape::object: parent.set(rule.key, element(node, depth)); break;
-            case Shape::layers:
-            case Shape::list: list_in(parent, rule.key).push_back(element(node, depth)); break;
-            case Shape::wrapped:
+        switch (rule.form) {
+            case Form::object: parent.set(rule.key, element(node, depth)); break;
+            case Form::layers:
+            case Form::list: list_in(parent, rule.key).push_back(element(node, depth)); break;
+            case Form::wrapped:
                 for (const pugi::xml_node item : node.children(xml_schema::item_tag(rule.tag))) {
                     list_in(parent, rule.key).push_back(element(item, depth + 1));
                 }
                 break;
-            case Shape::flag: parent.set(rule.key, true); break;
-            case Shape::points:
+            case Form::flag: parent.set(rule.key, true); break;
+            case Form::points:
                 parent.set(rule.key, points(node.attribute("points").value()));
                 break;
-            case Shape::text:
+            case Form::text:
                 parent.set(rule.key, attributes(node, depth)).set("text", text_of(node));
                 break;
-            case Shape::image: add_image(parent, node); break;
-            case Shape::properties: add_property_list(parent, node, depth); break;
-            case Shape::data: add_data(parent, node, depth); break;
+            case Form::image: add_image(parent, node); break;
+            case Form::properties: add_property_list(parent, node, depth); break;
+            case Form::data: add_data(parent, node, depth); break;
         }
     }
 

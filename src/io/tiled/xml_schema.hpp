@@ -8,7 +8,7 @@
 // How Tiled's XML maps to its JSON, for both directions.
 namespace tilereel::xml_schema {
 
-enum class Shape : std::uint8_t {
+enum class Form : std::uint8_t {
     object,      ///< One element is one object.
     list,        ///< Each element is an item of an array.
     wrapped,     ///< The same, inside an element named after the key.
@@ -25,44 +25,44 @@ struct Child {
     std::string_view parent;  ///< Empty for any.
     std::string_view tag;
     std::string_view key;
-    Shape shape;
+    Form form;
 };
 
 /// In the order in which they are written.
 inline constexpr std::array children{
-    Child{"map", "editorsettings", "editorsettings", Shape::object},
-    Child{"tileset", "editorsettings", "editorsettings", Shape::object},
-    Child{"editorsettings", "chunksize", "chunksize", Shape::object},
-    Child{"editorsettings", "export", "export", Shape::object},
-    Child{"tileset", "tileoffset", "tileoffset", Shape::object},
-    Child{"tileset", "grid", "grid", Shape::object},
-    Child{"tileset", "transformations", "transformations", Shape::object},
-    Child{"", "properties", "properties", Shape::properties},
-    Child{"tileset", "image", "image", Shape::image},
-    Child{"tile", "image", "image", Shape::image},
-    Child{"imagelayer", "image", "image", Shape::image},
-    Child{"map", "tileset", "tilesets", Shape::list},
-    Child{"map", "", "layers", Shape::layers},
-    Child{"group", "", "layers", Shape::layers},
-    Child{"layer", "data", "data", Shape::data},
-    Child{"objectgroup", "object", "objects", Shape::list},
-    Child{"object", "ellipse", "ellipse", Shape::flag},
-    Child{"object", "capsule", "capsule", Shape::flag},
-    Child{"object", "point", "point", Shape::flag},
-    Child{"object", "polygon", "polygon", Shape::points},
-    Child{"object", "polyline", "polyline", Shape::points},
-    Child{"object", "text", "text", Shape::text},
-    Child{"tileset", "terraintypes", "terrains", Shape::wrapped},
-    Child{"tileset", "tile", "tiles", Shape::list},
-    Child{"tileset", "wangsets", "wangsets", Shape::wrapped},
-    Child{"tile", "objectgroup", "objectgroup", Shape::object},
-    Child{"tile", "animation", "animation", Shape::wrapped},
-    Child{"wangset", "wangcolor", "colors", Shape::list},
-    Child{"wangset", "wangedgecolor", "edgecolors", Shape::list},
-    Child{"wangset", "wangcornercolor", "cornercolors", Shape::list},
-    Child{"wangset", "wangtile", "wangtiles", Shape::list},
-    Child{"template", "tileset", "tileset", Shape::object},
-    Child{"template", "object", "object", Shape::object},
+    Child{"map", "editorsettings", "editorsettings", Form::object},
+    Child{"tileset", "editorsettings", "editorsettings", Form::object},
+    Child{"editorsettings", "chunksize", "chunksize", Form::object},
+    Child{"editorsettings", "export", "export", Form::object},
+    Child{"tileset", "tileoffset", "tileoffset", Form::object},
+    Child{"tileset", "grid", "grid", Form::object},
+    Child{"tileset", "transformations", "transformations", Form::object},
+    Child{"", "properties", "properties", Form::properties},
+    Child{"tileset", "image", "image", Form::image},
+    Child{"tile", "image", "image", Form::image},
+    Child{"imagelayer", "image", "image", Form::image},
+    Child{"map", "tileset", "tilesets", Form::list},
+    Child{"map", "", "layers", Form::layers},
+    Child{"group", "", "layers", Form::layers},
+    Child{"layer", "data", "data", Form::data},
+    Child{"objectgroup", "object", "objects", Form::list},
+    Child{"object", "ellipse", "ellipse", Form::flag},
+    Child{"object", "capsule", "capsule", Form::flag},
+    Child{"object", "point", "point", Form::flag},
+    Child{"object", "polygon", "polygon", Form::points},
+    Child{"object", "polyline", "polyline", Form::points},
+    Child{"object", "text", "text", Form::text},
+    Child{"tileset", "terraintypes", "terrains", Form::wrapped},
+    Child{"tileset", "tile", "tiles", Form::list},
+    Child{"tileset", "wangsets", "wangsets", Form::wrapped},
+    Child{"tile", "objectgroup", "objectgroup", Form::object},
+    Child{"tile", "animation", "animation", Form::wrapped},
+    Child{"wangset", "wangcolor", "colors", Form::list},
+    Child{"wangset", "wangedgecolor", "edgecolors", Form::list},
+    Child{"wangset", "wangcornercolor", "cornercolors", Form::list},
+    Child{"wangset", "wangtile", "wangtiles", Form::list},
+    Child{"template", "tileset", "tileset", Form::object},
+    Child{"template", "object", "object", Form::object},
 };
 
 /// The tag of the items inside a wrapper.

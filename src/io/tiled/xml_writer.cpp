@@ -12,7 +12,7 @@
 namespace tilereel {
 namespace {
 
-using xml_schema::Shape;
+using xml_schema::Form;
 
 std::string scalar_text(const Value& value) {
     if (value.number()) {
@@ -173,7 +173,7 @@ public:
         pugi::xml_node node = add_element(parent, tag);
         for (const xml_schema::Child& rule : xml_schema::children) {
             if ((rule.parent.empty() || rule.parent == tag) &&
-                (!object[rule.key].is_null() || rule.shape == Shape::data)) {
+                (!object[rule.key].is_null() || rule.form == Form::data)) {
                 write_child(node, rule, object);
             }
         }
@@ -205,36 +205,36 @@ private:
     void write_child(pugi::xml_node node, const xml_schema::Child& rule,
                      const Value& parent) const {
         const Value& value = parent[rule.key];
-        if (!value.truthy() && rule.shape != Shape::data && rule.shape != Shape::points) {
+        if (!value.truthy() && rule.form != Form::data && rule.form != Form::points) {
             return;
         }
-        switch (rule.shape) {
-            case Shape::object: write(node, rule.tag, value); break;
-            case Shape::list: write_items(node, rule.tag, value); break;
-            case Shape::wrapped:
+        switch (rule.form) {
+            case Form::object: write(node, rule.tag, value); break;
+            case Form::list: write_items(node, rule.tag, value); break;
+            case Form::wrapped:
                 write_items(add_element(node, rule.tag), xml_schema::item_tag(rule.tag), value);
                 break;
-            case Shape::layers:
+            case Form::layers:
                 for (const Value& layer : value.items()) {
                     const std::string& type = layer["type"].text();
                     write(node, type == "tilelayer" ? "layer" : type, layer);
                 }
                 break;
-            case Shape::flag: add_element(node, rule.tag); break;
-            case Shape::points:
+            case Form::flag: add_element(node, rule.tag); break;
+            case Form::points:
                 set_attribute(add_element(node, rule.tag), "points", points_text(value));
                 break;
-            case Shape::text:
+            case Form::text:
                 write(node, "text", value).text().set(value["text"].text().c_str());
                 break;
-            case Shape::image: write_image(node.append_child("image"), parent); break;
-            case Shape::properties:
+            case Form::image: write_image(node.append_child("image"), parent); break;
+            case Form::properties:
                 node = node.append_child("properties");
                 for (const Value& property : value.items()) {
                     write_property(node.append_child("property"), property);
                 }
                 break;
-            case Shape::data: write_data(node.append_child("data"), parent); break;
+            case Form::data: write_data(node.append_child("data"), parent); break;
         }
     }
 
