@@ -1,6 +1,7 @@
 #include "runtime/model/words.hpp"
 
 #include "tilereel/queries.hpp"
+#include "tilereel/shape.hpp"
 
 namespace tilereel {
 
@@ -12,6 +13,9 @@ std::string_view word_for(Orientation orientation) {
 }
 std::string_view word_for(BlendMode mode) {
     return blend_mode_names.at(static_cast<std::size_t>(mode));
+}
+std::string_view word_for(ShapeKind kind) {
+    return shape_kind_names.at(static_cast<std::size_t>(kind));
 }
 std::string_view word_for(AnimationRule rule) {
     return rule_names.at(static_cast<std::size_t>(rule));

@@ -12,6 +12,8 @@ inline constexpr std::array<std::string_view, 5> orientation_names{
     "orthogonal", "isometric", "staggered", "hexagonal", "oblique"};
 inline constexpr std::array<std::string_view, 4> blend_mode_names{"normal", "add", "multiply",
                                                                   "screen"};
+inline constexpr std::array<std::string_view, 8> shape_kind_names{
+    "rectangle", "ellipse", "capsule", "point", "polygon", "polyline", "text", "tile"};
 inline constexpr std::array<std::string_view, 6> rule_names{
     "clip", "unusable_clip", "tile_animation", "flagged_stride", "stride", "still"};
 inline constexpr std::array<std::string_view, 3> mode_names{"default", "random_start_times",
