@@ -14,34 +14,9 @@ import {
   ui,
   work,
 } from "./store.js";
+import { tidyState } from "./tidy-state.js";
 
 /** @import {Part} from "./store.js" */
-/** @import {State} from "./types.js" */
-
-/** @param {unknown} value @param {number} least */
-function wholeOrNull(value, least) {
-  const number = value === null || String(value).trim() === "" ? NaN : Math.floor(Number(value));
-  return number >= least && Number.isFinite(number) ? number : null;
-}
-
-/** Fills in absent lists, and makes numbers of ids and durations that a form left as text. @param {State} state */
-export function tidyState(state) {
-  for (const tileset of state.tilesets) {
-    tileset.tileOptions ??= {};
-    tileset.elements ??= [];
-    tileset.spots ??= [];
-    tileset.tileAnimations ??= [];
-    for (const animation of tileset.tileAnimations) {
-      animation.baseTile = wholeOrNull(animation.baseTile, 0);
-      animation.defaultDuration = wholeOrNull(animation.defaultDuration, 1);
-      animation.frames = (animation.frames ?? []).flatMap((frame) => {
-        const tile = wholeOrNull(frame?.tile, 0);
-        return tile === null ? [] : [{ ...frame, tile, duration: wholeOrNull(frame.duration, 1) }];
-      });
-    }
-  }
-  return state;
-}
 
 /** @param {...Part} which */
 const mayDiscard = (...which) =>
@@ -90,6 +65,19 @@ export async function openMap(path) {
   adopt("assignments", []);
   const own = scene.sidecars[0] ?? path.replace(/\.\w+$/, ".tanim.json");
   if (!isUnsaved("sidecar") && !scene.sidecars.includes(files.sidecar.path)) await openSidecar(own);
+}
+
+/** Opens what the folder most likely holds for us. */
+export async function openProject() {
+  await refreshProject();
+  const own = (/** @type {string[]} */ paths) =>
+    paths
+      .filter((path) => !path.startsWith("output/"))
+      .sort((a, b) => a.split("/").length - b.split("/").length)[0];
+  const [state, map] = [own(ui.project.states), own(ui.project.maps)];
+  if (map && !state) show({ view: "clips" });
+  if (state) await attempt(() => openState(state));
+  if (map) await openMap(map);
 }
 
 /** @param {Part} part */

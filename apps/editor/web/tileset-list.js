@@ -11,9 +11,10 @@ import {
   row,
   warningList,
 } from "./controls.js";
-import { refreshProject, openState, tidyState } from "./documents.js";
+import { refreshProject, openState } from "./documents.js";
 import { h } from "./dom.js";
 import { attempt, change, currentTileset, files, show, ui, work } from "./store.js";
+import { tidyState } from "./tidy-state.js";
 
 /** @import {Tileset} from "./types.js" */
 
