@@ -141,7 +141,9 @@ TOKEN = re.compile(
     r"""|(?:\.|\w+_)code\s*=(?!=)|(?:[\w:.]|->)+|\S"""
 )
 # What opens a list whose first text is a code, and what else may come before one.
-REPORTER = re.compile(r"Error|\w+_error|Diagnostic|warn\w*|skip|misfit|(\w*warn\w*|listed)(\.|->)add")
+REPORTER = re.compile(
+    r"Error|\w+_error|Diagnostic|warn\w*|skip|misfit|(\w*warn\w*|listed)(\.|->)add"
+)
 LEAD_IN = re.compile(r"(\.|\w+_)code\s*=|(tilereel::)?Severity::\w+")
 
 
