@@ -80,6 +80,37 @@ Playback many_triggers(const TileLayerRenderer& renderer, const std::string& cli
     return playback;
 }
 
+/// 1,000 figures of 16 x 24 pixels in 8 poses, with soft edges, that walk about a view.
+class Crowd {
+public:
+    explicit Crowd(LayerRange layers) {
+        for_each_point(rect_at({}, sheet_.size()), [&](Point at) {
+            const double away =
+                std::hypot((static_cast<double>(at.x % 16) - 7.5) / 8, (to_vec(at).y - 11.5) / 12);
+            sheet_.row(at.y)[at.x] = {
+                200, static_cast<std::uint8_t>(at.x), 40,
+                static_cast<std::uint8_t>(std::clamp(4 - 4 * away, 0.0, 1.0) * 255)};
+        });
+        sprites_.assign(1000, {.layers = layers});
+    }
+
+    RenderOptions in(RenderOptions options, Size view, int frame) {
+        for (Coord index = 0; index < std::ssize(sprites_); ++index) {
+            const auto start = static_cast<Coord>(mix(7, index) >> 40U);
+            sprites_[index].image = sheet_.view().crop({(index + frame) % 8 * 16, 0, 16, 24});
+            sprites_[index].position =
+                options.camera + to_vec(Point{(start + frame) % view.width,
+                                              (start / 2048 + frame * (index % 3)) % view.height});
+        }
+        options.sprites = sprites_;
+        return options;
+    }
+
+private:
+    Image sheet_{{128, 24}};
+    std::vector<PlacedSprite> sprites_;
+};
+
 Value run(const std::filesystem::path& file, Size wanted, const std::filesystem::path& larger) {
     Map map = load_map(file);
     std::erase_if(map.layers, [](const Layer& layer) { return layer.kind == LayerKind::object; });
@@ -128,7 +159,23 @@ Value run(const std::filesystem::path& file, Size wanted, const std::filesystem:
         options.playback = &playback;
         edited.render(target, options);
     };
+    Crowd crowd({2, 3});
+    const auto zoomed = [&](double zoom) {
+        return [&, zoom](int frame) {
+            RenderOptions options = at(frame);
+            options.zoom = zoom;
+            renderer.render(target, options);
+        };
+    };
     const Cases more{
+        {"sprites", [&](int frame) { renderer.render(target, crowd.in(at(frame), size, frame)); }},
+        {"zoom 2", zoomed(2)},
+        {"zoom 3", zoomed(3)},
+        {"zoom 8", zoomed(8)},
+        {"zoom 1.05", zoomed(1.05)},
+        {"zoom 1.5", zoomed(1.5)},
+        {"zoom 2.5", zoomed(2.5)},
+        {"zoom 0.5", zoomed(0.5)},
         {"larger map", [&](int frame) { large.render(target, at(frame)); }},
         {"triggers and edits", edit_and_draw},
         {"lowest layer",
@@ -140,7 +187,7 @@ Value run(const std::filesystem::path& file, Size wanted, const std::filesystem:
         {"two threads", [&](int frame) { threaded.render(target, at(frame)); }},
         {"two memcpys",
          [&](int) {
-             RendererState::of(threaded).team.run([&](int half) {
+             RendererState::of(threaded).drawer.team.run([&](int half) {
                  std::memcpy(static_cast<char*>(screen->pixels) + half * (bytes / 2),
                              static_cast<char*>(other->pixels) + half * (bytes / 2), bytes / 2);
              });

@@ -16,7 +16,8 @@ target_compile_features(tilereel_runtime PUBLIC cxx_std_20)
 target_include_directories(tilereel_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(tilereel_runtime PRIVATE hwy::hwy)
-set_source_files_properties(runtime/render/raster.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(runtime/render/raster.cpp runtime/render/stretch.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(TILEREEL_RUNTIME_ONLY)
   return()
 endif()

@@ -12,8 +12,10 @@
 #include <string_view>
 #include <vector>
 
+#include "tilereel/camera.hpp"
 #include "tilereel/clip.hpp"
 #include "tilereel/map.hpp"
+#include "tilereel/objects.hpp"
 #include "tilereel/playback.hpp"
 
 namespace tilereel {
@@ -44,6 +46,18 @@ struct LayerRange {
     friend bool operator==(LayerRange, LayerRange) = default;
 };
 
+/// A picture of the game's own, such as a hero, drawn among the map's tiles.
+struct PlacedSprite {
+    ImageView image{};  ///< Read at each call, and never written.
+    Vec2 position{};    ///< Its top left in the whole picture. It is rounded down.
+    /// These layers, from find_layer(), are drawn together with it by rising foot. On a tie the
+    /// map's items come first, then sprites in the order given. Unset is above every layer.
+    std::optional<LayerRange> layers{};
+    /// The y on which it stands; unset is the bottom of its image. An infinite one puts it on top
+    /// of its layers, and leaves their own order alone.
+    std::optional<double> foot{};
+};
+
 struct RenderOptions {
     Milliseconds time{0};  ///< Calls may come in any order. Fractions of a millisecond are dropped.
     /// The view's top left, in pixels of the whole picture. Tiles land on whole pixels, rounded
@@ -56,6 +70,9 @@ struct RenderOptions {
     bool parallax = false;  ///< Moves Tiled layers by their parallax factors.
     /// Cells more than one cell outside this part of the target are neither drawn nor counted.
     std::optional<Rect> viewport{};
+    /// One is drawn even if its layers are hidden, but not if they lie outside `layers`.
+    std::span<const PlacedSprite> sprites{};
+    double zoom = 1;  ///< Pixels of the target for each of the picture. See Camera.
 };
 
 /// Tiles are counted in the view and one cell around it, covered ones included.
@@ -83,6 +100,28 @@ struct DrawItem {
     std::int32_t y = 0;
     SpriteId sprite = 0;
     friend bool operator==(DrawItem, DrawItem) = default;
+};
+
+/// Something that is drawn, and where it comes from. An image layer has none of the last three.
+struct DetailedItem {
+    DrawItem item{};        ///< For a PlacedSprite, its `sprite` means nothing.
+    std::size_t layer = 0;  ///< For a PlacedSprite, the first of its layers, or else their number.
+    /// In the whole picture: the bottom of a tile's cell, or of an object or an image, plus
+    /// `y_sort_origin`.
+    double foot = 0;
+    std::optional<Point> cell{};
+    std::optional<std::int64_t> object{};  ///< MapObject::id.
+    std::optional<std::size_t> placed{};   ///< Index into RenderOptions::sprites.
+};
+
+/// A collider of a tile that is painted on a cell, or shown by an object.
+struct PlacedCollider {
+    Collider collider{};  ///< Its shape is in the whole picture.
+    std::size_t layer = 0;
+    std::optional<Point> cell{};
+    std::optional<std::int64_t> object{};  ///< MapObject::id.
+    int tileset = 0;                       ///< Of the tile that has it.
+    TileId tile = 0;
 };
 
 /// What one cell of one layer shows, and why.
@@ -121,6 +160,9 @@ public:
     [[nodiscard]] Size size() const noexcept;
     /// The rectangle around a cell in the whole picture, before any layer's offset.
     [[nodiscard]] Rect cell_rect(Point cell) const;
+    /// The cell whose square, diamond or hexagon holds a point of the whole picture, painted or
+    /// not. With a layer, that layer's offset counts.
+    [[nodiscard]] Point cell_at(Vec2 point, std::optional<std::size_t> layer = {}) const;
 
     /// In drawing order. Functions that take a layer take an index into this, and throw
     /// std::out_of_range for any other.
@@ -135,16 +177,32 @@ public:
     /// For a target that the caller leaves untouched between calls: draws only what differs from
     /// the last update(), and returns those rectangles, valid until the next. An unset background
     /// is clear. The first call, and one with another target, draws everything. A target at the old
-    /// one's address is another if its ImageView::identity differs, or if it is blank.
+    /// one's address is another if its ImageView::identity differs, or if it is blank. With
+    /// sprites, it draws everything; with a zoom, everything or nothing.
     std::span<const Rect> update(const ImageView& target, const RenderOptions& options = {});
     /// Makes the next update() draw everything.
     void invalidate() noexcept;
     /// The view stays as it is until at least this time, which is infinite if nothing moves.
     [[nodiscard]] Milliseconds next_change(Size view, const RenderOptions& options = {});
 
-    /// What render() would draw, bottom first, for an engine of your own. It is valid until the
-    /// next call that takes RenderOptions.
+    /// What render() would draw of the map at zoom 1, bottom first, for an engine of your own. For
+    /// another zoom, ask for Camera::visible(). It is valid until the next call that takes
+    /// RenderOptions.
     [[nodiscard]] std::span<const DrawItem> draw_list(Size view, const RenderOptions& options = {});
+    /// The same with each item's origin and foot, and with the tiles that others cover. Sprites of
+    /// `options` are in it, in their places.
+    [[nodiscard]] std::span<const DetailedItem> detailed_draw_list(
+        Size view, const RenderOptions& options = {});
+    /// The topmost tile, object or sprite that render() would show at a pixel of its target.
+    /// Clear pixels and image layers let it through. The target's size matters only for parallax.
+    [[nodiscard]] std::optional<DetailedItem> pick(Point pixel, const RenderOptions& options = {},
+                                                   Size target = {});
+    /// Those that touch an area of the whole picture, flipped, scaled and turned with their tiles,
+    /// bottom first. Hidden layers count, and hidden objects do not. An animated tile has those of
+    /// the frame on show, unless it loops and only the painted tile has any. Of `options`, only
+    /// `time`, `layers` and `playback` matter.
+    [[nodiscard]] std::vector<PlacedCollider> colliders(const Bounds& area,
+                                                        const RenderOptions& options = {});
     /// An id, and the sheet behind it, stay valid for the renderer's life.
     [[nodiscard]] Sprite sprite(SpriteId id) const;
     /// The pixels of a sprite's bounds, already flipped, scaled and tinted.

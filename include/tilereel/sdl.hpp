@@ -18,9 +18,9 @@ public:
     SdlBackend& operator=(SdlBackend&& other) noexcept;
     ~SdlBackend();
 
-    /// Fills SDL's current viewport, with `zoom` screen pixels for each of the map's. Tiles meet
-    /// without seams at any zoom. Returns the number of batches. Throws Error if SDL fails,
-    /// and std::logic_error if the TileLayerRenderer has been destroyed.
+    /// Fills SDL's current viewport, at `zoom` times the zoom of `options`. Tiles meet without
+    /// seams at any zoom. Returns the number of batches. Throws Error if SDL fails, and
+    /// std::logic_error if `options` has sprites or the TileLayerRenderer has been destroyed.
     int draw(const RenderOptions& options = {}, double zoom = 1);
     /// Call it on SDL_RENDER_DEVICE_RESET; textures are made again when they are next needed.
     void forget_textures();

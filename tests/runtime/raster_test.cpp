@@ -1,10 +1,9 @@
 #include "runtime/render/raster.hpp"
 
-#include <hwy/targets.h>
-
 #include "runtime/render/pixel.hpp"
 #include "runtime/render/renderer_state.hpp"
 #include "support/made_maps.hpp"
+#include "support/simd_targets.hpp"
 
 namespace tilereel::test {
 namespace {
@@ -18,16 +17,6 @@ TEST(Pixel, ScalingRoundsToTheNearestAndPremultiplyingRoundTrips) {
             ASSERT_EQ(premultiplied(straight(color)), color);
         }
     }
-}
-
-template <typename Check>
-void for_simd_targets(const Check& check) {
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-        SCOPED_TRACE(hwy::TargetName(target));
-        hwy::SetSupportedTargetsForTest(target);
-        check();
-    }
-    hwy::SetSupportedTargetsForTest(0);
 }
 
 Blend random_blend(Random& random) {
@@ -94,6 +83,30 @@ TEST(Raster, LongRowsAndDeepStacksEqualTheReference) {
             rasterize_reference({expected.view(), clip, items, made.prepared_sprites.data()});
             rasterize({actual.view(), clip, items, made.prepared_sprites.data()});
             ASSERT_TRUE(actual == expected);
+        });
+    });
+}
+
+TEST(Raster, EverySimdTargetPreparesASpriteAsTheReferenceDoes) {
+    for_simd_targets([] {
+        for_seeds(64, [](Random& random) {
+            Image source({1 + random.below(40), 3});
+            const bool cut_out = random.below(2) == 0;
+            for_each_point(rect_at({}, source.size()), [&](Point at) {
+                Color& pixel = source.row(at.y)[at.x];
+                pixel = random_color(random);
+                pixel.a = cut_out ? (pixel.a < 128 ? 0 : 255) : pixel.a;
+            });
+            source.row(2)[0].a = cut_out ? 0 : 254;
+            ImageView view = source.view();
+            view.format = static_cast<PixelFormat>(random.below(4));
+            const bool blue_first = random.below(2) == 0;
+            Image expected(source.size());
+            Image actual(source.size());
+            const Coverage most = prepare_pixels_reference(view, blue_first, expected.row(0));
+            const Coverage found = prepare_pixels(view, blue_first, actual.row(0));
+            ASSERT_TRUE(actual == expected);
+            ASSERT_TRUE(found == most || (cut_out && found == Coverage::cut_out));
         });
     });
 }

@@ -5,14 +5,6 @@
 namespace tilereel::test {
 namespace {
 
-TileLayerRenderer random_renderer(Random& random, int threads = 1) {
-    if (random.below(2) == 0) {
-        return TileLayerRenderer(random_tiled_map(random), {}, {.threads = threads});
-    }
-    const ClipScene scene = random_clip_scene(random, {8, 8});
-    return TileLayerRenderer(scene.map, scene.clips, {.threads = threads});
-}
-
 TEST(Renderer, ThreadsAndLayerRangesGiveOnePicture) {
     for_seeds(30, [](Random& random) {
         Random twin = random;

@@ -297,6 +297,39 @@ void add_random_objects(Random& random, Map& clip_map) {
              {rect_at({1, 2}, one_in(random, 3) ? Size{5, 4} : size), one_in(random, 2)}}});
 }
 
+TileLayerRenderer random_renderer(Random& random, int threads) {
+    if (random.below(2) == 0) {
+        return TileLayerRenderer(random_tiled_map(random), {}, {.threads = threads});
+    }
+    const ClipScene scene = random_clip_scene(random, {8, 8});
+    return TileLayerRenderer(scene.map, scene.clips, {.threads = threads});
+}
+
+RandomSprites::RandomSprites(Random& random, const TileLayerRenderer& renderer, Coord count) {
+    for (int kind = 0; kind < 3; ++kind) {
+        Image& image = images.emplace_back(Size{1 + random.below(40), 1 + random.below(12)});
+        for_each_point(rect_at({}, image.size()), [&](Point at) {
+            Color& pixel = image.row(at.y)[at.x];
+            pixel = random_color(random);
+            pixel.a = kind == 0 ? pixel.a : (pixel.a < 100 ? 0 : 255);
+        });
+    }
+    const auto layers = std::ssize(renderer.layers());
+    for (; count > 0; --count) {
+        PlacedSprite& sprite = all.emplace_back(PlacedSprite{images[random.below(3)].view()});
+        sprite.image.format = static_cast<PixelFormat>(random.below(4));
+        sprite.position = to_vec(random.inside(grown(rect_at({}, renderer.size()), 8)));
+        sprite.position.y += random.below(3) == 0 ? 0.5 : 0;
+        if (const Coord first = random.below(layers + 1); first < layers) {
+            sprite.layers = LayerRange{static_cast<std::size_t>(first),
+                                       static_cast<std::size_t>(first + 1 + random.below(2))};
+        }
+        if (random.below(3) == 0) {
+            sprite.foot = static_cast<double>(4 * random.below(8));
+        }
+    }
+}
+
 Image picture(TileLayerRenderer& renderer, const RenderOptions& options) {
     Image image(renderer.size());
     renderer.render(image.view(), options);

@@ -54,6 +54,16 @@ Map random_awkward_map(Random& random);
 /// Adds a layer of objects, most of them animated, and a layer with an image.
 void add_random_objects(Random& random, Map& clip_map);
 
+/// Of a random_tiled_map() or a random_clip_scene().
+TileLayerRenderer random_renderer(Random& random, int threads = 1);
+
+/// In every pixel format, in layers, ranges and none, in and around the picture.
+struct RandomSprites {
+    RandomSprites(Random& random, const TileLayerRenderer& renderer, Coord count);
+    std::vector<Image> images;
+    std::vector<PlacedSprite> all;
+};
+
 Image picture(TileLayerRenderer& renderer, const RenderOptions& options = {});
 /// The red value of each cell of a flat_map()'s first row.
 std::vector<int> reds(TileLayerRenderer& renderer, Milliseconds time,

@@ -18,6 +18,16 @@ const std::string& clip_name(const TileCatalog& catalog, const Cell& cell, std::
     return name != nullptr ? name->text() : none;
 }
 
+/// A number, or text that is one, since a new property in Tiled is text.
+std::optional<double> finite_number(const Value* value) {
+    if (value == nullptr) {
+        return std::nullopt;
+    }
+    const std::optional<double> number =
+        value->number() ? value->number() : parse_real(value->text());
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
 bool strides_off_sheet(const Track& track) {
     const Sequence& stride = *track.sequence;
     const double last = static_cast<double>(track.base.tile) +
@@ -170,16 +180,25 @@ void Binder::choose_sequence(const Cell& cell, Track& track) {
 }
 
 std::optional<double> Binder::read_offset(const Cell& cell) {
-    const Value* value = catalog_->property(cell, offset_property);
-    if (value == nullptr) {
-        return std::nullopt;
+    const std::optional<double> number = finite_number(catalog_->property(cell, offset_property));
+    return number ? std::optional(static_cast<double>(to_coord(*number))) : std::nullopt;
+}
+
+std::optional<double> Binder::sort_origin(const Properties& own, const Cell* cell) {
+    for (const Value* value :
+         {find_property(own, sort_origin_property),
+          cell != nullptr ? catalog_->property(*cell, sort_origin_property) : nullptr}) {
+        if (const std::optional<double> number = finite_number(value)) {
+            return number;
+        }
+        if (value != nullptr && is_new(fmt::format("{} {}", sort_origin_property, value->text()))) {
+            warn("bad-value", {map_file_},
+                 fmt::format("a {} must be a number of pixels, so {} is ignored",
+                             sort_origin_property,
+                             value->text().empty() ? "one" : quote(value->text())));
+        }
     }
-    const std::optional<double> number =
-        value->number() ? value->number() : parse_real(value->text());
-    if (!number || !std::isfinite(*number)) {
-        return std::nullopt;
-    }
-    return static_cast<double>(to_coord(*number));
+    return std::nullopt;
 }
 
 Track Binder::bind(const Cell& cell, bool quiet) {

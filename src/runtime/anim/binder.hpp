@@ -13,6 +13,8 @@ namespace tilereel {
 
 /// The cell or tile property that sets a cell's time offset outright.
 inline constexpr std::string_view offset_property = "anim_offset_ms";
+/// The property of a cell, an object, a tile or a layer that moves its foot down.
+inline constexpr std::string_view sort_origin_property = "y_sort_origin";
 
 /// Settles what each painted tile plays: precedence, sheet lookup and fallbacks.
 class Binder {
@@ -24,6 +26,9 @@ public:
     [[nodiscard]] Track bind(const Cell& cell, bool quiet = false);
     /// Null if there is no usable clip of that name.
     [[nodiscard]] std::shared_ptr<const Sequence> clip(std::string_view name) const;
+    /// From `own`, or else from the properties of `cell`, which may be null, and of its tile. One
+    /// that is not a number is passed over, with a warning.
+    [[nodiscard]] std::optional<double> sort_origin(const Properties& own, const Cell* cell);
     // For names that a Playback gives. Each warns once of one that cannot take effect.
     void check_played_clip(const std::string& name);
     void check_played_layer(const std::string& name, const std::vector<LayerInfo>& layers,

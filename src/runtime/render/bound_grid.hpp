@@ -83,7 +83,7 @@ public:
             }
         };
         const Rect keys = cells_touching(cells, {columns, rows});
-        if (keys.width > std::ssize(grid.chunks_) / std::max<Coord>(1, keys.height)) {
+        if (grid.is_sparse_in(keys)) {
             for (auto& [key, chunk] : grid.chunks_) {
                 visit_chunk(key, chunk);
             }
@@ -107,7 +107,23 @@ public:
         });
     }
 
+    /// The same, but row by row from the top left, unless the range is mostly unpainted.
+    template <typename Visit>
+    void for_each_cell_by_rows(Rect cells, const Visit& visit) const {
+        cells = intersect(cells, extent_);
+        if (is_sparse_in(cells_touching(cells, {columns, rows}))) {
+            return for_each_cell(*this, cells, visit);
+        }
+        for (Coord y = cells.y; y < cells.bottom(); ++y) {
+            for_each_cell(*this, {cells.x, y, cells.width, 1}, visit);
+        }
+    }
+
 private:
+    /// Whether there are fewer chunks than these keys.
+    [[nodiscard]] bool is_sparse_in(const Rect& keys) const noexcept {
+        return keys.width > std::ssize(chunks_) / std::max<Coord>(1, keys.height);
+    }
     [[nodiscard]] static std::uint64_t bit_of(Point cell) noexcept {
         return std::uint64_t{1} << (cell.x & 63);
     }

@@ -77,6 +77,7 @@ SpriteRef BoundTiles::sprite_of(BoundId id, std::int64_t frame) {
 
 void BoundTiles::begin(double time, const PlaybackState* playback) {
     slots_.resize(tiles_.size());
+    replaced_.clear();
     if (++frame_number_ == always) {
         frame_number_ = 1;
         for (BoundId id = 0; id < tiles_.size(); ++id) {
@@ -129,6 +130,7 @@ BoundId BoundTiles::add_stand_in(BoundId like, TileRef tile) {
         recent = {shown, bound.style, bank_.find(catalog_->picture(shown), bound.style)};
     }
     slots_.push_back({always, recent.sprite});
+    replaced_.push_back(like);
     return static_cast<BoundId>(slots_.size() - 1);
 }
 

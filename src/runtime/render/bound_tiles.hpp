@@ -18,6 +18,7 @@ struct BoundTile {
     bool quiet = false;  ///< Its layer is hidden, so its faults give no warnings.
     Track track{};
     std::vector<SpriteRef> frames{};  ///< Empty for a very long track.
+    double foot = 0;                  ///< In a cell: how far below the cell's top it stands.
 };
 
 /// All bound tiles, and the sprite that each shows in the frame being drawn. A bound tile is
@@ -35,11 +36,16 @@ public:
     [[nodiscard]] SpriteBank& bank() noexcept { return bank_; }
     [[nodiscard]] const SpriteBank& bank() const noexcept { return bank_; }
     [[nodiscard]] const BoundTile& get(BoundId id) const noexcept { return tiles_[id]; }
+    /// As get(), but a stand-in gives the tile that it replaces.
+    [[nodiscard]] const BoundTile& painted(BoundId id) const noexcept {
+        return tiles_[id < tiles_.size() ? id : replaced_[id - tiles_.size()]];
+    }
     [[nodiscard]] std::size_t size() const noexcept { return tiles_.size(); }
 
     BoundId add(BoundTile bound, Binder& binder);
     BoundId add_picture(const TilePicture& picture, StyleId style);
     BoundId add_track(const Track& track, const std::string& layer, StyleId style);
+    void set_foot(BoundId id, double foot) noexcept { tiles_[id].foot = foot; }
     void rebind(Binder& binder);
     [[nodiscard]] SpriteRef sprite_of(BoundId id, std::int64_t frame);
 
@@ -81,6 +87,7 @@ private:
     std::vector<BoundTile> tiles_;
     std::vector<Evaluation> evaluations_;
     std::vector<Slot> slots_;               // Stand-ins follow the bound tiles.
+    std::vector<BoundId> replaced_;         // By stand-in.
     std::array<StandIn, 128> stand_ins_{};  // Recent ones, by hash.
 
     std::uint32_t frame_number_ = 0;

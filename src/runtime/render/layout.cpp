@@ -92,6 +92,14 @@ Point Layout::skewed(Point cell) const noexcept {
     return {cell.x * cell_.width + cell.y * skew_.x, cell.y * cell_.height + cell.x * skew_.y};
 }
 
+Vec2 Layout::unskewed(Vec2 point) const noexcept {
+    const auto area = static_cast<double>(skewed_area());
+    const Vec2 cell = to_vec(cell_);
+    const Vec2 skew = to_vec(skew_);
+    return {(point.x * cell.y - point.y * skew.x) / area,
+            (point.y * cell.x - point.x * skew.y) / area};
+}
+
 Rect Layout::grid_bounds(const Rect& cells) const noexcept {
     if (orientation_ == Orientation::oblique) {
         const Point lean{cells.height * skew_.x, cells.width * skew_.y};
@@ -139,18 +147,14 @@ Point Layout::corner_of(Point cell) const noexcept {
 
 Rect Layout::oblique_cells_around(const Rect& pixels) const noexcept {
     const Rect everywhere = grown({}, 2 * limits::coordinate);
-    const auto area = static_cast<double>(cell_.width * cell_.height - skew_.x * skew_.y);
-    if (area == 0) {  // Rows and columns run along one line.
+    if (skewed_area() == 0) {  // Rows and columns run along one line.
         return everywhere;
     }
-    const Vec2 cell = to_vec(cell_);
-    const Vec2 skew = to_vec(skew_);
     Rect cells;
     for_each_point({0, 0, 2, 2}, [&](Point side) {
-        const Vec2 at = to_vec(corner(pixels) - corner_of({}) +
-                               Point{side.x * pixels.width, side.y * pixels.height});
-        cells = unite(cells, {floor_coord((at.x * cell.y - at.y * skew.x) / area),
-                              floor_coord((at.y * cell.x - at.x * skew.y) / area), 1, 1});
+        const Vec2 at = unskewed(to_vec(corner(pixels) - corner_of({}) +
+                                        Point{side.x * pixels.width, side.y * pixels.height}));
+        cells = unite(cells, {floor_coord(at.x), floor_coord(at.y), 1, 1});
     });
     return intersect(grown(cells, 1), everywhere);
 }
@@ -170,6 +174,41 @@ Rect Layout::cells_around(const Rect& pixels) const noexcept {
               {1 - rows_, 0});
     const Coord side = (halves.width + halves.height) / 2 + 2;
     return {floor_div(halves.y + halves.x, 2), floor_div(halves.y - halves.right(), 2), side, side};
+}
+
+double Layout::distance_from(Point cell, Vec2 point) const noexcept {
+    const Vec2 size = to_vec(hexagon_);
+    const Vec2 middle =
+        to_vec(corner_of(cell) + Point{0, cell_.height}) + Vec2{size.x / 2, -size.y / 2};
+    const Vec2 away{std::abs(point.x - middle.x), std::abs(point.y - middle.y)};
+    if (!is_staggered()) {
+        return 2 * (away.x / size.x + away.y / size.y);
+    }
+    // Along the axis on which it is pointed, a hexagon is a straight side between two slopes.
+    const Vec2 step = to_vec(step_);
+    const double across = 2 * (stagger_x_ ? away.y / size.y : away.x / size.x);
+    const double length = stagger_x_ ? size.x : size.y;
+    const double slope = length - (stagger_x_ ? step.x : step.y);
+    return std::max(across, ((stagger_x_ ? away.x : away.y) + across * slope) / (length / 2));
+}
+
+Point Layout::cell_at(Vec2 point) const noexcept {
+    const Point pixel{floor_coord(point.x), floor_coord(point.y)};
+    if (orientation_ == Orientation::oblique && skewed_area() != 0) {
+        const Vec2 at = unskewed(point);
+        return {floor_coord(at.x), floor_coord(at.y)};
+    }
+    if (orientation_ != Orientation::isometric && !is_staggered()) {
+        return {floor_div(pixel.x, cell_.width), floor_div(pixel.y, cell_.height)};
+    }
+    // On an edge, the cell that is drawn later wins.
+    std::optional<Point> best;
+    const auto key = [&](Point cell) {
+        return std::pair(-distance_from(cell, point), order_of(cell));
+    };
+    for_each_point(cells_around(grown(rect_at(pixel - Point{cell_.width, cell_.height}, cell_), 1)),
+                   [&](Point cell) { best = !best || key(cell) > key(*best) ? cell : *best; });
+    return best.value_or(Point{});
 }
 
 std::pair<Coord, Coord> Layout::order_of(Point cell) const noexcept {
@@ -214,18 +253,32 @@ SpriteStyle Layout::cell_style(const Cell& cell, const TileCatalog& catalog) con
                       orientation_ == Orientation::hexagonal);
 }
 
-SpriteStyle Layout::object_style(const MapObject& object, const Cell& cell,
-                                 const TileCatalog& catalog) const {
+Layout::Box Layout::box_of(const MapObject& object, const Cell& cell,
+                           const TileCatalog& catalog) const {
     const Vec2 natural = natural_size(cell, catalog);
     const Vec2 size{object.size.x != 0 ? object.size.x : natural.x,
                     object.size.y != 0 ? object.size.y : natural.y};
     const Tileset* tileset = catalog.tileset(cell.tileset);
     const Vec2 usual{orientation_ == Orientation::isometric ? 0.5 : 0, 1};
     const Vec2 anchor = tileset != nullptr ? tileset->object_anchor.value_or(usual) : usual;
+    return {{-anchor.x * size.x, -anchor.y * size.y}, size};
+}
+
+SpriteStyle Layout::object_style(const MapObject& object, const Cell& cell,
+                                 const TileCatalog& catalog) const {
+    const Box box = box_of(object, cell, catalog);
     SpriteStyle style =
-        tile_style(cell, catalog, {-anchor.x * size.x, (1 - anchor.y) * size.y}, size, false);
+        tile_style(cell, catalog, box.corner + Vec2{0, box.size.y}, box.size, false);
     style.turn(object.rotation, {});
     return style;
+}
+
+double Layout::bottom_of(const MapObject& object, const Cell& cell,
+                         const TileCatalog& catalog) const {
+    const Box box = box_of(object, cell, catalog);
+    SpriteStyle outline = SpriteStyle::filling(box.corner, box.size);
+    outline.turn(object.rotation, {});
+    return outline.origin.y + std::max(0.0, outline.across.y) + std::max(0.0, outline.down.y);
 }
 
 SpriteStyle Layout::tile_style(const Cell& cell, const TileCatalog& catalog, Vec2 bottom_left,

@@ -22,6 +22,8 @@ public:
     [[nodiscard]] Point corner_of(Point cell) const noexcept;
     /// A range that includes every cell whose corner lies in `pixels`.
     [[nodiscard]] Rect cells_around(const Rect& pixels) const noexcept;
+    /// The cell whose square, diamond or hexagon holds a point.
+    [[nodiscard]] Point cell_at(Vec2 point) const noexcept;
     /// Cells are drawn by rising key.
     [[nodiscard]] std::pair<Coord, Coord> order_of(Point cell) const noexcept;
     [[nodiscard]] Vec2 position_of(const MapObject& object) const noexcept;
@@ -31,10 +33,27 @@ public:
     /// Of a Tiled tile object, relative to its position.
     [[nodiscard]] SpriteStyle object_style(const MapObject& object, const Cell& cell,
                                            const TileCatalog& catalog) const;
+    /// How far the lowest corner of a tile object's rectangle lies below its position.
+    [[nodiscard]] double bottom_of(const MapObject& object, const Cell& cell,
+                                   const TileCatalog& catalog) const;
 
 private:
+    /// A tile object's rectangle before it is turned, relative to its position.
+    struct Box {
+        Vec2 corner;
+        Vec2 size;
+    };
+    [[nodiscard]] Box box_of(const MapObject& object, const Cell& cell,
+                             const TileCatalog& catalog) const;
+    /// 0 in the middle of a diamond or a hexagon, and 1 on its outline.
+    [[nodiscard]] double distance_from(Point cell, Vec2 point) const noexcept;
+    /// Oblique maps: a point, in cells. Rows and columns must not be parallel.
+    [[nodiscard]] Vec2 unskewed(Vec2 point) const noexcept;
     [[nodiscard]] bool is_staggered() const noexcept {
         return orientation_ == Orientation::staggered || orientation_ == Orientation::hexagonal;
+    }
+    [[nodiscard]] Coord skewed_area() const noexcept {
+        return cell_.width * cell_.height - skew_.x * skew_.y;
     }
     /// Oblique maps: where the grid's lines cross at the top left of a cell.
     [[nodiscard]] Point skewed(Point cell) const noexcept;

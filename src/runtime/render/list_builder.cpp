@@ -20,7 +20,7 @@ Rect relative_to(const Rect& area, Point origin) { return moved(area, Point{} - 
 
 }  // namespace
 
-Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* stats) {
+void ListBuilder::begin(Size view, const RenderOptions& options) {
     limits::check_pixels(view, {});
     const double time = options.time.count();
     if (!std::isfinite(time) || !std::isfinite(options.camera.x + options.camera.y)) {
@@ -33,8 +33,72 @@ Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* s
     }
     scene_->bound_tiles.begin(time, playback);
     item_count_ = 0;
+    corner_ = {ceil_coord(options.camera.x), ceil_coord(options.camera.y)};
     choose_layers(view, options);
+}
 
+template <typename Add>
+void ListBuilder::for_each_run(const Rect& area, const RenderOptions& options, const Add& add) {
+    const auto lift = [](TriggerOverlay* overlay) { overlay->lift(); };
+    const std::unique_ptr<TriggerOverlay, decltype(lift)> lifted_at_exit(&overlay_);
+    if (options.playback != nullptr) {
+        overlay_triggers(PlaybackState::of(*options.playback), options.time.count(), area);
+    }
+    auto next = shown_.cbegin();
+    const auto take_until = [&](std::size_t layer) {
+        const auto first = next;
+        next = std::find_if(first, shown_.cend(),
+                            [&](const Shown& shown) { return shown.layer >= layer; });
+        return std::span(first, next);
+    };
+    const std::size_t count = scene_->layers.size();
+    for (const Stage& stage : stages_.arrange(options, count, area, corner_)) {
+        add(take_until(stage.layers.first), nullptr);
+        add(take_until(stage.layers.last), &stage);
+    }
+    add(take_until(count), nullptr);
+}
+
+template <typename Visit>
+void ListBuilder::for_each_shown(const Shown& shown, const Rect& area, RenderStats* stats,
+                                 const Visit& visit) {
+    scene_->find_placements(shown.layer, relative_to(area, shown.origin), placements_);
+    const bool counts = stats != nullptr && !(scene_->layout.is_orthogonal() &&
+                                              scene_->layers[shown.layer].kind == LayerKind::tile);
+    for (const Placement& placement : placements_) {
+        const SpriteRef sprite = scene_->bound_tiles.sprite_at(placement.bound, placement.cell);
+        const Point at = placement.position + shown.origin;
+        if (sprite.shows()) {
+            visit(placement,
+                  DrawItem{static_cast<std::int32_t>(at.x), static_cast<std::int32_t>(at.y),
+                           sprite.id()},
+                  sprite.fills_cell());
+        }
+        if (counts) {
+            ++(sprite.id() == SpriteRef::no_picture ? stats->skipped_tiles : stats->drawn_tiles);
+        }
+    }
+}
+
+double ListBuilder::foot_of(const Shown& shown, const Placement& placement) const noexcept {
+    return scene_->foot_of(placement) + static_cast<double>(shown.origin.y + corner_.y);
+}
+
+template <typename Visit>
+void ListBuilder::merge_with(const Stage& stage, const Visit& visit) {
+    sorter_.sort(standing_);
+    auto sprite = stage.sprites.begin();
+    for (const Standing& standing : standing_) {
+        for (; sprite != stage.sprites.end() && sprite->foot < standing.foot; ++sprite) {
+            visit(*sprite);
+        }
+        visit(standing);
+    }
+    std::for_each(sprite, stage.sprites.end(), visit);
+}
+
+Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* stats) {
+    begin(view, options);
     const Size cell = scene_->layout.cell_size();
     const Vec2 fraction{std::ceil(options.camera.x) - options.camera.x,
                         std::ceil(options.camera.y) - options.camera.y};
@@ -48,21 +112,11 @@ Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* s
         frame.area = intersect(frame.area, moved(pixels, frame.grid_origin));
     }
 
-    const auto lift = [](TriggerOverlay* overlay) { overlay->lift(); };
-    const std::unique_ptr<TriggerOverlay, decltype(lift)> lifted_at_exit(&overlay_);
-    if (playback != nullptr && !playback->triggers.empty()) {
-        overlay_triggers(*playback, time, frame.area);
-    }
-    for (auto first = shown_.begin(), last = first; first != shown_.end(); first = last) {
-        last = std::find_if(first, shown_.end(), [&](const Shown& shown) {
-            return !scene_->is_plain_grid(shown.layer) || shown.origin != first->origin;
-        });
-        if (last != first) {
-            frame.opaque |= add_grids({first, last}, frame.area);
-        } else {
-            add_placements(*last++, frame.area, stats);
-        }
-    }
+    for_each_run(frame.area, options, [&](std::span<const Shown> run, const Stage* stage) {
+        frame.opaque |= stage != nullptr ? add_stage(run, *stage, frame.area, stats)
+                                         : add_layers(run, frame.area, stats);
+        frame.has_sprites |= stage != nullptr;
+    });
     frame.items = {items_.data(), item_count_};
     frame.unchanged = scene_->bound_tiles.unchanged();
     if (stats != nullptr) {
@@ -73,6 +127,36 @@ Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* s
         }
     }
     return frame;
+}
+
+std::span<const DetailedItem> ListBuilder::build_detailed(Size view, const Rect& area,
+                                                          const RenderOptions& options) {
+    begin(view, options);
+    details_.clear();
+    const std::size_t count = scene_->layers.size();
+    for_each_run(area, options, [&](std::span<const Shown> run, const Stage* stage) {
+        standing_.clear();
+        unsorted_details_.clear();
+        std::vector<DetailedItem>& details = stage != nullptr ? unsorted_details_ : details_;
+        for (const Shown& shown : run) {
+            for_each_shown(shown, area, nullptr, [&](const Placement& place, DrawItem item, bool) {
+                const double foot = foot_of(shown, place);
+                standing_.push_back({foot, static_cast<std::uint32_t>(details.size()), item});
+                details.push_back({item, shown.layer, foot, place.own_cell(), place.object()});
+            });
+        }
+        if (stage == nullptr) {
+            return;
+        }
+        merge_with(*stage, [&](const Standing& each) {
+            if (!is_placed(each.item.sprite)) {
+                return details_.push_back(unsorted_details_[each.order]);
+            }
+            const LayerRange own = options.sprites[each.order].layers.value_or(LayerRange{count});
+            details_.push_back({each.item, own.first, each.foot, {}, {}, each.order});
+        });
+    });
+    return details_;
 }
 
 void ListBuilder::make_room(std::size_t more) {
@@ -109,12 +193,51 @@ void ListBuilder::choose_layers(Size view, const RenderOptions& options) {
 }
 
 void ListBuilder::overlay_triggers(const PlaybackState& playback, double time, const Rect& area) {
+    if (playback.triggers.empty()) {
+        return;
+    }
     visible_cells_.assign(scene_->layers.size(), {});
     for (const Shown& shown : shown_) {
         visible_cells_[shown.layer] =
             scene_->cells_near(shown.layer, relative_to(area, shown.origin));
     }
     overlay_.apply(*scene_, playback, time, visible_cells_);
+}
+
+bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, RenderStats* stats) {
+    bool opaque = false;
+    for (auto first = run.begin(), last = first; first != run.end(); first = last) {
+        last = std::find_if(first, run.end(), [&](const Shown& shown) {
+            return !scene_->is_plain_grid(shown.layer) || shown.origin != first->origin;
+        });
+        if (last != first) {
+            opaque |= add_grids({first, last}, area);
+        } else {
+            for_each_shown(*last++, area, stats,
+                           [&](const Placement&, DrawItem item, bool) { append({&item, 1}); });
+        }
+    }
+    return opaque;
+}
+
+bool ListBuilder::add_stage(std::span<const Shown> run, const Stage& stage, const Rect& area,
+                            RenderStats* stats) {
+    bool opaque = false;
+    standing_.clear();
+    for (const Shown& shown : run) {
+        const Rect cells =
+            cells_touching(relative_to(area, shown.origin), scene_->layout.cell_size());
+        Coord filled = 0;
+        for_each_shown(shown, area, stats, [&](const Placement& place, DrawItem item, bool fills) {
+            standing_.push_back(
+                {foot_of(shown, place), static_cast<std::uint32_t>(standing_.size()), item});
+            filled += fills && cells.contains(place.cell) ? 1 : 0;
+        });
+        opaque |= scene_->is_plain_grid(shown.layer) && filled == cells.width * cells.height;
+    }
+    make_room(standing_.size() + stage.sprites.size());
+    merge_with(stage, [&](const Standing& each) { items_[item_count_++] = each.item; });
+    return opaque;
 }
 
 bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
@@ -194,24 +317,6 @@ std::uint64_t ListBuilder::add_strip(std::span<Strip> strips, Point first, std::
         append({strip.items.data(), strip.count});
     }
     return open;
-}
-
-void ListBuilder::add_placements(const Shown& shown, const Rect& area, RenderStats* stats) {
-    scene_->find_placements(shown.layer, relative_to(area, shown.origin), placements_);
-    const bool counts = stats != nullptr && !(scene_->layout.is_orthogonal() &&
-                                              scene_->layers[shown.layer].kind == LayerKind::tile);
-    for (const Placement& placement : placements_) {
-        const SpriteRef sprite = scene_->bound_tiles.sprite_at(placement.bound, placement.cell);
-        const Point at = placement.position + shown.origin;
-        if (sprite.shows()) {
-            const DrawItem item{static_cast<std::int32_t>(at.x), static_cast<std::int32_t>(at.y),
-                                sprite.id()};
-            append({&item, 1});
-        }
-        if (counts) {
-            ++(sprite.id() == SpriteRef::no_picture ? stats->skipped_tiles : stats->drawn_tiles);
-        }
-    }
 }
 
 void ListBuilder::count_cells(const Shown& shown, const Rect& cells, RenderStats& stats) {

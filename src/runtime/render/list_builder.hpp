@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "runtime/render/scene.hpp"
+#include "runtime/render/sprite_stages.hpp"
 #include "runtime/render/trigger_overlay.hpp"
 
 namespace tilereel {
@@ -15,6 +16,7 @@ struct Frame {
     bool opaque = false;   ///< Opaque tiles cover the whole view.
     Rect area{};           ///< The part of the view that is to be drawn.
     Point grid_origin{};   ///< A corner of the cell grid, in the view.
+    bool has_sprites = false;
 };
 
 /// Makes draw lists, reusing its buffers.
@@ -25,6 +27,9 @@ public:
     /// Valid until the next call. Tiles are counted only if there is somewhere to count them.
     [[nodiscard]] Frame build(Size view, const RenderOptions& options,
                               RenderStats* stats = nullptr);
+    /// What touches `area` of the view, covered or not. Valid until the next call.
+    [[nodiscard]] std::span<const DetailedItem> build_detailed(Size view, const Rect& area,
+                                                               const RenderOptions& options);
 
 private:
     /// A layer to draw, and where its pixel (0, 0) lies in the view.
@@ -39,16 +44,34 @@ private:
         std::array<DrawItem, BoundGrid::columns> items;
     };
 
+    /// Starts a frame, and chooses its layers.
+    void begin(Size view, const RenderOptions& options);
+    /// Calls add(layers, stage) for each run of the layers shown, bottom first, while triggered
+    /// clips are in place. `stage` is null for those that receive no sprites.
+    template <typename Add>
+    void for_each_run(const Rect& area, const RenderOptions& options, const Add& add);
+    /// Calls visit(placement, item, whether it hides its cell) for what shows of a layer.
+    template <typename Visit>
+    void for_each_shown(const Shown& shown, const Rect& area, RenderStats* stats,
+                        const Visit& visit);
+    [[nodiscard]] double foot_of(const Shown& shown, const Placement& placement) const noexcept;
+    /// Calls visit(Standing) for `standing_` and a stage's sprites, by rising foot.
+    template <typename Visit>
+    void merge_with(const Stage& stage, const Visit& visit);
+
     void make_room(std::size_t more);
     /// One memcpy, where a vector would copy an item at a time.
     void append(std::span<const DrawItem> items);
     void choose_layers(Size view, const RenderOptions& options);
     void overlay_triggers(const PlaybackState& playback, double time, const Rect& area);
-    /// Plain layers with one origin. Returns whether opaque tiles cover the area.
+    // These three return whether opaque tiles cover the area.
+    bool add_layers(std::span<const Shown> run, const Rect& area, RenderStats* stats);
+    bool add_stage(std::span<const Shown> run, const Stage& stage, const Rect& area,
+                   RenderStats* stats);
+    /// Plain layers with one origin.
     bool add_grids(std::span<const Shown> run, const Rect& area);
     /// Up to 64 cells of one row, from the top layer down. Returns those left uncovered.
     std::uint64_t add_strip(std::span<Strip> strips, Point first, std::uint64_t open, Point origin);
-    void add_placements(const Shown& shown, const Rect& area, RenderStats* stats);
     void count_cells(const Shown& shown, const Rect& cells, RenderStats& stats);
 
     Scene* scene_;
@@ -58,6 +81,12 @@ private:
     std::vector<Strip> strips_;
     std::vector<const BoundGrid::Chunk*> chunks_;
     std::vector<Placement> placements_;
+    Point corner_;  // Of the view, in the whole picture.
+    SpriteStages stages_;
+    FootSorter sorter_;
+    std::vector<Standing> standing_;
+    std::vector<DetailedItem> unsorted_details_;
+    std::vector<DetailedItem> details_;
     std::vector<DrawItem> items_;
     std::size_t item_count_ = 0;  // The rest is room.
 };

@@ -2,70 +2,146 @@
 
 #include <cstring>
 #include <stdexcept>
+#include <string>
 
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/render/pixel.hpp"
+#include "runtime/render/stretch.hpp"
 
 namespace tilereel {
 
-Painter::Painter(const ImageView& target, SpriteBank& bank)
+void check_view(const ImageView& view, const char* what) {
+    const bool rows_overlap = view.size.height > 1 && std::abs(view.stride) < view.size.width * 4;
+    if (!view.size.empty() && (view.pixels == nullptr || rows_overlap)) {
+        throw std::invalid_argument(std::string(what) +
+                                    " needs pixels, and a stride of at least a row");
+    }
+}
+
+Painter::Painter(const ImageView& target, SpriteBank& bank, std::span<const PlacedSprite> placed)
     : target_(target),
       bank_(&bank),
-      prepared_(bank.prepared_sprites(is_blue_first(target.format))) {
-    const bool rows_overlap =
-        target.size.height > 1 && std::abs(target.stride) < target.size.width * 4;
-    if (!target.size.empty() && (target.pixels == nullptr || rows_overlap)) {
-        throw std::invalid_argument("the target needs pixels, and a stride of at least a row");
+      prepared_(bank.prepared_sprites(is_blue_first(target.format))),
+      placed_(placed) {
+    check_view(target, "the target");
+    for (const PlacedSprite& sprite : placed) {
+        check_view(sprite.image, "a sprite's image");
     }
+}
+
+Painter Painter::into(const ImageView& pixels, Coord first_row) const noexcept {
+    Painter other = *this;
+    other.target_ = pixels;
+    other.first_row_ = first_row;
+    return other;
 }
 
 void Painter::fill(const Rect& area, Color color) const noexcept {
     if (area.empty()) {
         return;
     }
-    Color* first = pixel_at(target_, area.x, area.y);
-    std::fill_n(first, area.width,
+    const Rect rows = moved(area, {0, -first_row_});
+    Color* first = pixel_at(target_, rows.x, rows.y);
+    std::fill_n(first, rows.width,
                 is_blue_first(target_.format) ? red_and_blue_swapped(color) : color);
-    for (Coord y = area.y + 1; y < area.bottom(); ++y) {
-        std::memcpy(pixel_at(target_, area.x, y), first, area.width * sizeof(Color));
+    for (Coord y = rows.y + 1; y < rows.bottom(); ++y) {
+        std::memcpy(pixel_at(target_, rows.x, y), first, rows.width * sizeof(Color));
+    }
+}
+
+template <typename Prepare>
+void Painter::draw_in_pieces(const Rect& area, Coord widest,
+                             const Prepare& prepare_part) const noexcept {
+    if (area.empty()) {
+        return;
+    }
+    Piece pixels;
+    const Coord width = std::min(area.width, widest);
+    const Coord height = area.height * width <= piece_pixels ? area.height : piece_pixels / width;
+    for (Coord y = area.y; y < area.bottom(); y += height) {
+        for (Coord x = area.x; x < area.right(); x += width) {
+            const Rect part = intersect({x, y, width, height}, area);
+            PreparedSprite prepared = prepare_part(part, pixels);
+            prepared.width = static_cast<std::int32_t>(part.width);
+            prepared.height = static_cast<std::int32_t>(part.height);
+            const DrawItem piece{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y), 0};
+            rasterize({target_, part, {&piece, 1}, &prepared, first_row_});
+        }
     }
 }
 
 void Painter::draw(const Rect& area, std::span<const DrawItem> items) const noexcept {
-    const auto is_unprepared = [&](const DrawItem& item) {
-        return prepared_[item.sprite].pixels == nullptr;
-    };
+    const bool all_prepared = bank_->all_prepared() && placed_.empty();
+    const auto is_ready = [&](const DrawItem& item) { return is_prepared(item.sprite); };
     for (auto first = items.begin(); first != items.end();) {
         const auto last =
-            bank_->all_prepared() ? items.end() : std::find_if(first, items.end(), is_unprepared);
-        rasterize({target_, area, {first, last}, prepared_});
-        first = last;
-        if (first != items.end()) {
-            draw_unprepared(area, *first++);
+            all_prepared ? items.end() : std::find_if_not(first, items.end(), is_ready);
+        if (last != first) {
+            rasterize({target_, area, {first, last}, prepared_, first_row_});
+            first = last;
+            continue;
         }
+        const DrawItem& item = *first++;
+        draw_in_pieces(
+            intersect(bounds_of(item), area), piece_pixels,
+            [&](const Rect& part, Piece& pixels) { return prepare(item, part, pixels); });
     }
 }
 
-void Painter::draw_unprepared(const Rect& area, const DrawItem& item) const noexcept {
-    const Point origin{item.x, item.y};
-    const Rect part = intersect(moved(bank_->sprite_bounds(item.sprite), origin), area);
-    std::array<Color, 512> buffer;
-    for (Coord y = part.y; y < part.bottom(); ++y) {
-        for (Coord x = part.x; x < part.right(); x += std::ssize(buffer)) {
-            const auto row =
-                std::span(buffer).first(std::min(std::ssize(buffer), part.right() - x));
-            bank_->sample(item.sprite, Point{x, y} - origin, row);
-            if (is_blue_first(target_.format)) {
-                std::transform(row.begin(), row.end(), row.begin(), red_and_blue_swapped);
-            }
-            PreparedSprite prepared = prepared_[item.sprite];
-            prepared.pixels = row.data();
-            prepared.width = static_cast<std::int32_t>(row.size());
-            prepared.height = 1;
-            const DrawItem piece{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y), 0};
-            rasterize({target_, part, {&piece, 1}, &prepared});
+void Painter::draw_zoomed(const Lens& lens, const Rect& area,
+                          std::span<const DrawItem> items) const noexcept {
+    // A row of a piece shows no more of the view than fits in another piece.
+    const Coord widest = std::clamp<Coord>(to_coord(lens.zoom() * 1024), 1, piece_pixels);
+    for (const DrawItem& item : items) {
+        draw_in_pieces(lens.on_screen(intersect(bounds_of(item), area)), widest,
+                       [&](const Rect& part, Piece& pixels) {
+                           return prepare_zoomed(lens, item, part, pixels);
+                       });
+    }
+}
+
+PreparedSprite Painter::prepare(const DrawItem& item, const Rect& part,
+                                Piece& pixels) const noexcept {
+    const Rect own = moved(part, Point{} - Point{item.x, item.y});
+    const bool blue_first = is_blue_first(target_.format);
+    if (is_placed(item.sprite)) {
+        const ImageView source = placed_[placed_index(item.sprite)].image.crop(own);
+        return {.pixels = pixels.data(),
+                .coverage = prepare_pixels(source, blue_first, pixels.data())};
+    }
+    for (Coord y = 0; y < own.height; ++y) {
+        const std::span row(pixels.data() + y * own.width, own.width);
+        bank_->sample(item.sprite, {own.x, own.y + y}, row);
+        if (blue_first) {
+            std::transform(row.begin(), row.end(), row.begin(), red_and_blue_swapped);
         }
     }
+    const PreparedSprite& kind = prepared_[item.sprite];
+    return {.pixels = pixels.data(), .coverage = kind.coverage, .blend = kind.blend};
+}
+
+PreparedSprite Painter::prepare_zoomed(const Lens& lens, const DrawItem& item, const Rect& part,
+                                       Piece& pixels) const noexcept {
+    Piece sampled;
+    const Rect shown = lens.in_view(part);
+    const Point inside = corner(shown) - corner(bounds_of(item));
+    PreparedSprite result{.pixels = pixels.data()};
+    lens.for_each_row(part, [&](Coord row, const Rect& rows) {
+        PreparedSprite source;
+        if (is_prepared(item.sprite)) {
+            source = prepared_[item.sprite];
+            source.pixels += (inside.y + row - shown.y) * source.width + inside.x;
+        } else {
+            source = prepare(item, {shown.x, row, shown.width, 1}, sampled);
+        }
+        result.coverage = std::max(result.coverage, source.coverage);
+        result.blend = source.blend;
+        stretch_row({std::span(source.pixels, shown.width),
+                     &lens.columns()[part.x],
+                     {pixels.data() + (rows.y - part.y) * part.width, rows.size(), part.width * 4},
+                     lens.zoom() >= 1});
+    });
+    return result;
 }
 
 }  // namespace tilereel

@@ -1,24 +1,68 @@
 #pragma once
 
+#include "runtime/render/lens.hpp"
 #include "runtime/render/sprite_bank.hpp"
+#include "runtime/render/sprite_stages.hpp"
 
 namespace tilereel {
 
-/// Draws items of one bank into one target. Several threads may use it on separate areas.
+/// Throws std::invalid_argument, which names `what`, if the view cannot be real.
+void check_view(const ImageView& view, const char* what);
+
+/// Draws the items of a frame into one target. Several threads may use it on separate areas.
 class Painter {
 public:
-    /// Throws std::invalid_argument if the view cannot be real.
-    Painter(const ImageView& target, SpriteBank& bank);
+    /// `placed` are the game's sprites to which items refer.
+    Painter(const ImageView& target, SpriteBank& bank, std::span<const PlacedSprite> placed = {});
+
+    /// One that draws the rows from `first_row` on into `pixels`, which have the target's format.
+    [[nodiscard]] Painter into(const ImageView& pixels, Coord first_row) const noexcept;
+    [[nodiscard]] const ImageView& target() const noexcept { return target_; }
+
+    /// The pixels of the view that an item may change.
+    [[nodiscard]] Rect bounds_of(const DrawItem& item) const noexcept {
+        if (is_placed(item.sprite)) {
+            return rect_at({item.x, item.y}, placed_[placed_index(item.sprite)].image.size);
+        }
+        const PreparedSprite& prepared = prepared_[item.sprite];
+        return moved(prepared.pixels != nullptr
+                         ? Rect{prepared.x, prepared.y, prepared.width, prepared.height}
+                         : bank_->sprite_bounds(item.sprite),
+                     {item.x, item.y});
+    }
 
     void fill(const Rect& area, Color color) const noexcept;
     void draw(const Rect& area, std::span<const DrawItem> items) const noexcept;
+    /// Enlarges or shrinks each item by itself. `area` is a part of the lens's view.
+    void draw_zoomed(const Lens& lens, const Rect& area,
+                     std::span<const DrawItem> items) const noexcept;
 
 private:
-    void draw_unprepared(const Rect& area, const DrawItem& item) const noexcept;
+    /// The most pixels that are prepared at a time.
+    static constexpr Coord piece_pixels = 2048;
+    /// Bytes, since an array of Color would be cleared each time.
+    struct Piece {
+        alignas(64) std::array<std::byte, piece_pixels * sizeof(Color)> bytes;
+        [[nodiscard]] Color* data() noexcept { return reinterpret_cast<Color*>(bytes.data()); }
+    };
+
+    [[nodiscard]] bool is_prepared(SpriteId id) const noexcept {
+        return !is_placed(id) && prepared_[id].pixels != nullptr;
+    }
+    /// Prepares the `part` of the view that lies in an item which is not prepared.
+    [[nodiscard]] PreparedSprite prepare(const DrawItem& item, const Rect& part,
+                                         Piece& pixels) const noexcept;
+    /// Prepares the `part` of the screen that shows an item.
+    [[nodiscard]] PreparedSprite prepare_zoomed(const Lens& lens, const DrawItem& item,
+                                                const Rect& part, Piece& pixels) const noexcept;
+    template <typename Prepare>
+    void draw_in_pieces(const Rect& area, Coord widest, const Prepare& prepare_part) const noexcept;
 
     ImageView target_;
+    Coord first_row_ = 0;
     const SpriteBank* bank_;
     const PreparedSprite* prepared_;
+    std::span<const PlacedSprite> placed_;
 };
 
 }  // namespace tilereel

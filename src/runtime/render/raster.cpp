@@ -17,6 +17,10 @@ namespace tilereel::HWY_NAMESPACE {
 
 void rasterize_items(const RasterJob& job) { rasterize_reference(job); }
 
+Coverage prepare_rows(const ImageView& source, bool blue_first, Color* pixels) {
+    return prepare_pixels_reference(source, blue_first, pixels);
+}
+
 #else
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -185,10 +189,11 @@ HWY_NOINLINE void draw_clipped(const RasterJob& job, const PreparedSprite& prepa
     const Coord y = item_y + prepared.y;
     const Rect part = intersect({x, y, prepared.width, prepared.height}, job.clip);
     if (!part.empty()) {
-        draw_any(prepared.coverage, has_alpha(job.target.format),
-                 {prepared.pixels + (part.y - y) * prepared.width + (part.x - x), prepared.width,
-                  reinterpret_cast<std::uint8_t*>(pixel_at(job.target, part.x, part.y)),
-                  job.target.stride, part.width, part.height, prepared.blend});
+        draw_any(
+            prepared.coverage, has_alpha(job.target.format),
+            {prepared.pixels + (part.y - y) * prepared.width + (part.x - x), prepared.width,
+             reinterpret_cast<std::uint8_t*>(pixel_at(job.target, part.x, part.y - job.first_row)),
+             job.target.stride, part.width, part.height, prepared.blend});
     }
 }
 
@@ -343,7 +348,7 @@ private:
         }
         const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
         auto* const corner = reinterpret_cast<std::uint8_t*>(
-            pixel_at(job.target, area_.x + whole_from_ * width_, area_.y));
+            pixel_at(job.target, area_.x + whole_from_ * width_, area_.y - job.first_row));
         const std::span tiles(tiles_.data() + whole_from_, tiles_.data() + whole_to_);
         const std::ptrdiff_t tile_bytes = width_ * 4;
         std::array<std::ptrdiff_t, sizeof...(index)> offsets;
@@ -389,6 +394,49 @@ void rasterize_items(const RasterJob& job) {
     }
 }
 
+/// With the widest vectors that fit in a row. A row's last vector overlaps the one before it.
+template <std::size_t most>
+Coverage prepare_by_vectors(const ImageView source, bool blue_first, Color* pixels) {
+    const hn::CappedTag<Pixel, most> d;
+    const auto lanes = static_cast<Coord>(hn::Lanes(d));
+    if constexpr (hn::MaxLanes(d) > 1) {
+        if (source.size.width < lanes) {
+            return prepare_by_vectors<hn::MaxLanes(d) / 2>(source, blue_first, pixels);
+        }
+    }
+    const bool swaps = blue_first != is_blue_first(source.format);
+    const auto alpha_byte = hn::Set(d, 0xFF000000U);
+    const auto missing_alpha = has_alpha(source.format) ? hn::Zero(d) : alpha_byte;
+    const auto red_and_blue = hn::Set(d, 0x00FF00FFU);
+    auto partial = hn::Zero(d);  // Has bits where an alpha was neither 0 nor 255.
+    for (Coord y = 0; y < source.size.height; ++y, pixels += source.size.width) {
+        for (Coord next = 0; next < source.size.width; next += lanes) {
+            const Coord x = std::min(next, source.size.width - lanes);
+            auto color = hn::Or(missing_alpha,
+                                hn::LoadU(d, reinterpret_cast<Pixel*>(pixel_at(source, x, y))));
+            if (swaps) {
+                const auto turned = hn::Or(hn::ShiftLeft<16>(color), hn::ShiftRight<16>(color));
+                color = hn::Or(hn::And(turned, red_and_blue), hn::AndNot(red_and_blue, color));
+            }
+            const auto alpha = hn::ShiftRight<24>(color);
+            const auto factors = hn::Or(alpha, hn::ShiftLeft<16>(alpha));
+            partial = hn::Or(partial, hn::Add(alpha, hn::Set(d, 1)));
+            hn::StoreU(scale_bytes(d, hn::Or(color, alpha_byte), factors, factors), d,
+                       reinterpret_cast<Pixel*>(pixels + x));
+        }
+    }
+    if (!has_alpha(source.format)) {
+        return Coverage::opaque;
+    }
+    return hn::AllTrue(d, hn::Eq(hn::And(partial, hn::Set(d, 0xFE)), hn::Zero(d)))
+               ? Coverage::cut_out
+               : Coverage::blended;
+}
+
+Coverage prepare_rows(const ImageView& source, bool blue_first, Color* pixels) {
+    return prepare_by_vectors<widest>(source, blue_first, pixels);
+}
+
 #endif
 
 }  // namespace tilereel::HWY_NAMESPACE
@@ -398,8 +446,13 @@ HWY_AFTER_NAMESPACE();
 namespace tilereel {
 
 HWY_EXPORT(rasterize_items);
+HWY_EXPORT(prepare_rows);
 
 void rasterize(const RasterJob& job) noexcept { HWY_DYNAMIC_DISPATCH(rasterize_items)(job); }
+
+Coverage prepare_pixels(const ImageView& source, bool blue_first, Color* pixels) noexcept {
+    return HWY_DYNAMIC_DISPATCH(prepare_rows)(source, blue_first, pixels);
+}
 
 }  // namespace tilereel
 #endif

@@ -8,7 +8,7 @@
 
 namespace tilereel {
 
-/// How a sprite covers what lies below it.
+/// How a sprite covers what lies below it. Up to `blended`, each can be drawn as a later one.
 enum class Coverage : std::uint8_t {
     none,
     opaque,
@@ -30,14 +30,19 @@ struct PreparedSprite {
 
 struct RasterJob {
     ImageView target;
-    Rect clip;  ///< Inside the target.
+    Rect clip;  ///< Within the target.
     std::span<const DrawItem> items;
     const PreparedSprite* prepared_sprites;  ///< By sprite id.
+    Coord first_row = 0;  ///< The target's first row is this one of the items and the clip.
 };
 
 /// With the widest vectors that this processor has.
 void rasterize(const RasterJob& job) noexcept;
 /// One pixel at a time. It defines the result.
 void rasterize_reference(const RasterJob& job) noexcept;
+
+/// Copies `source` into `pixels` as those of a PreparedSprite, and returns how they cover.
+Coverage prepare_pixels(const ImageView& source, bool blue_first, Color* pixels) noexcept;
+Coverage prepare_pixels_reference(const ImageView& source, bool blue_first, Color* pixels) noexcept;
 
 }  // namespace tilereel

@@ -11,13 +11,24 @@ void rasterize_reference(const RasterJob& job) noexcept {
         const Rect area{Coord{item.x} + prepared.x, Coord{item.y} + prepared.y, prepared.width,
                         prepared.height};
         for_each_point(intersect(area, job.clip), [&](Point at) {
-            Color& pixel = *pixel_at(job.target, at.x, at.y);
+            Color& pixel = *pixel_at(job.target, at.x, at.y - job.first_row);
             const Color top = prepared.pixels[(at.y - area.y) * area.width + at.x - area.x];
             pixel = prepared.coverage == Coverage::mixed
                         ? mixed_into(top, pixel, alpha, prepared.blend)
                         : blended(top, pixel, alpha);
         });
     }
+}
+
+Coverage prepare_pixels_reference(const ImageView& source, bool blue_first,
+                                  Color* pixels) noexcept {
+    const bool alpha = has_alpha(source.format);
+    for_each_point(rect_at({}, source.size), [&](Point at) {
+        Color pixel = *pixel_at(source, at.x, at.y);
+        pixel = blue_first != is_blue_first(source.format) ? red_and_blue_swapped(pixel) : pixel;
+        *pixels++ = premultiplied({pixel.r, pixel.g, pixel.b, alpha ? pixel.a : std::uint8_t{255}});
+    });
+    return alpha ? Coverage::blended : Coverage::opaque;
 }
 
 }  // namespace tilereel

@@ -2,42 +2,47 @@
 #include <utility>
 
 #include "runtime/model/limits.hpp"
+#include "runtime/render/inspection.hpp"
 #include "runtime/render/pixel.hpp"
 #include "runtime/render/renderer_state.hpp"
 
 namespace tilereel {
 namespace {
 
-std::optional<CellInfo> inspect_cell(const Scene& scene, std::size_t layer, Point cell, double time,
-                                     const PlaybackState* playback) {
-    const BoundId* id = scene.planes.at(layer).grid.at(cell);
-    if (id == nullptr) {
-        return std::nullopt;
+bool shows_at(const DetailedItem& found, Point pixel, const SpriteBank& bank,
+              std::span<const PlacedSprite> placed) {
+    const Point own = pixel - Point{found.item.x, found.item.y};
+    Color color;
+    if (found.placed) {
+        const ImageView& image = placed[*found.placed].image;
+        check_view(image, "a sprite's image");
+        prepare_pixels(image.crop(rect_at(own, {1, 1})), false, &color);
+    } else if (found.cell || found.object) {
+        bank.sample(found.item.sprite, own, {&color, 1});
     }
-    const BoundTile& bound = scene.bound_tiles.get(*id);
-    const Track& track = bound.track;
-    CellInfo info{bound.cell.value_or(Cell{}), track.rule,
-                  track.sequence ? track.sequence->clip : ""};
-    const double position =
-        playback != nullptr ? playback->clock(bound.layer, info.clip).read(time).position : time;
-    info.frame = track.at(position, track.phase_at(cell)).index;
-    info.frame_count = track.size();
-    TileRef shown = track.tile(info.frame);
-    if (const std::optional<TriggeredFrame> triggered =
-            playback != nullptr ? find_triggered_frame(scene, *playback, layer, cell, time)
-                                : std::nullopt) {
-        info.rule = AnimationRule::clip;
-        info.clip = triggered->clip->clip;
-        info.frame = triggered->index;
-        info.frame_count = triggered->clip->timeline.size();
-        shown = triggered->tile().tileset < 0 ? track.base : triggered->tile();
-    }
-    info.tileset = shown.tileset;
-    info.tile = shown.tile;
-    return info;
+    return color.a != 0;
 }
 
 }  // namespace
+
+Frame RendererState::frame_for(Size target, const RenderOptions& options, RenderStats* stats) {
+    if (options.zoom == 1) {
+        return lists.build(target, options, stats);
+    }
+    lens.aim({target, options.zoom, options.camera});
+    RenderOptions unzoomed = options;
+    unzoomed.camera = to_vec(corner(lens.view()));
+    if (options.viewport) {
+        unzoomed.viewport = lens.in_view(*options.viewport);
+    }
+    return lists.build(lens.view().size(), unzoomed, stats);
+}
+
+void RendererState::draw(const Frame& frame, const ImageView& target,
+                         const RenderOptions& options) {
+    drawer.draw(frame, Painter(target, scene.bound_tiles.bank(), options.sprites),
+                options.background, options.zoom == 1 ? nullptr : &lens);
+}
 
 TileLayerRenderer::TileLayerRenderer(const Map& map) : TileLayerRenderer(map, ClipSet{}) {}
 TileLayerRenderer::TileLayerRenderer(const ClipSet& clips, const Map& map,
@@ -88,6 +93,16 @@ Rect TileLayerRenderer::cell_rect(Point cell) const {
     return rect_at(layout.corner_of(cell) - corner(layout.picture()), layout.cell_size());
 }
 
+Point TileLayerRenderer::cell_at(Vec2 point, std::optional<std::size_t> layer) const {
+    if (!(std::abs(point.x) < 0x1p40 && std::abs(point.y) < 0x1p40)) {
+        throw std::out_of_range("a point must lie within 2^40 of the origin");
+    }
+    const Scene& scene = state_->scene;
+    const Point origin =
+        layer ? scene.planes.at(*layer).origin : Point{} - corner(scene.layout.picture());
+    return scene.layout.cell_at(point - to_vec(origin));
+}
+
 const std::vector<LayerInfo>& TileLayerRenderer::layers() const noexcept {
     return state_->scene.layers;
 }
@@ -118,21 +133,11 @@ void TileLayerRenderer::set_layer_visible(std::size_t layer, bool visible) {
 
 RenderStats TileLayerRenderer::render(const ImageView& target, const RenderOptions& options) {
     RenderStats stats;
-    const Frame frame = state_->lists.build(target.size, options, &stats);
-    const Painter painter(target, state_->scene.bound_tiles.bank());
-    const bool covered = frame.opaque && frame.area.size() == target.size;
-    const Coord bands = state_->team.size();
+    const Frame frame = state_->frame_for(target.size, options, &stats);
     if (const auto& kept = state_->kept; kept && std::get<void*>(kept->target) == target.pixels) {
         invalidate();
     }
-    state_->team.run([&](Coord band) {
-        const Coord top = target.size.height * band / bands;
-        const Rect rows{0, top, target.size.width, target.size.height * (band + 1) / bands - top};
-        if (options.background && !covered) {
-            painter.fill(rows, *options.background);
-        }
-        painter.draw(intersect(rows, frame.area), frame.items);
-    });
+    state_->draw(frame, target, options);
     return stats;
 }
 
@@ -141,34 +146,78 @@ std::span<const Rect> TileLayerRenderer::update(const ImageView& target,
     const Color background = options.background.value_or(Color{});
     RendererState::Kept now{
         {target.pixels, target.identity, target.size, target.stride, target.format, background},
-        {options.camera, options.layers, options.parallax, options.viewport, state_->revision,
+        {options.camera, options.zoom, options.layers, options.parallax, options.viewport,
+         state_->revision,
          options.playback != nullptr ? PlaybackState::of(*options.playback).revision : 0}};
     std::optional<RendererState::Kept>& kept = state_->kept;
     const bool same_target = kept && kept->target == now.target && state_->marks.are_on(target);
-    if (same_target && kept->view == now.view && kept->unchanged.contains(options.time.count())) {
+    if (same_target && kept->view == now.view && options.sprites.empty() &&
+        kept->unchanged.contains(options.time.count())) {
         return {};
     }
+    const bool afresh = !same_target || std::get<double>(kept->view) != 1;
     kept.reset();
-    const Frame frame = state_->lists.build(target.size, options);
-    SpriteBank& bank = state_->scene.bound_tiles.bank();
-    const std::span<const Rect> drawn =
-        state_->changes.update(frame, bank, Painter(target, bank), background, !same_target);
+    const Frame frame = state_->frame_for(target.size, options);
+    const bool by_blocks = options.zoom == 1 && options.sprites.empty();
+    state_->redrawn = rect_at({}, target.size);
+    std::span<const Rect> drawn(&state_->redrawn, target.size.empty() ? 0 : 1);
+    if (by_blocks) {
+        SpriteBank& bank = state_->scene.bound_tiles.bank();
+        drawn = state_->changes.update(frame, bank, Painter(target, bank), background, afresh);
+    } else {
+        RenderOptions replacing = options;
+        replacing.background = background;
+        state_->draw(frame, target, replacing);
+    }
     if (!same_target || !drawn.empty()) {
-        state_->marks.take(target, frame.area);
+        state_->marks.take(target, by_blocks ? frame.area : state_->redrawn);
     }
     now.unchanged = frame.unchanged;
-    kept = now;
+    if (options.sprites.empty()) {  // The game may change a sprite's pixels unseen.
+        kept = now;
+    }
     return drawn;
 }
 
 void TileLayerRenderer::invalidate() noexcept { state_->kept.reset(); }
 
 Milliseconds TileLayerRenderer::next_change(Size view, const RenderOptions& options) {
-    return Milliseconds(state_->lists.build(view, options).unchanged.end);
+    return Milliseconds(state_->frame_for(view, options).unchanged.end);
 }
 
 std::span<const DrawItem> TileLayerRenderer::draw_list(Size view, const RenderOptions& options) {
-    return state_->lists.build(view, options).items;
+    RenderOptions of_map = options;
+    of_map.sprites = {};
+    return state_->lists.build(view, of_map).items;
+}
+
+std::span<const DetailedItem> TileLayerRenderer::detailed_draw_list(Size view,
+                                                                    const RenderOptions& options) {
+    return state_->lists.build_detailed(view, rect_at({}, view), options);
+}
+
+std::optional<DetailedItem> TileLayerRenderer::pick(Point pixel, const RenderOptions& options,
+                                                    Size target) {
+    const Camera camera{target, options.zoom, options.camera};
+    const Rect view = camera.visible();
+    const Point at = camera.pixel_at(pixel) - corner(view);
+    if (!grown({}, limits::pixels).contains(at)) {
+        throw std::out_of_range("a pixel must lie within 2^29 of the view");
+    }
+    RenderOptions unzoomed = options;
+    unzoomed.camera = options.zoom == 1 ? options.camera : to_vec(corner(view));
+    const std::span<const DetailedItem> found =
+        state_->lists.build_detailed(view.size(), rect_at(at, {1, 1}), unzoomed);
+    const auto top = std::find_if(found.rbegin(), found.rend(), [&](const DetailedItem& each) {
+        return shows_at(each, at, state_->scene.bound_tiles.bank(), options.sprites);
+    });
+    return top == found.rend() ? std::nullopt : std::optional(*top);
+}
+
+std::vector<PlacedCollider> TileLayerRenderer::colliders(const Bounds& area,
+                                                         const RenderOptions& options) {
+    std::optional<ColliderFinder>& finder = state_->colliders;
+    return (finder ? *finder : finder.emplace(state_->scene)).touching(area, options);
 }
 
 Sprite TileLayerRenderer::sprite(SpriteId id) const {

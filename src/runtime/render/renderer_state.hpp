@@ -4,8 +4,9 @@
 #include <tuple>
 
 #include "runtime/render/change_tracker.hpp"
+#include "runtime/render/collider_finder.hpp"
+#include "runtime/render/frame_drawer.hpp"
 #include "runtime/render/pixel_marks.hpp"
-#include "runtime/render/thread_team.hpp"
 
 namespace tilereel {
 
@@ -14,21 +15,31 @@ struct RendererState {
     /// What the last update() drew into, and from.
     struct Kept {
         std::tuple<void*, std::uint64_t, Size, std::ptrdiff_t, PixelFormat, Color> target;
-        std::tuple<Vec2, LayerRange, bool, std::optional<Rect>, std::uint64_t, std::uint64_t> view;
+        std::tuple<Vec2, double, LayerRange, bool, std::optional<Rect>, std::uint64_t,
+                   std::uint64_t>
+            view;
         Interval unchanged;
     };
 
     RendererState(const Map& map, const ClipSet& clips, const RendererOptions& options)
-        : scene(map, clips, options), team(options.threads) {}
+        : scene(map, clips, options), drawer(scene.layout.cell_size(), options.threads) {}
 
     [[nodiscard]] static RendererState& of(TileLayerRenderer& renderer) noexcept {
         return *renderer.state_;
     }
 
+    /// Of the view that a target of this size shows. With a zoom, it also aims the lens.
+    [[nodiscard]] Frame frame_for(Size target, const RenderOptions& options,
+                                  RenderStats* stats = nullptr);
+    void draw(const Frame& frame, const ImageView& target, const RenderOptions& options);
+
     Scene scene;
     ListBuilder lists{scene};
     ChangeTracker changes{scene.layout.cell_size()};
-    ThreadTeam team;
+    FrameDrawer drawer;
+    Lens lens;
+    Rect redrawn;  ///< What update() returns when it draws the whole target.
+    std::optional<ColliderFinder> colliders;  ///< Made when first needed.
     std::optional<Kept> kept;
     PixelMarks marks;            ///< Of the kept target.
     std::uint64_t revision = 0;  ///< Grows with each change to the scene.

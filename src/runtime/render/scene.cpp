@@ -93,6 +93,9 @@ Diagnostics Scene::warnings() const {
 BoundId Scene::add_bound(std::size_t layer, const Cell& cell, const SpriteStyle& style,
                          double opacity) {
     const StyleId colored = bound_tiles.bank().intern(planes[layer].colored(style, opacity));
+    const Rect& bounds = bound_tiles.bank().bounds(colored);
+    planes[layer].longest_side =
+        std::max({planes[layer].longest_side, bounds.width, bounds.height});
     return bound_tiles.add({cell, layers[layer].name, colored, !layers[layer].visible}, binder_);
 }
 
@@ -101,6 +104,10 @@ BoundId Scene::bound_id_for(std::size_t layer, const Cell& cell) {
     const CellGrid::Id id = plane.palette.intern(cell);
     if (id == plane.bound_ids.size()) {
         plane.bound_ids.push_back(add_bound(layer, cell, layout.cell_style(cell, catalog)));
+        bound_tiles.set_foot(
+            plane.bound_ids[id],
+            to_vec(layout.cell_size()).y +
+                binder_.sort_origin(cell.properties, &cell).value_or(plane.sort_origin));
         plane.reach = unite(plane.reach,
                             bound_tiles.bank().bounds(bound_tiles.get(plane.bound_ids[id]).style));
         plane.may_lack_pictures |= !catalog.picture(tile_of(cell));
@@ -146,9 +153,11 @@ void Scene::find_placements(std::size_t layer, const Rect& view,
                              position, cell, bound});
         }
     };
-    BoundGrid::for_each_cell(plane.grid, cells_near(layer, view), add_cell);
-    std::sort(found.begin(), found.end(),
-              [](const Placement& a, const Placement& b) { return a.order < b.order; });
+    plane.grid.for_each_cell_by_rows(cells_near(layer, view), add_cell);
+    const auto is_below = [](const Placement& a, const Placement& b) { return a.order < b.order; };
+    if (!std::is_sorted(found.begin(), found.end(), is_below)) {
+        std::sort(found.begin(), found.end(), is_below);
+    }
 
     for (const OffGridItem& item : plane.off_grid) {
         const Rect& bounds = bound_tiles.bank().bounds(bound_tiles.get(item.bound).style);
@@ -156,11 +165,11 @@ void Scene::find_placements(std::size_t layer, const Rect& view,
             continue;
         }
         const Rect relative = moved(view, Point{} - item.position - corner(bounds));
-        for_each_point(intersect(cells_touching(relative, bounds.size()), item.copies),
-                       [&](Point copy) {
-                           const Point shift{copy.x * bounds.width, copy.y * bounds.height};
-                           found.push_back({{}, item.position + shift, item.cell, item.bound});
-                       });
+        for_each_point(
+            intersect(cells_touching(relative, bounds.size()), item.copies), [&](Point copy) {
+                const Point shift{copy.x * bounds.width, copy.y * bounds.height};
+                found.push_back({{}, item.position + shift, item.cell, item.bound, &item});
+            });
     }
 }
 

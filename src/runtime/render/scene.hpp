@@ -15,7 +15,9 @@ struct OffGridItem {
     BoundId bound = 0;
     /// Copies at every multiple of the sprite's size from `position`, within these indexes.
     Rect copies{0, 0, 1, 1};
-    Point cell{};  ///< The one whose phase it takes.
+    Point cell{};     ///< The one whose phase it takes.
+    double foot = 0;  ///< Below the position of each copy.
+    std::optional<std::int64_t> object{};
 };
 
 /// A layer, ready to draw.
@@ -25,6 +27,7 @@ struct Plane {
     Color tint{};  ///< Without the opacity.
     double opacity = 1;
     BlendMode blend_mode = BlendMode::normal;
+    double sort_origin = 0;  ///< For what has none of its own.
 
     BoundGrid grid{};
     CellGrid palette{};                ///< No cells; it only numbers the distinct ones.
@@ -35,6 +38,7 @@ struct Plane {
     std::unordered_map<Point, Coord, PointHash> ranks{};
 
     std::vector<OffGridItem> off_grid{};
+    Coord longest_side = 0;  ///< Of any tile or tile object, as it is drawn.
 
     /// `style` with the layer's tint, opacity and blend mode, and an object's own opacity.
     [[nodiscard]] SpriteStyle colored(SpriteStyle style, double own_opacity = 1) const noexcept;
@@ -46,6 +50,14 @@ struct Placement {
     Point position;  ///< In the plane's pixels.
     Point cell;
     BoundId bound;
+    const OffGridItem* off_grid = nullptr;  ///< Null for a cell.
+
+    [[nodiscard]] std::optional<Point> own_cell() const noexcept {
+        return off_grid == nullptr ? std::optional(cell) : std::nullopt;
+    }
+    [[nodiscard]] std::optional<std::int64_t> object() const noexcept {
+        return off_grid != nullptr ? off_grid->object : std::nullopt;
+    }
 };
 
 /// Something that a scene draws, for all time.
@@ -79,6 +91,12 @@ public:
     [[nodiscard]] Rect cells_near(std::size_t layer, const Rect& view) const noexcept;
     /// Replaces `found` with what may touch `view`, given in the plane's pixels, in drawing order.
     void find_placements(std::size_t layer, const Rect& view, std::vector<Placement>& found) const;
+    /// In the plane's pixels.
+    [[nodiscard]] double foot_of(const Placement& placement) const noexcept {
+        return static_cast<double>(placement.position.y) +
+               (placement.off_grid != nullptr ? placement.off_grid->foot
+                                              : bound_tiles.painted(placement.bound).foot);
+    }
     /// What the visible layers have in `area` of the whole picture, bottom first.
     [[nodiscard]] std::vector<Figure> figures_in(const Rect& area) const;
 

@@ -2,6 +2,7 @@
 
 #include "runtime/anim/object_track.hpp"
 #include "runtime/render/drawing_rules.hpp"
+#include "runtime/render/object_shapes.hpp"
 #include "runtime/render/pixel.hpp"
 #include "runtime/render/scene.hpp"
 
@@ -20,6 +21,7 @@ public:
         Color tint{255, 255, 255, 255};
         Vec2 offset{};
         Vec2 parallax{1, 1};
+        double sort_origin = 0;
     };
 
     void add_layers(const std::vector<Layer>& layers, const Inherited& parent) {
@@ -38,6 +40,8 @@ public:
             own.tint = multiplied(own.tint, layer->tint.value_or(Inherited{}.tint));
             own.offset = own.offset + layer->offset;
             own.parallax = {own.parallax.x * layer->parallax.x, own.parallax.y * layer->parallax.y};
+            own.sort_origin = scene_.binder_.sort_origin(layer->properties, nullptr)
+                                  .value_or(sort_origin_key(*layer).value_or(own.sort_origin));
             if (layer->kind == LayerKind::group) {
                 own.groups.push_back(layer->name);
                 add_layers(layer->layers, own);
@@ -48,6 +52,12 @@ public:
     }
 
 private:
+    /// A clip map's layer has it as a key.
+    [[nodiscard]] static std::optional<double> sort_origin_key(const Layer& layer) {
+        const std::optional<double> number = layer.extra[sort_origin_property].number();
+        return number && std::isfinite(*number) ? number : std::nullopt;
+    }
+
     [[nodiscard]] bool is_drawn(LayerKind kind) const {
         return kind == LayerKind::tile || (kind == LayerKind::object && rules_.object_layers) ||
                (kind == LayerKind::image && rules_.image_layers);
@@ -57,9 +67,9 @@ private:
         index_ = scene_.planes.size();
         const Point offset{round_coord(state.offset.x), round_coord(state.offset.y)};
         scene_.layers.push_back({layer.name, state.groups, layer.id, layer.kind, state.visible});
-        scene_.planes.push_back({offset - corner(scene_.layout.picture()), state.parallax,
-                                 state.tint, state.opacity,
-                                 rules_.blend_modes ? blend_mode_of(layer) : BlendMode::normal});
+        scene_.planes.push_back(
+            {offset - corner(scene_.layout.picture()), state.parallax, state.tint, state.opacity,
+             rules_.blend_modes ? blend_mode_of(layer) : BlendMode::normal, state.sort_origin});
         if (layer.kind == LayerKind::tile) {
             add_cells(layer);
         } else if (layer.kind == LayerKind::object) {
@@ -67,6 +77,9 @@ private:
         } else if (layer.image && layer.image->image) {
             scene_.layer_images_.push_back(layer.image->image);
             add_images(layer, *layer.image->image);
+            for (OffGridItem& item : plane().off_grid) {
+                item.foot += state.sort_origin;
+            }
         }
     }
 
@@ -105,11 +118,21 @@ private:
                              return layer.y_sort && a->position.y < b->position.y;
                          });
         for (const MapObject* object : ordered) {
-            if (const std::optional<Cell>& tile = object->tile;
-                tile && !rules_.places_by_rectangle) {
-                add_tiled_object(*object, *tile, fraction);
-            } else if (tile) {
+            const std::optional<Cell>& tile = object->tile;
+            if (!tile) {
+                continue;
+            }
+            const std::size_t index = plane().off_grid.size();
+            const double sort_origin = scene_.binder_.sort_origin(object->properties, &*tile)
+                                           .value_or(plane().sort_origin);
+            if (rules_.places_by_rectangle) {
                 add_clip_object(*object);
+            } else {
+                add_tiled_object(*object, *tile, fraction);
+            }
+            if (index < plane().off_grid.size()) {
+                plane().off_grid[index].foot += sort_origin;
+                plane().off_grid[index].object = object->id;
             }
         }
     }
@@ -121,7 +144,10 @@ private:
         style.origin = style.origin + exact - to_vec(position);
         style.snap();
         plane().off_grid.push_back(
-            {position, scene_.add_bound(index_, tile, style, opacity_of(object))});
+            {.position = position,
+             .bound = scene_.add_bound(index_, tile, style, opacity_of(object)),
+             .foot = exact.y - to_vec(position).y +
+                     scene_.layout.bottom_of(object, tile, scene_.catalog)});
     }
 
     void add_clip_object(const MapObject& object) {
@@ -130,14 +156,16 @@ private:
         if (!track.sequence) {
             const TilePicture picture = still_picture(object, scene_.catalog);
             add_scaled_picture(picture, rect_at(at, picture.source.size()));
-        } else if (const Rect area = scaled(rect_at(at, track.sequence->frame_size));
+        } else if (const Rect area =
+                       scaled_area(rect_at(at, track.sequence->frame_size), rules_.scale);
                    !area.empty()) {
             const Size tile = scene_.catalog.tileset(track.base.tileset)->tile_size;
             plane().off_grid.push_back(
                 {.position = corner(area),
                  .bound = scene_.bound_tiles.add_track(track, scene_.layers[index_].name,
                                                        stretched_style(area.size())),
-                 .cell = phase_cell(object, tile)});
+                 .cell = phase_cell(object, tile),
+                 .foot = to_vec(area.size()).y});
         }
     }
 
@@ -183,18 +211,12 @@ private:
     /// `area` is in unscaled pixels.
     void add_scaled_picture(const TilePicture& picture, const Rect& area,
                             const Rect& copies = OffGridItem{}.copies) {
-        if (const Rect drawn = scaled(area); !drawn.empty() && !picture.source.empty()) {
+        if (const Rect drawn = scaled_area(area, rules_.scale);
+            !drawn.empty() && !picture.source.empty()) {
             const BoundId bound =
                 scene_.bound_tiles.add_picture(picture, stretched_style(drawn.size()));
-            plane().off_grid.push_back({corner(drawn), bound, copies});
+            plane().off_grid.push_back({corner(drawn), bound, copies, {}, to_vec(drawn.size()).y});
         }
-    }
-
-    [[nodiscard]] Rect scaled(const Rect& area) const {
-        const auto scale = [&](Coord length) {
-            return to_coord(static_cast<double>(length) * rules_.scale);
-        };
-        return {scale(area.x), scale(area.y), scale(area.width), scale(area.height)};
     }
 
     StyleId stretched_style(Size size) {

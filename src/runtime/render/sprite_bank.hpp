@@ -33,6 +33,7 @@ public:
 
     [[nodiscard]] StyleId intern(const SpriteStyle& style);
     [[nodiscard]] const Rect& bounds(StyleId style) const noexcept { return styles_[style].bounds; }
+    [[nodiscard]] const SpriteStyle& style(StyleId id) const noexcept { return styles_[id].style; }
     [[nodiscard]] Blend blend(StyleId style) const noexcept { return styles_[style].style.blend; }
     /// The picture's image must outlive the bank.
     [[nodiscard]] SpriteRef find(const TilePicture& picture, StyleId style);

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "tilereel/camera.hpp"
+
+namespace tilereel {
+
+/// A zoomed camera as tables. The *view* is the part of the picture that the screen shows.
+class Lens {
+public:
+    /// Throws Error if the view has too many pixels.
+    void aim(const Camera& camera);
+
+    [[nodiscard]] double zoom() const noexcept { return zoom_; }
+    /// In pixels of the whole picture.
+    [[nodiscard]] const Rect& view() const noexcept { return view_; }
+    /// For each column of the screen, the one of the view that it shows.
+    [[nodiscard]] std::span<const std::int32_t> columns() const noexcept { return columns_; }
+
+    /// The pixels of the screen that show a part of the view.
+    [[nodiscard]] Rect on_screen(const Rect& part) const noexcept;
+    /// The part of the view that some pixels of the screen show.
+    [[nodiscard]] Rect in_view(const Rect& pixels) const noexcept;
+
+    /// Calls visit(row of the view, pixels) for each run of rows in `pixels` that show one row.
+    template <typename Visit>
+    void for_each_row(const Rect& pixels, const Visit& visit) const {
+        for (Coord y = pixels.y, end = y; y < pixels.bottom(); y = end) {
+            while (end < pixels.bottom() && rows_[end] == rows_[y]) {
+                ++end;
+            }
+            visit(Coord{rows_[y]}, Rect{pixels.x, y, pixels.width, end - y});
+        }
+    }
+
+private:
+    double zoom_ = 1;
+    Rect view_;
+    std::vector<std::int32_t> columns_;
+    std::vector<std::int32_t> rows_;
+};
+
+}  // namespace tilereel

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "tilereel/image.hpp"
+
+namespace tilereel {
+
+/// Fills every row of `target` so that its pixel x is source[columns[x] - columns[0]]. The columns
+/// never fall, and `source` holds all that they name.
+struct StretchJob {
+    std::span<const Color> source;
+    const std::int32_t* columns;
+    ImageView target;
+    bool enlarges;  ///< The columns rise by at most 1.
+};
+
+void stretch_row(const StretchJob& job) noexcept;
+
+}  // namespace tilereel

@@ -1,0 +1,130 @@
+#include "support/made_maps.hpp"
+#include "support/simd_targets.hpp"
+
+namespace tilereel::test {
+namespace {
+
+double random_zoom(Random& random) {
+    constexpr std::array zooms{2.0, 3.0, 7.0, 2.5, 1.1, 1.0 / 3, 0.5, 0.9, 1.7320508, 40.0, 0.05};
+    return zooms[random.below(zooms.size())];
+}
+
+/// The rule, written out.
+Coord shown(Coord pixel, double camera, double zoom) {
+    return floor_coord((std::ceil(camera * zoom) + static_cast<double>(pixel) + 0.5) / zoom);
+}
+
+void expect_an_enlargement(Random& random, TileLayerRenderer& renderer, Size screen, double zoom) {
+    const RandomSprites sprites(random, renderer, random.below(6));
+    const Vec2 tenths = to_vec(random.inside({-60, -60, 160, 160}));
+    const Vec2 camera{tenths.x / 10, tenths.y / 10};
+    RenderOptions options{.time = random.below(900) * 1ms, .sprites = sprites.all};
+    if (random.below(2) == 0) {
+        options.background = random_color(random);
+    }
+    const Point first{shown(0, camera.x, zoom), shown(0, camera.y, zoom)};
+    const Color before = random_color(random);
+    Image small({shown(screen.width, camera.x, zoom) - first.x + 1,
+                 shown(screen.height, camera.y, zoom) - first.y + 1},
+                before);
+    Image large(screen, before);
+    ImageView small_view = small.view();
+    ImageView large_view = large.view();
+    small_view.format = large_view.format =
+        random.below(2) == 0 ? PixelFormat::rgba : PixelFormat::bgra;
+    options.camera = to_vec(first);
+    renderer.render(small_view, options);
+    options.camera = camera;
+    options.zoom = zoom;
+    renderer.render(large_view, options);
+    Coord wrong = 0;
+    for_each_point(rect_at({}, screen), [&](Point at) {
+        const Point from = Point{shown(at.x, camera.x, zoom), shown(at.y, camera.y, zoom)} - first;
+        wrong += large.row(at.y)[at.x] != small.row(from.y)[from.x] ? 1 : 0;
+    });
+    ASSERT_EQ(wrong, 0) << "zoom " << zoom;
+}
+
+TEST(Zoom, EnlargesThePictureAndItsSpritesOnEverySimdTarget) {
+    for_simd_targets([] {
+        for_seeds(60, [](Random& random) {
+            TileLayerRenderer renderer =
+                random_renderer(random, 1 + static_cast<int>(random.below(2)));
+            expect_an_enlargement(random, renderer, {1 + random.below(70), 1 + random.below(30)},
+                                  random_zoom(random));
+        });
+    });
+}
+
+TEST(Zoom, ThreadsShareATargetOfManyBands) {
+    for_seeds(6, [](Random& random) {
+        Map map{.size = {90, 50}, .tile_size = {8, 8}, .layers = {{}, {}}};
+        map.tilesets = {random_tileset(random, {8, 8}, "a.png")};
+        for_each_point({-1, -1, 92, 52}, [&](Point cell) {
+            map.layers[0].cells.set(cell, Cell{0, random.below(4)});
+            map.layers[1].cells.set(cell, Cell{0, 4 + random.below(12)});
+        });
+        TileLayerRenderer renderer(map, {}, {.threads = 3});
+        expect_an_enlargement(random, renderer, {700, 400}, 1.05);
+    });
+}
+
+TEST(Zoom, UpdateDrawsEverythingOrNothing) {
+    Random random(4);
+    TileLayerRenderer renderer(random_plain_map(random));
+    Image kept(renderer.size());
+    for (const double zoom : {1.0, 2.0, 2.5, 1.0}) {
+        const RenderOptions options{.zoom = zoom};
+        EXPECT_FALSE(renderer.update(kept.view(), options).empty());
+        EXPECT_TRUE(renderer.update(kept.view(), options).empty());
+        EXPECT_TRUE(kept == picture(renderer, options)) << zoom;
+    }
+}
+
+TEST(Zoom, OneThatCannotBeDrawnIsRefused) {
+    TileLayerRenderer renderer(flat_map());
+    for (const double zoom : {0.0, -1.0, 2000.0, std::nan("")}) {
+        EXPECT_THROW(picture(renderer, {.zoom = zoom}), std::invalid_argument);
+    }
+    Image target({100, 100});
+    EXPECT_THROW(renderer.render(target.view(), {.zoom = 0.001}), Error);
+}
+
+TEST(Camera, ScrollsBySingleScreenPixelsAndConvertsBothWays) {
+    for_seeds(200, [](Random& random) {
+        Camera camera{
+            {64, 48}, random_zoom(random), to_vec(random.inside({-999, -999, 9999, 9999}))};
+        const Point pixel = random.inside({0, 0, 64, 48});
+        const Point seen = camera.pixel_at(pixel);
+        ASSERT_EQ(seen.x, shown(pixel.x, camera.position.x, camera.zoom));
+        ASSERT_TRUE(camera.visible().contains(seen));
+        const Point edge = camera.edge_of(seen);
+        ASSERT_EQ(camera.pixel_at(edge), seen);
+        ASSERT_LT(camera.pixel_at(edge - Point{1, 1}).y, seen.y);
+        ASSERT_NEAR(camera.to_screen(camera.to_world(to_vec(pixel))).x, to_vec(pixel).x, 1e-6);
+        const Point step = random.inside({-5, -5, 11, 11});
+        camera.scroll(step);
+        ASSERT_EQ(camera.edge_of(seen), edge - step);
+    });
+}
+
+TEST(Camera, CentresAndStaysInsideTheMap) {
+    Camera camera{{100, 60}, 2};
+    camera.center_on({40, 30});
+    EXPECT_EQ(camera.position, (Vec2{15, 15}));
+    EXPECT_EQ(camera.to_screen({40, 30}), (Vec2{50, 30}));
+    camera.keep_inside({0, 0, 60, 20});
+    EXPECT_EQ(camera.position, (Vec2{10, -5}));
+    for_seeds(200, [](Random& random) {
+        const Rect map{0, 0, 3000, 2000};
+        Camera lost{{101, 61}, random_zoom(random), {random.below(2) == 0 ? 1e6 : -1e6, 7.25}};
+        lost.keep_inside(map);
+        ASSERT_EQ(intersect(lost.visible(), map), lost.visible());
+        ASSERT_EQ(lost.position.y, 7.25);
+        lost.scroll({lost.position.x > 100 ? 1 : -1, 0});
+        ASSERT_NE(intersect(lost.visible(), map), lost.visible());
+    });
+}
+
+}  // namespace
+}  // namespace tilereel::test
