@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "overlay.hpp"
-#include "tilereel/sdl.hpp"
+#include "tilereel/renderer.hpp"
 
 namespace tilereel::player {
 namespace {
@@ -42,12 +42,32 @@ public:
     }
 
     [[nodiscard]] SDL_Renderer* sdl() const noexcept { return sdl_.get(); }
-    [[nodiscard]] Vec2 size() const {
+    [[nodiscard]] Size size() const {
         int width = 0;
         int height = 0;
         SDL_GetWindowSize(window_.get(), &width, &height);
-        return {static_cast<double>(width), static_cast<double>(height)};
+        return {std::max(width, 1), std::max(height, 1)};
     }
+    /// Calls draw(pixels of the window's size), and lays them over the window.
+    template <typename Draw>
+    void paint(const Draw& draw) {
+        const Size wanted = size();
+        if (!texture_ || texture_size_ != wanted) {
+            texture_.reset(
+                SDL_CreateTexture(sdl(), SDL_PIXELFORMAT_BGRA32, SDL_TEXTUREACCESS_STREAMING,
+                                  static_cast<int>(wanted.width), static_cast<int>(wanted.height)));
+            texture_size_ = wanted;
+        }
+        void* pixels = nullptr;
+        int pitch = 0;
+        if (!texture_ || SDL_LockTexture(texture_.get(), nullptr, &pixels, &pitch) != 0) {
+            refuse_window(SDL_GetError());
+        }
+        draw(ImageView{pixels, wanted, pitch, PixelFormat::bgrx});
+        SDL_UnlockTexture(texture_.get());
+        SDL_RenderCopy(sdl(), texture_.get(), nullptr, nullptr);
+    }
+    void forget_texture() noexcept { texture_.reset(); }
     void set_title(const std::string& title) const {
         if (title != SDL_GetWindowTitle(window_.get())) {
             SDL_SetWindowTitle(window_.get(), title.c_str());
@@ -58,11 +78,14 @@ private:
     struct Closer {
         void operator()(SDL_Window* window) const noexcept { SDL_DestroyWindow(window); }
         void operator()(SDL_Renderer* sdl) const noexcept { SDL_DestroyRenderer(sdl); }
+        void operator()(SDL_Texture* texture) const noexcept { SDL_DestroyTexture(texture); }
         void operator()(Window* /*window*/) const noexcept { SDL_Quit(); }
     };
     std::unique_ptr<Window, Closer> video_{this};
     std::unique_ptr<SDL_Window, Closer> window_;
     std::unique_ptr<SDL_Renderer, Closer> sdl_;
+    std::unique_ptr<SDL_Texture, Closer> texture_;
+    Size texture_size_;
 };
 
 class Player {
@@ -71,7 +94,7 @@ public:
         : title_(std::move(title)),
           map_(std::move(source)),
           window_({960, 640}),
-          backend_(window_.sdl(), map_.renderer()) {
+          camera_{window_.size()} {
         fit();
     }
 
@@ -105,32 +128,48 @@ private:
     }
 
     [[nodiscard]] RenderOptions view() const {
-        const Vec2 size = window_.size();
         return {.time = Milliseconds(time_),
-                .camera = {centre_.x - size.x / 2 / zoom_, centre_.y - size.y / 2 / zoom_},
+                .camera = camera_.position,
                 .background = Color{32, 34, 40, 255},
-                .parallax = true};
+                .parallax = true,
+                .zoom = camera_.zoom};
+    }
+
+    /// On a large window, the least zoom is where the view stays within the limit of a picture.
+    void set_zoom(double zoom) {
+        const auto pixels = static_cast<double>(camera_.screen.width * camera_.screen.height);
+        camera_.zoom = std::clamp(zoom, std::max(0.125, std::sqrt(pixels / 0x1p28)), 32.0);
     }
 
     void fit() {
         const Size pixels = map_.renderer().size();
         const Vec2 map{static_cast<double>(pixels.width), static_cast<double>(pixels.height)};
-        const Vec2 window = window_.size();
         const double whole =
-            std::min(window.x / std::max(1.0, map.x), window.y / std::max(1.0, map.y));
-        zoom_ = std::clamp(whole >= 1 ? std::floor(whole) : whole, 0.25, 16.0);
-        centre_ = {map.x / 2, map.y / 2};
+            std::min(static_cast<double>(camera_.screen.width) / std::max(1.0, map.x),
+                     static_cast<double>(camera_.screen.height) / std::max(1.0, map.y));
+        set_zoom(std::clamp(whole >= 1 ? std::floor(whole) : whole, 0.25, 16.0));
+        camera_.center_on({map.x / 2, map.y / 2});
     }
 
-    /// Keeps the pixel that is `offset` from the window's middle in place.
-    void zoom_by(double factor, Vec2 offset = {}) {
-        const double zoom = std::clamp(zoom_ * factor, 0.125, 32.0);
-        pan(offset.x, offset.y);
-        zoom_ = zoom;
-        pan(-offset.x, -offset.y);
+    /// Keeps what is at `fixed` on the screen in place.
+    void zoom_by(double factor, Point fixed) {
+        const Vec2 at =
+            camera_.to_world({static_cast<double>(fixed.x), static_cast<double>(fixed.y)});
+        set_zoom(camera_.zoom * factor);
+        camera_.position = at;
+        camera_.scroll({-fixed.x, -fixed.y});
     }
 
-    void pan(double x, double y) { centre_ = {centre_.x + x / zoom_, centre_.y + y / zoom_}; }
+    [[nodiscard]] Point middle() const {
+        return {camera_.screen.width / 2, camera_.screen.height / 2};
+    }
+
+    void follow_window() {
+        const Vec2 center = camera_.center();
+        camera_.screen = window_.size();
+        set_zoom(camera_.zoom);
+        camera_.center_on(center);
+    }
 
     void handle(const SDL_Event& event) {
         stale_ |= event.type != SDL_MOUSEMOTION || event.motion.state != 0;
@@ -139,31 +178,30 @@ private:
         } else if (event.type == SDL_KEYDOWN) {
             press(event.key.keysym.sym);
         } else if (event.type == SDL_MOUSEMOTION && event.motion.state != 0) {
-            pan(-event.motion.xrel, -event.motion.yrel);
+            camera_.scroll({-event.motion.xrel, -event.motion.yrel});
         } else if (event.type == SDL_MOUSEWHEEL) {
             SDL_Point mouse;
             SDL_GetMouseState(&mouse.x, &mouse.y);
-            const Vec2 size = window_.size();
-            zoom_by(std::pow(1.25, event.wheel.y), {mouse.x - size.x / 2, mouse.y - size.y / 2});
+            zoom_by(std::pow(1.25, event.wheel.y), {mouse.x, mouse.y});
         } else if (event.type == SDL_RENDER_DEVICE_RESET) {
-            backend_.forget_textures();
+            window_.forget_texture();
         }
     }
 
     void press(SDL_Keycode key) {
-        constexpr double stride = 48;
+        constexpr Coord stride = 48;
         switch (key) {
             case SDLK_ESCAPE:
             case SDLK_q: running_ = false; break;
-            case SDLK_LEFT: pan(-stride, 0); break;
-            case SDLK_RIGHT: pan(stride, 0); break;
-            case SDLK_UP: pan(0, -stride); break;
-            case SDLK_DOWN: pan(0, stride); break;
+            case SDLK_LEFT: camera_.scroll({-stride, 0}); break;
+            case SDLK_RIGHT: camera_.scroll({stride, 0}); break;
+            case SDLK_UP: camera_.scroll({0, -stride}); break;
+            case SDLK_DOWN: camera_.scroll({0, stride}); break;
             case SDLK_PLUS:
             case SDLK_KP_PLUS:
-            case SDLK_EQUALS: zoom_by(2); break;
+            case SDLK_EQUALS: zoom_by(2, middle()); break;
             case SDLK_KP_MINUS:
-            case SDLK_MINUS: zoom_by(0.5); break;
+            case SDLK_MINUS: zoom_by(0.5, middle()); break;
             case SDLK_f: fit(); break;
             case SDLK_SPACE: paused_ = !paused_; break;
             case SDLK_PERIOD: step(); break;
@@ -184,11 +222,7 @@ private:
     }
 
     [[nodiscard]] double find_next_change() {
-        const Vec2 size = window_.size();
-        const auto in_view = [&](double length) {
-            return static_cast<Coord>(std::ceil(length / zoom_));
-        };
-        return map_.renderer().next_change({in_view(size.x), in_view(size.y)}, view()).count();
+        return map_.renderer().next_change(camera_.screen, view()).count();
     }
 
     void step() {
@@ -215,7 +249,10 @@ private:
     }
 
     void draw() {
-        backend_.draw(view(), zoom_);
+        if (camera_.screen != window_.size()) {
+            follow_window();
+        }
+        window_.paint([&](const ImageView& pixels) { map_.renderer().render(pixels, view()); });
         if (!map_.fault().empty()) {
             draw_panel(window_.sdl(), {"Showing the last good save.", map_.fault()}, 2);
         } else if (shows_keys_) {
@@ -225,7 +262,7 @@ private:
         window_.set_title(
             fmt::format("{} - {} - speed {}x - zoom {:.0f}%{} - H for keys", title_,
                         paused_ ? fmt::format("paused at {:.0f} ms", time_) : "playing", speed_,
-                        zoom_ * 100, map_.fault().empty() ? "" : " - broken save"));
+                        camera_.zoom * 100, map_.fault().empty() ? "" : " - broken save"));
         next_change_ = find_next_change();
         stale_ = false;
     }
@@ -233,9 +270,7 @@ private:
     std::string title_;
     WatchedMap map_;
     Window window_;
-    SdlBackend backend_;
-    Vec2 centre_;
-    double zoom_ = 1;
+    Camera camera_;
     double time_ = 0;
     double speed_ = 1;
     double next_change_ = 0;

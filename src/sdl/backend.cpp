@@ -1,4 +1,3 @@
-#include <cmath>
 #include <memory>
 #include <stdexcept>
 #include <utility>
@@ -66,30 +65,26 @@ SdlBackend::~SdlBackend() = default;
 void SdlBackend::forget_textures() { *state_ = {state_->sdl, state_->place, Atlas(state_->sdl)}; }
 
 int SdlBackend::draw(const RenderOptions& options, double zoom) {
-    if (!(zoom >= 0x1p-10 && zoom <= 0x1p10)) {
-        throw std::invalid_argument("the zoom must be from 1/1024 to 1024");
+    if (!options.sprites.empty()) {
+        throw std::invalid_argument("an SdlBackend draws no sprites; see detailed_draw_list()");
     }
     State& state = *state_;
     TileLayerRenderer& tiles = state.tiles();
+    SDL_Rect viewport;
+    SDL_RenderGetViewport(state.sdl, &viewport);
+    const Camera camera{{viewport.w, viewport.h}, zoom * options.zoom, options.camera};
+    const Rect view = camera.visible();
     if (options.background) {
         state.fill(*options.background);
     }
-    SDL_Rect viewport;
-    SDL_RenderGetViewport(state.sdl, &viewport);
-    RenderOptions whole = options;
-    whole.camera = {std::floor(options.camera.x), std::floor(options.camera.y)};
-    const Vec2 fraction{options.camera.x - whole.camera.x, options.camera.y - whole.camera.y};
-    const Size view{static_cast<Coord>(viewport.w / zoom) + 2,
-                    static_cast<Coord>(viewport.h / zoom) + 2};
-    // Each edge is rounded by itself, so neighbours share it exactly.
-    const auto on_screen = [&](Coord x, Coord y) {
-        return Point{static_cast<Coord>(std::floor((static_cast<double>(x) - fraction.x) * zoom)),
-                     static_cast<Coord>(std::floor((static_cast<double>(y) - fraction.y) * zoom))};
-    };
-    for (const DrawItem& item : tiles.draw_list(view, whole)) {
+    RenderOptions unzoomed = options;
+    unzoomed.camera = {static_cast<double>(view.x), static_cast<double>(view.y)};
+    for (const DrawItem& item : tiles.draw_list(view.size(), unzoomed)) {
+        const Point at{view.x + item.x, view.y + item.y};
         for (const Atlas::Piece& piece : state.atlas.pieces(tiles, item.sprite)) {
-            const Point from = on_screen(item.x + piece.area.x, item.y + piece.area.y);
-            const Point to = on_screen(item.x + piece.area.right(), item.y + piece.area.bottom());
+            const Point from = camera.edge_of({at.x + piece.area.x, at.y + piece.area.y});
+            const Point to =
+                camera.edge_of({at.x + piece.area.right(), at.y + piece.area.bottom()});
             state.batcher.add(piece, {from.x, from.y, to.x - from.x, to.y - from.y});
         }
     }
