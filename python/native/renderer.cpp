@@ -5,68 +5,14 @@
 #include "tilereel/export.hpp"
 #include "tilereel/queries.hpp"
 #include "tilereel/transform.hpp"
+#include "view.hpp"
 
 namespace tilereel::python {
 namespace {
 
-using Renderer = Guarded<TileLayerRenderer>;
-using Control = Guarded<Playback>;
-using Pair = std::pair<Coord, Coord>;
-using Box = std::array<Coord, 4>;
-using Channels = std::array<std::uint8_t, 4>;
-
-Rect to_rect(const Box& box) {
-    constexpr Coord far = Coord{1} << 33;  // Sums of these cannot overflow.
-    const auto bounded = [=](Coord value) { return std::clamp(value, -far, far); };
-    const auto [x, y, width, height] = box;
-    return {bounded(x), bounded(y), bounded(width), bounded(height)};
-}
-
 Rect shifted(Rect rect, Coord x, Coord y) {
     return {rect.x + x, rect.y + y, rect.width, rect.height};
 }
-
-Color to_color(Channels color) { return {color[0], color[1], color[2], color[3]}; }
-
-/// RenderOptions, from a _View.
-class View {
-public:
-    explicit View(const py::dict& view) : control_(view["playback"].cast<Control*>()) {
-        const auto [x, y] = view["camera"].cast<std::pair<double, double>>();
-        options_ = {.time = Milliseconds(view["time_ms"].cast<double>()),
-                    .camera = {x, y},
-                    .layers = {view["first_layer"].cast<std::size_t>(),
-                               view["end_layer"].cast<std::size_t>()},
-                    .parallax = view["parallax"].cast<bool>()};
-        if (const auto background = view["background"].cast<std::optional<Channels>>()) {
-            options_.background = to_color(*background);
-        }
-        if (const auto viewport = view["viewport"].cast<std::optional<Box>>()) {
-            options_.viewport = to_rect(*viewport);
-        }
-    }
-
-    [[nodiscard]] std::optional<Size> viewport_size() const {
-        return options_.viewport ? std::optional(options_.viewport->size()) : std::nullopt;
-    }
-
-    /// Calls use(renderer, options) without the GIL.
-    template <typename Use>
-    auto with(Renderer& renderer, const Use& use) {
-        return renderer.with([&](TileLayerRenderer& tiles) {
-            std::unique_lock<std::mutex> lock;
-            if (control_ != nullptr) {
-                lock = std::unique_lock(control_->mutex);
-                options_.playback = &control_->value;
-            }
-            return use(tiles, options_);
-        });
-    }
-
-private:
-    RenderOptions options_;
-    Control* control_;
-};
 
 /// The part of a target that may be drawn on.
 struct Canvas {
@@ -87,8 +33,9 @@ auto draw_into(Renderer& self, const py::buffer& buffer, const std::string& layo
             const Rect all{0, 0, whole.size.width, whole.size.height};
             const Rect area = clip ? intersect(to_rect(*clip), all) : all;
             if (area != all) {
-                options.camera.x += static_cast<double>(area.x);
-                options.camera.y += static_cast<double>(area.y);
+                Camera camera{area.size(), options.zoom, options.camera};
+                camera.scroll({area.x, area.y});
+                options.camera = camera.position;
                 options.viewport = shifted(options.viewport.value_or(all), -area.x, -area.y);
             }
             return draw(tiles, Canvas{whole.crop(area), area, is_copy}, options);
@@ -211,72 +158,13 @@ void bind_queries(py::class_<Renderer>& renderer) {
                  }
                  return list;
              })
+        .def("find_layer",
+             [](Renderer& self, const std::string& name) {
+                 const LayerRange found = self.value.find_layer(name).value_or(LayerRange{0, 0});
+                 return std::pair(found.first, found.last);
+             })
         .def("inspect", inspect)
         .def("ended_clips", ended_clips);
-}
-
-void bind_playback(py::module_& module) {
-    using Name = const std::string&;
-    py::class_<Control>(module, "Playback")
-        .def(py::init<>())
-        .def(
-            "pause",
-            [](Control& self, double now, Name layer, Name clip) {
-                self.with(
-                    [&](Playback& playback) { playback.pause(Milliseconds(now), {layer, clip}); });
-            },
-            "now_ms"_a, py::kw_only(), "layer"_a, "clip"_a)
-        .def(
-            "resume",
-            [](Control& self, double now, Name layer, Name clip) {
-                self.with(
-                    [&](Playback& playback) { playback.resume(Milliseconds(now), {layer, clip}); });
-            },
-            "now_ms"_a, py::kw_only(), "layer"_a, "clip"_a)
-        .def(
-            "set_speed",
-            [](Control& self, double now, double speed, Name layer, Name clip) {
-                self.with([&](Playback& playback) {
-                    playback.set_speed(Milliseconds(now), speed, {layer, clip});
-                });
-            },
-            "now_ms"_a, "speed"_a, py::kw_only(), "layer"_a, "clip"_a)
-        .def(
-            "seek",
-            [](Control& self, double now, double to, Name layer, Name clip) {
-                self.with([&](Playback& playback) {
-                    playback.seek(Milliseconds(now), Milliseconds(to), {layer, clip});
-                });
-            },
-            "now_ms"_a, "position_ms"_a, py::kw_only(), "layer"_a, "clip"_a)
-        .def(
-            "position",
-            [](Control& self, double now, Name layer, Name clip) {
-                return self.with([&](Playback& playback) {
-                    return playback.position(Milliseconds(now), {layer, clip}).count();
-                });
-            },
-            "now_ms"_a, py::kw_only(), "layer"_a, "clip"_a)
-        .def(
-            "trigger",
-            [](Control& self, Name layer, const Box& cells, Name clip, double start, bool restore,
-               Name next) {
-                const Trigger trigger{layer,
-                                      to_rect(cells),
-                                      clip,
-                                      Milliseconds(start),
-                                      restore ? AfterClip::restore : AfterClip::hold,
-                                      next};
-                return self.with([&](Playback& playback) { return playback.trigger(trigger); });
-            },
-            py::kw_only(), "layer"_a, "cells"_a, "clip"_a, "start_ms"_a, "restore"_a, "next_clip"_a)
-        .def("cancel",
-             [](Control& self, TriggerId id) {
-                 return self.with([&](Playback& playback) { return playback.cancel(id); });
-             })
-        .def("forget_before", [](Control& self, double time) {
-            self.with([&](Playback& playback) { playback.forget_before(Milliseconds(time)); });
-        });
 }
 
 py::object compare(Renderer& a, Renderer& b) {
@@ -311,6 +199,7 @@ std::unique_ptr<Renderer> make_renderer(const NativeMap& map, const py::dict& cl
 
 void bind_renderer(py::module_& module) {
     bind_playback(module);
+    bind_camera(module);
     py::class_<Renderer> renderer(module, "Renderer");
     renderer
         .def(py::init(&make_renderer), "data"_a, py::kw_only(), "clips"_a,
@@ -333,6 +222,7 @@ void bind_renderer(py::module_& module) {
         });
     bind_drawing(renderer);
     bind_queries(renderer);
+    bind_positions(renderer);
     module.def("diff", compare);
 }
 

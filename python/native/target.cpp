@@ -8,8 +8,8 @@
 namespace tilereel::python {
 
 Target::Target(const py::buffer& buffer, const std::string& layout, bool columns_first,
-               std::optional<Size> flat_size)
-    : info_(buffer.request(true)) {
+               std::optional<Size> flat_size, Access access)
+    : info_(buffer.request(access == Access::write)) {
     constexpr std::array<std::string_view, 4> layouts{"rgba", "bgra", "rgbx", "bgrx"};
     const auto named = std::find(layouts.begin(), layouts.end(), layout);
     if (named == layouts.end()) {
@@ -31,10 +31,13 @@ Target::Target(const py::buffer& buffer, const std::string& layout, bool columns
         strides.push_back(1);
     } else if (info_.ndim != 3 || !holds_integers || info_.itemsize != 1 || shape[2] < 3 ||
                shape[2] > 4) {
-        throw py::value_error(
-            "the target must be a Surface, bytes of shape (height, width, 3 or 4), 32-bit integers "
-            "of "
-            "shape (height, width), or flat bytes that hold viewport_size");
+        const std::string shapes =
+            " must be a Surface, bytes of shape (height, width, 3 or 4), 32-bit integers of shape "
+            "(height, width)";
+        throw py::value_error(access == Access::write
+                                  ? "the target" + shapes +
+                                        ", or flat bytes that hold viewport_size"
+                                  : "a sprite's image" + shapes);
     }
     if (columns_first) {
         std::swap(shape[0], shape[1]);
@@ -46,6 +49,15 @@ Target::Target(const py::buffer& buffer, const std::string& layout, bool columns
         view_.pixels = info_.ptr;
         view_.stride = strides[0];
     }
+}
+
+ImageView Target::readable() {
+    if (view_.pixels != nullptr) {
+        return view_;
+    }
+    copy_ = Image(view_.size, {0, 0, 0, 255});
+    transfer(copy_, false);
+    return {copy_.row(0), view_.size, view_.size.width * 4, view_.format};
 }
 
 void Target::transfer(Image& copy, bool back) const {

@@ -4,13 +4,18 @@
 
 namespace tilereel::python {
 
-/// A writable Python buffer, held as something to draw into.
+enum class Access : std::uint8_t { read, write };
+
+/// A Python buffer, held as something to draw into, or as the image of a sprite.
 class Target {
 public:
     /// `layout` is "rgba", "bgra", "rgbx" or "bgrx". With `columns_first` the buffer is indexed
     /// [x][y], as pygame's are. A flat buffer takes its size from `flat_size`.
     Target(const py::buffer& buffer, const std::string& layout, bool columns_first,
-           std::optional<Size> flat_size);
+           std::optional<Size> flat_size, Access access = Access::write);
+
+    /// Its pixels, or a copy of them that lasts as long as this does.
+    [[nodiscard]] ImageView readable();
 
     /// Calls work(view, is_copy). A buffer whose pixels are not four packed bytes is drawn through
     /// a copy. This needs no GIL.
@@ -32,6 +37,7 @@ private:
 
     py::buffer_info info_;
     ImageView view_;  // Its pixels are null if a copy is needed.
+    Image copy_;
 };
 
 }  // namespace tilereel::python

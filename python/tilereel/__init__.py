@@ -1,6 +1,7 @@
 """Animated tile maps for pygame, and for anything else with a writable buffer."""
 
 from . import _native
+from .camera import Camera
 from .diagnostics import Diagnostic, MapParseError, TilereelError
 from .maps import TilemapData, load_map
 from .model import Layer, MapObject, Tile, Tileset
@@ -29,21 +30,27 @@ from .pipeline import (
 )
 from .playback import EndedClip, Playback
 from .renderer import CellInfo, LayerRenderStats, TileLayerRenderer
+from .sprites import DrawItem, Hit, PlacedCollider, Sprite
 
 __version__: str = _native.version
 
 __all__ = [
     "AnimationReport",
     "BuildReport",
+    "Camera",
     "CellInfo",
     "Diagnostic",
     "Difference",
+    "DrawItem",
     "EndedClip",
+    "Hit",
     "Layer",
     "LayerRenderStats",
     "MapObject",
     "MapParseError",
+    "PlacedCollider",
     "Playback",
+    "Sprite",
     "Tile",
     "TileAnimClip",
     "TileAnimFile",

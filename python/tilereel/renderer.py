@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import math
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from . import _native, _surfaces
 from ._targets import LastTarget
+from .camera import Camera
 from .diagnostics import Diagnostic, _diagnostics
 from .maps import TilemapData
 from .model import Layer, Tile
 from .parser.tileanim import _clip_options, _Clips
 from .playback import EndedClip, Playback
+from .sprites import DrawItem, Hit, PlacedCollider, Sprite, _pixels_of
 
 _LayerKey: TypeAlias = int | str | Layer
 _Layers: TypeAlias = _LayerKey | tuple[_LayerKey | None, _LayerKey | None] | None
+_Camera: TypeAlias = Sequence[float] | Camera
 _Box: TypeAlias = tuple[int, int, int, int]
 _Result = TypeVar("_Result")
 
@@ -42,6 +46,13 @@ def _rgba(color: Sequence[int]) -> tuple[int, ...]:
     if len(color) not in (3, 4):
         raise ValueError("a colour is (r, g, b) or (r, g, b, a)")
     return (*color, 255)[:4]
+
+
+def _frame(
+    view: _native._View, viewport: Sequence[int] | None, background: Sequence[int] | None
+) -> None:
+    view["viewport"] = None if viewport is None else (0, 0, *map(int, viewport))
+    view["background"] = None if background is None else _rgba(background)
 
 
 class TileLayerRenderer:
@@ -86,11 +97,15 @@ class TileLayerRenderer:
         self.sorted_layer_ids = list(self.tile_layers)
         self._places: dict[object, list[int]] = {}
         ids = {saved: number for number, saved in enumerate(data._saved_ids)}
+        self._drawn: list[Layer] = []
+        self._pictures: dict[int, dict[str, Any]] = {}
         for index, drawn in enumerate(self._native.layers()):
-            for key in (ids[drawn["id"], drawn["name"]], drawn["name"], *drawn["groups"]):
+            self._drawn.append(data._layers[ids[drawn["id"], drawn["name"]]])
+            for key in (self._drawn[-1].id, drawn["name"], *drawn["groups"]):
                 self._places.setdefault(key, []).append(index)
         self._last_target = LastTarget()
-        self._forget_warnings()
+        self._warnings: list[Diagnostic] = []
+        self._warnings_read = 0
 
     @property
     def warnings(self) -> list[Diagnostic]:
@@ -107,7 +122,7 @@ class TileLayerRenderer:
     def render(
         self,
         target: object,
-        camera_xy: Sequence[float] = (0, 0),
+        camera_xy: _Camera = (0, 0),
         viewport_size: Sequence[int] | None = None,
         *,
         current_time_ms: float | None = None,
@@ -116,20 +131,22 @@ class TileLayerRenderer:
         playback: Playback | None = None,
         parallax: bool = False,
         pixel_format: str = "rgba",
+        sprites: Iterable[Sprite] = (),
+        zoom: float | None = None,
     ) -> LayerRenderStats:
         """Draws over a pygame Surface, or a writable buffer whose bytes are in `pixel_format`.
 
         `layers` is one layer, or the first and the last of a range; None leaves an end open.
+        `zoom` is by default that of a Camera, or else 1.
         """
-        view = self._view(
-            camera_xy, viewport_size, current_time_ms, layers, background, playback, parallax
-        )
+        view = self._view(camera_xy, current_time_ms, layers, playback, parallax, sprites, zoom)
+        _frame(view, viewport_size, background)
         return LayerRenderStats(**self._draw(self._native.render, target, pixel_format, view))
 
     def update(
         self,
         target: object,
-        camera_xy: Sequence[float] = (0, 0),
+        camera_xy: _Camera = (0, 0),
         viewport_size: Sequence[int] | None = None,
         *,
         current_time_ms: float | None = None,
@@ -138,11 +155,12 @@ class TileLayerRenderer:
         playback: Playback | None = None,
         parallax: bool = False,
         pixel_format: str = "rgba",
+        sprites: Iterable[Sprite] = (),
+        zoom: float | None = None,
     ) -> list[_Box]:
         """For a target that nothing else draws on: draws only what changed, and returns where."""
-        view = self._view(
-            camera_xy, viewport_size, current_time_ms, layers, background, playback, parallax
-        )
+        view = self._view(camera_xy, current_time_ms, layers, playback, parallax, sprites, zoom)
+        _frame(view, viewport_size, background)
         if self._last_target.replace(target):
             self.invalidate()
         return self._draw(self._native.update, target, pixel_format, view)
@@ -154,15 +172,16 @@ class TileLayerRenderer:
     def next_change(
         self,
         viewport_size: Sequence[int],
-        camera_xy: Sequence[float] = (0, 0),
+        camera_xy: _Camera = (0, 0),
         *,
         current_time_ms: float | None = None,
         layers: _Layers = None,
         playback: Playback | None = None,
         parallax: bool = False,
+        zoom: float | None = None,
     ) -> float:
         """The view stays as it is until at least this time; infinite if nothing moves."""
-        view = self._view(camera_xy, None, current_time_ms, layers, None, playback, parallax)
+        view = self._view(camera_xy, current_time_ms, layers, playback, parallax, (), zoom)
         return self._native.next_change(tuple(viewport_size), view)
 
     def ended_clips(self, playback: Playback, from_ms: float, to_ms: float) -> list[EndedClip]:
@@ -188,6 +207,64 @@ class TileLayerRenderer:
         """The rectangle around a cell, in pixels of the whole picture."""
         return self._native.cell_rect(x, y)
 
+    def cell_at(self, point: Sequence[float], layer: _LayerKey | None = None) -> tuple[int, int]:
+        """The cell under a point of the whole picture. With a layer, its offset counts."""
+        x, y = point
+        return self._native.cell_at(x, y, None if layer is None else self._find(layer)[0])
+
+    def pick(
+        self,
+        pixel: Sequence[float],
+        camera: _Camera = (0, 0),
+        *,
+        current_time_ms: float | None = None,
+        layers: _Layers = None,
+        playback: Playback | None = None,
+        parallax: bool = False,
+        sprites: Iterable[Sprite] = (),
+        zoom: float | None = None,
+    ) -> Hit | None:
+        """The topmost tile, object or sprite that `render` shows at a pixel of its target.
+
+        Without a camera, that is a pixel of the whole picture. Parallax needs a Camera.
+        """
+        if parallax and not isinstance(camera, Camera):
+            raise TypeError("parallax depends on the screen's size, so it needs a Camera")
+        view = self._view(camera, current_time_ms, layers, playback, parallax, sprites, zoom)
+        size = tuple(map(int, camera.size)) if isinstance(camera, Camera) else (0, 0)
+        row = self._native.pick(tuple(map(math.floor, pixel)), size=size, view=view)
+        return None if row is None else self._origin(row, view)
+
+    def colliders(
+        self,
+        rect: Sequence[float],
+        *,
+        current_time_ms: float | None = None,
+        layers: _Layers = None,
+        playback: Playback | None = None,
+    ) -> list[PlacedCollider]:
+        """Those that touch a rectangle of the whole picture, placed as their tiles are drawn."""
+        view = self._view((0, 0), current_time_ms, layers, playback)
+        return [
+            PlacedCollider(**{**row, "layer": self._drawn[row["layer"]]})
+            for row in self._native.colliders(tuple(rect), view)
+        ]
+
+    def draw_list(
+        self,
+        rect: Sequence[int],
+        *,
+        current_time_ms: float | None = None,
+        layers: _Layers = None,
+        playback: Playback | None = None,
+        parallax: bool = False,
+        sprites: Iterable[Sprite] = (),
+    ) -> list[DrawItem]:
+        """What lies in a rectangle of the whole picture, such as `camera.visible`, bottom first."""
+        x, y, width, height = map(int, rect)
+        view = self._view((x, y), current_time_ms, layers, playback, parallax, sprites)
+        return [self._draw_item(row, view) for row in self._native.draw_list((width, height), view)]
+
     def set_cell(self, layer: _LayerKey, x: int, y: int, tile: Tile | None) -> None:
         """Paints or clears a cell in this renderer. `data` is not changed."""
         self._native.set_cell(self._find(layer)[0], x, y, tile)
@@ -201,7 +278,7 @@ class TileLayerRenderer:
             tile_clips, self.clip_property, self.load_optional_anim, self._files
         )
         self._native.reload_clips(options)
-        self._forget_warnings()
+        self._warnings, self._warnings_read = [], 0
 
     def warm_cache(self) -> None:
         """Lets go of `data`. Every tile was prepared when the renderer was made."""
@@ -210,38 +287,69 @@ class TileLayerRenderer:
     def get_layer_dict(self) -> dict[int, Layer]:
         return dict(self.tile_layers)
 
-    def _forget_warnings(self) -> None:
-        self._warnings: list[Diagnostic] = []
-        self._warnings_read = 0
-
     def _find(self, layer: _LayerKey) -> list[int]:
         places = self._places.get(layer.id if isinstance(layer, Layer) else layer)
         if places is None:
             raise KeyError(f"no layer that is drawn is {layer!r}")
         return places
 
+    def _find_run(self, layer: _LayerKey) -> tuple[int, int]:
+        """The first layer of a name, or else the layers of the first such group."""
+        places = self._find(layer)
+        return (
+            self._native.find_layer(layer) if isinstance(layer, str) else (places[0], places[0] + 1)
+        )
+
     def _view(
         self,
-        camera: Sequence[float],
-        viewport: Sequence[int] | None,
+        camera: _Camera,
         time: float | None,
         layers: _Layers,
-        background: Sequence[int] | None,
         playback: Playback | None,
-        parallax: bool,
+        parallax: bool = False,
+        sprites: Iterable[Sprite] = (),
+        zoom: float | None = None,
     ) -> _native._View:
         first, last = layers if isinstance(layers, tuple) else (layers, layers)
-        x, y = camera
+        (x, y), usual = (
+            (camera.position, camera.zoom) if isinstance(camera, Camera) else (camera, 1)
+        )
         return {
             "time_ms": _surfaces.clock_ms() if time is None else time,
             "camera": (x, y),
+            "zoom": usual if zoom is None else zoom,
             "first_layer": 0 if first is None else self._find(first)[0],
             "end_layer": sys.maxsize if last is None else self._find(last)[-1] + 1,
-            "background": None if background is None else _rgba(background),
+            "background": None,
             "playback": None if playback is None else playback._native,
             "parallax": parallax,
-            "viewport": None if viewport is None else (0, 0, *map(int, viewport)),
+            "viewport": None,
+            "sprites": list(sprites),
+            "pixels_of": _pixels_of,
+            "layers_of": self._find_run,
         }
+
+    def _origin(self, row: dict[str, Any], view: _native._View) -> Hit:
+        return Hit(
+            self._drawn[row["layer"]] if row["layer"] < len(self._drawn) else None,
+            row["foot"],
+            row["cell"],
+            row["object_id"],
+            None if row["placed"] is None else view["sprites"][row["placed"]],
+        )
+
+    def _draw_item(self, row: dict[str, Any], view: _native._View) -> DrawItem:
+        origin = self._origin(row, view)
+        if origin.sprite is not None:
+            return DrawItem(origin.sprite.image, row["x"], row["y"], *origin, "normal")
+        picture = self._pictures.get(row["picture"])
+        if picture is None:
+            picture = self._pictures[row["picture"]] = self._native.picture(row["picture"])
+            picture["image"] = _surfaces.from_pixels(picture.pop("pixels"))
+        left, top = picture["offset"]
+        return DrawItem(
+            picture["image"], row["x"] + left, row["y"] + top, *origin, picture["blend_mode"]
+        )
 
     def _draw(
         self, draw: Callable[..., _Result], target: Any, pixel_format: str, view: _native._View
