@@ -60,5 +60,6 @@ struct Guarded {
 void bind_maps(py::module_& module);
 void bind_renderer(py::module_& module);
 void bind_pipeline(py::module_& module);
+void bind_map_outline(py::module_& module);
 
 }  // namespace tilereel::python

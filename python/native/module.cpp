@@ -71,4 +71,5 @@ PYBIND11_MODULE(_native, module) {
     bind_maps(module);
     bind_renderer(module);
     bind_pipeline(module);
+    bind_map_outline(module);
 }

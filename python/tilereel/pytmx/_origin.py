@@ -1,0 +1,136 @@
+"""Where a TiledMap came from, and so where its pictures are."""
+
+from __future__ import annotations
+
+import os
+from bisect import bisect_right
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .. import _native
+from .._files import Source
+from ..diagnostics import MapParseError, TilereelError
+from ..model import Tile
+
+if TYPE_CHECKING:
+    from ._map import TiledMap
+
+_TILED_ENDINGS = (".tmx", ".tmj", ".xml")
+_IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
+
+
+class Picture(NamedTuple):
+    """A file of its own, or a part of one."""
+
+    filename: str
+    colorkey: str | None
+    region: tuple[int, int, int, int] | None = None
+
+
+class Origin:
+    def __init__(self, filename: str, text: bytes | None) -> None:
+        """`text` stands for the file's content."""
+        self.folder = os.path.dirname(filename)
+        self.path = Path(os.path.abspath(filename))
+        self._text = text
+        self._whole: _native.Map | None = None
+        if text is None:
+            os.stat(filename)  # Games catch FileNotFoundError.
+        self.is_tiled = True
+        self.tileset_count = 0
+        self.sheets: dict[int, Picture] = {}
+        """By the tileset's first gid."""
+        self.pictures: dict[int, Picture] = {}
+        """By gid, for what is not a tile of a sheet."""
+        self.collected: dict[int, Picture] = {}
+        """The tiles of image collections, by the file's gid."""
+        self.cells: dict[int, Tile] = {}
+        """By gid, where the tile and pytmx's three flips do not say everything."""
+        self.layer_numbers: dict[int, int] = {}
+        """Each layer's place in the file, by its id()."""
+        self.images: list[Any] = []
+        """As they were loaded."""
+
+    def outline(self) -> tuple[_native.Map, dict[str, Any]]:
+        """The image loader decodes the sheets, so they are read here only to learn their size."""
+        if self.path.suffix.lower() in _TILED_ENDINGS:
+            native = self._load(Source(lambda path: self._read(path, _IMAGE_ENDINGS)))
+            tree = _native.outline(native)
+            sheets = (tileset["sheet"] for tileset in tree["tilesets"])
+            if all(sheet is None or all(sheet["size"]) for sheet in sheets):
+                return native, tree
+        return self.whole(), _native.outline(self.whole())
+
+    def whole(self) -> _native.Map:
+        """The map with its sheets."""
+        if self._whole is None:
+            self._whole = self._load(None if self._text is None else Source(self._read))
+        return self._whole
+
+    def _read(self, path: str, hidden: tuple[str, ...] = ()) -> bytes | None:
+        file = Path(path)
+        if self._text is not None and file == self.path:
+            return self._text
+        return None if file.suffix.lower() in hidden or not file.is_file() else file.read_bytes()
+
+    def _load(self, files: Source | None) -> _native.Map:
+        try:
+            return _native.Map(
+                self.path,
+                files=files,
+                extra_search_base=None,
+                nodes_dir=None,
+                needs_images=False,
+                offset_tiles=(0, 0),
+            )
+        except TilereelError as error:
+            raise MapParseError(error.diagnostic) from None
+
+    def load_images(self, tmx: TiledMap) -> list[Any]:
+        """By gid. The loader is asked once for each file that is in use."""
+        images: list[Any] = [None] * tmx.maxgid
+        opened: dict[object, Callable[..., Any]] = {}
+
+        def cutter(picture: Picture, **more: Any) -> Callable[..., Any]:
+            key = picture.filename, picture.colorkey, *more.values()
+            if key not in opened:
+                opened[key] = tmx.image_loader(picture.filename, picture.colorkey, **more)
+            return opened[key]
+
+        tilesets = sorted(tmx.tilesets, key=lambda each: each.firstgid)
+        firsts = [each.firstgid for each in tilesets]
+        pictures = dict(self.pictures)
+        for tiled_gid, uses in tmx.gidmap.items():
+            if tiled_gid in self.collected:
+                pictures.update((gid, self.collected[tiled_gid]) for gid, _ in uses)
+            elif uses and (place := bisect_right(firsts, tiled_gid)):
+                tileset = tilesets[place - 1]
+                tile, sheet = tiled_gid - tileset.firstgid, self.sheets.get(tileset.firstgid)
+                if sheet and tile < tileset.tilecount:
+                    cut, rect = cutter(sheet, tileset=tileset), _rect_of(tile, tileset)
+                    for gid, flags in uses:
+                        images[gid] = cut(rect, flags)
+        for gid, picture in pictures.items():
+            cut = cutter(picture)
+            images[gid] = cut(picture.region, None) if picture.region else cut()
+        self.images = images.copy()
+        return images
+
+    def cells_by_gid(self, tmx: TiledMap) -> dict[int, Tile]:
+        """What each gid means to the map that `whole` gives."""
+        listed = tmx.tilesets[: self.tileset_count]
+        firsts = sorted((tileset.firstgid, n) for n, tileset in enumerate(listed))
+        found = {}
+        for tiled_gid, uses in tmx.gidmap.items():
+            if place := bisect_right(firsts, (tiled_gid, len(firsts))):
+                first, tileset = firsts[place - 1]
+                found.update({gid: Tile(tileset, tiled_gid - first, *flags) for gid, flags in uses})
+        return found | self.cells
+
+
+def _rect_of(tile: int, tileset: Any) -> tuple[int, int, int, int]:
+    row, column = divmod(tile, tileset.columns)
+    width, height = tileset.tilewidth, tileset.tileheight
+    x, y = column * (width + tileset.spacing), row * (height + tileset.spacing)
+    return tileset.margin + x, tileset.margin + y, width, height

@@ -1,0 +1,98 @@
+"""Loading a TiledMap whose images are pygame Surfaces."""
+
+from __future__ import annotations
+
+import base64
+import io
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import pygame
+from pygame import Rect, Surface
+
+from .._files import DiskPath
+from ._elements import TileFlags
+from ._map import TiledMap
+
+__all__ = ["build_rects", "load_pygame", "pygame_image_loader", "simplify"]
+
+
+def load_pygame(filename: DiskPath, *args: Any, **kwargs: Any) -> TiledMap:
+    """Takes what TiledMap takes. The images are in the display's format, if there is a display."""
+    return TiledMap(filename, *args, **{**kwargs, "image_loader": pygame_image_loader})
+
+
+def handle_transformation(tile: Surface, flags: TileFlags) -> Surface:
+    horizontal, vertical, diagonal = map(bool, flags)
+    if diagonal:  # A quarter turn and a mirror swap x and y.
+        tile, vertical = pygame.transform.rotate(tile, 90), not vertical
+    return pygame.transform.flip(tile, horizontal, vertical) if horizontal or vertical else tile
+
+
+def smart_convert(original: Surface, colorkey: Any, pixelalpha: bool) -> Surface:
+    """A copy in the format that is quickest to blit."""
+    if pygame.display.get_surface() is None:
+        converted = original.copy()
+    elif colorkey or not pixelalpha or _is_opaque(original):
+        converted = original.convert()
+    else:
+        converted = original.convert_alpha()
+    if colorkey:
+        converted.set_colorkey(colorkey, pygame.RLEACCEL)
+    return converted
+
+
+def _is_opaque(surface: Surface) -> bool:
+    width, height = surface.get_size()
+    return pygame.mask.from_surface(surface, 254).count() == width * height
+
+
+def pygame_image_loader(filename: str, colorkey: Any, **kwargs: Any) -> Callable[..., Surface]:
+    """Returns a function that cuts a rectangle from the file, and flips it."""
+    is_embedded = str(filename).startswith("data:")
+    sheet = pygame.image.load(
+        io.BytesIO(base64.b64decode(filename.partition(",")[2])) if is_embedded else filename
+    )
+    if colorkey and isinstance(colorkey, str):
+        colorkey = pygame.Color("#" + colorkey.lstrip("#"))
+    pixelalpha = kwargs.get("pixelalpha", True)
+
+    def cut(rect: Any = None, flags: TileFlags | None = None) -> Surface:
+        tile = sheet.subsurface(rect) if rect else sheet
+        if flags and any(flags):
+            tile = handle_transformation(tile, flags)
+        return smart_convert(tile, colorkey, pixelalpha)
+
+    return cut
+
+
+def build_rects(
+    tmxmap: TiledMap, layer: int | str, tileset: int | str | None, real_gid: int | None
+) -> list[Rect]:
+    """Rectangles that cover a layer's tiles, or only those with one gid of the file."""
+    found = tmxmap.get_layer_by_name(layer) if isinstance(layer, str) else tmxmap.layers[layer]
+    if isinstance(tileset, str) and all(each.name != tileset for each in tmxmap.tilesets):
+        raise ValueError(f"no tileset is named {tileset!r}")
+    uses = tmxmap.map_gid(real_gid) if real_gid else None
+    if uses == []:
+        raise ValueError(f"the map does not use the gid {real_gid}")
+    cells = [(x, y) for x, y, gid in found if (gid == uses[0][0] if uses else gid)]
+    return simplify(cells, tmxmap.tilewidth, tmxmap.tileheight)
+
+
+def simplify(all_points: Iterable[Sequence[int]], tilewidth: int, tileheight: int) -> list[Rect]:
+    """Joins cells into rectangles of pixels that do not overlap."""
+    left = {(int(x), int(y)) for x, y in all_points}
+    rects = []
+    for x, y in sorted(left, key=lambda cell: (sum(cell), cell)):
+        width = height = 0
+        while (x + width, y) in left:
+            width += 1
+        while width and (row := {(x + n, y + height) for n in range(width)}) <= left:
+            left -= row
+            height += 1
+        if width:
+            rects.append(
+                Rect(x * tilewidth, y * tileheight, width * tilewidth, height * tileheight)
+            )
+    return rects
