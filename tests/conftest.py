@@ -3,6 +3,7 @@ import re
 import subprocess
 
 import pytest
+from browsers import Chromium, Firefox
 from helpers import BIN
 from playwright.sync_api import sync_playwright
 
@@ -78,3 +79,17 @@ def editor(tmp_path):
     server = Editor(tmp_path / "project")
     yield server
     server.stop()
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    with Firefox(tmp_path_factory.mktemp("firefox")) as browser:
+        yield browser
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def user(request):
+    """A mouse and a keyboard, in each browser in turn."""
+    if request.param == "firefox":
+        return request.getfixturevalue("firefox")
+    return Chromium(request.getfixturevalue("page"))
