@@ -1,9 +1,12 @@
 // Labelled controls.
 
 import { h } from "./dom.js";
+import { show } from "./store.js";
 
 /** @import {Child, Props} from "./dom.js" */
 /** @import {Diagnostic} from "./types.js" */
+
+const LISTED_AT_FIRST = 8;
 
 /** @param {Event} event */
 const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
@@ -18,28 +21,43 @@ export const note = (text) => h("p", { class: "quiet" }, text);
 /** @param {Child} label @param {() => unknown} onclick @param {Props} [props] */
 export const button = (label, onclick, props) => h("button", { onclick, ...props }, label);
 
-/** @param {string} label @param {string} value @param {(text: string) => void} set */
-export function textField(label, value, set) {
+/** Says why something was not done. @param {string} text */
+export const refuse = (text) => show({ notice: { text } });
+
+/** @param {string} label @param {unknown} value @param {(text: string) => void} set @param {Props} [props] */
+export function textField(label, value, set, props = {}) {
   const onchange = (/** @type {Event} */ event) => set(inputOf(event).value.trim());
-  return h("label", {}, label, h("input", { type: "text", value, onchange }));
+  return h("label", {}, label, h("input", { type: "text", value, onchange, ...props }));
 }
 
 /**
- * A whole number. A blank, or one below `min`, gives null.
+ * A whole number from `min` to `max`, or null for a blank. Anything else is refused.
  * @param {unknown} value @param {(value: number | null) => void} set @param {Props} props
  */
 export function numberInput(value, set, props) {
   const { min = 0, max = 2 ** 31 - 2 } = props;
   const onchange = (/** @type {Event} */ event) => {
-    const number = Math.floor(inputOf(event).valueAsNumber);
-    set(number >= min ? Math.min(number, max) : null);
+    const input = inputOf(event);
+    if (input.validity.valid) return set(input.value === "" ? null : input.valueAsNumber);
+    const range = "max" in props || input.validity.rangeOverflow ? `to ${max}` : "up";
+    input.value = String(value ?? "");
+    refuse(`“${props["aria-label"]}” takes a whole number from ${min} ${range}.`);
   };
-  return h("input", { type: "number", min, max, value, onchange, ...props });
+  // Letters in a blank field leave its value blank, which is no change.
+  const onblur = (/** @type {Event} */ event) => {
+    if (inputOf(event).validity.badInput) onchange(event);
+  };
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    const input = inputOf(event);
+    if (["ArrowUp", "ArrowDown"].includes(event.key) && Number(input.placeholder) >= min)
+      input.value ||= input.placeholder;
+  };
+  return h("input", { type: "number", min, max, value, onchange, onblur, onkeydown, ...props });
 }
 
 /** @param {string} label @param {unknown} value @param {(value: number | null) => void} set @param {Props} [props] */
 export function numberField(label, value, set, props = {}) {
-  return h("label", {}, label, numberInput(value, set, props));
+  return h("label", {}, label, numberInput(value, set, { "aria-label": label, ...props }));
 }
 
 /** @param {string} label @param {unknown} checked @param {(on: boolean) => void} set */
@@ -67,14 +85,25 @@ export function choice(label, value, options, set, props = {}) {
   return h("label", props, label, h("select", { "aria-label": label, value, onchange }, items));
 }
 
-/** @param {Diagnostic[]} warnings */
-export function warningList(warnings) {
-  return warnings
-    .slice(0, 8)
-    .map(({ message, hint }) =>
-      h("p", { class: "warning" }, hint ? `${message}; ${hint}` : message),
-    );
+/** The first few, and the rest folded under their count. @param {HTMLElement[]} items */
+export function shortList(items) {
+  const rest = items.slice(LISTED_AT_FIRST);
+  if (!rest.length) return items;
+  const folded = h("details", {}, h("summary", {}, `${rest.length} more`), rest);
+  return [...items.slice(0, LISTED_AT_FIRST), folded];
 }
+
+/** @param {(Diagnostic & {file?: string})[]} warnings */
+export function warningList(warnings) {
+  return shortList(
+    warnings.map(({ file, message, hint }) =>
+      h("p", { class: "warning" }, file && `${file}: `, message, hint && `; ${hint}`),
+    ),
+  );
+}
+
+/** "1 cell", "2 cells". @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** The first of `name(1)`, `name(2)`... that is not taken. @param {string[]} taken @param {(n: number) => string} name */
 export function freeName(taken, name) {
