@@ -32,7 +32,9 @@ class User:
 
     def read(self, selector, expression="value"):
         """A property of an element; None if there is no such element."""
-        return self.evaluate(f"document.querySelector({json.dumps(selector)})?.{expression} ?? null")
+        return self.evaluate(
+            f"document.querySelector({json.dumps(selector)})?.{expression} ?? null"
+        )
 
     def expect(self, selector, wanted, expression="value"):
         with contextlib.suppress(AssertionError):
