@@ -120,6 +120,9 @@ struct Map {
     /// Oblique maps: each row lies x pixels right of the one above, and each column y pixels below
     /// the one on its left.
     Point skew{};
+    /// Clip maps: `size` grows on load to cover all the content. This is what it would be without
+    /// the image layers.
+    Size size_without_images{};
 };
 
 enum class MissingImages : std::uint8_t {

@@ -22,6 +22,9 @@ namespace tilereel {
 /// From `extra["opacity"]` of a Tiled object; 0 to 1.
 [[nodiscard]] double opacity_of(const MapObject& object) noexcept;
 
+/// Where a clip map's layer puts its image, in painting order: `image_rect`, then the placements.
+[[nodiscard]] std::vector<ImagePlacement> image_copies(const Layer& layer);
+
 /// The tileset's name, or its sheet's path if it has none.
 [[nodiscard]] const std::string& label_of(const Tileset& tileset) noexcept;
 /// The tiles in its sheet, or in its collection of images.

@@ -1,4 +1,5 @@
 #include "io/clips/clip_map.hpp"
+#include "runtime/anim/object_track.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
 
@@ -49,18 +50,11 @@ std::vector<Rect> node_areas(const fs::path& map_file, Loading& loading) {
     }
 }
 
-/// Adds the rectangles, in pixels, of a layer's objects and images.
-void add_areas(const Layer& layer, std::vector<Rect>& areas) {
-    for (const MapObject& object : layer.objects) {
-        areas.push_back({to_coord(object.position.x), to_coord(object.position.y),
-                         to_coord(object.size.x), to_coord(object.size.y)});
-    }
-    if (layer.image_rect) {
-        areas.push_back(*layer.image_rect);
-    }
-    for (const ImagePlacement& placement : layer.image_placements) {
-        areas.push_back(placement.area);
-    }
+/// The cells under a rectangle of pixels. An empty one counts as its corner.
+Rect cells_under(Rect area, Size tile) {
+    area.width = std::max<Coord>(1, area.width);
+    area.height = std::max<Coord>(1, area.height);
+    return cells_touching(area, tile);
 }
 
 void move_layer(Layer& layer, Point cells, Point pixels) {
@@ -86,20 +80,28 @@ void shift_origin(Map& map, Loading& loading) {
     if (std::min(offset.x, offset.y) < 0 || std::max(offset.x, offset.y) > limits::coordinate) {
         throw Error("bad-value", {map.file}, "offset_tiles must be from 0 to 2^31");
     }
-    std::vector<Rect> areas = node_areas(map.file, loading);
     Rect content{0, 0, std::max<Coord>(1, map.size.width), std::max<Coord>(1, map.size.height)};
+    Rect with_images;
+    const auto cover = [&](Rect& cells, const Rect& area) {
+        cells = unite(cells, cells_under(area, map.tile_size));
+    };
+    for (const Rect& area : node_areas(map.file, loading)) {
+        cover(content, area);
+    }
     for (const Layer& layer : map.layers) {
         content = unite(content, layer.cells.bounds());
-        add_areas(layer, areas);
+        for (const MapObject& object : layer.objects) {
+            cover(content, stated_area(object));
+        }
+        for (const ImagePlacement& copy : image_copies(layer)) {
+            cover(with_images, copy.area);
+        }
     }
-    for (Rect area : areas) {
-        area.width = std::max<Coord>(1, area.width);
-        area.height = std::max<Coord>(1, area.height);
-        content = unite(content, cells_touching(area, map.tile_size));
-    }
-    const Point shift = offset - corner(content);
+    with_images = unite(with_images, content);
+    const Point shift = offset - corner(with_images);
     map.origin_shift = shift;
-    map.size = {content.right() + shift.x, content.bottom() + shift.y};
+    map.size = {with_images.right() + shift.x, with_images.bottom() + shift.y};
+    map.size_without_images = {content.right() + shift.x, content.bottom() + shift.y};
     if (shift != Point{}) {
         for (Layer& layer : map.layers) {
             move_layer(layer, shift,

@@ -1,6 +1,7 @@
 #include "runtime/anim/object_track.hpp"
 
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/limits.hpp"
 
 namespace tilereel {
 namespace {
@@ -15,7 +16,17 @@ Coord frame_side(Coord given, double own, Coord tile) {
     return side > 0 ? side : std::max<Coord>(1, tile);
 }
 
+Size frame_size_of(const MapObject& object, const ObjectAnimation& animation, Size tile) {
+    return {frame_side(animation.frame_size.width, object.size.x, tile.width),
+            frame_side(animation.frame_size.height, object.size.y, tile.height)};
+}
+
 }  // namespace
+
+Rect stated_area(const MapObject& object) noexcept {
+    return {to_coord(object.position.x), to_coord(object.position.y), to_coord(object.size.x),
+            to_coord(object.size.y)};
+}
 
 TilePicture still_picture(const MapObject& object, const TileCatalog& catalog) {
     const Image* sheet = sheet_of_object(object, catalog);
@@ -23,13 +34,21 @@ TilePicture still_picture(const MapObject& object, const TileCatalog& catalog) {
         return {};
     }
     const Rect whole = rect_at({}, sheet->size());
-    const Size size{to_coord(object.size.x), to_coord(object.size.y)};
+    const Size size = stated_area(object).size();
     if (size == whole.size()) {
         return {sheet, whole};
     }
-    const TilePicture variant = catalog.picture(tile_of(*object.tile));
-    const Rect part = intersect(rect_at(corner(variant.source), size), whole);
-    return variant && !part.empty() ? TilePicture{sheet, part} : TilePicture{};
+    // Below the last whole row of tiles, there may still be room for a low object.
+    const Tileset& tileset = *catalog.tileset(object.tile->tileset);
+    const TileId variant = object.tile->tile;
+    const TileId tiles = tile_count(tileset);
+    if (variant < 0 || variant >= tiles + tileset.grid().width) {
+        return {};
+    }
+    const Rect wanted = rect_at(corner(tile_rect(tileset, variant)), size);
+    const Rect part = intersect(wanted, whole);
+    return !part.empty() && (variant < tiles || part == wanted) ? TilePicture{sheet, part}
+                                                                : TilePicture{};
 }
 
 Track object_track(const MapObject& object, const TileCatalog& catalog) {
@@ -39,9 +58,7 @@ Track object_track(const MapObject& object, const TileCatalog& catalog) {
     }
     const ObjectAnimation& animation = *object.animation;
     const int tileset = object.tile->tileset;
-    const Size tile = catalog.tileset(tileset)->tile_size;
-    const Size frame{frame_side(animation.frame_size.width, object.size.x, tile.width),
-                     frame_side(animation.frame_size.height, object.size.y, tile.height)};
+    const Size frame = frame_size_of(object, animation, catalog.tileset(tileset)->tile_size);
     const TileId fitting =
         (sheet->size().width / frame.width) * (sheet->size().height / frame.height);
     const std::int64_t count =
@@ -61,6 +78,28 @@ Track object_track(const MapObject& object, const TileCatalog& catalog) {
     }
     return {
         {tileset, 0}, std::make_shared<const Sequence>(std::move(sequence)), AnimationRule::stride};
+}
+
+std::vector<TilePicture> frame_pictures(const MapObject& object, const TileCatalog& catalog) {
+    if (sheet_of_object(object, catalog) == nullptr || !object.tile || !object.animation) {
+        return {};
+    }
+    const ObjectAnimation& animation = *object.animation;
+    const std::int64_t count =
+        animation.frames.empty() ? animation.frame_count : std::ssize(animation.frames);
+    const Size size =
+        frame_size_of(object, animation, catalog.tileset(object.tile->tileset)->tile_size);
+    std::vector<TilePicture> pictures(std::clamp<std::int64_t>(count, 0, limits::clip_frames),
+                                      {nullptr, rect_at({}, size)});
+    const Track track = object_track(object, catalog);
+    for (std::int64_t frame = 0; track.sequence && frame < std::ssize(pictures); ++frame) {
+        const TileId wanted =
+            animation.frames.empty() ? frame * animation.frame_stride : animation.frames[frame];
+        if (const TileRef shown = track.tile(frame); shown.tile == wanted) {
+            pictures[frame] = track.picture(shown, catalog);
+        }
+    }
+    return pictures;
 }
 
 Point phase_cell(const MapObject& object, Size tile_size) {

@@ -90,6 +90,14 @@ double opacity_of(const MapObject& object) noexcept {
     return std::isnan(opacity) ? 1 : std::clamp(opacity, 0.0, 1.0);
 }
 
+std::vector<ImagePlacement> image_copies(const Layer& layer) {
+    std::vector<ImagePlacement> copies = layer.image_placements;
+    if (layer.image_rect) {
+        copies.insert(copies.begin(), {*layer.image_rect});
+    }
+    return copies;
+}
+
 const std::string& label_of(const Tileset& tileset) noexcept {
     return tileset.name.empty() && tileset.sheet ? tileset.sheet->path : tileset.name;
 }
