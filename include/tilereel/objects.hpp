@@ -49,6 +49,12 @@ struct LayerPlacement {
     bool visible = true;           ///< It and all its groups are.
 };
 
+/// Pixels, and where their top left lies in the whole picture.
+struct PlacedImage {
+    Image image{};
+    Point position{};
+};
+
 /// Finds a map's objects, layers and tiles, and says where they are in the whole picture. It walks
 /// the map once, when it is made. The map must outlive it unchanged, and what it returns points
 /// into the map. Asked where an object or a layer from anywhere else is, it throws
@@ -80,6 +86,11 @@ public:
     [[nodiscard]] Shape shape_of(const MapObject& object) const;
     /// What it shows when it is not animated, before it is flipped, turned or scaled.
     [[nodiscard]] TilePicture picture_of(const MapObject& object) const;
+    /// That picture flipped, turned and scaled as it is drawn, but with no tint or opacity. It is
+    /// empty if there is none. Throws Error if it would be over 2^29 pixels.
+    [[nodiscard]] PlacedImage image_of(const MapObject& object) const;
+    /// Those of MapObject::animation, in playing order. One beyond the sheet has only a size.
+    [[nodiscard]] std::vector<TilePicture> frames_of(const MapObject& object) const;
 
     [[nodiscard]] const LayerPlacement& placement_of(const Layer& layer) const;
     /// Null if its tileset says nothing about it.

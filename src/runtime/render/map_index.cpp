@@ -1,6 +1,7 @@
 #include <stdexcept>
 #include <unordered_map>
 
+#include "runtime/anim/object_track.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/render/object_shapes.hpp"
 #include "tilereel/objects.hpp"
@@ -129,6 +130,14 @@ Shape MapIndex::shape_of(const MapObject& object) const {
 
 TilePicture MapIndex::picture_of(const MapObject& object) const {
     return tables_->placer.picture_of(object);
+}
+
+PlacedImage MapIndex::image_of(const MapObject& object) const {
+    return tables_->placer.image_of(object, placement_of(layer_of(object)).offset);
+}
+
+std::vector<TilePicture> MapIndex::frames_of(const MapObject& object) const {
+    return frame_pictures(object, tables_->catalog);
 }
 
 const LayerPlacement& MapIndex::placement_of(const Layer& layer) const {

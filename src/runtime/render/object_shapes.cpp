@@ -11,9 +11,9 @@
 namespace tilereel {
 namespace {
 
-Shape tile_outline(const SpriteStyle& style) {
+std::vector<Vec2> corners_of(const SpriteStyle& style) {
     const Vec2 right = style.origin + style.across;
-    return {ShapeKind::tile, {style.origin, right, right + style.down, style.origin + style.down}};
+    return {style.origin, right, right + style.down, style.origin + style.down};
 }
 
 /// A shape lies on the grid and leans with it, but text stays upright. Both are then turned.
@@ -32,14 +32,28 @@ Shape shape_on_grid(const Layout& layout, const MapObject& object, Vec2 position
 }
 
 /// A clip map's object is as large as what it shows, if it shows anything.
-Rect clip_object_area(const MapObject& object, const TileCatalog& catalog) {
-    const Point at{to_coord(object.position.x), to_coord(object.position.y)};
+Size clip_object_size(const MapObject& object, const TileCatalog& catalog) {
     if (const Track track = object_track(object, catalog); track.sequence) {
-        return rect_at(at, track.sequence->frame_size);
+        return track.sequence->frame_size;
     }
     const TilePicture picture = still_picture(object, catalog);
-    return rect_at(at, picture ? picture.source.size()
-                               : Size{to_coord(object.size.x), to_coord(object.size.y)});
+    return (picture ? picture.source : stated_area(object)).size();
+}
+
+SpriteStyle clip_object_style(Vec2 position, Size unscaled, double scale) {
+    const Size size = scaled_area(rect_at({}, unscaled), scale).size();
+    SpriteStyle style = SpriteStyle::filling(position, to_vec(size));
+    style.prescaled = size;
+    return style;
+}
+
+SpriteStyle tile_object_style(const ObjectPlacer& placer, const MapObject& object, const Cell& tile,
+                              Vec2 position) {
+    SpriteStyle style = placer.layout.object_style(object, tile, placer.catalog);
+    style.origin = style.origin + position;
+    style.snap();
+    const TilePicture picture = placer.picture_of(object);
+    return picture && !style.bounds().empty() ? style.fitted_to(picture.source.size()) : style;
 }
 
 Coord picture_height(const Tileset& tileset, const Tile& tile) {
@@ -59,7 +73,7 @@ Rect scaled_area(const Rect& area, double scale) noexcept {
 Vec2 ObjectPlacer::position_of(const MapObject& object, Vec2 offset) const noexcept {
     Vec2 own = layout.position_of(object);
     if (rules.places_by_rectangle) {
-        own = to_vec(corner(scaled_area({to_coord(own.x), to_coord(own.y)}, rules.scale)));
+        own = to_vec(corner(scaled_area(stated_area(object), rules.scale)));
         offset = to_vec(Point{round_coord(offset.x), round_coord(offset.y)});
     }
     return own + offset - to_vec(corner(layout.picture()));
@@ -68,18 +82,15 @@ Vec2 ObjectPlacer::position_of(const MapObject& object, Vec2 offset) const noexc
 Shape ObjectPlacer::shape_of(const MapObject& object, Vec2 offset) const {
     const Vec2 position = position_of(object, offset);
     if (rules.places_by_rectangle) {
-        const Size size = scaled_area(clip_object_area(object, catalog), rules.scale).size();
         return {shape_kind_of(object),
-                tile_outline(SpriteStyle::filling(position, to_vec(size))).outline};
+                corners_of(
+                    clip_object_style(position, clip_object_size(object, catalog), rules.scale))};
     }
-    if (!object.tile) {
-        return shape_on_grid(layout, object, position);
+    if (object.tile) {
+        return {ShapeKind::tile,
+                corners_of(tile_object_style(*this, object, *object.tile, position))};
     }
-    SpriteStyle style = layout.object_style(object, *object.tile, catalog);
-    style.origin = style.origin + position;
-    style.snap();
-    const TilePicture picture = picture_of(object);
-    return tile_outline(picture ? style.fitted_to(picture.source.size()) : style);
+    return shape_on_grid(layout, object, position);
 }
 
 TilePicture ObjectPlacer::picture_of(const MapObject& object) const {
@@ -87,6 +98,24 @@ TilePicture ObjectPlacer::picture_of(const MapObject& object) const {
         return still_picture(object, catalog);
     }
     return object.tile ? catalog.picture(tile_of(*object.tile)) : TilePicture{};
+}
+
+PlacedImage ObjectPlacer::image_of(const MapObject& object, Vec2 offset) const {
+    const TilePicture picture = picture_of(object);
+    if (!picture || !object.tile) {
+        return {};
+    }
+    const Vec2 position = position_of(object, offset);
+    const SpriteStyle style = rules.places_by_rectangle
+                                  ? clip_object_style(position, picture.source.size(), rules.scale)
+                                  : tile_object_style(*this, object, *object.tile, position);
+    const Rect area = style.bounds();
+    PlacedImage placed{area.empty() ? Image() : Image(area.size()), corner(area)};
+    for (Coord y = 0; y < placed.image.size().height; ++y) {
+        sample_straight_row(picture, style, {area.x, area.y + y},
+                            {placed.image.row(y), static_cast<std::size_t>(area.width)});
+    }
+    return placed;
 }
 
 std::vector<Collider> colliders_of(const Tileset& tileset, const Tile& tile) {

@@ -17,6 +17,7 @@ struct ObjectPlacer {
     [[nodiscard]] Shape shape_of(const MapObject& object, Vec2 offset) const;
     /// What it shows when it is not animated.
     [[nodiscard]] TilePicture picture_of(const MapObject& object) const;
+    [[nodiscard]] PlacedImage image_of(const MapObject& object, Vec2 offset) const;
 };
 
 /// A clip map's rectangle of unscaled pixels, as it is drawn: each number is cut towards zero.
