@@ -177,6 +177,15 @@ py::object to_python(const Image* image, const Rect& area) {
                     "rgba"_a = py::bytes(bytes));
 }
 
+Image to_image(py::handle pixels) {
+    const auto [width, height] = pixels["size"].cast<std::pair<Coord, Coord>>();
+    const py::bytes bytes = pixels["rgba"];
+    const std::string_view rgba(bytes);
+    std::vector<Color> colors(rgba.size() / sizeof(Color));
+    std::copy_n(rgba.data(), colors.size() * sizeof(Color), reinterpret_cast<char*>(colors.data()));
+    return Image::from_pixels({width, height}, std::move(colors));
+}
+
 py::dict to_python(const TileAnimFile& sidecar) {
     py::list clips;
     for (const TileAnimClip& clip : sidecar.clips) {

@@ -28,6 +28,8 @@ using namespace pybind11::literals;
 [[nodiscard]] py::tuple to_python(const Rect& rect);
 /// None if there is no picture.
 [[nodiscard]] py::object to_python(const Image* image, const Rect& area);
+/// From a _Pixels.
+[[nodiscard]] Image to_image(py::handle pixels);
 
 [[nodiscard]] py::dict to_python(const TileAnimFile& sidecar);
 [[nodiscard]] TileAnimClip to_clip(py::handle clip);
@@ -58,6 +60,7 @@ struct Guarded {
 };
 
 void bind_maps(py::module_& module);
+void bind_game_data(py::module_& module);
 void bind_renderer(py::module_& module);
 void bind_pipeline(py::module_& module);
 void bind_map_outline(py::module_& module);

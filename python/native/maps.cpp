@@ -2,10 +2,13 @@
 
 #include "conversions.hpp"
 #include "native_map.hpp"
+#include "tilereel/objects.hpp"
 #include "tilereel/queries.hpp"
 
 namespace tilereel::python {
 namespace {
+
+py::tuple to_pair(Size size) { return py::make_tuple(size.width, size.height); }
 
 py::object describe(const std::optional<StrideAnimation>& stride) {
     if (!stride) {
@@ -28,7 +31,9 @@ py::dict describe(const Tileset& tileset) {
         tiles[to_str(std::to_string(tile.id))] = to_python(tile.properties);
     }
     return py::dict("path"_a = to_str(sheet.path), "file"_a = to_str(path_text(sheet.file)),
-                    "firstgid"_a = tileset.first_gid,
+                    "name"_a = to_str(tileset.name), "class_name"_a = to_str(class_of(tileset)),
+                    "tile_size"_a = to_pair(tileset.tile_size),
+                    "tile_count"_a = tile_count(tileset), "firstgid"_a = tileset.first_gid,
                     "properties"_a = to_python(tileset.properties), "tile_properties"_a = tiles,
                     "animation"_a = describe(tileset.stride), "extra"_a = to_python(tileset.extra));
 }
@@ -39,7 +44,9 @@ py::dict describe(const MapObject& object) {
         "id"_a = object.id, "name"_a = to_str(object.name),
         "area"_a =
             py::make_tuple(object.position.x, object.position.y, object.size.x, object.size.y),
-        "ttype"_a = tile.tileset, "variant"_a = tile.tile,
+        "ttype"_a = tile.tileset, "variant"_a = tile.tile, "rotation"_a = object.rotation,
+        "visible"_a = object.visible, "opacity"_a = opacity_of(object),
+        "flips"_a = py::make_tuple(tile.flips.horizontal, tile.flips.vertical, tile.flips.diagonal),
         "properties"_a = to_python(object.properties), "extra"_a = to_python(object.extra));
 }
 
@@ -62,7 +69,7 @@ py::list describe_each(const std::vector<Part>& parts) {
 py::dict describe(const Layer& layer) {
     const py::object none = py::none();
     return py::dict(
-        "id"_a = layer.id, "name"_a = to_str(layer.name),
+        "id"_a = layer.id, "name"_a = to_str(layer.name), "class_name"_a = to_str(class_of(layer)),
         "type"_a = to_str(layer.kind == LayerKind::other ? layer.extra["type"].text()
                                                          : word_for(layer.kind)),
         "visible"_a = layer.visible, "opacity"_a = layer.opacity, "z_index"_a = layer.z_index,
@@ -80,9 +87,11 @@ py::dict describe_map(const NativeMap& self) {
     for (const Layer* layer : self.layers) {
         layers.append(describe(*layer));
     }
-    return py::dict("on_disk"_a = map.files.is_disk(), "is_tiled"_a = map.kind == MapKind::tiled,
-                    "tile_size"_a = py::make_tuple(map.tile_size.width, map.tile_size.height),
-                    "map_size"_a = py::make_tuple(map.size.width, map.size.height),
+    const bool is_tiled = map.kind == MapKind::tiled;
+    return py::dict("on_disk"_a = map.files.is_disk(), "is_tiled"_a = is_tiled,
+                    "orientation"_a = word_for(map.orientation),
+                    "class_name"_a = to_str(class_of(map)), "tile_size"_a = to_pair(map.tile_size),
+                    "map_size"_a = to_pair(is_tiled ? map.size : map.size_without_images),
                     "render_scale"_a = map.render_scale,
                     "origin_shift"_a = py::make_tuple(map.origin_shift.x, map.origin_shift.y),
                     "properties"_a = to_python(map.properties), "extra"_a = to_python(map.extra),
@@ -109,6 +118,44 @@ std::unique_ptr<NativeMap> load(py::handle path, const py::object& files, py::ha
     return std::make_unique<NativeMap>(load_map(file, options));
 }
 
+/// `sheet_pointer` is where a clip map names the sheet.
+void replace_sheet(Map& map, Sheet& sheet, Size tile, const std::string& sheet_pointer,
+                   Image image) {
+    const Size size = image.size();
+    if (sheet.image
+            ? size != sheet.size
+            : size.empty() || size.width % tile.width != 0 || size.height % tile.height != 0) {
+        const Size wanted = sheet.image ? sheet.size : tile;
+        throw Error("bad-value", {map.file},
+                    py::str("tileset_surfaces: the surface for {!r} is {}x{}, but must be {}{}x{}")
+                        .format(to_str(sheet.path), size.width, size.height,
+                                sheet.image ? "" : "a multiple of ", wanted.width, wanted.height));
+    }
+    sheet.image = std::make_shared<const Image>(std::move(image));
+    sheet.size = size;
+    std::erase_if(map.warnings, [&](const Diagnostic& warning) {
+        const std::string& pointer = warning.where.pointer;
+        return warning.code.ends_with("-image") &&
+               (pointer == sheet_pointer || pointer == sheet_pointer + "/path");
+    });
+}
+
+std::unique_ptr<NativeMap> with_sheets(const NativeMap& self, const py::dict& sheets) {
+    Map map = self.map;
+    for (const auto& [index, pixels] : sheets) {
+        Tileset& tileset = map.tilesets.at(index.cast<std::size_t>());
+        if (tileset.sheet) {
+            replace_sheet(map, *tileset.sheet, tileset.tile_size,
+                          py::str("/resources/tilesets/{}").format(index), to_image(pixels));
+        }
+    }
+    return std::make_unique<NativeMap>(std::move(map));
+}
+
+py::list describe_copies(const NativeMap& self, std::size_t layer) {
+    return describe_each(image_copies(*self.layers.at(layer)));
+}
+
 }  // namespace
 
 NativeMap::NativeMap(Map loaded) : map(std::move(loaded)), layers(all_layers(map)) {
@@ -120,6 +167,22 @@ void bind_maps(py::module_& module) {
         .def(py::init(&load), "path"_a, py::kw_only(), "files"_a, "extra_search_base"_a,
              "nodes_dir"_a, "needs_images"_a, "offset_tiles"_a)
         .def("describe", describe_map)
+        .def("read_file",
+             [](const NativeMap& self, py::handle path) {
+                 return py::bytes(self.map.files.read(to_path(path)));
+             })
+        .def("has_file", [](const NativeMap& self,
+                            py::handle path) { return self.map.files.has(to_path(path)); })
+        .def("sheet_paths",
+             [](const NativeMap& self) {
+                 py::list paths;
+                 for (const Tileset& tileset : self.map.tilesets) {
+                     paths.append(to_str(tileset.sheet ? tileset.sheet->path : ""));
+                 }
+                 return paths;
+             })
+        .def("with_sheets", with_sheets)
+        .def("image_copies", describe_copies)
         .def("cells",
              [](const NativeMap& self, std::size_t layer) {
                  const CellGrid& cells = self.layers.at(layer)->cells;

@@ -69,6 +69,7 @@ PYBIND11_MODULE(_native, module) {
     module.attr("version") = TILEREEL_VERSION;
     bind_clips(module);
     bind_maps(module);
+    bind_game_data(module);
     bind_renderer(module);
     bind_pipeline(module);
     bind_map_outline(module);

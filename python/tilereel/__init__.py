@@ -1,10 +1,11 @@
 """Animated tile maps for pygame, and for anything else with a writable buffer."""
 
 from . import _native
+from ._native import Shape
 from .camera import Camera
 from .diagnostics import Diagnostic, MapParseError, TilereelError
 from .maps import TilemapData, load_map
-from .model import Layer, MapObject, Tile, Tileset
+from .model import Collider, Group, Layer, MapObject, Tile, TileFrame, TileInfo, Tileset
 from .parser.tileanim import (
     TileAnimClip,
     TileAnimFile,
@@ -39,10 +40,12 @@ __all__ = [
     "BuildReport",
     "Camera",
     "CellInfo",
+    "Collider",
     "Diagnostic",
     "Difference",
     "DrawItem",
     "EndedClip",
+    "Group",
     "Hit",
     "Layer",
     "LayerRenderStats",
@@ -50,11 +53,14 @@ __all__ = [
     "MapParseError",
     "PlacedCollider",
     "Playback",
+    "Shape",
     "Sprite",
     "Tile",
     "TileAnimClip",
     "TileAnimFile",
     "TileClipFrame",
+    "TileFrame",
+    "TileInfo",
     "TileLayerRenderer",
     "TilemapData",
     "TilereelError",

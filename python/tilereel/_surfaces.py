@@ -43,12 +43,49 @@ def blank(size: tuple[int, int]) -> Surface:
     return pygame.Surface(size, pygame.SRCALPHA, 32)
 
 
+def display_format() -> object:
+    """A value that changes when the display's format does; None while there is no display."""
+    pygame = sys.modules.get("pygame")
+    display = pygame and pygame.display.get_surface()
+    return display and display.get_masks()
+
+
+def for_display(surface: Surface) -> Surface:
+    """With alpha, in the format that blits fastest. It is the same Surface if it already is."""
+    if display_format() is None or surface.get_masks() == blank((1, 1)).convert_alpha().get_masks():
+        return surface
+    return surface.convert_alpha()
+
+
 def from_pixels(pixels: _Pixels | None) -> Surface | None:
+    """In the display's format or, with no display, in the one that nearly all displays have."""
     import pygame
 
-    return (
-        None if pixels is None else pygame.image.frombytes(pixels["rgba"], pixels["size"], "RGBA")
-    )
+    if pixels is None:
+        return None
+    swapped = bytearray(pixels["rgba"])
+    swapped[0::4], swapped[2::4] = swapped[2::4], swapped[0::4]
+    return for_display(pygame.image.frombuffer(swapped, pixels["size"], "BGRA").copy())
+
+
+def to_pixels(surface: Surface) -> _Pixels:
+    import pygame
+
+    return {"size": surface.get_size(), "rgba": pygame.image.tobytes(surface, "RGBA")}
+
+
+def tiled(piece: Surface, size: tuple[int, int]) -> Surface:
+    """Copies of `piece` side by side, cut off at `size`."""
+    import pygame
+
+    result = blank(size)
+    result.blit(piece, (0, 0), special_flags=pygame.BLEND_RGBA_MAX)
+    for axis, done in enumerate(piece.get_size()):
+        while done < size[axis]:
+            place = (0, done) if axis else (done, 0)
+            result.blit(result.copy(), place, special_flags=pygame.BLEND_RGBA_MAX)
+            done *= 2
+    return result
 
 
 def scaled(surface: Surface, size: tuple[Any, Any]) -> Surface:

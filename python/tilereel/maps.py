@@ -1,23 +1,28 @@
-"""Loading maps and asking about them."""
+"""Loading maps, and getting their pictures."""
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Mapping
 from pathlib import Path
-from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from . import _native, _surfaces
 from ._files import AnyPath, DiskPath, Files, Source, locate, source_of
-from .diagnostics import MapParseError, TilereelError, _diagnostics
-from .model import Layer, MapObject, Tile, _layer, _tileset
+from ._map_data import MapData, _LayerKey
+from ._pictures import Background, Pictures, check_scale, live_attribute
+from .diagnostics import MapParseError, TilereelError
+from .model import Layer, MapObject
 
 if TYPE_CHECKING:
     from pygame import Surface
 
 
-class TilemapData:
-    """A clip map or a Tiled map. Only what returns a Surface needs pygame."""
+class TilemapData(MapData):
+    """A clip map or a Tiled map. Only what returns a Surface needs pygame.
+
+    Surfaces have alpha, and are in the display's format. With `copy_surface=False`, a call gives
+    the Surface that the map keeps, which is quicker but must not be drawn on.
+    """
 
     def __init__(
         self,
@@ -27,47 +32,13 @@ class TilemapData:
         files: Source | None,
     ) -> None:
         """Use `load_map` instead."""
-        tree = native.describe()
-        self._native = native
-        self._files = files
-        self._is_tiled: bool = tree["is_tiled"]
-        self._tilesets = [_tileset(item) for item in tree["tilesets"]]
-        self._layers = [
-            _layer(item, native, index, self._is_tiled) for index, item in enumerate(tree["layers"])
-        ]
-        self._saved_ids = [(item["id"], item["name"]) for item in tree["layers"]]
-        self.map_path = Path(path)
-        self.tile_size: tuple[int, int] = tuple(tree["tile_size"])
-        self.map_size: tuple[int, int] = tuple(tree["map_size"])
-        self.render_scale: float = tree["render_scale"]
-        self.properties: dict[str, Any] = tree["properties"]
-        self.tile_offset = tile_offset
-        (across, down), (width, height) = tree["origin_shift"], self.tile_size
-        scale = self.render_scale
-        self.origin_offset: tuple[int, int] = (
-            across * int(width * scale),
-            down * int(height * scale),
+        super().__init__(native, path, tile_offset, files)
+        self._pictures = Pictures(native, self._index, len(self._tilesets), self._is_tiled)
+        self.background_layer = next(
+            (Background(x, self._pictures) for x in self._layers if x.image_path and x.visible),
+            None,
         )
-        """How far everything was moved on loading, in scaled pixels."""
-        self.warnings = _diagnostics(tree["warnings"])
-        self.resolved_paths = [
-            Path(item["file"]).resolve() if tree["on_disk"] else Path(item["file"])
-            for item in tree["tilesets"]
-        ]
-        extra = tree["extra"] or {}
-        meta = extra.get("meta") or {}
-        self.parsed = SimpleNamespace(
-            meta=SimpleNamespace(
-                tile_size=self.tile_size,
-                map_size=self.map_size,
-                render_scale=scale,
-                zoom_level=meta.get("zoom_level", 1.0),
-                version=meta.get("version", extra.get("version", "1.1")),
-            ),
-            tilesets=self._tilesets,
-            layers=self._layers,
-            project_state=extra.get("project_state", {}),
-        )
+        """The first visible image layer's `image_path`, `image_rect` and `surface`."""
 
     @classmethod
     def load(
@@ -81,6 +52,7 @@ class TilemapData:
         offset_tiles: tuple[int, int] | None = None,
         offset_x: int | None = None,
         offset_y: int | None = None,
+        tileset_surfaces: Mapping[Any, Surface | None] | None = None,
     ) -> TilemapData:
         """Raises MapParseError. Offsets are whole cells, added after the origin shift.
 
@@ -88,6 +60,9 @@ class TilemapData:
         the map, the files that it refers to and its renderer's sidecars are then read: a ZipFile,
         a folder of either kind, a mapping of paths to bytes, or a function that takes a path and
         returns bytes or None.
+
+        `tileset_surfaces` replaces sheets with Surfaces of the same size. A key is a tileset's
+        index, or its sheet's path, file name or stem.
         """
         source = source_of(files)
         place = locate(path, source)
@@ -98,124 +73,148 @@ class TilemapData:
                 **place,
                 extra_search_base=extra_search_base,
                 nodes_dir=nodes_dir,
-                needs_images=not skip_missing_images,
+                needs_images=not (skip_missing_images or tileset_surfaces),
                 offset_tiles=(x, y),
             )
+            given = _by_tileset(tileset_surfaces, native) if tileset_surfaces else {}
+            if given:
+                native = native.with_sheets({n: _surfaces.to_pixels(s) for n, s in given.items()})
         except TilereelError as error:
             raise MapParseError(error.diagnostic) from None
         data = cls(native, place["path"], (x, y), source)
+        for warning in () if skip_missing_images else data.warnings:
+            if warning.code in ("missing-image", "bad-image", "missing-file"):
+                raise MapParseError(warning)
         if data._is_tiled and (x or y):
             raise ValueError("offsets apply to clip maps only; move the camera instead")
+        data._pictures.given_sheets = given
+        if extra_search_base is not None:
+            base = Path(extra_search_base)
+            data._search_base = base.absolute() if data._on_disk else base
         return data
 
-    @cached_property
+    @live_attribute
     def surfaces(self) -> list[Surface | None]:
         """Each tileset's sheet; None where it is missing."""
-        return [_surfaces.from_pixels(self._native.sheet(n)) for n in range(len(self._tilesets))]
+        return self._pictures.sheets()
 
-    @cached_property
-    def background_layer(self) -> SimpleNamespace | None:
-        """The first image layer's `image_path`, `image_rect` and `surface`."""
-        for layer in self._layers:
-            if layer.image_path:
-                surface = _surfaces.from_pixels(self._native.layer_image(layer.id))
-                return SimpleNamespace(
-                    image_path=layer.image_path, image_rect=layer.image_rect, surface=surface
-                )
-        return None
-
-    def get_layers(
-        self,
-        *,
-        include_hidden: bool = True,
-        layer_type: str | None = None,
-        sort_by_zindex: bool = True,
-    ) -> list[Layer]:
-        layers = [
-            layer
-            for layer in self._layers
-            if (include_hidden or layer.visible) and layer_type in (None, layer.layer_type)
-        ]
-        return sorted(layers, key=lambda layer: layer.z_index) if sort_by_zindex else layers
-
-    def get_layer(self, layer_id_or_name: int | str | Layer) -> Layer | None:
-        return next((x for x in self._layers if layer_id_or_name in (x, x.id, x.name)), None)
-
-    def get_tile_at(self, layer_id_or_name: int | str | Layer, x: int, y: int) -> Tile | None:
-        layer = self.get_layer(layer_id_or_name)
-        cell = None if layer is None else self._native.cell_at(layer.id, x, y)
-        return None if cell is None else Tile(**cell)
-
-    def get_tile_surface(self, ttype: int, variant: int) -> Surface | None:
+    def get_tile_surface(
+        self, ttype: int, variant: int, *, copy_surface: bool = True
+    ) -> Surface | None:
         """Unscaled; None if it is out of range."""
-        return _surfaces.from_pixels(self._native.tile(ttype, variant))
+        return _copied(self._pictures.tile(ttype, variant), copy_surface)
 
-    def get_tile_properties(
-        self, ttype: int, variant: int, placement: Tile | dict[str, Any] | None = None
-    ) -> dict[str, Any]:
-        """The tileset's properties for that tile, under those of a cell."""
-        known = 0 <= ttype < len(self._tilesets)
-        shared = self._tilesets[ttype].tile_properties.get(str(variant), {}) if known else {}
-        own = placement.properties if isinstance(placement, Tile) else placement
-        return {**shared, **(own or {})}
+    def get_image(
+        self, variant: int, ttype: int = 0, *, copy_surface: bool = True
+    ) -> Surface | None:
+        return self.get_tile_surface(ttype, variant, copy_surface=copy_surface)
 
-    def get_tileset_animation(self, ttype: int) -> dict[str, Any] | None:
-        animation = self._tilesets[ttype].animation if 0 <= ttype < len(self._tilesets) else None
-        return None if animation is None else dict(vars(animation))
+    def get_tile_surface_at(
+        self, layer_id_or_name: _LayerKey, x: float, y: float
+    ) -> Surface | None:
+        """A copy of the painted tile, without the cell's flips."""
+        tile = self.get_tile_at(layer_id_or_name, x, y)
+        return self.get_tile_surface(tile.ttype, tile.variant) if tile else None
+
+    def get_object_surface(self, obj: MapObject, *, copy_surface: bool = True) -> Surface | None:
+        """A Tiled object's is flipped, turned and stretched as it is drawn."""
+        placed = self._pictures.placed_object(obj, 1)
+        return placed and _copied(placed[0], copy_surface)
+
+    def get_object_surface_by_id(
+        self,
+        layer_id_or_name: _LayerKey,
+        object_id: int,
+        *,
+        copy_surface: bool = True,
+        scaled: bool = False,
+    ) -> tuple[Surface, float, float] | None:
+        """The Surface, and the x and y of its top left. `scaled` applies `render_scale`."""
+        layer = self.get_layer(layer_id_or_name)
+        item = layer.objects.get(object_id) if layer else None
+        return self._placed_object(item, copy_surface, scaled) if item else None
 
     def get_object_surfaces(
-        self, layer_id_or_name: int | str | Layer, *, scaled: bool = False
+        self, layer_id_or_name: _LayerKey, *, copy_surface: bool = True, scaled: bool = False
     ) -> list[tuple[Surface, float, float, int]]:
-        """(surface, x, y, id) of each object that has a picture; x and y are its top left."""
+        """(surface, x, y, id) of each visible object that has a picture, in file order."""
         layer = self.get_layer(layer_id_or_name)
-        scale = self.render_scale if scaled else 1.0
-        found = []
-        for number, item in layer.objects.items() if layer else ():
-            surface = self._object_surface(item)
-            if surface is None:
-                continue
-            width, height = surface.get_size()
-            top = item.area.y - height if self._is_tiled else item.area.y
-            if scale != 1:
-                surface = _surfaces.scaled(surface, (width * scale, height * scale))
-            found.append((surface, item.area.x * scale, top * scale, number))
-        return found
+        return [
+            (*placed, item.id)
+            for item in (layer._objects if layer else ())
+            if item.visible and (placed := self._placed_object(item, copy_surface, scaled))
+        ]
+
+    def get_object_animation(
+        self, obj: MapObject, render_scale: float = 1.0
+    ) -> dict[str, Any] | None:
+        """The `frames` of a clip map's object, as new Surfaces, and how to play them.
+
+        `frame_duration_ms` is as in the file, before the animation's `speed`.
+        """
+        check_scale(render_scale)
+        frames = self._pictures.object_frames(obj, render_scale)
+        if not frames:
+            return None
+        stated = obj.animation or self._tilesets[obj.ttype].animation
+        assert stated is not None
+        return {
+            "frames": frames,
+            "properties": dict(obj.properties),
+            "frame_duration_ms": float(stated.frame_duration_ms),
+            "loop": bool(stated.loop),
+            "animation_mode": stated.animation_mode,
+            "frame_w": frames[0].get_width(),
+            "frame_h": frames[0].get_height(),
+        }
+
+    def get_image_layer_surface(
+        self, layer: _LayerKey, *, copy_surface: bool = False, include_hidden: bool = False
+    ) -> Surface | None:
+        """The layer's whole image, wherever it is placed."""
+        found = self._image_layer(layer, include_hidden)
+        return _copied(self._pictures.layer_image(found.id), copy_surface) if found else None
+
+    def get_image_layer_surfaces(
+        self, *, include_hidden: bool = False, copy_surface: bool = False
+    ) -> list[tuple[Layer, Surface | None]]:
+        return [
+            (layer, _copied(self._pictures.layer_image(layer.id), copy_surface))
+            for layer in self.get_layers(include_hidden=include_hidden, layer_type="image")
+        ]
 
     def get_placed_image_layer_surface(
-        self, layer: int | str | Layer, *, render_scale: float = 1.0
+        self, layer: _LayerKey, *, render_scale: float = 1.0, include_hidden: bool = False
     ) -> Surface | None:
-        """An image layer's rectangle and placements on one surface, whose corner is the map's."""
-        found = self.get_layer(layer)
-        image = None if found is None else _surfaces.from_pixels(self._native.layer_image(found.id))
-        if found is None or image is None:
-            return None
-        copies = [((p.x, p.y, p.w, p.h), p.mode == "repeat") for p in found.image_placements]
-        if found.image_rect or not copies:
-            copies.insert(0, (found.image_rect or (0, 0, *image.get_size()), False))
-        boxes = [([int(side * render_scale) for side in box], repeats) for box, repeats in copies]
-        right, bottom = (max(1, *(b[axis] + b[axis + 2] for b, _ in boxes)) for axis in (0, 1))
-        result = _surfaces.blank((right, bottom))
-        natural = (image.get_width() * render_scale, image.get_height() * render_scale)
-        for (x, y, width, height), repeats in boxes:
-            piece = _surfaces.scaled(image, natural if repeats else (width, height))
-            result.set_clip((x, y, width, height))
-            for top in range(y, y + height, piece.get_height()):
-                for left in range(x, x + width, piece.get_width()):
-                    result.blit(piece, (left, top))
-        result.set_clip(None)
-        return result
+        """An image layer's rectangle and placements, on a new Surface that just holds them all."""
+        check_scale(render_scale)
+        found = self._image_layer(layer, include_hidden)
+        return self._pictures.placed_image(found.id, render_scale) if found else None
 
-    def _object_surface(self, item: MapObject) -> Surface | None:
-        size = (item.area.w, item.area.h)
-        if self._is_tiled:
-            tile = self.get_tile_surface(item.ttype, item.variant)
-            return _surfaces.scaled(tile, size) if tile and min(size) > 0 else tile
-        sheet = self.surfaces[item.ttype] if 0 <= item.ttype < len(self.surfaces) else None
-        if sheet is None or size == sheet.get_size():
-            return sheet and sheet.copy()
-        row, column = divmod(item.variant, max(1, sheet.get_width() // self.tile_size[0]))
-        cut = sheet.get_rect().clip(column * self.tile_size[0], row * self.tile_size[1], *size)
-        return sheet.subsurface(cut).copy() if cut.size == size else None
+    def _image_layer(self, key: _LayerKey, include_hidden: bool) -> Layer | None:
+        layer = self.get_layer(key)
+        return layer if layer and (include_hidden or layer.visible) else None
+
+    def _placed_object(
+        self, item: MapObject, copy: bool, scaled: bool
+    ) -> tuple[Surface, float, float] | None:
+        placed = self._pictures.placed_object(item, self.render_scale if scaled else 1.0)
+        return (placed[0].copy(), *placed[1:]) if placed and copy else placed
+
+
+def _copied(surface: Surface | None, copy: bool) -> Surface | None:
+    return surface.copy() if copy and surface is not None else surface
+
+
+def _by_tileset(surfaces: Mapping[Any, Surface | None], native: _native.Map) -> dict[int, Surface]:
+    """Each tileset takes the first that names it."""
+    given: dict[int, Surface] = {}
+    for index, path in enumerate(native.sheet_paths()):
+        for key, surface in surfaces.items():
+            named = isinstance(key, str) and _native.resolve_clip_sheet([path], key) is not None
+            if surface is not None and (named or key == index):
+                given.setdefault(index, surface)
+    return given
 
 
 load_map = TilemapData.load

@@ -103,6 +103,7 @@ class TileLayerRenderer:
             self._drawn.append(data._layers[ids[drawn["id"], drawn["name"]]])
             for key in (self._drawn[-1].id, drawn["name"], *drawn["groups"]):
                 self._places.setdefault(key, []).append(index)
+        data._follow_visibility(self._native, self._places, include_hidden_layers)
         self._last_target = LastTarget()
         self._warnings: list[Diagnostic] = []
         self._warnings_read = 0

@@ -180,7 +180,7 @@ def test_queries():
     assert [(s.get_size(), *rest) for s, *rest in data.get_object_surfaces("o", scaled=True)] == [
         ((8, 8), 26, 4, 1)
     ]
-    assert data.get_placed_image_layer_surface("i", render_scale=2).get_size() == (104, 18)
+    assert data.get_placed_image_layer_surface("i", render_scale=2).get_size() == (80, 18)
     assert data.background_layer.surface.get_size() == data.surfaces[0].get_size()
     assert (
         TileLayerRenderer(load_map(SEEDS / "map.tmx")).render(pygame.Surface((20, 20))).drawn_tiles
