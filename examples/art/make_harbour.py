@@ -25,6 +25,10 @@ class Harbour:
             name: {} for name in ("ground", "shore", "props", "fittings", "canopy")
         }
         self.chance = random.Random(7)
+        self.first_tiles: dict[str, int] = {}
+        self.paint_buildings()
+        self.paint_land()
+        self.paint_details()
 
     def clip(self, name: str, tiles: list[int], durations: list[int], **options: Any) -> None:
         sheet = options.pop("sheet", "harbour.png")
@@ -52,6 +56,7 @@ class Harbour:
 
     def paint_buildings(self) -> None:
         cottage, tree = self.sheet.add(paint.cottage()), self.sheet.add(paint.tree())
+        self.first_tiles |= {"cottage": cottage, "tree": tree}
         boats = [self.sheet.add(paint.boat(bob)) for bob in (0, 1)]
         for x, y in ((9, 3), (17, 3)):
             self.stamp(cottage, (3, 3), x, y)
@@ -68,6 +73,7 @@ class Harbour:
         grass = sheet.frames(paint.grass, 3)
         sand = sheet.frames(partial(paint.speckled, paint.SANDS), 2)
         cliffs = [sheet.add(paint.cliff(top)) for top in (True, False)]
+        self.first_tiles["cliff"] = cliffs[1]
         verge = sheet.add(paint.edge("1100", paint.grass(), "#3d7d3f"))
         waves = [
             self.animated(
@@ -107,6 +113,7 @@ class Harbour:
     def paint_details(self) -> None:
         sheet = self.sheet
         planks, posts, rock = (sheet.add(p) for p in (paint.planks(), paint.posts(), paint.rock()))
+        self.first_tiles |= {"planks": planks, "posts": posts, "rock": rock}
         for x in PIER:
             for y in range(8, 13):
                 self.put("props", x, y, planks if y < 12 else posts)
@@ -151,8 +158,4 @@ class Harbour:
 
 
 if __name__ == "__main__":
-    harbour = Harbour()
-    harbour.paint_buildings()
-    harbour.paint_land()
-    harbour.paint_details()
-    harbour.save()
+    Harbour().save()

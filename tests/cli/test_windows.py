@@ -6,7 +6,6 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-import pytest
 from helpers import BIN, HARBOUR, ROOT, pixels, render, tilereel, wait_for
 from PIL import ImageGrab
 
@@ -99,12 +98,22 @@ def test_without_a_display_play_points_to_render():
     )
 
 
-@pytest.mark.parametrize(
-    "command",
-    [[BIN / "sdl-game"], [sys.executable, "examples/pygame_walk.py"]],
-    ids=["sdl", "pygame"],
-)
-def test_the_door_of_an_example_reports_that_it_is_open(command, display):
-    with opened(command, {**display, "PYTHONPATH": str(ROOT / "build/release/python")}) as window:
+def test_the_sdl_example_opens_its_door(display):
+    with opened([BIN / "sdl-game"], display) as window:
         wait_for(lambda: "shut" in window.title())
         window.press("space", "The door is open")
+
+
+def test_the_pygame_example_zooms_and_opens_its_chest(display):
+    environment = {**display, "PYTHONPATH": str(ROOT / "build/release/python")}
+    with opened([sys.executable, "examples/pygame_walk.py"], environment) as window:
+        wait_for(lambda: "shut" in window.title())
+        window.press("minus", "zoom 2.5")
+        window.run("keydown", "Down")
+
+        def is_open():
+            window.run("key", "space")
+            return "The chest is open " in window.title()
+
+        wait_for(is_open)
+        window.run("keyup", "Down")
