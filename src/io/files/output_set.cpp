@@ -16,11 +16,7 @@ namespace tilereel {
 namespace {
 
 /// Equal for two names of one file, on a file system that ignores letter case too.
-std::string identity_of(const fs::path& file) {
-    std::error_code error;
-    const fs::path real = fs::weakly_canonical(fs::absolute(follow_links(file), error), error);
-    return ascii_lower(to_utf8(error ? file.lexically_normal() : real));
-}
+std::string identity_of(const fs::path& file) { return ascii_lower(to_utf8(real_path(file))); }
 
 }  // namespace
 

@@ -65,6 +65,13 @@ fs::path follow_links(fs::path file) {
     return file;
 }
 
+fs::path real_path(const fs::path& file) {
+    std::error_code error;
+    fs::path real =
+        fs::weakly_canonical(fs::absolute(or_current(follow_links(file)), error), error);
+    return error ? file.lexically_normal() : real;
+}
+
 bool is_within(const fs::path& folder, const fs::path& file) {
     std::error_code error;
     const fs::path root = fs::canonical(or_current(folder), error);

@@ -26,6 +26,8 @@ namespace tilereel {
                              const FileSource& files = {});
 /// Where a link leads, even if nothing is there yet. Any other path stays as it is.
 [[nodiscard]] std::filesystem::path follow_links(std::filesystem::path file);
+/// Absolute, and through no link. The file need not exist.
+[[nodiscard]] std::filesystem::path real_path(const std::filesystem::path& file);
 /// Whether `file`, once links are followed, is `folder` or lies below it. It need not exist.
 [[nodiscard]] bool is_within(const std::filesystem::path& folder,
                              const std::filesystem::path& file);
