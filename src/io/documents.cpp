@@ -142,6 +142,11 @@ Map load_map(const fs::path& file, const LoadOptions& options) {
     return finished(read_map(loading.read(file), file, loading), loading);
 }
 
+Map load_map_sharing(const fs::path& file, const LoadOptions& options, SharedFiles& shared) {
+    Loading loading(options, &shared);
+    return finished(read_map(loading.read(file), file, loading), loading);
+}
+
 Map parse_map(std::string_view text, const fs::path& file, const LoadOptions& options) {
     Loading loading(options);
     loading.sources.push_back(file);

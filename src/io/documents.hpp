@@ -17,6 +17,10 @@ namespace tilereel {
 void check_template(const FileSource& files, const std::filesystem::path& file,
                     Diagnostics& warnings);
 
+/// As load_map().
+[[nodiscard]] Map load_map_sharing(const std::filesystem::path& file, const LoadOptions& options,
+                                   SharedFiles& shared);
+
 /// The map in `text`, less its sources and warnings, which are in `loading`. Throws Error.
 [[nodiscard]] Map read_map(std::string text, const std::filesystem::path& file, Loading& loading);
 /// The same for a TSX or TSJ file. A missing image is an error if it is `fatal`.

@@ -61,7 +61,8 @@ void Loading::prefetch(const std::vector<std::filesystem::path>& files) {
     bool small = reads_images_;
     for (std::size_t index = 1; small && index < std::min(files.size(), most_files); ++index) {
         const std::filesystem::path& file = files[index];
-        if (file == files[0] || prefetched_.contains(file)) {
+        if (file == files[0] || prefetched_.contains(file) ||
+            (shared_ != nullptr && shared_->images.contains({file, ""}))) {
             continue;
         }
         try {
@@ -83,7 +84,36 @@ Image Loading::take_image(const std::filesystem::path& file) {
 
 std::string Loading::read(const std::filesystem::path& file) {
     sources.push_back(file);
-    return files_.read(file);
+    std::string bytes = files_.read(file);
+    if (shared_ != nullptr && shared_->revise) {
+        shared_->revise(file, bytes);
+    }
+    return bytes;
+}
+
+std::shared_ptr<const Image> Loading::image_of(const Sheet& sheet,
+                                               const SheetImages::key_type& key) {
+    const bool is_shared = shared_ != nullptr && !sheet.embedded;
+    if (is_shared && shared_->images.contains(key)) {
+        sources.push_back(sheet.file);
+        return shared_->images[key];
+    }
+    Image decoded =
+        sheet.embedded ? decode_embedded(*sheet.embedded).image : take_image(sheet.file);
+    if (sheet.color_key) {
+        clear_color(decoded, *sheet.color_key);
+    }
+    auto image = std::make_shared<const Image>(std::move(decoded));
+    if (is_shared) {
+        constexpr std::int64_t most_kept_pixels = 1 << 27;
+        if (shared_->pixels > most_kept_pixels) {
+            shared_->images.clear();
+            shared_->pixels = 0;
+        }
+        shared_->pixels += image->size().width * image->size().height;
+        shared_->images[key] = image;
+    }
+    return image;
 }
 
 std::optional<Diagnostic> Loading::load_sheet(Sheet& sheet) {
@@ -93,13 +123,9 @@ std::optional<Diagnostic> Loading::load_sheet(Sheet& sheet) {
     const std::pair key(sheet.file, sheet.color_key ? format_argb(*sheet.color_key) : "");
     if (sheet.embedded || !images_.contains(key)) {
         try {
-            Image image =
-                sheet.embedded ? decode_embedded(*sheet.embedded).image : take_image(sheet.file);
-            if (sheet.color_key) {
-                clear_color(image, *sheet.color_key);
-            }
-            pixels_ += image.size().width * image.size().height;
-            images_[key] = std::make_shared<const Image>(std::move(image));
+            std::shared_ptr<const Image> image = image_of(sheet, key);
+            pixels_ += image->size().width * image->size().height;
+            images_[key] = std::move(image);
         } catch (const Error& error) {
             const Diagnostic& cause = error.diagnostic();
             if (cause.code == "limit" || cause.code == "outside-folder") {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <future>
 #include <map>
 #include <optional>
@@ -11,11 +12,23 @@ namespace tilereel {
 /// The options' source, within `confine_to`.
 [[nodiscard]] FileSource source_of(const LoadOptions& options);
 
+/// Decoded sheets, by file and colour key.
+using SheetImages =
+    std::map<std::pair<std::filesystem::path, std::string>, std::shared_ptr<const Image>>;
+
+/// What several loads have in common, while no file changes.
+struct SharedFiles {
+    /// If set, it may alter the bytes of each file that is read.
+    std::function<void(const std::filesystem::path&, std::string&)> revise;
+    SheetImages images;
+    std::int64_t pixels = 0;  ///< In `images`.
+};
+
 /// What the readers share while one document and the files that it refers to are loaded.
 class Loading {
 public:
-    explicit Loading(LoadOptions options)
-        : options_(std::move(options)), files_(source_of(options_)) {}
+    explicit Loading(LoadOptions options, SharedFiles* shared = nullptr)
+        : options_(std::move(options)), files_(source_of(options_)), shared_(shared) {}
     /// For a look at a document alone: sheets are named, but not read.
     [[nodiscard]] static Loading without_images();
 
@@ -39,12 +52,15 @@ public:
 
 private:
     [[nodiscard]] Image take_image(const std::filesystem::path& file);
+    [[nodiscard]] std::shared_ptr<const Image> image_of(const Sheet& sheet,
+                                                        const SheetImages::key_type& key);
 
     LoadOptions options_;
     FileSource files_;
+    SharedFiles* shared_;
     bool reads_images_ = true;
     std::map<std::filesystem::path, std::future<Image>> prefetched_;
-    std::map<std::pair<std::filesystem::path, std::string>, std::shared_ptr<const Image>> images_;
+    SheetImages images_;
     std::int64_t pixels_ = 0;
 };
 
