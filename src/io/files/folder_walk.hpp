@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+namespace tilereel {
+
+/// Calls visit(file, is_link) for each file at any depth under a folder on the disk. What is
+/// hidden, `node_modules` and links to folders are passed over. Throws Error if the folder cannot
+/// be read, or holds too much.
+void walk_folder(const std::filesystem::path& folder,
+                 const std::function<void(const std::filesystem::path&, bool)>& visit);
+
+/// Changes when the file is written. Empty if there is no such file.
+[[nodiscard]] std::string stamp_of(const std::filesystem::path& file);
+
+}  // namespace tilereel
