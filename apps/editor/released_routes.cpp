@@ -119,17 +119,17 @@ Value save_assignments(const Workspace& workspace, Fields& request) {
     if (version_of_map(map) != request.text("version")) {
         refuse_conflict(map.file);
     }
-    const std::vector<Assignment> assignments = read_assignments(request, map);
+    const std::vector<IndexedAssignment> assignments = read_assignments(request, map);
     Map after = map;
     Value inverses = Value::Array{};
-    for (const Assignment& assignment : assignments) {
+    for (const IndexedAssignment& assignment : assignments) {
         inverses.push_back(inverse_of(assignment, after));
         apply_assignments({assignment}, after);
     }
     Outputs outputs = workspace.outputs();
-    for (const auto& [file, text] : patched_files(map, after, assignments)) {
+    for (const auto& [file, marks] : marks_between(map, after)) {
         workspace.check(file);
-        outputs.add_bytes(text, file);
+        outputs.add_bytes(with_marks(map.files.read(file), marks, file).text, file);
     }
     outputs.commit();
     return Value::Object{{"version", version_of_map(map)}, {"inverses", inverses}};

@@ -4,6 +4,7 @@
 
 #include "io/clips/unrolling.hpp"
 #include "io/editing/assignments.hpp"
+#include "io/editing/marked_text.hpp"
 #include "io/editing/page_trees.hpp"
 #include "io/files/paths.hpp"
 #include "io/json/fields.hpp"

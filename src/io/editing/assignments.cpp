@@ -1,5 +1,6 @@
 #include "io/editing/assignments.hpp"
 
+#include "io/files/paths.hpp"
 #include "runtime/model/map_queries.hpp"
 
 namespace tilereel {
@@ -19,18 +20,23 @@ Value cell_assignment(std::size_t layer, Point at, const Cell* cell) {
                          {"clip", cell != nullptr ? clip_in(cell->properties) : Value()}};
 }
 
-}  // namespace
-
-Value clip_in(const Properties& properties) {
-    const Value* clip = find_property(properties, clip_key);
-    return clip != nullptr ? *clip : Value();
+MarksByFile marks_of(const Map& map) {
+    MarksByFile marks{{real_path(map.file), cell_marks(map)}};
+    const std::vector<MarkOwner> owners = tileset_owners(map);
+    for (std::size_t index = 0; index < owners.size(); ++index) {
+        marks[owners[index].file].merge(tile_marks(map.tilesets[index], owners[index]));
+    }
+    return marks;
 }
 
-std::vector<Assignment> read_assignments(Fields& request, const Map& map) {
-    std::vector<Assignment> assignments;
+}  // namespace
+
+std::vector<IndexedAssignment> read_assignments(Fields& request, const Map& map) {
+    std::vector<IndexedAssignment> assignments;
     for (const Node& node : request.items("assignments")) {
         Fields fields(node);
-        Assignment& assignment = assignments.emplace_back(Assignment{.clip = fields.any("clip")});
+        IndexedAssignment& assignment =
+            assignments.emplace_back(IndexedAssignment{.clip = fields.any("clip")});
         if (!fields.find("layer")) {
             assignment.tileset = static_cast<int>(
                 fields.require("tileset").integer(0, std::ssize(map.tilesets) - 1));
@@ -49,8 +55,8 @@ std::vector<Assignment> read_assignments(Fields& request, const Map& map) {
     return assignments;
 }
 
-void apply_assignments(const std::vector<Assignment>& assignments, Map& map) {
-    for (const Assignment& assignment : assignments) {
+void apply_assignments(const std::vector<IndexedAssignment>& assignments, Map& map) {
+    for (const IndexedAssignment& assignment : assignments) {
         if (const std::optional<Point>& at = assignment.cell) {
             CellGrid& cells = map.layers[assignment.layer].cells;
             if (const Cell* painted = cells.at(*at)) {
@@ -77,7 +83,7 @@ void apply_assignments(const std::vector<Assignment>& assignments, Map& map) {
     }
 }
 
-Value inverse_of(const Assignment& assignment, const Map& map) {
+Value inverse_of(const IndexedAssignment& assignment, const Map& map) {
     if (const std::optional<Point>& at = assignment.cell) {
         const Cell* cell = map.layers[assignment.layer].cells.at(*at);
         return Value::Array{cell_assignment(assignment.layer, *at, cell)};
@@ -99,6 +105,19 @@ Value inverse_of(const Assignment& assignment, const Map& map) {
         });
     }
     return inverse;
+}
+
+MarksByFile marks_between(const Map& before, const Map& after) {
+    MarksByFile changes = marks_of(after);
+    for (const auto& [file, marks] : marks_of(before)) {
+        for (const auto& [target, clip] : marks) {
+            if (changes[file][target] == clip) {  // One that is gone becomes null.
+                changes[file].erase(target);
+            }
+        }
+    }
+    std::erase_if(changes, [](const auto& held) { return held.second.empty(); });
+    return changes;
 }
 
 }  // namespace tilereel

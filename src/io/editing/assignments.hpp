@@ -1,17 +1,17 @@
 #pragma once
 
-#include <map>
+#include <optional>
 #include <vector>
 
+#include "io/editing/marks.hpp"
 #include "io/json/fields.hpp"
 #include "tilereel/map.hpp"
 
+// Clips that are assigned by the index of a layer or a tileset, as in the first release's requests.
 namespace tilereel {
 
-inline constexpr const char* clip_key = "anim_clip";
-
 /// A clip for a tile wherever it is painted, or for one cell of a clip map.
-struct Assignment {
+struct IndexedAssignment {
     Value clip;  ///< Null removes the property. On a cell, "" cancels the clip of its tile.
     int tileset = 0;
     TileId tile = 0;
@@ -20,16 +20,11 @@ struct Assignment {
 };
 
 /// Reads "assignments", and checks each against the map.
-[[nodiscard]] std::vector<Assignment> read_assignments(Fields& request, const Map& map);
-void apply_assignments(const std::vector<Assignment>& assignments, Map& map);
+[[nodiscard]] std::vector<IndexedAssignment> read_assignments(Fields& request, const Map& map);
+void apply_assignments(const std::vector<IndexedAssignment>& assignments, Map& map);
 /// The assignments that would take this one back once it is applied, as a request holds them.
-[[nodiscard]] Value inverse_of(const Assignment& assignment, const Map& map);
-/// Null if there is no such property.
-[[nodiscard]] Value clip_in(const Properties& properties);
-
-/// The new text of each file that holds a part of the assignments, with all else in it as it was.
-/// `after` is `map` with them applied.
-[[nodiscard]] std::map<std::filesystem::path, std::string> patched_files(
-    const Map& map, const Map& after, const std::vector<Assignment>& all);
+[[nodiscard]] Value inverse_of(const IndexedAssignment& assignment, const Map& map);
+/// The marks that turn `before` into `after`, which is the same map with assignments applied.
+[[nodiscard]] MarksByFile marks_between(const Map& before, const Map& after);
 
 }  // namespace tilereel
