@@ -164,8 +164,8 @@ void declare_viewing(CLI::App& app, Arguments& arguments, Command& chosen) {
     play.layer_options();
 
     Options check(app, arguments, chosen, "check", run_check,
-                  "List what is wrong with any file that Tilereel reads", "maps/*.json --strict");
-    check.input("FILE", "Maps, sidecars, tilesets, editor states, configs or images")
+                  "List what is wrong with any file that Tilereel reads", "assets --strict");
+    check.input("FILE", "Maps, sidecars, tilesets, editor states, configs, images or folders")
         ->expected(1, -1)
         ->allow_extra_args();
     check.clip_options();
