@@ -6,6 +6,7 @@
 #include <functional>
 #include <string>
 
+#include "mapgen/project/clip_uses.hpp"
 #include "mapgen/state/state_file.hpp"
 
 namespace tilereel {
