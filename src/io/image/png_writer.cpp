@@ -166,6 +166,13 @@ void write_png(OutputFile& file, Size size, const PngColors& colors, const RowSo
     file.write(direct.empty() || indexed.size() <= direct.size() ? indexed : direct);
 }
 
+std::string png_bytes(const Image& image) {
+    std::string bytes;
+    encode_png(image.size(), PngColors::direct(false), rows_of(image, rect_at({}, image.size())),
+               [&](std::string_view piece) { bytes += piece; });
+    return bytes;
+}
+
 void write_png(OutputFile& file, const Image& image) {
     const RowSource rows = rows_of(image, rect_at({}, image.size()));
     PngColors colors;
