@@ -1,3 +1,7 @@
+// The requests about clips and maps in the forms of the first release, which scripts may send.
+
+#include <utility>
+
 #include "io/editing.hpp"
 #include "routes.hpp"
 #include "tilereel/json.hpp"
@@ -51,35 +55,41 @@ ClipOptions clips_from(const Workspace& workspace, Fields& request, const fs::pa
 Value sheets_tree(const Workspace& workspace, const Map& map) {
     Value::Array sheets;
     for (const Tileset& tileset : map.tilesets) {
-        if (const std::optional<Sheet>& sheet = tileset.sheet;
-            sheet && sheet->image && !sheet->embedded) {
-            sheets.emplace_back(Value::Object{{"name", sheet->path},
-                                              {"path", workspace.name_of(sheet->file)},
-                                              {"tileWidth", tileset.tile_size.width},
-                                              {"tileHeight", tileset.tile_size.height},
-                                              {"margin", tileset.margin},
-                                              {"spacing", tileset.spacing},
-                                              {"columns", tileset.grid().width},
-                                              {"rows", tileset.grid().height},
-                                              {"width", sheet->size.width},
-                                              {"height", sheet->size.height}});
+        if (tileset.sheet && !tileset.sheet->embedded) {
+            if (Value tree = map_sheet_tree(workspace, map, tileset); !tree.is_null()) {
+                tree.set("name", tileset.sheet->path);
+                sheets.push_back(std::move(tree));
+            }
         }
     }
     return sheets;
 }
 
+/// Here a figure names its layer by the id, or by -1 unless it is a tile layer.
+Value scene_with_layer_ids(const Map& map, TileLayerRenderer& renderer) {
+    Value scene = scene_tree(map, renderer);
+    const auto& layers = renderer.layers();
+    for (Value& figure : *scene.find("figures")->get<Value::Array>()) {
+        Value& place = figure.get<Value::Array>()->at(3);
+        const LayerInfo& layer = layers[static_cast<std::size_t>(place.number().value_or(0))];
+        place = layer.kind == LayerKind::tile ? layer.id : -1;
+    }
+    return scene;
+}
+
 }  // namespace
 
-Value play_clips(const Workspace& /*workspace*/, Fields& request) {
-    return Value::Object{{"clips", playing_clips_tree(clips_in(request, {}))}};
-}
-
-Value fold_sidecar(const Workspace& /*workspace*/, Fields& request) {
-    return Value::Object{{"sidecar", with_directions_folded(request.any("sidecar"))}};
-}
-
-Value unroll_sidecar(const Workspace& /*workspace*/, Fields& request) {
-    return Value::Object{{"sidecar", with_directions_unrolled(request.any("sidecar"))}};
+Value list_clip_frames(const Workspace& /*workspace*/, Fields& request) {
+    Value::Array clips;
+    for (const TileAnimClip& clip : clips_in(request, {})) {
+        Value::Array frames;
+        for (const std::size_t index : playing_order(clip)) {
+            const TileClipFrame& frame = clip.frames[index];
+            frames.emplace_back(Value::Array{frame.sheet, frame.variant, frame.duration_ms});
+        }
+        clips.emplace_back(Value::Object{{"name", clip.name}, {"frames", std::move(frames)}});
+    }
+    return Value::Object{{"clips", std::move(clips)}};
 }
 
 Value describe_scene(const Workspace& workspace, Fields& request) {
@@ -89,7 +99,7 @@ Value describe_scene(const Workspace& workspace, Fields& request) {
     TileLayerRenderer renderer(map, clips_from(workspace, request, map.file, warnings));
     append(warnings, renderer.warnings());
 
-    Value reply = scene_tree(map, renderer);
+    Value reply = scene_with_layer_ids(map, renderer);
     Value::Array layers;
     for (const LayerInfo& layer : renderer.layers()) {
         if (layer.kind == LayerKind::tile && layer.visible) {
@@ -109,7 +119,7 @@ Value describe_scene(const Workspace& workspace, Fields& request) {
     reply.set("sheets", sheets_tree(workspace, map));
     reply.set("isClipMap", map.kind == MapKind::clip_map);
     reply.set("version", version_of_map(map));
-    reply.set("warnings", diagnostics_tree(warnings));
+    reply.set("warnings", workspace.tree_of(warnings));
     return reply;
 }
 

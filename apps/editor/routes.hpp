@@ -16,13 +16,41 @@ Value merge_tilesets(const Workspace& workspace, Fields& request);
 Value generate_files(const Workspace& workspace, Fields& request);
 
 /// {sidecar}: each clip's frames in playing order.
-Value play_clips(const Workspace& workspace, Fields& request);
-/// {sidecar}: the same as it is edited, and as it is saved.
-Value fold_sidecar(const Workspace& workspace, Fields& request);
-Value unroll_sidecar(const Workspace& workspace, Fields& request);
+Value list_clip_frames(const Workspace& workspace, Fields& request);
 /// {path, sidecarPath, sidecar, assignments}: a map as sprites, tracks and where each track plays.
 Value describe_scene(const Workspace& workspace, Fields& request);
 /// {path, version, assignments}: changes those properties in the map's files, and nothing else.
 Value save_assignments(const Workspace& workspace, Fields& request);
+
+// Those below that take "work" read what is not saved yet, as page_work.hpp describes it.
+
+/// {sidecar, sheets}: how each clip of an editable sidecar plays on sheets of these names.
+Value play_clips(const Workspace& workspace, Fields& request);
+/// {path, work}: a scene, with the sheets, targets and sidecars of its map.
+Value describe_map(const Workspace& workspace, Fields& request);
+/// {path, target, clip, work}: the marks that give a clip to a tile or a cell.
+Value plan_assignment(const Workspace& workspace, Fields& request);
+/// The grid of one of a map's tilesets. Null if no tile can be picked from it.
+Value map_sheet_tree(const Workspace& workspace, const Map& map, const Tileset& tileset);
+/// The PNG file of one of a map's image collections.
+std::string draw_collection(const Workspace& workspace, const std::string& map_path,
+                            const std::string& name);
+
+/// {path}: an editor state or a sidecar, to be edited.
+Value open_document(const Workspace& workspace, Fields& request);
+/// {work, over}: writes all of it, or else lists the conflicts. `over` names files whose changes on
+/// disk may give way. A document that was merged or replaced gets no version, and is opened again.
+Value save_work(const Workspace& workspace, Fields& request);
+/// {path, work}: writes that one file as the page has it, under a free name.
+Value save_copy(const Workspace& workspace, Fields& request);
+
+/// The files of each kind, with their stamps. Only the revision, if it is the known one.
+Value list_project(const Workspace& workspace, const std::string& known_revision);
+/// {}: what `check` says of the folder.
+Value list_findings(const Workspace& workspace, Fields& request);
+/// {sidecar, clip, work}: where a clip is used.
+Value find_uses(const Workspace& workspace, Fields& request);
+/// {sidecar, clip, name, work}: the marks and the other clips that a new name must reach.
+Value plan_renaming(const Workspace& workspace, Fields& request);
 
 }  // namespace tilereel::editor

@@ -22,16 +22,29 @@ const std::map<std::string, Route>& json_routes() {
         {"/generate", generate_files},
         {"/api/analyze", analyze_state},
         {"/api/merge", merge_tilesets},
-        {"/api/clips", play_clips},
-        {"/api/fold", fold_sidecar},
-        {"/api/unroll", unroll_sidecar},
+        {"/api/clips", list_clip_frames},
         {"/api/scene", describe_scene},
         {"/api/assign", save_assignments},
+        {"/api/play", play_clips},
+        {"/api/map", describe_map},
+        {"/api/marks", plan_assignment},
+        {"/api/open", open_document},
+        {"/api/save", save_work},
+        {"/api/copy", save_copy},
+        {"/api/findings", list_findings},
+        {"/api/uses", find_uses},
+        {"/api/rename", plan_renaming},
         {"/api/examples", [](const Workspace& workspace, Fields& /*request*/) {
              workspace.add_examples();
-             return workspace.listing();
+             return list_project(workspace, "");
          }}};
     return routes;
+}
+
+/// These write nothing, and may take seconds in a large project.
+bool may_run_alongside(Route route) {
+    return route == list_findings || route == find_uses || route == plan_renaming ||
+           route == describe_map || route == play_clips;
 }
 
 /// Naming the charset keeps httplib from compressing the reply, which is slow and of no use here.
@@ -39,9 +52,10 @@ void send_json(Response& response, const Value& value) {
     response.set_content(to_json(value, {.indent = 0}), "application/json; charset=utf-8");
 }
 
-void send_error(Response& response, int status, const std::string& code, const std::string& text) {
+void send_error(Response& response, int status, const std::string& code, const std::string& text,
+                const Value& fault = {}) {
     response.status = status;
-    send_json(response, Value::Object{{"error", text}, {"code", code}});
+    send_json(response, Value::Object{{"error", text}, {"code", code}, {"fault", fault}});
 }
 
 [[noreturn]] void refuse_body() {
@@ -173,7 +187,7 @@ private:
                 cause.where.file = cause.where.file.lexically_proximate(workspace_.root());
             }
             send_error(response, statuses.contains(cause.code) ? statuses.at(cause.code) : usual,
-                       cause.code, to_string(cause));
+                       cause.code, to_string(cause), workspace_.tree_of(cause));
         } catch (const std::exception& error) {
             send_error(response, 500, "failed", error.what());
         }
@@ -195,7 +209,12 @@ private:
             return found != types.end() ? found->second : "application/octet-stream";
         };
         if (request.path == "/api/project") {
-            return send_json(response, workspace_.listing());
+            return send_json(response, list_project(workspace_, request.get_param_value("known")));
+        }
+        if (request.path == "/api/collection") {
+            return response.set_content(draw_collection(workspace_, request.get_param_value("map"),
+                                                        request.get_param_value("name")),
+                                        "image/png");
         }
         if (request.path == "/api/file") {
             const std::filesystem::path file = workspace_.resolve(request.get_param_value("path"));
@@ -216,7 +235,10 @@ private:
     }
 
     void send(const Request& request, std::string body, Response& response) {
-        const std::lock_guard one_at_a_time(changing_);
+        std::unique_lock one_at_a_time(changing_, std::defer_lock);
+        if (request.method == "PUT" || !may_run_alongside(json_routes().at(request.path))) {
+            one_at_a_time.lock();
+        }
         if (request.method == "PUT") {
             workspace_.write(workspace_.resolve(request.get_param_value("path")), body,
                              request.get_header_value("If-Match"));

@@ -2,41 +2,21 @@
 
 #include <fmt/format.h>
 
-#include <set>
+#include <algorithm>
 
 #include "embedded.hpp"
-#include "io/editing.hpp"
+#include "project_index.hpp"
 #include "tilereel/files.hpp"
-#include "tilereel/pipeline.hpp"
+#include "tilereel/json.hpp"
 
 namespace fs = std::filesystem;
 
 namespace tilereel::editor {
 namespace {
 
-bool is_image_name(const std::string& extension) {
-    return extension == ".png" || extension == ".jpg" || extension == ".jpeg" ||
-           extension == ".gif" || extension == ".webp" || extension == ".bmp";
-}
-
-/// The key of the listing under which a file belongs; empty for none.
-std::string shelf_of(const fs::path& file) {
-    const std::string name = ascii_lower(to_utf8(file.filename()));
-    const std::string extension = extension_of(file);
-    if (is_image_name(extension) || name.ends_with(".tanim.json")) {
-        return is_image_name(extension) ? "images" : "sidecars";
-    }
-    if (extension != ".json") {
-        return extension == ".tmx" || extension == ".tmj" ? "maps" : "";
-    }
-    try {
-        const FileKind kind = kind_of_file(file);
-        if (kind == FileKind::editor_state) {
-            return "states";
-        }
-        return kind == FileKind::clip_map || kind == FileKind::tiled_map ? "maps" : "";
-    } catch (const Error&) {
-        return name == editor_state_name ? "states" : "";  // Opening it says what is wrong.
+void replace_all(std::string& text, std::string_view old, std::string_view now) {
+    for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += now.size()) {
+        text.replace(at, old.size(), now);
     }
 }
 
@@ -48,7 +28,10 @@ Workspace::Workspace(const fs::path& folder) {
     if (error || !fs::is_directory(root_)) {
         throw Error("missing-file", {folder}, "there is no such folder", "create it first");
     }
+    index_ = std::make_unique<ProjectIndex>(root_);
 }
+
+Workspace::~Workspace() = default;
 
 fs::path Workspace::resolve(std::string_view path) const {
     if (path.find('\0') != std::string_view::npos) {
@@ -71,37 +54,42 @@ void Workspace::check(const fs::path& file) const {
     }
 }
 
-std::string Workspace::name_of(const fs::path& file) const { return make_reference(root_, file); }
+std::string Workspace::name_of(const fs::path& file) const {
+    const fs::path inside = file.lexically_relative(root_);
+    const bool is_plain = !inside.empty() && std::count(file.begin(), file.end(), "..") == 0 &&
+                          *inside.begin() != "..";
+    return is_plain ? to_utf8(inside.lexically_normal()) : make_reference(root_, file);
+}
 
 LoadOptions Workspace::load_options() const {
     return {.missing_images = MissingImages::warn, .confine_to = root_};
 }
 
-Value Workspace::listing() const {
-    constexpr int deepest = 5;
-    int budget = 20'000;
-    std::map<std::string, std::set<std::string>> shelves{
-        {"states", {}}, {"maps", {}}, {"sidecars", {}}, {"images", {}}};
-    std::error_code error;
-    for (fs::recursive_directory_iterator entry(
-             root_, fs::directory_options::skip_permission_denied, error);
-         entry != fs::recursive_directory_iterator() && budget-- > 0; entry.increment(error)) {
-        const fs::path& file = entry->path();
-        const std::string name = to_utf8(file.filename());
-        if (name.starts_with('.') || name == "node_modules" || name == "elements" ||
-            entry.depth() > deepest) {
-            entry.disable_recursion_pending();
-        } else if (const std::string shelf =
-                       is_file(file) && is_within(root_, file) ? shelf_of(file) : "";
-                   !shelf.empty()) {
-            shelves[shelf].insert(to_utf8(file.lexically_relative(root_)));
-        }
+Value Workspace::tree_of(const Diagnostic& diagnostic) const {
+    Diagnostic shown = diagnostic;
+    const Location& where = diagnostic.where;
+    if (where.file.is_absolute()) {
+        shown.where.file = where.file.lexically_normal().lexically_proximate(root_);
     }
-    Value tree = Value::Object{{"name", to_utf8(root_.filename())}};
-    for (const auto& [shelf, names] : shelves) {
-        tree.set(shelf, Value::Array(names.begin(), names.end()));
+    if (root_.has_relative_path()) {
+        replace_all(shown.message, "'" + to_utf8(root_ / ""), "'");
+    }
+    Value tree = diagnostics_tree({shown}).items()[0];
+    if (is_sidecar_name(where.file) && where.pointer.starts_with("/clips/")) {
+        std::string name(split(where.pointer, '/')[2]);
+        replace_all(name, "~1", "/");
+        replace_all(name, "~0", "~");
+        tree.set("clip", name);
     }
     return tree;
+}
+
+Value Workspace::tree_of(const Diagnostics& diagnostics) const {
+    Value::Array list;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        list.push_back(tree_of(diagnostic));
+    }
+    return list;
 }
 
 std::string Workspace::version_of(std::string_view content) {
@@ -116,8 +104,9 @@ void refuse_conflict(const fs::path& file) {
 void Workspace::write(const fs::path& file, std::string_view content,
                       const std::string& version) const {
     check(file);
-    if (const std::string extension = extension_of(file);
-        extension != ".json" && !is_image_name(extension)) {
+    if (is_image_name(file)) {
+        static_cast<void>(decode_image(content, file));
+    } else if (extension_of(file) != ".json") {
         throw Error("bad-value", {file},
                     "the editor saves only JSON, PNG, JPEG, GIF, WebP and BMP files");
     }

@@ -7,7 +7,8 @@ import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 
 import pytest
-from helpers import SEEDS, VILLAGE, ask, read, write
+from editor_project import TILESET, changed_files, changed_lines, clip_map, contents, write_project
+from helpers import SEEDS, VILLAGE, ask, assert_alike, read, tiled_render, write
 
 
 def put_head(editor, path, *headers):
@@ -118,34 +119,103 @@ def test_the_generate_request_of_reldens(editor):
     )
 
 
+def test_an_image_that_cannot_be_decoded_is_not_written(editor):
+    torn = (VILLAGE.parent / "village.png").read_bytes()[:99]
+    assert ask(editor, "PUT", "/api/file?path=a.png", torn)[0] == 400
+    assert not list(editor.folder.iterdir())
+
+
+def test_no_route_of_the_page_reaches_outside(editor):
+    outside = write_project(editor.folder.parent / "outside")
+    (editor.folder / "link").symlink_to(outside)
+    (editor.folder / "a.tanim.json").symlink_to(outside / "town/town.tanim.json")
+    before = contents(outside)
+    for path in ("../outside/town/a.json", "link/town/a.json", "a.tanim.json"):
+        mark = {"target": {"file": path, "tile": 1, "sheet": "../art/sheet.png"}, "clip": "x"}
+        for route, request in (
+            ("open", {"path": path}),
+            ("copy", {"path": path}),
+            ("uses", {"sidecar": path, "clip": 0}),
+            ("save", {"marks": [mark]}),
+            ("save", {"documents": [{"path": path, "now": {}}], "over": [path]}),
+        ):
+            assert ask(editor, "POST", f"/api/{route}", request)[0] == 403
+        assert ask(editor, "GET", f"/api/collection?map={path}")[0] == 403
+    assert ask(editor, "GET", "/api/project")[1]["stamps"] == []
+    assert contents(outside) == before
+
+
+def assign(editor, path, tileset, tile, clip):
+    """Saves it, and gives the marks that take it back."""
+    target = ask(editor, "POST", "/api/map", {"path": path})[1]["tilesets"][tileset]["target"]
+    request = {"path": path, "target": {**target, "tile": tile}, "clip": clip}
+    marks = ask(editor, "POST", "/api/marks", request)[1]["marks"]
+    assert ask(editor, "POST", "/api/save", {"marks": marks})[1]["conflicts"] == []
+    return [{**mark, "clip": mark["was"], "was": mark["clip"]} for mark in marks]
+
+
 @pytest.mark.parametrize(
     ("name", "tileset", "changed"),
     [("map.tmx", 0, "part-tileset.tsx"), ("map.tmx", 1, "map.tmx"), ("map.tmj", 0, "map.tmj")],
 )
 def test_assigning_in_a_tiled_map_changes_nothing_else(editor, name, tileset, changed):
     shutil.copytree(SEEDS, editor.folder, dirs_exist_ok=True)
-    version = ask(editor, "POST", "/api/scene", {"path": name})[1]["version"]
-    request = {
-        "path": name,
-        "version": version,
-        "assignments": [{"tileset": tileset, "tile": 1, "clip": "a<b"}],
-    }
-    assert ask(editor, "POST", "/api/assign", request)[0] == 200
-    assert ask(editor, "POST", "/api/assign", request)[0] == 409
-    assert [
-        f.name for f in SEEDS.iterdir() if f.read_bytes() != (editor.folder / f.name).read_bytes()
-    ] == [changed]
+    before = contents(editor.folder)
+    assign(editor, name, tileset, 1, "a<b")
+    assert changed_files(before, editor.folder) == [changed]
     if changed.endswith("j"):
         document = read(editor.folder / changed)
         assert document["tilesets"][0]["tiles"][1].pop("properties")[0]["value"] == "a<b"
         assert document == read(SEEDS / changed)
     else:
-        text = (editor.folder / changed).read_text()
-        assert (
-            ElementTree.fromstring(text).find(".//tile/properties/property").get("value") == "a<b"
-        )
-        added = '<properties><property name="anim_clip" value="a&lt;b"/></properties>'
-        assert (
-            text.replace(added, "").replace('<tile id="1"></tile>', "")
-            == (SEEDS / changed).read_text()
-        )
+        root = ElementTree.parse(editor.folder / changed)
+        assert root.find(".//tile[@id='1']/properties/property").get("value") == "a<b"
+    # Any other change makes the server forget the text that it started from.
+    with (editor.folder / changed).open("ab") as file:
+        file.write(b" ")
+    assign(editor, name, tileset, 1, "")
+    assert (editor.folder / changed).read_bytes() == before[changed] + b" "
+
+
+def test_xml_keeps_its_layout_and_opens_in_tiled(editor, tmp_path):
+    folder = write_project(editor.folder)
+    file = folder / "art/shared.tsx"
+    text = "\ufeff" + TILESET.replace('"', "'").replace("\n ", "\n\t").replace("\t  ", "\t\t\t")
+    text = text.replace("\t ", "\t\t").replace("/>", " /><!-- <a> -->").replace("\n", "\r\n")
+    file.write_bytes(text.encode())
+    picture = tiled_render(folder / "town/c.tmx", tmp_path, 0)
+    undo = assign(editor, "town/c.tmx", 0, 2, "it's") + assign(editor, "town/c.tmx", 0, 1, "new")
+    assert changed_lines(text, file.read_bytes().decode()) == [
+        '+\t<tile id="1">\r\n',
+        "+\t\t<properties>\r\n",
+        '+\t\t\t<property name="anim_clip" value="new"/>\r\n',
+        "+\t\t</properties>\r\n",
+        "+\t</tile>\r\n",
+        "-\t\t\t<property name='anim_clip' value='wave' /><!-- <a> -->\r\n",
+        "+\t\t\t<property name='anim_clip' value='it&apos;s' /><!-- <a> -->\r\n",
+    ]
+    assert_alike(tiled_render(folder / "town/c.tmx", tmp_path, 0), picture)
+    ask(editor, "POST", "/api/save", {"marks": undo})
+    assert file.read_bytes().decode() == text
+
+
+def test_undoing_a_saved_mark_restores_what_held_it(editor):
+    folder = write_project(editor.folder)
+    file = write(folder / "town/a.json", {**clip_map(), "resources": ["../art/sheet.png"]})
+    text = file.read_text()
+    undo = assign(editor, "town/a.json", 0, 1, "wave")
+    assert read(file)["resources"][0]["tile_properties"] == {"1": {"anim_clip": "wave"}}
+    ask(editor, "POST", "/api/save", {"marks": undo})
+    assert file.read_text() == text
+
+
+def test_a_conflict_in_one_file_saves_none(editor):
+    folder = write_project(editor.folder)
+    marks = assign(editor, "town/a.json", 0, 1, "wave") + assign(editor, "town/c.tmx", 0, 1, "wave")
+    assign(editor, "town/c.tmx", 0, 1, "theirs")
+    before = contents(folder)
+    (conflict,) = ask(editor, "POST", "/api/save", {"marks": marks})[1]["conflicts"]
+    assert (conflict["kind"], conflict["places"]) == ("reassigned", ["tile 1"])
+    assert changed_files(before, folder) == []
+    ask(editor, "POST", "/api/save", {"marks": marks, "over": [conflict["path"]]})
+    assert (folder / "art/shared.tsx").read_text() == TILESET

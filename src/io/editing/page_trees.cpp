@@ -3,6 +3,9 @@
 #include <map>
 
 #include "io/base64.hpp"
+#include "io/clips/sidecar.hpp"
+#include "io/editing/edited_documents.hpp"
+#include "runtime/anim/sheet_lookup.hpp"
 #include "runtime/anim/unroll.hpp"
 #include "runtime/render/renderer_state.hpp"
 
@@ -28,11 +31,9 @@ public:
         Value::Array figures;
         for (const Figure& figure : scene_.figures_in(rect_at({}, renderer_.size()))) {
             const TileRef base = scene_.bound_tiles.get(figure.bound).track.base;
-            const LayerInfo& layer = scene_.layers[figure.layer];
-            const bool is_cell = layer.kind == LayerKind::tile;
-            figures.emplace_back(Value::Array{
-                figure.position.x, figure.position.y, track_of(figure), is_cell ? layer.id : -1,
-                figure.cell.x, figure.cell.y, base.tileset, base.tile});
+            figures.emplace_back(Value::Array{figure.position.x, figure.position.y,
+                                              track_of(figure), figure.layer, figure.cell.x,
+                                              figure.cell.y, base.tileset, base.tile});
         }
         return Value::Object{{"width", renderer_.size().width},
                              {"height", renderer_.size().height},
@@ -90,17 +91,42 @@ private:
     std::int64_t pixels_ = 0;
 };
 
-}  // namespace
-
-Value playing_clips_tree(const std::vector<TileAnimClip>& clips) {
-    Value::Array list;
-    for (const TileAnimClip& clip : clips) {
-        Value::Array frames;
+Value playing_clip_tree(const Value& written, const SheetLookup& sheets) {
+    const auto sheet_of = [&](const std::string& name) {
+        const std::optional<int> index = sheets.find(name);
+        return index ? Value(*index) : Value();
+    };
+    Value::Array frames;
+    for (const Value& frame : written["frames"].items()) {
+        frames.emplace_back(Value::Object{{"sheet", sheet_of(frame["sheet"].text())},
+                                          {"fault", frame_fault(frame)}});
+    }
+    const TileAnimFile read =
+        read_sidecar(Value::Object{{"clips", Value::Object{{"clip", written}}}}, {});
+    Value::Array track;
+    Value tree = Value::Object{{"frames", std::move(frames)}};
+    for (const TileAnimClip& clip : read.clips) {
         for (const std::size_t index : playing_order(clip)) {
             const TileClipFrame& frame = clip.frames[index];
-            frames.emplace_back(Value::Array{frame.sheet, frame.variant, frame.duration_ms});
+            track.emplace_back(
+                Value::Array{sheet_of(frame.sheet), frame.variant, frame.duration_ms});
         }
-        list.emplace_back(Value::Object{{"name", clip.name}, {"frames", std::move(frames)}});
+        tree.set("loop", clip.loop);
+        tree.set("mode", word_for(clip.mode));
+        tree.set("direction", word_for(clip.direction));
+    }
+    tree.set("track", std::move(track));
+    return tree;
+}
+
+}  // namespace
+
+Value playing_clips_tree(const Value& sidecar, const std::vector<std::string>& sheets) {
+    const SheetLookup lookup(sheets);
+    Value::Array list;
+    for (const Value& entry : sidecar["clips"].items()) {
+        const bool is_hidden = clip_named(sidecar, entry["name"].text()) != list.size();
+        list.emplace_back(playing_clip_tree(entry["clip"], lookup)).set("isHidden", is_hidden);
     }
     return list;
 }

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <mutex>
+
+#include "mapgen/editing.hpp"
+
+namespace tilereel::editor {
+
+/// What is known of the folder, brought up to date whenever it is asked for. A listing is quick,
+/// and never waits for a survey, which loads every map.
+class ProjectIndex {
+public:
+    explicit ProjectIndex(const std::filesystem::path& root)
+        : root_(root), files_(FileSource().confined_to(root)), survey_(files_, {}) {}
+
+    [[nodiscard]] Listing listing() {
+        const std::lock_guard lock(listing_mutex_);
+        return listing_ = list_folder(root_, files_, listing_);
+    }
+
+    /// The result of ask(survey).
+    template <typename Ask>
+    Value with_survey(const Ask& ask) {
+        const std::lock_guard lock(survey_mutex_);
+        survey_.update(listing());
+        return ask(survey_);
+    }
+
+private:
+    std::filesystem::path root_;
+    FileSource files_;
+    std::mutex listing_mutex_;
+    Listing listing_;
+    std::mutex survey_mutex_;
+    Survey survey_;
+};
+
+}  // namespace tilereel::editor
