@@ -7,6 +7,14 @@
 /** @type {WeakMap<Node, Props>} */
 const propsOf = new WeakMap();
 
+/** @type {EventTarget | null} The field whose text is not committed yet. */
+let typing = null;
+
+/** @param {EventTarget | null} field */
+export const setTyping = (field) => (typing = field);
+export const typingField = () =>
+  /** @type {HTMLInputElement | null} */ (typing === document.activeElement ? typing : null);
+
 /** @param {any} element @param {Props} props */
 function apply(element, props) {
   const before = propsOf.get(element) ?? {};
@@ -15,7 +23,13 @@ function apply(element, props) {
     if (key === "style") {
       element.style.cssText = value ?? "";
     } else if (key === "value") {
-      if (value !== before.value || element !== document.activeElement) element.value = value ?? "";
+      const text = String(value ?? "");
+      if (element.value !== text && (value !== before.value || element !== typingField()))
+        element.value = text;
+    } else if (key === "reveal") {
+      // An element that update() only copies from is never connected.
+      if (value && value !== before.reveal)
+        queueMicrotask(() => element.isConnected && element.scrollIntoView({ block: "nearest" }));
     } else if (key.startsWith("on") || key === "checked" || key === "track") {
       element[key] = value ?? null;
     } else if (value === undefined || (value === false && !key.startsWith("aria-"))) {
@@ -35,7 +49,10 @@ function toNodes(children) {
     .map((child) => (child instanceof Node ? child : new Text(String(child))));
 }
 
-/** Text is always text, never markup. @param {string} tag @param {Props} props @param {...Child} children */
+/**
+ * Text is always text, never markup. The element scrolls into view when its prop `reveal` is new.
+ * @param {string} tag @param {Props} props @param {...Child} children
+ */
 export function h(tag, props, ...children) {
   const element = document.createElement(tag);
   element.append(...toNodes(children));

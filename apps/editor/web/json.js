@@ -17,8 +17,8 @@ export const parseJson = (text) =>
     text.replace(TOKENS, (token) => (token[0] === '"' || fits(token) ? token : `${MARK}${token}"`)),
   );
 
-/** @param {unknown} value @param {number} [indent] */
-export const toJson = (value, indent) =>
-  JSON.stringify(value, null, indent).replace(TOKENS, (token) =>
+/** @param {unknown} value */
+export const toJson = (value) =>
+  JSON.stringify(value).replace(TOKENS, (token) =>
     token.startsWith(MARK) ? token.slice(MARK.length, -1) : token,
   );

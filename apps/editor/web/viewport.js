@@ -107,8 +107,8 @@ export class Viewport {
   buttons() {
     const title = "The wheel zooms. The middle button, or Alt and the left, pans.";
     return [
-      button("−", () => this.zoomBy(-1), { "aria-label": "Zoom out", title }),
-      button("+", () => this.zoomBy(1), { "aria-label": "Zoom in", title }),
+      button("−", () => this.zoomBy(-1), { "aria-label": "Zoom out", title, "data-repeats": true }),
+      button("+", () => this.zoomBy(1), { "aria-label": "Zoom in", title, "data-repeats": true }),
       button("Fit", () => this.fit(), { title }),
     ];
   }
