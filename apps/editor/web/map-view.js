@@ -7,9 +7,18 @@ import { Viewport, arrows } from "./viewport.js";
 
 /** @import {Scene} from "./types.js" */
 /** @import {Point} from "./viewport.js" */
-/** @typedef {(figures: number[][], remove: boolean) => void} OnCell Gets what lies at a point, top first. */
 
-const SCRUBBER_MS = 10_000;
+/**
+ * What a click on the map does.
+ * @typedef {object} Brush
+ * @property {(figure: number[]) => boolean} accepts
+ * @property {boolean} takesEveryCell Of the tile.
+ * @property {(figure: number[], remove: boolean) => void} use
+ */
+
+/** @typedef {(pen: CanvasRenderingContext2D) => void} Overlay Draws over the map. */
+
+const LEAST_SCRUBBER_MS = 10_000;
 /** @type {Record<string, GlobalCompositeOperation>} By blend mode. */
 const OPERATIONS = {
   normal: "source-over",
@@ -24,10 +33,15 @@ let scene = null;
 let sprites = [];
 /** @type {number[]} The sprite that each track shows. */
 let shown = [];
-/** @type {OnCell | undefined} */
-let onCell;
+/** @type {Brush | undefined} */
+let brush;
+/** @type {Overlay | undefined} */
+let overlay;
 let cursor = { x: 0, y: 0 };
-const clock = { time: 0, playing: true, last: performance.now() };
+/** @type {Point | null} Where the mouse is on the canvas. */
+let pointer = null;
+/** `reach` is the scrubber's end, which moves on as the time does. */
+const clock = { time: 0, reach: LEAST_SCRUBBER_MS, playing: true, last: performance.now() };
 export const mapViewport = new Viewport(byId("map"), paint);
 
 /** @param {Scene["sprites"][number]} sprite */
@@ -69,33 +83,70 @@ function paint(pen) {
     }
   }
   pen.globalCompositeOperation = OPERATIONS.normal;
-  if (canvas.matches(":focus-visible")) {
-    pen.lineWidth = 2 / mapViewport.zoom;
-    pen.strokeStyle = "#f2c063";
-    pen.strokeRect(
-      cursor.x * scene.cell[0],
-      cursor.y * scene.cell[1],
-      scene.cell[0],
-      scene.cell[1],
-    );
-  }
+  overlay?.(pen);
+  pen.lineWidth = 2 / mapViewport.zoom;
+  pen.strokeStyle = "#f2c063";
+  const [width, height] = scene.cell;
+  const byKeys = canvas.matches(":focus-visible");
+  if (byKeys) pen.strokeRect(cursor.x * width, cursor.y * height, width, height);
+  const aim = pointer ? mapViewport.toContent(pointer.x, pointer.y) : byKeys && cursorMiddle(scene);
+  if (aim) outline(pen, scene, aim);
+}
+
+/** @param {Scene} map */
+const cursorMiddle = ({ cell }) => ({
+  x: (cursor.x + 0.5) * cell[0],
+  y: (cursor.y + 0.5) * cell[1],
+});
+
+/** Around what a figure shows now. @param {Scene} map @param {number[]} figure */
+function boxOf(map, [x, y, track]) {
+  const [dx, dy, width, height] = map.sprites[shown[track]] ?? [0, 0, map.cell[0], map.cell[1]];
+  return { x: x + dx, y: y + dy, width, height };
+}
+
+/** The topmost tile that is seen at a point; where none is, the topmost in that cell. @param {Scene} map @param {Point} point */
+function figureAt(map, point) {
+  const seen = map.figures.findLast((figure) => {
+    const box = boxOf(map, figure);
+    const [x, y] = [Math.floor(point.x - box.x), Math.floor(point.y - box.y)];
+    if (x < 0 || y < 0 || x >= box.width || y >= box.height || !brush?.accepts(figure))
+      return false;
+    return sprites[shown[figure[2]]]?.getContext("2d")?.getImageData(x, y, 1, 1).data[3];
+  });
+  if (seen) return seen;
+  const [width, height] = map.cell;
+  const offsets = (/** @type {number[]} */ [x, y]) =>
+    [(point.x - x) / width, (point.y - y) / height].map((share) => Math.abs(share - 0.5));
+  const distance = (/** @type {number[]} */ figure) => offsets(figure).reduce((a, b) => a + b);
+  // The boxes of slanted cells overlap; the nearest middle decides.
+  return map.figures
+    .filter((figure) => Math.max(...offsets(figure)) <= 0.5 && brush?.accepts(figure))
+    .reverse()
+    .sort((a, b) => distance(a) - distance(b))
+    .at(0);
+}
+
+/** What a click at the point would reach. @param {CanvasRenderingContext2D} pen @param {Scene} map @param {Point} point */
+function outline(pen, map, point) {
+  const hit = brush && figureAt(map, point);
+  if (!hit) return;
+  const alike = brush?.takesEveryCell
+    ? map.figures.filter((figure) => figure[6] === hit[6] && figure[7] === hit[7])
+    : [];
+  pen.fillStyle = "#f2c06340";
+  for (const { x, y, width, height } of alike.map((figure) => boxOf(map, figure)))
+    pen.fillRect(x, y, width, height);
+  const { x, y, width, height } = boxOf(map, hit);
+  pen.strokeRect(x, y, width, height);
 }
 
 /** @param {Point} point @param {boolean} remove */
 function touch(point, remove) {
-  if (!scene || !onCell) return;
-  const [width, height] = scene.cell;
-  const distance = (/** @type {number[]} */ [x, y]) =>
-    Math.abs((point.x - x) / width - 0.5) + Math.abs((point.y - y) / height - 0.5);
-  const under = scene.figures.filter(
-    ([x, y, , layer]) =>
-      layer >= 0 && point.x >= x && point.x < x + width && point.y >= y && point.y < y + height,
-  );
-  // The boxes of slanted cells overlap; the nearest middle decides.
-  onCell(
-    under.reverse().sort((a, b) => distance(a) - distance(b)),
-    remove,
-  );
+  const figure = scene && brush && figureAt(scene, point);
+  if (!figure) return;
+  pointer = null; // Until it moves on, nothing covers the result.
+  brush?.use(figure, remove);
 }
 
 mapViewport.canvas.addEventListener("pointerdown", (event) => {
@@ -103,17 +154,37 @@ mapViewport.canvas.addEventListener("pointerdown", (event) => {
   touch(mapViewport.toContent(event.offsetX, event.offsetY), event.button === 2);
 });
 mapViewport.canvas.addEventListener("pointermove", (event) => {
-  if (!onCell && event.buttons === 1 && !event.altKey)
+  if (brush) {
+    pointer = { x: event.offsetX, y: event.offsetY };
+    mapViewport.redraw();
+  } else if (event.buttons === 1 && !event.altKey) {
     mapViewport.pan(event.movementX, event.movementY);
+  }
+});
+mapViewport.canvas.addEventListener("pointerleave", () => {
+  pointer = null;
+  mapViewport.redraw();
 });
 mapViewport.canvas.addEventListener("keydown", (event) => {
   if (!scene) return;
   const step = arrows[event.key] ?? { x: 0, y: 0 };
   cursor = { x: Math.max(0, cursor.x + step.x), y: Math.max(0, cursor.y + step.y) };
-  const middle = { x: (cursor.x + 0.5) * scene.cell[0], y: (cursor.y + 0.5) * scene.cell[1] };
-  if (event.key in arrows) mapViewport.reveal(middle);
+  const middle = cursorMiddle(scene);
+  if (event.key in arrows) {
+    pointer = null;
+    mapViewport.reveal(middle);
+  }
   if (event.key === "Enter" || event.key === "Delete") touch(middle, event.key === "Delete");
 });
+
+/** The scrubber then covers one pass of the longest track. */
+function restart() {
+  const lengths = (scene?.tracks ?? []).map((track) =>
+    track.reduce((sum, step) => sum + step[1], 0),
+  );
+  clock.time = 0;
+  clock.reach = Math.ceil(lengths.reduce((a, b) => Math.max(a, b), LEAST_SCRUBBER_MS));
+}
 
 function showTransport() {
   const oninput = (/** @type {Event} */ event) => {
@@ -122,16 +193,18 @@ function showTransport() {
       time: /** @type {HTMLInputElement} */ (event.target).valueAsNumber,
     });
   };
-  const value = Math.floor(clock.time % SCRUBBER_MS);
+  while (clock.time > clock.reach) clock.reach *= 2;
   update(byId("transport"), [
-    button(clock.playing ? "Pause" : "Play", () => (clock.playing = !clock.playing)),
-    button("Restart", () => (clock.time = 0)),
+    button(clock.playing ? "Pause" : "Play", () => (clock.playing = !clock.playing), {
+      "data-repeats": true,
+    }),
+    button("Restart", restart),
     h("input", {
       type: "range",
       class: "grow",
-      max: SCRUBBER_MS - 1,
+      max: clock.reach,
       "aria-label": "Time",
-      value,
+      value: Math.floor(clock.time),
       oninput,
     }),
     h("span", { class: "quiet" }, `${(clock.time / 1000).toFixed(2)} s`),
@@ -153,20 +226,23 @@ export function playMap() {
     advance();
     showTransport();
   }
+  byId("transport").hidden = !scene;
   clock.last = now;
   requestAnimationFrame(playMap);
 }
 
-/** @param {Scene | null} next @param {OnCell} [handler] */
-export function showScene(next, handler) {
-  onCell = handler;
+/** @param {Scene | null} next @param {Brush} [nextBrush] @param {Overlay} [nextOverlay] */
+export function showScene(next, nextBrush, nextOverlay) {
+  [brush, overlay] = [nextBrush, nextOverlay];
+  mapViewport.redraw();
   if (next === scene) return;
-  if (next?.width !== scene?.width || next?.height !== scene?.height) {
-    mapViewport.fit(next ?? { width: 0, height: 0 });
-    clock.time = 0;
-  }
+  const isAnother =
+    next?.path !== scene?.path || next?.width !== scene?.width || next?.height !== scene?.height;
   scene = next;
+  if (isAnother) {
+    mapViewport.fit(next ?? { width: 0, height: 0 });
+    restart();
+  }
   sprites = next?.sprites.map(toCanvas) ?? [];
   advance();
-  mapViewport.redraw();
 }
