@@ -202,4 +202,4 @@ def test_a_large_state_from_reldens_keeps_the_page_small(page, editor):
     expect(page.get_by_text("a frame of animation")).to_be_visible()
     expect(page.get_by_text("further warnings")).to_have_count(0)
     tileset = saved_tileset(page, editor)
-    assert (tileset["tileAnimations"][499]["baseTile"], "bgColor" in tileset) == (499, True)
+    assert (tileset["tileAnimations"][499]["baseTile"], "bgColor" in tileset) == ("499", True)

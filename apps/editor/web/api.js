@@ -2,42 +2,49 @@
 
 import { parseJson, toJson } from "./json.js";
 
+/** @import {Diagnostic, Project} from "./types.js" */
+
+/** The file, the line, the cause and the hint, as far as they are known. @param {Diagnostic} fault */
+export function describe({ file, line, message, hint }) {
+  const place = file && file !== "request" ? `${file}${line ? `, line ${line}` : ""}: ` : "";
+  return `${place}${message}${hint ? `; ${hint}` : ""}`;
+}
+
 export class ServerError extends Error {
-  /** @param {string} message @param {string} code */
-  constructor(message, code) {
-    super(message);
-    this.code = code;
+  /** @param {Diagnostic} fault */
+  constructor(fault) {
+    super(describe(fault));
+    this.fault = fault;
+    this.code = fault.code;
   }
 }
 
-/** @param {string} url @param {RequestInit} [options] */
+export const OFFLINE = "The editor's server does not answer. Is it still running?";
+
+/** @param {string} url @param {RequestInit} [options] @returns {Promise<any>} */
 async function send(url, options) {
-  const response = await fetch(url, options).catch(() => {
-    throw new ServerError("The editor's server does not answer. Is it still running?", "offline");
-  });
-  if (!response.ok) {
-    const { error, code } = await response.json();
-    throw new ServerError(error, code);
-  }
-  return response;
+  const [ok, text] = await fetch(url, options)
+    .then(async (response) => /** @type {const} */ ([response.ok, await response.text()]))
+    .catch(() => Promise.reject(new ServerError({ code: "offline", message: OFFLINE })));
+  const reply = parseJson(text);
+  if (!ok) throw new ServerError(reply.fault ?? { code: reply.code, message: reply.error });
+  return reply;
 }
 
-/** @param {string} path */
-export const fileUrl = (path) => `/api/file?path=${encodeURIComponent(path)}`;
+/** @type {Map<string, string>} Each file of the project has one, which changes when it does. */
+export const stamps = new Map();
 
-/** @returns {Promise<import("./types.js").Project>} */
-export const listProject = async () => (await send("/api/project")).json();
+/** It changes with the file, so that an image is loaded again. @param {string} path Or a route. */
+export const fileUrl = (path) =>
+  path.startsWith("/api/")
+    ? path
+    : `/api/file?path=${encodeURIComponent(path)}&stamp=${stamps.get(path) ?? ""}`;
 
-/** @param {string} route @param {object} request @returns {Promise<any>} */
-export async function post(route, request) {
-  return parseJson(await (await send(route, { method: "POST", body: toJson(request) })).text());
-}
+/** @param {string} known A revision. If it is still that, the reply holds nothing else. @returns {Promise<Project>} */
+export const listProject = (known) => send(`/api/project?known=${encodeURIComponent(known)}`);
 
-/** @param {string} path */
-export async function readFile(path) {
-  const response = await send(fileUrl(path));
-  return { text: await response.text(), version: response.headers.get("ETag") ?? "" };
-}
+/** @param {string} route @param {object} request */
+export const post = (route, request) => send(route, { method: "POST", body: toJson(request) });
 
 /**
  * Fails with the code "changed-on-disk" unless the file is at `version`; "" means there is none.
@@ -46,5 +53,5 @@ export async function readFile(path) {
  */
 export async function writeFile(path, body, version) {
   const headers = new Headers(version ? { "If-Match": version } : {});
-  return (await (await send(fileUrl(path), { method: "PUT", body, headers })).json()).version;
+  return (await send(fileUrl(path), { method: "PUT", body, headers })).version;
 }

@@ -1,71 +1,93 @@
-// Opening and saving, and asking the server how the work plays.
+// Opening files, following the disk, and asking the server how the work plays.
 
-import { ServerError, listProject, post, readFile, writeFile } from "./api.js";
-import { parseJson, toJson } from "./json.js";
+import { ServerError, listProject, post, stamps } from "./api.js";
+import { typingField } from "./dom.js";
+import { unsavedMarks } from "./marks.js";
 import {
   adopt,
   attempt,
   events,
   files,
+  inTurn,
+  isEdited,
   isUnsaved,
-  parts,
-  rebaseAssignments,
+  newFile,
+  openFiles,
+  refresh,
+  rewrite,
   show,
+  treeOf,
   ui,
   work,
 } from "./store.js";
 import { tidyState } from "./tidy-state.js";
 
-/** @import {Part} from "./store.js" */
+/** @import {OpenFile} from "./types.js" */
 
-/** @param {...Part} which */
-const mayDiscard = (...which) =>
-  !which.some(isUnsaved) || confirm("Discard the changes that are not saved?");
+const LEAST_POLL_MS = 1000;
 
-/** @param {string} path */
-async function readJson(path) {
-  const { text, version } = await readFile(path);
-  try {
-    return { value: parseJson(text), version };
-  } catch (error) {
-    throw new Error(`${path} cannot be opened: ${/** @type {Error} */ (error).message}`, {
-      cause: error,
-    });
-  }
+/** @param {OpenFile} file @param {{tree: any, text: string, version: string, stamp: string}} read */
+function take(file, { tree, ...read }) {
+  const isState = file === files.state;
+  const ready = isState ? tidyState(tree) : tree;
+  Object.assign(file, read, { conflict: null });
+  adopt(file, ready);
+  if (isState) events.dispatchEvent(new Event("state-opened"));
 }
 
-export const refreshProject = async () => show({ project: await listProject() });
+/** Drops the file's edits. @param {OpenFile} file */
+export const reopen = async (file) => take(file, await post("/api/open", { path: file.path }));
 
 /** @param {string} path */
 export async function openState(path) {
-  if (!mayDiscard("state")) return show({});
-  const { value, version } = await readJson(path);
-  const state = tidyState(value);
-  Object.assign(files.state, { path, version });
-  Object.assign(ui, { tileset: 0, selection: [], analysis: { tilesets: [], warnings: [] } });
-  adopt("state", state);
+  await inTurn(() => {});
+  const read = await post("/api/open", { path });
+  if (isUnsaved(files.state) && !confirm(`Discard the unsaved changes to ${files.state.path}?`))
+    return;
+  if (path !== files.state.path) ui.analysis = { tilesets: [], warnings: [] };
+  files.state.path = path;
+  Object.assign(ui, { tileset: 0, selection: [], notice: null });
+  take(files.state, read);
 }
 
-/** A path that does not exist yet starts an empty sidecar. @param {string} path */
+/** Adds it to the work. Where there is no such file, it is a new one. @param {string} path */
+export async function loadSidecar(path) {
+  if (files.sidecars[path]) return;
+  const empty = { version: 1, tileset: "", clips: [] };
+  const read = await post("/api/open", { path }).catch((error) => {
+    if (error.code === "missing-file") return { tree: empty };
+    if (error.code !== "offline") ui.unopened.set(path, error.fault);
+    throw error;
+  });
+  ui.unopened.delete(path);
+  if (!files.sidecars[path]) take((files.sidecars[path] = newFile(path, empty)), read);
+}
+
+/** One that is broken stays chosen, and shows its fault. @param {string} path */
 export async function openSidecar(path) {
-  if (!mayDiscard("sidecar")) return show({});
-  const empty = { value: { version: 1, tileset: "", clips: {} }, version: "" };
-  const { value, version } = ui.project.sidecars.includes(path) ? await readJson(path) : empty;
-  const { sidecar } = await post("/api/fold", { sidecar: value });
-  Object.assign(files.sidecar, { path, version });
-  adopt("sidecar", { ...sidecar, clips: sidecar?.clips ?? {} });
+  if (path !== ui.sidecar) show({ sidecar: path, clip: 0, pick: null, notice: null });
+  await loadSidecar(path).catch(refresh);
 }
 
-/** @param {string} path */
-export async function openMap(path) {
-  if (!mayDiscard("assignments")) return show({});
-  const scene = await post("/api/scene", { path });
-  Object.assign(files.assignments, { path, version: scene.version });
-  ui.scene = scene;
-  adopt("assignments", []);
-  const own = scene.sidecars[0] ?? path.replace(/\.\w+$/, ".tanim.json");
-  if (!isUnsaved("sidecar") && !scene.sidecars.includes(files.sidecar.path)) await openSidecar(own);
+/** @param {OpenFile} file */
+export function closeSidecar({ path }) {
+  delete files.sidecars[path];
+  rewrite((step) => delete step.sidecars[path]);
+  if (path === ui.sidecar) ui.pick = null;
 }
+
+/** The sidecar to stay with, if the next map gets it too. */
+let lastChoice = { sidecar: "", clip: 0 };
+
+/** Nothing is discarded: the edits of other maps and sidecars wait for the next save. @param {string} path */
+export function openMap(path) {
+  if (path === ui.map) return;
+  lastChoice = { sidecar: ui.sidecar, clip: ui.clip };
+  show({ map: path, sidecar: "", scene: null, pick: null, notice: null });
+}
+
+/** Null while it is on its way, or if it is broken. */
+export const currentScene = () => (ui.scene?.path === ui.map ? ui.scene : null);
 
 /** Opens what the folder most likely holds for us. */
 export async function openProject() {
@@ -75,97 +97,144 @@ export async function openProject() {
       .filter((path) => !path.startsWith("output/"))
       .sort((a, b) => a.split("/").length - b.split("/").length)[0];
   const [state, map] = [own(ui.project.states), own(ui.project.maps)];
+  if (map) openMap(map);
+  else if (ui.project.sidecars.length) await openSidecar(ui.project.sidecars[0]);
   if (map && !state) show({ view: "clips" });
-  if (state) await attempt(() => openState(state));
-  if (map) await openMap(map);
+  // Reading the disk has opened a state of the usual name.
+  if (state && !files.state.version) await openState(state);
 }
 
-/** @param {Part} part */
-async function savePart(part) {
-  const file = files[part];
-  if (part === "assignments") {
-    const sent = structuredClone(work.assignments);
-    const reply = await post("/api/assign", {
-      path: file.path,
-      version: file.version,
-      assignments: sent,
-    });
-    file.version = reply.version;
-    rebaseAssignments(sent, reply.inverses);
-  } else {
-    const saved = JSON.stringify(work[part]);
-    const content =
-      part === "sidecar"
-        ? (await post("/api/unroll", { sidecar: work.sidecar })).sidecar
-        : work[part];
-    file.version = await writeFile(file.path, `${toJson(content, 2)}\n`, file.version);
-    file.saved = saved;
+/** Takes up what the disk has, or else notes the conflict. @param {OpenFile} file */
+export async function catchUp(file) {
+  const { path } = file;
+  const stamp = stamps.get(path) ?? "";
+  try {
+    const read = await post("/api/open", { path });
+    if (read.version === file.version) file.conflict = null;
+    else if (isEdited(file)) file.conflict = { kind: "changed", path };
+    else take(file, read);
+  } catch (error) {
+    if (!(error instanceof ServerError) || error.code === "offline") throw error;
+    const isMissing = error.code === "missing-file";
+    if (isMissing && !file.version) file.conflict = null;
+    else if (file !== files.state && !isEdited(file) && !(isMissing && path === ui.sidecar))
+      closeSidecar(file);
+    else file.conflict = { kind: isMissing ? "missing" : "broken", path, fault: error.fault };
   }
+  file.stamp = stamp;
+  refresh();
 }
 
-/** Takes the file as it now is for the one that the work replaces. @param {Part} part */
-async function saveAnyway(part) {
-  const { path } = files[part];
-  const now =
-    part === "assignments"
-      ? post("/api/scene", { path })
-      : readFile(path).catch(() => ({ version: "" }));
-  files[part].version = (await now).version;
-  await saveAll();
-}
-
-export async function saveAll() {
-  for (const part of parts.filter(isUnsaved)) {
-    try {
-      await savePart(part);
-    } catch (error) {
-      const conflict = error instanceof ServerError && error.code === "changed-on-disk";
-      const text = `Not saved; your work is still here. ${/** @type {Error} */ (error).message}`;
-      const action = { label: "Save over it", run: () => attempt(() => saveAnyway(part)) };
-      return show({ notice: conflict ? { text, action } : { text } });
-    }
+/** Brings the listing and the open files up to date. Call it in its turn. */
+export async function readDisk() {
+  const project = await listProject(ui.project.revision);
+  const wasOffline = ui.offline;
+  ui.offline = false;
+  if (project.revision !== ui.project.revision) {
+    const before = new Map(stamps);
+    stamps.clear();
+    project.stamps.forEach(([path, stamp]) => stamps.set(path, stamp));
+    const paths = [...new Set([...before.keys(), ...stamps.keys()])];
+    const detail = paths.filter((path) => before.get(path) !== stamps.get(path));
+    detail.forEach((path) => ui.unopened.delete(path));
+    ui.project = project;
+    events.dispatchEvent(new CustomEvent("disk", { detail }));
+    refresh();
   }
-  show({ notice: null });
-  await attempt(refreshProject);
+  if (ui.faults.delete("/api/project") || wasOffline) refresh();
+  // What is being typed would be lost in a file that is read again.
+  for (const file of typingField() ? [] : openFiles()) {
+    const hasSettled = file.conflict?.kind === "changed" && !isEdited(file);
+    if (hasSettled || file.stamp !== (stamps.get(file.path) ?? "")) await catchUp(file);
+  }
+  if (ui.sidecar && !files.sidecars[ui.sidecar] && !ui.unopened.has(ui.sidecar))
+    await openSidecar(ui.sidecar);
 }
+
+/** @param {string} route @param {unknown} error */
+function noteFault(route, error) {
+  const { code, message } = /** @type {ServerError} */ (error);
+  if (code === "offline") ui.offline = true;
+  else ui.faults.set(route, message);
+  refresh();
+}
+
+export const refreshProject = () =>
+  inTurn(() => readDisk().catch((error) => noteFault("/api/project", error)));
+
+/** A folder that is slow to list is listed less often. */
+export async function watchDisk() {
+  const start = performance.now();
+  if (!document.hidden) await refreshProject();
+  const pause = Math.min(10 * LEAST_POLL_MS, 4 * (performance.now() - start));
+  setTimeout(watchDisk, Math.max(LEAST_POLL_MS, pause));
+}
+
+/** The unsaved work, as a request holds it. @param {OpenFile[]} [among] */
+export const unsavedWork = (among = Object.values(files.sidecars)) => ({
+  documents: among.filter(isUnsaved).map((file) => ({
+    path: file.path,
+    version: file.version,
+    text: file.text,
+    opened: JSON.parse(file.opened),
+    saved: JSON.parse(file.saved),
+    now: structuredClone(treeOf(file)),
+  })),
+  marks: unsavedMarks(),
+});
 
 /**
- * Gives a function that sends `request()` whenever it has changed, one at a time.
- * @param {string} route @param {() => object | null} request @param {(reply: any) => void} take
+ * Sends `request()` whenever it or a file on disk has changed, one at a time. Null asks nothing.
+ * @template {object} Request
+ * @param {string} route @param {() => Request | null} request
+ * @param {(reply: any, request: Request) => void} accept
+ * @param {(error: ServerError) => void} [fail] Without it, a failure is shown until the next success.
  */
-function follow(route, request, take) {
+export function follow(route, request, accept, fail) {
   let [busy, asked] = [false, ""];
-  return async () => {
-    for (let next = request(); !busy && next && JSON.stringify(next) !== asked; next = request()) {
-      [busy, asked] = [true, JSON.stringify(next)];
-      await attempt(async () => {
+  events.addEventListener("refresh", async () => {
+    while (!busy && !ui.offline && ui.project.revision) {
+      const next = request();
+      const text = JSON.stringify(next);
+      if (!next) asked = "";
+      if (!next || asked === ui.project.revision + text) return;
+      [busy, asked] = [true, ui.project.revision + text];
+      const isWanted = () => JSON.stringify(request()) === text;
+      try {
         const reply = await post(route, next);
-        if (JSON.stringify(request()) === asked) take(reply);
-      });
+        ui.faults.delete(route);
+        if (isWanted()) accept(reply, next);
+        else asked = "";
+      } catch (error) {
+        const isOffline = /** @type {ServerError} */ (error).code === "offline";
+        if (isOffline || !isWanted()) asked = "";
+        if (isOffline || (asked && !(fail && error instanceof ServerError)))
+          noteFault(route, error);
+        else if (asked) fail?.(/** @type {ServerError} */ (error));
+      }
       busy = false;
     }
-  };
+  });
 }
 
-const followers = [
-  follow(
-    "/api/analyze",
-    () => ({ path: files.state.path, state: work.state }),
-    (analysis) => show({ analysis }),
-  ),
-  follow(
-    "/api/clips",
-    () => ({ sidecar: work.sidecar }),
-    ({ clips }) => show({ playedClips: clips }),
-  ),
-  follow(
-    "/api/scene",
-    () => {
-      const { path, version } = files.assignments;
-      const { sidecar, assignments } = work;
-      return path ? { path, version, sidecarPath: files.sidecar.path, sidecar, assignments } : null;
-    },
-    (scene) => show({ scene }),
-  ),
-];
-events.addEventListener("work", () => followers.forEach((ask) => ask()));
+follow(
+  "/api/analyze",
+  () => ({ path: files.state.path, state: work.state }),
+  (analysis) => show({ analysis }),
+);
+
+follow(
+  "/api/map",
+  () => (ui.view === "clips" && ui.map ? { path: ui.map, ...unsavedWork() } : null),
+  (scene) => {
+    ui.unopened.delete(ui.map);
+    show({ scene });
+    if (ui.sidecar) return;
+    if (scene.sidecars.includes(lastChoice.sidecar)) show(lastChoice);
+    attempt(() => openSidecar(ui.sidecar || scene.homeSidecar));
+  },
+  ({ fault }) => {
+    ui.unopened.set(ui.map, fault);
+    show({ scene: null, pick: null });
+  },
+);
