@@ -1,62 +1,98 @@
 // Puts the views together, and starts the page.
 
-import { assign, assignControls, clipDetails, clipList, clipSheet, sheetChoice } from "./clips.js";
+import { OFFLINE } from "./api.js";
+import { clipsView } from "./clips.js";
 import { button } from "./controls.js";
-import { openProject, saveAll } from "./documents.js";
-import { byId, h, update } from "./dom.js";
-import { mapViewport, playMap, showScene } from "./map-view.js";
-import { sheetBar, showSheet } from "./sheet-view.js";
+import { openProject, refreshProject, watchDisk } from "./documents.js";
+import { byId, h, setTyping, typingField, update } from "./dom.js";
+import { playMap, showScene } from "./map-view.js";
+import { problemsView } from "./problems.js";
+import { conflictBanners, isAllSaved, saveAll, unsavedPaths } from "./saving.js";
 import { generateView, tabs, tilesetsView } from "./state-views.js";
-import { attempt, events, history, isUnsaved, parts, show, travel, ui } from "./store.js";
+import { attempt, events, history, inTurn, refresh, show, travel, ui } from "./store.js";
 import { playPreviews } from "./tiles.js";
 import { uploadSheets } from "./tileset-list.js";
 
 /** @import {Child} from "./dom.js" */
+/** @import {Banner} from "./saving.js" */
+
+/** Each gives the regions of the page that it fills, by their ids. @type {Record<string, () => Record<string, Child[]>>} */
+const views = {
+  tilesets: tilesetsView,
+  generate: generateView,
+  clips: clipsView,
+  problems: problemsView,
+};
+
+/** Each part of the page, and the region without which it is hidden. */
+const STAGES = {
+  left: "left",
+  "sheet-stage": "sheet-bar",
+  "map-stage": "map-bar",
+  welcome: "welcome",
+  problems: "problems",
+  right: "right",
+};
+
+/** @param {"undo" | "redo"} way */
+const go = (way) => inTurn(() => travel(way));
 
 function header() {
-  const unsaved = parts.some(isUnsaved);
+  const unsaved = !isAllSaved();
+  const paths = unsavedPaths().join(", ");
+  const count = ui.findings?.findings.length ?? 0;
   document.title = `${unsaved ? "• " : ""}${ui.project.name} - Tilereel`;
   return [
     h("h1", {}, "Tilereel"),
     h(
       "nav",
-      { class: "row grow", "aria-label": "Views" },
-      tabs(["tilesets", "generate", "clips"], "view"),
+      { class: "row middle grow", "aria-label": "Views" },
+      tabs(Object.keys(views), "view"),
+      count > 0 && h("span", { class: "warning", title: "Problems in the folder" }, count),
+    ),
+    h(
+      "span",
+      { id: "to-save", class: "quiet clipped", title: paths },
+      paths && `Save writes ${paths}`,
     ),
     h(
       "span",
       { id: "saved", class: unsaved ? "warning" : "quiet" },
       unsaved ? "Unsaved changes" : "All saved",
     ),
-    button("Undo", () => travel("undo"), { disabled: !history.undo.length, title: "Ctrl+Z" }),
-    button("Redo", () => travel("redo"), { disabled: !history.redo.length, title: "Ctrl+Shift+Z" }),
+    button("Undo", () => go("undo"), {
+      disabled: !history.undo.length,
+      title: "Ctrl+Z",
+      "data-repeats": true,
+    }),
+    button("Redo", () => go("redo"), {
+      disabled: !history.redo.length,
+      title: "Ctrl+Shift+Z",
+      "data-repeats": true,
+    }),
     button("Save", saveAll, { class: unsaved ? "primary" : "", title: "Ctrl+S" }),
   ];
 }
 
-function notice() {
-  if (!ui.notice) return [];
-  const { text, action } = ui.notice;
-  return [
-    h("p", { class: "grow" }, text),
-    action && button(action.label, action.run),
-    button("Dismiss", () => show({ notice: null })),
-  ];
-}
-
-/** The regions of the page that the view fills. @returns {Record<string, Child[]>} */
-function regions() {
-  if (ui.view === "clips") {
-    showSheet(clipSheet(), { used: [], animated: [] });
-    showScene(ui.scene, assign);
-    return {
-      left: clipList(),
-      right: clipDetails(),
-      "sheet-bar": [sheetChoice(), ...sheetBar("")],
-      "map-bar": [...assignControls(), ...mapViewport.buttons()],
-    };
+/** All but the notice last exactly as long as their cause. */
+function banners() {
+  const faults = ui.offline ? [OFFLINE] : [...new Set(ui.faults.values())];
+  /** @type {Banner[]} */
+  const all = [...faults.map((text) => ({ text, actions: [] })), ...conflictBanners()];
+  if (ui.notice) {
+    const { text, action } = ui.notice;
+    /** @type {Banner["actions"]} */
+    const own = action ? [[action.label, action.run]] : [];
+    all.push({ text, actions: [...own, ["Dismiss", () => show({ notice: null })]] });
   }
-  return ui.view === "generate" ? generateView() : tilesetsView();
+  return all.map(({ text, actions }) =>
+    h(
+      "div",
+      { class: "row middle" },
+      h("p", { class: "grow" }, text),
+      actions.map(([label, run]) => button(label, run)),
+    ),
+  );
 }
 
 let [drawing, stale] = [false, false];
@@ -69,23 +105,19 @@ function draw() {
   try {
     while (stale) {
       stale = false;
-      const filled = regions();
+      const filled = views[ui.view]();
+      if (!("map-bar" in filled)) showScene(null);
       document.body.dataset.view = ui.view;
-      for (const [id, region] of [
-        ["sheet-stage", "sheet-bar"],
-        ["map-stage", "map-bar"],
-        ["welcome", "welcome"],
-        ["right", "right"],
-      ]) {
-        byId(id).hidden = !(region in filled);
-      }
-      for (const [id, children] of Object.entries({
+      for (const [id, region] of Object.entries(STAGES)) byId(id).hidden = !(region in filled);
+      const frame = {
+        left: [],
         right: [],
         welcome: [],
+        problems: [],
         header: header(),
-        notice: notice(),
-        ...filled,
-      }))
+        notice: banners(),
+      };
+      for (const [id, children] of Object.entries({ ...frame, ...filled }))
         update(byId(id), children);
     }
   } finally {
@@ -93,23 +125,52 @@ function draw() {
   }
 }
 
+function endTyping() {
+  setTyping(null);
+  refresh();
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
-  if (event.key === "Escape") show({ pick: null, selection: [] });
-  if (!["s", "z", "y"].includes(key)) return;
-  event.preventDefault();
-  // Leaving a field commits what was typed in it.
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
-  focused?.blur();
-  if (key === "s") saveAll();
-  else travel(key === "y" || event.shiftKey ? "redo" : "undo");
-  focused?.focus();
+  if (event.key === "Escape") show({ pick: null, selection: [] });
+  if (key === "s") {
+    event.preventDefault();
+    // Leaving a field commits what was typed in it.
+    focused?.blur();
+    saveAll();
+    focused?.focus();
+  } else if ((key === "z" || key === "y") && !typingField()) {
+    event.preventDefault();
+    go(key === "y" || event.shiftKey ? "redo" : "undo");
+  }
+}
+
+/** What a button's first click brings under the mouse must not get the second. @param {MouseEvent} event */
+function dropSecondClick(event) {
+  const pressed = /** @type {Element} */ (event.target).closest("button:not([data-repeats])");
+  if (pressed && event.detail > 1) event.stopPropagation();
 }
 
 events.addEventListener("refresh", draw);
 addEventListener("keydown", onKey);
-addEventListener("beforeunload", (event) => parts.some(isUnsaved) && event.preventDefault());
+addEventListener("click", dropSecondClick, { capture: true });
+// Typing is noted before the field's own handler can draw the page.
+addEventListener(
+  "input",
+  ({ target }) =>
+    target instanceof HTMLInputElement &&
+    ["text", "number"].includes(target.type) &&
+    setTyping(target),
+  { capture: true },
+);
+addEventListener("input", () => typingField() && refresh());
+addEventListener("change", endTyping);
+addEventListener("focusout", ({ target }) => target instanceof HTMLInputElement && endTyping());
+addEventListener("keyup", ({ key }) => key === "Enter" && typingField() && endTyping());
+addEventListener("focus", refreshProject);
+addEventListener("beforeunload", (event) => isAllSaved() || event.preventDefault());
 addEventListener(
   "dragover",
   (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
@@ -123,4 +184,4 @@ addEventListener("drop", (event) => {
 draw();
 playPreviews();
 playMap();
-attempt(openProject);
+attempt(openProject).then(watchDisk);

@@ -1,0 +1,78 @@
+// The Problems view: what `tilereel check` finds in the folder, with a way to each place.
+
+import { describe } from "./api.js";
+import { button, counted, note, shortList } from "./controls.js";
+import { follow, openMap, openSidecar, openState } from "./documents.js";
+import { h } from "./dom.js";
+import { attempt, files, show, ui, work } from "./store.js";
+
+/** @import {Child} from "./dom.js" */
+/** @import {Diagnostic} from "./types.js" */
+
+const MOST_FILES = 200;
+
+follow(
+  "/api/findings",
+  () => ({}),
+  (findings) => show({ findings }),
+);
+
+/** Undefined if the editor has no place for it. @param {Diagnostic} finding */
+function wayTo({ file = "", clip }) {
+  if (ui.project.maps.includes(file))
+    return async () => {
+      openMap(file);
+      show({ view: "clips" });
+    };
+  if (ui.project.states.includes(file))
+    return async () => {
+      if (file !== files.state.path) await openState(file);
+      show({ view: "tilesets", pick: null });
+    };
+  if (ui.project.sidecars.includes(file) || file in work.sidecars)
+    return async () => {
+      await openSidecar(file);
+      const index = work.sidecars[file]?.clips.findIndex(({ name }) => name === clip);
+      show({ view: "clips", clip: Math.max(0, index ?? 0), pick: null });
+    };
+  return undefined;
+}
+
+/** A JSON pointer is given only where no field on the screen stands for it. @param {Diagnostic} finding */
+export function problem(finding) {
+  const { file, line, pointer, clip, severity } = finding;
+  const hasField = clip !== undefined || ui.project.states.includes(file ?? "");
+  const place = [file, line ? `line ${line}` : !hasField && pointer].filter(Boolean).join(", ");
+  const way = wayTo(finding);
+  return h(
+    "p",
+    { class: severity },
+    way
+      ? button(place, () => attempt(way), { class: "link" })
+      : h("span", { class: "place" }, place),
+    describe({ ...finding, file: "" }),
+  );
+}
+
+/** @param {Diagnostic[]} findings */
+export const problemList = (findings) => shortList(findings.map(problem));
+
+/** @returns {Record<string, Child[]>} */
+export function problemsView() {
+  if (!ui.findings) return { problems: [note("Checking the folder…")] };
+  const { findings, checked } = ui.findings;
+  const errors = findings.filter(({ severity }) => severity === "error");
+  const paths = [...new Set([...errors, ...findings].map(({ file }) => file))];
+  const card = (/** @type {string | undefined} */ path) =>
+    h("section", { class: "card" }, problemList(findings.filter(({ file }) => file === path)));
+  const counts = `${counted(errors.length, "error")}, ${counted(findings.length - errors.length, "warning")}`;
+  return {
+    problems: [
+      h("strong", {}, `${counted(checked, "file")} checked: ${counts}`),
+      note("These are the files as they are saved. The command “tilereel check” finds the same."),
+      ...paths.slice(0, MOST_FILES).map(card),
+      paths.length > MOST_FILES &&
+        note(`The command lists ${counted(paths.length - MOST_FILES, "more file")}.`),
+    ],
+  };
+}
