@@ -4,7 +4,18 @@ import re
 import shutil
 
 import pytest
-from editor_page import STATE, click, enter, map_picture, open_village, press, save, saved_tileset
+from editor_page import (
+    STATE,
+    click,
+    enter,
+    map_picture,
+    open_village,
+    place,
+    press,
+    save,
+    saved_tileset,
+)
+from editor_project import clip, open_clips, open_map, sidecar, write_project
 from helpers import (
     HARBOUR,
     ROOT,
@@ -147,3 +158,77 @@ def test_no_save_is_lost(village, editor):
     expect(village.locator("#notice")).to_contain_text("Not saved")
     expect(village.get_by_label("Default duration, ms")).to_have_value("321")
     expect(village.locator("#saved")).to_have_text("Unsaved changes")
+
+
+def test_undo_shows_the_place_of_its_edit(page, editor):
+    write_project(editor.folder)
+    open_clips(page, editor)
+    press(page, "spare")
+    enter(page, "Duration of frame 1 in ms", 70)
+    open_map(page, "wild/cave.json")
+    press(page, "Generate")
+    press(page, "Undo")
+    expect(page.get_by_label("Map", exact=True)).to_have_value("town/a.json")
+    expect(page.get_by_label("Clip name")).to_have_value("spare")
+    expect(page.get_by_label("Duration of frame 1 in ms")).to_have_value("100")
+
+
+def test_a_collection_is_picked_from_and_a_click_takes_the_tile_that_is_seen(
+    page, editor, tmp_path
+):
+    tiles = ""
+    for tile, size, colour in ((0, (16, 16), "green"), (4, (16, 48), "red"), (9, (8, 8), "blue")):
+        Image.new("RGBA", size, colour).save(editor.folder / f"{colour}.png")
+        tiles += f'<tile id="{tile}"><image source="{colour}.png"/></tile>'
+    file = editor.folder / "wood.tmx"
+    file.write_text(
+        f"""<map orientation="orthogonal" width="2" height="3" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" name="trees" tilewidth="16" tileheight="48">{tiles}</tileset>
+        <layer name="a" width="2" height="3"><data encoding="csv">1,1,1,1,5,1</data></layer>
+        </map>"""
+    )
+    shutil.copy(VILLAGE, editor.folder)
+    shutil.copy(VILLAGE.parent / "village.png", editor.folder)
+    open_clips(page, editor)
+    expect(page.get_by_label("Sheet", exact=True).locator("option")).to_have_text(["trees"])
+    press(page, "Add clip")
+    click(page, "#sheet", 7, 1)
+    plain = page.locator("#map").screenshot()
+    page.locator("#map").hover(position=place(page, "#map", 0, 0))
+    wait_for(lambda: page.locator("#map").screenshot() != plain)
+    click(page, "#map", 0, 0)
+    save(page)
+    frames = read(editor.folder / "wood.tanim.json")["clips"]["clip-1"]["frames"]
+    assert [(frame["sheet"], frame["variant"]) for frame in frames] == [("trees", 9)]
+    assert '<tile id="4"><properties><property name="anim_clip"' in file.read_text()
+    assert (pixels(render(file, tmp_path)) == (0, 0, 255, 255)).all(axis=2).any()
+
+
+def test_banners_go_with_their_cause_and_previews_come_back(page, editor):
+    write_project(editor.folder)
+    open_clips(page, editor)
+    page.route("**/api/**", lambda route: route.abort())
+    enter(page, "Duration of frame 1 in ms", 70)
+    expect(page.locator("#notice")).to_contain_text("does not answer")
+    page.unroute("**/api/**")
+    expect(page.locator("#notice")).to_be_hidden()
+    page.wait_for_function("document.querySelector('#right .preview').track[0][1] === 70")
+
+
+def test_a_long_list_a_long_clip_and_a_narrow_window(page, editor):
+    write_project(editor.folder)
+    slow = clip(1, 2)
+    slow["frames"][0]["duration_ms"] = 30_000
+    many = {f"Fire-{n}": clip(n % 16) for n in range(150)}
+    write(editor.folder / "town/town.tanim.json", sidecar(wave=slow, **many))
+    page.set_viewport_size({"width": 1024, "height": 700})
+    open_clips(page, editor)
+    expect(page.get_by_label("Time")).to_have_attribute("max", "30100")
+    press(page, "Add clip")
+    expect(page.get_by_role("button", name="clip-1")).to_be_in_viewport()
+    page.get_by_label("Filter clips").fill("fire-149")
+    expect(page.locator("#left .item")).to_have_text(["Fire-149"])
+    for stage in map(page.locator, ("#sheet-stage", "#map-stage")):
+        assert stage.locator("canvas").bounding_box()["width"] > 400
+        assert stage.evaluate("(stage) => stage.scrollWidth === stage.clientWidth")
+        stage.get_by_role("button", name="Fit").click(timeout=5000)

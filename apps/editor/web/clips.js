@@ -1,27 +1,32 @@
 // The Clips view: a sidecar's clips, and where they play on a map.
 
+import { clipCard } from "./clip-card.js";
 import {
-  button,
-  checkbox,
-  choice,
-  freeName,
-  heading,
-  note,
-  row,
-  textField,
-  warningList,
-} from "./controls.js";
-import { openMap, openSidecar } from "./documents.js";
+  addClip,
+  assignClip,
+  currentEntry,
+  entries,
+  listed,
+  mapGetsSidecar,
+} from "./clip-edits.js";
+import { clipPreview, clipSheet, framePick, sheetChoice } from "./clip-sheets.js";
+import { button, choice, heading, note } from "./controls.js";
+import { currentScene, openMap, openSidecar } from "./documents.js";
 import { h } from "./dom.js";
-import { frameStrip, moveItem } from "./frame-strip.js";
-import { pickButton } from "./sheet-view.js";
-import { attempt, change, files, refresh, show, ui, work } from "./store.js";
-import { preview, sheetOfTileset, tileStyle } from "./tiles.js";
+import { mapViewport, showScene } from "./map-view.js";
+import { problem, problemList } from "./problems.js";
+import { sheetBar, showSheet } from "./sheet-view.js";
+import { attempt, change, files, isUnsaved, refresh, show, ui, work } from "./store.js";
 
-/** @import {Clip, Pick, Sheet} from "./types.js" */
+/** @import {Child} from "./dom.js" */
+/** @import {Brush} from "./map-view.js" */
+/** @import {Scene} from "./types.js" */
 
-const USUAL_DURATION_MS = 100;
-const chosen = { clip: "", sheet: "", scope: "tile", layer: "" };
+const MOST_LISTED = 100;
+const LEAST_FILTERED = 12;
+/** Where a sidecar goes if there is no map to put it beside. */
+const LOOSE_SIDECAR = "clips.tanim.json";
+const chosen = { scope: "tile", layer: "", filter: "" };
 
 /** @param {Partial<typeof chosen>} changes */
 function choose(changes) {
@@ -29,219 +34,190 @@ function choose(changes) {
   refresh();
 }
 
-/** The map's sheets, then those of the editor state. @returns {Sheet[]} */
-function sheets() {
-  const all = [
-    ...(ui.scene?.sheets ?? []),
-    ...work.state.tilesets.flatMap((_, index) => sheetOfTileset(index) ?? []),
-  ];
-  return all.filter((sheet, index) => all.findIndex(({ path }) => path === sheet.path) === index);
+function mapChoice() {
+  const maps = [...new Set([...ui.project.maps, ui.map])].filter(Boolean);
+  const broken = new Set(ui.findings?.broken);
+  const options = maps.map((path) => [path, broken.has(path) ? `${path} (broken)` : path]);
+  return choice("Map", ui.map, [...options, ["", "None"]], openMap, { title: ui.map });
 }
 
-/** Only for thumbnails; what plays is the server's to decide. @param {unknown} name */
-function sheetNamed(name) {
-  const stem = (/** @type {unknown} */ text) =>
-    String(text)
-      .replace(/^.*[/\\]/, "")
-      .replace(/\.\w+$/, "");
-  return (
-    sheets().find((sheet) => sheet.name === name) ??
-    sheets().find((sheet) => stem(sheet.name) === stem(name))
-  );
+/** Those that the map gets come first, in the order in which it gets them. */
+function sidecarChoice() {
+  const scene = currentScene();
+  const own = scene ? [...scene.sidecars, scene.homeSidecar] : [];
+  const edited = Object.values(files.sidecars)
+    .filter(isUnsaved)
+    .map(({ path }) => path);
+  const all = [...own, ...ui.project.sidecars, ...edited, ui.sidecar, ui.map ? "" : LOOSE_SIDECAR];
+  const remark = (/** @type {string} */ path) => {
+    if (ui.unopened.has(path)) return " (broken)";
+    if (scene && !own.includes(path)) return " (not for this map)";
+    return ui.project.sidecars.includes(path) ? "" : " (new)";
+  };
+  const options = [...new Set(all)].filter(Boolean).map((path) => [path, path + remark(path)]);
+  const open = (/** @type {string} */ path) => attempt(() => openSidecar(path));
+  return choice("Sidecar", ui.sidecar, options, open, { title: ui.sidecar });
 }
 
-export const clipSheet = () => sheets().find(({ path }) => path === chosen.sheet) ?? sheets()[0];
-
-const names = () =>
-  Object.keys(work.sidecar.clips).filter((name) => Array.isArray(work.sidecar.clips[name]?.frames));
-const currentName = () => (names().includes(chosen.clip) ? chosen.clip : names()[0]);
-const currentClip = () => work.sidecar.clips[currentName()];
-
-/** @param {string} stem @param {Clip} clip */
-function addClip(stem, clip) {
-  chosen.clip = freeName(Object.keys(work.sidecar.clips), (number) => `${stem}-${number}`);
-  files.sidecar.path ||= freeName(ui.project.sidecars, (number) => `clips-${number}.tanim.json`);
-  work.sidecar.tileset ||= clipSheet()?.name ?? "";
-  work.sidecar.clips[chosen.clip] = clip;
-}
-
-/** @param {string} name */
-function rename(name) {
-  const old = currentName();
-  if (!name || Object.hasOwn(work.sidecar.clips, name))
-    return show({ notice: { text: "A clip needs a name that no other has." } });
-  chosen.clip = name;
+async function add() {
+  if (!ui.sidecar) await openSidecar(LOOSE_SIDECAR);
+  const sidecar = work.sidecars[ui.sidecar];
+  if (!sidecar) return;
+  chosen.filter = "";
+  ui.pick = framePick;
   change(() => {
-    work.sidecar.clips = Object.fromEntries(
-      Object.entries(work.sidecar.clips).map(([key, clip]) => [key === old ? name : key, clip]),
-    );
-    work.assignments.forEach((each) => (each.clip = each.clip === old ? name : each.clip));
+    if (!sidecar.clips.length) sidecar.tileset ||= clipSheet()?.name ?? "";
+    addClip("clip", { loop: true, mode: "default", frames: [] });
   });
 }
 
-/** @type {Pick} */
-const framePick = {
-  id: "clip",
-  hint: "Click or sweep frames, on any sheet. A right click removes one.",
-  add: (tiles) =>
-    change(() =>
-      currentClip().frames.push(
-        ...tiles.map((variant) => ({
-          sheet: clipSheet().name,
-          variant,
-          duration_ms: USUAL_DURATION_MS,
-        })),
-      ),
-    ),
-  remove: (tile) => {
-    const last = currentClip().frames.findLastIndex(
-      (frame) => frame?.variant === tile && sheetNamed(frame.sheet)?.path === clipSheet().path,
-    );
-    if (last >= 0) change(() => currentClip().frames.splice(last, 1));
-  },
-  marked: () =>
-    currentClip().frames.flatMap((frame) =>
-      frame && sheetNamed(frame.sheet)?.path === clipSheet()?.path ? [frame.variant] : [],
-    ),
-};
-
-/** @param {string} name */
-function clipPreview(name) {
-  const frames = ui.playedClips.find((clip) => clip.name === name)?.frames ?? [];
-  return preview(
-    frames.map(([sheet, tile, duration]) => [tileStyle(sheetNamed(sheet), tile), duration]),
+function clipRows() {
+  const wanted = chosen.filter.toLowerCase();
+  const matching = [...entries().entries()].filter(([, { name }]) =>
+    name.toLowerCase().includes(wanted),
   );
-}
-
-export function clipList() {
-  const sidecars = [...new Set([files.sidecar.path, ...ui.project.sidecars])].map((path) => [
-    path,
-    path || "A new one",
-  ]);
-  const add = () => {
-    ui.pick = framePick;
-    change(() => addClip("clip", { loop: true, mode: "default", frames: [] }));
-  };
-  return [
-    choice(
-      "Map",
-      files.assignments.path,
-      [...(ui.scene ? [] : [["", "Choose…"]]), ...ui.project.maps],
-      (path) => attempt(() => openMap(path)),
-    ),
-    choice("Sidecar", files.sidecar.path, sidecars, (path) => attempt(() => openSidecar(path))),
-    heading("Clips"),
-    button("Add clip", add, { class: "primary", disabled: !clipSheet() }),
-    !clipSheet() && note("Open a map, or add a sheet under Tilesets, to have tiles to pick from."),
-    ...names().map((name) =>
-      h(
-        "div",
-        { class: "row middle" },
-        clipPreview(name),
-        button(name, () => choose({ clip: name }), {
-          class: "item",
-          "aria-pressed": name === currentName(),
-        }),
-      ),
-    ),
-  ];
-}
-
-export function clipDetails() {
-  const clip = currentClip();
-  const warnings = warningList(ui.scene?.warnings ?? []);
-  if (!clip)
-    return [
-      note("A clip is a named run of frames, from any of the map's sheets. Add one to begin."),
-      ...warnings,
-    ];
-  const set = (/** @type {Partial<Clip>} */ changes) =>
-    change(() => Object.assign(currentClip(), changes));
-  const remove = () => {
-    ui.pick = null;
-    change(() => delete work.sidecar.clips[currentName()]);
-  };
-  const modes = [
-    ["default", "All together"],
-    ["random_start_times", "Each from another frame"],
-    ["random_time_offset", "Each at its own time"],
-  ];
-  const directions = [
-    ["forward", "Forward"],
-    ["reverse", "Reverse"],
-    ["ping_pong", "Ping-pong"],
-  ];
-  return [
+  const shown = matching.filter(([index], at) => at < MOST_LISTED || index === ui.clip);
+  const rows = shown.map(([index, { name }]) =>
     h(
-      "section",
-      { class: "card" },
-      row(clipPreview(currentName()), textField("Clip name", currentName(), rename)),
-      frameStrip({
-        owner: "clip",
-        frames: clip.frames.map((frame) => ({
-          sheet: sheetNamed(frame?.sheet),
-          tile: frame?.variant,
-          duration: frame?.duration_ms,
-          effective: USUAL_DURATION_MS,
-        })),
-        retime: (at, duration) =>
-          change(() => (currentClip().frames[at].duration_ms = duration ?? USUAL_DURATION_MS)),
-        remove: (at) => change(() => currentClip().frames.splice(at, 1)),
-        move: (from, to) => change(() => moveItem(currentClip().frames, from, to)),
+      "div",
+      { class: "row middle", reveal: index === ui.clip },
+      clipPreview(index),
+      button(name || "(no name)", () => show({ clip: index }), {
+        class: "item",
+        "aria-pressed": index === ui.clip,
       }),
-      row(
-        choice("Cells play", clip.mode ?? "default", modes, (mode) => set({ mode })),
-        choice("Direction", clip.direction ?? "forward", directions, (direction) =>
-          set({ direction }),
-        ),
-      ),
-      checkbox("Loop", (clip.loop ?? true) === true, (loop) => set({ loop })),
-      row(
-        pickButton("Pick frames", framePick),
-        button("Duplicate", () => change(() => addClip(currentName(), structuredClone(clip)))),
-        button("Delete", remove),
-      ),
     ),
-    ...warnings,
+  );
+  const more = matching.length - shown.length;
+  return [...rows, more > 0 && note(`${more} more. Filter by name to find them.`)];
+}
+
+function clipList() {
+  const oninput = (/** @type {Event} */ event) =>
+    choose({ filter: /** @type {HTMLInputElement} */ (event.target).value });
+  const canAdd = !!clipSheet() && (ui.sidecar ? ui.sidecar in work.sidecars : !ui.map);
+  return [
+    mapChoice(),
+    sidecarChoice(),
+    heading("Clips"),
+    button("Add clip", () => attempt(add), { class: "primary", disabled: !canAdd }),
+    h(
+      "label",
+      { hidden: entries().length < LEAST_FILTERED && !chosen.filter },
+      "Filter clips",
+      h("input", { type: "text", value: chosen.filter, oninput, "data-transient": true }),
+    ),
+    ...clipRows(),
   ];
 }
 
-export function sheetChoice() {
-  const options = sheets().map(({ path, name }) => [path, name]);
-  return (
-    options.length > 0 &&
-    choice("Sheet", clipSheet().path, options, (sheet) => choose({ sheet }), { class: "inline" })
-  );
+/** What stands in the way of making clips, or else how to begin. */
+function guidance() {
+  const scene = currentScene();
+  const faults = [ui.map, ui.sidecar].flatMap((path) => ui.unopened.get(path) ?? []);
+  if (faults.length)
+    return [
+      ...faults.map((fault) => problem({ ...fault, severity: "error" })),
+      note("It opens here as soon as it is mended."),
+    ];
+  if (scene && ui.sidecar && !mapGetsSidecar()) {
+    const text = `${ui.map} does not get these clips. A map gets the sidecars beside it, and those in tileanims/ or animations/ there or one folder up.`;
+    return [h("p", { class: "warning" }, text)];
+  }
+  if (!clipSheet() && scene)
+    return [note("This map has no sheet from which a clip could take frames.")];
+  if (!clipSheet() && !ui.map)
+    return [note("Choose a map, or add a sheet under Tilesets, to have tiles to pick from.")];
+  return currentEntry()
+    ? []
+    : [note("A clip is a named run of frames, from any of the map's sheets. Add one to begin.")];
 }
 
-export function assignControls() {
-  if (!ui.scene)
-    return [h("span", { class: "grow quiet" }, "Choose a map to see clips play on it.")];
+function mapWarnings() {
+  const scene = currentScene();
+  const isElsewhere = (/** @type {Scene["warnings"][number]} */ { file, clip }) =>
+    file !== ui.sidecar || (!ui.unopened.has(file) && clip !== currentEntry()?.name);
+  const warnings = (scene?.warnings ?? []).filter(isElsewhere);
+  const lost = listed(scene?.lost ?? []);
+  if (!warnings.length && !lost) return [];
+  return [
+    heading("This map"),
+    lost && h("p", { class: "warning" }, `It no longer has what you gave a clip: ${lost}.`),
+    ...problemList(warnings),
+  ];
+}
+
+/** @param {Scene} scene */
+const takesCells = (scene) => scene.layers.some(({ target }) => target);
+/** @param {Scene} scene */
+const layerNames = (scene) => [
+  ...new Set(scene.layers.flatMap(({ name, hasTiles }) => (hasTiles && name) || [])),
+];
+/** @param {Scene} scene */
+const chosenLayer = (scene) => (layerNames(scene).includes(chosen.layer) ? chosen.layer : "");
+
+/** @param {Scene} scene @returns {Brush} */
+function brushFor(scene) {
+  const takesEveryCell = chosen.scope === "tile" || !takesCells(scene);
+  const only = chosenLayer(scene);
+  return {
+    takesEveryCell,
+    accepts: ([, , , layer, , , tileset]) =>
+      tileset in scene.tilesets && (!only || scene.layers[layer].name === only),
+    use: ([, , , layer, column, row, tileset, tile], remove) => {
+      const cells = scene.layers[layer].target;
+      const [x, y] = [column - scene.originShift[0], row - scene.originShift[1]];
+      const target = !takesEveryCell && cells ? { ...cells, x, y } : scene.tilesets[tileset].target;
+      assignClip({ ...target, tile }, remove);
+    },
+  };
+}
+
+/** @param {Scene} scene */
+function brushControls(scene) {
   const scopes = [
     ["tile", "every cell of the tile"],
-    ...(ui.scene.isClipMap ? [["cell", "that cell only"]] : []),
+    ...(takesCells(scene) ? [["cell", "that cell only"]] : []),
   ];
-  const layers = [["", "the top"], ...ui.scene.layers.map(({ id, name }) => [String(id), name])];
   return [
     choice(
       "A click assigns to",
-      ui.scene.isClipMap ? chosen.scope : "tile",
+      takesCells(scene) ? chosen.scope : "tile",
       scopes,
       (scope) => choose({ scope }),
-      { class: "inline", title: "A right click takes the clip off." },
+      {
+        class: "inline",
+        title: "A right click takes the clip off.",
+      },
     ),
-    choice("Layer", chosen.layer, layers, (layer) => choose({ layer }), { class: "inline" }),
-    h("span", { class: "grow" }),
+    choice(
+      "Layer",
+      chosenLayer(scene),
+      [["", "what is seen"], ...layerNames(scene)],
+      (layer) => choose({ layer }),
+      {
+        class: "inline grow",
+      },
+    ),
+    h("span", { class: "row" }, mapViewport.buttons()),
   ];
 }
 
-/** @type {import("./map-view.js").OnCell} */
-export function assign(figures, remove) {
-  const known = ui.scene?.layers.some(({ id }) => String(id) === chosen.layer);
-  const figure = figures.find(([, , , layer]) => !known || String(layer) === chosen.layer);
-  if (!figure || (!remove && !currentClip())) return;
-  const [, , , layer, x, y, tileset, tile] = figure;
-  const target =
-    chosen.scope === "cell" && ui.scene?.isClipMap ? { layer, x, y } : { tileset, tile };
-  change(() => work.assignments.push({ ...target, clip: remove ? "" : currentName() }));
+function mapStatus() {
+  if (!ui.map) return "Choose a map to see clips play on it.";
+  return ui.unopened.has(ui.map) ? `${ui.map} cannot be shown.` : `Opening ${ui.map}…`;
+}
+
+/** @returns {Record<string, Child[]>} */
+export function clipsView() {
+  const scene = currentScene();
+  ui.clip = Math.max(0, Math.min(ui.clip, entries().length - 1));
+  showSheet(clipSheet(), { used: [], animated: [] });
+  showScene(scene, scene ? brushFor(scene) : undefined);
+  return {
+    left: clipList(),
+    right: [h("div", { class: "stack" }, guidance()), ...clipCard(), ...mapWarnings()],
+    "sheet-bar": clipSheet() ? [sheetChoice(), ...sheetBar("")] : [],
+    "map-bar": scene ? brushControls(scene) : [h("span", { class: "grow quiet" }, mapStatus())],
+  };
 }

@@ -1,0 +1,113 @@
+// The current clip, and the edits of it that reach other files.
+
+import { post } from "./api.js";
+import { freeName } from "./controls.js";
+import { currentScene, loadSidecar, unsavedWork } from "./documents.js";
+import { prepareMarks } from "./marks.js";
+import { change, inTurn, pending, show, ui, work } from "./store.js";
+
+/** @import {Clip, Target, Uses} from "./types.js" */
+
+const MOST_NAMED = 12;
+
+export const entries = () => work.sidecars[ui.sidecar]?.clips ?? [];
+export const currentEntry = () => entries().at(ui.clip);
+
+/** @param {string[]} paths */
+export const listed = (paths) =>
+  paths.slice(0, MOST_NAMED).join(", ") +
+  (paths.length > MOST_NAMED ? ` and ${paths.length - MOST_NAMED} more` : "");
+
+/** Whether the map gets the clips of the current sidecar, or will once that has any. */
+export function mapGetsSidecar() {
+  const scene = currentScene();
+  return !!scene && [...scene.sidecars, scene.homeSidecar].includes(ui.sidecar);
+}
+
+/** Its name is new to the whole project. @param {string} stem @param {Clip} clip */
+export function addClip(stem, clip) {
+  const open = Object.values(work.sidecars).flatMap(({ clips }) => clips.map(({ name }) => name));
+  const name = freeName([...ui.project.clipNames, ...open], (number) => `${stem}-${number}`);
+  ui.clip = entries().push({ name, clip }) - 1;
+}
+
+/**
+ * Runs an edit in its turn. `entry` gives the clip that was current, and throws if that has moved.
+ * @param {(at: {sidecar: string, clip: number}, entry: () => {name: string, clip: Clip}) => Promise<unknown>} edit
+ */
+function withCurrentClip(edit) {
+  const { sidecar, clip } = ui;
+  const clips = entries();
+  const mine = currentEntry();
+  const entry = () => {
+    if (!mine || work.sidecars[sidecar]?.clips !== clips || clips[clip] !== mine)
+      throw new Error("Nothing was done, since the clips changed meanwhile.");
+    return mine;
+  };
+  return pending(inTurn(() => edit({ sidecar, clip }, entry)));
+}
+
+/** Follows it into every map and tileset. @param {string} name */
+export const renameClip = (name) =>
+  withCurrentClip(async (at, entry) => {
+    const old = entry().name;
+    if (name === old) return;
+    const plan = await post("/api/rename", { ...at, name, ...unsavedWork() });
+    /** @type {{sidecar: string, clip: number}[]} */
+    const rivals = plan.rivals;
+    const others = listed(rivals.map(({ sidecar }) => sidecar));
+    const questions = [
+      others &&
+        `Maps that share a tileset get their own “${old}” from ${others}, which must be renamed too.`,
+      plan.unreadable.length &&
+        `These cannot be read, and will keep the old name: ${listed(plan.unreadable)}.`,
+    ].filter(Boolean);
+    if (questions.length && !confirm(`${questions.join("\n\n")}\n\nRename it?`)) return;
+    for (const { sidecar } of rivals) await loadSidecar(sidecar);
+    const renamed = [
+      entry(),
+      ...rivals.map(({ sidecar, clip }) => work.sidecars[sidecar].clips[clip]),
+    ];
+    if (renamed.some((each) => each?.name !== old)) throw new Error(`${others} changed meanwhile.`);
+    const setMarks = prepareMarks(plan.marks);
+    change(() => {
+      renamed.forEach((each) => (each.name = name));
+      setMarks();
+    });
+  });
+
+export const deleteClip = () =>
+  withCurrentClip(async (at, entry) => {
+    /** @type {Uses} */
+    const { maps, holders } = await post("/api/uses", { ...at, ...unsavedWork() });
+    const users = listed([...maps, ...holders]);
+    const { name } = entry();
+    const question = `“${name}” is used in ${users}. The tiles that name it will stand still. Delete it?`;
+    if (users && !confirm(question)) return;
+    ui.pick = null;
+    change(() => {
+      work.sidecars[at.sidecar].clips.splice(at.clip, 1);
+      ui.clip = Math.max(0, Math.min(ui.clip, entries().length - 1));
+    });
+  });
+
+/** Under the same name. @param {string} sidecar */
+export const copyClipTo = (sidecar) =>
+  withCurrentClip(async (_at, entry) => {
+    await loadSidecar(sidecar);
+    change(() => work.sidecars[sidecar].clips.push(structuredClone(entry())));
+  });
+
+/** @param {Target} target @param {boolean} remove */
+export function assignClip(target, remove) {
+  const [path, entry] = [ui.map, currentEntry()];
+  if (!remove && !entry) return show({ notice: { text: "Add a clip first, or choose one." } });
+  if (!remove && !mapGetsSidecar())
+    return show({ notice: { text: `${path} does not get the clips of ${ui.sidecar}.` } });
+  const assign = async () => {
+    const clip = remove ? "" : entry?.name;
+    const { marks } = await post("/api/marks", { path, target, clip, ...unsavedWork() });
+    change(prepareMarks(marks));
+  };
+  return pending(inTurn(assign));
+}
