@@ -68,7 +68,9 @@ public:
     TriggerId trigger(const Trigger& trigger);
     /// As if it had never been triggered. False if there is no such trigger.
     bool cancel(TriggerId id);
-    /// Frees the record of changes and replaced triggers that matter only before `time`.
+    /// Frees the changes and triggers that matter only before `time`. A clip is known to have ended
+    /// only once a renderer has been given this playback. If the game asks for ended clips, those
+    /// that it has not yet asked about stay until the next call.
     void forget_before(Milliseconds time);
 
 private:

@@ -73,5 +73,5 @@ class Playback:
         return self._native.cancel(trigger_id)
 
     def forget_before(self, time_ms: float) -> None:
-        """Frees the record of whatever matters only before that time."""
+        """Frees whatever matters only before that time. Later pictures stay the same."""
         self._native.forget_before(time_ms)

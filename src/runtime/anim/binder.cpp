@@ -54,6 +54,11 @@ void Binder::warn(std::string code, Location where, std::string message, std::st
                             std::move(message), std::move(hint)});
 }
 
+bool Binder::is_new(std::string_view kind, const std::string& subject) {
+    std::set<std::string>& subjects = reported_[kind];
+    return std::ssize(subjects) <= most_of_one_code && subjects.insert(subject).second;
+}
+
 void Binder::add_clip(const TileAnimClip& clip, const SheetLookup& sheets) {
     const std::string name = quote(clip.name);
     const auto [entry, added] = clips_.try_emplace(clip.name);
@@ -191,7 +196,7 @@ std::optional<double> Binder::sort_origin(const Properties& own, const Cell* cel
         if (const std::optional<double> number = finite_number(value)) {
             return number;
         }
-        if (value != nullptr && is_new(fmt::format("{} {}", sort_origin_property, value->text()))) {
+        if (value != nullptr && is_new(sort_origin_property, value->text())) {
             warn("bad-value", {map_file_},
                  fmt::format("a {} must be a number of pixels, so {} is ignored",
                              sort_origin_property,
@@ -216,7 +221,7 @@ Track Binder::bind(const Cell& cell, bool quiet) {
 void Binder::report_faults(const Cell& cell, const Track& track) {
     const std::string& name = clip_name(*catalog_, cell, clip_property_);
     report_misfits(name);
-    if (!name.empty() && track.rule != AnimationRule::clip && is_new("clip " + name)) {
+    if (!name.empty() && track.rule != AnimationRule::clip && is_new("clip", name)) {
         report_unknown_clip(name, catalog_->describe(tile_of(cell)) + " is drawn without it");
     }
     if (!track.sequence) {
@@ -224,12 +229,12 @@ void Binder::report_faults(const Cell& cell, const Track& track) {
     }
     const std::string tile = catalog_->describe(track.base);
     const Value* offset = catalog_->property(cell, offset_property);
-    if (offset != nullptr && offset->truthy() && !track.offset && is_new("offset " + tile)) {
+    if (offset != nullptr && offset->truthy() && !track.offset && is_new("offset", tile)) {
         warn("bad-offset", {map_file_},
              fmt::format("{} on {} is not a number, and is ignored", offset_property, tile));
     }
     const std::vector<TileRef>& frames = track.sequence->frames;
-    if (track.rule == AnimationRule::tile_animation && is_new("frames " + tile) &&
+    if (track.rule == AnimationRule::tile_animation && is_new("frames", tile) &&
         std::find(frames.begin(), frames.end(), TileRef{}) != frames.end()) {
         warn("frame-out-of-range", {map_file_},
              fmt::format("the animation of {} has a frame with no picture; the painted tile shows "
@@ -237,7 +242,7 @@ void Binder::report_faults(const Cell& cell, const Track& track) {
                          tile));
     }
     if (frames.empty() && track.sequence->tile_count > 0 && strides_off_sheet(track) &&
-        is_new(fmt::format("stride {}", cell.tileset))) {
+        is_new("stride", std::to_string(cell.tileset))) {
         warn("frame-out-of-range", {map_file_},
              fmt::format("stride animation takes {} off its sheet; the painted tile shows instead",
                          tile),
@@ -255,7 +260,7 @@ void Binder::report_misfits(const std::string& clip) {
 
 void Binder::check_played_clip(const std::string& name) {
     report_misfits(name);
-    if (!clip(name) && is_new("played clip " + name)) {
+    if (!clip(name) && is_new("played clip", name)) {
         report_unknown_clip(name, "what the playback asks of it has no effect");
     }
 }
@@ -265,7 +270,7 @@ void Binder::check_played_layer(const std::string& name, const std::vector<Layer
     const auto found = std::find_if(layers.begin(), layers.end(),
                                     [&](const LayerInfo& layer) { return layer.name == name; });
     const bool exists = found != layers.end();
-    if ((exists && (!needs_cells || found->kind == LayerKind::tile)) || !is_new("layer " + name)) {
+    if ((exists && (!needs_cells || found->kind == LayerKind::tile)) || !is_new("layer", name)) {
         return;
     }
     const auto like = std::find_if(layers.begin(), layers.end(), [&](const LayerInfo& layer) {

@@ -46,8 +46,9 @@ private:
     void report_faults(const Cell& cell, const Track& track);
     void report_misfits(const std::string& clip);
     void report_unknown_clip(const std::string& name, const std::string& outcome);
-    /// True the first time that it is asked about a subject.
-    bool is_new(std::string subject) { return reported_.insert(std::move(subject)).second; }
+    /// True the first time that it is asked about a subject, until no more warnings of that kind
+    /// could be listed. `kind` is a literal.
+    bool is_new(std::string_view kind, const std::string& subject);
     void warn(std::string code, Location where, std::string message, std::string hint = {});
 
     const TileCatalog* catalog_;
@@ -60,7 +61,7 @@ private:
     std::map<std::string, Diagnostics> misfits_;  // By clip, until it is asked for.
     std::map<TileRef, std::shared_ptr<const Sequence>> tile_animations_;
     std::map<int, std::shared_ptr<const Sequence>> strides_;
-    std::set<std::string> reported_;
+    std::map<std::string_view, std::set<std::string>> reported_;  // By kind.
     Diagnostics warnings_;
 };
 

@@ -28,7 +28,9 @@ ClockReading Clock::read(double now) const noexcept {
         until = next->from;
     }
     if (next == pieces_.begin()) {
-        return {now, now, now, 1, {-forever, until}};
+        // Nothing jumps where the forgotten past meets the first piece that is left.
+        const double lead = pieces_.empty() ? 0 : next->travelled - next->from;
+        return {now, now, now + lead, 1, {-forever, until}};
     }
     const Piece& piece = next[-1];
     const double run = (now - piece.from) * piece.rate;
@@ -64,7 +66,12 @@ double Clock::time_after(double start, double length) const noexcept {
 
 void Clock::forget_before(double time) {
     const double needed = read(time).steady.begin;
-    std::erase_if(pieces_, [&](const Piece& piece) { return piece.from < needed; });
+    pieces_.erase(pieces_.begin(),
+                  std::partition_point(pieces_.begin(), pieces_.end(),
+                                       [&](const Piece& piece) { return piece.from < needed; }));
+    if (pieces_.capacity() > 64 + 4 * pieces_.size()) {
+        pieces_.shrink_to_fit();
+    }
 }
 
 }  // namespace tilereel

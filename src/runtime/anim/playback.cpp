@@ -2,14 +2,13 @@
 #include <atomic>
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
 #include "runtime/anim/playback_state.hpp"
 #include "runtime/model/limits.hpp"
 
 namespace tilereel {
 namespace {
-
-using Triggered = PlaybackState::Triggered;
 
 double finite(double value) {
     if (!std::isfinite(value)) {
@@ -66,18 +65,32 @@ void retime(PlaybackState& state, double now, const PlaybackScope& scope,
     mark_changed(state);
 }
 
-/// Lets each trigger on the same cells as `like` last until the next one starts.
-void chain_replacements(std::vector<Triggered>& triggers, const Trigger& like) {
-    Triggered* previous = nullptr;
-    for (Triggered& each : triggers) {
-        if (each.trigger.cells == like.cells && each.trigger.layer == like.layer) {
-            if (previous != nullptr) {
-                previous->replaced_at = each.trigger.start.count();
-            }
-            each.replaced_at = forever;
-            previous = &each;
+/// Drops the triggers that show nothing from `time` on, and gives an Ending to the others whose
+/// clip has ended. Returns each clock that the rest need from an earlier time, with that time.
+std::map<const Clock*, double> retire_triggers(PlaybackState& state, double time) {
+    TriggerSet& triggers = state.triggers;
+    std::map<const Clock*, double> needed;
+    for (auto next = triggers.recent().begin();
+         next != triggers.recent().end() && (*next)->start < time;) {
+        Triggered& each = **next++;
+        triggers.erase_replaced_by(each);
+        const TriggerRoute& route = triggers.routes()[each.route];
+        const bool goes_on = !route.next_clip.empty();
+        const Clock& clock = state.clock(route.layer, route.clip);
+        const Clock& next_clock = goes_on ? state.clock(route.layer, route.next_clip) : clock;
+        const std::optional<double> length = route.length.get();
+        const double end = length ? clock.time_after(each.start, *length) : forever;
+        const bool stays = goes_on || each.after == AfterClip::hold;
+        if (each.replaced_at < time || (end < time && !stays)) {
+            triggers.erase(each.id);
+        } else if (length && end < time) {
+            triggers.end(each, {*length, next_clock.read(end).travelled});
+        } else {
+            needed.try_emplace(&clock, each.start);
+            needed.try_emplace(&next_clock, each.start);
         }
     }
+    return needed;
 }
 
 }  // namespace
@@ -134,46 +147,29 @@ TriggerId Playback::trigger(const Trigger& trigger) {
             throw std::invalid_argument("a trigger's cells must lie within 2^33 of the origin");
         }
     }
-    std::vector<PlaybackState::Route>& routes = state_->routes;
-    const PlaybackState::Route route{trigger.layer, trigger.clip, trigger.next_clip};
-    const std::size_t index = std::find(routes.begin(), routes.end(), route) - routes.begin();
-    if (index == routes.size()) {
-        routes.push_back(route);
-    }
-    std::vector<Triggered>& all = state_->triggers;
-    const auto later = std::partition_point(all.begin(), all.end(), [&](const Triggered& each) {
-        return each.trigger.start <= trigger.start;
-    });
-    all.insert(later, {++state_->last_id, trigger, index});
-    chain_replacements(all, trigger);
     mark_changed(*state_);
-    return state_->last_id;
+    return state_->triggers.add(trigger);
 }
 
 bool Playback::cancel(TriggerId id) {
-    std::vector<Triggered>& all = state_->triggers;
-    const auto found =
-        std::find_if(all.begin(), all.end(), [&](const Triggered& each) { return each.id == id; });
-    if (found == all.end()) {
-        return false;
+    const bool found = state_->triggers.erase(id);
+    if (found) {
+        mark_changed(*state_);
     }
-    const Trigger cancelled = found->trigger;
-    all.erase(found);
-    chain_replacements(all, cancelled);
-    mark_changed(*state_);
-    return true;
+    return found;
 }
 
 void Playback::forget_before(Milliseconds time) {
-    double needed = finite(time.count());
-    std::erase_if(state_->triggers,
-                  [&](const Triggered& each) { return each.replaced_at < needed; });
-    if (!state_->triggers.empty()) {
-        needed = std::min(needed, state_->triggers.front().trigger.start.count());
-    }
+    // A game may forget first, and then ask what has ended since its last frame.
+    const double asked = finite(time.count());
+    const double before = std::exchange(state_->last_forgotten, asked);
+    const double horizon =
+        std::min(asked, std::max(before, state_->reported.get().value_or(asked)));
+    const std::map<const Clock*, double> needed = retire_triggers(*state_, horizon);
     for (std::vector<Clock>& row : state_->clocks) {
         for (Clock& clock : row) {
-            clock.forget_before(needed);
+            const auto found = needed.find(&clock);
+            clock.forget_before(found == needed.end() ? horizon : found->second);
         }
     }
     mark_changed(*state_);

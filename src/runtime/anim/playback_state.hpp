@@ -1,11 +1,11 @@
 #pragma once
 
-#include <array>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "runtime/anim/clock.hpp"
+#include "runtime/anim/trigger_set.hpp"
 #include "tilereel/playback.hpp"
 
 namespace tilereel {
@@ -23,14 +23,6 @@ struct PlaybackState {
         std::vector<Setting> settings{1};
         [[nodiscard]] std::size_t index_of(std::string_view name) const noexcept;
     };
-    struct Triggered {
-        TriggerId id = 0;
-        Trigger trigger{};
-        std::size_t route = 0;  ///< Index into `routes`.
-        double replaced_at = forever;
-    };
-    /// A layer, a clip and a next clip. Triggers share it, so that names are looked up once.
-    using Route = std::array<std::string, 3>;
 
     Setting everything;
     Controlled layers;
@@ -38,9 +30,9 @@ struct PlaybackState {
     std::vector<std::vector<Clock>> clocks{1, std::vector<Clock>(1)};  ///< By layer, then clip.
     double last_change = -forever;
 
-    std::vector<Triggered> triggers;  ///< By start, then by id.
-    std::vector<Route> routes;
-    TriggerId last_id = 0;
+    TriggerSet triggers;
+    double last_forgotten = -forever;  ///< The time given to the last forget_before().
+    HighestNoted reported;             ///< The time up to which ended clips were asked for.
     /// No two states that differ share it, even in different Playbacks.
     std::uint64_t revision = 0;
 

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/cell_hash.hpp"
 #include "runtime/model/map_queries.hpp"
 
 namespace tilereel {
@@ -28,14 +29,6 @@ std::uint64_t hash_value(std::uint64_t hash, const Value& value) {
     return hash;
 }
 
-std::size_t hash_cell(const Cell& cell) {
-    std::uint64_t hash = mix(mix(flip_bits(cell.flips) + 1, cell.tileset), cell.tile);
-    for (const Property& property : cell.properties) {
-        hash = hash_value(hash_text(hash, property.name), property.value);
-    }
-    return hash_value(hash, cell.extra);
-}
-
 constexpr int side_bits = 4;
 constexpr Coord side_mask = 15;
 
@@ -48,6 +41,14 @@ std::size_t slot_in_chunk(Point position) noexcept {
 }
 
 }  // namespace
+
+std::size_t hash_cell(const Cell& cell) {
+    std::uint64_t hash = mix(mix(flip_bits(cell.flips) + 1, cell.tileset), cell.tile);
+    for (const Property& property : cell.properties) {
+        hash = hash_value(hash_text(hash, property.name), property.value);
+    }
+    return hash_value(hash, cell.extra);
+}
 
 const Value* find_property(const Properties& properties, std::string_view name) noexcept {
     for (std::size_t index = properties.size(); index-- > 0;) {

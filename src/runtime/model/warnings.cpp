@@ -8,7 +8,6 @@
 namespace tilereel {
 namespace {
 
-constexpr std::ptrdiff_t most_of_one_code = 100;
 constexpr const char* more_code = "more-warnings";
 
 std::string more_message(std::string_view code) {

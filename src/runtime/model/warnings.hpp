@@ -1,12 +1,15 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <string_view>
 
 #include "tilereel/diagnostics.hpp"
 
-// A list holds at most 100 warnings of each code, so that one kind cannot hide another.
 namespace tilereel {
+
+/// A list holds at most this many warnings of each code, so that one kind cannot hide another.
+inline constexpr std::ptrdiff_t most_of_one_code = 100;
 
 /// Whether `list` takes another warning with this code. The first refusal adds `more-warnings`.
 [[nodiscard]] bool admit_warning(Diagnostics& list, std::string_view code,

@@ -66,6 +66,9 @@ public:
     void erase(Point cell) noexcept {
         if (const auto found = chunks_.find(chunk_of(cell)); found != chunks_.end()) {
             found->second.painted[cell.y & 3] &= ~bit_of(cell);
+            if (found->second.painted == decltype(Chunk::painted){}) {
+                chunks_.erase(found);
+            }
         }
     }
 

@@ -21,13 +21,25 @@ BoundId BoundTiles::add(BoundTile bound, Binder& binder) {
 BoundId BoundTiles::add_picture(const TilePicture& picture, StyleId style) {
     const SpriteRef sprite = bank_.find(picture, style);
     slots_.resize(tiles_.size());
-    slots_.push_back({always, sprite});
-    evaluations_.emplace_back();
-    BoundTile& bound = tiles_.emplace_back();
-    bound.style = style;
-    bound.frames = {sprite};
-    moving_.reserve(tiles_.capacity());
-    return static_cast<BoundId>(tiles_.size() - 1);
+    if (removed_.empty()) {
+        slots_.emplace_back();
+        evaluations_.emplace_back();
+        tiles_.emplace_back();
+        moving_.reserve(tiles_.capacity());
+        removed_.push_back(static_cast<BoundId>(tiles_.size() - 1));
+    }
+    const BoundId id = removed_.back();
+    removed_.pop_back();
+    slots_[id] = {always, sprite};
+    tiles_[id].style = style;
+    tiles_[id].frames = {sprite};
+    return id;
+}
+
+void BoundTiles::remove(BoundId id) {
+    removed_.push_back(id);
+    tiles_[id] = {};
+    evaluations_[id] = {};
 }
 
 BoundId BoundTiles::add_track(const Track& track, const std::string& layer, StyleId style) {

@@ -45,6 +45,8 @@ public:
     BoundId add(BoundTile bound, Binder& binder);
     BoundId add_picture(const TilePicture& picture, StyleId style);
     BoundId add_track(const Track& track, const std::string& layer, StyleId style);
+    /// Its id is given to the next one that is added.
+    void remove(BoundId id);
     void set_foot(BoundId id, double foot) noexcept { tiles_[id].foot = foot; }
     void rebind(Binder& binder);
     [[nodiscard]] SpriteRef sprite_of(BoundId id, std::int64_t frame);
@@ -85,6 +87,7 @@ private:
     const TileCatalog* catalog_;
     SpriteBank bank_;
     std::vector<BoundTile> tiles_;
+    std::vector<BoundId> removed_;
     std::vector<Evaluation> evaluations_;
     std::vector<Slot> slots_;               // Stand-ins follow the bound tiles.
     std::vector<BoundId> replaced_;         // By stand-in.

@@ -70,15 +70,12 @@ void Scene::check_names(const PlaybackState& playback) {
     for (const auto& [name, index] : playback.clips.indexes) {
         binder_.check_played_clip(name);
     }
-    for (std::size_t route = 0; route < playback.routes.size(); ++route) {
-        const auto& [layer, clip, next] = playback.routes[route];
-        if (std::any_of(
-                playback.triggers.begin(), playback.triggers.end(),
-                [&](const PlaybackState::Triggered& each) { return each.route == route; })) {
-            binder_.check_played_layer(layer, layers, true);
-            binder_.check_played_clip(clip);
-            if (!next.empty()) {
-                binder_.check_played_clip(next);
+    for (const TriggerRoute& route : playback.triggers.routes()) {
+        if (route.uses > 0) {
+            binder_.check_played_layer(route.layer, layers, true);
+            binder_.check_played_clip(route.clip);
+            if (!route.next_clip.empty()) {
+                binder_.check_played_clip(route.next_clip);
             }
         }
     }
@@ -100,19 +97,18 @@ BoundId Scene::add_bound(std::size_t layer, const Cell& cell, const SpriteStyle&
 }
 
 BoundId Scene::bound_id_for(std::size_t layer, const Cell& cell) {
-    Plane& plane = planes[layer];
-    const CellGrid::Id id = plane.palette.intern(cell);
-    if (id == plane.bound_ids.size()) {
-        plane.bound_ids.push_back(add_bound(layer, cell, layout.cell_style(cell, catalog)));
-        bound_tiles.set_foot(
-            plane.bound_ids[id],
-            to_vec(layout.cell_size()).y +
-                binder_.sort_origin(cell.properties, &cell).value_or(plane.sort_origin));
-        plane.reach = unite(plane.reach,
-                            bound_tiles.bank().bounds(bound_tiles.get(plane.bound_ids[id]).style));
-        plane.may_lack_pictures |= !catalog.picture(tile_of(cell));
+    if (const std::optional<BoundId> known = cell_bindings_.find(layer, cell)) {
+        return *known;
     }
-    return plane.bound_ids[id];
+    Plane& plane = planes[layer];
+    const BoundId id = add_bound(layer, cell, layout.cell_style(cell, catalog));
+    cell_bindings_.add(layer, cell, id);
+    const double sort_origin =
+        binder_.sort_origin(cell.properties, &cell).value_or(plane.sort_origin);
+    bound_tiles.set_foot(id, to_vec(layout.cell_size()).y + sort_origin);
+    plane.reach = unite(plane.reach, bound_tiles.bank().bounds(bound_tiles.get(id).style));
+    plane.may_lack_pictures |= !catalog.picture(tile_of(cell));
+    return id;
 }
 
 void Scene::set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell) {
@@ -122,10 +118,18 @@ void Scene::set_cell(std::size_t layer, Point position, const std::optional<Cell
     if (!grown({}, 2 * limits::coordinate).contains(position)) {
         throw std::out_of_range("a cell must lie within 2^32 of the origin");
     }
+    BoundGrid& grid = planes[layer].grid;
+    const BoundId* painted = grid.at(position);
+    const std::optional<BoundId> old = painted != nullptr ? std::optional(*painted) : std::nullopt;
     if (cell) {
-        planes[layer].grid.set(position, bound_id_for(layer, *cell));
+        const BoundId id = bound_id_for(layer, *cell);
+        grid.set(position, id);
+        cell_bindings_.paint(id);
     } else {
-        planes[layer].grid.erase(position);
+        grid.erase(position);
+    }
+    if (old) {
+        cell_bindings_.unpaint(*old);
     }
 }
 

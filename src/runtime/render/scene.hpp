@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runtime/render/bound_tiles.hpp"
+#include "runtime/render/cell_bindings.hpp"
 #include "runtime/render/layout.hpp"
 
 namespace tilereel {
@@ -30,9 +31,7 @@ struct Plane {
     double sort_origin = 0;  ///< For what has none of its own.
 
     BoundGrid grid{};
-    CellGrid palette{};                ///< No cells; it only numbers the distinct ones.
-    std::vector<BoundId> bound_ids{};  ///< By palette id.
-    Rect reach{};                      ///< Around all its sprites, relative to a cell's corner.
+    Rect reach{};  ///< Around all its sprites, relative to a cell's corner.
     bool may_lack_pictures = false;
     /// Clip maps with overlapping cells: each one's place in the painting order.
     std::unordered_map<Point, Coord, PointHash> ranks{};
@@ -121,6 +120,7 @@ private:
     std::vector<std::shared_ptr<const Image>> layer_images_;
     Diagnostics sidecar_warnings_;
     Binder binder_;
+    CellBindings cell_bindings_{bound_tiles};
     std::uint64_t checked_revision_ = 0;  // Of a playback.
 };
 

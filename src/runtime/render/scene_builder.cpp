@@ -93,6 +93,7 @@ private:
                 bound = scene_.bound_id_for(index_, layer.cells.palette()[id]);
             }
             plane().grid.set(position, *bound);
+            scene_.cell_bindings_.paint(*bound);
         });
         // Clip maps paint blocks of 32 x 32 cells, column by column.
         std::vector<Point> order = layer.cell_order;

@@ -1,13 +1,15 @@
 #include "runtime/render/trigger_overlay.hpp"
 
+#include <algorithm>
+
 namespace tilereel {
 namespace {
 
-/// The frame of a clip that began at `start`, by a clock that seeks do not move.
-TriggeredFrame frame_since(const Sequence& clip, const Clock& clock, double start, double time,
+/// The frame of a clip that began when its clock had travelled as far as `origin`.
+TriggeredFrame frame_since(const Sequence& clip, const Clock& clock, double origin, double time,
                            bool once, Interval& unchanged) {
     const ClockReading now = clock.read(time);
-    const double elapsed = now.travelled - clock.read(start).travelled;
+    const double elapsed = now.travelled - origin;
     const FrameSpan frame = once ? clip.timeline.once(elapsed) : clip.timeline.at(elapsed);
     unchanged.narrow(now.game_times(frame.during, elapsed));
     return {&clip, frame.index};
@@ -16,72 +18,84 @@ TriggeredFrame frame_since(const Sequence& clip, const Clock& clock, double star
 }  // namespace
 
 TriggerOverlay::Route TriggerOverlay::resolve(const Scene& scene, const PlaybackState& playback,
-                                              const PlaybackState::Route& names) {
-    const auto& [layer_name, clip, next] = names;
+                                              const TriggerRoute& names) {
     std::size_t layer = 0;
-    while (layer < scene.layers.size() && scene.layers[layer].name != layer_name) {
+    while (layer < scene.layers.size() && scene.layers[layer].name != names.layer) {
         ++layer;
     }
-    return {layer, layer < scene.layers.size() ? scene.binder().clip(clip).get() : nullptr,
-            scene.binder().clip(next).get(), &playback.clock(layer_name, clip),
-            &playback.clock(layer_name, next)};
+    const Sequence* clip =
+        layer < scene.layers.size() ? scene.binder().clip(names.clip).get() : nullptr;
+    names.length.note(clip != nullptr ? clip->timeline.total() : 0);
+    return {layer, clip, scene.binder().clip(names.next_clip).get(),
+            &playback.clock(names.layer, names.clip),
+            &playback.clock(names.layer, names.next_clip)};
 }
 
-std::optional<TriggeredFrame> TriggerOverlay::frame_at(const PlaybackState::Triggered& triggered,
+std::optional<TriggeredFrame> TriggerOverlay::frame_at(const Triggered& triggered,
                                                        const Route& route, double time,
                                                        Interval& unchanged) {
-    const double start = triggered.trigger.start.count();
-    if (time < start || time >= triggered.replaced_at) {
-        unchanged.narrow(time < start ? Interval{-forever, start}
-                                      : Interval{triggered.replaced_at});
+    if (route.clip == nullptr) {
         return std::nullopt;
     }
-    unchanged.narrow({start, triggered.replaced_at});
-    const double end = route.clock->time_after(start, route.clip->timeline.total());
+    const double length = route.clip->timeline.total();
+    const std::optional<Triggered::Ending>& ending = triggered.ending;
+    const double end = ending ? -forever : route.clock->time_after(triggered.start, length);
     if (time < end) {
-        unchanged.narrow({start, end});
-        return frame_since(*route.clip, *route.clock, start, time, true, unchanged);
+        unchanged.narrow({-forever, end});
+        return frame_since(*route.clip, *route.clock, route.clock->read(triggered.start).travelled,
+                           time, true, unchanged);
     }
     unchanged.narrow({end, forever});
     if (route.next != nullptr) {
-        return frame_since(*route.next, *route.next_clock, end, time, false, unchanged);
+        const double origin = ending ? ending->next_travelled + (length - ending->length)
+                                     : route.next_clock->read(end).travelled;
+        return frame_since(*route.next, *route.next_clock, origin, time, false, unchanged);
     }
     const TriggeredFrame last{route.clip, route.clip->timeline.size() - 1};
-    return triggered.trigger.after == AfterClip::hold ? std::optional(last) : std::nullopt;
+    return triggered.after == AfterClip::hold ? std::optional(last) : std::nullopt;
+}
+
+void TriggerOverlay::find(const PlaybackState& playback, const std::string& layer,
+                          const Rect& cells, double time, Interval& unchanged,
+                          std::vector<const Triggered*>& found) {
+    found.clear();
+    playback.triggers.find(layer, cells, time, unchanged, found);
+    if (std::any_of(found.begin(), found.end(),
+                    [](const Triggered* each) { return each->cells.size() != Size{1, 1}; })) {
+        std::sort(found.rbegin(), found.rend(), TriggerSet::ByStart{});
+    }
 }
 
 void TriggerOverlay::apply(Scene& scene, const PlaybackState& playback, double time,
                            const std::vector<Rect>& visible) {
     routes_.clear();
-    for (const PlaybackState::Route& names : playback.routes) {
-        routes_.push_back(resolve(scene, playback, names));
+    for (const TriggerRoute& names : playback.triggers.routes()) {
+        routes_.push_back(names.uses > 0 ? resolve(scene, playback, names) : Route{});
     }
     Interval& unchanged = scene.bound_tiles.unchanged();
     const std::size_t first_stand_in = scene.bound_tiles.size();
-    // The latest first: a cell that already has a stand-in keeps it.
-    for (std::size_t index = playback.triggers.size(); index-- > 0;) {
-        const PlaybackState::Triggered& each = playback.triggers[index];
-        const Route& route = routes_[each.route];
-        const Rect cells =
-            route.clip == nullptr ? Rect{} : intersect(each.trigger.cells, visible[route.layer]);
-        if (cells.empty()) {
-            continue;
-        }
-        const std::optional<TriggeredFrame> frame = frame_at(each, route, time, unchanged);
-        if (!frame) {
-            continue;
-        }
-        const auto cover = [&, shown = frame->tile()](Point /*cell*/, BoundId& bound) {
-            if (bound < first_stand_in) {
-                replaced_.emplace_back(&bound, bound);
-                bound = scene.bound_tiles.add_stand_in(bound, shown);
+    for (std::size_t layer = 0; layer < visible.size(); ++layer) {
+        find(playback, scene.layers[layer].name, visible[layer], time, unchanged, found_);
+        BoundGrid& grid = scene.planes[layer].grid;
+        for (const Triggered* each : found_) {
+            const Route& route = routes_[each->route];
+            const std::optional<TriggeredFrame> frame =
+                route.layer == layer ? frame_at(*each, route, time, unchanged) : std::nullopt;
+            if (!frame) {
+                continue;
             }
-        };
-        BoundGrid& grid = scene.planes[route.layer].grid;
-        if (cells.size() != Size{1, 1}) {
-            BoundGrid::for_each_cell(grid, cells, cover);
-        } else if (BoundId* bound = grid.at(corner(cells))) {
-            cover({}, *bound);
+            // A cell that already has a stand-in keeps it.
+            const auto cover = [&, shown = frame->tile()](Point /*cell*/, BoundId& bound) {
+                if (bound < first_stand_in) {
+                    replaced_.emplace_back(&bound, bound);
+                    bound = scene.bound_tiles.add_stand_in(bound, shown);
+                }
+            };
+            if (each->cells.size() != Size{1, 1}) {
+                BoundGrid::for_each_cell(grid, intersect(each->cells, visible[layer]), cover);
+            } else if (BoundId* bound = grid.at(corner(each->cells))) {
+                cover({}, *bound);
+            }
         }
     }
 }
@@ -96,36 +110,39 @@ void TriggerOverlay::lift() noexcept {
 std::optional<TriggeredFrame> find_triggered_frame(const Scene& scene,
                                                    const PlaybackState& playback, std::size_t layer,
                                                    Point cell, double time) {
-    std::optional<TriggeredFrame> frame;
-    for (auto each = playback.triggers.rbegin(); !frame && each != playback.triggers.rend();
-         ++each) {
-        if (!each->trigger.cells.contains(cell)) {
-            continue;
-        }
+    Interval unchanged;
+    std::vector<const Triggered*> found;
+    TriggerOverlay::find(playback, scene.layers[layer].name, rect_at(cell, {1, 1}), time, unchanged,
+                         found);
+    for (const Triggered* each : found) {
         const TriggerOverlay::Route route =
-            TriggerOverlay::resolve(scene, playback, playback.routes[each->route]);
-        if (route.layer == layer && route.clip != nullptr) {
-            Interval unchanged;
-            frame = TriggerOverlay::frame_at(*each, route, time, unchanged);
+            TriggerOverlay::resolve(scene, playback, playback.triggers.routes()[each->route]);
+        if (const auto frame = TriggerOverlay::frame_at(*each, route, time, unchanged);
+            frame && route.layer == layer) {
+            return frame;
         }
     }
-    return frame;
+    return std::nullopt;
 }
 
 std::vector<EndedClip> find_ended_clips(const Scene& scene, const PlaybackState& playback,
                                         double from, double to) {
+    playback.reported.note(to);
     std::vector<TriggerOverlay::Route> routes;
-    routes.reserve(playback.routes.size());
-    for (const PlaybackState::Route& names : playback.routes) {
+    routes.reserve(playback.triggers.routes().size());
+    for (const TriggerRoute& names : playback.triggers.routes()) {
         routes.push_back(TriggerOverlay::resolve(scene, playback, names));
     }
     std::vector<EndedClip> ended;
-    for (const PlaybackState::Triggered& each : playback.triggers) {
-        const TriggerOverlay::Route& route = routes[each.route];
+    for (const Triggered* each : playback.triggers.recent()) {
+        if (each->start > to) {
+            break;
+        }
+        const TriggerOverlay::Route& route = routes[each->route];
         const double length = route.clip != nullptr ? route.clip->timeline.total() : 0;
-        const double end = route.clock->time_after(each.trigger.start.count(), length);
-        if (end > from && end <= to && end <= each.replaced_at && end < forever) {
-            ended.push_back({each.id, each.trigger, Milliseconds(end)});
+        const double end = route.clock->time_after(each->start, length);
+        if (end > from && end <= to && end <= each->replaced_at && end < forever) {
+            ended.push_back({each->id, playback.triggers.as_given(*each), Milliseconds(end)});
         }
     }
     std::stable_sort(ended.begin(), ended.end(),

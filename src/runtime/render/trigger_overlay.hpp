@@ -31,17 +31,22 @@ private:
     };
 
     [[nodiscard]] static Route resolve(const Scene& scene, const PlaybackState& playback,
-                                       const PlaybackState::Route& names);
-    /// What a trigger shows, whose route must have a clip. Unset if it shows what is painted.
-    [[nodiscard]] static std::optional<TriggeredFrame> frame_at(
-        const PlaybackState::Triggered& triggered, const Route& route, double time,
-        Interval& unchanged);
+                                       const TriggerRoute& names);
+    /// What a trigger that has started shows, if its route has a clip. Unset for what is painted.
+    [[nodiscard]] static std::optional<TriggeredFrame> frame_at(const Triggered& triggered,
+                                                                const Route& route, double time,
+                                                                Interval& unchanged);
+    /// Replaces `found` with the triggers that may show on `cells` at `time`, the latest first
+    /// wherever they overlap.
+    static void find(const PlaybackState& playback, const std::string& layer, const Rect& cells,
+                     double time, Interval& unchanged, std::vector<const Triggered*>& found);
     friend std::optional<TriggeredFrame> find_triggered_frame(const Scene&, const PlaybackState&,
                                                               std::size_t, Point, double);
     friend std::vector<EndedClip> find_ended_clips(const Scene&, const PlaybackState&, double,
                                                    double);
 
     std::vector<Route> routes_;
+    std::vector<const Triggered*> found_;
     std::vector<std::pair<BoundId*, BoundId>> replaced_;
 };
 
