@@ -148,12 +148,16 @@ void PngEncoder::compress(Size size, const RowSource& rows,
     }
 }
 
-void write_png(OutputFile& file, Size size, const PngColors& colors, const RowSource& rows) {
+namespace {
+
+/// In the smallest form, where trying more than one is cheap.
+void emit_png(Size size, const PngColors& colors, const RowSource& rows, const Location& where,
+              const std::function<void(std::string_view)>& emit) {
     if (size.empty()) {
-        throw Error("bad-value", {file.target()}, "a picture cannot be empty");
+        throw Error("bad-value", where, "a picture cannot be empty");
     }
     if (!colors.indexed() || size.width * size.height > tiny_picture) {
-        return encode_png(size, colors, rows, [&](std::string_view bytes) { file.write(bytes); });
+        return encode_png(size, colors, rows, emit);
     }
     std::string indexed;
     encode_png(size, colors, rows, [&](std::string_view bytes) { indexed += bytes; });
@@ -163,21 +167,32 @@ void write_png(OutputFile& file, Size size, const PngColors& colors, const RowSo
         encode_png(size, PngColors::direct(colors.opaque()), rows,
                    [&](std::string_view bytes) { direct += bytes; });
     }
-    file.write(direct.empty() || indexed.size() <= direct.size() ? indexed : direct);
+    emit(direct.empty() || indexed.size() <= direct.size() ? indexed : direct);
 }
 
-std::string png_bytes(const Image& image) {
-    std::string bytes;
-    encode_png(image.size(), PngColors::direct(false), rows_of(image, rect_at({}, image.size())),
-               [&](std::string_view piece) { bytes += piece; });
-    return bytes;
-}
-
-void write_png(OutputFile& file, const Image& image) {
+void emit_png(const Image& image, const Location& where,
+              const std::function<void(std::string_view)>& emit) {
     const RowSource rows = rows_of(image, rect_at({}, image.size()));
     PngColors colors;
     add_colors(colors, image.size(), rows);
-    write_png(file, image.size(), colors, rows);
+    emit_png(image.size(), colors, rows, where, emit);
+}
+
+}  // namespace
+
+void write_png(OutputFile& file, Size size, const PngColors& colors, const RowSource& rows) {
+    emit_png(size, colors, rows, {file.target()},
+             [&](std::string_view bytes) { file.write(bytes); });
+}
+
+void write_png(OutputFile& file, const Image& image) {
+    emit_png(image, {file.target()}, [&](std::string_view bytes) { file.write(bytes); });
+}
+
+std::string png_bytes(const Image& image) {
+    std::string file;
+    emit_png(image, {}, [&](std::string_view bytes) { file += bytes; });
+    return file;
 }
 
 }  // namespace tilereel

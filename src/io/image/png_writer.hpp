@@ -43,7 +43,7 @@ private:
 /// Every pixel must have been added to `colors`.
 void write_png(OutputFile& file, Size size, const PngColors& colors, const RowSource& rows);
 void write_png(OutputFile& file, const Image& image);
-/// A whole file in memory. The image must not be empty.
+/// What write_png() would write.
 [[nodiscard]] std::string png_bytes(const Image& image);
 
 }  // namespace tilereel
