@@ -21,7 +21,8 @@ namespace {
 
 /// A sheet of an external tileset is that file's, not the map's.
 References references_in(Map map) {
-    References found{.names = property_texts(map)};
+    References found{.names = property_texts(map),
+                     .first_tileset = map.tilesets.empty() ? "" : map.tilesets[0].name};
     std::erase_if(map.tilesets, [](const Tileset& tileset) { return !tileset.source.empty(); });
     for_each_sheet(map, [&](const Sheet& sheet) { found.sheets.push_back(sheet.file); });
     return found;
@@ -34,27 +35,6 @@ References references_in_state(const Value& state, const fs::path& file) {
         found.sheets.push_back(find_state_sheet(tileset, file.parent_path()));
     }
     return found;
-}
-
-/// Unset if the file cannot be read.
-std::optional<References> references_of(const fs::path& file) {
-    try {
-        Loading loading = Loading::without_images();
-        const FileKind kind = kind_of_file(file);
-        if (kind == FileKind::clip_map || kind == FileKind::tiled_map) {
-            return references_in(read_map(loading.read(file), file, loading));
-        }
-        if (kind == FileKind::tileset) {
-            Map holder{.tilesets = {read_tileset_document(loading.read(file), file, loading)}};
-            holder.tilesets[0].source.clear();
-            return references_in(std::move(holder));
-        }
-        return kind == FileKind::editor_state
-                   ? references_in_state(parse_json(loading.read(file), file), file)
-                   : References{};
-    } catch (const Error&) {
-        return std::nullopt;
-    }
 }
 
 bool has_sheet(const References& references, const fs::path& file) {
@@ -79,8 +59,7 @@ std::string_view unescaped_part(std::string_view word) {
 
 /// A quick look, which spares parsing most files.
 bool may_hold(const fs::path& file, const std::vector<std::string>& words) {
-    const std::set<std::string> documents{".json", ".tmj", ".tmx", ".tsj", ".tsx", ".xml"};
-    if (!documents.contains(extension_of(file)) || is_sidecar_name(file)) {
+    if (!may_refer_to_sheets(file)) {
         return false;
     }
     try {
@@ -102,6 +81,31 @@ fs::path numbered(const fs::path& file, int number) {
 }
 
 }  // namespace
+
+bool may_refer_to_sheets(const fs::path& file) {
+    const std::set<std::string> documents{".json", ".tmj", ".tmx", ".tsj", ".tsx", ".xml"};
+    return documents.contains(extension_of(file)) && !is_sidecar_name(file);
+}
+
+std::optional<References> references_of(const fs::path& file) {
+    try {
+        Loading loading = Loading::without_images();
+        const FileKind kind = kind_of_file(file);
+        if (kind == FileKind::clip_map || kind == FileKind::tiled_map) {
+            return references_in(read_map(loading.read(file), file, loading));
+        }
+        if (kind == FileKind::tileset) {
+            Map holder{.tilesets = {read_tileset_document(loading.read(file), file, loading)}};
+            holder.tilesets[0].source.clear();
+            return references_in(std::move(holder));
+        }
+        return kind == FileKind::editor_state
+                   ? references_in_state(parse_json(loading.read(file), file), file)
+                   : References{};
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
 
 std::set<std::string> property_texts(const Map& map) {
     std::set<std::string> texts;
@@ -129,6 +133,13 @@ std::set<std::string> property_texts(const Map& map) {
 Companions::Companions(OutputSet& set, std::vector<fs::path> outputs)
     : set_(&set), outputs_(std::move(outputs)) {}
 
+Companions::Companions(OutputSet& set, const fs::path& output, References replaced,
+                       std::vector<fs::path> neighbours)
+    : set_(&set),
+      outputs_{output},
+      replaced_(std::move(replaced)),
+      neighbours_(std::move(neighbours)) {}
+
 const References& Companions::replaced() {
     if (!replaced_) {
         References& all = replaced_.emplace();
@@ -151,9 +162,12 @@ bool Companions::is_output(const fs::path& file) const {
 
 bool Companions::any_neighbour(const fs::path& folder, const std::vector<std::string>& words,
                                const std::function<bool(const References&)>& needs) const {
-    const std::vector<std::string> names = FileSource().list(folder);
-    return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
-        const fs::path file = folder / path_from_utf8(name);
+    std::vector<fs::path> files = neighbours_.value_or(std::vector<fs::path>());
+    for (const std::string& name :
+         neighbours_ ? std::vector<std::string>() : FileSource().list(folder)) {
+        files.push_back(folder / path_from_utf8(name));
+    }
+    return std::any_of(files.begin(), files.end(), [&](const fs::path& file) {
         if (!may_hold(file, words) || is_output(file)) {
             return false;
         }

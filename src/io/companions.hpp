@@ -15,7 +15,13 @@ namespace tilereel {
 struct References {
     std::vector<std::filesystem::path> sheets{};
     std::set<std::string> names{};  ///< Its properties' texts, among which are its clips' names.
+    std::string first_tileset{};    ///< Its name. A generated map's is the map's own.
 };
+
+/// Told from its name.
+[[nodiscard]] bool may_refer_to_sheets(const std::filesystem::path& file);
+/// Unset if the file cannot be read.
+[[nodiscard]] std::optional<References> references_of(const std::filesystem::path& file);
 
 /// Every text that is the value of a property of a tile, a cell or a tile object.
 [[nodiscard]] std::set<std::string> property_texts(const Map& map);
@@ -29,6 +35,10 @@ class Companions {
 public:
     /// `outputs` are the files that the user named.
     Companions(OutputSet& set, std::vector<std::filesystem::path> outputs);
+    /// For one of many outputs in a folder, which is then not searched again for each. Only
+    /// `neighbours` may need what the old output, which had these references, referred to.
+    Companions(OutputSet& set, const std::filesystem::path& output, References replaced,
+               std::vector<std::filesystem::path> neighbours);
 
     [[nodiscard]] std::filesystem::path place_sheet(const std::filesystem::path& wanted);
     /// A map refers to a sidecar if it names all of its clips.
@@ -52,6 +62,7 @@ private:
     OutputSet* set_;
     std::vector<std::filesystem::path> outputs_;
     std::optional<References> replaced_;
+    std::optional<std::vector<std::filesystem::path>> neighbours_;
 };
 
 }  // namespace tilereel

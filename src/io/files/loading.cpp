@@ -42,8 +42,8 @@ FileSource source_of(const LoadOptions& options) {
                                       : options.files.confined_to(options.confine_to);
 }
 
-Loading Loading::without_images() {
-    Loading loading({});
+Loading Loading::without_images(const FileSource& files) {
+    Loading loading({.files = files});
     loading.reads_images_ = false;
     return loading;
 }

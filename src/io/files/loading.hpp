@@ -30,7 +30,7 @@ public:
     explicit Loading(LoadOptions options, SharedFiles* shared = nullptr)
         : options_(std::move(options)), files_(source_of(options_)), shared_(shared) {}
     /// For a look at a document alone: sheets are named, but not read.
-    [[nodiscard]] static Loading without_images();
+    [[nodiscard]] static Loading without_images(const FileSource& files = {});
 
     [[nodiscard]] const LoadOptions& options() const noexcept { return options_; }
     [[nodiscard]] const FileSource& files() const noexcept { return files_; }
