@@ -30,6 +30,15 @@ struct EditorState {
 /// Also writes any sheet that exists only in memory, beside the file.
 void save_editor_state(const EditorState& state, const std::filesystem::path& file);
 
+/// What the editor's Generate view saved in a state.
+struct SavedSettings {
+    std::optional<std::uint64_t> seed{};
+    std::optional<int> extrude{};
+    Value config{};  ///< Keys of a generator config.
+};
+
+[[nodiscard]] SavedSettings saved_settings(const EditorState& state);
+
 enum class Resize : std::uint8_t { bigger, smaller, never };
 
 struct MergeOptions {

@@ -1,6 +1,5 @@
-#include "mapgen/state/saved_settings.hpp"
-
 #include "io/json/fields.hpp"
+#include "tilereel/pipeline.hpp"
 
 namespace tilereel {
 
