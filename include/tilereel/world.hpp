@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tilereel/pipeline.hpp"
+
+// Maps that doors and stairs tie together. A map's name is that of its file, less the extension.
+namespace tilereel {
+
+/// One cell of a door or a stair.
+struct Door {
+    std::string to{};  ///< The name of the map that it leads to.
+    Point cell{};
+};
+
+/// Where a player appears.
+struct Arrival {
+    std::string from{};  ///< The name of the map that was left; its own, at a town's entrance.
+    Point cell{};
+    std::string position{};   ///< The way to face: usually "down" or "up".
+    bool is_default = false;  ///< Also for those who come from anywhere else.
+};
+
+struct MapLinks {
+    std::vector<Door> doors{};
+    std::vector<Arrival> arrivals{};
+};
+
+/// Reads the `change-point-for-` and `return-point-for-` properties of a map's layers. One that
+/// gives no cell of the map is passed over.
+[[nodiscard]] MapLinks links_of(const Map& map);
+
+}  // namespace tilereel

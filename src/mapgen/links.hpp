@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string_view>
+
+#include "tilereel/world.hpp"
+
+// The layer names and properties by which the game knows walls, doors and arrival points.
+namespace tilereel {
+
+// Parts of layers' names.
+inline constexpr std::string_view wall_fragment = "collisions";
+inline constexpr std::string_view door_fragment = "change-points";
+inline constexpr std::string_view arrival_fragment = "return-point";
+
+/// Starts the name of each door's property.
+inline constexpr std::string_view door_prefix = "change-point-for-";
+
+[[nodiscard]] inline bool is_named(const Layer& layer, std::string_view fragment) {
+    return layer.name.find(fragment) != std::string::npos;
+}
+
+void add_door(Layer& layer, const Door& door, Coord map_width);
+void add_arrival(Layer& layer, const Arrival& arrival, Coord map_width);
+/// For the entrance of the map that `arrival.from` names. It is always the default.
+void add_own_arrival(Layer& layer, const Arrival& arrival, Coord map_width);
+
+}  // namespace tilereel
