@@ -32,4 +32,10 @@ struct MapLinks {
 /// gives no cell of the map is passed over.
 [[nodiscard]] MapLinks links_of(const Map& map);
 
+/// Warns of each door whose map is not beside its own, or has no arrival point for it. Whatever
+/// among `files` is no readable Tiled map is passed over. One map is held at a time, and no image
+/// is read.
+[[nodiscard]] Diagnostics check_doors(const std::vector<std::filesystem::path>& files,
+                                      const FileSource& source = {});
+
 }  // namespace tilereel
