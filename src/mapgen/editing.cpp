@@ -1,5 +1,6 @@
 #include "mapgen/editing.hpp"
 
+#include "mapgen/state/ownership.hpp"
 #include "mapgen/state/state_animations.hpp"
 #include "runtime/model/warnings.hpp"
 
@@ -39,7 +40,7 @@ Value analyze_tilesets(const EditorState& state,
     const Source source{&state.document, &state.file};
     WarningList listed(warnings);
     std::vector<StateTileset> tilesets = read_state_tilesets(Node(source), state, listed);
-    settle_ownership(tilesets);
+    settle_ownership(tilesets, SharedLists::variations, listed);
     complete_roles(tilesets, Node(source), listed);
 
     Value::Array list;

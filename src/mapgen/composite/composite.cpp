@@ -6,6 +6,7 @@
 #include "mapgen/composite/composite_parts.hpp"
 #include "mapgen/roles.hpp"
 #include "mapgen/state/js_number.hpp"
+#include "mapgen/state/ownership.hpp"
 #include "mapgen/state/state_file.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -269,7 +270,7 @@ CompositeRun run_composite(const EditorState& state, Diagnostics& warnings) {
     if (tilesets.empty()) {
         Fields(root).require("tilesets").fail("there are no tilesets");
     }
-    settle_ownership(tilesets);
+    settle_ownership(tilesets, SharedLists::none, listed);
     complete_roles(tilesets, root, listed);
 
     CompositeRun run;

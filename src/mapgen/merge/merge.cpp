@@ -2,6 +2,7 @@
 
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
+#include "mapgen/state/ownership.hpp"
 #include "mapgen/state/state_animations.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -83,7 +84,7 @@ public:
 
     EditorState run() {
         choose_tilesets();
-        settle_ownership(tilesets_);
+        settle_ownership(tilesets_, SharedLists::all, warnings_);
         for (const StateTileset& tileset : tilesets_) {
             placements_.push_back({&tileset});
         }
@@ -113,10 +114,11 @@ public:
                                      {"animationsDefaultDuration", default_duration_ms},
                                      {"tileAnimations", Value::Array{}}};
         for (const SheetPlace& placement : placements_) {
-            carry_roles(placement, *merged.find("tileOptions"));
+            carry_roles(placement, placement.source->roles, *merged.find("tileOptions"));
             carry_elements(placement, *merged.find("elements"));
             carry_spots(placement, *merged.find("spots"));
             carry_animations(placement, *merged.find("tileAnimations"));
+            carry_rooms(placement, merged);
         }
         return assemble(std::move(merged), std::move(sheet));
     }
@@ -134,8 +136,7 @@ private:
             if (!wanted.empty() && std::find(wanted.begin(), wanted.end(), index) == wanted.end()) {
                 continue;
             }
-            if (tileset.elements.empty() && tileset.spots.empty() &&
-                tileset.roles.by_role.empty()) {
+            if (tileset.is_empty()) {
                 warnings_.add(tileset.node, "not-merged",
                               quote(tileset.filename) +
                                   " has no elements, spots or roles, and stays as it is");
@@ -216,9 +217,9 @@ private:
         return name;
     }
 
-    static void carry_roles(const SheetPlace& placement, Value& options) {
+    static void carry_roles(const SheetPlace& placement, const Roles& roles, Value& options) {
         for (const RoleKind& kind : tileset_roles) {
-            for (const Pick& pick : placement.source->roles[kind.role]) {
+            for (const Pick& pick : roles[kind.role]) {
                 Value* role = options.find(kind.key);
                 role = role != nullptr ? role : &options.set(kind.key, {});
                 if (kind.shape == RoleShape::single) {
@@ -257,6 +258,15 @@ private:
                     placement.remap_role(*role);
                 }
             }
+        }
+    }
+
+    static void carry_rooms(const SheetPlace& placement, Value& merged) {
+        for (const StateRoom& room : placement.source->rooms) {
+            Value* list = merged.find("rooms");
+            list = list != nullptr ? list : &merged.set("rooms", Value::Array{});
+            Value& copy = list->push_back(room.node.value());
+            carry_roles(placement, room.roles, copy.set("tileOptions", Value::Object{}));
         }
     }
 
@@ -334,8 +344,12 @@ private:
             if (std::none_of(tilesets_.begin(), tilesets_.end(), is_it)) {
                 list.push_back(all[index]);
                 result_.sheets.push_back(state_.sheets[index]);
-            } else if (const Value& type = all[index]["generatorType"]; type.truthy()) {
-                append_members(merged, Value::Object{{"generatorType", type}});
+                continue;
+            }
+            for (const char* key : {"generatorType", "associationsProperties"}) {
+                if (all[index][key].truthy()) {
+                    append_members(merged, Value::Object{{key, all[index][key]}});
+                }
             }
         }
         if (Value* globals = result_.document.find("globalTileOptions")) {

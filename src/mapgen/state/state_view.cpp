@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "mapgen/roles.hpp"
+#include <algorithm>
+
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/text.hpp"
 
@@ -11,39 +12,6 @@ namespace {
 
 constexpr std::size_t listed_roles = 9;
 constexpr TileId most_tiles = TileId{1} << 28;
-
-/// The values that a role holds, each with its position.
-std::vector<std::pair<std::string, Node>> role_values(Fields& owner, const RoleKind& kind) {
-    std::vector<std::pair<std::string, Node>> values;
-    const std::optional<Node> role = owner.find(kind.key);
-    if (role && kind.shape == RoleShape::single) {
-        values.emplace_back("", *role);
-    } else if (role && kind.shape == RoleShape::list) {
-        for (const Node& item : role->items()) {
-            values.emplace_back("", item);
-        }
-    } else if (role && role->value().truthy()) {
-        for (const auto& [position, value] : role->members()) {
-            values.emplace_back(position, role->child(value));
-        }
-    }
-    std::erase_if(values, [](const auto& value) { return value.second.value().is_null(); });
-    return values;
-}
-
-std::optional<TileId> role_tile(const Node& node, const StateTileset& tileset,
-                                WarningList& warnings) {
-    const std::optional<TileId> id = role_id(node.value());
-    if (id && *id < tileset.tile_count) {
-        return id;
-    }
-    warnings.add(
-        node, "bad-role",
-        fmt::format("a role is dropped: {} is not one of the {} of {}", describe(node.value()),
-                    counted(tileset.tile_count, "tile"), quote(tileset.filename)),
-        "pick its tile again");
-    return std::nullopt;
-}
 
 Roles read_roles(const Node& node, std::span<const RoleKind> kinds, const StateTileset& tileset,
                  WarningList& warnings) {
@@ -62,6 +30,9 @@ Roles read_roles(const Node& node, std::span<const RoleKind> kinds, const StateT
 StateElement read_element(const Node& node, const StateTileset& tileset, WarningList& warnings) {
     Fields fields(node);
     StateElement element{node, fields.text("name"), {}, {}};
+    for (const Node& room : fields.items("rooms")) {
+        element.rooms.push_back(room.text());
+    }
     for (const Node& layer : fields.items("layers")) {
         Fields part(layer);
         element.layers.push_back({part.text("type", "below-player"), {}});
@@ -98,11 +69,7 @@ StateTileset read_tileset(const Node& node, const Sheet& sheet, WarningList& war
                     fields.integer("tileRows", 0, 0, most_tiles)};
     tileset.tile_count = fields.integer("tileCount", 0, 0, most_tiles);
     if (tileset.tile_count == 0) {
-        const Size grid = Tileset{.sheet = sheet,
-                                  .tile_size = tileset.tile_size,
-                                  .margin = tileset.margin,
-                                  .spacing = tileset.spacing}
-                              .grid();
+        const Size grid = tileset.grid_of_image();
         tileset.tile_count = std::min(most_tiles, grid.width * grid.height);
     }
     if (const std::optional<Node> options = fields.find("tileOptions")) {
@@ -114,51 +81,52 @@ StateTileset read_tileset(const Node& node, const Sheet& sheet, WarningList& war
         tileset.spots.push_back(
             {spot, std::move(key), read_roles(spot, spot_roles, tileset, warnings)});
     }
+    for (const Node& room : fields.items("rooms")) {
+        Fields keys(room);
+        const std::optional<Node> options = keys.find("tileOptions");
+        tileset.rooms.push_back(
+            {room, keys.text("name"),
+             options ? read_roles(*options, tileset_roles, tileset, warnings) : Roles{}});
+    }
     for (const Node& element : fields.items("elements")) {
         tileset.elements.push_back(read_element(element, tileset, warnings));
     }
     return tileset;
 }
 
-/// The tileset that a global option names, or null.
-StateTileset* named_tileset(std::vector<StateTileset>& tilesets, const Value& option,
-                            const Node& root) {
-    const Value::Array& all = root.value()["tilesets"].items();
-    const std::optional<TileId> index = role_id(option["tilesetIndex"]);
-    for (StateTileset& tileset : tilesets) {
-        if (option["tilesetKey"].truthy() ? option["tilesetKey"].text() == tileset.filename
-                                          : index == &tileset.node.value() - all.data()) {
-            return &tileset;
-        }
-    }
-    return nullptr;
-}
-
-void add_global(std::vector<StateTileset>& tilesets, const RoleKind& kind,
-                const std::string& position, const Node& option, const Node& root,
-                WarningList& warnings) {
-    StateTileset* tileset = named_tileset(tilesets, option.value(), root);
-    if (tileset == nullptr) {
-        const bool falls_back = kind.shape == RoleShape::list && !tilesets.empty();
-        warnings.add(option, "bad-role",
-                     fmt::format("a global option names no known tileset, so it {}",
-                                 falls_back ? "goes to the first" : "is ignored"));
-        if (!falls_back) {
-            return;
-        }
-        tileset = tilesets.data();
-    }
-    const std::optional<Node> index = Fields(option).find("flatIndex");
-    const std::optional<TileId> id = index ? role_tile(*index, *tileset, warnings) : std::nullopt;
-    Picks& picks = tileset->roles.by_role[kind.role];
-    const auto is_there = [&](const Pick& pick) { return pick.position == position; };
-    if (id &&
-        (kind.shape == RoleShape::list || std::none_of(picks.begin(), picks.end(), is_there))) {
-        picks.push_back({position, *id});
-    }
-}
-
 }  // namespace
+
+std::vector<std::pair<std::string, Node>> role_values(Fields& owner, const RoleKind& kind) {
+    std::vector<std::pair<std::string, Node>> values;
+    const std::optional<Node> role = owner.find(kind.key);
+    if (role && kind.shape == RoleShape::single) {
+        values.emplace_back("", *role);
+    } else if (role && kind.shape == RoleShape::list) {
+        for (const Node& item : role->items()) {
+            values.emplace_back("", item);
+        }
+    } else if (role && role->value().truthy()) {
+        for (const auto& [position, value] : role->members()) {
+            values.emplace_back(position, role->child(value));
+        }
+    }
+    std::erase_if(values, [](const auto& value) { return value.second.value().is_null(); });
+    return values;
+}
+
+std::optional<TileId> role_tile(const Node& node, const StateTileset& tileset,
+                                WarningList& warnings) {
+    const std::optional<TileId> id = role_id(node.value());
+    if (id && *id < tileset.tile_count) {
+        return id;
+    }
+    warnings.add(
+        node, "bad-role",
+        fmt::format("a role is dropped: {} is not one of the {} of {}", describe(node.value()),
+                    counted(tileset.tile_count, "tile"), quote(tileset.filename)),
+        "pick its tile again");
+    return std::nullopt;
+}
 
 const Picks& Roles::operator[](StateRole role) const {
     static const Picks none;
@@ -176,6 +144,21 @@ std::optional<TileId> tile_id(const Value& value) noexcept {
 std::optional<TileId> role_id(const Value& value) {
     const std::optional<std::int64_t> written = parse_integer(value.text());
     return written ? tile_id(*written) : tile_id(value);
+}
+
+Size StateTileset::grid_of_image() const {
+    return Tileset{.sheet = *sheet, .tile_size = tile_size, .margin = margin, .spacing = spacing}
+        .grid();
+}
+
+bool StateTileset::is_empty() const {
+    return elements.empty() && spots.empty() && rooms.empty() && roles.by_role.empty();
+}
+
+bool Roles::has(TileId tile) const {
+    return std::ranges::any_of(by_role, [&](const auto& role) {
+        return std::ranges::count(role.second, tile, &Pick::tile) > 0;
+    });
 }
 
 std::vector<TileId> StateTileset::role_list() const {
@@ -205,6 +188,13 @@ std::set<TileId> StateTileset::used_tiles() const {
             used.insert(pick.tile);
         }
     }
+    for (const StateRoom& room : rooms) {
+        for (const auto& role : room.roles.by_role) {
+            for (const Pick& pick : role.second) {
+                used.insert(pick.tile);
+            }
+        }
+    }
     for (const StateElement& element : elements) {
         for (const StateElement::Part& layer : element.layers) {
             for (const Point at : layer.tiles) {
@@ -227,38 +217,6 @@ std::vector<StateTileset> read_state_tilesets(const Node& root, const EditorStat
         tilesets.push_back(read_tileset(node, state.sheets[tilesets.size()], warnings));
     }
     return tilesets;
-}
-
-void settle_ownership(std::vector<StateTileset>& tilesets) {
-    std::map<std::pair<StateRole, std::string>, const StateTileset*> owners;
-    for (StateTileset& tileset : tilesets) {
-        for (auto& role : tileset.roles.by_role) {
-            std::erase_if(role.second, [&](const Pick& pick) {
-                return owners.try_emplace({role.first, pick.position}, &tileset).first->second !=
-                       &tileset;
-            });
-        }
-    }
-}
-
-void complete_roles(std::vector<StateTileset>& tilesets, const Node& root, WarningList& warnings) {
-    if (const std::optional<Node> globals = Fields(root).find("globalTileOptions")) {
-        Fields options(*globals);
-        for (const RoleKind& kind : tileset_roles) {
-            for (const auto& [position, option] : role_values(options, kind)) {
-                add_global(tilesets, kind, position, option, root, warnings);
-            }
-        }
-    }
-    for (StateTileset& tileset : tilesets) {
-        if (!tileset.roles[StateRole::plain_border].empty() &&
-            tileset.roles[StateRole::border_sides].empty()) {
-            for (const BorderSide& side : border_sides) {
-                tileset.roles.by_role[StateRole::border_sides].push_back(
-                    {std::string(side.name), tileset.roles[StateRole::plain_border][0].tile});
-            }
-        }
-    }
 }
 
 }  // namespace tilereel

@@ -79,6 +79,14 @@ inline constexpr std::array<RoleKind, 10> spot_roles{{
 struct Roles {
     std::map<StateRole, Picks> by_role;
     [[nodiscard]] const Picks& operator[](StateRole role) const;
+    [[nodiscard]] bool has(TileId tile) const;
+};
+
+/// A kind of interior, with tiles of its own for the floor and the walls.
+struct StateRoom {
+    Node node;
+    std::string name;
+    Roles roles;
 };
 
 struct StateSpot {
@@ -95,7 +103,8 @@ struct StateElement {
     Node node;
     std::string name;
     std::vector<Part> layers;
-    Rect box;  ///< Around all its tiles.
+    Rect box;                          ///< Around all its tiles.
+    std::vector<std::string> rooms{};  ///< Those that it furnishes; none if it stands outdoors.
 };
 
 struct StateTileset {
@@ -105,12 +114,17 @@ struct StateTileset {
     Size tile_size;
     Coord margin = 0;
     Coord spacing = 0;
-    Size grid;  ///< As stored; the width is 0 if it is not known.
+    Size grid{};  ///< As stored; the width is 0 if it is not known.
     TileId tile_count = 0;
-    Roles roles;
-    std::vector<StateSpot> spots;
-    std::vector<StateElement> elements;
+    Roles roles{};
+    std::vector<StateSpot> spots{};
+    std::vector<StateElement> elements{};
+    std::vector<StateRoom> rooms{};
+    Roles lost_roles{};  ///< Claimed, but owned by another tileset.
 
+    [[nodiscard]] Size grid_of_image() const;
+    /// Whether it gives a map nothing.
+    [[nodiscard]] bool is_empty() const;
     /// Every tile with a role, repeats kept, except for variations.
     [[nodiscard]] std::vector<TileId> role_list() const;
     /// The tiles that may reach a map, and whose animations are therefore kept.
@@ -126,9 +140,11 @@ struct StateTileset {
 [[nodiscard]] std::vector<StateTileset> read_state_tilesets(const Node& root,
                                                             const EditorState& state,
                                                             WarningList& warnings);
-/// Leaves each role with the first tileset that claims it.
-void settle_ownership(std::vector<StateTileset>& tilesets);
-/// Then adds the global options, and gives each side the `borderTile` where none is set.
-void complete_roles(std::vector<StateTileset>& tilesets, const Node& root, WarningList& warnings);
+/// The values that `owner` holds for a role, each with its position.
+[[nodiscard]] std::vector<std::pair<std::string, Node>> role_values(Fields& owner,
+                                                                    const RoleKind& kind);
+/// The tile that `node` gives for a role. Unset, with a warning, if the tileset has none such.
+[[nodiscard]] std::optional<TileId> role_tile(const Node& node, const StateTileset& tileset,
+                                              WarningList& warnings);
 
 }  // namespace tilereel
