@@ -66,6 +66,7 @@ struct Composite {
     Map map{};
     GeneratorConfig config{};
     std::vector<Map> elements{};  ///< Map::file is the name under which each is saved.
+    std::vector<Map> rooms{};     ///< The composites of interiors, named likewise.
 };
 
 /// One composite for each tile size. Each dropped animation or frame adds a warning.

@@ -47,31 +47,14 @@ GeneratorConfig config_for(const Composite& composite, const EditorState& state,
     return {std::move(document), overrides.file.empty() ? state.file : overrides.file};
 }
 
-/// The editor's own default, which a state written by hand may leave out.
-void default_quantities(EditorState& state) {
-    Value* tilesets = state.document.find("tilesets");
-    auto* list = tilesets != nullptr ? tilesets->get<Value::Array>() : nullptr;
-    for (std::size_t index = 0; list != nullptr && index < list->size(); ++index) {
-        Value::Array elements = (*list)[index]["elements"].items();
-        for (Value& element : elements) {
-            if (!element.members().empty() && element["quantity"].is_null()) {
-                element.set("quantity", 1);
-            }
-        }
-        if (!elements.empty()) {
-            (*list)[index].set("elements", std::move(elements));
-        }
-    }
-}
-
 }  // namespace
 
 Built build(const EditorState& state, const GenerateOptions& options,
             const GeneratorConfig& overrides) {
-    EditorState completed = state;
-    default_quantities(completed);
     Diagnostics warnings;
-    CompositeRun run = run_composite(completed, warnings);
+    const SettledState settled(state, SharedLists::variations, warnings);
+    CompositeRun run = run_composite(settled, warnings);
+    run.refuse_faults();
     const auto with_ground = std::find_if(
         run.composites.begin(), run.composites.end(),
         [](const Composite& each) { return has_role(each.map, TileRole::Kind::ground); });
@@ -93,9 +76,9 @@ Built build(const EditorState& state, const GenerateOptions& options,
     for_each_used_cell(
         map, [&](const Cell& cell, std::int64_t count) { painted[tile_of(cell)] += count; });
     Built built;
-    for (std::size_t index = 0; index < run.animations.size(); ++index) {
+    for (std::size_t index = 0; index < run.places.size(); ++index) {
         const auto [group, tileset] = run.places[index];
-        for (const StateAnimation& animation : run.animations[index]) {
+        for (const StateAnimation& animation : settled.animations(index)) {
             AnimationReport report{state.sheets[index].path, animation.name};
             if (!animation.dropped.empty()) {
                 report.dropped = animation.dropped + "; " + animation.remedy;

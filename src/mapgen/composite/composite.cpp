@@ -4,9 +4,10 @@
 #include "io/json/json_writer.hpp"
 #include "io/tiled/writer.hpp"
 #include "mapgen/composite/composite_parts.hpp"
+#include "mapgen/composite/rooms.hpp"
+#include "mapgen/element_names.hpp"
 #include "mapgen/roles.hpp"
 #include "mapgen/state/js_number.hpp"
-#include "mapgen/state/ownership.hpp"
 #include "mapgen/state/state_file.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -41,6 +42,7 @@ std::string sheet_stem(const StateTileset& tileset) {
 struct PlacedElement {
     const StateElement* element;
     int tileset;
+    std::string name;
     Point at{};
 };
 
@@ -71,11 +73,11 @@ Size arrange(std::vector<PlacedElement>& elements) {
 
 Properties element_properties(const StateElement& element) {
     const Value& stated = element.node.value();
-    Properties properties;
-    for (const char* key : {"quantity", "freeSpaceAround"}) {
-        if (!stated[key].is_null()) {
-            properties.push_back({key, to_coord(js_number(stated[key])), "int"});
-        }
+    const Value& quantity = stated["quantity"];
+    Properties properties{
+        {"quantity", quantity.is_null() ? 1 : to_coord(js_number(quantity)), "int"}};
+    if (const Value& free_space = stated["freeSpaceAround"]; !free_space.is_null()) {
+        properties.push_back({"freeSpaceAround", to_coord(js_number(free_space)), "int"});
     }
     const bool has_path =
         std::any_of(element.layers.begin(), element.layers.end(),
@@ -90,41 +92,120 @@ Properties element_properties(const StateElement& element) {
     return properties;
 }
 
-/// Builds the composite of the tilesets of one tile size.
+/// A map of the element alone, on its whole sheet.
+Map element_map(const StateElement& element, Coord columns, const Tileset& whole,
+                const std::string& file) {
+    Map own{.size = element.box.size(),
+            .tile_size = whole.tile_size,
+            .tilesets = {{whole.name, whole.sheet, whole.tile_size, whole.margin, whole.spacing}},
+            .extra = Value::Object{{"version", tiled_version}},
+            .file = path_from_utf8(file)};
+    std::set<TileId> tiles;
+    for (const StateElement::Part& part : element.layers) {
+        own.layers.push_back({.name = part.type});
+        for (const Point in_sheet : part.tiles) {
+            const TileId tile = in_sheet.y * columns + in_sheet.x;
+            own.layers.back().cells.set(in_sheet - corner(element.box), Cell{0, tile});
+            tiles.insert(tile);
+        }
+    }
+    for (const Tile& tile : whole.tiles) {
+        if (!tile.animation.empty() && tiles.contains(tile.id)) {
+            own.tilesets[0].tiles.push_back({.id = tile.id, .animation = tile.animation});
+        }
+    }
+    return own;
+}
+
+/// Builds the composite of the tilesets of one tile size, and those of their rooms.
 class CompositeBuilder {
 public:
-    CompositeBuilder(std::vector<const StateTileset*> sources, FileNames& names,
-                     WarningList& warnings)
-        : sources_(std::move(sources)), names_(names), warnings_(warnings) {}
+    CompositeBuilder(const SettledState& settled, const std::vector<const StateTileset*>& sources,
+                     const std::string& suffix, FileNames& names, WarningList& warnings,
+                     Diagnostics& faults)
+        : settled_(settled),
+          sources_(sources),
+          suffix_(suffix),
+          names_(names),
+          warnings_(warnings),
+          rooms_(sources, suffix, faults) {}
 
-    Composite build(const EditorState& state, std::vector<Tileset> tilesets,
-                    const std::string& suffix) {
-        Map& map = result_.map;
-        map = {.tile_size = sources_[0]->tile_size,
-               .tilesets = std::move(tilesets),
-               .extra = Value::Object{{"compressionlevel", -1}},
-               .file = "composite" + suffix + ".json",
-               .sources = files_of(state),
-               .files = state.files};
-        name_tilesets();
-        add_elements();
-        add_lists();
-        const std::int64_t cells = map.size.width * map.size.height;
-        if (cells > limits::cells / std::max<std::int64_t>(1, std::ssize(map.layers))) {
-            limits::refuse_cells({state.file});
+    Composite build() {
+        name_sheets();
+        name_elements();
+        rooms_.check_furniture(warnings_);
+        Composite result{build_map(sources_, nullptr, "composite" + suffix_)};
+        while (result.rooms.size() < rooms_.entered().size()) {  // A room may lead to more.
+            result.rooms.push_back(build_room(rooms_.entered()[result.rooms.size()]));
         }
-        result_.config = {composite_config(sources_, map, state.document),
-                          "map-generator-config" + suffix + ".json"};
-        return std::move(result_);
+        for (const PlacedElement& placed : elements_) {
+            const Tileset& whole = result.map.tilesets[placed.tileset];
+            result.elements.push_back(element_map(
+                *placed.element, sources_[placed.tileset]->grid.width, whole,
+                names_.take("elements/" + safe_file_name(whole.name + "-" + placed.name),
+                            ".json")));
+        }
+        result.config = {composite_config(sources_, result, settled_.state().document),
+                         "map-generator-config" + suffix_ + ".json"};
+        return result;
     }
 
 private:
-    void name_tilesets() {
+    /// Its tilesets are the town's, with the room's roles in place of their own.
+    Map build_room(const Rooms::Entered& entered) {
+        std::vector<StateTileset> copies;
+        copies.reserve(sources_.size());
+        std::vector<const StateTileset*> sources;
+        for (const StateTileset* source : sources_) {
+            StateTileset& copy = copies.emplace_back(*source);
+            copy.roles = sources.size() == entered.tileset ? entered.room->roles : Roles{};
+            copy.spots.clear();
+            sources.push_back(&copy);
+        }
+        return build_map(sources, entered.room, entered.file);
+    }
+
+    Map build_map(const std::vector<const StateTileset*>& sources, const StateRoom* room,
+                  const std::string& stem) {
+        const EditorState& state = settled_.state();
+        map_ = {.tile_size = sources[0]->tile_size,
+                .extra = Value::Object{{"compressionlevel", -1}},
+                .file = path_from_utf8(stem + ".json"),
+                .sources = files_of(state),
+                .files = state.files};
+        add_tilesets(sources);
+        add_elements(room);
+        add_lists(sources);
+        const std::int64_t cells = map_.size.width * map_.size.height;
+        if (cells > limits::cells / std::max<std::int64_t>(1, std::ssize(map_.layers))) {
+            limits::refuse_cells({state.file});
+        }
+        return std::exchange(map_, {});
+    }
+
+    void name_sheets() {
+        for (const StateTileset* source : sources_) {
+            sheet_names_.push_back(names_.take(sheet_stem(*source), ".png"));
+            const Coord columns = source->grid_of_image().width;
+            if (source->grid.width > 0 && source->grid.width != columns) {
+                warnings_.add(
+                    source->node, "sheet-size",
+                    fmt::format("{} is stored with {}, but Tiled will cut its image into {}",
+                                quote(source->filename), counted(source->grid.width, "column"),
+                                columns),
+                    "check its tile size, margin and spacing");
+            }
+        }
+    }
+
+    void add_tilesets(const std::vector<const StateTileset*>& sources) {
         TileId first_gid = 1;
-        for (int index = 0; index < std::ssize(sources_); ++index) {
-            const StateTileset& source = *sources_[index];
-            Tileset& tileset = result_.map.tilesets[index];
-            const std::string name = names_.take(sheet_stem(source), ".png");
+        path_tile_.reset();
+        for (int index = 0; index < std::ssize(sources); ++index) {
+            const StateTileset& source = *sources[index];
+            Tileset& tileset = map_.tilesets.emplace_back(composite_tileset(
+                source, settled_.animations(sources_[index] - settled_.tilesets().data())));
+            const std::string& name = sheet_names_[index];
             tileset.sheet = *source.sheet;
             tileset.sheet->path = name;
             tileset.name = std::string(name).erase(name.find(".png"), 4);
@@ -133,29 +214,22 @@ private:
             if (!path_tile_ && !source.roles[StateRole::path].empty()) {
                 path_tile_ = Cell{index, source.roles[StateRole::path][0].tile};
             }
-            if (source.grid.width > 0 && source.grid.width != tileset.grid().width) {
-                warnings_.add(
-                    source.node, "sheet-size",
-                    fmt::format("{} is stored with {}, but Tiled will cut its image into {}",
-                                quote(source.filename), counted(source.grid.width, "column"),
-                                tileset.grid().width),
-                    "check its tile size, margin and spacing");
-            }
         }
     }
 
     Layer& add_layer(std::string name) {
-        std::vector<Layer>& layers = result_.map.layers;
+        std::vector<Layer>& layers = map_.layers;
         return layers.emplace_back(Layer{.id = std::ssize(layers) + 1, .name = std::move(name)});
     }
 
     /// The generator tells elements apart by name alone.
     std::string unique_name(const StateElement& element) {
-        std::string name = element.name;
+        std::string name = element.name.empty() ? "element" : element.name;
+        const std::string wanted = name;
         for (int number = 2; !element_names_.insert(name).second; ++number) {
-            name = fmt::format("{}-{}", element.name, number);
+            name = fmt::format("{}-{}", wanted, number);
         }
-        if (name != element.name) {
+        if (name != wanted) {
             warnings_.add(element.node, "duplicate-element",
                           fmt::format("another element is named {}, so this one becomes {}",
                                       quote(element.name), quote(name)));
@@ -163,61 +237,57 @@ private:
         return name;
     }
 
-    void add_elements() {
-        std::vector<PlacedElement> elements;
+    void name_elements() {
         for (int index = 0; index < std::ssize(sources_); ++index) {
             for (const StateElement& element : sources_[index]->elements) {
                 if (!element.box.empty()) {
-                    elements.push_back({&element, index});
+                    elements_.push_back({&element, index, unique_name(element)});
                 }
             }
         }
-        result_.map.size = arrange(elements);
-        for (const PlacedElement& placed : elements) {
-            add_element(*placed.element, placed.tileset, placed.at);
+    }
+
+    /// The room's furniture or, with no room, what stands outdoors.
+    void add_elements(const StateRoom* room) {
+        std::vector<PlacedElement> here;
+        std::ranges::copy_if(elements_, std::back_inserter(here), [&](const PlacedElement& placed) {
+            const std::vector<std::string>& rooms = placed.element->rooms;
+            return room == nullptr ? rooms.empty() : std::ranges::count(rooms, room->name) > 0;
+        });
+        map_.size = arrange(here);
+        for (const PlacedElement& placed : here) {
+            add_element(placed);
         }
     }
 
-    void add_element(const StateElement& element, int tileset, Point at) {
-        const std::string name = unique_name(element);
-        const Tileset& whole = result_.map.tilesets[tileset];
-        Map own{
-            .size = element.box.size(),
-            .tile_size = whole.tile_size,
-            .tilesets = {{whole.name, whole.sheet, whole.tile_size, whole.margin, whole.spacing}},
-            .extra = Value::Object{{"version", tiled_version}},
-            .file = path_from_utf8(
-                names_.take("elements/" + safe_file_name(whole.name + "-" + name), ".json"))};
-        std::set<TileId> tiles;
+    void add_element(const PlacedElement& placed) {
+        const StateElement& element = *placed.element;
+        const Properties interior = rooms_.door_properties(element);
         for (const StateElement::Part& part : element.layers) {
-            Layer& layer = add_layer(name + "-" + part.type);
-            if (own.layers.empty()) {
+            Layer& layer = add_layer(placed.name + "-" + part.type);
+            if (&part == element.layers.data()) {
                 layer.properties = element_properties(element);
             }
-            own.layers.push_back({.name = part.type});
+            if (&part == door_of(element)) {
+                layer.properties.insert(layer.properties.end(), interior.begin(), interior.end());
+            }
+            if (short_element_name(layer.name) != placed.name) {
+                layer.properties.push_back({std::string(element_property), placed.name, "string"});
+            }
             for (const Point in_sheet : part.tiles) {
-                const TileId tile = in_sheet.y * sources_[tileset]->grid.width + in_sheet.x;
-                const Cell cell{tileset, tile};
-                const Point in_box = in_sheet - corner(element.box);
-                layer.cells.set(at + in_box,
+                const Cell cell{placed.tileset,
+                                in_sheet.y * sources_[placed.tileset]->grid.width + in_sheet.x};
+                layer.cells.set(placed.at + in_sheet - corner(element.box),
                                 part.type == "path" ? path_tile_.value_or(cell) : cell);
-                own.layers.back().cells.set(in_box, Cell{0, tile});
-                tiles.insert(tile);
             }
         }
-        for (const Tile& tile : whole.tiles) {
-            if (!tile.animation.empty() && tiles.contains(tile.id)) {
-                own.tilesets[0].tiles.push_back({.id = tile.id, .animation = tile.animation});
-            }
-        }
-        result_.elements.push_back(std::move(own));
     }
 
     void add_list(std::string_view name, int tileset, const std::vector<TileId>& tiles) {
         if (tiles.empty()) {
             return;
         }
-        Size& size = result_.map.size;
+        Size& size = map_.size;
         size.height = std::max(size.height, ceil_div(std::ssize(tiles), size.width));
         Layer& layer = add_layer(std::string(name));
         for (Coord index = 0; index < std::ssize(tiles); ++index) {
@@ -225,7 +295,7 @@ private:
         }
     }
 
-    void add_lists() {
+    void add_lists(const std::vector<const StateTileset*>& sources) {
         const auto tiles_of = [](const Picks& picks) {
             std::vector<TileId> tiles(picks.size());
             std::transform(picks.begin(), picks.end(), tiles.begin(),
@@ -233,8 +303,8 @@ private:
             return tiles;
         };
         std::set<std::string> spot_keys;
-        for (int index = 0; index < std::ssize(sources_); ++index) {
-            const StateTileset& source = *sources_[index];
+        for (int index = 0; index < std::ssize(sources); ++index) {
+            const StateTileset& source = *sources[index];
             add_list(ground_variations_layer, index,
                      tiles_of(source.roles[StateRole::ground_variations]));
             add_list(role_tiles_layer, index, source.role_list());
@@ -252,56 +322,59 @@ private:
         }
     }
 
+    const SettledState& settled_;
     std::vector<const StateTileset*> sources_;
+    std::string suffix_;
     FileNames& names_;
     WarningList& warnings_;
-    std::optional<Cell> path_tile_;
+    Rooms rooms_;
+    std::vector<std::string> sheet_names_;
     std::set<std::string> element_names_;
-    Composite result_;
+    std::vector<PlacedElement> elements_;
+    Map map_;  // The one being built.
+    std::optional<Cell> path_tile_;
 };
 
 }  // namespace
 
-CompositeRun run_composite(const EditorState& state, Diagnostics& warnings) {
-    const Source source{&state.document, &state.file};
-    const Node root(source);
-    WarningList listed(warnings);
-    std::vector<StateTileset> tilesets = read_state_tilesets(root, state, listed);
-    if (tilesets.empty()) {
-        Fields(root).require("tilesets").fail("there are no tilesets");
+void CompositeRun::refuse_faults() const {
+    if (!faults.empty()) {
+        throw Error(faults[0].code, faults[0].where, faults[0].message, faults[0].hint);
     }
-    settle_ownership(tilesets, SharedLists::none, listed);
-    complete_roles(tilesets, root, listed);
+}
 
+CompositeRun run_composite(const SettledState& settled, Diagnostics& warnings) {
+    if (settled.tilesets().empty()) {
+        throw Error("bad-value", {settled.state().file, "/tilesets"}, "there are no tilesets");
+    }
     CompositeRun run;
     std::vector<std::vector<const StateTileset*>> groups;
-    std::vector<std::vector<Tileset>> built;
-    for (const StateTileset& tileset : tilesets) {
+    for (const StateTileset& tileset : settled.tilesets()) {
         const std::size_t group =
             std::find_if(
                 groups.begin(), groups.end(),
                 [&](const auto& members) { return members[0]->tile_size == tileset.tile_size; }) -
             groups.begin();
         groups.resize(std::max(groups.size(), group + 1));
-        built.resize(groups.size());
         run.places.emplace_back(group, groups[group].size());
         groups[group].push_back(&tileset);
-        run.animations.push_back(resolve_animations(tileset, listed));
-        built[group].push_back(composite_tileset(tileset, run.animations.back()));
     }
     FileNames names;
-    for (std::size_t group = 0; group < groups.size(); ++group) {
-        const Size size = groups[group][0]->tile_size;
+    WarningList listed(warnings);
+    for (const std::vector<const StateTileset*>& group : groups) {
+        const Size size = group[0]->tile_size;
         const std::string suffix =
             groups.size() > 1 ? fmt::format("-{}x{}", size.width, size.height) : "";
-        run.composites.push_back(CompositeBuilder(groups[group], names, listed)
-                                     .build(state, std::move(built[group]), suffix));
+        run.composites.push_back(
+            CompositeBuilder(settled, group, suffix, names, listed, run.faults).build());
     }
     return run;
 }
 
 std::vector<Composite> composite(const EditorState& state, Diagnostics& warnings) {
-    return run_composite(state, warnings).composites;
+    CompositeRun run = run_composite(SettledState(state, SharedLists::none, warnings), warnings);
+    run.refuse_faults();
+    return std::move(run.composites);
 }
 
 }  // namespace tilereel

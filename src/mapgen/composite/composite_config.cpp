@@ -1,3 +1,4 @@
+#include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
 #include "mapgen/composite/composite_parts.hpp"
 #include "runtime/model/text.hpp"
@@ -8,23 +9,7 @@ namespace {
 Value spot_config(const StateSpot& spot) {
     const Value& stated = spot.node.value();
     Value config = Value::Object{{"layerName", spot.key}, {"tilesKey", spot.key}};
-    const Value defaults = Value::Object{{"width", 5},
-                                         {"height", 5},
-                                         {"quantity", 1},
-                                         {"freeSpaceAround", 1},
-                                         {"walkable", false},
-                                         {"isElement", true},
-                                         {"allowPathsInFreeSpace", false},
-                                         {"variableTilesPercentage", 0},
-                                         {"markPercentage", 100},
-                                         {"applyCornersTiles", false},
-                                         {"splitBordersInLayers", false},
-                                         {"placeRandomPath", false},
-                                         {"depth", true},
-                                         {"mapCentered", 0},
-                                         {"borderOuterWalls", false},
-                                         {"borderInnerWalls", false},
-                                         {"borderOuterWallsIncreaseLayerSize", 4}};
+    const Value defaults = spot_defaults();
     for (const auto& [key, otherwise] : defaults.members()) {
         config.set(key, stated[key].is_null() ? otherwise : stated[key]);
     }
@@ -65,10 +50,59 @@ void add_role_gids(Value& options, const Roles& roles, TileId first_gid) {
     }
 }
 
+/// Each entry becomes a map, but sheets may well share a name.
+void tell_names_apart(Value::Array& information) {
+    std::set<std::string> taken;
+    for (Value& entry : information) {
+        const std::string wanted = safe_file_name(entry["mapName"].text());
+        std::string name = wanted;
+        for (int number = 2; !taken.insert(ascii_lower(name)).second; ++number) {
+            name = wanted + "-" + std::to_string(number);
+        }
+        entry.set("mapName", name);
+    }
+}
+
+/// Rooms are snug whatever the town's size, and their furniture stands along the walls.
+Value room_defaults() {
+    return Value::Object{{"mapSize", Value::Object{{"mapWidth", 0}, {"mapHeight", 0}}},
+                         {"blockMapBorder", true},
+                         {"freeSpaceTilesQuantity", 1},
+                         {"freeTilesMultiplier", 1},
+                         {"freeSpaceMultiplier", 1},
+                         {"minimumDistanceFromBorders", 1},
+                         {"minimumElementsFreeSpaceAround", 0},
+                         {"placeElementsCloserToBorders", true},
+                         {"generateElementsPath", false},
+                         {"pathSize", 1},
+                         {"applySurroundingPathTiles", false}};
+}
+
 }  // namespace
 
-Value composite_config(const std::vector<const StateTileset*>& tilesets, const Map& map,
+Value spot_defaults() {
+    return Value::Object{{"width", 5},
+                         {"height", 5},
+                         {"quantity", 1},
+                         {"freeSpaceAround", 1},
+                         {"walkable", false},
+                         {"isElement", true},
+                         {"allowPathsInFreeSpace", false},
+                         {"variableTilesPercentage", 0},
+                         {"markPercentage", 100},
+                         {"applyCornersTiles", false},
+                         {"splitBordersInLayers", false},
+                         {"placeRandomPath", false},
+                         {"depth", true},
+                         {"mapCentered", 0},
+                         {"borderOuterWalls", false},
+                         {"borderInnerWalls", false},
+                         {"borderOuterWallsIncreaseLayerSize", 4}};
+}
+
+Value composite_config(const std::vector<const StateTileset*>& tilesets, const Composite& composite,
                        const Value& state) {
+    const Map& map = composite.map;
     Value chosen;
     Value::Array information;
     Value options = Value::Object{};
@@ -89,6 +123,14 @@ Value composite_config(const std::vector<const StateTileset*>& tilesets, const M
                 spots.set(spot.key, spot_config(spot));
             }
         }
+    }
+    if (chosen["generatorType"].text().starts_with("multiple")) {
+        tell_names_apart(information);
+    }
+    if (!composite.rooms.empty()) {
+        Value own = chosen["associationsProperties"].members();
+        append_members(own, room_defaults());
+        chosen.set("associationsProperties", std::move(own));
     }
     append_members(chosen, Value::Object{{"generatorType", "elements-composite-loader"},
                                          {"compositeElementsFile", to_utf8(map.file)},

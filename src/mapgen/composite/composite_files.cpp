@@ -34,6 +34,9 @@ void Outputs::add_composites(const std::vector<Composite>& composites, const fs:
     for (const Composite& each : composites) {
         set_->protect(each.map.sources);
         named.push_back(folder / each.map.file);
+        for (const Map& room : each.rooms) {
+            named.push_back(folder / room.file);
+        }
     }
     Companions companions(*set_, named);
     std::map<std::string, fs::path> copies;
@@ -49,6 +52,9 @@ void Outputs::add_composites(const std::vector<Composite>& composites, const fs:
         });
         for (const Map& element : each.elements) {
             add_on_copies(element, companions.place_map(folder / element.file));
+        }
+        for (const Map& room : each.rooms) {
+            add_on_copies(room, folder / room.file);
         }
         add_on_copies(each.map, folder / each.map.file);
         set_->add_json(folder / each.config.file, each.config.document);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mapgen/state/state_animations.hpp"
+#include "mapgen/composite/settled_state.hpp"
 
 namespace tilereel {
 
@@ -8,18 +8,24 @@ namespace tilereel {
 [[nodiscard]] Tileset composite_tileset(const StateTileset& source,
                                         const std::vector<StateAnimation>& animations);
 
-/// The generator config for `map`, the composite of these tilesets.
-[[nodiscard]] Value composite_config(const std::vector<const StateTileset*>& tilesets,
-                                     const Map& map, const Value& state);
+/// What the config gets for each key that a state's spot leaves out.
+[[nodiscard]] Value spot_defaults();
 
-/// Composites, and what became of the animations of each of the state's tilesets.
+/// The generator config for the composite of these tilesets.
+[[nodiscard]] Value composite_config(const std::vector<const StateTileset*>& tilesets,
+                                     const Composite& composite, const Value& state);
+
 struct CompositeRun {
     std::vector<Composite> composites;
-    std::vector<std::vector<StateAnimation>> animations;
     /// For each of the state's tilesets, its composite and its index there.
     std::vector<std::pair<std::size_t, int>> places;
+    Diagnostics faults;  ///< Errors: the interiors that were left out, and why.
+
+    /// Throws the first of the faults, if there is any.
+    void refuse_faults() const;
 };
 
-[[nodiscard]] CompositeRun run_composite(const EditorState& state, Diagnostics& warnings);
+/// Throws Error.
+[[nodiscard]] CompositeRun run_composite(const SettledState& settled, Diagnostics& warnings);
 
 }  // namespace tilereel
