@@ -3,8 +3,8 @@
 #include <map>
 #include <optional>
 
+#include "mapgen/generate/elements.hpp"
 #include "mapgen/generate/grid.hpp"
-#include "mapgen/generate/settings.hpp"
 #include "mapgen/roles.hpp"
 
 namespace tilereel::generator {
@@ -18,20 +18,6 @@ inline constexpr unsigned all_corners = 15;
 
 /// A tile for each set of touched corners.
 using Pieces = std::array<std::optional<Cell>, 16>;
-
-struct Element {
-    struct Part {
-        const Layer* layer;
-        std::size_t order;                          ///< Among all the composite's element layers.
-        std::vector<std::pair<Point, Cell>> cells;  ///< Relative to the element's box.
-        bool anchors = false;
-        bool blocks = false;
-    };
-    std::string name;
-    Size size;
-    Placing placing;
-    std::vector<Part> parts;
-};
 
 /// The tiles and elements that the generator builds with, as found in a composite. The composite
 /// must outlive it.
@@ -56,13 +42,9 @@ public:
     [[nodiscard]] std::vector<Cell> tiles_on(std::string_view layer) const;
 
 private:
-    void add_part(const Layer& layer, const Settings& settings, Diagnostics& warnings);
-
     const Map* composite_;
     std::map<std::string, std::vector<Cell>> roles_;  // By key_of().
     std::vector<Element> elements_;
-    std::map<std::string, std::size_t> element_indexes_;
-    std::size_t part_count_ = 0;
 };
 
 }  // namespace tilereel::generator

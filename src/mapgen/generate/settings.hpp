@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -53,6 +55,24 @@ struct Entry {
     std::string leads_to;
 };
 
+/// What is kept free for those who walk to a door.
+enum class Clearance : std::uint8_t {
+    none,
+    fronts,    ///< The cells before each door.
+    walkways,  ///< Also a way from each of those to all the others.
+};
+
+/// How a map is tied to the others of its world. No config gives these.
+struct Wiring {
+    bool has_neighbours = false;  ///< Then one must be able to walk to every door.
+    bool indoors = false;
+    std::string entered_from{};  ///< Arriving from this map is the default.
+    Clearance clearance = Clearance::none;
+    /// For an element, where the door of each copy leads. It gets that many copies. Where this is
+    /// set, no other element's door leads anywhere.
+    std::optional<std::map<std::string, std::vector<std::string>>> targets{};
+};
+
 /// A generator config; docs/pipeline.md lists its keys.
 struct Settings {
     std::string composite_file;
@@ -90,6 +110,7 @@ struct Settings {
     std::vector<std::string> merge_fragments;
     std::string background;
     Coord compression_level = 0;
+    Wiring wiring;
 };
 
 /// Throws Error for a value of the wrong type or range. Unknown keys give warnings.

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mapgen/generate/settings.hpp"
+
+namespace tilereel::generator {
+
+/// Where one stands before an element's door.
+struct Doorstep {
+    Point cell;    ///< Relative to the element's box; it may lie just outside.
+    Point facing;  ///< One step further from the door.
+    std::string position;
+};
+
+struct Element {
+    struct Part {
+        const Layer* layer;
+        std::size_t order;  ///< Among the map's element layers. Parts with one order share a layer.
+        std::string room;   ///< Its layer's name, with the element's in front if it lacks that.
+        bool anchors = false;
+        bool blocks = false;
+        std::vector<std::pair<Point, Cell>> cells{};  ///< Relative to the element's box.
+    };
+    std::string name;
+    Placing placing;
+    Point origin{};  ///< Of its box, in the composite.
+    Size size{};
+    std::vector<Part> parts{};
+    std::optional<Doorstep> doorstep{};  ///< Set if it has a door.
+};
+
+/// Every element that has a tile, even those with no copies. The composite must outlive them.
+[[nodiscard]] std::vector<Element> read_elements(const Map& composite, const Settings& settings,
+                                                 Diagnostics& warnings);
+
+/// The `position` property of a return point's layer.
+[[nodiscard]] std::string arrival_position(const Layer& layer);
+
+}  // namespace tilereel::generator
