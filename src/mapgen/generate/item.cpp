@@ -96,12 +96,25 @@ Item shape_spot(const SpotSettings& spot, const Settings& settings, Random& rand
     return item;
 }
 
+/// The cells that a copy takes, counted from the element's own top left.
+Rect box_of(const Element& element, const Settings& settings) {
+    Rect box = rect_at({}, element.size);
+    if (element.doorstep && settings.wiring.clearance != Clearance::none) {
+        box = unite(box, rect_at(element.doorstep->cell, {1, 1}));
+        // One with an anchor has its lane before the door.
+        if (std::ranges::none_of(element.parts, &Element::Part::anchors)) {
+            box = unite(box, moved(box, element.doorstep->facing));
+        }
+    }
+    return grown(box, settings.element_padding);
+}
+
 Item copy_of(const Element& element, const Settings& settings) {
-    const Coord pad = settings.element_padding;
+    const Rect box = box_of(element, settings);
     Item item{.element = &element,
-              .size = {element.size.width + 2 * pad, element.size.height + 2 * pad},
+              .size = box.size(),
               .placing = element.placing,
-              .content = {pad, pad}};
+              .content = Point{} - corner(box)};
     for (const Element::Part& part : element.parts) {
         for (const auto& cell : part.cells) {
             if (part.anchors) {
@@ -129,7 +142,8 @@ std::vector<Item> make_items(const Materials& materials, const Settings& setting
     // With a lane around everything that has an anchor, the lanes always join up.
     const Coord lane = settings.path_edges.inner_walls.empty() ? 1 : 1 + wall_height;
     for (Item& item : items) {
-        if (!item.anchors.empty()) {
+        if (!item.anchors.empty() ||
+            (item.has_door() && settings.wiring.clearance == Clearance::walkways)) {
             item.placing.free_space = std::max(item.placing.free_space, lane);
             item.placing.allow_paths = true;
         }

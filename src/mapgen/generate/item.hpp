@@ -22,6 +22,13 @@ struct Item {
         return element != nullptr ? element->name : spot->key;
     }
     [[nodiscard]] Rect box() const noexcept { return rect_at(at, size); }
+    [[nodiscard]] bool has_door() const noexcept { return element != nullptr && element->doorstep; }
+    /// The cell of the map before its door. Unset if it has none.
+    [[nodiscard]] std::optional<Point> doorstep() const noexcept {
+        return element != nullptr && element->doorstep
+                   ? std::optional(at + content + element->doorstep->cell)
+                   : std::nullopt;
+    }
     /// A walkable spot that is no element lies under everything, and takes no room.
     [[nodiscard]] bool takes_room() const noexcept {
         return spot == nullptr || spot->is_element || !spot->walkable;

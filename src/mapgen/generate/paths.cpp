@@ -197,6 +197,7 @@ Entrance choose_entrance(Size map, const Settings& settings, Random& random) {
     const Coord second = std::min<Coord>(1, width - 1);
     entrance.arrival = corner(entrance.on_edge) + (upright ? Point{second, 0} : Point{0, second}) +
                        (inset > 0 ? way : Point{});
+    entrance.inside = corner(entrance.on_edge) + way;
     return entrance;
 }
 

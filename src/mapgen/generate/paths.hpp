@@ -11,6 +11,7 @@ struct Entrance {
     Rect cells{};     ///< From the edge to where paths may run. Empty if there is none.
     Rect on_edge{};   ///< Those of them in the outermost row or column.
     Point arrival{};  ///< Where a player appears.
+    Point inside{};   ///< One step in from the first cell on the edge.
     bool at_bottom = false;
 };
 

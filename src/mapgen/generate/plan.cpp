@@ -23,7 +23,7 @@ void check_size(Size size, Coord layers, const std::filesystem::path& config) {
     }
 }
 
-Size automatic_size(const Materials& materials, const Settings& settings) {
+Coord automatic_side(const Materials& materials, const Settings& settings) {
     double area = 0;
     Coord longest = 0;
     const auto add = [&](Size size, const Placing& placing) {
@@ -41,7 +41,7 @@ Size automatic_size(const Materials& materials, const Settings& settings) {
     }
     const Coord side = std::max(ceil_coord(std::sqrt(area)), longest) + 2 * settings.edge_gap +
                        (settings.border ? 1 : 0);
-    return {std::max(side, smallest_side), std::max(side, smallest_side)};
+    return std::max(side, smallest_side);
 }
 
 /// One try at placing everything on a map of one size.
@@ -74,6 +74,9 @@ public:
                 site_.reserve(grown(rect_at(at, {1, 1}), edge));
             }
         });
+        if (settings_.wiring.clearance == Clearance::walkways) {
+            site_.reserve_ways(stops(all.first(early)));
+        }
         if (!place(all.subspan(early))) {
             return std::nullopt;
         }
@@ -84,6 +87,19 @@ public:
     std::string unreachable;
 
 private:
+    [[nodiscard]] std::vector<Point> stops(std::span<const Item> placed) const {
+        std::vector<Point> cells;
+        if (!entrance_.cells.empty()) {
+            cells.push_back(entrance_.inside);
+        }
+        for (const Item& item : placed) {
+            if (const std::optional<Point> doorstep = item.doorstep()) {
+                cells.push_back(*doorstep);
+            }
+        }
+        return cells;
+    }
+
     bool place(std::span<Item> items) {
         for (Item& item : items) {
             if (left_out.contains(item.name()) || !site_.place(item, random_)) {
@@ -115,10 +131,55 @@ private:
                 "raise mapSize or leave it out, or lower quantities and free space");
 }
 
+/// Moves to the front what paths and walkways lead to, and returns how many those are.
+std::size_t put_goals_first(std::vector<Item>& items, const Settings& settings) {
+    const auto is_goal = [&](const Item& item) {
+        return !item.anchors.empty() || item.placing.centred > 0 ||
+               (item.has_door() && settings.wiring.clearance == Clearance::walkways);
+    };
+    return std::stable_partition(items.begin(), items.end(), is_goal) - items.begin();
+}
+
+/// Whether a longer automatic side could give the items more room.
+bool may_grow(Size size, const std::vector<Item>& items, const Settings& settings) {
+    const Size fixed = settings.fixed_size;
+    if ((fixed.width > 0) == (fixed.height > 0)) {
+        return fixed.width == 0;
+    }
+    const Coord margins = 2 * std::max<Coord>(1, settings.edge_gap);
+    Coord in_one_row = margins + smallest_side;
+    for (const Item& item : items) {
+        const Size room = grown(item.box(), item.takes_room() ? item.placing.free_space : 0).size();
+        if ((fixed.width > 0 ? room.width : room.height) + 2 * settings.edge_gap >
+            std::max(fixed.width, fixed.height)) {
+            return false;
+        }
+        in_one_row += fixed.width > 0 ? room.height : room.width;
+    }
+    return (fixed.width > 0 ? size.height : size.width) < 2 * in_one_row;
+}
+
+Size enlarged(Size size, Size fixed) {
+    const auto side = [](Coord now, Coord given) { return given > 0 ? now : now + 1 + now / 16; };
+    return {side(size.width, fixed.width), side(size.height, fixed.height)};
+}
+
 }  // namespace
 
-Plan make_plan(const Materials& materials, const Settings& settings,
-               const std::filesystem::path& config, Random& random) {
+Size starting_size(const Materials& materials, const Settings& settings) {
+    const Size fixed = settings.fixed_size;
+    const Coord side = automatic_side(materials, settings);
+    const auto beside = [&](Coord given) {
+        const auto length = static_cast<double>(side);
+        return given > 0 ? std::max(smallest_side,
+                                    ceil_coord(length * length / static_cast<double>(given)))
+                         : side;
+    };
+    return {fixed.width > 0 ? fixed.width : beside(fixed.height),
+            fixed.height > 0 ? fixed.height : beside(fixed.width)};
+}
+
+Coord expected_layers(const Materials& materials, const Settings& settings) {
     Coord layers = 4;
     for (const Element& element : materials.elements()) {
         layers += std::ssize(element.parts);
@@ -126,19 +187,27 @@ Plan make_plan(const Materials& materials, const Settings& settings,
     for (const SpotSettings& spot : settings.spots) {
         layers += spot.placing.quantity;
     }
-    const bool fixed = !settings.fixed_size.empty();
-    Size size = automatic_size(materials, settings);
-    check_size(size, 1, config);  // This also bounds the items, before any is made.
-    size = fixed ? settings.fixed_size : size;
+    return layers;
+}
+
+Plan make_plan(const Materials& materials, const Settings& settings,
+               const std::filesystem::path& config, Random& random) {
+    const Coord layers = expected_layers(materials, settings);
+    const Coord side = automatic_side(materials, settings);
+    check_size({side, side}, 1, config);  // This also bounds the items, before any is made.
+    Size size = starting_size(materials, settings);
     check_size(size, layers, config);
     std::vector<Item> items = make_items(materials, settings, random);
 
     // Large maps get fewer tries, so that a refusal stays quick.
     const Coord most_failures =
         std::clamp<Coord>(most_cells / 8 / (size.width * size.height), 3, 24);
-    std::size_t early = items.size();
+    std::size_t early = settings.wiring.clearance == Clearance::walkways
+                            ? put_goals_first(items, settings)
+                            : items.size();
     Settings tight = settings;
     for (Coord failures = 0;;) {
+        const bool fixed = !may_grow(size, items, settings);
         // Row by row packs best, so it is the last resort on a map that cannot grow.
         tight.order =
             fixed && failures >= most_failures * 2 / 3 ? PlaceOrder::in_order : settings.order;
@@ -147,16 +216,13 @@ Plan make_plan(const Materials& materials, const Settings& settings,
             return std::move(*plan);
         }
         if (attempt.left_out.empty()) {
-            const auto is_early = [](const Item& item) {
-                return !item.anchors.empty() || item.placing.centred > 0;
-            };
-            early = std::stable_partition(items.begin(), items.end(), is_early) - items.begin();
+            early = put_goals_first(items, settings);
         }
         if ((fixed || attempt.left_out.empty()) && ++failures == most_failures) {
             give_up(attempt, size, config);
         }
         if (!fixed) {
-            size.width = size.height += 1 + size.height / 16;
+            size = enlarged(size, settings.fixed_size);
             check_size(size, layers, config);
         }
     }

@@ -11,8 +11,13 @@ struct Plan {
     Mask paths;  ///< As large as the map.
 };
 
-/// Places every item and joins every anchor. A map of automatic size grows until that succeeds;
-/// one of fixed size throws Error, naming `config`.
+/// The size that the map has unless it must grow.
+[[nodiscard]] Size starting_size(const Materials& materials, const Settings& settings);
+/// About how many layers it will have.
+[[nodiscard]] Coord expected_layers(const Materials& materials, const Settings& settings);
+
+/// Places every item and joins every anchor. A side of automatic size grows until that succeeds.
+/// Where that cannot help, it throws Error, naming `config`.
 [[nodiscard]] Plan make_plan(const Materials& materials, const Settings& settings,
                              const std::filesystem::path& config, Random& random);
 

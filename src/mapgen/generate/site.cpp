@@ -1,5 +1,10 @@
 #include "mapgen/generate/site.hpp"
 
+#include <deque>
+#include <utility>
+
+#include "mapgen/links.hpp"
+
 namespace tilereel::generator {
 
 Site::Site(Size size, const Settings& settings) : settings_(&settings), use_(size) {}
@@ -7,6 +12,34 @@ Site::Site(Size size, const Settings& settings) : settings_(&settings), use_(siz
 void Site::reserve(const Rect& cells) {
     for_each_point(intersect(cells, use_.area()),
                    [&](Point at) { use_[at] = use_[at] == Use::open ? Use::lane : use_[at]; });
+}
+
+void Site::reserve_ways(const std::vector<Point>& stops) {
+    const Rect room = grown(use_.area(), settings_->border ? -1 : 0);
+    if (stops.empty() || !room.contains(stops[0])) {
+        return;
+    }
+    constexpr int unreached = -1;
+    Grid<int> came_by(use_.size(), unreached);  // An index into four_ways.
+    std::deque<Point> frontier{stops[0]};
+    for (; !frontier.empty(); frontier.pop_front()) {
+        for (int way = 0; way < std::ssize(four_ways); ++way) {
+            const Point next = frontier.front() + four_ways.at(way);
+            if (room.contains(next) && use_[next] != Use::wall && next != stops[0] &&
+                came_by[next] == unreached) {
+                came_by[next] = way;
+                frontier.push_back(next);
+            }
+        }
+    }
+    for (Point at : stops) {
+        for (; room.contains(at); at = at - four_ways.at(std::exchange(came_by[at], unreached))) {
+            reserve(rect_at(at, {1, 1}));
+            if (came_by[at] == unreached) {
+                break;  // The start, or a way that is reserved already.
+            }
+        }
+    }
 }
 
 Rect Site::positions_for(const Item& item) const noexcept {
@@ -140,9 +173,12 @@ void Site::take(const Item& item) {
     }
     use_.fill(item.box(), settings_->paths_in_boxes ? Use::gap : Use::box);
     for (const Element::Part& part : item.element->parts) {
+        // A way to one door must not lead through another.
+        const bool blocks = part.blocks || (settings_->wiring.clearance == Clearance::walkways &&
+                                            is_named(*part.layer, door_fragment));
         for (const auto& cell : part.cells) {
             Use& use = use_[item.at + item.content + cell.first];
-            use = use == Use::wall || (part.blocks && !part.anchors) ? Use::wall : Use::box;
+            use = use == Use::wall || (blocks && !part.anchors) ? Use::wall : Use::box;
         }
     }
 }

@@ -24,6 +24,9 @@ public:
     [[nodiscard]] const Grid<Use>& use() const noexcept { return use_; }
     /// Keeps open cells free for a path.
     void reserve(const Rect& cells);
+    /// Keeps free the shortest way, if there is one, from the first of `stops` to each of the
+    /// others.
+    void reserve_ways(const std::vector<Point>& stops);
     /// Sets `item.at` and takes the cells. False if there is no room.
     [[nodiscard]] bool place(Item& item, Random& random);
 
