@@ -2,18 +2,15 @@
 
 #include <fmt/format.h>
 
+#include "mapgen/element_names.hpp"
 #include "mapgen/generate/edges.hpp"
 #include "mapgen/generate/layer_stack.hpp"
+#include "mapgen/generate/link_marks.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
 
 namespace tilereel::generator {
 namespace {
-
-std::string without(std::string text, std::string_view part) {
-    const std::size_t found = text.find(part);
-    return found == std::string::npos ? text : text.erase(found, part.size());
-}
 
 class LayerPainter {
 public:
@@ -94,8 +91,6 @@ private:
             add(std::move(layer));
         }
     }
-
-    [[nodiscard]] Coord cell_number(Point at) const { return at.y * area_.width + at.x; }
 
     Surface surface_of(const EdgeSettings& edges, const Pieces& ring, const Rect& territory) {
         const auto walls = [&](const std::string& name, bool first) {
@@ -212,25 +207,22 @@ private:
         return layer;
     }
 
-    void add_return_point(Layer& path, const std::string& room, bool is_default, Point at,
-                          bool up) const {
-        path.properties.insert(
-            path.properties.end(),
-            {{"return-point-for-" + std::string(is_default ? "default-" : "") + room,
-              cell_number(at), "int"},
-             {"return-point-x-" + room, at.x, "int"},
-             {"return-point-y-" + room, at.y, "int"},
-             {"return-point-position-" + room, up ? "up" : "down", "string"}});
+    /// Unset if paths have no tile of their own.
+    [[nodiscard]] std::optional<Cell> path_tile() const {
+        if (settings_.ground_as_path) {
+            return ground_;
+        }
+        const std::optional<Cell> own = materials_.tile_for({TileRole::Kind::path});
+        return own ? own : surfaces_[0].ring[all_corners];
     }
 
     Layer path_layer() {
         Layer layer{.name = "path"};
         Surface& edges = surfaces_[0];
-        const std::optional<Cell> own = materials_.tile_for({TileRole::Kind::path});
-        const Cell tile = settings_.ground_as_path
-                              ? ground_
-                              : own.value_or(edges.ring[all_corners].value_or(ground_));
-        const CellGrid::Id id = layer.cells.intern(tile);
+        if (settings_.wiring.indoors && !path_tile() && !settings_.remove_ground) {
+            return layer;  // A room needs none.
+        }
+        const CellGrid::Id id = layer.cells.intern(path_tile().value_or(ground_));
         for_each_point(area_, [&](Point at) {
             if (plan_.paths[at] != 0) {
                 layer.cells.set(at, id);
@@ -239,8 +231,7 @@ private:
         for (const Point nook : edges.nooks) {
             layer.cells.set(nook, id);
         }
-        if (layer.cells.count() > 0 && !own && !settings_.ground_as_path &&
-            !edges.ring[all_corners]) {
+        if (layer.cells.count() > 0 && !path_tile()) {
             warn("there is no path tile, so paths are painted with the ground", "pick a path tile");
         }
         for (const Item& item : plan_.items) {
@@ -251,45 +242,19 @@ private:
         if (!edges.settings.split) {
             add_cells(layer.cells, std::exchange(edges.ring_cells, {}));
         }
-        if (!plan_.entrance.cells.empty()) {
-            add_return_point(layer, settings_.name, true, plan_.entrance.arrival,
-                             plan_.entrance.at_bottom);
-        }
+        mark_entrance(layer, plan_, settings_);
         return layer;
     }
 
     [[nodiscard]] Layer exit_layer() const {
         Layer layer{.name = "return-to-main-map-change-points"};
-        const Entry& entry = settings_.entry;
-        for_each_point(entry.width > 0 ? plan_.entrance.on_edge : Rect{}, [&](Point at) {
-            const Layer& path =
-                *std::find_if(layers_.begin(), layers_.end(),
-                              [](const Layer& each) { return each.name == "path"; });
-            layer.cells.set(at, *path.cells.at(at));
-            if (!entry.leads_to.empty()) {
-                layer.properties.push_back(
-                    {"change-point-for-" + entry.leads_to, cell_number(at), "int"});
-            }
+        const auto path = std::ranges::find(layers_, "path", &Layer::name);
+        for_each_point(settings_.entry.width > 0 ? plan_.entrance.on_edge : Rect{}, [&](Point at) {
+            const Cell* paved = path != layers_.end() ? path->cells.at(at) : nullptr;
+            layer.cells.set(at, paved != nullptr ? *paved : ground_);
         });
+        mark_exit(layer, plan_, settings_);
         return layer;
-    }
-
-    void add_copy(const Item& item, const Element::Part& part, Layer& layer, Layer& path) const {
-        const std::string& name = layer.name;
-        const auto room = [&](std::string_view kind) {
-            return fmt::format("{}-{}-n{}", settings_.name, without(name, kind), item.copy);
-        };
-        for (const auto& [offset, cell] : part.cells) {
-            const Point at = item.at + item.content + offset;
-            layer.cells.set(at, cell);
-            if (name.find("change-points") != std::string::npos) {
-                layer.properties.push_back(
-                    {"change-point-for-" + room("-change-points"), cell_number(at), "int"});
-            } else if (name.find("return-point") != std::string::npos &&
-                       offset == part.cells[0].first) {
-                add_return_point(path, room("-return-point"), false, at, false);
-            }
-        }
     }
 
     std::vector<Layer> element_layers(Layer& path) const {
@@ -303,10 +268,18 @@ private:
                 if (part.anchors) {
                     continue;
                 }
-                Layer& layer = made[part.order] = {.name = part.layer->name,
-                                                   .properties = part.layer->properties};
+                Layer& layer = made[part.order];
+                layer.name = part.layer->name;
+                std::ranges::copy_if(
+                    part.layer->properties, std::back_inserter(layer.properties),
+                    [](const Property& property) { return property.name != element_property; });
                 for (const auto& copy : copies[&element]) {
-                    add_copy(*copy.second, part, layer, path);
+                    const Item& item = *copy.second;
+                    for (const auto& [offset, cell] : part.cells) {
+                        layer.cells.set(item.at + item.content + offset, cell);
+                    }
+                    mark_part(item, part, layer, path.cells.count() > 0 ? path : layer, plan_,
+                              settings_);
                 }
             }
         }
