@@ -1,0 +1,20 @@
+#pragma once
+
+#include "mapgen/generate/settings.hpp"
+#include "mapgen/state/state_view.hpp"
+
+namespace tilereel {
+
+/// One thing that a state has a tile for.
+struct TileUse {
+    bool may_paint = true;  ///< False if no seed would paint it for that.
+    std::string why_not{};  ///< True of any world that does not show the tile.
+    std::string remedy{};
+};
+
+/// `settings` are the town's.
+[[nodiscard]] std::vector<TileUse> uses_of(TileId tile, const StateTileset& tileset,
+                                           const std::vector<StateTileset>& all,
+                                           const generator::Settings& settings);
+
+}  // namespace tilereel
