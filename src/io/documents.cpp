@@ -75,7 +75,7 @@ FileKind kind_of(const Value& root) {
     if (has("clips")) {
         return FileKind::sidecar;
     }
-    if (has("compositeElementsFile") || has("generatorType")) {
+    if (has("compositeElementsFile") || has("layerElementsFiles") || has("generatorType")) {
         return FileKind::generator_config;
     }
     if (has("tilesets")) {

@@ -51,7 +51,8 @@ void use_config(std::string_view bytes, const fs::path& file) {
     }();
     const GeneratorConfig config{parse_json(std::string(bytes), file), file};
     Diagnostics warnings;
-    const generator::Settings settings = generator::read_settings(config, warnings);
+    const Source text{&config.document, &config.file};
+    const generator::Settings settings = generator::read_settings(Node(text), warnings);
     if (is_small(config.document) && settings.padding <= 64) {
         draw_map(generate(source, config), {});
     }

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "io/tiled/writer.hpp"
+#include "mapgen/generate/composite_source.hpp"
 #include "mapgen/generate/layer_stack.hpp"
 #include "mapgen/generate/layers.hpp"
 #include "tools/pack/optimize.hpp"
@@ -15,7 +16,9 @@ namespace {
 
 Settings named_settings(const GeneratorConfig& config, const GenerateOptions& options,
                         Diagnostics& warnings) {
-    Settings settings = read_settings(config, warnings);
+    const Value empty = Value::Object{};
+    const Source source{config.document.is_null() ? &empty : &config.document, &config.file};
+    Settings settings = read_settings(Node(source), warnings);
     settings.name = settings.name.empty() ? options.name : settings.name;
     return settings;
 }
@@ -86,7 +89,7 @@ Map pack_generated(Map map, const GeneratorConfig& config, const GenerateOptions
 }
 
 void check_config(const GeneratorConfig& config, Diagnostics& warnings) {
-    const Settings settings = read_settings(config, warnings);
+    const Settings settings = named_settings(config, {}, warnings);
     const Map composite = load_composite(config);
     warnings.insert(warnings.end(), composite.warnings.begin(), composite.warnings.end());
     const Materials materials(composite, settings, warnings);

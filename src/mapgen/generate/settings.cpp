@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "io/files/paths.hpp"
-#include "io/json/fields.hpp"
+#include "mapgen/generate/composite_source.hpp"
 #include "runtime/model/text.hpp"
 
 namespace tilereel::generator {
@@ -146,13 +145,10 @@ void read_paths(Fields& fields, Settings& settings) {
 
 }  // namespace
 
-Settings read_settings(const GeneratorConfig& config, Diagnostics& warnings) {
-    const Value empty = Value::Object{};
-    const Source source{config.document.is_null() ? &empty : &config.document, &config.file};
-    Fields fields{Node(source)};
+Settings read_settings(const Node& config, Diagnostics& warnings) {
+    Fields fields(config);
     WarningList listed(warnings);
-    Settings settings{.composite_file = fields.text("compositeElementsFile"),
-                      .name = fields.text("mapName")};
+    Settings settings{.name = fields.text("mapName")};
     if (const Value::Array& maps = fields.any("mapsInformation").items(); !maps.empty()) {
         settings.title = maps[0]["mapTitle"].text();
     }
@@ -170,31 +166,15 @@ Settings read_settings(const GeneratorConfig& config, Diagnostics& warnings) {
             settings.spots.push_back(read_spot(key, spots->child(spot), settings, listed));
         }
     }
-    if (const std::optional<Node> type = fields.find("generatorType");
-        type && type->text().starts_with("multiple")) {
-        listed.add(*type, "unsupported",
-                   quote(type->text()) + " asks for several maps, but one is made");
-    }
-    for (const char* key :
-         {"tileOptions", "generatedFolder", "savedWizardConfig", "associationsProperties"}) {
+    for (const char* key : {"tileOptions", "generatedFolder", "savedWizardConfig"}) {
         fields.any(key);  // The editor writes these for its own use.
     }
+    for (const char* key : {"generatorType", "mapNames", "associationsProperties"}) {
+        fields.any(key);  // These say which maps there are.
+    }
+    accept_composite_keys(fields);
     warn_of_rest(fields, listed);
     return settings;
-}
-
-Map load_composite(const GeneratorConfig& config) {
-    const Source source{&config.document, &config.file};
-    const Node name = Fields(Node(source)).require("compositeElementsFile");
-    const std::filesystem::path file =
-        resolve_reference(config.file.parent_path(), name.text(), config.files);
-    if (config.files.allows(file) && !config.files.has(file)) {
-        throw Error("missing-file", name.location(),
-                    fmt::format("cannot find the composite {} (tried {})", quote(name.text()),
-                                quote(to_utf8(file))),
-                    letter_case_hint(file, config.files));
-    }
-    return load_map(file, {.files = config.files});
 }
 
 }  // namespace tilereel::generator

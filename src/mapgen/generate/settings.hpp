@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "io/json/fields.hpp"
 #include "tilereel/pipeline.hpp"
 
 namespace tilereel::generator {
@@ -73,13 +74,12 @@ struct Wiring {
     std::optional<std::map<std::string, std::vector<std::string>>> targets{};
 };
 
-/// A generator config; docs/pipeline.md lists its keys.
+/// The settings of one map; docs/generator.md lists their keys.
 struct Settings {
-    std::string composite_file;
     std::string name;
     std::string title;
     int factor = 1;
-    Size fixed_size;
+    Size fixed_size;  ///< A side of 0 is automatic.
     Coord padding = 0;
     Coord free_space_multiplier = 1;
     Coord edge_gap = 1;
@@ -114,8 +114,6 @@ struct Settings {
 };
 
 /// Throws Error for a value of the wrong type or range. Unknown keys give warnings.
-[[nodiscard]] Settings read_settings(const GeneratorConfig& config, Diagnostics& warnings);
-/// The composite that a config names. Its warnings are its own.
-[[nodiscard]] Map load_composite(const GeneratorConfig& config);
+[[nodiscard]] Settings read_settings(const Node& config, Diagnostics& warnings);
 
 }  // namespace tilereel::generator
