@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "mapgen/generate/elements.hpp"
+
+// What a composite's doors say about the maps behind them.
+namespace tilereel::generator {
+
+/// Gives the composite whose name, with ".json", is written at a place. Throws Error.
+using CompositeLoader = std::function<Map(const std::string& file, const Location& where)>;
+
+/// The floors above an interior, or those below.
+struct FloorKind {
+    const char* key;  ///< The map's `floorKey`, and the start of the door's properties.
+    const char* title;
+    const char* stairs;  ///< The element that leads this way.
+};
+
+inline constexpr std::array<FloorKind, 2> floor_kinds{
+    {{"upper", "Upper", "stairs-up"}, {"down", "Down", "stairs-down"}}};
+
+struct Kit;
+
+/// The maps behind the door of one element.
+struct Interior {
+    struct Floors {
+        Coord count = 0;
+        std::vector<const Kit*> kits{};
+    };
+    std::string element;
+    Coord copies = 0;
+    Location where{};
+    std::string name{};  ///< For the names of its maps.
+    std::string title{};
+    Settings settings{};
+    std::vector<const Kit*> kits{};  ///< One is picked.
+    std::array<Floors, 2> floors{};  ///< As in floor_kinds.
+};
+
+/// A composite, and where its doors lead.
+struct Kit {
+    const Map* composite;
+    std::string name;  ///< As doors give it; empty for the town's.
+    std::vector<Interior> interiors{};
+    /// As in floor_kinds, the elements that are such stairs. Only the first is ever placed.
+    std::array<std::vector<std::string>, 2> stairs{};
+};
+
+/// The kits of a town and of all that lies behind its doors. Each function throws Error.
+class Kits {
+public:
+    /// With no `load`, the composites of interiors are not read, and every list of kits is empty.
+    Kits(const GeneratorConfig& config, CompositeLoader load, Diagnostics& warnings);
+
+    const Kit& add_town(const Map& composite);
+
+private:
+    const Kit& add_kit(const std::string& name, const Location& where);
+    [[nodiscard]] Kit read_kit(const Map& composite, const std::string& name);
+    [[nodiscard]] Interior read_interior(const Element& element, const Map& composite);
+    [[nodiscard]] Settings room_settings(const Value& door) const;
+    [[nodiscard]] std::vector<const Kit*> kits_named(const std::string& list,
+                                                     const Location& where);
+
+    const GeneratorConfig& config_;
+    CompositeLoader load_;
+    Diagnostics& warnings_;
+    Value room_keys_;
+    std::deque<Map> composites_;
+    std::deque<Kit> kits_;
+    std::map<std::string, const Kit*> by_name_;
+    std::vector<std::string> reading_;  // The names of the kits that are not complete yet.
+};
+
+/// Whether any element of the composite that is placed describes an interior.
+[[nodiscard]] bool has_interiors(const Map& composite);
+
+}  // namespace tilereel::generator
