@@ -79,9 +79,12 @@ struct GenerateOptions {
     std::uint64_t seed = 0;    ///< The same seed gives the same map on any platform.
     int extrude = 0;           ///< As for optimize().
     std::string name = "map";  ///< Used unless the config has a `mapName`.
+    /// For build(): a seed or an extrusion that the state has saved replaces the one above.
+    bool prefer_saved = false;
 };
 
-/// A random map on a packed sheet, which save_map() writes beside it.
+/// A random map on a packed sheet, which save_map() writes beside it. Of a world of several maps
+/// it is the first, with a warning; see generate_world().
 [[nodiscard]] Map generate(const Map& composite, const GeneratorConfig& config,
                            const GenerateOptions& options = {});
 /// The same, with the composite that the config names.
@@ -91,7 +94,7 @@ struct GenerateOptions {
 struct AnimationReport {
     std::string sheet{};
     std::string name{};
-    std::int64_t cells = 0;  ///< That play it on the finished map.
+    std::int64_t cells = 0;  ///< That play it on the finished map, on whichever layer.
     std::string dropped{};   ///< Why none does; empty if any does.
 };
 
@@ -100,8 +103,10 @@ struct Built {
     std::vector<AnimationReport> animations{};
 };
 
-/// Composite, generate and optimize in one step. The keys of `overrides` replace the defaults.
-[[nodiscard]] Built build(const EditorState& state, const GenerateOptions& options = {},
+/// Composite, generate and optimize in one step. The settings that the state has saved replace the
+/// defaults, and the keys of `overrides` replace both. Like generate(), it makes one map.
+[[nodiscard]] Built build(const EditorState& state,
+                          const GenerateOptions& options = {.prefer_saved = true},
                           const GeneratorConfig& overrides = {});
 
 }  // namespace tilereel

@@ -38,4 +38,25 @@ struct MapLinks {
 [[nodiscard]] Diagnostics check_doors(const std::vector<std::filesystem::path>& files,
                                       const FileSource& source = {});
 
+struct NamedMap {
+    std::string name{};
+    Map map{};
+};
+
+struct World {
+    /// Each town is followed by its interiors, and each interior by its floors.
+    std::vector<NamedMap> maps{};
+    std::vector<AnimationReport> animations{};  ///< From build_world(), over all the maps.
+    Diagnostics warnings{};                     ///< Those of every map, each once.
+};
+
+/// Every map that the config asks for. The first is named `options.name`, whatever the config calls
+/// it, so that doors find it when it is saved under that name. Throws Error.
+[[nodiscard]] World generate_world(const GeneratorConfig& config,
+                                   const GenerateOptions& options = {});
+/// The same from an editor state, as build().
+[[nodiscard]] World build_world(const EditorState& state,
+                                const GenerateOptions& options = {.prefer_saved = true},
+                                const GeneratorConfig& overrides = {});
+
 }  // namespace tilereel

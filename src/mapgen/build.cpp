@@ -1,11 +1,17 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "io/json/json_writer.hpp"
 #include "mapgen/composite/composite_parts.hpp"
-#include "mapgen/generate/generate.hpp"
+#include "mapgen/forecast.hpp"
 #include "mapgen/roles.hpp"
+#include "mapgen/tile_uses.hpp"
+#include "mapgen/world/make_world.hpp"
+#include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
+#include "runtime/model/warnings.hpp"
 
 namespace tilereel {
 namespace {
@@ -43,61 +49,188 @@ GeneratorConfig config_for(const Composite& composite, const EditorState& state,
                       {"variableTilesPercentage", 10},
                       {"collisionLayersForPaths", Value::Array{"collisions", "change-points"}}};
     append_members(document, composite.config.document);
-    override_with(document, overrides.document);
+    for (const Value& keys : {saved_settings(state).config, overrides.document}) {
+        if (keys["mapsInformation"].truthy()) {
+            document.erase("generatorType");  // The list is no longer that of the sheets.
+        }
+        override_with(document, keys);
+    }
     return {std::move(document), overrides.file.empty() ? state.file : overrides.file};
 }
 
+/// Counts the cells that show each animated tile, once however many layers have it there.
+void count_animated_cells(const Map& map, std::map<TileRef, std::int64_t>& counts) {
+    const TileCatalog catalog(map.tilesets);
+    std::map<TileRef, std::vector<bool>> shown;
+    for (const Layer& layer : map.layers) {
+        std::vector<std::vector<bool>*> marks;
+        for (const Cell& cell : layer.cells.palette()) {
+            const Tile* entry = catalog.entry(tile_of(cell));
+            const bool plays = entry != nullptr && !entry->animation.empty();
+            marks.push_back(plays ? &shown[tile_of(cell)] : nullptr);
+        }
+        layer.cells.for_each([&](Point at, CellGrid::Id id) {
+            if (marks[id] != nullptr && rect_at({}, map.size).contains(at)) {
+                marks[id]->resize(map.size.width * map.size.height);
+                (*marks[id])[at.y * map.size.width + at.x] = true;
+            }
+        });
+    }
+    for (const auto& [tile, cells] : shown) {
+        counts[tile] += std::count(cells.begin(), cells.end(), true);
+    }
+}
+
+/// An editor state as the generator takes it: a composite, its rooms and a config.
+class Preparation {
+public:
+    Preparation(const EditorState& state, const GeneratorConfig& overrides, Diagnostics& warnings)
+        : settled_(state, SharedLists::variations, warnings),
+          run_(run_composite(settled_, warnings)) {
+        const auto with_ground = std::ranges::find_if(run_.composites, [](const Composite& each) {
+            return has_role(each.map, TileRole::Kind::ground);
+        });
+        chosen_ = with_ground == run_.composites.end() ? 0 : with_ground - run_.composites.begin();
+        run_.composites[chosen_].map.file = state.file;
+        config_ = config_for(run_.composites[chosen_], state, overrides);
+        WarningList listed(warnings);
+        for (std::size_t index = 0; index < run_.places.size(); ++index) {
+            const StateTileset& tileset = settled_.tilesets()[index];
+            if (run_.places[index].first != chosen_ && !tileset.is_empty()) {
+                listed.add(
+                    tileset.node, "tile-sizes",
+                    quote(tileset.filename) +
+                        " is left out: only the tilesets with the ground's tile size are used",
+                    "merge them first");
+            }
+        }
+    }
+
+    /// With `is_whole` false, only the first map.
+    [[nodiscard]] World make(GenerateOptions options, bool is_whole,
+                             const Diagnostics& warnings) const {
+        run_.refuse_faults();
+        if (options.prefer_saved) {
+            const SavedSettings saved = saved_settings(settled_.state());
+            options.seed = saved.seed.value_or(options.seed);
+            options.extrude = saved.extrude.value_or(options.extrude);
+        }
+        const generator::WorldPlan plan(run_.composites[chosen_].map, config_, options,
+                                        is_whole ? room_loader() : nullptr);
+        std::map<TileRef, std::int64_t> cells;
+        World world = generator::make_world(plan, options.extrude, warnings, [&](const Map& map) {
+            count_animated_cells(map, cells);
+        });
+        for (std::size_t index = 0; index < run_.places.size(); ++index) {
+            for (StateAnimation animation : settled_.animations(index)) {
+                const std::int64_t count =
+                    animation.dropped.empty() && run_.places[index].first == chosen_
+                        ? cells[{run_.places[index].second, animation.base.value_or(-1)}]
+                        : 0;
+                if (count == 0) {
+                    explain(animation, index, plan.recipes()[0].settings, true);
+                }
+                world.animations.push_back(
+                    {settled_.state().sheets[index].path, animation.name, count,
+                     count > 0 ? "" : animation.dropped + "; " + animation.remedy});
+            }
+        }
+        return world;
+    }
+
+    [[nodiscard]] Forecast forecast(Diagnostics& warnings) const {
+        Diagnostics faults = run_.faults;
+        std::optional<generator::Settings> settings;
+        try {
+            const Source source{&config_.document, &config_.file};
+            Diagnostics repeated;
+            settings = generator::read_settings(Node(source), repeated);
+            const generator::WorldPlan plan(run_.composites[chosen_].map, config_, {.name = "?"},
+                                            room_loader());
+            append(warnings, plan.warnings());
+        } catch (const Error& error) {
+            faults.push_back(error.diagnostic());
+        }
+        for (Diagnostic& fault : faults) {
+            fault.severity = Severity::warning;
+            add_warning(warnings, std::move(fault));
+        }
+        Forecast result{{}, {}, config_};
+        for (std::size_t index = 0; index < run_.places.size(); ++index) {
+            result.used.push_back(settled_.tilesets()[index].used_tiles());
+            for (StateAnimation& animation :
+                 result.animations.emplace_back(settled_.animations(index))) {
+                if (settings) {
+                    explain(animation, index, *settings, false);
+                }
+            }
+        }
+        return result;
+    }
+
+private:
+    [[nodiscard]] generator::CompositeLoader room_loader() const {
+        return [this](const std::string& file, const Location& where) {
+            for (const Map& room : run_.composites[chosen_].rooms) {
+                if (to_utf8(room.file) == file) {
+                    Map copy = room;
+                    copy.file = settled_.state().file;
+                    return copy;
+                }
+            }
+            throw Error("bad-world", where, "the state has no room for " + quote(file));
+        };
+    }
+
+    /// Says why no cell plays an animation: if that `is_known`, or else only if none ever could.
+    void explain(StateAnimation& animation, std::size_t tileset,
+                 const generator::Settings& settings, bool is_known) const {
+        if (!animation.dropped.empty()) {
+            return;
+        }
+        if (run_.places[tileset].first != chosen_) {
+            animation.dropped = "its tiles are not the size of the ground's";
+            animation.remedy = "merge the tilesets first";
+            return;
+        }
+        const TileId base = animation.base.value_or(-1);
+        const std::vector<TileUse> uses =
+            uses_of(base, settled_.tilesets()[tileset], settled_.tilesets(), settings);
+        if (!is_known && std::ranges::any_of(uses, &TileUse::may_paint)) {
+            return;
+        }
+        animation.dropped = fmt::format("no cell shows its base tile, {}", base);
+        for (const TileUse& use : uses) {
+            const bool is_first = &use == uses.data();
+            animation.dropped += (is_first ? ": " : "; ") + use.why_not;
+            animation.remedy += (is_first ? "" : ", or ") + use.remedy;
+        }
+    }
+
+    SettledState settled_;
+    CompositeRun run_;
+    std::size_t chosen_ = 0;  // The composite that has the ground.
+    GeneratorConfig config_;
+};
+
 }  // namespace
+
+Forecast forecast_build(const EditorState& state, Diagnostics& warnings) {
+    return Preparation(state, {}, warnings).forecast(warnings);
+}
+
+World build_world(const EditorState& state, const GenerateOptions& options,
+                  const GeneratorConfig& overrides) {
+    Diagnostics warnings;
+    return Preparation(state, overrides, warnings).make(options, true, warnings);
+}
 
 Built build(const EditorState& state, const GenerateOptions& options,
             const GeneratorConfig& overrides) {
     Diagnostics warnings;
-    const SettledState settled(state, SharedLists::variations, warnings);
-    CompositeRun run = run_composite(settled, warnings);
-    run.refuse_faults();
-    const auto with_ground = std::find_if(
-        run.composites.begin(), run.composites.end(),
-        [](const Composite& each) { return has_role(each.map, TileRole::Kind::ground); });
-    const std::size_t chosen =
-        with_ground == run.composites.end() ? 0 : with_ground - run.composites.begin();
-    Composite& composite = run.composites[chosen];
-    composite.map.file = state.file;
-    if (run.composites.size() > 1) {
-        warnings.push_back({Severity::warning,
-                            "tile-sizes",
-                            {state.file},
-                            "only the tilesets with the ground's tile size are used",
-                            "merge them first"});
-    }
-    const GeneratorConfig config = config_for(composite, state, overrides);
-    Map map = generator::generate_unpacked(composite.map, config, options);
-
-    std::map<TileRef, std::int64_t> painted;
-    for_each_used_cell(
-        map, [&](const Cell& cell, std::int64_t count) { painted[tile_of(cell)] += count; });
-    Built built;
-    for (std::size_t index = 0; index < run.places.size(); ++index) {
-        const auto [group, tileset] = run.places[index];
-        for (const StateAnimation& animation : settled.animations(index)) {
-            AnimationReport report{state.sheets[index].path, animation.name};
-            if (!animation.dropped.empty()) {
-                report.dropped = animation.dropped + "; " + animation.remedy;
-            } else if (group != chosen) {
-                report.dropped =
-                    "its tiles are not the size of the ground's; merge the tilesets first";
-            } else if (report.cells = painted[{tileset, animation.base.value_or(-1)}];
-                       report.cells == 0) {
-                report.dropped = fmt::format(
-                    "this map has no cell of its base tile, {}; raise the quantity or "
-                    "the share of variations that would paint it",
-                    animation.base.value_or(-1));
-            }
-            built.animations.push_back(std::move(report));
-        }
-    }
-    built.map = generator::pack_generated(std::move(map), config, options);
-    built.map.warnings.insert(built.map.warnings.begin(), warnings.begin(), warnings.end());
-    return built;
+    World world = Preparation(state, overrides, warnings).make(options, false, warnings);
+    std::vector<AnimationReport> animations = std::move(world.animations);
+    return {generator::first_map_of(std::move(world)), std::move(animations)};
 }
 
 }  // namespace tilereel

@@ -1,6 +1,7 @@
 #include "fuzz/readers.hpp"
 
 #include "io/json/json_parser.hpp"
+#include "mapgen/forecast.hpp"
 #include "mapgen/generate/settings.hpp"
 #include "mapgen/state/state_file.hpp"
 #include "runtime/model/text.hpp"
@@ -39,6 +40,7 @@ void use_state(std::string_view bytes, const fs::path& file, const LoadOptions& 
         draw_map(each.map, {});
     }
     if (is_small(state.document)) {
+        static_cast<void>(forecast_build(state, warnings));
         draw_map(build(state).map, {});
         static_cast<void>(merge(state));
     }

@@ -5,23 +5,14 @@
 #include <set>
 
 #include "io/tiled/writer.hpp"
-#include "mapgen/generate/composite_source.hpp"
 #include "mapgen/generate/layer_stack.hpp"
 #include "mapgen/generate/layers.hpp"
+#include "mapgen/generate/walking.hpp"
+#include "runtime/model/warnings.hpp"
 #include "tools/pack/optimize.hpp"
 
-namespace tilereel {
-namespace generator {
+namespace tilereel::generator {
 namespace {
-
-Settings named_settings(const GeneratorConfig& config, const GenerateOptions& options,
-                        Diagnostics& warnings) {
-    const Value empty = Value::Object{};
-    const Source source{config.document.is_null() ? &empty : &config.document, &config.file};
-    Settings settings = read_settings(Node(source), warnings);
-    settings.name = settings.name.empty() ? options.name : settings.name;
-    return settings;
-}
 
 /// The game finds layers by name.
 void number_layers(std::vector<Layer>& layers) {
@@ -35,22 +26,52 @@ void number_layers(std::vector<Layer>& layers) {
     }
 }
 
-}  // namespace
-
-Map generate_unpacked(const Map& composite, const GeneratorConfig& config,
-                      const GenerateOptions& options) {
-    Map map{.tile_size = composite.tile_size,
-            .tilesets = composite.tilesets,
-            .sources = composite.sources};
-    map.sources.push_back(config.file);
-    const Settings settings = named_settings(config, options, map.warnings);
-    const Materials materials(composite, settings, map.warnings);
-    Random random(options.seed);
-    const Plan plan = make_plan(materials, settings, config.file, random);
+void lay_out(Map& map, const Materials& materials, const Settings& settings,
+             const std::filesystem::path& config, Random& random) {
+    const Plan plan = make_plan(materials, settings, config, random);
     map.size = plan.paths.size();
     map.layers = paint_layers(plan, materials, settings, random, map.warnings);
     merge_layers(map.layers, settings.merge_fragments);
     number_layers(map.layers);
+}
+
+/// Most maps can be walked as they fall. Any other is laid out again, around walkways.
+void make_walkable(Map& map, const Materials& materials, Settings settings,
+                   const std::filesystem::path& config, Random& random) {
+    constexpr Coord cells_to_try = Coord{1} << 21;
+    settings.wiring.clearance = Clearance::walkways;
+    std::string fault = why_not_walkable(map);
+    for (Coord tries = std::clamp<Coord>(cells_to_try / (map.size.width * map.size.height), 1, 12);
+         tries > 0 && !fault.empty(); --tries) {
+        lay_out(map, materials, settings, config, random);
+        fault = why_not_walkable(map);
+    }
+    if (fault.empty()) {
+        return;
+    }
+    const char* hint = "keep collision tiles off the door, its return point and the way out";
+    if (settings.wiring.targets) {
+        throw Error("cannot-generate", {config}, fault, hint);
+    }
+    add_warning(map.warnings, {Severity::warning, "dead-door", {config}, fault, hint});
+}
+
+}  // namespace
+
+Map generate_unpacked(const Recipe& recipe, const std::filesystem::path& config) {
+    const Map& composite = *recipe.composite;
+    const Settings& settings = recipe.settings;
+    Map map{.tile_size = composite.tile_size,
+            .tilesets = composite.tilesets,
+            .properties = recipe.properties,
+            .sources = composite.sources};
+    map.sources.push_back(config);
+    const Materials materials(composite, settings, map.warnings);
+    Random random(recipe.seed);
+    lay_out(map, materials, settings, config, random);
+    if (settings.wiring.has_neighbours) {
+        make_walkable(map, materials, settings, config, random);
+    }
     if (!settings.title.empty()) {
         map.properties.push_back({"mapTitle", settings.title, "string"});
     }
@@ -58,14 +79,12 @@ Map generate_unpacked(const Map& composite, const GeneratorConfig& config,
                               {"backgroundcolor", settings.background},
                               {"compressionlevel", settings.compression_level}};
     for (Diagnostic& warning : map.warnings) {
-        warning.where.file = warning.where.file.empty() ? config.file : warning.where.file;
+        warning.where.file = warning.where.file.empty() ? config : warning.where.file;
     }
     return map;
 }
 
-Map pack_generated(Map map, const GeneratorConfig& config, const GenerateOptions& options) {
-    Diagnostics repeated;
-    const Settings settings = named_settings(config, options, repeated);
+Map pack_generated(Map map, const Settings& settings, int extrude) {
     // Whatever would keep tiles from sharing a sheet is of no use to the game.
     for (Tileset& tileset : map.tilesets) {
         tileset.wang_sets.clear();
@@ -75,10 +94,8 @@ Map pack_generated(Map map, const GeneratorConfig& config, const GenerateOptions
     }
     constexpr int largest_texture = 16'384;
     Map packed =
-        pack_map(
-            map,
-            {.extrude = options.extrude, .max_size = largest_texture, .scale = settings.factor},
-            {.clip_property = ""}, UnlikeFrames::stretch)
+        pack_map(map, {.extrude = extrude, .max_size = largest_texture, .scale = settings.factor},
+                 {.clip_property = ""}, UnlikeFrames::stretch)
             .map;
     packed.warnings.insert(packed.warnings.begin(), map.warnings.begin(), map.warnings.end());
     for (std::size_t index = 0; index < packed.tilesets.size(); ++index) {
@@ -88,25 +105,4 @@ Map pack_generated(Map map, const GeneratorConfig& config, const GenerateOptions
     return packed;
 }
 
-void check_config(const GeneratorConfig& config, Diagnostics& warnings) {
-    const Settings settings = named_settings(config, {}, warnings);
-    const Map composite = load_composite(config);
-    warnings.insert(warnings.end(), composite.warnings.begin(), composite.warnings.end());
-    const Materials materials(composite, settings, warnings);
-}
-
-}  // namespace generator
-
-Map generate(const Map& composite, const GeneratorConfig& config, const GenerateOptions& options) {
-    return generator::pack_generated(generator::generate_unpacked(composite, config, options),
-                                     config, options);
-}
-
-Map generate(const GeneratorConfig& config, const GenerateOptions& options) {
-    const Map composite = generator::load_composite(config);
-    Map map = generate(composite, config, options);
-    map.warnings.insert(map.warnings.begin(), composite.warnings.begin(), composite.warnings.end());
-    return map;
-}
-
-}  // namespace tilereel
+}  // namespace tilereel::generator
