@@ -12,6 +12,7 @@ namespace tilereel {
 
 struct Composite;
 struct EditorState;
+struct World;
 
 struct Saved {
     std::vector<std::filesystem::path> files{};  ///< A map comes after its sheets and sidecar.
@@ -54,6 +55,9 @@ public:
     void add_editor_state(const EditorState& state, const std::filesystem::path& file);
     void add_composites(const std::vector<Composite>& composites,
                         const std::filesystem::path& folder);
+    /// As save_world(), and needs tilereel::tilereel too. Gives the file of each map, in order.
+    std::vector<std::filesystem::path> add_world(const World& world,
+                                                 const std::filesystem::path& file);
 
     /// Afterwards the set is empty.
     Saved commit();
