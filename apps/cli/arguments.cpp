@@ -52,7 +52,8 @@ public:
                     [&target](const std::string& text) { target = as_path(text); });
     }
 
-    void number(const std::string& name, int& target, int least, int most,
+    template <typename Target>
+    void number(const std::string& name, Target& target, int least, int most,
                 const std::string& help) {
         const auto parse = [=](std::string_view text) {
             const std::int64_t number = parse_whole(text).value_or(least - 1);
@@ -115,16 +116,17 @@ public:
         value("--time", "MS", arguments_.picture.time, parse_time, "The moment to show (0)");
     }
 
-    void extrude_option() {
-        number("--extrude", arguments_.optimize.extrude, 0, 64,
-               "Repeat each tile's edge by N pixels (0)");
+    template <typename Target>
+    void extrude_option(Target& target) {
+        number("--extrude", target, 0, 64, "Repeat each tile's edge by N pixels (0)");
     }
 
     void generator_options() {
         value("--seed", "N", arguments_.seed, parse_seed,
-              "The same seed gives the same map. Default: a new one, printed");
-        extrude_option();
-        output("OUT.json", "The map; its sheet is written beside it");
+              "The same seed gives the same map. Default: a state's saved one, or a new one, "
+              "printed");
+        extrude_option(arguments_.extrude);
+        output("OUT.json", "The map; its sheet and any other maps are written beside it");
     }
 
 private:
@@ -217,7 +219,7 @@ void declare_pipeline(CLI::App& app, Arguments& arguments, Command& chosen) {
                      "town.tmx -o out/town.tmj --extrude 1 --verify");
     optimize.map_input();
     optimize.output("OUT.tmj", "The map; its sheets are written beside it");
-    optimize.extrude_option();
+    optimize.extrude_option(arguments.optimize.extrude);
     optimize.number("--max-size", arguments.optimize.max_size, 1, 1 << 20,
                     "The longest side of a sheet (4096)");
     optimize.number("--scale", arguments.optimize.scale, 1, 64,
@@ -228,7 +230,7 @@ void declare_pipeline(CLI::App& app, Arguments& arguments, Command& chosen) {
                   "Write nothing unless the result looks like the source at every instant");
 
     Options generate(app, arguments, chosen, "generate", run_generate,
-                     "Generate a random map from a composite",
+                     "Generate a random map, or a world of them, from a composite",
                      "out/map-generator-config.json --seed 7 -o maps/town.json");
     generate.input("CONFIG", "A map-generator-config.json");
     generate.generator_options();

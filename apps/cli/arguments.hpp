@@ -36,6 +36,7 @@ struct Arguments {
     OptimizeOptions optimize;
     MergeOptions merge;
     std::optional<std::uint64_t> seed;
+    std::optional<int> extrude;  ///< Of a generated map.
     std::filesystem::path config;
     std::string target_format;
     std::string target_engine;

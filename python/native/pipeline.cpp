@@ -1,9 +1,12 @@
 #include "tilereel/pipeline.hpp"
 
+#include <pybind11/stl.h>
+
 #include "conversions.hpp"
 #include "native_map.hpp"
 #include "tilereel/outputs.hpp"
 #include "tilereel/transform.hpp"
+#include "tilereel/world.hpp"
 
 namespace fs = std::filesystem;
 
@@ -72,21 +75,31 @@ py::object run_merge(const py::dict& state, py::handle folder, const std::string
 py::object run_generate(const py::dict& config, py::handle output, std::uint64_t seed,
                         int extrude) {
     const fs::path to = to_path(output);
-    return saving_map(to, [&, from = Input(config)] {
-        return generate(from.config(), {seed, extrude, path_text(to.stem())});
+    return saving({}, [&, from = Input(config)](Outputs& outputs) {
+        const World world = generate_world(from.config(), {seed, extrude, path_text(to.stem())});
+        outputs.add_world(world, to);
+        return world.warnings;
     });
 }
 
 py::dict run_build(const py::dict& state, py::handle output, const py::object& config,
-                   py::handle settings, std::uint64_t seed, int extrude) {
+                   py::handle settings, std::optional<std::uint64_t> seed,
+                   std::optional<int> extrude) {
     const fs::path to = to_path(output);
     const GeneratorConfig overrides =
         config.is_none() ? GeneratorConfig{to_value(settings)} : Input(config).config();
     std::vector<AnimationReport> reports;
-    const py::object warnings = saving_map(to, [&, from = Input(state)] {
-        Built built = build(from.state(), {seed, extrude, path_text(to.stem())}, overrides);
-        reports = std::move(built.animations);
-        return std::move(built.map);
+    const py::object warnings = saving({}, [&, from = Input(state)](Outputs& outputs) {
+        const EditorState loaded = from.state();
+        const SavedSettings saved = saved_settings(loaded);
+        World world =
+            build_world(loaded,
+                        {seed.value_or(saved.seed.value_or(0)),
+                         extrude.value_or(saved.extrude.value_or(0)), path_text(to.stem())},
+                        overrides);
+        outputs.add_world(world, to);
+        reports = std::move(world.animations);
+        return world.warnings;
     });
     py::list animations;
     for (const AnimationReport& report : reports) {

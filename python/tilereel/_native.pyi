@@ -191,8 +191,8 @@ def build(
     *,
     config: Located | None,
     settings: _Tree | None,
-    seed: int,
-    extrude: int,
+    seed: int | None,
+    extrude: int | None,
 ) -> _Tree: ...
 def optimize(
     data: Map,

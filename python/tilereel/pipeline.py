@@ -92,6 +92,7 @@ def merge(
 
 
 def generate(config: AnyPath, output: DiskPath, *, seed: int, extrude: int = 0) -> list[Diagnostic]:
+    """The first map is written to `output`, and any others of its world beside it."""
     return _diagnostics(_native.generate(locate(config), output, seed=seed, extrude=extrude))
 
 
@@ -99,11 +100,15 @@ def build(
     state: AnyPath,
     output: DiskPath,
     *,
-    seed: int,
-    extrude: int = 0,
+    seed: int | None = None,
+    extrude: int | None = None,
     config: AnyPath | Mapping[str, Any] | None = None,
 ) -> BuildReport:
-    """From an editor state to a finished map. The keys of `config` replace the defaults."""
+    """From an editor state to a finished map, and beside it any other maps of its world.
+
+    What is not given here comes from the settings that the state has saved; failing that, the seed
+    and `extrude` are 0.
+    """
     built = _native.build(
         locate(state),
         output,
