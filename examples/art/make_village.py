@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import furniture
 import painting as paint
 
 FOLDER = Path(__file__).parent.parent / "village"
@@ -16,7 +17,7 @@ RING = {
 }  # fmt: skip
 CONCAVE = {"-1,-1": "0111", "-1,1": "1011", "1,-1": "1101", "1,1": "1110"}
 
-sheet = paint.Sheet(12, 6)
+sheet = paint.Sheet(12, 8)
 animations: list[dict[str, Any]] = []
 
 
@@ -54,6 +55,30 @@ def element(name: str, first: int, quantity: int, rows: list[list[str]]) -> dict
         "mapCentered": 0,
         "layers": [{"type": kind, "tiles": tiles} for kind, tiles in layers.items()],
     }
+
+
+def home() -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """The room behind each cottage's door, and its furniture."""
+    solid = "collisions"
+    table_rows = [["below-player", solid, "below-player"]] * 2
+    pieces = [
+        element("table-001", sheet.add(furniture.table()), 1, table_rows) | {"mapCentered": 1},
+        element("bed-001", sheet.add(furniture.bed()), 2, [[solid]] * 2),
+        element("shelves-001", sheet.add(furniture.shelves()), 1, [[solid] * 2]),
+        element("hearth-001", animated("hearth", furniture.hearth, 4, 120), 1, [[solid]]),
+        element("fern-001", sheet.add(furniture.fern()), 2, [[solid]]),
+    ]
+    corners = ("top-left", "top-right", "bottom-left", "bottom-right")
+    options = {
+        "groundTile": sheet.add(furniture.floorboards()),
+        "pathTile": sheet.add(furniture.doormat()),
+        "bordersTiles": {
+            side: sheet.add(furniture.wall(side)) for side in ("top", "right", "bottom", "left")
+        },
+        "borderCornersTiles": {corner: sheet.add(furniture.wall(corner)) for corner in corners},
+    }
+    room = {"name": "home", "width": 9, "height": 8, "tileOptions": options}
+    return room, [piece | {"freeSpaceAround": 0, "rooms": ["home"]} for piece in pieces]
 
 
 def main() -> None:
@@ -95,6 +120,8 @@ def main() -> None:
         "freeSpaceAround": 0,
         "depth": False,
     }
+    room, pieces = home()
+    elements[0]["interior"] = {"room": "home", "title": "Cottage"}
     tileset = {
         "filename": "village.png",
         "filePath": "village.png",
@@ -111,7 +138,8 @@ def main() -> None:
         "tileCount": sheet.columns * sheet.rows,
         "tileOptions": options,
         "spots": [pond],
-        "elements": elements,
+        "rooms": [room],
+        "elements": elements + pieces,
         "animationsDefaultDuration": 200,
         "skipTileAnimations": False,
         "tileAnimations": animations,

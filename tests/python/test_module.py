@@ -221,7 +221,7 @@ def test_the_pipeline(renderer, tmp_path):
     report = tilereel.build(
         VILLAGE, tmp_path / "v.json", seed=1, config={"variableTilesPercentage": 0}
     )
-    assert [bool(animation.cells) for animation in report.animations] == [True, False, True]
+    assert [bool(animation.cells) for animation in report.animations] == [True, False, True, True]
     assert tilereel.merge(SEEDS / "state.json", tmp_path) == []
     tilereel.convert(
         HARBOUR, tmp_path / "h.tmj", tile_clips=tilereel.find_tileanims(HARBOUR.parent)
