@@ -240,12 +240,14 @@ ROWS = [
         state(elements=[rock(), rock()])),
     Row("duplicate-spot", "s.json:/tilesets/0/spots/1: warning", "name of its own", "check s.json",
         state(spots=[{"name": "pond", "spotTile": 2}] * 2)),
+    Row("lost-role", "s.json:/tilesets/1/tileOptions/groundTile: warning", "'a.png' has that role",
+        "check s.json", state(sheet("b.png", tileOptions={"groundTile": 3}))),
     Row("not-merged", "s.json:/tilesets/2: warning", "stays as it is", "merge s.json -o out",
         state(sheet("b.png"), sheet(tileOptions={}))),
     Row("resized", "s.json:/tilesets/0: warning", "8x8", "merge s.json -o out",
         state(sheet("b.png", side=8))),
     Row("cannot-merge", "s.json: error", "two tilesets", "merge s.json -o out", state()),
-    Row("tile-sizes", "s.json: warning", "the ground's tile size",
+    Row("tile-sizes", "s.json:/tilesets/1: warning", "the ground's tile size",
         "build s.json --seed=1 -o out/m.json",
         state(sheet("b.png", side=8, tileOptions={}, elements=[rock(tiles=[[0, 0]])]))),
     # The generator
@@ -259,6 +261,8 @@ ROWS = [
     Row("cannot-generate", "m.tmj: error", "no ground tile", GENERATE, config(role="pathTile")),
     Row("cannot-generate", "c.json: error", "no room", GENERATE,
         config(mapSize={"mapWidth": 4, "mapHeight": 4})),
+    Row("bad-world", "c.json:/mapNames/2: error", "two maps would be named 'A'", GENERATE,
+        config(mapNames=["a", "b", "A"])),
 ]
 # fmt: on
 
@@ -293,6 +297,7 @@ ELSEWHERE = {
     "sidecar-elsewhere": __file__,
     "failed": __file__,
     "more-warnings": ROOT / "tests/cli/test_warning_cap.py",
+    "dead-door": ROOT / "tests/cli/test_worlds.py",
     "name-taken": ROOT / "tests/cli/test_outputs.py",
     "sdl": ROOT / "tests/sdl/backend_test.cpp",
 }

@@ -1,9 +1,10 @@
-"""What each key of a generator config does to the map, as docs/pipeline.md says.
+"""What each key of a generator config does to the map, as docs/generator.md says.
 
 To cover a new key, write a test that gives it, and name it in that test's `@covers`.
 """
 
 import re
+import shutil
 from itertools import product
 
 import pytest
@@ -186,7 +187,6 @@ TOP_GATE = {"entryPosition": "top-middle", "entryPositionSize": 1}
 # The map as a whole
 
 
-@covers("compositeElementsFile")
 def test_the_composite_is_relative_to_the_config(generate, tmp_path):
     other = composite([element("well")])
     other["tilesets"][0]["image"] = "../sheet.png"
@@ -245,23 +245,38 @@ def test_the_editors_own_keys_change_nothing_and_give_no_warning(generate, tmp_p
     assert not (tmp_path / "elsewhere").exists()
 
 
-@covers("generatorType")
-def test_a_type_for_several_maps_makes_one_and_says_so(generate):
-    one = generate(hut(), generatorType="elements-composite-loader")
-    several = generate(hut(), generatorType="multiple-by-loader", warns=True)
-    assert "[unsupported]" in several.warnings
-    assert several.document == one.document
+@covers("generatorType", "mapNames")
+def test_a_list_is_of_maps_unless_it_is_the_editors_list_of_sheets(generate, tmp_path):
+    def written(**keys):
+        shutil.rmtree(tmp_path / "out", ignore_errors=True)
+        generate(hut(), **keys)
+        return sorted(file.stem for file in (tmp_path / "out").glob("*.json"))
+
+    listed = [{"mapName": "a"}, {"mapName": "b"}]
+    one = generate(hut(), generatorType="elements-composite-loader", mapsInformation=listed[:1])
+    assert one.document == generate(hut()).document
+    assert written(generatorType="multiple-by-loader", mapsInformation=listed) == ["b", "m"]
+    assert written(generatorType="elements-composite-loader", mapsInformation=listed) == ["b", "m"]
+    assert written(mapsInformation=listed, mapNames=["x", "y", "z"]) == ["m", "y", "z"]
 
 
 # Its size
 
 
 @covers("mapSize", "mapWidth", "mapHeight")
-def test_a_size_counts_if_both_sides_are_given(generate):
+def test_a_size_is_as_given(generate):
     made = generate(mapSize={"mapWidth": 21, "mapHeight": 13})
     assert (made.width, made.height, made.cells["ground"]) == (21, 13, area(0, 0, 21, 13))
-    automatic = generate(mapSize={"mapWidth": 21, "mapHeight": 0})
+    automatic = generate(mapSize={"mapWidth": 0, "mapHeight": 0})
     assert automatic.document == generate(mapSize=None).document
+
+
+@pytest.mark.parametrize("side", ["Width", "Height"])
+@pytest.mark.parametrize("length", [7, 40])
+def test_the_side_that_is_not_given_grows_to_fit(generate, side, length):
+    made = generate(hut(quantity=12), mapSize={f"map{side}": length})
+    assert made.document[side.lower()] == length
+    assert len(made.on("collisions")) == 12 * 5
 
 
 @covers("freeSpaceTilesQuantity", "freeTilesMultiplier", "freeSpaceMultiplier")
@@ -375,9 +390,15 @@ def test_an_entry_is_a_gap_in_the_border_that_leads_to_a_room(generate, side, y,
     gap = area(x, y, 4, 1)
     assert made.cells["collisions-map-border"] == FRAME - gap
     assert made.cells["return-to-main-map-change-points"] == gap
-    doors = made.document["layers"][-1]["properties"]
-    assert [(door["name"], door["value"]) for door in doors] == [
-        ("change-point-for-hub", y * 20 + x + step) for step in range(4)
+    inside = 1 if side == "top" else 18
+    marks = made.document["layers"][-1]["properties"]
+    assert [(mark["name"], mark["value"]) for mark in marks] == [
+        *(("change-point-for-hub", y * 20 + x + step) for step in range(4)),
+        ("return-point-for-hub", inside * 20 + x),
+        ("return-point-x-hub", x),
+        ("return-point-y-hub", inside),
+        ("return-point-position-hub", "down" if side == "top" else "up"),
+        ("return-point-isDefault-hub", True),
     ]
 
 
@@ -714,7 +735,7 @@ def test_depth_moves_a_spots_layer(generate, given, place):
 
 
 # The words in settings.cpp that look like keys, but are values or codes.
-NOT_KEYS = {"random", "inOrder", "path", "collisions", "multiple", "unsupported"}
+NOT_KEYS = {"random", "inOrder", "path", "collisions"}
 
 
 def test_every_key_has_a_test():

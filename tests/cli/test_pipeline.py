@@ -7,45 +7,13 @@ from collections import Counter
 
 import pytest
 from generated import Generated, reach
-from helpers import ROOT, SHARED, VILLAGE, read, tilereel, write, write_sheet
+from helpers import ROOT, SHARED, VILLAGE, read, tilereel, write
+from states import animation, element, state, tileset
 
 TOWNS = [
     SHARED / f"pipeline/real/{name}-composite/map-generator-config.json"
     for name in ("town", "dungeon")
 ]
-
-
-def tileset(folder, name="a.png", size=(4, 4), **more):
-    write_sheet(folder / name, size=size)
-    grid = {
-        "tileWidth": size[0],
-        "tileHeight": size[1],
-        "tilesetColumns": 4,
-        "tileRows": 4,
-        "tileCount": 16,
-    }
-    return {"filename": name, "filePath": f"/srv/elsewhere/{name}", **grid, "elements": [], **more}
-
-
-def element(name, quantity=1, **layers):
-    parts = [
-        {"type": kind.replace("_", "-"), "tiles": tiles}
-        for kind, tiles in (layers or {"collisions": [[3, 3]]}).items()
-    ]
-    return {"name": name, "quantity": quantity, "layers": parts}
-
-
-def animation(base, *frames, **more):
-    return {
-        "name": "n",
-        "baseTile": base,
-        "frames": [{"tile": t, "duration": d} for t, d in frames],
-        **more,
-    }
-
-
-def state(folder, *tilesets, **more):
-    return write(folder / "state.json", {**more, "tilesets": tilesets})
 
 
 def played(document):
@@ -227,7 +195,11 @@ def test_21_and_22_every_seed_is_connected_complete_and_free_of_overlaps(source,
         if quantity.get(name[x["name"]]) and not x["name"].endswith("path")
     }
     for seed in range(4 if "dungeon" in str(source) else 200):
-        (module.build if is_state else module.generate)(source, tmp_path / "m.json", seed=seed)
+        if is_state:
+            outdoors = {"associationsProperties": {"dryRun": True}}
+            module.build(source, tmp_path / "m.json", seed=seed, config=outdoors)
+        else:
+            module.generate(source, tmp_path / "m.json", seed=seed)
         made = Generated(tmp_path / "m.json")
         (arrival,) = made.numbered("return-point-for-default")
         assert reach(arrival, made.cells["path"]) >= made.cells["path"] - made.on("collisions"), (
@@ -343,16 +315,15 @@ def test_merged_layers_return_points_and_unknown_keys(build, tmp_path):
     assert len(made.on("return-point")) == 2
     assert made.numbered("return-point-for-m-hut") == made.on("return-point")
     assert (made.document["tilewidth"], made.document["version"]) == (8, "1.10")
-    config = write(tmp_path / "odd.json", {"colour": 1, "generatorType": "multiple-by-loader"})
+    config = write(tmp_path / "odd.json", {"colour": 1})
     warnings = tilereel("build", VILLAGE, "--config", config, "-o", tmp_path / "v.json").stderr
     assert "[unknown-key]" in warnings
-    assert "several maps" in warnings
 
 
 def test_a_variation_animates_unless_animations_are_skipped(tmp_path):
     folder = shutil.copytree(VILLAGE.parent, tmp_path / "village")
     assert (
-        "'daisies' of 'village.png': reached the map"
+        "'daisies' of 'village.png': reached the world"
         in tilereel("build", VILLAGE, "--seed=1", "-o", tmp_path / "on.json").stdout
     )
     document = read(VILLAGE)
@@ -362,5 +333,5 @@ def test_a_variation_animates_unless_animations_are_skipped(tmp_path):
     ).stdout
     off = read(tmp_path / "off.json")
     gids = {gid for layer in off["layers"] for gid in layer["data"]} - {0}
-    assert (report.count("dropped"), played(off), gids) == (3, {}, set(range(1, len(gids) + 1)))
+    assert (report.count("dropped"), played(off), gids) == (4, {}, set(range(1, len(gids) + 1)))
     assert off["tilesets"][0]["tilecount"] - len(gids) < off["tilesets"][0]["columns"]
