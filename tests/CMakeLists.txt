@@ -36,6 +36,9 @@ tilereel_set_compile_options(compat-client)
 add_executable(compat-files-client compat/files_client.cpp compat/forms.cpp)
 target_link_libraries(compat-files-client PRIVATE tilereel::tilereel)
 tilereel_set_compile_options(compat-files-client)
+add_executable(compat-world-client compat/world_client.cpp)
+target_link_libraries(compat-world-client PRIVATE tilereel::tilereel)
+tilereel_set_compile_options(compat-world-client)
 
 # Without a unity build, this also shows that each public header compiles by itself.
 if(NOT CMAKE_UNITY_BUILD)
