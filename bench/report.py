@@ -1,6 +1,6 @@
 """Prints the tables of docs/performance.md. Run it through scripts/bench.
 
-usage: report.py [frames] [python] [files] [pictures] [pipeline] [--cases FOLDER]
+usage: report.py [frames] [python] [files] [pictures] [pipeline] [worlds] [--cases FOLDER]
 """
 
 import argparse
@@ -17,6 +17,7 @@ from typing import Any
 from make_workload import write_workload
 from PIL import Image, ImageSequence
 from timing import BIN, ROOT, WORK, run, side_by_side, table
+from world_rows import world_rows
 
 TILEREEL = BIN / "tilereel"
 PEERS = WORK / "node_modules/@reldens"
@@ -221,7 +222,7 @@ def pipeline_rows(cases: Path) -> Iterator[Row]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
-    parts = ["frames", "python", "files", "pictures", "pipeline"]
+    parts = ["frames", "python", "files", "pictures", "pipeline", "worlds"]
     parser.add_argument("parts", nargs="*", default=parts)
     parser.add_argument("--cases", type=Path, default=ROOT.parent / "shared/cases")
     options = parser.parse_args()
@@ -244,6 +245,8 @@ def main() -> None:
     if "pipeline" in options.parts and cases.is_dir():
         head = ["Whole process", "Ours, ms", "npm, ms", "npm / ours", "Ten times the size / ours"]
         table("The pipeline", head, pipeline_rows(cases))
+    if "worlds" in options.parts and cases.is_dir():
+        table("Worlds", ["Whole process", "Maps", "ms", "Over the first row"], world_rows(cases))
     if not cases.is_dir():
         print(f"\nThere is no {cases}, so the real maps were left out.", file=sys.stderr)
 
