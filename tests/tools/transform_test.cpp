@@ -66,6 +66,35 @@ TEST(Diff, FindsAnyOneVisibleChangeAtItsFirstInstant) {
     EXPECT_GT(found, 15);
 }
 
+TEST(Diff, FindsALateDifferenceAmongOtherAnimationsAtItsFirstInstant) {
+    int found = 0;
+    for_seeds(40, [&](Random& random) {
+        ClipScene scene = random_clip_scene(random, {2, 2});
+        ClipOptions changed = scene.clips;
+        const Coord index = random.below(4);
+        TileAnimClip& clip = scene.clips.parsed_clips[index];
+        clip =
+            clip_of(clip.name, {{random.below(sheet_tiles), 30}, {random.below(sheet_tiles), 20}});
+        std::vector<TileClipFrame>& frames = (changed.parsed_clips[index] = clip).frames;
+        for (int pass = 1; pass < 14; ++pass) {
+            frames.insert(frames.end(), clip.frames.begin(), clip.frames.end());
+        }
+        frames.back().variant = random.below(sheet_tiles);
+        TileLayerRenderer one(scene.map, scene.clips);
+        TileLayerRenderer other(scene.map, changed);
+        constexpr Milliseconds horizon = 1500ms;
+        Milliseconds first = 0ms;
+        while (first < horizon && picture(one, {first}) == picture(other, {first})) {
+            first = std::min(one.next_change(one.size(), {first}),
+                             other.next_change(one.size(), {first}));
+        }
+        const Milliseconds time = diff(one, other).value_or(Difference{horizon}).time;
+        EXPECT_EQ(std::min(time, horizon).count(), std::min(first, horizon).count());
+        found += time > 400ms && time < horizon ? 1 : 0;
+    });
+    EXPECT_GT(found, 15);
+}
+
 TEST(Diff, NamesTheLayerCellAndALateTime) {
     Map a = flat_map();
     a.layers[0].cells.set({2, 0}, cell_playing("c"));

@@ -34,6 +34,7 @@ Scene::Scene(const Map& map, const ClipSet& clips, const RendererOptions& option
     : tilesets(map.tilesets),
       catalog(tilesets),
       layout(map),
+      infinite(map.infinite),
       parallax_origin(map.parallax_origin),
       file(map.file),
       sources(map.sources),

@@ -102,6 +102,7 @@ public:
     const std::vector<Tileset> tilesets;
     const TileCatalog catalog;
     const Layout layout;
+    const bool infinite;
     const Vec2 parallax_origin;
     const std::filesystem::path file;
     std::vector<std::filesystem::path> sources;  ///< The map's files and the sidecars.

@@ -1,6 +1,7 @@
 #include "tools/diff/appearance.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "runtime/anim/unroll.hpp"
 #include "runtime/model/limits.hpp"
@@ -14,20 +15,37 @@ Rect enlarged(const Rect& rect, Coord scale) {
 
 }  // namespace
 
+std::uint64_t Reel::hash(const std::function<std::uint64_t(SpriteRef)>& hash_of) const {
+    std::uint64_t result = 1 + timing;
+    std::uint64_t shown = hash_of(steps[0].sprite);
+    std::uint64_t duration = steps[0].duration;
+    bool changes = false;
+    for (const Step& step : std::span(steps).subspan(1)) {
+        const std::uint64_t next = hash_of(step.sprite);
+        if (next != shown || timing != 0) {
+            result = mix(mix(result, std::exchange(shown, next)), std::exchange(duration, 0));
+            changes = true;
+        }
+        duration = step.duration == 0 ? 0 : duration + step.duration;
+    }
+    return changes ? mix(mix(result, shown), duration) : shown;
+}
+
 void Appearance::for_each_painted_area(const std::function<void(const Rect&)>& visit) const {
-    const Rect picture = rect_at({}, scene_->layout.picture().size());
+    const Rect picture = rect_at({}, window_.size());
     for (std::size_t layer = 0; layer < scene_->planes.size(); ++layer) {
         const Plane& plane = scene_->planes[layer];
         if (!scene_->layers[layer].visible) {
             continue;
         }
+        const Point origin = plane.origin - corner(window_);
         const auto visit_row = [&](Point first, std::uint64_t mask, const auto& /*bound_ids*/) {
             Rect row;
             for (; mask != 0; mask &= mask - 1) {
                 const Point cell{first.x + std::countr_zero(mask), first.y};
                 row = unite(row, moved(plane.reach, scene_->layout.corner_of(cell)));
             }
-            visit(enlarged(intersect(moved(row, plane.origin), picture), scale_));
+            visit(enlarged(intersect(moved(row, origin), picture), scale_));
         };
         BoundGrid::for_each_row(plane.grid, plane.grid.extent(), visit_row);
         for (const OffGridItem& item : plane.off_grid) {
@@ -35,17 +53,19 @@ void Appearance::for_each_painted_area(const std::function<void(const Rect&)>& v
                 scene_->bound_tiles.bank().bounds(scene_->bound_tiles.get(item.bound).style);
             visit(enlarged(item.copies != OffGridItem{}.copies
                                ? picture
-                               : intersect(moved(bounds, item.position + plane.origin), picture),
+                               : intersect(moved(bounds, item.position + origin), picture),
                            scale_));
         }
     }
 }
 
 std::vector<Figure> Appearance::figures_in(const Rect& area) {
-    std::vector<Figure> figures = scene_->figures_in(cells_touching(area, {scale_, scale_}));
+    std::vector<Figure> figures =
+        scene_->figures_in(moved(cells_touching(area, {scale_, scale_}), corner(window_)));
     for (Figure& figure : figures) {
-        figure.position = {figure.position.x * scale_, figure.position.y * scale_};
-        figure.bounds = enlarged(figure.bounds, scale_);
+        const Point position = figure.position - corner(window_);
+        figure.position = {position.x * scale_, position.y * scale_};
+        figure.bounds = enlarged(moved(figure.bounds, Point{} - corner(window_)), scale_);
         figure.look = look_of(figure.bound, figure.phase);
     }
     return figures;
@@ -93,45 +113,48 @@ std::uint64_t Appearance::pixels_hash(SpriteRef sprite) {
     return known->second;
 }
 
-std::uint64_t Appearance::look_of(BoundId bound, Phase phase) {
-    const auto [known, added] = looks_.try_emplace({bound, phase});
-    if (!added) {
-        return known->second;
+Color Appearance::color_of(SpriteRef sprite, Point pixel) const {
+    Color color;
+    if (sprite.shows()) {
+        scene_->bound_tiles.bank().sample(
+            sprite.id(), {floor_div(pixel.x, scale_), floor_div(pixel.y, scale_)}, {&color, 1});
     }
+    return color;
+}
+
+Reel Appearance::reel_of(BoundId bound, Phase phase) const {
     BoundTiles& bound_tiles = scene_->bound_tiles;
     const Track& track = bound_tiles.get(bound).track;
     if (track.size() == 1) {
-        return known->second = pixels_hash(bound_tiles.sprite_of(bound, 0));
+        return {{{bound_tiles.sprite_of(bound, 0)}}};
     }
-    const auto hash_of = [&](TileRef tile) {
-        return pixels_hash(bound_tiles.bank().find(track.picture(tile, scene_->catalog),
-                                                   bound_tiles.get(bound).style));
-    };
-    const Unrolled unrolled = unroll(track, phase);
-    std::vector<std::pair<std::uint64_t, std::int64_t>> steps;
-    for (const Unrolled::Step& step : unrolled.steps) {
-        if (steps.empty() || steps.back().first != hash_of(step.tile)) {
-            steps.emplace_back(hash_of(step.tile), 0);
+    Reel reel;
+    if (const Unrolled unrolled = unroll(track, phase); unrolled.exact) {
+        for (const Unrolled::Step& step : unrolled.steps) {
+            reel.steps.push_back({bound_tiles.bank().find(track.picture(step.tile, scene_->catalog),
+                                                          bound_tiles.get(bound).style),
+                                  static_cast<std::uint64_t>(step.duration_ms)});
         }
-        steps.back().second = step.duration_ms == 0 ? 0 : steps.back().second + step.duration_ms;
+        return reel;
     }
-    if (unrolled.exact && steps.size() == 1) {
-        return known->second = steps[0].first;
+    const Timeline& timeline = track.sequence->timeline;
+    reel.timing = mix(mix(timeline.loops() ? 2 : 1, phase.first_frame), track.size());
+    reel.timing = mix(reel.timing, std::bit_cast<std::uint64_t>(phase.offset)) | 1U;
+    for (std::int64_t frame = 0; frame < std::min(track.size(), 16 * limits::clip_frames);
+         ++frame) {
+        reel.steps.push_back({bound_tiles.sprite_of(bound, frame),
+                              std::bit_cast<std::uint64_t>(timeline.duration(frame))});
     }
-    std::uint64_t hash = 1;
-    for (const auto& [pixels, duration] : steps) {
-        hash = mix(mix(hash, pixels), duration);
+    return reel;
+}
+
+std::uint64_t Appearance::look_of(BoundId bound, Phase phase) {
+    const auto [known, added] = looks_.try_emplace({bound, phase});
+    if (added) {
+        known->second =
+            reel_of(bound, phase).hash([&](SpriteRef sprite) { return pixels_hash(sprite); });
     }
-    if (!unrolled.exact) {  // Only the very same timing can be known to look alike.
-        hash = mix(mix(mix(hash, phase.first_frame), std::bit_cast<std::uint64_t>(phase.offset)),
-                   track.size());
-        for (std::int64_t frame = 0; frame < std::min(track.size(), 16 * limits::clip_frames);
-             ++frame) {
-            hash = mix(mix(hash, hash_of(track.tile(frame))),
-                       std::bit_cast<std::uint64_t>(track.sequence->timeline.duration(frame)));
-        }
-    }
-    return known->second = hash;
+    return known->second;
 }
 
 }  // namespace tilereel

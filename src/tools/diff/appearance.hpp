@@ -9,11 +9,29 @@
 
 namespace tilereel {
 
+/// What a figure shows from time 0 on.
+struct Reel {
+    struct Step {
+        SpriteRef sprite;
+        std::uint64_t duration = 0;  ///< As in Unrolled, if `timing` is 0.
+    };
+    std::vector<Step> steps;
+    /// Not 0 if it cannot be told in whole milliseconds, so that only the very same timing can be
+    /// known to look alike.
+    std::uint64_t timing = 0;
+
+    /// Equal for reels whose sprites have equal hashes at equal times. For a reel that never
+    /// changes, it is that hash.
+    [[nodiscard]] std::uint64_t hash(const std::function<std::uint64_t(SpriteRef)>& hash_of) const;
+};
+
 /// Describes a scene by what it shows, whatever its sheets and ids.
 class Appearance {
 public:
+    /// `window` is the part of the scene's picture that counts, and positions are from its corner.
     /// Every pixel counts as `scale` pixels a side.
-    explicit Appearance(Scene& scene, Coord scale = 1) : scene_(&scene), scale_(scale) {}
+    Appearance(Scene& scene, const Rect& window, Coord scale)
+        : scene_(&scene), window_(window), scale_(scale) {}
 
     [[nodiscard]] Scene& scene() const noexcept { return *scene_; }
     /// Calls visit(pixels) with rectangles that together hold everything visible.
@@ -24,12 +42,15 @@ public:
     [[nodiscard]] SpriteRef sprite_at(const Figure& figure, double time, Interval& unchanged) const;
     /// The premultiplied pixels from `start` rightwards, relative to the figure's position.
     void sample(SpriteRef sprite, Point start, std::span<Color> row) const;
+    [[nodiscard]] Color color_of(SpriteRef sprite, Point pixel) const;
+    [[nodiscard]] Reel reel_of(BoundId bound, Phase phase) const;
 
 private:
     [[nodiscard]] std::uint64_t look_of(BoundId bound, Phase phase);
     [[nodiscard]] std::uint64_t pixels_hash(SpriteRef sprite);
 
     Scene* scene_;
+    Rect window_;
     Coord scale_;
     std::map<std::pair<BoundId, Phase>, std::uint64_t> looks_;
     std::unordered_map<SpriteId, std::uint64_t> sprite_hashes_;

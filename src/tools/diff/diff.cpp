@@ -2,112 +2,68 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
 #include <set>
+#include <unordered_map>
 #include <unordered_set>
 
-#include "runtime/anim/unroll.hpp"
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/render/pixel.hpp"
 #include "runtime/render/renderer_state.hpp"
-#include "tools/diff/appearance.hpp"
+#include "tools/diff/pixel_search.hpp"
 
 // The picture is cut into blocks. Where both maps have the same figures in a block, it is alike for
-// ever. Any other block is drawn at each of its changes, until all its animations repeat together.
+// ever. Any other block is searched, change by change, until all its animations repeat together.
 namespace tilereel {
 namespace {
 
 constexpr Coord blocks_per_region = 16;
 constexpr std::size_t most_regions = std::size_t{1} << 22;
 constexpr std::int64_t most_changes = std::int64_t{1} << 22;
+/// A block that has not repeated after this many changes is searched pixel by pixel.
+constexpr std::int64_t few_changes = 32;
 
-/// One map's figures in one block.
-struct Stack {
-    Appearance* appearance = nullptr;
-    std::vector<const Figure*> figures{};
-
-    [[nodiscard]] std::uint64_t signature(const Rect& block) const {
-        std::uint64_t hash = mix(mix(1, block.width), block.height);
-        for (const Figure* figure : figures) {
-            hash = mix(mix(mix(hash, figure->look), figure->position.x - block.x),
-                       figure->position.y - block.y);
-        }
-        return hash;
-    }
-
-    [[nodiscard]] std::uint64_t state_at(double time, Interval& unchanged) const {
-        std::uint64_t hash = 1;
-        for (const Figure* figure : figures) {
-            hash = mix(hash, appearance->sprite_at(*figure, time, unchanged).bits);
-        }
-        return hash;
-    }
-
-    /// The premultiplied pixels that one figure gives a row.
-    void sample(const Figure& figure, double time, Point start, std::span<Color> row) const {
-        Interval unused;
-        const SpriteRef sprite = appearance->sprite_at(figure, time, unused);
-        std::fill(row.begin(), row.end(), Color{});
-        if (sprite.shows()) {
-            appearance->sample(sprite, start - figure.position, row);
-        }
-    }
-
-    [[nodiscard]] Blend blend_of(const Figure& figure) const {
-        const BoundTiles& bound_tiles = appearance->scene().bound_tiles;
-        return bound_tiles.bank().blend(bound_tiles.get(figure.bound).style);
-    }
-
-    [[nodiscard]] Image draw(const Rect& block, double time) const {
-        Image image(block.size());
-        std::vector<Color> row(block.width);
-        for (const Figure* figure : figures) {
-            const auto put = [blend = blend_of(*figure)](Color top, Color bottom) {
-                return mixed(top, bottom, blend);
-            };
-            for (Coord y = 0; y < block.height; ++y) {
-                sample(*figure, time, {block.x, block.y + y}, row);
-                std::transform(row.begin(), row.end(), image.row(y), image.row(y), put);
-            }
-        }
-        return image;
-    }
-
-    /// The figures that colour a pixel, top first.
-    [[nodiscard]] std::vector<std::pair<Color, const Figure*>> under(Point pixel,
-                                                                     double time) const {
-        std::vector<std::pair<Color, const Figure*>> found;
-        for (const Figure* figure : figures) {
-            Color color;
-            sample(*figure, time, pixel, {&color, 1});
-            if (color.a > 0) {
-                found.insert(found.begin(), {color, figure});
-            }
-        }
-        return found;
-    }
-};
-
-/// A time by which everything that the stacks can show together has been shown.
 double horizon_of(const std::array<Stack, 2>& stacks) {
-    constexpr std::int64_t endless = std::int64_t{1} << 50;
-    double settled = 0;
-    std::int64_t period = 1;
+    Horizon horizon;
     for (const Stack& stack : stacks) {
         for (const Figure* figure : stack.figures) {
-            const Track& track = stack.appearance->scene().bound_tiles.get(figure->bound).track;
-            if (track.size() > 1 && track.sequence->timeline.loops()) {
-                const std::int64_t own = whole_period(track.sequence->timeline).value_or(endless);
-                const std::int64_t factor = own / std::gcd(period, own);
-                period = factor > endless / period ? endless : period * factor;
-            } else if (track.size() > 1) {
-                settled =
-                    std::max(settled, track.sequence->timeline.total() - figure->phase.offset);
-            }
+            horizon.add(stack.track_of(*figure), figure->phase);
         }
     }
-    return std::ceil(settled) + static_cast<double>(period);
+    return horizon.time();
+}
+
+/// The part of each picture that is compared. An infinite map has no edges of its own, so against a
+/// finite one of another size, the two lie on the same cells.
+std::array<Rect, 2> windows_of(const Scene& a, Coord scale, const Scene& b) {
+    const Rect first = a.layout.picture();
+    const Rect second = b.layout.picture();
+    if (scale > 1 || a.infinite == b.infinite || first.size() == second.size()) {
+        return {rect_at({}, first.size()), rect_at({}, second.size())};
+    }
+    const Rect both = unite(first, second);
+    return {moved(both, Point{} - corner(first)), moved(both, Point{} - corner(second))};
+}
+
+/// Draws a block at each of its changes.
+SearchResult search_by_block(const std::array<Stack, 2>& stacks, const Rect& block, double until,
+                             std::int64_t most_steps) {
+    std::unordered_set<std::uint64_t> seen;
+    double time = 0;
+    for (std::int64_t steps = 0; time <= until; ++steps) {
+        if (steps == most_steps) {
+            return {.complete = false};
+        }
+        Interval unchanged;
+        const std::uint64_t state =
+            mix(stacks[0].state_at(time, unchanged) * 3, stacks[1].state_at(time, unchanged));
+        if (seen.insert(state).second &&
+            stacks[0].draw(block, time) != stacks[1].draw(block, time)) {
+            return {time};
+        }
+        time = std::ceil(unchanged.end);
+    }
+    return {};
 }
 
 Difference blame(const std::array<Stack, 2>& stacks, Point pixel, double time) {
@@ -130,9 +86,9 @@ Difference blame(const std::array<Stack, 2>& stacks, Point pixel, double time) {
 
 class Comparison {
 public:
-    Comparison(Scene& a, Coord scale, Scene& b)
-        : appearances_{Appearance(a, scale), Appearance(b)},
-          picture_(rect_at({}, b.layout.picture().size())) {
+    Comparison(Scene& a, Coord scale, Scene& b, const std::array<Rect, 2>& windows)
+        : appearances_{Appearance(a, windows[0], scale), Appearance(b, windows[1], 1)},
+          picture_(rect_at({}, windows[1].size())) {
         const Size cell = b.layout.cell_size();
         const auto side = [](Coord length) {
             return std::min<Coord>(256, ceil_div(8, length) * length);
@@ -206,50 +162,55 @@ private:
     void compare_block(const std::array<Stack, 2>& stacks, const Rect& block) {
         const std::uint64_t a = stacks[0].signature(block);
         const std::uint64_t b = stacks[1].signature(block);
-        if (a == b || alike_.contains(mix(mix(1, a), b))) {
+        if (a == b) {
             return;
         }
-        const double horizon = horizon_of(stacks);
-        const double until = first_ ? std::min(horizon, first_->time.count()) : horizon;
-        std::unordered_set<std::uint64_t> seen;
-        double time = 0;
-        for (std::int64_t changes = 0; time <= until; ++changes) {
-            if (changes == most_changes || (undecided_ && changes == most_changes / 1024)) {
-                undecided_ = undecided_.value_or(corner(block));
-                break;
-            }
-            Interval unchanged;
-            const std::uint64_t state =
-                mix(stacks[0].state_at(time, unchanged) * 3, stacks[1].state_at(time, unchanged));
-            if (seen.insert(state).second && differs_at(stacks, block, time)) {
-                return;
-            }
-            time = std::ceil(unchanged.end);
+        const auto [known, added] = unlike_at_.try_emplace(mix(mix(1, a), b));
+        if (added) {
+            known->second = search(stacks, block).value_or(forever);
         }
-        alike_.insert(mix(mix(1, a), b));  // Or at least until a difference that is already known.
+        const double time = known->second;
+        if (time < forever && (!first_ || std::pair(time, block.y) <=
+                                              std::pair(first_->time.count(), first_->pixel.y))) {
+            note_difference(stacks, block, time);
+        }
     }
 
-    bool differs_at(const std::array<Stack, 2>& stacks, const Rect& block, double time) {
+    /// The first time at which the block differs, unless that is after a known difference.
+    std::optional<double> search(const std::array<Stack, 2>& stacks, const Rect& block) {
+        const double until = std::min(horizon_of(stacks), first_ ? first_->time.count() : forever);
+        const std::int64_t most_steps = undecided_ ? most_changes / 1024 : most_changes;
+        SearchResult result = search_by_block(stacks, block, until, few_changes);
+        if (!result.complete) {
+            result = search_by_pixel(stacks, block, until, most_steps);
+        }
+        const std::optional<double> latest = result.unlike_at;
+        if (!result.complete) {
+            result = search_by_block(stacks, block, latest.value_or(until), most_steps);
+        }
+        if (!result.complete) {
+            undecided_ = undecided_.value_or(corner(block));
+        }
+        return result.unlike_at ? result.unlike_at : latest;
+    }
+
+    void note_difference(const std::array<Stack, 2>& stacks, const Rect& block, double time) {
         const Image a = stacks[0].draw(block, time);
         const Image b = stacks[1].draw(block, time);
-        const Color* unlike = std::mismatch(a.row(0), a.row(block.height), b.row(0)).first;
-        if (unlike == a.row(block.height)) {
-            return false;
-        }
-        const Coord index = unlike - a.row(0);
+        const Coord index = std::mismatch(a.row(0), a.row(block.height), b.row(0)).first - a.row(0);
         const Point pixel{block.x + index % block.width, block.y + index / block.width};
-        if (!first_ || std::tuple(time, pixel.y, pixel.x) <
-                           std::tuple(first_->time.count(), first_->pixel.y, first_->pixel.x)) {
+        if (index < block.width * block.height &&
+            (!first_ || std::tuple(time, pixel.y, pixel.x) <
+                            std::tuple(first_->time.count(), first_->pixel.y, first_->pixel.x))) {
             first_ = blame(stacks, pixel, time);
         }
-        return true;
     }
 
     std::array<Appearance, 2> appearances_;
     Rect picture_;
     Size block_;
     Size region_;
-    std::unordered_set<std::uint64_t> alike_;
+    std::unordered_map<std::uint64_t, double> unlike_at_;  // By the signatures of a block.
     std::optional<Point> undecided_;
     std::optional<Difference> first_;
 };
@@ -261,13 +222,15 @@ std::optional<Difference> diff(TileLayerRenderer& a, TileLayerRenderer& b) {
 }
 
 std::optional<Difference> diff_enlarged(TileLayerRenderer& a, int scale, TileLayerRenderer& b) {
-    const Size size{a.size().width * scale, a.size().height * scale};
-    if (size != b.size()) {
+    Scene& first = RendererState::of(a).scene;
+    Scene& second = RendererState::of(b).scene;
+    const std::array<Rect, 2> windows = windows_of(first, scale, second);
+    if (const Size size{windows[0].width * scale, windows[0].height * scale};
+        size != windows[1].size()) {
         return Difference{.message = fmt::format("the pictures are {}x{} and {}x{}", size.width,
                                                  size.height, b.size().width, b.size().height)};
     }
-    std::optional<Difference> found =
-        Comparison(RendererState::of(a).scene, scale, RendererState::of(b).scene).run();
+    std::optional<Difference> found = Comparison(first, scale, second, windows).run();
     if (found) {
         const std::optional<Point>& cell = found->cell;
         found->message = fmt::format("first at {} ms, on layer {}, {}pixel {},{}",
@@ -281,17 +244,19 @@ std::optional<Difference> diff_enlarged(TileLayerRenderer& a, int scale, TileLay
 Image draw_difference(TileLayerRenderer& a, TileLayerRenderer& b, const Difference& difference) {
     constexpr Coord longest = 640;
     constexpr Coord gap = 8;
-    const Size whole{std::max({Coord{1}, a.size().width, b.size().width}),
-                     std::max({Coord{1}, a.size().height, b.size().height})};
+    const auto [one, other] = windows_of(RendererState::of(a).scene, 1, RendererState::of(b).scene);
+    const Size whole{std::max({Coord{1}, one.width, other.width}),
+                     std::max({Coord{1}, one.height, other.height})};
     const Size size{std::min(whole.width, longest), std::min(whole.height, longest)};
     const Point camera{
         std::clamp<Coord>(difference.pixel.x - size.width / 2, 0, whole.width - size.width),
         std::clamp<Coord>(difference.pixel.y - size.height / 2, 0, whole.height - size.height)};
     Image panels({3 * size.width + 2 * gap, size.height});
     const Coord step = size.width + gap;
-    const RenderOptions options{difference.time, to_vec(camera)};
-    a.render(panels.view().crop(rect_at({}, size)), options);
-    b.render(panels.view().crop(rect_at({step, 0}, size)), options);
+    a.render(panels.view().crop(rect_at({}, size)),
+             {difference.time, to_vec(camera + corner(one))});
+    b.render(panels.view().crop(rect_at({step, 0}, size)),
+             {difference.time, to_vec(camera + corner(other))});
     for_each_point(rect_at({}, size), [&](Point at) {
         Color* pixel = panels.row(at.y) + at.x;
         const Color first = premultiplied(*pixel);

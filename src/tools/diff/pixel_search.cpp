@@ -1,0 +1,193 @@
+#include "tools/diff/pixel_search.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+namespace tilereel {
+namespace {
+
+/// A figure, with what it shows over time.
+struct Actor {
+    const Stack* stack;
+    const Figure* figure;
+    Blend blend;
+    Reel reel;
+
+    [[nodiscard]] Color color_of(SpriteRef sprite, Point pixel) const {
+        return stack->appearance->color_of(sprite, pixel - figure->position);
+    }
+    [[nodiscard]] Color color_at(Point pixel, double time, Interval& unchanged) const {
+        return color_of(stack->appearance->sprite_at(*figure, time, unchanged), pixel);
+    }
+    [[nodiscard]] bool covers_with(Color color) const {
+        return color.a == 255 && blend.mode == BlendMode::normal;
+    }
+    /// 0 for a clear one.
+    [[nodiscard]] std::uint64_t hash_of(Color color) const {
+        const std::uint64_t style = mix(static_cast<std::uint64_t>(blend.mode) + 1, blend.ceiling);
+        return color.a == 0 ? 0 : mix(style, std::bit_cast<std::uint32_t>(color));
+    }
+};
+
+/// What an actor gives one pixel.
+struct Part {
+    const Actor* actor;
+    std::uint64_t hash;          ///< Equal for equal colours at equal times.
+    std::optional<Color> still;  ///< Set if it never changes.
+    bool shared = false;         ///< It changes, and the other stack has one like it.
+
+    [[nodiscard]] Color color_at(Point pixel, double time, Interval& unchanged) const {
+        return still ? *still : actor->color_at(pixel, time, unchanged);
+    }
+};
+
+/// Top first, without those that are always clear or always covered.
+std::vector<Part> parts_at(Point pixel, const std::vector<Actor>& actors, std::int64_t& steps) {
+    std::vector<Part> parts;
+    bool covered = false;
+    for (auto actor = actors.rbegin(); actor != actors.rend() && !covered; ++actor) {
+        if (!actor->figure->bounds.contains(pixel)) {
+            continue;
+        }
+        std::optional<Color> still = actor->color_of(actor->reel.steps[0].sprite, pixel);
+        covered = true;
+        const std::uint64_t hash = actor->reel.hash([&](SpriteRef sprite) {
+            const Color color = actor->color_of(sprite, pixel);
+            covered = covered && actor->covers_with(color);
+            still = still == color ? still : std::nullopt;
+            return actor->hash_of(color);
+        });
+        steps += std::ssize(actor->reel.steps) / 16;
+        if (!still || still->a > 0) {
+            parts.push_back({&*actor, still ? actor->hash_of(*still) : hash, still});
+        }
+    }
+    return parts;
+}
+
+/// Steps through the changes that could make one pixel of two stacks differ.
+class PixelWalk {
+public:
+    PixelWalk(Point pixel, std::array<std::vector<Part>, 2> parts)
+        : pixel_(pixel), parts_(std::move(parts)) {
+        for (std::size_t side = 0; side < 2; ++side) {
+            for (Part& part : parts_[side]) {
+                if (part.still) {
+                    continue;
+                }
+                part.shared = std::ranges::any_of(
+                    parts_[1 - side], [&](const Part& other) { return other.hash == part.hash; });
+                const Actor& actor = *part.actor;
+                all_.add(actor.stack->track_of(*actor.figure), actor.figure->phase);
+                if (!part.shared) {
+                    unshared_.add(actor.stack->track_of(*actor.figure), actor.figure->phase);
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] double time() const noexcept { return time_; }
+    /// Whether there is nothing more to see up to `until`.
+    [[nodiscard]] bool is_past(double until) const noexcept {
+        return time_ > std::min(until, (shared_matter_ ? all_ : unshared_).time());
+    }
+
+    /// Goes on to the next change, unless the pixel differs now.
+    [[nodiscard]] bool step() {
+        Interval unchanged;
+        if (outline(0, unchanged) != outline(1, unchanged)) {
+            shared_matter_ = true;
+            unchanged = {};
+            if (color(0, unchanged) != color(1, unchanged)) {
+                return false;
+            }
+        }
+        time_ = std::ceil(unchanged.end);
+        return true;
+    }
+
+private:
+    /// Equal for two sides only if they are alike now, whatever their shared parts show.
+    [[nodiscard]] std::uint64_t outline(std::size_t side, Interval& unchanged) const {
+        std::uint64_t hash = 1;
+        for (const Part& part : parts_[side]) {
+            if (part.shared) {
+                hash = mix(hash, part.hash);
+            } else if (const Color own = part.color_at(pixel_, time_, unchanged); own.a > 0) {
+                hash = mix(hash, part.actor->hash_of(own));
+                if (part.actor->covers_with(own)) {
+                    break;
+                }
+            }
+        }
+        return hash;
+    }
+
+    [[nodiscard]] Color color(std::size_t side, Interval& unchanged) {
+        seen_.clear();
+        for (const Part& part : parts_[side]) {
+            seen_.push_back(part.color_at(pixel_, time_, unchanged));
+            if (part.actor->covers_with(seen_.back())) {
+                break;
+            }
+        }
+        Color result;
+        for (std::size_t index = seen_.size(); index-- > 0;) {
+            result = mixed(seen_[index], result, parts_[side][index].actor->blend);
+        }
+        return result;
+    }
+
+    Point pixel_;
+    std::array<std::vector<Part>, 2> parts_;
+    Horizon all_;
+    Horizon unshared_;
+    bool shared_matter_ = false;
+    double time_ = 0;
+    std::vector<Color> seen_;
+};
+
+}  // namespace
+
+SearchResult search_by_pixel(const std::array<Stack, 2>& stacks, const Rect& block, double until,
+                             std::int64_t most_steps) {
+    std::array<std::vector<Actor>, 2> actors;
+    for (std::size_t side = 0; side < 2; ++side) {
+        const Stack& stack = stacks[side];
+        for (const Figure* figure : stack.figures) {
+            actors[side].push_back({&stack, figure, stack.blend_of(*figure),
+                                    stack.appearance->reel_of(figure->bound, figure->phase)});
+        }
+    }
+    std::int64_t steps = 0;
+    std::vector<PixelWalk> walks;
+    for_each_point(block, [&](Point pixel) {
+        if (steps > most_steps) {
+            return;
+        }
+        std::array parts{parts_at(pixel, actors[0], steps), parts_at(pixel, actors[1], steps)};
+        if (!std::ranges::equal(parts[0], parts[1], {}, &Part::hash, &Part::hash)) {
+            walks.emplace_back(pixel, std::move(parts));
+        }
+    });
+    // The pixels take turns, since a difference in one ends the search in all the others.
+    SearchResult result;
+    while (!walks.empty() && steps <= most_steps) {
+        for (PixelWalk& walk : walks) {
+            for (int turn = 0; turn < 32 && !walk.is_past(until); ++turn, ++steps) {
+                if (!walk.step()) {
+                    result.unlike_at = walk.time();
+                    until = walk.time() - 1;
+                }
+            }
+        }
+        std::erase_if(walks, [&](const PixelWalk& walk) { return walk.is_past(until); });
+    }
+    result.complete = steps <= most_steps;
+    return result;
+}
+
+}  // namespace tilereel

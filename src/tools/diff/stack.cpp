@@ -1,0 +1,81 @@
+#include "tools/diff/stack.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "runtime/anim/unroll.hpp"
+
+namespace tilereel {
+
+std::uint64_t Stack::signature(const Rect& block) const {
+    std::uint64_t hash = mix(mix(1, block.width), block.height);
+    for (const Figure* figure : figures) {
+        hash = mix(mix(mix(hash, figure->look), figure->position.x - block.x),
+                   figure->position.y - block.y);
+    }
+    return hash;
+}
+
+std::uint64_t Stack::state_at(double time, Interval& unchanged) const {
+    std::uint64_t hash = 1;
+    for (const Figure* figure : figures) {
+        hash = mix(hash, appearance->sprite_at(*figure, time, unchanged).bits);
+    }
+    return hash;
+}
+
+Blend Stack::blend_of(const Figure& figure) const {
+    const BoundTiles& bound_tiles = appearance->scene().bound_tiles;
+    return bound_tiles.bank().blend(bound_tiles.get(figure.bound).style);
+}
+
+const Track& Stack::track_of(const Figure& figure) const {
+    return appearance->scene().bound_tiles.get(figure.bound).track;
+}
+
+Image Stack::draw(const Rect& block, double time) const {
+    Image image(block.size());
+    std::vector<Color> row(block.width);
+    for (const Figure* figure : figures) {
+        Interval unused;
+        const SpriteRef sprite = appearance->sprite_at(*figure, time, unused);
+        const auto put = [blend = blend_of(*figure)](Color top, Color bottom) {
+            return mixed(top, bottom, blend);
+        };
+        for (Coord y = 0; y < block.height && sprite.shows(); ++y) {
+            std::fill(row.begin(), row.end(), Color{});
+            appearance->sample(sprite, Point{block.x, block.y + y} - figure->position, row);
+            std::transform(row.begin(), row.end(), image.row(y), image.row(y), put);
+        }
+    }
+    return image;
+}
+
+std::vector<std::pair<Color, const Figure*>> Stack::under(Point pixel, double time) const {
+    std::vector<std::pair<Color, const Figure*>> found;
+    for (const Figure* figure : figures) {
+        Interval unused;
+        const Color color = appearance->color_of(appearance->sprite_at(*figure, time, unused),
+                                                 pixel - figure->position);
+        if (color.a > 0) {
+            found.insert(found.begin(), {color, figure});
+        }
+    }
+    return found;
+}
+
+void Horizon::add(const Track& track, Phase phase) {
+    constexpr std::int64_t endless = std::int64_t{1} << 50;
+    if (track.size() > 1 && track.sequence->timeline.loops()) {
+        const std::int64_t own = whole_period(track.sequence->timeline).value_or(endless);
+        const std::int64_t factor = own / std::gcd(period_, own);
+        period_ = factor > endless / period_ ? endless : period_ * factor;
+    } else if (track.size() > 1) {
+        settled_ = std::max(settled_, track.sequence->timeline.total() - phase.offset);
+    }
+}
+
+double Horizon::time() const noexcept { return std::ceil(settled_) + static_cast<double>(period_); }
+
+}  // namespace tilereel

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "runtime/render/pixel.hpp"
+#include "tools/diff/appearance.hpp"
+
+namespace tilereel {
+
+/// One map's figures in one block, bottom first.
+struct Stack {
+    Appearance* appearance = nullptr;
+    std::vector<const Figure*> figures{};
+
+    /// Equal for blocks that look alike for ever because their figures do.
+    [[nodiscard]] std::uint64_t signature(const Rect& block) const;
+    [[nodiscard]] std::uint64_t state_at(double time, Interval& unchanged) const;
+    [[nodiscard]] Blend blend_of(const Figure& figure) const;
+    [[nodiscard]] const Track& track_of(const Figure& figure) const;
+    /// Premultiplied.
+    [[nodiscard]] Image draw(const Rect& block, double time) const;
+    /// The figures that colour a pixel, top first.
+    [[nodiscard]] std::vector<std::pair<Color, const Figure*>> under(Point pixel,
+                                                                     double time) const;
+};
+
+/// A time by which some animations have shown everything that they can show together.
+class Horizon {
+public:
+    void add(const Track& track, Phase phase);
+    [[nodiscard]] double time() const noexcept;
+
+private:
+    double settled_ = 0;
+    std::int64_t period_ = 1;
+};
+
+}  // namespace tilereel
