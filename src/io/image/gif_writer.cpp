@@ -63,9 +63,10 @@ public:
                 shown = vanishing.empty() ? color : Color{};
             }
             check(EGifPutLine(gif_.get(), line.data(), static_cast<int>(area.width)));
+            file_.write(bytes_);
+            bytes_.clear();
         }
         wiped_ = vanishing.empty() ? Rect{} : area;
-        file_.write(std::exchange(bytes_, {}));
     }
 
     Diagnostics finish() override {

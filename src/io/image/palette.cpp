@@ -13,7 +13,7 @@ constexpr Channels channel_weights{3, 4, 2};
 
 struct Sample {
     std::uint32_t key = 0;
-    std::int64_t weight = 0;
+    std::uint32_t weight = 0;
     [[nodiscard]] std::int64_t operator[](std::size_t channel) const noexcept {
         return (key >> (16 - 8 * channel)) & 0xFFU;
     }
@@ -110,9 +110,9 @@ std::size_t nearest(const std::vector<Channels>& means, const Sample& sample) {
 
 std::vector<Color> Palette::choose(std::size_t most) {
     std::vector<Sample> samples;
-    samples.reserve(uses_.size());
-    for (const auto& [key, weight] : uses_) {
-        samples.push_back({key, weight});
+    samples.reserve(keys_.size());
+    for (const std::uint32_t key : keys_) {
+        samples.push_back({key, uses_[place_of(key)]});
     }
     std::vector<Channels> means = split_into(samples, most);
     // Each colour goes to its nearest mean, and each mean to the middle of its colours.
@@ -120,7 +120,7 @@ std::vector<Color> Palette::choose(std::size_t most) {
     for (const Sample& sample : samples) {
         const std::size_t index = nearest(means, sample);
         centres[index].add(sample);
-        uses_[sample.key] = static_cast<std::int64_t>(index);
+        uses_[place_of(sample.key)] = static_cast<std::uint32_t>(index);
     }
     std::vector<Color> colors;
     for (const Centre& centre : centres) {

@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <array>
+#include <string_view>
+
 #include "io/files/output_set.hpp"
 #include "io/files/paths.hpp"
 #include "io/image/animation_writer.hpp"
@@ -8,6 +11,7 @@
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
 #include "tools/export/export_plan.hpp"
+#include "tools/export/patches.hpp"
 
 namespace fs = std::filesystem;
 
@@ -71,26 +75,18 @@ void write_still(TileLayerRenderer& renderer, OutputFile& file, Size view,
     });
 }
 
-RenderOptions moment_of(const ExportPlan::Step& step, const ExportOptions& options) {
-    return {.time = Milliseconds(step.time),
-            .camera = options.camera,
-            .background = options.background};
-}
-
 /// A step that changes no pixel makes no frame, and must not push the others about.
 void drop_unseen_steps(TileLayerRenderer& renderer, Size view, ExportPlan& plan,
                        const ExportOptions& options) {
-    Image canvas(view);
+    Patches patches(RendererState::of(renderer), view, options);
     Image before(view);
+    Image next(view);
     std::vector<ExportPlan::Step> seen;
     for (const ExportPlan::Step& step : plan.steps) {
         report(options, 0, plan.duration);
-        bool changes = seen.empty();
-        for (const Rect& drawn : renderer.update(canvas.view(), moment_of(step, options))) {
-            changes = changes || !differing_part(before, canvas, drawn).empty();
-            copy_enlarged(canvas, drawn, before, corner(drawn));
-        }
-        if (changes) {
+        const Rect change = patches.draw_changed(step.time, 1, next, before);
+        copy_enlarged(next, change, before, corner(change));
+        if (seen.empty() || !change.empty()) {
             seen.push_back(step);
         }
     }
@@ -127,7 +123,7 @@ void fit_for_browsers(TileLayerRenderer& renderer, Size view, ExportPlan& plan,
 std::int64_t write_frames(TileLayerRenderer& renderer, AnimationWriter& writer, Size view,
                           const ExportPlan& plan, const ExportOptions& options) {
     const Coord scale = options.scale;
-    Image canvas(view);
+    Patches patches(RendererState::of(renderer), view, options);
     Image held({view.width * scale, view.height * scale});
     Image next(held.size());
     Rect held_change;
@@ -147,13 +143,8 @@ std::int64_t write_frames(TileLayerRenderer& renderer, AnimationWriter& writer, 
     };
     for (const ExportPlan::Step& step : plan.steps) {
         report(options, step.from, plan.duration);
-        Rect change = step.from == 0 ? rect_at({}, held.size()) : Rect{};
-        for (const Rect& drawn : renderer.update(canvas.view(), moment_of(step, options))) {
-            const Rect area{drawn.x * scale, drawn.y * scale, drawn.width * scale,
-                            drawn.height * scale};
-            copy_enlarged(canvas, drawn, next, corner(area), scale);
-            change = unite(change, differing_part(held, next, area));
-        }
+        const Rect change = unite(patches.draw_changed(step.time, scale, next, held),
+                                  step.from == 0 ? rect_at({}, held.size()) : Rect{});
         if (!change.empty()) {
             flush(step.from, change);
             copy_enlarged(next, change, held, corner(change));
@@ -164,18 +155,39 @@ std::int64_t write_frames(TileLayerRenderer& renderer, AnimationWriter& writer, 
     return frames;
 }
 
-auto writer_maker(const fs::path& file) {
+struct AnimationFormat {
+    std::string_view extension;
+    decltype(&make_gif_writer) make_writer;
+    /// The most pixels in a frame, as a power of two. It keeps the two frames here, and what the
+    /// writer holds, within 1 GB.
+    int pixel_bits;
+};
+
+constexpr std::array<AnimationFormat, 3> animation_formats{{
+    {".apng", make_apng_writer, 26},
+    {".gif", make_gif_writer, 25},
+    {".webp", make_webp_writer, 24},
+}};
+
+/// Throws unless the file's extension names a format that can take frames of this size.
+const AnimationFormat& format_for(const fs::path& file, Size size) {
     const std::string extension = extension_of(file);
-    if (extension == ".gif") {
-        return make_gif_writer;
+    for (const AnimationFormat& format : animation_formats) {
+        if (format.extension != extension) {
+            continue;
+        }
+        if (const Coord most = Coord{1} << format.pixel_bits; size.width * size.height > most) {
+            throw Error("limit", {file},
+                        fmt::format("an animation of {}x{} is over the limit of {} (2^{}) pixels "
+                                    "for a {} file",
+                                    size.width, size.height, most, format.pixel_bits, extension),
+                        "choose a smaller view, or a still .png");
+        }
+        return format;
     }
-    if (extension != ".apng" && extension != ".webp") {
-        throw Error(
-            "bad-value", {file},
-            fmt::format("{} is not a kind of picture that can be written", quote(extension)),
-            "end the name in .png, .gif, .apng or .webp");
-    }
-    return extension == ".apng" ? make_apng_writer : make_webp_writer;
+    throw Error("bad-value", {file},
+                fmt::format("{} is not a kind of picture that can be written", quote(extension)),
+                "end the name in .png, .gif, .apng or .webp");
 }
 
 }  // namespace
@@ -196,10 +208,10 @@ ExportResult export_picture(TileLayerRenderer& renderer, const fs::path& file,
     if (extension_of(file) == ".png") {
         write_still(renderer, outputs.open(file), view, options);
     } else {
-        const auto make_writer = writer_maker(file);
+        const AnimationFormat& format = format_for(file, result.size);
         ExportPlan plan = plan_export(state, view, options, file);
         const std::unique_ptr<AnimationWriter> writer =
-            make_writer(outputs.open(file), result.size, plan.opaque);
+            format.make_writer(outputs.open(file), result.size, plan.opaque);
         fit_for_browsers(renderer, view, plan, options, file);
         result.frames = write_frames(renderer, *writer, view, plan, options);
         result.duration = Milliseconds(plan.duration);

@@ -11,6 +11,7 @@
 #include "io/image/animation_writer.hpp"
 #include "runtime/anim/unroll.hpp"
 #include "runtime/model/limits.hpp"
+#include "tools/export/patches.hpp"
 
 namespace tilereel {
 namespace {
@@ -68,6 +69,7 @@ ExportPlan plan_export(RendererState& renderer, Size view, const ExportOptions& 
     }
     ExportPlan plan;
     LoopLength loop;
+    Patches patches(renderer, view, options);
     std::vector<bool> met(renderer.scene.bound_tiles.size());
     for (std::int64_t from = 0; from == 0 || from < plan.duration;) {
         if (std::ssize(plan.steps) == limits::export_frames) {
@@ -78,18 +80,19 @@ ExportPlan plan_export(RendererState& renderer, Size view, const ExportOptions& 
             break;
         }
         const double time = start + static_cast<double>(from);
-        const Frame frame = renderer.lists.build(view, {Milliseconds(time), options.camera});
-        for (const BoundId bound : renderer.scene.bound_tiles.moving()) {
-            if (!met[bound]) {
-                met[bound] = true;
-                loop.add(renderer.scene.bound_tiles.get(bound).track, start);
+        patches.list_changed(time, [&](const Rect& /*area*/, const Frame& frame) {
+            for (const BoundId bound : renderer.scene.bound_tiles.moving()) {
+                if (!met[bound]) {
+                    met[bound] = true;
+                    loop.add(renderer.scene.bound_tiles.get(bound).track, start);
+                }
             }
-        }
+            plan.opaque = plan.opaque && (frame.opaque || options.background.a == 255);
+        });
         plan.steps.push_back({time, from});
-        plan.opaque = plan.opaque && (frame.opaque || options.background.a == 255);
         plan.duration = asked > 0 ? asked : std::min(loop.length(), longest_loop_ms);
-        from =
-            std::clamp(ceil_coord(frame.unchanged.end - start), from + 1, from + longest_frame_ms);
+        from = std::clamp(ceil_coord(patches.next_change() - start), from + 1,
+                          from + longest_frame_ms);
     }
     if (asked == 0 && plan.duration < loop.length()) {
         plan.warnings.push_back(
