@@ -25,7 +25,7 @@ SHARED = (ROOT.parent / "shared/cases").resolve()
 def tilereel(*arguments, status=0, **options):
     command = [BIN / "tilereel", *map(str, arguments)]
     done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
-    assert done.returncode == status, done.stderr
+    assert done.returncode in (status if isinstance(status, tuple) else [status]), done.stderr
     return done
 
 

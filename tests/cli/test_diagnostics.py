@@ -207,6 +207,12 @@ ROWS = [
     Row("approximated", "m.json: warning", "whole milliseconds", "convert m.json -o o.tmj", UNEVEN),
     Row("not-converted", "m.tmj: warning", "tint", "convert m.tmj -o o.json",
         tiled(layer={"tintcolor": "#ff0000"})),
+    Row("made-infinite", "m.json: warning", "mostly empty", "convert m.json -o o.tmx",
+        clip_map({"pos": "4000;4000"})),
+    Row("properties-moved", "m.json: warning", "'l properties'", "convert m.json -o o.tmx",
+        clip_map(layer={"tiles": {
+            str(n): {"pos": f"{n};0", "ttype": 0, "variant": 1, "properties": {"n": n}}
+            for n in range(300)}})),
     Row("not-in-phaser", "m.tmj: warning", "parallax", "convert m.tmj -o o.json --for phaser",
         tiled(layer={"parallaxx": 0.5})),
     Row("unknown-extension", "o.tscn: warning", "Tiled map in JSON", "convert m.tmj -o o.tscn",

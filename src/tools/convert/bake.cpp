@@ -8,6 +8,7 @@
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
+#include "tools/convert/cell_properties.hpp"
 #include "tools/warn.hpp"
 
 namespace tilereel {
@@ -47,12 +48,20 @@ public:
     }
 
     Baked run() {
+        for_each_layer(map_.layers, [&](const Layer& layer) {
+            const std::vector<std::int64_t> use = palette_use(layer.cells);
+            for (std::size_t id = 0; id < use.size(); ++id) {
+                if (use[id] > 0) {
+                    sharing_.add(with_own_properties(layer.cells.palette()[id]));
+                }
+            }
+        });
         for_each_layer(map_.layers, [&](Layer& layer) {
             bake_cells(layer);
             for (MapObject& object : layer.objects) {
                 if (const std::optional<Cell> tile = object.tile) {
                     const Track track = binder_.bind(*tile, !layer.visible);
-                    object.tile = baked_cell(*tile, track, track.phase_at({}));
+                    object.tile = baked_cell(with_own_properties(*tile), track, track.phase_at({}));
                 }
             }
         });
@@ -81,6 +90,20 @@ private:
                });
     }
 
+    /// With only the properties that say something that neither its tile nor its track does.
+    [[nodiscard]] Cell with_own_properties(const Cell& cell) const {
+        Properties own = cell.properties;
+        drop_playing_keys(own);
+        const Tile* entry = catalog_.entry(tile_of(cell));
+        std::erase_if(
+            own, [&](const Property& property) {  // The editor copies these when painting.
+                const Value* given =
+                    entry != nullptr ? find_property(entry->properties, property.name) : nullptr;
+                return given != nullptr && *given == property.value;
+            });
+        return {cell.tileset, cell.tile, cell.flips, std::move(own)};
+    }
+
     void bake_cells(Layer& layer) {
         const std::vector<Cell>& palette = layer.cells.palette();
         const std::vector<std::int64_t> use = palette_use(layer.cells);
@@ -103,9 +126,13 @@ private:
             }
             const auto [entry, added] = known.try_emplace({id, phase});
             std::optional<CellGrid::Id>& made = entry->second;
-            if (const auto cell =
-                    added ? baked_cell(palette[id], tracks[id], phase) : std::nullopt) {
-                made = baked.intern(*cell);
+            if (added) {
+                Cell painted = with_own_properties(palette[id]);
+                Properties unshared = sharing_.take_unshared(painted);
+                if (std::optional<Cell> cell = baked_cell(painted, tracks[id], phase)) {
+                    cell->properties = std::move(unshared);
+                    made = baked.intern(*cell);
+                }
             }
             if (made) {
                 baked.set(position, *made);
@@ -117,8 +144,12 @@ private:
     double coarse_offset(const Track& track, double offset) {
         const Timeline& timeline = track.sequence->timeline;
         const double step = std::ceil(timeline.total() / most_offsets);
+        if (!timeline.loops()) {
+            offset = std::min(offset, std::ceil(timeline.total()));
+        }
         if (!(step > 1) || std::isinf(step)) {
-            return offset;
+            const auto period = timeline.loops() ? whole_period(timeline) : std::nullopt;
+            return period ? floor_mod(offset, static_cast<double>(*period)) : offset;
         }
         warn_once(map_, map_.file, "approximated",
                   fmt::format("{} has over {} time offsets, so each is moved by up to {} ms",
@@ -133,6 +164,7 @@ private:
                    : "the animation of " + catalog_.describe(track.base);
     }
 
+    /// All the properties of `cell` go into its tile, which it shares with every cell like it.
     std::optional<Cell> baked_cell(const Cell& cell, const Track& track, Phase phase) {
         const Tileset* tileset = catalog_.tileset(cell.tileset);
         const Size size = tileset != nullptr ? tileset->tile_size : map_.tile_size;
@@ -151,18 +183,16 @@ private:
                                   catalog_.describe(track.base)));
             return std::nullopt;
         }
-        Properties own = cell.properties;
-        drop_playing_keys(own);
-        std::erase_if(
-            own, [&](const Property& property) {  // The editor copies these when painting.
-                const Value* given =
-                    entry != nullptr ? find_property(entry->properties, property.name) : nullptr;
-                return given != nullptr && *given == property.value;
-            });
+        const Properties& own = cell.properties;
         if (plays_as_is && own.empty() && drop == 0) {
             return Cell{cell.tileset, cell.tile, cell.flips};
         }
         const int index = collection_for(cell.tileset, drop);
+        const CellGrid::Id kind = kinds_.intern({cell.tileset, cell.tile, {}, own});
+        const auto [known, added] = tiles_.try_emplace({kind, index, track.sequence.get(), phase});
+        if (!added) {
+            return Cell{index, known->second, cell.flips};
+        }
         Tile tile = entry != nullptr ? Tile{.properties = entry->properties, .extra = entry->extra}
                                      : Tile{};
         drop_playing_keys(tile.properties);
@@ -173,7 +203,8 @@ private:
         if (track.sequence) {
             add_animation(tile, index, track, phase);
         }
-        return Cell{index, add_tile(index, std::move(tile), track.base), cell.flips};
+        known->second = add_tile(index, std::move(tile), track.base);
+        return Cell{index, known->second, cell.flips};
     }
 
     void add_animation(Tile& tile, int collection, const Track& track, Phase phase) {
@@ -233,6 +264,9 @@ private:
     Binder binder_;
     std::map<std::pair<int, Coord>, int> collections_;
     std::map<std::pair<int, TileRef>, TileId> frames_;
+    PropertySharing sharing_;
+    CellGrid kinds_;  // No cells; it only numbers each tile with each set of properties.
+    std::map<std::tuple<CellGrid::Id, int, const Sequence*, Phase>, TileId> tiles_;
 };
 
 }  // namespace

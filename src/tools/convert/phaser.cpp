@@ -76,6 +76,15 @@ void prepare_for_gpu_layer(Map& map) {
                                        quote(layer.name), longest_side),
                            "an ordinary TilemapLayer draws it");
         }
+        if (const Rect span = layer.cells.bounds();
+            span.width > longest_side * longest_side / std::max<Coord>(1, span.height)) {
+            warn_of_phaser(
+                map,
+                fmt::format("layer {} spans {}x{} cells, and Phaser makes an object for "
+                            "each, even the empty ones",
+                            quote(layer.name), span.width, span.height),
+                "a browser may run out of memory; put far cells on a layer of their own");
+        }
     });
     if (painted.size() > 1) {
         warn_of_phaser(map,

@@ -9,6 +9,8 @@
 #include "io/tiled/writer.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "tools/convert/bake.hpp"
+#include "tools/convert/cell_properties.hpp"
+#include "tools/convert/sparse.hpp"
 #include "tools/diff/diff.hpp"
 #include "tools/pack/packer.hpp"
 #include "tools/warn.hpp"
@@ -91,12 +93,12 @@ Optimized pack_map(const Map& map, const OptimizeOptions& options, const ClipOpt
                     "extrude must be from 0 to 64, scale from 1 to 64, and max_size at least 1");
     }
     Optimized result{bake(map, clips).map};
+    move_cell_properties_to_objects(result.map);
     for (const Tileset& tileset : map.tilesets) {
         result.tiles_before += tile_count(tileset);
     }
     result.tiles_after = pack_everything(result.map, options, unlike);
     result.resampled = is_resampled(map, clips, result.map, options.scale);
-    result.map = released(std::move(result.map));
     if (options.verify && result.resampled) {
         OptimizeOptions unscaled = options;
         unscaled.scale = 1;
@@ -104,6 +106,10 @@ Optimized pack_map(const Map& map, const OptimizeOptions& options, const ClipOpt
     } else if (options.verify) {
         verify(map, clips, result.map, options.scale);
     }
+    if (map.kind == MapKind::clip_map) {
+        chunk_if_sparse(result.map);
+    }
+    result.map = released(std::move(result.map));
     return result;
 }
 
