@@ -91,6 +91,7 @@ public:
             return has_role(each.map, TileRole::Kind::ground);
         });
         chosen_ = with_ground == run_.composites.end() ? 0 : with_ground - run_.composites.begin();
+        has_ground_ = with_ground != run_.composites.end();
         run_.composites[chosen_].map.file = state.file;
         config_ = config_for(run_.composites[chosen_], state, overrides);
         WarningList listed(warnings);
@@ -115,8 +116,7 @@ public:
             options.seed = saved.seed.value_or(options.seed);
             options.extrude = saved.extrude.value_or(options.extrude);
         }
-        const generator::WorldPlan plan(run_.composites[chosen_].map, config_, options,
-                                        is_whole ? room_loader() : nullptr);
+        const generator::WorldPlan plan = plan_for(options, is_whole);
         std::map<TileRef, std::int64_t> cells;
         World world = generator::make_world(plan, options.extrude, warnings, [&](const Map& map) {
             count_animated_cells(map, cells);
@@ -145,9 +145,7 @@ public:
             const Source source{&config_.document, &config_.file};
             Diagnostics repeated;
             settings = generator::read_settings(Node(source), repeated);
-            const generator::WorldPlan plan(run_.composites[chosen_].map, config_, {.name = "?"},
-                                            room_loader());
-            append(warnings, plan.warnings());
+            append(warnings, plan_for({.name = "?"}, true).warnings());
         } catch (const Error& error) {
             faults.push_back(error.diagnostic());
         }
@@ -169,6 +167,16 @@ public:
     }
 
 private:
+    [[nodiscard]] generator::WorldPlan plan_for(const GenerateOptions& options,
+                                                bool is_whole) const {
+        if (!has_ground_) {
+            throw Error("cannot-generate", {settled_.state().file, "/tilesets/0/tileOptions"},
+                        "there is no ground tile", "pick a groundTile");
+        }
+        return {run_.composites[chosen_].map, config_, options, is_whole ? room_loader() : nullptr,
+                generator::FirstSeed::as_given};
+    }
+
     [[nodiscard]] generator::CompositeLoader room_loader() const {
         return [this](const std::string& file, const Location& where) {
             for (const Map& room : run_.composites[chosen_].rooms) {
@@ -210,6 +218,7 @@ private:
     SettledState settled_;
     CompositeRun run_;
     std::size_t chosen_ = 0;  // The composite that has the ground.
+    bool has_ground_ = false;
     GeneratorConfig config_;
 };
 

@@ -257,3 +257,20 @@ def test_a_size_that_is_too_small_names_one_that_fits(size, tmp_path):
     width, height = map(int, re.search(r"mapSize of (\d+)x(\d+)", str(refusal.value)).groups())
     build(width, height)
     assert (Linked(tmp_path / "m.json").width, width <= 30) == (width, True)
+
+
+def test_listing_or_renaming_the_first_town_keeps_its_layout(tmp_path):
+    file = state(tmp_path, home(tmp_path, house()))
+    layouts = []
+    for names in ("", "a", "b", "bc"):
+        config = {"mapsInformation": [{"mapName": name} for name in names]} if names else {}
+        module.build(file, tmp_path / f"out{names}/m.json", seed=3, config=config)
+        layouts.append(Linked(tmp_path / f"out{names}/m.json").cells)
+    assert layouts == layouts[:1] * 4
+
+
+def test_a_state_with_no_ground_says_where_to_pick_one(tmp_path):
+    done = tilereel(
+        "build", state(tmp_path, tileset(tmp_path)), "-o", tmp_path / "m.json", status=1
+    )
+    assert "/tilesets/0/tileOptions: error: there is no ground tile" in done.stderr

@@ -43,8 +43,11 @@ Settings wired_indoors(Settings settings, const Kit& kit, const std::string& par
 }  // namespace
 
 WorldPlan::WorldPlan(const Map& town, const GeneratorConfig& config, const GenerateOptions& options,
-                     const CompositeLoader& load)
-    : config_(config), is_whole_(load != nullptr), kits_(config, load, warnings_) {
+                     const CompositeLoader& load, FirstSeed first_seed)
+    : config_(config),
+      is_whole_(load != nullptr),
+      first_seed_(first_seed),
+      kits_(config, load, warnings_) {
     const Value empty = Value::Object{};
     const Source source{config.document.is_null() ? &empty : &config.document, &config.file};
     add_towns(Node(source), town, options);
@@ -92,7 +95,7 @@ void WorldPlan::add_towns(const Node& root, const Map& composite, const Generate
             }
         }
         const bool is_first = &town == towns.list.data();
-        place.seed = is_first && (towns.first_is_plain || !town.entry)
+        place.seed = is_first && (towns.first_is_plain || first_seed_ == FirstSeed::as_given)
                          ? options.seed
                          : seed_for(options.seed, town.name);
         place.title = is_first || root.value()["mapNames"].truthy() ? settings.title : town.title;

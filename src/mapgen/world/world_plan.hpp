@@ -9,6 +9,10 @@
 
 namespace tilereel::generator {
 
+/// With `as_given`, the first town stays as it is when it is listed or renamed. Otherwise, where
+/// the config allows, it stays as it is when another is put before it.
+enum class FirstSeed : std::uint8_t { by_config, as_given };
+
 /// A recipe for each map of a world. Names, seeds and links are all settled here, before any map is
 /// made, so a bad world is refused at once and no map depends on another.
 class WorldPlan {
@@ -16,7 +20,7 @@ public:
     /// `town` and `config` must outlive it. With no `load` it has only the first map, and a warning
     /// if there are more. Throws Error.
     WorldPlan(const Map& town, const GeneratorConfig& config, const GenerateOptions& options,
-              const CompositeLoader& load);
+              const CompositeLoader& load, FirstSeed first_seed = FirstSeed::by_config);
     WorldPlan(const WorldPlan&) = delete;
     WorldPlan& operator=(const WorldPlan&) = delete;
 
@@ -40,6 +44,7 @@ private:
 
     const GeneratorConfig& config_;
     bool is_whole_;
+    FirstSeed first_seed_;
     Diagnostics warnings_;
     Kits kits_;
     MapNames names_;
