@@ -292,6 +292,26 @@ def test_a_world_is_written_whole_or_not_at_all(tmp_path):
     assert (tmp_path / "room.json").read_bytes() == before
 
 
+def test_check_finds_the_doors_that_lead_nowhere(tmp_path):
+    folder = generate(write_world(tmp_path))
+    assert diagnostics(folder) == []
+    (folder / "east-inn-01-n0-downFloor-n1.json").unlink()
+    (folder / "west-inn-01-n1-upperFloor-n2.json").write_text('{"mine": true}')
+    room = read(folder / "west-inn-01-n0-downFloor-n1.json")
+    for layer in room["layers"]:
+        kept = layer.get("properties", [])
+        layer["properties"] = [each for each in kept if "return-point" not in each["name"]]
+    write(folder / "west-inn-01-n0-downFloor-n1.json", room)
+    found = diagnostics(tmp_path)
+    assert [(os.path.basename(each["file"]), each["code"]) for each in found] == [
+        (f"{name}.json", "dead-door")
+        for name in ("east-inn-01-n0", "west-inn-01-n0", "west-inn-01-n1-upperFloor-n1")
+    ]
+    assert "'east-inn-01-n0-downFloor-n1', but no map" in found[0]["message"]
+    assert "no arrival point" in found[1]["message"]
+    tilereel("check", folder, "--strict", status=1)
+
+
 def write_element_files(folder, **keys):
     files = {"hut": "### #D# .P.", "old oak": "oo F#"}
     for name, rows in files.items():

@@ -100,6 +100,7 @@ Survey::Entry Survey::examine(const fs::path& file, FileKind kind, Pass& pass) {
     }
     if (map) {
         note_marks(*map, entry, pass);
+        entry.neighbours = neighbours_of(*map);
     }
     return entry;
 }
@@ -129,8 +130,16 @@ void Survey::note_marks(const Map& map, Entry& entry, Pass& pass) {
 Diagnostics Survey::findings() const {
     Diagnostics all;
     std::set<std::string> said;
+    const NeighboursLookup find = [&](const fs::path& file) -> const Neighbours* {
+        const auto found = entries_.find(file);
+        return found != entries_.end() && is_map(found->second.kind) && found->second.is_loaded
+                   ? &found->second.neighbours
+                   : nullptr;
+    };
     for (const auto& [file, entry] : entries_) {
-        for (const Diagnostic& finding : entry.findings) {
+        Diagnostics own = entry.findings;
+        report_dead_doors(file, find, own);
+        for (const Diagnostic& finding : own) {
             if (said.insert(to_string(finding)).second) {
                 all.push_back(finding);
             }

@@ -9,6 +9,7 @@
 
 #include "io/editing/marks.hpp"
 #include "mapgen/project/listing.hpp"
+#include "mapgen/world/dead_doors.hpp"
 #include "tilereel/check.hpp"
 
 namespace tilereel {
@@ -29,6 +30,7 @@ public:
         bool is_loaded = false;  ///< Of a map or a tileset: whether what follows is known.
         std::filesystem::path real_file{};
         std::vector<Painted> tilesets{};
+        Neighbours neighbours{};
         std::vector<std::filesystem::path> sidecars{};
         /// The stamp of each file on which the findings rest. Empty if those are not known.
         std::map<std::filesystem::path, std::string> stamps{};
