@@ -94,10 +94,10 @@ py::dict outline(const MapObject& object) {
     tree["properties"] = outline(object.properties);
     if (object.tile) {
         tree["cell"] = outline(*object.tile);
-        tree["inherits_cell"] = object.inherited.find("gid") != nullptr;
     }
     if (!object.template_file.empty()) {
         tree["template"] = to_str(path_text(object.template_file));
+        tree["inherited"] = unread_keys(object.inherited);
     }
     return tree;
 }

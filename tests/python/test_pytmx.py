@@ -27,7 +27,7 @@ UNREAD_BY_THE_PEER = {
 # pytmx takes a turn of 120 degrees for part of the tile's number, and so has no image for it.
 TURNED = {"hexagonal-x-turns", "hexagonal-y-turns", "tiled-hexagonal-rotations"}
 # What is not compared: a link, a loader, or a difference that the manual lists.
-UNLIKE = {"parent", "custom_types", "draworder", "tilecount", "columns"}
+UNLIKE = {"parent", "custom_types", "tilecount", "columns", "template"}
 
 
 def plain(value):
@@ -59,13 +59,11 @@ def assert_has(ours, theirs, where="map"):
 
 def summary(tmx):
     tables = {"gidmap", "imagemap", "tiledgidmap", "maxgid", "images", "image_loader"}
-    tables |= {"layernames", "objects_by_id", "objects_by_name", "load_all_tiles"}
+    tables |= {"layernames", "objects_by_id", "objects_by_name"}
     found = {key: value for key, value in plain(tmx).items() if key not in tables}
     for layer in found["layers"]:
         if layer["kind"] == "TiledImageLayer":
             del layer["gid"]
-        if layer["items"]:
-            layer["items"] = [each for each in layer["items"] if not each["template"]]
     return found
 
 
@@ -85,9 +83,7 @@ def assert_like_the_peer(file):
         assert_same_image(ours.layers[theirs.layers.index(layer)].image, layer.image)
     for gid in theirs.tiledgidmap.keys() - {layer.gid for layer in image_layers}:
         assert ours.tiledgidmap[gid] == theirs.tiledgidmap[gid]
-        about = theirs.tile_properties.get(gid, {})
-        if not {"source", "x"} <= about.keys():  # pytmx shows the whole of a sub-rectangle's file.
-            assert_same_image(ours.images[gid], theirs.images[gid])
+        assert_same_image(ours.images[gid], theirs.images[gid])
 
 
 @pytest.fixture
@@ -117,7 +113,9 @@ def test_a_map_with_everything_is_the_peers(rich):
 
 
 CALLS = """
-[repr(each) for each in tmx if getattr(each, "template", None) is None]
+[repr(each) for each in tmx]
+repr([(each.visible, each.rotation, each.x, each.width) for each in tmx.objects])
+repr([(each.visible, each.opacity) for each in tmx.layers[2:]])
 [layer.name for layer in tmx.visible_layers], [group.name for group in tmx.objectgroups]
 list(tmx.visible_tile_layers), list(tmx.visible_object_groups)
 list(tmx.layers[2]), list(tmx.layers[2].iter_data()), list(tmx.layers[3].tiles())
@@ -208,16 +206,20 @@ def test_classes(rich):
     assert pytmx.TiledMap(rich).get_object_by_id(6).guard.speed == 5
 
 
-def test_a_template_is_filled_in_and_moves_no_gid(rich):
+def test_a_template_is_filled_in_on_request_and_moves_no_gid(rich):
     before = pytmx.TiledMap(rich).tiledgidmap
     (rich.parent / "door.tx").write_text(
         """<template><tileset firstgid="1" source="sets/keyed.tsx"/>
-        <object name="door" gid="536870914" width="8" height="8"/></template>"""
+        <object name="door" gid="536870914" width="8" height="8" type="way"><properties>
+        <property name="locked" value="yes"/></properties></object></template>"""
     )
     edit(rich, '<object id="1"', '<object id="20" template="door.tx" x="8" y="16"/><object id="1"')
-    tmx = pytmx.load_pygame(rich)
+    assert_like_the_peer(rich)
+    tmx = pytmx.load_pygame(rich, like_tiled=True)
+    assert tmx.get_object_by_id(20).template == "door.tx"
     door = tmx.get_object_by_name("door")
     assert (door.x, door.y, door.hp, door.image.get_size()) == (8, 8, 3, (8, 8))
+    assert (door.type, door.locked) == ("way", "yes")
     assert before.items() < tmx.tiledgidmap.items()
 
 
@@ -227,11 +229,38 @@ def test_a_reserved_name_stays_among_the_properties(rich):
     assert (tmx.width, tmx.properties["width"]) == (3, "12")
 
 
-def test_a_sub_rectangle_is_cut_out(rich):
+def test_a_sub_rectangle_is_cut_out_on_request(rich):
     edit(rich, '<tile id="4">', '<tile id="4" x="1" y="2" width="3" height="4">')
     whole = pygame.image.load(rich.with_name("back.png"))
-    cut = pytmx.load_pygame(rich).get_tile_image(2, 0, 3)
+    assert_like_the_peer(rich)
+    cut = pytmx.load_pygame(rich, like_tiled=True).get_tile_image(2, 0, 3)
     assert (colors(cut) == colors(whole.subsurface(1, 2, 3, 4))).all()
+
+
+def test_an_embedded_tilesets_colliders_are_a_layer_too(rich):
+    before = [each.name for each in pytmx.TiledMap(rich).layers]
+    shapes = '<objectgroup id="2"><object id="1" name="edge" width="2" height="2"/></objectgroup>'
+    edit(rich, '<tile id="7"', f'<tile id="3">{shapes}</tile><tile id="7"')
+    assert_like_the_peer(rich)
+    tmx = pytmx.TiledMap(rich)
+    assert (tmx.get_object_by_name("edge").width, tmx.get_object_by_id(1).name) == (2, "wall")
+    assert [each.name for each in pytmx.TiledMap(rich, like_tiled=True).layers] == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('name="things"', 'name="things" width="3" height="2"'),
+        ('name="things" ', ""),
+        (' tilecount="8" columns="4">', ">"),
+        ('source="sheet.png" width="32"', 'source="sheet.png" width="24"'),
+        ('<object id="1" name="wall"', '<object name="wall"'),
+        ("3,0,1,", "3,0,999,"),
+    ],
+)
+def test_old_and_stale_files_are_read_as_the_peer_reads_them(rich, old, new):
+    edit(rich, old, new)
+    assert_like_the_peer(rich)
 
 
 def test_json_gives_what_xml_gives(rich):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from .. import _native
@@ -39,7 +40,7 @@ _ALIGNMENTS = (
 )
 _OBJECT_KEYS = frozenset(
     {"id", "name", "type", "x", "y", "width", "height", "rotation", "visible", "properties"}
-    | {"cell", "inherits_cell", "gid", "template", "point", "ellipse", "capsule"}
+    | {"cell", "inherited", "gid", "template", "point", "ellipse", "capsule"}
 )
 _MOST_CELLS = 1 << 28
 _CHUNK = 16
@@ -86,6 +87,8 @@ class _Reader:
             tmx.add_tileset(self._tileset(each))
         layers = sorted(enumerate(tree["layers"]), key=lambda pair: pair[1]["z_index"])
         for kind in _LAYER_ORDER:
+            if kind == "object" and not tmx._like_tiled:
+                self._add_colliders_as_layers()
             for number, each in layers:
                 if each["kind"] == kind:
                     tmx.add_layer(self._layer(number, each))
@@ -99,6 +102,18 @@ class _Reader:
                 layer.gid = self._gid_of_picture(self._picture(sheet, layer.source))
         self._register_the_rest()
         self._finish_objects()
+
+    def _add_colliders_as_layers(self) -> None:
+        """pytmx takes every object group in the map's file for a layer, even one in a tileset."""
+        embedded = (each for each in self._tree["tilesets"] if not each["source"])
+        for tile in chain.from_iterable(each["tiles"] for each in embedded):
+            if isinstance(shapes := tile["extra"].get("objectgroup"), dict):
+                self._tmx.add_layer(group := self._colliders(shapes))
+                self._index_objects(group)
+
+    def _index_objects(self, group: TiledObjectGroup) -> None:
+        for each in group:
+            self._tmx.objects_by_id[each.id] = self._tmx.objects_by_name[each.name] = each
 
     def _read_header(self) -> None:
         tmx, tree = self._tmx, self._tree
@@ -186,8 +201,8 @@ class _Reader:
             source = self._source(sheet, tileset_file)
             width, height = (str(side) if side else None for side in sheet["size"])
             found.update(source=source, trans=_key_of(sheet), width=width, height=height)
-            picture = self._picture(sheet, source)._replace(region=tree["region"])
-            self._origin.collected[tiled_gid] = picture
+            region = tree["region"] if tmx._like_tiled else None
+            self._origin.collected[tiled_gid] = self._picture(sheet, source)._replace(region=region)
         else:
             found.update(width=tileset.tilewidth, height=tileset.tileheight)
         found["frames"] = [
@@ -200,7 +215,7 @@ class _Reader:
             tmx.tile_properties[gid] = found
 
     def _colliders(self, tree: _Tree) -> TiledObjectGroup:
-        values = {"name": tree.get("name") or None, "color": None, "opacity": 1, "visible": True}
+        values = {"name": tree.get("name") or None, "color": None, "opacity": 1, "visible": 1}
         values |= {"offsetx": 0, "offsety": 0, "draworder": "index"}
         values |= {key: tree[key] for key in ("id", "draworder", "color") if key in tree}
         group = self._make(TiledObjectGroup, tree, values)
@@ -209,8 +224,10 @@ class _Reader:
 
     def _layer(self, number: int, tree: _Tree) -> TiledElement:
         values = attributes(tree["extra"]) if self._origin.is_tiled else {}
-        values.update(id=tree["id"], name=tree["name"], visible=tree["visible"])
-        values["opacity"] = tree["opacity"]
+        values.update(id=tree["id"], name=tree["name"] or None)
+        values.update(visible=tree["visible"], opacity=tree["opacity"])
+        if tree["kind"] != "tile":  # pytmx's defaults for these are plain numbers.
+            values.update((key, 1) for key in ("visible", "opacity") if values[key] == 1)
         values["offsetx"], values["offsety"] = (
             int(side) if side.is_integer() else side for side in tree["offset"]
         )
@@ -231,16 +248,16 @@ class _Reader:
             )
             return self._make(TiledImageLayer, tree, values)
         values.setdefault("color", None)
-        values["draworder"] = "topdown" if tree["y_sort"] else "index"
+        values.update((key, float(values[key])) for key in ("width", "height") if key in values)
+        values["draworder"] = "topdown" if tree["y_sort"] and self._tmx._like_tiled else "index"
         group = self._make(TiledObjectGroup, tree, values)
         tmx = self._tmx
         across = tmx.tileheight if tmx.orientation == "isometric" else tmx.tilewidth
         for each in tree["objects"]:
             each["x"] -= self._area[0] * across
             each["y"] -= self._area[1] * tmx.tileheight
-            made = self._object(each)
-            group.append(made)
-            tmx.objects_by_id[made.id] = tmx.objects_by_name[made.name] = made
+            group.append(self._object(each if tmx._like_tiled else _without_template(each)))
+        self._index_objects(group)
         return group
 
     def _object(self, tree: _Tree) -> TiledObject:
@@ -259,7 +276,7 @@ class _Reader:
             height=float(get("height", 0)) or 0,
             rotation=float(get("rotation", 0)) or 0,
             gid=0,
-            visible=get("visible", True),
+            visible=get("visible", True) and 1,
             closed="polyline" not in tree,
             template=self._from_map(tree["template"]) if "template" in tree else None,
         )
@@ -270,7 +287,7 @@ class _Reader:
         made = self._make(TiledObject, tree, values)
         if "region" in tree and "cell" in tree:
             made.gid = self._gid_of_cut(tree["cell"][0], tree["region"])
-        elif get("inherits_cell"):
+        elif "cell" in tree and "gid" in get("inherited", ()):
             self._templated.append((made, tree["cell"]))
         elif "cell" in tree:
             made.gid = self._gid_of(tree["cell"])
@@ -323,7 +340,7 @@ class _Reader:
                 tmx.tile_properties[gid] = usual | rare.properties
         for tiled_gid in sorted(tmx.optional_gids):
             tmx.map_gid2(tiled_gid)
-        for tileset in tmx.tilesets if tmx.load_all_tiles else ():
+        for tileset in tmx.tilesets if tmx._wants_unused else ():
             for tile in range(tileset.tilecount if tileset.source else 0):
                 tmx.map_gid2(tileset.firstgid + tile)
 
@@ -335,6 +352,15 @@ class _Reader:
                     made.properties.setdefault(key, value)
                 if tmx.invert_y and self._origin.is_tiled:
                     vars(made)["y"] -= made.height
+
+
+def _without_template(tree: _Tree) -> _Tree:
+    """Only what an object states itself."""
+    if not (given := tree.get("inherited")):
+        return tree
+    dropped = {*given, "cell"} if "gid" in given else given
+    own = [each for each in tree["properties"] if each["name"] not in given.get("properties", ())]
+    return {key: tree[key] for key in tree if key not in dropped} | {"properties": own}
 
 
 def _key_of(sheet: _Tree) -> str | None:
