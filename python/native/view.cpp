@@ -69,6 +69,9 @@ View::View(const py::dict& view) : control_(view["playback"].cast<Control*>()) {
 
 void View::read_sprites(const py::dict& view) {
     const auto ask_pixels = [&](const py::object& image) {
+        if (const std::optional<ImageView> usual = surfaces_.read(image)) {
+            return *usual;
+        }
         const py::dict found = view["pixels_of"](image);
         return images_
             .emplace_back(found["buffer"], found["layout"].cast<std::string>(),

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "conversions.hpp"
+#include "surface_reader.hpp"
 #include "target.hpp"
 
 // What the bindings of the renderer share.
@@ -48,6 +49,7 @@ private:
 
     RenderOptions options_;
     Control* control_;
+    SurfaceReader surfaces_;
     std::deque<Target> images_;
     std::vector<PlacedSprite> sprites_;
 };

@@ -71,14 +71,9 @@ class PlacedCollider(NamedTuple):
 
 
 def _pixels_of(image: Any) -> _native._Readable:
+    """For what the native module cannot read by itself, which is all but the usual Surfaces."""
     if not _surfaces.is_surface(image):
         return {"buffer": image, "layout": "rgba", "columns_first": False}
-    layout = _surfaces.layout_of(image)
-    is_plain = image.get_colorkey() is None and image.get_alpha() in (255, None)
-    if layout is not None and is_plain and 0 not in image.get_size():
-        if image.get_alpha() is None:  # pygame then ignores the alpha of each pixel too.
-            layout = layout[:3] + "x"
-        return {"buffer": image.get_view("2"), "layout": layout, "columns_first": True}
     # pygame applies a palette and a colour key. A surface's alpha would darken a blit onto nothing.
     plain = _surfaces.blank((max(1, image.get_width()), max(1, image.get_height())))
     alpha = image.get_alpha()
@@ -91,4 +86,6 @@ def _pixels_of(image: Any) -> _native._Readable:
         unfaded.set_alpha(255)
         plain.blit(unfaded, (0, 0))
         plain.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
-    return _pixels_of(plain)
+    layout = _surfaces.layout_of(plain)
+    assert layout is not None
+    return {"buffer": plain.get_view("2"), "layout": layout, "columns_first": True}
