@@ -230,3 +230,26 @@ def test_surfaces_follow_a_display_with_red_first(file, monkeypatch):
     after = [*copies(data), *shared(data)]
     assert {each.get_masks()[0] for each in after} == {0xFF}
     assert as_bytes(after) == before
+
+
+FAULTS = SHARED / "faults"
+
+
+@pytest.mark.skipif(not FAULTS.is_dir(), reason="the shared cases are absent")
+def test_the_shared_faults():
+    hidden = load_map(FAULTS / "python-hidden-background/map.json")
+    assert hidden.background_layer.image_path == "s.png"
+
+    placed = load_map(FAULTS / "python-placed-image/map.json")
+    assert placed.get_placed_image_layer_surface("sky").get_size() == (64, 32)
+    assert (placed.get_placed_image_layer_surface("hid"), placed.map_size) == (None, (3, 2))
+
+    data = load_map(FAULTS / "python-objects/m.tmx")
+    (flipped, *_), (_, *place) = data.get_object_surfaces("objs")
+    mirrored = pygame.transform.flip(data.get_tile_surface(0, 0), True, False)
+    assert (as_bytes([flipped]), place) == (as_bytes([mirrored]), [48, 48, 7])
+    assert data.get_object_surfaces("shifted")[0][1:] == (32, 16, 9)
+    wall, chest = data.get_object(2), data.get_tile_info(0, 0)
+    assert (wall.class_name, wall.shape.bounds[2:]) == ("wall", (30, 30))
+    assert (chest.class_name, chest.colliders[0].shape.bounds) == ("chest", (0, 8, 16, 8))
+    assert (data.parsed.tilesets[0].tile_count, data.get_object(4).visible) == (3, False)
