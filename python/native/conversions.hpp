@@ -64,5 +64,6 @@ void bind_game_data(py::module_& module);
 void bind_renderer(py::module_& module);
 void bind_pipeline(py::module_& module);
 void bind_map_outline(py::module_& module);
+void bind_map_assembly(py::module_& module);
 
 }  // namespace tilereel::python

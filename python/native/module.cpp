@@ -73,4 +73,5 @@ PYBIND11_MODULE(_native, module) {
     bind_renderer(module);
     bind_pipeline(module);
     bind_map_outline(module);
+    bind_map_assembly(module);
 }

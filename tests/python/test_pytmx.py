@@ -340,6 +340,7 @@ def test_what_is_left_out_says_so(rich):
         lambda: pytmx.TiledObjectGroup(tmx, node, None),
         lambda: pytmx.TiledObject.from_xml_string("<object/>"),
         lambda: tmx.layers[2].parse_xml(node),
+        lambda: pytmx.pytmx.TiledProperty(tmx, node),
         lambda: pytmx.parse_properties(node),
         lambda: pytmx.pytmx.unpack_gids("1,2", "csv"),
     ):

@@ -43,6 +43,7 @@ __all__ = [
     "TiledMap",
     "TiledObject",
     "TiledObjectGroup",
+    "TiledProperty",
     "TiledTileLayer",
     "TiledTileset",
     "convert_to_bool",
@@ -62,6 +63,10 @@ def convert_to_bool(value: object) -> bool:
     if first not in ("", "-", "0", "n", "f", "1", "y", "t"):
         raise ValueError(f"{value!r} is neither true nor false")
     return first in ("1", "y", "t")
+
+
+class TiledProperty(TiledElement):
+    """Left out: it can only be made from XML."""
 
 
 def parse_properties(node: object, customs: object = None) -> NoReturn:

@@ -1,0 +1,24 @@
+"""pyscroll's interface, over Tilereel's renderer. docs/pytmx.md lists what differs."""
+
+from . import common, data, group, isometric, orthographic
+from .data import MapAggregator, PyscrollDataAdapter, TiledMapData
+from .group import PyscrollGroup
+from .isometric import IsometricBufferedRenderer
+from .orthographic import BufferedRenderer
+
+__version__ = (2, 31)
+"""The version of pyscroll that this follows."""
+
+__all__ = [
+    "BufferedRenderer",
+    "IsometricBufferedRenderer",
+    "MapAggregator",
+    "PyscrollDataAdapter",
+    "PyscrollGroup",
+    "TiledMapData",
+    "common",
+    "data",
+    "group",
+    "isometric",
+    "orthographic",
+]

@@ -1,0 +1,82 @@
+"""The scene of a game's own data adapter."""
+
+from __future__ import annotations
+
+from itertools import product
+from typing import TypeAlias
+
+from pygame import Rect, Surface
+
+from ..model import Tile
+from ._scene import Scene, layer_entry
+from .common import rect_difference
+from .data import PyscrollDataAdapter
+
+_Cells: TypeAlias = dict[tuple[int, int, int], Surface]
+
+_MOST_IMAGES_KEPT = 2048
+
+
+class AdapterScene(Scene):
+    """Asks for each cell when it comes into view. An image not seen before needs a new renderer."""
+
+    def __init__(self, data: PyscrollDataAdapter) -> None:
+        super().__init__(data)
+        self._window = Rect(0, 0, 0, 0)
+        self._shown: _Cells = {}
+        self._tiles: dict[Surface, Tile] = {}
+        self._build({})
+
+    def follow(self, view: Rect, time_ms: float) -> None:
+        if self._is_resized():
+            self._window = Rect(0, 0, 0, 0)
+            self._build({})
+        window = self._cells_under(view).clip((0, 0), self.data.map_size)
+        strips = rect_difference(window, self._window)
+        self._window = window
+        if not strips:
+            return
+        self.data.prepare_tiles(window)
+        found: _Cells = {
+            (layer, x, y): image for x, y, layer, image in self.data._painted_in(strips) if image
+        }
+        cells = (product(self.layers, range(s.x, s.right), range(s.y, s.bottom)) for s in strips)
+        stale = {cell for strip in cells for cell in strip if cell in self._shown} - found.keys()
+        for cell in stale:
+            del self._shown[cell]
+        changed = {cell: image for cell, image in found.items() if self._shown.get(cell) != image}
+        self._shown |= changed
+        if any(i not in self._tiles or c[0] not in self.layers for c, i in changed.items()):
+            self._build({c: i for c, i in self._shown.items() if window.collidepoint(c[1:])})
+            return
+        for cell in stale | changed.keys():
+            tile = self._tiles[changed[cell]] if cell in changed else None
+            self.renderer.set_cell(str(cell[0]), cell[1], cell[2], tile)
+
+    def doubt(self) -> None:
+        self._window = Rect(0, 0, 0, 0)
+        if self._read_pictures() != self._pictures:
+            self._tiles, self._shown = {}, {}
+            self._build({})
+
+    def _read_pictures(self) -> list[object]:
+        image_of = self.data._get_tile_image_by_id
+        animations = {image_of(each): listed for each, listed in self.data.get_animations() or ()}
+        return self._copied(
+            self._frames(image, animations.get(image, ())) or [(image, 0)] for image in self._tiles
+        )
+
+    def _build(self, cells: _Cells) -> None:
+        """`cells` lie in the window."""
+        kept = self._tiles if len(self._tiles) < _MOST_IMAGES_KEPT else {}
+        images = dict.fromkeys([*kept, *cells.values()])
+        self._tiles = {image: Tile(number) for number, image in enumerate(images)}
+        self._pictures = self._read_pictures()
+        self._shown = cells
+        self.layers = sorted({*self.layers, *(layer for layer, _, _ in cells)})
+        left, top, width, height = self._window
+        rows = {layer: [[0] * width for _ in range(height)] for layer in self.layers}
+        for (layer, x, y), image in cells.items():
+            rows[layer][y - top][x - left] = self._tiles[image].ttype + 1
+        layers = [layer_entry(layer, rows[layer], (left, top)) for layer in self.layers]
+        self._assemble([None, *self._tiles.values()], layers)

@@ -1,0 +1,3 @@
+"""Left out."""
+
+raise ImportError("tilereel.pyscroll leaves out the quadtree; try pygame.Rect.collidelistall")
