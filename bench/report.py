@@ -105,7 +105,8 @@ def python_rows() -> Iterator[Row]:
         output = run(WORK / "venv/bin/python", script, workload(kind), times=1).output
         times = json.loads(output.splitlines()[-1])
         for name, own in times.items():
-            ratios = (own[key] / times["tilereel"][key] for key in ("median", "p99"))
+            ours = times["tilereel" + "".join(name.partition(",")[1:])]  # With the same work.
+            ratios = (own[key] / ours[key] for key in ("median", "p99"))
             yield [f"{kind}: {name}", own["median"], own["p99"], *ratios, own.get("load", "")]
 
 
