@@ -13,7 +13,7 @@ std::string key_of(const TileRole& role) {
         case TileRole::Kind::inner_border_corner: return "border-inner-corner-" + place;
         case TileRole::Kind::border: break;
     }
-    for (const BorderSide& side : border_sides) {
+    for (const BorderSide& side : sides_of_border) {
         if (side.place == role.place) {
             return "border-" + std::string(side.name);
         }

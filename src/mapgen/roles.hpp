@@ -48,10 +48,10 @@ struct BorderSide {
     RingPlace place;
 };
 
-inline constexpr std::array<BorderSide, 4> border_sides{{{"top", RingPlace::top_center},
-                                                         {"right", RingPlace::middle_right},
-                                                         {"bottom", RingPlace::bottom_center},
-                                                         {"left", RingPlace::middle_left}}};
+inline constexpr std::array<BorderSide, 4> sides_of_border{{{"top", RingPlace::top_center},
+                                                            {"right", RingPlace::middle_right},
+                                                            {"bottom", RingPlace::bottom_center},
+                                                            {"left", RingPlace::middle_left}}};
 
 /// By grid key or by name; null for anything else.
 [[nodiscard]] constexpr const RingPiece* find_ring_piece(std::string_view key) noexcept {

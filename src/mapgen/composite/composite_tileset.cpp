@@ -53,7 +53,7 @@ void add_tileset_roles(Entries& entries, const Roles& roles) {
     entries.add_pieces(roles[StateRole::ring], Kind::ring);
     entries.add_pieces(roles[StateRole::concave_corners], Kind::concave_corner);
     for (const Pick& pick : roles[StateRole::border_sides]) {
-        for (const BorderSide& side : border_sides) {
+        for (const BorderSide& side : sides_of_border) {
             if (side.name == pick.position) {
                 entries.add_role(pick.tile, {Kind::border, side.place});
             }
@@ -84,7 +84,7 @@ void add_spot_roles(Entries& entries, const StateSpot& spot) {
             entries.add_role(pick->tile, {Kind::ring, place, spot.key});
         }
     };
-    for (const BorderSide& side : border_sides) {
+    for (const BorderSide& side : sides_of_border) {
         fall_back(pick_at(roles[StateRole::border_sides], side.name), side.place);
     }
     for (const RingPiece& piece : ring_pieces) {

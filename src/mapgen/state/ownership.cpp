@@ -102,7 +102,7 @@ void warn_of_doubles(const std::vector<StateTileset>& tilesets, WarningList& war
 /// Gives each side the `borderTile`, if none has a tile.
 void spread_plain_border(Roles& roles) {
     if (!roles[StateRole::plain_border].empty() && roles[StateRole::border_sides].empty()) {
-        for (const BorderSide& side : border_sides) {
+        for (const BorderSide& side : sides_of_border) {
             roles.by_role[StateRole::border_sides].push_back(
                 {std::string(side.name), roles[StateRole::plain_border][0].tile});
         }
