@@ -26,6 +26,8 @@ Value save_assignments(const Workspace& workspace, Fields& request);
 
 /// {sidecar, sheets}: how each clip of an editable sidecar plays on sheets of these names.
 Value play_clips(const Workspace& workspace, Fields& request);
+/// {sidecar, sheets, sheet, oldColumns, columns, rows}: its clips, after that sheet was resized.
+Value repair_clips(const Workspace& workspace, Fields& request);
 /// {path, work}: a scene, with the sheets, targets and sidecars of its map.
 Value describe_map(const Workspace& workspace, Fields& request);
 /// {path, target, clip, work}: the marks that give a clip to a tile or a cell.

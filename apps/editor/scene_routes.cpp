@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include "page_work.hpp"
@@ -11,6 +12,14 @@ namespace {
 
 fs::path map_in(const Workspace& workspace, Fields& request) {
     return workspace.resolve(request.require("path").text());
+}
+
+std::vector<std::string> sheets_in(Fields& request) {
+    std::vector<std::string> sheets;
+    for (const Node& name : request.items("sheets")) {
+        sheets.push_back(name.text());
+    }
+    return sheets;
 }
 
 Value grid_tree(Size size, Size tile, Size grid) {
@@ -115,12 +124,18 @@ Value map_sheet_tree(const Workspace& workspace, const Map& map, const Tileset& 
 }
 
 Value play_clips(const Workspace& /*workspace*/, Fields& request) {
-    std::vector<std::string> sheets;
-    for (const Node& name : request.items("sheets")) {
-        sheets.push_back(name.text());
-    }
-    return Value::Object{{"clips", playing_clips_tree(request.any("sidecar"), sheets)},
+    return Value::Object{{"clips", playing_clips_tree(request.any("sidecar"), sheets_in(request))},
                          {"usualDuration", TileClipFrame().duration_ms}};
+}
+
+Value repair_clips(const Workspace& /*workspace*/, Fields& request) {
+    const auto count = [&](const char* key) { return request.require(key).integer(1, INT32_MAX); };
+    const ResizedSheet resized{static_cast<int>(request.require("sheet").integer(0, INT32_MAX)),
+                               count("oldColumns"),
+                               {count("columns"), count("rows")}};
+    Value::Array clips = request.any("sidecar")["clips"].items();
+    const std::int64_t lost = repair_frames(clips, sheets_in(request), resized);
+    return Value::Object{{"clips", std::move(clips)}, {"lost", lost}};
 }
 
 Value describe_map(const Workspace& workspace, Fields& request) {

@@ -26,6 +26,7 @@ const std::map<std::string, Route>& json_routes() {
         {"/api/scene", describe_scene},
         {"/api/assign", save_assignments},
         {"/api/play", play_clips},
+        {"/api/repair", repair_clips},
         {"/api/map", describe_map},
         {"/api/marks", plan_assignment},
         {"/api/open", open_document},

@@ -8,6 +8,7 @@
 #include "io/editing/collection_sheet.hpp"
 #include "io/editing/drafts.hpp"
 #include "io/editing/edited_documents.hpp"
+#include "io/editing/frame_repair.hpp"
 #include "io/editing/marked_text.hpp"
 #include "io/editing/page_trees.hpp"
 #include "io/files/folder_walk.hpp"

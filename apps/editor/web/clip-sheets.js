@@ -12,7 +12,7 @@ import { preview, sheetOfTileset, tileStyle } from "./tiles.js";
 let chosen = "";
 
 /** The map's; with no map, those of the editor state. @returns {ClipSheet[]} */
-function sheets() {
+export function sheets() {
   if (!ui.map) return work.state.tilesets.flatMap((_, index) => sheetOfTileset(index) ?? []);
   return (currentScene()?.tilesets ?? []).flatMap(({ name, sheet }) => {
     const query = new URLSearchParams({ map: ui.map, name, stamp: sheet?.stamp ?? "" });

@@ -9,6 +9,7 @@ import {
   listed,
   mapGetsSidecar,
 } from "./clip-edits.js";
+import { repairOffers } from "./clip-repair.js";
 import { clipPreview, clipSheet, framePick, sheetChoice } from "./clip-sheets.js";
 import { button, choice, heading, note } from "./controls.js";
 import { currentScene, openMap, openSidecar } from "./documents.js";
@@ -216,7 +217,11 @@ export function clipsView() {
   showScene(scene, scene ? brushFor(scene) : undefined);
   return {
     left: clipList(),
-    right: [h("div", { class: "stack" }, guidance()), ...clipCard(), ...mapWarnings()],
+    right: [
+      h("div", { class: "stack" }, repairOffers(), guidance()),
+      ...clipCard(),
+      ...mapWarnings(),
+    ],
     "sheet-bar": clipSheet() ? [sheetChoice(), ...sheetBar("")] : [],
     "map-bar": scene ? brushControls(scene) : [h("span", { class: "grow quiet" }, mapStatus())],
   };
