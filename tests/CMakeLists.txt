@@ -42,6 +42,9 @@ tilereel_set_compile_options(compat-game-data-client)
 add_executable(compat-world-client compat/world_client.cpp)
 target_link_libraries(compat-world-client PRIVATE tilereel::tilereel)
 tilereel_set_compile_options(compat-world-client)
+add_executable(compat-folder-client compat/folder_client.cpp)
+target_link_libraries(compat-folder-client PRIVATE tilereel::tilereel)
+tilereel_set_compile_options(compat-folder-client)
 
 # Without a unity build, this also shows that each public header compiles by itself.
 if(NOT CMAKE_UNITY_BUILD)
