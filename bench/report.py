@@ -1,10 +1,11 @@
 """Prints the tables of docs/performance.md. Run it through scripts/bench.
 
-usage: report.py [frames] [python] [files] [pictures] [pipeline] [worlds] [--cases FOLDER]
+usage: report.py [frames] [python] [files] [folder] [pictures] [pipeline] [worlds] [--cases FOLDER]
 """
 
 import argparse
 import io
+import itertools
 import json
 import shutil
 import statistics
@@ -143,6 +144,30 @@ def file_rows() -> Iterator[Row]:
         yield [f"4096x4096 PNG: {name}", drawn.ms, drawn.peak_mb, picture.stat().st_size]
 
 
+def many_maps() -> Path:
+    """40 folders of 50 maps: clip maps, TMJ and TMX. They share a sheet and a sidecar."""
+    source, project = workload("coast", 24, tile=32), WORK / "many-maps"
+    shutil.rmtree(project, ignore_errors=True)
+    (project / "tileanims").mkdir(parents=True)
+    shutil.copy(source / "sheet.png", project)
+    shutil.copy(source / "water.tanim.json", project / "tileanims")
+    texts = {
+        suffix: (source / f"map{suffix}").read_text().replace('"sheet.png"', '"../sheet.png"')
+        for suffix in (".json", ".tmj", ".tmx")
+    }
+    for number, (suffix, text) in zip(range(2000), itertools.cycle(texts.items())):
+        file = project / f"area-{number // 50}/map-{number}{suffix}"
+        file.parent.mkdir(exist_ok=True)
+        file.write_text(text)
+    return project
+
+
+def folder_rows() -> Iterator[Row]:
+    checked = run(TILEREEL, "check", many_maps(), "--strict", times=3)
+    name = "check DIR: 2,000 maps of 24x24x4 on one sheet"
+    yield [name, checked.ms, checked.peak_mb, checked.output.strip()]
+
+
 def pillow_bytes(file: Path) -> int:
     """What Pillow writes for the same frames: by default for PNG, and lossless for WebP."""
     image = Image.open(file)
@@ -223,7 +248,7 @@ def pipeline_rows(cases: Path) -> Iterator[Row]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
-    parts = ["frames", "python", "files", "pictures", "pipeline", "worlds"]
+    parts = ["frames", "python", "files", "folder", "pictures", "pipeline", "worlds"]
     parser.add_argument("parts", nargs="*", default=parts)
     parser.add_argument("--cases", type=Path, default=ROOT.parent / "shared/cases")
     options = parser.parse_args()
@@ -239,6 +264,8 @@ def main() -> None:
         table("pygame", head, python_rows())
     if "files" in options.parts:
         table("Files", ["Work", "ms", "Peak MB", "Bytes written"], file_rows())
+    if "folder" in options.parts:
+        table("A whole project", ["Work", "ms", "Peak MB", "Result"], folder_rows())
     if "pictures" in options.parts:
         Image.MAX_IMAGE_PIXELS = None
         head = ["Map", "Still", "Scale 2, on a colour", "Worst packed sheet", "1 s of WebP"]
