@@ -75,7 +75,7 @@ const isOnShow = ({ sheet }) => !!sheet && sheet.name === clipSheet()?.name;
 /** @type {Pick} */
 export const framePick = {
   id: "clip",
-  hint: "Click or sweep frames, on any sheet. A right click removes one.",
+  hint: "Click or sweep frames. A right click removes one.",
   add: (squares) => {
     const [sheet, entry] = [clipSheet(), currentEntry()];
     if (!sheet || !Array.isArray(entry?.clip?.frames)) return;
@@ -99,6 +99,9 @@ export const framePick = {
       .map(({ tile }) => tile),
 };
 
+/** @param {string} path */
+export const fileName = (path) => path.replace(/.*[/\\]/, "");
+
 export function sheetChoice() {
   const choose = (/** @type {string} */ name) => {
     chosen = name;
@@ -106,5 +109,10 @@ export function sheetChoice() {
   };
   const sheet = clipSheet();
   const names = sheets().map(({ name }) => name);
-  return sheet && choice("Sheet", sheet.name, names, choose, { class: "inline" });
+  const isShared = (/** @type {string} */ name) =>
+    names.some((other) => other !== name && fileName(other) === fileName(name));
+  const options = names.map((name) => [name, isShared(name) ? name : fileName(name)]);
+  return (
+    sheet && choice("Sheet", sheet.name, options, choose, { class: "inline", title: sheet.name })
+  );
 }

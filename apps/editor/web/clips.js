@@ -10,7 +10,7 @@ import {
   mapGetsSidecar,
 } from "./clip-edits.js";
 import { repairOffers } from "./clip-repair.js";
-import { clipPreview, clipSheet, framePick, sheetChoice } from "./clip-sheets.js";
+import { clipPreview, clipSheet, fileName, framePick, sheetChoice } from "./clip-sheets.js";
 import { button, choice, heading, note } from "./controls.js";
 import { currentScene, openMap, openSidecar } from "./documents.js";
 import { h } from "./dom.js";
@@ -25,6 +25,7 @@ import { attempt, change, files, isUnsaved, refresh, show, ui, work } from "./st
 
 const MOST_LISTED = 100;
 const LEAST_FILTERED = 12;
+const LONGEST_SHOWN = 20;
 /** Where a sidecar goes if there is no map to put it beside. */
 const LOOSE_SIDECAR = "clips.tanim.json";
 const chosen = { scope: "tile", layer: "", filter: "" };
@@ -34,6 +35,12 @@ function choose(changes) {
   Object.assign(chosen, changes);
   refresh();
 }
+
+/** A box cuts a long path off before the file's name. @param {string} path */
+const nameNote = (path) =>
+  path.length > LONGEST_SHOWN &&
+  path.includes("/") &&
+  h("p", { class: "quiet clipped" }, `…/${fileName(path)}`);
 
 function mapChoice() {
   const maps = [...new Set([...ui.project.maps, ui.map])].filter(Boolean);
@@ -98,8 +105,8 @@ function clipList() {
     choose({ filter: /** @type {HTMLInputElement} */ (event.target).value });
   const canAdd = !!clipSheet() && (ui.sidecar ? ui.sidecar in work.sidecars : !ui.map);
   return [
-    mapChoice(),
-    sidecarChoice(),
+    h("div", {}, mapChoice(), nameNote(ui.map)),
+    h("div", {}, sidecarChoice(), nameNote(ui.sidecar)),
     heading("Clips"),
     button("Add clip", () => attempt(add), { class: "primary", disabled: !canAdd }),
     h(
@@ -129,7 +136,7 @@ function guidance() {
     return [note("This map has no sheet from which a clip could take frames.")];
   if (!clipSheet() && !ui.map)
     return [note("Choose a map, or add a sheet under Tilesets, to have tiles to pick from.")];
-  return currentEntry()
+  return currentEntry() || (ui.map && !work.sidecars[ui.sidecar])
     ? []
     : [note("A clip is a named run of frames, from any of the map's sheets. Add one to begin.")];
 }
@@ -177,8 +184,8 @@ function brushFor(scene) {
 /** @param {Scene} scene */
 function brushControls(scene) {
   const scopes = [
-    ["tile", "every cell of the tile"],
-    ...(takesCells(scene) ? [["cell", "that cell only"]] : []),
+    ["tile", "every such tile"],
+    ...(takesCells(scene) ? [["cell", "that cell"]] : []),
   ];
   return [
     choice(

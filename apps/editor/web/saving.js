@@ -115,7 +115,7 @@ function bannerFor(conflict) {
     };
   const what = kind === "changed" ? path : `In ${path}, the clip of ${named}`;
   return {
-    text: `${what} was changed by something else. Saving over it keeps what you did not edit.`,
+    text: `${what} was changed by something else. “Save over it” adds your edits to the newer file.`,
     actions: [
       ["Save over it", saveOver],
       ["Take the newer file", () => inTurn(() => giveWay(conflict))],
