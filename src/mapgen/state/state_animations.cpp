@@ -32,17 +32,6 @@ std::optional<std::int64_t> duration_in(const Node& owner, std::string_view key,
     return whole;
 }
 
-/// Why a value is not one of the tileset's tiles; empty if it is.
-std::string tile_fault(const Value& value, const StateTileset& tileset) {
-    const std::optional<TileId> id = tile_id(value);
-    if (!id) {
-        return describe(value) + " is not a tile number";
-    }
-    return *id < tileset.tile_count ? ""
-                                    : fmt::format("tile {} is beyond the sheet's {}", *id,
-                                                  counted(tileset.tile_count, "tile"));
-}
-
 StateAnimation read_animation(const Node& node, const StateTileset& tileset,
                               WarningList& warnings) {
     const Value& value = node.value();
@@ -81,6 +70,16 @@ StateAnimation read_animation(const Node& node, const StateTileset& tileset,
 }
 
 }  // namespace
+
+std::string tile_fault(const Value& value, const StateTileset& tileset) {
+    const std::optional<TileId> id = tile_id(value);
+    if (!id) {
+        return describe(value) + " is not a tile number";
+    }
+    return *id < tileset.tile_count ? ""
+                                    : fmt::format("tile {} is beyond the sheet's {}", *id,
+                                                  counted(tileset.tile_count, "tile"));
+}
 
 std::int64_t usual_duration(const Node& animation, const StateTileset& tileset,
                             WarningList& warnings) {

@@ -7,6 +7,9 @@ namespace tilereel {
 /// For a frame whose animation and tileset give no duration either.
 inline constexpr std::int64_t default_duration_ms = 200;
 
+/// Why a base or a frame is not one of the tileset's tiles; empty if it is.
+[[nodiscard]] std::string tile_fault(const Value& value, const StateTileset& tileset);
+
 /// The duration of an animation's frames that have none of their own.
 [[nodiscard]] std::int64_t usual_duration(const Node& animation, const StateTileset& tileset,
                                           WarningList& warnings);
