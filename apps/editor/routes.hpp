@@ -12,7 +12,9 @@ using Route = Value (*)(const Workspace&, Fields& request);
 Value analyze_state(const Workspace& workspace, Fields& request);
 /// {path, state, tilesets}: writes the merged sheet, and gives the new state.
 Value merge_tilesets(const Workspace& workspace, Fields& request);
-/// The request of the Reldens editor. With a `seed`, a map is built too.
+/// {path, state, tileset, keys of its grid}: the state with that sheet cut anew, and what it cost.
+Value recut_sheet(const Workspace& workspace, Fields& request);
+/// The request of the Reldens editor. With a `seed`, its maps are built too.
 Value generate_files(const Workspace& workspace, Fields& request);
 
 /// {sidecar}: each clip's frames in playing order.

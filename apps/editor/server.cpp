@@ -22,6 +22,7 @@ const std::map<std::string, Route>& json_routes() {
         {"/generate", generate_files},
         {"/api/analyze", analyze_state},
         {"/api/merge", merge_tilesets},
+        {"/api/recut", recut_sheet},
         {"/api/clips", list_clip_frames},
         {"/api/scene", describe_scene},
         {"/api/assign", save_assignments},

@@ -15,19 +15,25 @@ EditorState state_from(const Workspace& workspace, Fields& request, Value docume
                              workspace.resolve(request.text("path", editor_state_name)), options);
 }
 
+EditorState state_in(const Workspace& workspace, Fields& request, MissingImages missing) {
+    return state_from(workspace, request, request.require("state").value(), missing);
+}
+
 Value analyze_state(const Workspace& workspace, Fields& request) {
-    const EditorState state =
-        state_from(workspace, request, request.require("state").value(), MissingImages::warn);
+    const EditorState state = state_in(workspace, request, MissingImages::warn);
     Diagnostics warnings = state.warnings;
-    Value tilesets = analyze_tilesets(
+    Value reply = analyze_tilesets(
         state, [&](const fs::path& file) { return workspace.name_of(file); }, warnings);
-    return Value::Object{{"tilesets", std::move(tilesets)},
-                         {"warnings", diagnostics_tree(warnings)}};
+    reply.set("warnings", workspace.tree_of(warnings));
+    return reply;
+}
+
+Value recut_sheet(const Workspace& workspace, Fields& request) {
+    return recut_tileset(state_in(workspace, request, MissingImages::warn), request);
 }
 
 Value merge_tilesets(const Workspace& workspace, Fields& request) {
-    const EditorState state =
-        state_from(workspace, request, request.require("state").value(), MissingImages::fail);
+    const EditorState state = state_in(workspace, request, MissingImages::fail);
     MergeOptions options;
     for (const Node& index : request.items("tilesets")) {
         options.tilesets.push_back(index.integer(0));
@@ -43,7 +49,7 @@ Value merge_tilesets(const Workspace& workspace, Fields& request) {
                     folder / path_from_utf8(merged.sheets.back().path));
     outputs.commit();
     return Value::Object{{"state", merged.document},
-                         {"warnings", diagnostics_tree(merged.warnings)}};
+                         {"warnings", workspace.tree_of(merged.warnings)}};
 }
 
 }  // namespace tilereel::editor
