@@ -14,6 +14,8 @@ Value analyze_state(const Workspace& workspace, Fields& request);
 Value merge_tilesets(const Workspace& workspace, Fields& request);
 /// {path, state, tileset, keys of its grid}: the state with that sheet cut anew, and what it cost.
 Value recut_sheet(const Workspace& workspace, Fields& request);
+/// {path, state}: writes the maps of its saved settings into an output folder of its own.
+Value build_state(const Workspace& workspace, Fields& request);
 /// The request of the Reldens editor. With a `seed`, its maps are built too.
 Value generate_files(const Workspace& workspace, Fields& request);
 

@@ -23,6 +23,7 @@ const std::map<std::string, Route>& json_routes() {
         {"/api/analyze", analyze_state},
         {"/api/merge", merge_tilesets},
         {"/api/recut", recut_sheet},
+        {"/api/build", build_state},
         {"/api/clips", list_clip_frames},
         {"/api/scene", describe_scene},
         {"/api/assign", save_assignments},
