@@ -1,6 +1,7 @@
 // What is being edited, its history, and what the page shows.
 
-/** @import {Analysis, Pick, Project, Scene, State} from "./types.js" */
+/** @import {Analysis, State} from "./state-types.js" */
+/** @import {Pick, Project, Scene} from "./types.js" */
 /** @import {Conflict, Diagnostic, Findings, OpenFile, PlayedClips, Sidecar, Uses} from "./types.js" */
 
 /** Everything that undo covers. Its objects are replaced by undo, so hold indexes and not them. */
