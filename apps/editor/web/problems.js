@@ -4,6 +4,8 @@ import { describe } from "./api.js";
 import { button, counted, note, shortList } from "./controls.js";
 import { follow, openMap, openSidecar, openState } from "./documents.js";
 import { h } from "./dom.js";
+import { inScreenWords } from "./findings.js";
+import { goTo, placeAt } from "./places.js";
 import { attempt, files, show, ui, work } from "./store.js";
 
 /** @import {Child} from "./dom.js" */
@@ -18,7 +20,7 @@ follow(
 );
 
 /** Undefined if the editor has no place for it. @param {Diagnostic} finding */
-function wayTo({ file = "", clip }) {
+function wayTo({ file = "", clip, pointer = "" }) {
   if (ui.project.maps.includes(file))
     return async () => {
       openMap(file);
@@ -27,7 +29,9 @@ function wayTo({ file = "", clip }) {
   if (ui.project.states.includes(file))
     return async () => {
       if (file !== files.state.path) await openState(file);
-      show({ view: "tilesets", pick: null });
+      const place = file === files.state.path && placeAt(pointer);
+      if (place) goTo(place);
+      else show({ view: "tilesets", pick: null });
     };
   if (ui.project.sidecars.includes(file) || file in work.sidecars)
     return async () => {
@@ -41,7 +45,9 @@ function wayTo({ file = "", clip }) {
 /** A JSON pointer is given only where no field on the screen stands for it. @param {Diagnostic} finding */
 export function problem(finding) {
   const { file, line, pointer, clip, severity } = finding;
-  const hasField = clip !== undefined || ui.project.states.includes(file ?? "");
+  const isOfState = ui.project.states.includes(file ?? "");
+  const hasField = clip !== undefined || isOfState;
+  const text = describe({ ...finding, file: "" });
   const place = [file, line ? `line ${line}` : !hasField && pointer].filter(Boolean).join(", ");
   const way = wayTo(finding);
   return h(
@@ -50,7 +56,7 @@ export function problem(finding) {
     way
       ? button(place, () => attempt(way), { class: "link" })
       : h("span", { class: "place" }, place),
-    describe({ ...finding, file: "" }),
+    isOfState ? inScreenWords(text) : text,
   );
 }
 
