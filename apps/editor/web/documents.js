@@ -29,7 +29,7 @@ const LEAST_POLL_MS = 1000;
 /** @param {OpenFile} file @param {{tree: any, text: string, version: string, stamp: string}} read */
 function take(file, { tree, ...read }) {
   const isState = file === files.state;
-  const ready = isState ? tidyState(tree) : tree;
+  const ready = isState ? tidyState(tree, file.path) : tree;
   Object.assign(file, read, { conflict: null });
   adopt(file, ready);
   if (isState) events.dispatchEvent(new Event("state-opened"));
@@ -42,6 +42,7 @@ export const reopen = async (file) => take(file, await post("/api/open", { path:
 export async function openState(path) {
   await inTurn(() => {});
   const read = await post("/api/open", { path });
+  tidyState(read.tree, path); // If it throws, the open state stays as it is.
   if (isUnsaved(files.state) && !confirm(`Discard the unsaved changes to ${files.state.path}?`))
     return;
   if (path !== files.state.path) ui.analysis = { tilesets: [], warnings: [] };
@@ -221,6 +222,7 @@ follow(
   "/api/analyze",
   () => ({ path: files.state.path, state: work.state }),
   (analysis) => show({ analysis }),
+  ({ fault }) => show({ analysis: { tilesets: [], warnings: [{ ...fault, severity: "error" }] } }),
 );
 
 follow(

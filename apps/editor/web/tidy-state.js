@@ -1,28 +1,30 @@
-// An editor state, as the page wants it.
+// An editor state, as the page wants it: every list is there. No value is read here.
 
-/** @import {State} from "./types.js" */
+/** @import {State} from "./state-types.js" */
 
-/** @param {unknown} value @param {number} least */
-function wholeOrNull(value, least) {
-  const number = value === null || String(value).trim() === "" ? NaN : Math.floor(Number(value));
-  return number >= least && Number.isFinite(number) ? number : null;
-}
+const isObject = (/** @type {unknown} */ value) =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** Fills in absent lists, and makes numbers of ids and durations that a form left as text. @param {State} state */
-export function tidyState(state) {
-  for (const tileset of state.tilesets) {
-    tileset.tileOptions ??= {};
-    tileset.elements ??= [];
-    tileset.spots ??= [];
-    tileset.tileAnimations ??= [];
-    for (const animation of tileset.tileAnimations) {
-      animation.baseTile = wholeOrNull(animation.baseTile, 0);
-      animation.defaultDuration = wholeOrNull(animation.defaultDuration, 1);
-      animation.frames = (animation.frames ?? []).flatMap((frame) => {
-        const tile = wholeOrNull(frame?.tile, 0);
-        return tile === null ? [] : [{ ...frame, tile, duration: wholeOrNull(frame.duration, 1) }];
-      });
+/** An animation or a frame of another type means what an empty one does. @param {unknown[]} list @returns {any[]} */
+const asObjects = (list) => list.map((item) => (isObject(item) ? item : {}));
+
+/** Throws if the page could not show it. @param {State} state @param {string} path */
+export function tidyState(state, path) {
+  /** @param {any} owner @param {string} key @param {(item: unknown) => boolean} fits @returns {any[]} */
+  const listAt = (owner, key, fits = isObject) => {
+    const list = (owner[key] ??= []);
+    if (Array.isArray(list) && list.every(fits)) return list;
+    throw new Error(`${path} cannot be opened, since a list of “${key}” in it is malformed.`);
+  };
+  for (const tileset of listAt(state, "tilesets")) {
+    for (const owner of [tileset, ...listAt(tileset, "rooms")]) owner.tileOptions ??= {};
+    listAt(tileset, "spots");
+    for (const element of listAt(tileset, "elements")) {
+      for (const layer of listAt(element, "layers")) listAt(layer, "tiles", Array.isArray);
     }
+    tileset.tileAnimations = asObjects(listAt(tileset, "tileAnimations", () => true));
+    for (const animation of tileset.tileAnimations)
+      animation.frames = Array.isArray(animation.frames) ? asObjects(animation.frames) : [];
   }
   return state;
 }
