@@ -40,7 +40,8 @@ function selectedTiles(grid) {
 /** @param {CanvasRenderingContext2D} pen @param {Sheet} grid */
 function paintGrid(pen, grid) {
   pen.beginPath();
-  const [right, bottom] = [grid.width - grid.margin, grid.height - grid.margin];
+  const last = tileCorner(grid, grid.columns * grid.rows - 1);
+  const [right, bottom] = [last.x + grid.tileWidth, last.y + grid.tileHeight];
   for (let column = 0; column < grid.columns; column += 1) {
     pen.rect(tileCorner(grid, column).x, grid.margin, grid.tileWidth, bottom - grid.margin);
   }
@@ -105,7 +106,9 @@ function cellUnder(grid, event) {
 
 /** @param {Sheet} grid */
 function commit(grid) {
-  if (ui.pick) ui.pick.add(selectedTiles(grid));
+  const columns = Math.abs(cursor.x - anchor.x) + 1;
+  if (!grid.columns || !grid.rows) return;
+  if (ui.pick) ui.pick.add(selectedTiles(grid), columns);
   else show({ selection: selectedTiles(grid) });
 }
 
@@ -128,6 +131,7 @@ view.canvas.addEventListener("pointerup", () => {
   sweeping = false;
   commit(sheet);
 });
+view.canvas.addEventListener("pointercancel", () => (sweeping = false));
 view.canvas.addEventListener("keydown", (event) => {
   const step = arrows[event.key];
   if (!sheet) return;
@@ -136,7 +140,7 @@ view.canvas.addEventListener("keydown", (event) => {
     if (!event.shiftKey) anchor = cursor;
     view.reveal(tileCorner(sheet, cursor.y * sheet.columns + cursor.x));
   } else if (event.key === "Enter" || event.key === " ") {
-    commit(sheet);
+    if (!event.repeat) commit(sheet);
   } else if (event.key === "Delete" || event.key === "Backspace") {
     ui.pick?.remove?.(cursor.y * sheet.columns + cursor.x);
   } else {
@@ -147,11 +151,11 @@ view.canvas.addEventListener("keydown", (event) => {
 
 /** @param {Sheet | undefined} next @param {typeof badges} marks */
 export function showSheet(next, marks) {
-  if (next?.path !== sheet?.path) {
-    anchor = cursor = { x: 0, y: 0 };
-    if (next) image.src = fileUrl(next.path);
+  if (next && image.getAttribute("src") !== fileUrl(next.path)) image.src = fileUrl(next.path);
+  if (next?.path !== sheet?.path || next?.width !== sheet?.width || next?.height !== sheet?.height)
     view.fit(next ?? { width: 0, height: 0 });
-  }
+  if (next?.path !== sheet?.path || next?.columns !== sheet?.columns || next?.rows !== sheet?.rows)
+    anchor = cursor = { x: 0, y: 0 };
   [sheet, badges] = [next, marks];
   view.redraw();
 }

@@ -2,7 +2,7 @@
 
 import { fileUrl } from "./api.js";
 import { h } from "./dom.js";
-import { ui, work } from "./store.js";
+import { ui } from "./store.js";
 
 /** @import {Sheet} from "./types.js" */
 
@@ -10,30 +10,8 @@ const THUMBNAIL_PIXELS = 32;
 
 /** Undefined until the server has found the image. @param {number} index @returns {Sheet | undefined} */
 export function sheetOfTileset(index) {
-  const tileset = work.state.tilesets[index];
-  const path = ui.analysis.tilesets[index]?.sheet;
-  if (!tileset || !path) return undefined;
-  const {
-    filename,
-    imageWidth,
-    imageHeight,
-    tileWidth,
-    tileHeight,
-    margin = 0,
-    spacing = 0,
-  } = tileset;
-  const grid = { columns: tileset.tilesetColumns, rows: tileset.tileRows };
-  return {
-    name: filename,
-    path,
-    width: imageWidth,
-    height: imageHeight,
-    tileWidth,
-    tileHeight,
-    margin,
-    spacing,
-    ...grid,
-  };
+  const { sheet, grid } = ui.analysis.tilesets[index] ?? {};
+  return grid && { ...grid, path: sheet };
 }
 
 /** @param {Sheet} sheet @param {number} tile */
