@@ -1,57 +1,40 @@
 // Adding, cutting, removing and merging tilesets.
 
-import { ServerError, fileUrl, post, writeFile } from "./api.js";
-import {
-  button,
-  checkbox,
-  choice,
-  heading,
-  note,
-  numberField,
-  row,
-  warningList,
-} from "./controls.js";
-import { refreshProject, openState } from "./documents.js";
+import { ServerError, writeFile } from "./api.js";
+import { button, checkbox, choice, heading, note, row } from "./controls.js";
+import { openState, refreshProject } from "./documents.js";
 import { h } from "./dom.js";
+import { LABELS, findingList, sentence } from "./findings.js";
+import { gridControls, picksAreMisplaced, repairs } from "./grid.js";
+import { goTo } from "./places.js";
+import { rework } from "./rework.js";
 import { attempt, change, currentTileset, files, show, ui, work } from "./store.js";
-import { tidyState } from "./tidy-state.js";
-
-/** @import {Tileset} from "./types.js" */
 
 /** @type {Set<string>} The file names of the tilesets left out of a merge. */
 const unmerged = new Set();
+let merging = false;
 
 const stateFolder = () => files.state.path.replace(/[^/]*$/, "");
 
-/** @param {Tileset} tileset */
-function recount(tileset) {
-  const { margin = 0, spacing = 0 } = tileset;
-  const fitting = (/** @type {number} */ length, /** @type {number} */ tile) =>
-    Math.max(0, Math.floor((length - 2 * margin + spacing) / (tile + spacing)));
-  tileset.tilesetColumns = fitting(tileset.imageWidth, tileset.tileWidth);
-  tileset.tileRows = fitting(tileset.imageHeight, tileset.tileHeight);
-  tileset.tileCount = tileset.tilesetColumns * tileset.tileRows;
-  return tileset;
+/** A path of the folder, as the state would write it. @param {string} path */
+function fromState(path) {
+  const folder = stateFolder();
+  return path.startsWith(folder)
+    ? path.slice(folder.length)
+    : folder.replace(/[^/]+/g, "..") + path;
 }
 
-/** @param {string} path An image in the folder. */
-async function addSheet(path) {
-  const image = Object.assign(new Image(), { src: fileUrl(path) });
-  await image
-    .decode()
-    .catch(() => Promise.reject(new Error(`${path} is not an image that can be shown.`)));
+/** The server measures it. @param {string} path An image in the folder. */
+function addSheet(path) {
   const filename = path.replace(/^.*\//, "");
   const stem = filename.replace(/\.\w+$/, "");
-  const folder = stateFolder();
-  const tileset = recount({
+  const tileset = {
     filename,
-    filePath: path.startsWith(folder)
-      ? path.slice(folder.length)
-      : folder.replace(/[^/]+/g, "..") + path,
+    filePath: fromState(path),
     mapName: stem.toLowerCase().replace(/[\s_]+/g, "-"),
     mapTitle: stem,
-    imageWidth: image.naturalWidth,
-    imageHeight: image.naturalHeight,
+    imageWidth: 0,
+    imageHeight: 0,
     tileWidth: currentTileset()?.tileWidth ?? 16,
     tileHeight: currentTileset()?.tileHeight ?? 16,
     margin: 0,
@@ -65,9 +48,12 @@ async function addSheet(path) {
     animationsDefaultDuration: 200,
     skipTileAnimations: false,
     tileAnimations: [],
+  };
+  const request = () => ({
+    state: { ...work.state, tilesets: [...work.state.tilesets, tileset] },
+    tileset: work.state.tilesets.length,
   });
-  Object.assign(ui, { view: "tilesets", pick: null, selection: [] });
-  change(() => (ui.tileset = work.state.tilesets.push(tileset) - 1));
+  return rework("/api/recut", request, () => goTo({ tileset: work.state.tilesets.length - 1 }));
 }
 
 /** Copies images into the folder, never over another file, and adds them. @param {Iterable<File>} dropped */
@@ -97,34 +83,45 @@ export function chooseSheets() {
   input.click();
 }
 
-export function folderImageChoice() {
+/** @param {string} label @param {(path: string) => unknown} take */
+function imageChoice(label, take) {
   const images = ui.project.images.filter(
     (path) =>
       !path.startsWith("output/") && !ui.analysis.tilesets.some(({ sheet }) => sheet === path),
   );
-  return (
-    images.length > 0 &&
-    choice("Add an image from the folder", "", [["", "Choose…"], ...images], (path) =>
-      attempt(() => addSheet(path)),
-    )
-  );
+  return images.length > 0 && choice(label, "", [["", "Choose…"], ...images], take);
 }
 
-async function mergeTilesets() {
-  const tilesets = work.state.tilesets.flatMap(({ filename }, index) =>
-    unmerged.has(filename) ? [] : [index],
+export const folderImageChoice = () => imageChoice("Add an image from the folder", addSheet);
+
+/** For a tileset whose image is gone. */
+function relinkChoice() {
+  const relink = (/** @type {string} */ path) =>
+    change(() => (currentTileset().filePath = fromState(path)));
+  return ui.analysis.tilesets[ui.tileset]?.sheet === "" && imageChoice("Its image is now", relink);
+}
+
+function mergeTilesets() {
+  const before = work.state.tilesets;
+  const tilesets = before.flatMap(({ filename }, index) => (unmerged.has(filename) ? [] : [index]));
+  const skipping = (/** @type {typeof before} */ list) =>
+    list.filter((tileset) => tileset.skipTileAnimations).map(({ filename }) => filename);
+  return rework(
+    "/api/merge",
+    () => ({ tilesets }),
+    ({ warnings }) => {
+      const left = work.state.tilesets;
+      const resumed = skipping(before).filter((name) => !skipping(left).includes(name));
+      goTo({ tileset: left.length - 1 });
+      const said = warnings.map(sentence);
+      if (resumed.length) {
+        said.unshift(
+          `“${LABELS.skipTileAnimations}” was on for ${resumed.join(", ")}. It is off for the merged tileset, so those animations play again.`,
+        );
+      }
+      if (said.length) show({ notice: { text: said.join(" ") } });
+    },
   );
-  const reply = await post("/api/merge", { path: files.state.path, state: work.state, tilesets });
-  const said = reply.warnings
-    .map((/** @type {{message: string}} */ warning) => warning.message)
-    .join("; ");
-  Object.assign(ui, {
-    tileset: reply.state.tilesets.length - 1,
-    pick: null,
-    selection: [],
-    notice: said ? { text: said } : null,
-  });
-  change(() => (work.state = tidyState(reply.state)));
 }
 
 function mergeControls() {
@@ -135,44 +132,29 @@ function mergeControls() {
       show({});
     }),
   );
-  const disabled = tilesets.filter(({ filename }) => !unmerged.has(filename)).length < 2;
+  const merge = async () => {
+    merging = true;
+    show({});
+    await mergeTilesets();
+    merging = false;
+    show({});
+  };
+  const tooFew = tilesets.filter(({ filename }) => !unmerged.has(filename)).length < 2;
+  const disabled = merging || tooFew || picksAreMisplaced();
   return [
     heading("Merge"),
+    note("Only sheets of different tile sizes need it."),
     ...boxes,
-    button("Merge onto one sheet", () => attempt(mergeTilesets), { disabled }),
+    button("Merge onto one sheet", merge, { disabled }),
   ];
 }
 
-/** @param {Tileset} tileset */
-function gridControls(tileset) {
-  const field = (
-    /** @type {string} */ label,
-    /** @type {"tileWidth" | "tileHeight" | "margin" | "spacing"} */ key,
-    /** @type {number} */ min,
-  ) =>
-    numberField(
-      label,
-      tileset[key],
-      (value) =>
-        change(() => recount(Object.assign(currentTileset(), { [key]: value ?? tileset[key] }))),
-      { min, max: 4096 },
-    );
-  const remove = () => {
-    Object.assign(ui, { pick: null, selection: [] });
-    change(() => {
-      work.state.tilesets.splice(ui.tileset, 1);
-      ui.tileset = 0;
-    });
-  };
-  return [
-    heading("Grid"),
-    row(field("Tile width", "tileWidth", 1), field("Tile height", "tileHeight", 1)),
-    row(field("Margin", "margin", 0), field("Spacing", "spacing", 0)),
-    note(
-      `${tileset.tilesetColumns} × ${tileset.tileRows} tiles. Set the grid before you pick any.`,
-    ),
-    button("Remove this tileset", remove),
-  ];
+function removeTileset() {
+  Object.assign(ui, { pick: null, selection: [] });
+  change(() => {
+    work.state.tilesets.splice(ui.tileset, 1);
+    ui.tileset = 0;
+  });
 }
 
 export function tilesetList() {
@@ -180,23 +162,25 @@ export function tilesetList() {
   const states = [...new Set([files.state.path, ...ui.project.states])];
   return [
     choice("Editor state", files.state.path, states, (path) => attempt(() => openState(path))),
+    h("div", { class: "stack" }, repairs()),
     heading("Tilesets"),
     h(
       "div",
       { class: "card", hidden: !tilesets.length },
       tilesets.map(({ filename }, index) =>
         row(
-          button(filename, () => show({ tileset: index, pick: null, selection: [] }), {
+          button(filename, () => goTo({ tileset: index }), {
             class: "item",
             "aria-pressed": index === ui.tileset,
           }),
         ),
       ),
     ),
-    button("Add a sheet…", chooseSheets),
-    folderImageChoice(),
-    ...(currentTileset() ? gridControls(currentTileset()) : []),
+    h("div", { class: "stack" }, button("Add a sheet…", chooseSheets), folderImageChoice()),
+    ...(currentTileset() ? gridControls() : []),
+    currentTileset() && button("Remove this tileset", removeTileset),
+    relinkChoice(),
+    ...findingList(ui.analysis.warnings),
     ...(tilesets.length > 1 ? mergeControls() : []),
-    ...warningList(ui.analysis.warnings),
   ];
 }
