@@ -1,135 +1,143 @@
-// The Generate view: settings, the map that they give, and its files.
+// The Generate view: the maps that the state gives, the report on them, and their files.
 
-import { post } from "./api.js";
-import {
-  button,
-  checkbox,
-  heading,
-  note,
-  numberField,
-  row,
-  textField,
-  warningList,
-} from "./controls.js";
+import { fileUrl } from "./api.js";
+import { button, choice, counted, heading, note, shortList } from "./controls.js";
 import { refreshProject } from "./documents.js";
 import { h } from "./dom.js";
-import { attempt, files, refresh, show, work } from "./store.js";
+import { findingList, inScreenWords } from "./findings.js";
+import { FIRST_SEED, setter, settingFields } from "./generate-settings.js";
+import { picksAreMisplaced, repairs } from "./grid.js";
+import { mapViewport, showScene } from "./map-view.js";
+import { goTo } from "./places.js";
+import { askAboutState } from "./rework.js";
+import { attempt, files, refresh, show, ui, work } from "./store.js";
+import { builtMap, doorButtons, enter, outlineDoors, visit } from "./world-view.js";
 
-/** @import {Diagnostic, Scene} from "./types.js" */
+/** @import {Child} from "./dom.js" */
+/** @import {Build} from "./state-types.js" */
+/** @import {Diagnostic} from "./types.js" */
 
-const settings = {
-  name: "map",
-  seed: 1,
-  width: 0,
-  height: 0,
-  variations: 10,
-  entrance: 3,
-  path: 1,
-  border: true,
-  extrude: false,
-};
+/** @type {{path: string, inputs: string, build?: Build, failure?: Diagnostic} | null} */
+let last = null;
+let busy = false;
 
-export const generated = {
-  busy: false,
-  /** @type {Scene | null} */
-  scene: null,
-  /** @type {{name: string, downloadUrl: string}[]} */
-  files: [],
-  /** @type {{name: string, cells: number, dropped: string}[]} */
-  animations: [],
-  /** @type {Diagnostic[]} */
-  warnings: [],
-};
+/** All that a build depends on. An image's address changes when the image does. */
+const inputs = () =>
+  JSON.stringify([work.state, ui.analysis.tilesets.map(({ sheet }) => fileUrl(sheet))]);
 
-/** @param {Partial<typeof settings>} changes */
-function set(changes) {
-  Object.assign(settings, changes);
-  refresh();
-}
-
-async function generate() {
-  const { sessionId, tilesets, globalTileOptions } = work.state;
-  const hasPath =
-    tilesets.some(({ tileOptions }) => typeof tileOptions.pathTile === "number") ||
-    !!globalTileOptions;
-  const reply = await post("/generate", {
-    path: files.state.path,
-    sessionId: /[a-z\d]/i.test(sessionId ?? "") ? sessionId : "session",
-    tilesets,
-    globalTileOptions,
-    mapName: settings.name,
-    seed: settings.seed,
-    extrude: Number(settings.extrude),
-    config: {
-      mapSize: { mapWidth: settings.width, mapHeight: settings.height },
-      variableTilesPercentage: settings.variations,
-      mainPathSize: hasPath ? settings.entrance : 0,
-      pathSize: settings.path,
-      blockMapBorder: settings.border,
-    },
-  });
-  Object.assign(generated, reply, { scene: await post("/api/scene", { path: reply.map }) });
-  await refreshProject();
-}
-
-async function run() {
-  generated.busy = true;
+/** @param {number} seed It is kept in the state, so that the map can be made again. */
+async function generate(seed) {
+  busy = true;
+  setter("seed")(seed);
   show({ notice: null });
-  await attempt(generate);
-  generated.busy = false;
+  await attempt(async () => {
+    const asked = { path: files.state.path, inputs: inputs() };
+    const reply = await askAboutState("/api/build", {});
+    last = reply.fault ? { ...asked, failure: reply.fault } : { ...asked, build: reply };
+    await enter(last.build?.maps ?? []);
+    await refreshProject();
+  });
+  busy = false;
   refresh();
 }
 
-export function generateSettings() {
-  /** @param {string} label @param {"seed" | "width" | "height" | "variations" | "entrance" | "path"} key */
-  const number = (label, key, props = {}) =>
-    numberField(
-      label,
-      settings[key] || ("placeholder" in props ? null : 0),
-      (value) => set({ [key]: value ?? 0 }),
-      props,
-    );
-  const disabled = generated.busy || !work.state.tilesets.length;
-  const another = () => {
-    settings.seed = Math.floor(Math.random() * 1e6);
-    return run();
-  };
+function controls() {
+  const disabled = busy || !ui.analysis.tilesets.length || picksAreMisplaced();
+  const again = () => generate(work.state.tilereel?.seed ?? FIRST_SEED);
+  const another = () => generate(Math.floor(Math.random() * 1e6));
   return [
-    textField("Map name", settings.name, (name) => set({ name: name || "map" })),
-    number("Seed", "seed"),
-    row(
-      number("Width", "width", { placeholder: "auto" }),
-      number("Height", "height", { placeholder: "auto" }),
-    ),
-    row(number("Entrance width", "entrance"), number("Path size", "path", { max: 32 })),
-    number("Ground variations, %", "variations", { max: 100 }),
-    checkbox("Block the border", settings.border, (border) => set({ border })),
-    checkbox("Extrude tiles, against seams", settings.extrude, (extrude) => set({ extrude })),
-    button("Generate map", run, { class: "primary", disabled }),
-    button("Try another seed", another, { disabled }),
+    button("Generate map", again, { class: "primary", disabled }),
+    button("Try another seed", another, { disabled, "data-repeats": true }),
+    ...settingFields(),
   ];
 }
 
-export function generateResults() {
-  if (!generated.scene)
-    return [note("The report on each animation, and the map's files, will be listed here.")];
-  const reports = generated.animations.map(({ name, cells, dropped }) =>
+/** Each line leads to its animation; those that are dropped come first. @param {Build} build */
+function animationReport({ animations }) {
+  const places = work.state.tilesets.flatMap(({ tileAnimations }, tileset) =>
+    tileAnimations.map((_, index) => ({ tileset, index })),
+  );
+  const lines = animations.map(({ name, cells, dropped }, at) =>
     h(
       "p",
       { class: dropped ? "warning" : "" },
-      `${name}: ${dropped ? `dropped, as ${dropped}` : `plays on ${cells} ${cells === 1 ? "cell" : "cells"}`}`,
+      button(name || "(no name)", () => goTo({ ...places[at], list: "tileAnimations" }), {
+        class: "link inline",
+      }),
+      dropped ? `: dropped, as ${inScreenWords(dropped)}` : `: plays on ${counted(cells, "cell")}`,
     ),
   );
-  const links = generated.files.map(({ name, downloadUrl }) =>
-    h("a", { href: downloadUrl, download: name.replace(/^.*\//, "") }, name),
-  );
+  const dropped = lines.filter((_, at) => animations[at].dropped);
+  const playing = lines.filter((_, at) => !animations[at].dropped);
+  return lines.length ? shortList([...dropped, ...playing]) : [note("There are none.")];
+}
+
+/** @param {Build} build */
+function report(build) {
+  const links = (/** @type {boolean} */ forGame) =>
+    shortList(
+      build.files
+        .filter(({ name }) => name.startsWith("generated/") === forGame)
+        .map(({ name, downloadUrl }) =>
+          h("a", { href: downloadUrl, download: name.replace(/^.*\//, "") }, name),
+        ),
+    );
+  const options = build.maps.map(({ name, title }) => [name, title ? `${title} (${name})` : name]);
   return [
-    ...warningList(generated.warnings.filter(({ code }) => code !== "dropped-animation")),
-    heading("For your game"),
-    ...links.filter((link) => link.textContent?.startsWith("generated/")),
+    ...findingList(build.warnings.filter(({ code }) => code !== "dropped-animation")),
+    options.length > 1 &&
+      choice(`One of ${options.length} maps`, builtMap()?.name ?? "", options, visit.open),
+    ...doorButtons(),
     heading("Animations"),
-    ...(reports.length ? reports : [note("There are none.")]),
+    ...animationReport(build),
+    heading("For your game"),
+    note(`In ${build.folder}/`),
+    ...links(true),
     heading("For other tools"),
-    ...links.filter((link) => !link.textContent?.startsWith("generated/")),
+    ...links(false),
   ];
+}
+
+/** What stands in the way of a build, or else what will be shown. */
+function outlook() {
+  if (!work.state.tilesets.length) {
+    const toTilesets = () => show({ view: "tilesets" });
+    return [note("A map is made from a sheet's tiles."), button("Add a sheet first", toTilesets)];
+  }
+  return [
+    ...repairs(),
+    ...findingList(ui.analysis.warnings),
+    note("The report on each animation, and the map's files, will be listed here."),
+  ];
+}
+
+/** @param {boolean} isStale */
+function status(isStale) {
+  const map = last?.build && builtMap();
+  if (busy) return "Generating…";
+  if (last?.failure && !isStale) return "No map could be made.";
+  if (!map) return "Generate a map to see it play here.";
+  if (isStale) return "Out of date. Generate again to see your changes.";
+  const doors = map.doors.length && visit.scene ? " Click a door to go through." : "";
+  return `${map.title || map.name}: ${map.size.join(" × ")} cells.${doors}`;
+}
+
+/** @returns {Record<string, Child[]>} */
+export function generateView() {
+  if (last?.path !== files.state.path) last = null;
+  const isStale = !!last && last.inputs !== inputs();
+  const { build, failure } = (!isStale && last) || {};
+  showScene(last?.build ? visit.scene : null, undefined, outlineDoors);
+  const said = build ? report(build) : failure && findingList([failure]);
+  return {
+    left: controls(),
+    right: [
+      build && visit.fault && h("p", { class: "warning" }, visit.fault),
+      ...(said ?? outlook()),
+    ],
+    "map-bar": [
+      h("span", { class: isStale && last?.build ? "grow stale" : "grow" }, status(isStale)),
+      ...mapViewport.buttons(),
+    ],
+  };
 }

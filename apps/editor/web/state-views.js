@@ -5,14 +5,15 @@ import { post } from "./api.js";
 import { button, note, row } from "./controls.js";
 import { openProject } from "./documents.js";
 import { h } from "./dom.js";
-import { generateResults, generateSettings, generated } from "./generate.js";
-import { mapViewport, showScene } from "./map-view.js";
+import { showScene } from "./map-view.js";
 import { elementsPanel, spotsPanel } from "./placeables.js";
 import { rolesPanel } from "./roles.js";
 import { sheetBar, showSheet } from "./sheet-view.js";
 import { attempt, currentTileset, show, ui } from "./store.js";
 import { sheetOfTileset } from "./tiles.js";
 import { chooseSheets, folderImageChoice, tilesetList } from "./tileset-list.js";
+
+export { generateView } from "./generate.js";
 
 /** @import {Child} from "./dom.js" */
 
@@ -47,24 +48,12 @@ function welcome() {
 }
 
 /** @returns {Record<string, Child[]>} */
-export function generateView() {
-  showScene(generated.scene);
-  const status = generated.scene ? "Drag to pan." : "Generate a map to see it play here.";
-  return {
-    left: generateSettings(),
-    right: generateResults(),
-    "map-bar": [
-      h("span", { class: "grow quiet" }, generated.busy ? "Generating…" : status),
-      ...mapViewport.buttons(),
-    ],
-  };
-}
-
-/** @returns {Record<string, Child[]>} */
 export function tilesetsView() {
   showScene(null);
   if (!currentTileset()) return { left: tilesetList(), welcome: welcome() };
-  const animated = currentTileset().tileAnimations.flatMap(({ baseTile }) => baseTile ?? []);
+  const animated = currentTileset()
+    .tileAnimations.map(({ baseTile }) => baseTile)
+    .filter(Number.isInteger);
   showSheet(sheetOfTileset(ui.tileset), {
     used: ui.analysis.tilesets[ui.tileset]?.used ?? [],
     animated,

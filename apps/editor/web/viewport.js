@@ -9,7 +9,7 @@ export class Viewport {
   constructor(element, paint) {
     this.canvas = /** @type {HTMLCanvasElement} */ (element);
     this.paint = paint;
-    this.content = { width: 1, height: 1 };
+    this.content = { width: 0, height: 0 };
     this.zoom = 1;
     this.left = 0;
     this.top = 0;
