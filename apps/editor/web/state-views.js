@@ -8,6 +8,7 @@ import { h } from "./dom.js";
 import { showScene } from "./map-view.js";
 import { elementsPanel, spotsPanel } from "./placeables.js";
 import { rolesPanel } from "./roles.js";
+import { roomsPanel } from "./rooms.js";
 import { sheetBar, showSheet } from "./sheet-view.js";
 import { attempt, currentTileset, show, ui } from "./store.js";
 import { sheetOfTileset } from "./tiles.js";
@@ -22,6 +23,7 @@ const panels = {
   tiles: rolesPanel,
   elements: elementsPanel,
   spots: spotsPanel,
+  rooms: roomsPanel,
   animations: animationsPanel,
 };
 
