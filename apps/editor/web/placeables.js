@@ -1,114 +1,98 @@
 // The Elements and Spots panels: things that the generator places.
 
-import { button, checkbox, note, numberField, numberedName, row, textField } from "./controls.js";
+import { addCard, cards, everyItem, fieldsOf, opened } from "./cards.js";
+import { button, note, numberedName, row } from "./controls.js";
 import { h } from "./dom.js";
 import { gridRole, layouts, listRole, singleRole } from "./roles.js";
+import { interiorControls } from "./rooms.js";
 import { pickButton } from "./sheet-view.js";
-import { change, currentTileset, show, ui, work } from "./store.js";
-import { sheetOfTileset, thumbnail } from "./tiles.js";
+import { change, currentTileset, show, ui } from "./store.js";
+import { sheetOfTileset } from "./tiles.js";
 
 /** @import {Child} from "./dom.js" */
+/** @import {Element} from "./state-types.js" */
 /** @import {Pick} from "./types.js" */
-/** @typedef {"elements" | "spots"} Kind */
 
-const LAYER_TYPES = [
-  "below-player",
-  "collisions",
-  "over-player",
-  "collisions-over-player",
-  "base",
-  "path",
-  "change-points",
-];
-const open = { elements: 0, spots: 0 };
+/** What the tiles of each type of layer are. @type {Record<string, string>} */
+const LAYER_TYPES = {
+  "below-player": "drawn under the player",
+  collisions: "walls",
+  "over-player": "drawn over the player",
+  "collisions-over-player": "walls drawn over the player",
+  base: "what it stands on",
+  path: "where a path leads; a path tile is painted there",
+  "change-points": "a door",
+  "return-point": "where one comes out of its door",
+};
 
-/** @param {Kind} kind @returns {Record<string, any>} */
-const opened = (kind) => currentTileset()[kind][open[kind]];
-
-/** @param {Kind} kind @param {string} label @param {string} key @param {number} usual */
-function count(kind, label, key, usual, limits = {}) {
-  return numberField(
-    label,
-    opened(kind)[key],
-    (value) => change(() => (opened(kind)[key] = value ?? usual)),
-    limits,
-  );
-}
-
-/** @param {Kind} kind @param {string} label @param {string} key */
-const flag = (kind, label, key) =>
-  checkbox(label, opened(kind)[key], (on) => change(() => (opened(kind)[key] = on)));
-
+const element = () => /** @type {Element} */ (opened("elements"));
+const columns = () => sheetOfTileset(ui.tileset)?.columns ?? 0;
 /** @param {number[]} pair A row and a column. */
-const toTile = ([line, column]) => line * currentTileset().tilesetColumns + column;
+const toTile = ([line, column]) => Number(line) * columns() + Number(column);
+/** @param {Element["layers"][number]} layer */
+const typeOf = (layer) => layer.type ?? "below-player";
 
 /** A tile lies on one layer of an element. @param {string} type @returns {Pick} */
 function layerPick(type) {
-  const element = () => currentTileset().elements[open.elements];
   const take = (/** @type {number[]} */ tiles) => {
+    const taken = new Set(tiles);
     for (const layer of element().layers)
-      layer.tiles = layer.tiles.filter((pair) => !tiles.includes(toTile(pair)));
-    element().layers = element().layers.filter((layer) => layer.tiles.length > 0);
+      layer.tiles = layer.tiles.filter((pair) => !taken.has(toTile(pair)));
   };
+  const dropEmpty = () => (element().layers = element().layers.filter(({ tiles }) => tiles.length));
   const add = (/** @type {number[]} */ tiles) => {
-    take(tiles);
     const { layers } = element();
-    const columns = currentTileset().tilesetColumns;
     const layer =
-      layers.find((each) => each.type === type) ?? layers[layers.push({ type, tiles: [] }) - 1];
-    layer.tiles.push(...tiles.map((tile) => [Math.floor(tile / columns), tile % columns]));
+      layers.find((each) => typeOf(each) === type) ?? layers[layers.push({ type, tiles: [] }) - 1];
+    currentTileset().tilesetColumns ||= columns();
+    take(tiles);
+    layer.tiles.push(...tiles.map((tile) => [Math.floor(tile / columns()), tile % columns()]));
+    dropEmpty();
   };
   return {
     id: `layer ${type}`,
-    hint: `Click or sweep the tiles of the ${type} layer. A right click removes one.`,
+    hint: `Click or sweep the tiles of ${type}: ${LAYER_TYPES[type] ?? "a layer"}. A right click removes one.`,
     add: (tiles) => change(() => add(tiles)),
-    remove: (tile) => change(() => take([tile])),
+    remove: (tile) =>
+      change(() => {
+        take([tile]);
+        dropEmpty();
+      }),
     marked: () =>
-      element().layers.flatMap((layer) => (layer.type === type ? layer.tiles.map(toTile) : [])),
+      element().layers.flatMap((layer) => (typeOf(layer) === type ? layer.tiles.map(toTile) : [])),
   };
 }
 
 function elementDetails() {
-  const buttons = LAYER_TYPES.map((type) => {
+  const { number, flag } = fieldsOf(element, ui.analysis.usual?.elements);
+  const types = new Set([...Object.keys(LAYER_TYPES), ...element().layers.map(typeOf)]);
+  const buttons = [...types].map((type) => {
     const pick = layerPick(type);
-    return pickButton(pick.marked().length ? `${type} · ${pick.marked().length}` : type, pick);
+    const { length } = pick.marked();
+    return pickButton(length ? `${type} · ${length}` : type, pick, { title: LAYER_TYPES[type] });
   });
   return [
-    row(
-      count("elements", "Quantity", "quantity", 1),
-      count("elements", "Free space", "freeSpaceAround", 1),
-      count("elements", "Turn at centre", "mapCentered", 0),
-    ),
-    flag("elements", "Paths may cross its free space", "allowPathsInFreeSpace"),
-    note("Choose a layer type, then its tiles. Paths lead to a tile on the path layer."),
+    note("Choose a layer, then its tiles. A door is change-points, and paths lead to path."),
     h("div", { class: "row wrap" }, buttons),
+    row(number("quantity"), number("freeSpaceAround"), number("mapCentered")),
+    note("An order above 0 puts it near the map's centre. The lowest goes first."),
+    flag("allowPathsInFreeSpace"),
+    ...interiorControls(),
   ];
 }
 
 function spotDetails() {
   const owner = () => opened("spots");
-  const pair = (/** @type {Child} */ a, /** @type {Child} */ b) =>
-    h("div", { class: "row wrap" }, a, b);
+  const { number, flag } = fieldsOf(owner, ui.analysis.usual?.spots);
+  const wrapped = (/** @type {Child[]} */ ...children) =>
+    h("div", { class: "row wrap" }, ...children);
   return [
-    row(
-      count("spots", "Width", "width", 5, { min: 1 }),
-      count("spots", "Height", "height", 5, { min: 1 }),
-      count("spots", "Quantity", "quantity", 1),
-    ),
-    row(
-      count("spots", "Filled %", "markPercentage", 100, { max: 100 }),
-      count("spots", "Variations %", "variableTilesPercentage", 0, { max: 100 }),
-    ),
-    h(
-      "div",
-      { class: "row wrap" },
-      flag("spots", "Walkable", "walkable"),
-      flag("spots", "Placed like an element", "isElement"),
-      flag("spots", "Opens to a path", "placeRandomPath"),
-    ),
+    row(number("width", { min: 1 }), number("height", { min: 1 }), number("quantity")),
+    row(number("markPercentage", { max: 100 }), number("variableTilesPercentage", { max: 100 })),
+    wrapped(flag("walkable"), flag("isElement"), flag("placeRandomPath")),
     singleRole("Spot tile", owner, "spotTile"),
     listRole("Spot variations", owner, "spotTileVariations"),
-    pair(
+    wrapped(
       gridRole("Ring", owner, layouts.ring("surroundingTiles")),
       gridRole("Concave corners", owner, layouts.corners("corners")),
     ),
@@ -116,13 +100,13 @@ function spotDetails() {
       "details",
       {},
       h("summary", {}, "Walls"),
-      flag("spots", "Inner walls", "borderInnerWalls"),
-      pair(
+      flag("borderInnerWalls"),
+      wrapped(
         gridRole("Inner wall", owner, layouts.full("innerWallsTiles")),
         gridRole("Its corners", owner, layouts.corners("innerWallsCornerTiles")),
       ),
-      flag("spots", "Outer walls", "borderOuterWalls"),
-      pair(
+      flag("borderOuterWalls"),
+      wrapped(
         gridRole("Outer wall", owner, layouts.full("outerWallsTiles")),
         gridRole("Their corners", owner, layouts.corners("outerWallsCornerTiles")),
       ),
@@ -130,105 +114,62 @@ function spotDetails() {
   ];
 }
 
-/** Lower-case words and then a number, which is how the generator tells elements apart. @param {string} text */
-function elementName(text) {
+/** Completes a name to the usual form, lower-case words and a number. @param {string} text */
+function renameElement(text) {
   const name = text.toLowerCase().replace(/\s+/g, "-") || "element";
-  return /-\d+$/.test(name)
-    ? name
-    : numberedName(
-        name,
-        work.state.tilesets.flatMap((tileset) => tileset.elements),
-      );
-}
-
-/** @param {Kind} kind @param {() => Child[]} details @param {(item: Record<string, any>) => number | undefined} firstTile */
-function cards(kind, details, firstTile) {
-  return currentTileset()[kind].map((item, index) => {
-    const picture = thumbnail(sheetOfTileset(ui.tileset), firstTile(item));
-    if (index !== open[kind]) {
-      const choose = () => {
-        open[kind] = index;
-        show({ pick: null });
-      };
-      return h(
-        "div",
-        { class: "row middle" },
-        picture,
-        button(item.name || "(no name)", choose, { class: "item" }),
-      );
-    }
-    const rename = (/** @type {string} */ text) =>
-      change(() => (opened(kind).name = kind === "elements" ? elementName(text) : text));
-    const remove = () => {
-      ui.pick = null;
-      change(() => currentTileset()[kind].splice(index, 1));
-    };
-    return h(
-      "section",
-      { class: "card" },
-      row(picture, textField("Name", item.name, rename), button("Delete", remove)),
-      ...details(),
-    );
-  });
+  const others = everyItem("elements").filter((each) => each !== element());
+  change(() => (element().name = /-\d+$/.test(name) ? name : numberedName(name, others)));
 }
 
 export function elementsPanel() {
   const add = () => {
-    const placing = {
+    addCard("elements", {
+      name: numberedName("element", everyItem("elements")),
+      type: "element",
+      approved: true,
       quantity: 1,
       freeSpaceAround: 1,
       allowPathsInFreeSpace: false,
       mapCentered: 0,
-    };
-    const element = {
-      name: elementName("element"),
-      type: "element",
-      approved: true,
-      ...placing,
       layers: [],
-    };
-    ui.pick = layerPick("collisions");
-    change(() => (open.elements = currentTileset().elements.push(element) - 1));
+    });
+    show({ pick: layerPick("collisions") });
   };
-  const firstTile = (/** @type {Record<string, any>} */ item) =>
-    item.layers[0]?.tiles[0] && toTile(item.layers[0].tiles[0]);
   return [
     button("Add element", add, { class: "primary" }),
     !currentTileset().elements.length &&
       note("An element is a house, a tree or a torch: a group of tiles that is placed whole."),
-    ...cards("elements", elementDetails, firstTile),
+    ...cards("elements", {
+      tile: ({ layers }) => layers[0]?.tiles[0] && toTile(layers[0].tiles[0]),
+      details: elementDetails,
+      rename: renameElement,
+    }),
   ];
 }
 
 export function spotsPanel() {
-  const add = () => {
-    const name = numberedName(
-      "spot",
-      work.state.tilesets.flatMap((tileset) => tileset.spots),
-    );
-    const shape = {
+  const add = () =>
+    addCard("spots", {
+      name: numberedName("spot", everyItem("spots")),
+      type: "spot",
+      spotTile: null,
       width: 5,
       height: 5,
       quantity: 1,
       markPercentage: 100,
       variableTilesPercentage: 0,
-    };
-    const spot = {
-      name,
-      type: "spot",
-      spotTile: null,
-      ...shape,
       walkable: true,
       isElement: false,
       depth: false,
-    };
-    ui.pick = null;
-    change(() => (open.spots = currentTileset().spots.push(spot) - 1));
-  };
+    });
   return [
     button("Add spot", add, { class: "primary" }),
     !currentTileset().spots.length &&
       note("A spot is a patch with a shape of its own, such as a pond or a cave."),
-    ...cards("spots", spotDetails, (item) => item.spotTile),
+    ...cards("spots", {
+      tile: (spot) => spot.spotTile,
+      details: spotDetails,
+      rename: (name) => change(() => (opened("spots").name = name)),
+    }),
   ];
 }

@@ -1,34 +1,5 @@
 // The shapes of the files and of the server's replies. Files may hold more keys, which are kept.
 
-/** @typedef {{tile: number, duration: number | null}} Frame */
-/** @typedef {{name: string, baseTile: number | null, defaultDuration: number | null, frames: Frame[]}} Animation */
-/** @typedef {{name: string, layers: {type: string, tiles: number[][]}[], [key: string]: any}} Element */
-/** @typedef {Record<string, any>} Roles A spot, or a tileset's `tileOptions`. */
-
-/**
- * @typedef {object} Tileset
- * @property {string} filename
- * @property {string} filePath
- * @property {string} mapName
- * @property {string} mapTitle
- * @property {number} imageWidth
- * @property {number} imageHeight
- * @property {number} tileWidth
- * @property {number} tileHeight
- * @property {number} margin
- * @property {number} spacing
- * @property {number} tilesetColumns
- * @property {number} tileRows
- * @property {number} tileCount
- * @property {Roles} tileOptions
- * @property {Element[]} elements
- * @property {Roles[]} spots
- * @property {Animation[]} tileAnimations
- * @property {number | null} animationsDefaultDuration
- * @property {boolean} [skipTileAnimations]
- */
-
-/** @typedef {{sessionId: string, tilesets: Tileset[], globalTileOptions?: object}} State */
 /** @typedef {{sheet: string, variant: number, duration_ms?: number}} ClipFrame */
 /** @typedef {{loop?: boolean, mode?: string, direction?: string, frames: ClipFrame[]}} Clip */
 /** @typedef {{version: number, tileset: string, clips: {name: string, clip: Clip}[]}} Sidecar A name may repeat. */
@@ -98,9 +69,6 @@
  *   tileHeight: number, margin: number, spacing: number, columns: number, rows: number}} Sheet
  */
 
-/** @typedef {{usual: number, durations: number[], track: number[][], dropped: string, remedy: string}} Played */
-/** @typedef {{tilesets: {sheet: string, used: number[], animations: Played[]}[], warnings: Diagnostic[]}} Analysis */
-
 /**
  * @typedef {object} Scene
  * @property {string} path
@@ -124,7 +92,7 @@
  * @typedef {object} Pick
  * @property {string} id
  * @property {string} hint
- * @property {(tiles: number[]) => void} add
+ * @property {(tiles: number[], columns: number) => void} add Gets a rectangle, row by row.
  * @property {(tile: number) => void} [remove]
  * @property {() => number[]} marked
  */
