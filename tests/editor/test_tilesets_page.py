@@ -80,7 +80,7 @@ def test_reordering_removing_and_undo(village, editor):
     enter(torch, "Duration of frame 3 in ms", 70)
     torch.locator("li .tile").nth(2).drag_to(torch.locator("li .tile").nth(0))
     torch.locator("li .tile").nth(1).drag_to(daisies.locator("li .tile").nth(0))
-    moved, untouched, _ = saved_tileset(village, editor)["tileAnimations"]
+    moved, untouched, *_ = saved_tileset(village, editor)["tileAnimations"]
     assert (moved["baseTile"], moved["frames"][0], untouched) == (
         tiles[2],
         {"tile": tiles[2], "duration": 70},
@@ -102,7 +102,7 @@ def test_skip_generate_unskip(village, editor):
     for skip, words in ((True, "pond: dropped"), (False, "pond: plays on")):
         press(village, "Tilesets")
         village.get_by_label("Skip tile animations").set_checked(skip)
-        assert len(saved_tileset(village, editor)["tileAnimations"]) == 3
+        assert len(saved_tileset(village, editor)["tileAnimations"]) == 4
         press(village, "Generate")
         press(village, "Generate map")
         expect(village.locator("#right")).to_contain_text(words)
@@ -142,8 +142,8 @@ def test_a_block_retiming_and_merge(village, editor, tmp_path):
     press(village, "Merge onto one sheet")
     expect(village.locator("#left")).to_contain_text("merged.png")
     animations = saved_tileset(village, editor)["tileAnimations"]
-    assert [(f["tile"], f["duration"]) for f in animations[-1]["frames"]] == [(85, 90), (87, 90)]
-    assert len(animations) == 7
+    assert [(f["tile"], f["duration"]) for f in animations[-1]["frames"]] == [(109, 90), (111, 90)]
+    assert len(animations) == 8
 
 
 @pytest.mark.parametrize("kind", ["gif", "webp"])
@@ -167,7 +167,7 @@ def test_a_large_state_from_reldens_keeps_the_page_small(page, editor):
         }
         for n in range(500)
     ]
-    animations[498]["frames"][1]["tile"] = 9999
+    animations[498]["frames"][1]["tile"] = -1
     grid = {
         "imageWidth": 2048,
         "imageHeight": 1024,
@@ -192,14 +192,18 @@ def test_a_large_state_from_reldens_keeps_the_page_small(page, editor):
         },
     )
     page.goto(editor.url)
+    press(page, "Make them numbers")
     press(page, "Animations")
-    enter(page, "Filter by name", "a499")
+    enter(page, "Filter by name", "A499")
     enter(page, "Duration, ms", 55)
     expect(page.get_by_label("Duration of frame 4 in ms")).to_have_attribute("placeholder", "55")
     enter(page, "Filter by name", "")
     assert page.locator("*").count() < 1500
     # Unused animations are marked on their cards, and do not use up the list of warnings.
-    expect(page.get_by_text("a frame of animation")).to_be_visible()
     expect(page.get_by_text("further warnings")).to_have_count(0)
+    press(page, "big.png › a498")  # noqa: RUF001
+    expect(page.get_by_role("region", name="a498").get_by_text("is dropped")).to_be_in_viewport()
+    press(page, "Add animation")
+    expect(page.get_by_role("region", name="animation-001")).to_be_in_viewport()
     tileset = saved_tileset(page, editor)
-    assert (tileset["tileAnimations"][499]["baseTile"], "bgColor" in tileset) == ("499", True)
+    assert (tileset["tileAnimations"][499]["baseTile"], "bgColor" in tileset) == (499, True)
