@@ -354,6 +354,7 @@ def test_elements_from_files_share_their_layers(tmp_path):
     [
         ({"layerElementsFiles": {"a": "none.json"}}, "/layerElementsFiles/a: error", 1),
         ({"tileSheetPath": "none.png"}, "/tileSheetPath: error", 1),
+        ({"tileSize": None}, "too small for one tile of 32x32", 1),
         ({"groundTile": 17}, "/groundTile: error", 1),
         ({"elementsQuantity": {"hut": -1}}, "/elementsQuantity/hut: error", 1),
         ({"elementsQuantity": {"barn": 1}}, "/elementsQuantity/barn: warning", 0),

@@ -77,6 +77,11 @@ private:
                            fields_.integer("spacing", 0, 0, limits::tile_side)};
         tiles.grid = tiles.grid_of_image();
         tiles.tile_count = tiles.grid.width * tiles.grid.height;
+        if (tiles.tile_count == 0) {
+            throw Error("bad-value", fields_.require("tileSheetPath").location(),
+                        fmt::format("the sheet is too small for one tile of {0}x{0}", side),
+                        "check tileSize and margin");
+        }
         if (const std::optional<Node> columns = fields_.find("columns");
             columns && columns->integer(0) != tiles.grid.width) {
             warnings_.add(*columns, "sheet-size",
