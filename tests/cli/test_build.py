@@ -4,7 +4,7 @@ import re
 
 import pytest
 import tilereel as module
-from helpers import VILLAGE, read, tilereel, write
+from helpers import VILLAGE, diagnostics, read, tilereel, write
 from states import animation, element, state, tileset
 from worlds import Linked, contents, drawn, sound_world, write_composite
 
@@ -74,6 +74,14 @@ def test_an_unfinished_interior_is_refused(element_keys, room_keys, words, tmp_p
     file = state(tmp_path, home(tmp_path, house() | element_keys, **room_keys))
     for command in ("build", "composite"):
         assert words in tilereel(command, file, "-o", tmp_path / "out/m.json", status=1).stderr
+
+
+def test_check_finds_the_stairs_that_a_state_lacks(tmp_path):
+    sheet = home(tmp_path, house(upperFloors=1))
+    assert diagnostics(state(tmp_path, sheet)) == []
+    sheet["elements"].pop()
+    (found,) = diagnostics(state(tmp_path, sheet))
+    assert (found["code"], "'stairs-down'" in found["message"]) == ("bad-world", True)
 
 
 def test_a_room_cannot_hold_itself_and_furniture_needs_its_room(tmp_path):

@@ -1,10 +1,13 @@
 #include "mapgen/project/file_checker.hpp"
 
+#include <algorithm>
+
 #include "io/clips/sidecar.hpp"
 #include "io/documents.hpp"
 #include "io/image/decoders.hpp"
 #include "io/tiled/omissions.hpp"
 #include "io/tiled/reader.hpp"
+#include "mapgen/forecast.hpp"
 #include "mapgen/generate/generate.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
@@ -39,6 +42,21 @@ std::vector<fs::path> documents_of(const Map& map) {
     std::vector<fs::path> documents{map.file};
     documents.insert(documents.end(), others.begin(), others.end());
     return documents;
+}
+
+/// What rooms lack, such as stairs, shows only once their world is planned.
+void check_state(const EditorState& state, Diagnostics& found) {
+    const auto has_no_rooms = [](const Composite& each) { return each.rooms.empty(); };
+    if (std::ranges::all_of(composite(state, found), has_no_rooms)) {
+        return;
+    }
+    Diagnostics planned;
+    static_cast<void>(forecast_build(state, planned));
+    for (Diagnostic& warning : planned) {
+        if (std::ranges::count(found, warning.message, &Diagnostic::message) == 0) {
+            add_warning(found, std::move(warning));
+        }
+    }
 }
 
 }  // namespace
@@ -106,7 +124,7 @@ void FileChecker::use_file(const fs::path& file, const ClipOptions& clips, Check
             return report_unsaved_parts({file}, files_, found);
         case FileKind::editor_state: {
             const EditorState state = load_editor_state(file, {.files = files_});
-            static_cast<void>(composite(state, found));
+            check_state(state, found);
             return report_animated_sheet(state.sheets, file, found);
         }
         case FileKind::generator_config:
