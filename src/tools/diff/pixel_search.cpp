@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -41,6 +42,21 @@ struct Part {
 
     [[nodiscard]] Color color_at(Point pixel, double time, Interval& unchanged) const {
         return still ? *still : actor->color_at(pixel, time, unchanged);
+    }
+    /// The colours that it may show from `time` on, up to `most` of them.
+    [[nodiscard]] std::vector<Color> colors_from(Point pixel, double time, std::size_t most) const {
+        Interval unchanged;
+        std::vector<Color> colors{color_at(pixel, time, unchanged)};
+        for (const Reel::Step& step : actor->reel.steps) {
+            if (unchanged.end == forever || colors.size() == most) {
+                break;
+            }
+            if (const Color color = actor->color_of(step.sprite, pixel);
+                std::ranges::find(colors, color) == colors.end()) {
+                colors.push_back(color);
+            }
+        }
+        return colors;
     }
 };
 
@@ -101,12 +117,48 @@ public:
         if (outline(0, unchanged) != outline(1, unchanged)) {
             shared_matter_ = true;
             unchanged = {};
-            if (color(0, unchanged) != color(1, unchanged)) {
+            const auto now = [&](const Part& part) {
+                return part.color_at(pixel_, time_, unchanged);
+            };
+            if (color(0, now) != color(1, now)) {
                 return false;
             }
         }
         time_ = std::ceil(unchanged.end);
         return true;
+    }
+
+    /// Ends the walk if no choice of a colour for each part would make the pixel differ, as where
+    /// what differs is lost in rounding. Returns the number of choices tried.
+    std::int64_t end_if_always_alike() {
+        constexpr std::size_t most_choices = 4096;
+        std::map<std::uint64_t, std::vector<Color>> colors;  // By part, so shared ones agree.
+        std::size_t choices = 1;
+        for (const std::vector<Part>& side : parts_) {
+            for (const Part& part : side) {
+                if (const auto [own, added] = colors.try_emplace(part.hash); added) {
+                    own->second = part.colors_from(pixel_, time_, most_choices / choices + 1);
+                    choices *= own->second.size();
+                }
+                if (choices > most_choices) {
+                    return 0;
+                }
+            }
+        }
+        std::map<std::uint64_t, Color> chosen;
+        const auto as_chosen = [&](const Part& part) { return chosen[part.hash]; };
+        for (std::size_t choice = 0; choice < choices; ++choice) {
+            std::size_t rest = choice;
+            for (const auto& [hash, own] : colors) {
+                chosen[hash] = own[rest % own.size()];
+                rest /= own.size();
+            }
+            if (color(0, as_chosen) != color(1, as_chosen)) {
+                return static_cast<std::int64_t>(choice);
+            }
+        }
+        time_ = forever;
+        return static_cast<std::int64_t>(choices);
     }
 
 private:
@@ -126,10 +178,12 @@ private:
         return hash;
     }
 
-    [[nodiscard]] Color color(std::size_t side, Interval& unchanged) {
+    /// It asks color_of(part) from the top down, as far as anything shows.
+    template <typename ColorOf>
+    [[nodiscard]] Color color(std::size_t side, const ColorOf& color_of) {
         seen_.clear();
         for (const Part& part : parts_[side]) {
-            seen_.push_back(part.color_at(pixel_, time_, unchanged));
+            seen_.push_back(color_of(part));
             if (part.actor->covers_with(seen_.back())) {
                 break;
             }
@@ -175,8 +229,11 @@ SearchResult search_by_pixel(const std::array<Stack, 2>& stacks, const Rect& blo
     });
     // The pixels take turns, since a difference in one ends the search in all the others.
     SearchResult result;
-    while (!walks.empty() && steps <= most_steps) {
+    for (int round = 0; !walks.empty() && steps <= most_steps; ++round) {
         for (PixelWalk& walk : walks) {
+            if (round == 4 && steps <= most_steps) {
+                steps += walk.end_if_always_alike();
+            }
             for (int turn = 0; turn < 32 && !walk.is_past(until); ++turn, ++steps) {
                 if (!walk.step()) {
                     result.unlike_at = walk.time();
