@@ -1,5 +1,6 @@
 """Inputs whose cost could grow faster than the job needs."""
 
+import json
 import os
 import random
 import resource
@@ -102,6 +103,21 @@ def test_diff_decides_a_tiny_clip_map_against_its_phaser_export(seed, tmp_path):
             assert (a.convert("RGBA").tobytes() != b.convert("RGBA").tobytes()) == (at == time)
 
 
+def test_diff_decides_where_a_restart_is_lost_under_nearly_opaque_tiles(tmp_path):
+    sheet = np.random.default_rng(1).integers(256, size=(16, 16, 4), dtype=np.uint8)
+    sheet[..., 3] = 254
+    sheet[:4, :, :3] //= 64  # The first clip is dark, so not even rounding shows it.
+    Image.fromarray(sheet).save(tmp_path / "a.png")
+    clips = {
+        "once": clip([(0, 50), (1, 51)], loop=False),
+        "one": clip([(4, 503), (5, 506)]),
+        "other": clip([(6, 500), (7, 513)]),
+    }
+    source = clip_map(tmp_path, [{(0, 0): playing(name)} for name in clips], clips)
+    tilereel("convert", source, "--for=phaser", "-o", tmp_path / "out/map.json")
+    tilereel("diff", source, tmp_path / "out/map.json")
+
+
 WAVE = {"wave": clip([(1, 100), (2, 100)])}
 
 
@@ -123,7 +139,7 @@ def animated_tiles(document):
     "command", [["convert"], ["convert", "--for=phaser"], ["optimize", "--verify"]], ids=str
 )
 def test_cells_with_many_properties_share_a_tile_and_keep_them(command, tmp_path):
-    source = numbered(tmp_path, lambda n: {"wet": True, "number": n})
+    source = numbered(tmp_path, lambda n: {"wet": True, "number": n, "sign": f'"{n}" <\n'})
     made = tmp_path / "out/map.tmj"
     assert "400 cells of layer 'layer 0'" in tilereel(*command, source, "-o", made).stderr
     tilereel("diff", source, made)
@@ -131,10 +147,8 @@ def test_cells_with_many_properties_share_a_tile_and_keep_them(command, tmp_path
     assert [values(tile) for tile in animated_tiles(document)] == [
         {"wet": True, "baked_clip": "wave"}
     ]
-    layer = document["layers"][1]
-    assert (layer["name"], layer["visible"]) == ("layer 0 properties", False)
-    assert {(each["x"], each["y"], each["width"]): values(each) for each in layer["objects"]} == {
-        (n % 20 * 4, n // 20 * 4, 4): {"number": n} for n in range(400)
+    assert json.loads(values(document["layers"][0])["cell_properties"]) == {
+        f"{n % 20};{n // 20}": {"number": n, "sign": f'"{n}" <\n'} for n in range(400)
     }
     assert_alike(tiled_render(made, tmp_path, 151), render(source, tmp_path, "--time=150"))
 

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <string>
+#include <string_view>
 #include <utility>
-#include <vector>
 
-#include "runtime/model/arithmetic.hpp"
+#include "io/json/json_writer.hpp"
 #include "runtime/model/text.hpp"
-#include "runtime/render/layout.hpp"
 #include "tools/warn.hpp"
 
 namespace tilereel {
@@ -19,52 +19,29 @@ constexpr std::size_t most_property_tiles = 256;
 /// Beyond that, only a tile with this few sets of properties has a copy for each.
 constexpr std::size_t few_variants = 16;
 
-MapObject rectangle_on(Point cell, const Map& map, const Layout& layout) {
-    Size size = map.tile_size;
-    if (map.orientation == Orientation::isometric) {  // Its objects count in a cell's height.
-        size.width = size.height;
-    }
-    const bool staggered =
-        map.orientation == Orientation::staggered || map.orientation == Orientation::hexagonal;
-    return {.position = to_vec(staggered ? layout.corner_of(cell)
-                                         : Point{cell.x * size.width, cell.y * size.height}),
-            .size = to_vec(size)};
-}
+constexpr std::string_view table_property = "cell_properties";
 
-Layer take_properties(Layer& layer, const Map& map, const Layout& layout) {
-    Layer objects{.kind = LayerKind::object,
-                  .name = layer.name + " properties",
-                  .visible = false,
-                  .offset = layer.offset,
-                  .properties = {{"part_of", layer.name}}};
+/// Takes the cells' properties away. Returns them as JSON, with the number of cells that had any.
+std::pair<std::string, std::int64_t> take_properties(CellGrid& cells) {
+    std::string table;
+    std::int64_t count = 0;
     CellGrid bare;
-    layer.cells.for_each([&](Point at, CellGrid::Id id) {
-        const Cell& cell = layer.cells.palette()[id];
+    cells.for_each([&](Point at, CellGrid::Id id) {
+        const Cell& cell = cells.palette()[id];
         bare.set(at, Cell{cell.tileset, cell.tile, cell.flips});
-        if (!cell.properties.empty()) {
-            objects.objects.push_back(rectangle_on(at, map, layout));
-            objects.objects.back().properties = cell.properties;
+        if (cell.properties.empty()) {
+            return;
         }
+        Value::Object members;
+        for (const Property& property : cell.properties) {
+            members.emplace_back(property.name, property.value);
+        }
+        std::string text = to_json(std::move(members), {.indent = 0});
+        text.erase(text.rfind('}') + 1);
+        table += fmt::format("{}\"{};{}\":{}", count++ == 0 ? '{' : ',', at.x, at.y, text);
     });
-    layer.cells = std::move(bare);
-    return objects;
-}
-
-void add_property_layers(std::vector<Layer>& layers, Map& map, const Layout& layout) {
-    for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
-        add_property_layers(layer->layers, map, layout);
-        if (std::ranges::all_of(layer->cells.palette(),
-                                [](const Cell& cell) { return cell.properties.empty(); })) {
-            continue;
-        }
-        Layer objects = take_properties(*layer, map, layout);
-        warn_once(map, map.file, "properties-moved",
-                  fmt::format("the properties of {} of layer {} differ too often to have a tile "
-                              "each, so they are on the objects of the hidden layer {}",
-                              counted(std::ssize(objects.objects), "cell"), quote(layer->name),
-                              quote(objects.name)));
-        layer = layers.insert(layer + 1, std::move(objects));
-    }
+    cells = std::move(bare);
+    return {std::move(table) + '}', count};
 }
 
 }  // namespace
@@ -96,8 +73,24 @@ Properties PropertySharing::take_unshared(Cell& cell) const {
     return unshared;
 }
 
-void move_cell_properties_to_objects(Map& map) {
-    add_property_layers(map.layers, map, Layout(map));
+void move_cell_properties_to_layers(Map& map) {
+    for_each_layer(map.layers, [&](Layer& layer) {
+        if (std::ranges::all_of(layer.cells.palette(),
+                                [](const Cell& cell) { return cell.properties.empty(); })) {
+            return;
+        }
+        std::string name(table_property);
+        for (int number = 2; find_property(layer.properties, name) != nullptr; ++number) {
+            name = fmt::format("{}_{}", table_property, number);
+        }
+        auto [table, count] = take_properties(layer.cells);
+        layer.properties.push_back({name, std::move(table)});
+        warn_once(map, map.file, "properties-moved",
+                  fmt::format("the properties of {} of layer {} differ too often to have a tile "
+                              "each, so they are in the layer's property {}",
+                              counted(count, "cell"), quote(layer.name), quote(name)),
+                  R"(it is JSON, with a key "x;y" for each of those cells)");
+    });
 }
 
 }  // namespace tilereel

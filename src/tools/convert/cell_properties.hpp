@@ -28,8 +28,7 @@ private:
     std::map<TileRef, Variants> by_tile_;
 };
 
-/// Puts the properties that baked cells still have into a hidden object layer above theirs, with
-/// a rectangle on each such cell, and warns of it.
-void move_cell_properties_to_objects(Map& map);
+/// Puts the properties that baked cells still have into one of their layer, as JSON, and warns.
+void move_cell_properties_to_layers(Map& map);
 
 }  // namespace tilereel

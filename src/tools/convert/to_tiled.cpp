@@ -12,7 +12,7 @@ namespace tilereel {
 
 Map convert_to_tiled(const Map& map, const ClipOptions& clips, const ConvertOptions& options) {
     auto [baked, first_new] = bake(map, clips);
-    move_cell_properties_to_objects(baked);
+    move_cell_properties_to_layers(baked);
     const bool rescaled = baked.tile_size != map.tile_size;
     if (options.for_phaser) {
         pack_for_phaser(baked);

@@ -93,7 +93,7 @@ Optimized pack_map(const Map& map, const OptimizeOptions& options, const ClipOpt
                     "extrude must be from 0 to 64, scale from 1 to 64, and max_size at least 1");
     }
     Optimized result{bake(map, clips).map};
-    move_cell_properties_to_objects(result.map);
+    move_cell_properties_to_layers(result.map);
     for (const Tileset& tileset : map.tilesets) {
         result.tiles_before += tile_count(tileset);
     }
