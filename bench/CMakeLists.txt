@@ -6,6 +6,10 @@ add_executable(bench-load load.cpp)
 target_link_libraries(bench-load PRIVATE tilereel)
 tilereel_set_compile_options(bench-load)
 
+add_executable(bench-long-game long_game.cpp)
+target_link_libraries(bench-long-game PRIVATE tilereel)
+tilereel_set_compile_options(bench-long-game)
+
 find_package(Qt5 COMPONENTS Gui QUIET)
 find_library(TILEREEL_LIBTILED tiled)
 find_path(TILEREEL_LIBTILED_HEADERS mapreader.h PATH_SUFFIXES tiled libtiled)

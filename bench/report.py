@@ -1,6 +1,7 @@
 """Prints the tables of docs/performance.md. Run it through scripts/bench.
 
-usage: report.py [frames] [python] [files] [folder] [pictures] [pipeline] [worlds] [--cases FOLDER]
+usage: report.py [frames] [python] [files] [folder] [pictures] [pipeline] [worlds] [growth]
+                 [--cases FOLDER]
 """
 
 import argparse
@@ -15,6 +16,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from growth import print_growth
 from make_workload import write_workload
 from PIL import Image, ImageSequence
 from timing import BIN, ROOT, WORK, run, side_by_side, table
@@ -248,7 +250,7 @@ def pipeline_rows(cases: Path) -> Iterator[Row]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
-    parts = ["frames", "python", "files", "folder", "pictures", "pipeline", "worlds"]
+    parts = ["frames", "python", "files", "folder", "pictures", "pipeline", "worlds", "growth"]
     parser.add_argument("parts", nargs="*", default=parts)
     parser.add_argument("--cases", type=Path, default=ROOT.parent / "shared/cases")
     options = parser.parse_args()
@@ -275,6 +277,8 @@ def main() -> None:
         table("The pipeline", head, pipeline_rows(cases))
     if "worlds" in options.parts and cases.is_dir():
         table("Worlds", ["Whole process", "Maps", "ms", "Over the first row"], world_rows(cases))
+    if "growth" in options.parts:
+        print_growth()
     if not cases.is_dir():
         print(f"\nThere is no {cases}, so the real maps were left out.", file=sys.stderr)
 
