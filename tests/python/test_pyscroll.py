@@ -269,6 +269,8 @@ def test_bad_arguments(field):
     for name in ("quadtree", "animation"):
         with pytest.raises(ImportError, match="leaves out"):
             importlib.import_module(f"tilereel.pyscroll.{name}")
+        with pytest.raises(AttributeError, match="leaves out"):
+            getattr(pyscroll, name)
     with pytest.raises(NotImplementedError, match=r"leaves out .*_draw_surfaces"):
         type("Own", (pyscroll.BufferedRenderer,), {"_draw_surfaces": print})
     with pytest.raises(AttributeError, match="leaves out"):

@@ -1,5 +1,7 @@
 """pyscroll's interface, over Tilereel's renderer. docs/pytmx.md lists what differs."""
 
+from typing import NoReturn
+
 from . import common, data, group, isometric, orthographic
 from .data import MapAggregator, PyscrollDataAdapter, TiledMapData
 from .group import PyscrollGroup
@@ -22,3 +24,9 @@ __all__ = [
     "isometric",
     "orthographic",
 ]
+
+
+def __getattr__(name: str) -> NoReturn:
+    if name in ("animation", "quadtree"):
+        raise AttributeError(f"tilereel.pyscroll leaves out the module {name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
