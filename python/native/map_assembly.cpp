@@ -10,7 +10,6 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -43,14 +42,8 @@ private:
 };
 
 Sheet to_sheet(const py::dict& pixels) {
-    const auto [width, height] = pixels["size"].cast<Sides>();
-    const auto bytes = pixels["rgba"].cast<std::string_view>();
-    std::vector<Color> colors(bytes.size() / sizeof(Color));
-    std::copy_n(bytes.data(), colors.size() * sizeof(Color),
-                reinterpret_cast<char*>(colors.data()));
-    return {
-        .image = std::make_shared<Image>(Image::from_pixels({width, height}, std::move(colors))),
-        .size = {width, height}};
+    const auto image = std::make_shared<Image>(to_image(pixels));
+    return {.image = image, .size = image->size()};
 }
 
 /// Its tile 0 is the first of `frames`, and plays them all.
