@@ -182,7 +182,8 @@ Image to_image(py::handle pixels) {
     const py::bytes bytes = pixels["rgba"];
     const std::string_view rgba(bytes);
     std::vector<Color> colors(rgba.size() / sizeof(Color));
-    std::copy_n(rgba.begin(), colors.size() * sizeof(Color), reinterpret_cast<char*>(colors.data()));
+    std::copy_n(rgba.begin(), colors.size() * sizeof(Color),
+                reinterpret_cast<char*>(colors.data()));
     return Image::from_pixels({width, height}, std::move(colors));
 }
 

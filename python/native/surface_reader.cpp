@@ -1,6 +1,5 @@
 #include "surface_reader.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <initializer_list>
@@ -26,17 +25,14 @@ std::uint32_t word_at(const py::object& tuple, py::ssize_t index) {
     return static_cast<std::uint32_t>(PyLong_AsUnsignedLongMask(item));
 }
 
+constexpr std::uint32_t color_bits = 0xFFFFFF;
+constexpr std::uint32_t no_key = ~color_bits;
+
 /// What pygame applies while it blits.
 struct Veil {
     bool has_own_alpha = false;
-    std::optional<std::uint32_t> key{};
+    std::uint32_t key = no_key;
     std::uint32_t alpha = 255;
-
-    [[nodiscard]] std::uint32_t over(std::uint32_t pixel) const noexcept {
-        const std::uint32_t color = pixel & 0xFFFFFFU;
-        const std::uint32_t own = has_own_alpha ? pixel >> 24U : 255;
-        return color == key ? 0 : color | ((own * alpha + 127) / 255) << 24U;
-    }
 };
 
 std::vector<std::uint32_t> veiled(const ImageView& view, Veil veil) {
@@ -46,8 +42,16 @@ std::vector<std::uint32_t> veiled(const ImageView& view, Veil veil) {
     for (std::size_t done = 0; done < pixels.size(); done += width, row += view.stride) {
         std::memcpy(&pixels[done], row, width * sizeof(std::uint32_t));
     }
-    std::transform(pixels.begin(), pixels.end(), pixels.begin(),
-                   [=](std::uint32_t pixel) { return veil.over(pixel); });
+    const std::uint32_t solid = veil.has_own_alpha ? 0 : ~color_bits;
+    for (std::uint32_t& pixel : pixels) {
+        // A product, since a branch would often be mispredicted.
+        pixel = (pixel | solid) * static_cast<std::uint32_t>((pixel & color_bits) != veil.key);
+    }
+    if (veil.alpha != 255) {
+        for (std::uint32_t& pixel : pixels) {
+            pixel = (pixel & color_bits) | ((pixel >> 24U) * veil.alpha + 127) / 255 << 24U;
+        }
+    }
     return pixels;
 }
 
@@ -95,7 +99,7 @@ std::optional<ImageView> SurfaceReader::read(py::handle image) {
                          {held.buffer.shape[0], held.buffer.shape[1]},
                          held.buffer.strides[1],
                          veil.has_own_alpha ? clear : opaque};
-    if (!veil.key && veil.alpha == 255) {
+    if (veil.key == no_key && veil.alpha == 255) {
         return view;
     }
     held.copy = veiled(view, veil);

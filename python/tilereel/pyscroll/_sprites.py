@@ -57,7 +57,7 @@ def lift_overhangs(
     It treads with its rectangle, or with the lowest `foot_height` pixels of that. A picture that
     reaches further is cut along the grid, and its parts in other cells go above every layer.
     """
-    if not foot_height and not any(map(_overhangs, entries)):
+    if not foot_height and not _any_overhangs(entries):
         return entries
     (width, height), (left, top) = map(int, tile_size), origin
 
@@ -94,6 +94,9 @@ def lift_overhangs(
     return [part for entry in entries for part in parts(entry)]
 
 
-def _overhangs(entry: Entry) -> bool:
-    (width, height), rect = entry[0].get_size(), entry[1]
-    return len(rect) == 4 and bool(width > rect[2] or height > rect[3])
+def _any_overhangs(entries: Iterable[Entry]) -> bool:
+    for entry in entries:
+        (width, height), rect = entry[0].get_size(), entry[1]
+        if len(rect) == 4 and (width > rect[2] or height > rect[3]):
+            return True
+    return False
