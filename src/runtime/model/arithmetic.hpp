@@ -47,6 +47,7 @@ constexpr Vec2 to_vec(Size size) noexcept { return to_vec(Point{size.width, size
 
 constexpr Point operator+(Point a, Point b) noexcept { return {a.x + b.x, a.y + b.y}; }
 constexpr Point operator-(Point a, Point b) noexcept { return {a.x - b.x, a.y - b.y}; }
+constexpr Point operator*(Point a, Coord factor) noexcept { return {a.x * factor, a.y * factor}; }
 constexpr Vec2 operator+(Vec2 a, Vec2 b) noexcept { return {a.x + b.x, a.y + b.y}; }
 constexpr Vec2 operator-(Vec2 a, Vec2 b) noexcept { return {a.x - b.x, a.y - b.y}; }
 

@@ -85,14 +85,13 @@ public:
                 visit(Point{first.x, y}, chunk.painted[y & 3] & mask, chunk.bound_ids[y & 3]);
             }
         };
-        const Rect keys = cells_touching(cells, {columns, rows});
-        if (grid.is_sparse_in(keys)) {
+        if (grid.is_sparse_in(cells)) {
             for (auto& [key, chunk] : grid.chunks_) {
                 visit_chunk(key, chunk);
             }
             return;
         }
-        for_each_point(keys, [&](Point key) {
+        for_each_point(cells_touching(cells, {columns, rows}), [&](Point key) {
             if (const auto found = grid.chunks_.find(key); found != grid.chunks_.end()) {
                 visit_chunk(key, found->second);
             }
@@ -110,23 +109,45 @@ public:
         });
     }
 
-    /// The same, but row by row from the top left, unless the range is mostly unpainted.
+    /// Calls visit(index, bound tile) for the painted ones of `count` cells, in order.
     template <typename Visit>
-    void for_each_cell_by_rows(Rect cells, const Visit& visit) const {
-        cells = intersect(cells, extent_);
-        if (is_sparse_in(cells_touching(cells, {columns, rows}))) {
-            return for_each_cell(*this, cells, visit);
+    void for_each_on_line(Point cell, Point step, Coord count, const Visit& visit) const {
+        if (step == Point{1, 0}) {
+            return for_each_in_row(cell, count, visit);
         }
-        for (Coord y = cells.y; y < cells.bottom(); ++y) {
-            for_each_cell(*this, {cells.x, y, cells.width, 1}, visit);
+        Point key = chunk_of(cell);
+        const Chunk* found = chunk(key);
+        for (Coord index = 0; index < count; ++index, cell = cell + step) {
+            if (chunk_of(cell) != key) {
+                key = chunk_of(cell);
+                found = chunk(key);
+            }
+            if (found != nullptr && (found->painted[cell.y & 3] & bit_of(cell)) != 0) {
+                visit(index, found->bound_ids[cell.y & 3][cell.x & 63]);
+            }
         }
     }
 
-private:
-    /// Whether there are fewer chunks than these keys.
-    [[nodiscard]] bool is_sparse_in(const Rect& keys) const noexcept {
+    /// Whether a range has room for more chunks than the whole grid holds.
+    [[nodiscard]] bool is_sparse_in(const Rect& cells) const noexcept {
+        const Rect keys = cells_touching(cells, {columns, rows});
         return keys.width > std::ssize(chunks_) / std::max<Coord>(1, keys.height);
     }
+
+private:
+    template <typename Visit>
+    void for_each_in_row(Point first, Coord count, const Visit& visit) const {
+        const Rect cells = rect_at(first, {count, 1});
+        for (Coord left = first.x & -columns; left < cells.right(); left += columns) {
+            const Chunk* const found = chunk(chunk_of({left, first.y}));
+            std::uint64_t mask = found != nullptr ? found->painted[first.y & 3] : 0;
+            for (mask &= mask_of(left, cells); mask != 0; mask &= mask - 1) {
+                const int column = std::countr_zero(mask);
+                visit(left + column - first.x, found->bound_ids[first.y & 3][column]);
+            }
+        }
+    }
+
     [[nodiscard]] static std::uint64_t bit_of(Point cell) noexcept {
         return std::uint64_t{1} << (cell.x & 63);
     }

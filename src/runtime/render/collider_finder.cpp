@@ -75,30 +75,30 @@ std::vector<PlacedCollider> ColliderFinder::touching(const Bounds& area,
         const Plane& plane = scene_->planes[layer];
         const double margin = 2 + 2 * overhang_ * static_cast<double>(plane.longest_side);
         const Rect around = intersect(pixels_around(area, margin), grown({}, Coord{1} << 54));
-        scene_->find_placements(layer, moved(around, Point{} - plane.origin), placements_);
-        for (const Placement& placement : placements_) {
-            const BoundTile& bound = scene_->bound_tiles.get(placement.bound);
-            const TileRef tile =
-                solid_tile(bound.track, shown_tile(*scene_, layer, placement, time, playback));
-            const auto own = colliders_.find(tile);
-            if (!bound.cell || own == colliders_.end()) {
-                continue;
-            }
-            const Affine placing = as_drawn(scene_->bound_tiles.bank().style(bound.style),
-                                            size_of(tile), placement.position + plane.origin);
-            for (const Collider& collider : own->second) {
-                Shape shape = collider.shape.transformed(placing);
-                if (shape.touches(area)) {
-                    found.push_back({{collider.id, collider.name, collider.class_name,
-                                      collider.properties, std::move(shape)},
-                                     layer,
-                                     placement.own_cell(),
-                                     placement.object(),
-                                     tile.tileset,
-                                     tile.tile});
+        finder_.for_each(
+            layer, moved(around, Point{} - plane.origin), [&](const Placement& placement) {
+                const BoundTile& bound = scene_->bound_tiles.get(placement.bound);
+                const TileRef tile =
+                    solid_tile(bound.track, shown_tile(*scene_, layer, placement, time, playback));
+                const auto own = colliders_.find(tile);
+                if (!bound.cell || own == colliders_.end()) {
+                    return;
                 }
-            }
-        }
+                const Affine placing = as_drawn(scene_->bound_tiles.bank().style(bound.style),
+                                                size_of(tile), placement.position + plane.origin);
+                for (const Collider& collider : own->second) {
+                    Shape shape = collider.shape.transformed(placing);
+                    if (shape.touches(area)) {
+                        found.push_back({{collider.id, collider.name, collider.class_name,
+                                          collider.properties, std::move(shape)},
+                                         layer,
+                                         placement.own_cell(),
+                                         placement.object(),
+                                         tile.tileset,
+                                         tile.tile});
+                    }
+                }
+            });
     }
     return found;
 }

@@ -24,7 +24,7 @@ private:
     const Scene* scene_;
     std::map<TileRef, std::vector<Collider>> colliders_;  // Of the tiles that have any.
     double overhang_ = 0;  // The farthest that one reaches out of its tile, in sides of the tile.
-    std::vector<Placement> placements_;
+    PlacementFinder finder_{*scene_};
 };
 
 }  // namespace tilereel

@@ -29,7 +29,7 @@ std::optional<CellInfo> inspect_cell(const Scene& scene, std::size_t layer, Poin
         return std::nullopt;
     }
     const BoundTile& bound = scene.bound_tiles.get(*id);
-    const ShownTile shown = shown_tile(scene, layer, {{}, {}, cell, *id}, time, playback);
+    const ShownTile shown = shown_tile(scene, layer, {{}, cell, *id}, time, playback);
     const Sequence* const playing =
         shown.triggered != nullptr ? shown.triggered : bound.track.sequence.get();
     return CellInfo{.painted = bound.cell.value_or(Cell{}),

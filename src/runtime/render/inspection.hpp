@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/render/scene.hpp"
+#include "runtime/render/placement_finder.hpp"
 
 namespace tilereel {
 

@@ -64,6 +64,25 @@ Vec2 natural_size(const Cell& cell, const TileCatalog& catalog) {
 
 }  // namespace
 
+CellLine CellLine::within(const Rect& corners) const noexcept {
+    Coord from = 0;
+    Coord to = count;
+    const auto keep = [&](Coord start, Coord each, Coord least, Coord most) {
+        if (each == 0) {
+            to = start >= least && start <= most ? to : 0;
+            return;
+        }
+        from = std::max(from, ceil_div(each > 0 ? least - start : start - most, std::abs(each)));
+        to = std::min(to, floor_div(each > 0 ? most - start : start - least, std::abs(each)) + 1);
+    };
+    keep(corner.x, advance.x, corners.x, corners.right() - 1);
+    keep(corner.y, advance.y, corners.y, corners.bottom() - 1);
+    if (from >= to) {
+        return {};
+    }
+    return {first + step * from, step, to - from, corner + advance * from, advance};
+}
+
 Layout::Layout(const Map& map)
     : tiles_fill_cells_(drawing_rules(map).tiles_fill_cells),
       orientation_(drawing_rules(map).orientation),
@@ -216,9 +235,38 @@ std::pair<Coord, Coord> Layout::order_of(Point cell) const noexcept {
         const Point corner = corner_of(cell);
         return {corner.y, corner.x};
     }
-    const bool up = render_order_ == RenderOrder::right_up || render_order_ == RenderOrder::left_up;
-    const bool left = render_order_ >= RenderOrder::left_down;
-    return {up ? -cell.y : cell.y, left ? -cell.x : cell.x};
+    return {draws_upwards() ? -cell.y : cell.y, draws_leftwards() ? -cell.x : cell.x};
+}
+
+std::optional<Coord> Layout::line_count(const Rect& cells) const noexcept {
+    if (cells.empty()) {
+        return 0;
+    }
+    if (orientation_ == Orientation::isometric) {
+        return cell_.height > 1 ? std::optional(cells.width + cells.height - 1) : std::nullopt;
+    }
+    return is_staggered() && stagger_x_ ? 2 * cells.height : cells.height;
+}
+
+CellLine Layout::line_of(const Rect& cells, Coord index) const noexcept {
+    CellLine line{{cells.x, cells.y + index}, {1, 0}, cells.width};
+    if (orientation_ == Orientation::isometric) {
+        const Coord skipped = std::max<Coord>(0, index + 1 - cells.height);
+        line = {line.first + Point{skipped, -skipped},
+                {1, -1},
+                std::min(cells.width, index + 1) - skipped};
+    } else if (is_staggered() && stagger_x_) {
+        const bool starts_low = ((cells.x & 1) != 0) != stagger_even_;
+        const Coord skipped = starts_low != (index % 2 == 1) ? 1 : 0;
+        line = {{cells.x + skipped, cells.y + index / 2}, {2, 0}, (cells.width + 1 - skipped) / 2};
+    } else if (!is_staggered()) {
+        line.first = {draws_leftwards() ? cells.right() - 1 : cells.x,
+                      draws_upwards() ? cells.bottom() - 1 - index : cells.y + index};
+        line.step.x = draws_leftwards() ? -1 : 1;
+    }
+    line.corner = corner_of(line.first);
+    line.advance = corner_of(line.first + line.step) - line.corner;
+    return line;
 }
 
 Vec2 Layout::position_of(const MapObject& object) const noexcept {

@@ -4,6 +4,18 @@
 
 namespace tilereel {
 
+/// Cells that are drawn one after another, and whose corners are evenly spaced.
+struct CellLine {
+    Point first{};
+    Point step{};
+    Coord count = 0;
+    Point corner{};  ///< Of the first cell.
+    Point advance{};
+
+    /// Without those whose corners lie outside `corners`.
+    [[nodiscard]] CellLine within(const Rect& corners) const noexcept;
+};
+
 /// Where a map's cells and objects lie, in pixels from the map's own origin.
 class Layout {
 public:
@@ -26,6 +38,9 @@ public:
     [[nodiscard]] Point cell_at(Vec2 point) const noexcept;
     /// Cells are drawn by rising key.
     [[nodiscard]] std::pair<Coord, Coord> order_of(Point cell) const noexcept;
+    /// A range of cells, as lines in drawing order. Cells too flat to form lines have no count.
+    [[nodiscard]] std::optional<Coord> line_count(const Rect& cells) const noexcept;
+    [[nodiscard]] CellLine line_of(const Rect& cells, Coord index) const noexcept;
     [[nodiscard]] Vec2 position_of(const MapObject& object) const noexcept;
 
     /// Relative to the cell's corner.
@@ -51,6 +66,12 @@ private:
     [[nodiscard]] Vec2 unskewed(Vec2 point) const noexcept;
     [[nodiscard]] bool is_staggered() const noexcept {
         return orientation_ == Orientation::staggered || orientation_ == Orientation::hexagonal;
+    }
+    [[nodiscard]] bool draws_upwards() const noexcept {
+        return render_order_ == RenderOrder::right_up || render_order_ == RenderOrder::left_up;
+    }
+    [[nodiscard]] bool draws_leftwards() const noexcept {
+        return render_order_ >= RenderOrder::left_down;
     }
     [[nodiscard]] Coord skewed_area() const noexcept {
         return cell_.width * cell_.height - skew_.x * skew_.y;

@@ -62,10 +62,9 @@ void ListBuilder::for_each_run(const Rect& area, const RenderOptions& options, c
 template <typename Visit>
 void ListBuilder::for_each_shown(const Shown& shown, const Rect& area, RenderStats* stats,
                                  const Visit& visit) {
-    scene_->find_placements(shown.layer, relative_to(area, shown.origin), placements_);
     const bool counts = stats != nullptr && !(scene_->layout.is_orthogonal() &&
                                               scene_->layers[shown.layer].kind == LayerKind::tile);
-    for (const Placement& placement : placements_) {
+    finder_.for_each(shown.layer, relative_to(area, shown.origin), [&](const Placement& placement) {
         const SpriteRef sprite = scene_->bound_tiles.sprite_at(placement.bound, placement.cell);
         const Point at = placement.position + shown.origin;
         if (sprite.shows()) {
@@ -77,11 +76,11 @@ void ListBuilder::for_each_shown(const Shown& shown, const Rect& area, RenderSta
         if (counts) {
             ++(sprite.id() == SpriteRef::no_picture ? stats->skipped_tiles : stats->drawn_tiles);
         }
-    }
+    });
 }
 
 double ListBuilder::foot_of(const Shown& shown, const Placement& placement) const noexcept {
-    return scene_->foot_of(placement) + static_cast<double>(shown.origin.y + corner_.y);
+    return placement.foot(scene_->bound_tiles) + static_cast<double>(shown.origin.y + corner_.y);
 }
 
 template <typename Visit>

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/render/scene.hpp"
+#include "runtime/render/placement_finder.hpp"
 #include "runtime/render/sprite_stages.hpp"
 #include "runtime/render/trigger_overlay.hpp"
 
@@ -80,7 +80,7 @@ private:
     std::vector<Rect> visible_cells_;
     std::vector<Strip> strips_;
     std::vector<const BoundGrid::Chunk*> chunks_;
-    std::vector<Placement> placements_;
+    PlacementFinder finder_{*scene_};
     Point corner_;  // Of the view, in the whole picture.
     SpriteStages stages_;
     FootSorter sorter_;

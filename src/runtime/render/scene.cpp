@@ -5,20 +5,9 @@
 #include <utility>
 
 #include "runtime/model/limits.hpp"
+#include "runtime/render/placement_finder.hpp"
 
 namespace tilereel {
-namespace {
-
-/// The positions at which something with these bounds touches `view`.
-Rect positions_touching(const Rect& view, const Rect& bounds) noexcept {
-    if (bounds.empty() || view.empty()) {
-        return {};
-    }
-    return {view.x - bounds.right() + 1, view.y - bounds.bottom() + 1,
-            view.width + bounds.width - 1, view.height + bounds.height - 1};
-}
-
-}  // namespace
 
 SpriteStyle Plane::colored(SpriteStyle style, double own_opacity) const noexcept {
     const auto faded = [&](double alpha) {
@@ -140,60 +129,34 @@ bool Scene::is_plain_grid(std::size_t layer) const noexcept {
            unite(planes[layer].reach, cell) == cell;
 }
 
-Rect Scene::cells_near(std::size_t layer, const Rect& view) const noexcept {
-    return layout.cells_around(positions_touching(view, planes[layer].reach));
+Rect Scene::corners_near(std::size_t layer, const Rect& view) const noexcept {
+    const Rect& reach = planes[layer].reach;
+    if (reach.empty() || view.empty()) {
+        return {};
+    }
+    return {view.x - reach.right() + 1, view.y - reach.bottom() + 1, view.width + reach.width - 1,
+            view.height + reach.height - 1};
 }
 
-void Scene::find_placements(std::size_t layer, const Rect& view,
-                            std::vector<Placement>& found) const {
-    const Plane& plane = planes[layer];
-    found.clear();
-    const Rect corners = positions_touching(view, plane.reach);
-    const auto add_cell = [&](Point cell, BoundId bound) {
-        if (const Point position = layout.corner_of(cell); corners.contains(position)) {
-            const auto rank = plane.ranks.empty() ? plane.ranks.end() : plane.ranks.find(cell);
-            found.push_back({rank != plane.ranks.end()
-                                 ? std::pair{std::numeric_limits<Coord>::min(), rank->second}
-                                 : layout.order_of(cell),
-                             position, cell, bound});
-        }
-    };
-    plane.grid.for_each_cell_by_rows(cells_near(layer, view), add_cell);
-    const auto is_below = [](const Placement& a, const Placement& b) { return a.order < b.order; };
-    if (!std::is_sorted(found.begin(), found.end(), is_below)) {
-        std::sort(found.begin(), found.end(), is_below);
-    }
-
-    for (const OffGridItem& item : plane.off_grid) {
-        const Rect& bounds = bound_tiles.bank().bounds(bound_tiles.get(item.bound).style);
-        if (bounds.empty() || view.empty()) {
-            continue;
-        }
-        const Rect relative = moved(view, Point{} - item.position - corner(bounds));
-        for_each_point(
-            intersect(cells_touching(relative, bounds.size()), item.copies), [&](Point copy) {
-                const Point shift{copy.x * bounds.width, copy.y * bounds.height};
-                found.push_back({{}, item.position + shift, item.cell, item.bound, &item});
-            });
-    }
+Rect Scene::cells_near(std::size_t layer, const Rect& view) const noexcept {
+    return layout.cells_around(corners_near(layer, view));
 }
 
 std::vector<Figure> Scene::figures_in(const Rect& area) const {
     std::vector<Figure> figures;
-    std::vector<Placement> placements;
+    PlacementFinder finder(*this);
     for (std::size_t layer = 0; layer < planes.size(); ++layer) {
         if (!layers[layer].visible) {
             continue;
         }
         const Point origin = planes[layer].origin;
-        find_placements(layer, moved(area, Point{} - origin), placements);
-        for (const Placement& placed : placements) {
+        finder.for_each(layer, moved(area, Point{} - origin), [&](const Placement& placed) {
             const BoundTile& bound = bound_tiles.get(placed.bound);
             const Point position = placed.position + origin;
             figures.push_back({position, moved(bound_tiles.bank().bounds(bound.style), position),
                                layer, placed.cell, placed.bound,
                                bound.track.phase_at(placed.cell)});
-        }
+        });
     }
     return figures;
 }

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "runtime/render/area_index.hpp"
 #include "runtime/render/bound_tiles.hpp"
 #include "runtime/render/cell_bindings.hpp"
 #include "runtime/render/layout.hpp"
@@ -37,26 +38,11 @@ struct Plane {
     std::unordered_map<Point, Coord, PointHash> ranks{};
 
     std::vector<OffGridItem> off_grid{};
-    Coord longest_side = 0;  ///< Of any tile or tile object, as it is drawn.
+    AreaIndex off_grid_areas{};  ///< Each is around all the copies of an item.
+    Coord longest_side = 0;      ///< Of any tile or tile object, as it is drawn.
 
     /// `style` with the layer's tint, opacity and blend mode, and an object's own opacity.
     [[nodiscard]] SpriteStyle colored(SpriteStyle style, double own_opacity = 1) const noexcept;
-};
-
-/// One cell or off-grid item that touches a view.
-struct Placement {
-    std::pair<Coord, Coord> order;
-    Point position;  ///< In the plane's pixels.
-    Point cell;
-    BoundId bound;
-    const OffGridItem* off_grid = nullptr;  ///< Null for a cell.
-
-    [[nodiscard]] std::optional<Point> own_cell() const noexcept {
-        return off_grid == nullptr ? std::optional(cell) : std::nullopt;
-    }
-    [[nodiscard]] std::optional<std::int64_t> object() const noexcept {
-        return off_grid != nullptr ? off_grid->object : std::nullopt;
-    }
 };
 
 /// Something that a scene draws, for all time.
@@ -86,15 +72,13 @@ public:
 
     /// Whether no tile of a layer reaches outside its cell, so that order within it is free.
     [[nodiscard]] bool is_plain_grid(std::size_t layer) const noexcept;
+    /// The corners of the cells whose tiles may touch `view`. Both are in the plane's pixels.
+    [[nodiscard]] Rect corners_near(std::size_t layer, const Rect& view) const noexcept;
     /// A range that includes every cell whose tile may touch `view`, given in the plane's pixels.
     [[nodiscard]] Rect cells_near(std::size_t layer, const Rect& view) const noexcept;
-    /// Replaces `found` with what may touch `view`, given in the plane's pixels, in drawing order.
-    void find_placements(std::size_t layer, const Rect& view, std::vector<Placement>& found) const;
-    /// In the plane's pixels.
-    [[nodiscard]] double foot_of(const Placement& placement) const noexcept {
-        return static_cast<double>(placement.position.y) +
-               (placement.off_grid != nullptr ? placement.off_grid->foot
-                                              : bound_tiles.painted(placement.bound).foot);
+    /// Of one copy, in the plane's pixels.
+    [[nodiscard]] Rect area_of(const OffGridItem& item) const noexcept {
+        return moved(bound_tiles.bank().bounds(bound_tiles.get(item.bound).style), item.position);
     }
     /// What the visible layers have in `area` of the whole picture, bottom first.
     [[nodiscard]] std::vector<Figure> figures_in(const Rect& area) const;

@@ -1,3 +1,4 @@
+#include <map>
 #include <tuple>
 
 #include "runtime/anim/object_track.hpp"
@@ -52,6 +53,8 @@ public:
     }
 
 private:
+    static constexpr Coord endless = Coord{1} << 60;
+
     /// A clip map's layer has it as a key.
     [[nodiscard]] static std::optional<double> sort_origin_key(const Layer& layer) {
         const std::optional<double> number = layer.extra[sort_origin_property].number();
@@ -81,6 +84,17 @@ private:
                 item.foot += state.sort_origin;
             }
         }
+        index_off_grid();
+    }
+
+    void index_off_grid() {
+        std::vector<Rect> areas;
+        areas.reserve(plane().off_grid.size());
+        for (const OffGridItem& item : plane().off_grid) {
+            const bool is_single = item.copies == OffGridItem{}.copies;
+            areas.push_back(is_single ? scene_.area_of(item) : grown({}, endless));
+        }
+        plane().off_grid_areas = AreaIndex(areas);
     }
 
     Plane& plane() { return scene_.planes[index_]; }
@@ -144,11 +158,17 @@ private:
         SpriteStyle style = scene_.layout.object_style(object, tile, scene_.catalog);
         style.origin = style.origin + exact - to_vec(position);
         style.snap();
-        plane().off_grid.push_back(
-            {.position = position,
-             .bound = scene_.add_bound(index_, tile, style, opacity_of(object)),
-             .foot = exact.y - to_vec(position).y +
-                     scene_.layout.bottom_of(object, tile, scene_.catalog)});
+        const StyleId colored =
+            scene_.bound_tiles.bank().intern(plane().colored(style, opacity_of(object)));
+        const auto [shared, added] =
+            object_bounds_.try_emplace({index_, object_tiles_.intern(tile), colored});
+        if (added) {
+            shared->second = scene_.add_bound(index_, tile, style, opacity_of(object));
+        }
+        plane().off_grid.push_back({.position = position,
+                                    .bound = shared->second,
+                                    .foot = exact.y - to_vec(position).y +
+                                            scene_.layout.bottom_of(object, tile, scene_.catalog)});
     }
 
     void add_clip_object(const MapObject& object) {
@@ -173,7 +193,6 @@ private:
     void add_images(const Layer& layer, const Image& image) {
         const TilePicture whole{&image, rect_at({}, image.size())};
         if (!rules_.places_by_rectangle) {
-            constexpr Coord endless = Coord{1} << 60;
             const Point back{layer.repeat_x ? endless : 0, layer.repeat_y ? endless : 0};
             add_scaled_picture(whole, whole.source,
                                {-back.x, -back.y, 2 * back.x + 1, 2 * back.y + 1});
@@ -230,6 +249,8 @@ private:
     const RendererOptions& options_;
     DrawingRules rules_;
     std::size_t index_ = 0;
+    CellGrid object_tiles_;  // No cells; it only numbers the distinct ones.
+    std::map<std::tuple<std::size_t, CellGrid::Id, StyleId>, BoundId> object_bounds_;
 };
 
 void build_planes(Scene& scene, const Map& map, const RendererOptions& options) {
