@@ -2,6 +2,7 @@
 #include <tuple>
 
 #include "runtime/anim/object_track.hpp"
+#include "runtime/model/pictures.hpp"
 #include "runtime/render/drawing_rules.hpp"
 #include "runtime/render/object_shapes.hpp"
 #include "runtime/render/pixel.hpp"
@@ -191,23 +192,48 @@ private:
     }
 
     void add_images(const Layer& layer, const Image& image) {
-        const TilePicture whole{&image, rect_at({}, image.size())};
         if (!rules_.places_by_rectangle) {
+            const Image& block = block_of(image, layer.repeat_x, layer.repeat_y);
             const Point back{layer.repeat_x ? endless : 0, layer.repeat_y ? endless : 0};
-            add_scaled_picture(whole, whole.source,
+            add_scaled_picture({&block, rect_at({}, block.size())}, rect_at({}, block.size()),
                                {-back.x, -back.y, 2 * back.x + 1, 2 * back.y + 1});
             return;
         }
+        const TilePicture whole{&image, rect_at({}, image.size())};
+        const Image* block = nullptr;
         if (layer.image_rect) {
             add_scaled_picture(whole, *layer.image_rect);
         }
         for (const ImagePlacement& placement : layer.image_placements) {
             if (placement.repeat) {
-                add_repeated(image, placement.area);
+                // A fractional scale rounds each copy by itself.
+                const bool joins = rules_.scale == std::floor(rules_.scale);
+                block = block != nullptr ? block : &block_of(image, joins, joins);
+                add_repeated(*block, placement.area);
             } else {
                 add_scaled_picture(whole, placement.area);
             }
         }
+    }
+
+    /// Copies of a small image side by side, so that it takes few items to fill a view.
+    const Image& block_of(const Image& image, bool across, bool down) {
+        constexpr Size least{128, 8};
+        const Size size = image.size();
+        if (size.empty() || std::max(size.width, size.height) > 8192) {
+            return image;
+        }
+        const Size count{across ? ceil_div(least.width, size.width) : 1,
+                         down ? ceil_div(least.height, size.height) : 1};
+        if (count == Size{1, 1}) {
+            return image;
+        }
+        Image block({count.width * size.width, count.height * size.height});
+        for_each_point(rect_at({}, count), [&](Point copy) {
+            copy_enlarged(image, rect_at({}, size), block,
+                          {copy.x * size.width, copy.y * size.height});
+        });
+        return *scene_.layer_images_.emplace_back(std::make_shared<const Image>(std::move(block)));
     }
 
     /// Whole copies, then the cut ones along the right and bottom edges.
