@@ -1,0 +1,140 @@
+// Draws one prepared sprite.
+// Highway includes this once for each instruction set, so its guard is a toggle.
+#if defined(TILEREEL_STAMP_INL_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef TILEREEL_STAMP_INL_HPP
+#undef TILEREEL_STAMP_INL_HPP
+#else
+#define TILEREEL_STAMP_INL_HPP
+#endif
+
+#include <hwy/highway.h>
+
+#include "runtime/render/pixel-inl.hpp"
+#include "runtime/render/raster.hpp"
+
+#if HWY_TARGET != HWY_SCALAR
+HWY_BEFORE_NAMESPACE();
+namespace tilereel::HWY_NAMESPACE {
+
+/// A rectangle of a prepared sprite and the same rectangle of the target.
+struct Block {
+    const Color* source;
+    std::ptrdiff_t source_width;
+    std::uint8_t* target;
+    std::ptrdiff_t stride;
+    std::ptrdiff_t width;
+    std::ptrdiff_t height;
+    Blend blend;
+};
+
+HWY_NOINLINE void blend_translucent(const Color* source, Color* target, std::size_t count) {
+    for (std::size_t index = 0; index < count; ++index) {
+        target[index] = blended(source[index], target[index], true);
+    }
+}
+
+HWY_NOINLINE void mix_translucent(const Color* source, Color* target, std::size_t count,
+                                  Blend blend) {
+    for (std::size_t index = 0; index < count; ++index) {
+        target[index] = mixed_into(source[index], target[index], true, blend);
+    }
+}
+
+template <Coverage coverage, bool target_alpha, class D>
+HWY_INLINE void put(D d, const Color* source, Color* target, Blend blend) {
+    auto* into = reinterpret_cast<Pixel*>(target);
+    const auto top = hn::LoadU(d, reinterpret_cast<const Pixel*>(source));
+    if constexpr (coverage == Coverage::opaque) {
+        hn::StoreU(top, d, into);
+    } else if constexpr (coverage == Coverage::cut_out) {
+        hn::StoreU(cut_over(d, top, hn::LoadU(d, into)), d, into);
+    } else {
+        const auto bottom = hn::LoadU(d, into);
+        if (target_alpha &&
+            HWY_UNLIKELY(!hn::AllTrue(d, hn::Eq(hn::ShiftRight<24>(bottom), hn::Set(d, 255))))) {
+            return coverage == Coverage::mixed
+                       ? mix_translucent(source, target, hn::Lanes(d), blend)
+                       : blend_translucent(source, target, hn::Lanes(d));
+        }
+        if constexpr (coverage == Coverage::mixed) {
+            hn::StoreU(mix_over(d, top, hn::Or(bottom, hn::Set(d, 0xFF000000U)), blend), d, into);
+        } else {
+            hn::StoreU(blend_over(d, top, bottom), d, into);
+        }
+    }
+}
+
+/// Draws the columns that fill whole vectors, and passes the rest to vectors half as wide.
+template <Coverage coverage, bool target_alpha, std::size_t most = widest>
+HWY_INLINE void draw(Block block) {
+    const hn::CappedTag<Pixel, most> d;
+    const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
+    const std::ptrdiff_t filled = block.width & -lanes;
+    const Color* source = block.source;
+    std::uint8_t* target = block.target;
+    if (filled == lanes) {
+        for (std::ptrdiff_t y = 0; y < block.height; ++y) {
+            put<coverage, target_alpha>(d, source + y * block.source_width,
+                                        reinterpret_cast<Color*>(target + y * block.stride),
+                                        block.blend);
+        }
+    } else if (filled > 0) {
+        for (std::ptrdiff_t y = 0; y < block.height; ++y) {
+            for (std::ptrdiff_t x = 0; x < filled; x += lanes) {
+                put<coverage, target_alpha>(d, source + y * block.source_width + x,
+                                            reinterpret_cast<Color*>(target + y * block.stride) + x,
+                                            block.blend);
+            }
+        }
+    }
+    if constexpr (hn::MaxLanes(d) > 1) {
+        if (filled < block.width) {
+            block.source += filled;
+            block.target += filled * 4;
+            block.width -= filled;
+            draw<coverage, target_alpha, hn::MaxLanes(d) / 2>(block);
+        }
+    }
+}
+
+HWY_NOINLINE void draw_mixed(bool target_alpha, Block block) {
+    if (target_alpha) {
+        draw<Coverage::mixed, true>(block);
+    } else {
+        draw<Coverage::mixed, false>(block);
+    }
+}
+
+HWY_INLINE void draw_any(Coverage coverage, bool target_alpha, const Block& block) {
+    if (coverage == Coverage::opaque) {
+        draw<Coverage::opaque, false>(block);
+    } else if (coverage == Coverage::cut_out) {
+        draw<Coverage::cut_out, false>(block);
+    } else if (coverage == Coverage::mixed) {
+        draw_mixed(target_alpha, block);
+    } else if (target_alpha) {
+        draw<Coverage::blended, true>(block);
+    } else {
+        draw<Coverage::blended, false>(block);
+    }
+}
+
+HWY_NOINLINE void draw_clipped(const RasterJob& job, const PreparedSprite& prepared, Coord item_x,
+                               Coord item_y) {
+    const Coord x = item_x + prepared.x;
+    const Coord y = item_y + prepared.y;
+    const Rect part = intersect({x, y, prepared.width, prepared.height}, job.clip);
+    if (!part.empty()) {
+        draw_any(
+            prepared.coverage, has_alpha(job.target.format),
+            {prepared.pixels + (part.y - y) * prepared.width + (part.x - x), prepared.width,
+             reinterpret_cast<std::uint8_t*>(pixel_at(job.target, part.x, part.y - job.first_row)),
+             job.target.stride, part.width, part.height, prepared.blend});
+    }
+}
+
+}  // namespace tilereel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif
