@@ -48,8 +48,7 @@ Coverage prepare_by_vectors(const ImageView source, bool blue_first, Color* pixe
         }
     }
     const bool swaps = blue_first != is_blue_first(source.format);
-    const auto alpha_byte = hn::Set(d, 0xFF000000U);
-    const auto missing_alpha = has_alpha(source.format) ? hn::Zero(d) : alpha_byte;
+    const auto missing_alpha = hn::Set(d, has_alpha(source.format) ? 0 : 0xFF000000U);
     const auto red_and_blue = hn::Set(d, 0x00FF00FFU);
     auto partial = hn::Zero(d);  // Has bits where an alpha was neither 0 nor 255.
     for (Coord y = 0; y < source.size.height; ++y, pixels += source.size.width) {
@@ -61,11 +60,8 @@ Coverage prepare_by_vectors(const ImageView source, bool blue_first, Color* pixe
                 const auto turned = hn::Or(hn::ShiftLeft<16>(color), hn::ShiftRight<16>(color));
                 color = hn::Or(hn::And(turned, red_and_blue), hn::AndNot(red_and_blue, color));
             }
-            const auto alpha = hn::ShiftRight<24>(color);
-            const auto factors = hn::Or(alpha, hn::ShiftLeft<16>(alpha));
-            partial = hn::Or(partial, hn::Add(alpha, hn::Set(d, 1)));
-            hn::StoreU(scale_bytes(d, hn::Or(color, alpha_byte), factors, factors), d,
-                       reinterpret_cast<Pixel*>(pixels + x));
+            partial = hn::Or(partial, hn::Add(hn::ShiftRight<24>(color), hn::Set(d, 1)));
+            hn::StoreU(premultiply(d, color), d, reinterpret_cast<Pixel*>(pixels + x));
         }
     }
     if (!has_alpha(source.format)) {

@@ -17,6 +17,14 @@ enum class Coverage : std::uint8_t {
     mixed,  ///< By a blend mode other than normal, so that it hides nothing.
 };
 
+/// The columns of a few rows of a sprite outside which those rows are clear.
+struct Slab {
+    static constexpr std::size_t rows = 4;
+    static constexpr std::size_t step = 8;  ///< Both ends are multiples of it.
+    std::uint16_t from = 0;
+    std::uint16_t to = 0;
+};
+
 /// A sprite that is ready to draw: premultiplied, and in the target's channel order.
 struct PreparedSprite {
     const Color* pixels = nullptr;  ///< Rows of `width`, with no gaps.
@@ -26,6 +34,12 @@ struct PreparedSprite {
     std::int32_t height = 0;
     Coverage coverage = Coverage::none;
     Blend blend{};
+    bool is_kept = false;         ///< By a SpriteBank, for good.
+    const Slab* slabs = nullptr;  ///< Optional, for one that is cut out or blended.
+    const Color* straight =
+        nullptr;  ///< Optional, for one that is blended: straight() of each pixel.
+
+    [[nodiscard]] Rect area() const noexcept { return {x, y, width, height}; }
 };
 
 struct RasterJob {

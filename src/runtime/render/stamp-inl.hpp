@@ -27,17 +27,9 @@ struct Block {
     Blend blend;
 };
 
-HWY_NOINLINE void blend_translucent(const Color* source, Color* target, std::size_t count) {
-    for (std::size_t index = 0; index < count; ++index) {
-        target[index] = blended(source[index], target[index], true);
-    }
-}
-
-HWY_NOINLINE void mix_translucent(const Color* source, Color* target, std::size_t count,
-                                  Blend blend) {
-    for (std::size_t index = 0; index < count; ++index) {
-        target[index] = mixed_into(source[index], target[index], true, blend);
-    }
+template <class D>
+HWY_NOINLINE void put_on_translucent(D d, const Pixel* source, Pixel* target, Blend blend) {
+    hn::StoreU(over_translucent(d, hn::LoadU(d, source), hn::LoadU(d, target), blend), d, target);
 }
 
 template <Coverage coverage, bool target_alpha, class D>
@@ -50,14 +42,12 @@ HWY_INLINE void put(D d, const Color* source, Color* target, Blend blend) {
         hn::StoreU(cut_over(d, top, hn::LoadU(d, into)), d, into);
     } else {
         const auto bottom = hn::LoadU(d, into);
-        if (target_alpha &&
-            HWY_UNLIKELY(!hn::AllTrue(d, hn::Eq(hn::ShiftRight<24>(bottom), hn::Set(d, 255))))) {
-            return coverage == Coverage::mixed
-                       ? mix_translucent(source, target, hn::Lanes(d), blend)
-                       : blend_translucent(source, target, hn::Lanes(d));
+        if (target_alpha && HWY_UNLIKELY(!all_have_alpha(d, bottom, 255))) {
+            return put_on_translucent(d, reinterpret_cast<const Pixel*>(source), into,
+                                      coverage == Coverage::mixed ? blend : Blend{});
         }
         if constexpr (coverage == Coverage::mixed) {
-            hn::StoreU(mix_over(d, top, hn::Or(bottom, hn::Set(d, 0xFF000000U)), blend), d, into);
+            hn::StoreU(mix_over(d, top, made_opaque(d, bottom), blend), d, into);
         } else {
             hn::StoreU(blend_over(d, top, bottom), d, into);
         }
@@ -119,17 +109,65 @@ HWY_INLINE void draw_any(Coverage coverage, bool target_alpha, const Block& bloc
     }
 }
 
+/// Draws only what each slab holds. The block is whole rows of the sprite, from `first_row` on.
+template <Coverage coverage, bool target_alpha>
+HWY_INLINE void draw_slabs(const Block& block, const Slab* slabs, std::ptrdiff_t first_row) {
+    const hn::CappedTag<Pixel, Slab::step> d;
+    const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
+    const std::ptrdiff_t width = block.source_width;
+    const std::ptrdiff_t stride = block.stride;
+    for (std::ptrdiff_t y = 0, rows = 0; y < block.height; y += rows) {
+        const auto row = static_cast<std::size_t>(first_row + y);
+        const Slab slab = slabs[row / Slab::rows];
+        rows = std::min<std::ptrdiff_t>(Slab::rows - row % Slab::rows, block.height - y);
+        const Color* source = block.source + y * width + slab.from;
+        std::uint8_t* target = block.target + y * stride + std::ptrdiff_t{slab.from} * 4;
+        const Color* const end = source + (slab.to - slab.from);
+        for (; source != end; source += lanes, target += lanes * 4) {
+            const auto put_row = [&](std::ptrdiff_t index) HWY_ATTR {
+                put<coverage, target_alpha>(d, source + index * width,
+                                            reinterpret_cast<Color*>(target + index * stride), {});
+            };
+            static_assert(Slab::rows == 4);
+            put_row(0);
+            if (rows > 1) {
+                put_row(1);
+            }
+            if (rows > 2) {
+                put_row(2);
+            }
+            if (rows > 3) {
+                put_row(3);
+            }
+        }
+    }
+}
+
 HWY_NOINLINE void draw_clipped(const RasterJob& job, const PreparedSprite& prepared, Coord item_x,
                                Coord item_y) {
     const Coord x = item_x + prepared.x;
     const Coord y = item_y + prepared.y;
     const Rect part = intersect({x, y, prepared.width, prepared.height}, job.clip);
-    if (!part.empty()) {
-        draw_any(
-            prepared.coverage, has_alpha(job.target.format),
-            {prepared.pixels + (part.y - y) * prepared.width + (part.x - x), prepared.width,
-             reinterpret_cast<std::uint8_t*>(pixel_at(job.target, part.x, part.y - job.first_row)),
-             job.target.stride, part.width, part.height, prepared.blend});
+    if (part.empty()) {
+        return;
+    }
+    const bool target_alpha = has_alpha(job.target.format);
+    const Block block{
+        prepared.pixels + (part.y - y) * prepared.width + (part.x - x),
+        prepared.width,
+        reinterpret_cast<std::uint8_t*>(pixel_at(job.target, part.x, part.y - job.first_row)),
+        job.target.stride,
+        part.width,
+        part.height,
+        prepared.blend};
+    if (prepared.slabs == nullptr || part.width < prepared.width) {
+        draw_any(prepared.coverage, target_alpha, block);
+    } else if (prepared.coverage == Coverage::cut_out) {
+        draw_slabs<Coverage::cut_out, false>(block, prepared.slabs, part.y - y);
+    } else if (target_alpha) {
+        draw_slabs<Coverage::blended, true>(block, prepared.slabs, part.y - y);
+    } else {
+        draw_slabs<Coverage::blended, false>(block, prepared.slabs, part.y - y);
     }
 }
 

@@ -43,13 +43,48 @@ HWY_INLINE void finish_piece(D d, std::index_sequence<index...> /*indexes*/, con
     (hn::StoreU(vectors, d, reinterpret_cast<Pixel*>(target + offsets[index])), ...);
 }
 
-/// Opaque tiles side by side, and whatever lies on them. A cell's layers are blended in registers,
-/// so that its pixels in the target are written once and never read.
+/// As finish_piece(), but `vectors` are the target's pixels, which have alpha, and `tile` lies on
+/// them. `straight` is that tile as it is over nothing, or null.
+template <class D, std::size_t... index, class... Vectors>
+HWY_INLINE void finish_piece_with_alpha(D d, std::index_sequence<index...> indexes,
+                                        const Overlay* tile, const Pixel* straight,
+                                        std::ptrdiff_t start, std::uint8_t* target,
+                                        const std::array<std::ptrdiff_t, sizeof...(index)>& offsets,
+                                        Vectors... vectors) {
+    auto common = hn::Set(d, 0xFFFFFFFFU);
+    auto any = hn::Zero(d);
+    ((common = hn::And(common, vectors), any = hn::Or(any, vectors)), ...);
+    if (all_have_alpha(d, common, 255)) {
+        return finish_piece(d, indexes, tile, start, target, offsets, vectors...);
+    }
+    if (straight != nullptr && all_have_alpha(d, any, 0)) {
+        ((vectors = cut_over(d, hn::LoadU(d, straight + start + index * hn::Lanes(d)), vectors)),
+         ...);
+        tile = tile->above;
+    }
+    for (; tile != nullptr && !tile->is_blended; tile = tile->above) {
+        const Pixel* top = tile->pixels + start;
+        ((vectors = cut_over(d, hn::LoadU(d, top + index * hn::Lanes(d)), vectors)), ...);
+    }
+    (hn::StoreU(vectors, d, reinterpret_cast<Pixel*>(target + offsets[index])), ...);
+    for (; tile != nullptr; tile = tile->above) {
+        (put_on_translucent(d, tile->pixels + start + index * hn::Lanes(d),
+                            reinterpret_cast<Pixel*>(target + offsets[index]), {}),
+         ...);
+    }
+}
+
+/// What a strip's lowest tiles let through.
+enum class Below : std::uint8_t { nothing, opaque_target, target_with_alpha };
+
+/// Tiles side by side, and whatever lies on them. A cell's layers are blended in registers,
+/// so that its pixels in the target are written once, and read only if the tiles are translucent.
 class Strip {
 public:
     [[nodiscard]] static bool starts_with(const PreparedSprite& prepared) {
-        return prepared.coverage == Coverage::opaque && prepared.x == 0 && prepared.y == 0 &&
-               prepared.width % 8 == 0 && prepared.height % 8 == 0 && prepared.width <= 256;
+        return (prepared.coverage == Coverage::opaque || prepared.straight != nullptr) &&
+               prepared.x == 0 && prepared.y == 0 && prepared.width % 8 == 0 &&
+               prepared.height % 8 == 0 && prepared.width <= 256;
     }
 
     /// Draws from `first` for as long as the items fit this pattern, and returns the next.
@@ -57,6 +92,7 @@ public:
         const PreparedSprite& base = job.prepared_sprites[first->sprite];
         area_ = {first->x, first->y, 0, base.height};
         width_ = base.width;
+        coverage_ = base.coverage;
         const DrawItem* const after_tiles = take_tiles(job.prepared_sprites, first, end);
         const Rect part = intersect(area_, job.clip);
         if (part.empty()) {
@@ -75,10 +111,12 @@ public:
             leave_over(first + index, index);
         }
         const DrawItem* const next = take_overlays(job.prepared_sprites, after_tiles, end);
-        if (width_ % widest == 0) {
-            write(hn::CappedTag<Pixel, widest>(), std::make_index_sequence<4>(), job);
+        if (coverage_ == Coverage::opaque) {
+            write<Below::nothing>(job);
+        } else if (has_alpha(job.target.format)) {
+            write<Below::target_with_alpha>(job);
         } else {
-            write(hn::CappedTag<Pixel, 8>(), std::make_index_sequence<8>(), job);
+            write<Below::opaque_target>(job);
         }
         for (const DrawItem* item : std::span(leftovers_).first(leftover_count_)) {
             draw_clipped(job, job.prepared_sprites[item->sprite], item->x, item->y);
@@ -102,12 +140,13 @@ private:
         std::ptrdiff_t count = 0;
         for (Coord x = area_.x; item != end && count < most_tiles; ++item, ++count, x += width_) {
             const PreparedSprite& prepared = prepared_sprites[item->sprite];
-            if (item->x != x || item->y != area_.y || prepared.coverage != Coverage::opaque ||
+            if (item->x != x || item->y != area_.y || prepared.coverage != coverage_ ||
                 prepared.width != width_ || prepared.height != area_.height ||
                 (prepared.x | prepared.y) != 0) {
                 break;
             }
-            tiles_[count] = {reinterpret_cast<const Pixel*>(prepared.pixels), nullptr, false};
+            tiles_[count] = {reinterpret_cast<const Pixel*>(prepared.pixels), nullptr, true};
+            straight_tiles_[count] = reinterpret_cast<const Pixel*>(prepared.straight);
             tops_[count] = &tiles_[count];
         }
         area_.width = count * width_;
@@ -117,7 +156,7 @@ private:
     const DrawItem* take_overlays(const PreparedSprite* prepared_sprites, const DrawItem* item,
                                   const DrawItem* end) {
         end = item + std::min(end - item, most_overlays);
-        const bool is_tiny = width_ * area_.height == tiny_pixels;
+        const bool is_tiny = coverage_ == Coverage::opaque && width_ * area_.height == tiny_pixels;
         Overlay* overlay = overlays_.data();
         for (; item != end && item->y == area_.y && item->x >= area_.x && item->x < area_.right();
              ++item) {
@@ -161,9 +200,18 @@ private:
         }
     }
 
+    template <Below below>
+    void write(const RasterJob& job) const {
+        if (width_ % widest == 0) {
+            write_pieces<below>(hn::CappedTag<Pixel, widest>(), std::make_index_sequence<4>(), job);
+        } else {
+            write_pieces<below>(hn::CappedTag<Pixel, 8>(), std::make_index_sequence<8>(), job);
+        }
+    }
+
     /// The same piece of every tile before the next piece, so that few rows are open at a time.
-    template <class D, std::size_t... index>
-    void write(D d, std::index_sequence<index...> indexes, const RasterJob& job) const {
+    template <Below below, class D, std::size_t... index>
+    void write_pieces(D d, std::index_sequence<index...> indexes, const RasterJob& job) const {
         if (whole_from_ == whole_to_) {
             return;
         }
@@ -181,8 +229,19 @@ private:
             }
             std::uint8_t* target = corner;
             for (const Overlay& tile : tiles) {
-                finish_piece(d, indexes, tile.above, start, target, offsets,
-                             hn::LoadU(d, tile.pixels + start + index * hn::Lanes(d))...);
+                if constexpr (below == Below::nothing) {
+                    finish_piece(d, indexes, tile.above, start, target, offsets,
+                                 hn::LoadU(d, tile.pixels + start + index * hn::Lanes(d))...);
+                } else if constexpr (below == Below::opaque_target) {
+                    finish_piece(
+                        d, indexes, &tile, start, target, offsets,
+                        hn::LoadU(d, reinterpret_cast<Pixel*>(target + offsets[index]))...);
+                } else {
+                    finish_piece_with_alpha(
+                        d, indexes, &tile, straight_tiles_[&tile - tiles_.data()], start, target,
+                        offsets,
+                        hn::LoadU(d, reinterpret_cast<Pixel*>(target + offsets[index]))...);
+                }
                 target += tile_bytes;
             }
         }
@@ -191,9 +250,11 @@ private:
     alignas(64) std::array<std::array<Pixel, tiny_pixels>, most_tiles> tiny_tiles_;
     Rect area_;
     std::ptrdiff_t width_ = 0;
+    Coverage coverage_ = Coverage::opaque;  // Of the lowest tiles.
     std::ptrdiff_t whole_from_ = 0;
     std::ptrdiff_t whole_to_ = 0;
     std::array<Overlay, most_tiles> tiles_;
+    std::array<const Pixel*, most_tiles> straight_tiles_;
     std::array<Overlay*, most_tiles> tops_;
     std::array<Overlay, most_overlays> overlays_;
     std::array<const DrawItem*, most_tiles + most_overlays> leftovers_;
