@@ -1,5 +1,6 @@
 #include "runtime/render/sprite_style.hpp"
 
+#include <cstring>
 #include <numbers>
 
 #include "runtime/model/arithmetic.hpp"
@@ -13,10 +14,49 @@ constexpr double centre = 0.5 - 1e-6;
 
 /// The source pixel at `share` of the way along a side.
 Coord source_index(double share, Coord length, Coord prescaled) noexcept {
-    if (prescaled == 0) {
-        return std::min(length - 1, static_cast<Coord>(share * static_cast<double>(length)));
+    const Coord steps = prescaled == 0 ? length : prescaled;
+    const Coord step = std::min(steps - 1, static_cast<Coord>(share * static_cast<double>(steps)));
+    return prescaled == 0 ? step : step * length / prescaled;
+}
+
+bool is_one_to_one(const SpriteStyle& style, Size picture) noexcept {
+    const Vec2 size = to_vec(picture);
+    return style.across == Vec2{size.x, 0} && style.down == Vec2{0, size.y} &&
+           (style.prescaled == Size{} || style.prescaled == picture) &&
+           style.origin == Vec2{std::trunc(style.origin.x), std::trunc(style.origin.y)};
+}
+
+void copy_row(const TilePicture& picture, Point start, std::span<Color> row) noexcept {
+    const Rect part =
+        intersect(rect_at(start, {std::ssize(row), 1}), rect_at({}, picture.source.size()));
+    if (part.width < std::ssize(row)) {
+        std::fill(row.begin(), row.end(), Color{});
     }
-    return source_index(share, prescaled, 0) * length / prescaled;
+    if (!part.empty()) {
+        std::memcpy(&row[part.x - start.x],
+                    picture.image->row(picture.source.y + part.y) + picture.source.x + part.x,
+                    part.width * sizeof(Color));
+    }
+}
+
+/// Its arguments are copies, since a store to a Color may alias anything.
+void resample_row(const TilePicture picture, const SpriteStyle style, Point start,
+                  std::span<Color> row) noexcept {
+    const double per_area = 1 / (style.across.x * style.down.y - style.across.y * style.down.x);
+    const Rect source = picture.source;
+    const Color* const pixels = picture.image->row(source.y) + source.x;
+    const Coord stride = picture.image->size().width;
+    Vec2 at = to_vec(start) + Vec2{centre, centre} - style.origin;
+    const double first_x = at.x;
+    for (Coord index = 0; index < std::ssize(row); ++index) {
+        at.x = first_x + static_cast<double>(index);
+        const double u = (at.x * style.down.y - at.y * style.down.x) * per_area;
+        const double v = (at.y * style.across.x - at.x * style.across.y) * per_area;
+        row[index] = u >= 0 && u < 1 && v >= 0 && v < 1
+                         ? pixels[source_index(v, source.height, style.prescaled.height) * stride +
+                                  source_index(u, source.width, style.prescaled.width)]
+                         : Color{};
+    }
 }
 
 }  // namespace
@@ -90,20 +130,14 @@ Rect SpriteStyle::bounds() const noexcept {
 void sample_straight_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
                          std::span<Color> row) noexcept {
     const SpriteStyle style = laid_out.fitted_to(picture.source.size());
-    const double per_area = 1 / (style.across.x * style.down.y - style.across.y * style.down.x);
-    const Rect& source = picture.source;
-    Vec2 at = to_vec(start) + Vec2{centre, centre} - style.origin;
-    const double first_x = at.x;
-    for (std::size_t index = 0; index < row.size(); ++index) {
-        at.x = first_x + static_cast<double>(index);
-        const double u = (at.x * style.down.y - at.y * style.down.x) * per_area;
-        const double v = (at.y * style.across.x - at.x * style.across.y) * per_area;
-        if (u >= 0 && u < 1 && v >= 0 && v < 1) {
-            const Coord x = source.x + source_index(u, source.width, style.prescaled.width);
-            const Coord y = source.y + source_index(v, source.height, style.prescaled.height);
-            row[index] = multiplied(picture.image->row(y)[x], style.tint);
-        } else {
-            row[index] = {};
+    if (is_one_to_one(style, picture.source.size())) {
+        copy_row(picture, start - Point{to_coord(style.origin.x), to_coord(style.origin.y)}, row);
+    } else {
+        resample_row(picture, style, start, row);
+    }
+    if (style.tint != SpriteStyle{}.tint) {
+        for (Color& pixel : row) {
+            pixel = multiplied(pixel, style.tint);
         }
     }
 }
