@@ -22,10 +22,10 @@ struct Color {
 };
 
 /// Byte order in memory. Alpha is straight. With `x`, the fourth byte is unused, may be
-/// overwritten, and the picture counts as opaque.
-enum class PixelFormat : std::uint8_t { rgba, bgra, rgbx, bgrx };
+/// overwritten, and the picture counts as opaque. `rgb` and `bgr` have three bytes.
+enum class PixelFormat : std::uint8_t { rgba, bgra, rgbx, bgrx, rgb, bgr };
 
-/// Borrowed pixels of four bytes each, such as an SDL surface or a locked texture.
+/// Borrowed pixels, such as an SDL surface or a locked texture.
 struct ImageView {
     void* pixels = nullptr;
     Size size{};
@@ -34,6 +34,9 @@ struct ImageView {
     /// Tells update() this memory from whatever had its address before. An Image fills it in; for
     /// pixels of your own, give each new buffer another number.
     std::uint64_t identity{};
+    /// Bytes from one pixel of a row to the next, if they do not lie side by side: in a picture
+    /// that is stored column by column, say.
+    std::ptrdiff_t step{};
 
     /// The part of this view that lies inside `area`.
     [[nodiscard]] ImageView crop(const Rect& area) const noexcept;

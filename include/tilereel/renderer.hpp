@@ -177,8 +177,9 @@ public:
     /// For a target that the caller leaves untouched between calls: draws only what differs from
     /// the last update(), and returns those rectangles, valid until the next. An unset background
     /// is clear. The first call, and one with another target, draws everything. A target at the old
-    /// one's address is another if its ImageView::identity differs, or if it is blank. With
-    /// sprites, it draws everything; with a zoom, everything or nothing.
+    /// one's address is another if its ImageView::identity differs, or if it is blank. It
+    /// also draws everything if much has changed, and always with sprites. With a zoom, or pixels
+    /// that are not four bytes side by side, it draws everything or nothing.
     std::span<const Rect> update(const ImageView& target, const RenderOptions& options = {});
     /// Makes the next update() draw everything.
     void invalidate() noexcept;

@@ -5,6 +5,7 @@
 
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
+#include "runtime/model/pixel_layout.hpp"
 
 namespace tilereel {
 
@@ -12,8 +13,7 @@ static_assert(sizeof(Color) == 4);
 
 ImageView ImageView::crop(const Rect& area) const noexcept {
     const Rect inside = intersect(area, rect_at({}, size));
-    return {static_cast<std::uint8_t*>(pixels) + inside.y * stride + inside.x * 4, inside.size(),
-            stride, format, identity};
+    return {bytes_at(*this, corner(inside)), inside.size(), stride, format, identity, step};
 }
 
 Image::Identity::Identity() noexcept {

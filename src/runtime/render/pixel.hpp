@@ -96,13 +96,14 @@ constexpr bool has_alpha(PixelFormat format) noexcept {
 }
 
 constexpr bool is_blue_first(PixelFormat format) noexcept {
-    return format == PixelFormat::bgra || format == PixelFormat::bgrx;
+    return format == PixelFormat::bgra || format == PixelFormat::bgrx || format == PixelFormat::bgr;
 }
 
 constexpr Color red_and_blue_swapped(Color color) noexcept {
     return {color.b, color.g, color.r, color.a};
 }
 
+/// Of a view that is_plain().
 inline Color* pixel_at(const ImageView& view, Coord x, Coord y) noexcept {
     return reinterpret_cast<Color*>(static_cast<std::uint8_t*>(view.pixels) + y * view.stride) + x;
 }

@@ -4,17 +4,14 @@
 #include <cstring>
 
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/pixel_layout.hpp"
 
 namespace tilereel {
 namespace {
 
-const std::uint8_t* address_in(const ImageView& view, Point at) noexcept {
-    return static_cast<const std::uint8_t*>(view.pixels) + at.y * view.stride + at.x * 4;
-}
-
 std::uint32_t bits_at(const ImageView& view, Point at) noexcept {
     std::uint32_t bits = 0;
-    std::memcpy(&bits, address_in(view, at), sizeof bits);
+    std::memcpy(&bits, bytes_at(view, at), pixel_bytes(view.format));
     return bits;
 }
 
@@ -22,8 +19,9 @@ std::uint32_t bits_at(const ImageView& view, Point at) noexcept {
 Point unlike_corner(const ImageView& view, const Rect& area) noexcept {
     const Point first = corner(area);
     for (Coord y = area.y; y < area.bottom(); ++y) {
-        if (y > area.y && std::memcmp(address_in(view, {area.x, y}), address_in(view, first),
-                                      static_cast<std::size_t>(area.width) * 4) == 0) {
+        if (y > area.y && step_of(view) == pixel_bytes(view.format) &&
+            std::memcmp(bytes_at(view, {area.x, y}), bytes_at(view, first),
+                        area.width * step_of(view)) == 0) {
             continue;
         }
         for (Coord x = area.x; x < area.right(); ++x) {
