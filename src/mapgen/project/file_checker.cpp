@@ -12,6 +12,7 @@
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
+#include "runtime/render/scene.hpp"
 #include "tilereel/transform.hpp"
 
 namespace fs = std::filesystem;
@@ -136,7 +137,8 @@ void FileChecker::use_file(const fs::path& file, const ClipOptions& clips, Check
     if (!clips_ || clips_->sidecars != clips.tile_clips) {
         clips_ = load_clips(clips, files_);
     }
-    append(found, TileLayerRenderer(map, *clips_, {.include_hidden_layers = true}).warnings());
+    append(found,
+           Scene(map, *clips_, {.include_hidden_layers = true}, Purpose::checking).warnings());
     report_omissions(map, found);
 }
 

@@ -19,7 +19,7 @@ SpriteStyle Plane::colored(SpriteStyle style, double own_opacity) const noexcept
     return style;
 }
 
-Scene::Scene(const Map& map, const ClipSet& clips, const RendererOptions& options)
+Scene::Scene(const Map& map, const ClipSet& clips, const RendererOptions& options, Purpose purpose)
     : tilesets(map.tilesets),
       catalog(tilesets),
       layout(map),
@@ -28,7 +28,7 @@ Scene::Scene(const Map& map, const ClipSet& clips, const RendererOptions& option
       file(map.file),
       sources(map.sources),
       files(map.files),
-      bound_tiles(catalog, layout.cell_size()),
+      bound_tiles(catalog, layout.cell_size(), purpose),
       binder_(catalog, clips, file) {
     note_sidecars(clips);
     build_planes(*this, map, options);

@@ -59,7 +59,8 @@ struct Figure {
 /// A map, bound to its animations and laid out.
 class Scene {
 public:
-    Scene(const Map& map, const ClipSet& clips, const RendererOptions& options);
+    Scene(const Map& map, const ClipSet& clips, const RendererOptions& options,
+          Purpose purpose = Purpose::drawing);
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
 

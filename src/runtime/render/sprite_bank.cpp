@@ -9,38 +9,11 @@
 namespace tilereel {
 namespace {
 
-/// Stamps are trimmed in steps of the widest vector, since a narrower one costs as much.
-constexpr Coord vector_pixels = 16;
 /// Keeps an item's position within 32 bits.
 constexpr Coord farthest_pixel = Coord{1} << 29;
 
-/// The part of `pixels` that is worth drawing.
-Rect visible_part(const std::vector<Color>& pixels, Size size) {
-    Rect box;
-    for_each_point(rect_at({}, size), [&](Point at) {
-        if (pixels[at.y * size.width + at.x].a != 0 && !box.contains(at)) {
-            box = unite(box, rect_at(at, {1, 1}));
-        }
-    });
-    // Stamps of one size make loops of one length, which saves more than trimming a small one.
-    if (!box.empty() && size.width * size.height <= vector_pixels * vector_pixels) {
-        return rect_at({}, size);
-    }
-    box.width = std::min(size.width, ceil_div(box.width, vector_pixels) * vector_pixels);
-    box.x = std::min(box.x, size.width - box.width);
-    return box;
-}
-
-Coverage coverage_of(std::span<const Color> pixels) {
-    bool any_clear = false;
-    for (const Color pixel : pixels) {
-        if (pixel.a != 0 && pixel.a != 255) {
-            return Coverage::blended;
-        }
-        any_clear |= pixel.a == 0;
-    }
-    return any_clear ? Coverage::cut_out : Coverage::opaque;
-}
+/// A larger sprite is prepared by the patch, as far as views show it.
+constexpr Coord most_kept_pixels = 1 << 16;
 
 }  // namespace
 
@@ -59,19 +32,22 @@ std::size_t SpriteBank::Hash::operator()(const SpriteStyle& style) const noexcep
     return hash;
 }
 
-Color* SpriteBank::Arena::take(std::size_t pixels) {
+CacheLine* SpriteBank::Arena::take(std::size_t lines) {
     constexpr std::size_t block_lines = 4096;
-    const std::size_t lines = (pixels + 15) / 16;
     if (blocks_.empty() || used_ + lines > blocks_.back().size()) {
         blocks_.emplace_back(lines > block_lines / 8 ? lines : block_lines);
         used_ = 0;
     }
     used_ += lines;
-    return reinterpret_cast<Color*>(blocks_.back().data() + used_ - lines);
+    return blocks_.back().data() + used_ - lines;
 }
 
-SpriteBank::SpriteBank(Size cell) : cell_(cell), styles_(1), sprites_(SpriteRef::blank + 1) {
+SpriteBank::SpriteBank(Size cell, Purpose purpose)
+    : cell_(cell), styles_(1), sprites_(SpriteRef::blank + 1) {
     prepared_[0].resize(sprites_.size());
+    if (purpose == Purpose::checking) {
+        room_for_tiles_ = room_for_others_ = 0;
+    }
 }
 
 StyleId SpriteBank::intern(const SpriteStyle& style) {
@@ -92,7 +68,7 @@ SpriteRef SpriteBank::find(const TilePicture& picture, StyleId style) {
     if (const auto found = known_.find(key); found != known_.end()) {
         return found->second;
     }
-    const PreparedSprite prepared = prepare(key);
+    const PreparedSprite prepared = prepare_if_kept(key);
     SpriteRef sprite{SpriteRef::blank << 1U};
     if (prepared.coverage != Coverage::none) {
         const bool fills =
@@ -105,56 +81,50 @@ SpriteRef SpriteBank::find(const TilePicture& picture, StyleId style) {
     return known_[key] = sprite;
 }
 
-PreparedSprite SpriteBank::prepare(const Key& key) {
+SpritePreparer::Request SpriteBank::request_for(const Key& key, bool blue_first) const {
     const auto& [style, bounds] = styles_[key.style];
-    const std::int64_t count = bounds.width * bounds.height;
+    return {{key.image, key.source}, style, bounds, blue_first, bounds == rect_at({}, cell_)};
+}
+
+PreparedSprite SpriteBank::prepare(const Key& key, bool blue_first) {
+    PreparedSprite prepared = preparer_.prepare(
+        request_for(key, blue_first), [&](std::size_t lines) { return arena_.take(lines); });
+    prepared.is_kept = true;
+    return prepared;
+}
+
+PreparedSprite SpriteBank::unprepared(const Key& key) const noexcept {
+    const Blend own = blend(key.style);
+    return {.coverage = own.mode != BlendMode::normal ? Coverage::mixed : Coverage::blended,
+            .blend = own};
+}
+
+void SpriteBank::lend(SpriteId id, bool blue_first, const PreparedSprite* pixels) noexcept {
+    prepared_[blue_first ? 1 : 0][id] = pixels != nullptr ? *pixels : unprepared(sprites_[id]);
+}
+
+PreparedSprite SpriteBank::prepare_if_kept(const Key& key) {
+    const auto& [style, bounds] = styles_[key.style];
     if (bounds.empty()) {
         return {};
     }
-    const bool mixes = style.blend.mode != BlendMode::normal;
-    if (count > (budget_bytes - sampled_bytes_) / 4) {
-        all_prepared_ = false;
-        return {.coverage = mixes ? Coverage::mixed : Coverage::blended, .blend = style.blend};
+    const Coord count = bounds.width * bounds.height;
+    const bool is_like_a_tile =
+        style.across.x * style.across.y == 0 && count <= 4 * cell_.width * cell_.height;
+    std::int64_t& room = is_like_a_tile ? room_for_tiles_ : room_for_others_;
+    if (count <= room / 4 && (is_like_a_tile || count <= most_kept_pixels)) {
+        room -= count * 4;
+        return prepare(key, false);
     }
-    sampled_bytes_ += count * 4;
-    scratch_.resize(count);
-    for (Coord y = 0; y < bounds.height; ++y) {
-        sample_row({key.image, key.source}, style, {bounds.x, bounds.y + y},
-                   std::span(scratch_).subspan(y * bounds.width, bounds.width));
-    }
-    const Rect part = visible_part(scratch_, bounds.size());
-    if (part.empty()) {
-        return {};
-    }
-    const std::span pixels(arena_.take(part.width * part.height), part.width * part.height);
-    for (Coord y = 0; y < part.height; ++y) {
-        std::copy_n(&scratch_[(part.y + y) * bounds.width + part.x], part.width,
-                    &pixels[y * part.width]);
-    }
-    if (count > 1 << 16) {
-        scratch_ = std::vector<Color>();
-    }
-    const auto narrow = [](Coord value) { return static_cast<std::int32_t>(value); };
-    return {pixels.data(),
-            narrow(bounds.x + part.x),
-            narrow(bounds.y + part.y),
-            narrow(part.width),
-            narrow(part.height),
-            mixes ? Coverage::mixed : coverage_of(pixels),
-            style.blend};
+    all_prepared_ = false;
+    return unprepared(key);
 }
 
 const PreparedSprite* SpriteBank::prepared_sprites(bool blue_first) {
     auto& [red_first, swapped] = prepared_;
-    while (blue_first && swapped.size() < red_first.size()) {
-        PreparedSprite prepared = red_first[swapped.size()];
-        if (prepared.pixels != nullptr) {
-            const std::size_t count = static_cast<std::size_t>(prepared.width) * prepared.height;
-            Color* copy = arena_.take(count);
-            std::transform(prepared.pixels, prepared.pixels + count, copy, red_and_blue_swapped);
-            prepared.pixels = copy;
-        }
-        swapped.push_back(prepared);
+    for (std::size_t id = swapped.size(); blue_first && id < red_first.size(); ++id) {
+        swapped.push_back(red_first[id].is_kept ? prepare(sprites_[id], true)
+                                                : unprepared(sprites_[id]));
     }
     return (blue_first ? swapped : red_first).data();
 }

@@ -4,8 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "runtime/render/raster.hpp"
-#include "runtime/render/sprite_style.hpp"
+#include "runtime/render/sprite_preparer.hpp"
 
 namespace tilereel {
 
@@ -23,13 +22,14 @@ struct SpriteRef {
 
 using StyleId = std::uint32_t;
 
-/// Every distinct picture in every distinct style, prepared once.
+/// A scene that is made only for its warnings prepares no pixels.
+enum class Purpose : std::uint8_t { drawing, checking };
+
+/// Every distinct picture in every distinct style. Tiles, and some other small sprites, are
+/// prepared at once and kept. The rest are left to a PatchCache.
 class SpriteBank {
 public:
-    /// Prepared pixels for each channel order. Sprites beyond it are sampled as they are drawn.
-    static constexpr std::int64_t budget_bytes = std::int64_t{256} << 20;
-
-    explicit SpriteBank(Size cell);
+    SpriteBank(Size cell, Purpose purpose);
 
     [[nodiscard]] StyleId intern(const SpriteStyle& style);
     [[nodiscard]] const Rect& bounds(StyleId style) const noexcept { return styles_[style].bounds; }
@@ -52,6 +52,12 @@ public:
 
     /// By sprite id. A sprite that shows but was not prepared has no pixels.
     [[nodiscard]] const PreparedSprite* prepared_sprites(bool blue_first);
+    /// Until it is called with null, a sprite that is not kept has these pixels.
+    void lend(SpriteId id, bool blue_first, const PreparedSprite* pixels) noexcept;
+    /// For all of a sprite.
+    [[nodiscard]] SpritePreparer::Request request(SpriteId id, bool blue_first) const {
+        return request_for(sprites_[id], blue_first);
+    }
     [[nodiscard]] bool all_prepared() const noexcept { return all_prepared_; }
 
 private:
@@ -69,20 +75,20 @@ private:
         SpriteStyle style;
         Rect bounds;
     };
-    /// Hands out pixels that start on a cache line and never move.
+    /// Hands out memory that never moves.
     class Arena {
     public:
-        [[nodiscard]] Color* take(std::size_t pixels);
+        [[nodiscard]] CacheLine* take(std::size_t lines);
 
     private:
-        struct alignas(64) Line {
-            std::array<Color, 16> pixels;
-        };
-        std::vector<std::vector<Line>> blocks_;
+        std::vector<std::vector<CacheLine>> blocks_;
         std::size_t used_ = 0;
     };
 
-    [[nodiscard]] PreparedSprite prepare(const Key& key);
+    [[nodiscard]] SpritePreparer::Request request_for(const Key& key, bool blue_first) const;
+    [[nodiscard]] PreparedSprite prepare(const Key& key, bool blue_first);
+    [[nodiscard]] PreparedSprite unprepared(const Key& key) const noexcept;
+    [[nodiscard]] PreparedSprite prepare_if_kept(const Key& key);
 
     Size cell_;
     std::vector<Style> styles_;
@@ -92,8 +98,10 @@ private:
     std::array<std::vector<PreparedSprite>, 2>
         prepared_;  // Red first; blue first, made when first needed.
     Arena arena_;
-    std::vector<Color> scratch_;
-    std::int64_t sampled_bytes_ = 0;
+    SpritePreparer preparer_;
+    // In bytes. They are apart, so that objects cannot crowd out the tiles.
+    std::int64_t room_for_tiles_ = std::int64_t{256} << 20;
+    std::int64_t room_for_others_ = std::int64_t{16} << 20;
     bool all_prepared_ = true;
 };
 
