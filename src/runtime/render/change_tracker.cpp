@@ -1,6 +1,42 @@
 #include "runtime/render/change_tracker.hpp"
 
+#include <algorithm>
+#include <cstring>
+#include <iterator>
+#include <utility>
+
+#include "runtime/render/room.hpp"
+
 namespace tilereel {
+namespace {
+
+/// A frame is drawn whole if more than these many items or blocks, and this share, have changed.
+constexpr std::size_t few_changes = 128;
+constexpr std::size_t changed_share = 12;
+
+/// How many items to pass over in two lists, whose first ones differ, to be in step again. Any
+/// answer gives the right picture, since whatever is passed over is drawn again.
+std::pair<std::size_t, std::size_t> items_out_of_step(std::span<const DrawItem> a,
+                                                      std::span<const DrawItem> b) {
+    const auto share_a_place = [&](std::size_t in_a, std::size_t in_b) {
+        return in_a < a.size() && in_b < b.size() && a[in_a].x == b[in_b].x &&
+               a[in_a].y == b[in_b].y;
+    };
+    if (a.empty() || b.empty()) {
+        return {a.size(), b.size()};
+    }
+    for (std::size_t ahead = 1; ahead <= 16 && !share_a_place(0, 0); ++ahead) {
+        if (share_a_place(ahead, 0)) {
+            return {ahead, 0};
+        }
+        if (share_a_place(0, ahead)) {
+            return {0, ahead};
+        }
+    }
+    return {1, 1};
+}
+
+}  // namespace
 
 ChangeTracker::ChangeTracker(Size cell)
     : block_{ceil_div(8, cell.width) * cell.width, ceil_div(8, cell.height) * cell.height} {}
@@ -32,56 +68,90 @@ void ChangeTracker::for_each_block(const DrawItem& item, const SpriteBank& bank,
     }
 }
 
-std::span<const Rect> ChangeTracker::update(const Frame& frame, const SpriteBank& bank,
-                                            const Painter& painter, Color background, bool afresh) {
-    const Point origin{frame.area.x - floor_mod(frame.area.x - frame.grid_origin.x, block_.width),
-                       frame.area.y - floor_mod(frame.area.y - frame.grid_origin.y, block_.height)};
-    afresh = afresh || origin != origin_ || frame.area != area_;
-    origin_ = origin;
+void ChangeTracker::remember(const Frame& frame) {
     area_ = frame.area;
-    count_ = {ceil_div(area_.right() - origin.x, block_.width),
-              ceil_div(area_.bottom() - origin.y, block_.height)};
-    std::swap(now_, before_);
-    now_.assign(count_.width * count_.height, 1);
-    before_.resize(now_.size());
-    changed_.clear();
-    changed_.reserve(now_.size() / 2 + count_.height);
-    for (const DrawItem& item : frame.items) {
-        const std::uint64_t hash = mix(mix(mix(1, item.sprite), item.x), item.y);
-        for_each_block(item, bank,
-                       [&](Coord index, const Rect&) { now_[index] = mix(now_[index], hash); });
+    grid_origin_ = frame.grid_origin;
+    origin_ = {area_.x - floor_mod(area_.x - grid_origin_.x, block_.width),
+               area_.y - floor_mod(area_.y - grid_origin_.y, block_.height)};
+    count_ = {ceil_div(area_.right() - origin_.x, block_.width),
+              ceil_div(area_.bottom() - origin_.y, block_.height)};
+    make_room_in(before_, frame.items.size());
+    before_.resize(frame.items.size());
+    if (!before_.empty()) {
+        std::memcpy(before_.data(), frame.items.data(), frame.items.size_bytes());
     }
-    if (afresh && !area_.empty()) {
-        changed_.push_back(area_);
-    } else if (!afresh) {
-        collect_changes();
+}
+
+std::optional<std::span<const Rect>> ChangeTracker::update(const Frame& frame,
+                                                           const SpriteBank& bank,
+                                                           const Painter& painter,
+                                                           Color background) {
+    if (frame.area != area_ || frame.grid_origin != grid_origin_ || !find_differing(frame.items) ||
+        !mark_blocks(bank)) {
+        return std::nullopt;
     }
+    collect_changes();
     for (const Rect& area : frame.opaque ? std::span<Rect>() : changed_) {
         painter.fill(area, background);
     }
-    if (afresh) {
-        painter.draw(area_, frame.items);
-    } else if (!changed_.empty()) {
+    if (!changed_.empty()) {
         redraw(frame, bank, painter);
     }
     return changed_;
 }
 
+bool ChangeTracker::find_differing(std::span<const DrawItem> now) {
+    const std::size_t most = 2 * (few_changes + now.size() / changed_share);
+    make_room_in(differing_, most);
+    differing_.clear();
+    for (std::span<const DrawItem> before = before_;;) {
+        const auto [old_item, new_item] = std::ranges::mismatch(before, now);
+        before = {old_item, before.end()};
+        now = {new_item, now.end()};
+        if (before.empty() && now.empty()) {
+            return true;
+        }
+        const auto [gone, come] = items_out_of_step(before, now);
+        if (differing_.size() + gone + come > most) {
+            return false;
+        }
+        std::copy_n(before.begin(), gone, std::back_inserter(differing_));
+        std::copy_n(now.begin(), come, std::back_inserter(differing_));
+        before = before.subspan(gone);
+        now = now.subspan(come);
+    }
+}
+
+bool ChangeTracker::mark_blocks(const SpriteBank& bank) {
+    is_changed_.assign(count_.width * count_.height, 0);
+    const std::size_t most = few_changes + is_changed_.size() / changed_share;
+    changed_.reserve(most);
+    std::size_t marked = 0;
+    for (auto item = differing_.begin(); item != differing_.end() && marked <= most; ++item) {
+        for_each_block(*item, bank, [&](Coord index, const Rect&) {
+            marked += 1U - std::exchange(is_changed_[index], 1);
+        });
+    }
+    return marked <= most;
+}
+
 /// Items that lie within one block need no clipping, and are drawn many at a time.
 void ChangeTracker::redraw(const Frame& frame, const SpriteBank& bank, const Painter& painter) {
-    batch_.reserve(frame.items.size());
+    make_room_in(batch_, frame.items.size());
     const auto flush = [&] {
         painter.draw(area_, batch_);
         batch_.clear();
     };
     for (const DrawItem& item : frame.items) {
-        const Rect bounds = moved(bank.sprite_bounds(item.sprite), Point{item.x, item.y} - origin_);
         for_each_block(item, bank, [&](Coord index, const Rect& block) {
-            const Rect whole{block.x * block_.width, block.y * block_.height, block_.width,
-                             block_.height};
-            if (now_[index] != before_[index] && unite(whole, bounds) == whole) {
+            if (is_changed_[index] == 0) {
+                return;
+            }
+            const Rect whole{origin_.x + block.x * block_.width,
+                             origin_.y + block.y * block_.height, block_.width, block_.height};
+            if (unite(whole, painter.bounds_of(item)) == whole) {
                 batch_.push_back(item);
-            } else if (now_[index] != before_[index]) {
+            } else {
                 flush();
                 painter.draw(pixels_of(block), {&item, 1});
             }
@@ -91,18 +161,14 @@ void ChangeTracker::redraw(const Frame& frame, const SpriteBank& bank, const Pai
 }
 
 void ChangeTracker::collect_changes() {
+    changed_.clear();
     for (Coord y = 0; y < count_.height; ++y) {
-        const auto differs = [&](Coord x) {
-            return now_[y * count_.width + x] != before_[y * count_.width + x];
-        };
-        for (Coord x = 0; x < count_.width; ++x) {
-            const Coord first = x;
-            while (x < count_.width && differs(x)) {
-                ++x;
-            }
-            if (x > first) {
-                changed_.push_back(pixels_of({first, y, x - first, 1}));
-            }
+        const std::uint8_t* const row = is_changed_.data() + y * count_.width;
+        const std::uint8_t* const end = row + count_.width;
+        for (const std::uint8_t* first = row; (first = std::find(first, end, 1)) != end;) {
+            const std::uint8_t* const last = std::find(first, end, 0);
+            changed_.push_back(pixels_of({first - row, y, last - first, 1}));
+            first = last;
         }
     }
 }

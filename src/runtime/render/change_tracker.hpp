@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "runtime/render/list_builder.hpp"
@@ -13,11 +14,16 @@ public:
     /// Blocks are cells, or as many cells as make at least 8 pixels a side.
     explicit ChangeTracker(Size cell);
 
-    /// With `afresh`, the target holds nothing of use. Returns what was drawn.
-    std::span<const Rect> update(const Frame& frame, const SpriteBank& bank, const Painter& painter,
-                                 Color background, bool afresh);
+    /// Returns what it drew. Unset, with nothing drawn, if drawing it all would be about as quick.
+    std::optional<std::span<const Rect>> update(const Frame& frame, const SpriteBank& bank,
+                                                const Painter& painter, Color background);
+    /// The target now shows this frame.
+    void remember(const Frame& frame);
 
 private:
+    // These two give up, and return false, as soon as too much has changed.
+    bool find_differing(std::span<const DrawItem> now);
+    bool mark_blocks(const SpriteBank& bank);
     /// Calls visit(index, block) for each block that an item touches.
     template <typename Visit>
     void for_each_block(const DrawItem& item, const SpriteBank& bank, const Visit& visit) const;
@@ -27,10 +33,12 @@ private:
 
     Size block_;
     Rect area_;
+    Point grid_origin_;
     Point origin_;  // Of block (0, 0); at or above and left of the area.
     Size count_;
-    std::vector<std::uint64_t> now_;  // For each block, a hash of its items in order.
-    std::vector<std::uint64_t> before_;
+    std::vector<DrawItem> before_;
+    std::vector<DrawItem> differing_;       // Of either frame.
+    std::vector<std::uint8_t> is_changed_;  // By block.
     std::vector<Rect> changed_;
     std::vector<DrawItem> batch_;
 };

@@ -1,136 +1,137 @@
 #include "runtime/render/frame_drawer.hpp"
 
-#include <memory>
-
 #include "runtime/render/stretch.hpp"
+#include "runtime/render/transfer.hpp"
 
 namespace tilereel {
 namespace {
 
 constexpr Coord band_pixels = 1 << 16;
-constexpr Coord line_pixels = 16;  // In a cache line.
+constexpr Coord line_pixels = sizeof(CacheLine) / sizeof(Color);
+/// Below this, it is quicker to shrink each item by itself than to draw it in full.
+constexpr double least_stretched_zoom = 0.125;
 
 Rect share_of_rows(const Rect& area, Coord member, Coord members) {
     const Coord top = area.height * member / members;
     return {area.x, area.y + top, area.width, area.height * (member + 1) / members - top};
 }
 
+/// Whether the items go from top to bottom once, and so never back over what has left the cache.
+bool is_one_pass(const Frame& frame) {
+    ItemRow previous{.top = std::numeric_limits<Coord>::min()};
+    for (const ItemRow& row : frame.rows) {
+        if (row.first != previous.last || row.top <= previous.top) {
+            return false;
+        }
+        previous = row;
+    }
+    return previous.last == frame.items.size();
+}
+
 }  // namespace
 
-template <typename Work>
-void FrameDrawer::share(std::span<const Band> bands, const Work& work) {
-    team.run([&](int member) {
-        const Rect own = share_of_rows({0, 0, 1, std::ssize(bands)}, member, team.size());
-        for (const Band& band : bands.subspan(own.y, own.height)) {
-            work(member, band);
-        }
-    });
+void FrameDrawer::Scratch::reserve(Size size, Coord aligned, int members) {
+    size_ = size;
+    lead_ = floor_mod(-aligned, line_pixels);
+    // An odd number of lines, so that a column does not crowd into a few sets of the cache.
+    stride_ = (ceil_div(size.width, line_pixels) + 1) | 1;
+    memory_.resize(std::max<std::size_t>(memory_.size(), stride_ * size.height * members));
+}
+
+ImageView FrameDrawer::Scratch::of(int member, PixelFormat format) noexcept {
+    return {reinterpret_cast<Color*>(memory_.data() + stride_ * size_.height * member) + lead_,
+            size_, static_cast<std::ptrdiff_t>(stride_ * sizeof(CacheLine)), plain_format(format)};
+}
+
+void FrameDrawer::fill(const Painter& painter, Color color) {
+    const ImageView& target = painter.target();
+    if (is_plain(target) || target.size.empty()) {
+        return painter.fill(rect_at({}, target.size), color);
+    }
+    stand_in_.reserve({target.size.width, 1}, 0, 1);
+    const ImageView row = stand_in_.of(0, target.format);
+    painter.into(row, 0).fill(rect_at({}, row.size), color);
+    scatter_pixels({row.pixels, target.size, 0, row.format}, target);
 }
 
 void FrameDrawer::draw(const Frame& frame, const Painter& painter,
                        const std::optional<Color>& background, const Lens* lens) {
-    const Rect screen = rect_at({}, painter.target().size);
-    const Rect drawn = lens != nullptr ? lens->on_screen(frame.area) : frame.area;
-    if (background && drawn != screen) {
-        painter.fill(screen, *background);
-    }
-    if (drawn.empty()) {
+    const ImageView& target = painter.target();
+    const auto on_screen = [&](const Rect& area) {
+        return lens != nullptr ? lens->on_screen(area) : area;
+    };
+    if (on_screen(frame.area).empty()) {
         return;
     }
-    const std::optional<Color> fill = frame.opaque ? std::nullopt : background;
-    if (lens != nullptr && lens->zoom() > 1 && (frame.opaque || background)) {
-        draw_enlarged(frame, painter, fill, *lens);
-    } else if (lens == nullptr && frame.has_sprites) {
-        // Sprites go back over what is drawn, which must then still be in the cache.
-        share(split(frame, painter), [&](int /*member*/, const Band& band) {
-            if (fill) {
-                painter.fill(band.area, *fill);
-            }
-            for (const std::span<const DrawItem> run : band.runs) {
-                painter.draw(band.area, run);
-            }
-        });
-    } else {
-        team.run([&](int member) {
-            const Rect rows = share_of_rows(frame.area, member, team.size());
-            if (fill) {
-                painter.fill(lens != nullptr ? lens->on_screen(rows) : rows, *fill);
-            }
-            if (lens != nullptr) {
-                painter.draw_zoomed(*lens, rows, frame.items);
-            } else {
-                painter.draw(rows, frame.items);
-            }
+    const bool replaces = frame.opaque || background;
+    const Plan plan{frame.opaque ? std::nullopt : background, lens, replaces,
+                    lens != nullptr && replaces && lens->zoom() >= least_stretched_zoom};
+    if (lens == nullptr && !plan.fill && is_plain(target) && is_one_pass(frame)) {
+        return team.run([&](int member) {
+            painter.draw(share_of_rows(frame.area, member, team.size()), frame.items);
         });
     }
-}
 
-std::span<const FrameDrawer::Band> FrameDrawer::split(const Frame& frame, const Painter& painter) {
-    const Rect& area = frame.area;
-    const Coord fitting = std::max<Coord>(8, band_pixels / area.width);
-    const Coord height =
-        cell_.height > 4 * fitting ? fitting : ceil_div(fitting, cell_.height) * cell_.height;
-    const Coord top = area.y - floor_mod(area.y - frame.grid_origin.y, height);
-    const Coord count = ceil_div(area.bottom() - top, height);
-    bands_.resize(std::max<std::size_t>(bands_.size(), area.height / height + 2));
-    band_of_row_.resize(area.height);
-    for (std::uint32_t index = 0; index < count; ++index) {
-        Band& band = bands_[index];
-        band.area = intersect(area, {area.x, top + index * height, area.width, height});
-        band.runs.clear();
-        std::fill_n(&band_of_row_[band.area.y - area.y], band.area.height, index);
+    // A target that is stored by columns is written in longer runs if the bands are higher.
+    const bool by_columns = std::abs(step_of(target)) > std::abs(target.stride);
+    const std::span bands = bands_.split(frame, painter, cell_, band_pixels * (by_columns ? 2 : 1));
+    Coord view_rows = 0;
+    Coord screen_rows = 0;
+    for (const Bands::Band& band : bands) {
+        view_rows = std::max(view_rows, band.area.height);
+        screen_rows = std::max(screen_rows, on_screen(band.area).height);
     }
-    for (const DrawItem& item : frame.items) {
-        const Rect bounds = painter.bounds_of(item);
-        const Coord from = std::max<Coord>(0, bounds.y - area.y);
-        const Coord to = std::min(area.height, bounds.bottom() - area.y);
-        if (from >= to) {
-            continue;
-        }
-        for (std::size_t index = band_of_row_[from]; index <= band_of_row_[to - 1]; ++index) {
-            auto& runs = bands_[index].runs;
-            if (!runs.empty() && std::to_address(runs.back().end()) == &item) {
-                runs.back() = {runs.back().data(), runs.back().size() + 1};
-            } else {
-                runs.emplace_back(&item, 1);
+    if (plan.stretches) {
+        unzoomed_.reserve({frame.area.right(), view_rows}, frame.grid_origin.x, team.size());
+    }
+    if (!is_plain(target)) {
+        stand_in_.reserve({target.size.width, screen_rows}, frame.grid_origin.x, team.size());
+    }
+    team.run([&](int member) {
+        const Rect own = share_of_rows({0, 0, 1, std::ssize(bands)}, member, team.size());
+        for (const Bands::Band& band : bands.subspan(own.y, own.height)) {
+            if (is_plain(target)) {
+                draw_band(plan, band, painter, member);
+                continue;
             }
+            const Rect area = on_screen(band.area);
+            const Painter plain = painter.into(stand_in_.of(member, target.format), area.y);
+            if (!plan.replaces) {
+                gather_pixels(target.crop(area), plain.pixels_of(area));
+            }
+            draw_band(plan, band, plain, member);
+            scatter_pixels(plain.pixels_of(area), target.crop(area));
         }
-    }
-    return {bands_.data(), static_cast<std::size_t>(count)};
-}
-
-void FrameDrawer::draw_enlarged(const Frame& frame, const Painter& painter,
-                                const std::optional<Color>& fill, const Lens& lens) {
-    const std::span<const Band> bands = split(frame, painter);
-    Coord height = 0;
-    for (const Band& band : bands) {
-        height = std::max(height, band.area.height);
-    }
-    // With room to start each tile of 16 pixels on a cache line.
-    const Coord width = (ceil_div(frame.area.right(), line_pixels) + 2) * line_pixels;
-    scratch_.resize(
-        std::max<std::size_t>(scratch_.size(), (width * height + line_pixels) * team.size()));
-    const auto address = static_cast<Coord>(reinterpret_cast<std::uintptr_t>(scratch_.data()) / 4);
-    const Coord lead = floor_mod(-address - frame.grid_origin.x, line_pixels);
-
-    share(bands, [&](int member, const Band& band) {
-        const ImageView pixels{&scratch_[member * width * height + lead],
-                               {frame.area.right(), band.area.height},
-                               width * 4,
-                               painter.target().format};
-        const Painter small = painter.into(pixels, band.area.y);
-        if (fill) {
-            small.fill(band.area, *fill);
-        }
-        for (const std::span<const DrawItem> run : band.runs) {
-            small.draw(band.area, run);
-        }
-        lens.for_each_row(lens.on_screen(band.area), [&](Coord row, const Rect& large) {
-            stretch_row(
-                {std::span(pixel_at(pixels, band.area.x, row - band.area.y), band.area.width),
-                 &lens.columns()[large.x], painter.target().crop(large), true});
-        });
     });
+}
+
+void FrameDrawer::draw_band(const Plan& plan, const Bands::Band& band, const Painter& painter,
+                            int member) {
+    const Rect& area = band.area;
+    if (plan.lens != nullptr && !plan.stretches) {
+        if (plan.fill) {
+            painter.fill(plan.lens->on_screen(area), *plan.fill);
+        }
+        return bands_.for_each_run(band, [&](std::span<const DrawItem> run) {
+            painter.draw_zoomed(*plan.lens, area, run);
+        });
+    }
+    const Painter unzoomed =
+        plan.stretches ? painter.into(unzoomed_.of(member, painter.target().format), area.y)
+                       : painter;
+    if (plan.fill) {
+        unzoomed.fill(area, *plan.fill);
+    }
+    bands_.for_each_run(band, [&](std::span<const DrawItem> run) { unzoomed.draw(area, run); });
+    if (plan.stretches) {
+        const Lens& lens = *plan.lens;
+        lens.for_each_row(lens.on_screen(area), [&](Coord row, const Rect& shown) {
+            const Coord first = lens.columns()[shown.x];
+            stretch_row(
+                {std::span(pixel_at(unzoomed.target(), first, row - area.y), area.right() - first),
+                 &lens.columns()[shown.x], painter.pixels_of(shown), lens.zoom() >= 1});
+        });
+    }
 }
 
 }  // namespace tilereel

@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "runtime/render/list_builder.hpp"
-#include "runtime/render/painter.hpp"
+#include "runtime/render/bands.hpp"
 #include "runtime/render/thread_team.hpp"
 
 namespace tilereel {
@@ -13,32 +12,43 @@ class FrameDrawer {
 public:
     FrameDrawer(Size cell, int threads) : team(threads), cell_(cell) {}
 
-    /// With a lens, the frame is that of its view.
+    /// Draws the frame's area, over `background` if that is set. With a lens, the frame is that of
+    /// its view.
     void draw(const Frame& frame, const Painter& painter, const std::optional<Color>& background,
               const Lens* lens);
+    void fill(const Painter& painter, Color color);
 
     ThreadTeam team;
 
 private:
-    /// Rows of the view that fit in the processor's cache, and the items that touch them.
-    struct Band {
-        Rect area;
-        std::vector<std::span<const DrawItem>> runs;
+    /// Plain pixels for each member of the team.
+    class Scratch {
+    public:
+        /// Column `aligned` starts on a cache line.
+        void reserve(Size size, Coord aligned, int members);
+        [[nodiscard]] ImageView of(int member, PixelFormat format) noexcept;
+
+    private:
+        std::vector<CacheLine> memory_;
+        Size size_;
+        Coord lead_ = 0;
+        Coord stride_ = 0;
     };
 
-    /// Bands start on rows of cells, so that they cut few tiles.
-    [[nodiscard]] std::span<const Band> split(const Frame& frame, const Painter& painter);
-    /// Draws each band at zoom 1 and then stretches it, so every pixel of the target is replaced.
-    void draw_enlarged(const Frame& frame, const Painter& painter, const std::optional<Color>& fill,
-                       const Lens& lens);
-    /// Calls work(member, band), with neighbouring bands for each member of the team.
-    template <typename Work>
-    void share(std::span<const Band> bands, const Work& work);
+    /// How every band of a frame is drawn.
+    struct Plan {
+        std::optional<Color> fill;
+        const Lens* lens;
+        bool replaces;   ///< Nothing of the target shows through.
+        bool stretches;  ///< A band is drawn at zoom 1 first, and zoomed as a whole.
+    };
+
+    void draw_band(const Plan& plan, const Bands::Band& band, const Painter& painter, int member);
 
     Size cell_;
-    std::vector<Band> bands_;
-    std::vector<std::uint32_t> band_of_row_;
-    std::vector<Color> scratch_;
+    Bands bands_;
+    Scratch unzoomed_;
+    Scratch stand_in_;  // For a target that is not plain.
 };
 
 }  // namespace tilereel

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "runtime/model/limits.hpp"
+#include "runtime/render/room.hpp"
 
 namespace tilereel {
 namespace {
@@ -33,6 +34,7 @@ void ListBuilder::begin(Size view, const RenderOptions& options) {
     }
     scene_->bound_tiles.begin(time, playback);
     item_count_ = 0;
+    rows_.clear();
     corner_ = {ceil_coord(options.camera.x), ceil_coord(options.camera.y)};
     choose_layers(view, options);
 }
@@ -114,9 +116,9 @@ Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* s
     for_each_run(frame.area, options, [&](std::span<const Shown> run, const Stage* stage) {
         frame.opaque |= stage != nullptr ? add_stage(run, *stage, frame.area, stats)
                                          : add_layers(run, frame.area, stats);
-        frame.has_sprites |= stage != nullptr;
     });
     frame.items = {items_.data(), item_count_};
+    frame.rows = rows_;
     frame.unchanged = scene_->bound_tiles.unchanged();
     if (stats != nullptr) {
         stats->visible_layers = std::ssize(shown_);
@@ -203,6 +205,18 @@ void ListBuilder::overlay_triggers(const PlaybackState& playback, double time, c
     overlay_.apply(*scene_, playback, time, visible_cells_);
 }
 
+void ListBuilder::drop_covered(std::size_t count) {
+    if (count == 0) {
+        return;
+    }
+    item_count_ -= count;
+    std::memmove(items_.data(), items_.data() + count, item_count_ * sizeof(DrawItem));
+    std::erase_if(rows_, [&](const ItemRow& row) { return row.first < count; });
+    for (ItemRow& row : rows_) {
+        row = {row.first - count, row.last - count, row.top};
+    }
+}
+
 bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, RenderStats* stats) {
     bool opaque = false;
     for (auto first = run.begin(), last = first; first != run.end(); first = last) {
@@ -210,7 +224,11 @@ bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, Rende
             return !scene_->is_plain_grid(shown.layer) || shown.origin != first->origin;
         });
         if (last != first) {
-            opaque |= add_grids({first, last}, area);
+            const std::size_t below = item_count_;
+            if (add_grids({first, last}, area)) {
+                opaque = true;
+                drop_covered(below);
+            }
         } else {
             for_each_shown(*last++, area, stats,
                            [&](const Placement&, DrawItem item, bool) { append({&item, 1}); });
@@ -234,6 +252,7 @@ bool ListBuilder::add_stage(std::span<const Shown> run, const Stage& stage, cons
         });
         opaque |= scene_->is_plain_grid(shown.layer) && filled == cells.width * cells.height;
     }
+    drop_covered(opaque ? item_count_ : 0);
     make_room(standing_.size() + stage.sprites.size());
     merge_with(stage, [&](const Standing& each) { items_[item_count_++] = each.item; });
     return opaque;
@@ -241,7 +260,8 @@ bool ListBuilder::add_stage(std::span<const Shown> run, const Stage& stage, cons
 
 bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
     const Point origin = run.front().origin;
-    const Rect in_view = cells_touching(relative_to(area, origin), scene_->layout.cell_size());
+    const Size cell = scene_->layout.cell_size();
+    const Rect in_view = cells_touching(relative_to(area, origin), cell);
     Rect painted;
     for (const Shown& shown : run) {
         painted = unite(painted, scene_->planes[shown.layer].grid.extent());
@@ -258,6 +278,7 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
     make_room(std::min<Coord>(usual, 1 << 19));
     strips_.resize(std::max(strips_.size(), run.size()));
     chunks_.reserve((keys.width + 1) * run.size());
+    make_room_in(rows_, rows_.size() + std::min<Coord>(cells.height, 1 << 12));
     std::uint64_t uncovered = 0;
     for (Coord y = cells.y; y < cells.bottom(); ++y) {
         if (y == cells.y || y % BoundGrid::rows == 0) {
@@ -268,6 +289,7 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
                 }
             }
         }
+        const std::size_t first_item = item_count_;
         auto chunk = chunks_.begin();
         for (Coord column = keys.x; column < keys.right(); ++column) {
             const std::span strips(strips_.data(), run.size());
@@ -276,6 +298,9 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
             }
             const Coord left = column * BoundGrid::columns;
             uncovered |= add_strip(strips, {left, y}, BoundGrid::mask_of(left, cells), origin);
+        }
+        if (item_count_ > first_item) {
+            rows_.push_back({first_item, item_count_, origin.y + y * cell.height});
         }
     }
     return uncovered == 0 && cells == in_view;

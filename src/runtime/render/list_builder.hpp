@@ -9,14 +9,21 @@
 
 namespace tilereel {
 
+/// The items [first, last) of a frame, which are those of one row of cells and stay within it.
+struct ItemRow {
+    std::size_t first = 0;
+    std::size_t last = 0;
+    Coord top = 0;  ///< In the view.
+};
+
 /// What a view shows at one time.
 struct Frame {
     std::span<const DrawItem> items{};
-    Interval unchanged{};  ///< The times for which it holds.
-    bool opaque = false;   ///< Opaque tiles cover the whole view.
-    Rect area{};           ///< The part of the view that is to be drawn.
-    Point grid_origin{};   ///< A corner of the cell grid, in the view.
-    bool has_sprites = false;
+    Interval unchanged{};             ///< The times for which it holds.
+    bool opaque = false;              ///< Opaque tiles cover the whole view.
+    Rect area{};                      ///< The part of the view that is to be drawn.
+    Point grid_origin{};              ///< A corner of the cell grid, in the view.
+    std::span<const ItemRow> rows{};  ///< In the order of their items. Other items are in none.
 };
 
 /// Makes draw lists, reusing its buffers.
@@ -64,6 +71,8 @@ private:
     void append(std::span<const DrawItem> items);
     void choose_layers(Size view, const RenderOptions& options);
     void overlay_triggers(const PlaybackState& playback, double time, const Rect& area);
+    /// Drops the first `count` items, which those after them cover.
+    void drop_covered(std::size_t count);
     // These three return whether opaque tiles cover the area.
     bool add_layers(std::span<const Shown> run, const Rect& area, RenderStats* stats);
     bool add_stage(std::span<const Shown> run, const Stage& stage, const Rect& area,
@@ -87,6 +96,7 @@ private:
     std::vector<Standing> standing_;
     std::vector<DetailedItem> unsorted_details_;
     std::vector<DetailedItem> details_;
+    std::vector<ItemRow> rows_;
     std::vector<DrawItem> items_;
     std::size_t item_count_ = 0;  // The rest is room.
 };

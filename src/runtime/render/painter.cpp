@@ -7,21 +7,42 @@
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/render/pixel.hpp"
 #include "runtime/render/stretch.hpp"
+#include "runtime/render/transfer.hpp"
 
 namespace tilereel {
 
 void check_view(const ImageView& view, const char* what) {
-    const bool rows_overlap = view.size.height > 1 && std::abs(view.stride) < view.size.width * 4;
-    if (!view.size.empty() && (view.pixels == nullptr || rows_overlap)) {
+    const Coord across = view.size.width > 1 ? std::abs(step_of(view)) : 0;
+    const Coord down = view.size.height > 1 ? std::abs(view.stride) : 0;
+    // Pixels lie apart along the nearer axis, and whole lines of them along the other.
+    const auto lie_apart = [&](Coord near, Coord count, Coord far, Coord lines) {
+        const Coord bytes = pixel_bytes(view.format);
+        return (count == 1 || near >= bytes) && (lines == 1 || far >= near * (count - 1) + bytes);
+    };
+    if (!view.size.empty() &&
+        (view.pixels == nullptr || !(lie_apart(across, view.size.width, down, view.size.height) ||
+                                     lie_apart(down, view.size.height, across, view.size.width)))) {
         throw std::invalid_argument(std::string(what) +
                                     " needs pixels, and a stride of at least a row");
     }
 }
 
-Painter::Painter(const ImageView& target, SpriteBank& bank, std::span<const PlacedSprite> placed)
+Coverage prepare_placed(const ImageView& part, bool blue_first, Color* pixels,
+                        Color* spare) noexcept {
+    if (is_plain(part)) {
+        return prepare_pixels(part, blue_first, pixels);
+    }
+    const ImageView plain{spare, part.size, part.size.width * 4, plain_format(part.format)};
+    gather_pixels(part, plain);
+    return prepare_pixels(plain, blue_first, pixels);
+}
+
+Painter::Painter(const ImageView& target, SpriteBank& bank, const PatchCache* patches,
+                 std::span<const PlacedSprite> placed)
     : target_(target),
       bank_(&bank),
       prepared_(bank.prepared_sprites(is_blue_first(target.format))),
+      patches_(patches),
       placed_(placed) {
     check_view(target, "the target");
     for (const PlacedSprite& sprite : placed) {
@@ -70,8 +91,20 @@ void Painter::draw_in_pieces(const Rect& area, Coord widest,
     }
 }
 
+template <typename Visit>
+void Painter::for_each_part(const DrawItem& item, const Rect& area,
+                            const Visit& visit) const noexcept {
+    if (is_placed(item.sprite)) {
+        visit(intersect(bounds_of(item), area), nullptr);
+    } else if (is_prepared(item.sprite)) {
+        visit(intersect(bounds_of(item), area), &prepared_[item.sprite]);
+    } else {
+        patches_->for_each_patch(item, bank_->sprite_bounds(item.sprite), area, visit);
+    }
+}
+
 void Painter::draw(const Rect& area, std::span<const DrawItem> items) const noexcept {
-    const bool all_prepared = bank_->all_prepared() && placed_.empty();
+    const bool all_prepared = patches_ == nullptr && placed_.empty();
     const auto is_ready = [&](const DrawItem& item) { return is_prepared(item.sprite); };
     for (auto first = items.begin(); first != items.end();) {
         const auto last =
@@ -82,9 +115,15 @@ void Painter::draw(const Rect& area, std::span<const DrawItem> items) const noex
             continue;
         }
         const DrawItem& item = *first++;
-        draw_in_pieces(
-            intersect(bounds_of(item), area), piece_pixels,
-            [&](const Rect& part, Piece& pixels) { return prepare(item, part, pixels); });
+        for_each_part(item, area, [&](const Rect& shown, const PreparedSprite* ready) {
+            if (ready != nullptr) {
+                const DrawItem alone{item.x, item.y, 0};
+                return rasterize({target_, shown, {&alone, 1}, ready, first_row_});
+            }
+            draw_in_pieces(shown, piece_pixels, [&](const Rect& part, Piece& pixels) {
+                return prepare(item, part, pixels);
+            });
+        });
     }
 }
 
@@ -93,10 +132,11 @@ void Painter::draw_zoomed(const Lens& lens, const Rect& area,
     // A row of a piece shows no more of the view than fits in another piece.
     const Coord widest = std::clamp<Coord>(to_coord(lens.zoom() * 1024), 1, piece_pixels);
     for (const DrawItem& item : items) {
-        draw_in_pieces(lens.on_screen(intersect(bounds_of(item), area)), widest,
-                       [&](const Rect& part, Piece& pixels) {
-                           return prepare_zoomed(lens, item, part, pixels);
-                       });
+        for_each_part(item, area, [&](const Rect& shown, const PreparedSprite* ready) {
+            draw_in_pieces(lens.on_screen(shown), widest, [&](const Rect& part, Piece& pixels) {
+                return prepare_zoomed(lens, item, ready, part, pixels);
+            });
+        });
     }
 }
 
@@ -106,8 +146,9 @@ PreparedSprite Painter::prepare(const DrawItem& item, const Rect& part,
     const bool blue_first = is_blue_first(target_.format);
     if (is_placed(item.sprite)) {
         const ImageView source = placed_[placed_index(item.sprite)].image.crop(own);
+        Piece spare;
         return {.pixels = pixels.data(),
-                .coverage = prepare_pixels(source, blue_first, pixels.data())};
+                .coverage = prepare_placed(source, blue_first, pixels.data(), spare.data())};
     }
     for (Coord y = 0; y < own.height; ++y) {
         const std::span row(pixels.data() + y * own.width, own.width);
@@ -120,17 +161,17 @@ PreparedSprite Painter::prepare(const DrawItem& item, const Rect& part,
     return {.pixels = pixels.data(), .coverage = kind.coverage, .blend = kind.blend};
 }
 
-PreparedSprite Painter::prepare_zoomed(const Lens& lens, const DrawItem& item, const Rect& part,
+PreparedSprite Painter::prepare_zoomed(const Lens& lens, const DrawItem& item,
+                                       const PreparedSprite* ready, const Rect& part,
                                        Piece& pixels) const noexcept {
     Piece sampled;
     const Rect shown = lens.in_view(part);
-    const Point inside = corner(shown) - corner(bounds_of(item));
     PreparedSprite result{.pixels = pixels.data()};
     lens.for_each_row(part, [&](Coord row, const Rect& rows) {
         PreparedSprite source;
-        if (is_prepared(item.sprite)) {
-            source = prepared_[item.sprite];
-            source.pixels += (inside.y + row - shown.y) * source.width + inside.x;
+        if (ready != nullptr) {
+            source = *ready;
+            source.pixels += (row - item.y - source.y) * source.width + shown.x - item.x - source.x;
         } else {
             source = prepare(item, {shown.x, row, shown.width, 1}, sampled);
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/render/lens.hpp"
-#include "runtime/render/sprite_bank.hpp"
+#include "runtime/render/patch_cache.hpp"
 #include "runtime/render/sprite_stages.hpp"
 
 namespace tilereel {
@@ -9,15 +9,26 @@ namespace tilereel {
 /// Throws std::invalid_argument, which names `what`, if the view cannot be real.
 void check_view(const ImageView& view, const char* what);
 
+/// Prepares a `part` of one of the game's sprites, which may have any layout, into `pixels`.
+/// `spare` has room for as many.
+Coverage prepare_placed(const ImageView& part, bool blue_first, Color* pixels,
+                        Color* spare) noexcept;
+
 /// Draws the items of a frame into one target. Several threads may use it on separate areas.
+/// Unless the target is_plain(), it can only give painters that draw into() something else.
 class Painter {
 public:
-    /// `placed` are the game's sprites to which items refer.
-    Painter(const ImageView& target, SpriteBank& bank, std::span<const PlacedSprite> placed = {});
+    /// `patches` are null if no item needs them. `placed` are the sprites to which items refer.
+    Painter(const ImageView& target, SpriteBank& bank, const PatchCache* patches,
+            std::span<const PlacedSprite> placed);
 
-    /// One that draws the rows from `first_row` on into `pixels`, which have the target's format.
+    /// One that draws the rows from `first_row` on into `pixels`, which have the target's channels.
     [[nodiscard]] Painter into(const ImageView& pixels, Coord first_row) const noexcept;
     [[nodiscard]] const ImageView& target() const noexcept { return target_; }
+    /// Where an area is drawn.
+    [[nodiscard]] ImageView pixels_of(const Rect& area) const noexcept {
+        return target_.crop(moved(area, {0, -first_row_}));
+    }
 
     /// The pixels of the view that an item may change.
     [[nodiscard]] Rect bounds_of(const DrawItem& item) const noexcept {
@@ -25,10 +36,9 @@ public:
             return rect_at({item.x, item.y}, placed_[placed_index(item.sprite)].image.size);
         }
         const PreparedSprite& prepared = prepared_[item.sprite];
-        return moved(prepared.pixels != nullptr
-                         ? Rect{prepared.x, prepared.y, prepared.width, prepared.height}
-                         : bank_->sprite_bounds(item.sprite),
-                     {item.x, item.y});
+        return moved(
+            prepared.pixels != nullptr ? prepared.area() : bank_->sprite_bounds(item.sprite),
+            {item.x, item.y});
     }
 
     void fill(const Rect& area, Color color) const noexcept;
@@ -49,12 +59,16 @@ private:
     [[nodiscard]] bool is_prepared(SpriteId id) const noexcept {
         return !is_placed(id) && prepared_[id].pixels != nullptr;
     }
+    /// Calls visit(part of `area`, its prepared pixels or null) for what an item has there.
+    template <typename Visit>
+    void for_each_part(const DrawItem& item, const Rect& area, const Visit& visit) const noexcept;
     /// Prepares the `part` of the view that lies in an item which is not prepared.
     [[nodiscard]] PreparedSprite prepare(const DrawItem& item, const Rect& part,
                                          Piece& pixels) const noexcept;
-    /// Prepares the `part` of the screen that shows an item.
+    /// Prepares the `part` of the screen that shows an item, from `ready` if that is not null.
     [[nodiscard]] PreparedSprite prepare_zoomed(const Lens& lens, const DrawItem& item,
-                                                const Rect& part, Piece& pixels) const noexcept;
+                                                const PreparedSprite* ready, const Rect& part,
+                                                Piece& pixels) const noexcept;
     template <typename Prepare>
     void draw_in_pieces(const Rect& area, Coord widest, const Prepare& prepare_part) const noexcept;
 
@@ -62,6 +76,7 @@ private:
     Coord first_row_ = 0;
     const SpriteBank* bank_;
     const PreparedSprite* prepared_;
+    const PatchCache* patches_;
     std::span<const PlacedSprite> placed_;
 };
 

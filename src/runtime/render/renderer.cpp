@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "runtime/model/limits.hpp"
+#include "runtime/model/pixel_layout.hpp"
 #include "runtime/render/inspection.hpp"
 #include "runtime/render/pixel.hpp"
 #include "runtime/render/renderer_state.hpp"
@@ -16,7 +17,8 @@ bool shows_at(const DetailedItem& found, Point pixel, const SpriteBank& bank,
     if (found.placed) {
         const ImageView& image = placed[*found.placed].image;
         check_view(image, "a sprite's image");
-        prepare_pixels(image.crop(rect_at(own, {1, 1})), false, &color);
+        Color spare;
+        prepare_placed(image.crop(rect_at(own, {1, 1})), false, &color, &spare);
     } else if (found.cell || found.object) {
         bank.sample(found.item.sprite, own, {&color, 1});
     }
@@ -38,10 +40,23 @@ Frame RendererState::frame_for(Size target, const RenderOptions& options, Render
     return lists.build(lens.view().size(), unzoomed, stats);
 }
 
+Painter RendererState::painter_for(const Frame& frame, const ImageView& target,
+                                   const RenderOptions& options) {
+    SpriteBank& bank = scene.bound_tiles.bank();
+    const bool patched =
+        patches.prepare(bank, frame.items, frame.area, is_blue_first(target.format));
+    return {target, bank, patched ? &patches : nullptr, options.sprites};
+}
+
 void RendererState::draw(const Frame& frame, const ImageView& target,
                          const RenderOptions& options) {
-    drawer.draw(frame, Painter(target, scene.bound_tiles.bank(), options.sprites),
-                options.background, options.zoom == 1 ? nullptr : &lens);
+    const Painter painter = painter_for(frame, target, options);
+    const bool zooms = options.zoom != 1;
+    const Rect drawn = zooms ? lens.on_screen(frame.area) : frame.area;
+    if (options.background && drawn != rect_at({}, target.size)) {
+        drawer.fill(painter, *options.background);
+    }
+    drawer.draw(frame, painter, options.background, zooms ? &lens : nullptr);
 }
 
 TileLayerRenderer::TileLayerRenderer(const Map& map) : TileLayerRenderer(map, ClipSet{}) {}
@@ -145,7 +160,8 @@ std::span<const Rect> TileLayerRenderer::update(const ImageView& target,
                                                 const RenderOptions& options) {
     const Color background = options.background.value_or(Color{});
     RendererState::Kept now{
-        {target.pixels, target.identity, target.size, target.stride, target.format, background},
+        {target.pixels, target.identity, target.size, target.stride, target.step, target.format,
+         background},
         {options.camera, options.zoom, options.layers, options.parallax, options.viewport,
          state_->revision,
          options.playback != nullptr ? PlaybackState::of(*options.playback).revision : 0}};
@@ -159,18 +175,27 @@ std::span<const Rect> TileLayerRenderer::update(const ImageView& target,
     kept.reset();
     const Frame frame = state_->frame_for(target.size, options);
     const bool by_blocks = options.zoom == 1 && options.sprites.empty();
-    state_->redrawn = rect_at({}, target.size);
-    std::span<const Rect> drawn(&state_->redrawn, target.size.empty() ? 0 : 1);
+    state_->redrawn = by_blocks ? frame.area : rect_at({}, target.size);
+    std::optional<std::span<const Rect>> changed;
     if (by_blocks) {
-        SpriteBank& bank = state_->scene.bound_tiles.bank();
-        drawn = state_->changes.update(frame, bank, Painter(target, bank), background, afresh);
+        const Painter painter = state_->painter_for(frame, target, options);
+        if (!afresh && is_plain(target)) {
+            changed = state_->changes.update(frame, state_->scene.bound_tiles.bank(), painter,
+                                             background);
+        }
+        if (!changed) {
+            state_->drawer.draw(frame, painter, background, nullptr);
+        }
+        state_->changes.remember(frame);
     } else {
         RenderOptions replacing = options;
         replacing.background = background;
         state_->draw(frame, target, replacing);
     }
-    if (!same_target || !drawn.empty()) {
-        state_->marks.take(target, by_blocks ? frame.area : state_->redrawn);
+    const std::span<const Rect> drawn =
+        changed.value_or(std::span(&state_->redrawn, state_->redrawn.empty() ? 0 : 1));
+    if (!drawn.empty() || !same_target) {
+        state_->marks.take(target, state_->redrawn);
     }
     now.unchanged = frame.unchanged;
     if (options.sprites.empty()) {  // The game may change a sprite's pixels unseen.

@@ -14,7 +14,8 @@ namespace tilereel {
 struct RendererState {
     /// What the last update() drew into, and from.
     struct Kept {
-        std::tuple<void*, std::uint64_t, Size, std::ptrdiff_t, PixelFormat, Color> target;
+        std::tuple<void*, std::uint64_t, Size, std::ptrdiff_t, std::ptrdiff_t, PixelFormat, Color>
+            target;
         std::tuple<Vec2, double, LayerRange, bool, std::optional<Rect>, std::uint64_t,
                    std::uint64_t>
             view;
@@ -31,11 +32,16 @@ struct RendererState {
     /// Of the view that a target of this size shows. With a zoom, it also aims the lens.
     [[nodiscard]] Frame frame_for(Size target, const RenderOptions& options,
                                   RenderStats* stats = nullptr);
+    /// Prepares what the frame needs.
+    [[nodiscard]] Painter painter_for(const Frame& frame, const ImageView& target,
+                                      const RenderOptions& options);
+    /// The whole target, with what lies outside the frame's area.
     void draw(const Frame& frame, const ImageView& target, const RenderOptions& options);
 
     Scene scene;
     ListBuilder lists{scene};
     ChangeTracker changes{scene.layout.cell_size()};
+    PatchCache patches;
     FrameDrawer drawer;
     Lens lens;
     Rect redrawn;  ///< What update() returns when it draws the whole target.
