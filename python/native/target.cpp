@@ -44,10 +44,18 @@ Target::Target(const py::buffer& buffer, const std::string& layout, bool columns
         std::swap(strides[0], strides[1]);
     }
     view_.size = {shape[1], shape[0]};
-    if (shape[2] == 4 && strides[2] == 1 && strides[1] == 4 &&
-        std::abs(strides[0]) >= shape[1] * 4) {
-        view_.pixels = info_.ptr;
-        view_.stride = strides[0];
+    const py::ssize_t channels = shape[2];
+    // pygame gives the channels of a blue-first Surface backwards.
+    const bool backwards = channels == 3 && strides[2] == -1;
+    if ((strides[2] != 1 && !backwards) ||
+        std::min(std::abs(strides[0]), std::abs(strides[1])) < channels) {
+        return;
+    }
+    view_.pixels = static_cast<std::uint8_t*>(info_.ptr) - (backwards ? 2 : 0);
+    view_.stride = strides[0];
+    view_.step = strides[1];
+    if (channels == 3) {
+        view_.format = layout.starts_with('b') != backwards ? PixelFormat::bgr : PixelFormat::rgb;
     }
 }
 

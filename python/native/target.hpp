@@ -17,7 +17,7 @@ public:
     /// Its pixels, or a copy of them that lasts as long as this does.
     [[nodiscard]] ImageView readable();
 
-    /// Calls work(view, is_copy). A buffer whose pixels are not four packed bytes is drawn through
+    /// Calls work(view, is_copy). A buffer in which a pixel's bytes lie apart is drawn through
     /// a copy. This needs no GIL.
     template <typename Draw>
     auto draw(const Draw& work) {

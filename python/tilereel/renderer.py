@@ -361,6 +361,8 @@ class TileLayerRenderer:
         layout = _surfaces.layout_of(target)
         if layout is not None:
             return draw(target.get_view("2"), layout=layout, clip=clip, view=view)
+        if target.get_bytesize() == 3 and not target.get_masks()[3]:
+            return draw(target.get_view("3"), layout="rgbx", clip=clip, view=view)
         # Any other depth is drawn on a copy, which pygame then converts.
         copy = _surfaces.blank(target.get_size())
         if target.get_bitsize() > 8 and not target.get_masks()[3]:

@@ -74,7 +74,8 @@ def test_clip_map(folder):
         ((pygame.SRCALPHA, 32), 0),
         ((0, 32, (0xFF, 0xFF00, 0xFF0000, 0)), 0),
         ((pygame.SRCALPHA, 32, (0xFF000000, 0xFF0000, 0xFF00, 0xFF)), 2),
-        ((0, 24), 2),
+        ((0, 24), 0),
+        ((0, 24, (0xFF, 0xFF00, 0xFF0000, 0)), 0),
         ((0, 16), 9),
     ],
 )
@@ -102,6 +103,22 @@ def test_any_writable_buffer(renderer):
     assert (rgb[::-1] == expected[..., :3]).all()
     assert (words & 255 == expected[..., 2]).all()
     assert flat == expected.tobytes()
+
+
+def test_arrays_by_columns_and_views_of_a_surface(renderer):
+    expected = np.asarray(reference(renderer))
+    for channels in (3, 4):
+        columns = np.zeros((*renderer.size, channels), np.uint8)
+        renderer.render(columns.swapaxes(0, 1), current_time_ms=300)
+        assert (columns.swapaxes(0, 1) == expected[..., :channels]).all()
+    planes = np.zeros((3, *expected.shape[:2]), np.uint8).transpose(1, 2, 0)
+    renderer.update(planes, current_time_ms=300)
+    assert (planes == expected[..., :3]).all()
+    surface = pygame.Surface(renderer.size, pygame.SRCALPHA)
+    surface.fill((0, 0, 0, 77))
+    renderer.render(pygame.surfarray.pixels3d(surface).swapaxes(0, 1), current_time_ms=300)
+    assert (pygame.surfarray.array3d(surface).swapaxes(0, 1) == expected[..., :3]).all()
+    assert (pygame.surfarray.array_alpha(surface) == 77).all()
 
 
 def test_it_works_without_pygame():
