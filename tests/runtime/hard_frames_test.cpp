@@ -1,0 +1,312 @@
+// The frames that take another way than plain tiles into plain pixels.
+#include "runtime/model/pixel_layout.hpp"
+#include "runtime/render/renderer_state.hpp"
+#include "support/allocations.hpp"
+#include "support/made_maps.hpp"
+#include "support/simd_targets.hpp"
+
+namespace tilereel::test {
+namespace {
+
+Image noise_picture(Random& random, Size size) {
+    Image image(size);
+    std::generate(image.row(0), image.row(size.height), [&] { return random_color(random); });
+    return image;
+}
+
+/// Draws the detailed list one pixel at a time, from samples, as pixel.hpp defines it.
+Image by_definition(TileLayerRenderer& renderer, Image target, const RenderOptions& options) {
+    const SpriteBank& bank = RendererState::of(renderer).scene.bound_tiles.bank();
+    for (const DetailedItem& each : renderer.detailed_draw_list(target.size(), options)) {
+        const auto [x, y, sprite] = each.item;
+        const Rect area =
+            intersect(moved(bank.sprite_bounds(sprite), {x, y}), rect_at({}, target.size()));
+        for_each_point(area, [&, item = each.item](Point at) {
+            Color top;
+            bank.sample(item.sprite, at - Point{item.x, item.y}, {&top, 1});
+            Color& pixel = target.row(at.y)[at.x];
+            pixel = mixed_into(top, pixel, true, bank.sprite_blend(item.sprite));
+        });
+    }
+    return target;
+}
+
+Map tiled_map(Random& random, Size cells, Size tile) {
+    Map map{.kind = MapKind::tiled};
+    map.size = cells;
+    map.tile_size = tile;
+    map.tilesets.push_back(random_tileset(random, tile, "a.png"));
+    return map;
+}
+
+Layer painted_layer(Random& random, Size cells, TileId first, TileId count, Coord one_in = 1) {
+    Layer layer;
+    for_each_point(rect_at({}, cells), [&](Point at) {
+        if (random.below(one_in) == 0) {
+            layer.cells.set(at, Cell{0, first + random.below(count)});
+        }
+    });
+    return layer;
+}
+
+Layer image_layer(Image image, bool repeats = false) {
+    Layer layer{.kind = LayerKind::image};
+    layer.image.emplace().image = std::make_shared<const Image>(std::move(image));
+    layer.repeat_x = layer.repeat_y = repeats;
+    return layer;
+}
+
+Layer turned_objects(Random& random, Coord count, const Rect& area, Coord side) {
+    Layer layer{.kind = LayerKind::object};
+    for (Coord index = 0; index < count; ++index) {
+        MapObject& object = layer.objects.emplace_back();
+        object.id = index + 1;
+        object.tile = Cell{0, random.below(sheet_tiles)};
+        object.position = to_vec(random.inside(area));
+        object.size = to_vec(Size{side, 1 + random.below(2 * side)});
+        object.rotation = static_cast<double>(random.below(360));
+    }
+    return layer;
+}
+
+TEST(HardFrames, EverySimdTargetStraightensEveryColourAsTheReferenceDoes) {
+    Image sprite({256, 256});
+    for_each_point({0, 0, 256, 256}, [&](Point at) {
+        const auto value = static_cast<std::uint8_t>(std::min(at.x, at.y));
+        sprite.row(at.y)[at.x] = {value, 0, value, static_cast<std::uint8_t>(at.y)};
+    });
+    const PreparedSprite prepared{sprite.row(0), 0, 0, 256, 256, Coverage::blended};
+    const DrawItem item;
+    for_simd_targets([&] {
+        for (const Color below : {Color{}, Color{9, 99, 199, 0}, Color{250, 3, 77, 130}}) {
+            Image expected(sprite.size(), below);
+            Image actual = expected;
+            rasterize_reference({expected.view(), {0, 0, 256, 256}, {&item, 1}, &prepared});
+            rasterize({actual.view(), {0, 0, 256, 256}, {&item, 1}, &prepared});
+            ASSERT_TRUE(actual == expected);
+        }
+    });
+}
+
+TEST(HardFrames, TranslucentGroundAndTurnedObjectsEqualTheDefinitionOnAnyTarget) {
+    for_simd_targets([] {
+        for_seeds(9, [](Random& random) {
+            const Size cells{5, 4};
+            Map map = tiled_map(random, cells, {8 * (1 + random.below(3)), 16});
+            map.layers.push_back(painted_layer(random, cells, 0, 12));
+            map.layers.back().opacity = 0.5;
+            map.layers.push_back(painted_layer(random, cells, 4, 12, 2));
+            map.layers.push_back(painted_layer(random, cells, 4, 12, 2));
+            map.layers.push_back(turned_objects(random, 2, {0, 0, 60, 60}, 25));
+            TileLayerRenderer renderer(map);
+            const Size size = renderer.size();
+            for (const Image& below :
+                 {Image(size), Image(size, {7, 8, 9, 255}), noise_picture(random, size)}) {
+                const RenderOptions options{.camera = to_vec(random.inside({-3, -3, 6, 6}))};
+                Image actual = below;
+                renderer.render(actual.view(), options);
+                ASSERT_TRUE(actual == by_definition(renderer, below, options));
+            }
+        });
+    });
+}
+
+TEST(HardFrames, PatchesAndBandsEqualTheDefinitionWhateverTheBudget) {
+    for_seeds(4, [](Random& random) {
+        Map map = tiled_map(random, {40, 24}, {16, 16});
+        map.orientation = random.below(2) == 0 ? Orientation::orthogonal : Orientation::isometric;
+        map.layers.push_back(image_layer(noise_picture(random, {600, 300})));
+        map.layers.push_back(painted_layer(random, map.size, 0, 16, 3));
+        map.layers.push_back(turned_objects(random, 2, {0, 0, 500, 300}, 260));
+        map.layers.push_back(turned_objects(random, 6, {0, 0, 700, 300}, 60));
+        TileLayerRenderer renderer(map, ClipSet{}, {.threads = 2});
+        PatchCache& patches = RendererState::of(renderer).patches;
+        const std::size_t budget = random.below(2) == 0 ? 300'000 : 30'000'000;
+        patches = PatchCache(budget);
+        for (int frame = 0; frame < 2; ++frame) {
+            const RenderOptions options{.camera = to_vec(random.inside({0, 0, 200, 100}))};
+            const Image below({500, 160}, {1, 2, 3, 255});
+            Image actual = below;
+            renderer.render(actual.view(), options);
+            ASSERT_TRUE(actual == by_definition(renderer, below, options));
+            ASSERT_LT(patches.bytes(), budget + 300'000);
+        }
+    });
+}
+
+TEST(HardFrames, OnlyWhatAViewShowsOfALargeImageIsPreparedAndOnlyOnce) {
+    Random random(1);
+    Map map = tiled_map(random, {8, 8}, {16, 16});
+    map.layers.push_back(image_layer(Image({2048, 2048}, {5, 6, 7, 255})));
+    map.layers.push_back(painted_layer(random, map.size, 0, 4));
+    TileLayerRenderer renderer(map);
+    const PatchCache& patches = RendererState::of(renderer).patches;
+    Image screen({64, 64});
+    renderer.render(screen.view());
+    EXPECT_EQ(renderer.draw_list(screen.size()).size(), 16U) << "the tiles cover it";
+    EXPECT_EQ(patches.bytes(), 0U);
+
+    renderer.render(screen.view(), {.camera = {1100, 1100}});
+    EXPECT_EQ(screen, Image({64, 64}, {5, 6, 7, 255}));
+    EXPECT_EQ(patches.bytes() / (std::size_t{4} * 256 * 256), 1U);
+    const std::size_t before = allocation_count();
+    renderer.render(screen.view(), {.camera = {1110, 1120}});
+    EXPECT_EQ(allocation_count(), before);
+}
+
+TEST(HardFrames, ASmallRepeatingImageTakesFewItems) {
+    Random random(2);
+    const Image pattern = noise_picture(random, {3, 5});
+    Map map = tiled_map(random, {8, 8}, {16, 16});
+    map.layers.push_back(image_layer(pattern, true));
+    TileLayerRenderer renderer(map);
+    Image screen({300, 40});
+    const RenderOptions options{.camera = {-7, 11}};
+    renderer.render(screen.view(), options);
+    for_each_point(rect_at({}, screen.size()), [&](Point at) {
+        const Color expected = pattern.row((at.y + 11) % 5)[floor_mod(at.x - 7, 3)];
+        ASSERT_EQ(screen.row(at.y)[at.x], straight(premultiplied(expected)));
+    });
+    EXPECT_LE(renderer.draw_list(screen.size(), options).size(), 20U);
+}
+
+TEST(HardFrames, AnIndexFindsExactlyTheAreasThatTouchAView) {
+    for_seeds(40, [](Random& random) {
+        const auto some_area = [&] {
+            const Coord most = Coord{8} << random.below(9);
+            return rect_at(random.inside({-1000, -1000, 2000, 2000}),
+                           {random.below(most), random.below(most)});
+        };
+        std::vector<Rect> areas(200);
+        std::generate(areas.begin(), areas.end(), some_area);
+        const Rect view = some_area();
+        std::vector<std::uint32_t> expected;
+        for (std::uint32_t index = 0; index < areas.size(); ++index) {
+            if (!intersect(areas[index], view).empty()) {
+                expected.push_back(index);
+            }
+        }
+        std::vector<std::uint32_t> found;
+        AreaIndex(areas).find(view, found);
+        ASSERT_EQ(found, expected);
+    });
+}
+
+TEST(HardFrames, LinesHoldEachCellOnceAndInDrawingOrder) {
+    for_seeds(200, [](Random& random) {
+        Map map = random_tiled_map(random);
+        const Layout layout(map);
+        const Rect cells =
+            rect_at(random.inside({-4, -4, 8, 8}), {random.below(7), random.below(7)});
+        const Rect corners = rect_at(layout.corner_of(corner(cells)) - Point{20, 5}, {50, 30});
+        std::vector<Point> expected;
+        for_each_point(cells, [&](Point cell) {
+            if (corners.contains(layout.corner_of(cell))) {
+                expected.push_back(cell);
+            }
+        });
+        std::sort(expected.begin(), expected.end(),
+                  [&](Point a, Point b) { return layout.order_of(a) < layout.order_of(b); });
+        std::vector<Point> walked;
+        for (Coord number = 0; number < layout.line_count(cells).value_or(0); ++number) {
+            const CellLine line = layout.line_of(cells, number).within(corners);
+            for (Coord index = 0; index < line.count; ++index) {
+                walked.push_back(line.first + line.step * index);
+                ASSERT_EQ(line.corner + line.advance * index, layout.corner_of(walked.back()));
+            }
+        }
+        ASSERT_EQ(walked, expected);
+    });
+}
+
+/// Pixels in any format, by rows or by columns, with gaps, and perhaps backwards.
+struct LooseImage {
+    LooseImage(Random& random, Size size) {
+        const auto format = static_cast<PixelFormat>(random.below(6));
+        const bool by_columns = random.below(2) == 0;
+        const Coord near = pixel_bytes(format) + std::max<Coord>(0, random.below(4) - 1);
+        const Coord far = near * (by_columns ? size.height : size.width) + random.below(3);
+        bytes.resize(far * (by_columns ? size.width : size.height));
+        std::generate(bytes.begin(), bytes.end(), [&] { return random_color(random).r; });
+        view = {bytes.data(), size, by_columns ? near : far, format, 0, by_columns ? far : near};
+        if (random.below(4) == 0) {
+            view.pixels = bytes_at(view, {0, size.height - 1});
+            view.stride = -view.stride;
+        }
+    }
+
+    /// Copies the channels to a plain image, or back.
+    void exchange(Image& plain, bool back) const {
+        for_each_point(rect_at({}, view.size), [&](Point at) {
+            auto* const ours = reinterpret_cast<std::uint8_t*>(plain.row(at.y) + at.x);
+            std::uint8_t* const theirs = bytes_at(view, at);
+            std::copy_n(back ? ours : theirs, pixel_bytes(view.format), back ? theirs : ours);
+        });
+    }
+
+    std::vector<std::uint8_t> bytes;
+    ImageView view;
+};
+
+TEST(HardFrames, AnyLayoutOfPixelsGetsThePlainPictureAndNothingElseIsTouched) {
+    for_simd_targets([] {
+        for_seeds(40, [](Random& random) {
+            TileLayerRenderer renderer = random_renderer(random, 2);
+            const Size size{1 + random.below(40), 1 + random.below(40)};
+            const LooseImage loose_sprite(random, {9, 11});
+            Image sprite({9, 11});
+            loose_sprite.exchange(sprite, false);
+            std::array sprites{PlacedSprite{sprite.view(), {3, 2}}};
+            sprites[0].image.format = plain_format(loose_sprite.view.format);
+            RenderOptions options{.sprites = sprites,
+                                  .zoom = std::array{1.0, 1.0, 2.5, 0.5}.at(random.below(4))};
+            if (random.below(2) == 0) {
+                options.background = random_color(random);
+                options.viewport = Rect{0, 0, 1 + random.below(40), 40};
+            }
+            Random twin = random;
+            const LooseImage expected(random, size);
+            const LooseImage actual(twin, size);
+            Image plain(size);
+            expected.exchange(plain, false);
+            renderer.render(
+                {plain.row(0), size, size.width * 4, plain_format(expected.view.format)}, options);
+            expected.exchange(plain, true);
+            sprites[0].image = loose_sprite.view;
+            renderer.render(actual.view, options);
+            if (pixel_bytes(actual.view.format) == 4 && !has_alpha(actual.view.format)) {
+                for_each_point(rect_at({}, size), [&](Point at) {
+                    bytes_at(actual.view, at)[3] = bytes_at(expected.view, at)[3];
+                });
+            }
+            ASSERT_EQ(actual.bytes, expected.bytes);
+        });
+    });
+}
+
+TEST(HardFrames, UpdateDrawsLittleOrEverythingAndEitherIsRight) {
+    Random random(3);
+    Map map = tiled_map(random, {40, 30}, {8, 8});
+    map.layers.push_back(painted_layer(random, map.size, 0, 4));
+    map.layers.push_back(painted_layer(random, map.size, 0, 16, 3));
+    TileLayerRenderer renderer(map);
+    Image screen(renderer.size());
+    renderer.update(screen.view());
+    for (const Coord edits : {5, 900, 20}) {
+        for (Coord count = 0; count < edits; ++count) {
+            const TileId tile = random.below(20);
+            renderer.set_cell(1, random.inside({0, 0, 40, 30}),
+                              tile < 16 ? std::optional(Cell{0, tile}) : std::nullopt);
+        }
+        Coord pixels = 0;
+        for (const Rect& area : renderer.update(screen.view())) {
+            pixels += area.width * area.height;
+        }
+        EXPECT_LE(pixels, edits < 100 ? 3 * edits * 64 : 320 * 240);
+        EXPECT_GE(pixels, edits < 100 ? 64 : 320 * 240);
+        ASSERT_TRUE(screen == picture(renderer));
+    }
+}
+
+}  // namespace
+}  // namespace tilereel::test
