@@ -1,6 +1,6 @@
 """Prints the tables of docs/performance.md. Run it through scripts/bench.
 
-usage: report.py [frames] [python] [files] [folder] [pictures] [pipeline] [worlds] [growth]
+usage: report.py [frames] [hard] [python] [files] [folder] [pictures] [pipeline] [worlds] [growth]
                  [--cases FOLDER]
 """
 
@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from growth import print_growth
+from hard_maps import write_hard_maps
 from make_workload import write_workload
 from PIL import Image, ImageSequence
 from timing import BIN, ROOT, WORK, run, side_by_side, table
@@ -100,6 +101,18 @@ def other_frame_rows() -> Iterator[Row]:
         maps = [[workload(kind, side) / "map.json" for side in (256, 810)] for kind in KINDS]
         runs = [frames(usual, width, width * 9 // 16, larger) for usual, larger in maps]
         yield [name, *(each[work]["median"] / each[base]["median"] for each in runs)]
+
+
+def hard_rows() -> Iterator[Row]:
+    write_hard_maps(WORK / "hard")
+    command = (sys.executable, ROOT / "bench/hard_frames.py", WORK / "hard")
+    best, avx2 = (
+        json.loads(run(*command, *options, times=1).output.splitlines()[-1])
+        for options in ((), ("--avx2",))
+    )
+    for title, own in best.items():
+        ratios = (own["memcpys"], avx2[title]["memcpys"], own["moving"], own["still"])
+        yield [title, own["ms"], *ratios]
 
 
 def python_rows() -> Iterator[Row]:
@@ -250,7 +263,17 @@ def pipeline_rows(cases: Path) -> Iterator[Row]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
-    parts = ["frames", "python", "files", "folder", "pictures", "pipeline", "worlds", "growth"]
+    parts = [
+        "frames",
+        "hard",
+        "python",
+        "files",
+        "folder",
+        "pictures",
+        "pipeline",
+        "worlds",
+        "growth",
+    ]
     parser.add_argument("parts", nargs="*", default=parts)
     parser.add_argument("--cases", type=Path, default=ROOT.parent / "shared/cases")
     options = parser.parse_args()
@@ -261,6 +284,10 @@ def main() -> None:
         head += ["memcpy's own 99th / median"]
         table("Frames", head, frame_rows(cases))
         table("Other ways to draw", ["Work", "coast", "ocean"], other_frame_rows())
+    if "hard" in options.parts:
+        head = ["Frame", "Median ms", "Memcpys", "The same, AVX2"]
+        head += ["update() / render(), scrolling", "The same, every animation changed"]
+        table("Hard frames", head, hard_rows())
     if "python" in options.parts:
         head = ["Renderer", "Median ms", "99th ms", "Median / ours", "99th / ours", "Load ms"]
         table("pygame", head, python_rows())

@@ -1,0 +1,117 @@
+"""Times the hardest frames through the Python module, and prints the ratios as JSON.
+
+usage: hard_frames.py FOLDER [--avx2] [--only TEXT]
+"""
+
+import argparse
+import ctypes
+import ctypes.util
+import json
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pygame
+from tilereel import TileLayerRenderer, load_map
+
+WIDTH, HEIGHT = 1920, 1080
+ROUNDS, FRAMES = 10, 20
+Work = Callable[[int], object]
+
+
+def medians(works: dict[str, Work]) -> dict[str, float]:
+    """They take turns, so that a busy spell of the machine hits them all."""
+    times: dict[str, list[float]] = {name: [] for name in works}
+    for first in range(0, ROUNDS * FRAMES, FRAMES):
+        for name, work in works.items():
+            for frame in range(first - 3, first + FRAMES):
+                start = time.perf_counter()
+                work(frame + 3)
+                if frame >= first:
+                    times[name].append(time.perf_counter() - start)
+    return {name: statistics.median(each) for name, each in times.items()}
+
+
+def rows(names: list[str]) -> Iterator[tuple[str, str, Callable[[], Any], dict[str, Any]]]:
+    """Each is a title, a map, what makes its target, and options."""
+
+    def surface(depth: int = 32, flags: int = 0) -> pygame.Surface:
+        return pygame.Surface((WIDTH, HEIGHT), flags, depth)
+
+    def array(*shape: int) -> Any:
+        return np.full((*shape, 3), 9, np.uint8)
+
+    for name in names:
+        yield name, name, surface, {}
+    clear = {"background": (0, 0, 0, 0)}
+    yield (
+        "translucent, on a clear target",
+        "translucent",
+        lambda: surface(32, pygame.SRCALPHA),
+        clear,
+    )
+    for title, make in (
+        ("a 24-bit Surface", lambda: surface(24)),
+        ("an RGB array", lambda: array(HEIGHT, WIDTH)),
+        ("a transposed RGB array", lambda: array(WIDTH, HEIGHT).swapaxes(0, 1)),
+        ("pixels3d()", lambda: pygame.surfarray.pixels3d(surface()).swapaxes(0, 1)),
+    ):
+        yield f"plain, into {title}", "plain", make, {}
+
+
+def measure(file: Path, start: list[int], target: Any, options: dict[str, Any]) -> dict[str, float]:
+    """A frame in memcpys, and the worst that update() does, in frames."""
+    renderer = TileLayerRenderer(load_map(file))
+    renderer.warm_cache()
+    source, copy = (np.full((HEIGHT, WIDTH), value, np.uint32) for value in (1, 2))
+
+    def drawing(draw: Callable[..., object], pace: int, ms: float, **more: Any) -> Work:
+        return lambda frame: draw(
+            target,
+            (start[0] + 3 * pace * frame, start[1] + 2 * pace * frame),
+            current_time_ms=frame * ms,
+            **(options | more),
+        )
+
+    filled = {"background": options.get("background", (0, 0, 0, 255))}
+    times = medians(
+        {
+            "render": drawing(renderer.render, 1, 1000 / 60),
+            "memcpy": lambda _: np.copyto(copy, source),
+            "render, moving": drawing(renderer.render, 1, 1000 / 60, **filled),
+            "update, moving": drawing(renderer.update, 1, 1000 / 60, **filled),
+            "render, still": drawing(renderer.render, 0, 120, **filled),
+            "update, still": drawing(renderer.update, 0, 120, **filled),
+        }
+    )
+    ways = ("moving", "still")
+    return {
+        "ms": times["render"] * 1000,
+        "memcpys": times["render"] / times["memcpy"],
+        **{way: times[f"update, {way}"] / times[f"render, {way}"] for way in ways},
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--avx2", action="store_true")
+    parser.add_argument("--only", default="")
+    given = parser.parse_args()
+    if given.avx2:  # hwy::DisableTargets(HWY_AVX2 - 1); better targets have lower bits.
+        highway = ctypes.CDLL(ctypes.util.find_library("hwy"))
+        highway["_ZN3hwy14DisableTargetsEl"](ctypes.c_int64((1 << 9) - 1))
+    cameras = json.loads((given.folder / "cameras.json").read_text())
+    results = {
+        title: measure(given.folder / f"{name}.tmj", cameras[name], make(), options)
+        for title, name, make, options in rows(sorted(cameras))
+        if given.only in title
+    }
+    print(json.dumps(results))
+
+
+if __name__ == "__main__":
+    main()
