@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from editor_project import TILED_MAP, clip, clip_map, sidecar, write_project
+from editor_project import TILED_MAP, TILESET, clip, clip_map, sidecar, write_project
 from helpers import ROOT, diagnostics, tilereel, write
 
 
@@ -50,6 +50,13 @@ def test_each_fault_is_found_once_at_any_depth(folder):
         ("tileanims/all.tanim.json", "bad-frame"),
         ("tileanims/all.tanim.json", "empty-clip"),
     ]
+
+
+def test_a_file_in_another_encoding_is_not_passed_over(folder):
+    (folder / "wide.json").write_text(json.dumps(clip_map()), encoding="utf-16")
+    (folder / "wide.tsx").write_text(TILESET, encoding="utf-16")
+    found = places(diagnostics(folder, status=1), folder)
+    assert found == [("wide.json", "encoding"), ("wide.tsx", "encoding")]
 
 
 def test_a_folder_gives_what_its_files_give(folder):

@@ -83,13 +83,16 @@ FileKind kind_of_json(const std::string& text, const fs::path& file) {
 
 FileKind kind_by_content(const fs::path& file, const FileSource& files) {
     try {
-        const std::string text = files.read(file);
+        std::string text = files.read(file);
+        std::erase(text, '\0');  // So that a file in UTF-16 is known, and gets its error.
         const std::string extension = extension_of(file);
         if (extension == ".json") {
             return kind_of_json(text, file);
         }
         if (extension == ".tsx") {  // Or TypeScript.
-            return looks_like_xml(text) || text.empty() ? FileKind::tileset : FileKind::unknown;
+            const bool is_tiled =
+                looks_like_xml(text) || text.empty() || text.find("<tileset") != std::string::npos;
+            return is_tiled ? FileKind::tileset : FileKind::unknown;
         }
         if (text.find(" tilewidth=") == std::string::npos) {
             return FileKind::unknown;
