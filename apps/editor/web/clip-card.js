@@ -22,9 +22,9 @@ import { change, show, ui } from "./store.js";
 /** @import {Clip} from "./types.js" */
 
 const MODES = [
-  ["default", "All together"],
-  ["random_start_times", "Each from another frame"],
-  ["random_time_offset", "Each at its own time"],
+  ["default", "Together"],
+  ["random_start_times", "At any frame"],
+  ["random_time_offset", "At any time"],
 ];
 const DIRECTIONS = [
   ["forward", "Forward"],
@@ -128,7 +128,7 @@ function options(clip) {
   };
   const loop = typeof clip.loop === "boolean" ? clip.loop : (played?.loop ?? true);
   return [
-    row(option("Cells play", "mode", MODES), option("Direction", "direction", DIRECTIONS)),
+    row(option("Cells start", "mode", MODES), option("Direction", "direction", DIRECTIONS)),
     checkbox("Loop", loop, (on) => set({ loop: on })),
   ];
 }

@@ -64,6 +64,7 @@ function sidecarChoice() {
   };
   const options = [...new Set(all)].filter(Boolean).map((path) => [path, path + remark(path)]);
   const open = (/** @type {string} */ path) => attempt(() => openSidecar(path));
+  if (!ui.sidecar) options.push(["", "None"]);
   return choice("Sidecar", ui.sidecar, options, open, { title: ui.sidecar });
 }
 
@@ -203,11 +204,9 @@ function brushControls(scene) {
       chosenLayer(scene),
       [["", "what is seen"], ...layerNames(scene)],
       (layer) => choose({ layer }),
-      {
-        class: "inline grow",
-      },
+      { class: "inline" },
     ),
-    h("span", { class: "row" }, mapViewport.buttons()),
+    h("span", { class: "row last" }, mapViewport.buttons()),
   ];
 }
 
