@@ -173,6 +173,20 @@ def test_saves_are_queued(page, editor, folder):
     assert read(folder / "town/town.tanim.json")["clips"]["wave"]["frames"][0]["duration_ms"] == 9
 
 
+def test_undo_does_not_wait_for_a_slow_disk(page, editor, folder):
+    open_clips(page, editor)
+    enter(page, FIRST_DURATION, 70)
+    save(page)
+    held = []
+    page.route("**/api/project*", lambda route: held.append(route))
+    notice_disk(page)
+    press(page, "Undo")
+    expect(page.locator("#saved")).to_have_text("Unsaved changes")
+    expect(page.get_by_label(FIRST_DURATION)).to_have_value("100")
+    for route in held:
+        route.continue_()
+
+
 def test_typing_and_a_file_that_is_gone_are_not_called_saved(page, editor):
     village = open_village(page, editor)
     before = contents(editor.folder)

@@ -9,7 +9,18 @@ import { playMap, showScene } from "./map-view.js";
 import { problemsView } from "./problems.js";
 import { conflictBanners, isAllSaved, saveAll, unsavedPaths } from "./saving.js";
 import { generateView, tabs, tilesetsView } from "./state-views.js";
-import { attempt, events, history, inTurn, refresh, show, travel, ui } from "./store.js";
+import {
+  attempt,
+  events,
+  hasEditUnderWay,
+  history,
+  inTurn,
+  pending,
+  refresh,
+  show,
+  travel,
+  ui,
+} from "./store.js";
 import { playPreviews } from "./tiles.js";
 import { uploadSheets } from "./tileset-list.js";
 
@@ -34,8 +45,8 @@ const STAGES = {
   right: "right",
 };
 
-/** @param {"undo" | "redo"} way */
-const go = (way) => inTurn(() => travel(way));
+/** It waits only for an edit that is under way. @param {"undo" | "redo"} way */
+const go = (way) => (hasEditUnderWay() ? pending(inTurn(() => travel(way))) : travel(way));
 
 function header() {
   const unsaved = !isAllSaved();
