@@ -12,7 +12,7 @@ import {
 import { repairOffers } from "./clip-repair.js";
 import { clipPreview, clipSheet, fileName, framePick, sheetChoice } from "./clip-sheets.js";
 import { button, choice, heading, note } from "./controls.js";
-import { currentScene, openMap, openSidecar } from "./documents.js";
+import { currentScene, isGenerated, openMap, openSidecar } from "./documents.js";
 import { h } from "./dom.js";
 import { mapViewport, showScene } from "./map-view.js";
 import { problem, problemList } from "./problems.js";
@@ -44,6 +44,7 @@ const nameNote = (path) =>
 
 function mapChoice() {
   const maps = [...new Set([...ui.project.maps, ui.map])].filter(Boolean);
+  maps.sort((a, b) => Number(isGenerated(a)) - Number(isGenerated(b)));
   const broken = new Set(ui.findings?.broken);
   const options = maps.map((path) => [path, broken.has(path) ? `${path} (broken)` : path]);
   return choice("Map", ui.map, [...options, ["", "None"]], openMap, { title: ui.map });

@@ -90,12 +90,15 @@ export function openMap(path) {
 /** Null while it is on its way, or if it is broken. */
 export const currentScene = () => (ui.scene?.path === ui.map ? ui.scene : null);
 
+/** @param {string} path */
+export const isGenerated = (path) => path.startsWith("output/");
+
 /** Opens what the folder most likely holds for us. */
 export async function openProject() {
   await refreshProject();
   const own = (/** @type {string[]} */ paths) =>
     paths
-      .filter((path) => !path.startsWith("output/"))
+      .filter((path) => !isGenerated(path))
       .sort((a, b) => a.split("/").length - b.split("/").length)[0];
   const [state, map] = [own(ui.project.states), own(ui.project.maps)];
   if (map) openMap(map);
