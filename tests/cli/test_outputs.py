@@ -227,6 +227,17 @@ def test_every_file_is_synced_before_any_is_renamed(tmp_path):
     assert calls == ["fsync"] * 3 + ["renam"] * 3
 
 
+@pytest.mark.skipif(SANITIZED, reason="a sanitized build cannot be traced")
+def test_so_is_every_file_of_a_large_set(tmp_path):
+    towns = {"mapsInformation": [{"mapName": name} for name in "abc"]}
+    trace = ["strace", "-fo", tmp_path / "calls", "-e", "trace=fsync,rename,renameat,renameat2"]
+    build = [BIN / "tilereel", "build", VILLAGE, "--config", write(tmp_path / "c.json", towns)]
+    subprocess.run([*trace, *build, "--seed=1", "-o", tmp_path / "out/a.json"], check=True)
+    before, _, after = (tmp_path / "calls").read_text().partition(" rename")
+    assert before.count("fsync(") == len(names(tmp_path / "out")) == 30
+    assert "fsync" not in after
+
+
 def test_nothing_is_written_that_could_not_be_read(tmp_path):
     far = {"type": "objectgroup", "objects": [{"id": 1, "x": 2**30, "y": 0}]}
     source = tiled_map(tmp_path / "in/far.tmj", layers=[far])

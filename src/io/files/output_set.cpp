@@ -69,9 +69,25 @@ OutputFile& OutputSet::open(const fs::path& file) {
         throw Error("cannot-write", {file}, "two of the outputs would have this name");
     }
     if (!files_.empty()) {
-        files_.back().close();
+        close_last();
     }
     return files_.emplace_back(file, leftovers_);
+}
+
+/// Closing waits for the disk, so in a large set a few files do that while the next are made.
+void OutputSet::close_last() {
+    constexpr std::size_t at_once = 8;
+    if (files_.size() <= at_once) {
+        return files_.back().close();
+    }
+    if (closing_.size() + at_once == files_.size()) {
+        return;  // The open() that followed it has failed.
+    }
+    if (closing_.size() >= at_once) {
+        closing_[closing_.size() - at_once].get();
+    }
+    closing_.emplace_back(std::async(std::launch::async | std::launch::deferred,
+                                     [file = &files_.back()] { file->close(); }));
 }
 
 void OutputSet::add_document(const fs::path& file, std::string text,
@@ -98,6 +114,9 @@ Saved OutputSet::commit() {
     Saved saved{.warnings = std::exchange(warnings, {})};
     std::list<OutputFile> files = std::exchange(files_, {});
     opened_.clear();
+    for (const std::shared_future<void>& closed : std::exchange(closing_, {})) {
+        closed.get();
+    }
     for (OutputFile& file : files) {
         refuse_if_input(file.target());  // A later output may have brought more inputs.
         file.close();

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <future>
 #include <initializer_list>
 #include <list>
 #include <set>
@@ -42,12 +43,14 @@ public:
 
 private:
     void refuse_if_input(const std::filesystem::path& file) const;
+    void close_last();
 
     std::vector<std::filesystem::path> inputs_;
     std::filesystem::path confine_to_;
     std::set<std::string> opened_;
     Leftovers leftovers_;  // Outlives the files, which are closed before they are removed.
     std::list<OutputFile> files_;
+    std::vector<std::shared_future<void>> closing_;  // Waits for its threads before files_ goes.
 };
 
 }  // namespace tilereel
