@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "io/documents.hpp"
@@ -181,10 +182,10 @@ private:
     /// Elements share the layers of one name, so a new name goes under those that cover it.
     void stack(std::vector<Layer> parts) {
         auto above = stack_.end();
-        for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
-            const auto known = std::ranges::find(stack_, part->name);
-            above = known != stack_.end() ? known : stack_.insert(above, part->name);
-            layers_[*above].push_back(std::move(*part));
+        for (Layer& part : std::views::reverse(parts)) {
+            const auto known = std::ranges::find(stack_, part.name);
+            above = known != stack_.end() ? known : stack_.insert(above, part.name);
+            layers_[*above].push_back(std::move(part));
         }
     }
 

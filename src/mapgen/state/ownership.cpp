@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
+#include <tuple>
+#include <utility>
 
 #include "mapgen/roles.hpp"
 #include "runtime/model/text.hpp"
@@ -84,15 +87,15 @@ void warn_of_doubles(const std::vector<StateTileset>& tilesets, WarningList& war
             continue;
         }
         std::map<std::tuple<Coord, Coord, std::string_view>, const StateTileset*> painters;
-        for (auto tileset = tilesets.rbegin(); tileset != tilesets.rend(); ++tileset) {
-            for (const Pick& pick : tileset->roles[kind.role]) {
+        for (const StateTileset& tileset : std::views::reverse(tilesets)) {
+            for (const Pick& pick : tileset.roles[kind.role]) {
                 const RingPiece* piece = find_ring_piece(pick.position);
                 const std::tuple slot(
-                    tileset->tile_size.width, tileset->tile_size.height,
+                    tileset.tile_size.width, tileset.tile_size.height,
                     piece != nullptr ? piece->name : std::string_view(pick.position));
-                const StateTileset* painter = painters.try_emplace(slot, &*tileset).first->second;
-                if (painter != &*tileset) {
-                    warn_of_loss(*tileset, *painter, kind, pick.position, warnings);
+                const StateTileset* painter = painters.try_emplace(slot, &tileset).first->second;
+                if (painter != &tileset) {
+                    warn_of_loss(tileset, *painter, kind, pick.position, warnings);
                 }
             }
         }
