@@ -48,4 +48,6 @@ def world_rows(cases: Path) -> Iterator[list[object]]:
             yield [f"{count} towns, {where}", maps_in(config.parent / "generated"), ms, ms / usual]
     config = with_towns(case, 1)
     ms = run("node", shutil.copy(ROOT / "bench/world-peer.cjs", WORK), config, times=1).ms
-    yield ["npm: 1 town", maps_in(config.parent / "generated"), ms, ms / usual]
+    maps = maps_in(config.parent / "generated")
+    yield ["npm: 1 town", maps, ms, ms / usual]
+    yield ["npm: 4 towns, taken as 4 times that", 4 * maps, 4 * ms, 4 * ms / usual]
