@@ -37,25 +37,20 @@ function selectedTiles(grid) {
   return tiles;
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Sheet} grid */
-function paintGrid(pen, grid) {
-  pen.beginPath();
-  const last = tileCorner(grid, grid.columns * grid.rows - 1);
-  const [right, bottom] = [last.x + grid.tileWidth, last.y + grid.tileHeight];
-  for (let column = 0; column < grid.columns; column += 1) {
-    pen.rect(tileCorner(grid, column).x, grid.margin, grid.tileWidth, bottom - grid.margin);
-  }
-  for (let line = 0; line < grid.rows; line += 1) {
-    pen.rect(
-      grid.margin,
-      tileCorner(grid, line * grid.columns).y,
-      right - grid.margin,
-      grid.tileHeight,
-    );
-  }
-  pen.lineWidth = 1 / view.zoom;
-  pen.strokeStyle = "#ffffff28";
-  pen.stroke();
+/** Thin rectangles draw far faster than one stroked path. @param {CanvasRenderingContext2D} pen @param {Sheet} grid */
+function paintGrid(pen, { columns, rows, tileWidth, tileHeight, margin, spacing }) {
+  /** @param {number} count @param {number} side */
+  const edges = (count, side) => {
+    const starts = Array.from({ length: count }, (_, at) => margin + at * (side + spacing));
+    return [...new Set(starts.flatMap((start) => [start, start + side]))];
+  };
+  const [xs, ys] = [edges(columns, tileWidth), edges(rows, tileHeight)];
+  const [width, height] = [xs, ys].map((list) => list[list.length - 1] - margin);
+  const thin = 1 / view.zoom;
+  const snap = (/** @type {number} */ at) => Math.round(at / thin) * thin;
+  pen.fillStyle = "#ffffff28";
+  for (const x of xs) pen.fillRect(snap(x), margin, thin, height);
+  for (const y of ys) pen.fillRect(margin, snap(y), width, thin);
 }
 
 /** @param {CanvasRenderingContext2D} pen */

@@ -80,7 +80,7 @@ export function outlineDoors(pen) {
 
 /** @param {MouseEvent} event */
 function doorUnder(event) {
-  if (ui.view !== "generate" || !visit.scene) return undefined;
+  if (ui.view !== "generate" || !visit.scene || !doors().length) return undefined;
   const [width, height] = visit.scene.cell;
   const point = mapViewport.toContent(event.offsetX, event.offsetY);
   return doors().find(
