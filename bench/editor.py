@@ -20,6 +20,15 @@ from timing import BIN, table
 COLUMNS, ROWS, SIDE, ANIMATIONS = 128, 64, 16, 500
 ROUNDS = 5
 
+# Chooses the Animations panel, and waits until a preview and its image are there.
+OPEN = """async () => {
+    const frame = () => new Promise(requestAnimationFrame);
+    const found = async (find) => find() || frame().then(() => found(find));
+    (await found(() => document.querySelector("#right nav button:last-child"))).click();
+    const image = await found(() => document.querySelector(".preview")?.style.backgroundImage);
+    await Object.assign(new Image(), {src: image.slice(5, -2)}).decode();
+    await frame();
+}"""
 # Runs a step in each of 180 frames, and gives the milliseconds between them.
 FRAMES = """async () => {
     const frame = () => new Promise(requestAnimationFrame);
@@ -71,13 +80,7 @@ def opening_ms(page: Page, url: str) -> float:
     page.goto("about:blank")
     start = time.perf_counter()
     page.goto(url)
-    page.get_by_role("button", name="Animations").dispatch_event("click")
-    page.wait_for_function("() => document.querySelector('.preview')?.style.backgroundImage")
-    page.evaluate(
-        """() => Object.assign(new Image(), {
-            src: document.querySelector(".preview").style.backgroundImage.slice(5, -2),
-        }).decode().then(() => new Promise(requestAnimationFrame))"""
-    )
+    page.evaluate(OPEN)
     return (time.perf_counter() - start) * 1000
 
 
