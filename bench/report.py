@@ -1,7 +1,7 @@
 """Prints the tables of docs/performance.md. Run it through scripts/bench.
 
 usage: report.py [frames] [hard] [python] [files] [folder] [pictures] [pipeline] [worlds] [growth]
-                 [--cases FOLDER]
+                 [editor] [--cases FOLDER]
 """
 
 import argparse
@@ -16,6 +16,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from editor import print_editor_tables
 from growth import print_growth
 from hard_maps import write_hard_maps
 from make_workload import write_workload
@@ -273,6 +274,7 @@ def main() -> None:
         "pipeline",
         "worlds",
         "growth",
+        "editor",
     ]
     parser.add_argument("parts", nargs="*", default=parts)
     parser.add_argument("--cases", type=Path, default=ROOT.parent / "shared/cases")
@@ -306,6 +308,8 @@ def main() -> None:
         table("Worlds", ["Whole process", "Maps", "ms", "Over the first row"], world_rows(cases))
     if "growth" in options.parts:
         print_growth()
+    if "editor" in options.parts:
+        print_editor_tables(TILEREEL)
     if not cases.is_dir():
         print(f"\nThere is no {cases}, so the real maps were left out.", file=sys.stderr)
 
