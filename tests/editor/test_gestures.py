@@ -81,6 +81,16 @@ def test_a_sweep_fills_a_ring_only_if_it_has_its_shape(user, editor):
     assert (ring["top-left"], ring["0,1"], ring["1,1"], len(ring)) == (0, 6, 10, 8)
 
 
+def test_undo_shows_the_tileset_and_the_panel_of_its_edit(page, editor):
+    open_state(page, editor, "Animations", tileset(editor.folder, "b.png", tileOptions={}))
+    press(page, "b.png")
+    enter(page, "Default duration, ms", 70)
+    for step in ("a.png", "Spots", "Generate", "Undo"):
+        press(page, step)
+    expect(page.get_by_role("button", name="b.png")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_label("Default duration, ms")).to_have_value("")
+
+
 def test_a_double_click_deletes_and_merges_once(page, editor):
     rocks = [element(f"rock-00{n}", collisions=[[0, n]]) for n in (1, 2, 3)]
     other = tileset(editor.folder, "b.png", tileOptions={"pathTile": 0})

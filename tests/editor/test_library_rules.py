@@ -64,6 +64,9 @@ def test_clashing_names_are_flagged_and_led_to(page, editor):
     for name, words in (("a_pond", "name"), ("(no name)", "name"), ("rock-001", "Another")):
         press(page, f"a.png › {name}")  # noqa: RUF001
         expect(page.locator("section.card .warning")).to_contain_text(words)
+    press(page, "Spots")
+    press(page, "Problems")
+    page.locator("#problems p", has_text="rock-001").get_by_role("button").click()
     enter(page, "Name", "stone")
     expect(page.locator("#left")).not_to_contain_text("Another")
     press(page, "Spots")
