@@ -38,16 +38,16 @@ function mapFields() {
     save([...maps, { mapName: `map-${number}`, mapTitle: `Map ${number}` }]);
   };
   const rows = maps.map((map, index) => {
-    /** @param {keyof MapEntry} key */
-    const field = (key) =>
-      textField(`${LABELS[key]}${index ? ` ${index + 1}` : ""}`, map[key], (text) => {
+    /** @param {keyof MapEntry} key @param {string} short */
+    const field = (key, short) =>
+      textField(index ? `${short} ${index + 1}` : LABELS[key], map[key], (text) => {
         if (text || key === "mapTitle") save(maps.with(index, { ...map, [key]: text }));
         else refuse("A map needs a name, which is that of its file.");
       });
     const remove = () => save(maps.toSpliced(index, 1));
     return row(
-      field("mapName"),
-      field("mapTitle"),
+      field("mapName", "Name"),
+      field("mapTitle", "Title"),
       maps.length > 1 && button("×", remove, { "aria-label": `Remove ${map.mapName}` }),
     );
   });
