@@ -21,6 +21,13 @@ def test_the_grid_is_the_librarys(page, editor):
     assert "sheet-size" not in tilereel("check", editor.folder / STATE).stderr
 
 
+def test_elements_get_the_columns_that_a_state_lacks(page, editor):
+    rocks = [element("rock-001", collisions=[[1, 3]])]
+    open_state(page, editor, "Tiles", elements=rocks, tilesetColumns=0)
+    press(page, "Measure the sheet")
+    assert saved_tileset(page, editor) == tileset(editor.folder, elements=rocks)
+
+
 def test_durations_and_ids_are_read_as_composite_reads_them(page, editor):
     frames = [{"tile": 5}, {"tile": "2"}, None, {"tile": 6, "duration": 16.67}]
     odd = animation("odd", 5, defaultDuration=12.5, frames=frames)

@@ -74,11 +74,15 @@ export function repairs() {
       h("p", { class: "warning" }, text),
       button(label, () => recut(index), { class: "primary" }),
     );
-  return work.state.tilesets.flatMap(({ filename }, index) => {
+  return work.state.tilesets.flatMap(({ filename, tilesetColumns, elements }, index) => {
     const { grid, refit, hasTextIds } = ui.analysis.tilesets[index] ?? {};
     if (grid && refit) {
       const text = `${filename} now has ${refit.columns} × ${refit.rows} tiles, but was picked from as ${grid.columns} × ${grid.rows}. The repair keeps each pick at its place in the image. If the tiles have a new size, set that instead.`;
       return offer(index, text, "Repair the picks");
+    }
+    if (grid?.columns && !tilesetColumns && elements.length) {
+      const text = `The elements of ${filename} are left out, since the state does not give its columns.`;
+      return offer(index, text, "Measure the sheet");
     }
     const text = `Animations of ${filename} give tiles as text, and those do not play.`;
     return grid && hasTextIds ? offer(index, text, "Make them numbers") : [];
