@@ -20,12 +20,19 @@ namespace tilereel::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 template <bool scatters, std::size_t bytes>
-void move_each(const ImageView any, const ImageView plain, const Rect area) {
-    for_each_point(area, [&](Point at) {
-        std::uint8_t* const theirs = bytes_at(any, at);
-        std::uint8_t* const ours = bytes_at(plain, at);
-        std::memcpy(scatters ? theirs : ours, scatters ? ours : theirs, bytes);
-    });
+HWY_INLINE void move_each(const ImageView& any, const ImageView& plain, const Rect area) {
+    const std::ptrdiff_t step = step_of(any);
+    for (Coord y = area.y; y < area.bottom() && area.width > 0; ++y) {
+        std::uint8_t* const theirs = bytes_at(any, {area.x, y});
+        std::uint8_t* const ours = bytes_at(plain, {area.x, y});
+        for (Coord x = 0; x < area.width; ++x) {
+            if constexpr (scatters) {
+                std::memcpy(theirs + x * step, ours + x * 4, bytes);
+            } else {
+                std::memcpy(ours + x * 4, theirs + x * step, bytes);
+            }
+        }
+    }
 }
 
 #if HWY_TARGET != HWY_SCALAR
@@ -78,9 +85,9 @@ HWY_INLINE void transpose(const std::uint8_t* from, std::ptrdiff_t from_apart, s
     To::store(hn::BitCast(d8, hn::InterleaveUpper(d64, high_ab, high_cd)), to + 3 * to_apart);
 }
 
-/// Returns the size of the part that it moved, from the top left.
+/// Returns how many columns it moved.
 template <bool scatters, std::ptrdiff_t bytes, std::ptrdiff_t pitch>
-Size move_by_vectors(const ImageView any, const ImageView plain) {
+Coord move_by_vectors(const ImageView any, const ImageView plain) {
     using Theirs = Quad<bytes, pitch>;
     using Ours = Quad<4, 4>;
     const auto whole = [](Coord count) { return std::max<Coord>(0, count) / 4 * 4; };
@@ -99,10 +106,10 @@ Size move_by_vectors(const ImageView any, const ImageView plain) {
                 }
             }
         }
-        return {width, any.size.height};
+        return width;
     }
     if (any.stride != pitch) {
-        return {};
+        return 0;
     }
     const Size size{whole(any.size.width), whole(any.size.height - Theirs::spare)};
     for (Coord x = 0; x < size.width; x += 4) {
@@ -110,36 +117,38 @@ Size move_by_vectors(const ImageView any, const ImageView plain) {
         std::uint8_t* ours = bytes_at(plain, {x, 0});
         // The processor foresees no such jumps.
         for (Coord ahead = x + 8; ahead < std::min(x + 12, size.width); ++ahead) {
-            for (std::ptrdiff_t byte = 0; byte < size.height * pitch + 63; byte += 64) {
-                hwy::Prefetch(bytes_at(any, {ahead, 0}) +
-                              std::min<Coord>(byte, size.height * pitch));
+            const std::uint8_t* const column = theirs + (ahead - x) * step;
+            for (Coord byte = 0; byte < any.size.height * pitch; byte += 64) {
+                hwy::Prefetch(column + byte);
             }
+            hwy::Prefetch(column + any.size.height * pitch - 1);
         }
+        const std::ptrdiff_t next_line = x + 32 < size.width ? 128 + x / 4 % 4 * plain.stride : 0;
         for (Coord y = 0; y < size.height; y += 4, theirs += 4 * pitch, ours += 4 * plain.stride) {
+            hwy::Prefetch(ours + next_line);
             if constexpr (scatters) {
                 transpose<Ours, Theirs>(ours, plain.stride, theirs, step);
             } else {
                 transpose<Theirs, Ours>(theirs, step, ours, plain.stride);
             }
         }
+        move_each<scatters, bytes>(any, plain, {x, size.height, 4, any.size.height - size.height});
     }
-    return size;
+    return size.width;
 }
 
 #endif
 
 template <bool scatters, std::ptrdiff_t bytes>
 void move_pixels(const ImageView& any, const ImageView& plain) {
-    Size done;
+    Coord done = 0;
 #if HWY_TARGET != HWY_SCALAR
     done = move_by_vectors<scatters, bytes, 4>(any, plain);
     if constexpr (bytes == 3) {
-        done = done.empty() ? move_by_vectors<scatters, 3, 3>(any, plain) : done;
+        done = done == 0 ? move_by_vectors<scatters, 3, 3>(any, plain) : done;
     }
 #endif
-    const Size size = any.size;
-    move_each<scatters, bytes>(any, plain, {done.width, 0, size.width - done.width, size.height});
-    move_each<scatters, bytes>(any, plain, {0, done.height, done.width, size.height - done.height});
+    move_each<scatters, bytes>(any, plain, {done, 0, any.size.width - done, any.size.height});
 }
 
 void transfer(const ImageView& any, const ImageView& plain, bool scatters) {
