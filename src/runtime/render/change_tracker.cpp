@@ -10,10 +10,6 @@
 namespace tilereel {
 namespace {
 
-/// A frame is drawn whole if more than these many items or blocks, and this share, have changed.
-constexpr std::size_t few_changes = 128;
-constexpr std::size_t changed_share = 12;
-
 /// How many items to pass over in two lists, whose first ones differ, to be in step again. Any
 /// answer gives the right picture, since whatever is passed over is drawn again.
 std::pair<std::size_t, std::size_t> items_out_of_step(std::span<const DrawItem> a,
@@ -39,7 +35,8 @@ std::pair<std::size_t, std::size_t> items_out_of_step(std::span<const DrawItem> 
 }  // namespace
 
 ChangeTracker::ChangeTracker(Size cell)
-    : block_{ceil_div(8, cell.width) * cell.width, ceil_div(8, cell.height) * cell.height} {}
+    : cell_(cell),
+      block_{ceil_div(8, cell.width) * cell.width, ceil_div(8, cell.height) * cell.height} {}
 
 Rect ChangeTracker::pixels_of(const Rect& blocks) const noexcept {
     return intersect(area_,
@@ -100,8 +97,15 @@ std::optional<std::span<const Rect>> ChangeTracker::update(const Frame& frame,
     return changed_;
 }
 
+std::size_t ChangeTracker::most_changes() const noexcept {
+    // A block by itself costs as much as some 2,500 pixels of a whole frame, and more if it is
+    // large.
+    const Coord cost = 2500 + 2 * block_.width * block_.height;
+    return 64 + area_.width * area_.height / cost;
+}
+
 bool ChangeTracker::find_differing(std::span<const DrawItem> now) {
-    const std::size_t most = 2 * (few_changes + now.size() / changed_share);
+    const std::size_t most = 2 * most_changes();
     make_room_in(differing_, most);
     differing_.clear();
     for (std::span<const DrawItem> before = before_;;) {
@@ -124,7 +128,7 @@ bool ChangeTracker::find_differing(std::span<const DrawItem> now) {
 
 bool ChangeTracker::mark_blocks(const SpriteBank& bank) {
     is_changed_.assign(count_.width * count_.height, 0);
-    const std::size_t most = few_changes + is_changed_.size() / changed_share;
+    const std::size_t most = most_changes();
     changed_.reserve(most);
     std::size_t marked = 0;
     for (auto item = differing_.begin(); item != differing_.end() && marked <= most; ++item) {
@@ -142,21 +146,41 @@ void ChangeTracker::redraw(const Frame& frame, const SpriteBank& bank, const Pai
         painter.draw(area_, batch_);
         batch_.clear();
     };
-    for (const DrawItem& item : frame.items) {
+    const auto redraw_item = [&](const DrawItem& item) {
         for_each_block(item, bank, [&](Coord index, const Rect& block) {
             if (is_changed_[index] == 0) {
                 return;
             }
-            const Rect whole{origin_.x + block.x * block_.width,
-                             origin_.y + block.y * block_.height, block_.width, block_.height};
-            if (unite(whole, painter.bounds_of(item)) == whole) {
+            const Rect pixels = pixels_of(block);
+            if (unite(pixels, intersect(painter.bounds_of(item), area_)) == pixels) {
                 batch_.push_back(item);
             } else {
                 flush();
-                painter.draw(pixels_of(block), {&item, 1});
+                painter.draw(pixels, {&item, 1});
             }
         });
+    };
+    column_of_x_.resize(count_.width * block_.width);
+    for (Coord column = 0; column < count_.width; ++column) {
+        std::fill_n(&column_of_x_[column * block_.width], block_.width, column);
     }
+    const DrawItem* const items = frame.items.data();
+    std::size_t next = 0;
+    for (const ItemRow& row : frame.rows) {
+        const Point at = Point{items[row.first].x, row.top} - origin_;
+        if (floor_mod(at.x, cell_.width) != 0 || floor_mod(at.y, cell_.height) != 0) {
+            continue;
+        }
+        std::for_each(items + next, items + row.first, redraw_item);
+        next = row.last;
+        // Each of these lies in one block, so its position is all that needs a look.
+        const std::uint8_t* const is_changed = &is_changed_[at.y / block_.height * count_.width];
+        std::copy_if(items + row.first, items + row.last, std::back_inserter(batch_),
+                     [is_changed, columns = column_of_x_.data(), left = origin_.x](DrawItem item) {
+                         return is_changed[columns[item.x - left]] != 0;
+                     });
+    }
+    std::for_each(items + next, items + frame.items.size(), redraw_item);
     flush();
 }
 

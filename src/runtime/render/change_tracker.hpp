@@ -21,6 +21,8 @@ public:
     void remember(const Frame& frame);
 
 private:
+    /// The blocks that can be drawn apart in less time than the whole frame.
+    [[nodiscard]] std::size_t most_changes() const noexcept;
     // These two give up, and return false, as soon as too much has changed.
     bool find_differing(std::span<const DrawItem> now);
     bool mark_blocks(const SpriteBank& bank);
@@ -31,6 +33,7 @@ private:
     void collect_changes();
     void redraw(const Frame& frame, const SpriteBank& bank, const Painter& painter);
 
+    Size cell_;
     Size block_;
     Rect area_;
     Point grid_origin_;
@@ -39,6 +42,7 @@ private:
     std::vector<DrawItem> before_;
     std::vector<DrawItem> differing_;       // Of either frame.
     std::vector<std::uint8_t> is_changed_;  // By block.
+    std::vector<std::uint32_t> column_of_x_;
     std::vector<Rect> changed_;
     std::vector<DrawItem> batch_;
 };
