@@ -7,6 +7,7 @@
 #define TILEREEL_STAMP_INL_HPP
 #endif
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include "runtime/render/pixel-inl.hpp"
@@ -30,6 +31,11 @@ struct Block {
 template <class D>
 HWY_NOINLINE void put_on_translucent(D d, const Pixel* source, Pixel* target, Blend blend) {
     hn::StoreU(over_translucent(d, hn::LoadU(d, source), hn::LoadU(d, target), blend), d, target);
+}
+
+template <Coverage coverage, class D>
+HWY_INLINE hn::Vec<D> lay_over(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
+    return coverage == Coverage::cut_out ? cut_over(d, top, bottom) : blend_over(d, top, bottom);
 }
 
 template <Coverage coverage, bool target_alpha, class D>
@@ -109,9 +115,47 @@ HWY_INLINE void draw_any(Coverage coverage, bool target_alpha, const Block& bloc
     }
 }
 
+/// One vector of each row of a slab.
+template <Coverage coverage, bool target_alpha, class D>
+HWY_INLINE void put_column(D d, const Color* source, std::ptrdiff_t width, std::uint8_t* target,
+                           std::ptrdiff_t stride) {
+    static_assert(Slab::rows == 4);
+    const auto* const top = reinterpret_cast<const Pixel*>(source);
+    const auto row = [&](std::ptrdiff_t y) {
+        return reinterpret_cast<Pixel*>(target + y * stride);
+    };
+    auto first = hn::LoadU(d, row(0));
+    auto second = hn::LoadU(d, row(1));
+    auto third = hn::LoadU(d, row(2));
+    auto fourth = hn::LoadU(d, row(3));
+    if (target_alpha &&
+        !all_have_alpha(d, hn::And(hn::And(first, second), hn::And(third, fourth)), 255)) {
+        for (std::ptrdiff_t y = 0; y < 4; ++y) {
+            put_on_translucent(d, top + y * width, row(y), {});
+        }
+        return;
+    }
+    first = lay_over<coverage>(d, hn::LoadU(d, top), first);
+    second = lay_over<coverage>(d, hn::LoadU(d, top + width), second);
+    third = lay_over<coverage>(d, hn::LoadU(d, top + 2 * width), third);
+    fourth = lay_over<coverage>(d, hn::LoadU(d, top + 3 * width), fourth);
+    hn::StoreU(first, d, row(0));
+    hn::StoreU(second, d, row(1));
+    hn::StoreU(third, d, row(2));
+    hn::StoreU(fourth, d, row(3));
+}
+
+HWY_INLINE void prefetch_slab(const Color* first_row, std::ptrdiff_t width, Slab slab) {
+    for (std::ptrdiff_t x = slab.from & -16; x < slab.to; x += 16) {
+        for (std::ptrdiff_t y = 0; y < 4; ++y) {
+            hwy::Prefetch(first_row + y * width + x);
+        }
+    }
+}
+
 /// Draws only what each slab holds. The block is whole rows of the sprite, from `first_row` on.
 template <Coverage coverage, bool target_alpha>
-HWY_INLINE void draw_slabs(const Block& block, const Slab* slabs, std::ptrdiff_t first_row) {
+HWY_INLINE void draw_slabs(const Block block, const Slab* slabs, std::ptrdiff_t first_row) {
     const hn::CappedTag<Pixel, Slab::step> d;
     const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
     const std::ptrdiff_t width = block.source_width;
@@ -122,23 +166,19 @@ HWY_INLINE void draw_slabs(const Block& block, const Slab* slabs, std::ptrdiff_t
         rows = std::min<std::ptrdiff_t>(Slab::rows - row % Slab::rows, block.height - y);
         const Color* source = block.source + y * width + slab.from;
         std::uint8_t* target = block.target + y * stride + std::ptrdiff_t{slab.from} * 4;
-        const Color* const end = source + (slab.to - slab.from);
-        for (; source != end; source += lanes, target += lanes * 4) {
-            const auto put_row = [&](std::ptrdiff_t index) HWY_ATTR {
-                put<coverage, target_alpha>(d, source + index * width,
-                                            reinterpret_cast<Color*>(target + index * stride), {});
-            };
-            static_assert(Slab::rows == 4);
-            put_row(0);
-            if (rows > 1) {
-                put_row(1);
-            }
-            if (rows > 2) {
-                put_row(2);
-            }
-            if (rows > 3) {
-                put_row(3);
-            }
+        if (rows < 4) {
+            draw<coverage, target_alpha>(
+                {source, width, target, stride, slab.to - slab.from, rows, {}});
+            continue;
+        }
+        // Large sprites are seldom in the cache, and the processor does not foresee ragged rows.
+        if (width > 32 && y + 3 * rows <= block.height) {
+            prefetch_slab(block.source + (y + 2 * rows) * width, width,
+                          slabs[row / Slab::rows + 2]);
+        }
+        for (const Color* const end = source + (slab.to - slab.from); source != end;
+             source += lanes, target += lanes * 4) {
+            put_column<coverage, target_alpha>(d, source, width, target, stride);
         }
     }
 }
