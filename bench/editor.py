@@ -95,7 +95,7 @@ def frame_rates(page: Page) -> Iterator[tuple[str, float, float]]:
     yield measure("Five edits a second", RETIME)
     page.get_by_role("button", name="Generate", exact=True).click()
     page.get_by_role("button", name="Generate map").click()
-    page.get_by_text("For your game").wait_for()
+    page.get_by_text("48 × 32 cells").wait_for()  # noqa: RUF001
     yield measure("Panning a 48x32 map that plays them", PAN % "map")
 
 
