@@ -42,7 +42,21 @@ TileUse path_use(StateRole role, const generator::Settings& settings) {
                                      : "turn on applySurroundingPathTiles"};
 }
 
-TileUse role_use(const RoleKind& kind, const generator::Settings& settings) {
+std::size_t count_border_corners(const std::vector<StateTileset>& all) {
+    std::size_t count = 0;
+    for (const StateTileset& tileset : all) {
+        count += tileset.roles[StateRole::border_corners].size();
+    }
+    return count;
+}
+
+TileUse role_use(const RoleKind& kind, const std::vector<StateTileset>& all,
+                 const generator::Settings& settings) {
+    if (kind.role == StateRole::border_corners && settings.border &&
+        count_border_corners(all) < 4) {
+        return never("it is a corner of the border, and another corner has no tile",
+                     "pick all four");
+    }
     switch (kind.role) {
         case StateRole::ground:
         case StateRole::grounds:
@@ -127,7 +141,7 @@ std::vector<TileUse> uses_of(TileId tile, const StateTileset& tileset,
     };
     for (const RoleKind& kind : tileset_roles) {
         if (is_picked(tileset.roles[kind.role], tile)) {
-            add(role_use(kind, settings));
+            add(role_use(kind, all, settings));
         }
     }
     for (const StateSpot& spot : tileset.spots) {

@@ -48,18 +48,18 @@ def test_the_panel_and_the_report_give_the_same_reasons(page, editor):
         element("hut-001", collisions=[[0, 0]], path=[[1, 0]]),
         {**element("rock-001", collisions=[[0, 1]]), "quantity": 0},
     ]
-    animations = [animation(f"a{tile}", tile, 15) for tile in (4, 1, 9, 0)]
-    roles = {"groundTile": 5, "pathTile": 6}
+    animations = [animation(f"a{tile}", tile, 15) for tile in (4, 1, 9, 3, 0)]
+    roles = {"groundTile": 5, "pathTile": 6, "borderCornersTiles": {"top-left": 3}}
     open_state(
         page, editor, "Animations", elements=elements, tileAnimations=animations, tileOptions=roles
     )
     flags = page.get_by_text("It will not reach the map")
-    expect(flags).to_have_count(3)
+    expect(flags).to_have_count(4)
     reasons = [text.split(": ", 1)[1].split(". To keep")[0] for text in flags.all_inner_texts()]
     assert "path" in reasons[0]
     press(page, "Generate")
     generate(page)
-    for tile, reason in zip((4, 1, 9), reasons, strict=True):
+    for tile, reason in zip((4, 1, 9, 3), reasons, strict=True):
         expect(page.locator("#right")).to_contain_text(f"a{tile}: dropped, as {reason}")
     expect(page.locator("#right")).to_contain_text("a0: plays on 1 cell")
 
