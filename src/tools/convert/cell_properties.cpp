@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "io/json/json_writer.hpp"
+#include "runtime/model/cell_hash.hpp"
 #include "runtime/model/text.hpp"
 #include "tools/warn.hpp"
 
@@ -47,13 +48,13 @@ std::pair<std::string, std::int64_t> take_properties(CellGrid& cells) {
 }  // namespace
 
 void PropertySharing::add(const Cell& cell) {
-    const std::size_t known = seen_.palette().size();
-    if (seen_.intern({cell.tileset, cell.tile, {}, cell.properties}) < known) {
-        return;
-    }
     Variants& variants = by_tile_[tile_of(cell)];
-    if (variants.count++ == 0) {
+    if (variants.count == 0) {
         variants.common = cell.properties;
+    }
+    if (seen_.insert(hash_cell({cell.tileset, cell.tile, {}, cell.properties})).second ||
+        variants.count == 0) {
+        ++variants.count;
     }
     std::erase_if(variants.common, [&](const Property& property) {
         return std::ranges::find(cell.properties, property) == cell.properties.end();
@@ -62,8 +63,7 @@ void PropertySharing::add(const Cell& cell) {
 
 Properties PropertySharing::take_unshared(Cell& cell) const {
     const Variants& variants = by_tile_.at(tile_of(cell));
-    if (seen_.palette().size() <= by_tile_.size() + most_property_tiles ||
-        variants.count <= few_variants) {
+    if (seen_.size() <= by_tile_.size() + most_property_tiles || variants.count <= few_variants) {
         return {};
     }
     Properties unshared = std::exchange(cell.properties, variants.common);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <unordered_set>
 
 #include "runtime/model/map_queries.hpp"
 
@@ -24,7 +25,7 @@ private:
         Properties common{};  ///< Those that they all have.
     };
 
-    CellGrid seen_;  // No cells; it only numbers the distinct ones.
+    std::unordered_set<std::size_t> seen_;  // Hashes, which are enough to count by.
     std::map<TileRef, Variants> by_tile_;
 };
 
