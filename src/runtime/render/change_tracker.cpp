@@ -32,6 +32,17 @@ std::pair<std::size_t, std::size_t> items_out_of_step(std::span<const DrawItem> 
     return {1, 1};
 }
 
+/// About how many items have another sprite in the same place, from a sample.
+std::size_t estimate_replaced(std::span<const DrawItem> a, std::span<const DrawItem> b) {
+    constexpr std::size_t apart = 17;
+    std::size_t count = 0;
+    for (std::size_t index = apart; index < std::min(a.size(), b.size()); index += apart) {
+        const bool same_place = a[index].x == b[index].x && a[index].y == b[index].y;
+        count += same_place && a[index].sprite != b[index].sprite ? apart : 0;
+    }
+    return count;
+}
+
 }  // namespace
 
 ChangeTracker::ChangeTracker(Size cell)
@@ -107,6 +118,9 @@ std::size_t ChangeTracker::most_changes() const noexcept {
 bool ChangeTracker::find_differing(std::span<const DrawItem> now) {
     const std::size_t most = 2 * most_changes();
     make_room_in(differing_, most);
+    if (estimate_replaced(before_, now) > most_changes() * 5 / 4) {
+        return false;
+    }
     differing_.clear();
     for (std::span<const DrawItem> before = before_;;) {
         const auto [old_item, new_item] = std::ranges::mismatch(before, now);
