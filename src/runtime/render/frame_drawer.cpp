@@ -28,6 +28,18 @@ bool is_one_pass(const Frame& frame) {
     return previous.last == frame.items.size();
 }
 
+/// At a zoom below 1, puts each pixel of the screen under the one of the view that it shows.
+void spread_under(const Lens& lens, const Rect& area, const Painter& screen, const Painter& view) {
+    const std::int32_t* const columns = lens.columns().data();
+    lens.for_each_row(lens.on_screen(area), [&](Coord row, const Rect shown) {
+        const Color* const from = pixel_at(screen.pixels_of(shown), 0, 0);
+        Color* const to = pixel_at(view.target(), 0, row - area.y);
+        for (Coord x = 0; x < shown.width; ++x) {
+            to[columns[shown.x + x]] = from[x];
+        }
+    });
+}
+
 }  // namespace
 
 void FrameDrawer::Scratch::reserve(Size size, Coord aligned, int members) {
@@ -64,8 +76,9 @@ void FrameDrawer::draw(const Frame& frame, const Painter& painter,
         return;
     }
     const bool replaces = frame.opaque || background;
-    const Plan plan{frame.opaque ? std::nullopt : background, lens, replaces,
-                    lens != nullptr && replaces && lens->zoom() >= least_stretched_zoom};
+    const Plan plan{
+        frame.opaque ? std::nullopt : background, lens, replaces,
+        lens != nullptr && (replaces || lens->zoom() < 1) && lens->zoom() >= least_stretched_zoom};
     if (lens == nullptr && !plan.fill && is_plain(target) && is_one_pass(frame)) {
         return team.run([&](int member) {
             painter.draw(share_of_rows(frame.area, member, team.size()), frame.items);
@@ -121,6 +134,8 @@ void FrameDrawer::draw_band(const Plan& plan, const Bands::Band& band, const Pai
                        : painter;
     if (plan.fill) {
         unzoomed.fill(area, *plan.fill);
+    } else if (plan.stretches && !plan.replaces) {
+        spread_under(*plan.lens, area, painter, unzoomed);
     }
     bands_.for_each_run(band, [&](std::span<const DrawItem> run) { unzoomed.draw(area, run); });
     if (plan.stretches) {
@@ -129,7 +144,7 @@ void FrameDrawer::draw_band(const Plan& plan, const Bands::Band& band, const Pai
             const Coord first = lens.columns()[shown.x];
             stretch_row(
                 {std::span(pixel_at(unzoomed.target(), first, row - area.y), area.right() - first),
-                 &lens.columns()[shown.x], painter.pixels_of(shown), lens.zoom() >= 1});
+                 &lens.columns()[shown.x], painter.pixels_of(shown), lens.zoom()});
         });
     }
 }

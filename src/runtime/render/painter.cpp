@@ -180,7 +180,7 @@ PreparedSprite Painter::prepare_zoomed(const Lens& lens, const DrawItem& item,
         stretch_row({std::span(source.pixels, shown.width),
                      &lens.columns()[part.x],
                      {pixels.data() + (rows.y - part.y) * part.width, rows.size(), part.width * 4},
-                     lens.zoom() >= 1});
+                     lens.zoom()});
     });
     return result;
 }

@@ -13,7 +13,7 @@ struct StretchJob {
     std::span<const Color> source;
     const std::int32_t* columns;
     ImageView target;
-    bool enlarges;  ///< The columns rise by at most 1.
+    double zoom;  ///< From 1 up, the columns rise by at most 1; from 0.5 up, by at most 2.
 };
 
 void stretch_row(const StretchJob& job) noexcept;
