@@ -1,53 +1,21 @@
 #include "runtime/render/painter.hpp"
 
 #include <cstring>
-#include <stdexcept>
-#include <string>
 
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/render/pixel.hpp"
 #include "runtime/render/stretch.hpp"
-#include "runtime/render/transfer.hpp"
 
 namespace tilereel {
 
-void check_view(const ImageView& view, const char* what) {
-    const Coord across = view.size.width > 1 ? std::abs(step_of(view)) : 0;
-    const Coord down = view.size.height > 1 ? std::abs(view.stride) : 0;
-    // Pixels lie apart along the nearer axis, and whole lines of them along the other.
-    const auto lie_apart = [&](Coord near, Coord count, Coord far, Coord lines) {
-        const Coord bytes = pixel_bytes(view.format);
-        return (count == 1 || near >= bytes) && (lines == 1 || far >= near * (count - 1) + bytes);
-    };
-    if (!view.size.empty() &&
-        (view.pixels == nullptr || !(lie_apart(across, view.size.width, down, view.size.height) ||
-                                     lie_apart(down, view.size.height, across, view.size.width)))) {
-        throw std::invalid_argument(std::string(what) +
-                                    " needs pixels, and a stride of at least a row");
-    }
-}
-
-Coverage prepare_placed(const ImageView& part, bool blue_first, Color* pixels,
-                        Color* spare) noexcept {
-    if (is_plain(part)) {
-        return prepare_pixels(part, blue_first, pixels);
-    }
-    const ImageView plain{spare, part.size, part.size.width * 4, plain_format(part.format)};
-    gather_pixels(part, plain);
-    return prepare_pixels(plain, blue_first, pixels);
-}
-
 Painter::Painter(const ImageView& target, SpriteBank& bank, const PatchCache* patches,
-                 std::span<const PlacedSprite> placed)
+                 const PlacedSprites& placed)
     : target_(target),
       bank_(&bank),
       prepared_(bank.prepared_sprites(is_blue_first(target.format))),
       patches_(patches),
-      placed_(placed) {
+      placed_(&placed) {
     check_view(target, "the target");
-    for (const PlacedSprite& sprite : placed) {
-        check_view(sprite.image, "a sprite's image");
-    }
 }
 
 Painter Painter::into(const ImageView& pixels, Coord first_row) const noexcept {
@@ -95,7 +63,7 @@ template <typename Visit>
 void Painter::for_each_part(const DrawItem& item, const Rect& area,
                             const Visit& visit) const noexcept {
     if (is_placed(item.sprite)) {
-        visit(intersect(bounds_of(item), area), nullptr);
+        visit(intersect(bounds_of(item), area), placed_->prepared(placed_index(item.sprite)));
     } else if (is_prepared(item.sprite)) {
         visit(intersect(bounds_of(item), area), &prepared_[item.sprite]);
     } else {
@@ -104,7 +72,7 @@ void Painter::for_each_part(const DrawItem& item, const Rect& area,
 }
 
 void Painter::draw(const Rect& area, std::span<const DrawItem> items) const noexcept {
-    const bool all_prepared = patches_ == nullptr && placed_.empty();
+    const bool all_prepared = patches_ == nullptr && placed_->empty();
     const auto is_ready = [&](const DrawItem& item) { return is_prepared(item.sprite); };
     for (auto first = items.begin(); first != items.end();) {
         const auto last =
@@ -145,7 +113,7 @@ PreparedSprite Painter::prepare(const DrawItem& item, const Rect& part,
     const Rect own = moved(part, Point{} - Point{item.x, item.y});
     const bool blue_first = is_blue_first(target_.format);
     if (is_placed(item.sprite)) {
-        const ImageView source = placed_[placed_index(item.sprite)].image.crop(own);
+        const ImageView source = placed_->image(placed_index(item.sprite)).crop(own);
         Piece spare;
         return {.pixels = pixels.data(),
                 .coverage = prepare_placed(source, blue_first, pixels.data(), spare.data())};

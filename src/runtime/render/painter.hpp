@@ -2,17 +2,10 @@
 
 #include "runtime/render/lens.hpp"
 #include "runtime/render/patch_cache.hpp"
+#include "runtime/render/placed_sprites.hpp"
 #include "runtime/render/sprite_stages.hpp"
 
 namespace tilereel {
-
-/// Throws std::invalid_argument, which names `what`, if the view cannot be real.
-void check_view(const ImageView& view, const char* what);
-
-/// Prepares a `part` of one of the game's sprites, which may have any layout, into `pixels`.
-/// `spare` has room for as many.
-Coverage prepare_placed(const ImageView& part, bool blue_first, Color* pixels,
-                        Color* spare) noexcept;
 
 /// Draws the items of a frame into one target. Several threads may use it on separate areas.
 /// Unless the target is_plain(), it can only give painters that draw into() something else.
@@ -20,7 +13,7 @@ class Painter {
 public:
     /// `patches` are null if no item needs them. `placed` are the sprites to which items refer.
     Painter(const ImageView& target, SpriteBank& bank, const PatchCache* patches,
-            std::span<const PlacedSprite> placed);
+            const PlacedSprites& placed);
 
     /// One that draws the rows from `first_row` on into `pixels`, which have the target's channels.
     [[nodiscard]] Painter into(const ImageView& pixels, Coord first_row) const noexcept;
@@ -33,7 +26,7 @@ public:
     /// The pixels of the view that an item may change.
     [[nodiscard]] Rect bounds_of(const DrawItem& item) const noexcept {
         if (is_placed(item.sprite)) {
-            return rect_at({item.x, item.y}, placed_[placed_index(item.sprite)].image.size);
+            return rect_at({item.x, item.y}, placed_->image(placed_index(item.sprite)).size);
         }
         const PreparedSprite& prepared = prepared_[item.sprite];
         return moved(
@@ -77,7 +70,7 @@ private:
     const SpriteBank* bank_;
     const PreparedSprite* prepared_;
     const PatchCache* patches_;
-    std::span<const PlacedSprite> placed_;
+    const PlacedSprites* placed_;
 };
 
 }  // namespace tilereel

@@ -45,7 +45,8 @@ Painter RendererState::painter_for(const Frame& frame, const ImageView& target,
     SpriteBank& bank = scene.bound_tiles.bank();
     const bool patched =
         patches.prepare(bank, frame.items, frame.area, is_blue_first(target.format));
-    return {target, bank, patched ? &patches : nullptr, options.sprites};
+    placed.begin(options.sprites, is_blue_first(target.format));
+    return {target, bank, patched ? &patches : nullptr, placed};
 }
 
 void RendererState::draw(const Frame& frame, const ImageView& target,

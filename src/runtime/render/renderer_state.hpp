@@ -42,6 +42,7 @@ struct RendererState {
     ListBuilder lists{scene};
     ChangeTracker changes{scene.layout.cell_size()};
     PatchCache patches;
+    PlacedSprites placed;
     FrameDrawer drawer;
     Lens lens;
     Rect redrawn;  ///< What update() returns when it draws the whole target.
