@@ -23,11 +23,16 @@ void expect_an_enlargement(Random& random, TileLayerRenderer& renderer, Size scr
         options.background = random_color(random);
     }
     const Point first{shown(0, camera.x, zoom), shown(0, camera.y, zoom)};
-    const Color before = random_color(random);
-    Image small({shown(screen.width, camera.x, zoom) - first.x + 1,
-                 shown(screen.height, camera.y, zoom) - first.y + 1},
-                before);
-    Image large(screen, before);
+    const auto shown_by = [&](Point at) {
+        return Point{shown(at.x, camera.x, zoom), shown(at.y, camera.y, zoom)} - first;
+    };
+    const Point last = shown_by({screen.width, screen.height});
+    Image small({last.x + 1, last.y + 1});
+    Image large(screen);
+    std::generate(small.row(0), small.row(last.y + 1), [&] { return random_color(random); });
+    for_each_point(rect_at({}, screen), [&](Point at) {
+        large.row(at.y)[at.x] = small.row(shown_by(at).y)[shown_by(at).x];
+    });
     ImageView small_view = small.view();
     ImageView large_view = large.view();
     small_view.format = large_view.format =
@@ -39,7 +44,7 @@ void expect_an_enlargement(Random& random, TileLayerRenderer& renderer, Size scr
     renderer.render(large_view, options);
     Coord wrong = 0;
     for_each_point(rect_at({}, screen), [&](Point at) {
-        const Point from = Point{shown(at.x, camera.x, zoom), shown(at.y, camera.y, zoom)} - first;
+        const Point from = shown_by(at);
         wrong += large.row(at.y)[at.x] != small.row(from.y)[from.x] ? 1 : 0;
     });
     ASSERT_EQ(wrong, 0) << "zoom " << zoom;
