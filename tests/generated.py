@@ -11,7 +11,7 @@ def reach(start, allowed):
     seen, pending = {start}, [start]
     while pending:
         x, y = pending.pop()
-        fresh = {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)} & allowed - seen
+        fresh = ({(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)} & allowed) - seen
         seen |= fresh
         pending += fresh
     return seen
