@@ -302,7 +302,7 @@ TEST(HardFrames, UpdateDrawsLittleOrEverythingAndEitherIsRight) {
         for (const Rect& area : renderer.update(screen.view())) {
             pixels += area.width * area.height;
         }
-        EXPECT_LE(pixels, edits < 100 ? 3 * edits * 64 : 320 * 240);
+        EXPECT_LE(pixels, edits < 100 ? 3 * edits * 64 : Coord{320} * 240);
         EXPECT_GE(pixels, edits < 100 ? 64 : 320 * 240);
         ASSERT_TRUE(screen == picture(renderer));
     }

@@ -146,7 +146,7 @@ TEST(LongGame, AWeekOfPlayTakesNoMoreMemoryThanADay) {
         after_a_day = minute == minutes_a_day ? live_bytes() : after_a_day;
     }
     EXPECT_LE(live_bytes(), after_a_day + 8192);           // Under a byte for each minute.
-    EXPECT_EQ(ended, std::size_t{minutes_a_day * 7 * 3});  // Two came first, and two still play.
+    EXPECT_EQ(ended, std::size_t{minutes_a_day} * 7 * 3);  // Two came first, and two still play.
     EXPECT_EQ(screen.row(0)[1].r, 6);
     EXPECT_EQ(screen.row(0)[3].r, 7);
 }

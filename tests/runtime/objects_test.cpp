@@ -200,7 +200,7 @@ TEST(Objects, WildValuesGiveFiniteShapes) {
     const double unbounded = std::numeric_limits<double>::infinity();
     const Value points = Value::Array{Value::Object{{"x", unbounded}, {"y", "far"}}, 3};
     const Value wild = Value::Array{
-        Value::Object{{"polygon", points}, {"rotation", unbounded - unbounded}, {"properties", 1}},
+        Value::Object{{"polygon", points}, {"rotation", std::nan("")}, {"properties", 1}},
         Value::Object{{"ellipse", true}, {"width", -unbounded}, {"height", 1e300}},
         Value::Object{{"polyline", true}}, "text"};
     const Tile tile{.extra = Value::Object{{"objectgroup", Value::Object{{"objects", wild}}}}};

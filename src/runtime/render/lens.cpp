@@ -16,7 +16,8 @@ void tabulate(const ZoomAxis& axis, Coord count, std::vector<std::int32_t>& tabl
 
 /// As std::lower_bound, from a guess that is at most a few pixels of the view off.
 Coord first_showing(const std::vector<std::int32_t>& table, Coord pixel, double zoom) noexcept {
-    Coord index = std::clamp<Coord>(to_coord(static_cast<double>(pixel) * zoom), 0, table.size());
+    Coord index =
+        std::clamp<Coord>(to_coord(static_cast<double>(pixel) * zoom), 0, std::ssize(table));
     while (index > 0 && table[index - 1] >= pixel) {
         --index;
     }

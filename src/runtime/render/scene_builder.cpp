@@ -193,7 +193,7 @@ private:
 
     void add_images(const Layer& layer, const Image& image) {
         if (!rules_.places_by_rectangle) {
-            const Image& block = block_of(image, layer.repeat_x, layer.repeat_y);
+            const Image& block = *block_of(&image, layer.repeat_x, layer.repeat_y);
             const Point back{layer.repeat_x ? endless : 0, layer.repeat_y ? endless : 0};
             add_scaled_picture({&block, rect_at({}, block.size())}, rect_at({}, block.size()),
                                {-back.x, -back.y, 2 * back.x + 1, 2 * back.y + 1});
@@ -208,7 +208,7 @@ private:
             if (placement.repeat) {
                 // A fractional scale rounds each copy by itself.
                 const bool joins = rules_.scale == std::floor(rules_.scale);
-                block = block != nullptr ? block : &block_of(image, joins, joins);
+                block = block != nullptr ? block : block_of(&image, joins, joins);
                 add_repeated(*block, placement.area);
             } else {
                 add_scaled_picture(whole, placement.area);
@@ -217,9 +217,9 @@ private:
     }
 
     /// Copies of a small image side by side, so that it takes few items to fill a view.
-    const Image& block_of(const Image& image, bool across, bool down) {
+    const Image* block_of(const Image* image, bool across, bool down) {
         constexpr Size least{128, 8};
-        const Size size = image.size();
+        const Size size = image->size();
         if (size.empty() || std::max(size.width, size.height) > 8192) {
             return image;
         }
@@ -230,10 +230,11 @@ private:
         }
         Image block({count.width * size.width, count.height * size.height});
         for_each_point(rect_at({}, count), [&](Point copy) {
-            copy_enlarged(image, rect_at({}, size), block,
+            copy_enlarged(*image, rect_at({}, size), block,
                           {copy.x * size.width, copy.y * size.height});
         });
-        return *scene_.layer_images_.emplace_back(std::make_shared<const Image>(std::move(block)));
+        return scene_.layer_images_.emplace_back(std::make_shared<const Image>(std::move(block)))
+            .get();
     }
 
     /// Whole copies, then the cut ones along the right and bottom edges.

@@ -93,7 +93,7 @@ HWY_INLINE void draw(Block block) {
     }
 }
 
-HWY_NOINLINE void draw_mixed(bool target_alpha, Block block) {
+HWY_NOINLINE inline void draw_mixed(bool target_alpha, Block block) {
     if (target_alpha) {
         draw<Coverage::mixed, true>(block);
     } else {
@@ -163,7 +163,8 @@ HWY_INLINE void draw_slabs(const Block block, const Slab* slabs, std::ptrdiff_t 
     for (std::ptrdiff_t y = 0, rows = 0; y < block.height; y += rows) {
         const auto row = static_cast<std::size_t>(first_row + y);
         const Slab slab = slabs[row / Slab::rows];
-        rows = std::min<std::ptrdiff_t>(Slab::rows - row % Slab::rows, block.height - y);
+        rows =
+            std::min(static_cast<std::ptrdiff_t>(Slab::rows - row % Slab::rows), block.height - y);
         const Color* source = block.source + y * width + slab.from;
         std::uint8_t* target = block.target + y * stride + std::ptrdiff_t{slab.from} * 4;
         if (rows < 4) {
@@ -183,8 +184,8 @@ HWY_INLINE void draw_slabs(const Block block, const Slab* slabs, std::ptrdiff_t 
     }
 }
 
-HWY_NOINLINE void draw_clipped(const RasterJob& job, const PreparedSprite& prepared, Coord item_x,
-                               Coord item_y) {
+HWY_NOINLINE inline void draw_clipped(const RasterJob& job, const PreparedSprite& prepared,
+                                      Coord item_x, Coord item_y) {
     const Coord x = item_x + prepared.x;
     const Coord y = item_y + prepared.y;
     const Rect part = intersect({x, y, prepared.width, prepared.height}, job.clip);
