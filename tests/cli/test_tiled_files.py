@@ -523,3 +523,12 @@ def test_check_reports_what_saving_leaves_out_of_xml():
     assert places == [("not-saved", "s.tsx", 3, 2), ("not-saved", "s.tsx", 2, 1)]
     assert "'id'" in found[0]["message"]
     assert "comments" in found[1]["message"]
+
+
+def test_a_bool_in_capitals_is_read_as_tiled_reads_it():
+    words = {"False": False, "FALSE": False, "True": True, "0": False}
+    listed = "".join(f'<property name="{word}" type="bool" value="{word}"/>' for word in words)
+    head = 'orientation="orthogonal" width="1" height="1" tilewidth="4" tileheight="4"'
+    put("m.tmx", f"<map {head}><properties>{listed}</properties></map>")
+    tilereel("convert", "m.tmx", "-o", "m.tmj")
+    assert {each["name"]: each["value"] for each in read(Path("m.tmj"))["properties"]} == words

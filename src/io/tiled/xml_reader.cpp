@@ -40,8 +40,9 @@ Value real_or_text(std::string_view text) {
 }
 
 Value boolean_or_text(std::string_view text) {
-    const bool yes = text == "1" || text == "true";
-    return yes || text == "0" || text == "false" ? Value(yes) : Value(text);
+    const std::string word = ascii_lower(text);
+    const bool yes = word == "1" || word == "true";
+    return yes || word == "0" || word == "false" ? Value(yes) : Value(text);
 }
 
 Value number_list(std::string_view text) {
