@@ -32,9 +32,11 @@ def layout_of(surface: Surface) -> str | None:
 
 
 def clock_ms() -> float:
-    """pygame's tick count if pygame is in use, and otherwise the time since this import."""
+    """pygame's tick count if its clock runs, and otherwise the time since this import."""
     pygame = sys.modules.get("pygame")
-    return float(pygame.time.get_ticks()) if pygame else (time.monotonic() - _STARTED) * 1000
+    if pygame and (pygame.get_init() or pygame.time.get_ticks()):
+        return float(pygame.time.get_ticks())
+    return (time.monotonic() - _STARTED) * 1000
 
 
 def blank(size: tuple[int, int]) -> Surface:

@@ -131,6 +131,18 @@ print(renderer.render(bytearray(64), viewport_size=(4, 4)).visible_layers)"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "5\n"
 
 
+def test_time_passes_before_pygame_is_initialized():
+    code = f"""import sys, time
+sys.path[:] = {sys.path!r}
+import pygame, tilereel
+clips = tilereel.find_tileanims({str(HARBOUR.parent)!r})
+renderer = tilereel.TileLayerRenderer(tilereel.load_map({str(HARBOUR)!r}), tile_clips=clips)
+first = renderer.next_change(renderer.size, current_time_ms=0)
+time.sleep(first / 1000)
+assert renderer.next_change(renderer.size) > first"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
 def test_wrong_arguments_raise(renderer):
     screen = pygame.Surface((8, 8), 0, 32)
     for call in (
