@@ -60,6 +60,35 @@ HWY_INLINE void put(D d, const Color* source, Color* target, Blend blend) {
     }
 }
 
+/// One vector of four rows.
+template <Coverage coverage, bool target_alpha, class D>
+HWY_INLINE void put_column(D d, const Color* source, std::ptrdiff_t width, std::uint8_t* target,
+                           std::ptrdiff_t stride) {
+    const auto* const top = reinterpret_cast<const Pixel*>(source);
+    const auto row = [&](std::ptrdiff_t y) {
+        return reinterpret_cast<Pixel*>(target + y * stride);
+    };
+    auto first = hn::LoadU(d, row(0));
+    auto second = hn::LoadU(d, row(1));
+    auto third = hn::LoadU(d, row(2));
+    auto fourth = hn::LoadU(d, row(3));
+    if (target_alpha &&
+        !all_have_alpha(d, hn::And(hn::And(first, second), hn::And(third, fourth)), 255)) {
+        for (std::ptrdiff_t y = 0; y < 4; ++y) {
+            put_on_translucent(d, top + y * width, row(y), {});
+        }
+        return;
+    }
+    first = lay_over<coverage>(d, hn::LoadU(d, top), first);
+    second = lay_over<coverage>(d, hn::LoadU(d, top + width), second);
+    third = lay_over<coverage>(d, hn::LoadU(d, top + 2 * width), third);
+    fourth = lay_over<coverage>(d, hn::LoadU(d, top + 3 * width), fourth);
+    hn::StoreU(first, d, row(0));
+    hn::StoreU(second, d, row(1));
+    hn::StoreU(third, d, row(2));
+    hn::StoreU(fourth, d, row(3));
+}
+
 /// Draws the columns that fill whole vectors, and passes the rest to vectors half as wide.
 template <Coverage coverage, bool target_alpha, std::size_t most = widest>
 HWY_INLINE void draw(Block block) {
@@ -68,14 +97,24 @@ HWY_INLINE void draw(Block block) {
     const std::ptrdiff_t filled = block.width & -lanes;
     const Color* source = block.source;
     std::uint8_t* target = block.target;
+    std::ptrdiff_t y = 0;
+    if constexpr (coverage == Coverage::cut_out || coverage == Coverage::blended) {
+        for (; y + 4 <= block.height && filled > 0; y += 4) {
+            for (std::ptrdiff_t x = 0; x < filled; x += lanes) {
+                put_column<coverage, target_alpha>(d, source + y * block.source_width + x,
+                                                   block.source_width,
+                                                   target + y * block.stride + x * 4, block.stride);
+            }
+        }
+    }
     if (filled == lanes) {
-        for (std::ptrdiff_t y = 0; y < block.height; ++y) {
+        for (; y < block.height; ++y) {
             put<coverage, target_alpha>(d, source + y * block.source_width,
                                         reinterpret_cast<Color*>(target + y * block.stride),
                                         block.blend);
         }
     } else if (filled > 0) {
-        for (std::ptrdiff_t y = 0; y < block.height; ++y) {
+        for (; y < block.height; ++y) {
             for (std::ptrdiff_t x = 0; x < filled; x += lanes) {
                 put<coverage, target_alpha>(d, source + y * block.source_width + x,
                                             reinterpret_cast<Color*>(target + y * block.stride) + x,
@@ -115,36 +154,6 @@ HWY_INLINE void draw_any(Coverage coverage, bool target_alpha, const Block& bloc
     }
 }
 
-/// One vector of each row of a slab.
-template <Coverage coverage, bool target_alpha, class D>
-HWY_INLINE void put_column(D d, const Color* source, std::ptrdiff_t width, std::uint8_t* target,
-                           std::ptrdiff_t stride) {
-    static_assert(Slab::rows == 4);
-    const auto* const top = reinterpret_cast<const Pixel*>(source);
-    const auto row = [&](std::ptrdiff_t y) {
-        return reinterpret_cast<Pixel*>(target + y * stride);
-    };
-    auto first = hn::LoadU(d, row(0));
-    auto second = hn::LoadU(d, row(1));
-    auto third = hn::LoadU(d, row(2));
-    auto fourth = hn::LoadU(d, row(3));
-    if (target_alpha &&
-        !all_have_alpha(d, hn::And(hn::And(first, second), hn::And(third, fourth)), 255)) {
-        for (std::ptrdiff_t y = 0; y < 4; ++y) {
-            put_on_translucent(d, top + y * width, row(y), {});
-        }
-        return;
-    }
-    first = lay_over<coverage>(d, hn::LoadU(d, top), first);
-    second = lay_over<coverage>(d, hn::LoadU(d, top + width), second);
-    third = lay_over<coverage>(d, hn::LoadU(d, top + 2 * width), third);
-    fourth = lay_over<coverage>(d, hn::LoadU(d, top + 3 * width), fourth);
-    hn::StoreU(first, d, row(0));
-    hn::StoreU(second, d, row(1));
-    hn::StoreU(third, d, row(2));
-    hn::StoreU(fourth, d, row(3));
-}
-
 HWY_INLINE void prefetch_slab(const Color* first_row, std::ptrdiff_t width, Slab slab) {
     for (std::ptrdiff_t x = slab.from & -16; x < slab.to; x += 16) {
         for (std::ptrdiff_t y = 0; y < 4; ++y) {
@@ -156,6 +165,7 @@ HWY_INLINE void prefetch_slab(const Color* first_row, std::ptrdiff_t width, Slab
 /// Draws only what each slab holds. The block is whole rows of the sprite, from `first_row` on.
 template <Coverage coverage, bool target_alpha>
 HWY_INLINE void draw_slabs(const Block block, const Slab* slabs, std::ptrdiff_t first_row) {
+    static_assert(Slab::rows == 4);
     const hn::CappedTag<Pixel, Slab::step> d;
     const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
     const std::ptrdiff_t width = block.source_width;
