@@ -2,6 +2,8 @@
 
 #include <httplib.h>
 
+#include <algorithm>
+
 #include "embedded.hpp"
 #include "io/editing.hpp"
 #include "routes.hpp"
@@ -234,7 +236,14 @@ private:
         if (found == embedded_files().end()) {
             return send_error(response, 404, "bad-request", "there is no such page");
         }
-        response.set_content(found->second.data(), found->second.size(), type_of(name));
+        // Given as content, each script would be compressed with Brotli, which slows the opening.
+        const std::string_view text = found->second;
+        response.set_content_provider(
+            text.size(), type_of(name),
+            [text](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+                const std::string_view part = text.substr(std::min(offset, text.size()), length);
+                return !part.empty() && sink.write(part.data(), part.size());
+            });
     }
 
     void send(const Request& request, std::string body, Response& response) {

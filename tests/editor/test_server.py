@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from editor_project import TILESET, changed_files, changed_lines, clip_map, contents, write_project
-from helpers import SEEDS, VILLAGE, ask, assert_alike, read, tiled_render, write
+from helpers import ROOT, SEEDS, VILLAGE, ask, assert_alike, read, tiled_render, write
 
 
 def put_head(editor, path, *headers):
@@ -23,6 +23,11 @@ def test_only_its_own_page_on_loopback(editor):
     for origin in ("http://other.invalid", "null", "http://127.0.0.1:1"):
         assert ask(editor, "POST", "/api/examples", {}, Origin=origin)[0] == 403
     assert not list(editor.folder.iterdir())
+
+
+def test_scripts_are_sent_without_being_compressed(editor):
+    script = (ROOT / "apps/editor/web/main.js").read_bytes()
+    assert ask(editor, "GET", "/main.js", Accept_Encoding="gzip, br") == (200, script)
 
 
 def test_nothing_outside_the_folder(editor):
