@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { show } from "./store.js";
 
-/** @import {Child, Props} from "./dom.js" */
+/** @import {Child, Props, Sketch} from "./dom.js" */
 /** @import {Diagnostic} from "./types.js" */
 
 const LISTED_AT_FIRST = 8;
@@ -85,7 +85,7 @@ export function choice(label, value, options, set, props = {}) {
   return h("label", props, label, h("select", { "aria-label": label, value, onchange }, items));
 }
 
-/** The first few, and the rest folded under their count. @param {HTMLElement[]} items */
+/** The first few, and the rest folded under their count. @param {Sketch[]} items */
 export function shortList(items) {
   const rest = items.slice(LISTED_AT_FIRST);
   if (!rest.length) return items;

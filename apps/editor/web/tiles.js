@@ -1,7 +1,7 @@
 // Small pictures of tiles, still and playing.
 
 import { fileUrl } from "./api.js";
-import { h } from "./dom.js";
+import { h, setStyle } from "./dom.js";
 import { ui } from "./store.js";
 
 /** @import {Sheet} from "./types.js" */
@@ -54,8 +54,7 @@ export function preview(track) {
 
 export function playPreviews() {
   for (const element of /** @type {NodeListOf<any>} */ (document.querySelectorAll(".preview"))) {
-    const style = element.track.length ? shownAt(element.track, performance.now()) : "";
-    if (style !== element.shown) element.style.cssText = element.shown = style;
+    setStyle(element, element.track.length ? shownAt(element.track, performance.now()) : "");
   }
   requestAnimationFrame(playPreviews);
 }

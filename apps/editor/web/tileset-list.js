@@ -76,9 +76,11 @@ export async function uploadSheets(dropped) {
 }
 
 export function chooseSheets() {
-  const input = /** @type {HTMLInputElement} */ (
-    h("input", { type: "file", multiple: true, accept: ".png,.jpg,.jpeg,.gif,.webp,.bmp" })
-  );
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    multiple: true,
+    accept: ".png,.jpg,.jpeg,.gif,.webp,.bmp",
+  });
   input.onchange = () => attempt(() => uploadSheets(input.files ?? []));
   input.click();
 }
