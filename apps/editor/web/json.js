@@ -2,6 +2,7 @@
 // survives. In the page it is a marked string.
 
 const TOKENS = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity|-?\d[\d.eE+-]*/g;
+const MAY_NOT_FIT = /NaN|Infinity|\d{16}|\d[eE]/;
 const MARK = '"\\u0000number ';
 
 /** @param {string} token */
@@ -12,13 +13,18 @@ function fits(token) {
 }
 
 /** @param {string} text @returns {any} */
-export const parseJson = (text) =>
-  JSON.parse(
+export function parseJson(text) {
+  if (!MAY_NOT_FIT.test(text)) return JSON.parse(text);
+  return JSON.parse(
     text.replace(TOKENS, (token) => (token[0] === '"' || fits(token) ? token : `${MARK}${token}"`)),
   );
+}
 
 /** @param {unknown} value */
-export const toJson = (value) =>
-  JSON.stringify(value).replace(TOKENS, (token) =>
+export function toJson(value) {
+  const text = JSON.stringify(value);
+  if (!text.includes(MARK)) return text;
+  return text.replace(TOKENS, (token) =>
     token.startsWith(MARK) ? token.slice(MARK.length, -1) : token,
   );
+}
