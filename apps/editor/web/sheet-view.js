@@ -21,6 +21,8 @@ let [anchor, cursor] = [
   { x: 0, y: 0 },
 ];
 let sweeping = false;
+/** What the page last gave to be shown. Most edits leave it alone. */
+let lastLook = "";
 
 const image = new Image();
 const view = new Viewport(byId("sheet"), paint);
@@ -124,9 +126,14 @@ view.canvas.addEventListener("pointermove", (event) => {
 view.canvas.addEventListener("pointerup", () => {
   if (!sheet || !sweeping) return;
   sweeping = false;
+  view.redraw();
   commit(sheet);
 });
-view.canvas.addEventListener("pointercancel", () => (sweeping = false));
+for (const type of ["focus", "blur"]) view.canvas.addEventListener(type, () => view.redraw());
+view.canvas.addEventListener("pointercancel", () => {
+  sweeping = false;
+  view.redraw();
+});
 view.canvas.addEventListener("keydown", (event) => {
   const step = arrows[event.key];
   if (!sheet) return;
@@ -152,7 +159,9 @@ export function showSheet(next, marks) {
   if (next?.path !== sheet?.path || next?.columns !== sheet?.columns || next?.rows !== sheet?.rows)
     anchor = cursor = { x: 0, y: 0 };
   [sheet, badges] = [next, marks];
-  view.redraw();
+  const look = JSON.stringify([sheet, badges, ui.pick?.marked() ?? ui.selection]);
+  if (look !== lastLook) view.redraw();
+  lastLook = look;
 }
 
 /** @param {string} idle What to say when nothing is being picked. @returns {Child[]} */

@@ -82,9 +82,15 @@ export class Viewport {
     requestAnimationFrame(() => {
       this.queued = false;
       const ratio = devicePixelRatio;
-      this.canvas.width = this.canvas.clientWidth * ratio;
-      this.canvas.height = this.canvas.clientHeight * ratio;
-      const pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+      const { canvas } = this;
+      const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+        Math.floor(side * ratio),
+      );
+      if (width !== canvas.width || height !== canvas.height)
+        Object.assign(canvas, { width, height });
+      const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+      pen.clearRect(0, 0, width, height);
+      pen.save();
       pen.setTransform(
         this.zoom * ratio,
         0,
@@ -101,6 +107,7 @@ export class Viewport {
       pen.globalCompositeOperation = "destination-over";
       pen.fillStyle = "#2b313d";
       pen.fillRect(0, 0, this.content.width, this.content.height);
+      pen.restore();
     });
   }
 
