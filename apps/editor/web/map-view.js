@@ -2,6 +2,7 @@
 
 import { button } from "./controls.js";
 import { byId, h, update } from "./dom.js";
+import { MapPicture } from "./map-picture.js";
 import { shownAt } from "./tiles.js";
 import { Viewport, arrows } from "./viewport.js";
 
@@ -19,18 +20,11 @@ import { Viewport, arrows } from "./viewport.js";
 /** @typedef {(pen: CanvasRenderingContext2D) => void} Overlay Draws over the map. */
 
 const LEAST_SCRUBBER_MS = 10_000;
-/** @type {Record<string, GlobalCompositeOperation>} By blend mode. */
-const OPERATIONS = {
-  normal: "source-over",
-  add: "lighter",
-  multiply: "multiply",
-  screen: "screen",
-};
 
 /** @type {Scene | null} */
 let scene = null;
-/** @type {HTMLCanvasElement[]} */
-let sprites = [];
+/** @type {MapPicture | null} */
+let picture = null;
 /** @type {number[]} The sprite that each track shows. */
 let shown = [];
 /** @type {Brush | undefined} */
@@ -44,45 +38,13 @@ let pointer = null;
 const clock = { time: 0, reach: LEAST_SCRUBBER_MS, playing: true, last: performance.now() };
 export const mapViewport = new Viewport(byId("map"), paint);
 
-/** @param {Scene["sprites"][number]} sprite */
-function toCanvas([, , width, height, base64]) {
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const pixels = Uint8ClampedArray.from(atob(base64), (letter) => letter.charCodeAt(0));
-  canvas
-    .getContext("2d", { willReadFrequently: true })
-    ?.putImageData(new ImageData(pixels, width), 0, 0);
-  return canvas;
-}
-
 /** @param {CanvasRenderingContext2D} pen */
 function paint(pen) {
   if (!scene) return;
   const { canvas } = mapViewport;
-  const [from, to] = [
-    mapViewport.toContent(0, 0),
-    mapViewport.toContent(canvas.clientWidth, canvas.clientHeight),
-  ];
-  // Edges are put on whole pixels, so that tiles meet at any zoom.
-  const scale = mapViewport.zoom * devicePixelRatio;
-  const snap = (/** @type {number} */ at) => Math.round(at * scale) / scale;
-  let blendMode = "normal";
-  for (const [x, y, track] of scene.figures) {
-    if (shown[track] < 0) continue;
-    const [dx, dy, width, height, , mode] = scene.sprites[shown[track]];
-    const [left, top] = [x + dx, y + dy];
-    if (left < to.x && top < to.y && left + width > from.x && top + height > from.y) {
-      if (mode !== blendMode) pen.globalCompositeOperation = OPERATIONS[mode];
-      blendMode = mode;
-      pen.drawImage(
-        sprites[shown[track]],
-        snap(left),
-        snap(top),
-        snap(left + width) - snap(left),
-        snap(top + height) - snap(top),
-      );
-    }
-  }
-  pen.globalCompositeOperation = OPERATIONS.normal;
+  const from = mapViewport.toContent(0, 0);
+  const to = mapViewport.toContent(canvas.clientWidth, canvas.clientHeight);
+  picture?.paint(pen, shown, { left: from.x, top: from.y, right: to.x, bottom: to.y });
   overlay?.(pen);
   pen.lineWidth = 2 / mapViewport.zoom;
   pen.strokeStyle = "#f2c063";
@@ -112,7 +74,7 @@ function figureAt(map, point) {
     const [x, y] = [Math.floor(point.x - box.x), Math.floor(point.y - box.y)];
     if (x < 0 || y < 0 || x >= box.width || y >= box.height || !brush?.accepts(figure))
       return false;
-    return sprites[shown[figure[2]]]?.getContext("2d")?.getImageData(x, y, 1, 1).data[3];
+    return picture?.sprites[shown[figure[2]]]?.pixels[4 * (y * box.width + x) + 3];
   });
   if (seen) return seen;
   const [width, height] = map.cell;
@@ -243,6 +205,6 @@ export function showScene(next, nextBrush, nextOverlay) {
     mapViewport.fit(next ?? { width: 0, height: 0 });
     restart();
   }
-  sprites = next?.sprites.map(toCanvas) ?? [];
+  picture = next && new MapPicture(next);
   advance();
 }
