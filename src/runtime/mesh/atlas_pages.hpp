@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "runtime/mesh/shelf_packer.hpp"
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/render/sprite_bank.hpp"
+#include "tilereel/mesh.hpp"
+
+namespace tilereel {
+
+/// What the quads of one batch share.
+struct Material {
+    std::uint32_t page = 0;
+    BlendMode blend_mode{};
+    friend bool operator==(Material, Material) = default;
+};
+
+/// A sprite on a page, or a part of a large one.
+struct AtlasPiece {
+    /// Each is x, y, u and v. The positions are relative to the corner of `area`.
+    std::array<std::array<float, 4>, 4> corners{};
+    Rect area{};  ///< Relative to the item. Empty for a sprite that is not on a page.
+    Material material{};
+};
+
+/// Puts the sprites of one bank on pages.
+class AtlasPages {
+public:
+    explicit AtlasPages(Coord side) : side_(side), packer_(side) {}
+
+    /// Adds the sprites that the bank keeps, and that are new since the last call.
+    void add_kept(SpriteBank& bank);
+
+    /// Calls visit(AtlasPiece) for what an item has in `view`, and adds what is missing.
+    template <typename Visit>
+    void for_each_piece(const SpriteBank& bank, const DrawItem& item, const Rect& view,
+                        const Visit& visit) {
+        if (const AtlasPiece& whole = whole_[item.sprite]; whole.area.width > 0) [[likely]] {
+            return visit(whole);
+        }
+        for (const AtlasPiece* piece : pieces_in(bank, item, view)) {
+            visit(*piece);
+        }
+    }
+
+    std::vector<Image> images;
+    std::vector<Rect> changes;  ///< By page.
+
+private:
+    [[nodiscard]] const std::vector<const AtlasPiece*>& pieces_in(const SpriteBank& bank,
+                                                                  const DrawItem& item,
+                                                                  const Rect& view);
+    [[nodiscard]] AtlasPiece add(const SpriteBank& bank, SpriteId id, const Rect& area);
+
+    Coord side_;
+    ShelfPacker packer_;
+    std::vector<AtlasPiece> whole_;  // By sprite id.
+    std::map<std::tuple<SpriteId, Coord, Coord>, AtlasPiece> parts_;
+    std::vector<const AtlasPiece*> found_;
+};
+
+}  // namespace tilereel

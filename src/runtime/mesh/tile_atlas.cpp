@@ -1,0 +1,147 @@
+#include <bit>
+#include <stdexcept>
+#include <utility>
+
+#include "runtime/mesh/batch_sorter.hpp"
+#include "runtime/render/renderer_state.hpp"
+#include "runtime/render/zoom_axis.hpp"
+
+namespace tilereel {
+namespace {
+
+using Floats = std::array<float, 4>;
+
+/// From the view's pixels to the screen's. Neighbours share whole numbers before it, so their
+/// edges are the same floats after it.
+struct ToScreen {
+    Floats scale{1, 1, 1, 1};
+    Floats shift{};
+
+    explicit ToScreen(const RenderOptions& options) {
+        const double zoom = options.zoom;
+        // A pixel's centre may fall exactly between two texels, and must then take the later one.
+        const double nudge = zoom == std::floor(zoom) ? 0 : 1.0 / 128;
+        const auto start = [&](double camera) {
+            const ZoomAxis axis(camera, zoom);
+            const Vec2 first = to_vec(Point{axis.shown_at(0), axis.first()});
+            return static_cast<float>(first.x * zoom - first.y - nudge);
+        };
+        scale[0] = scale[1] = static_cast<float>(zoom);
+        shift = {start(options.camera.x), start(options.camera.y), 0, 0};
+    }
+};
+
+}  // namespace
+
+struct TileAtlas::State {
+    Coord page_side;
+    std::uint64_t serial = 0;  ///< Of the renderer whose sprites are on the pages.
+    AtlasPages pages{page_side};
+    BatchSorter sorter{};
+    std::vector<MeshVertex> vertices{};  ///< Those of the mesh, and then room.
+    std::vector<MeshVertex> sorted{};
+    std::vector<std::uint32_t> indices{};
+    std::vector<MeshBatch> batches{};
+
+    void make_room(std::size_t quads) {
+        if (4 * quads <= vertices.size()) {
+            return;
+        }
+        vertices.resize(8 * quads);
+        for (auto quad = static_cast<std::uint32_t>(indices.size() / 6); quad < 2 * quads; ++quad) {
+            for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) {
+                indices.push_back(4 * quad + corner);
+            }
+        }
+    }
+
+    /// Fills `vertices`. Returns their number, and their material if they all have one.
+    std::pair<std::size_t, std::optional<Material>> add_quads(const Frame& frame,
+                                                              const SpriteBank& bank,
+                                                              const ToScreen to_screen) {
+        make_room(frame.items.size());
+        std::size_t count = 0;
+        Material last;
+        std::size_t switches = 0;
+        for (const DrawItem& item : frame.items) {
+            pages.for_each_piece(bank, item, frame.area, [&](const AtlasPiece& piece) {
+                if (count == vertices.size()) [[unlikely]] {
+                    make_room(count / 4 + 1);
+                }
+                const Floats at{static_cast<float>(item.x + piece.area.x),
+                                static_cast<float>(item.y + piece.area.y), 0, 0};
+                MeshVertex* const quad = &vertices[count];
+                for (std::size_t corner = 0; corner < 4; ++corner) {
+                    Floats placed;
+                    for (std::size_t index = 0; index < 4; ++index) {
+                        placed[index] =
+                            (piece.corners[corner][index] + at[index]) * to_screen.scale[index] +
+                            to_screen.shift[index];
+                    }
+                    quad[corner] = std::bit_cast<MeshVertex>(placed);
+                }
+                if (piece.material != last) [[unlikely]] {
+                    switches += count > 0 ? 1 : 0;
+                    last = piece.material;
+                }
+                count += 4;
+            });
+        }
+        return {count, switches == 0 ? std::optional(last) : std::nullopt};
+    }
+};
+
+TileAtlas::TileAtlas(Coord page_side) : state_(std::make_unique<State>(State{page_side})) {
+    if (page_side < 16 || page_side > 16384) {
+        throw std::invalid_argument("the side of an atlas's page must be from 16 to 16384 pixels");
+    }
+}
+
+TileAtlas::TileAtlas(TileAtlas&& other) noexcept = default;
+TileAtlas& TileAtlas::operator=(TileAtlas&& other) noexcept = default;
+TileAtlas::~TileAtlas() = default;
+
+Mesh TileAtlas::mesh(TileLayerRenderer& renderer, Size screen, const RenderOptions& options) {
+    if (!options.sprites.empty()) {
+        throw std::invalid_argument("a mesh holds no sprites; see detailed_draw_list()");
+    }
+    State& state = *state_;
+    RendererState& source = RendererState::of(renderer);
+    const Frame frame = source.frame_for(screen, options);
+    if (std::exchange(state.serial, source.serial) != source.serial) {
+        state.pages = AtlasPages(state.page_side);
+    }
+    SpriteBank& bank = source.scene.bound_tiles.bank();
+    state.pages.add_kept(bank);
+    const auto [count, material] = state.add_quads(frame, bank, ToScreen(options));
+    const std::span vertices(state.vertices.data(), count);
+    const std::span indices(state.indices.data(), count / 4 * 6);
+    if (material) {
+        state.batches.assign(count > 0 ? 1 : 0,
+                             {material->page, material->blend_mode, 0, indices.size()});
+        return {vertices, indices, state.batches};
+    }
+    state.sorter.begin(frame, source.scene.layout.cell_size());
+    for (const DrawItem& item : frame.items) {
+        state.pages.for_each_piece(bank, item, frame.area, [&](const AtlasPiece& piece) {
+            state.sorter.add(moved(piece.area, {item.x, item.y}), piece.material);
+        });
+    }
+    state.sorter.finish(vertices, state.sorted, state.batches);
+    return {state.sorted, indices, state.batches};
+}
+
+std::span<const Image> TileAtlas::pages() const noexcept { return state_->pages.images; }
+
+std::vector<AtlasChange> TileAtlas::take_changes() {
+    std::vector<AtlasChange> taken;
+    std::vector<Rect>& changes = state_->pages.changes;
+    for (std::size_t page = 0; page < changes.size(); ++page) {
+        if (!changes[page].empty()) {
+            taken.push_back({page, std::exchange(changes[page], {})});
+        }
+    }
+    return taken;
+}
+
+}  // namespace tilereel
