@@ -2,7 +2,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "atlas.hpp"
 #include "batcher.hpp"
 #include "tilereel/sdl.hpp"
 
@@ -11,8 +10,7 @@ namespace tilereel {
 struct SdlBackend::State {
     SDL_Renderer* sdl;
     std::shared_ptr<TileLayerRenderer::Place> place;
-    Atlas atlas;
-    std::uint64_t serial = 0;  // Of the renderer whose sprites are in the atlas.
+    Textures textures{sdl};
     Batcher batcher{sdl};
 
     /// Goes to where the renderer is now. From then on, its old object counts for nothing.
@@ -26,11 +24,6 @@ struct SdlBackend::State {
         follow();
         if (place->renderer == nullptr) {
             throw std::logic_error("the SdlBackend's renderer has been destroyed");
-        }
-        if (const std::uint64_t now = place->renderer->serial(); now != serial) {
-            atlas = Atlas(sdl);
-            batcher = Batcher(sdl);
-            serial = now;
         }
         return *place->renderer;
     }
@@ -49,7 +42,7 @@ struct SdlBackend::State {
 };
 
 SdlBackend::SdlBackend(SDL_Renderer* sdl, TileLayerRenderer& tiles)
-    : state_(std::make_unique<State>(State{sdl, tiles.place(), Atlas(sdl)})) {}
+    : state_(std::make_unique<State>(State{sdl, tiles.place()})) {}
 SdlBackend::SdlBackend(SdlBackend&& other) noexcept { *this = std::move(other); }
 
 SdlBackend& SdlBackend::operator=(SdlBackend&& other) noexcept {
@@ -62,33 +55,20 @@ SdlBackend& SdlBackend::operator=(SdlBackend&& other) noexcept {
 
 SdlBackend::~SdlBackend() = default;
 
-void SdlBackend::forget_textures() { *state_ = {state_->sdl, state_->place, Atlas(state_->sdl)}; }
+void SdlBackend::forget_textures() { state_->textures = Textures(state_->sdl); }
 
 int SdlBackend::draw(const RenderOptions& options, double zoom) {
-    if (!options.sprites.empty()) {
-        throw std::invalid_argument("an SdlBackend draws no sprites; see detailed_draw_list()");
-    }
     State& state = *state_;
     TileLayerRenderer& tiles = state.tiles();
     SDL_Rect viewport;
     SDL_RenderGetViewport(state.sdl, &viewport);
-    const Camera camera{{viewport.w, viewport.h}, zoom * options.zoom, options.camera};
-    const Rect view = camera.visible();
+    RenderOptions zoomed = options;
+    zoomed.zoom *= zoom;
+    const Mesh mesh = state.textures.mesh(tiles, {viewport.w, viewport.h}, zoomed);
     if (options.background) {
         state.fill(*options.background);
     }
-    RenderOptions unzoomed = options;
-    unzoomed.camera = {static_cast<double>(view.x), static_cast<double>(view.y)};
-    for (const DrawItem& item : tiles.draw_list(view.size(), unzoomed)) {
-        const Point at{view.x + item.x, view.y + item.y};
-        for (const Atlas::Piece& piece : state.atlas.pieces(tiles, item.sprite)) {
-            const Point from = camera.edge_of({at.x + piece.area.x, at.y + piece.area.y});
-            const Point to =
-                camera.edge_of({at.x + piece.area.right(), at.y + piece.area.bottom()});
-            state.batcher.add(piece, {from.x, from.y, to.x - from.x, to.y - from.y});
-        }
-    }
-    return state.batcher.finish();
+    return state.batcher.draw(mesh, state.textures);
 }
 
 }  // namespace tilereel

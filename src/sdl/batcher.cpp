@@ -1,66 +1,62 @@
 #include "batcher.hpp"
 
+#include <cmath>
 #include <utility>
 
 namespace tilereel {
 
-void Batcher::Batch::add(const Atlas::Piece& piece, const Rect& area) {
-    texture = piece.texture;
-    blend_mode = piece.blend_mode;
-    const auto first = static_cast<int>(vertices.size());
-    for (const int corner : {0, 1, 2, 0, 2, 3}) {
-        indices.push_back(first + corner);
-    }
-    constexpr SDL_Color white{255, 255, 255, 255};
-    const SDL_FPoint top_left{static_cast<float>(area.x), static_cast<float>(area.y)};
-    const SDL_FPoint bottom_right{static_cast<float>(area.right()),
-                                  static_cast<float>(area.bottom())};
-    const SDL_FPoint from = piece.top_left;
-    const SDL_FPoint to = piece.bottom_right;
-    vertices.push_back({top_left, white, from});
-    vertices.push_back({{bottom_right.x, top_left.y}, white, {to.x, from.y}});
-    vertices.push_back({bottom_right, white, to});
-    vertices.push_back({{top_left.x, bottom_right.y}, white, {from.x, to.y}});
-}
-
-void Batcher::add(const Atlas::Piece& piece, const Rect& area) {
-    Batch& batch = piece.is_second_pass ? second_ : first_;
-    const bool covers_waiting =
-        !second_.vertices.empty() && !piece.is_second_pass &&
-        !(intersect(area, last_row_).empty() && intersect(area, rows_above_).empty());
-    if (covers_waiting || !batch.takes(piece)) {
-        flush();
-    }
-    batch.add(piece, area);
-    if (piece.is_second_pass) {
-        if (area.y != last_row_.y) {
-            rows_above_ = unite(rows_above_, std::exchange(last_row_, {}));
+std::size_t Batcher::first_overlapping(std::size_t first, std::size_t last) const {
+    Rect last_row;
+    Rect rows_above;
+    for (std::size_t quad = first; quad < last; ++quad) {
+        const SDL_FPoint from = vertices_[4 * quad].position;
+        const SDL_FPoint to = vertices_[4 * quad + 2].position;
+        const Rect area{static_cast<Coord>(from.x), static_cast<Coord>(from.y),
+                        static_cast<Coord>(to.x - from.x), static_cast<Coord>(to.y - from.y)};
+        if (!intersect(area, last_row).empty() || !intersect(area, rows_above).empty()) {
+            return quad;
         }
-        last_row_ = unite(last_row_, area);
-    }
-}
-
-int Batcher::finish() {
-    flush();
-    return std::exchange(calls_, 0);
-}
-
-void Batcher::flush() {
-    bool succeeded = true;
-    for (Batch* batch : {&first_, &second_}) {
-        if (succeeded && !batch->vertices.empty()) {
-            succeeded =
-                SDL_SetTextureBlendMode(batch->texture, batch->blend_mode) == 0 &&
-                SDL_RenderGeometry(sdl_, batch->texture, batch->vertices.data(),
-                                   static_cast<int>(batch->vertices.size()), batch->indices.data(),
-                                   static_cast<int>(batch->indices.size())) == 0;
-            ++calls_;
+        if (area.y != last_row.y) {
+            rows_above = unite(rows_above, std::exchange(last_row, {}));
         }
-        batch->vertices.clear();
-        batch->indices.clear();
+        last_row = unite(last_row, area);
     }
-    last_row_ = rows_above_ = {};
-    check_sdl(succeeded);
+    return last;
+}
+
+int Batcher::draw(const Mesh& mesh, Textures& textures) {
+    // SDL's software renderer leaves seams unless the corners lie on whole pixels.
+    vertices_.clear();
+    for (const MeshVertex& vertex : mesh.vertices) {
+        vertices_.push_back({{std::ceil(vertex.x - 0.5F), std::ceil(vertex.y - 0.5F)},
+                             {255, 255, 255, 255},
+                             {vertex.u, vertex.v}});
+    }
+    int calls = 0;
+    for (const MeshBatch& batch : mesh.batches) {
+        const BlendMode mode = batch.blend_mode;
+        const std::size_t end = (batch.first_index + batch.index_count) / 6;
+        for (std::size_t first = batch.first_index / 6, last = 0; first < end; first = last) {
+            // Screen is bottom * (1 - top) + top: two passes, over quads that lie apart.
+            last = mode == BlendMode::screen ? first_overlapping(first, end) : end;
+            const auto pass = [&](SDL_Texture* texture, SDL_BlendMode blending) {
+                const auto quads = static_cast<int>(last - first);
+                check_sdl(SDL_SetTextureBlendMode(texture, blending) == 0 &&
+                          SDL_RenderGeometry(sdl_, texture, &vertices_[4 * first], 4 * quads,
+                                             reinterpret_cast<const int*>(mesh.indices.data()),
+                                             6 * quads) == 0);
+                ++calls;
+            };
+            if (mode == BlendMode::multiply || mode == BlendMode::screen) {
+                pass(textures.of(batch.page, mode), SDL_BLENDMODE_MOD);
+            }
+            if (mode != BlendMode::multiply) {
+                pass(textures.of(batch.page, BlendMode::normal),
+                     mode == BlendMode::normal ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_ADD);
+            }
+        }
+    }
+    return calls;
 }
 
 }  // namespace tilereel

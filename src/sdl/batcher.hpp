@@ -4,41 +4,24 @@
 
 #include <vector>
 
-#include "atlas.hpp"
+#include "textures.hpp"
 
 namespace tilereel {
 
-/// Draws pieces of sprites in as few calls to SDL as their order allows.
+/// Draws meshes in the blend modes that every SDL renderer has.
 class Batcher {
 public:
     explicit Batcher(SDL_Renderer* sdl) : sdl_(sdl) {}
 
-    /// `area` is where the piece lies on the screen.
-    void add(const Atlas::Piece& piece, const Rect& area);
-    /// Draws what is waiting. Returns the number of calls since the last finish().
-    int finish();
+    /// Returns the number of calls.
+    int draw(const Mesh& mesh, Textures& textures);
 
 private:
-    struct Batch {
-        SDL_Texture* texture = nullptr;
-        SDL_BlendMode blend_mode = SDL_BLENDMODE_BLEND;
-        std::vector<SDL_Vertex> vertices{};
-        std::vector<int> indices{};
-
-        [[nodiscard]] bool takes(const Atlas::Piece& piece) const noexcept {
-            return vertices.empty() || (piece.texture == texture && piece.blend_mode == blend_mode);
-        }
-        void add(const Atlas::Piece& piece, const Rect& area);
-    };
-
-    void flush();
+    /// Of the quads from `first` on, the first that may lie on an earlier one, or else `last`.
+    [[nodiscard]] std::size_t first_overlapping(std::size_t first, std::size_t last) const;
 
     SDL_Renderer* sdl_;
-    Batch first_;
-    Batch second_;     // Second passes wait, until something else is to be drawn where they lie:
-    Rect last_row_;    // in the latest row of them,
-    Rect rows_above_;  // or in those before it.
-    int calls_ = 0;
+    std::vector<SDL_Vertex> vertices_;
 };
 
 }  // namespace tilereel

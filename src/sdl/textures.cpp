@@ -1,0 +1,77 @@
+#include "textures.hpp"
+
+#include <algorithm>
+
+namespace tilereel {
+namespace {
+
+Coord page_side_for(SDL_Renderer* sdl) {
+    constexpr int usual = 2048;
+    SDL_RendererInfo info;
+    check_sdl(SDL_GetRendererInfo(sdl, &info) == 0);
+    return info.max_texture_width > 0
+               ? std::min({usual, info.max_texture_width, info.max_texture_height})
+               : usual;
+}
+
+Color factors_of(Color color, BlendMode mode) {
+    const auto factor = [&](int value) {
+        const int darkening = mode == BlendMode::screen ? value : 255 - value;
+        return static_cast<std::uint8_t>(255 - (darkening * color.a + 127) / 255);
+    };
+    return {factor(color.r), factor(color.g), factor(color.b), 255};
+}
+
+void upload(SDL_Texture* texture, const Image& page, const Rect& area, BlendMode mode) {
+    Image part(area.size());
+    for (Coord y = 0; y < area.height; ++y) {
+        const Color* const row = page.row(area.y + y) + area.x;
+        std::transform(row, row + area.width, part.row(y), [&](Color color) {
+            return mode == BlendMode::normal ? color : factors_of(color, mode);
+        });
+    }
+    const SDL_Rect place{static_cast<int>(area.x), static_cast<int>(area.y),
+                         static_cast<int>(area.width), static_cast<int>(area.height)};
+    check_sdl(SDL_UpdateTexture(texture, &place, part.row(0), place.w * 4) == 0);
+}
+
+}  // namespace
+
+void check_sdl(bool succeeded) {
+    if (!succeeded) {
+        throw Error("sdl", {}, SDL_GetError());
+    }
+}
+
+Textures::Textures(SDL_Renderer* sdl) : sdl_(sdl), atlas_(page_side_for(sdl)) {}
+
+Mesh Textures::mesh(TileLayerRenderer& tiles, Size screen, const RenderOptions& options) {
+    const Mesh made = atlas_.mesh(tiles, screen, options);
+    for (const AtlasChange& change : atlas_.take_changes()) {
+        used_[change.page] = unite(used_[change.page], change.area);
+        for (auto& [key, copy] : copies_) {
+            copy.stale = key.first == change.page ? unite(copy.stale, change.area) : copy.stale;
+        }
+    }
+    return made;
+}
+
+SDL_Texture* Textures::of(std::size_t page, BlendMode mode) {
+    const Image& image = atlas_.pages()[page];
+    Copy& copy = copies_[{page, mode}];
+    if (!copy.texture) {
+        const auto side = static_cast<int>(image.size().width);
+        copy.texture.reset(
+            SDL_CreateTexture(sdl_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, side, side));
+        check_sdl(copy.texture != nullptr);
+        SDL_SetTextureScaleMode(copy.texture.get(), SDL_ScaleModeNearest);
+        copy.stale = used_[page];
+    }
+    if (!copy.stale.empty()) {
+        upload(copy.texture.get(), image, copy.stale, mode);
+        copy.stale = {};
+    }
+    return copy.texture.get();
+}
+
+}  // namespace tilereel

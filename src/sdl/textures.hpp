@@ -1,0 +1,41 @@
+#pragma once
+
+#include <SDL.h>
+
+#include <map>
+#include <memory>
+#include <utility>
+
+#include "tilereel/mesh.hpp"
+
+namespace tilereel {
+
+/// Throws Error with SDL's own message unless `succeeded`.
+void check_sdl(bool succeeded);
+
+/// An atlas, with a copy of its pages as SDL's textures.
+class Textures {
+public:
+    explicit Textures(SDL_Renderer* sdl);
+
+    [[nodiscard]] Mesh mesh(TileLayerRenderer& tiles, Size screen, const RenderOptions& options);
+    /// In the mode `normal`, a page as it is. In `multiply` and `screen`, the opaque factors by
+    /// which it darkens the screen.
+    [[nodiscard]] SDL_Texture* of(std::size_t page, BlendMode mode);
+
+private:
+    struct Destroyer {
+        void operator()(SDL_Texture* texture) const noexcept { SDL_DestroyTexture(texture); }
+    };
+    struct Copy {
+        std::unique_ptr<SDL_Texture, Destroyer> texture{};
+        Rect stale{};
+    };
+
+    SDL_Renderer* sdl_;
+    TileAtlas atlas_;
+    std::map<std::size_t, Rect> used_;  // By page.
+    std::map<std::pair<std::size_t, BlendMode>, Copy> copies_;
+};
+
+}  // namespace tilereel
