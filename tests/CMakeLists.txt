@@ -40,6 +40,7 @@ tilereel_add_client(files-client compat/files_client.cpp compat/forms.cpp)
 tilereel_add_client(folder-client compat/folder_client.cpp)
 tilereel_add_client(game-data-client compat/game_data_client.cpp)
 tilereel_add_client(games-client compat/games_client.cpp)
+tilereel_add_client(mesh-client compat/mesh_client.cpp)
 tilereel_add_client(world-client compat/world_client.cpp)
 
 # Without a unity build, this also shows that each public header compiles by itself.
