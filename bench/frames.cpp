@@ -11,6 +11,7 @@
 
 #include "io/json/json_writer.hpp"
 #include "sdl_loop.hpp"
+#include "tilereel/mesh.hpp"
 
 namespace tilereel::bench {
 namespace {
@@ -160,6 +161,7 @@ Value run(const std::filesystem::path& file, Size wanted, const std::filesystem:
         edited.render(target, options);
     };
     Crowd crowd({2, 3});
+    TileAtlas atlas;
     const auto zoomed = [&](double zoom) {
         return [&, zoom](int frame) {
             RenderOptions options = at(frame);
@@ -193,6 +195,7 @@ Value run(const std::filesystem::path& file, Size wanted, const std::filesystem:
              });
          }},
         {"draw list", [&](int frame) { static_cast<void>(renderer.draw_list(size, at(frame))); }},
+        {"mesh", [&](int frame) { static_cast<void>(atlas.mesh(renderer, size, at(frame))); }},
         {"still camera, changing",
          [&](int frame) { renderer.update(target, {.time = Milliseconds(frame * 200.0)}); }},
         {"still camera, unchanged", [&](int) { renderer.update(target, {}); }}};

@@ -83,6 +83,7 @@ def other_frame_rows() -> Iterator[Row]:
         ("The ground layer alone, in memcpys", 1920, "lowest layer", "memcpy"),
         ("The SDL2 loop over the ground layer alone", 1920, "sdl2", "lowest layer"),
         ("The draw list alone, in memcpys", 1920, "draw list", "memcpy"),
+        ("The mesh, in memcpys", 1920, "mesh", "memcpy"),
         ("update(), nothing changed, in frames", 1920, "still camera, unchanged", "tilereel"),
         (
             "update(), every animation changed, in frames",
