@@ -17,7 +17,7 @@ target_include_directories(tilereel_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_S
                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(tilereel_runtime PRIVATE hwy::hwy)
 set_source_files_properties(runtime/render/raster.cpp runtime/render/stretch.cpp
-                            runtime/render/transfer.cpp
+                            runtime/render/transfer.cpp runtime/mesh/quads.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(TILEREEL_RUNTIME_ONLY)
   return()

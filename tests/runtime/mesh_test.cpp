@@ -3,6 +3,7 @@
 #include "runtime/render/pixel.hpp"
 #include "support/allocations.hpp"
 #include "support/made_maps.hpp"
+#include "support/simd_targets.hpp"
 
 namespace tilereel::test {
 namespace {
@@ -61,26 +62,28 @@ TileLayerRenderer renderer_that_a_gpu_can_equal(Random& random) {
 }
 
 TEST(Mesh, DrawsWhatRenderDoesAtAnyZoomOnPagesOfAnySize) {
-    for_seeds(60, [](Random& random) {
-        TileAtlas atlas(Coord{16} << random.below(4));
-        UploadedPages pages;
-        for (int map = 0; map < 2; ++map) {
-            TileLayerRenderer renderer = renderer_that_a_gpu_can_equal(random);
-            for (const double zoom : {1.0, 2.5, 0.5, 3.0}) {
-                const RenderOptions options{
-                    .time = random.below(900) * 1ms,
-                    .camera = to_vec(random.inside({-5, -5, 20, 20})) + Vec2{0.3, 0},
-                    .layers = {static_cast<std::size_t>(random.below(2))},
-                    .zoom = zoom};
-                Image expected({50, 40}, {20, 130, 240, 255});
-                Image actual = expected;
-                renderer.render(expected.view(), options);
-                const Mesh mesh = atlas.mesh(renderer, actual.size(), options);
-                pages.follow(atlas);
-                draw_mesh(actual, mesh, pages.images);
-                ASSERT_TRUE(actual == expected) << "zoom " << zoom;
+    for_simd_targets([] {
+        for_seeds(24, [](Random& random) {
+            TileAtlas atlas(Coord{16} << random.below(4));
+            UploadedPages pages;
+            for (int map = 0; map < 2; ++map) {
+                TileLayerRenderer renderer = renderer_that_a_gpu_can_equal(random);
+                for (const double zoom : {1.0, 2.5, 0.5, 3.0}) {
+                    const RenderOptions options{
+                        .time = random.below(900) * 1ms,
+                        .camera = to_vec(random.inside({-5, -5, 20, 20})) + Vec2{0.3, 0},
+                        .layers = {static_cast<std::size_t>(random.below(2))},
+                        .zoom = zoom};
+                    Image expected({50, 40}, {20, 130, 240, 255});
+                    Image actual = expected;
+                    renderer.render(expected.view(), options);
+                    const Mesh mesh = atlas.mesh(renderer, actual.size(), options);
+                    pages.follow(atlas);
+                    draw_mesh(actual, mesh, pages.images);
+                    ASSERT_TRUE(actual == expected) << "zoom " << zoom;
+                }
             }
-        }
+        });
     });
 }
 

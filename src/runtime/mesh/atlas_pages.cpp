@@ -72,16 +72,16 @@ AtlasPiece AtlasPages::add(const SpriteBank& bank, SpriteId id, const Rect& area
     extrude(image, inner, 1);
     changes[place.page] = unite(changes[place.page], grown(inner, 1));
 
-    const auto vertex = [&](Coord x, Coord y) {
-        const auto side = static_cast<float>(side_);
-        return std::array{static_cast<float>(x), static_cast<float>(y),
-                          static_cast<float>(inner.x + x) / side,
-                          static_cast<float>(inner.y + y) / side};
-    };
-    return {{vertex(0, 0), vertex(area.width, 0), vertex(area.width, area.height),
-             vertex(0, area.height)},
-            area,
-            {static_cast<std::uint32_t>(place.page), source.style.blend.mode}};
+    AtlasPiece piece{{}, area, {static_cast<std::uint32_t>(place.page), source.style.blend.mode}};
+    const auto side = static_cast<float>(side_);
+    std::size_t index = 0;
+    for (const Point at : {Point{}, {area.width, 0}, {area.width, area.height}, {0, area.height}}) {
+        piece.corners[index++] = static_cast<float>(at.x);
+        piece.corners[index++] = static_cast<float>(at.y);
+        piece.corners[index++] = static_cast<float>(inner.x + at.x) / side;
+        piece.corners[index++] = static_cast<float>(inner.y + at.y) / side;
+    }
+    return piece;
 }
 
 }  // namespace tilereel

@@ -1,31 +1,16 @@
 #pragma once
 
-#include <array>
 #include <map>
 #include <tuple>
 #include <vector>
 
+#include "runtime/mesh/quads.hpp"
 #include "runtime/mesh/shelf_packer.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/render/sprite_bank.hpp"
 #include "tilereel/mesh.hpp"
 
 namespace tilereel {
-
-/// What the quads of one batch share.
-struct Material {
-    std::uint32_t page = 0;
-    BlendMode blend_mode{};
-    friend bool operator==(Material, Material) = default;
-};
-
-/// A sprite on a page, or a part of a large one.
-struct AtlasPiece {
-    /// Each is x, y, u and v. The positions are relative to the corner of `area`.
-    std::array<std::array<float, 4>, 4> corners{};
-    Rect area{};  ///< Relative to the item. Empty for a sprite that is not on a page.
-    Material material{};
-};
 
 /// Puts the sprites of one bank on pages.
 class AtlasPages {
@@ -47,6 +32,9 @@ public:
         }
     }
 
+    /// By sprite id. One that is in parts, or on no page yet, has an empty area.
+    [[nodiscard]] const AtlasPiece* whole_sprites() const noexcept { return whole_.data(); }
+
     std::vector<Image> images;
     std::vector<Rect> changes;  ///< By page.
 
@@ -58,7 +46,7 @@ private:
 
     Coord side_;
     ShelfPacker packer_;
-    std::vector<AtlasPiece> whole_;  // By sprite id.
+    std::vector<AtlasPiece> whole_;
     std::map<std::tuple<SpriteId, Coord, Coord>, AtlasPiece> parts_;
     std::vector<const AtlasPiece*> found_;
 };

@@ -1,4 +1,3 @@
-#include <bit>
 #include <stdexcept>
 #include <utility>
 
@@ -9,27 +8,18 @@
 namespace tilereel {
 namespace {
 
-using Floats = std::array<float, 4>;
-
-/// From the view's pixels to the screen's. Neighbours share whole numbers before it, so their
-/// edges are the same floats after it.
-struct ToScreen {
-    Floats scale{1, 1, 1, 1};
-    Floats shift{};
-
-    explicit ToScreen(const RenderOptions& options) {
-        const double zoom = options.zoom;
-        // A pixel's centre may fall exactly between two texels, and must then take the later one.
-        const double nudge = zoom == std::floor(zoom) ? 0 : 1.0 / 128;
-        const auto start = [&](double camera) {
-            const ZoomAxis axis(camera, zoom);
-            const Vec2 first = to_vec(Point{axis.shown_at(0), axis.first()});
-            return static_cast<float>(first.x * zoom - first.y - nudge);
-        };
-        scale[0] = scale[1] = static_cast<float>(zoom);
-        shift = {start(options.camera.x), start(options.camera.y), 0, 0};
-    }
-};
+ToScreen to_screen_of(const RenderOptions& options) {
+    const double zoom = options.zoom;
+    // A pixel's centre may fall exactly between two texels, and must then take the later one.
+    const double nudge = zoom == std::floor(zoom) ? 0 : 1.0 / 128;
+    const auto start = [&](double camera) {
+        const ZoomAxis axis(camera, zoom);
+        return static_cast<float>(static_cast<double>(axis.shown_at(0)) * zoom -
+                                  static_cast<double>(axis.first()) - nudge);
+    };
+    const auto scale = static_cast<float>(zoom);
+    return {{scale, scale, 1, 1}, {start(options.camera.x), start(options.camera.y), 0, 0}};
+}
 
 }  // namespace
 
@@ -58,36 +48,24 @@ struct TileAtlas::State {
     /// Fills `vertices`. Returns their number, and their material if they all have one.
     std::pair<std::size_t, std::optional<Material>> add_quads(const Frame& frame,
                                                               const SpriteBank& bank,
-                                                              const ToScreen to_screen) {
+                                                              const ToScreen& to_screen) {
         make_room(frame.items.size());
-        std::size_t count = 0;
+        std::size_t quads = 0;
         Material last;
-        std::size_t switches = 0;
-        for (const DrawItem& item : frame.items) {
-            pages.for_each_piece(bank, item, frame.area, [&](const AtlasPiece& piece) {
-                if (count == vertices.size()) [[unlikely]] {
-                    make_room(count / 4 + 1);
-                }
-                const Floats at{static_cast<float>(item.x + piece.area.x),
-                                static_cast<float>(item.y + piece.area.y), 0, 0};
-                MeshVertex* const quad = &vertices[count];
-                for (std::size_t corner = 0; corner < 4; ++corner) {
-                    Floats placed;
-                    for (std::size_t index = 0; index < 4; ++index) {
-                        placed[index] =
-                            (piece.corners[corner][index] + at[index]) * to_screen.scale[index] +
-                            to_screen.shift[index];
-                    }
-                    quad[corner] = std::bit_cast<MeshVertex>(placed);
-                }
-                if (piece.material != last) [[unlikely]] {
-                    switches += count > 0 ? 1 : 0;
-                    last = piece.material;
-                }
-                count += 4;
+        bool is_mixed = false;
+        for (std::span items = frame.items; !items.empty();) {
+            const DrawItem first{items[0].x, items[0].y, 0};
+            pages.for_each_piece(bank, items[0], frame.area, [&](const AtlasPiece& piece) {
+                make_room(quads + items.size());
+                is_mixed |= std::exchange(last, piece.material) != piece.material && quads > 0;
+                quads += write_quads({&first, 1}, &piece, last, to_screen, &vertices[4 * quads]);
             });
+            const std::size_t alike = write_quads(items.subspan(1), pages.whole_sprites(), last,
+                                                  to_screen, vertices.data() + 4 * quads);
+            quads += alike;
+            items = items.subspan(1 + alike);
         }
-        return {count, switches == 0 ? std::optional(last) : std::nullopt};
+        return {4 * quads, is_mixed ? std::nullopt : std::optional(last)};
     }
 };
 
@@ -113,7 +91,7 @@ Mesh TileAtlas::mesh(TileLayerRenderer& renderer, Size screen, const RenderOptio
     }
     SpriteBank& bank = source.scene.bound_tiles.bank();
     state.pages.add_kept(bank);
-    const auto [count, material] = state.add_quads(frame, bank, ToScreen(options));
+    const auto [count, material] = state.add_quads(frame, bank, to_screen_of(options));
     const std::span vertices(state.vertices.data(), count);
     const std::span indices(state.indices.data(), count / 4 * 6);
     if (material) {

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "tilereel/mesh.hpp"
+
+namespace tilereel {
+
+/// What the quads of one batch share.
+struct Material {
+    std::uint32_t page = 0;
+    BlendMode blend_mode{};
+    friend bool operator==(Material, Material) = default;
+};
+
+/// A sprite on a page, or a part of a large one.
+struct AtlasPiece {
+    /// Four times x, y, u and v. The positions are relative to the corner of `area`.
+    std::array<float, 16> corners{};
+    Rect area{};  ///< Relative to the item.
+    Material material{};
+};
+
+/// From the view's pixels to the screen's. Neighbours share whole numbers before it, so their
+/// edges are the same floats after it.
+struct alignas(16) ToScreen {
+    std::array<float, 4> scale{};
+    std::array<float, 4> shift{};
+};
+
+/// Writes four vertices for each item, for as long as its piece has an area and this material.
+/// Returns the number of those items. `pieces` are by sprite id.
+std::size_t write_quads(std::span<const DrawItem> items, const AtlasPiece* pieces,
+                        Material material, const ToScreen& to_screen,
+                        MeshVertex* vertices) noexcept;
+
+}  // namespace tilereel
