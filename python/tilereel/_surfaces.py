@@ -73,6 +73,9 @@ def from_pixels(pixels: _Pixels | None) -> Surface | None:
 def to_pixels(surface: Surface) -> _Pixels:
     import pygame
 
+    if not surface.get_masks()[3]:  # pygame 2.6 would give its unused byte as the alpha.
+        source, surface = surface, blank(surface.get_size())
+        surface.blit(source, (0, 0))
     return {"size": surface.get_size(), "rgba": pygame.image.tobytes(surface, "RGBA")}
 
 
