@@ -236,8 +236,6 @@ private:
         std::shared_ptr<Place> moved_to{};
     };
     [[nodiscard]] const std::shared_ptr<Place>& place();
-    /// Moves with the content. Sprite ids of one serial mean nothing under another.
-    [[nodiscard]] std::uint64_t serial() const noexcept;
 
     friend class SdlBackend;
     friend struct RendererState;

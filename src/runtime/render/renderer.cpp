@@ -95,8 +95,6 @@ const std::shared_ptr<TileLayerRenderer::Place>& TileLayerRenderer::place() {
     return place_;
 }
 
-std::uint64_t TileLayerRenderer::serial() const noexcept { return state_->serial; }
-
 Diagnostics TileLayerRenderer::warnings() const { return state_->scene.warnings(); }
 
 Size TileLayerRenderer::size() const noexcept { return state_->scene.layout.picture().size(); }

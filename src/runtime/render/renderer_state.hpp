@@ -51,6 +51,7 @@ struct RendererState {
     PixelMarks marks;            ///< Of the kept target.
     std::uint64_t revision = 0;  ///< Grows with each change to the scene.
     static inline std::atomic<std::uint64_t> last_serial = 0;
+    /// Sprite ids of one serial mean nothing under another.
     const std::uint64_t serial = ++last_serial;
 };
 
