@@ -28,6 +28,7 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
 endif()
 
 include(GNUInstallDirs)
+find_package(FastFloat CONFIG REQUIRED) # Header-only, and needed only to build.
 include(cmake/runtime_dependencies.cmake)
 if(NOT TILEREEL_RUNTIME_ONLY)
   include(cmake/io_dependencies.cmake)

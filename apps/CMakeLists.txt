@@ -31,7 +31,7 @@ add_library(tilereel_commands OBJECT ${sources})
 target_include_directories(tilereel_commands PUBLIC cli)
 target_compile_definitions(tilereel_commands PRIVATE TILEREEL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tilereel_commands PUBLIC tilereel::tilereel fmt::fmt Threads::Threads
-                      PRIVATE tilereel_editor CLI11::CLI11)
+                      PRIVATE tilereel_editor CLI11::CLI11 FastFloat::fast_float)
 tilereel_set_compile_options(tilereel_commands)
 
 # Loading SDL's libraries on Linux takes a fifth as long as a whole `optimize`. So there, `play`

@@ -27,7 +27,7 @@ PROJECT = {
 # The only libraries beyond the standard one, for the folders where that is a promise.
 LIBRARIES = {
     "include": (),
-    "src/runtime": ("fmt/", "hwy/"),
+    "src/runtime": ("fast_float/", "fmt/", "hwy/"),
     "src/tools": ("fmt/",),
     "src/mapgen": ("fmt/",),
 }

@@ -15,7 +15,7 @@ tilereel_add_library(tilereel_runtime runtime runtime)
 target_compile_features(tilereel_runtime PUBLIC cxx_std_20)
 target_include_directories(tilereel_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(tilereel_runtime PRIVATE hwy::hwy)
+target_link_libraries(tilereel_runtime PRIVATE hwy::hwy $<BUILD_INTERFACE:FastFloat::fast_float>)
 set_source_files_properties(runtime/render/raster.cpp runtime/render/stretch.cpp
                             runtime/render/transfer.cpp runtime/mesh/quads.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,13 +1,25 @@
 #include "option_values.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <charconv>
 #include <cmath>
+#include <concepts>
 #include <map>
 
 #include "words.hpp"
 
 namespace tilereel::cli {
 namespace {
+
+template <std::integral Integer>
+auto read_number(const char* first, const char* last, Integer& number) {
+    return std::from_chars(first, last, number);
+}
+
+auto read_number(const char* first, const char* last, double& number) {
+    return fast_float::from_chars(first, last, number);
+}
 
 /// The whole text, less blanks around it and a plus sign, must be the number.
 template <typename Number>
@@ -16,7 +28,7 @@ std::optional<Number> parse_number(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n+"), text.size()));
     Number number{};
     const char* first = text.data();
-    const auto [end, error] = std::from_chars(first, first + text.size(), number);
+    const auto [end, error] = read_number(first, first + text.size(), number);
     const bool whole = error == std::errc{} && end == first + text.size();
     return whole && std::isfinite(static_cast<double>(number)) ? std::optional(number)
                                                                : std::nullopt;

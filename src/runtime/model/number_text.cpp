@@ -1,6 +1,5 @@
 #include "runtime/model/number_text.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -23,16 +22,6 @@ bool skip_digits(std::string_view& text) noexcept {
     }
     text.remove_prefix(count);
     return count > 0;
-}
-
-/// For a number that no double holds: whether it is too large rather than too small.
-bool is_too_large(std::string_view text) noexcept {
-    const std::size_t mark = std::min(text.find_first_of("eE"), text.size());
-    const auto point = static_cast<std::int64_t>(std::min(text.find('.'), mark));
-    const auto first_digit = static_cast<std::int64_t>(text.find_first_of("123456789"));
-    const std::string_view written = mark < text.size() ? text.substr(mark + 1) : "0";
-    const std::optional<std::int64_t> exponent = parse_integer(written);
-    return exponent ? *exponent > first_digit - point : !written.starts_with('-');
 }
 
 }  // namespace
@@ -68,8 +57,7 @@ double nearest_double(std::string_view text) noexcept {
     if (text == "NaN") {
         return Limits::quiet_NaN();
     }
-    const double size = text.ends_with("Infinity") || is_too_large(text) ? Limits::infinity() : 0;
-    return text.starts_with('-') ? -size : size;
+    return text.starts_with('-') ? -Limits::infinity() : Limits::infinity();
 }
 
 std::optional<std::int64_t> whole_number(const Value& value) noexcept {

@@ -1,5 +1,6 @@
 #include "runtime/model/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,12 +10,12 @@
 namespace tilereel {
 namespace {
 
-template <typename Number, typename... Base>
-std::optional<Number> parse_whole(std::string_view text, Base... base) noexcept {
+template <typename Number>
+std::optional<Number> parse_whole(std::string_view text, int base = 10) noexcept {
     Number value{};
     const char* begin = text.data();
     const char* end = begin + text.size();
-    const auto result = std::from_chars(begin, end, value, base...);
+    const auto result = std::from_chars(begin, end, value, base);
     return result.ec == std::errc{} && result.ptr == end ? std::optional(value) : std::nullopt;
 }
 
@@ -107,8 +108,13 @@ std::optional<std::int64_t> parse_integer(std::string_view text) noexcept {
 }
 
 std::optional<double> parse_real(std::string_view text) noexcept {
-    const auto value = parse_whole<double>(without_plus(trim(text)));
-    return value && std::isfinite(*value) ? value : std::nullopt;
+    text = without_plus(trim(text));
+    double value = 0;
+    const char* begin = text.data();
+    const char* end = begin + text.size();
+    // Its error is not asked for, since releases differ on whether a number that rounds to 0 is one.
+    const bool is_number = begin != end && fast_float::from_chars(begin, end, value).ptr == end;
+    return is_number && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::string format_real(double value) { return fmt::format("{}", value); }
