@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <bit>
-#include <fstream>
 
+#include "io/background.hpp"
 #include "io/files/paths.hpp"
 #include "io/image/decoders.hpp"
 #include "runtime/model/limits.hpp"
@@ -68,9 +68,8 @@ void Loading::prefetch(const std::vector<std::filesystem::path>& files) {
         try {
             std::string bytes = read(file);
             small = bytes.size() <= most_bytes && png_pixels(bytes) <= most_pixels;
-            prefetched_[file] = std::async(
-                small ? std::launch::async | std::launch::deferred : std::launch::deferred,
-                [file, content = std::move(bytes)] { return decode_image(content, file); });
+            prefetched_[file] = in_background(
+                [file, content = std::move(bytes)] { return decode_image(content, file); }, small);
         } catch (const Error&) {
             return;  // load_sheet() meets it again, and knows whom to blame.
         }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/background.hpp"
 #include "io/files/paths.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
@@ -86,8 +87,7 @@ void OutputSet::close_last() {
     if (closing_.size() >= at_once) {
         closing_[closing_.size() - at_once].get();
     }
-    closing_.emplace_back(std::async(std::launch::async | std::launch::deferred,
-                                     [file = &files_.back()] { file->close(); }));
+    closing_.emplace_back(in_background([file = &files_.back()] { file->close(); }));
 }
 
 void OutputSet::add_document(const fs::path& file, std::string text,

@@ -9,6 +9,7 @@
 #include <thread>
 #include <utility>
 
+#include "io/background.hpp"
 #include "io/image/png_strip.hpp"
 #include "runtime/model/arithmetic.hpp"
 
@@ -43,16 +44,6 @@ PngStrip strip_of(const ImageView& rows, Size picture, const PngColors& colors,
     }
     last_line.assign(line, strip.line_bytes);
     return strip;
-}
-
-/// Where no thread can start, the work is done when its result is asked for.
-std::future<PackedStrip> start_packing(PngStrip strip, bool alone) {
-    // Passed by copy: a failed attempt at a thread may use up what was moved into it.
-    const auto work = [shared = std::make_shared<PngStrip>(std::move(strip))] {
-        return pack_strip(*shared);
-    };
-    return std::async(alone ? std::launch::deferred : std::launch::async | std::launch::deferred,
-                      work);
 }
 
 void encode_png(Size size, const PngColors& colors, const RowSource& rows,
@@ -134,8 +125,10 @@ void PngEncoder::compress(Size size, const RowSource& rows,
     for (Coord top = 0; top < size.height || !pending.empty();) {
         for (; top < size.height && pending.size() < most_pending; top += strip_rows) {
             const ImageView view = rows(top, std::min(strip_rows, size.height - top));
-            pending.push_back(
-                start_packing(strip_of(view, size, colors_, last_line), strip_rows == size.height));
+            auto pack = [strip = strip_of(view, size, colors_, last_line)]() mutable {
+                return pack_strip(strip);
+            };
+            pending.push_back(in_background(std::move(pack), strip_rows != size.height));
         }
         PackedStrip strip = pending.front().get();
         pending.pop_front();

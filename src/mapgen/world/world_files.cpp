@@ -6,6 +6,7 @@
 #include <set>
 #include <thread>
 
+#include "io/background.hpp"
 #include "io/companions.hpp"
 #include "io/files/paths.hpp"
 #include "io/image/png_writer.hpp"
@@ -42,8 +43,7 @@ public:
         const std::size_t ahead = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
         while (started_.size() < std::min(images_.size(), index + ahead + 1)) {
             started_.emplace_back(
-                std::async(std::launch::async | std::launch::deferred,
-                           [next = images_[started_.size()]] { return png_bytes(*next); }));
+                in_background([next = images_[started_.size()]] { return png_bytes(*next); }));
         }
         return started_[index].get();
     }
