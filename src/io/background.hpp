@@ -10,6 +10,9 @@ namespace tilereel {
 /// the work is done when its result is asked for.
 template <typename Work>
 [[nodiscard]] auto in_background(Work work, bool worth_a_thread = true) {
+#ifdef __EMSCRIPTEN__
+    worth_a_thread = false;  // None can start, and after a failed attempt libc++ waits forever.
+#endif
     // Shared, since a failed attempt at a thread uses up whatever was moved into it.
     const auto run = [shared = std::make_shared<Work>(std::move(work))] { return (*shared)(); };
     return std::async(

@@ -9,10 +9,11 @@ namespace {
 
 /// RGBA, with its data in two chunks.
 std::string png_of(Size size, const std::string& lines) {
-    uLongf length = compressBound(lines.size());
+    const auto plain_length = static_cast<uLong>(lines.size());
+    uLongf length = compressBound(plain_length);
     std::string packed(length, '\0');
     compress(reinterpret_cast<Bytef*>(packed.data()), &length,
-             reinterpret_cast<const Bytef*>(lines.data()), lines.size());
+             reinterpret_cast<const Bytef*>(lines.data()), plain_length);
     packed.resize(length);
     return PngEncoder(PngColors::direct(false)).header(size) +
            PngEncoder::chunk("IDAT", packed.substr(0, 5)) +

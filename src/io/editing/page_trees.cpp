@@ -7,6 +7,7 @@
 #include "io/editing/edited_documents.hpp"
 #include "runtime/anim/sheet_lookup.hpp"
 #include "runtime/anim/unroll.hpp"
+#include "runtime/model/pictures.hpp"
 #include "runtime/render/renderer_state.hpp"
 
 namespace fs = std::filesystem;
@@ -73,11 +74,9 @@ private:
             if (pixels_ > most_sprite_pixels) {
                 refuse_scene(scene_.file);
             }
-            const Image image = renderer_.sprite_image(id);
-            const std::string_view bytes(reinterpret_cast<const char*>(image.row(0)),
-                                         sizeof(Color) * bounds.width * bounds.height);
+            const std::string pixels = to_base64(pixel_bytes(renderer_.sprite_image(id)));
             sprites_.emplace_back(Value::Array{bounds.x, bounds.y, bounds.width, bounds.height,
-                                               to_base64(bytes), word_for(sprite.blend_mode)});
+                                               pixels, word_for(sprite.blend_mode)});
         }
         return known->second;
     }

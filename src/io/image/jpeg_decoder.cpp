@@ -39,7 +39,8 @@ public:
         }
         jpeg_create_decompress(&jpeg_);
         jpeg_.progress = &progress_;
-        jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+        jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()),
+                     static_cast<unsigned long>(bytes.size()));
         jpeg_read_header(&jpeg_, TRUE);
         return true;
     }

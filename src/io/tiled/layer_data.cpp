@@ -96,7 +96,7 @@ void unzstd_into(std::string_view packed, GidBuffer& buffer) {
 }
 
 std::string deflated(std::string_view bytes, int window_bits) {
-    std::string packed(compressBound(bytes.size()) + 32, '\0');
+    std::string packed(compressBound(static_cast<uLong>(bytes.size())) + 32, '\0');
     z_stream stream{};
     if (deflateInit2(&stream, 6, Z_DEFLATED, window_bits, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
         throw std::bad_alloc();

@@ -112,7 +112,7 @@ Kit Kits::read_kit(const Map& composite, const std::string& name) {
     Kit kit{&composite, name};
     Diagnostics repeated;
     for (const Element& element : read_elements(composite, {}, repeated)) {
-        const auto* stairs = std::ranges::find_if(
+        const auto stairs = std::ranges::find_if(
             floor_kinds, [&](const FloorKind& kind) { return is_stairs(element.name, kind); });
         if (!name.empty() && element.doorstep && stairs != floor_kinds.end()) {
             kit.stairs.at(stairs - floor_kinds.begin()).push_back(element.name);

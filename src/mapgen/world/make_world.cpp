@@ -10,6 +10,7 @@
 #include "mapgen/world/fitting_size.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/map_queries.hpp"
+#include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
 
@@ -23,8 +24,7 @@ public:
     void share(Sheet& sheet, const std::filesystem::path& config) {
         const Image& image = *sheet.image;
         const Coord area = image.size().width * image.size().height;
-        const std::size_t hash = std::hash<std::string_view>{}(
-            {reinterpret_cast<const char*>(image.row(0)), sizeof(Color) * area});
+        const std::size_t hash = std::hash<std::string_view>{}(pixel_bytes(image));
         const std::shared_ptr<const Image>& known =
             by_hash_.try_emplace(hash, sheet.image).first->second;
         if (known != sheet.image && *known == image) {

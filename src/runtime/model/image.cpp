@@ -5,6 +5,7 @@
 
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
+#include "runtime/model/pictures.hpp"
 #include "runtime/model/pixel_layout.hpp"
 
 namespace tilereel {
@@ -39,7 +40,7 @@ Image Image::from_pixels(Size size, std::vector<Color> pixels) {
 }
 
 ImageView Image::view() noexcept {
-    return {pixels_.data(), size_, size_.width * 4, PixelFormat::rgba, identity_.number};
+    return {pixels_.data(), size_, packed_stride(size_.width), PixelFormat::rgba, identity_.number};
 }
 
 }  // namespace tilereel

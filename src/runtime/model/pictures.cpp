@@ -6,6 +6,11 @@
 
 namespace tilereel {
 
+std::string_view pixel_bytes(const Image& image) noexcept {
+    const auto count = static_cast<std::size_t>(image.size().width * image.size().height);
+    return {reinterpret_cast<const char*>(image.row(0)), count * sizeof(Color)};
+}
+
 void copy_enlarged(const Image& source, const Rect& area, Image& target, Point at, Coord scale) {
     const Rect place = intersect(rect_at(at, {area.width * scale, area.height * scale}),
                                  rect_at({}, target.size()));

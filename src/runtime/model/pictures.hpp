@@ -1,8 +1,16 @@
 #pragma once
 
+#include <string_view>
+
 #include "tilereel/image.hpp"
 
 namespace tilereel {
+
+/// The stride of 32-bit rows with no gap between them.
+constexpr std::ptrdiff_t packed_stride(Coord width) noexcept {
+    return static_cast<std::ptrdiff_t>(width * 4);
+}
+[[nodiscard]] std::string_view pixel_bytes(const Image& image) noexcept;
 
 /// Copies `area`, which must lie in `source`, to `at`, repeating each pixel `scale` times in both
 /// directions. What falls outside `target` is left out.

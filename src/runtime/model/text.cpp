@@ -112,7 +112,8 @@ std::optional<double> parse_real(std::string_view text) noexcept {
     double value = 0;
     const char* begin = text.data();
     const char* end = begin + text.size();
-    // Its error is not asked for, since releases differ on whether a number that rounds to 0 is one.
+    // Its error is not asked for, since releases differ on whether a number that rounds to 0 is
+    // one.
     const bool is_number = begin != end && fast_float::from_chars(begin, end, value).ptr == end;
     return is_number && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/pictures.hpp"
 #include "runtime/render/pixel.hpp"
 #include "runtime/render/stretch.hpp"
 
@@ -147,7 +148,8 @@ PreparedSprite Painter::prepare_zoomed(const Lens& lens, const DrawItem& item,
         result.blend = source.blend;
         stretch_row({std::span(source.pixels, shown.width),
                      &lens.columns()[part.x],
-                     {pixels.data() + (rows.y - part.y) * part.width, rows.size(), part.width * 4},
+                     {pixels.data() + (rows.y - part.y) * part.width, rows.size(),
+                      packed_stride(part.width)},
                      lens.zoom()});
     });
     return result;

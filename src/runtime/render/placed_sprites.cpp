@@ -4,6 +4,7 @@
 #include <string>
 
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/pictures.hpp"
 #include "runtime/render/transfer.hpp"
 
 namespace tilereel {
@@ -41,7 +42,8 @@ Coverage prepare_placed(const ImageView& part, bool blue_first, Color* pixels,
     if (is_plain(part)) {
         return prepare_pixels(part, blue_first, pixels);
     }
-    const ImageView plain{spare, part.size, part.size.width * 4, plain_format(part.format)};
+    const ImageView plain{spare, part.size, packed_stride(part.size.width),
+                          plain_format(part.format)};
     gather_pixels(part, plain);
     return prepare_pixels(plain, blue_first, pixels);
 }

@@ -208,8 +208,8 @@ HWY_NOINLINE inline void draw_clipped(const RasterJob& job, const PreparedSprite
         prepared.width,
         reinterpret_cast<std::uint8_t*>(pixel_at(job.target, part.x, part.y - job.first_row)),
         job.target.stride,
-        part.width,
-        part.height,
+        static_cast<std::ptrdiff_t>(part.width),
+        static_cast<std::ptrdiff_t>(part.height),
         prepared.blend};
     if (prepared.slabs == nullptr || part.width < prepared.width) {
         draw_any(prepared.coverage, target_alpha, block);

@@ -22,8 +22,7 @@ PicturePool::Id PicturePool::intern(TileRef tile, Size size) {
     std::replace_if(
         picture.row(0), picture.row(size.height), [](Color pixel) { return pixel.a == 0; },
         Color{});
-    const std::size_t hash = std::hash<std::string_view>{}(
-        {reinterpret_cast<const char*>(picture.row(0)), sizeof(Color) * size.width * size.height});
+    const std::size_t hash = std::hash<std::string_view>{}(pixel_bytes(picture));
     const auto [first, last] = by_hash_.equal_range(hash);
     const auto same = std::find_if(
         first, last, [&](const auto& entry) { return pictures_[entry.second] == picture; });
