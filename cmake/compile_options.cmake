@@ -7,16 +7,32 @@ function(tilereel_set_compile_options target)
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    # The macros of windows.h, such as `near`, must not reach the files beside this one.
+    if(NOT source MATCHES "/system[.]cpp$")
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
   endforeach()
 
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W3 /utf-8)
+    target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
   else()
     # Without contraction, the same seed and map give the same bytes on every processor.
     target_compile_options(
       ${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                        -Wno-missing-field-initializers -ffp-contract=off)
+                        -Wno-missing-field-initializers -Wno-psabi -ffp-contract=off)
+  endif()
+  # Where size_t has 32 bits, every index that is a Coord would warn. limits.hpp bounds them, and
+  # the 64-bit builds still check every other narrowing.
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -Wno-shorten-64-to-32)
+  endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+  endif()
+  # GCC cannot align the stack for AVX on Windows (its bug 54412), yet uses moves that need it.
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move,-mbig-obj)
   endif()
   # GCC 12 sees faults inside the standard library's own string and variant code.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

@@ -106,7 +106,12 @@ TEST(FileSource, ConfinementHoldsForAnySource) {
         EXPECT_FALSE(memory.has(outside));
     }
     EXPECT_TRUE(memory.list("inner").empty());
+}
 
+TEST(FileSource, ConfinementHoldsAgainstLinks) {
+#ifdef _WIN32
+    GTEST_SKIP() << "making a link needs a privilege, and MinGW cannot make one at all";
+#endif
     const TemporaryFolder folder;
     fs::create_symlink(source_folder() / "LICENSE", folder.path / "link");
     fs::create_symlink(source_folder() / "not there", folder.path / "dangling");

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <fstream>
 #include <set>
 #include <utility>
 
 #include "io/files/paths.hpp"
+#include "io/files/system.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/files.hpp"
@@ -40,8 +40,8 @@ std::optional<std::string> read_from_disk(const fs::path& file) {
     }
     check_file_size(size, file);
     std::string bytes(static_cast<std::size_t>(size), '\0');
-    std::ifstream stream(file, std::ios::binary);
-    if (!stream || !stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
+    const FileStream stream = open_to_read(file);
+    if (!stream || std::fread(bytes.data(), 1, bytes.size(), stream.get()) != bytes.size()) {
         throw Error("cannot-read", {file},
                     "cannot read the file: " + std::generic_category().message(errno));
     }
@@ -69,7 +69,8 @@ std::string plain_path(const fs::path& path) {
 
 bool is_lexically_within(const fs::path& folder, const fs::path& file) {
     const fs::path inside = file.lexically_normal().lexically_relative(folder.lexically_normal());
-    return !inside.empty() && *inside.begin() != "..";
+    return file.has_root_directory() == folder.has_root_directory() && !inside.empty() &&
+           *inside.begin() != "..";
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <system_error>
 #include <vector>
 
+#include "io/files/system.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/diagnostics.hpp"
 
@@ -43,9 +44,8 @@ void walk_folder(const fs::path& folder, const std::function<void(const fs::path
 
 std::string stamp_of(const fs::path& file) {
     std::error_code error;
-    const auto time = fs::last_write_time(file, error).time_since_epoch().count();
     const std::uintmax_t size = fs::file_size(file, error);
-    return error ? "" : fmt::format("{:x}-{:x}", static_cast<std::uint64_t>(time), size);
+    return error ? "" : fmt::format("{:x}-{:x}", time_of_writing(file), size);
 }
 
 }  // namespace tilereel

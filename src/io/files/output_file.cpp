@@ -9,27 +9,10 @@
 #include "io/files/paths.hpp"
 #include "runtime/model/limits.hpp"
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 namespace fs = std::filesystem;
 
 namespace tilereel {
 namespace {
-
-#ifdef _WIN32
-std::FILE* create_file(const fs::path& file) { return _wfopen(file.c_str(), L"wb"); }
-bool sync_file(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
-bool user_may_write(const fs::path& file) { return _waccess(file.c_str(), 2) == 0; }
-#else
-std::FILE* create_file(const fs::path& file) { return std::fopen(file.c_str(), "wbx"); }
-/// EINVAL: the file system has no such thing.
-bool sync_file(std::FILE* stream) { return fsync(fileno(stream)) == 0 || errno == EINVAL; }
-bool user_may_write(const fs::path& file) { return access(file.c_str(), W_OK) == 0; }
-#endif
 
 [[noreturn]] void cannot_write(const fs::path& file, const std::string& cause) {
     throw Error("cannot-write", {file}, "cannot write the file: " + cause);
@@ -87,7 +70,7 @@ OutputFile::OutputFile(fs::path target, Leftovers& leftovers)
     const Uninterrupted held;
     make_folder(destination_.parent_path(), target_, leftovers, held);
     leftovers.add(temporary_, held);
-    stream_.reset(create_file(temporary_));
+    stream_ = create_file(temporary_);
     check(stream_ != nullptr);
     std::error_code error;
     if (const fs::file_status old = fs::status(destination_, error); fs::exists(old)) {

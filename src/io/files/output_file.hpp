@@ -1,13 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <string_view>
 
 #include "io/files/leftovers.hpp"
+#include "io/files/system.hpp"
 #include "tilereel/diagnostics.hpp"
 
 namespace tilereel {
@@ -25,9 +24,6 @@ public:
 
 private:
     friend class OutputSet;
-    struct Closer {
-        void operator()(std::FILE* stream) const noexcept { std::fclose(stream); }
-    };
 
     /// Returns once the bytes are on the disk. It may be called again.
     void close();
@@ -37,7 +33,7 @@ private:
     std::filesystem::path target_;
     std::filesystem::path destination_;  // Where the target leads, if it is a link.
     std::filesystem::path temporary_;
-    std::unique_ptr<std::FILE, Closer> stream_;
+    FileStream stream_;
     std::int64_t size_ = 0;
 };
 

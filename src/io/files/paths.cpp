@@ -7,6 +7,19 @@
 namespace fs = std::filesystem;
 
 namespace tilereel {
+namespace {
+
+/// With a drive's letter as a capital, since paths are compared as text.
+fs::path absolute_path(const fs::path& path, std::error_code& error) {
+    fs::path::string_type text = fs::absolute(or_current(path), error).native();
+    if (text.size() > 1 && text[1] == ':' && text[0] >= 'a' && text[0] <= 'z') {
+        text[0] -= 'a' - 'A';
+    }
+    return text;
+}
+
+}  // namespace
+
 fs::path or_current(const fs::path& folder) { return folder.empty() ? fs::path(".") : folder; }
 
 fs::path path_from_written(std::string_view written) {
@@ -26,11 +39,10 @@ fs::path resolve_reference(const fs::path& folder, std::string_view written,
 std::string make_reference(const fs::path& folder, const fs::path& file) {
     std::error_code error;
     const auto as_named = [&](const fs::path& path) {
-        return fs::absolute(or_current(path), error).lexically_normal();
+        return absolute_path(path, error).lexically_normal();
     };
     const auto real = [&](const fs::path& path) {
-        const fs::path resolved =
-            fs::weakly_canonical(fs::absolute(or_current(path), error), error);
+        const fs::path resolved = fs::weakly_canonical(absolute_path(path, error), error);
         return ((error ? as_named(path) : resolved) / "").parent_path();
     };
     // Only folders are resolved: a sheet that is itself a link keeps its name.
@@ -67,17 +79,16 @@ fs::path follow_links(fs::path file) {
 
 fs::path real_path(const fs::path& file) {
     std::error_code error;
-    fs::path real =
-        fs::weakly_canonical(fs::absolute(or_current(follow_links(file)), error), error);
+    fs::path real = fs::weakly_canonical(absolute_path(follow_links(file), error), error);
     return error ? file.lexically_normal() : real;
 }
 
 bool is_within(const fs::path& folder, const fs::path& file) {
     std::error_code error;
-    const fs::path root = fs::canonical(or_current(folder), error);
+    const fs::path root = fs::canonical(absolute_path(folder, error), error);
     // A missing folder followed by ".." is tidied away unchecked, so what remains is resolved
     // again.
-    fs::path target = fs::absolute(or_current(file), error);
+    fs::path target = absolute_path(file, error);
     for (int pass = 0; pass < 2 && !error; ++pass) {
         target = fs::weakly_canonical(follow_links(target), error);
     }
