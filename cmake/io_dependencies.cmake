@@ -1,19 +1,38 @@
 # The parsers and codecs that tilereel::io links. The installed package includes this file too.
-find_package(PkgConfig REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(GIF REQUIRED)
-pkg_check_modules(tilereel_isal REQUIRED IMPORTED_TARGET libisal)
-pkg_check_modules(tilereel_zstd REQUIRED IMPORTED_TARGET libzstd)
-pkg_check_modules(tilereel_webp REQUIRED IMPORTED_TARGET libwebp libwebpdemux)
-set(tilereel_io_dependencies
-    pugixml::pugixml
-    ZLIB::ZLIB
-    PNG::PNG
-    JPEG::JPEG
-    GIF::GIF
-    PkgConfig::tilereel_isal
-    PkgConfig::tilereel_zstd
-    PkgConfig::tilereel_webp)
+find_package(zstd CONFIG QUIET)
+find_package(WebP CONFIG QUIET)
+
+# Makes tilereel_found::<name> from the first of these targets that exists. Some systems ship the
+# library with no CMake package, and then it is sought by its name and its header.
+function(tilereel_adopt name header)
+  cmake_parse_arguments(PARSE_ARGV 2 library "REQUIRED" "" "TARGETS")
+  if(TARGET tilereel_found::${name})
+    return()
+  endif()
+  foreach(target IN LISTS library_TARGETS)
+    if(TARGET ${target})
+      add_library(tilereel_found::${name} INTERFACE IMPORTED)
+      target_link_libraries(tilereel_found::${name} INTERFACE ${target})
+      return()
+    endif()
+  endforeach()
+  find_library(TILEREEL_${name}_LIBRARY ${name})
+  find_path(TILEREEL_${name}_FOLDER ${header})
+  if(TILEREEL_${name}_LIBRARY AND TILEREEL_${name}_FOLDER)
+    add_library(tilereel_found::${name} INTERFACE IMPORTED)
+    target_link_libraries(tilereel_found::${name} INTERFACE ${TILEREEL_${name}_LIBRARY})
+    target_include_directories(tilereel_found::${name} INTERFACE ${TILEREEL_${name}_FOLDER})
+  elseif(library_REQUIRED)
+    message(FATAL_ERROR "Tilereel needs lib${name} and its header, ${header}")
+  endif()
+endfunction()
+
+tilereel_adopt(zstd zstd.h REQUIRED TARGETS zstd::libzstd_shared zstd::libzstd_static)
+tilereel_adopt(webpdemux webp/demux.h REQUIRED TARGETS WebP::webpdemux)
+tilereel_adopt(webp webp/decode.h REQUIRED TARGETS WebP::webp)
+tilereel_adopt(isal isa-l/igzip_lib.h) # It only speeds up the largest pictures.

@@ -4,8 +4,10 @@ function(tilereel_add_library target export_name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
   add_library(${target} STATIC ${sources})
   add_library(tilereel::${export_name} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${export_name} POSITION_INDEPENDENT_CODE ON
-                                             CXX_VISIBILITY_PRESET hidden)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${export_name} CXX_VISIBILITY_PRESET hidden)
+  if(NOT EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
   target_include_directories(${target} PRIVATE .)
   target_link_libraries(${target} PRIVATE Threads::Threads fmt::fmt)
   tilereel_set_compile_options(${target})
@@ -29,7 +31,15 @@ find_path(TILEREEL_RAPIDJSON_FOLDER rapidjson/reader.h REQUIRED)
 find_path(TILEREEL_STB_FOLDER stb_image.h PATH_SUFFIXES stb REQUIRED)
 target_include_directories(tilereel_io SYSTEM PRIVATE ${TILEREEL_RAPIDJSON_FOLDER}
                                                       ${TILEREEL_STB_FOLDER})
-target_link_libraries(tilereel_io PUBLIC tilereel_runtime PRIVATE ${tilereel_io_dependencies})
+target_link_libraries(
+  tilereel_io
+  PUBLIC tilereel_runtime
+  PRIVATE pugixml::pugixml ZLIB::ZLIB PNG::PNG JPEG::JPEG GIF::GIF tilereel_found::zstd
+          tilereel_found::webpdemux tilereel_found::webp)
+if(TARGET tilereel_found::isal)
+  target_link_libraries(tilereel_io PRIVATE tilereel_found::isal)
+  target_compile_definitions(tilereel_io PRIVATE TILEREEL_HAS_ISAL)
+endif()
 
 tilereel_add_library(tilereel tilereel tools mapgen)
 target_link_libraries(tilereel PUBLIC tilereel_io)

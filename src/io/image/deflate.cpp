@@ -1,7 +1,10 @@
 #include "io/image/deflate.hpp"
 
-#include <isa-l/igzip_lib.h>
 #include <zlib.h>
+
+#ifdef TILEREEL_HAS_ISAL
+#include <isa-l/igzip_lib.h>
+#endif
 
 #include <algorithm>
 #include <cstdint>
@@ -34,13 +37,9 @@ std::string run_stream(Stream& stream, std::string_view bytes, Run run) {
     return {packed.get(), room - stream.avail_out};
 }
 
-}  // namespace
-
-std::string deflate_well(std::string_view bytes, DeflateSettings settings,
-                         std::string_view before) {
+std::string with_zlib(std::string_view bytes, int level, int strategy, std::string_view before) {
     z_stream stream{};
-    if (deflateInit2(&stream, settings.search_longer ? 8 : 6, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL,
-                     settings.skip_short_repeats ? Z_FILTERED : Z_DEFAULT_STRATEGY) != Z_OK) {
+    if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL, strategy) != Z_OK) {
         throw std::bad_alloc();
     }
     const std::unique_ptr<z_stream, decltype(&deflateEnd)> ending(&stream, deflateEnd);
@@ -52,7 +51,16 @@ std::string deflate_well(std::string_view bytes, DeflateSettings settings,
     return run_stream(stream, bytes, [&] { return deflate(&stream, Z_SYNC_FLUSH) == Z_OK; });
 }
 
+}  // namespace
+
+std::string deflate_well(std::string_view bytes, DeflateSettings settings,
+                         std::string_view before) {
+    return with_zlib(bytes, settings.search_longer ? 8 : 6,
+                     settings.skip_short_repeats ? Z_FILTERED : Z_DEFAULT_STRATEGY, before);
+}
+
 std::string deflate_quickly(std::string_view bytes) {
+#ifdef TILEREEL_HAS_ISAL
     const auto stream = std::make_unique<isal_zstream>();
     std::vector<std::uint8_t> tables(ISAL_DEF_LVL2_DEFAULT);
     isal_deflate_stateless_init(stream.get());
@@ -62,6 +70,9 @@ std::string deflate_quickly(std::string_view bytes) {
     stream->flush = FULL_FLUSH;
     return run_stream(*stream, bytes,
                       [&] { return isal_deflate_stateless(stream.get()) == COMP_OK; });
+#else
+    return with_zlib(bytes, 1, Z_DEFAULT_STRATEGY, {});
+#endif
 }
 
 }  // namespace tilereel

@@ -20,7 +20,8 @@ struct DeflateSettings {
 /// With zlib. `before` is what precedes `bytes` in the stream, if repeats may refer to it.
 [[nodiscard]] std::string deflate_well(std::string_view bytes, DeflateSettings settings,
                                        std::string_view before = {});
-/// With ISA-L, which on noisy pictures is seven times as fast for a sixth more bytes.
+/// With ISA-L, which on noisy pictures is seven times as fast for a sixth more bytes. A build
+/// without it takes zlib's lowest level.
 [[nodiscard]] std::string deflate_quickly(std::string_view bytes);
 
 }  // namespace tilereel
