@@ -10,6 +10,7 @@ PUBLIC = ("tilereel/",)
 RUNTIME = (*PUBLIC, "runtime/")
 IO = (*RUNTIME, "io/")
 TOOLS = (*IO, "tools/")
+COMMAND = (*PUBLIC, "arguments.hpp", "console.hpp", "opening.hpp", "system.hpp", "words.hpp")
 # What each folder may include of the project, besides its own files.
 PROJECT = {
     "include": PUBLIC,
@@ -18,10 +19,11 @@ PROJECT = {
     "src/tools": TOOLS,
     "src/mapgen": (*TOOLS, "mapgen/"),
     "src/sdl": PUBLIC,
-    "apps/cli": (*PUBLIC, "server.hpp"),
-    "apps/player": (*PUBLIC, "arguments.hpp", "opening.hpp", "words.hpp"),
-    "apps/editor": (*PUBLIC, "io/editing.hpp", "mapgen/editing.hpp"),
+    "apps/cli": PUBLIC,
+    "apps/player": COMMAND,
+    "apps/editor": (*COMMAND, "io/editing.hpp", "mapgen/editing.hpp"),
     "python": PUBLIC,
+    "js/native": COMMAND,
     "examples": PUBLIC,
 }
 # The only libraries beyond the standard one, for the folders where that is a promise.

@@ -268,9 +268,10 @@ void declare_pipeline(CLI::App& app, Arguments& arguments, Command& chosen) {
 
 }  // namespace
 
-Command parse_arguments(int count, const char* const* words, Arguments& arguments, int& status) {
+Command parse_arguments(Arguments& arguments, int& status) {
     CLI::App app("Tilereel carries tile animations from the editor to the screen unchanged.",
                  "tilereel");
+    app.allow_windows_style_options(false);  // On Windows too, /art/map.tmx is a path.
     app.set_version_flag("--version", "tilereel " TILEREEL_VERSION);
     app.require_subcommand(0, 1);
     app.get_formatter()->column_width(32);
@@ -282,7 +283,8 @@ Command parse_arguments(int count, const char* const* words, Arguments& argument
     declare_viewing(app, arguments, chosen);
     declare_pipeline(app, arguments, chosen);
     try {
-        app.parse(count, words);
+        // CLI11 takes them last first.
+        app.parse(std::vector(arguments.words.rbegin(), arguments.words.rend() - 1));
     } catch (const CLI::ParseError& error) {
         status = app.exit(error) == 0 ? exit_done : exit_usage;
         return nullptr;

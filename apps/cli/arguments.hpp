@@ -18,7 +18,7 @@ inline constexpr int exit_usage = 2;
 
 /// The command line. Each command reads the members that are its own.
 struct Arguments {
-    char** words = nullptr;  ///< As main() got them.
+    std::vector<std::string> words;  ///< In UTF-8, the program's name first.
     std::vector<std::filesystem::path> inputs;
     std::filesystem::path output;
 
@@ -49,9 +49,9 @@ struct Arguments {
 /// Returns the exit status.
 using Command = int (*)(const Arguments&);
 
-/// Fills `arguments` and returns the command to run. If there is none, because help was asked for
-/// or the usage is wrong, it has said so and set `status`.
-Command parse_arguments(int count, const char* const* words, Arguments& arguments, int& status);
+/// Fills `arguments` from its words, and returns the command to run. If there is none, because help
+/// was asked for or the usage is wrong, it has said so and set `status`.
+Command parse_arguments(Arguments& arguments, int& status);
 
 int run_render(const Arguments& arguments);
 int run_play(const Arguments& arguments);

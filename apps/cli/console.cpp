@@ -15,15 +15,17 @@
 namespace tilereel::cli {
 
 void say(const std::string& line) {
-    for (const unsigned char letter : line) {
-        std::printf(std::iscntrl(letter) != 0 ? "\\x%02x" : "%c", letter);
+    std::string shown;
+    for (const char letter : line) {
+        const auto byte = static_cast<unsigned char>(letter);
+        shown += std::iscntrl(byte) != 0 ? fmt::format("\\x{:02x}", byte) : std::string{letter};
     }
-    std::putchar('\n');
+    std::puts(shown.c_str());
 }
 
 void report(const Diagnostics& diagnostics) {
     for (const Diagnostic& diagnostic : diagnostics) {
-        fmt::print(stderr, "{}\n", to_string(diagnostic));
+        std::fputs((to_string(diagnostic) + "\n").c_str(), stderr);
     }
 }
 
@@ -55,18 +57,15 @@ void Progress::set(double share) {
 void Progress::show() {
     using namespace std::chrono_literals;
     const auto start = std::chrono::steady_clock::now();
-    bool shown = false;
+    std::string line;
     std::unique_lock lock(mutex_);
-    while (!stopping_.wait_for(lock, shown ? 200ms : 1s, [&] { return done_; })) {
-        const auto seconds = static_cast<int>((std::chrono::steady_clock::now() - start) / 1s);
-        std::fprintf(stderr, "\r%s... %d s", label_.c_str(), seconds);
-        if (share_ >= 0) {
-            std::fprintf(stderr, ", %.0f%%", share_ * 100);
-        }
-        shown = true;
+    while (!stopping_.wait_for(lock, line.empty() ? 1s : 200ms, [&] { return done_; })) {
+        line = fmt::format("{}... {} s{}", label_, (std::chrono::steady_clock::now() - start) / 1s,
+                           share_ >= 0 ? fmt::format(", {:.0f}%", share_ * 100) : "");
+        std::fprintf(stderr, "\r%s", line.c_str());
     }
-    if (shown) {
-        std::fputs("\r\x1B[K", stderr);
+    if (!line.empty()) {  // With blanks, since not every Windows console knows the escape code.
+        std::fprintf(stderr, "\r%*s\r", static_cast<int>(line.size()), "");
     }
 }
 

@@ -1,18 +1,15 @@
-#include <csignal>
 #include <cstdio>
 
 #include "arguments.hpp"
+#include "system.hpp"
 #include "tilereel/outputs.hpp"
 
 int main(int count, char** words) {
     using namespace tilereel;
-#ifdef SIGXFSZ
-    std::signal(SIGXFSZ, SIG_IGN);  // A write past the size limit then fails like any other.
-#endif
     try {
-        cli::Arguments arguments{.words = words};
+        cli::Arguments arguments{.words = cli::start_program(count, words)};
         int status = cli::exit_done;
-        if (const cli::Command command = cli::parse_arguments(count, words, arguments, status)) {
+        if (const cli::Command command = cli::parse_arguments(arguments, status)) {
             if (command != cli::run_play) {  // It writes nothing, and SDL has its own handlers.
                 clean_up_on_interrupt();
             }
