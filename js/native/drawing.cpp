@@ -1,0 +1,56 @@
+#include "open_map.hpp"
+#include "replies.hpp"
+#include "tilereel/mesh.hpp"
+#include "tilereel/queries.hpp"
+
+namespace tilereel::js {
+namespace {
+
+/// Gives the address of the RGBA pixels, which last until the next call.
+Value draw_pixels(const Request& request) {
+    auto& image = request["self"].held<Image>();
+    if (image.size() != request.as<Size>()) {
+        image = Image(request.as<Size>());
+    }
+    RenderOptions options = render_options(request["view"]);
+    options.background = options.background.value_or(Color{});
+    request["map"].held<OpenMap>().renderer.render(image.view(), options);
+    return address_of(image.row(0));
+}
+
+Value make_mesh(const Request& request) {
+    auto& atlas = request["self"].held<TileAtlas>();
+    const Mesh mesh = atlas.mesh(request["map"].held<OpenMap>().renderer, request.as<Size>(),
+                                 render_options(request["view"]));
+    const auto describe_batch = [](const MeshBatch& batch) {
+        return object({{"page", batch.page},
+                       {"blendMode", word_for(batch.blend_mode)},
+                       {"first", batch.first_index},
+                       {"count", batch.index_count}});
+    };
+    // Whole rows, since WebGL 1 cannot take a part of each.
+    const auto describe_change = [&](const AtlasChange& change) {
+        return object({{"page", change.page},
+                       {"top", change.area.y},
+                       {"rows", change.area.height},
+                       {"pixels", address_of(atlas.pages()[change.page].row(change.area.y))}});
+    };
+    return object({{"quads", mesh.vertices.size() / 4},
+                   {"vertices", address_of(mesh.vertices.data())},
+                   {"indices", address_of(mesh.indices.data())},
+                   {"batches", list(mesh.batches, describe_batch)},
+                   {"changes", list(atlas.take_changes(), describe_change)}});
+}
+
+}  // namespace
+
+void add_drawing_calls(Calls& calls) {
+    calls["image.new"] = [](const Request&) { return hold(std::make_shared<Image>()); };
+    calls["image.draw"] = draw_pixels;
+    calls["atlas.new"] = [](const Request& request) {
+        return hold(std::make_shared<TileAtlas>(request["pageSide"].as<Coord>()));
+    };
+    calls["atlas.mesh"] = make_mesh;
+}
+
+}  // namespace tilereel::js
