@@ -2,11 +2,14 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["build/", "dist/"] },
+  { ignores: ["build/", "dist/", "js/types/", "js/wasm/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, Phaser: "readonly" } },
     rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" },
   },
-  { files: ["bench/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["bench/**", "js/bin/**", "js/src/{host,windows}.js"],
+    languageOptions: { globals: globals.node },
+  },
 ];

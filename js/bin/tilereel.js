@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+import { runCommand } from "../src/host.js";
+
+process.exitCode = runCommand(process.argv.slice(2));

@@ -1,0 +1,90 @@
+// js/native/loading.cpp says which files a map needs, and this fetches them.
+
+import { TileMap } from "./map.js";
+import { Handle, TilereelError, call, memory, ready } from "./native.js";
+
+/** @import { LoadOptions } from "./types.js" */
+
+/**
+ * A file's bytes, or null if there is no such file. Some servers answer for that with a page, and
+ * some, such as S3, with 403.
+ * @param {URL} url @param {NonNullable<LoadOptions["fetch"]>} get
+ */
+async function bytesAt(url, get) {
+  try {
+    const reply = await get(url);
+    const isPage = reply.headers.get("Content-Type")?.startsWith("text/html");
+    if ([403, 404, 410].includes(reply.status) || (reply.ok && isPage)) return null;
+    if (!reply.ok) throw new Error(`the server answered ${reply.status}`);
+    return new Uint8Array(await reply.arrayBuffer());
+  } catch (error) {
+    const [code, file] = ["cannot-read", url.href];
+    const message = `cannot fetch the file: ${error instanceof Error ? error.message : error}`;
+    const line = `${file}: error: ${message} [${code}]`;
+    throw new TilereelError(line, { severity: "error", code, file, message });
+  }
+}
+
+/** The C++ knows files by their paths. These are the paths of URLs, with no escapes. */
+class Addresses {
+  /** Those that the caller gave, which may have a query, or be on another server. @type {Map<string, URL>} */
+  #given = new Map();
+
+  /** @param {URL} home */
+  constructor(home) {
+    this.home = home;
+  }
+
+  /** @param {URL} url */
+  pathOf(url) {
+    // Unlike decodeURIComponent, this lets a lone "%" stand.
+    const path = new URLSearchParams(`p=${url.pathname.replace(/[+&]/g, encodeURIComponent)}`).get(
+      "p",
+    );
+    const tidy = `/${path}`.replace(/\/+/g, "/");
+    this.#given.set(tidy, url);
+    return tidy;
+  }
+
+  /** @param {string} path */
+  urlOf(path) {
+    const escaped = path.replace(/^\/*/, "/").split("/").map(encodeURIComponent).join("/");
+    return this.#given.get(path) ?? new URL(escaped, this.home);
+  }
+
+  get paths() {
+    return [...this.#given.keys()];
+  }
+}
+
+/**
+ * Fetches a clip map or a Tiled map, with its tilesets, sheets and sidecars.
+ * @param {string | URL} url @param {LoadOptions} [options]
+ */
+export async function loadMap(url, { fetch: get = fetch, clips, ...options } = {}) {
+  const base = globalThis.document?.baseURI ?? globalThis.location?.href;
+  const addresses = new Addresses(new URL(url, base));
+  const path = addresses.pathOf(addresses.home);
+  const sidecars = clips?.map((each) => addresses.pathOf(new URL(each, base)));
+  const getAll = (/** @type {string[]} */ paths) =>
+    Promise.all(
+      paths.map(async (each) => ({ path: each, bytes: await bytesAt(addresses.urlOf(each), get) })),
+    );
+
+  let [files] = await Promise.all([getAll(addresses.paths), ready()]);
+  const download = new Handle(call("download.new"));
+  try {
+    for (;;) {
+      for (const { path, bytes } of files) {
+        const room = download.call("download.add", { path, bytes: bytes?.length });
+        if (bytes) memory().set(bytes, room);
+      }
+      const request = { path, options: { ...options, clips: sidecars } };
+      const { map, wanted } = download.call("download.open", request);
+      if (map) return new TileMap(map);
+      files = await getAll(wanted);
+    }
+  } finally {
+    download.release();
+  }
+}

@@ -1,0 +1,8 @@
+export { Camera } from "./camera.js";
+export { loadMap } from "./download.js";
+export { TileMap } from "./map.js";
+export { TilereelError } from "./native.js";
+export { Painter } from "./painter.js";
+export { Playback } from "./playback.js";
+export { Shape } from "./shape.js";
+export * from "./types.js";

@@ -1,0 +1,93 @@
+// The way into the WebAssembly. js/native/request.hpp is its other side.
+
+/** @import { Diagnostic, Point, Rect, Size } from "./types.js" */
+/** @import { Module } from "../wasm/page.js" */
+
+/** Input that cannot be used, or output that cannot be written. */
+export class TilereelError extends Error {
+  /** @param {string} message @param {Diagnostic} diagnostic */
+  constructor(message, diagnostic) {
+    super(message);
+    this.name = "TilereelError";
+    this.diagnostic = diagnostic;
+  }
+}
+
+/** @type {Module | undefined} */
+let wasm;
+/** @type {Promise<Module> | undefined} */
+let arriving;
+
+/** @param {Module} module */
+export function useModule(module) {
+  wasm = module;
+}
+
+/** Downloads the page's build, unless one is in use. A failure may be tried again. */
+export async function ready() {
+  if (wasm) return;
+  arriving ??= import("../wasm/page.js").then((glue) => glue.default());
+  wasm = await arriving.finally(() => (arriving = undefined));
+}
+
+function started() {
+  if (!wasm) throw new Error("Tilereel has not started yet: await loadMap() first");
+  return wasm;
+}
+
+/** The module's memory. A view of it lasts only until the next call. */
+export const memory = () => started().HEAPU8;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** @param {string} name @param {object} [values] @returns {any} */
+export function call(name, values) {
+  const request = encoder.encode(JSON.stringify({ call: name, with: values }));
+  const room = started()._tilereel_request(request.length) >>> 0;
+  memory().set(request, room);
+  const start = started()._tilereel_reply() >>> 0;
+  const reply = JSON.parse(decoder.decode(memory().subarray(start, memory().indexOf(0, start))));
+  if (reply.diagnostic) throw new TilereelError(reply.error, reply.diagnostic);
+  if (reply.error) throw new RangeError(reply.error);
+  return reply.value;
+}
+
+const forgotten = new FinalizationRegistry((self) => call("release", { self }));
+
+/** An object of the C++'s. It is freed by release(), or some time after nothing refers to this. */
+export class Handle {
+  #number;
+
+  /** @param {number} number */
+  constructor(number) {
+    this.#number = number;
+    forgotten.register(this, number, this);
+  }
+
+  /** @param {string} name @param {object} [values] */
+  call(name, values) {
+    return call(name, { ...values, self: this });
+  }
+
+  release() {
+    if (forgotten.unregister(this)) this.call("release");
+    this.#number = 0;
+  }
+
+  toJSON() {
+    if (!this.#number) throw new Error("this has been disposed");
+    return this.#number;
+  }
+}
+
+// JSON.stringify skips getters, and would take in all of a game object.
+
+/** @param {Point} point */
+export const pointOf = ({ x, y }) => ({ x, y });
+/** @param {Size} size */
+export const sizeOf = ({ width, height }) => ({ width, height });
+/** @param {Rect} rect */
+export const rectOf = ({ x, y, width, height }) => ({ x, y, width, height });
+/** The pixel that holds a point. @param {Point} point */
+export const pixelOf = ({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) });

@@ -1,0 +1,37 @@
+import { CanvasDrawing } from "./canvas.js";
+import { TileMap } from "./map.js";
+import { WebGLDrawing } from "./webgl.js";
+
+/** @import { View } from "./types.js" */
+
+/** Draws one map on one canvas. It comes through a lost WebGL context by itself. */
+export class Painter {
+  #map;
+
+  /**
+   * @param {TileMap} map
+   * @param {import("./webgl.js").Context | import("./canvas.js").Context | null} context
+   */
+  constructor(map, context) {
+    if (!(map instanceof TileMap)) throw new TypeError("map must come from await loadMap()");
+    if (!context?.canvas) throw new TypeError("context must come from a canvas's getContext()");
+    this.#map = map;
+    /** @internal @type {WebGLDrawing | CanvasDrawing | null} */
+    this.drawing =
+      "drawElements" in context ? new WebGLDrawing(map, context) : new CanvasDrawing(map, context);
+    map.dependents.add(this);
+  }
+
+  /** Draws over the whole canvas. @param {View} view */
+  draw(view = {}) {
+    if (!this.drawing) throw new Error("this has been disposed");
+    this.drawing.fill(view);
+  }
+
+  /** Frees its textures and buffers. The map stays. */
+  dispose() {
+    this.drawing?.dispose();
+    this.drawing = null;
+    this.#map.dependents.delete(this);
+  }
+}

@@ -1,0 +1,76 @@
+import { Handle, call } from "./native.js";
+
+/** @import { Point, Size } from "./types.js" */
+/** @typedef {{layer?: string, clip?: string}} Scope One layer, one clip or, with neither, everything. */
+
+/**
+ * Pauses, speeds and triggered clips. It records when each change was made, so a picture depends
+ * on its time alone. `now` is the game's clock, in milliseconds.
+ */
+export class Playback {
+  /** @type {Handle | undefined} */
+  #handle;
+
+  /** Made late, so that a Playback can be older than the first map. @internal */
+  get handle() {
+    return (this.#handle ??= new Handle(call("playback.new")));
+  }
+
+  /** @param {number} now @param {Scope} [scope] */
+  pause(now, scope) {
+    this.handle.call("playback.pause", { now, scope });
+  }
+
+  /** @param {number} now @param {Scope} [scope] */
+  resume(now, scope) {
+    this.handle.call("playback.resume", { now, scope });
+  }
+
+  /**
+   * Negative plays backwards. The speeds of everything, a layer and a clip multiply.
+   * @param {number} now @param {number} speed @param {Scope} [scope]
+   */
+  setSpeed(now, speed, scope) {
+    this.handle.call("playback.setSpeed", { now, speed, scope });
+  }
+
+  /** Triggered clips are not moved. @param {number} now @param {number} position @param {Scope} [scope] */
+  seek(now, position, scope) {
+    this.handle.call("playback.seek", { now, position, scope });
+  }
+
+  /** Where animations stand. @param {number} now @param {Scope} [scope] @returns {number} */
+  position(now, scope) {
+    return this.handle.call("playback.position", { now, scope });
+  }
+
+  /**
+   * Plays a clip once on a cell or a rectangle of them. Then `nextClip` follows if there is one.
+   * Otherwise the last frame holds, or what is painted is restored.
+   * @param {string} layer
+   * @param {Point & Partial<Size>} cells
+   * @param {string} clip
+   * @param {number} start
+   * @param {{after?: "hold" | "restore", nextClip?: string}} [options]
+   * @returns {number} Its id.
+   */
+  trigger(layer, { x, y, width = 1, height = 1 }, clip, start, options) {
+    const cells = { x, y, width, height };
+    return this.handle.call("playback.trigger", { ...options, layer, cells, clip, start });
+  }
+
+  /** As if it had never been triggered. @param {number} id @returns {boolean} Whether there was one. */
+  cancel(id) {
+    return this.handle.call("playback.cancel", { id });
+  }
+
+  /** Frees whatever matters only before that time. @param {number} time */
+  forgetBefore(time) {
+    this.handle.call("playback.forgetBefore", { time });
+  }
+
+  /** Frees it now, and not when it is collected. */
+  dispose() {
+    this.#handle?.release();
+  }
+}

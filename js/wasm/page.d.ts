@@ -1,0 +1,8 @@
+/** What Emscripten makes of js/native. */
+export interface Module {
+  HEAPU8: Uint8Array<ArrayBuffer>;
+  _tilereel_request(bytes: number): number;
+  _tilereel_reply(): number;
+}
+
+export default function create(): Promise<Module>;
