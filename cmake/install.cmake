@@ -16,6 +16,7 @@ write_basic_package_version_file(tilereel-config-version.cmake COMPATIBILITY Any
 install(FILES cmake/tilereel-config.cmake cmake/runtime_dependencies.cmake cmake/io_dependencies.cmake
               ${PROJECT_BINARY_DIR}/tilereel-config-version.cmake DESTINATION ${package_folder})
 install(FILES LICENSE TYPE DOC RENAME copyright)
+install(FILES ${third_party_licenses} TYPE DOC OPTIONAL)
 if(TILEREEL_APPS)
   install(FILES docs/tilereel.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
@@ -28,6 +29,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Needed only to link the static library into a program.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "pkg-config, libfmt-dev, libpugixml-dev, libhwy-dev, zlib1g-dev, libisal-dev, libzstd-dev, libpng-dev, libjpeg-dev, libgif-dev, libwebp-dev, libsdl2-dev"
+    "libfmt-dev, libpugixml-dev, libhwy-dev, zlib1g-dev, libisal-dev, libzstd-dev, libpng-dev, libjpeg-dev, libgif-dev, libwebp-dev, libsdl2-dev"
 )
 include(CPack)
