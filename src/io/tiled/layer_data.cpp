@@ -101,6 +101,8 @@ std::string deflated(std::string_view bytes, int window_bits) {
     if (deflateInit2(&stream, 6, Z_DEFLATED, window_bits, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
         throw std::bad_alloc();
     }
+    gz_header header{.os = 3};  // Unix, or each system would write its own. Only gzip has it.
+    deflateSetHeader(&stream, &header);
     stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
     stream.avail_in = static_cast<uInt>(bytes.size());
     stream.next_out = reinterpret_cast<Bytef*>(packed.data());
