@@ -13,11 +13,17 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
-# The rest is built for size. What draws a frame is built for speed.
-set(quick render/raster render/stretch render/list_builder mesh/quads)
-list(TRANSFORM quick REPLACE .+ ../src/runtime/\\0.cpp)
-set_source_files_properties(${quick} DIRECTORY ../src PROPERTIES COMPILE_OPTIONS -O2
-                                                                 SKIP_UNITY_BUILD_INCLUSION ON)
+# The rest is built for size, which calls a function even to fill an array.
+function(tilereel_build_at level)
+  list(TRANSFORM ARGN REPLACE .+ ../src/\\0.cpp)
+  set_source_files_properties(${ARGN} DIRECTORY ../src PROPERTIES COMPILE_OPTIONS ${level}
+                                                                  SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+tilereel_build_at(-O2 runtime/render/raster runtime/render/stretch runtime/mesh/quads)
+tilereel_build_at(-Os runtime/render/list_builder runtime/model/image io/files/file_source
+                  io/image/png_writer io/image/png_colors io/image/png_strip io/image/deflate
+                  io/json/json_writer)
+target_compile_options(tilereel PRIVATE -Os) # No page has the tools.
 
 # wasm/<host>.js and its .wasm, beside the sources that import them.
 function(tilereel_add_module host)
@@ -30,7 +36,7 @@ function(tilereel_add_module host)
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB -sINITIAL_HEAP=4MB
     -sINCOMING_MODULE_JS_API=[] ${ARGN})
 endfunction()
-set(exports _tilereel_request,_tilereel_reply)
+set(exports _tilereel_request,_tilereel_reply,_tilereel_origin)
 tilereel_add_module(page --no-entry -sENVIRONMENT=web,worker -sFILESYSTEM=0
                     -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen

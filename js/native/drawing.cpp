@@ -1,5 +1,6 @@
 #include "open_map.hpp"
 #include "replies.hpp"
+#include "tilereel/camera.hpp"
 #include "tilereel/mesh.hpp"
 #include "tilereel/queries.hpp"
 
@@ -18,10 +19,21 @@ Value draw_pixels(const Request& request) {
     return address_of(image.row(0));
 }
 
+/// Of the screen with a `margin` on every side. It stays right `until` that time.
 Value make_mesh(const Request& request) {
     auto& atlas = request["self"].held<TileAtlas>();
-    const Mesh mesh = atlas.mesh(request["map"].held<OpenMap>().renderer, request.as<Size>(),
-                                 render_options(request["view"]));
+    TileLayerRenderer& renderer = request["map"].held<OpenMap>().renderer;
+    RenderOptions options = render_options(request["view"]);
+    const auto margin = request["margin"].as<Coord>();
+    const auto screen = request.as<Size>();
+    Camera wider{
+        {screen.width + 2 * margin, screen.height + 2 * margin}, options.zoom, options.camera};
+    if (margin > 0) {
+        wider.scroll({-margin, -margin});
+        options.camera = wider.position;
+    }
+    const Milliseconds until = renderer.next_change(wider.screen, options);
+    const Mesh mesh = atlas.mesh(renderer, wider.screen, options);
     const auto describe_batch = [](const MeshBatch& batch) {
         return object({{"page", batch.page},
                        {"blendMode", word_for(batch.blend_mode)},
@@ -35,7 +47,8 @@ Value make_mesh(const Request& request) {
                        {"rows", change.area.height},
                        {"pixels", address_of(atlas.pages()[change.page].row(change.area.y))}});
     };
-    return object({{"quads", mesh.vertices.size() / 4},
+    return object({{"until", until.count()},
+                   {"quads", mesh.vertices.size() / 4},
                    {"vertices", address_of(mesh.vertices.data())},
                    {"indices", address_of(mesh.indices.data())},
                    {"batches", list(mesh.batches, describe_batch)},

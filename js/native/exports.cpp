@@ -1,11 +1,13 @@
-// The two functions that the WebAssembly module exports.
+// The functions that the WebAssembly module exports.
 
+#include <limits>
 #include <new>
 #include <stdexcept>
 #include <string>
 
 #include "replies.hpp"
 #include "request.hpp"
+#include "tilereel/camera.hpp"
 #include "tilereel/json.hpp"
 
 namespace tilereel::js {
@@ -66,4 +68,11 @@ extern "C" const char* tilereel_reply() {
     using namespace tilereel;
     js::message() = to_json(js::answer(std::move(js::message())), {.indent = 0, .strict = true});
     return js::message().c_str();
+}
+
+/// Where the picture starts on one axis of a screen, or NaN. Every frame asks, so it is no request.
+extern "C" double tilereel_origin(double position, double zoom) try {
+    return static_cast<double>(tilereel::Camera{{}, zoom, {position, 0}}.edge_of({}).x);
+} catch (const std::invalid_argument&) {
+    return std::numeric_limits<double>::quiet_NaN();
 }

@@ -101,13 +101,13 @@ export class TileMap {
 
   /** Paints a cell, or clears it. @param {T.LayerKey} layer @param {T.Point} cell @param {T.Tile | null} tile */
   setCell(layer, cell, tile) {
-    this.handle.call("map.setCell", { ...pointOf(cell), layer: this.#range(layer)[0], tile });
+    this.handle.change("map.setCell", { ...pointOf(cell), layer: this.#range(layer)[0], tile });
   }
 
   /** @param {T.LayerKey} layer @param {boolean} visible */
   setLayerVisible(layer, visible) {
     for (let [index, end] = this.#range(layer); index < end; index++) {
-      this.handle.call("map.setLayerVisible", { layer: index, visible });
+      this.handle.change("map.setLayerVisible", { layer: index, visible });
     }
   }
 

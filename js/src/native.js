@@ -53,11 +53,16 @@ export function call(name, values) {
   return reply.value;
 }
 
+/** On one axis of a camera's screen, or NaN. @param {number} position @param {number} zoom */
+export const originOnScreen = (position, zoom) => started()._tilereel_origin(position, zoom);
+
 const forgotten = new FinalizationRegistry((self) => call("release", { self }));
 
 /** An object of the C++'s. It is freed by release(), or some time after nothing refers to this. */
 export class Handle {
   #number;
+  /** Rises with each change(). */
+  revision = 0;
 
   /** @param {number} number */
   constructor(number) {
@@ -70,8 +75,14 @@ export class Handle {
     return call(name, { ...values, self: this });
   }
 
+  /** A call after which pictures may differ. @param {string} name @param {object} [values] */
+  change(name, values) {
+    this.revision++;
+    return this.call(name, values);
+  }
+
   release() {
-    if (forgotten.unregister(this)) this.call("release");
+    if (forgotten.unregister(this)) this.change("release");
     this.#number = 0;
   }
 

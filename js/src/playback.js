@@ -18,12 +18,12 @@ export class Playback {
 
   /** @param {number} now @param {Scope} [scope] */
   pause(now, scope) {
-    this.handle.call("playback.pause", { now, scope });
+    this.handle.change("playback.pause", { now, scope });
   }
 
   /** @param {number} now @param {Scope} [scope] */
   resume(now, scope) {
-    this.handle.call("playback.resume", { now, scope });
+    this.handle.change("playback.resume", { now, scope });
   }
 
   /**
@@ -31,12 +31,12 @@ export class Playback {
    * @param {number} now @param {number} speed @param {Scope} [scope]
    */
   setSpeed(now, speed, scope) {
-    this.handle.call("playback.setSpeed", { now, speed, scope });
+    this.handle.change("playback.setSpeed", { now, speed, scope });
   }
 
   /** Triggered clips are not moved. @param {number} now @param {number} position @param {Scope} [scope] */
   seek(now, position, scope) {
-    this.handle.call("playback.seek", { now, position, scope });
+    this.handle.change("playback.seek", { now, position, scope });
   }
 
   /** Where animations stand. @param {number} now @param {Scope} [scope] @returns {number} */
@@ -56,17 +56,17 @@ export class Playback {
    */
   trigger(layer, { x, y, width = 1, height = 1 }, clip, start, options) {
     const cells = { x, y, width, height };
-    return this.handle.call("playback.trigger", { ...options, layer, cells, clip, start });
+    return this.handle.change("playback.trigger", { ...options, layer, cells, clip, start });
   }
 
   /** As if it had never been triggered. @param {number} id @returns {boolean} Whether there was one. */
   cancel(id) {
-    return this.handle.call("playback.cancel", { id });
+    return this.handle.change("playback.cancel", { id });
   }
 
   /** Frees whatever matters only before that time. @param {number} time */
   forgetBefore(time) {
-    this.handle.call("playback.forgetBefore", { time });
+    this.handle.change("playback.forgetBefore", { time });
   }
 
   /** Frees it now, and not when it is collected. */

@@ -1,4 +1,6 @@
+import { KeptMesh } from "./meshes.js";
 import { Handle, call, memory } from "./native.js";
+import { after } from "./placing.js";
 
 /** @import { TileMap } from "./map.js" */
 /** @import { Color, Size, View } from "./types.js" */
@@ -77,6 +79,8 @@ function makeVertexArray(gl) {
 class Resources {
   /** @type {WebGLTexture[]} */
   pages = [];
+  /** By their ranges of layers. @type {Map<string, KeptMesh>} */
+  meshes = new Map();
   indexedQuads = 0;
 
   /** @param {Context} gl */
@@ -85,14 +89,11 @@ class Resources {
     this.program = linkProgram(gl);
     this.toClip = gl.getUniformLocation(this.program, "toClip");
     this.opacity = gl.getUniformLocation(this.program, "opacity");
-    this.vertices = gl.createBuffer();
     this.indices = gl.createBuffer();
     this.vertexArray = makeVertexArray(gl);
     this.vertexArray.bind(true);
-    gl.bindBuffer(gl.ARRAY_BUFFER, this.vertices);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.indices);
     gl.enableVertexAttribArray(0);
-    gl.vertexAttribPointer(0, 4, gl.FLOAT, false, VERTEX_BYTES, 0);
     this.vertexArray.bind(false);
     this.atlas = new Handle(call("atlas.new", { pageSide: PAGE_SIDE }));
   }
@@ -116,12 +117,23 @@ class Resources {
     for (const flag of raised) gl.pixelStorei(flag, true);
   }
 
-  /** The vertex array must be bound. @param {{quads: number, vertices: number, indices: number}} mesh */
-  upload({ quads, vertices, indices }) {
+  /** Binds the vertex array, with the vertices of that range of layers. @param {string} range */
+  bindMesh(range) {
     const { gl } = this;
-    gl.bindBuffer(gl.ARRAY_BUFFER, this.vertices);
+    const mesh = this.meshes.get(range) ?? new KeptMesh(gl.createBuffer());
+    this.meshes.set(range, mesh);
+    this.vertexArray.bind(true);
+    gl.bindBuffer(gl.ARRAY_BUFFER, mesh.vertices);
+    gl.vertexAttribPointer(0, 4, gl.FLOAT, false, VERTEX_BYTES, 0);
+    return mesh;
+  }
+
+  /** Into what is bound. @param {{quads: number, vertices: number, indices: number, changes: any[]}} mesh */
+  upload({ quads, vertices, indices, changes }) {
+    const { gl } = this;
+    for (const change of changes) this.updatePage(change);
     const corners = memory().subarray(vertices, vertices + quads * 4 * VERTEX_BYTES);
-    gl.bufferData(gl.ARRAY_BUFFER, corners, gl.STREAM_DRAW);
+    gl.bufferData(gl.ARRAY_BUFFER, corners, gl.DYNAMIC_DRAW);
     // Every mesh's indices are the start of the same list.
     if (quads > this.indexedQuads) {
       const list = memory().subarray(indices, indices + quads * 6 * INDEX_BYTES);
@@ -133,7 +145,7 @@ class Resources {
   delete() {
     const { gl } = this;
     for (const page of this.pages) gl.deleteTexture(page);
-    gl.deleteBuffer(this.vertices);
+    for (const { vertices } of this.meshes.values()) gl.deleteBuffer(vertices);
     gl.deleteBuffer(this.indices);
     gl.deleteProgram(this.program);
     this.vertexArray.delete();
@@ -182,18 +194,13 @@ export class WebGLDrawing {
     const gl = this.#gl;
     if (gl.isContextLost()) return;
     const resources = (this.#resources ??= new Resources(gl));
-    const map = this.#map;
-    const mesh = resources.atlas.call("atlas.mesh", {
-      ...size,
-      map: map.handle,
-      view: map.settle(view),
-    });
+    const settled = this.#map.settle(view);
+    const mesh = resources.bindMesh(`${settled.first} ${settled.end}`);
     gl.activeTexture(gl.TEXTURE0);
-    for (const change of mesh.changes) resources.updatePage(change);
-    resources.vertexArray.bind(true);
-    resources.upload(mesh);
+    const upload = resources.upload.bind(resources);
+    const { x, y } = mesh.place(resources.atlas, this.#map, size, settled, upload);
     gl.useProgram(resources.program);
-    gl.uniform2fv(resources.toClip, toClip);
+    gl.uniform2fv(resources.toClip, after(toClip, [1, 0, 0, 1, x, y]));
     gl.uniform1f(resources.opacity, opacity);
     gl.disable(gl.DEPTH_TEST);
     gl.disable(gl.CULL_FACE);

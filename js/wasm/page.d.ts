@@ -3,6 +3,7 @@ export interface Module {
   HEAPU8: Uint8Array<ArrayBuffer>;
   _tilereel_request(bytes: number): number;
   _tilereel_reply(): number;
+  _tilereel_origin(position: number, zoom: number): number;
 }
 
 export default function create(): Promise<Module>;
