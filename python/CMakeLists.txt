@@ -1,7 +1,12 @@
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+if(CMAKE_CROSSCOMPILING)
+  find_package(Python 3.10 REQUIRED COMPONENTS Development.Module)
+  set(PYBIND11_USE_CROSSCOMPILING ON)
+else()
+  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+endif()
 execute_process(COMMAND ${Python_EXECUTABLE} -m pybind11 --cmakedir OUTPUT_VARIABLE pybind11_folder
                 OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
-find_package(pybind11 CONFIG REQUIRED HINTS ${pybind11_folder})
+find_package(pybind11 CONFIG REQUIRED HINTS ${pybind11_folder} NO_CMAKE_FIND_ROOT_PATH)
 
 file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
 pybind11_add_module(_native NO_EXTRAS ${native_sources})
@@ -11,6 +16,9 @@ tilereel_set_compile_options(_native)
 
 if(SKBUILD)
   install(TARGETS _native DESTINATION tilereel)
+  file(GLOB_RECURSE license ${pybind11_folder}/../../../../pybind11-*.dist-info/LICENSE*)
+  tilereel_add_license(pybind11 ${license})
+  install(FILES ${third_party_licenses} DESTINATION ${SKBUILD_METADATA_DIR}/licenses)
 else()
   # An importable package in the build folder, for the tests and the benchmarks.
   set(package ${PROJECT_BINARY_DIR}/python/tilereel)
