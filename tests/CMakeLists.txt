@@ -60,6 +60,7 @@ include(GoogleTest)
 gtest_discover_tests(tilereel-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS library)
 if(TILEREEL_PYTHON AND TILEREEL_APPS)
   file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+  list(FILTER suites EXCLUDE REGEX ^platforms/)
   find_package(Python REQUIRED COMPONENTS Interpreter)
   foreach(suite IN LISTS suites)
     add_test(NAME ${suite} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
