@@ -9,7 +9,7 @@ export default [
     rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" },
   },
   {
-    files: ["bench/**", "js/bin/**", "js/src/{host,windows}.js"],
+    files: ["bench/**", "tests/compat/**", "js/bin/**", "js/src/{host,windows}.js"],
     languageOptions: { globals: globals.node },
   },
 ];

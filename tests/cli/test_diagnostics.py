@@ -305,6 +305,7 @@ ELSEWHERE = {
     "more-warnings": ROOT / "tests/cli/test_warning_cap.py",
     "dead-door": ROOT / "tests/cli/test_worlds.py",
     "name-taken": ROOT / "tests/cli/test_outputs.py",
+    "no-sidecar": ROOT / "tests/platforms/wasm/test_page.py",
     "sdl": ROOT / "tests/sdl/backend_test.cpp",
 }
 

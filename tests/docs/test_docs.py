@@ -181,7 +181,9 @@ def test_the_scan_finds_codes_however_they_are_given():
 
 def test_every_code_is_explained_and_every_explained_code_is_given():
     """If a code in use is called stale, add the function that gives it to REPORTER."""
-    files = [file for top in ("src", "apps", "python") for file in (ROOT / top).rglob("*.[ch]pp")]
+    files = [
+        file for top in ("src", "apps", "python", "js") for file in (ROOT / top).rglob("*.[ch]pp")
+    ]
     given = set().union(*(codes_in(file.read_text()) for file in files))
     assert given - documented_codes() == set(), "missing from docs/diagnostics.md"
     assert documented_codes() - given == set(), "stale in docs/diagnostics.md"

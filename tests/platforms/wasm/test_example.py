@@ -1,0 +1,96 @@
+"""examples/phaser and the code of docs/javascript.md, as a user would run them."""
+
+import io
+import re
+import shutil
+import subprocess
+
+import pytest
+from helpers import HARBOUR, ROOT, assert_alike, pixels, render, wait_for
+from PIL import Image
+
+MANUAL = (ROOT / "docs/javascript.md").read_text()
+
+
+def blocks(language):
+    return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """A copy of the example, after `npm install`."""
+    root = tmp_path_factory.mktemp("away")
+    (root / "dist").symlink_to(ROOT / "dist")
+    shutil.copytree(ROOT / "examples", root / "examples")
+    folder = root / "examples/phaser"
+    subprocess.run(["npm", "install", "--no-audit", "--prefer-offline"], cwd=folder, check=True)
+    return folder
+
+
+def screen(page):
+    return pixels(Image.open(io.BytesIO(page.locator("canvas").screenshot())))
+
+
+def wait_until_moving(page):
+    seen = set()
+
+    def has_moved():
+        picture = screen(page)
+        if len(set(picture[::9, ::9, 1].flat)) > 9:
+            seen.add(picture.tobytes())
+        return len(seen) > 1
+
+    wait_for(has_moved)
+
+
+@pytest.mark.parametrize("mode", ["dev", "preview"])
+def test_through_vite(mode, project, page):
+    if mode == "preview":
+        subprocess.run(["npm", "run", "build"], cwd=project, check=True, capture_output=True)
+    command = [project / "node_modules/.bin/vite", mode, "--host=127.0.0.1", "--port=0"]
+    with subprocess.Popen(command, cwd=project, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            lines = (re.sub(r"\x1b\[\d+m", "", line) for line in server.stdout)
+            page.goto(next(word for line in lines for word in line.split() if "http://" in word))
+            wait_until_moving(page)
+            # The camera starts at (22, 45) of the map, at zoom 3.
+            door = (slice(3 * 40, 3 * 48), slice(3 * 142, 3 * 150))
+            shut = screen(page)[door]
+            page.locator("canvas").click(position={"x": 3 * 146, "y": 3 * 44})
+            wait_for(lambda: (screen(page)[door] != shut).any())
+        finally:
+            server.terminate()
+
+
+def test_the_types(project):
+    """The example as it is, and with a mistake that they must catch."""
+    (project / "wrong.js").write_text(
+        (project / "game.js").read_text().replace('"door-open", ground.time', "7, ground.time")
+    )
+    (project / "tool.js").write_text(blocks("js")[-1])
+    check = [ROOT / "node_modules/.bin/tsc", "--checkJs", "--strict", "--noEmit", "--skipLibCheck"]
+    check += ["--module", "nodenext", "--target", "es2022", "game.js", "tool.js", "wrong.js"]
+    [said] = subprocess.run(check, cwd=project, capture_output=True, text=True).stdout.splitlines()
+    assert said.startswith("wrong.js")
+    assert "not assignable" in said
+
+
+def test_the_manuals_pages(project, site, page):
+    """Each is served from a folder with the package and the harbour."""
+    shutil.copytree(HARBOUR.parent, project, dirs_exist_ok=True)
+    with_phaser, plain = blocks("html")
+    game_code = "".join(blocks("js")[:-1])
+    for name, text in (
+        ("plain", plain.replace("</script>", f"{game_code}</script>")),
+        ("phaser", with_phaser),
+    ):
+        (project / f"{name}.html").write_text(text)
+        page.goto(site.url(project / f"{name}.html"))
+        wait_until_moving(page)
+
+
+def test_the_manuals_script(project, tmp_path):
+    shutil.copytree(ROOT / "examples", project / "examples", dirs_exist_ok=True)
+    subprocess.run(["node", "--input-type=module", "-e", blocks("js")[-1]], cwd=project, check=True)
+    assert_alike(render(project / "build/packed/harbour.json", tmp_path), render(HARBOUR, tmp_path))
+    assert Image.open(project / "build/village.gif").n_frames > 1

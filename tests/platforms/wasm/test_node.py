@@ -1,0 +1,128 @@
+"""The package in Node, installed outside the checkout."""
+
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+from helpers import BIN, HARBOUR, ROOT, VILLAGE, assert_alike, read, render, tilereel
+from web import PACKAGE
+
+HOME = BIN.parent.parent
+
+
+def node(body, folder, **values):
+    """Runs the body of an async function, with `tilereel` and the given values in scope."""
+    code = f"""import * as tilereel from "tilereel";
+    process.chdir({json.dumps(str(folder))});
+    const {{ {", ".join(values)} }} = {json.dumps(values, default=str)};
+    console.log(JSON.stringify((await (async () => {{ {body} }})()) ?? null));"""
+    command = ["node", "--input-type=module", "-e", code]
+    return json.loads(subprocess.check_output(command, cwd=HOME))
+
+
+def contents(folder):
+    return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*.*")}
+
+
+def test_the_package_is_whole_and_runs_nothing_when_installed():
+    manifest = read(PACKAGE / "package.json")
+    assert not {"scripts", "dependencies"} & manifest.keys()
+    assert tilereel("--version").stdout.split() == ["tilereel", manifest["version"]]
+    licensed = re.findall(
+        "======== (.*) ========", (PACKAGE / "THIRD-PARTY-LICENSES.txt").read_text()
+    )
+    assert {"emscripten", "libpng1.6", "highway", "rapidjson-dev"} <= set(licensed)
+    assert (PACKAGE / "LICENSE").exists()
+
+
+@pytest.mark.parametrize("words", [("play", HARBOUR), ("edit", HARBOUR.parent)])
+def test_what_it_lacks_says_where_to_get_it(words):
+    assert "native" in tilereel(*words, status=1).stderr
+
+
+def test_exit_statuses_and_long_output(tmp_path):
+    assert "--nonsense" in tilereel("render", HARBOUR, "-o", "a.png", "--nonsense", status=2).stderr
+    for number in range(600):
+        (tmp_path / f"häfen {number}.tmj").write_text("{")
+    report = json.loads(tilereel("check", tmp_path, "--json", status=1).stdout)
+    assert len({each["file"] for each in report["diagnostics"]}) == 600
+
+
+STEPS = [
+    ("optimize", HARBOUR, "out/m.json", {"extrude": 1}, ["--extrude=1"]),
+    ("convert", HARBOUR, "out/m.json", {"forPhaser": True}, ["--for=phaser"]),
+    ("convert", HARBOUR, "out/m.tmx", {}, []),
+    ("composite", VILLAGE, "out", {}, []),
+    (
+        "merge",
+        ROOT / "tests/cases/pipeline/merge-remap-stacked/session-editor-state.json",
+        "out",
+        {},
+        [],
+    ),
+    ("build", VILLAGE, "out/m.json", {"seed": 3}, ["--seed=3"]),
+]
+
+
+@pytest.mark.parametrize(("name", "source", "output", "options", "flags"), STEPS)
+def test_a_function_writes_what_the_command_does(name, source, output, options, flags, tmp_path):
+    body = "return tilereel[name](source, output, options)"
+    saved = node(body, tmp_path, name=name, source=source, output=f"a/{output}", options=options)
+    tilereel(name, source, "-o", f"b/{output}", *flags, cwd=tmp_path)
+    assert contents(tmp_path / "a") == contents(tmp_path / "b") != {}
+    assert {tmp_path / file for file in saved["files"]} == set((tmp_path / "a").rglob("*.*"))
+
+
+def test_generate_takes_a_large_seed(tmp_path):
+    tilereel("composite", VILLAGE, "-o", tmp_path)
+    config = tmp_path / "map-generator-config.json"
+    node('tilereel.generate(config, "a/m.json", { seed: 2n ** 60n + 1n })', tmp_path, config=config)
+    tilereel("generate", config, f"--seed={2**60 + 1}", "-o", tmp_path / "b/m.json")
+    assert contents(tmp_path / "a") == contents(tmp_path / "b") != {}
+
+
+def test_pictures_diff_and_check(tmp_path):
+    same, unlike, found = node(
+        """const [a, b] = [await tilereel.loadMap(file), await tilereel.loadMap(file)];
+        tilereel.exportPicture(a, "a.png", { time: 250, scale: 2 });
+        const same = tilereel.diff(a, b);
+        b.setCell("props", { x: 8, y: 8 }, null);
+        return [same, tilereel.diff(a, b), tilereel.check("none.tmj")];""",
+        tmp_path,
+        file=HARBOUR,
+    )
+    assert_alike(tmp_path / "a.png", render(HARBOUR, tmp_path, "--time=250", "--scale=2"))
+    assert (same, unlike["cell"]) == (None, {"x": 8, "y": 8})
+    assert [each["code"] for each in found] == ["missing-file"]
+
+
+def test_a_failure_throws_and_writes_nothing(tmp_path):
+    (tmp_path / "m.tmj").write_text("{\n[")
+    body = """try { tilereel.optimize("m.tmj", "out/m.tmj"); }
+        catch (each) { return [each instanceof tilereel.TilereelError, each.diagnostic.line]; }"""
+    assert node(body, tmp_path) == [True, 2]
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_map_over_http(site, tmp_path):
+    body = 'tilereel.exportPicture(await tilereel.loadMap(url), "a.png", { time: 250 })'
+    node(body, tmp_path, url=site.url(HARBOUR))
+    assert_alike(tmp_path / "a.png", render(HARBOUR, tmp_path, "--time=250"))
+
+
+@pytest.mark.parametrize(
+    ("windows", "posix"),
+    [("C:/art/a.png", "/C:/art/a.png"), ("//host/share/a", "/UNC:/host/share/a"), ("a/b", "a/b")],
+)
+def test_paths_of_windows(windows, posix, tmp_path):
+    body = """const { toPosix, fromPosix } = await import(file);
+        return [toPosix(windows.replaceAll("/", "\\\\")), fromPosix(posix)];"""
+    seen = node(body, tmp_path, file=PACKAGE / "src/windows.js", windows=windows, posix=posix)
+    assert seen == [posix, windows]
+
+
+def test_the_first_client_still_works(tmp_path):
+    client = shutil.copy(ROOT / "tests/compat/client.js", HOME / "client.mjs")
+    subprocess.run(["node", client, ROOT / "examples", tmp_path], check=True)

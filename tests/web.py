@@ -1,0 +1,62 @@
+"""The npm package as scripts/test-platform installs it, and a web server for pages that use it."""
+
+import base64
+import contextlib
+import http.server
+import io
+import threading
+from functools import partial
+from urllib.parse import quote
+
+from helpers import BIN, ROOT, SHARED, read
+from PIL import Image
+
+PACKAGE = BIN.parent / "tilereel"
+BACKGROUND = [32, 64, 96]
+ON_COLOUR = "--background=#204060"
+
+
+class Site(http.server.ThreadingHTTPServer):
+    """Serves the package, the checkout, the public cases and the tests' own files."""
+
+    class Handler(http.server.SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    def __init__(self, root, scratch):
+        self.folders = {"package": PACKAGE, "scratch": scratch, "project": ROOT, "public": SHARED}
+        for name, folder in self.folders.items():
+            (root / name).symlink_to(folder)
+        (root / "index.html").write_text('<!doctype html><link rel="icon" href="data:,">')
+        super().__init__(("127.0.0.1", 0), partial(self.Handler, directory=root))
+        self.home = f"http://127.0.0.1:{self.server_port}/"
+
+    def url(self, file):
+        name, folder = next(each for each in self.folders.items() if file.is_relative_to(each[1]))
+        return self.home + quote(f"{name}/{file.relative_to(folder)}")
+
+
+@contextlib.contextmanager
+def serving(root, scratch):
+    with Site(root, scratch) as site:
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        yield site
+        site.shutdown()
+
+
+def picture(data_url):
+    return Image.open(io.BytesIO(base64.b64decode(data_url.split(",")[1])))
+
+
+def case_for_page(site, folder):
+    """What loadMap() and `tilereel render` need to open a case's map alike, and its times."""
+    case = read(folder / "case.json")
+    options, flags = {}, []
+    if "clips" in case:
+        options["clips"] = [site.url(folder / path) for path in case["clips"]]
+        flags = [f"--clips={folder / path}" for path in case["clips"]] or ["--no-clips"]
+        for key, name in (("clip_property", "clipProperty"), ("anim_flag", "animFlag")):
+            if case[key]:
+                options[name] = case[key]
+                flags.append(f"--{key.replace('_', '-')}={case[key]}")
+    return folder / case["map"], options, flags, case["shots"]
