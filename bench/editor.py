@@ -5,6 +5,7 @@ usage: python bench/editor.py [PATH_OF_TILEREEL]
 
 import json
 import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -107,7 +108,7 @@ def print_editor_tables(program: Path) -> None:
             try:
                 assert server.stdout
                 url = next(word for word in server.stdout.readline().split() if "//" in word)
-                browser = playwright.chromium.launch(executable_path="/usr/bin/chromium")
+                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
                 page = browser.new_page(viewport={"width": 1920, "height": 1080})
                 openings = [opening_ms(page, url) for _ in range(ROUNDS)]
                 rows = [("Opening", openings[0], statistics.median(openings))]

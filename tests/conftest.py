@@ -1,5 +1,7 @@
 import os
+import platform
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -16,7 +18,8 @@ def browser():
             "--enable-unsafe-swiftshader",
             "--disable-gpu-compositing",
         ]
-        chromium = playwright.chromium.launch(executable_path="/usr/bin/chromium", args=flags)
+        # Without the system's, this is the one that scripts/install-deps has Playwright fetch.
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
         yield chromium
         chromium.close()
 
@@ -83,6 +86,8 @@ def editor(tmp_path):
 
 @pytest.fixture(scope="session")
 def firefox(tmp_path_factory):
+    if platform.freedesktop_os_release()["ID"] != "debian" and not shutil.which("firefox-esr"):
+        pytest.skip("only Debian packages firefox-esr")
     with Firefox(tmp_path_factory.mktemp("firefox")) as browser:
         yield browser
 
