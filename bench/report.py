@@ -1,7 +1,7 @@
 """Prints the tables of docs/performance.md. Run it through scripts/bench.
 
 usage: report.py [frames] [hard] [python] [files] [folder] [pictures] [pipeline] [worlds] [growth]
-                 [editor] [--cases FOLDER]
+                 [editor] [web] [--cases FOLDER]
 """
 
 import argparse
@@ -20,6 +20,7 @@ from editor import print_editor_tables
 from growth import print_growth
 from hard_maps import write_hard_maps
 from make_workload import write_workload
+from phaser_rows import phaser_rows
 from PIL import Image, ImageSequence
 from timing import BIN, ROOT, WORK, run, side_by_side, table
 from world_rows import world_rows
@@ -236,22 +237,22 @@ def tenfold(source: Path, name: str, grow: str) -> Path:
     return folder
 
 
-def pipeline_rows(cases: Path) -> Iterator[Row]:
+def pipeline_rows(cases: Path, program: Path) -> Iterator[Row]:
     real, out = cases / "pipeline/real", WORK / "out/map.json"
     town, name = real / "town-five-tilesets", "reldens-town.json"
     script = shutil.copy(ROOT / "bench/optimize-peer.cjs", WORK)
     ours, peer = side_by_side(
-        [TILEREEL, "optimize", town / name, "-o", out],
+        [program, "optimize", town / name, "-o", out],
         ["node", script, town / name, WORK / "out"],
         7,
     )
-    large = run(TILEREEL, "optimize", tenfold(town, name, "rows") / name, "-o", out).ms
+    large = run(program, "optimize", tenfold(town, name, "rows") / name, "-o", out).ms
     yield ["optimize town-five-tilesets", ours, peer, peer / ours, large / ours]
     examples = PEERS / "tile-map-generator/examples/layer-elements-composite"
     for kind, suffix in (("town", ""), ("dungeon", "-dungeon")):
         folder, config = real / f"{kind}-composite", "map-generator-config.json"
         ours, peer = side_by_side(
-            [TILEREEL, "generate", folder / config, "--seed=1", "-o", out],
+            [program, "generate", folder / config, "--seed=1", "-o", out],
             ["node", f"generate-with-loader{suffix}.js"],
             1 if suffix else 7,
             examples,
@@ -259,7 +260,7 @@ def pipeline_rows(cases: Path) -> Iterator[Row]:
         row: Row = [f"generate the {kind}", ours, peer, peer / ours, ""]
         if kind == "town":
             config_file = tenfold(folder, "composite.json", "quantity") / config
-            row[-1] = run(TILEREEL, "generate", config_file, "--seed=1", "-o", out).ms / ours
+            row[-1] = run(program, "generate", config_file, "--seed=1", "-o", out).ms / ours
         yield row
 
 
@@ -276,6 +277,7 @@ def main() -> None:
         "worlds",
         "growth",
         "editor",
+        "web",
     ]
     parser.add_argument("parts", nargs="*", default=parts)
     parser.add_argument("--cases", type=Path, default=ROOT.parent / "shared/cases")
@@ -302,9 +304,16 @@ def main() -> None:
         Image.MAX_IMAGE_PIXELS = None
         head = ["Map", "Still", "Scale 2, on a colour", "Worst packed sheet", "1 s of WebP"]
         table("Our bytes over Pillow's", head, picture_rows(cases))
-    if "pipeline" in options.parts and cases.is_dir():
-        head = ["Whole process", "Ours, ms", "npm, ms", "npm / ours", "Ten times the size / ours"]
-        table("The pipeline", head, pipeline_rows(cases))
+    for part, title, program in (
+        ("pipeline", "The pipeline", TILEREEL),
+        ("web", "The pipeline in Node", ROOT / "js/bin/tilereel.js"),
+    ):
+        if part in options.parts and cases.is_dir():
+            head = ["Whole process", "Ours, ms", "Reldens, ms", "Reldens / ours"]
+            table(title, [*head, "Ten times the size / ours"], pipeline_rows(cases, program))
+    if "web" in options.parts:
+        head = ["Main thread", "Median ms", "99th ms", "Median / ours"]
+        table("Phaser", head, phaser_rows(workload("coast")))
     if "worlds" in options.parts and cases.is_dir():
         table("Worlds", ["Whole process", "Maps", "ms", "Over the first row"], world_rows(cases))
     if "growth" in options.parts:
