@@ -23,7 +23,7 @@ PROJECT = {
     "apps/player": COMMAND,
     "apps/editor": (*COMMAND, "io/editing.hpp", "mapgen/editing.hpp"),
     "python": PUBLIC,
-    "js/native": COMMAND,
+    "js/native": (*COMMAND, "open_map.hpp", "replies.hpp", "request.hpp"),
     "examples": PUBLIC,
 }
 # The only libraries beyond the standard one, for the folders where that is a promise.
