@@ -1,5 +1,7 @@
 if(CMAKE_CROSSCOMPILING)
   find_package(Python 3.10 REQUIRED COMPONENTS Development.Module)
+  # FindPython takes an import library for a static one, and adds this system's libraries to it.
+  set_property(TARGET Python::Module PROPERTY INTERFACE_LINK_LIBRARIES "")
   set(PYBIND11_USE_CROSSCOMPILING ON)
 else()
   find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
