@@ -179,9 +179,7 @@ private:
 
 bool is_searched(const fs::path& folder, const fs::path& map) {
     const auto real = [](const fs::path& path) {
-        std::error_code error;
-        const fs::path whole = fs::weakly_canonical(fs::absolute(or_current(path), error), error);
-        return (whole / "").lexically_normal();
+        return (real_path(path) / "").lexically_normal();
     };
     return std::any_of(sidecar_places.begin(), sidecar_places.end(), [&](const char* place) {
         return real(map.parent_path() / place) == real(folder);

@@ -48,6 +48,13 @@ std::string make_reference(const fs::path& folder, const fs::path& file) {
     // Only folders are resolved: a sheet that is itself a link keeps its name.
     const fs::path home = real(file.parent_path());
     const fs::path from = real(folder);
+#ifdef __EMSCRIPTEN__
+    // Node on Windows shows C:\art as /C:/art, and no relative path leads to another drive.
+    if (const std::string whole = to_utf8(home / file.filename());
+        whole.find(":/") == 2 && !to_utf8(from).starts_with(whole.substr(0, 3))) {
+        return whole.substr(1);
+    }
+#endif
     for (const fs::path& start : {as_named(folder), from}) {
         const fs::path way = as_named(file.parent_path()).lexically_proximate(start);
         if (real((from / way).lexically_normal()) == home) {
