@@ -2,8 +2,8 @@
 
 import { install } from "/js/src/phaser.js";
 
-const WARM_UP = 60;
-const FRAMES = 200;
+const WARM_UP = 30;
+const FRAMES = 120;
 
 function addTilemap(scene, gpu) {
   const map = scene.make.tilemap({ key: "tiled" });

@@ -312,7 +312,7 @@ def main() -> None:
             head = ["Whole process", "Ours, ms", "Reldens, ms", "Reldens / ours"]
             table(title, [*head, "Ten times the size / ours"], pipeline_rows(cases, program))
     if "web" in options.parts:
-        head = ["Main thread", "Median ms", "99th ms", "Median / ours"]
+        head = ["Main thread", "Median ms", "Mean ms", "99th ms", "Median / ours"]
         table("Phaser", head, phaser_rows(workload("coast")))
     if "worlds" in options.parts and cases.is_dir():
         table("Worlds", ["Whole process", "Maps", "ms", "Over the first row"], world_rows(cases))
