@@ -40,5 +40,11 @@ def phaser_rows(map_folder: Path) -> Iterator[list[object]]:
             for name, times in runs.items():
                 median = statistics.median(times)
                 slow = statistics.quantiles(times, n=100)[-1]
-                yield [f"Phaser {version}: {name}", median, statistics.mean(times), slow, median / ours]
+                yield [
+                    f"Phaser {version}: {name}",
+                    median,
+                    statistics.mean(times),
+                    slow,
+                    median / ours,
+                ]
             page.close()
