@@ -180,8 +180,8 @@ def test_edit_opens_the_browser(harbour, tmp_path):
             process.kill()
 
 
-def test_the_player_draws_and_follows_a_save(harbour, display, tmp_path):
-    desktop = {**display, "SDL_VIDEODRIVER": "windows"}
+def test_the_player_draws_and_follows_a_save(harbour, tmp_path):
+    desktop = {**os.environ, "SDL_VIDEODRIVER": "windows"}
     with opened([BIN / "tilereel", "play", windows(harbour)], desktop) as window:
         window.press("h space r", "paused at 0 ms")
         assert "карта" in window.title()
