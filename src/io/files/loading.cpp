@@ -2,26 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <bit>
-
 #include "io/background.hpp"
 #include "io/files/paths.hpp"
 #include "io/image/decoders.hpp"
 #include "runtime/model/limits.hpp"
+#include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
 #include "tilereel/files.hpp"
 
 namespace tilereel {
 namespace {
-
-void clear_color(Image& image, Color key) {
-    key.a = 255;
-    const auto bits = std::bit_cast<std::uint32_t>(key);
-    std::replace_if(
-        image.row(0), image.row(image.size().height),
-        [=](Color pixel) { return std::bit_cast<std::uint32_t>(pixel) == bits; }, Color{});
-}
 
 /// What a PNG's header declares; more than any limit for another kind of file.
 double png_pixels(std::string_view header) {

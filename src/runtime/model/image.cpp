@@ -1,6 +1,7 @@
 #include "tilereel/image.hpp"
 
 #include <atomic>
+#include <bit>
 #include <stdexcept>
 
 #include "runtime/model/arithmetic.hpp"
@@ -37,6 +38,16 @@ Image Image::from_pixels(Size size, std::vector<Color> pixels) {
     image.size_ = size;
     image.pixels_ = std::move(pixels);
     return image;
+}
+
+void clear_color(Image& image, Color key) noexcept {
+    key.a = 255;
+    // As whole numbers and with no branch, so that it is done by vectors.
+    const auto cleared = [bits = std::bit_cast<std::uint32_t>(key)](Color pixel) {
+        const auto own = std::bit_cast<std::uint32_t>(pixel);
+        return std::bit_cast<Color>(own == bits ? 0U : own);
+    };
+    std::transform(image.row(0), image.row(image.size().height), image.row(0), cleared);
 }
 
 ImageView Image::view() noexcept {

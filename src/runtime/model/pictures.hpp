@@ -20,6 +20,8 @@ void copy_enlarged(const Image& source, const Rect& area, Image& target, Point a
 void copy_stretched(const Image& source, const Rect& area, Image& target, const Rect& place);
 /// Repeats the edge pixels of `area` outwards by `border`, which must fit in the image.
 void extrude(Image& image, const Rect& area, Coord border);
+/// Clears each opaque pixel that has the red, green and blue of `key`.
+void clear_color(Image& image, Color key) noexcept;
 /// The rectangle around the pixels of `area` that differ; `area` must lie in both.
 [[nodiscard]] Rect differing_part(const Image& a, const Image& b, const Rect& area);
 
