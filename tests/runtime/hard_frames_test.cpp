@@ -111,6 +111,83 @@ TEST(HardFrames, TranslucentGroundAndTurnedObjectsEqualTheDefinitionOnAnyTarget)
     });
 }
 
+/// Diamonds or hexagons that lie on the blocks of a Mosaic, with some of what does not.
+Map overlapping_map(Random& random) {
+    Map map = tiled_map(random, {4, 4}, {32 * (1 + random.below(2)), 16});
+    map.orientation =
+        std::array{Orientation::isometric, Orientation::staggered, Orientation::hexagonal}.at(
+            random.below(3));
+    map.tilesets.push_back(random_tileset(random, {32, 40}, "tall.png"));
+    // Every tile gets a clear block, and an opaque one.
+    Image tall = *map.tilesets[1].sheet->image;
+    for_each_point(rect_at({}, tall.size()), [&](Point at) {
+        if (at.x % 32 < 16 && at.y % 40 < 16) {
+            tall.row(at.y)[at.x].a = at.y % 40 < 8 ? 0 : 255;
+        }
+    });
+    map.tilesets[1].sheet->image = std::make_shared<const Image>(std::move(tall));
+    if (random.below(3) == 0) {
+        map.layers.push_back(image_layer(noise_picture(random, {70, 30})));
+    }
+    for (Coord count = random.below(4) == 0 ? 12 : 2; count > 0; --count) {
+        Layer layer = painted_layer(random, map.size, count > 2 ? 4 : 0, count > 2 ? 8 : 16);
+        layer.cells.set(random.inside(rect_at({}, map.size)), Cell{1, random.below(sheet_tiles)});
+        layer.offset.x = random.below(12) == 0 ? 3 : 0;
+        map.layers.push_back(std::move(layer));
+    }
+    map.layers.push_back(turned_objects(random, random.below(2), {0, 0, 60, 60}, 20));
+    map.layers.push_back(painted_layer(random, map.size, 4, 8, 4));
+    return map;
+}
+
+TEST(HardFrames, OverlappingTilesEqualTheDefinitionOnAnyTarget) {
+    for_simd_targets([] {
+        for_seeds(15, [](Random& random) {
+            TileLayerRenderer renderer(overlapping_map(random), ClipSet{}, {.threads = 2});
+            const Size size{1 + random.below(120), 1 + random.below(60)};
+            RenderOptions options{.camera = to_vec(random.inside({-20, -20, 60, 30}))};
+            const Image opaque(size, {7, 8, 9, 255});
+            for (const Image& below : {opaque, noise_picture(random, size)}) {
+                Image actual = below;
+                renderer.render(actual.view(), options);
+                ASSERT_TRUE(actual == by_definition(renderer, below, options));
+            }
+            options.background = random_color(random);
+            const Image expected =
+                by_definition(renderer, Image(size, *options.background), options);
+            Image actual = opaque;
+            ImageView blue_first = actual.view();
+            blue_first.format = PixelFormat::bgra;
+            renderer.render(blue_first, options);
+            std::transform(actual.row(0), actual.row(size.height), actual.row(0),
+                           red_and_blue_swapped);
+            ASSERT_TRUE(actual == expected);
+        });
+    });
+}
+
+TEST(HardFrames, DiamondsGoThroughTheMosaicAndScrollWithoutAllocating) {
+    Random random(4);
+    Map map = tiled_map(random, {12, 12}, {32, 16});
+    map.orientation = Orientation::isometric;
+    map.layers.push_back(painted_layer(random, map.size, 4, 4));
+    TileLayerRenderer renderer(map);
+    Image screen(renderer.size());
+    renderer.render(screen.view());
+    const std::size_t before = allocation_count();
+    renderer.render(screen.view(), {.camera = {5, 3}});
+    EXPECT_EQ(allocation_count(), before);
+
+    RendererState& state = RendererState::of(renderer);
+    const Frame frame = state.frame_for(screen.size(), {.camera = {5, 3}});
+    Mosaic mosaic;
+    mosaic.reserve(screen.size());
+    mosaic.begin(screen.view(), frame.area, frame.grid_origin);
+    EXPECT_EQ(frame.items.size(), 144U);
+    EXPECT_TRUE(
+        mosaic.add(frame.items, state.scene.bound_tiles.bank().prepared_sprites(false)).empty());
+}
+
 TEST(HardFrames, PatchesAndBandsEqualTheDefinitionWhateverTheBudget) {
     for_seeds(4, [](Random& random) {
         Map map = tiled_map(random, {40, 24}, {16, 16});

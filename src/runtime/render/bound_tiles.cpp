@@ -9,8 +9,8 @@ constexpr std::int64_t most_listed_frames = 256;
 
 }  // namespace
 
-BoundTiles::BoundTiles(const TileCatalog& catalog, Size cell, Purpose purpose)
-    : catalog_(&catalog), bank_(cell, purpose) {}
+BoundTiles::BoundTiles(const TileCatalog& catalog, const Layout& layout, Purpose purpose)
+    : catalog_(&catalog), bank_(layout, purpose) {}
 
 BoundId BoundTiles::add(BoundTile bound, Binder& binder) {
     const BoundId id = add_picture({}, bound.style);

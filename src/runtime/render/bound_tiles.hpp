@@ -31,7 +31,7 @@ public:
     };
 
     /// `catalog` must outlive it.
-    BoundTiles(const TileCatalog& catalog, Size cell, Purpose purpose);
+    BoundTiles(const TileCatalog& catalog, const Layout& layout, Purpose purpose);
 
     [[nodiscard]] SpriteBank& bank() noexcept { return bank_; }
     [[nodiscard]] const SpriteBank& bank() const noexcept { return bank_; }

@@ -77,7 +77,7 @@ void FrameDrawer::draw(const Frame& frame, const Painter& painter,
     }
     const bool replaces = frame.opaque || background;
     const Plan plan{
-        frame.opaque ? std::nullopt : background, lens, replaces,
+        frame.opaque ? std::nullopt : background, lens, frame.grid_origin, replaces,
         lens != nullptr && (replaces || lens->zoom() < 1) && lens->zoom() >= least_stretched_zoom};
     if (lens == nullptr && !plan.fill && is_plain(target) && is_one_pass(frame)) {
         return team.run([&](int member) {
@@ -93,6 +93,9 @@ void FrameDrawer::draw(const Frame& frame, const Painter& painter,
     for (const Bands::Band& band : bands) {
         view_rows = std::max(view_rows, band.area.height);
         screen_rows = std::max(screen_rows, on_screen(band.area).height);
+    }
+    for (Mosaic& mosaic : mosaics_) {
+        mosaic.reserve({frame.area.width, view_rows});
     }
     if (plan.stretches) {
         unzoomed_.reserve({frame.area.right(), view_rows}, frame.grid_origin.x, team.size());
@@ -118,6 +121,23 @@ void FrameDrawer::draw(const Frame& frame, const Painter& painter,
     });
 }
 
+void FrameDrawer::draw_items(const Plan& plan, const Bands::Band& band, const Painter& painter,
+                             int member) {
+    Mosaic* mosaic = mosaics_.empty() ? nullptr : &mosaics_[member];
+    if (mosaic != nullptr) {
+        mosaic->begin(painter.pixels_of(band.area), band.area, plan.grid_origin);
+        if (plan.fill) {
+            mosaic->fill(*plan.fill);
+        }
+    } else if (plan.fill) {
+        painter.fill(band.area, *plan.fill);
+    }
+    bands_.for_each_run(band, [&](auto run) { painter.draw(band.area, run, mosaic); });
+    if (mosaic != nullptr) {
+        mosaic->flush();
+    }
+}
+
 void FrameDrawer::draw_band(const Plan& plan, const Bands::Band& band, const Painter& painter,
                             int member) {
     const Rect& area = band.area;
@@ -132,12 +152,10 @@ void FrameDrawer::draw_band(const Plan& plan, const Bands::Band& band, const Pai
     const Painter unzoomed =
         plan.stretches ? painter.into(unzoomed_.of(member, painter.target().format), area.y)
                        : painter;
-    if (plan.fill) {
-        unzoomed.fill(area, *plan.fill);
-    } else if (plan.stretches && !plan.replaces) {
+    if (plan.stretches && !plan.replaces) {
         spread_under(*plan.lens, area, painter, unzoomed);
     }
-    bands_.for_each_run(band, [&](std::span<const DrawItem> run) { unzoomed.draw(area, run); });
+    draw_items(plan, band, unzoomed, member);
     if (plan.stretches) {
         const Lens& lens = *plan.lens;
         lens.for_each_row(lens.on_screen(area), [&](Coord row, const Rect& shown) {

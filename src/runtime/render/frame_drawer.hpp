@@ -10,7 +10,10 @@ namespace tilereel {
 /// Puts a whole frame into a target, shared among threads, and reuses its buffers.
 class FrameDrawer {
 public:
-    FrameDrawer(Size cell, int threads) : team(threads), cell_(cell) {}
+    FrameDrawer(const Layout& layout, int threads)
+        : team(threads),
+          cell_(layout.cell_size()),
+          mosaics_(layout.is_orthogonal() ? 0 : team.size()) {}
 
     /// Draws the frame's area, over `background` if that is set. With a lens, the frame is that of
     /// its view.
@@ -39,14 +42,18 @@ private:
     struct Plan {
         std::optional<Color> fill;
         const Lens* lens;
+        Point grid_origin;
         bool replaces;   ///< Nothing of the target shows through.
         bool stretches;  ///< A band is drawn at zoom 1 first, and zoomed as a whole.
     };
 
     void draw_band(const Plan& plan, const Bands::Band& band, const Painter& painter, int member);
+    /// At zoom 1, over the plan's fill.
+    void draw_items(const Plan& plan, const Bands::Band& band, const Painter& painter, int member);
 
     Size cell_;
     Bands bands_;
+    std::vector<Mosaic> mosaics_;  // For each member of the team, where cells overlap.
     Scratch unzoomed_;
     Scratch stand_in_;  // For a target that is not plain.
 };

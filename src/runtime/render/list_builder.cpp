@@ -103,14 +103,18 @@ Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* s
     const Size cell = scene_->layout.cell_size();
     const Vec2 fraction{std::ceil(options.camera.x) - options.camera.x,
                         std::ceil(options.camera.y) - options.camera.y};
+    const Point origin = shown_.empty() ? Point{} : shown_[0].origin;
+    const auto tiles = std::find_if(shown_.begin(), shown_.end(), [&](const Shown& shown) {
+        return scene_->layers[shown.layer].kind == LayerKind::tile;
+    });
     Frame frame{.area = rect_at({}, view),
-                .grid_origin = shown_.empty() ? Point{} : shown_[0].origin};
+                .grid_origin = tiles != shown_.end() ? tiles->origin : origin};
     const Rect counted = options.viewport.value_or(frame.area);
     if (options.viewport) {
-        const Rect cells = culling_range(relative_to(counted, frame.grid_origin), cell, fraction);
+        const Rect cells = culling_range(relative_to(counted, origin), cell, fraction);
         const Rect pixels{cells.x * cell.width, cells.y * cell.height, cells.width * cell.width,
                           cells.height * cell.height};
-        frame.area = intersect(frame.area, moved(pixels, frame.grid_origin));
+        frame.area = intersect(frame.area, moved(pixels, origin));
     }
 
     for_each_run(frame.area, options, [&](std::span<const Shown> run, const Stage* stage) {

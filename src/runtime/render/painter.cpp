@@ -96,6 +96,20 @@ void Painter::draw(const Rect& area, std::span<const DrawItem> items) const noex
     }
 }
 
+void Painter::draw(const Rect& area, std::span<const DrawItem> items,
+                   Mosaic*& mosaic) const noexcept {
+    if (mosaic != nullptr) {
+        items = mosaic->add(items, prepared_);
+        if (items.empty()) {
+            return;
+        }
+        mosaic->flush();
+        // Among sprites, it would be flushed more often than it gains.
+        mosaic = mosaic->took_any() ? nullptr : mosaic;
+    }
+    draw(area, items);
+}
+
 void Painter::draw_zoomed(const Lens& lens, const Rect& area,
                           std::span<const DrawItem> items) const noexcept {
     // A row of a piece shows no more of the view than fits in another piece.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/render/lens.hpp"
+#include "runtime/render/mosaic.hpp"
 #include "runtime/render/patch_cache.hpp"
 #include "runtime/render/placed_sprites.hpp"
 #include "runtime/render/sprite_stages.hpp"
@@ -36,6 +37,9 @@ public:
 
     void fill(const Rect& area, Color color) const noexcept;
     void draw(const Rect& area, std::span<const DrawItem> items) const noexcept;
+    /// Leaves the first stretch of items that fit to `mosaic`, which has begun on the area. Once
+    /// that is over, the mosaic is flushed and set to null.
+    void draw(const Rect& area, std::span<const DrawItem> items, Mosaic*& mosaic) const noexcept;
     /// Enlarges or shrinks each item by itself. `area` is a part of the lens's view.
     void draw_zoomed(const Lens& lens, const Rect& area,
                      std::span<const DrawItem> items) const noexcept;

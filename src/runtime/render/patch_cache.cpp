@@ -55,7 +55,7 @@ bool PatchCache::prepare(SpriteBank& bank, std::span<const DrawItem> items, cons
 void PatchCache::add(SpriteBank& bank, const Key& key) {
     SpritePreparer::Request request = bank.request(key.sprite, key.blue_first);
     const Rect bounds = std::exchange(request.area, area_of(key.index, request.area));
-    request.is_tile = false;
+    request.is_tile = request.for_mosaic = false;
     Patch made{frame_};
     made.prepared = preparer_.prepare(request, [&](std::size_t lines) {
         made.memory.resize(lines);

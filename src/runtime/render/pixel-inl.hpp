@@ -87,6 +87,12 @@ HWY_INLINE bool all_have_alpha(D d, hn::Vec<D> pixels, Pixel alpha) {
     return hn::AllTrue(d, hn::Eq(hn::ShiftRight<24>(pixels), hn::Set(d, alpha)));
 }
 
+template <class D, class... Vectors>
+HWY_INLINE bool all_opaque(D d, hn::Vec<D> common, Vectors... others) {
+    ((common = hn::And(common, others)), ...);
+    return all_have_alpha(d, common, 255);
+}
+
 template <class D>
 HWY_INLINE hn::Vec<D> premultiply(D d, hn::Vec<D> pixels) {
     const auto factors = alphas(d, pixels);

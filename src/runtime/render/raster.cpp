@@ -8,6 +8,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "runtime/render/stacks-inl.hpp"
 #include "runtime/render/strip-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -16,6 +17,8 @@ namespace tilereel::HWY_NAMESPACE {
 #if HWY_TARGET == HWY_SCALAR
 
 void rasterize_items(const RasterJob& job) { rasterize_reference(job); }
+
+void draw_blocks(const StackJob& job) { draw_stacks_reference(job); }
 
 Coverage prepare_rows(const ImageView& source, bool blue_first, Color* pixels) {
     return prepare_pixels_reference(source, blue_first, pixels);
@@ -36,6 +39,8 @@ void rasterize_items(const RasterJob& job) {
         }
     }
 }
+
+void draw_blocks(const StackJob& job) { draw_stacks_by(std::make_index_sequence<8>(), job); }
 
 /// With the widest vectors that fit in a row. A row's last vector overlaps the one before it.
 template <std::size_t most>
@@ -85,9 +90,12 @@ HWY_AFTER_NAMESPACE();
 namespace tilereel {
 
 HWY_EXPORT(rasterize_items);
+HWY_EXPORT(draw_blocks);
 HWY_EXPORT(prepare_rows);
 
 void rasterize(const RasterJob& job) noexcept { HWY_DYNAMIC_DISPATCH(rasterize_items)(job); }
+
+void draw_stacks(const StackJob& job) noexcept { HWY_DYNAMIC_DISPATCH(draw_blocks)(job); }
 
 Coverage prepare_pixels(const ImageView& source, bool blue_first, Color* pixels) noexcept {
     return HWY_DYNAMIC_DISPATCH(prepare_rows)(source, blue_first, pixels);

@@ -25,6 +25,9 @@ struct Slab {
     std::uint16_t to = 0;
 };
 
+/// The unit in which a Mosaic draws.
+constexpr Size block_size{16, 8};
+
 /// A sprite that is ready to draw: premultiplied, and in the target's channel order.
 struct PreparedSprite {
     const Color* pixels = nullptr;  ///< Rows of `width`, with no gaps.
@@ -38,6 +41,8 @@ struct PreparedSprite {
     const Slab* slabs = nullptr;  ///< Optional, for one that is cut out or blended.
     const Color* straight =
         nullptr;  ///< Optional, for one that is blended: straight() of each pixel.
+    /// How each of its blocks covers, row by row. Optional, for one that is made of whole ones.
+    const Coverage* blocks = nullptr;
 
     [[nodiscard]] Rect area() const noexcept { return {x, y, width, height}; }
 };
@@ -50,10 +55,27 @@ struct RasterJob {
     Coord first_row = 0;  ///< The target's first row is this one of the items and the clip.
 };
 
+/// One block of a sprite, in a stack of them. Only the lowest can be opaque.
+struct Shard {
+    const Color* pixels = nullptr;
+    std::uint32_t above = 0;  ///< The next shard's index; 0 is none.
+    std::uint16_t width = 0;  ///< From one row to the next.
+    Coverage coverage = Coverage::none;
+};
+
+struct StackJob {
+    ImageView target;               ///< One row of blocks.
+    std::span<const Shard> stacks;  ///< For each of them, one whose `above` is its lowest.
+    const Shard* shards;
+};
+
 /// With the widest vectors that this processor has.
 void rasterize(const RasterJob& job) noexcept;
 /// One pixel at a time. It defines the result.
 void rasterize_reference(const RasterJob& job) noexcept;
+
+void draw_stacks(const StackJob& job) noexcept;
+void draw_stacks_reference(const StackJob& job) noexcept;
 
 /// Copies `source` into `pixels` as those of a PreparedSprite, and returns how they cover.
 Coverage prepare_pixels(const ImageView& source, bool blue_first, Color* pixels) noexcept;

@@ -23,7 +23,7 @@ struct RendererState {
     };
 
     RendererState(const Map& map, const ClipSet& clips, const RendererOptions& options)
-        : scene(map, clips, options), drawer(scene.layout.cell_size(), options.threads) {}
+        : scene(map, clips, options), drawer(scene.layout, options.threads) {}
 
     [[nodiscard]] static RendererState& of(TileLayerRenderer& renderer) noexcept {
         return *renderer.state_;

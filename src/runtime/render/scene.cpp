@@ -28,7 +28,7 @@ Scene::Scene(const Map& map, const ClipSet& clips, const RendererOptions& option
       file(map.file),
       sources(map.sources),
       files(map.files),
-      bound_tiles(catalog, layout.cell_size(), purpose),
+      bound_tiles(catalog, layout, purpose),
       binder_(catalog, clips, file) {
     note_sidecars(clips);
     build_planes(*this, map, options);

@@ -42,8 +42,11 @@ CacheLine* SpriteBank::Arena::take(std::size_t lines) {
     return blocks_.back().data() + used_ - lines;
 }
 
-SpriteBank::SpriteBank(Size cell, Purpose purpose)
-    : cell_(cell), styles_(1), sprites_(SpriteRef::blank + 1) {
+SpriteBank::SpriteBank(const Layout& layout, Purpose purpose)
+    : cell_(layout.cell_size()),
+      cells_overlap_(!layout.is_orthogonal()),
+      styles_(1),
+      sprites_(SpriteRef::blank + 1) {
     prepared_[0].resize(sprites_.size());
     if (purpose == Purpose::checking) {
         room_for_tiles_ = room_for_others_ = 0;
@@ -83,7 +86,8 @@ SpriteRef SpriteBank::find(const TilePicture& picture, StyleId style) {
 
 SpritePreparer::Request SpriteBank::request_for(const Key& key, bool blue_first) const {
     const auto& [style, bounds] = styles_[key.style];
-    return {{key.image, key.source}, style, bounds, blue_first, bounds == rect_at({}, cell_)};
+    return {{key.image, key.source},      style,         bounds, blue_first,
+            bounds == rect_at({}, cell_), cells_overlap_};
 }
 
 PreparedSprite SpriteBank::prepare(const Key& key, bool blue_first) {

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "runtime/render/layout.hpp"
 #include "runtime/render/sprite_preparer.hpp"
 
 namespace tilereel {
@@ -29,7 +30,7 @@ enum class Purpose : std::uint8_t { drawing, checking };
 /// prepared at once and kept. The rest are left to a PatchCache.
 class SpriteBank {
 public:
-    SpriteBank(Size cell, Purpose purpose);
+    SpriteBank(const Layout& layout, Purpose purpose);
 
     [[nodiscard]] StyleId intern(const SpriteStyle& style);
     [[nodiscard]] const Rect& bounds(StyleId style) const noexcept { return styles_[style].bounds; }
@@ -91,6 +92,7 @@ private:
     [[nodiscard]] PreparedSprite prepare_if_kept(const Key& key);
 
     Size cell_;
+    bool cells_overlap_;
     std::vector<Style> styles_;
     std::unordered_map<SpriteStyle, StyleId, Hash> style_ids_;
     std::vector<Key> sprites_;

@@ -16,6 +16,32 @@ constexpr auto slab_step = static_cast<Coord>(Slab::step);
 
 std::size_t lines_for(Coord bytes) { return ceil_div(bytes, sizeof(CacheLine)); }
 
+/// The smallest rectangle of whole blocks around an area.
+Rect in_whole_blocks(const Rect& area) {
+    const Rect blocks = cells_touching(area, block_size);
+    return {blocks.x * block_size.width, blocks.y * block_size.height,
+            blocks.width * block_size.width, blocks.height * block_size.height};
+}
+
+void class_blocks(const Color* pixels, Size size, Coverage* blocks) {
+    for_each_point(cells_touching(rect_at({}, size), block_size), [&](Point block) {
+        const Color* row =
+            pixels + block.y * block_size.height * size.width + block.x * block_size.width;
+        unsigned common = 255;
+        unsigned any = 0;
+        unsigned partial = 0;
+        for (Coord y = 0; y < block_size.height; ++y, row += size.width) {
+            for (const Color pixel : std::span(row, block_size.width)) {
+                common &= pixel.a;
+                any |= pixel.a;
+                partial |= pixel.a + 1U;
+            }
+        }
+        const Coverage uneven = (partial & 0xFEU) != 0 ? Coverage::blended : Coverage::cut_out;
+        *blocks++ = any == 0 ? Coverage::none : (common == 255 ? Coverage::opaque : uneven);
+    });
+}
+
 }  // namespace
 
 void SpritePreparer::sample(const Request& request) {
@@ -44,7 +70,7 @@ void SpritePreparer::sample(const Request& request) {
     }
 }
 
-Rect SpritePreparer::visible_part(Size size) const noexcept {
+Rect SpritePreparer::visible_part(Size size, bool by_blocks) const noexcept {
     Rect box;
     for (Coord y = 0; y < size.height; ++y) {
         box = unite(box, {extents_[y].from, y, extents_[y].to - extents_[y].from, 1});
@@ -52,6 +78,9 @@ Rect SpritePreparer::visible_part(Size size) const noexcept {
     // Sprites of one size make loops of one length, which saves more than trimming a small one.
     if (!box.empty() && size.width * size.height <= small_pixels) {
         return rect_at({}, size);
+    }
+    if (by_blocks && !box.empty()) {
+        return in_whole_blocks(box);
     }
     box.width = std::min(size.width, ceil_div(box.width, vector_pixels) * vector_pixels);
     box.x = std::min(box.x, size.width - box.width);
@@ -76,7 +105,10 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
                                        const std::function<CacheLine*(std::size_t)>& take) {
     const Size size = request.area.size();
     sample(request);
-    Rect part = visible_part(size);
+    const bool has_blocks = request.for_mosaic && in_whole_blocks(request.area) == request.area &&
+                            request.style.blend.mode == BlendMode::normal &&
+                            size.width <= std::numeric_limits<std::uint16_t>::max();
+    Rect part = visible_part(size, has_blocks);
     if (part.empty()) {
         return {};
     }
@@ -96,8 +128,9 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
     const Coord count = part.width * part.height;
     const std::size_t picture_lines = lines_for(count * 4);
     const std::size_t slabs_at = picture_lines * (has_straight ? 2 : 1);
-    CacheLine* const lines =
-        take(slabs_at + (has_slabs ? lines_for(ceil_div(part.height, slab_rows) * 4) : 0));
+    const Coord slab_bytes = has_slabs ? ceil_div(part.height, slab_rows) * 4 : 0;
+    const Coord block_bytes = has_blocks ? count / (block_size.width * block_size.height) : 0;
+    CacheLine* const lines = take(slabs_at + lines_for(slab_bytes + block_bytes));
     auto* const pixels = reinterpret_cast<Color*>(lines);
     for (Coord y = 0; y < part.height; ++y) {
         Color* const end = std::copy_n(&pixels_[(part.y + y) * size.width + part.x], sampled_width,
@@ -113,6 +146,11 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
     if (has_slabs) {
         fill_slabs(part, slabs);
     }
+    auto* const blocks =
+        has_blocks ? reinterpret_cast<Coverage*>(lines + slabs_at) + slab_bytes : nullptr;
+    if (has_blocks) {
+        class_blocks(pixels, part.size(), blocks);
+    }
     if (pixels_.size() > 1 << 16) {
         pixels_ = std::vector<Color>();
     }
@@ -126,7 +164,8 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
             request.style.blend,
             false,
             slabs,
-            over_nothing};
+            over_nothing,
+            blocks};
 }
 
 }  // namespace tilereel

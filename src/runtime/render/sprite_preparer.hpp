@@ -23,6 +23,7 @@ public:
         Rect area;  ///< The part of the style's bounds to prepare.
         bool blue_first = false;
         bool is_tile = false;  ///< It may be drawn in a row with others of its size.
+        bool for_mosaic = false;
     };
 
     /// Calls take(count) for the memory of the result, unless that is wholly clear.
@@ -39,7 +40,7 @@ private:
     /// Fills `pixels_` and `extents_`.
     void sample(const Request& request);
     /// The part that is worth drawing.
-    [[nodiscard]] Rect visible_part(Size size) const noexcept;
+    [[nodiscard]] Rect visible_part(Size size, bool by_blocks) const noexcept;
     void fill_slabs(const Rect& part, Slab* slabs) const noexcept;
 
     std::vector<Color> row_;

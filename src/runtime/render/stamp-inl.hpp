@@ -68,12 +68,21 @@ HWY_INLINE void put_column(D d, const Color* source, std::ptrdiff_t width, std::
     const auto row = [&](std::ptrdiff_t y) {
         return reinterpret_cast<Pixel*>(target + y * stride);
     };
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3  // Elsewhere, a masked store is slower than a load.
+    if constexpr (coverage == Coverage::cut_out) {
+        HWY_UNROLL(4)
+        for (std::ptrdiff_t y = 0; y < 4; ++y) {
+            const auto pixels = hn::LoadU(d, top + y * width);
+            hn::BlendedStore(pixels, hn::Ne(pixels, hn::Zero(d)), d, row(y));
+        }
+        return;
+    }
+#endif
     auto first = hn::LoadU(d, row(0));
     auto second = hn::LoadU(d, row(1));
     auto third = hn::LoadU(d, row(2));
     auto fourth = hn::LoadU(d, row(3));
-    if (target_alpha &&
-        !all_have_alpha(d, hn::And(hn::And(first, second), hn::And(third, fourth)), 255)) {
+    if (target_alpha && !all_opaque(d, first, second, third, fourth)) {
         for (std::ptrdiff_t y = 0; y < 4; ++y) {
             put_on_translucent(d, top + y * width, row(y), {});
         }
@@ -164,7 +173,9 @@ HWY_INLINE void prefetch_slab(const Color* first_row, std::ptrdiff_t width, Slab
 
 /// Draws only what each slab holds. The block is whole rows of the sprite, from `first_row` on.
 template <Coverage coverage, bool target_alpha>
-HWY_INLINE void draw_slabs(const Block block, const Slab* slabs, std::ptrdiff_t first_row) {
+HWY_INLINE void draw_slabs(const Block block, const PreparedSprite& sprite,
+                           std::ptrdiff_t first_row) {
+    const Slab* const slabs = sprite.slabs;
     static_assert(Slab::rows == 4);
     const hn::CappedTag<Pixel, Slab::step> d;
     const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
@@ -183,7 +194,8 @@ HWY_INLINE void draw_slabs(const Block block, const Slab* slabs, std::ptrdiff_t 
             continue;
         }
         // Large sprites are seldom in the cache, and the processor does not foresee ragged rows.
-        if (width > 32 && y + 3 * rows <= block.height) {
+        // Those past the block are for the next band.
+        if (width > 32 && first_row + y + 3 * rows <= sprite.height) {
             prefetch_slab(block.source + (y + 2 * rows) * width, width,
                           slabs[row / Slab::rows + 2]);
         }
@@ -214,11 +226,11 @@ HWY_NOINLINE inline void draw_clipped(const RasterJob& job, const PreparedSprite
     if (prepared.slabs == nullptr || part.width < prepared.width) {
         draw_any(prepared.coverage, target_alpha, block);
     } else if (prepared.coverage == Coverage::cut_out) {
-        draw_slabs<Coverage::cut_out, false>(block, prepared.slabs, part.y - y);
+        draw_slabs<Coverage::cut_out, false>(block, prepared, part.y - y);
     } else if (target_alpha) {
-        draw_slabs<Coverage::blended, true>(block, prepared.slabs, part.y - y);
+        draw_slabs<Coverage::blended, true>(block, prepared, part.y - y);
     } else {
-        draw_slabs<Coverage::blended, false>(block, prepared.slabs, part.y - y);
+        draw_slabs<Coverage::blended, false>(block, prepared, part.y - y);
     }
 }
 

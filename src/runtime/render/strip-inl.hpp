@@ -51,12 +51,11 @@ HWY_INLINE void finish_piece_with_alpha(D d, std::index_sequence<index...> index
                                         std::ptrdiff_t start, std::uint8_t* target,
                                         const std::array<std::ptrdiff_t, sizeof...(index)>& offsets,
                                         Vectors... vectors) {
-    auto common = hn::Set(d, 0xFFFFFFFFU);
-    auto any = hn::Zero(d);
-    ((common = hn::And(common, vectors), any = hn::Or(any, vectors)), ...);
-    if (all_have_alpha(d, common, 255)) {
+    if (all_opaque(d, vectors...)) {
         return finish_piece(d, indexes, tile, start, target, offsets, vectors...);
     }
+    auto any = hn::Zero(d);
+    ((any = hn::Or(any, vectors)), ...);
     if (straight != nullptr && all_have_alpha(d, any, 0)) {
         ((vectors = cut_over(d, hn::LoadU(d, straight + start + index * hn::Lanes(d)), vectors)),
          ...);
