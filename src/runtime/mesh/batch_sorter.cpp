@@ -10,8 +10,7 @@ namespace tilereel {
 void BatchSorter::begin(const Frame& frame, Size cell) {
     area_ = frame.area;
     block_ = {ceil_div(4, cell.width) * cell.width, ceil_div(4, cell.height) * cell.height};
-    origin_ = {area_.x - floor_mod(area_.x - frame.grid_origin.x, block_.width),
-               area_.y - floor_mod(area_.y - frame.grid_origin.y, block_.height)};
+    origin_ = cell_corner(corner(area_), frame.grid_origin, block_);
     columns_ = area_.width / block_.width + 2;
     top_group_.assign(columns_ * (area_.height / block_.height + 2), 0);
     make_room_in(group_of_quad_, frame.items.size());

@@ -70,6 +70,12 @@ constexpr Rect cells_touching(const Rect& pixels, Size cell) noexcept {
             ceil_div(pixels.bottom(), cell.height) - y};
 }
 
+/// The top left of the cell that holds `pixel`, on a grid that has a corner at `origin`.
+constexpr Point cell_corner(Point pixel, Point origin, Size cell) noexcept {
+    return pixel - Point{floor_mod(pixel.x - origin.x, cell.width),
+                         floor_mod(pixel.y - origin.y, cell.height)};
+}
+
 /// Calls visit(Point) row by row.
 template <typename Visit>
 void for_each_point(const Rect& area, const Visit& visit) {

@@ -34,7 +34,7 @@ auto Bands::split(const Frame& frame, const Painter& painter, Size cell, Coord p
     bands_.clear();
     runs_.assign(1, {});
     band_of_row_.resize(area_.height);
-    for (Coord top = area_.y - floor_mod(area_.y - frame.grid_origin.y, height);
+    for (Coord top = cell_corner(corner(area_), frame.grid_origin, {1, height}).y;
          top < area_.bottom(); top += height) {
         const Rect rows = intersect(area_, {area_.x, top, area_.width, height});
         std::fill_n(&band_of_row_[rows.y - area_.y], rows.height, bands_.size());

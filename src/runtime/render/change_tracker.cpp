@@ -79,8 +79,7 @@ void ChangeTracker::for_each_block(const DrawItem& item, const SpriteBank& bank,
 void ChangeTracker::remember(const Frame& frame) {
     area_ = frame.area;
     grid_origin_ = frame.grid_origin;
-    origin_ = {area_.x - floor_mod(area_.x - grid_origin_.x, block_.width),
-               area_.y - floor_mod(area_.y - grid_origin_.y, block_.height)};
+    origin_ = cell_corner(corner(area_), grid_origin_, block_);
     count_ = {ceil_div(area_.right() - origin_.x, block_.width),
               ceil_div(area_.bottom() - origin_.y, block_.height)};
     make_room_in(before_, frame.items.size());

@@ -30,9 +30,8 @@ void Mosaic::reserve(Size area) {
 
 void Mosaic::begin(const ImageView& pixels, const Rect& area, Point grid_origin) noexcept {
     pixels_ = pixels;
-    lead_ = {floor_mod(area.x - grid_origin.x, block_size.width),
-             floor_mod(area.y - grid_origin.y, block_size.height)};
-    corner_ = corner(area) - lead_;
+    corner_ = cell_corner(corner(area), grid_origin, block_size);
+    lead_ = corner(area) - corner_;
     blocks_ = cells_touching(rect_at(lead_, area.size()), block_size).size();
     took_any_ = false;
     count_ = 0;
