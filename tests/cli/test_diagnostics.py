@@ -194,6 +194,8 @@ ROWS = [
     # Pictures
     Row("unknown-layer", "m.tmj: warning", "'sky'", "render m.tmj --hide-layer=sky -o o.png",
         tiled()),
+    Row("still-picture", "o.png: warning", "no effect", "render m.tmj --duration=500 -o o.png",
+        animated([100, 100])),
     Row("loop-capped", "o.apng: warning", "60000 ms", "render m.tmj -o o.apng",
         animated([9970, 10], [9900, 10])),
     Row("plays-once", "o.apng: warning", "only once", "render m.tmj -o o.apng",

@@ -207,6 +207,13 @@ ExportResult export_picture(TileLayerRenderer& renderer, const fs::path& file,
     OutputSet outputs(state.scene.sources);
     if (extension_of(file) == ".png") {
         write_still(renderer, outputs.open(file), view, options);
+        if (options.duration) {
+            result.warnings.push_back({Severity::warning,
+                                       "still-picture",
+                                       {file},
+                                       "a .png holds one moment, so the duration has no effect",
+                                       "end the name in .apng, .gif or .webp for an animation"});
+        }
     } else {
         const AnimationFormat& format = format_for(file, result.size);
         ExportPlan plan = plan_export(state, view, options, file);
