@@ -36,6 +36,14 @@ def cases(kind, marker="case.json"):
     return own + sorted(file.parent for file in SHARED.glob(f"{kind}/real/*/{marker}"))
 
 
+def clip_flags(folder):
+    """How the command is told of a clip case's sidecars and property names."""
+    case = read(folder / "case.json")
+    flags = [f"--clips={folder / path}" for path in case["clips"]] or ["--no-clips"]
+    named = (key for key in ("clip_property", "anim_flag") if case[key])
+    return flags + [f"--{key.replace('_', '-')}={case[key]}" for key in named]
+
+
 def name_of(folder):
     return folder.name
 

@@ -8,7 +8,7 @@ import threading
 from functools import partial
 from urllib.parse import quote
 
-from helpers import BIN, ROOT, SHARED, read
+from helpers import BIN, ROOT, SHARED, clip_flags, read
 from PIL import Image
 
 PACKAGE = BIN.parent / "tilereel"
@@ -54,9 +54,8 @@ def case_for_page(site, folder):
     options, flags = {}, []
     if "clips" in case:
         options["clips"] = [site.url(folder / path) for path in case["clips"]]
-        flags = [f"--clips={folder / path}" for path in case["clips"]] or ["--no-clips"]
+        flags = clip_flags(folder)
         for key, name in (("clip_property", "clipProperty"), ("anim_flag", "animFlag")):
             if case[key]:
                 options[name] = case[key]
-                flags.append(f"--{key.replace('_', '-')}={case[key]}")
     return folder / case["map"], options, flags, case["shots"]

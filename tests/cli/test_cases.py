@@ -4,7 +4,7 @@ import json
 import subprocess
 
 import pytest
-from helpers import assert_alike, cases, name_of, read, render, tiled_render, tilereel
+from helpers import assert_alike, cases, clip_flags, name_of, read, render, tiled_render, tilereel
 
 # Turned and stretched tiles depend on the sampler: the share of drawn pixels that may differ.
 SAMPLER_SHARE = {"tiled-hexagonal-rotations": 0.001, "tiled-sticker-knight": 0.001}
@@ -13,14 +13,10 @@ SAMPLER_SHARE = {"tiled-hexagonal-rotations": 0.001, "tiled-sticker-knight": 0.0
 @pytest.mark.parametrize("folder", cases("clip-maps"), ids=name_of)
 def test_clip_map(folder, tmp_path):
     case = read(folder / "case.json")
-    options = [f"--clips={folder / path}" for path in case["clips"]] or ["--no-clips"]
-    options += [
-        f"--{k.replace('_', '-')}={case[k]}" for k in ("clip_property", "anim_flag") if case[k]
-    ]
     for shot in case["shots"]:
         view = ["--camera={},{}".format(*shot["camera"]), "--size={}x{}".format(*shot["size"])]
         view += [f"--background={shot['background']}", f"--time={shot['time_ms']}"]
-        picture = render(folder / case["map"], tmp_path, *options, *view)
+        picture = render(folder / case["map"], tmp_path, *clip_flags(folder), *view)
         assert_alike(picture, folder / shot["expect"], tolerance=1 if "alpha" in folder.name else 0)
 
 
