@@ -514,6 +514,8 @@ def test_check_reports_an_animated_sheet(name):
     first.save(name, save_all=True, append_images=[second], duration=100)
     found = diagnostics(*checked)
     assert [(each["file"], each["code"]) for each in found] == [(f, "not-drawn") for f in checked]
+    # In a folder, the image by itself is no fault.
+    assert sorted(each["file"][-5:] for each in diagnostics(".")) == ["m.tmx", "s.tsx"]
 
 
 def test_check_reports_what_saving_leaves_out_of_xml():

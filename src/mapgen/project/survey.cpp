@@ -82,6 +82,10 @@ Survey::Entry Survey::examine(const fs::path& file, FileKind kind, Pass& pass) {
         entry.sidecars = clips.tile_clips = pass.sidecars_of(file);
     }
     auto [findings, map] = pass.checker.check(file, clips);
+    if (kind == FileKind::image) {
+        // An animation may be only a preview. Whatever uses it as a sheet is warned itself.
+        std::erase_if(findings, [](const Diagnostic& each) { return each.code == "not-drawn"; });
+    }
     entry.findings = std::move(findings);
 
     std::vector<fs::path> sources;
