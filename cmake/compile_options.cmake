@@ -13,6 +13,13 @@ function(tilereel_set_compile_options target)
     endif()
   endforeach()
 
+  # Parsing the standard library is most of the time of a build of each file by itself.
+  list(LENGTH sources count)
+  if(TILEREEL_PRECOMPILE AND count GREATER 3)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map>
+                                                <memory> <unordered_map> <variant> <fmt/format.h>)
+  endif()
+
   if(MSVC)
     target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)

@@ -19,6 +19,9 @@ target_compile_definitions(tilereel-tests PRIVATE TILEREEL_SOURCE_FOLDER="${PROJ
 target_link_libraries(tilereel-tests PRIVATE tilereel_internal tilereel::sdl hwy::hwy ZLIB::ZLIB
                                              GTest::gtest_main)
 tilereel_set_compile_options(tilereel-tests)
+if(TILEREEL_PRECOMPILE)
+  target_precompile_headers(tilereel-tests PRIVATE <gtest/gtest.h>)
+endif()
 # The tests spend their time in the library, so they are built for the compiler's speed: as one unit.
 target_compile_options(tilereel-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 set_source_files_properties(${sources} fuzz/readers.cpp PROPERTIES UNITY_GROUP tests)
