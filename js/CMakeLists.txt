@@ -19,36 +19,42 @@ function(tilereel_build_at level)
   set_source_files_properties(${ARGN} DIRECTORY ../src PROPERTIES COMPILE_OPTIONS ${level}
                                                                   SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
-tilereel_build_at(-O2 runtime/render/raster runtime/render/stretch runtime/mesh/quads)
-tilereel_build_at(-Os runtime/render/list_builder runtime/model/image io/files/file_source
-                  io/image/png_writer io/image/png_colors io/image/png_strip io/image/deflate
-                  io/json/json_writer)
+tilereel_build_at(-O2 runtime/render/raster runtime/render/stretch runtime/mesh/quads runtime/model/image
+                  io/image/png_strip io/json/json_writer)
+tilereel_build_at(-Os runtime/render/list_builder io/files/file_source io/json/json_tokens
+                  io/image/png_writer io/image/png_colors io/image/deflate)
 target_compile_options(tilereel PRIVATE -Os) # No page has the tools.
 
-# wasm/<host>.js and its .wasm, beside the sources that import them.
-function(tilereel_add_module host)
+execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
+                OUTPUT_STRIP_TRAILING_WHITESPACE)
+set(features simd exception-handling bulk-memory sign-ext nontrapping-float-to-int mutable-globals
+             multivalue reference-types)
+list(TRANSFORM features PREPEND --enable-)
+
+# wasm/<host>.js and its .wasm, beside the sources that import them. `passes` are wasm-opt's.
+function(tilereel_add_module host passes)
   add_executable(${host} $<TARGET_OBJECTS:tilereel_js>)
   set_target_properties(${host} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/wasm)
   target_link_libraries(${host} PRIVATE tilereel_js_${host})
   target_link_options(
     ${host} PRIVATE -Wl,--compress-relocations,--strip-all,--fatal-warnings
     -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0
-    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB -sINITIAL_HEAP=4MB
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB
     -sINCOMING_MODULE_JS_API=[] ${ARGN})
+  add_custom_command(
+    TARGET ${host} POST_BUILD WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/wasm
+    COMMAND ${binaryen}/bin/wasm-opt ${passes} ${features} ${host}.wasm -o ${host}.wasm)
 endfunction()
 set(exports _tilereel_request,_tilereel_reply,_tilereel_origin)
-tilereel_add_module(page --no-entry -sENVIRONMENT=web,worker -sFILESYSTEM=0
+tilereel_add_module(page "-Oz;--zero-filled-memory;--low-memory-unused"
+                    --no-entry -sGLOBAL_BASE=1024 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sINITIAL_HEAP=4MB
                     -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=HEAPU8)
-execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
-                OUTPUT_STRIP_TRAILING_WHITESPACE)
-set(features simd exception-handling bulk-memory sign-ext nontrapping-float-to-int mutable-globals
-             multivalue reference-types)
-list(TRANSFORM features PREPEND --enable-)
-add_custom_command(
-  TARGET page POST_BUILD WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/wasm
-  COMMAND ${binaryen}/bin/wasm-opt -Oz --zero-filled-memory ${features} page.wasm -o page.wasm)
-
-tilereel_add_module(node -sENVIRONMENT=node -sNODERAWFS -sINVOKE_RUN=0
+set(system_calls ${CMAKE_CURRENT_SOURCE_DIR}/native/node/system.js)
+# A short run stays in V8's first compiler, which inlines nothing, not even std::string's size().
+tilereel_add_module(node "-O1;--inlining-optimizing;-aimfs=12;-ocimfs=40"
+                    -sENVIRONMENT=node -sNODERAWFS -sINVOKE_RUN=0 -sWASM_ASYNC_COMPILATION=0
+                    -sINITIAL_HEAP=64MB --js-library=${system_calls}
                     -sEXPORTED_FUNCTIONS=${exports},_main -sEXPORTED_RUNTIME_METHODS=HEAPU8,FS,callMain)
+set_target_properties(node PROPERTIES LINK_DEPENDS ${system_calls})
 target_link_libraries(node PRIVATE tilereel_commands)
 file(COPY ${PROJECT_SOURCE_DIR}/LICENSE ${third_party_licenses} DESTINATION ${CMAKE_CURRENT_SOURCE_DIR})

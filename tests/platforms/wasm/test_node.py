@@ -1,6 +1,7 @@
 """The package in Node, installed outside the checkout."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -126,3 +127,14 @@ def test_paths_of_windows(windows, posix, tmp_path):
 def test_the_first_client_still_works(tmp_path):
     client = shutil.copy(ROOT / "tests/compat/client.js", HOME / "client.mjs")
     subprocess.run(["node", client, ROOT / "examples", tmp_path], check=True)
+
+
+def test_a_file_that_cannot_be_synced_does_not_replace_the_old_one(tmp_path):
+    (full_disk := tmp_path / "full.cjs").write_text(
+        'require("fs").fsyncSync = () => { throw Object.assign(Error(), { code: "ENOSPC" }); };'
+    )
+    (output := tmp_path / "out/a.png").parent.mkdir()
+    output.write_text("old")
+    environment = {**os.environ, "NODE_OPTIONS": f"--require {full_disk}"}
+    assert "space" in tilereel("render", HARBOUR, "-o", output, status=1, env=environment).stderr
+    assert list(contents(output.parent).values()) == [b"old"]
