@@ -18,7 +18,9 @@ import pygame
 from tilereel import TileLayerRenderer, load_map
 
 WIDTH, HEIGHT = 1920, 1080
-ROUNDS, FRAMES = 10, 20
+ROUNDS, FRAMES = 33, 6
+# So many frames in turn, 133 MB, do not fit in the cache of any usual processor.
+UNCACHED = 16
 Work = Callable[[int], object]
 
 
@@ -62,25 +64,34 @@ def rows(names: list[str]) -> Iterator[tuple[str, str, Callable[[], Any], dict[s
         yield f"plain, into {title}", "plain", make, {}
 
 
-def measure(file: Path, start: list[int], target: Any, options: dict[str, Any]) -> dict[str, float]:
+def measure(
+    file: Path, start: list[int], targets: list[Any], options: dict[str, Any]
+) -> dict[str, float]:
     """A frame in memcpys, and the worst that update() does, in frames."""
     renderer = TileLayerRenderer(load_map(file))
     renderer.warm_cache()
-    source, copy = (np.full((HEIGHT, WIDTH), value, np.uint32) for value in (1, 2))
+    sources, copies = (np.full((UNCACHED, HEIGHT, WIDTH), value, np.uint32) for value in (1, 2))
 
-    def drawing(draw: Callable[..., object], pace: int, ms: float, **more: Any) -> Work:
+    def drawing(
+        draw: Callable[..., object], pace: int, ms: float, turns: int = 1, **more: Any
+    ) -> Work:
         return lambda frame: draw(
-            target,
+            targets[frame % turns],
             (start[0] + 3 * pace * frame, start[1] + 2 * pace * frame),
             current_time_ms=frame * ms,
             **(options | more),
         )
 
+    def copying(turns: int) -> Work:
+        return lambda frame: np.copyto(copies[frame % turns], sources[frame % turns])
+
     filled = {"background": options.get("background", (0, 0, 0, 255))}
     times = medians(
         {
+            "render, uncached": drawing(renderer.render, 1, 1000 / 60, UNCACHED),
+            "memcpy, uncached": copying(UNCACHED),
             "render": drawing(renderer.render, 1, 1000 / 60),
-            "memcpy": lambda _: np.copyto(copy, source),
+            "memcpy": copying(1),
             "render, moving": drawing(renderer.render, 1, 1000 / 60, **filled),
             "update, moving": drawing(renderer.update, 1, 1000 / 60, **filled),
             "render, still": drawing(renderer.render, 0, 120, **filled),
@@ -91,6 +102,7 @@ def measure(file: Path, start: list[int], target: Any, options: dict[str, Any]) 
     return {
         "ms": times["render"] * 1000,
         "memcpys": times["render"] / times["memcpy"],
+        "uncached": times["render, uncached"] / times["memcpy, uncached"],
         **{way: times[f"update, {way}"] / times[f"render, {way}"] for way in ways},
     }
 
@@ -106,7 +118,9 @@ def main() -> None:
         highway["_ZN3hwy14DisableTargetsEl"](ctypes.c_int64((1 << 9) - 1))
     cameras = json.loads((given.folder / "cameras.json").read_text())
     results = {
-        title: measure(given.folder / f"{name}.tmj", cameras[name], make(), options)
+        title: measure(
+            given.folder / f"{name}.tmj", cameras[name], [make() for _ in range(UNCACHED)], options
+        )
         for title, name, make, options in rows(sorted(cameras))
         if given.only in title
     }

@@ -114,8 +114,8 @@ def hard_rows() -> Iterator[Row]:
         for options in ((), ("--avx2",))
     )
     for title, own in best.items():
-        ratios = (own["memcpys"], avx2[title]["memcpys"], own["moving"], own["still"])
-        yield [title, own["ms"], *ratios]
+        copies = (each[key] for key in ("uncached", "memcpys") for each in (own, avx2[title]))
+        yield [title, *copies, own["ms"], own["moving"], own["still"]]
 
 
 def python_rows() -> Iterator[Row]:
@@ -290,7 +290,7 @@ def main() -> None:
         table("Frames", head, frame_rows(cases))
         table("Other ways to draw", ["Work", "coast", "ocean"], other_frame_rows())
     if "hard" in options.parts:
-        head = ["Frame", "Median ms", "Memcpys", "The same, AVX2"]
+        head = ["Frame", "Memcpys, from memory", "AVX2", "Memcpys, in the cache", "AVX2", "Its ms"]
         head += ["update() / render(), scrolling", "The same, every animation changed"]
         table("Hard frames", head, hard_rows())
     if "python" in options.parts:
