@@ -306,7 +306,7 @@ def main() -> None:
         table("Our bytes over Pillow's", head, picture_rows(cases))
     for part, title, program in (
         ("pipeline", "The pipeline", TILEREEL),
-        ("web", "The pipeline in Node", ROOT / "js/bin/tilereel.js"),
+        ("web", "The pipeline in Node", ROOT / "js/bin/tilereel.cjs"),
     ):
         if part in options.parts and cases.is_dir():
             head = ["Whole process", "Ours, ms", "Reldens, ms", "Reldens / ours"]

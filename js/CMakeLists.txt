@@ -31,14 +31,14 @@ set(features simd exception-handling bulk-memory sign-ext nontrapping-float-to-i
              multivalue reference-types)
 list(TRANSFORM features PREPEND --enable-)
 
-# wasm/<host>.js and its .wasm, beside the sources that import them. `passes` are wasm-opt's.
+# wasm/<host>.wasm and its glue, beside the sources that import them. `passes` are wasm-opt's.
 function(tilereel_add_module host passes)
   add_executable(${host} $<TARGET_OBJECTS:tilereel_js>)
   set_target_properties(${host} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/wasm)
   target_link_libraries(${host} PRIVATE tilereel_js_${host})
   target_link_options(
     ${host} PRIVATE -Wl,--compress-relocations,--strip-all,--fatal-warnings
-    -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0
+    -sMODULARIZE -sDYNAMIC_EXECUTION=0
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB
     -sINCOMING_MODULE_JS_API=[] ${ARGN})
   add_custom_command(
@@ -47,7 +47,7 @@ function(tilereel_add_module host passes)
 endfunction()
 set(exports _tilereel_request,_tilereel_reply,_tilereel_origin)
 tilereel_add_module(page "-Oz;--zero-filled-memory;--low-memory-unused"
-                    --no-entry -sGLOBAL_BASE=1024 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sINITIAL_HEAP=4MB
+                    --no-entry -sEXPORT_ES6 -sGLOBAL_BASE=1024 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sINITIAL_HEAP=4MB
                     -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 set(system_calls ${CMAKE_CURRENT_SOURCE_DIR}/native/node/system.js)
 # A short run stays in V8's first compiler, which inlines nothing, not even std::string's size().
@@ -55,6 +55,6 @@ tilereel_add_module(node "-O1;--inlining-optimizing;-aimfs=12;-ocimfs=40"
                     -sENVIRONMENT=node -sNODERAWFS -sINVOKE_RUN=0 -sWASM_ASYNC_COMPILATION=0
                     -sINITIAL_HEAP=64MB --js-library=${system_calls}
                     -sEXPORTED_FUNCTIONS=${exports},_main -sEXPORTED_RUNTIME_METHODS=HEAPU8,FS,callMain)
-set_target_properties(node PROPERTIES LINK_DEPENDS ${system_calls})
+set_target_properties(node PROPERTIES SUFFIX .cjs LINK_DEPENDS ${system_calls})
 target_link_libraries(node PRIVATE tilereel_commands)
 file(COPY ${PROJECT_SOURCE_DIR}/LICENSE ${third_party_licenses} DESTINATION ${CMAKE_CURRENT_SOURCE_DIR})

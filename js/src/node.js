@@ -2,7 +2,7 @@
 // Each step throws TilereelError, and writes either all its files or none.
 
 import { loadMap as download } from "./download.js";
-import { pathIn, pathOut, wasm } from "./host.js";
+import { pathIn, pathOut, start } from "./host.cjs";
 import { TileMap } from "./map.js";
 import { call, pointOf, sizeOf, useModule } from "./native.js";
 
@@ -15,7 +15,7 @@ export * from "./index.js";
 /** @typedef {{seed?: number | bigint, extrude?: number}} GenerateOptions */
 /** @typedef {{sheet: string, name: string, cells: number, dropped: string}} AnimationReport */
 
-useModule(wasm);
+useModule(await start());
 
 /** @param {string} name @param {Path} input @param {Record<string, any>} options */
 function ask(name, input, { clips, seed, sidecarDir, ...options }) {

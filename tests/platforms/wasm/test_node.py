@@ -120,7 +120,7 @@ def test_a_map_over_http(site, tmp_path):
 def test_paths_of_windows(windows, posix, tmp_path):
     body = """const { toPosix, fromPosix } = await import(file);
         return [toPosix(windows.replaceAll("/", "\\\\")), fromPosix(posix)];"""
-    seen = node(body, tmp_path, file=PACKAGE / "src/windows.js", windows=windows, posix=posix)
+    seen = node(body, tmp_path, file=PACKAGE / "src/windows.cjs", windows=windows, posix=posix)
     assert seen == [posix, windows]
 
 

@@ -1,7 +1,7 @@
 // The WebAssembly knows only POSIX paths. To it, C:\art is /C:/art, and \\host\share is /UNC:/host/share.
 
 /** @param {string} path */
-export function toPosix(path) {
+function toPosix(path) {
   const forward = path
     .replace(/^\\\\\?\\(UNC\\)?/, (_, unc) => (unc ? "//" : ""))
     .replaceAll("\\", "/");
@@ -15,14 +15,14 @@ export function toPosix(path) {
  * to another drive ends up after its folder.
  * @param {string} path
  */
-export function fromPosix(path) {
+function fromPosix(path) {
   return path.replace(/^(?:.*\/)?([a-z]|UNC):(?:\/|$)/i, (_, drive) =>
     drive === "UNC" ? "//" : `${drive}:/`,
   );
 }
 
-/** Makes Emscripten's files take such paths. @param {import("../wasm/node.js").NodeModule["FS"]} files */
-export function translatePaths(files) {
+/** Makes Emscripten's files take such paths. @param {import("../wasm/node.cjs").NodeModule["FS"]} files */
+function translatePaths(files) {
   const { cwd, readlink, rename, stat } = files;
   for (const name of ["chmod", "lookupPath", "mkdir", "open", "readdir", "rmdir", "unlink"]) {
     const plain = files[name];
@@ -36,3 +36,5 @@ export function translatePaths(files) {
   files.rename = (from, to) => rename(fromPosix(from), fromPosix(to));
   files.stat = (path, ...rest) => stat(reachable(path), ...rest);
 }
+
+module.exports = { toPosix, fromPosix, translatePaths };

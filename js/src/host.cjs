@@ -1,28 +1,33 @@
 // Node's build of the WebAssembly, which has the disk and the command.
 
-import { fileURLToPath } from "node:url";
-import create from "../wasm/node.js";
-import { fromPosix, toPosix, translatePaths } from "./windows.js";
+const { fileURLToPath } = require("node:url");
+const create = require("../wasm/node.cjs");
+const { fromPosix, toPosix, translatePaths } = require("./windows.cjs");
 
 const onWindows = process.platform === "win32";
 
-export const wasm = await create();
-if (onWindows) translatePaths(wasm.FS);
+async function start() {
+  const wasm = await create();
+  if (onWindows) translatePaths(wasm.FS);
+  return wasm;
+}
 
 /** A path or a file: URL, as the WebAssembly takes it. @param {string | URL} file */
-export function pathIn(file) {
+function pathIn(file) {
   const path = file instanceof URL ? fileURLToPath(file) : file;
   return onWindows ? toPosix(path) : path;
 }
 
 /** @param {string} path */
-export const pathOut = (path) => (onWindows ? fromPosix(path) : path);
+const pathOut = (path) => (onWindows ? fromPosix(path) : path);
 
 /** Gives the exit status. @param {string[]} words */
-export function runCommand(words) {
+async function runCommand(words) {
   const translated = words.map((word) => {
     const flag = /^(--[\w-]+=|-o)?/.exec(word)?.[0] ?? "";
     return flag + pathIn(word.slice(flag.length));
   });
-  return wasm.callMain(translated);
+  return (await start()).callMain(translated);
 }
+
+module.exports = { start, pathIn, pathOut, runCommand };
