@@ -23,6 +23,8 @@ def run(*command: object, times: int = 5, folder: Path | None = None) -> Run:
     """The median of several runs."""
     peak_file = WORK / "peak.txt"
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "SDL_VIDEODRIVER": "dummy"}
+    # With this set, Node spends 40 ms on certificates before it runs any program.
+    environment.pop("NODE_EXTRA_CA_CERTS", None)
     runs = []
     for _ in range(times):
         start = time.perf_counter()
