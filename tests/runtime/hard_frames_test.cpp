@@ -119,13 +119,13 @@ Map overlapping_map(Random& random) {
             random.below(3));
     map.tilesets.push_back(random_tileset(random, {32, 40}, "tall.png"));
     // Every tile gets a clear block, and an opaque one.
-    Image tall = *map.tilesets[1].sheet->image;
+    Image tall = *picture_of(map.tilesets[1], 0).image;
     for_each_point(rect_at({}, tall.size()), [&](Point at) {
         if (at.x % 32 < 16 && at.y % 40 < 16) {
             tall.row(at.y)[at.x].a = at.y % 40 < 8 ? 0 : 255;
         }
     });
-    map.tilesets[1].sheet->image = std::make_shared<const Image>(std::move(tall));
+    map.tilesets[1].sheet = new_sheet(std::move(tall));
     if (random.below(3) == 0) {
         map.layers.push_back(image_layer(noise_picture(random, {70, 30})));
     }
