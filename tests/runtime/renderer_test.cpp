@@ -78,6 +78,19 @@ TEST(Renderer, OneChangedCellIsOneSmallRectangle) {
     EXPECT_EQ(std::vector(drawn.begin(), drawn.end()), std::vector{renderer.cell_rect({5, 6})});
 }
 
+TEST(Renderer, PaintingATileThatHasNoPictureIsWarnedOfOnce) {
+    TileLayerRenderer renderer(flat_map(), {.parsed_clips = {clip_of("c", {{1, 100}})}});
+    renderer.set_cell(0, {0, 0}, Cell{0, 1});
+    renderer.set_cell(0, {1, 0}, cell_playing("c", 999));
+    EXPECT_TRUE(renderer.warnings().empty());
+    for (const Cell& cell : {Cell{0, 999}, Cell{7, 0}, Cell{0, 999, {.horizontal = true}}}) {
+        renderer.set_cell(0, {2, 0}, cell);
+    }
+    ASSERT_EQ(codes(renderer.warnings()), std::vector<std::string>(2, "tile-out-of-range"));
+    EXPECT_EQ(renderer.warnings()[1].message,
+              "a cell was set to tile 0 of tileset 7, which has no picture");
+}
+
 TEST(Renderer, CoveredCellsAreCountedButNotListed) {
     Map map = flat_map();
     map.layers.push_back({.name = "top", .z_index = 1});

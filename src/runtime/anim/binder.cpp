@@ -258,6 +258,16 @@ void Binder::report_misfits(const std::string& clip) {
     }
 }
 
+void Binder::check_painted(const Track& track) {
+    if (track.sequence || catalog_->picture(track.base)) {
+        return;
+    }
+    if (const std::string tile = catalog_->describe(track.base); is_new("painted", tile)) {
+        warn("tile-out-of-range", {map_file_},
+             fmt::format("a cell was set to {}, which has no picture", tile));
+    }
+}
+
 void Binder::check_played_clip(const std::string& name) {
     report_misfits(name);
     if (!clip(name) && is_new("played clip", name)) {

@@ -29,6 +29,8 @@ public:
     /// From `own`, or else from the properties of `cell`, which may be null, and of its tile. One
     /// that is not a number is passed over, with a warning.
     [[nodiscard]] std::optional<double> sort_origin(const Properties& own, const Cell* cell);
+    /// Warns once of a tile that a game paints, and that shows nothing.
+    void check_painted(const Track& track);
     // For names that a Playback gives. Each warns once of one that cannot take effect.
     void check_played_clip(const std::string& name);
     void check_played_layer(const std::string& name, const std::vector<LayerInfo>& layers,

@@ -113,6 +113,7 @@ void Scene::set_cell(std::size_t layer, Point position, const std::optional<Cell
     const std::optional<BoundId> old = painted != nullptr ? std::optional(*painted) : std::nullopt;
     if (cell) {
         const BoundId id = bound_id_for(layer, *cell);
+        binder_.check_painted(bound_tiles.get(id).track);
         grid.set(position, id);
         cell_bindings_.paint(id);
     } else {
