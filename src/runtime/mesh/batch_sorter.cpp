@@ -36,7 +36,7 @@ void BatchSorter::add(const Rect& area, Material material) {
     for_each_point(blocks, [&](Point at) { top_group_[at.y * columns_ + at.x] = group; });
 }
 
-void BatchSorter::finish(std::span<const MeshVertex> vertices, std::vector<MeshVertex>& sorted,
+void BatchSorter::finish(std::span<const Quad> quads, std::vector<Quad>& sorted,
                          std::vector<MeshBatch>& batches) {
     batches.clear();
     std::size_t first = 0;
@@ -45,10 +45,10 @@ void BatchSorter::finish(std::span<const MeshVertex> vertices, std::vector<MeshV
             {group.material.page, group.material.blend_mode, 6 * first, 6 * group.quads});
         first += std::exchange(group.quads, first);  // From here on, where its next quad goes.
     }
-    make_room_in(sorted, vertices.size());
-    sorted.resize(vertices.size());
+    make_room_in(sorted, quads.size());
+    sorted.resize(quads.size());
     for (std::size_t quad = 0; quad < group_of_quad_.size(); ++quad) {
-        std::copy_n(&vertices[4 * quad], 4, &sorted[4 * groups_[group_of_quad_[quad]].quads++]);
+        sorted[groups_[group_of_quad_[quad]].quads++] = quads[quad];
     }
 }
 

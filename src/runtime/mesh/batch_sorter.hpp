@@ -15,8 +15,8 @@ public:
     void begin(const Frame& frame, Size cell);
     /// Of each quad in drawing order, with its area in the view.
     void add(const Rect& area, Material material);
-    /// Copies the quads' vertices to `sorted`, batch by batch, and replaces `batches`.
-    void finish(std::span<const MeshVertex> vertices, std::vector<MeshVertex>& sorted,
+    /// Copies the quads to `sorted`, batch by batch, and replaces `batches`.
+    void finish(std::span<const Quad> quads, std::vector<Quad>& sorted,
                 std::vector<MeshBatch>& batches);
 
 private:

@@ -12,11 +12,17 @@ namespace tilereel::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 std::size_t place_quads(std::span<const DrawItem> items, const AtlasPiece* pieces,
-                        Material material, const ToScreen to_screen, MeshVertex* vertices) {
-    auto* out = reinterpret_cast<float*>(vertices);
+                        Material material, const ToScreen to_screen, Quad* quads) {
+    auto* out = reinterpret_cast<float*>(quads);
+#if HWY_TARGET != HWY_SCALAR
+    const hn::CappedTag<float, 16> d;
+    const hn::RebindToSigned<decltype(d)> whole;
+    const auto scale = hn::LoadDup128(d, to_screen.scale.data());
+    const auto shift = hn::LoadDup128(d, to_screen.shift.data());
+#endif
     std::size_t count = 0;
     for (; count < items.size(); ++count, out += 16) {
-        const DrawItem item = items[count];
+        const DrawItem& item = items[count];
         const AtlasPiece& piece = pieces[item.sprite];
         if (piece.area.width == 0 || piece.material != material) {
             break;
@@ -31,12 +37,8 @@ std::size_t place_quads(std::span<const DrawItem> items, const AtlasPiece* piece
                 (piece.corners[index] + at[part]) * to_screen.scale[part] + to_screen.shift[part];
         }
 #else
-        const hn::CappedTag<float, 8> d;
-        const hn::RebindToSigned<decltype(d)> whole;
         const auto x_and_y = hn::InterleaveLower(whole, hn::Set(whole, x), hn::Set(whole, y));
         const auto at = hn::ConvertTo(d, hn::ShiftRightLanes<2>(whole, x_and_y));
-        const auto scale = hn::LoadDup128(d, to_screen.scale.data());
-        const auto shift = hn::LoadDup128(d, to_screen.shift.data());
         HWY_UNROLL(4)
         for (std::size_t index = 0; index < 16; index += hn::Lanes(d)) {
             const auto corners = hn::Add(hn::LoadU(d, &piece.corners[index]), at);
@@ -56,9 +58,8 @@ namespace tilereel {
 HWY_EXPORT(place_quads);
 
 std::size_t write_quads(std::span<const DrawItem> items, const AtlasPiece* pieces,
-                        Material material, const ToScreen& to_screen,
-                        MeshVertex* vertices) noexcept {
-    return HWY_DYNAMIC_DISPATCH(place_quads)(items, pieces, material, to_screen, vertices);
+                        Material material, const ToScreen& to_screen, Quad* quads) noexcept {
+    return HWY_DYNAMIC_DISPATCH(place_quads)(items, pieces, material, to_screen, quads);
 }
 
 }  // namespace tilereel

@@ -14,8 +14,13 @@ struct Material {
     friend bool operator==(Material, Material) = default;
 };
 
+/// Aligned, like AtlasPiece, so that no vector's load or store crosses a cache line.
+struct alignas(64) Quad {
+    std::array<MeshVertex, 4> corners{};
+};
+
 /// A sprite on a page, or a part of a large one.
-struct AtlasPiece {
+struct alignas(64) AtlasPiece {
     /// Four times x, y, u and v. The positions are relative to the corner of `area`.
     std::array<float, 16> corners{};
     Rect area{};  ///< Relative to the item.
@@ -29,10 +34,9 @@ struct alignas(16) ToScreen {
     std::array<float, 4> shift{};
 };
 
-/// Writes four vertices for each item, for as long as its piece has an area and this material.
+/// Writes a quad for each item, for as long as its piece has an area and this material.
 /// Returns the number of those items. `pieces` are by sprite id.
 std::size_t write_quads(std::span<const DrawItem> items, const AtlasPiece* pieces,
-                        Material material, const ToScreen& to_screen,
-                        MeshVertex* vertices) noexcept;
+                        Material material, const ToScreen& to_screen, Quad* quads) noexcept;
 
 }  // namespace tilereel

@@ -21,6 +21,10 @@ ToScreen to_screen_of(const RenderOptions& options) {
     return {{scale, scale, 1, 1}, {start(options.camera.x), start(options.camera.y), 0, 0}};
 }
 
+std::span<const MeshVertex> vertices_of(std::span<const Quad> quads) {
+    return {reinterpret_cast<const MeshVertex*>(quads.data()), 4 * quads.size()};
+}
+
 }  // namespace
 
 struct TileAtlas::State {
@@ -28,44 +32,44 @@ struct TileAtlas::State {
     std::uint64_t serial = 0;  ///< Of the renderer whose sprites are on the pages.
     AtlasPages pages{page_side};
     BatchSorter sorter{};
-    std::vector<MeshVertex> vertices{};  ///< Those of the mesh, and then room.
-    std::vector<MeshVertex> sorted{};
+    std::vector<Quad> quads{};  ///< Those of the mesh, and then room.
+    std::vector<Quad> sorted{};
     std::vector<std::uint32_t> indices{};
     std::vector<MeshBatch> batches{};
 
-    void make_room(std::size_t quads) {
-        if (4 * quads <= vertices.size()) {
+    void make_room(std::size_t count) {
+        if (count <= quads.size()) {
             return;
         }
-        vertices.resize(8 * quads);
-        for (auto quad = static_cast<std::uint32_t>(indices.size() / 6); quad < 2 * quads; ++quad) {
+        quads.resize(2 * count);
+        for (auto quad = static_cast<std::uint32_t>(indices.size() / 6); quad < 2 * count; ++quad) {
             for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) {
                 indices.push_back(4 * quad + corner);
             }
         }
     }
 
-    /// Fills `vertices`. Returns their number, and their material if they all have one.
+    /// Fills `quads`. Returns their number, and their material if they all have one.
     std::pair<std::size_t, std::optional<Material>> add_quads(const Frame& frame,
                                                               const SpriteBank& bank,
                                                               const ToScreen& to_screen) {
         make_room(frame.items.size());
-        std::size_t quads = 0;
+        std::size_t count = 0;
         Material last;
         bool is_mixed = false;
         for (std::span items = frame.items; !items.empty();) {
             const DrawItem first{items[0].x, items[0].y, 0};
             pages.for_each_piece(bank, items[0], frame.area, [&](const AtlasPiece& piece) {
-                make_room(quads + items.size());
-                is_mixed |= std::exchange(last, piece.material) != piece.material && quads > 0;
-                quads += write_quads({&first, 1}, &piece, last, to_screen, &vertices[4 * quads]);
+                make_room(count + items.size());
+                is_mixed |= std::exchange(last, piece.material) != piece.material && count > 0;
+                count += write_quads({&first, 1}, &piece, last, to_screen, &quads[count]);
             });
             const std::size_t alike = write_quads(items.subspan(1), pages.whole_sprites(), last,
-                                                  to_screen, vertices.data() + 4 * quads);
-            quads += alike;
+                                                  to_screen, quads.data() + count);
+            count += alike;
             items = items.subspan(1 + alike);
         }
-        return {4 * quads, is_mixed ? std::nullopt : std::optional(last)};
+        return {count, is_mixed ? std::nullopt : std::optional(last)};
     }
 };
 
@@ -92,12 +96,12 @@ Mesh TileAtlas::mesh(TileLayerRenderer& renderer, Size screen, const RenderOptio
     SpriteBank& bank = source.scene.bound_tiles.bank();
     state.pages.add_kept(bank);
     const auto [count, material] = state.add_quads(frame, bank, to_screen_of(options));
-    const std::span vertices(state.vertices.data(), count);
-    const std::span indices(state.indices.data(), count / 4 * 6);
+    const std::span quads(state.quads.data(), count);
+    const std::span indices(state.indices.data(), 6 * count);
     if (material) {
         state.batches.assign(count > 0 ? 1 : 0,
                              {material->page, material->blend_mode, 0, indices.size()});
-        return {vertices, indices, state.batches};
+        return {vertices_of(quads), indices, state.batches};
     }
     state.sorter.begin(frame, source.scene.layout.cell_size());
     for (const DrawItem& item : frame.items) {
@@ -105,8 +109,8 @@ Mesh TileAtlas::mesh(TileLayerRenderer& renderer, Size screen, const RenderOptio
             state.sorter.add(moved(piece.area, {item.x, item.y}), piece.material);
         });
     }
-    state.sorter.finish(vertices, state.sorted, state.batches);
-    return {state.sorted, indices, state.batches};
+    state.sorter.finish(quads, state.sorted, state.batches);
+    return {vertices_of(state.sorted), indices, state.batches};
 }
 
 std::span<const Image> TileAtlas::pages() const noexcept { return state_->pages.images; }
