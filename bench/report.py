@@ -10,6 +10,7 @@ import itertools
 import json
 import shutil
 import statistics
+import subprocess
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -217,7 +218,13 @@ def picture_rows(cases: Path) -> Iterator[Row]:
             ("render", "a.webp", "--duration=1000"),
         ):
             shutil.rmtree(folder, ignore_errors=True)
-            run(TILEREEL, command, file, "-o", folder / output, *options, times=1)
+            try:
+                run(TILEREEL, command, file, "-o", folder / output, *options, times=1)
+            except subprocess.CalledProcessError as error:
+                if "[limit]" not in error.stderr:
+                    raise
+                row.append("over a limit")
+                continue
             pictures = [each for each in folder.iterdir() if each.suffix in (".png", ".webp")]
             row.append(max(each.stat().st_size / pillow_bytes(each) for each in pictures))
         yield row
