@@ -11,6 +11,14 @@
 // Map::warnings says what was dropped or approximated. Each function throws Error.
 namespace tilereel {
 
+/// What counts of a clip map beside its tile layers. A part that is off stays in the result's
+/// data, but does not show in its picture. A Tiled map always has all of its parts.
+struct ClipMapParts {
+    bool layer_opacity = true;  ///< Off: every layer is drawn opaque.
+    bool object_layers = true;  ///< Off: the object layers are hidden.
+    bool image_layers = true;   ///< Off: the image layers are hidden.
+};
+
 struct OptimizeOptions {
     int extrude = 0;      ///< Pixels by which each tile's edge is repeated, against seams.
     int max_size = 4096;  ///< The longest side of a sheet. More tiles make more sheets.
@@ -19,6 +27,9 @@ struct OptimizeOptions {
     /// Proves that the result looks like the source at every instant, or throws `not-alike`.
     /// Of a result that is Optimized::resampled, it proves the packing at the source's size.
     bool verify = false;
+    /// Packs only what the cells and objects play, and leaves Optimized::sidecar empty.
+    bool drop_unused_clips = false;
+    ClipMapParts parts{};
 };
 
 struct Optimized {
@@ -27,6 +38,8 @@ struct Optimized {
     std::int64_t tiles_after = 0;
     /// With a scale: the picture is not the source's pixels enlarged. A warning says where.
     bool resampled{};
+    /// The clips that a game can trigger on `map`, with frames that name its packed sheets.
+    TileAnimFile sidecar{};
 };
 
 /// A Tiled map that looks the same, on sheets of only the tiles that it uses. Clips and stride
@@ -37,6 +50,7 @@ struct Optimized {
 struct ConvertOptions {
     /// Also packs the tiles, bakes what Phaser 4 ignores, and warns of the rest.
     bool for_phaser = false;
+    ClipMapParts parts{};
 };
 
 /// A Tiled map in which everything that `map` plays is a plain Tiled animation.
