@@ -1,6 +1,7 @@
 #include "io/files/paths.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "runtime/model/text.hpp"
 
@@ -16,6 +17,53 @@ fs::path absolute_path(const fs::path& path, std::error_code& error) {
         text[0] -= 'a' - 'A';
     }
     return text;
+}
+
+/// Windows takes these for devices, even if spaces or an extension follow.
+bool is_device_name(std::string_view name) {
+    constexpr auto devices =
+        std::to_array<std::string_view>({"con", "prn", "aux", "nul", "conin$", "conout$"});
+    // Windows counts the superscripts 1, 2 and 3 as digits.
+    constexpr auto superscripts =
+        std::to_array<std::string_view>({"\xC2\xB9", "\xC2\xB2", "\xC2\xB3"});
+    const std::string stem = ascii_lower(trim(name.substr(0, name.find('.'))));
+    if (!stem.starts_with("com") && !stem.starts_with("lpt")) {
+        return std::ranges::count(devices, stem) > 0;
+    }
+    const std::string_view port = std::string_view(stem).substr(3);
+    return (port.size() == 1 && port[0] >= '0' && port[0] <= '9') ||
+           std::ranges::count(superscripts, port) > 0;
+}
+
+/// `name` with "_" for whatever some system forbids, drops or hides. Its length is not checked.
+std::string portable_name(std::string name) {
+    const auto is_forbidden = [](char letter) {
+        return static_cast<unsigned char>(letter) < ' ' ||
+               std::string_view("/\\:*?\"<>|").find(letter) != std::string_view::npos;
+    };
+    if (name.empty()) {
+        return "_";
+    }
+    std::ranges::replace_if(name, is_forbidden, '_');
+    for (char* end : {&name.front(), &name.back()}) {
+        *end = *end == '.' || *end == ' ' ? '_' : *end;
+    }
+    return is_device_name(name) ? "_" + name : name;
+}
+
+/// At most `most_bytes` of `name`. It keeps its extension, and no UTF-8 character is split.
+std::string shortened_name(std::string_view name, std::size_t most_bytes) {
+    constexpr std::size_t longest_extension = 16;
+    if (name.size() <= most_bytes) {
+        return std::string(name);
+    }
+    const std::string_view extension =
+        name.substr(std::min(name.find('.', name.size() - longest_extension), name.size()));
+    std::size_t length = most_bytes - extension.size();
+    while (length > 0 && (static_cast<unsigned char>(name[length]) & 0xC0U) == 0x80U) {
+        --length;
+    }
+    return std::string(name.substr(0, length)).append(extension);
 }
 
 }  // namespace
@@ -69,6 +117,12 @@ bool is_file(const fs::path& file) {
     return fs::is_regular_file(file, error);
 }
 
+bool is_folder(const fs::path& path, const FileSource& files) {
+    std::error_code error;
+    return files.is_disk() ? files.allows(path) && fs::is_directory(path, error)
+                           : !files.list(path).empty();
+}
+
 bool same_file(const fs::path& a, const fs::path& b, const FileSource& files) {
     std::error_code error;
     return files.is_disk() ? fs::equivalent(a, b, error)
@@ -105,18 +159,12 @@ bool is_within(const fs::path& folder, const fs::path& file) {
 }
 
 std::string safe_file_name(std::string_view name) {
-    std::string safe;
-    for (const char letter : name) {
-        const auto byte = static_cast<unsigned char>(letter);
-        if (safe.size() >= 100 && (byte & 0xC0U) != 0x80U) {
-            break;
-        }
-        const bool reserved =
-            byte < 0x20 || std::string_view("/\\:*?\"<>|").find(letter) != std::string_view::npos;
-        safe += reserved || (safe.empty() && letter == '.') ? '_' : letter;
-    }
-    return safe.empty() ? "_" : safe;
+    // Callers add suffixes, and Windows allows 260 characters for the whole path.
+    constexpr std::size_t most_bytes = 100;
+    return portable_name(shortened_name(name, most_bytes));
 }
+
+bool is_portable_name(const std::string& name) { return portable_name(name) == name; }
 
 std::string extension_of(const fs::path& file) { return ascii_lower(to_utf8(file.extension())); }
 

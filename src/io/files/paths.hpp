@@ -22,6 +22,8 @@ namespace tilereel {
 /// "." for the empty path, which the file system does not take for a folder.
 [[nodiscard]] std::filesystem::path or_current(const std::filesystem::path& folder);
 [[nodiscard]] bool is_file(const std::filesystem::path& file);
+/// False for a folder that `files` refuses. Off the disk, only a folder with content exists.
+[[nodiscard]] bool is_folder(const std::filesystem::path& path, const FileSource& files);
 [[nodiscard]] bool same_file(const std::filesystem::path& a, const std::filesystem::path& b,
                              const FileSource& files = {});
 /// Where a link leads, even if nothing is there yet. Any other path stays as it is.
@@ -31,7 +33,12 @@ namespace tilereel {
 /// Whether `file`, once links are followed, is `folder` or lies below it. It need not exist.
 [[nodiscard]] bool is_within(const std::filesystem::path& folder,
                              const std::filesystem::path& file);
-/// A name from a document, made safe as one part of a path on any system.
+/// Whether every system allows `name` as one part of a path, and shows it as it is. It must have no
+/// forbidden character, no dot or space at either end, and be no device of Windows, such as
+/// "nul.png". Its length is not checked.
+[[nodiscard]] bool is_portable_name(const std::string& name);
+/// A name from a document, made portable, and cut to about 100 bytes with its extension kept. It
+/// stays portable if an extension is added.
 [[nodiscard]] std::string safe_file_name(std::string_view name);
 /// In lower case, with the dot.
 [[nodiscard]] std::string extension_of(const std::filesystem::path& file);

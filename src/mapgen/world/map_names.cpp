@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
+#include "io/files/paths.hpp"
 #include "runtime/model/text.hpp"
 
 namespace tilereel::generator {
@@ -14,23 +13,10 @@ constexpr Coord most_floors = 100;
 /// Leaves room for an extension and a sheet's number, within the usual 255 bytes.
 constexpr std::size_t longest_name = 200;
 
-/// Windows takes these for devices, whatever follows a dot.
-bool is_device_name(const std::string& name) {
-    const std::string stem = ascii_lower(name.substr(0, name.find('.')));
-    const bool is_port = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) &&
-                         stem[3] >= '1' && stem[3] <= '9';
-    return is_port || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
-}
-
 }  // namespace
 
 void check_map_name(const std::string& name, const Location& where) {
-    const auto is_reserved = [](char letter) {
-        return static_cast<unsigned char>(letter) < ' ' ||
-               std::string_view("/\\:*?\"<>|").find(letter) != std::string_view::npos;
-    };
-    if (name.empty() || name.front() == '.' || name.back() == '.' || trim(name) != name ||
-        std::ranges::any_of(name, is_reserved) || is_device_name(name)) {
+    if (!is_portable_name(name)) {
         throw Error(
             "bad-world", where,
             fmt::format("{} cannot name a map, since it is not safe as a file's name", quote(name)),
