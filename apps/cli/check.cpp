@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <system_error>
 
 #include "console.hpp"
 #include "opening.hpp"
@@ -10,31 +9,23 @@
 #include "tilereel/json.hpp"
 #include "words.hpp"
 
-namespace fs = std::filesystem;
-
 namespace tilereel::cli {
 namespace {
 
-FolderCheck check_input(const fs::path& input, const Arguments& arguments) {
+FolderCheck check_inputs(const Arguments& arguments) {
     Progress progress("checking");
-    if (std::error_code error; !fs::is_directory(input, error)) {
-        return {1, check_file(input, clips_for(input, arguments))};
-    }
-    const bool nearby = arguments.clips.empty() && !arguments.no_clips;
-    return check_folder(input, {nearby ? arguments.binding : clips_for(input, arguments), nearby,
-                                [&](double share) { progress.set(share); }});
+    FolderCheckOptions options{arguments.binding, arguments.clips.empty() && !arguments.no_clips,
+                               [&](double share) { progress.set(share); }};
+    options.clips.tile_clips = arguments.clips;
+    return check_paths(arguments.inputs, options);
 }
 
 }  // namespace
 
 int run_check(const Arguments& arguments) {
-    Diagnostics found;
-    std::int64_t files = 0;
-    for (const fs::path& input : arguments.inputs) {
-        const FolderCheck own = check_input(input, arguments);
-        files += static_cast<std::int64_t>(own.files);
-        found.insert(found.end(), own.diagnostics.begin(), own.diagnostics.end());
-    }
+    const FolderCheck checked = check_inputs(arguments);
+    const Diagnostics& found = checked.diagnostics;
+    const auto files = static_cast<std::int64_t>(checked.files);
     const auto errors = std::count_if(found.begin(), found.end(), [](const Diagnostic& diagnostic) {
         return diagnostic.severity == Severity::error;
     });

@@ -5,6 +5,7 @@ import json
 import pytest
 from editor_project import TILED_MAP, TILESET, clip, clip_map, sidecar, write_project
 from helpers import ROOT, diagnostics, tilereel, write
+from PIL import Image
 
 
 @pytest.fixture
@@ -73,3 +74,83 @@ def test_the_clip_flags_hold_for_every_map(folder):
     assert {each["code"] for each in diagnostics(folder, "--no-clips")} == {"unknown-clip"}
     (folder / "wild/cave.tanim.json").unlink()
     assert diagnostics(folder, "--clips", folder / "town") == []
+
+
+SHARING_MAP = (
+    '<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">'
+    '<tileset firstgid="1" source="../s.tsx"/>'
+    '<layer width="1" height="1"><data encoding="csv">1</data></layer></map>'
+)
+SHARED_TILESET = (
+    '<tileset name="s" tilewidth="8" tileheight="8" tilecount="2" columns="2">'
+    '<image source="{}" width="16" height="8"/><tile id="0">{}</tile></tileset>'
+)
+ASKS_FOR_CLIP = '<properties><property name="anim_clip" value="wave"/></properties>'
+OFF_SHEET = '<animation><frame tileid="9" duration="100"/></animation>'
+# The files that replace sound ones, and the one finding that they give.
+SHARED_FAULTS = {
+    "missing sheet": ({"s.png": None}, "missing-image", "error"),
+    "damaged sheet": ({"s.png": "no"}, "bad-image", "error"),
+    "missing tileset": ({"s.tsx": None}, "missing-file", "error"),
+    "torn tileset": ({"s.tsx": "<tileset"}, "syntax", "error"),
+    "unknown clip": (
+        {"s.tsx": SHARED_TILESET.format("s.png", ASKS_FOR_CLIP)},
+        "unknown-clip",
+        "warning",
+    ),
+    "frame off the sheet": (
+        {"s.tsx": SHARED_TILESET.format("s.png", OFF_SHEET)},
+        "frame-out-of-range",
+        "warning",
+    ),
+    "torn sidecar": (
+        {"s.tsx": SHARED_TILESET.format("s.png", ASKS_FOR_CLIP), "tileanims/s.tanim.json": "{"},
+        "syntax",
+        "warning",
+    ),
+}
+
+
+@pytest.fixture
+def sharing(tmp_path):
+    """Two maps, in folders of their own, that share a tileset."""
+    for name in ("a/one.tmx", "b/two.tmx"):
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text(SHARING_MAP)
+    (tmp_path / "tileanims").mkdir()
+    (tmp_path / "s.tsx").write_text(SHARED_TILESET.format("s.png", ""))
+    Image.new("RGB", (16, 8)).save(tmp_path / "s.png")
+    return tmp_path
+
+
+@pytest.mark.parametrize("fault", SHARED_FAULTS)
+def test_a_fault_in_a_shared_file_is_listed_once(sharing, fault):
+    changes, code, severity = SHARED_FAULTS[fault]
+    for name, text in changes.items():
+        if text is None:
+            (sharing / name).unlink()
+        else:
+            (sharing / name).write_text(text)
+    for inputs in (["."], ["a", "b"], ["a/one.tmx", "b/two.tmx"], ["b/../a/one.tmx", ".", "b"]):
+        found = diagnostics(*(f"{sharing}/{name}" for name in inputs), status=severity == "error")
+        assert [(each["code"], each["severity"]) for each in found] == [(code, severity)], inputs
+
+
+def test_a_fault_that_is_listed_once_names_the_other_files(sharing):
+    (sharing / "s.tsx").unlink()
+    [found] = diagnostics(sharing, status=1)
+    assert found["file"].endswith("one.tmx")
+    assert found["message"].endswith("this also affects 'two.tmx'")
+
+
+def test_like_faults_of_different_files_are_all_listed(sharing):
+    for name in ("s", "t"):
+        (sharing / f"{name}.tsx").write_text(SHARED_TILESET.format(f"{name}-gone.png", ""))
+    found = diagnostics(sharing, status=1)
+    assert places(found, sharing) == [("s.tsx", "missing-image"), ("t.tsx", "missing-image")]
+    assert [each["severity"] for each in found] == ["error", "warning"]
+
+
+def test_a_file_that_is_named_twice_counts_once(sharing):
+    said = tilereel("check", sharing / "a/one.tmx", sharing, sharing / "b").stdout
+    assert "4 files checked" in said

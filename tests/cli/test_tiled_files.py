@@ -490,17 +490,22 @@ def test_tileds_other_files_are_named_for_what_they_are(name):
     )
 
 
-def test_check_alone_reports_visible_text_and_shapes_once():
+def test_warps_and_spawn_points_are_no_fault():
+    shapes = ["", "<point/>", "<ellipse/>", '<polygon points="0,0 1,1 0,1"/>']
+    objects = "".join(f'<object type="warp">{shape}</object>' for shape in shapes)
+    tilereel("check", tmx(more=f"<objectgroup>{objects}</objectgroup>"), "--strict")
+
+
+def test_check_alone_reports_visible_text_once():
     shown = "<object><text>a</text></object><object><ellipse/></object><object/>" * 2
     unseen = '<object visible="0"/><object gid="1"/>'
     hidden = f'<group visible="0"><objectgroup>{shown}</objectgroup></group>'
     assert not diagnostics(tmx(more=f"{hidden}<objectgroup>{unseen}</objectgroup>"))
     tmx(more=f'{hidden}<objectgroup name="signs">{shown}{unseen}</objectgroup>')
-    texts, shapes = diagnostics("m.tmx")
-    assert {texts["code"], shapes["code"]} == {"not-drawn"}
+    [texts] = diagnostics("m.tmx")
+    assert texts["code"] == "not-drawn"
     assert "2 text objects" in texts["message"]
-    assert "4 shapes" in shapes["message"]
-    assert "'signs'" in shapes["message"]
+    assert "'signs'" in texts["message"]
     assert "warning" not in tilereel("render", "m.tmx", "-o", "o.png").stderr
 
 
@@ -512,10 +517,17 @@ def test_check_reports_an_animated_sheet(name):
     first.save(name)
     assert not diagnostics(*checked)
     first.save(name, save_all=True, append_images=[second], duration=100)
-    found = diagnostics(*checked)
-    assert [(each["file"], each["code"]) for each in found] == [(f, "not-drawn") for f in checked]
+    for file in checked:
+        assert [(each["file"], each["code"]) for each in diagnostics(file)] == [(file, "not-drawn")]
+    for inputs in (checked, ["."]):
+        [found] = diagnostics(*inputs)
+        assert found["file"] == "m.tmx"
+        assert "also affects" in found["message"]
+        assert "'s.tsx'" in found["message"]
     # In a folder, the image by itself is no fault.
-    assert sorted(each["file"][-5:] for each in diagnostics(".")) == ["m.tmx", "s.tsx"]
+    Path("m.tmx").unlink()
+    Path("s.tsx").unlink()
+    assert not diagnostics(".")
 
 
 def test_check_reports_what_saving_leaves_out_of_xml():

@@ -4,8 +4,10 @@
 
 #include <cstdint>
 #include <system_error>
+#include <utility>
 #include <vector>
 
+#include "io/files/paths.hpp"
 #include "io/files/system.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/diagnostics.hpp"
@@ -13,31 +15,63 @@
 namespace fs = std::filesystem;
 
 namespace tilereel {
+namespace {
 
-void walk_folder(const fs::path& folder, const std::function<void(const fs::path&, bool)>& visit) {
+struct FolderEntry {
+    fs::path path;
+    bool is_file = false;
+    bool is_folder = false;
+    bool is_link = false;
+};
+
+/// Calls visit(entry) for what lies directly in `folder`. Returns why that cannot be read.
+template <typename Visit>
+std::error_code for_each_entry(const fs::path& folder, const FileSource& files,
+                               const Visit& visit) {
+    if (!files.is_disk()) {
+        for (const std::string& name : files.list(folder)) {
+            const fs::path path = folder / path_from_utf8(name);
+            const bool has_content = is_folder(path, files);
+            visit(FolderEntry{path, !has_content, has_content});
+        }
+        return {};
+    }
+    std::error_code opening;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, opening); entry != fs::directory_iterator();
+         entry.increment(error)) {
+        visit(FolderEntry{entry->path(), entry->is_regular_file(error), entry->is_directory(error),
+                          entry->is_symlink(error)});
+    }
+    return opening;
+}
+
+}  // namespace
+
+void walk_folder(const fs::path& folder, const std::function<void(const fs::path&, bool)>& visit,
+                 const FileSource& files) {
     constexpr int most_entries = 500'000;
     int entries = 0;
     for (std::vector<fs::path> waiting{folder}; !waiting.empty();) {
-        std::error_code error;
-        fs::directory_iterator entry(waiting.back(), error);
-        if (error && entries == 0) {
-            throw Error("cannot-read", {folder}, "cannot read the folder: " + error.message());
-        }
+        const fs::path next = std::move(waiting.back());
         waiting.pop_back();
-        for (; entry != fs::directory_iterator(); entry.increment(error)) {
+        const std::error_code error = for_each_entry(next, files, [&](const FolderEntry& entry) {
             if (++entries > most_entries) {
                 throw Error("limit", {folder}, "the folder is over the limit of 500,000 files",
                             "give the folder that holds the maps and their art");
             }
-            const std::string name = to_utf8(entry->path().filename());
+            const std::string name = to_utf8(entry.path.filename());
             if (name.starts_with('.') || name == "node_modules") {
-                continue;
+                return;
             }
-            if (entry->is_regular_file(error)) {
-                visit(entry->path(), entry->is_symlink(error));
-            } else if (entry->is_directory(error) && !entry->is_symlink(error)) {
-                waiting.push_back(entry->path());
+            if (entry.is_file) {
+                visit(entry.path, entry.is_link);
+            } else if (entry.is_folder && !entry.is_link) {
+                waiting.push_back(entry.path);
             }
+        });
+        if (error && entries == 0) {
+            throw Error("cannot-read", {folder}, "cannot read the folder: " + error.message());
         }
     }
 }

@@ -25,18 +25,18 @@ struct Undrawn {
     std::string first_layer{};
 };
 
-void count_undrawn(const std::vector<Layer>& layers, Undrawn& texts, Undrawn& shapes) {
+void count_texts(const std::vector<Layer>& layers, Undrawn& texts) {
     for (const Layer& layer : layers) {
         if (!layer.visible) {
             continue;
         }
         for (const MapObject& object : layer.objects) {
-            Undrawn& kind = object.extra["text"].is_null() ? shapes : texts;
-            if (object.visible && !object.tile && kind.count++ == 0) {
-                kind.first_layer = layer.name;
+            if (object.visible && !object.tile && !object.extra["text"].is_null() &&
+                texts.count++ == 0) {
+                texts.first_layer = layer.name;
             }
         }
-        count_undrawn(layer.layers, texts, shapes);
+        count_texts(layer.layers, texts);
     }
 }
 
@@ -120,18 +120,16 @@ void find_untyped_path(const Node& node, Losses& losses) {
 
 void report_undrawn_objects(const Map& map, Diagnostics& found) {
     Undrawn texts;
-    Undrawn shapes;
-    count_undrawn(map.layers, texts, shapes);
-    for (const auto& [kind, noun] : {std::pair{&texts, "text object"}, {&shapes, "shape"}}) {
-        if (kind->count > 0) {
-            add_warning(found, {Severity::warning,
-                                "not-drawn",
-                                {map.file},
-                                fmt::format("Tiled shows {} that Tilereel keeps but does not draw, "
-                                            "beginning in layer {}",
-                                            counted(kind->count, noun), quote(kind->first_layer)),
-                                "hide the layer in Tiled if it is only data for your game"});
-        }
+    count_texts(map.layers, texts);
+    if (texts.count > 0) {
+        add_warning(found,
+                    {Severity::warning,
+                     "not-drawn",
+                     {map.file},
+                     fmt::format("Tiled shows {} that Tilereel keeps but does not draw, "
+                                 "beginning in layer {}",
+                                 counted(texts.count, "text object"), quote(texts.first_layer)),
+                     "hide the layer in Tiled if it is only data for your game"});
     }
 }
 

@@ -9,7 +9,7 @@
 // these, since most are no fault; `check` does, once for each kind.
 namespace tilereel {
 
-/// Text and shapes that Tiled would show.
+/// Text that Tiled would show. Shapes are data for a game, and no fault.
 void report_undrawn_objects(const Map& map, Diagnostics& found);
 /// What saving would lose from these maps, tilesets and templates, which must load.
 void report_unsaved_parts(const std::vector<std::filesystem::path>& documents,

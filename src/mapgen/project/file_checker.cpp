@@ -20,12 +20,16 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-void report_further_frames(const std::string& name, const fs::path& file, Diagnostics& found) {
-    add_warning(found, {Severity::warning,
-                        "not-drawn",
-                        {file},
-                        name + " is animated, but only its first frame is drawn",
-                        "lay its frames side by side in one sheet, and animate the tiles"});
+/// `image` is the file that holds the animation; `file` is the one that draws from it.
+Finding further_frames(const std::string& name, const fs::path& image, const fs::path& file,
+                       const FileSource& files) {
+    return {{Severity::warning,
+             "not-drawn",
+             {file},
+             name + " is animated, but only its first frame is drawn",
+             "lay its frames side by side in one sheet, and animate the tiles"},
+            file_identity(image, files) + "\nanimated",
+            file_identity(file, files)};
 }
 
 /// A Tiled map's own file, and those of its tilesets and templates.
@@ -69,85 +73,101 @@ bool FileChecker::is_animated(const fs::path& image) {
     return animated_[image];
 }
 
-/// The first of the sheets of `file` that is an animation.
-void FileChecker::report_animated_sheet(const std::vector<Sheet>& sheets, const fs::path& file,
-                                        Diagnostics& found) {
+void FileChecker::report_animated_sheets(const std::vector<Sheet>& sheets, const fs::path& file,
+                                         Findings& found) {
     std::set<const Image*> seen;
     for (const Sheet& sheet : sheets) {
         if (!sheet.image || !seen.insert(sheet.image.get()).second) {
             continue;
         }
         if (sheet.embedded && decode_embedded(*sheet.embedded).animated) {
-            return report_further_frames("an embedded image", file, found);
-        }
-        if (!sheet.file.empty() && is_animated(sheet.file)) {
-            return report_further_frames("the image " + quote(sheet.path), file, found);
+            found.push_back(further_frames("an embedded image", file, file, files_));
+        } else if (!sheet.file.empty() && is_animated(sheet.file)) {
+            found.push_back(
+                further_frames("the image " + quote(sheet.path), sheet.file, file, files_));
         }
     }
 }
 
 /// What loads without a word, but is not drawn or would not be saved.
-void FileChecker::report_omissions(const Map& map, Diagnostics& found) {
+void FileChecker::report_omissions(const Map& map, Diagnostics& read, Findings& found) {
     std::vector<Sheet> sheets;
     for_each_sheet(map, [&](const Sheet& sheet) { sheets.push_back(sheet); });
-    report_animated_sheet(sheets, map.file, found);
+    report_animated_sheets(sheets, map.file, found);
     if (map.kind == MapKind::tiled) {
-        report_undrawn_objects(map, found);
+        report_undrawn_objects(map, read);
         std::vector<fs::path> documents = documents_of(map);
         std::erase_if(documents, [&](const fs::path& document) {
             return document != map.file && !searched_.insert(document).second;
         });
-        report_unsaved_parts(documents, files_, found);
+        report_unsaved_parts(documents, files_, read);
     }
 }
 
-void FileChecker::use_file(const fs::path& file, const ClipOptions& clips, Checked& checked) {
-    Diagnostics& found = checked.findings;
+Findings FileChecker::bind(const Map& map, const ClipOptions& clips) {
+    if (!clips_ || clips_->sidecars != clips.tile_clips) {
+        clips_ = load_clips(clips, files_);
+    }
+    const RendererOptions layers{.include_hidden_layers = true,
+                                 .layer_opacity = parts_.layer_opacity,
+                                 .object_layers = parts_.object_layers,
+                                 .image_layers = parts_.image_layers};
+    return binding_findings(Scene(map, *clips_, layers, Purpose::checking).warnings(), map, *clips_,
+                            files_);
+}
+
+/// `read` gets what the readers report, and `checked` the findings whose cause is known here.
+void FileChecker::use_file(const fs::path& file, const ClipOptions& clips, Diagnostics& read,
+                           Checked& checked) {
+    Findings& found = checked.findings;
     // A sidecar that cannot be parsed still loads, as empty, so only its name can tell its kind.
     const bool is_sidecar = is_sidecar_name(file) && files_.has(file);
     switch (is_sidecar ? FileKind::sidecar : kind_of_file(file, files_)) {
         case FileKind::sidecar:
-            return append(found, load_tile_anim_file_from(files_, file).warnings);
+            return append(read, load_tile_anim_file_from(files_, file).warnings);
         case FileKind::aseprite_sheet:
-            return append(found, import_aseprite_from(files_, file).warnings);
+            return append(read, import_aseprite_from(files_, file).warnings);
         case FileKind::tileset:
             return report_omissions(
                 checked.map.emplace(
-                    Map{.tilesets = {load_tileset_from(files_, file, &found)}, .file = file}),
-                found);
+                    Map{.tilesets = {load_tileset_from(files_, file, &read)}, .file = file}),
+                read, found);
         case FileKind::image:
             if (is_animated(file)) {
-                report_further_frames("the image", file, found);
+                found.push_back(further_frames("the image", file, file, files_));
             }
             return;
         case FileKind::object_template:
-            check_template(files_, file, found);
-            return report_unsaved_parts({file}, files_, found);
+            check_template(files_, file, read);
+            return report_unsaved_parts({file}, files_, read);
         case FileKind::editor_state: {
             const EditorState state = load_editor_state(file, {.files = files_});
-            check_state(state, found);
-            return report_animated_sheet(state.sheets, file, found);
+            check_state(state, read);
+            return report_animated_sheets(state.sheets, file, found);
         }
         case FileKind::generator_config:
-            return generator::check_config(load_generator_config_from(files_, file), found);
+            return generator::check_config(load_generator_config_from(files_, file), read);
         default: break;
     }
     const Map& map = checked.map.emplace(load_map_sharing(file, {.files = files_}, shared_));
-    append(found, map.warnings);
-    if (!clips_ || clips_->sidecars != clips.tile_clips) {
-        clips_ = load_clips(clips, files_);
-    }
-    append(found,
-           Scene(map, *clips_, {.include_hidden_layers = true}, Purpose::checking).warnings());
-    report_omissions(map, found);
+    append(read, map.warnings);
+    found = bind(map, clips);
+    report_omissions(map, read, found);
 }
 
 FileChecker::Checked FileChecker::check(const fs::path& file, const ClipOptions& clips) {
     Checked checked;
+    Diagnostics read;
+    std::optional<Diagnostic> failure;
     try {
-        use_file(file, clips, checked);
+        use_file(file, clips, read, checked);
     } catch (const Error& error) {
-        checked.findings.push_back(error.diagnostic());
+        failure = error.diagnostic();
+    }
+    const Findings of_readers = reading_findings(read, files_);
+    checked.findings.insert(checked.findings.begin(), of_readers.begin(), of_readers.end());
+    if (failure) {
+        checked.findings.push_back(reading_finding(*failure, files_));
     }
     return checked;
 }

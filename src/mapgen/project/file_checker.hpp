@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "io/files/loading.hpp"
+#include "mapgen/project/findings.hpp"
 #include "tilereel/clip.hpp"
+#include "tilereel/transform.hpp"
 
 namespace tilereel {
 
@@ -17,10 +19,10 @@ namespace tilereel {
 /// meanwhile.
 class FileChecker {
 public:
-    explicit FileChecker(FileSource files) : files_(std::move(files)) {}
+    FileChecker(FileSource files, ClipMapParts parts) : files_(std::move(files)), parts_(parts) {}
 
     struct Checked {
-        Diagnostics findings;
+        Findings findings;
         /// The map, or a map that holds only the tileset. Unset for other kinds, and if it is
         /// broken.
         std::optional<Map> map;
@@ -32,13 +34,16 @@ public:
     [[nodiscard]] std::optional<Map> load_leniently(const std::filesystem::path& file);
 
 private:
-    void use_file(const std::filesystem::path& file, const ClipOptions& clips, Checked& checked);
-    void report_omissions(const Map& map, Diagnostics& found);
-    void report_animated_sheet(const std::vector<Sheet>& sheets, const std::filesystem::path& file,
-                               Diagnostics& found);
+    void use_file(const std::filesystem::path& file, const ClipOptions& clips, Diagnostics& read,
+                  Checked& checked);
+    [[nodiscard]] Findings bind(const Map& map, const ClipOptions& clips);
+    void report_omissions(const Map& map, Diagnostics& read, Findings& found);
+    void report_animated_sheets(const std::vector<Sheet>& sheets, const std::filesystem::path& file,
+                                Findings& found);
     bool is_animated(const std::filesystem::path& image);
 
     FileSource files_;
+    ClipMapParts parts_;
     SharedFiles shared_;
     std::map<std::filesystem::path, bool> animated_;
     std::set<std::filesystem::path> searched_;  // Documents whose unsaved parts are reported.

@@ -113,7 +113,7 @@ bool is_image_name(const fs::path& file) {
 
 Listing list_folder(const fs::path& folder, const FileSource& files, const Listing& earlier) {
     Listing listing;
-    walk_folder(folder, [&](const fs::path& found, bool is_link) {
+    const auto list_file = [&](const fs::path& found, bool is_link) {
         const std::string extension = extension_of(found);
         const std::optional<FileKind> kind = kind_by_name(found);
         if ((!kind && extension != ".json" && extension != ".tsx" && extension != ".xml") ||
@@ -128,7 +128,8 @@ Listing list_folder(const fs::path& folder, const FileSource& files, const Listi
         } else {
             listing[file] = {kind ? *kind : kind_by_content(file, files), std::move(stamp)};
         }
-    });
+    };
+    walk_folder(folder, list_file, files);
     return listing;
 }
 

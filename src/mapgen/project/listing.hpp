@@ -17,7 +17,7 @@ struct ListedFile {
 
 using Listing = std::map<std::filesystem::path, ListedFile>;
 
-/// The files under a folder on the disk that may be Tilereel's, and that `files` allows. Those that
+/// The files under a folder that may be Tilereel's, and that `files` allows. Those that
 /// have not changed since `earlier` are not read again. Throws Error as walk_folder() does.
 [[nodiscard]] Listing list_folder(const std::filesystem::path& folder, const FileSource& files,
                                   const Listing& earlier = {});

@@ -14,11 +14,22 @@ namespace fs = std::filesystem;
 
 namespace tilereel {
 
+std::vector<fs::path> sidecars_to_check(const fs::path& map, const FolderCheckOptions& options,
+                                        const FileSource& files) {
+    std::vector<fs::path> sidecars = options.clips.tile_clips;
+    if (options.nearby_sidecars) {
+        for (const fs::path& file : sidecars_near(map, files)) {
+            sidecars.push_back(resolve_reference({}, to_utf8(file), files));
+        }
+    }
+    return sidecars;
+}
+
 /// What is looked up only once in one update.
 struct Survey::Pass {
     const FileSource& files;
     const FolderCheckOptions& options;
-    FileChecker checker{files};
+    FileChecker checker{files, options.parts};
     std::map<fs::path, std::string> stamps{};
     std::map<fs::path, std::vector<fs::path>> sidecars{};  ///< By a map's folder.
     std::set<fs::path> noted{};                            ///< Files whose marks are fresh.
@@ -29,14 +40,8 @@ struct Survey::Pass {
     }
 
     const std::vector<fs::path>& sidecars_of(const fs::path& map) {
-        const auto [known, added] =
-            sidecars.try_emplace(map.parent_path(), options.clips.tile_clips);
-        if (added && options.nearby_sidecars) {
-            for (const fs::path& file : sidecars_near(map, files)) {
-                known->second.push_back(resolve_reference({}, to_utf8(file)));
-            }
-        }
-        return known->second;
+        const auto [known, added] = sidecars.try_emplace(map.parent_path());
+        return added ? known->second = sidecars_to_check(map, options, files) : known->second;
     }
 
     bool holds(const fs::path& file, const Entry& entry) {
@@ -84,7 +89,8 @@ Survey::Entry Survey::examine(const fs::path& file, FileKind kind, Pass& pass) {
     auto [findings, map] = pass.checker.check(file, clips);
     if (kind == FileKind::image) {
         // An animation may be only a preview. Whatever uses it as a sheet is warned itself.
-        std::erase_if(findings, [](const Diagnostic& each) { return each.code == "not-drawn"; });
+        std::erase_if(findings,
+                      [](const Finding& each) { return each.diagnostic.code == "not-drawn"; });
     }
     entry.findings = std::move(findings);
 
@@ -132,8 +138,12 @@ void Survey::note_marks(const Map& map, Entry& entry, Pass& pass) {
 }
 
 Diagnostics Survey::findings() const {
-    Diagnostics all;
-    std::set<std::string> said;
+    FindingList list;
+    add_findings_to(list);
+    return list.diagnostics();
+}
+
+void Survey::add_findings_to(FindingList& list) const {
     const NeighboursLookup find = [&](const fs::path& file) -> const Neighbours* {
         const auto found = entries_.find(file);
         return found != entries_.end() && is_map(found->second.kind) && found->second.is_loaded
@@ -141,15 +151,11 @@ Diagnostics Survey::findings() const {
                    : nullptr;
     };
     for (const auto& [file, entry] : entries_) {
-        Diagnostics own = entry.findings;
-        report_dead_doors(file, find, own);
-        for (const Diagnostic& finding : own) {
-            if (said.insert(to_string(finding)).second) {
-                all.push_back(finding);
-            }
-        }
+        Diagnostics doors;
+        report_dead_doors(file, find, doors);
+        list.add(entry.findings);
+        list.add(reading_findings(doors, files_));
     }
-    return all;
 }
 
 }  // namespace tilereel

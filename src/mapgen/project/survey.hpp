@@ -8,11 +8,16 @@
 #include <vector>
 
 #include "io/editing/marks.hpp"
+#include "mapgen/project/findings.hpp"
 #include "mapgen/project/listing.hpp"
 #include "mapgen/world/dead_doors.hpp"
 #include "tilereel/check.hpp"
 
 namespace tilereel {
+
+/// The sidecars with which a map is checked.
+[[nodiscard]] std::vector<std::filesystem::path> sidecars_to_check(
+    const std::filesystem::path& map, const FolderCheckOptions& options, const FileSource& files);
 
 /// What is wrong with a folder's files, and where they name clips. It checks again only what a
 /// change can have reached.
@@ -26,7 +31,7 @@ public:
 
     struct Entry {
         FileKind kind = FileKind::unknown;
-        Diagnostics findings{};
+        Findings findings{};
         bool is_loaded = false;  ///< Of a map or a tileset: whether what follows is known.
         std::filesystem::path real_file{};
         std::vector<Painted> tilesets{};
@@ -45,8 +50,9 @@ public:
         return entries_;
     }
     [[nodiscard]] const MarksByFile& marks() const noexcept { return marks_; }
-    /// Of all the files, each finding once.
+    /// Of all the files, each fault once.
     [[nodiscard]] Diagnostics findings() const;
+    void add_findings_to(FindingList& list) const;
 
 private:
     struct Pass;
