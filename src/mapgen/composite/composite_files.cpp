@@ -1,7 +1,7 @@
 #include <map>
 
-#include "io/companions.hpp"
 #include "io/files/paths.hpp"
+#include "io/saving/companions.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/pipeline.hpp"

@@ -1,11 +1,11 @@
 #include "mapgen/state/state_file.hpp"
 
-#include "io/companions.hpp"
 #include "io/documents.hpp"
 #include "io/files/loading.hpp"
 #include "io/files/paths.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"
+#include "io/saving/companions.hpp"
 #include "io/state_sheet.hpp"
 #include "runtime/model/text.hpp"
 

@@ -7,9 +7,9 @@
 #include <thread>
 
 #include "io/background.hpp"
-#include "io/companions.hpp"
 #include "io/files/paths.hpp"
 #include "io/image/png_writer.hpp"
+#include "io/saving/companions.hpp"
 #include "mapgen/world/map_names.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"

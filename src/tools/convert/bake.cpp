@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "io/companions.hpp"
+#include "io/saving/companions.hpp"
 #include "runtime/anim/binder.hpp"
 #include "runtime/anim/unroll.hpp"
 #include "runtime/model/arithmetic.hpp"

@@ -9,11 +9,11 @@
 
 #include "io/clips/clip_map.hpp"
 #include "io/clips/sidecar.hpp"
-#include "io/companions.hpp"
 #include "io/documents.hpp"
 #include "io/files/paths.hpp"
 #include "io/image/png_writer.hpp"
-#include "io/shared_sidecars.hpp"
+#include "io/saving/companions.hpp"
+#include "io/saving/shared_sidecars.hpp"
 #include "io/tiled/writer.hpp"
 #include "runtime/anim/sheet_lookup.hpp"
 #include "runtime/model/limits.hpp"

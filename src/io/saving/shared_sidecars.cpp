@@ -1,4 +1,4 @@
-#include "io/shared_sidecars.hpp"
+#include "io/saving/shared_sidecars.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "io/companions.hpp"
+#include "io/saving/companions.hpp"
 
 #include <fmt/format.h>
 
