@@ -43,7 +43,8 @@ struct Optimized {
 };
 
 /// A Tiled map that looks the same, on sheets of only the tiles that it uses. Clips and stride
-/// animation are baked first, since their frames would otherwise be left behind.
+/// animation are baked first, since their frames would otherwise be left behind. Save the map
+/// together with Optimized::sidecar, so that the clips follow the sheets to their files.
 [[nodiscard]] Optimized optimize(const Map& map, const OptimizeOptions& options = {},
                                  const ClipOptions& clips = {});
 
@@ -53,7 +54,8 @@ struct ConvertOptions {
     ClipMapParts parts{};
 };
 
-/// A Tiled map in which everything that `map` plays is a plain Tiled animation.
+/// A Tiled map in which everything that `map` plays is a plain Tiled animation. If all its sheets
+/// are new, a warning names the clips that no cell plays, since a game can no longer trigger them.
 [[nodiscard]] Map convert_to_tiled(const Map& map, const ClipOptions& clips = {},
                                    const ConvertOptions& options = {});
 

@@ -15,6 +15,7 @@ from helpers import (
     tiled_render,
     tilereel,
     write,
+    write_sheet,
 )
 from PIL import Image
 
@@ -34,21 +35,40 @@ def test_tiled_draws_the_baked_harbour_as_we_draw_the_original(name, tmp_path):
     tilereel("diff", HARBOUR, tmp_path / "back/back.json")
 
 
-def test_layers_that_a_clip_map_does_not_draw_come_along_hidden(tmp_path):
-    tilereel(
-        "convert",
-        SEEDS / "map-clips.json",
-        "--clips",
-        SEEDS / "sidecar.json",
-        "-o",
-        tmp_path / "m.tmj",
-    )
+@pytest.mark.parametrize("command", ["convert", "optimize"])
+@pytest.mark.parametrize("off", [[], ["--no-object-layers", "--no-image-layers"]])
+def test_objects_and_images_come_along_and_are_hidden_only_on_request(command, off, tmp_path):
+    clips = ("--clips", SEEDS / "sidecar.json")
+    tilereel(command, SEEDS / "map-clips.json", *clips, *off, "-o", tmp_path / "m.tmj")
     layers = read(tmp_path / "m.tmj")["layers"]
     assert [(layer["visible"], len(layer.get("objects", []))) for layer in layers] == [
         (True, 0),
-        (False, 1),
-        (False, 2),
+        (not off, 1),
+        (not off, 2),
     ]
+
+
+@pytest.mark.parametrize("render_scale", [1, 2, 1.5])
+def test_tiled_draws_objects_images_and_opacities_as_the_clip_map_does(render_scale, tmp_path):
+    write_sheet(tmp_path / "a.png")
+    write_sheet(tmp_path / "sky.png", 3, 2, size=(1, 1))
+    tree = {"area": {"x": 3, "y": 5, "w": 7, "h": 9}, "ttype": 0, "variant": 1}
+    repeated = {"pid": 1, "x": 13, "y": 1, "w": 11, "h": 7, "mode": "repeat"}
+    sky = {"image_path": "sky.png", "image_rect": {"x": 1, "y": 9, "w": 20, "h": 11}}
+    cell = {"pos": "1;2", "ttype": 0, "variant": 9}
+    layers = [
+        {"name": "sky", "type": "image", **sky, "image_placements": [repeated]},
+        {"name": "fog", "type": "tile", "opacity": 0.5, "tiles": {"1;2": cell}},
+        {"name": "trees", "type": "object", "opacity": 0.75, "objects": {"1": tree}},
+    ]
+    meta = {"tile_size": "4;4", "map_size": "6;6", "render_scale": render_scale}
+    document = {"meta": meta, "resources": {"tilesets": ["a.png"]}, "data": {"layers": layers}}
+    source = write(tmp_path / "map.json", document)
+    expected = render(source, tmp_path, "--object-layers", "--image-layers", "--layer-opacity")
+    for command in (["convert"], ["optimize", "--verify", "--extrude=1"]):
+        made = tmp_path / command[0] / "map.tmx"
+        assert tilereel(*command, source, "-o", made).stderr == ""
+        assert_alike(tiled_render(made, tmp_path, 0), expected, tolerance=2)
 
 
 def test_what_a_clip_map_cannot_hold_is_said(tmp_path):

@@ -212,10 +212,23 @@ def test_an_animation_that_is_too_large_is_refused_before_it_is_drawn(kind, bits
     source, made = endless(tmp_path, 1000), tmp_path / f"out.{kind}"
     small = capped(resource.RLIMIT_AS, 256 << 20)
     just_over = f"--size=4096x{(1 << bits - 12) + 1}"
-    for options in ([], [just_over], ["--size=1100x1000", "--scale=8"]):
+    corner = "--camera=15000,15000"
+    for options in ([], [corner, just_over], [corner, "--size=1100x1000", "--scale=8"]):
         said = tilereel("render", source, "-o", made, *options, status=1, **small).stderr
         assert f"(2^{bits}) pixels for a .{kind} file [limit]" in said
     assert not made.exists()
+
+
+@pytest.mark.parametrize(("side", "options"), [(4640, []), (5920, ["--duration=1"])])
+def test_a_webp_still_may_be_larger_than_an_animation(side, options, tmp_path):
+    last = side // 32 - 1
+    cell = playing("wave") if options else {"variant": 3}
+    source = clip_map(tmp_path, [{(0, 0): {"variant": 5}, (last, last): cell}], WAVE, (16, 16))
+    done = tilereel("render", source, "-o", tmp_path / "out.webp", "--scale=2", *options)
+    assert f"{side}x{side}, 1 frame" in done.stdout
+    made, expected = Image.open(tmp_path / "out.webp"), render(source, tmp_path, "--scale=2")
+    for box in [(0, 0, 64, 64), (side - 64, side - 64, side, side)]:
+        assert_alike(made.crop(box), expected.crop(box))
 
 
 @pytest.mark.parametrize("kind", ["gif", "apng", "webp"])

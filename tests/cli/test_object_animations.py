@@ -67,10 +67,8 @@ def test_it_plays_and_converts(make, tmp_path, options, size, corners):
     assert diagnostics(source) == []
     assert [shown(source, 100 * n) for n in range(len(corners))] == [c + size for c in corners]
     assert tilereel("convert", source, "-o", tmp_path / "t.tmj").stderr == ""
-    converted = read(tmp_path / "t.tmj")
-    converted["layers"][0]["visible"] = True
     assert_alike(
-        tiled_render(write(tmp_path / "t.tmj", converted), tmp_path, 110),
+        tiled_render(tmp_path / "t.tmj", tmp_path, 110),
         render(source, tmp_path, "--object-layers", "--time=110"),
     )
 

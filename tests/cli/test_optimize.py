@@ -165,6 +165,34 @@ def test_frames_of_unlike_sizes_keep_their_pixels(pack, tmp_path, options):
     )
 
 
+def test_a_clip_that_only_a_game_triggers_gets_a_sidecar_unless_it_is_dropped(pack, tmp_path):
+    frames = [{"sheet": "a.png", "variant": tile, "duration_ms": 80} for tile in (7, 12)]
+    write(tmp_path / "map.tanim.json", {"clips": {"door": {"loop": False, "frames": frames}}})
+    assert pack([cells([1, 1])], options=["--drop-unused-clips"])["tilesets"][0]["tilecount"] == 1
+    assert not list((tmp_path / "out").glob("*.tanim.json"))
+    pack([cells([1, 1])])
+    door = read(tmp_path / "out/packed.tanim.json")["clips"]["door"]
+    assert door["loop"] is False
+    assert door["frames"] == [
+        {"sheet": "packed.png", "variant": tile, "duration_ms": 80} for tile in (1, 2)
+    ]
+    sheet, source = Image.open(tmp_path / "out/packed.png"), Image.open(tmp_path / "a.png")
+    assert_alike(sheet.crop((0, 4, 4, 8)), source.crop((0, 12, 4, 16)))
+
+
+def test_a_collider_from_a_template_is_enlarged(pack, tmp_path):
+    write(tmp_path / "parts/box.tj", {"type": "template", "object": {"width": 3, "height": 2}})
+    shapes = {"offsetx": 1, "objects": [{"id": 1, "x": 1, "y": 0, "template": "parts/box.tj"}]}
+    tiles = [{"id": 0, "objectgroup": shapes}]
+    packed = pack([cells([1, 0])], [tileset(tiles=tiles)], ["--scale=2"])
+    assert packed["tilesets"][0]["tiles"][0]["objectgroup"] == {
+        "offsetx": 2,
+        "objects": [
+            {"id": 1, "x": 2, "y": 0, "template": "../parts/box.tj", "width": 6, "height": 4}
+        ],
+    }
+
+
 def enlarge(folder, thing, **more):
     """A map of 2 x 40 odd cells, with a tile in the last, made twice as large."""
     write_sheet(folder / "a.png", size=(15, 13))

@@ -6,8 +6,10 @@
 namespace tilereel::test {
 namespace {
 
-constexpr RendererOptions every_layer{
-    .include_hidden_layers = true, .object_layers = true, .image_layers = true};
+constexpr RendererOptions every_layer{.include_hidden_layers = true,
+                                      .layer_opacity = true,
+                                      .object_layers = true,
+                                      .image_layers = true};
 
 struct Outcome {
     Map map;

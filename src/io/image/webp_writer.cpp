@@ -1,3 +1,5 @@
+#include "io/image/webp_writer.hpp"
+
 #include <fmt/format.h>
 #include <webp/encode.h>
 
@@ -37,8 +39,21 @@ struct WebpEffort {
 constexpr WebpEffort first_frame_effort{4, 80};
 constexpr WebpEffort later_frame_effort{1, 80};
 
-/// The VP8L chunk of a part of a picture. The colour of a clear pixel is not kept.
-std::string lossless_chunk(const Image& image, const Rect& area, WebpEffort effort) {
+/// For a still of over `large_still` pixels. libwebp holds the least for each pixel at this effort.
+constexpr WebpEffort large_still_effort{0, 25};
+constexpr Coord large_still = Coord{1} << 25;
+
+void check_webp_size(Size size, const OutputFile& file) {
+    if (std::max(size.width, size.height) > WEBP_MAX_DIMENSION) {
+        throw Error("limit", {file.target()},
+                    fmt::format("{}x{} is over WebP's limit of {} pixels a side", size.width,
+                                size.height, WEBP_MAX_DIMENSION),
+                    "choose a smaller view, or PNG or APNG");
+    }
+}
+
+/// A whole still WebP file. The colour of a clear pixel is not kept.
+std::string lossless_file(Size size, const RowSource& rows, WebpEffort effort) {
     WebPConfig config;
     WebPPicture picture;
     if (WebPConfigInit(&config) == 0 || WebPPictureInit(&picture) == 0) {
@@ -48,8 +63,8 @@ std::string lossless_chunk(const Image& image, const Rect& area, WebpEffort effo
     config.method = effort.method;
     config.quality = effort.quality;
     picture.use_argb = 1;
-    picture.width = static_cast<int>(area.width);
-    picture.height = static_cast<int>(area.height);
+    picture.width = static_cast<int>(size.width);
+    picture.height = static_cast<int>(size.height);
     WebPMemoryWriter memory;
     WebPMemoryWriterInit(&memory);
     picture.writer = WebPMemoryWrite;
@@ -57,13 +72,34 @@ std::string lossless_chunk(const Image& image, const Rect& area, WebpEffort effo
     const std::unique_ptr<WebPPicture, void (*)(WebPPicture*)> freeing(&picture, WebPPictureFree);
     const std::unique_ptr<WebPMemoryWriter, void (*)(WebPMemoryWriter*)> clearing(
         &memory, WebPMemoryWriterClear);
-    const auto* pixels = reinterpret_cast<const std::uint8_t*>(image.row(area.y) + area.x);
-    if (WebPPictureImportRGBA(&picture, pixels, static_cast<int>(image.size().width * 4)) == 0 ||
-        WebPEncode(&config, &picture) == 0) {
+    if (WebPPictureAlloc(&picture) == 0) {
         throw std::bad_alloc();
     }
+    constexpr Coord strip_rows = 256;
+    for (Coord top = 0; top < size.height; top += strip_rows) {
+        const ImageView strip = rows(top, std::min(strip_rows, size.height - top));
+        for (Coord y = 0; y < strip.size.height; ++y) {
+            const auto* row = static_cast<const Color*>(strip.crop({0, y, 1, 1}).pixels);
+            std::transform(row, row + size.width, picture.argb + (top + y) * picture.argb_stride,
+                           [](Color pixel) {
+                               return std::uint32_t{pixel.a} << 24U |
+                                      std::uint32_t{pixel.r} << 16U | std::uint32_t{pixel.g} << 8U |
+                                      pixel.b;
+                           });
+        }
+    }
+    if (WebPEncode(&config, &picture) == 0) {
+        throw std::bad_alloc();
+    }
+    return {memory.mem, memory.mem + memory.size};
+}
+
+/// The VP8L chunk of a part of a picture.
+std::string lossless_chunk(const Image& image, const Rect& area, WebpEffort effort) {
     constexpr std::size_t riff_header = 12;
-    return {memory.mem + riff_header, memory.mem + memory.size};
+    std::string bytes = lossless_file(area.size(), rows_of(image, area), effort);
+    bytes.erase(0, riff_header);
+    return bytes;
 }
 
 /// The pixels of `area` that changed, on a clear ground. Unset if one of them is not opaque, since
@@ -89,12 +125,7 @@ std::optional<Image> overlay_of(const Image& before, const Image& after, const R
 class WebpWriter final : public AnimationWriter {
 public:
     WebpWriter(OutputFile& file, Size size) : file_(file) {
-        if (std::max(size.width, size.height) > WEBP_MAX_DIMENSION) {
-            throw Error("limit", {file.target()},
-                        fmt::format("{}x{} is over WebP's limit of {} pixels a side", size.width,
-                                    size.height, WEBP_MAX_DIMENSION),
-                        "choose a smaller view, or APNG");
-        }
+        check_webp_size(size, file);
         file.write("RIFFsize");
         write("WEBP");
     }
@@ -163,6 +194,12 @@ private:
 };
 
 }  // namespace
+
+void write_webp(OutputFile& file, Size size, const RowSource& rows) {
+    check_webp_size(size, file);
+    const bool large = size.width * size.height > large_still;
+    file.write(lossless_file(size, rows, large ? large_still_effort : first_frame_effort));
+}
 
 std::unique_ptr<AnimationWriter> make_webp_writer(OutputFile& file, Size size, bool /*opaque*/) {
     return std::make_unique<WebpWriter>(file, size);

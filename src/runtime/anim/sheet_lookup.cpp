@@ -41,7 +41,9 @@ std::vector<std::string> sheet_paths(const std::vector<Tileset>& tilesets) {
     std::vector<std::string> paths;
     paths.reserve(tilesets.size());
     for (const Tileset& tileset : tilesets) {
-        paths.push_back(tileset.sheet ? tileset.sheet->path : tileset.name);
+        const std::optional<Sheet>& sheet = tileset.sheet;
+        paths.push_back(sheet && (sheet->embedded || !sheet->path.empty()) ? sheet->path
+                                                                           : tileset.name);
     }
     return paths;
 }

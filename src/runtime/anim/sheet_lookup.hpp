@@ -10,7 +10,8 @@
 
 namespace tilereel {
 
-/// The path by which clip frames know each tileset.
+/// The path by which clip frames know each tileset. An image collection goes by its name, and so
+/// does a sheet that was made in memory and has no path yet.
 [[nodiscard]] std::vector<std::string> sheet_paths(const std::vector<Tileset>& tilesets);
 
 /// Finds the tileset that a clip frame's `sheet` means, by comparing text alone.

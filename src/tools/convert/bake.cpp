@@ -39,7 +39,7 @@ public:
     Baker(Map map, bool from_clip_map, const ClipSet& clips)
         : map_(std::move(map)),
           from_clip_map_(from_clip_map),
-          clip_property_(clips.clip_property),
+          clips_(clips),
           sources_(map_.tilesets),
           catalog_(sources_),
           binder_(catalog_, clips, map_.file) {
@@ -79,14 +79,33 @@ public:
         map_.warnings.insert(map_.warnings.end(), warnings.begin(), warnings.end());
         // A clip map's objects have a collection of their own, which is packed like the new tiles.
         const bool has_objects = from_clip_map_ && !sources_.empty() && !sources_.back().sheet;
-        return {std::move(map_), static_cast<int>(sources_.size()) - (has_objects ? 1 : 0)};
+        return {std::move(map_), static_cast<int>(sources_.size()) - (has_objects ? 1 : 0),
+                playable_clips()};
     }
 
 private:
+    [[nodiscard]] std::vector<PlayableClip> playable_clips() const {
+        std::vector<PlayableClip> found;
+        std::set<std::string_view> names;
+        for (const TileAnimClip& clip : clips_.clips) {
+            const std::shared_ptr<const Sequence> sequence = binder_.clip(clip.name);
+            if (!sequence || !names.insert(clip.name).second) {
+                continue;
+            }
+            std::vector<TileRef> frames(clip.frames.size());
+            const std::vector<std::size_t> order = playing_order(clip);
+            for (std::size_t step = 0; step < order.size(); ++step) {
+                frames[order[step]] = sequence->frames[step];
+            }
+            found.push_back({clip, std::move(frames), baked_clips_.contains(clip.name)});
+        }
+        return found;
+    }
+
     /// Left in place, they would be played a second time over what was baked.
     bool drop_playing_keys(Properties& properties) const {
         return 0 < std::erase_if(properties, [&](const Property& property) {
-                   return property.name == clip_property_ || property.name == offset_property;
+                   return property.name == clips_.clip_property || property.name == offset_property;
                });
     }
 
@@ -221,6 +240,7 @@ private:
         }
         if (track.rule == AnimationRule::clip) {
             tile.properties.push_back({std::string(baked_clip_property), track.sequence->clip});
+            baked_clips_.insert(track.sequence->clip);
         }
     }
 
@@ -258,7 +278,8 @@ private:
 
     Map map_;
     bool from_clip_map_;
-    std::string clip_property_;
+    const ClipSet& clips_;
+    std::set<std::string> baked_clips_;
     const std::vector<Tileset> sources_;
     TileCatalog catalog_;
     Binder binder_;
@@ -283,13 +304,14 @@ void warn_unless_exact(Map& map, const Unrolled& unrolled, const std::string& na
     }
 }
 
-Baked bake(const Map& map, const ClipOptions& clips) {
+Baked bake(const Map& map, const ClipOptions& clips, const ClipMapParts& parts) {
     const bool from_clip_map = map.kind == MapKind::clip_map;
-    Map tiled = from_clip_map ? as_tiled_map(map) : map;
+    Map tiled = from_clip_map ? as_tiled_map(map, parts) : map;
     if (!from_clip_map) {
         tiled.warnings.clear();
     }
-    return Baker(std::move(tiled), from_clip_map, load_clips(clips, map.files)).run();
+    const ClipSet loaded = load_clips(clips, map.files);
+    return Baker(std::move(tiled), from_clip_map, loaded).run();
 }
 
 }  // namespace tilereel

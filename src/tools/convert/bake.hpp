@@ -8,21 +8,35 @@ namespace tilereel {
 /// On a baked tile, the name of the clip that it came from.
 inline constexpr std::string_view baked_clip_property = "baked_clip";
 
+/// A clip that can play on a map, whether or not a cell asks for it.
+struct PlayableClip {
+    TileAnimClip clip;
+    /// The tile of each of the clip's frames. A negative tileset stands for the painted tile.
+    std::vector<TileRef> frames{};
+    bool baked = false;  ///< Some cell or object plays it.
+};
+
 struct Baked {
     Map map;
     /// The tilesets from this index on are new, and have no sheets until they are packed.
     int first_new = 0;
+    std::vector<PlayableClip> clips{};  ///< In load order.
 };
 
 /// A Tiled map in which each cell that needs more than its own tile offers, such as a clip, a phase
 /// or properties, has a new tile that holds it. Properties that would need too many tiles stay on
 /// their cells; see move_cell_properties_to_layers(). Map::file is still that of `map`.
-[[nodiscard]] Baked bake(const Map& map, const ClipOptions& clips);
+[[nodiscard]] Baked bake(const Map& map, const ClipOptions& clips, const ClipMapParts& parts = {});
 
 /// Warns if `unrolled` is not quite the animation that it was made from, which is called `name`.
 void warn_unless_exact(Map& map, const Unrolled& unrolled, const std::string& name);
 
 /// A clip map's layers, objects and images, arranged as a Tiled map has them. Cells are unchanged.
-[[nodiscard]] Map as_tiled_map(const Map& clip_map);
+[[nodiscard]] Map as_tiled_map(const Map& clip_map, const ClipMapParts& parts);
+/// The layer of the clip map from which each layer of as_tiled_map() comes.
+[[nodiscard]] std::vector<const Layer*> layers_by_z_index(const Map& clip_map);
+/// Whether a clip map's layer is drawn when it is not hidden. A part that is off is not, nor is a
+/// layer of unknown type, nor an image that is placed nowhere.
+[[nodiscard]] bool can_show(const Layer& layer, const ClipMapParts& parts);
 
 }  // namespace tilereel

@@ -1,50 +1,79 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+#include <span>
+
 #include "io/json/json_writer.hpp"
 #include "io/tiled/writer.hpp"
+#include "runtime/anim/binder.hpp"
 #include "runtime/anim/object_track.hpp"
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/limits.hpp"
+#include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/render/layout.hpp"
+#include "runtime/render/object_shapes.hpp"
 #include "tools/convert/bake.hpp"
-#include "tools/pack/packer.hpp"
 #include "tools/warn.hpp"
 
 namespace tilereel {
 namespace {
 
+/// A repeated image is cut into objects of about this many pixels a side.
+constexpr Coord repeated_block_side = 512;
+constexpr Coord most_repeated_blocks = Coord{1} << 16;
+/// The pixels that a map may spend on pictures that Tiled would stretch differently.
+constexpr Coord most_stretched_pixels = Coord{1} << 25;
+
 /// Keys of a clip map that Tiled has no place for become properties.
 void keep_as_properties(Value& extra, Properties& properties) {
     for (const auto& [key, value] : extra.members()) {
-        if (key != "next_object_id" && key != "next_placement_id" && key != "locked") {
+        const bool overridden =
+            key == sort_origin_property && find_property(properties, key) != nullptr;
+        if (key != "next_object_id" && key != "next_placement_id" && key != "locked" &&
+            !overridden) {
             properties.push_back({key, value});
         }
     }
     extra = extra["locked"].truthy() ? Value(Value::Object{{"locked", true}}) : Value();
 }
 
+/// Fills a new picture as a clip map draws: `from` pixels of `source`, starting at `start`, become
+/// `to` pixels, and each pixel is sampled at its corner.
+Image sampled(const Image& source, Point start, Size from, Size to, Size size) {
+    Image image(size);
+    for_each_point(rect_at({}, size), [&](Point at) {
+        image.row(at.y)[at.x] = source.row(
+            start.y + at.y * from.height / to.height)[start.x + at.x * from.width / to.width];
+    });
+    return image;
+}
+
 /// A sheet with each tile scaled as a clip map draws it.
 void scale_sheet(Tileset& tileset, Size cell) {
     const Size grid = tileset.grid();
     if (tileset.sheet && tileset.sheet->image && !grid.empty()) {
-        Image scaled({grid.width * cell.width, grid.height * cell.height});
-        const Image& sheet = *tileset.sheet->image;
-        const Size tile = tileset.tile_size;
-        for_each_point(rect_at({}, scaled.size()), [&](Point at) {
-            scaled.row(at.y)[at.x] =
-                sheet.row(at.y * tile.height / cell.height)[at.x * tile.width / cell.width];
-        });
         const std::string path = tileset.sheet->path;
-        tileset.sheet = new_sheet(std::move(scaled));
+        tileset.sheet = new_sheet(sampled(*tileset.sheet->image, {}, tileset.tile_size, cell,
+                                          {grid.width * cell.width, grid.height * cell.height}));
         tileset.sheet->path = path;  // Clip frames still find it by this.
     }
     tileset.tile_size = cell;
 }
 
+/// Tiled's tile objects stand on their position.
+MapObject tile_object(const Cell& tile, const Rect& area) {
+    return {.position = to_vec(Point{area.x, area.bottom()}),
+            .size = to_vec(area.size()),
+            .tile = tile};
+}
+
+/// Every length in the result is in the pixels that the clip map draws, after its render scale.
 class Rearranger {
 public:
-    explicit Rearranger(const Map& source)
-        : source_(source), map_(source), catalog_(source.tilesets) {
+    Rearranger(const Map& source, const ClipMapParts& parts)
+        : source_(source), parts_(parts), map_(source), catalog_(source.tilesets) {
         // A cell of a tileset that does not exist must not come to mean the one that is added here.
         replace_cells(map_, [&](Cell cell) {
             cell.tileset = catalog_.tileset(cell.tileset) != nullptr ? cell.tileset : -1;
@@ -63,7 +92,9 @@ public:
         }
         const Size cell = Layout(source_).cell_size();
         for (Tileset& tileset : map_.tilesets) {
-            tileset.name = to_utf8(tileset.sheet.value_or(Sheet{}).file.stem());
+            if (tileset.name.empty()) {
+                tileset.name = to_utf8(tileset.sheet.value_or(Sheet{}).file.stem());
+            }
             tileset.extra = {};
             std::erase_if(tileset.tiles,
                           [](const Tile& tile) { return tile.id < 0 || tile.id > gid_mask; });
@@ -74,8 +105,7 @@ public:
         if (!pictures_.tiles.empty()) {
             map_.tilesets.push_back(std::move(pictures_));
         }
-        const Vec2 from = to_vec(source_.tile_size);
-        scale_layers(map_, {to_vec(cell).x / from.x, to_vec(cell).y / from.y});
+        map_.tile_size = cell;
         return std::move(map_);
     }
 
@@ -85,10 +115,12 @@ private:
         layer.extra.erase("opacity");  // These two hold only how the layer's own were written.
         layer.extra.erase("z_index");
         keep_as_properties(layer.extra, layer.properties);
+        if (!parts_.layer_opacity && layer.opacity != 1) {
+            layer.properties.push_back({"opacity", std::exchange(layer.opacity, 1)});
+        }
+        layer.opacity = layer.opacity > 0 ? std::min(layer.opacity, 1.0) : 0;
+        layer.visible = layer.visible && can_show(layer, parts_);
         if (layer.kind == LayerKind::tile) {
-            if (layer.opacity != 1) {  // A clip map is drawn without it.
-                layer.properties.push_back({"opacity", std::exchange(layer.opacity, 1)});
-            }
             if (!std::exchange(layer.cell_order, {}).empty()) {
                 warn_once(map_, source_.file, "approximated",
                           fmt::format("where turned tiles of layer {} overlap, Tiled draws them "
@@ -97,7 +129,6 @@ private:
             }
             return;
         }
-        layer.visible = false;
         if (std::exchange(layer.y_sort, false)) {  // Tiled would sort them by their bottom edges.
             std::stable_sort(
                 layer.objects.begin(), layer.objects.end(),
@@ -111,53 +142,55 @@ private:
         } else if (layer.kind == LayerKind::other) {
             layer.kind = LayerKind::tile;
         }
-        const auto has_picture = [](const MapObject& object) { return object.tile.has_value(); };
-        if (std::trunc(source_.render_scale) != source_.render_scale &&
-            std::any_of(layer.objects.begin(), layer.objects.end(), has_picture)) {
-            warn_of_sampling(layer);
-        }
     }
 
-    void warn_of_sampling(const Layer& layer) {
-        warn_once(
-            map_, source_.file, "approximated",
-            fmt::format("Tiled stretches the pictures of layer {} in its own way, which can move "
-                        "their pixels slightly",
-                        quote(layer.name)));
+    [[nodiscard]] Rect as_drawn(const Rect& area) const {
+        return scaled_area(area, source_.render_scale);
     }
 
     void rearrange(MapObject& object) {
         const Track track = object_track(object, catalog_);
         const TilePicture picture =
             track.sequence ? track.picture(track.base, catalog_) : still_picture(object, catalog_);
-        const Cell cell = std::exchange(object.tile, {}).value_or(Cell{});
-        if (picture) {
+        const Rect stated = stated_area(object);
+        const Rect area =
+            as_drawn(picture ? rect_at(corner(stated), picture.source.size()) : stated);
+        const Cell cell = std::exchange(object.tile, {}).value_or(Cell{-1});
+        if (picture && !area.empty()) {
             const Sheet sheet = source_.tilesets[cell.tileset].sheet.value_or(Sheet{});
-            object.tile = track.sequence ? playing_tile(sheet, track, object)
-                                         : picture_tile(sheet, picture.source);
-            object.size = to_vec(picture.source.size());
-            object.position.y += object.size.y;
+            object.tile = track.sequence ? playing_tile(sheet, track, object, area.size())
+                                         : picture_tile(sheet, picture.source, area.size());
         }
+        object.position = to_vec(Point{area.x, object.tile ? area.bottom() : area.y});
+        object.size = to_vec(area.size());
         keep_as_properties(object.extra, object.properties);
+        // The object's new tile is only a picture, so it takes over what its old one said.
+        if (const Tile* entry = catalog_.entry(tile_of(cell))) {
+            for (const Property& property : entry->properties) {
+                if (find_property(object.properties, property.name) == nullptr) {
+                    object.properties.push_back(property);
+                }
+            }
+        }
         object.id = 0;
         object.animation.reset();
     }
 
-    Cell playing_tile(const Sheet& sheet, const Track& track, const MapObject& object) {
+    Cell playing_tile(const Sheet& sheet, const Track& track, const MapObject& object, Size drawn) {
         const Unrolled unrolled =
             unroll(track, track.phase_at(phase_cell(object, source_.tile_size)));
         warn_unless_exact(map_, unrolled, "an object's animation on " + quote(sheet.path));
-        const auto region = [&](const Unrolled::Step& step) {
-            return track.picture(step.tile, catalog_).source;
+        const auto tile_at = [&](const Unrolled::Step& step) {
+            return picture_tile(sheet, track.picture(step.tile, catalog_).source, drawn);
         };
-        Cell cell = picture_tile(sheet, region(unrolled.steps[0]));
+        Cell cell = tile_at(unrolled.steps[0]);
         if (unrolled.steps.size() == 1) {
             return cell;
         }
-        Tile tile{.sheet = sheet, .region = region(unrolled.steps[0])};
+        Tile tile = pictures_.tiles[cell.tile];
         std::vector<std::pair<TileId, std::int64_t>> key;
         for (const Unrolled::Step& step : unrolled.steps) {
-            key.emplace_back(picture_tile(sheet, region(step)).tile, step.duration_ms);
+            key.emplace_back(tile_at(step).tile, step.duration_ms);
             tile.animation.push_back({key.back().first, step.duration_ms});
         }
         const auto [known, added] =
@@ -171,67 +204,182 @@ private:
 
     /// Tiled cannot stretch an image layer, but it can a tile object.
     void rearrange_images(Layer& layer) {
-        std::vector<ImagePlacement> placements = std::exchange(layer.image_placements, {});
-        if (const std::optional<Rect> rect = std::exchange(layer.image_rect, {})) {
-            placements.insert(placements.begin(), {*rect});
-        }
+        std::vector<ImagePlacement> placements = image_copies(layer);
+        layer.image_placements.clear();
+        layer.image_rect.reset();
         if (!layer.image || !layer.image->image) {
             return;
         }
-        const Rect whole = rect_at({}, layer.image->image->size());
+        const Sheet sheet = *layer.image;
+        const Rect whole = rect_at({}, sheet.image->size());
         if (placements.empty()) {
-            if (cells_touching(whole, source_.tile_size).width <= source_.size.width &&
-                cells_touching(whole, source_.tile_size).height <= source_.size.height) {
+            const Rect cells = cells_touching(whole, source_.tile_size);
+            if (source_.render_scale == 1 && cells.width <= source_.size.width &&
+                cells.height <= source_.size.height) {
                 return;
             }
             placements.push_back({whole});  // As an image layer, it would enlarge the picture.
         }
-        const Cell tile = picture_tile(*layer.image, whole);
         layer.kind = LayerKind::object;
         layer.image.reset();
         for (const ImagePlacement& placement : placements) {
-            const Rect& area = placement.area;
-            if (area.empty()) {
-                continue;
+            const std::size_t first = layer.objects.size();
+            if (placement.repeat) {
+                add_repeated(layer, sheet, placement.area);
+            } else if (const Rect area = as_drawn(placement.area); !area.empty()) {
+                layer.objects.push_back(tile_object(picture_tile(sheet, whole, area.size()), area));
             }
-            if (placement.repeat && area.size() != whole.size()) {
-                warn_once(
-                    map_, source_.file, "approximated",
-                    fmt::format(
-                        "Tiled cannot repeat an image within a rectangle, so that of layer {} "
-                        "is stretched",
-                        quote(layer.name)));
-            } else if (area.width % whole.width != 0 || area.height % whole.height != 0) {
-                warn_of_sampling(layer);
+            for (MapObject& object : std::span(layer.objects).subspan(first)) {
+                object.properties = {{"mode", placement.repeat ? "repeat" : "stretch"}};
             }
-            layer.objects.push_back(
-                {.position = to_vec(Point{area.x, area.bottom()}),
-                 .size = to_vec(area.size()),
-                 .tile = tile,
-                 .properties = {{"mode", placement.repeat ? "repeat" : "stretch"}}});
         }
     }
 
-    Cell picture_tile(const Sheet& sheet, const Rect& region) {
-        const auto [known, added] = picture_ids_.try_emplace(
-            {sheet.image.get(), region.x, region.y, region.width, region.height},
-            pictures_.tiles.size());
+    /// Tiled cannot repeat an image within a rectangle, so objects show blocks of copies.
+    void add_repeated(Layer& layer, const Sheet& sheet, const Rect& area) {
+        const Size size = sheet.image->size();
+        if (area.empty() || size.empty()) {
+            return;
+        }
+        if (std::trunc(source_.render_scale) == source_.render_scale) {
+            return add_blocks(layer, sheet, area, to_coord(source_.render_scale));
+        }
+        // A fractional scale rounds each copy by itself: the whole ones, and those that the right
+        // and bottom edges cut.
+        const Size count{area.width / size.width, area.height / size.height};
+        for_each_point({0, 0, 2, 2}, [&](Point edge) {
+            const Size part{edge.x == 0 ? size.width : area.width % size.width,
+                            edge.y == 0 ? size.height : area.height % size.height};
+            const Rect first = as_drawn(rect_at({area.x + edge.x * count.width * size.width,
+                                                 area.y + edge.y * count.height * size.height},
+                                                part));
+            const Rect all{first.x, first.y, first.width * (edge.x == 0 ? count.width : 1),
+                           first.height * (edge.y == 0 ? count.height : 1)};
+            if (!all.empty()) {
+                add_blocks(layer, stretched(sheet, rect_at({}, part), first.size()), all, 1);
+            }
+        });
+    }
+
+    /// Covers `area` with copies of `sheet`, and enlarges it all by `scale`.
+    void add_blocks(Layer& layer, const Sheet& sheet, const Rect& area, Coord scale) {
+        const Size copy = sheet.image->size();
+        const auto side = [](Coord length, Coord room) {
+            return std::min(room, std::max<Coord>(1, repeated_block_side / length) * length);
+        };
+        const Size block{side(copy.width, area.width), side(copy.height, area.height)};
+        const Rect whole = rect_at({}, area.size());
+        const Rect blocks = cells_touching(whole, block);
+        if (blocks.width > (most_repeated_blocks - repeated_blocks_) / blocks.height) {
+            throw Error("limit", {source_.file},
+                        fmt::format("the repeated image of layer {} would take the map over the "
+                                    "limit of {} such objects",
+                                    quote(layer.name), most_repeated_blocks),
+                        "repeat it over a smaller area");
+        }
+        repeated_blocks_ += blocks.width * blocks.height;
+        const Sheet& source = block.width <= copy.width && block.height <= copy.height
+                                  ? sheet
+                                  : block_of(sheet, block);
+        for_each_point(blocks, [&](Point index) {
+            const Rect part =
+                intersect(rect_at({index.x * block.width, index.y * block.height}, block), whole);
+            const Rect drawn{(area.x + part.x) * scale, (area.y + part.y) * scale,
+                             part.width * scale, part.height * scale};
+            layer.objects.push_back(
+                tile_object(picture_tile(source, rect_at({}, part.size()), drawn.size()), drawn));
+        });
+    }
+
+    /// A picture of this size, filled with copies of `sheet`.
+    const Sheet& block_of(const Sheet& sheet, Size size) {
+        const Rect copy = rect_at({}, sheet.image->size());
+        const auto [known, added] = blocks_.try_emplace(key_of(sheet, copy, size));
         if (added) {
-            pictures_.tiles.push_back({.id = known->second, .sheet = sheet, .region = region});
+            block_pixels_ += size.width * size.height;
+            limits::check_all_pixels(block_pixels_, {source_.file});
+            Image block(size);
+            for_each_point(cells_touching(rect_at({}, size), copy.size()), [&](Point at) {
+                copy_enlarged(*sheet.image, copy, block, {at.x * copy.width, at.y * copy.height});
+            });
+            known->second = new_sheet(std::move(block));
+        }
+        return known->second;
+    }
+
+    using PictureKey = std::tuple<const Image*, Coord, Coord, Coord, Coord, Coord, Coord>;
+
+    static PictureKey key_of(const Sheet& sheet, const Rect& region, Size size) {
+        return {sheet.image.get(), region.x,   region.y,   region.width,
+                region.height,     size.width, size.height};
+    }
+
+    const Sheet& stretched(const Sheet& sheet, const Rect& region, Size size) {
+        const auto [known, added] = stretched_.try_emplace(key_of(sheet, region, size));
+        if (added) {
+            known->second =
+                new_sheet(sampled(*sheet.image, corner(region), region.size(), size, size));
+            stretched_pixels_ += size.width * size.height;
+        }
+        return known->second;
+    }
+
+    /// A tile that shows `region` at the size `drawn` as a clip map does. Tiled samples the middle
+    /// of each pixel, which gives the same pixels only where a side grows by a whole factor. Along
+    /// any other side, the tile's picture is stretched beforehand.
+    Cell picture_tile(const Sheet& sheet, const Rect& region, Size drawn) {
+        const Size size{drawn.width % region.width == 0 ? region.width : drawn.width,
+                        drawn.height % region.height == 0 ? region.height : drawn.height};
+        const auto [known, added] =
+            picture_ids_.try_emplace(key_of(sheet, region, size), pictures_.tiles.size());
+        if (added) {
+            Tile tile{.id = known->second, .sheet = sheet, .region = region};
+            const bool fits =
+                size.width <= (most_stretched_pixels - stretched_pixels_) / size.height;
+            if (size != region.size() && fits) {
+                tile = {.id = tile.id, .sheet = stretched(sheet, region, size)};
+            } else if (size != region.size()) {
+                warn_once(
+                    map_, source_.file, "approximated",
+                    fmt::format("the stretched pictures are over 2^25 pixels, so Tiled "
+                                "stretches {} in its own way, which can move its pixels slightly",
+                                quote(sheet.path)));
+            }
+            pictures_.tiles.push_back(std::move(tile));
         }
         return {static_cast<int>(source_.tilesets.size()), known->second};
     }
 
     const Map& source_;
+    ClipMapParts parts_;
     Map map_;
     TileCatalog catalog_;
-    Tileset pictures_{.name = "objects"};
-    std::map<std::tuple<const Image*, Coord, Coord, Coord, Coord>, TileId> picture_ids_;
+    Tileset pictures_;  // It has no name, so that no clip frame takes it for a sheet.
+    std::map<PictureKey, TileId> picture_ids_;
     std::map<std::vector<std::pair<TileId, std::int64_t>>, TileId> playing_ids_;  // By frames.
+    std::map<PictureKey, Sheet> stretched_;
+    std::map<PictureKey, Sheet> blocks_;
+    Coord stretched_pixels_ = 0;
+    Coord block_pixels_ = 0;
+    Coord repeated_blocks_ = 0;
 };
 
 }  // namespace
 
-Map as_tiled_map(const Map& clip_map) { return Rearranger(clip_map).run(); }
+Map as_tiled_map(const Map& clip_map, const ClipMapParts& parts) {
+    return Rearranger(clip_map, parts).run();
+}
+
+std::vector<const Layer*> layers_by_z_index(const Map& clip_map) {
+    std::vector<const Layer*> layers = all_layers(clip_map);
+    std::ranges::stable_sort(layers, {}, &Layer::z_index);
+    return layers;
+}
+
+bool can_show(const Layer& layer, const ClipMapParts& parts) {
+    return layer.kind == LayerKind::tile ||
+           (layer.kind == LayerKind::object && parts.object_layers) ||
+           (layer.kind == LayerKind::image && parts.image_layers && !image_copies(layer).empty());
+}
 
 }  // namespace tilereel

@@ -1,12 +1,14 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 #include <string_view>
 
 #include "io/files/output_set.hpp"
 #include "io/files/paths.hpp"
 #include "io/image/animation_writer.hpp"
 #include "io/image/png_writer.hpp"
+#include "io/image/webp_writer.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
@@ -28,51 +30,85 @@ void report(const ExportOptions& options, Coord done, Coord total) {
     }
 }
 
-/// Draws a strip at a time, so that memory does not grow with the picture's height. It draws
-/// twice if the colours may fit in a palette, which comes first in the file.
-void write_still(TileLayerRenderer& renderer, OutputFile& file, Size view,
-                 const ExportOptions& options) {
-    const auto from_row = [&](Coord top) {
-        return RenderOptions{.time = options.time,
-                             .camera = options.camera + to_vec(Point{0, top}),
-                             .background = options.background};
-    };
-    constexpr Coord probed_rows = 256;
-    bool opaque = true;
-    for (Coord top = 0; top < view.height && opaque && options.background.a < 255;
-         top += probed_rows) {
-        const Size band{view.width, std::min(probed_rows, view.height - top)};
-        opaque = RendererState::of(renderer).lists.build(band, from_row(top)).opaque;
+/// Draws one moment a strip at a time, so that memory does not grow with the picture's height.
+class Strips {
+public:
+    Strips(TileLayerRenderer& renderer, Size view, const ExportOptions& options)
+        : renderer_(renderer), view_(view), options_(options) {}
+
+    [[nodiscard]] bool are_opaque() const {
+        constexpr Coord probed_rows = 256;
+        bool opaque = true;
+        for (Coord top = 0; top < view_.height && opaque && options_.background.a < 255;
+             top += probed_rows) {
+            const Size band{view_.width, std::min(probed_rows, view_.height - top)};
+            opaque = RendererState::of(renderer_).lists.build(band, from_row(top)).opaque;
+        }
+        return opaque;
     }
-    const Coord scale = options.scale;
-    const Size size{view.width * scale, view.height * scale};
-    Image strip;
-    Image enlarged;
-    const auto fit = [](Image& image, Size needed) {
+
+    /// Rows of the view, before the scale.
+    ImageView draw(Coord top, Coord count) {
+        fit(strip_, {view_.width, count});
+        renderer_.render(strip_.view(), from_row(top));
+        return strip_.view();
+    }
+
+    /// Rows of the exported picture. Asking for them reports progress.
+    RowSource scaled_rows() {
+        return [this, scale = Coord{options_.scale}](Coord top, Coord count) {
+            report(options_, top, view_.height * scale);
+            const ImageView drawn = draw(top / scale, ceil_div(top + count, scale) - top / scale);
+            if (scale == 1) {
+                return drawn;
+            }
+            fit(enlarged_, {view_.width * scale, count});
+            copy_enlarged(strip_, rect_at({}, strip_.size()), enlarged_, {0, -(top % scale)},
+                          scale);
+            return enlarged_.view();
+        };
+    }
+
+private:
+    static void fit(Image& image, Size needed) {
         if (image.size() != needed) {
             image = Image(needed);
         }
-    };
-    const auto draw = [&](Coord top, Coord count) {
-        fit(strip, {view.width, count});
-        renderer.render(strip.view(), from_row(top));
-        return strip.view();
-    };
-    PngColors colors(opaque);
+    }
+
+    [[nodiscard]] RenderOptions from_row(Coord top) const {
+        return {.time = options_.time,
+                .camera = options_.camera + to_vec(Point{0, top}),
+                .background = options_.background};
+    }
+
+    TileLayerRenderer& renderer_;
+    Size view_;
+    const ExportOptions& options_;
+    Image strip_;
+    Image enlarged_;
+};
+
+/// Draws twice if the colours may fit in a palette, which comes first in the file.
+void write_png_still(TileLayerRenderer& renderer, OutputFile& file, Size view,
+                     const ExportOptions& options) {
+    Strips strips(renderer, view, options);
+    const Size size{view.width * options.scale, view.height * options.scale};
+    PngColors colors(strips.are_opaque());
     add_colors(colors, view, [&](Coord top, Coord count) {
         report(options, 0, size.height);
-        return draw(top, count);
+        return strips.draw(top, count);
     });
-    write_png(file, size, colors, [&](Coord top, Coord count) {
-        report(options, top, size.height);
-        const ImageView drawn = draw(top / scale, ceil_div(top + count, scale) - top / scale);
-        if (scale == 1) {
-            return drawn;
-        }
-        fit(enlarged, {size.width, count});
-        copy_enlarged(strip, rect_at({}, strip.size()), enlarged, {0, -(top % scale)}, scale);
-        return enlarged.view();
-    });
+    write_png(file, size, colors, strips.scaled_rows());
+}
+
+/// Whether nothing in view changes during the export.
+bool stands_still(RendererState& renderer, Size view, const ExportOptions& options) {
+    const double start = std::trunc(options.time.count());
+    Patches patches(renderer, view, options);
+    patches.list_changed(start, [](const Rect& /*area*/, const Frame& /*frame*/) {});
+    return patches.next_change() >=
+           (options.duration ? start + options.duration->count() : forever);
 }
 
 /// A step that changes no pixel makes no frame, and must not push the others about.
@@ -97,7 +133,7 @@ void fit_for_browsers(TileLayerRenderer& renderer, Size view, ExportPlan& plan,
                       const ExportOptions& options, const fs::path& file) {
     const bool is_gif = extension_of(file) == ".gif";
     const FrameRule rule = is_gif ? gif_frames : other_frames;
-    if (needs_fitting(plan, rule)) {
+    if (plan.steps.size() > 1 && needs_fitting(plan, rule)) {
         drop_unseen_steps(renderer, view, plan, options);
     }
     const std::string outcome = fit_frames(plan, rule);
@@ -206,7 +242,7 @@ ExportResult export_picture(TileLayerRenderer& renderer, const fs::path& file,
     limits::check_pixels(result.size, {file});
     OutputSet outputs(state.scene.sources);
     if (extension_of(file) == ".png") {
-        write_still(renderer, outputs.open(file), view, options);
+        write_png_still(renderer, outputs.open(file), view, options);
         if (options.duration) {
             result.warnings.push_back({Severity::warning,
                                        "still-picture",
@@ -214,6 +250,14 @@ ExportResult export_picture(TileLayerRenderer& renderer, const fs::path& file,
                                        "a .png holds one moment, so the duration has no effect",
                                        "end the name in .apng, .gif or .webp for an animation"});
         }
+    } else if (extension_of(file) == ".webp" && stands_still(state, view, options)) {
+        ExportPlan plan = plan_export(state, view, options, file);
+        plan.steps.resize(1);  // A long duration is planned as several equal steps.
+        fit_for_browsers(renderer, view, plan, options, file);
+        Strips strips(renderer, view, options);
+        write_webp(outputs.open(file), result.size, strips.scaled_rows());
+        result.duration = Milliseconds(plan.duration);
+        result.warnings = std::move(plan.warnings);
     } else {
         const AnimationFormat& format = format_for(file, result.size);
         ExportPlan plan = plan_export(state, view, options, file);

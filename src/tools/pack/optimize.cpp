@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "io/tiled/writer.hpp"
+#include "runtime/anim/sheet_lookup.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "tools/convert/bake.hpp"
 #include "tools/convert/cell_properties.hpp"
@@ -36,13 +37,15 @@ bool enlarges_plainly(const Map& enlarged, int scale) {
 
 /// Lengths are enlarged exactly, so whatever lay between pixels is sampled anew. Warns if that
 /// shows.
-bool is_resampled(const Map& source, const ClipOptions& clips, Map& enlarged, int scale) {
+bool is_resampled(const Map& source, const ClipOptions& clips, Map& enlarged,
+                  const OptimizeOptions& options) {
+    const int scale = options.scale;
     if (scale == 1 || enlarges_plainly(enlarged, scale)) {
         return false;
     }
     std::string cause;
     try {
-        TileLayerRenderer before(bake(source, clips).map, ClipSet{},
+        TileLayerRenderer before(bake(source, clips, options.parts).map, ClipSet{},
                                  {.include_hidden_layers = true});
         TileLayerRenderer after(enlarged, ClipSet{}, {.include_hidden_layers = true});
         const std::optional<Difference> difference = diff_enlarged(before, scale, after);
@@ -59,14 +62,60 @@ bool is_resampled(const Map& source, const ClipOptions& clips, Map& enlarged, in
     return true;
 }
 
-void verify(const Map& source, const ClipOptions& clips, const Map& packed, int scale) {
-    const RendererOptions layers{.include_hidden_layers = source.kind == MapKind::tiled};
-    TileLayerRenderer before(source, clips, layers);
-    TileLayerRenderer after(packed, ClipSet{}, layers);
-    if (const std::optional<Difference> difference = diff_enlarged(before, scale, after)) {
-        throw Error("not-alike", {source.file},
-                    "the packed map would differ, so nothing is written: " + difference->message);
+void verify(const Map& source, const ClipOptions& clips, const Optimized& packed,
+            const OptimizeOptions& options) {
+    const ClipMapParts& parts = options.parts;
+    const auto compare = [&](bool with_hidden_layers) {
+        TileLayerRenderer before(source, clips,
+                                 {.include_hidden_layers = with_hidden_layers,
+                                  .layer_opacity = parts.layer_opacity,
+                                  .object_layers = parts.object_layers,
+                                  .image_layers = parts.image_layers});
+        TileLayerRenderer after(packed.map, ClipSet{packed.sidecar.clips, clips.clip_property},
+                                {.include_hidden_layers = with_hidden_layers});
+        if (with_hidden_layers && source.kind == MapKind::clip_map) {
+            std::size_t index = 0;
+            for (const Layer* layer : layers_by_z_index(source)) {
+                after.set_layer_visible(index++, can_show(*layer, parts));
+            }
+        }
+        if (const auto difference = diff_enlarged(before, options.scale, after)) {
+            throw Error(
+                "not-alike", {source.file},
+                "the packed map would differ, so nothing is written: " + difference->message);
+        }
+    };
+    compare(false);
+    // Compared only together, a hidden layer could cover a difference in a visible one.
+    if (std::ranges::any_of(all_layers(source),
+                            [](const Layer* layer) { return !layer->visible; })) {
+        compare(true);
     }
+}
+
+/// `frames` holds the places on `packed` of all the clips' frames, in order.
+TileAnimFile sidecar_for(const Map& packed, std::vector<PlayableClip> clips,
+                         std::span<const TileRef> frames) {
+    if (clips.empty() || packed.tilesets.empty()) {
+        return {};
+    }
+    const std::vector<std::string> sheets = sheet_paths(packed.tilesets);
+    // A frame that names a tile beyond its sheet shows the painted tile, as it did on the source.
+    const TileRef no_picture{0, id_range(packed.tilesets[0])};
+    TileAnimFile sidecar;
+    auto next = frames.begin();
+    for (PlayableClip& playable : clips) {
+        TileAnimClip& clip = sidecar.clips.emplace_back(std::move(playable.clip));
+        clip.where = {};
+        for (TileClipFrame& frame : clip.frames) {
+            const TileRef tile = next->tileset < 0 ? no_picture : *next;
+            frame.sheet = sheets[tile.tileset];
+            frame.variant = tile.tile;
+            ++next;
+        }
+    }
+    sidecar.tileset = sidecar.clips[0].frames[0].sheet;
+    return sidecar;
 }
 
 }  // namespace
@@ -79,10 +128,11 @@ Map released(Map map) {
     return map;
 }
 
-std::int64_t pack_everything(Map& map, const OptimizeOptions& options, UnlikeFrames unlike) {
+std::int64_t pack_everything(Map& map, const OptimizeOptions& options, UnlikeFrames unlike,
+                             std::span<TileRef> clip_frames) {
     detach_templates(map);
-    enlarge_layers(map, options.scale);
-    return pack_tilesets(map, options, 0, unlike);
+    enlarge_lengths(map, options.scale);
+    return pack_tilesets(map, options, 0, unlike, clip_frames);
 }
 
 Optimized pack_map(const Map& map, const OptimizeOptions& options, const ClipOptions& clips,
@@ -92,19 +142,33 @@ Optimized pack_map(const Map& map, const OptimizeOptions& options, const ClipOpt
         throw Error("bad-value", {},
                     "extrude must be from 0 to 64, scale from 1 to 64, and max_size at least 1");
     }
-    Optimized result{bake(map, clips).map};
-    move_cell_properties_to_layers(result.map);
+    Baked baked = bake(map, clips, options.parts);
+    Optimized result{std::move(baked.map)};
+    if (options.drop_unused_clips) {
+        baked.clips.clear();
+    }
+    std::vector<TileRef> frames;
+    std::vector<std::filesystem::path>& inputs = result.map.sources;
+    for (const PlayableClip& playable : baked.clips) {
+        frames.insert(frames.end(), playable.frames.begin(), playable.frames.end());
+        if (const std::filesystem::path& file = playable.clip.where.file;
+            !file.empty() && std::ranges::find(inputs, file) == inputs.end()) {
+            inputs.push_back(file);
+        }
+    }
     for (const Tileset& tileset : map.tilesets) {
         result.tiles_before += tile_count(tileset);
     }
-    result.tiles_after = pack_everything(result.map, options, unlike);
-    result.resampled = is_resampled(map, clips, result.map, options.scale);
+    result.tiles_after = pack_everything(result.map, options, unlike, frames);
+    result.sidecar = sidecar_for(result.map, std::move(baked.clips), frames);
+    move_cell_properties_to_layers(result.map);
+    result.resampled = is_resampled(map, clips, result.map, options);
     if (options.verify && result.resampled) {
         OptimizeOptions unscaled = options;
         unscaled.scale = 1;
         static_cast<void>(pack_map(map, unscaled, clips, unlike));
     } else if (options.verify) {
-        verify(map, clips, result.map, options.scale);
+        verify(map, clips, result, options);
     }
     if (map.kind == MapKind::clip_map) {
         chunk_if_sparse(result.map);

@@ -77,8 +77,11 @@ public:
         }
     }
 
-    std::int64_t pack() {
+    std::int64_t pack(std::span<TileRef> clip_frames) {
         place_tiles();
+        for (TileRef& frame : clip_frames) {
+            place_clip_frame(frame);
+        }
         std::vector<Tileset> tilesets(map_.tilesets.begin(), map_.tilesets.begin() + first_);
         std::int64_t count = 0;
         carry_wang_sets();
@@ -145,6 +148,18 @@ private:
                 place(tile, {});
             }
         }
+    }
+
+    /// A clip shows the tile's own picture, so a tile that was placed with an animation serves too.
+    void place_clip_frame(TileRef& frame) {
+        if (frame.tileset < first_) {
+            return;
+        }
+        if (!places_.contains(frame)) {
+            place(frame, {});
+        }
+        frame = places_.at(frame);
+        frame.tileset += first_;
     }
 
     [[nodiscard]] Value metadata_of(TileRef tile) const {
@@ -264,9 +279,6 @@ private:
         }
         PackedSheet& sheet = sheets_[slot.tileset];
         Tile entry{.id = slot.tile, .properties = source->properties, .extra = source->extra};
-        if (Value* shapes = entry.extra.find("objectgroup")) {
-            scale_shapes(*shapes, to_vec(Point{options_.scale, options_.scale}));
-        }
         for (std::size_t index = 0; index < frames.size(); ++index) {
             if (!sheet.by_picture.contains(frames[index])) {
                 family.unclaimed.emplace(frames[index],
@@ -384,8 +396,6 @@ private:
             draw_sheet(sheet.slots, tileset);
         }
         tileset.name = index == 0 ? "packed" : fmt::format("packed-{}", index + 1);
-        tileset.tile_offset = {tileset.tile_offset.x * options_.scale,
-                               tileset.tile_offset.y * options_.scale};
         std::sort(tileset.tiles.begin(), tileset.tiles.end(),
                   [](const Tile& a, const Tile& b) { return a.id < b.id; });
         if (Value* terrains = tileset.extra.find("terrains")) {  // Before Tiled 1.5.
@@ -414,9 +424,9 @@ private:
 
 }  // namespace
 
-std::int64_t pack_tilesets(Map& map, const OptimizeOptions& options, int first,
-                           UnlikeFrames unlike) {
-    return Packer(map, options, first, unlike).pack();
+std::int64_t pack_tilesets(Map& map, const OptimizeOptions& options, int first, UnlikeFrames unlike,
+                           std::span<TileRef> clip_frames) {
+    return Packer(map, options, first, unlike).pack(clip_frames);
 }
 
 }  // namespace tilereel

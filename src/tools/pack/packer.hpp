@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+
+#include "runtime/model/map_queries.hpp"
 #include "tilereel/transform.hpp"
 
 namespace tilereel {
@@ -11,17 +14,19 @@ enum class UnlikeFrames : std::uint8_t {
 };
 
 /// Replaces the tilesets from index `first` on with sheets of the tiles that the map uses, and
-/// rewrites whatever refers to them. Lengths in the layers are not scaled. Returns the number of
-/// tiles packed.
+/// rewrites whatever refers to them. The scale enlarges only the tiles' pictures. Returns the
+/// number of tiles packed.
+///
+/// `clip_frames` are packed too, and each is changed to its new place. One with a negative tileset
+/// is left alone.
 std::int64_t pack_tilesets(Map& map, const OptimizeOptions& options, int first = 0,
-                           UnlikeFrames unlike = UnlikeFrames::stretch);
+                           UnlikeFrames unlike = UnlikeFrames::stretch,
+                           std::span<TileRef> clip_frames = {});
 
-/// Enlarges everything but the tilesets that is measured in pixels.
-void scale_layers(Map& map, Vec2 factor);
-/// The same by a whole number. A staggered grid keeps its spacing, even if its cells cannot then be
-/// exactly that much larger.
-void enlarge_layers(Map& map, int scale);
-/// scale_layers() for the objects in a tile's "objectgroup".
+/// Enlarges everything that is measured in pixels, except the tiles' pictures. A staggered grid
+/// keeps its spacing, even if its cells cannot then be exactly that much larger.
+void enlarge_lengths(Map& map, int scale);
+/// Scales the objects in a tile's "objectgroup".
 void scale_shapes(Value& object_group, Vec2 factor);
 
 }  // namespace tilereel

@@ -19,9 +19,6 @@ PicturePool::Id PicturePool::intern(TileRef tile, Size size) {
     if (const TilePicture source = catalog_->picture(tile)) {
         copy_stretched(*source.image, source.source, picture, rect_at({}, size));
     }
-    std::replace_if(
-        picture.row(0), picture.row(size.height), [](Color pixel) { return pixel.a == 0; },
-        Color{});
     const std::size_t hash = std::hash<std::string_view>{}(pixel_bytes(picture));
     const auto [first, last] = by_hash_.equal_range(hash);
     const auto same = std::find_if(

@@ -8,7 +8,8 @@
 
 namespace tilereel {
 
-/// Numbers the distinct pictures of tiles. Clear pixels count as alike, whatever their colour.
+/// Numbers the distinct pictures of tiles. The colour of a clear pixel counts, since linear
+/// filtering mixes it into its neighbours.
 class PicturePool {
 public:
     using Id = std::size_t;

@@ -1,9 +1,15 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "io/json/json_writer.hpp"
+#include "io/tiled/properties.hpp"
+#include "runtime/anim/binder.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/pictures.hpp"
+#include "runtime/model/text.hpp"
 #include "runtime/render/layout.hpp"
 #include "tools/pack/packer.hpp"
 #include "tools/warn.hpp"
@@ -13,15 +19,15 @@ namespace {
 
 Vec2 times(Vec2 value, Vec2 factor) { return {value.x * factor.x, value.y * factor.y}; }
 
-Size times(Size size, Vec2 factor) {
-    const Vec2 exact = times(to_vec(size), factor);
-    return {round_coord(exact.x), round_coord(exact.y)};
-}
+Size times(Size size, Coord scale) { return {size.width * scale, size.height * scale}; }
 
-/// An object, a point or a text, as a Tiled file has it.
+Point times(Point point, Coord scale) { return {point.x * scale, point.y * scale}; }
+
+/// An object, a group of them, a point, a text or a grid, as a Tiled file has it.
 void scale_tree(Value& tree, Vec2 factor) {
     for (const auto& [key, by] : {std::pair{"x", factor.x}, std::pair{"y", factor.y},
-                                  std::pair{"width", factor.x}, std::pair{"height", factor.y}}) {
+                                  std::pair{"width", factor.x}, std::pair{"height", factor.y},
+                                  std::pair{"offsetx", factor.x}, std::pair{"offsety", factor.y}}) {
         if (const std::optional<double> length = tree[key].number()) {
             tree.set(key, plain_number(*length * by));
         }
@@ -48,51 +54,125 @@ bool keeps_spacing(const Layout& small, int scale, const Layout& large) {
         return layout.corner_of({step, step}) + Point{0, layout.cell_size().height};
     };
     return std::ranges::all_of(std::array{0, 1, 2}, [&](Coord step) {
-        const Point at = foot(small, step);
-        return foot(large, step) == Point{at.x * scale, at.y * scale};
+        return foot(large, step) == times(foot(small, step), scale);
     });
 }
 
-}  // namespace
-
-void scale_shapes(Value& object_group, Vec2 factor) {
-    if (factor != Vec2{1, 1}) {
-        scale_tree(object_group, factor);
+/// Enlarges a number of pixels, which may be written as text, and keeps its type.
+void enlarge_number(Value& value, int scale) {
+    const std::optional<double> number = value.number() ? value.number() : parse_real(value.text());
+    if (!number || !std::isfinite(*number * scale)) {
+        return;
+    }
+    const Value large = plain_number(*number * scale);
+    if (value.get<double>() != nullptr) {
+        value = *number * scale;
+    } else {
+        value = value.number() ? large : Value(large.number_text());
     }
 }
 
-void scale_layers(Map& map, Vec2 factor) {
-    if (factor == Vec2{1, 1}) {
-        return;
+void enlarge_sort_origin(Properties& properties, int scale) {
+    for (Property& property : properties) {
+        if (property.name == sort_origin_property) {
+            enlarge_number(property.value, scale);
+        }
     }
-    map.tile_size = times(map.tile_size, factor);
-    map.hex_side = times(Size{map.hex_side, 0}, factor).width;
-    const Size skew = times(Size{map.skew.x, map.skew.y}, factor);
-    map.skew = {skew.width, skew.height};
-    map.parallax_origin = times(map.parallax_origin, factor);
-    for_each_layer(map.layers, [&](Layer& layer) {
-        layer.offset = times(layer.offset, factor);
-        for (MapObject& object : layer.objects) {
-            object.position = times(object.position, factor);
-            object.size = times(object.size, factor);
-            scale_tree(object.extra, factor);
+}
+
+/// Makes a collision shape state the lengths that it takes from its template. The template itself
+/// serves other maps too, and stays as it is.
+void state_template_lengths(Value& shape, Map& map) {
+    Value layer = Value::Object{{"type", "objectgroup"}};
+    add_extra(layer, Value::Object{{"objects", Value::Array(1, shape)}}, {map.file.parent_path()});
+    const Value document =
+        Value::Object{{"type", "map"},  {"width", 1},      {"height", 1},
+                      {"tilewidth", 1}, {"tileheight", 1}, {"layers", Value::Array(1, layer)}};
+    const Map holder = parse_map(to_json(document, {.indent = 0}), map.file, {.files = map.files});
+    map.sources.insert(map.sources.end(), holder.sources.begin(), holder.sources.end());
+    const MapObject& object = holder.layers.at(0).objects.at(0);
+    shape.set("width", plain_number(object.size.x));
+    shape.set("height", plain_number(object.size.y));
+    for (const char* key : {"polygon", "polyline"}) {
+        if (const Value* points = object.extra.find(key)) {
+            shape.set(key, *points);
         }
-        if (layer.image && layer.image->image) {
-            const Image& small = *layer.image->image;
-            Image large(times(small.size(), factor));
-            copy_stretched(small, rect_at({}, small.size()), large, rect_at({}, large.size()));
-            layer.image = new_sheet(std::move(large));
+    }
+}
+
+void enlarge_colliders(Value& group, Map& map, int scale) {
+    Value* list = group.find("objects");
+    if (auto* shapes = list != nullptr ? list->get<Value::Array>() : nullptr) {
+        for (Value& shape : *shapes) {
+            try {
+                if (!shape["template"].text().empty()) {
+                    state_template_lengths(shape, map);
+                }
+            } catch (const Error& error) {
+                warn_once(map, map.file, "approximated",
+                          fmt::format("collision shapes of template {} keep their size: {}",
+                                      quote(shape["template"].text()), error.diagnostic().message));
+            }
         }
+    }
+    scale_tree(group, to_vec(Point{scale, scale}));
+}
+
+void enlarge_tileset(Tileset& tileset, Map& map, int scale) {
+    tileset.tile_offset = times(tileset.tile_offset, scale);
+    if (Value* grid = tileset.extra.find("grid")) {
+        scale_tree(*grid, to_vec(Point{scale, scale}));
+    }
+    for (Tile& tile : tileset.tiles) {
+        enlarge_sort_origin(tile.properties, scale);
+        if (Value* group = tile.extra.find("objectgroup")) {
+            enlarge_colliders(*group, map, scale);
+        }
+    }
+}
+
+void enlarge_layer(Layer& layer, int scale) {
+    const Vec2 factor = to_vec(Point{scale, scale});
+    layer.offset = times(layer.offset, factor);
+    enlarge_sort_origin(layer.properties, scale);
+    if (Value* key = layer.extra.find(sort_origin_property)) {
+        enlarge_number(*key, scale);
+    }
+    for (MapObject& object : layer.objects) {
+        object.position = times(object.position, factor);
+        object.size = times(object.size, factor);
+        scale_tree(object.extra, factor);
+        enlarge_sort_origin(object.properties, scale);
+    }
+    if (layer.image && layer.image->image) {
+        const Image& small = *layer.image->image;
+        Image large(times(small.size(), scale));
+        copy_enlarged(small, rect_at({}, small.size()), large, {}, scale);
+        layer.image = new_sheet(std::move(large));
+    }
+}
+
+void enlarge_cell_properties(Map& map, int scale) {
+    bool any = false;
+    for_each_layer(map.layers, [&](const Layer& layer) {
+        any = any || std::ranges::any_of(layer.cells.palette(), [](const Cell& cell) {
+                  return find_property(cell.properties, sort_origin_property) != nullptr;
+              });
     });
+    if (any) {
+        replace_cells(map, [&](Cell cell) {
+            enlarge_sort_origin(cell.properties, scale);
+            return cell;
+        });
+    }
 }
 
-void enlarge_layers(Map& map, int scale) {
-    if (scale == 1) {
-        return;
-    }
+void enlarge_grid(Map& map, int scale) {
     const Layout small(map);
     const Size cell = map.tile_size;
-    scale_layers(map, to_vec(Point{scale, scale}));
+    map.tile_size = times(cell, scale);
+    map.hex_side *= scale;
+    map.skew = times(map.skew, scale);
     if (map.orientation != Orientation::staggered && map.orientation != Orientation::hexagonal) {
         return;
     }
@@ -117,6 +197,27 @@ void enlarge_layers(Map& map, int scale) {
         }
     }
     map.tile_size = plain;
+}
+
+}  // namespace
+
+void scale_shapes(Value& object_group, Vec2 factor) {
+    if (factor != Vec2{1, 1}) {
+        scale_tree(object_group, factor);
+    }
+}
+
+void enlarge_lengths(Map& map, int scale) {
+    if (scale == 1) {
+        return;
+    }
+    enlarge_grid(map, scale);
+    map.parallax_origin = times(map.parallax_origin, to_vec(Point{scale, scale}));
+    for_each_layer(map.layers, [&](Layer& layer) { enlarge_layer(layer, scale); });
+    enlarge_cell_properties(map, scale);
+    for (Tileset& tileset : map.tilesets) {
+        enlarge_tileset(tileset, map, scale);
+    }
 }
 
 }  // namespace tilereel
