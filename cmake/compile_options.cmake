@@ -8,7 +8,7 @@ function(tilereel_set_compile_options target)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
     # The macros of windows.h, such as `near`, must not reach the files beside this one.
-    if(NOT source MATCHES "/system[.]cpp$")
+    if(NOT source MATCHES "/(system|process)[.]cpp$")
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endif()
   endforeach()

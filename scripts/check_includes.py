@@ -10,7 +10,7 @@ PUBLIC = ("tilereel/",)
 RUNTIME = (*PUBLIC, "runtime/")
 IO = (*RUNTIME, "io/")
 TOOLS = (*IO, "tools/")
-COMMAND = (*PUBLIC, "arguments.hpp", "console.hpp", "opening.hpp", "system.hpp", "words.hpp")
+COMMAND = (*PUBLIC, "arguments.hpp", "console.hpp", "system.hpp", "words.hpp")
 # What each folder may include of the project, besides its own files.
 PROJECT = {
     "include": PUBLIC,
@@ -18,10 +18,11 @@ PROJECT = {
     "src/io": IO,
     "src/tools": TOOLS,
     "src/mapgen": (*TOOLS, "mapgen/"),
+    "src/jobs": (*TOOLS, "mapgen/", "jobs/"),
     "src/sdl": PUBLIC,
     "apps/cli": PUBLIC,
     "apps/player": COMMAND,
-    "apps/editor": (*COMMAND, "io/editing.hpp", "mapgen/editing.hpp"),
+    "apps/editor": (*COMMAND, "io/editing.hpp", "mapgen/editing.hpp", "jobs/editing.hpp"),
     "python": PUBLIC,
     "js/native": (*COMMAND, "open_map.hpp", "replies.hpp", "request.hpp"),
     "examples": PUBLIC,
@@ -32,6 +33,7 @@ LIBRARIES = {
     "src/runtime": ("fast_float/", "fmt/", "hwy/"),
     "src/tools": ("fmt/",),
     "src/mapgen": ("fmt/",),
+    "src/jobs": ("fmt/",),
 }
 # Only io opens a file, and only in one folder.
 OPENS_A_FILE = re.compile(r"\b([io]?fstream|fopen|directory_iterator)\b")
@@ -41,7 +43,7 @@ INCLUDE = re.compile(r'\s*#\s*include\s*(["<])([^">]+)')
 def may_include(folder: str, file: Path, mark: str, header: str) -> bool:
     if ".." in header:
         return False
-    if mark == '"' or header.startswith(PROJECT["src/mapgen"]):
+    if mark == '"' or header.startswith(PROJECT["src/jobs"]):
         return header.startswith(PROJECT[folder]) or (file.parent / header).is_file()
     is_standard = re.fullmatch(r"[a-z_]+", header) is not None
     return is_standard or folder not in LIBRARIES or header.startswith(LIBRARIES[folder])

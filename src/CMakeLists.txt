@@ -41,7 +41,7 @@ if(TARGET tilereel_found::isal)
   target_compile_definitions(tilereel_io PRIVATE TILEREEL_HAS_ISAL)
 endif()
 
-tilereel_add_library(tilereel tilereel tools mapgen)
+tilereel_add_library(tilereel tilereel tools mapgen jobs)
 target_link_libraries(tilereel PUBLIC tilereel_io)
 
 # For the editor's server, the tests and the benchmarks, which may also use headers in src/.

@@ -68,6 +68,20 @@ public:
         return command_->add_flag_callback(name, [&target] { target = true; }, help);
     }
 
+    CLI::Option* switch_off(const std::string& name, bool& target, const std::string& help) {
+        return command_->add_flag_callback(name, [&target] { target = false; }, help);
+    }
+
+    /// One of a few words.
+    template <typename Target, typename Meaning>
+    void choice(const std::string& name, const std::string& type, Target& target,
+                std::map<std::string, Meaning> words, const std::string& help) {
+        const auto parse = [words = std::move(words)](const std::string& word) {
+            return words.contains(word) ? std::optional(words.at(word)) : std::nullopt;
+        };
+        value(name, type, target, parse, help);
+    }
+
     CLI::Option* input(const std::string& name, const std::string& help) {
         return each(name, "", help,
                     [&inputs = arguments_.inputs](const std::string& text) {
@@ -80,36 +94,50 @@ public:
         return path("-o,--output", type, arguments_.output, help)->required();
     }
 
-    void map_input() {
+    void map_input(ClipMapParts& parts) {
         input("MAP", "A clip map or a Tiled map");
+        map_options(parts);
+    }
+
+    void map_options(ClipMapParts& parts) {
         clip_options();
+        part_options("layer-opacity", parts.layer_opacity, "Clip maps: draw every layer opaque");
+        part_options("object-layers", parts.object_layers, "Clip maps: leave out the objects");
+        part_options("image-layers", parts.image_layers, "Clip maps: leave out the images");
+    }
+
+    /// "--no-NAME", and "--NAME" for the default.
+    void part_options(const std::string& name, bool& target, const std::string& help) {
+        switch_off("--no-" + name, target, help)
+            ->excludes(flag("--" + name, target, "")->group(""));
+    }
+
+    void force_option() {
+        flag("--force", arguments_.settings.force,
+             "Replace maps that were changed, or that Tilereel did not write");
     }
 
     void clip_options() {
+        jobs::Settings& settings = arguments_.settings;
         CLI::Option* clips =
             each("--clips", "PATH",
                  "A sidecar or a folder of them; repeatable. Default: those beside the map, and in "
                  "tileanims/ and animations/ there or one level up",
-                 [&list = arguments_.clips](const std::string& text) {
+                 [&list = settings.clips.tile_clips](const std::string& text) {
                      list.push_back(as_path(text));
                  })
                 ->take_all();
-        flag("--no-clips", arguments_.no_clips, "Use no sidecars")->excludes(clips);
-        text("--clip-property", "NAME", arguments_.binding.clip_property,
+        switch_off("--no-clips", settings.nearby_sidecars, "Use no sidecars")->excludes(clips);
+        text("--clip-property", "NAME", settings.clips.clip_property,
              "The property that names a cell's clip (anim_clip)");
-        text("--anim-flag", "NAME", arguments_.binding.load_optional_anim,
+        text("--anim-flag", "NAME", settings.clips.load_optional_anim,
              "Stride only on cells where this property is true");
     }
 
     void layer_options() {
         each("--hide-layer", "NAME", "Leave out a layer or a group; repeatable",
-             [&list = arguments_.hidden_layers](const std::string& name) { list.push_back(name); })
+             [&list = arguments_.layers.hidden](const std::string& name) { list.push_back(name); })
             ->take_all();
-        flag("--layer-opacity", arguments_.layers.layer_opacity,
-             "Clip maps: apply each layer's opacity");
-        flag("--object-layers", arguments_.layers.object_layers,
-             "Clip maps: draw object layers too");
-        flag("--image-layers", arguments_.layers.image_layers, "Clip maps: draw image layers too");
     }
 
     void time_option() {
@@ -122,10 +150,11 @@ public:
     }
 
     void generator_options() {
-        value("--seed", "N", arguments_.seed, parse_seed,
+        value("--seed", "N", arguments_.generation.seed, parse_seed,
               "The same seed gives the same map. Default: a state's saved one, or a new one, "
               "printed");
-        extrude_option(arguments_.extrude);
+        extrude_option(arguments_.generation.extrude);
+        force_option();
         output("OUT.json", "The map; its sheet and any other maps are written beside it");
     }
 
@@ -145,7 +174,7 @@ void declare_viewing(CLI::App& app, Arguments& arguments, Command& chosen) {
     ExportOptions& picture = arguments.picture;
     Options render(app, arguments, chosen, "render", run_render,
                    "Draw a map to a still or a seamless loop", "lake.json -o lake.gif --scale 2");
-    render.map_input();
+    render.map_input(arguments.layers.parts);
     render.output("OUT", "A still (.png) or a loop (.gif, .apng, .webp)")
         ->check(check_picture_name);
     render.time_option();
@@ -162,7 +191,7 @@ void declare_viewing(CLI::App& app, Arguments& arguments, Command& chosen) {
 
     Options play(app, arguments, chosen, "play", run_play,
                  "Watch a map in a window that reloads on every save", "lake.tmx");
-    play.map_input();
+    play.map_input(arguments.layers.parts);
     play.layer_options();
 
     Options check(app, arguments, chosen, "check", run_check,
@@ -170,14 +199,14 @@ void declare_viewing(CLI::App& app, Arguments& arguments, Command& chosen) {
     check.input("FILE", "Maps, sidecars, tilesets, editor states, configs, images or folders")
         ->expected(1, -1)
         ->allow_extra_args();
-    check.clip_options();
+    check.map_options(arguments.layers.parts);
     check.flag("--json", arguments.json, "Print the diagnostics as JSON");
     check.flag("--strict", arguments.strict, "Fail on warnings too");
 
     Options info(app, arguments, chosen, "info", run_info,
                  "Summarize a map, or explain what one cell shows",
                  "lake.json --cell 4,7 --time 250");
-    info.map_input();
+    info.map_input(arguments.layers.parts);
     info.value("--cell", "X,Y", arguments.cell, parse_cell,
                "Say what this cell shows on each layer, and why");
     info.time_option();
@@ -188,7 +217,8 @@ void declare_viewing(CLI::App& app, Arguments& arguments, Command& chosen) {
                  "lake.tmx packed.tmj -o difference.png");
     diff.input("A", "A map");
     diff.input("B", "Another map");
-    diff.clip_options();
+    diff.map_options(arguments.layers.parts);
+    diff.layer_options();
     diff.path("-o,--output", "OUT.png", arguments.output,
               "If they differ, write a picture of where");
 }
@@ -200,25 +230,25 @@ void declare_pipeline(CLI::App& app, Arguments& arguments, Command& chosen) {
                       "session-editor-state.json -o out");
     composite.input("STATE", state);
     composite.output("DIR", "The folder for the composite, its config, sheets and element maps");
+    composite.force_option();
 
     Options merge(app, arguments, chosen, "merge", run_merge,
                   "Merge an editor state's tilesets onto one sheet",
                   "session-editor-state.json -o merged");
     merge.input("STATE", state);
     merge.output("DIR", "The folder for the sheet and the new state");
-    const auto parse_resize = [](const std::string& word) {
-        const std::map<std::string, Resize> words{
-            {"bigger", Resize::bigger}, {"smaller", Resize::smaller}, {"never", Resize::never}};
-        return words.contains(word) ? std::optional(words.at(word)) : std::nullopt;
-    };
-    merge.value("--resize", "bigger|smaller|never", arguments.merge.resize, parse_resize,
-                "The size to which unlike tiles are brought (bigger)");
+    merge.choice(
+        "--resize", "bigger|smaller|never", arguments.merge.resize,
+        std::map<std::string, Resize>{
+            {"bigger", Resize::bigger}, {"smaller", Resize::smaller}, {"never", Resize::never}},
+        "The size to which unlike tiles are brought (bigger)");
+    merge.force_option();
 
     Options optimize(app, arguments, chosen, "optimize", run_optimize,
                      "Pack the tiles that a map uses onto new sheets",
                      "town.tmx -o out/town.tmj --extrude 1 --verify");
-    optimize.map_input();
-    optimize.output("OUT.tmj", "The map; its sheets are written beside it");
+    optimize.map_input(arguments.optimize.parts);
+    optimize.output("OUT.tmj", "The map; its sheets and clips are written beside it");
     optimize.extrude_option(arguments.optimize.extrude);
     optimize.number("--max-size", arguments.optimize.max_size, 1, 1 << 20,
                     "The longest side of a sheet (4096)");
@@ -226,6 +256,9 @@ void declare_pipeline(CLI::App& app, Arguments& arguments, Command& chosen) {
                     "Enlarge the tiles and the map (1)");
     optimize.flag("--keep-unpainted-animations", arguments.optimize.keep_unpainted_animations,
                   "Also keep animated tiles that no cell uses");
+    optimize.flag("--drop-unused-clips", arguments.optimize.drop_unused_clips,
+                  "Write no sidecar, and pack no clip that only a game would trigger");
+    optimize.force_option();
     optimize.flag("--verify", arguments.optimize.verify,
                   "Write nothing unless the result looks like the source at every instant");
 
@@ -248,16 +281,18 @@ void declare_pipeline(CLI::App& app, Arguments& arguments, Command& chosen) {
         "Bake a map for Tiled, lift it into clips, or turn an Aseprite sheet into a sidecar",
         "lake.json -o out/lake.tmj --for phaser");
     convert.input("MAP", "A clip map, a Tiled map, or the JSON of an Aseprite sheet");
-    convert.clip_options();
-    convert.output("OUT",
-                   ".tmx or .tmj for Tiled, .json for the other kind than the input's, .tanim.json "
-                   "for a sidecar");
-    convert.text("--to", "KIND", arguments.target_format, "Overrides the extension")
-        ->check(CLI::IsMember({"tiled", "clips"}));
-    convert.text("--for", "ENGINE", arguments.target_engine, "Also meet this engine's needs")
-        ->check(CLI::IsMember({"phaser"}));
-    convert.path("--sidecar-dir", "DIR", arguments.sidecar_dir,
-                 "Add a clip map's clips to DIR/<sheet>.tanim.json, as tilemap-editor needs");
+    convert.map_options(arguments.conversion.parts);
+    convert.output("OUT", "A map (.tmx, .tmj or .json), or an Aseprite sheet's .tanim.json");
+    convert.choice(
+        "--to", "tiled|clips", arguments.conversion.to,
+        std::map<std::string, MapKind>{{"tiled", MapKind::tiled}, {"clips", MapKind::clip_map}},
+        "A Tiled map, or a clip map with its sidecar (tiled)");
+    convert.choice("--for", "phaser", arguments.conversion.for_phaser,
+                   std::map<std::string, bool>{{"phaser", true}}, "Also meet this engine's needs");
+    convert.path(
+        "--sidecar-dir", "DIR", arguments.conversion.sidecar_dir,
+        "Write a clip map, and add its clips to DIR/<sheet>.tanim.json, as tilemap-editor needs");
+    convert.force_option();
 
     Options edit(app, arguments, chosen, "edit", run_edit,
                  "Author animations and clips in a browser", "art/");

@@ -6,9 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tilereel/export.hpp"
-#include "tilereel/pipeline.hpp"
-#include "tilereel/transform.hpp"
+#include "tilereel/jobs.hpp"
 
 namespace tilereel::cli {
 
@@ -22,11 +20,8 @@ struct Arguments {
     std::vector<std::filesystem::path> inputs;
     std::filesystem::path output;
 
-    std::vector<std::filesystem::path> clips;
-    bool no_clips = false;
-    ClipOptions binding;
-    RendererOptions layers;
-    std::vector<std::string> hidden_layers;
+    jobs::Settings settings;
+    jobs::Layers layers;
 
     ExportOptions picture;
     std::optional<Point> cell;
@@ -35,12 +30,9 @@ struct Arguments {
 
     OptimizeOptions optimize;
     MergeOptions merge;
-    std::optional<std::uint64_t> seed;
-    std::optional<int> extrude;  ///< Of a generated map.
+    jobs::Generation generation{.picks_seed = true};
     std::filesystem::path config;
-    std::string target_format;
-    std::string target_engine;
-    std::filesystem::path sidecar_dir;
+    jobs::Conversion conversion;
 
     int port = 0;
     bool no_browser = false;

@@ -3,27 +3,17 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "arguments.hpp"
 #include "console.hpp"
-#include "opening.hpp"
-#include "tilereel/check.hpp"
 #include "tilereel/json.hpp"
 #include "words.hpp"
 
 namespace tilereel::cli {
-namespace {
-
-FolderCheck check_inputs(const Arguments& arguments) {
-    Progress progress("checking");
-    FolderCheckOptions options{arguments.binding, arguments.clips.empty() && !arguments.no_clips,
-                               [&](double share) { progress.set(share); }};
-    options.clips.tile_clips = arguments.clips;
-    return check_paths(arguments.inputs, options);
-}
-
-}  // namespace
 
 int run_check(const Arguments& arguments) {
-    const FolderCheck checked = check_inputs(arguments);
+    const FolderCheck checked = with_progress(arguments.settings, [&](const auto& settings) {
+        return jobs::check(arguments.inputs, arguments.layers.parts, settings);
+    });
     const Diagnostics& found = checked.diagnostics;
     const auto files = static_cast<std::int64_t>(checked.files);
     const auto errors = std::count_if(found.begin(), found.end(), [](const Diagnostic& diagnostic) {

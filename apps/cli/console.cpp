@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cctype>
 #include <cstdio>
 #include <system_error>
+
+#include "words.hpp"
 
 #ifdef _WIN32
 #include <io.h>
@@ -29,7 +32,14 @@ void report(const Diagnostics& diagnostics) {
     }
 }
 
-Progress::Progress(std::string label) : label_(std::move(label)) {
+void report(const Saved& saved) {
+    report(saved.warnings);
+    for (const std::filesystem::path& file : saved.removed) {
+        say("deleted " + as_text(file) + ", which an earlier run wrote");
+    }
+}
+
+Progress::Progress() {
     if (isatty(fileno(stderr)) != 0) {
         try {
             thread_ = std::thread(&Progress::show, this);
@@ -49,8 +59,9 @@ Progress::~Progress() {
     }
 }
 
-void Progress::set(double share) {
+void Progress::set(std::string_view step, double share) {
     const std::lock_guard lock(mutex_);
+    step_ = step;
     share_ = share;
 }
 
@@ -60,8 +71,10 @@ void Progress::show() {
     std::string line;
     std::unique_lock lock(mutex_);
     while (!stopping_.wait_for(lock, line.empty() ? 1s : 200ms, [&] { return done_; })) {
-        line = fmt::format("{}... {} s{}", label_, (std::chrono::steady_clock::now() - start) / 1s,
+        const std::size_t width = line.size();
+        line = fmt::format("{}... {} s{}", step_, (std::chrono::steady_clock::now() - start) / 1s,
                            share_ >= 0 ? fmt::format(", {:.0f}%", share_ * 100) : "");
+        line.resize(std::max(width, line.size()), ' ');
         std::fprintf(stderr, "\r%s", line.c_str());
     }
     if (!line.empty()) {  // With blanks, since not every Windows console knows the escape code.

@@ -6,7 +6,7 @@
 #include <string>
 #include <thread>
 
-#include "tilereel/diagnostics.hpp"
+#include "tilereel/jobs.hpp"
 
 namespace tilereel::cli {
 
@@ -14,34 +14,44 @@ namespace tilereel::cli {
 void say(const std::string& line);
 /// On standard error.
 void report(const Diagnostics& diagnostics);
+void report(const Saved& saved);
 
 /// Shows on a terminal that work is going on, once it has lasted a second.
 class Progress {
 public:
-    explicit Progress(std::string label);
+    Progress();
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress();
 
-    /// From 0 to 1. Until it is first called, only the time is shown.
-    void set(double share);
+    /// As jobs::Settings::progress.
+    void set(std::string_view step, double share);
 
 private:
     void show();
 
-    std::string label_;
     std::mutex mutex_;
     std::condition_variable stopping_;
+    std::string step_;
     double share_ = -1;
     bool done_ = false;
     std::thread thread_;
 };
 
-/// The result of work(), with progress shown meanwhile.
-template <typename Work>
-auto with_progress(std::string label, const Work& work) {
-    const Progress progress(std::move(label));
-    return work();
+/// The result of job(settings), with its progress shown meanwhile.
+template <typename Job>
+auto with_progress(jobs::Settings settings, const Job& job) {
+    Progress progress;
+    settings.progress = [&](std::string_view step, double share) { progress.set(step, share); };
+    return job(settings);
+}
+
+/// The same. It then reports the job's warnings, and the files that it has deleted.
+template <typename Job>
+auto run_reporting(const jobs::Settings& settings, const Job& job) {
+    auto result = with_progress(settings, job);
+    report(result);
+    return result;
 }
 
 }  // namespace tilereel::cli

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "arguments.hpp"
 #include "console.hpp"
-#include "opening.hpp"
 #include "tilereel/json.hpp"
 #include "tilereel/queries.hpp"
 #include "words.hpp"
@@ -167,9 +167,12 @@ Value cell_tree(const Map& map, const TileLayerRenderer& renderer, Point cell,
 }  // namespace
 
 int run_info(const Arguments& arguments) {
-    const Map map = open_map(arguments.inputs[0]);
-    const TileLayerRenderer renderer = open_renderer(map, arguments);
-    Value tree = summary(map, renderer, clips_for(map.file, arguments));
+    const auto [map, renderer, warnings] =
+        with_progress(arguments.settings, [&](const auto& settings) {
+            return jobs::open(arguments.inputs[0], arguments.layers, settings);
+        });
+    report(warnings);
+    Value tree = summary(map, renderer, jobs::clips_for(map.file, arguments.settings));
     if (arguments.cell) {
         tree.set("cell", cell_tree(map, renderer, *arguments.cell, arguments));
     } else if (!arguments.json) {

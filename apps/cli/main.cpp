@@ -1,6 +1,7 @@
 #include <cstdio>
 
 #include "arguments.hpp"
+#include "console.hpp"
 #include "system.hpp"
 #include "tilereel/outputs.hpp"
 
@@ -19,6 +20,12 @@ int main(int count, char** words) {
             throw Error("cannot-write", {}, "cannot write to standard output");
         }
         return status;
+    } catch (const jobs::UsageError& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return cli::exit_usage;
+    } catch (const jobs::Failure& failure) {
+        cli::report(failure.warnings());
+        std::fprintf(stderr, "%s\n", failure.what());
     } catch (const Error& error) {
         std::fprintf(stderr, "%s\n", error.what());
     } catch (const std::bad_alloc&) {

@@ -1,97 +1,72 @@
 #include <fmt/format.h>
 
-#include <random>
-
 #include "arguments.hpp"
 #include "console.hpp"
-#include "opening.hpp"
-#include "tilereel/world.hpp"
 #include "words.hpp"
-
-namespace fs = std::filesystem;
 
 namespace tilereel::cli {
 namespace {
 
-/// A flag comes before what the state has saved.
-GenerateOptions generate_options(const Arguments& arguments, const SavedSettings& saved = {}) {
-    const std::uint64_t seed = arguments.seed.value_or(saved.seed.value_or(std::random_device()()));
-    if (!arguments.seed) {
-        say(fmt::format("seed {}", seed));
+void say_generated(const jobs::Generated& world, const Arguments& arguments) {
+    if (!arguments.generation.seed) {
+        say(fmt::format("seed {}", world.seed));
     }
-    return {seed, arguments.extrude.value_or(saved.extrude.value_or(0)),
-            as_text(arguments.output.stem())};
-}
-
-void save_generated(const World& world, const Arguments& arguments) {
-    const fs::path& file = arguments.output;
-    report(world.warnings);
-    Outputs outputs = outputs_for(arguments);
-    with_progress("writing", [&] { outputs.add_world(world, file); });
-    commit(outputs);
-    const Map& map = world.maps[0].map;
-    say(fmt::format("wrote {}: {}x{} cells, {}", as_text(file), map.size.width, map.size.height,
-                    count_of(std::ssize(map.layers), "layer")));
+    const jobs::GeneratedMap& map = world.maps[0];
+    say(fmt::format("wrote {}: {}x{} cells, {}", as_text(map.file), map.size.width, map.size.height,
+                    count_of(map.layers, "layer")));
     if (world.maps.size() > 1) {
         say(fmt::format("wrote {} beside it", count_of(std::ssize(world.maps) - 1, "more map")));
+    }
+    for (const AnimationReport& animation : world.animations) {
+        say(fmt::format(
+            "animation '{}' of '{}': {}", animation.name, animation.sheet,
+            animation.dropped.empty()
+                ? fmt::format("reached the {}, on {}", world.maps.size() > 1 ? "world" : "map",
+                              count_of(animation.cells, "cell"))
+                : "dropped: " + animation.dropped));
     }
 }
 
 }  // namespace
 
 int run_composite(const Arguments& arguments) {
-    Diagnostics warnings;
-    const std::vector<Composite> composites =
-        composite(load_editor_state(arguments.inputs[0]), warnings);
-    report(warnings);
-    Outputs outputs = outputs_for(arguments);
-    with_progress("writing", [&] { outputs.add_composites(composites, arguments.output); });
-    const std::vector<fs::path> files = commit(outputs);
-    say(fmt::format("wrote {} in {}", count_of(std::ssize(files), "file"),
+    const jobs::Composited result = run_reporting(arguments.settings, [&](const auto& settings) {
+        return jobs::composite(arguments.inputs[0], arguments.output, settings);
+    });
+    say(fmt::format("wrote {} in {}", count_of(std::ssize(result.files), "file"),
                     as_text(arguments.output)));
-    for (const Composite& each : composites) {
-        say(fmt::format("next: tilereel generate {} -o MAP.json",
-                        as_text(arguments.output / each.config.file)));
+    for (const std::filesystem::path& config : result.configs) {
+        say(fmt::format("next: tilereel generate {} -o MAP.json", as_text(config)));
     }
     return exit_done;
 }
 
 int run_merge(const Arguments& arguments) {
-    const EditorState state = load_editor_state(arguments.inputs[0]);
-    const EditorState merged =
-        with_progress("merging", [&] { return merge(state, arguments.merge); });
-    report(merged.warnings);
-    Outputs outputs = outputs_for(arguments);
-    outputs.add_editor_state(merged, arguments.output / editor_state_name);
-    const std::vector<fs::path> files = commit(outputs);
-    say(fmt::format("wrote {} and {}", as_text(files.back()), as_text(files.front().filename())));
+    const Saved result = run_reporting(arguments.settings, [&](const auto& settings) {
+        return jobs::merge(arguments.inputs[0], arguments.output, arguments.merge, settings);
+    });
+    say(fmt::format("wrote {} and {}", as_text(result.files.back()),
+                    as_text(result.files.front().filename())));
     return exit_done;
 }
 
 int run_generate(const Arguments& arguments) {
-    const GeneratorConfig config = load_generator_config(arguments.inputs[0]);
-    const GenerateOptions options = generate_options(arguments);
-    save_generated(with_progress("generating", [&] { return generate_world(config, options); }),
-                   arguments);
+    const jobs::Generated world = run_reporting(arguments.settings, [&](const auto& settings) {
+        return jobs::generate(arguments.inputs[0], arguments.output, arguments.generation,
+                              settings);
+    });
+    say_generated(world, arguments);
     return exit_done;
 }
 
 int run_build(const Arguments& arguments) {
-    const EditorState state = load_editor_state(arguments.inputs[0]);
-    const GeneratorConfig overrides =
-        arguments.config.empty() ? GeneratorConfig{} : load_generator_config(arguments.config);
-    const GenerateOptions options = generate_options(arguments, saved_settings(state));
-    const World built =
-        with_progress("building", [&] { return build_world(state, options, overrides); });
-    save_generated(built, arguments);
-    for (const AnimationReport& animation : built.animations) {
-        say(fmt::format(
-            "animation '{}' of '{}': {}", animation.name, animation.sheet,
-            animation.dropped.empty()
-                ? fmt::format("reached the {}, on {}", built.maps.size() > 1 ? "world" : "map",
-                              count_of(animation.cells, "cell"))
-                : "dropped: " + animation.dropped));
-    }
+    const jobs::ConfigInput config =
+        arguments.config.empty() ? jobs::ConfigInput() : jobs::Input(arguments.config);
+    const jobs::Generated world = run_reporting(arguments.settings, [&](const auto& settings) {
+        return jobs::build(arguments.inputs[0], arguments.output, arguments.generation, config,
+                           settings);
+    });
+    say_generated(world, arguments);
     return exit_done;
 }
 

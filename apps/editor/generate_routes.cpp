@@ -2,10 +2,10 @@
 #include <string>
 #include <vector>
 
+#include "jobs/editing.hpp"
 #include "routes.hpp"
 #include "state_requests.hpp"
 #include "tilereel/json.hpp"
-#include "tilereel/world.hpp"
 
 namespace fs = std::filesystem;
 
@@ -72,109 +72,77 @@ fs::path first_map_file(const fs::path& folder, const std::string& name) {
            path_from_utf8(safe_file_name(name.empty() ? GenerateOptions().name : name) + ".json");
 }
 
-Value map_entry(const NamedMap& each, const std::string& path) {
-    const MapLinks links = links_of(each.map);
+Value map_entry(const Workspace& workspace, const jobs::GeneratedMap& map) {
     Value::Array doors;
-    for (const Door& door : links.doors) {
+    for (const Door& door : map.links.doors) {
         doors.emplace_back(Value::Object{{"to", door.to}, {"x", door.cell.x}, {"y", door.cell.y}});
     }
     Value::Array arrivals;
-    for (const Arrival& arrival : links.arrivals) {
+    for (const Arrival& arrival : map.links.arrivals) {
         arrivals.emplace_back(
             Value::Object{{"from", arrival.from}, {"x", arrival.cell.x}, {"y", arrival.cell.y}});
     }
-    const Value* title = find_property(each.map.properties, "mapTitle");
-    return Value::Object{{"name", each.name},
-                         {"title", title != nullptr ? title->text() : ""},
-                         {"path", path},
-                         {"size", Value::Array{each.map.size.width, each.map.size.height}},
+    return Value::Object{{"name", map.name},
+                         {"title", map.title},
+                         {"path", workspace.name_of(map.file)},
+                         {"size", Value::Array{map.size.width, map.size.height}},
                          {"doors", std::move(doors)},
                          {"arrivals", std::move(arrivals)}};
 }
 
-/// The files of one request, and the reply that lists them.
-class Generation {
-public:
-    Generation(const Workspace& workspace, const EditorState& state, fs::path folder)
-        : workspace_(workspace),
-          state_(state),
-          folder_(std::move(folder)),
-          outputs_(workspace.outputs()),
-          composites_(composite(state, warnings_)) {}
+Value world_reply(const Workspace& workspace, const jobs::Generated& world) {
+    Value::Array maps;
+    for (const jobs::GeneratedMap& map : world.maps) {
+        maps.push_back(map_entry(workspace, map));
+    }
+    Value::Array reports;
+    for (const AnimationReport& report : world.animations) {
+        reports.emplace_back(Value::Object{{"sheet", report.sheet},
+                                           {"name", report.name},
+                                           {"cells", report.cells},
+                                           {"dropped", report.dropped}});
+    }
+    return Value::Object{{"animations", std::move(reports)},
+                         {"map", workspace.name_of(world.maps[0].file)},
+                         {"maps", std::move(maps)}};
+}
 
-    void set_in_configs(const char* key, const std::string& text) {
-        for (Composite& each : composites_) {
-            each.config.document.set(key, text);
+/// Runs the job, and lists its files. `inputs` come last, and have that type.
+Value export_reply(const Workspace& workspace, const EditorState& state,
+                   const jobs::StateExport& wanted, const std::vector<fs::path>& inputs,
+                   bool force) {
+    const jobs::Generated result = jobs::export_state(state, wanted, {.force = force});
+    Value::Array files;
+    for (const fs::path& file : result.files) {
+        if (std::ranges::count(inputs, file) == 0) {
+            files.push_back(file_entry(workspace, file, wanted.folder, "output"));
         }
     }
-
-    /// It is listed, but not written, if it is the file `unless`.
-    void add_input(const char* name, const Value& document, const fs::path& unless = {}) {
-        const fs::path& file = inputs_.emplace_back(folder_ / name);
-        if (!same_file(file, unless)) {
-            outputs_.add_bytes(to_json(document), file);
-        }
+    for (const fs::path& file : inputs) {
+        files.push_back(file_entry(workspace, file, wanted.folder, "input"));
     }
-
-    void add_maps(const std::string& name, GenerateOptions options, const Value& config) {
-        const fs::path first = first_map_file(folder_, name);
-        options.name = to_utf8(first.stem());
-        const World world = build_world(state_, options, {config});
-        const std::vector<fs::path> files = outputs_.add_world(world, first);
-        warnings_ = world.warnings;
-        Value::Array maps;
-        for (const NamedMap& each : world.maps) {
-            maps.push_back(map_entry(each, workspace_.name_of(files[maps.size()])));
-        }
-        Value::Array reports;
-        for (const AnimationReport& report : world.animations) {
-            reports.emplace_back(Value::Object{{"sheet", report.sheet},
-                                               {"name", report.name},
-                                               {"cells", report.cells},
-                                               {"dropped", report.dropped}});
-        }
-        reply_.set("animations", std::move(reports));
-        reply_.set("map", workspace_.name_of(first));
-        reply_.set("maps", std::move(maps));
+    Value::Array removed;
+    for (const fs::path& file : result.removed) {
+        removed.emplace_back(make_reference(wanted.folder, file));
     }
-
-    Value commit() {
-        outputs_.add_composites(composites_, folder_);
-        const Saved saved = outputs_.commit();
-        append(warnings_, saved.warnings);
-        Value::Array files;
-        for (const fs::path& file : saved.files) {
-            if (std::find(inputs_.begin(), inputs_.end(), file) == inputs_.end()) {
-                files.push_back(file_entry(workspace_, file, folder_, "output"));
-            }
-        }
-        for (const fs::path& file : inputs_) {
-            files.push_back(file_entry(workspace_, file, folder_, "input"));
-        }
-        reply_.set("folder", workspace_.name_of(folder_));
-        reply_.set("files", std::move(files));
-        reply_.set("warnings", workspace_.tree_of(warnings_));
-        return std::move(reply_);
-    }
-
-private:
-    const Workspace& workspace_;
-    const EditorState& state_;
-    fs::path folder_;
-    Outputs outputs_;
-    Diagnostics warnings_;
-    std::vector<Composite> composites_;
-    std::vector<fs::path> inputs_;
-    Value reply_;
-};
+    Value reply = result.maps.empty() ? Value() : world_reply(workspace, result);
+    reply.set("folder", workspace.name_of(wanted.folder));
+    reply.set("files", std::move(files));
+    reply.set("removed", std::move(removed));
+    reply.set("warnings", workspace.tree_of(result.warnings));
+    return reply;
+}
 
 Value build_into(const Workspace& workspace, const EditorState& state, const fs::path& folder) {
     const SavedSettings saved = saved_settings(state);
     const Value::Array& maps = saved.config["mapsInformation"].items();
-    Generation generation(workspace, state, folder);
-    generation.add_input(owner_file, Value::Object{{"state", workspace.name_of(state.file)}});
-    generation.add_maps(maps.empty() ? "" : maps[0]["mapName"].text(), {.prefer_saved = true}, {});
-    return generation.commit();
+    const fs::path mark = folder / owner_file;
+    const jobs::StateExport wanted{
+        .folder = folder,
+        .confine_to = workspace.root(),
+        .documents = {{mark, Value::Object{{"state", workspace.name_of(state.file)}}}},
+        .first_map = first_map_file(folder, maps.empty() ? "" : maps[0]["mapName"].text())};
+    return export_reply(workspace, state, wanted, {mark}, false);
 }
 
 }  // namespace
@@ -194,7 +162,7 @@ Value build_state(const Workspace& workspace, Fields& request) {
                 return build_into(workspace, state, folder);
             }
         } catch (const Error& error) {
-            // An earlier world, whose first map has another name, stays whole.
+            // What was changed by hand there, and an earlier world of another name, stay whole.
             if (error.diagnostic().code != "name-taken") {
                 throw;
             }
@@ -220,22 +188,25 @@ Value generate_files(const Workspace& workspace, Fields& request) {
     const EditorState full =
         request.find("fullTilesets") ? state_of(request.any("fullTilesets")) : state;
 
-    Generation generation(workspace, state, folder);
+    jobs::StateExport wanted{.folder = folder, .confine_to = workspace.root()};
     for (const char* key : {"mapName", "mapTitle"}) {
         if (const std::string text = request.text(key); !text.empty()) {
-            generation.set_in_configs(key, text);
+            wanted.config_keys.emplace_back(key, text);
         }
     }
+    const std::vector<fs::path> inputs{folder / editor_state_name, folder / "elements-config.json"};
     // The state that the request comes from is saved only on request.
-    generation.add_input(editor_state_name, full.document, full.file);
-    generation.add_input("elements-config.json", tilesets);
-    if (request.find("seed")) {
-        generation.add_maps(request.text("mapName"),
-                            {static_cast<std::uint64_t>(request.integer("seed", 0, 0, INT64_MAX)),
-                             static_cast<int>(request.integer("extrude", 0, 0, 64))},
-                            request.any("config"));
+    if (!same_file(inputs[0], full.file)) {
+        wanted.documents.emplace_back(inputs[0], full.document);
     }
-    return generation.commit();
+    wanted.documents.emplace_back(inputs[1], tilesets);
+    if (request.find("seed")) {
+        wanted.first_map = first_map_file(folder, request.text("mapName"));
+        wanted.generation = {static_cast<std::uint64_t>(request.integer("seed", 0, 0, INT64_MAX)),
+                             static_cast<int>(request.integer("extrude", 0, 0, 64))};
+        wanted.config = request.any("config");
+    }
+    return export_reply(workspace, state, wanted, inputs, request.any("force") == Value(true));
 }
 
 }  // namespace tilereel::editor

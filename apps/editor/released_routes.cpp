@@ -28,7 +28,7 @@ std::string version_of_map(const Map& map) {
 /// The sidecars near the map, with the one that is being edited as it is in the page.
 ClipOptions clips_from(const Workspace& workspace, Fields& request, const fs::path& map,
                        Diagnostics& warnings) {
-    ClipOptions clips;
+    ClipOptions clips{.searched = true};
     const fs::path edited =
         request.text("sidecarPath").empty() ? "" : workspace.resolve(request.text("sidecarPath"));
     if (!edited.empty()) {
@@ -126,6 +126,7 @@ Value describe_scene(const Workspace& workspace, Fields& request) {
 Value save_assignments(const Workspace& workspace, Fields& request) {
     const Map map =
         load_map(workspace.resolve(request.require("path").text()), workspace.load_options());
+    Outputs outputs = workspace.outputs_for(documents_of(map));
     if (version_of_map(map) != request.text("version")) {
         refuse_conflict(map.file);
     }
@@ -136,7 +137,6 @@ Value save_assignments(const Workspace& workspace, Fields& request) {
         inverses.push_back(inverse_of(assignment, after));
         apply_assignments({assignment}, after);
     }
-    Outputs outputs = workspace.outputs();
     for (const auto& [file, marks] : marks_between(map, after)) {
         workspace.check(file);
         outputs.add_bytes(with_marks(map.files.read(file), marks, file).text, file);

@@ -33,8 +33,11 @@ fs::path name_for_own_copy(const fs::path& file) {
 /// Works out every file of a save, and writes all of them or none.
 class Saving {
 public:
-    Saving(const Workspace& workspace, Fields& request)
-        : workspace_(workspace), over_(request.any("over").items()) {}
+    /// `files` are those that will be added.
+    Saving(const Workspace& workspace, Fields& request, const std::vector<fs::path>& files)
+        : workspace_(workspace),
+          over_(request.any("over").items()),
+          outputs_(workspace.outputs_for(files)) {}
 
     void add_document(const EditedDocument& document) {
         const fs::path& file = document.file;
@@ -81,12 +84,11 @@ public:
         if (!conflicts_.empty()) {
             return Value::Object{{"conflicts", conflicts_}, {"versions", Value::Object{}}};
         }
-        Outputs outputs = workspace_.outputs();
         for (const auto& [file, text] : texts_) {
             workspace_.check(file);
-            outputs.add_bytes(text, file);
+            outputs_.add_bytes(text, file);
         }
-        outputs.commit();
+        outputs_.commit();
         for (auto& [file, history] : histories_) {
             workspace_.mark_histories()[file] = std::move(history);
         }
@@ -161,6 +163,7 @@ private:
 
     const Workspace& workspace_;
     const Value::Array& over_;
+    Outputs outputs_;
     std::map<fs::path, std::string> texts_;
     std::map<fs::path, MarkHistory> histories_;
     Value::Array conflicts_;
@@ -180,11 +183,20 @@ Value open_document(const Workspace& workspace, Fields& request) {
 }
 
 Value save_work(const Workspace& workspace, Fields& request) {
-    Saving saving(workspace, request);
-    for (const EditedDocument& document : documents_in(workspace, request)) {
+    const std::vector<EditedDocument> documents = documents_in(workspace, request);
+    const Assignment assignment = marks_in(workspace, request);
+    std::vector<fs::path> files;
+    files.reserve(documents.size() + assignment.marks.size());
+    for (const EditedDocument& document : documents) {
+        files.push_back(document.file);
+    }
+    for (const auto& [file, marks] : assignment.marks) {
+        files.push_back(file);
+    }
+    Saving saving(workspace, request, files);
+    for (const EditedDocument& document : documents) {
         saving.add_document(document);
     }
-    const Assignment assignment = marks_in(workspace, request);
     for (const auto& [file, marks] : assignment.marks) {
         saving.add_marks(file, marks, assignment.replaced.at(file));
     }
@@ -194,8 +206,8 @@ Value save_work(const Workspace& workspace, Fields& request) {
 Value save_copy(const Workspace& workspace, Fields& request) {
     const fs::path file = real_path(workspace.resolve(request.require("path").text()));
     Drafts drafts = drafts_in(workspace, request);
+    Outputs outputs = workspace.outputs_for({file});
     const fs::path copy = name_for_own_copy(file);
-    Outputs outputs = workspace.outputs();
     outputs.add_bytes(drafts.texts.contains(file)
                           ? drafts.texts[file]
                           : with_marks(workspace.files().read(file), drafts.marks[file], file).text,

@@ -142,8 +142,8 @@ Value describe_map(const Workspace& workspace, Fields& request) {
     const Drafts drafts = drafts_in(workspace, request);
     const Map map = drafts.load(map_in(workspace, request), workspace.load_options());
     const std::vector<fs::path> sidecars = drafts.sidecars_of(map.file, workspace.files());
-    TileLayerRenderer renderer(map,
-                               {.tile_clips = sidecars, .files = drafts.over(workspace.files())});
+    TileLayerRenderer renderer(
+        map, {.tile_clips = sidecars, .files = drafts.over(workspace.files()), .searched = true});
     Diagnostics warnings = map.warnings;
     append(warnings, renderer.warnings());
     warn_of_sidecars_outside(workspace, map.file, warnings);

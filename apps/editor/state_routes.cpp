@@ -39,12 +39,12 @@ Value merge_tilesets(const Workspace& workspace, Fields& request) {
         options.tilesets.push_back(index.integer(0));
     }
     const fs::path folder = state.file.parent_path();
+    Outputs outputs = workspace.outputs_for({folder / (options.name + ".png")});
     for (int number = 2; fs::exists(fs::symlink_status(folder / (options.name + ".png")));
          ++number) {
         options.name = "merged-" + std::to_string(number);
     }
     const EditorState merged = merge(state, options);
-    Outputs outputs = workspace.outputs();
     outputs.add_png(*merged.sheets.back().image,
                     folder / path_from_utf8(merged.sheets.back().path));
     outputs.commit();

@@ -61,6 +61,17 @@ std::string Workspace::name_of(const fs::path& file) const {
     return is_plain ? to_utf8(inside.lexically_normal()) : make_reference(root_, file);
 }
 
+Outputs Workspace::outputs_for(const std::vector<fs::path>& files) const {
+    std::vector<fs::path> destinations;
+    for (const fs::path& file : files) {
+        check(file);
+        destinations.push_back(follow_links(file));
+    }
+    Outputs outputs({}, root_);
+    OutputSet::of(outputs).lock(destinations);
+    return outputs;
+}
+
 LoadOptions Workspace::load_options() const {
     return {.missing_images = MissingImages::warn, .confine_to = root_};
 }
@@ -110,6 +121,7 @@ void Workspace::write(const fs::path& file, std::string_view content,
         throw Error("bad-value", {file},
                     "the editor saves only JSON, PNG, JPEG, GIF, WebP and BMP files");
     }
+    Outputs saving = outputs_for({file});
     const std::string now = is_file(file) ? version_of(FileSource().read(file)) : "";
     if (now == version_of(content)) {
         return;
@@ -117,7 +129,6 @@ void Workspace::write(const fs::path& file, std::string_view content,
     if (now != version) {
         refuse_conflict(file);
     }
-    Outputs saving = outputs();
     saving.add_bytes(content, file);
     saving.commit();
 }

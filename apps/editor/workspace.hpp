@@ -34,8 +34,9 @@ public:
     /// How a request would name a file.
     [[nodiscard]] std::string name_of(const std::filesystem::path& file) const;
     [[nodiscard]] LoadOptions load_options() const;
-    /// Outputs that stay inside the folder.
-    [[nodiscard]] Outputs outputs() const { return Outputs({}, root_); }
+    /// Outputs that stay inside the folder. Until they are committed, no other save can change
+    /// `files`, nor those beside them. So read what a save depends on only after this.
+    [[nodiscard]] Outputs outputs_for(const std::vector<std::filesystem::path>& files) const;
 
     /// The disk, as far as it may be read.
     [[nodiscard]] FileSource files() const { return FileSource().confined_to(root_); }

@@ -1,4 +1,5 @@
-#include "opening.hpp"
+#include "arguments.hpp"
+#include "console.hpp"
 #include "player.hpp"
 #include "words.hpp"
 
@@ -7,10 +8,13 @@ namespace tilereel::cli {
 int run_play(const Arguments& arguments) {
     const std::filesystem::path& file = arguments.inputs[0];
     const auto load = [&] {
-        const Map map = open_map(file);
-        return player::LoadedMap{open_renderer(map, arguments), map.sources, map.warnings};
+        auto [map, renderer, warnings] = with_progress(
+            arguments.settings,
+            [&](const auto& settings) { return jobs::open(file, arguments.layers, settings); });
+        report(warnings);
+        return player::LoadedMap{std::move(renderer), map.sources, map.warnings};
     };
-    player::play({load, [&] { return clips_for(file, arguments).tile_clips; }},
+    player::play({load, [&] { return jobs::clips_for(file, arguments.settings).tile_clips; }},
                  as_text(file.filename()));
     return exit_done;
 }

@@ -14,6 +14,8 @@
 
 namespace tilereel {
 
+struct Map;
+
 struct TileClipFrame {
     /// Names one of the map's tilesets: by its path, else by a unique file name, else by a unique
     /// stem. The disk is not consulted.
@@ -87,7 +89,7 @@ void save_tile_anim_file(const TileAnimFile& content, const std::filesystem::pat
 [[nodiscard]] std::vector<std::filesystem::path> find_tileanims_from(
     const FileSource& files, const std::filesystem::path& folder);
 /// The sidecars that the command uses for a map: those beside it, then those in tileanims/ and
-/// animations/ there and one level up.
+/// animations/ there and one level up. Those that are named after the map come first.
 [[nodiscard]] std::vector<std::filesystem::path> sidecars_near(const std::filesystem::path& map,
                                                                const FileSource& files = {});
 
@@ -103,6 +105,9 @@ struct ClipOptions {
     std::string load_optional_anim{};
     /// Where `tile_clips` are read. Unset is wherever the map came from.
     std::optional<FileSource> files{};
+    /// Whether `tile_clips` came from sidecars_near(), and so may be other maps'. Of two clips with
+    /// one name, the map then gets one that fits its sheets, and its own before a neighbour's.
+    bool searched = false;
 };
 
 /// Clips that are ready to play, and how cells ask for them. A renderer takes these without reading
@@ -113,11 +118,14 @@ struct ClipSet {
     std::string load_optional_anim{};               ///< As in ClipOptions.
     std::vector<std::filesystem::path> sidecars{};  ///< Those that were read, usable or not.
     Diagnostics warnings{};                         ///< Of reading them.
+    Diagnostics broken{};  ///< The warning of each sidecar that gives no clips because of a fault.
 };
 
 /// Reads the sidecars that `options` name, from `files` unless the options have a source of their
 /// own. Bad content gives warnings, and never throws.
 [[nodiscard]] ClipSet load_clips(const ClipOptions& options, const FileSource& files = {});
+/// The same for one map, from where that came. Unlike load_clips(), it heeds `options.searched`.
+[[nodiscard]] ClipSet load_clips_for(const Map& map, const ClipOptions& options);
 
 /// The rule that decides what a cell shows, strongest first.
 enum class AnimationRule : std::uint8_t {

@@ -60,8 +60,8 @@ struct World {
                                 const GeneratorConfig& overrides = {});
 
 /// Saves the first map as `file`, and the others beside it, under their names and with its
-/// extension. Those replace only maps that were generated under the same names, and only if
-/// `file` is replaced too. Either all are written or none. Returns the warnings of saving.
+/// extension. Those replace only unchanged maps of the world that was saved as `file` before, whose
+/// other maps are deleted. Either all are written or none. Returns the warnings of saving.
 Diagnostics save_world(const World& world, const std::filesystem::path& file);
 
 }  // namespace tilereel

@@ -88,10 +88,11 @@ Value try_to_open(const Request& request) {
     }
     if (download.map) {
         Map& map = *download.map;
-        ClipOptions clips = clips_for(map.file, options, download.source());
+        ClipOptions clips = clips_named_in(options);
         if (!options["clips"] && names_a_clip(map, clips.clip_property)) {
             const auto list = [&](const std::string&) { return likely_sidecars(map); };
             clips.tile_clips = sidecars_near(map.file, download.source(list));
+            clips.searched = true;
             if (clips.tile_clips.empty()) {
                 map.warnings.push_back({Severity::warning,
                                         "no-sidecar",
@@ -119,10 +120,17 @@ Value add_file(const Request& request) {
 
 }  // namespace
 
-ClipOptions clips_for(const fs::path& map, const Request& options, const FileSource& files) {
+RendererOptions renderer_options(const Request& options) {
+    RendererOptions layers{options["includeHiddenLayers"].as<bool>(), true, true, true};
+    options["layerOpacity"].read_if_given(layers.layer_opacity);
+    options["objectLayers"].read_if_given(layers.object_layers);
+    options["imageLayers"].read_if_given(layers.image_layers);
+    return layers;
+}
+
+ClipOptions clips_named_in(const Request& options) {
     ClipOptions clips;
-    clips.tile_clips =
-        options["clips"] ? options["clips"].as<std::vector<fs::path>>() : sidecars_near(map, files);
+    options["clips"].read_if_given(clips.tile_clips);
     options["clipProperty"].read_if_given(clips.clip_property);
     options["animFlag"].read_if_given(clips.load_optional_anim);
     return clips;

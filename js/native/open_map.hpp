@@ -8,18 +8,17 @@
 
 namespace tilereel::js {
 
+/// From the options of loadMap() or of a job.
+[[nodiscard]] RendererOptions renderer_options(const Request& options);
+/// The sidecars that `options` name, if any, and how cells ask for clips.
+[[nodiscard]] ClipOptions clips_named_in(const Request& options);
+
 /// What a TileMap holds.
 class OpenMap {
 public:
     /// `options` are those of loadMap().
     OpenMap(Map loaded, const ClipOptions& clips, const Request& options)
-        : map(std::move(loaded)),
-          index(map),
-          renderer(map, clips,
-                   {.include_hidden_layers = options["includeHiddenLayers"].as<bool>(),
-                    .layer_opacity = options["layerOpacity"].as<bool>(),
-                    .object_layers = options["objectLayers"].as<bool>(),
-                    .image_layers = options["imageLayers"].as<bool>()}) {}
+        : map(std::move(loaded)), index(map), renderer(map, clips, renderer_options(options)) {}
     OpenMap(const OpenMap&) = delete;
     OpenMap& operator=(const OpenMap&) = delete;
     ~OpenMap() = default;
@@ -29,9 +28,6 @@ public:
     TileLayerRenderer renderer;
 };
 
-/// The sidecars that `options` name, or else those in the usual places, and how cells ask for them.
-[[nodiscard]] ClipOptions clips_for(const std::filesystem::path& map, const Request& options,
-                                    const FileSource& files);
 [[nodiscard]] RenderOptions render_options(const Request& view);
 
 }  // namespace tilereel::js

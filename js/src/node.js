@@ -1,5 +1,5 @@
-// The package in Node: all that a page has, and the steps of the command from files to files.
-// Each step throws TilereelError, and writes either all its files or none.
+// The package in Node: all that a page has, and the jobs of the command, from files to files.
+// Each job throws TilereelError, and writes either all its files or none.
 
 import { loadMap as download } from "./download.js";
 import { pathIn, pathOut, start } from "./host.cjs";
@@ -10,28 +10,40 @@ export * from "./index.js";
 
 /** @import * as T from "./types.js" */
 /** @typedef {string | URL} Path */
-/** @typedef {T.ClipNaming & {clips?: Path[]}} ClipOptions Without `clips`, those near the map. */
-/** @typedef {{files: string[], warnings: T.Diagnostic[]}} Saved */
-/** @typedef {{seed?: number | bigint, extrude?: number}} GenerateOptions */
+/**
+ * `clips` are sidecars, or folders of them. Without it, a map gets those near it.
+ * @typedef {T.ClipNaming & T.ClipMapParts & {clips?: Path[]}} MapOptions
+ */
+/** @typedef {MapOptions & {hideLayers?: string[]}} DrawOptions A TileMap keeps its own. */
+/** @typedef {{force?: boolean}} Force Replaces maps that were changed, or that are not Tilereel's. */
+/**
+ * `removed` are the files of an earlier run that were deleted.
+ * @typedef {{files: string[], removed: string[], warnings: T.Diagnostic[]}} Saved
+ */
+/** @typedef {Force & {seed?: number | bigint, extrude?: number}} GenerateOptions */
 /** @typedef {{sheet: string, name: string, cells: number, dropped: string}} AnimationReport */
 
 useModule(await start());
 
-/** @param {string} name @param {Path} input @param {Record<string, any>} options */
-function ask(name, input, { clips, seed, sidecarDir, ...options }) {
+/** @param {string} name @param {Record<string, any>} options */
+function ask(name, { clips, seed, sidecarDir, output, ...options }) {
   return call(name, {
     ...options,
-    input: pathIn(input),
     clips: clips?.map(pathIn),
     seed: seed?.toString(),
     sidecarDir: sidecarDir && pathIn(sidecarDir),
+    output: output && pathIn(output),
   });
 }
 
-/** @param {string} name @param {Path} input @param {Path} output @param {object} [options] */
+/** @param {unknown} value @returns {value is Path} */
+const isPath = (value) => typeof value === "string" || value instanceof URL;
+
+/** @param {string} name @param {string | number} input @param {Path} output @param {object} [options] */
 function save(name, input, output, options) {
-  const saved = ask(name, input, { ...options, output: pathIn(output) });
-  return { ...saved, files: saved.files.map(pathOut) };
+  if (!isPath(output)) throw new TypeError("the output must be a path");
+  const saved = ask(name, { ...options, input, output });
+  return { ...saved, files: saved.files.map(pathOut), removed: saved.removed.map(pathOut) };
 }
 
 /**
@@ -40,42 +52,43 @@ function save(name, input, output, options) {
  */
 export async function loadMap(file, options = {}) {
   if (options.fetch || /^https?:\/\//.test(String(file))) return download(file, options);
-  return new TileMap(ask("open", file, options));
+  return new TileMap(ask("open", { ...options, input: pathIn(file) }));
 }
 
 /**
- * Packs the tiles that a map uses onto new sheets.
+ * Packs the tiles that a map uses onto new sheets, with a sidecar of its clips for those.
  * @param {Path} map @param {Path} output
- * @param {ClipOptions & {extrude?: number, maxSize?: number, scale?: number,
- *   keepUnpaintedAnimations?: boolean, verify?: boolean}} [options]
+ * @param {MapOptions & Force & {extrude?: number, maxSize?: number, scale?: number,
+ *   keepUnpaintedAnimations?: boolean, dropUnusedClips?: boolean, verify?: boolean}} [options]
  * @returns {Saved}
  */
 export function optimize(map, output, options) {
-  return save("optimize", map, output, options);
+  return save("optimize", pathIn(map), output, options);
 }
 
 /**
- * Bakes a map for Tiled or, with `to: "clips"`, lifts it into clips.
+ * Bakes a map for Tiled or, with `to: "clips"` or a `sidecarDir`, lifts it into clips. The JSON of
+ * an Aseprite sheet becomes a sidecar.
  * @param {Path} map @param {Path} output
- * @param {ClipOptions & {to?: "tiled" | "clips", forPhaser?: boolean, sidecarDir?: Path}} [options]
+ * @param {MapOptions & Force & {to?: "tiled" | "clips", forPhaser?: boolean, sidecarDir?: Path}} [options]
  * @returns {Saved}
  */
 export function convert(map, output, options) {
-  return save("convert", map, output, options);
+  return save("convert", pathIn(map), output, options);
 }
 
-/** @param {Path} state @param {Path} folder @returns {Saved} */
-export function composite(state, folder) {
-  return save("composite", state, folder);
+/** @param {Path} state @param {Path} folder @param {Force} [options] @returns {Saved} */
+export function composite(state, folder, options) {
+  return save("composite", pathIn(state), folder, options);
 }
 
 /**
  * @param {Path} state @param {Path} folder
- * @param {{resize?: "bigger" | "smaller" | "never"}} [options]
+ * @param {Force & {resize?: "bigger" | "smaller" | "never"}} [options]
  * @returns {Saved}
  */
 export function merge(state, folder, options) {
-  return save("merge", state, folder, options);
+  return save("merge", pathIn(state), folder, options);
 }
 
 /**
@@ -83,7 +96,7 @@ export function merge(state, folder, options) {
  * @param {Path} config @param {Path} output @param {GenerateOptions} [options] @returns {Saved}
  */
 export function generate(config, output, options) {
-  return save("generate", config, output, options);
+  return save("generate", pathIn(config), output, options);
 }
 
 /**
@@ -93,41 +106,46 @@ export function generate(config, output, options) {
  * @returns {Saved & {animations: AnimationReport[]}}
  */
 export function build(state, output, { config, ...options } = {}) {
-  const isFile = typeof config === "string" || config instanceof URL;
-  return save("build", state, output, { ...options, config: isFile ? pathIn(config) : config });
+  const settings = { ...options, config: isPath(config) ? pathIn(config) : config };
+  return save("build", pathIn(state), output, settings);
 }
 
 /**
- * What is wrong with a file, or with each in a folder. Errors are listed, not thrown.
- * @param {Path} path @param {ClipOptions} options @returns {T.Diagnostic[]}
+ * What is wrong with these files, or with each in these folders. Errors are listed, not thrown.
+ * @param {Path | Path[]} paths @param {MapOptions} options @returns {T.Diagnostic[]}
  */
-export function check(path, options = {}) {
-  return ask("check", path, options);
+export function check(paths, options = {}) {
+  return ask("check", { ...options, paths: [paths].flat().map(pathIn) });
 }
 
 /** @param {unknown} map */
-function handleOf(map) {
+function pictureOf(map) {
+  if (isPath(map)) return pathIn(map);
   if (map instanceof TileMap) return map.handle;
-  throw new TypeError("map must come from await loadMap()");
+  throw new TypeError("map must be a path, or come from await loadMap()");
 }
 
 /**
  * A still (.png) or one seamless loop (.gif, .apng, .webp).
- * @param {TileMap} map @param {Path} output
- * @param {{time?: number, duration?: number, position?: T.Point, size?: T.Size, scale?: number,
- *   background?: T.Color}} options
- * @returns {{size: T.Size, frames: number, duration: number, warnings: T.Diagnostic[]}}
+ * @param {Path | TileMap} map @param {Path} output
+ * @param {DrawOptions & {time?: number, duration?: number, position?: T.Point, size?: T.Size,
+ *   scale?: number, background?: T.Color}} options
+ * @returns {Saved & {size: T.Size, frames: number, duration: number}}
  */
 export function exportPicture(map, output, { position, size, ...options } = {}) {
   const view = { position: position && pointOf(position), size: size && sizeOf(size) };
-  return call("exportPicture", { ...options, ...view, map: handleOf(map), output: pathIn(output) });
+  return save("exportPicture", pictureOf(map), output, { ...options, ...view });
 }
 
 /**
- * Where two maps first look unlike, or null if they never do.
- * @param {TileMap} a @param {TileMap} b
+ * Where two maps first look unlike, or null if they never do. If they do, `output` gets a picture
+ * of where. The job's warnings are added to the array `warnings`.
+ * @param {Path | TileMap} a @param {Path | TileMap} b
+ * @param {DrawOptions & {output?: Path, warnings?: T.Diagnostic[]}} options
  * @returns {{time: number, pixel: T.Point, layer: string, cell: T.Point | null, message: string} | null}
  */
-export function diff(a, b) {
-  return call("diff", { a: handleOf(a), b: handleOf(b) });
+export function diff(a, b, { warnings, ...options } = {}) {
+  const report = ask("diff", { ...options, a: pictureOf(a), b: pictureOf(b) });
+  warnings?.push(...report.warnings);
+  return report.difference ?? null;
 }

@@ -26,15 +26,20 @@
  */
 
 /**
+ * What counts of a clip map beside its tiles. Each is true unless it is turned off.
+ * @typedef {object} ClipMapParts
+ * @property {boolean} [layerOpacity]
+ * @property {boolean} [objectLayers]
+ * @property {boolean} [imageLayers]
+ */
+
+/**
  * @typedef {object} LoadSettings
  * @property {(string | URL)[]} [clips] The sidecars. Without it, they are sought near the map.
  * @property {boolean} [includeHiddenLayers]
- * @property {boolean} [layerOpacity] Clip maps: apply each layer's opacity.
- * @property {boolean} [objectLayers] Clip maps: draw object layers too.
- * @property {boolean} [imageLayers] Clip maps: draw image layers too.
  * @property {(url: URL) => Promise<Response>} [fetch] Gets each file, in place of the browser's.
  */
-/** @typedef {LoadSettings & ClipNaming} LoadOptions */
+/** @typedef {LoadSettings & ClipNaming & ClipMapParts} LoadOptions */
 
 /**
  * @typedef {object} Layer

@@ -221,7 +221,8 @@ TileAnimClip to_clip(py::handle clip) {
 ClipOptions to_clip_options(const py::dict& options) {
     ClipOptions result{.clip_property = py::str(options["clip_property"]),
                        .load_optional_anim = py::str(options["load_optional_anim"]),
-                       .files = to_file_source(options["files"])};
+                       .files = to_file_source(options["files"]),
+                       .searched = options["searched"].cast<bool>()};
     for (const py::handle path : options["sidecars"]) {
         result.tile_clips.push_back(to_path(path));
     }

@@ -71,7 +71,7 @@ PYBIND11_MODULE(_native, module) {
     bind_maps(module);
     bind_game_data(module);
     bind_renderer(module);
-    bind_pipeline(module);
+    bind_jobs(module);
     bind_map_outline(module);
     bind_map_assembly(module);
 }

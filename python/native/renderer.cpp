@@ -2,9 +2,7 @@
 
 #include "native_map.hpp"
 #include "target.hpp"
-#include "tilereel/export.hpp"
 #include "tilereel/queries.hpp"
-#include "tilereel/transform.hpp"
 #include "view.hpp"
 
 namespace tilereel::python {
@@ -74,36 +72,18 @@ py::list update(Renderer& self, const py::buffer& buffer, const std::string& lay
     return boxes;
 }
 
-py::object export_to(Renderer& self, py::handle path, double time, std::pair<double, double> camera,
-                     std::optional<Pair> size, Channels background, int scale,
-                     std::optional<double> duration) {
-    const ExportOptions options{
-        .time = Milliseconds(time),
-        .camera = {camera.first, camera.second},
-        .size = size ? std::optional(Size{size->first, size->second}) : std::nullopt,
-        .background = to_color(background),
-        .scale = scale,
-        .duration = duration ? std::optional(Milliseconds(*duration)) : std::nullopt};
-    const std::filesystem::path file = to_path(path);
-    return to_python(self.with(
-        [&](TileLayerRenderer& tiles) { return export_picture(tiles, file, options).warnings; }));
-}
-
 void bind_drawing(py::class_<Renderer>& renderer) {
     renderer.def("render", render, "buffer"_a, py::kw_only(), "layout"_a, "clip"_a, "view"_a)
         .def("update", update, "buffer"_a, py::kw_only(), "layout"_a, "clip"_a, "view"_a)
         .def(
             "invalidate",
             [](Renderer& self) { self.with([](TileLayerRenderer& tiles) { tiles.invalidate(); }); })
-        .def("next_change",
-             [](Renderer& self, Pair size, const py::dict& view) {
-                 return View(view).with(
-                     self, [&](TileLayerRenderer& tiles, const RenderOptions& options) {
-                         return tiles.next_change({size.first, size.second}, options).count();
-                     });
-             })
-        .def("export", export_to, "path"_a, py::kw_only(), "time_ms"_a, "camera"_a, "size"_a,
-             "background"_a, "scale"_a, "duration_ms"_a);
+        .def("next_change", [](Renderer& self, Pair size, const py::dict& view) {
+            return View(view).with(
+                self, [&](TileLayerRenderer& tiles, const RenderOptions& options) {
+                    return tiles.next_change({size.first, size.second}, options).count();
+                });
+        });
 }
 
 py::object inspect(Renderer& self, std::size_t layer, Coord x, Coord y, double time,
@@ -167,24 +147,6 @@ void bind_queries(py::class_<Renderer>& renderer) {
         .def("ended_clips", ended_clips);
 }
 
-py::object compare(Renderer& a, Renderer& b) {
-    const std::optional<Difference> found = [&]() -> std::optional<Difference> {
-        if (&a == &b) {
-            return std::nullopt;
-        }
-        const py::gil_scoped_release released;
-        const std::scoped_lock lock(a.mutex, b.mutex);
-        return diff(a.value, b.value);
-    }();
-    if (!found) {
-        return py::none();
-    }
-    const std::optional<Point>& cell = found->cell;
-    return py::dict("time_ms"_a = found->time.count(),
-                    "pixel"_a = Pair(found->pixel.x, found->pixel.y), "layer"_a = found->layer,
-                    "cell"_a = cell ? std::optional(Pair(cell->x, cell->y)) : std::nullopt);
-}
-
 std::unique_ptr<Renderer> make_renderer(const NativeMap& map, const py::dict& clips,
                                         bool include_hidden_layers, bool layer_opacity,
                                         bool object_layers, bool image_layers, int threads) {
@@ -223,7 +185,6 @@ void bind_renderer(py::module_& module) {
     bind_drawing(renderer);
     bind_queries(renderer);
     bind_positions(renderer);
-    module.def("diff", compare);
 }
 
 }  // namespace tilereel::python

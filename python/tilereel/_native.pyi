@@ -18,6 +18,11 @@ class _Clips(TypedDict):
     parsed: Mapping[str, object]
     clip_property: str
     load_optional_anim: str
+    searched: bool
+
+class _Settings(TypedDict):
+    clips: _Clips | None
+    force: bool
 
 class _Readable(TypedDict):
     buffer: object
@@ -144,17 +149,6 @@ class Renderer:
     ) -> list[_Box]: ...
     def invalidate(self) -> None: ...
     def next_change(self, size: _Numbers, view: _View, /) -> float: ...
-    def export(
-        self,
-        path: DiskPath,
-        *,
-        time_ms: float,
-        camera: _Numbers,
-        size: _Numbers | None,
-        background: _Numbers,
-        scale: int,
-        duration_ms: float | None,
-    ) -> list[_Tree]: ...
     def warnings(self) -> list[_Tree]: ...
     def size(self) -> tuple[int, int]: ...
     def cell_rect(self, x: int, y: int, /) -> _Box: ...
@@ -181,39 +175,74 @@ def saved_clip(clip: object, /) -> _Tree: ...
 def frame_index(clip: object, time: float, phase: int, /) -> int | None: ...
 def total_duration(clip: object, /) -> float: ...
 def resolve_clip_sheet(paths: list[str], sheet: str, /) -> int | None: ...
-def diff(a: Renderer, b: Renderer, /) -> _Tree | None: ...
-def composite(state: Located, folder: DiskPath) -> list[_Tree]: ...
-def merge(state: Located, folder: DiskPath, *, resize: str) -> list[_Tree]: ...
-def generate(config: Located, output: DiskPath, *, seed: int, extrude: int) -> list[_Tree]: ...
+
+_Parts: TypeAlias = dict[str, bool]
+_Picture: TypeAlias = Renderer | tuple[Map, list[bool]] | Located
+
+def render(
+    source: _Picture,
+    output: DiskPath,
+    *,
+    time_ms: float,
+    camera: _Numbers,
+    size: _Numbers | None,
+    background: _Numbers,
+    scale: int,
+    duration_ms: float | None,
+    parts: _Parts,
+    hidden: Sequence[str],
+    settings: _Settings,
+) -> _Tree: ...
+def diff(
+    a: _Picture,
+    b: _Picture,
+    output: DiskPath | None,
+    *,
+    parts: _Parts,
+    hidden: Sequence[str],
+    settings: _Settings,
+) -> _Tree: ...
+def check(
+    paths: list[DiskPath], files: Source | None, *, parts: _Parts, settings: _Settings
+) -> list[_Tree]: ...
+def composite(state: Located, folder: DiskPath, *, settings: _Settings) -> _Tree: ...
+def merge(state: Located, folder: DiskPath, *, resize: str, settings: _Settings) -> _Tree: ...
+def generate(
+    config: Located, output: DiskPath, *, seed: int, extrude: int, settings: _Settings
+) -> _Tree: ...
 def build(
     state: Located,
     output: DiskPath,
     *,
-    config: Located | None,
-    settings: _Tree | None,
+    config_file: Located | None,
+    config_keys: _Tree | None,
     seed: int | None,
     extrude: int | None,
+    settings: _Settings,
 ) -> _Tree: ...
 def optimize(
-    data: Map,
+    source: Map | Located,
     output: DiskPath,
     *,
-    clips: _Clips,
     extrude: int,
     max_size: int,
     scale: int,
     keep_unpainted_animations: bool,
     verify: bool,
-) -> list[_Tree]: ...
+    drop_unused_clips: bool,
+    parts: _Parts,
+    settings: _Settings,
+) -> _Tree: ...
 def convert(
-    data: Map,
+    source: Map | Located,
     output: DiskPath,
     *,
-    clips: _Clips,
-    to_clips: bool,
+    to: str | None,
     for_phaser: bool,
     sidecar_dir: DiskPath | None,
-) -> list[_Tree]: ...
+    parts: _Parts,
+    settings: _Settings,
+) -> _Tree: ...
 def outline(data: Map, /) -> _Tree: ...
 def gid_rows(data: Map, layer: int, area: _Box, gids: list[int], /) -> list[list[int]]: ...
 def sidecars_near(path: DiskPath, /) -> list[bytes]: ...

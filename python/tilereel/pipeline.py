@@ -1,21 +1,39 @@
-"""The steps of the command as functions, from files to files.
+"""The jobs of the command as functions, from files to files. Each raises TilereelError.
 
-Each returns its warnings unless it says otherwise, and raises TilereelError.
+A map gets the sidecars near it, unless `tile_clips` names others; `tile_clips=[]` gives it none.
+A clip map's opacities, objects and images count unless they are turned off. `force` replaces maps
+that were changed, or that Tilereel did not write.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from . import _native
-from ._files import AnyPath, DiskPath, locate
+from ._files import AnyPath, DiskPath, Located, Resource, Source, locate, locate_all
 from .diagnostics import Diagnostic, _diagnostics
-from .maps import TilemapData, load_map
+from .maps import TilemapData
 from .parser.tileanim import TileAnimFile, _clip_options, _Clips, _from_native
 from .renderer import TileLayerRenderer, _rgba
 
 _Map: TypeAlias = "AnyPath | TilemapData"
+_Picture: TypeAlias = "_Map | TileLayerRenderer"
+
+
+class Report(list[Diagnostic]):
+    """The list of a job's warnings, which also tells what the job did."""
+
+    files: list[Path]
+    """Those that make up the result. A map comes after its sheets and its sidecar."""
+    removed: list[Path]
+    """Those of an earlier run that were deleted."""
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        return list(self)
 
 
 class AnimationReport(NamedTuple):
@@ -27,8 +45,16 @@ class AnimationReport(NamedTuple):
 
 
 class BuildReport(NamedTuple):
-    warnings: list[Diagnostic]
+    warnings: Report
     animations: list[AnimationReport]
+
+    @property
+    def files(self) -> list[Path]:
+        return self.warnings.files
+
+    @property
+    def removed(self) -> list[Path]:
+        return self.warnings.removed
 
 
 class Difference(NamedTuple):
@@ -39,18 +65,54 @@ class Difference(NamedTuple):
     cell: tuple[int, int] | None
 
 
-def _data(source: _Map) -> TilemapData:
-    return (
-        source if isinstance(source, TilemapData) else load_map(source, skip_missing_images=False)
-    )
+def _report(tree: dict[str, Any]) -> Report:
+    report = Report(_diagnostics(tree["warnings"]))
+    report.files = [Path(os.fsdecode(file)) for file in tree["files"]]
+    report.removed = [Path(os.fsdecode(file)) for file in tree["removed"]]
+    return report
 
 
-def _renderer(source: _Map | TileLayerRenderer) -> TileLayerRenderer:
-    return source if isinstance(source, TileLayerRenderer) else TileLayerRenderer(_data(source))
+def _map(source: _Map) -> _native.Map | Located:
+    return source._native if isinstance(source, TilemapData) else locate(source)
+
+
+def _picture(source: _Picture) -> _native._Picture:
+    if isinstance(source, TileLayerRenderer):
+        return source._native
+    if isinstance(source, TilemapData):
+        return source._native, [bool(layer.visible) for layer in source._layers]
+    return locate(source)
+
+
+def _files_of(source: _Picture) -> Source | None:
+    if isinstance(source, TilemapData | TileLayerRenderer):
+        return source._files
+    return locate(source)["files"]
+
+
+def _settings(
+    tile_clips: _Clips,
+    clip_property: str | None,
+    load_optional_anim: str | None,
+    files: Source | None,
+    *,
+    force: bool = False,
+) -> _native._Settings:
+    clips = _clip_options(tile_clips, clip_property, load_optional_anim, files)
+    clips["searched"] = tile_clips is None
+    return {"clips": clips, "force": force}
+
+
+def _parts(layer_opacity: bool, object_layers: bool, image_layers: bool) -> dict[str, bool]:
+    return {
+        "layer_opacity": layer_opacity,
+        "object_layers": object_layers,
+        "image_layers": image_layers,
+    }
 
 
 def export_picture(
-    source: _Map | TileLayerRenderer,
+    source: _Picture,
     output: DiskPath,
     *,
     time_ms: float = 0,
@@ -59,41 +121,114 @@ def export_picture(
     background: Sequence[int] = (0, 0, 0, 0),
     scale: int = 1,
     duration_ms: float | None = None,
-) -> list[Diagnostic]:
-    """A still (.png) or one seamless loop (.gif, .apng, .webp). Pass a renderer to play clips."""
-    view = None if size is None else tuple(size)
-    return _diagnostics(
-        _renderer(source)._native.export(
-            output,
-            time_ms=time_ms,
-            camera=tuple(camera_xy),
-            size=view,
-            background=_rgba(background),
-            scale=scale,
-            duration_ms=duration_ms,
-        )
+    hide_layers: Sequence[str] = (),
+    tile_clips: _Clips = None,
+    clip_property: str | None = "anim_clip",
+    load_optional_anim: str | None = None,
+    layer_opacity: bool = True,
+    object_layers: bool = True,
+    image_layers: bool = True,
+) -> Report:
+    """A still (.png) or one seamless loop (.gif, .apng, .webp).
+
+    A renderer is drawn with the clips and layers that it has.
+    """
+    tree = _native.render(
+        _picture(source),
+        output,
+        time_ms=time_ms,
+        camera=tuple(camera_xy),
+        size=None if size is None else tuple(size),
+        background=_rgba(background),
+        scale=scale,
+        duration_ms=duration_ms,
+        parts=_parts(layer_opacity, object_layers, image_layers),
+        hidden=hide_layers,
+        settings=_settings(tile_clips, clip_property, load_optional_anim, _files_of(source)),
     )
+    return _report(tree)
 
 
-def diff(a: _Map | TileLayerRenderer, b: _Map | TileLayerRenderer) -> Difference | None:
-    """None if the two look alike at every instant. Pass renderers to play clips."""
-    row = _native.diff(_renderer(a)._native, _renderer(b)._native)
-    return None if row is None else Difference(**row)
+def diff(
+    a: _Picture,
+    b: _Picture,
+    output: DiskPath | None = None,
+    *,
+    warnings: list[Diagnostic] | None = None,
+    hide_layers: Sequence[str] = (),
+    tile_clips: _Clips = None,
+    clip_property: str | None = "anim_clip",
+    load_optional_anim: str | None = None,
+    layer_opacity: bool = True,
+    object_layers: bool = True,
+    image_layers: bool = True,
+) -> Difference | None:
+    """None if the two look alike at every instant. Otherwise `output` gets a picture of where.
+
+    The job's warnings are added to the list `warnings`.
+    """
+    tree = _native.diff(
+        _picture(a),
+        _picture(b),
+        output,
+        parts=_parts(layer_opacity, object_layers, image_layers),
+        hidden=hide_layers,
+        settings=_settings(tile_clips, clip_property, load_optional_anim, _files_of(a)),
+    )
+    if warnings is not None:
+        warnings += _report(tree)
+    return Difference(**tree["difference"]) if "difference" in tree else None
 
 
-def composite(state: AnyPath, folder: DiskPath) -> list[Diagnostic]:
-    return _diagnostics(_native.composite(locate(state), folder))
+def check(
+    paths: AnyPath | Iterable[AnyPath],
+    *,
+    tile_clips: _Clips = None,
+    clip_property: str | None = "anim_clip",
+    load_optional_anim: str | None = None,
+    layer_opacity: bool = True,
+    object_layers: bool = True,
+    image_layers: bool = True,
+) -> list[Diagnostic]:
+    """What is wrong with these files, or with each in these folders. Errors are listed too."""
+    if isinstance(paths, str | os.PathLike | Resource):
+        place = locate(paths)
+        names, files = [place["path"]], place["files"]
+    else:
+        names, files = locate_all(paths, None)
+    trees = _native.check(
+        names,
+        files,
+        parts=_parts(layer_opacity, object_layers, image_layers),
+        settings=_settings(tile_clips, clip_property, load_optional_anim, files),
+    )
+    return _diagnostics(trees)
+
+
+def composite(state: AnyPath, folder: DiskPath, *, force: bool = False) -> Report:
+    settings: _native._Settings = {"clips": None, "force": force}
+    return _report(_native.composite(locate(state), folder, settings=settings))
 
 
 def merge(
-    state: AnyPath, folder: DiskPath, *, resize: Literal["bigger", "smaller", "never"] = "bigger"
-) -> list[Diagnostic]:
-    return _diagnostics(_native.merge(locate(state), folder, resize=resize))
+    state: AnyPath,
+    folder: DiskPath,
+    *,
+    resize: Literal["bigger", "smaller", "never"] = "bigger",
+    force: bool = False,
+) -> Report:
+    settings: _native._Settings = {"clips": None, "force": force}
+    return _report(_native.merge(locate(state), folder, resize=resize, settings=settings))
 
 
-def generate(config: AnyPath, output: DiskPath, *, seed: int, extrude: int = 0) -> list[Diagnostic]:
+def generate(
+    config: AnyPath, output: DiskPath, *, seed: int = 0, extrude: int = 0, force: bool = False
+) -> Report:
     """The first map is written to `output`, and any others of its world beside it."""
-    return _diagnostics(_native.generate(locate(config), output, seed=seed, extrude=extrude))
+    settings: _native._Settings = {"clips": None, "force": force}
+    return _report(
+        _native.generate(locate(config), output, seed=seed, extrude=extrude, settings=settings)
+    )
 
 
 def build(
@@ -103,22 +238,23 @@ def build(
     seed: int | None = None,
     extrude: int | None = None,
     config: AnyPath | Mapping[str, Any] | None = None,
+    force: bool = False,
 ) -> BuildReport:
     """From an editor state to a finished map, and beside it any other maps of its world.
 
     What is not given here comes from the settings that the state has saved; failing that, the seed
     and `extrude` are 0.
     """
-    built = _native.build(
+    tree = _native.build(
         locate(state),
         output,
-        config=None if config is None or isinstance(config, Mapping) else locate(config),
-        settings=dict(config) if isinstance(config, Mapping) else None,
+        config_file=None if config is None or isinstance(config, Mapping) else locate(config),
+        config_keys=dict(config) if isinstance(config, Mapping) else None,
         seed=seed,
         extrude=extrude,
+        settings={"clips": None, "force": force},
     )
-    animations = [AnimationReport(**row) for row in built["animations"]]
-    return BuildReport(_diagnostics(built["warnings"]), animations)
+    return BuildReport(_report(tree), [AnimationReport(**row) for row in tree["animations"]])
 
 
 def optimize(
@@ -129,51 +265,63 @@ def optimize(
     max_size: int = 4096,
     scale: int = 1,
     keep_unpainted_animations: bool = False,
+    drop_unused_clips: bool = False,
     verify: bool = False,
     tile_clips: _Clips = None,
     clip_property: str | None = "anim_clip",
     load_optional_anim: str | None = None,
-) -> list[Diagnostic]:
-    data = _data(source)
-    warnings = _native.optimize(
-        data._native,
+    layer_opacity: bool = True,
+    object_layers: bool = True,
+    image_layers: bool = True,
+    force: bool = False,
+) -> Report:
+    """Packs the tiles that a map uses onto new sheets, with a sidecar of its clips for those."""
+    files = _files_of(source)
+    tree = _native.optimize(
+        _map(source),
         output,
-        clips=_clip_options(tile_clips, clip_property, load_optional_anim, data._files),
         extrude=extrude,
         max_size=max_size,
         scale=scale,
         keep_unpainted_animations=keep_unpainted_animations,
         verify=verify,
+        drop_unused_clips=drop_unused_clips,
+        parts=_parts(layer_opacity, object_layers, image_layers),
+        settings=_settings(tile_clips, clip_property, load_optional_anim, files, force=force),
     )
-    return _diagnostics(warnings)
+    return _report(tree)
 
 
 def convert(
     source: _Map,
     output: DiskPath,
     *,
-    to: Literal["tiled", "clips"] = "tiled",
+    to: Literal["tiled", "clips"] | None = None,
     for_phaser: bool = False,
     sidecar_dir: DiskPath | None = None,
     tile_clips: _Clips = None,
     clip_property: str | None = "anim_clip",
     load_optional_anim: str | None = None,
-) -> list[Diagnostic]:
-    """With `sidecar_dir`, clips are added to `<sheet>.tanim.json` there, not saved by the map."""
-    if sidecar_dir is not None and to != "clips":
-        raise ValueError("only a clip map has sidecars, so sidecar_dir needs to='clips'")
-    if to not in ("tiled", "clips") or (for_phaser and to == "clips"):
-        raise ValueError("to must be 'tiled' or 'clips', and Phaser needs 'tiled'")
-    data = _data(source)
-    warnings = _native.convert(
-        data._native,
+    layer_opacity: bool = True,
+    object_layers: bool = True,
+    image_layers: bool = True,
+    force: bool = False,
+) -> Report:
+    """Writes a Tiled map or a clip map, or a sidecar for the JSON of an Aseprite sheet.
+
+    `sidecar_dir` gives a clip map, whose clips are added to `<sheet>.tanim.json` there.
+    """
+    files = _files_of(source)
+    tree = _native.convert(
+        _map(source),
         output,
-        clips=_clip_options(tile_clips, clip_property, load_optional_anim, data._files),
-        to_clips=to == "clips",
+        to=to,
         for_phaser=for_phaser,
         sidecar_dir=sidecar_dir,
+        parts=_parts(layer_opacity, object_layers, image_layers),
+        settings=_settings(tile_clips, clip_property, load_optional_anim, files, force=force),
     )
-    return _diagnostics(warnings)
+    return _report(tree)
 
 
 def import_aseprite(path: AnyPath) -> TileAnimFile:

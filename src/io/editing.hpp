@@ -12,6 +12,7 @@
 #include "io/editing/marked_text.hpp"
 #include "io/editing/page_trees.hpp"
 #include "io/files/folder_walk.hpp"
+#include "io/files/output_set.hpp"
 #include "io/files/paths.hpp"
 #include "io/json/fields.hpp"
 #include "runtime/anim/sheet_lookup.hpp"

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "io/clips/sidecar.hpp"
 #include "io/files/paths.hpp"
 #include "mapgen/project/file_checker.hpp"
 #include "mapgen/project/survey.hpp"
@@ -18,19 +19,15 @@ class PathChecker {
 public:
     PathChecker(FolderCheckOptions options, const FileSource& files)
         : options_(std::move(options)), files_(files), checker_(files, options_.parts) {
-        const FileSource source = options_.clips.files.value_or(files);
-        std::vector<fs::path>& sidecars = options_.clips.tile_clips;
-        for (const fs::path& path : std::exchange(sidecars, {})) {
-            const std::vector<fs::path> found =
-                is_folder(path, source) ? find_tileanims_from(source, path) : std::vector{path};
-            sidecars.insert(sidecars.end(), found.begin(), found.end());
-        }
+        ClipOptions& clips = options_.clips;
+        clips.tile_clips = sidecars_among(clips.tile_clips, clips.files.value_or(files));
     }
 
     void add_file(const fs::path& file) {
         if (checked_.insert(file_identity(file, files_)).second) {
             ClipOptions clips = options_.clips;
             clips.tile_clips = sidecars_to_check(file, options_, files_);
+            clips.searched = options_.nearby_sidecars;
             findings_.add(checker_.check(file, clips).findings);
         }
     }

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "runtime/model/doors.hpp"
 #include "tilereel/world.hpp"
 
 // The layer names and properties by which the game knows walls, doors and arrival points.
@@ -11,9 +12,6 @@ namespace tilereel {
 inline constexpr std::string_view wall_fragment = "collisions";
 inline constexpr std::string_view door_fragment = "change-points";
 inline constexpr std::string_view arrival_fragment = "return-point";
-
-/// Starts the name of each door's property.
-inline constexpr std::string_view door_prefix = "change-point-for-";
 
 [[nodiscard]] inline bool is_named(const Layer& layer, std::string_view fragment) {
     return layer.name.find(fragment) != std::string::npos;

@@ -1,7 +1,7 @@
 """The animations of a clip map's objects. Frames are cut where tilemap-parser 6.0.0 cuts them."""
 
 import pytest
-from helpers import assert_alike, diagnostics, read, render, tiled_render, tilereel, write
+from helpers import assert_alike, diagnostics, render, tiled_render, tilereel, write
 from PIL import Image
 
 THREE = {"frame_count": 3, "frame_duration_ms": 100}

@@ -97,6 +97,10 @@ def resolve_clip_sheet(paths: Iterable[DiskPath], sheet_ref: str) -> int | None:
 _Clips: TypeAlias = "AnyPath | Iterable[AnyPath] | Mapping[str, TileAnimClip] | None"
 
 
+class _NearbySidecars(list[str]):
+    """Those that a search near a map has found. Some may be other maps'."""
+
+
 def _clip_options(
     tile_clips: _Clips,
     clip_property: str | None,
@@ -118,6 +122,7 @@ def _clip_options(
         "parsed": parsed,
         "clip_property": clip_property or "",
         "load_optional_anim": load_optional_anim or "",
+        "searched": isinstance(tile_clips, _NearbySidecars),
     }
 
 

@@ -14,6 +14,7 @@ from pygame import Rect, Surface
 from .. import _native
 from ..maps import TilemapData
 from ..model import Tile
+from ..parser.tileanim import _NearbySidecars
 from ..renderer import TileLayerRenderer
 from .data import PyscrollDataAdapter
 
@@ -84,7 +85,8 @@ class Scene(ABC):
             layers=[layer_entry(GROUND), *layers],
         )
         self.renderer = TileLayerRenderer(
-            TilemapData(native, "", (0, 0), None), tile_clips=list(map(os.fsdecode, sidecars))
+            TilemapData(native, "", (0, 0), None),
+            tile_clips=_NearbySidecars(map(os.fsdecode, sidecars)),
         )
         self.renderer.warm_cache()
         for warning in self.renderer.warnings:

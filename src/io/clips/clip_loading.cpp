@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "io/clips/clip_choice.hpp"
 #include "io/clips/sidecar.hpp"
 #include "io/files/paths.hpp"
 #include "runtime/model/text.hpp"
@@ -32,6 +33,16 @@ std::vector<fs::path> find_tileanims_from(const FileSource& files, const fs::pat
     return found;
 }
 
+std::vector<fs::path> sidecars_among(const std::vector<fs::path>& paths, const FileSource& files) {
+    std::vector<fs::path> sidecars;
+    for (const fs::path& path : paths) {
+        const std::vector<fs::path> found =
+            is_folder(path, files) ? find_tileanims_from(files, path) : std::vector{path};
+        sidecars.insert(sidecars.end(), found.begin(), found.end());
+    }
+    return sidecars;
+}
+
 std::vector<fs::path> sidecars_near(const fs::path& map, const FileSource& files) {
     std::vector<fs::path> found;
     for (const char* place : sidecar_places) {
@@ -42,7 +53,7 @@ std::vector<fs::path> sidecars_near(const fs::path& map, const FileSource& files
             }
         }
     }
-    return found;
+    return closest_first(found, map, {});
 }
 
 ClipSet load_clips(const ClipOptions& options, const FileSource& files) {
@@ -50,18 +61,34 @@ ClipSet load_clips(const ClipOptions& options, const FileSource& files) {
                 options.tile_clips};
     for (const fs::path& file : options.tile_clips) {
         TileAnimFile content = load_tile_anim_file_from(options.files.value_or(files), file);
+        if (content.clips.empty() && content.warnings[0].code != "empty-sidecar") {
+            append(set.broken, content.warnings);
+        }
         std::move(content.clips.begin(), content.clips.end(), std::back_inserter(set.clips));
         append(set.warnings, content.warnings);
     }
     return set;
 }
 
+ClipSet load_clips_for(const Map& map, const ClipOptions& options) {
+    ClipSet set = load_clips(options, map.files);
+    if (options.searched) {
+        choose_own_clips(set, map.file, sheet_paths(map.tilesets));
+    }
+    return set;
+}
+
 TileLayerRenderer::TileLayerRenderer(const Map& map, const ClipOptions& clips,
                                      const RendererOptions& options)
-    : TileLayerRenderer(map, load_clips(clips, map.files), options) {}
+    : TileLayerRenderer(map, load_clips_for(map, clips), options) {}
 
 void TileLayerRenderer::reload_clips(const ClipOptions& clips) {
-    set_clips(load_clips(clips, state_->scene.files));
+    const Scene& scene = state_->scene;
+    ClipSet set = load_clips(clips, scene.files);
+    if (clips.searched) {
+        choose_own_clips(set, scene.file, sheet_paths(scene.tilesets));
+    }
+    set_clips(set);
 }
 
 }  // namespace tilereel

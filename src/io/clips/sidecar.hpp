@@ -19,4 +19,8 @@ inline constexpr std::string_view sidecar_extension = ".tanim.json";
 /// Whether a file's name, in any letter case, ends as a sidecar's does.
 [[nodiscard]] bool is_sidecar_name(const std::filesystem::path& file);
 
+/// The paths, with each folder among them replaced by the sidecars in it.
+[[nodiscard]] std::vector<std::filesystem::path> sidecars_among(
+    const std::vector<std::filesystem::path>& paths, const FileSource& files);
+
 }  // namespace tilereel

@@ -34,13 +34,19 @@ std::optional<std::string> read_from_disk(const fs::path& file) {
                     fs::is_directory(status) ? "this is a folder, not a file"
                                              : "this is not a regular file");
     }
-    const std::uintmax_t size = fs::file_size(file, error);
+    std::uintmax_t size = fs::file_size(file, error);
     if (error) {
         throw Error("cannot-read", {file}, "cannot read the file: " + error.message());
     }
     check_file_size(size, file);
-    std::string bytes(static_cast<std::size_t>(size), '\0');
     const FileStream stream = open_to_read(file);
+    // A save may have put another file under the name since, so the open one gives the size.
+    if (stream && std::fseek(stream.get(), 0, SEEK_END) == 0) {
+        size = static_cast<std::uintmax_t>(std::max(std::ftell(stream.get()), 0L));
+        check_file_size(size, file);
+        std::fseek(stream.get(), 0, SEEK_SET);
+    }
+    std::string bytes(static_cast<std::size_t>(size), '\0');
     if (!stream || std::fread(bytes.data(), 1, bytes.size(), stream.get()) != bytes.size()) {
         throw Error("cannot-read", {file},
                     "cannot read the file: " + std::generic_category().message(errno));

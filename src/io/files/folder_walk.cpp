@@ -49,7 +49,7 @@ std::error_code for_each_entry(const fs::path& folder, const FileSource& files,
 }  // namespace
 
 void walk_folder(const fs::path& folder, const std::function<void(const fs::path&, bool)>& visit,
-                 const FileSource& files) {
+                 const FileSource& files, const std::function<bool(const fs::path&)>& enters) {
     constexpr int most_entries = 500'000;
     int entries = 0;
     for (std::vector<fs::path> waiting{folder}; !waiting.empty();) {
@@ -66,7 +66,7 @@ void walk_folder(const fs::path& folder, const std::function<void(const fs::path
             }
             if (entry.is_file) {
                 visit(entry.path, entry.is_link);
-            } else if (entry.is_folder && !entry.is_link) {
+            } else if (entry.is_folder && !entry.is_link && (!enters || enters(entry.path))) {
                 waiting.push_back(entry.path);
             }
         });

@@ -23,8 +23,9 @@ void on_interrupt(int signal) {
     if (locked.exchange(true)) {
         return;  // ~Uninterrupted raises it again.
     }
-    for (const Leftovers* each : all_leftovers()) {
-        each->remove();
+    // The latest first, since its files may lie in an earlier one's new folder.
+    for (std::size_t index = all_leftovers().size(); index-- > 0;) {
+        all_leftovers()[index]->remove();
     }
     std::signal(signal, SIG_DFL);
     std::raise(signal);
@@ -58,8 +59,10 @@ Leftovers::~Leftovers() {
 
 void Leftovers::remove() const noexcept {
     std::error_code error;
-    for (std::size_t index = paths_.size(); index-- > 0;) {
-        std::filesystem::remove(paths_[index], error);
+    for (const auto* paths : {&files_, &folders_}) {
+        for (std::size_t index = paths->size(); index-- > 0;) {
+            std::filesystem::remove((*paths)[index], error);
+        }
     }
 }
 

@@ -23,15 +23,21 @@ public:
     Leftovers& operator=(const Leftovers&) = delete;
     ~Leftovers();
 
-    /// Make the file or folder within the same Uninterrupted.
-    void add(const std::filesystem::path& path, const Uninterrupted& /*held*/) {
-        paths_.push_back(path);
+    /// Call it before the file is made.
+    void add_file(const std::filesystem::path& file) {
+        const Uninterrupted held;
+        files_.push_back(file);
     }
-    /// The latest first. It allocates nothing, so that a signal handler may call it.
+    /// Make the folder within the same Uninterrupted.
+    void add_folder(const std::filesystem::path& folder, const Uninterrupted& /*held*/) {
+        folders_.push_back(folder);
+    }
+    /// It allocates nothing, so that a signal handler may call it.
     void remove() const noexcept;
 
 private:
-    std::vector<std::filesystem::path> paths_;
+    std::vector<std::filesystem::path> files_;
+    std::vector<std::filesystem::path> folders_;
 };
 
 }  // namespace tilereel

@@ -1,9 +1,6 @@
 #include "io/files/output_file.hpp"
 
-#include <fmt/format.h>
-
 #include <cerrno>
-#include <random>
 #include <utility>
 
 #include "io/files/paths.hpp"
@@ -12,27 +9,16 @@
 namespace fs = std::filesystem;
 
 namespace tilereel {
-namespace {
 
-[[noreturn]] void cannot_write(const fs::path& file, const std::string& cause) {
-    throw Error("cannot-write", {file}, "cannot write the file: " + cause);
-}
-
-void make_folder(const fs::path& folder, const fs::path& target, Leftovers& leftovers,
-                 const Uninterrupted& held) {
-    std::error_code error;
-    if (!folder.has_relative_path() || fs::exists(folder, error)) {
-        return;
+fs::path write_temporary(std::string_view bytes, const fs::path& target, Leftovers& leftovers) {
+    WorkFile file =
+        create_work_file(target.parent_path(), temporary_extension, target, leftovers, leftovers);
+    if (std::fwrite(bytes.data(), bytes.size(), 1, file.stream.get()) != 1 ||
+        std::fclose(file.stream.release()) != 0) {
+        cannot_write(target, std::generic_category().message(errno));
     }
-    make_folder(folder.parent_path(), target, leftovers, held);
-    if (fs::create_directory(folder, error)) {
-        leftovers.add(folder, held);
-    } else if (error) {
-        cannot_write(target, error.message());
-    }
+    return std::move(file.path);
 }
-
-}  // namespace
 
 std::string why_not_writable(const fs::path& file) {
     std::error_code error;
@@ -63,18 +49,11 @@ OutputFile::OutputFile(fs::path target, Leftovers& leftovers)
     if (const std::string cause = why_not_writable(target_); !cause.empty()) {
         cannot_write(target_, cause);
     }
-    std::random_device random;
-    temporary_ =
-        destination_.parent_path() / fmt::format(".tilereel-{:08x}{:08x}.tmp", random(), random());
-
-    const Uninterrupted held;
-    make_folder(destination_.parent_path(), target_, leftovers, held);
-    leftovers.add(temporary_, held);
-    stream_ = create_file(temporary_);
-    check(stream_ != nullptr);
+    temporary_ = create_work_file(destination_.parent_path(), temporary_extension, target_,
+                                  leftovers, leftovers);
     std::error_code error;
     if (const fs::file_status old = fs::status(destination_, error); fs::exists(old)) {
-        fs::permissions(temporary_, old.permissions(), error);
+        fs::permissions(temporary_.path, old.permissions(), error);
     }
 }
 
@@ -87,27 +66,20 @@ void OutputFile::check(bool succeeded) const {
 void OutputFile::write(std::string_view bytes) {
     size_ += std::ssize(bytes);
     check_output_size(size_, target_);
-    check(bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream_.get()) == 1);
+    check(bytes.empty() ||
+          std::fwrite(bytes.data(), bytes.size(), 1, temporary_.stream.get()) == 1);
 }
 
 void OutputFile::overwrite(std::size_t offset, std::string_view bytes) {
-    check(std::fseek(stream_.get(), static_cast<long>(offset), SEEK_SET) == 0 &&
-          std::fwrite(bytes.data(), bytes.size(), 1, stream_.get()) == 1 &&
-          std::fseek(stream_.get(), 0, SEEK_END) == 0);
+    check(std::fseek(temporary_.stream.get(), static_cast<long>(offset), SEEK_SET) == 0 &&
+          std::fwrite(bytes.data(), bytes.size(), 1, temporary_.stream.get()) == 1 &&
+          std::fseek(temporary_.stream.get(), 0, SEEK_END) == 0);
 }
 
 void OutputFile::close() {
-    if (stream_) {
-        check(std::fflush(stream_.get()) == 0 && sync_file(stream_.get()));
-        check(std::fclose(stream_.release()) == 0);
-    }
-}
-
-void OutputFile::rename_into_place(const Uninterrupted& /*held*/) const {
-    std::error_code error;
-    fs::rename(temporary_, destination_, error);
-    if (error) {
-        cannot_write(target_, error.message());
+    if (temporary_.stream) {
+        check(std::fflush(temporary_.stream.get()) == 0 && sync_file(temporary_.stream.get()));
+        check(std::fclose(temporary_.stream.release()) == 0);
     }
 }
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "io/files/leftovers.hpp"
-#include "io/files/system.hpp"
+#include "io/files/renames.hpp"
+#include "io/files/work_files.hpp"
 #include "tilereel/diagnostics.hpp"
 
 namespace tilereel {
@@ -27,16 +27,19 @@ private:
 
     /// Returns once the bytes are on the disk. It may be called again.
     void close();
-    void rename_into_place(const Uninterrupted& /*held*/) const;
+    [[nodiscard]] Rename rename() const { return {temporary_.path, destination_}; }
     void check(bool succeeded) const;
 
     std::filesystem::path target_;
     std::filesystem::path destination_;  // Where the target leads, if it is a link.
-    std::filesystem::path temporary_;
-    FileStream stream_;
+    WorkFile temporary_;
     std::int64_t size_ = 0;
 };
 
+/// Writes a temporary file beside `target`, without waiting for the disk, and returns its path.
+[[nodiscard]] std::filesystem::path write_temporary(std::string_view bytes,
+                                                    const std::filesystem::path& target,
+                                                    Leftovers& leftovers);
 /// Why what is at `file` must not be replaced; empty if it may be, or if nothing is there.
 [[nodiscard]] std::string why_not_writable(const std::filesystem::path& file);
 /// Throws if a file of this size could not be read again.

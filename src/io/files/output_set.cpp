@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "io/background.hpp"
+#include "io/files/folder_walk.hpp"
 #include "io/files/paths.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
-#include "tilereel/json.hpp"
 
 namespace fs = std::filesystem;
 
@@ -38,7 +38,45 @@ bool OutputSet::is_input(const fs::path& file) const {
     });
 }
 
-bool OutputSet::writes(const fs::path& file) const { return opened_.contains(identity_of(file)); }
+bool OutputSet::writes(const fs::path& file) const {
+    return identities_.contains(identity_of(file));
+}
+
+void OutputSet::watch(const fs::path& file) { watched_.try_emplace(file, stamp_of(file)); }
+
+void OutputSet::refuse_if_watched_changed() const {
+    for (const auto& [file, stamp] : watched_) {
+        if (stamp_of(file) != stamp) {
+            throw Error(changed_on_disk, {file},
+                        "the file was changed by something else meanwhile, so nothing is written");
+        }
+    }
+}
+
+void OutputSet::lock(const std::vector<fs::path>& files) {
+    std::vector<FolderLocks::Wanted> wanted;
+    std::set<fs::path> seen;
+    for (const fs::path& file : files) {
+        if (seen.insert(file.parent_path()).second) {
+            refuse_if_outside(file.parent_path());
+            wanted.push_back({file.parent_path(), file});
+        }
+    }
+    for (const auto& [file, stamp] : watched_) {
+        if (seen.insert(file.parent_path()).second && is_file(file.parent_path() / ledger_name)) {
+            wanted.push_back({file.parent_path()});
+        }
+    }
+    if (locks_.take(wanted, leftovers_)) {
+        refuse_if_watched_changed();
+    }
+}
+
+void OutputSet::refuse_if_outside(const fs::path& file) const {
+    if (!confine_to_.empty() && !is_within(confine_to_, file)) {
+        throw Error("outside-folder", {file}, "the file is outside the folder that may be written");
+    }
+}
 
 void OutputSet::refuse_if_input(const fs::path& file) const {
     if (is_file(file) && is_input(file)) {
@@ -61,18 +99,27 @@ void OutputSet::expect_extension(const fs::path& file, std::string_view format,
     }
 }
 
-OutputFile& OutputSet::open(const fs::path& file) {
-    if (!confine_to_.empty() && !is_within(confine_to_, file)) {
-        throw Error("outside-folder", {file}, "the file is outside the folder that may be written");
-    }
-    refuse_if_input(file);
-    if (!opened_.insert(identity_of(file)).second) {
+void OutputSet::add_name(const fs::path& file) {
+    if (!identities_.insert(identity_of(file)).second) {
         throw Error("cannot-write", {file}, "two of the outputs would have this name");
     }
+    saved_.files.push_back(file);
+}
+
+OutputFile& OutputSet::open(const fs::path& file) {
+    refuse_if_outside(file);
+    refuse_if_input(file);
     if (!files_.empty()) {
         close_last();
     }
-    return files_.emplace_back(file, leftovers_);
+    OutputFile opened(file, leftovers_);
+    add_name(file);
+    return files_.emplace_back(std::move(opened));
+}
+
+void OutputSet::keep(const fs::path& file) {
+    refuse_if_outside(file);
+    add_name(file);
 }
 
 /// Closing waits for the disk, so in a large set a few files do that while the next are made.
@@ -90,43 +137,47 @@ void OutputSet::close_last() {
     closing_.emplace_back(in_background([file = &files_.back()] { file->close(); }));
 }
 
-void OutputSet::add_document(const fs::path& file, std::string text,
-                             const std::function<void(std::string)>& read) {
-    open(file).write(text);
-    try {
-        read(std::move(text));
-    } catch (const Error& error) {
-        // A tileset or template that it refers to may well be saved later.
-        const Diagnostic& cause = error.diagnostic();
-        if (cause.where.file == file && cause.code != "missing-file") {
-            throw Error(cause.code == "limit" ? "limit" : "cannot-write", cause.where,
-                        "nothing is written, since it could not be read again: " + cause.message);
-        }
-    }
-}
-
-void OutputSet::add_json(const fs::path& file, const Value& document) {
-    add_document(file, to_json(document),
-                 [&](std::string text) { static_cast<void>(parse_json(std::move(text), file)); });
-}
-
-Saved OutputSet::commit() {
-    Saved saved{.warnings = std::exchange(warnings, {})};
-    std::list<OutputFile> files = std::exchange(files_, {});
-    opened_.clear();
+void OutputSet::rename_all() {
     for (const std::shared_future<void>& closed : std::exchange(closing_, {})) {
         closed.get();
     }
-    for (OutputFile& file : files) {
+    std::vector<Rename> renames;
+    std::vector<fs::path> destinations;
+    for (OutputFile& file : files_) {
         refuse_if_input(file.target());  // A later output may have brought more inputs.
         file.close();
-        saved.files.push_back(file.target());
+        destinations.push_back(renames.emplace_back(file.rename()).to);
     }
-    const Uninterrupted held;
-    for (const OutputFile& file : files) {
-        file.rename_into_place(held);
+    lock(destinations);
+    refuse_if_watched_changed();
+    std::erase_if(saved_.removed,
+                  [&](const fs::path& file) { return is_input(file) || writes(file); });
+    for (const fs::path& file : saved_.removed) {
+        renames.push_back({{}, file});
     }
-    return saved;
+    for (const auto& [folder, changes] : ledgers_) {
+        add_ledger_renames(folder, changes, renames, leftovers_);
+    }
+    rename_together(renames);
+}
+
+Saved OutputSet::commit() {
+    const auto empty = [this] {
+        files_.clear();
+        identities_.clear();
+        watched_.clear();
+        ledgers_.clear();
+        unlock();
+        saved_.warnings = std::exchange(warnings, {});
+        return std::exchange(saved_, {});
+    };
+    try {
+        rename_all();
+    } catch (...) {
+        empty();
+        throw;
+    }
+    return empty();
 }
 
 Outputs::Outputs(std::vector<fs::path> inputs, fs::path confine_to)
@@ -134,6 +185,8 @@ Outputs::Outputs(std::vector<fs::path> inputs, fs::path confine_to)
 Outputs::Outputs(Outputs&& other) noexcept = default;
 Outputs& Outputs::operator=(Outputs&& other) noexcept = default;
 Outputs::~Outputs() = default;
+
+void Outputs::force() noexcept { set_->is_forced = true; }
 
 void Outputs::add_bytes(std::string_view bytes, const fs::path& file) {
     set_->open(file).write(bytes);

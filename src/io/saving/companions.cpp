@@ -6,71 +6,17 @@
 #include <utility>
 
 #include "io/clips/sidecar.hpp"
-#include "io/documents.hpp"
+#include "io/files/fingerprint.hpp"
 #include "io/files/paths.hpp"
-#include "io/state_sheet.hpp"
-#include "runtime/model/map_queries.hpp"
+#include "io/files/project_walk.hpp"
+#include "io/saving/references.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
-#include "tilereel/json.hpp"
 
 namespace fs = std::filesystem;
 
 namespace tilereel {
 namespace {
-
-/// A sheet of an external tileset is that file's, not the map's.
-References references_in(Map map) {
-    References found{.names = property_texts(map),
-                     .first_tileset = map.tilesets.empty() ? "" : map.tilesets[0].name};
-    std::erase_if(map.tilesets, [](const Tileset& tileset) { return !tileset.source.empty(); });
-    for_each_sheet(map, [&](const Sheet& sheet) { found.sheets.push_back(sheet.file); });
-    return found;
-}
-
-References references_in_state(const Value& state, const fs::path& file) {
-    References found;
-    const Source source{&state, &file};
-    for (const Node& tileset : Fields(Node(source)).items("tilesets")) {
-        found.sheets.push_back(find_state_sheet(tileset, file.parent_path()));
-    }
-    return found;
-}
-
-bool has_sheet(const References& references, const fs::path& file) {
-    return std::any_of(references.sheets.begin(), references.sheets.end(),
-                       [&](const fs::path& sheet) { return same_file(sheet, file); });
-}
-
-/// The longest stretch of a word that neither JSON nor XML would escape.
-std::string_view unescaped_part(std::string_view word) {
-    std::string_view longest;
-    std::size_t start = 0;
-    for (std::size_t end = 0; end <= word.size(); ++end) {
-        const char letter = end < word.size() ? word[end] : '\0';
-        if (letter < ' ' || letter > '~' ||
-            std::string_view("\"'&<>/\\").find(letter) != std::string_view::npos) {
-            longest = end - start > longest.size() ? word.substr(start, end - start) : longest;
-            start = end + 1;
-        }
-    }
-    return longest;
-}
-
-/// A quick look, which spares parsing most files.
-bool may_hold(const fs::path& file, const std::vector<std::string>& words) {
-    if (!may_refer_to_sheets(file)) {
-        return false;
-    }
-    try {
-        const std::string text = FileSource().read(file);
-        return std::any_of(words.begin(), words.end(), [&](const std::string& word) {
-            return text.find(unescaped_part(word)) != std::string::npos;
-        });
-    } catch (const Error&) {
-        return false;
-    }
-}
 
 fs::path numbered(const fs::path& file, int number) {
     std::string name = to_utf8(file.filename());
@@ -80,156 +26,311 @@ fs::path numbered(const fs::path& file, int number) {
     return file.parent_path() / path_from_utf8(name);
 }
 
-}  // namespace
-
-bool may_refer_to_sheets(const fs::path& file) {
-    const std::set<std::string> documents{".json", ".tmj", ".tmx", ".tsj", ".tsx", ".xml"};
-    return documents.contains(extension_of(file)) && !is_sidecar_name(file);
+bool is_anything_at(const fs::path& file) {
+    std::error_code error;
+    return fs::exists(fs::symlink_status(file, error));
 }
 
-std::optional<References> references_of(const fs::path& file) {
+/// Unset for a link, and for a file that cannot be read.
+std::optional<std::string> content_of(const fs::path& file) {
     try {
-        Loading loading = Loading::without_images();
-        const FileKind kind = kind_of_file(file);
-        if (kind == FileKind::clip_map || kind == FileKind::tiled_map) {
-            return references_in(read_map(loading.read(file), file, loading));
-        }
-        if (kind == FileKind::tileset) {
-            Map holder{.tilesets = {read_tileset_document(loading.read(file), file, loading)}};
-            holder.tilesets[0].source.clear();
-            return references_in(std::move(holder));
-        }
-        return kind == FileKind::editor_state
-                   ? references_in_state(parse_json(loading.read(file), file), file)
-                   : References{};
+        return follow_links(file) == file ? std::optional(FileSource().read(file)) : std::nullopt;
     } catch (const Error&) {
         return std::nullopt;
     }
 }
 
-std::set<std::string> property_texts(const Map& map) {
-    std::set<std::string> texts;
-    const auto add = [&](const Properties& properties) {
-        for (const Property& property : properties) {
-            texts.insert(property.value.text());
+/// Other maps would change with a sheet or a sidecar, but only lead to a map or a config.
+bool is_drawn_from(const fs::path& file) {
+    return !may_have_references(file) || is_sidecar_name(file);
+}
+
+}  // namespace
+
+Companions::Plan Companions::beside(const fs::path& named) {
+    return {named.parent_path(), printable(to_utf8(named.filename())), {named}, true};
+}
+
+Companions::Companions(OutputSet& set, Plan plan) : set_(&set), plan_(std::move(plan)) {
+    std::vector<fs::path> locked{plan_.settled.at(0)};
+    if (!plan_.shared_sidecars.empty()) {
+        locked.push_back(plan_.shared_sidecars / "");
+    }
+    set.lock(locked);
+    ledger_ = read_ledger(plan_.folder);
+    for (const fs::path& file : plan_.settled) {
+        settled_.emplace(follow_links(file).filename(), file);
+    }
+}
+
+std::string Companions::name_in_ledger(const fs::path& file) const {
+    return to_utf8(file.lexically_relative(plan_.folder));
+}
+
+Companions::Standing Companions::standing_of(const std::string& name) {
+    const auto [known, is_new] = standings_.try_emplace(name, Standing::foreign);
+    const auto [first, last] = ledger_.equal_range(name);
+    const fs::path file = plan_.folder / path_from_utf8(name);
+    if (!is_new || first == last || !is_file(file) ||
+        (name.find('/') != std::string::npos && !is_within(plan_.folder, file))) {
+        return known->second;
+    }
+    set_->watch(file);
+    const std::optional<std::string> bytes = content_of(file);
+    const std::string fingerprint = bytes ? fingerprint_of(*bytes) : "";
+    const auto entry = std::find_if(
+        first, last, [&](const auto& line) { return line.second.fingerprint == fingerprint; });
+    if (!bytes || entry == last) {
+        return known->second = Standing::changed;
+    }
+    const std::string& owner = entry->second.owner;
+    if (owner == plan_.owner) {
+        return known->second = Standing::own;
+    }
+    const bool has_owner = (owner.starts_with('(') && owner.ends_with(')')) ||
+                           is_anything_at(plan_.folder / path_from_utf8(owner));
+    return known->second = has_owner ? Standing::anothers : Standing::adoptable;
+}
+
+bool Companions::is_settled(const fs::path& file) const {
+    const auto [first, last] = settled_.equal_range(follow_links(file).filename());
+    return std::any_of(first, last, [&](const auto& each) {
+        return each.second == file || same_file(each.second, file);
+    });
+}
+
+bool Companions::is_disposable(const std::string& name) {
+    const fs::path file = plan_.folder / path_from_utf8(name);
+    return standing_of(name) == Standing::own && (plan_.deletes_maps || is_drawn_from(file)) &&
+           why_not_writable(file).empty() && !set_->is_input(file);
+}
+
+const fs::path& Companions::user_of(const std::string& name) {
+    if (users_) {
+        return (*users_)[name];
+    }
+    std::vector<OldFile> old;
+    for (auto line = ledger_.begin(); line != ledger_.end();
+         line = ledger_.upper_bound(line->first)) {
+        const auto& [known, entry] = *line;
+        const fs::path file = plan_.folder / path_from_utf8(known);
+        const bool may_go = entry.owner == plan_.owner || ledger_.count(known) > 1 ||
+                            !is_anything_at(plan_.folder / path_from_utf8(entry.owner));
+        if (may_go && !is_settled(file) && standing_of(known) >= Standing::adoptable) {
+            old.push_back({file, is_disposable(known)});
         }
+    }
+    const fs::path& confines = set_->confine_to();
+    const auto is_rewritten = [&](const fs::path& file) {
+        const auto is_it = [&](const fs::path& output) {
+            return output.filename() == file.filename() && same_file(output, file);
+        };
+        return is_settled(file) || std::ranges::any_of(set_->files(), is_it) ||
+               (is_sidecar_name(file) && same_file(file.parent_path(), plan_.shared_sidecars));
     };
-    for (const Tileset& tileset : map.tilesets) {
-        for (const Tile& tile : tileset.tiles) {
-            add(tile.properties);
-        }
+    find_users(
+        old, {confines.empty() ? project_around(plan_.folder, set_->inputs()) : real_path(confines),
+              plan_.folder, confines.empty() ? FileSource() : FileSource().confined_to(confines),
+              is_rewritten, plan_.new_map, plan_.settled[0]});
+    std::map<std::string, fs::path>& users = users_.emplace();
+    for (const OldFile& each : old) {
+        users.emplace(name_in_ledger(each.file), each.user);
     }
-    for_each_layer(map.layers, [&](const Layer& layer) {
-        for (const Cell& cell : layer.cells.palette()) {
-            add(cell.properties);
-        }
-        for (const MapObject& object : layer.objects) {
-            add(object.properties);
-        }
-    });
-    return texts;
+    return users[name];
 }
 
-Companions::Companions(OutputSet& set, std::vector<fs::path> outputs)
-    : set_(&set), outputs_(std::move(outputs)) {}
-
-Companions::Companions(OutputSet& set, const fs::path& output, References replaced,
-                       std::vector<fs::path> neighbours)
-    : set_(&set),
-      outputs_{output},
-      replaced_(std::move(replaced)),
-      neighbours_(std::move(neighbours)) {}
-
-const References& Companions::replaced() {
-    if (!replaced_) {
-        References& all = replaced_.emplace();
-        for (const fs::path& output : outputs_) {
-            References own = references_of(output).value_or(References{});
-            all.sheets.insert(all.sheets.end(), own.sheets.begin(), own.sheets.end());
-            all.names.merge(own.names);
-        }
+std::string Companions::why_needed(const std::string& name) {
+    const fs::path& user = user_of(name);
+    if (std::error_code error; fs::is_directory(user, error)) {
+        return "the project around it is too large to search for other maps that need it";
     }
-    return *replaced_;
+    return user.empty() ? "" : quote(make_reference(plan_.folder, user)) + " needs it";
 }
 
-bool Companions::is_output(const fs::path& file) const {
-    return set_->writes(file) ||
-           std::any_of(outputs_.begin(), outputs_.end(), [&](const fs::path& output) {
-               return same_file(output, file) ||
-                      output.lexically_normal() == file.lexically_normal();
-           });
+std::string Companions::why_kept(const fs::path& file) {
+    if (!is_anything_at(file)) {
+        return "";
+    }
+    const std::string name = name_in_ledger(file);
+    const Standing standing = standing_of(name);
+    if (standing == Standing::foreign) {
+        return "Tilereel has no record of writing it";
+    }
+    if (standing == Standing::changed) {
+        return "it was changed after Tilereel wrote it";
+    }
+    if (standing == Standing::anothers) {
+        return "it goes with " + quote(ledger_.find(name)->second.owner);
+    }
+    const std::string cause = why_not_writable(file);
+    return cause.empty() && is_drawn_from(file) ? why_needed(name) : cause;
 }
 
-bool Companions::any_neighbour(const fs::path& folder, const std::vector<std::string>& words,
-                               const std::function<bool(const References&)>& needs) const {
-    std::vector<fs::path> files = neighbours_.value_or(std::vector<fs::path>());
+/// Windows and macOS could not hold both names.
+bool Companions::is_taken_in_other_case(const fs::path& file) {
+    const auto [listing, is_new] = listings_.try_emplace(file.parent_path());
     for (const std::string& name :
-         neighbours_ ? std::vector<std::string>() : FileSource().list(folder)) {
-        files.push_back(folder / path_from_utf8(name));
+         is_new ? FileSource().list(file.parent_path()) : std::vector<std::string>()) {
+        listing->second.insert(ascii_lower(name));
     }
-    return std::any_of(files.begin(), files.end(), [&](const fs::path& file) {
-        if (!may_hold(file, words) || is_output(file)) {
-            return false;
-        }
-        const std::optional<References> references = references_of(file);
-        return !references || needs(*references);  // One that is broken today may be mended.
-    });
+    return listing->second.contains(ascii_lower(to_utf8(file.filename()))) && !is_anything_at(file);
 }
 
-fs::path Companions::place(const fs::path& wanted, const Test& is_replaceable) {
+void Companions::record(const fs::path& file, std::string_view bytes) {
+    const std::string name = name_in_ledger(file);
+    set_->ledger_changes(plan_.folder)[printable(name)] = {fingerprint_of(bytes), plan_.owner};
+    dealt_with_.insert(name);
+}
+
+bool Companions::keep_if_equal(const fs::path& file, std::string_view bytes, bool adopts) {
+    if (std::error_code error;
+        fs::file_size(file, error) != bytes.size() || content_of(file) != bytes) {
+        return false;
+    }
+    const std::string name = name_in_ledger(file);
+    set_->keep(file);
+    dealt_with_.insert(name);
+    if (adopts || standing_of(name) >= Standing::adoptable) {
+        record(file, bytes);
+    }
+    return true;
+}
+
+void Companions::write(const fs::path& file, std::string_view bytes) {
+    set_->watch(file);
+    set_->open(file).write(bytes);
+    record(file, bytes);
+}
+
+fs::path Companions::add(const fs::path& wanted, std::string_view bytes) {
+    std::string cause;
     for (int number = 1;; ++number) {
         fs::path file = number == 1 ? wanted : numbered(wanted, number);
-        if (is_output(file) || set_->is_input(file)) {
+        if (set_->writes(file) || is_settled(file)) {
             continue;
         }
-        std::error_code error;
-        const bool is_free = !fs::exists(fs::symlink_status(file, error));
-        if (is_free && number > 1) {
+        if (keep_if_equal(file, bytes, false)) {
+            return file;
+        }
+        if (set_->is_input(file)) {
+            continue;
+        }
+        const std::string why =
+            is_taken_in_other_case(file) ? "only its letter case differs" : why_kept(file);
+        if (!why.empty()) {
+            cause = cause.empty() ? why : cause;
+            if (standing_of(name_in_ledger(file)) == Standing::changed) {
+                give_up(name_in_ledger(file));
+            }
+            continue;
+        }
+        if (number > 1 && !is_anything_at(file)) {
+            dealt_with_.insert(name_in_ledger(wanted));
             add_warning(set_->warnings,
                         {Severity::warning,
                          "name-taken",
                          {wanted},
-                         "another file has this name and is left alone, so the new one is " +
-                             quote(to_utf8(file.filename()))});
+                         fmt::format("another file has this name and is left alone{}{}, so the "
+                                     "new one is {}",
+                                     cause.empty() ? "" : ", since ", cause,
+                                     quote(to_utf8(file.filename())))});
         }
-        if (is_free || (why_not_writable(file).empty() && is_replaceable(file))) {
-            return file;
-        }
+        write(file, bytes);
+        return file;
     }
 }
 
-fs::path Companions::place_sheet(const fs::path& wanted) {
-    return place(wanted, [&](const fs::path& file) {
-        const auto needs = [&](const References& other) { return has_sheet(other, file); };
-        return needs(replaced()) &&
-               !any_neighbour(file.parent_path(), {to_utf8(file.filename())}, needs);
-    });
+void Companions::add_as(const fs::path& file, std::string_view bytes) {
+    if (keep_if_equal(file, bytes, set_->is_forced)) {
+        return;
+    }
+    std::string cause = why_kept(file);
+    // Writing says why no force helps with an input or a read-only file.
+    if (cause.empty() || set_->is_forced || set_->is_input(file) ||
+        !why_not_writable(file).empty()) {
+        write(file, bytes);
+    } else {
+        refused_.emplace_back(file, std::move(cause));
+    }
 }
 
-fs::path Companions::place_sidecar(const fs::path& wanted) {
-    return place(wanted, [&](const fs::path& file) {
-        const TileAnimFile old = load_tile_anim_file(file);
-        std::vector<std::string> clips(old.clips.size());
-        std::transform(old.clips.begin(), old.clips.end(), clips.begin(),
-                       [](const TileAnimClip& clip) { return clip.name; });
-        const auto named_by = [&](const References& map) {
-            return std::count_if(clips.begin(), clips.end(),
-                                 [&](const std::string& clip) { return map.names.contains(clip); });
-        };
-        return !clips.empty() && old.warnings.empty() &&
-               named_by(replaced()) == std::ssize(clips) &&
-               !any_neighbour(file.parent_path(), clips,
-                              [&](const References& other) { return named_by(other) > 0; });
-    });
+void Companions::add_main(std::string_view bytes) {
+    const fs::path& file = plan_.settled[0];
+    if (!plan_.is_named) {
+        return add_as(file, bytes);
+    }
+    set_->open(file).write(bytes);
+    // A world's first map is listed like its others, since the next save may not name it.
+    if (plan_.deletes_maps) {
+        record(file, bytes);
+    } else if (ledger_.contains(name_in_ledger(file))) {
+        give_up(name_in_ledger(file));
+    }
 }
 
-fs::path Companions::place_map(const fs::path& wanted) {
-    return place(wanted, [&](const fs::path& file) {
-        const std::vector<fs::path> sheets = references_of(file).value_or(References{}).sheets;
-        return !sheets.empty() &&
-               std::all_of(sheets.begin(), sheets.end(),
-                           [&](const fs::path& sheet) { return has_sheet(replaced(), sheet); });
-    });
+void Companions::give_up(const std::string& name) {
+    set_->ledger_changes(plan_.folder)[name].reset();
+    dealt_with_.insert(name);
+}
+
+bool Companions::is_leaving(const fs::path& file) {
+    const std::string name = to_utf8(file.filename());
+    return same_file(plan_.folder / file.filename(), file) && is_disposable(name) &&
+           user_of(name).empty();
+}
+
+void Companions::refuse_if_any_refused() const {
+    if (refused_.empty()) {
+        return;
+    }
+    std::string others;
+    for (std::size_t index = 1; index < refused_.size(); ++index) {
+        others += index == 1 ? "; nor can " : ", ";
+        others += quote(name_in_ledger(refused_[index].first));
+    }
+    throw Error("name-taken", {refused_[0].first},
+                fmt::format("nothing is written: one of the outputs must have this name, but the "
+                            "file here cannot be replaced, since {}{}",
+                            refused_[0].second, others),
+                "move it away, write to another folder, or replace it with --force");
+}
+
+void Companions::dispose_of(const std::string& name) {
+    const fs::path file = plan_.folder / path_from_utf8(name);
+    const Standing standing = standing_of(name);
+    if (is_disposable(name) && user_of(name).empty()) {
+        set_->remove(file);
+        return give_up(name);
+    }
+    std::string cause;
+    if (standing == Standing::changed) {
+        give_up(name);
+        cause = plan_.deletes_maps || is_drawn_from(file) ? why_kept(file) : "";
+    } else if (standing == Standing::own && !why_not_writable(file).empty()) {
+        cause = why_kept(file);
+    } else if (is_disposable(name) && !is_settled(user_of(name))) {
+        const std::string user = make_reference(plan_.folder, user_of(name));
+        cause = standing_of(user) == Standing::own ? "" : why_needed(name);
+    }
+    if (!cause.empty() && !set_->is_input(file)) {
+        add_warning(set_->warnings,
+                    {Severity::warning,
+                     "left-behind",
+                     {file},
+                     "an earlier run wrote this file and this one does not need it, but it stays, "
+                     "since " +
+                         cause});
+    }
+}
+
+void Companions::finish() {
+    refuse_if_any_refused();
+    for (const auto& [name, entry] : ledger_) {
+        if (entry.owner == plan_.owner && !is_settled(plan_.folder / path_from_utf8(name)) &&
+            dealt_with_.insert(name).second) {
+            dispose_of(name);
+        }
+    }
 }
 
 }  // namespace tilereel

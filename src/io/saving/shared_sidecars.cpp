@@ -9,8 +9,8 @@
 
 #include "io/clips/sidecar.hpp"
 #include "io/files/paths.hpp"
+#include "io/saving/written_text.hpp"
 #include "runtime/anim/sheet_lookup.hpp"
-#include "runtime/anim/timeline.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
 #include "tilereel/json.hpp"
@@ -19,19 +19,6 @@ namespace fs = std::filesystem;
 
 namespace tilereel {
 namespace {
-
-bool plays_alike(const TileAnimClip& a, const TileAnimClip& b) {
-    const std::vector<std::size_t> order_a = playing_order(a);
-    const std::vector<std::size_t> order_b = playing_order(b);
-    return a.loop == b.loop && a.mode == b.mode &&
-           std::equal(order_a.begin(), order_a.end(), order_b.begin(), order_b.end(),
-                      [&](std::size_t in_a, std::size_t in_b) {
-                          const TileClipFrame& x = a.frames[in_a];
-                          const TileClipFrame& y = b.frames[in_b];
-                          return x.sheet == y.sheet && x.variant == y.variant &&
-                                 x.duration_ms == y.duration_ms;
-                      });
-}
 
 /// Makes each frame name its sheet as seen from `folder`, which is how an editor opens it. Where
 /// the map could not tell that path from another sheet's, the frame takes the map's own.
@@ -98,8 +85,8 @@ public:
         }
     }
 
-    std::map<std::string, std::string> merge(std::vector<TileAnimClip> clips) {
-        std::map<std::string, std::string> renamed;
+    RenamedClips merge(std::vector<TileAnimClip> clips) {
+        RenamedClips renamed;
         for (const TileAnimClip& clip : clips) {
             own_names_.insert(clip.name);
         }
@@ -122,8 +109,9 @@ private:
         const std::string sheet = clip.frames.empty() ? "" : clip.frames[0].sheet;
         const std::string name =
             safe_file_name(to_utf8(path_from_written(sheet).stem())).append(sidecar_extension);
-        return sidecars_.try_emplace(ascii_lower(name), folder_ / path_from_utf8(name), sheet)
-            .first->second;
+        const fs::path file = folder_ / path_from_utf8(name);
+        set_.watch(file);
+        return sidecars_.try_emplace(ascii_lower(name), file, sheet).first->second;
     }
 
     /// Every sidecar near a map is loaded for it, so a name must be free in them all.
@@ -167,7 +155,7 @@ private:
         Value::Object all = sidecar.document["clips"].members();
         all.insert(all.end(), more["clips"].members().begin(), more["clips"].members().end());
         sidecar.document.set("clips", std::move(all));
-        add_sidecar_document(set_, sidecar.document, sidecar.file);
+        set_.open(sidecar.file).write(sidecar_text(sidecar.document, sidecar.file));
     }
 
     OutputSet& set_;
@@ -188,10 +176,8 @@ bool is_searched(const fs::path& folder, const fs::path& map) {
 
 }  // namespace
 
-std::map<std::string, std::string> add_to_shared_sidecars(OutputSet& set, const Map& map,
-                                                          const fs::path& file,
-                                                          const TileAnimFile& clips,
-                                                          const fs::path& folder) {
+RenamedClips add_to_shared_sidecars(OutputSet& set, const Map& map, const fs::path& file,
+                                    const TileAnimFile& clips, const fs::path& folder) {
     if (!is_searched(folder, file)) {
         add_warning(set.warnings, {Severity::warning,
                                    "sidecar-elsewhere",
@@ -202,17 +188,6 @@ std::map<std::string, std::string> add_to_shared_sidecars(OutputSet& set, const 
     std::vector<TileAnimClip> aimed = clips.clips;
     aim_at_sheets(aimed, map, file, folder);
     return SidecarMerger(set, file, folder).merge(std::move(aimed));
-}
-
-void add_sidecar_document(OutputSet& set, const Value& document, const fs::path& file) {
-    set.add_document(file, to_json(document), [&](std::string text) {
-        for (const Diagnostic& fault :
-             read_sidecar(parse_json(std::move(text), file), file).warnings) {
-            if (fault.code == "limit") {
-                throw Error(fault.code, fault.where, fault.message);
-            }
-        }
-    });
 }
 
 }  // namespace tilereel

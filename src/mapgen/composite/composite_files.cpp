@@ -1,7 +1,9 @@
 #include <map>
 
 #include "io/files/paths.hpp"
+#include "io/image/png_writer.hpp"
 #include "io/saving/companions.hpp"
+#include "io/saving/written_text.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/pipeline.hpp"
@@ -12,53 +14,62 @@ namespace tilereel {
 namespace {
 
 /// Where the sheet is afterwards. One that is already in place stays as it is.
-fs::path copy_sheet(Outputs& outputs, Companions& companions, const Sheet& sheet,
-                    const FileSource& files, const fs::path& wanted) {
+fs::path copy_sheet(Companions& companions, const Sheet& sheet, const FileSource& files,
+                    const fs::path& wanted) {
     if (files.is_disk() && same_file(sheet.file, wanted)) {
         return wanted;
     }
-    fs::path target = companions.place_sheet(wanted);
     const std::string bytes = sheet.file.empty() ? "" : files.read(sheet.file);
-    if (bytes.starts_with("\x89PNG") || !sheet.image) {
-        outputs.add_bytes(bytes, target);
-    } else {
-        outputs.add_png(*sheet.image, target);
-    }
-    return target;
+    return companions.add(
+        wanted, bytes.starts_with("\x89PNG") || !sheet.image ? bytes : png_bytes(*sheet.image));
 }
 
 }  // namespace
 
-void Outputs::add_composites(const std::vector<Composite>& composites, const fs::path& folder) {
-    std::vector<fs::path> named;
+std::vector<fs::path> Outputs::add_composites(const std::vector<Composite>& composites,
+                                              const fs::path& folder) {
+    if (composites.empty()) {
+        return {};
+    }
+    Companions::Plan plan{.folder = folder, .owner = "(composite)", .deletes_maps = true};
     for (const Composite& each : composites) {
         set_->protect(each.map.sources);
-        named.push_back(folder / each.map.file);
+        plan.settled.push_back(folder / each.map.file);
         for (const Map& room : each.rooms) {
-            named.push_back(folder / room.file);
+            plan.settled.push_back(folder / room.file);
         }
     }
-    Companions companions(*set_, named);
+    Companions companions(*set_, std::move(plan));
     std::map<std::string, fs::path> copies;
-    const auto add_on_copies = [&](Map map, const fs::path& file) {
+    const auto text_on_copies = [&](Map map) {
         for_each_sheet(map, [&](Sheet& sheet) { sheet.file = copies[sheet.path]; });
-        map.files = {};
-        add_map(map, file);
+        return map_text(*set_, map, folder / map.file);
     };
+    std::vector<fs::path> configs;
     for (const Composite& each : composites) {
         for_each_sheet(each.map, [&](const Sheet& sheet) {
-            copies[sheet.path] = copy_sheet(*this, companions, sheet, each.map.files,
-                                            folder / path_from_utf8(sheet.path));
+            copies[sheet.path] =
+                copy_sheet(companions, sheet, each.map.files, folder / path_from_utf8(sheet.path));
         });
         for (const Map& element : each.elements) {
-            add_on_copies(element, companions.place_map(folder / element.file));
+            companions.add(folder / element.file, text_on_copies(element));
         }
         for (const Map& room : each.rooms) {
-            add_on_copies(room, folder / room.file);
+            companions.add_as(folder / room.file, text_on_copies(room));
         }
-        add_on_copies(each.map, folder / each.map.file);
-        set_->add_json(folder / each.config.file, each.config.document);
+        companions.add_as(folder / each.map.file, text_on_copies(each.map));
+
+        // People edit the config, and theirs goes on working with the new composite.
+        fs::path& config = configs.emplace_back(folder / each.config.file);
+        const std::string text = json_text(each.config.document, config);
+        if (set_->is_forced) {
+            companions.add_as(config, text);
+        } else {
+            config = companions.add(config, text);
+        }
     }
+    companions.finish();
+    return configs;
 }
 
 std::vector<fs::path> save_composites(const std::vector<Composite>& composites,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/clips/clip_choice.hpp"
 #include "io/editing/edited_documents.hpp"
 #include "io/files/paths.hpp"
 #include "runtime/model/text.hpp"
@@ -64,20 +65,29 @@ const std::string& ClipUses::name_at(const fs::path& sidecar, std::size_t clip) 
 
 const ClipUses::Paths& ClipUses::near(const fs::path& file) {
     const auto [known, added] = near_.try_emplace(file.parent_path());
-    return added ? known->second = drafts_.sidecars_of(file, survey_.files()) : known->second;
+    return added ? known->second = drafts_.sidecars_of(file.parent_path() / "", survey_.files())
+                 : known->second;
 }
 
-std::optional<fs::path> ClipUses::first_with(const Paths& sidecars, const std::string& name) {
-    std::optional<fs::path> first;
-    for (const fs::path& sidecar : sidecars) {
+std::optional<fs::path> ClipUses::source_of(const fs::path& file, const std::string& name) {
+    const std::vector<std::string>& sheets = survey_.entries().at(file).sheets;
+    const SheetLookup lookup(sheets);
+    const auto names_a_sheet = [&](const Value& frame) {
+        return lookup.find(frame["sheet"].text()).has_value();
+    };
+    std::optional<fs::path> playable;
+    std::optional<fs::path> listed;
+    for (const fs::path& sidecar : closest_first(near(file), file, sheets)) {
         if (const std::optional<std::size_t> index = clip_named(content(sidecar), name)) {
-            if (can_play(content(sidecar)["clips"].items()[*index]["clip"])) {
+            const Value& clip = content(sidecar)["clips"].items()[*index]["clip"];
+            if (can_play(clip) && std::ranges::any_of(clip["frames"].items(), names_a_sheet)) {
                 return sidecar;
             }
+            std::optional<fs::path>& first = can_play(clip) ? playable : listed;
             first = first.value_or(sidecar);
         }
     }
-    return first;
+    return playable ? playable : listed;
 }
 
 bool ClipUses::is_only_source(const fs::path& sidecar, const std::string& name) {
@@ -129,11 +139,11 @@ ClipReach ClipUses::reach(const fs::path& sidecar, std::size_t clip) {
     // nor for a tileset that no map has. There the name decides, if it is the only one.
     const bool is_unique = is_only_source(sidecar, name);
     const bool serves_all = is_unique && !is_near_a_map(sidecar);
-    std::map<fs::path, std::optional<fs::path>> sources;  // By folder.
+    std::map<fs::path, std::optional<fs::path>> sources;  // By map or tileset.
     const auto source_for = [&](const fs::path& file) {
-        const auto [known, added] = sources.try_emplace(file.parent_path());
+        const auto [known, added] = sources.try_emplace(file);
         if (added) {
-            known->second = serves_all ? sidecar : first_with(near(file), name);
+            known->second = serves_all ? sidecar : source_of(file, name);
         }
         return known->second;
     };

@@ -51,8 +51,10 @@ private:
     const Value& content(const std::filesystem::path& sidecar);
     const std::string& name_at(const std::filesystem::path& sidecar, std::size_t clip);
     const Paths& near(const std::filesystem::path& file);
-    /// The first of these sidecars in which the clip can play, or else the first that lists it.
-    std::optional<std::filesystem::path> first_with(const Paths& sidecars, const std::string& name);
+    /// The sidecar from which a surveyed map or tileset gets the clip, as choose_own_clips() has
+    /// it. Failing that, the first that lists the name.
+    std::optional<std::filesystem::path> source_of(const std::filesystem::path& file,
+                                                   const std::string& name);
     /// Whether no other sidecar of the folder lists the name.
     bool is_only_source(const std::filesystem::path& sidecar, const std::string& name);
     bool is_near_a_map(const std::filesystem::path& sidecar);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/clips/clip_choice.hpp"
 #include "io/clips/sidecar.hpp"
 #include "io/documents.hpp"
 #include "io/image/decoders.hpp"
@@ -108,11 +109,15 @@ Findings FileChecker::bind(const Map& map, const ClipOptions& clips) {
     if (!clips_ || clips_->sidecars != clips.tile_clips) {
         clips_ = load_clips(clips, files_);
     }
+    ClipSet own = *clips_;
+    if (clips.searched) {
+        choose_own_clips(own, map.file, sheet_paths(map.tilesets));
+    }
     const RendererOptions layers{.include_hidden_layers = true,
                                  .layer_opacity = parts_.layer_opacity,
                                  .object_layers = parts_.object_layers,
                                  .image_layers = parts_.image_layers};
-    return binding_findings(Scene(map, *clips_, layers, Purpose::checking).warnings(), map, *clips_,
+    return binding_findings(Scene(map, own, layers, Purpose::checking).warnings(), map, own,
                             files_);
 }
 

@@ -7,6 +7,7 @@
 #include "io/files/folder_walk.hpp"
 #include "io/files/paths.hpp"
 #include "mapgen/project/file_checker.hpp"
+#include "runtime/anim/sheet_lookup.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 
@@ -18,7 +19,8 @@ std::vector<fs::path> sidecars_to_check(const fs::path& map, const FolderCheckOp
                                         const FileSource& files) {
     std::vector<fs::path> sidecars = options.clips.tile_clips;
     if (options.nearby_sidecars) {
-        for (const fs::path& file : sidecars_near(map, files)) {
+        // Without the map's name, the list serves every map of the folder.
+        for (const fs::path& file : sidecars_near(map.parent_path() / "", files)) {
             sidecars.push_back(resolve_reference({}, to_utf8(file), files));
         }
     }
@@ -83,6 +85,7 @@ void Survey::update(const Listing& listing) {
 Survey::Entry Survey::examine(const fs::path& file, FileKind kind, Pass& pass) {
     Entry entry{.kind = kind};
     ClipOptions clips = options_.clips;
+    clips.searched = options_.nearby_sidecars;
     if (is_map(kind)) {
         entry.sidecars = clips.tile_clips = pass.sidecars_of(file);
     }
@@ -117,6 +120,7 @@ Survey::Entry Survey::examine(const fs::path& file, FileKind kind, Pass& pass) {
 
 void Survey::note_marks(const Map& map, Entry& entry, Pass& pass) {
     entry.is_loaded = true;
+    entry.sheets = sheet_paths(map.tilesets);
     entry.real_file = real_path(map.file);
     if (is_map(entry.kind)) {
         marks_[entry.real_file] = cell_marks(map);

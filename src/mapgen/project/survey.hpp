@@ -35,6 +35,7 @@ public:
         bool is_loaded = false;  ///< Of a map or a tileset: whether what follows is known.
         std::filesystem::path real_file{};
         std::vector<Painted> tilesets{};
+        std::vector<std::string> sheets{};  ///< As sheet_paths().
         Neighbours neighbours{};
         std::vector<std::filesystem::path> sidecars{};
         /// The stamp of each file on which the findings rest. Empty if those are not known.

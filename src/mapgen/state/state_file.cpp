@@ -3,9 +3,10 @@
 #include "io/documents.hpp"
 #include "io/files/loading.hpp"
 #include "io/files/paths.hpp"
+#include "io/image/png_writer.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"
-#include "io/saving/companions.hpp"
+#include "io/saving/written_text.hpp"
 #include "io/state_sheet.hpp"
 #include "runtime/model/text.hpp"
 
@@ -90,9 +91,10 @@ std::vector<fs::path> files_of(const EditorState& state) {
     return files;
 }
 
-void Outputs::add_editor_state(const EditorState& state, const fs::path& file) {
+void add_state_files(OutputSet& set, const EditorState& state, Companions::Plan plan) {
+    const fs::path file = plan.settled.at(0);
     const std::vector<fs::path> inputs = files_of(state);
-    set_->protect({inputs.begin() + 1, inputs.end()});
+    set.protect({inputs.begin() + 1, inputs.end()});
     Value document = state.document;
     Value* list = document.find("tilesets");
     auto* tilesets = list != nullptr ? list->get<Value::Array>() : nullptr;
@@ -100,7 +102,7 @@ void Outputs::add_editor_state(const EditorState& state, const fs::path& file) {
         throw std::invalid_argument("an editor state needs one sheet for each of its tilesets");
     }
     const fs::path folder = file.parent_path();
-    Companions companions(*set_, {file});
+    Companions companions(set, std::move(plan));
     for (std::size_t index = 0; index < tilesets->size(); ++index) {
         const Sheet& sheet = state.sheets[index];
         Value& tileset = (*tilesets)[index];
@@ -108,15 +110,19 @@ void Outputs::add_editor_state(const EditorState& state, const fs::path& file) {
         if (sheet.image && (sheet.file.empty() || !state.files.is_disk())) {
             const fs::path wanted = folder / path_from_utf8(safe_file_name(sheet.path));
             const fs::path target =
-                companions.place_sheet(fs::path(wanted).replace_extension(".png"));
-            add_png(*sheet.image, target);
+                companions.add(fs::path(wanted).replace_extension(".png"), png_bytes(*sheet.image));
             rename_sheet(document, tileset, to_utf8(target.filename()));
         } else if (sheet.image && !same_file(find_state_sheet(Node(source), folder), sheet.file)) {
             tileset.set("filePath", make_reference(folder, sheet.file));
         }
     }
-    set_->expect_extension(file, "an editor state in JSON", {".json"});
-    set_->add_json(file, document);
+    set.expect_extension(file, "an editor state in JSON", {".json"});
+    companions.add_main(json_text(document, file));
+    companions.finish();
+}
+
+void Outputs::add_editor_state(const EditorState& state, const fs::path& file) {
+    add_state_files(*set_, state, Companions::beside(file));
 }
 
 void save_editor_state(const EditorState& state, const fs::path& file) {

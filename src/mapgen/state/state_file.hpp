@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/saving/companions.hpp"
 #include "tilereel/pipeline.hpp"
 
 namespace tilereel {
@@ -10,5 +11,8 @@ namespace tilereel {
 
 /// The state's own file and those of its sheets.
 [[nodiscard]] std::vector<std::filesystem::path> files_of(const EditorState& state);
+
+/// As Outputs::add_editor_state(), to the plan's main file.
+void add_state_files(OutputSet& set, const EditorState& state, Companions::Plan plan);
 
 }  // namespace tilereel

@@ -1,3 +1,5 @@
+#include "mapgen/world/world_files.hpp"
+
 #include <fmt/format.h>
 
 #include <deque>
@@ -10,11 +12,11 @@
 #include "io/files/paths.hpp"
 #include "io/image/png_writer.hpp"
 #include "io/saving/companions.hpp"
+#include "io/saving/written_text.hpp"
 #include "mapgen/world/map_names.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
-#include "tilereel/world.hpp"
 
 namespace fs = std::filesystem;
 
@@ -54,57 +56,6 @@ private:
     std::deque<std::shared_future<std::string>> started_;
 };
 
-/// The documents in a world's folder that are no part of it. Each is read at most once.
-class Strangers {
-public:
-    explicit Strangers(const std::vector<fs::path>& own) : own_(own) {}
-
-    /// Those that may need one of these sheets.
-    std::vector<fs::path> needing(const std::vector<fs::path>& sheets) {
-        if (sheets.empty()) {
-            return {};
-        }
-        if (!std::exchange(is_read_, true)) {
-            read();
-        }
-        std::vector<fs::path> files = unreadable_;
-        for (const fs::path& sheet : sheets) {
-            const std::vector<fs::path>& users = by_sheet_[key_of(sheet)];
-            files.insert(files.end(), users.begin(), users.end());
-        }
-        return files;
-    }
-
-private:
-    static std::string key_of(const fs::path& file) {
-        return ascii_lower(to_utf8(file.filename()));
-    }
-
-    void read() {
-        const std::set<fs::path> own(own_.begin(), own_.end());
-        const fs::path folder = own_[0].parent_path();
-        for (const std::string& name : FileSource().list(folder)) {
-            const fs::path file = folder / path_from_utf8(name);
-            if (own.contains(file) || !may_refer_to_sheets(file)) {
-                continue;
-            }
-            const std::optional<References> references = references_of(file);
-            if (!references) {
-                unreadable_.push_back(file);
-                continue;
-            }
-            for (const fs::path& sheet : references->sheets) {
-                by_sheet_[key_of(sheet)].push_back(file);
-            }
-        }
-    }
-
-    const std::vector<fs::path>& own_;
-    bool is_read_ = false;
-    std::vector<fs::path> unreadable_;
-    std::map<std::string, std::vector<fs::path>> by_sheet_;
-};
-
 std::vector<fs::path> files_for(const World& world, const fs::path& first) {
     std::vector<fs::path> files{first};
     for (std::size_t index = 1; index < world.maps.size(); ++index) {
@@ -113,27 +64,6 @@ std::vector<fs::path> files_for(const World& world, const fs::path& first) {
         files.push_back(first.parent_path() / path_from_utf8(name + to_utf8(first.extension())));
     }
     return files;
-}
-
-/// What each file that is there now refers to. Doors find a map by its name, so unlike a sheet it
-/// cannot give way to another file.
-std::vector<References> replaced_by(const World& world, const std::vector<fs::path>& files) {
-    std::vector<References> replaced(files.size());
-    const bool replaces_a_world = is_file(files[0]);
-    for (std::size_t index = 0; index < files.size(); ++index) {
-        if (!is_file(files[index])) {
-            continue;
-        }
-        replaced[index] = references_of(files[index]).value_or(References{});
-        if (index > 0 &&
-            (!replaces_a_world || replaced[index].first_tileset != world.maps[index].name)) {
-            throw Error("name-taken", {files[index]},
-                        "one of the world's maps must have this name, but the file here is no "
-                        "part of a world that is being replaced",
-                        "move it away, or write the world to another folder");
-        }
-    }
-    return replaced;
 }
 
 void warn_if_renamed(const World& world, const fs::path& file, Diagnostics& warnings) {
@@ -154,43 +84,49 @@ void warn_if_renamed(const World& world, const fs::path& file, Diagnostics& warn
 
 }  // namespace
 
-std::vector<fs::path> Outputs::add_world(const World& world, const fs::path& file) {
+std::vector<fs::path> add_world_files(OutputSet& set, const World& world, const fs::path& file,
+                                      bool is_named) {
     if (world.maps.empty()) {
         throw Error("bad-value", {file}, "a world needs at least one map");
-    }
-    if (world.maps.size() == 1) {
-        add_map(world.maps[0].map, file);
-        return {file};
     }
     std::vector<fs::path> files = files_for(world, file);
     std::set<fs::path> sources;
     for (const NamedMap& each : world.maps) {
         sources.insert(each.map.sources.begin(), each.map.sources.end());
     }
-    set_->protect({sources.begin(), sources.end()});
-    std::vector<References> replaced = replaced_by(world, files);
-    warn_if_renamed(world, file, set_->warnings);
+    set.protect({sources.begin(), sources.end()});
+    warn_if_renamed(world, file, set.warnings);
 
     SheetEncoder encoder(world);
-    Strangers strangers(files);
+    Companions::Plan plan = Companions::beside(file);
+    plan.settled = files;
+    plan.is_named = is_named;
+    plan.deletes_maps = true;
+    Companions companions(set, std::move(plan));
     for (std::size_t index = 0; index < files.size(); ++index) {
         Map map = world.maps[index].map;
-        map.sources.clear();
-        map.files = {};
-        const std::vector<fs::path> neighbours = strangers.needing(replaced[index].sheets);
-        Companions companions(*set_, files[index], std::move(replaced[index]), neighbours);
+        const std::string stem = safe_file_name(to_utf8(files[index].stem()));
         int count = 0;
         for_each_sheet(map, [&](Sheet& sheet) {
             if (is_in_memory(sheet)) {
                 const std::string ending = ++count > 1 ? fmt::format("-{}.png", count) : ".png";
-                sheet.file = companions.place_sheet(
-                    file.parent_path() / path_from_utf8(to_utf8(files[index].stem()) + ending));
-                add_bytes(encoder.bytes_of(*sheet.image), sheet.file);
+                sheet.file = companions.add(file.parent_path() / path_from_utf8(stem + ending),
+                                            encoder.bytes_of(*sheet.image));
             }
         });
-        add_map(map, files[index]);
+        const std::string text = map_text(set, map, files[index]);
+        if (index == 0) {
+            companions.add_main(text);
+        } else {
+            companions.add_as(files[index], text);
+        }
     }
+    companions.finish();
     return files;
+}
+
+std::vector<fs::path> Outputs::add_world(const World& world, const fs::path& file) {
+    return add_world_files(*set_, world, file, true);
 }
 
 Diagnostics save_world(const World& world, const fs::path& file) {

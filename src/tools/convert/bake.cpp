@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "io/saving/companions.hpp"
+#include "io/saving/references.hpp"
 #include "runtime/anim/binder.hpp"
 #include "runtime/anim/unroll.hpp"
 #include "runtime/model/arithmetic.hpp"
@@ -19,7 +19,7 @@ constexpr std::size_t most_offsets = 256;
 
 /// A sidecar that merely lies near the map is no input: it may be that of an earlier conversion.
 void add_needed_sidecars(Map& map, const ClipSet& clips) {
-    const std::set<std::string> names = property_texts(map);
+    const std::set<std::string> names = references_in(map).texts;
     std::set<std::filesystem::path> needed;
     std::set<std::filesystem::path> usable;
     for (const TileAnimClip& clip : clips.clips) {
@@ -304,13 +304,14 @@ void warn_unless_exact(Map& map, const Unrolled& unrolled, const std::string& na
     }
 }
 
-Baked bake(const Map& map, const ClipOptions& clips, const ClipMapParts& parts) {
+Baked bake(const Map& map, const ClipOptions& clips, const ClipMapParts& parts,
+           ClipsWritten written) {
     const bool from_clip_map = map.kind == MapKind::clip_map;
     Map tiled = from_clip_map ? as_tiled_map(map, parts) : map;
     if (!from_clip_map) {
         tiled.warnings.clear();
     }
-    const ClipSet loaded = load_clips(clips, map.files);
+    const ClipSet loaded = load_clips_to_write(map, clips, written);
     return Baker(std::move(tiled), from_clip_map, loaded).run();
 }
 

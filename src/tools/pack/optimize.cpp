@@ -142,7 +142,9 @@ Optimized pack_map(const Map& map, const OptimizeOptions& options, const ClipOpt
         throw Error("bad-value", {},
                     "extrude must be from 0 to 64, scale from 1 to 64, and max_size at least 1");
     }
-    Baked baked = bake(map, clips, options.parts);
+    Baked baked =
+        bake(map, clips, options.parts,
+             options.drop_unused_clips ? ClipsWritten::those_asked_for : ClipsWritten::all);
     Optimized result{std::move(baked.map)};
     if (options.drop_unused_clips) {
         baked.clips.clear();

@@ -1,0 +1,268 @@
+#include "tilereel/jobs.hpp"
+
+#include <pybind11/stl.h>
+
+#include <list>
+#include <map>
+#include <set>
+
+#include "conversions.hpp"
+#include "native_map.hpp"
+#include "view.hpp"
+
+namespace fs = std::filesystem;
+
+// Each function translates its arguments, runs a job without the GIL, and gives its report.
+namespace tilereel::python {
+namespace {
+
+template <typename Meaning>
+Meaning one_of(const char* name, const std::string& word,
+               const std::map<std::string, Meaning>& choices) {
+    if (!choices.contains(word)) {
+        std::string words;
+        for (const auto& [known, meaning] : choices) {
+            words += (words.empty() ? "'" : " or '") + known + "'";
+        }
+        throw py::value_error(std::string(name) + " must be " + words);
+    }
+    return choices.at(word);
+}
+
+jobs::Input to_input(py::handle located) {
+    return {to_path(located["path"]), to_file_source(located["files"])};
+}
+
+jobs::MapInput to_map_input(py::handle source) {
+    return py::isinstance<NativeMap>(source)
+               ? jobs::MapInput(std::cref(source.cast<NativeMap&>().map))
+               : to_input(source);
+}
+
+jobs::Settings to_settings(const py::dict& settings) {
+    jobs::Settings result{.force = settings["force"].cast<bool>()};
+    if (!settings["clips"].is_none()) {
+        result.clips = to_clip_options(settings["clips"]);
+        result.nearby_sidecars = result.clips.searched;
+        if (result.nearby_sidecars) {
+            result.clips.files.reset();  // Each map's lie where it does.
+        }
+    }
+    return result;
+}
+
+ClipMapParts to_parts(const py::dict& parts) {
+    return {parts["layer_opacity"].cast<bool>(), parts["object_layers"].cast<bool>(),
+            parts["image_layers"].cast<bool>()};
+}
+
+py::list to_paths(const std::vector<fs::path>& files) {
+    py::list list;
+    for (const fs::path& file : files) {
+        list.append(py::bytes(path_text(file)));
+    }
+    return list;
+}
+
+py::dict report_of(const Saved& saved) {
+    return py::dict("files"_a = to_paths(saved.files), "removed"_a = to_paths(saved.removed),
+                    "warnings"_a = to_python(saved.warnings));
+}
+
+template <typename Job>
+auto without_gil(const Job& job) {
+    const py::gil_scoped_release released;
+    return job();
+}
+
+/// The inputs of a job that draws, and what they need while it runs.
+class PictureInputs {
+public:
+    /// From a renderer, from a map and whether each of its layers is visible, or from a place.
+    jobs::PictureInput add(py::handle source) {
+        if (py::isinstance<Renderer>(source)) {
+            auto& renderer = source.cast<Renderer&>();
+            mutexes_.insert(&renderer.mutex);
+            return std::ref(renderer.value);
+        }
+        if (!py::isinstance<py::tuple>(source)) {
+            return to_input(source);
+        }
+        const auto [native, visible] = source.cast<std::pair<NativeMap&, std::vector<bool>>>();
+        Map& map = maps_.emplace_back(native.map);
+        std::size_t next = 0;
+        set_visible(map.layers, visible, next);
+        return std::cref(map);
+    }
+
+    template <typename Job>
+    auto run(const Job& job) {
+        return without_gil([&] {
+            std::list<std::lock_guard<std::mutex>> locks;
+            for (std::mutex* mutex : mutexes_) {
+                locks.emplace_back(*mutex);
+            }
+            return job();
+        });
+    }
+
+private:
+    static void set_visible(std::vector<Layer>& layers, const std::vector<bool>& visible,
+                            std::size_t& next) {
+        for (Layer& layer : layers) {
+            if (layer.kind == LayerKind::group) {
+                set_visible(layer.layers, visible, next);
+            } else {
+                layer.visible = visible.at(next++);
+            }
+        }
+    }
+
+    std::list<Map> maps_;
+    std::set<std::mutex*> mutexes_;  // In one order for all threads.
+};
+
+py::dict run_render(py::handle source, py::handle output, double time,
+                    std::pair<double, double> camera, std::optional<Pair> size, Channels background,
+                    int scale, std::optional<double> duration, const py::dict& parts,
+                    std::vector<std::string> hidden, const py::dict& settings) {
+    const ExportOptions options{
+        .time = Milliseconds(time),
+        .camera = {camera.first, camera.second},
+        .size = size ? std::optional(Size{size->first, size->second}) : std::nullopt,
+        .background = to_color(background),
+        .scale = scale,
+        .duration = duration ? std::optional(Milliseconds(*duration)) : std::nullopt};
+    PictureInputs inputs;
+    return report_of(inputs.run([&, map = inputs.add(source), to = to_path(output),
+                                 layers = jobs::Layers{to_parts(parts), std::move(hidden)},
+                                 common = to_settings(settings)] {
+        return jobs::render(map, to, options, layers, common);
+    }));
+}
+
+py::dict run_diff(py::handle a, py::handle b, py::handle output, const py::dict& parts,
+                  std::vector<std::string> hidden, const py::dict& settings) {
+    PictureInputs inputs;
+    const jobs::Compared result = inputs.run(
+        [first = inputs.add(a), second = inputs.add(b), to = to_path(output),
+         layers = jobs::Layers{to_parts(parts), std::move(hidden)},
+         common = to_settings(settings)] { return jobs::diff(first, second, to, layers, common); });
+    py::dict report = report_of(result);
+    if (const std::optional<Difference>& found = result.difference) {
+        const std::optional<Point>& cell = found->cell;
+        report["difference"] =
+            py::dict("time_ms"_a = found->time.count(),
+                     "pixel"_a = Pair(found->pixel.x, found->pixel.y), "layer"_a = found->layer,
+                     "cell"_a = cell ? std::optional(Pair(cell->x, cell->y)) : std::nullopt);
+    }
+    return report;
+}
+
+py::object run_check(const py::list& paths, const py::object& files, const py::dict& parts,
+                     const py::dict& settings) {
+    std::vector<fs::path> inputs;
+    for (const py::handle path : paths) {
+        inputs.push_back(to_path(path));
+    }
+    return to_python(without_gil([&, checked = to_parts(parts), common = to_settings(settings),
+                                  source = to_file_source(files)] {
+        return jobs::check(inputs, checked, common, source).diagnostics;
+    }));
+}
+
+py::dict run_convert(py::handle source, py::handle output, const std::optional<std::string>& to,
+                     bool for_phaser, py::handle sidecar_dir, const py::dict& parts,
+                     const py::dict& settings) {
+    jobs::Conversion conversion{{}, for_phaser, to_path(sidecar_dir), to_parts(parts)};
+    if (to) {
+        conversion.to =
+            one_of<MapKind>("to", *to, {{"tiled", MapKind::tiled}, {"clips", MapKind::clip_map}});
+    }
+    return report_of(without_gil(
+        [&, map = to_map_input(source), file = to_path(output), common = to_settings(settings)] {
+            return jobs::convert(map, file, conversion, common);
+        }));
+}
+
+py::dict run_optimize(py::handle source, py::handle output, int extrude, int max_size, int scale,
+                      bool keep_unpainted_animations, bool verify, bool drop_unused_clips,
+                      const py::dict& parts, const py::dict& settings) {
+    const OptimizeOptions options{
+        extrude, max_size,          scale,          keep_unpainted_animations,
+        verify,  drop_unused_clips, to_parts(parts)};
+    return report_of(without_gil(
+        [&, map = to_map_input(source), file = to_path(output), common = to_settings(settings)] {
+            return jobs::optimize(map, file, options, common);
+        }));
+}
+
+py::dict run_composite(py::handle state, py::handle folder, const py::dict& settings) {
+    return report_of(
+        without_gil([from = to_input(state), to = to_path(folder), common = to_settings(settings)] {
+            return jobs::composite(from, to, common);
+        }));
+}
+
+py::dict run_merge(py::handle state, py::handle folder, const std::string& resize,
+                   const py::dict& settings) {
+    const MergeOptions options{
+        .resize = one_of<Resize>(
+            "resize", resize,
+            {{"bigger", Resize::bigger}, {"smaller", Resize::smaller}, {"never", Resize::never}})};
+    return report_of(without_gil(
+        [&, from = to_input(state), to = to_path(folder), common = to_settings(settings)] {
+            return jobs::merge(from, to, options, common);
+        }));
+}
+
+py::dict run_generate(py::handle config, py::handle output, std::optional<std::uint64_t> seed,
+                      std::optional<int> extrude, const py::dict& settings) {
+    return report_of(without_gil(
+        [&, from = to_input(config), to = to_path(output), common = to_settings(settings)] {
+            return jobs::generate(from, to, {seed, extrude}, common);
+        }));
+}
+
+py::dict run_build(py::handle state, py::handle output, py::handle config_file,
+                   py::handle config_keys, std::optional<std::uint64_t> seed,
+                   std::optional<int> extrude, const py::dict& settings) {
+    const jobs::ConfigInput config =
+        config_file.is_none() ? jobs::ConfigInput(to_value(config_keys)) : to_input(config_file);
+    const jobs::Generated world = without_gil(
+        [&, from = to_input(state), to = to_path(output), common = to_settings(settings)] {
+            return jobs::build(from, to, {seed, extrude}, config, common);
+        });
+    py::list animations;
+    for (const AnimationReport& each : world.animations) {
+        animations.append(py::dict("sheet"_a = each.sheet, "name"_a = each.name,
+                                   "cells"_a = each.cells, "dropped"_a = each.dropped));
+    }
+    py::dict report = report_of(world);
+    report["animations"] = animations;
+    return report;
+}
+
+}  // namespace
+
+void bind_jobs(py::module_& module) {
+    module.def("render", run_render, "source"_a, "output"_a, py::kw_only(), "time_ms"_a, "camera"_a,
+               "size"_a, "background"_a, "scale"_a, "duration_ms"_a, "parts"_a, "hidden"_a,
+               "settings"_a);
+    module.def("diff", run_diff, "a"_a, "b"_a, "output"_a, py::kw_only(), "parts"_a, "hidden"_a,
+               "settings"_a);
+    module.def("check", run_check, "paths"_a, "files"_a, py::kw_only(), "parts"_a, "settings"_a);
+    module.def("convert", run_convert, "source"_a, "output"_a, py::kw_only(), "to"_a,
+               "for_phaser"_a, "sidecar_dir"_a, "parts"_a, "settings"_a);
+    module.def("optimize", run_optimize, "source"_a, "output"_a, py::kw_only(), "extrude"_a,
+               "max_size"_a, "scale"_a, "keep_unpainted_animations"_a, "verify"_a,
+               "drop_unused_clips"_a, "parts"_a, "settings"_a);
+    module.def("composite", run_composite, "state"_a, "folder"_a, py::kw_only(), "settings"_a);
+    module.def("merge", run_merge, "state"_a, "folder"_a, py::kw_only(), "resize"_a, "settings"_a);
+    module.def("generate", run_generate, "config"_a, "output"_a, py::kw_only(), "seed"_a,
+               "extrude"_a, "settings"_a);
+    module.def("build", run_build, "state"_a, "output"_a, py::kw_only(), "config_file"_a,
+               "config_keys"_a, "seed"_a, "extrude"_a, "settings"_a);
+}
+
+}  // namespace tilereel::python

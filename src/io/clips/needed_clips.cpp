@@ -1,0 +1,53 @@
+#include "io/clips/needed_clips.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/clips/clip_choice.hpp"
+#include "runtime/model/map_queries.hpp"
+#include "runtime/model/text.hpp"
+
+namespace tilereel {
+
+std::set<std::string> clips_asked_for(const Map& map, std::string_view clip_property) {
+    std::set<std::string> names;
+    const TileCatalog catalog(map.tilesets);
+    for_each_used_cell(map, [&](const Cell& cell, std::int64_t) {
+        if (const Value* name = catalog.property(cell, clip_property)) {
+            names.insert(name->text());
+        }
+    });
+    names.erase("");
+    return clip_property.empty() ? std::set<std::string>() : names;
+}
+
+ClipSet load_clips_to_write(const Map& map, const ClipOptions& options, ClipsWritten written) {
+    ClipSet clips = load_clips_for(map, options);
+    if (clips.broken.empty()) {
+        return clips;
+    }
+    const auto own = std::ranges::find_if(clips.broken, [&](const Diagnostic& fault) {
+        return is_named_after(fault.where.file, map.file);
+    });
+    const auto refuse = [&](const std::string& what) {
+        const Diagnostic& fault = own != clips.broken.end() ? *own : clips.broken[0];
+        throw Error("broken-sidecar", fault.where,
+                    fmt::format("nothing is written, since {}, and {}", what, fault.message),
+                    "mend the sidecar, or go without its clips by --clips or --no-clips");
+    };
+    for (const std::string& name : clips_asked_for(map, clips.clip_property)) {
+        // A neighbour's clip of that name is no stand-in for the map's own.
+        const auto found = std::ranges::find(clips.clips, name, &TileAnimClip::name);
+        if (found == clips.clips.end() || (options.searched && own != clips.broken.end() &&
+                                           !is_named_after(found->where.file, map.file))) {
+            refuse("the map asks for the clip " + quote(name));
+        }
+    }
+    if (written == ClipsWritten::all && (own != clips.broken.end() || !options.searched)) {
+        refuse("the map's clips go with it");
+    }
+    return clips;
+}
+
+}  // namespace tilereel

@@ -1,0 +1,119 @@
+#include "jobs/run.hpp"
+
+#include "io/clips/sidecar.hpp"
+#include "runtime/model/warnings.hpp"
+
+namespace fs = std::filesystem;
+
+namespace tilereel::jobs {
+namespace {
+
+/// A file that is read while it is being replaced can fail in any way.
+bool was_overtaken(Run& run, const Error& error) {
+    try {
+        if (error.diagnostic().code != changed_on_disk &&
+            error.diagnostic().code != "folder-busy") {
+            run.confirm_inputs();
+        }
+        return error.diagnostic().code == changed_on_disk;
+    } catch (const Error& finding) {
+        return finding.diagnostic().code == changed_on_disk;
+    }
+}
+
+}  // namespace
+
+Failure::Failure(const Error& cause, Diagnostics warnings)
+    : Error(cause), warnings_(std::make_shared<const Diagnostics>(std::move(warnings))) {}
+
+bool searches_for_clips(const Settings& settings) {
+    return settings.nearby_sidecars && settings.clips.tile_clips.empty() &&
+           settings.clips.parsed_clips.empty();
+}
+
+ClipOptions clips_for(const Input& map, const Settings& settings) {
+    ClipOptions clips = settings.clips;
+    const FileSource files = clips.files.value_or(map.files);
+    clips.searched = searches_for_clips(settings);
+    clips.tile_clips = clips.searched ? sidecars_near(map.file, files)
+                                      : sidecars_among(settings.clips.tile_clips, files);
+    return clips;
+}
+
+Run::Run(const Settings& settings, const fs::path& confine_to)
+    : outputs({}, confine_to), settings_(&settings) {
+    if (settings.force) {
+        outputs.force();
+    }
+}
+
+void Run::progress(std::string_view step, double share) const {
+    if (settings_->progress) {
+        settings_->progress(step, share);
+    }
+}
+
+void Run::warn(const Diagnostics& more) { append(warnings, more); }
+
+void Run::will_read(const Input& input) {
+    if (input.files.is_disk()) {
+        set().protect({input.file});
+        set().watch(input.file);
+    }
+}
+
+void Run::confirm_inputs() {
+    set().lock({});
+    set().unlock();
+    set().refuse_if_watched_changed();
+}
+
+const Map& Run::load(const MapInput& input) {
+    const Input* place = std::get_if<Input>(&input);
+    if (place != nullptr) {
+        begin("loading");
+        will_read(*place);
+        maps_.push_back(load_map(place->file, {.files = place->files}));
+    }
+    const Map& map = place != nullptr ? maps_.back() : std::get<1>(input).get();
+    warn(map.warnings);
+    if (map.files.is_disk()) {
+        set().protect(map.sources);
+    }
+    return map;
+}
+
+EditorState Run::load_state(const Input& input) {
+    begin("loading");
+    will_read(input);
+    return load_editor_state(input.file, {.files = input.files});
+}
+
+ClipOptions Run::clips_of(const Map& map) {
+    set().protect(settings_->clips.tile_clips);
+    return clips_for({map.file, map.files}, *settings_);
+}
+
+Saved Run::commit() {
+    begin("writing");
+    Saved saved = outputs.commit();
+    saved.warnings.insert(saved.warnings.begin(), warnings.begin(), warnings.end());
+    return saved;
+}
+
+void run_attempts(const Settings& settings, const fs::path& confine_to,
+                  const std::function<void(Run&)>& attempt) {
+    constexpr int most_attempts = 20;
+    for (int count = 1;; ++count) {
+        Run run(settings, confine_to);
+        try {
+            return attempt(run);
+        } catch (const Error& error) {
+            if (count == most_attempts || !was_overtaken(run, error)) {
+                throw Failure(error, std::move(run.warnings));
+            }
+        }
+    }
+}
+
+}  // namespace tilereel::jobs

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <functional>
+#include <list>
+#include <memory>
+#include <string_view>
+
+#include "io/files/output_set.hpp"
+#include "tilereel/jobs.hpp"
+
+namespace tilereel::jobs {
+
+/// Whether each map gets the sidecars near it.
+[[nodiscard]] bool searches_for_clips(const Settings& settings);
+
+/// One attempt at a job: what it has read, its warnings so far, and its outputs.
+class Run {
+public:
+    /// With `confine_to`, nothing is written outside that folder.
+    Run(const Settings& settings, const std::filesystem::path& confine_to);
+
+    void begin(std::string_view step) const { progress(step, -1); }
+    void progress(std::string_view step, double share) const;
+    void warn(const Diagnostics& more);
+
+    /// Keeps the outputs off the file, and has the job start again if something else changes it.
+    /// Call it before the file is read.
+    void will_read(const Input& input);
+    /// Waits for any save that is replacing the inputs. It is for a job that commits nothing.
+    void confirm_inputs();
+
+    /// It lives as long as the run.
+    [[nodiscard]] const Map& load(const MapInput& input);
+    [[nodiscard]] EditorState load_state(const Input& input);
+    /// As clips_for(). No output replaces a sidecar that the settings name.
+    [[nodiscard]] ClipOptions clips_of(const Map& map);
+
+    /// The run's warnings come before those of saving.
+    [[nodiscard]] Saved commit();
+
+    [[nodiscard]] OutputSet& set() noexcept { return OutputSet::of(outputs); }
+
+    Outputs outputs;
+    Diagnostics warnings;
+
+private:
+    const Settings* settings_;
+    std::list<Map> maps_;
+};
+
+/// Calls attempt(run) with a new run, until one ends whose inputs no other save has replaced.
+/// Throws Failure for an Error.
+void run_attempts(const Settings& settings, const std::filesystem::path& confine_to,
+                  const std::function<void(Run&)>& attempt);
+
+/// The same, for an attempt that gives a result.
+template <typename Attempt>
+auto run_job(const Settings& settings, const Attempt& attempt,
+             const std::filesystem::path& confine_to = {}) {
+    std::unique_ptr<std::invoke_result_t<Attempt, Run&>> result;
+    run_attempts(settings, confine_to, [&](Run& run) {
+        result = std::make_unique<std::invoke_result_t<Attempt, Run&>>(attempt(run));
+    });
+    return std::move(*result);
+}
+
+}  // namespace tilereel::jobs
