@@ -11,7 +11,7 @@ import pyscroll as peer_pyscroll
 import pytest
 import pytmx as peer_pytmx
 import tilereel
-from helpers import HARBOUR, cases, name_of, read, write
+from helpers import HARBOUR, cases, name_of, read, write, write_sheet
 from PIL import Image
 from pygame import Rect, Surface
 from pygame_maps import colors, display, noisy_sheet, write_rich_map  # noqa: F401
@@ -412,6 +412,7 @@ def is_orthogonal(folder):
 # pytmx cannot read these.
 UNLIKE = {"json-map-and-tileset", "layer-encodings", "negative-chunks", "paths-backslash"}
 UNLIKE |= {"anim-zero-duration"}  # pyscroll never returns.
+UNLIKE |= {"tiled-forest"}  # pytmx gives a whole image for a tile that is a part of it.
 # pyscroll's frames lose their cell's flips, and a large one is drawn over all its neighbours.
 UNLIKE_LATER = {"anim-flipped", "collection-id-gaps", "render-order", "tileoffset"}
 UNLIKE_LATER |= {"tiles-larger-than-grid"}
@@ -488,3 +489,17 @@ def test_a_tiled_map_plays_the_clips_near_it(tmp_path, clock):
     sidecar = write(tmp_path / "tileanims/a.tanim.json", {"clips": {"glow": {"frames": frames}}})
     pictures = assert_drawn_as_our_own_api_draws(write_map(tmp_path, tiles=tile), clock, sidecar)
     assert (pictures[0] != pictures[1]).any()
+
+
+def test_a_tile_that_is_a_part_of_its_image_is_drawn_as_that_part(tmp_path, clock):
+    write_sheet(tmp_path / "parts.png", size=(8, 8))
+    tiles = "".join(
+        f'<tile id="{n}" x="{8 * n}" y="16" width="8" height="8"><image source="parts.png"/></tile>'
+        for n in (0, 1)
+    )
+    (file := tmp_path / "parts.tmx").write_text(
+        f"""<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" name="t" tilewidth="8" tileheight="8">{tiles}</tileset>
+        <layer name="a" width="2" height="1"><data encoding="csv">2,1</data></layer></map>"""
+    )
+    assert_drawn_as_our_own_api_draws(file, clock)

@@ -26,8 +26,10 @@ UNREAD_BY_THE_PEER = {
 }
 # pytmx takes a turn of 120 degrees for part of the tile's number, and so has no image for it.
 TURNED = {"hexagonal-x-turns", "hexagonal-y-turns", "tiled-hexagonal-rotations"}
+# pytmx ignores their parts of images and their templates.
+MISREAD_BY_THE_PEER = {"tiled-forest", "tiled-sticker-knight"}
 # What is not compared: a link, a loader, or a difference that the manual lists.
-UNLIKE = {"parent", "custom_types", "tilecount", "columns", "template"}
+UNLIKE = {"parent", "custom_types", "tilecount", "columns", "template", "draworder"}
 
 
 def plain(value):
@@ -86,6 +88,26 @@ def assert_like_the_peer(file):
         assert_same_image(ours.images[gid], theirs.images[gid])
 
 
+def assert_tile_objects_are_whole(file):
+    """Each has its template's size, and the part of an image that its tileset states."""
+    tmx, root = pytmx.load_pygame(file), ElementTree.parse(file)
+    tiles = ElementTree.parse(file.parent / root.find("tileset").get("source"))
+    checked = 0
+    for element in root.iter("object"):
+        stated = element.attrib
+        if "template" in stated:
+            template = ElementTree.parse(file.parent / stated["template"])
+            stated = template.find("object").attrib | stated
+        if "gid" in stated:
+            made = tmx.get_object_by_id(int(stated["id"]))
+            tile = tiles.find(f"tile[@id='{(int(stated['gid']) & 0xFFFFFFF) - 1}']")
+            part = tile.find("image").attrib | tile.attrib
+            assert (made.width, made.height) == (float(stated["width"]), float(stated["height"]))
+            assert made.image.get_size() == (int(part["width"]), int(part["height"]))
+            checked += 1
+    assert checked
+
+
 @pytest.fixture
 def rich(tmp_path):
     return write_rich_map(tmp_path)
@@ -99,6 +121,9 @@ def edit(file, old, new):
 @pytest.mark.parametrize("folder", cases("tiled"), ids=name_of)
 def test_every_value_and_image_is_the_peers(folder):
     file = folder / read(folder / "case.json")["map"]
+    if folder.name in MISREAD_BY_THE_PEER:
+        assert_tile_objects_are_whole(file)
+        return
     if folder.name not in UNREAD_BY_THE_PEER | TURNED:
         assert_like_the_peer(file)
         return
@@ -206,7 +231,7 @@ def test_classes(rich):
     assert pytmx.TiledMap(rich).get_object_by_id(6).guard.speed == 5
 
 
-def test_a_template_is_filled_in_on_request_and_moves_no_gid(rich):
+def test_a_template_is_filled_in_and_moves_no_gid(rich):
     before = pytmx.TiledMap(rich).tiledgidmap
     (rich.parent / "door.tx").write_text(
         """<template><tileset firstgid="1" source="sets/keyed.tsx"/>
@@ -214,8 +239,7 @@ def test_a_template_is_filled_in_on_request_and_moves_no_gid(rich):
         <property name="locked" value="yes"/></properties></object></template>"""
     )
     edit(rich, '<object id="1"', '<object id="20" template="door.tx" x="8" y="16"/><object id="1"')
-    assert_like_the_peer(rich)
-    tmx = pytmx.load_pygame(rich, like_tiled=True)
+    tmx = pytmx.load_pygame(rich)
     assert tmx.get_object_by_id(20).template == "door.tx"
     door = tmx.get_object_by_name("door")
     assert (door.x, door.y, door.hp, door.image.get_size()) == (8, 8, 3, (8, 8))
@@ -229,22 +253,35 @@ def test_a_reserved_name_stays_among_the_properties(rich):
     assert (tmx.width, tmx.properties["width"]) == (3, "12")
 
 
-def test_a_sub_rectangle_is_cut_out_on_request(rich):
+def test_a_sub_rectangle_is_cut_out(rich):
     edit(rich, '<tile id="4">', '<tile id="4" x="1" y="2" width="3" height="4">')
     whole = pygame.image.load(rich.with_name("back.png"))
-    assert_like_the_peer(rich)
-    cut = pytmx.load_pygame(rich, like_tiled=True).get_tile_image(2, 0, 3)
-    assert (colors(cut) == colors(whole.subsurface(1, 2, 3, 4))).all()
+    tmx = pytmx.load_pygame(rich)
+    assert (colors(tmx.get_tile_image(2, 0, 3)) == colors(whole.subsurface(1, 2, 3, 4))).all()
+    facts = tmx.get_tile_properties(2, 0, 3)
+    assert (facts["x"], facts["y"], facts["width"], facts["height"]) == (1, 2, "3", "4")
 
 
-def test_an_embedded_tilesets_colliders_are_a_layer_too(rich):
+def test_an_embedded_tilesets_colliders_belong_only_to_their_tiles(rich):
     before = [each.name for each in pytmx.TiledMap(rich).layers]
     shapes = '<objectgroup id="2"><object id="1" name="edge" width="2" height="2"/></objectgroup>'
     edit(rich, '<tile id="7"', f'<tile id="3">{shapes}</tile><tile id="7"')
-    assert_like_the_peer(rich)
     tmx = pytmx.TiledMap(rich)
-    assert (tmx.get_object_by_name("edge").width, tmx.get_object_by_id(1).name) == (2, "wall")
-    assert [each.name for each in pytmx.TiledMap(rich, like_tiled=True).layers] == before
+    assert [each.name for each in tmx.layers] == before
+    assert "edge" not in {*tmx.objects_by_name, *(each.name for each in tmx.objects)}
+    assert "edge" in [each.name for _, shapes in tmx.get_tile_colliders() for each in shapes]
+
+
+def test_the_keyword_like_tiled_is_accepted(rich):
+    edit(rich, '<tile id="4">', '<tile id="4" x="1" y="2" width="3" height="4">')
+    for value in (True, False):
+        assert pytmx.load_pygame(rich, like_tiled=value).get_tile_image(2, 0, 3).get_width() == 3
+
+
+def test_an_object_layer_has_tileds_draw_order(rich):
+    assert pytmx.TiledMap(rich).get_layer_by_name("things").draworder == "index"
+    edit(rich, ' draworder="index"\n', "\n")
+    assert pytmx.TiledMap(rich).get_layer_by_name("things").draworder == "topdown"
 
 
 @pytest.mark.parametrize(

@@ -136,9 +136,7 @@ class TiledMapData(PyscrollDataAdapter):
         """Replaces `tmx` with what its file holds now."""
         if self.tmx.filename is None:
             raise ValueError("a map that came from no file cannot be loaded again")
-        like_tiled = vars(self.tmx).get("_like_tiled", False)  # pytmx's own maps have none.
-        types = self.tmx.custom_property_filename
-        self.tmx = load_pygame(self.tmx.filename, types, like_tiled=like_tiled)
+        self.tmx = load_pygame(self.tmx.filename, self.tmx.custom_property_filename)
 
     def get_animations(self) -> Iterable[_Animation]:
         found = self.tmx.tile_properties.items()

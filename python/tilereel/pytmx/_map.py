@@ -52,10 +52,9 @@ class TiledMap(TiledElement):
         image_loader: ImageLoader = default_image_loader,
         **kwargs: Any,
     ) -> None:
-        """Takes the keywords `invert_y`, `load_all_tiles`, `optional_gids` and `like_tiled`.
+        """Takes the keywords `invert_y`, `load_all_tiles` and `optional_gids`.
 
-        `like_tiled` fills in templates, cuts out sub-rectangles, and keeps tiles' colliders out of
-        `layers`. pytmx does none of those, and a game may have come to rely on that.
+        Others are ignored, as in pytmx.
         """
         super().__init__()
         self.filename = filename
@@ -65,7 +64,6 @@ class TiledMap(TiledElement):
         # pytmx has this on by default, and yet gives an unused tile no gid.
         self.load_all_tiles: bool = kwargs.get("load_all_tiles", True)
         self._wants_unused: bool = kwargs.get("load_all_tiles", False)
-        self._like_tiled: bool = kwargs.get("like_tiled", False)
         self.invert_y: bool = kwargs.get("invert_y", True)
         self.layers: list[Any] = []
         self.tilesets: list[TiledTileset] = []

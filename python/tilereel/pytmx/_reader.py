@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 import os
-from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from .. import _native
@@ -87,8 +86,6 @@ class _Reader:
             tmx.add_tileset(self._tileset(each))
         layers = sorted(enumerate(tree["layers"]), key=lambda pair: pair[1]["z_index"])
         for kind in _LAYER_ORDER:
-            if kind == "object" and not tmx._like_tiled:
-                self._add_colliders_as_layers()
             for number, each in layers:
                 if each["kind"] == kind:
                     tmx.add_layer(self._layer(number, each))
@@ -102,18 +99,6 @@ class _Reader:
                 layer.gid = self._gid_of_picture(self._picture(sheet, layer.source))
         self._register_the_rest()
         self._finish_objects()
-
-    def _add_colliders_as_layers(self) -> None:
-        """pytmx takes every object group in the map's file for a layer, even one in a tileset."""
-        embedded = (each for each in self._tree["tilesets"] if not each["source"])
-        for tile in chain.from_iterable(each["tiles"] for each in embedded):
-            if isinstance(shapes := tile["extra"].get("objectgroup"), dict):
-                self._tmx.add_layer(group := self._colliders(shapes))
-                self._index_objects(group)
-
-    def _index_objects(self, group: TiledObjectGroup) -> None:
-        for each in group:
-            self._tmx.objects_by_id[each.id] = self._tmx.objects_by_name[each.name] = each
 
     def _read_header(self) -> None:
         tmx, tree = self._tmx, self._tree
@@ -199,9 +184,10 @@ class _Reader:
         found |= self._properties(tree)
         if sheet:
             source = self._source(sheet, tileset_file)
-            width, height = (str(side) if side else None for side in sheet["size"])
+            region = tree["region"]
+            size = region[2:] if region else sheet["size"]
+            width, height = (str(side) if side else None for side in size)
             found.update(source=source, trans=_key_of(sheet), width=width, height=height)
-            region = tree["region"] if tmx._like_tiled else None
             self._origin.collected[tiled_gid] = self._picture(sheet, source)._replace(region=region)
         else:
             found.update(width=tileset.tilewidth, height=tileset.tileheight)
@@ -249,15 +235,15 @@ class _Reader:
             return self._make(TiledImageLayer, tree, values)
         values.setdefault("color", None)
         values.update((key, float(values[key])) for key in ("width", "height") if key in values)
-        values["draworder"] = "topdown" if tree["y_sort"] and self._tmx._like_tiled else "index"
+        values["draworder"] = "topdown" if tree["y_sort"] else "index"
         group = self._make(TiledObjectGroup, tree, values)
         tmx = self._tmx
         across = tmx.tileheight if tmx.orientation == "isometric" else tmx.tilewidth
         for each in tree["objects"]:
             each["x"] -= self._area[0] * across
             each["y"] -= self._area[1] * tmx.tileheight
-            group.append(self._object(each if tmx._like_tiled else _without_template(each)))
-        self._index_objects(group)
+            group.append(made := self._object(each))
+            tmx.objects_by_id[made.id] = tmx.objects_by_name[made.name] = made
         return group
 
     def _object(self, tree: _Tree) -> TiledObject:
@@ -352,15 +338,6 @@ class _Reader:
                     made.properties.setdefault(key, value)
                 if tmx.invert_y and self._origin.is_tiled:
                     vars(made)["y"] -= made.height
-
-
-def _without_template(tree: _Tree) -> _Tree:
-    """Only what an object states itself."""
-    if not (given := tree.get("inherited")):
-        return tree
-    dropped = {*given, "cell"} if "gid" in given else given
-    own = [each for each in tree["properties"] if each["name"] not in given.get("properties", ())]
-    return {key: tree[key] for key in tree if key not in dropped} | {"properties": own}
 
 
 def _key_of(sheet: _Tree) -> str | None:
