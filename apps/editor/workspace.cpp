@@ -24,8 +24,8 @@ void replace_all(std::string& text, std::string_view old, std::string_view now) 
 
 Workspace::Workspace(const fs::path& folder) {
     std::error_code error;
-    root_ = fs::canonical(folder, error);
-    if (error || !fs::is_directory(root_)) {
+    root_ = (real_path(folder) / "").parent_path();
+    if (!fs::is_directory(folder, error)) {
         throw Error("missing-file", {folder}, "there is no such folder", "create it first");
     }
     index_ = std::make_unique<ProjectIndex>(root_);

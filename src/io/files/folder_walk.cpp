@@ -41,7 +41,7 @@ std::error_code for_each_entry(const fs::path& folder, const FileSource& files,
     for (fs::directory_iterator entry(folder, opening); entry != fs::directory_iterator();
          entry.increment(error)) {
         visit(FolderEntry{entry->path(), entry->is_regular_file(error), entry->is_directory(error),
-                          entry->is_symlink(error)});
+                          is_link(*entry)});
     }
     return opening;
 }

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <utility>
 
+#include "io/files/system.hpp"
 #include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;
@@ -131,31 +134,36 @@ bool same_file(const fs::path& a, const fs::path& b, const FileSource& files) {
 
 fs::path follow_links(fs::path file) {
     constexpr int most_links = 40;  // Ends a loop of links, which then fails to open.
-    std::error_code error;
-    for (int count = 0; count < most_links && fs::is_symlink(file, error); ++count) {
-        file = file.parent_path() / fs::read_symlink(file, error);
+    for (int count = 0; count < most_links; ++count) {
+        std::optional<fs::path> target = link_target(file);
+        if (!target) {
+            break;
+        }
+        file = std::move(*target);
     }
     return file;
 }
 
 fs::path real_path(const fs::path& file) {
     std::error_code error;
-    fs::path real = fs::weakly_canonical(absolute_path(follow_links(file), error), error);
+    fs::path real = resolve_links(or_current(follow_links(file)), error);
     return error ? file.lexically_normal() : real;
 }
 
 bool is_within(const fs::path& folder, const fs::path& file) {
     std::error_code error;
-    const fs::path root = fs::canonical(absolute_path(folder, error), error);
+    const fs::path root = (resolve_links(or_current(folder), error) / "").parent_path();
+    if (error || !fs::exists(root, error)) {
+        return false;
+    }
     // A missing folder followed by ".." is tidied away unchecked, so what remains is resolved
     // again.
-    fs::path target = absolute_path(file, error);
+    fs::path target = or_current(file);
     for (int pass = 0; pass < 2 && !error; ++pass) {
-        target = fs::weakly_canonical(follow_links(target), error);
+        target = resolve_links(follow_links(target), error);
     }
-    return !error && !root.empty() &&
-           std::mismatch(root.begin(), root.end(), target.begin(), target.end()).first ==
-               root.end();
+    return !error && std::mismatch(root.begin(), root.end(), target.begin(), target.end()).first ==
+                         root.end();
 }
 
 std::string safe_file_name(std::string_view name) {

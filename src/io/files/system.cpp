@@ -7,9 +7,76 @@
 #include <windows.h>
 
 #include <cerrno>
+#include <cwctype>
+#include <string>
 #include <system_error>
 
 namespace tilereel {
+namespace {
+
+/// The result of ask(buffer, size), which returns the size that it needs if the buffer is too
+/// small. Empty if it fails.
+template <typename Ask>
+std::wstring text_from(const Ask& ask) {
+    std::wstring text(MAX_PATH, L'\0');
+    for (;;) {
+        const DWORD length = ask(text.data(), static_cast<DWORD>(text.size()));
+        const bool fits = length < text.size();
+        text.resize(fits ? length : length + 1);
+        if (fits) {
+            return text;
+        }
+    }
+}
+
+/// Other reparse points, such as the files of OneDrive, are no links. Wine gives a link no tag.
+bool is_link_at(const std::filesystem::path& file) {
+    const DWORD attributes = GetFileAttributesW(file.c_str());
+    if (attributes == INVALID_FILE_ATTRIBUTES || (attributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0) {
+        return false;
+    }
+    WIN32_FIND_DATAW found{};
+    if (HANDLE search = FindFirstFileW(file.c_str(), &found); search != INVALID_HANDLE_VALUE) {
+        FindClose(search);
+    }
+    return found.dwReserved0 == 0 || IsReparseTagNameSurrogate(found.dwReserved0) != 0;
+}
+
+/// The path of what opening `file` reaches. Empty if it cannot be opened.
+std::wstring final_path(const std::filesystem::path& file) {
+    HANDLE handle =
+        CreateFileW(file.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                    nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    if (handle == INVALID_HANDLE_VALUE) {
+        return {};
+    }
+    std::wstring path = text_from([&](wchar_t* buffer, DWORD size) {
+        return GetFinalPathNameByHandleW(handle, buffer, size, VOLUME_NAME_DOS);
+    });
+    CloseHandle(handle);
+    if (path.starts_with(LR"(\\?\UNC\)")) {
+        return path.replace(0, 8, LR"(\\)");
+    }
+    return path.starts_with(LR"(\\?\)") ? path.substr(4) : path;
+}
+
+/// `resolved`, with the drive letter of `file` if it lies on that drive. A mapped or substituted
+/// drive would otherwise turn into the share or the folder behind it.
+std::wstring on_drive_of(const std::wstring& file, std::wstring resolved) {
+    if (file.size() < 2 || file[1] != L':' || resolved.starts_with(file.substr(0, 2))) {
+        return resolved;
+    }
+    const std::wstring drive = file.substr(0, 2) + L'\\';
+    std::wstring behind = final_path(drive);
+    if (behind.empty()) {
+        return resolved;
+    }
+    behind += behind.ends_with(L'\\') ? L"" : L"\\";
+    return (resolved + L'\\').starts_with(behind) ? resolved.replace(0, behind.size(), drive)
+                                                  : resolved;
+}
+
+}  // namespace
 
 FileStream open_to_read(const std::filesystem::path& file) {
     return FileStream(_wfopen(file.c_str(), L"rb"));
@@ -40,6 +107,42 @@ std::uint64_t time_of_writing(const std::filesystem::path& file) {
     return std::uint64_t{time.dwHighDateTime} << 32U | time.dwLowDateTime;
 }
 
+bool is_link(const std::filesystem::directory_entry& entry) { return is_link_at(entry.path()); }
+
+std::optional<std::filesystem::path> link_target(const std::filesystem::path& file) {
+    if (!is_link_at(file)) {
+        return std::nullopt;
+    }
+    std::error_code error;
+    std::filesystem::path target = resolve_links(file, error);
+    return error ? std::nullopt : std::optional(std::move(target));
+}
+
+std::filesystem::path resolve_links(const std::filesystem::path& file, std::error_code& error) {
+    error.clear();
+    // Windows takes ".." out of a path before it follows any link, and so does this.
+    std::wstring whole = text_from([&](wchar_t* buffer, DWORD size) {
+        return GetFullPathNameW(file.c_str(), size, buffer, nullptr);
+    });
+    if (whole.size() > 1 && whole[1] == L':') {
+        whole[0] = static_cast<wchar_t>(std::towupper(whole[0]));  // Paths are compared as text.
+    }
+    std::filesystem::path missing;
+    for (std::filesystem::path head = whole; !head.empty(); head = head.parent_path()) {
+        const std::wstring resolved = head.has_relative_path() ? final_path(head) : head.native();
+        if (!resolved.empty()) {
+            const std::filesystem::path found = on_drive_of(whole, resolved);
+            return missing.empty() ? found : found / missing;
+        }
+        if (is_link_at(head)) {
+            break;
+        }
+        missing = missing.empty() ? head.filename() : head.filename() / missing;
+    }
+    error = std::make_error_code(std::errc::no_such_file_or_directory);
+    return {};
+}
+
 }  // namespace tilereel
 
 #else
@@ -67,6 +170,22 @@ bool user_may_write(const std::filesystem::path& file) { return access(file.c_st
 std::uint64_t time_of_writing(const std::filesystem::path& file) {
     std::error_code error;
     return static_cast<std::uint64_t>(last_write_time(file, error).time_since_epoch().count());
+}
+
+bool is_link(const std::filesystem::directory_entry& entry) {
+    std::error_code error;
+    return entry.is_symlink(error);
+}
+
+std::optional<std::filesystem::path> link_target(const std::filesystem::path& file) {
+    std::error_code error;
+    const std::filesystem::path written = read_symlink(file, error);
+    return error ? std::nullopt : std::optional(file.parent_path() / written);
+}
+
+std::filesystem::path resolve_links(const std::filesystem::path& file, std::error_code& error) {
+    const std::filesystem::path whole = absolute(file, error);
+    return error ? whole : weakly_canonical(whole, error);
 }
 
 }  // namespace tilereel

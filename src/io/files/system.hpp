@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <system_error>
 
 // What each operating system does in its own way. A failure leaves its cause in errno.
 namespace tilereel {
@@ -21,5 +23,15 @@ using FileStream = std::unique_ptr<std::FILE, StreamCloser>;
 [[nodiscard]] bool user_may_write(const std::filesystem::path& file);
 /// In the finest unit that the system has. It is only for comparing.
 [[nodiscard]] std::uint64_t time_of_writing(const std::filesystem::path& file);
+
+// MinGW's std::filesystem sees no links, so ask these three. A junction counts as a link.
+
+[[nodiscard]] bool is_link(const std::filesystem::directory_entry& entry);
+/// Where `file` leads, if it is a link. On Windows, also unset for a link that leads nowhere.
+[[nodiscard]] std::optional<std::filesystem::path> link_target(const std::filesystem::path& file);
+/// Absolute, with every link in the part that exists resolved. On Windows, a link that cannot be
+/// resolved sets `error`.
+[[nodiscard]] std::filesystem::path resolve_links(const std::filesystem::path& file,
+                                                  std::error_code& error);
 
 }  // namespace tilereel

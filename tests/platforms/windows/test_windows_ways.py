@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 from editor_page import enter, save
-from editor_project import notice_disk, open_clips, write_project
+from editor_project import contents, notice_disk, open_clips, write_project
 from helpers import (
     BIN,
     HARBOUR,
     ROOT,
     VILLAGE,
+    ask,
     assert_alike,
     read,
     render,
@@ -163,6 +164,35 @@ def test_the_editor_saves_twice_and_notices_the_disk(editor, page):
     notice_disk(page)
     expect(page.get_by_label(FIRST_DURATION)).to_have_value("90")
     assert not list(editor.folder.rglob("*.tmp"))
+
+
+def test_the_editor_follows_no_link_out_of_its_folder(editor):
+    """Wine cannot make a junction, but it shows a link to a folder as a reparse point too."""
+    outside = shutil.copytree(VILLAGE.parent, editor.folder.parent / "outside")
+    shutil.copy(outside / "village.png", editor.folder)
+    for name in ("link", "output"):
+        (editor.folder / name).symlink_to(outside)
+    (editor.folder / "sheet.png").symlink_to(outside / "village.png")
+    (editor.folder / "dangling.json").symlink_to(outside / "new.json")
+    before = contents(outside)
+    for path in ("link/village.png", "LINK%5Cvillage.png", "no/../link/village.png", "sheet.png"):
+        assert ask(editor, "GET", f"/api/file?path={path}")[0] == 403
+    for path in ("link/new.json", "link/new/new.json", "link./new.json"):
+        assert ask(editor, "PUT", f"/api/file?path={path}", "{}")[0] == 403
+    ask(editor, "PUT", "/api/file?path=dangling.json", "{}")
+    assert ask(editor, "POST", "/generate", read(VILLAGE))[0] == 403
+    listed = [name for name, _ in ask(editor, "GET", "/api/project")[1]["stamps"]]
+    assert "village.png" in listed
+    assert not [name for name in listed if "/" in name]
+    assert contents(outside) == before
+
+
+def test_the_editor_follows_a_link_that_stays_in_its_folder(editor):
+    write(editor.folder / "real/a.json", 1)
+    (editor.folder / "link").symlink_to("real")
+    assert ask(editor, "GET", "/api/file?path=link/a.json")[0] == 200
+    assert ask(editor, "PUT", "/api/file?path=link/b.json", "2")[0] == 200
+    assert read(editor.folder / "real/b.json") == 2
 
 
 def test_edit_opens_the_browser(harbour, tmp_path):
