@@ -96,7 +96,7 @@ Value describe_scene(const Workspace& workspace, Fields& request) {
     Map map = load_map(workspace.resolve(request.require("path").text()), workspace.load_options());
     apply_assignments(read_assignments(request, map), map);
     Diagnostics warnings = map.warnings;
-    TileLayerRenderer renderer(map, clips_from(workspace, request, map.file, warnings));
+    TileLayerRenderer renderer(map, clips_from(workspace, request, map.file, warnings), whole_map);
     append(warnings, renderer.warnings());
 
     Value reply = scene_with_layer_ids(map, renderer);

@@ -1,10 +1,15 @@
 #pragma once
 
 #include "io/editing.hpp"
+#include "tilereel/renderer.hpp"
 #include "workspace.hpp"
 
 // The requests that take JSON and give JSON. Each throws Error.
 namespace tilereel::editor {
+
+/// The page shows all of a clip map, as `render` does.
+inline constexpr RendererOptions whole_map{
+    .layer_opacity = true, .object_layers = true, .image_layers = true};
 
 using Route = Value (*)(const Workspace&, Fields& request);
 

@@ -70,8 +70,11 @@ Value layers_tree(const Workspace& workspace, const Map& map, const TileLayerRen
     const std::vector<MarkOwner> owners = layer_owners(map);
     Value::Array list;
     for (const LayerInfo& layer : renderer.layers()) {
-        Value& tree = list.emplace_back(Value::Object{
-            {"name", layer.name}, {"hasTiles", layer.visible && layer.kind != LayerKind::image}});
+        // A clip map's objects take no clips.
+        const bool has_tiles = layer.kind == LayerKind::tile ||
+                               (layer.kind == LayerKind::object && map.kind == MapKind::tiled);
+        Value& tree = list.emplace_back(
+            Value::Object{{"name", layer.name}, {"hasTiles", layer.visible && has_tiles}});
         if (!owners.empty() && layer.kind == LayerKind::tile) {
             const MarkOwner& owner = owners.at(static_cast<std::size_t>(layer.id));
             tree.set("target", target_tree(workspace, owner.file, owner.target));
@@ -105,6 +108,31 @@ void warn_of_sidecars_outside(const Workspace& workspace, const fs::path& map, D
                          "clips do not play here",
                          "start the editor in a folder that holds both"});
     }
+}
+
+Value map_tree(const Workspace& workspace, const Drafts& drafts, const Map& map,
+               const RendererOptions& shown, Diagnostics warnings) {
+    const std::vector<fs::path> sidecars = drafts.sidecars_of(map.file, workspace.files());
+    TileLayerRenderer renderer(
+        map, {.tile_clips = sidecars, .files = drafts.over(workspace.files()), .searched = true},
+        shown);
+    append(warnings, renderer.warnings());
+    warn_of_sidecars_outside(workspace, map.file, warnings);
+
+    Value reply = scene_tree(map, renderer);
+    Value& names = reply.set("sidecars", Value::Array{});
+    for (const fs::path& file : sidecars) {
+        names.push_back(workspace.name_of(file));
+    }
+    const Size cell = renderer.cell_rect({}).size();
+    reply.set("homeSidecar", workspace.name_of(home_sidecar_of(map.file, sidecars)));
+    reply.set("cell", Value::Array{cell.width, cell.height});
+    reply.set("originShift", Value::Array{map.origin_shift.x, map.origin_shift.y});
+    reply.set("layers", layers_tree(workspace, map, renderer));
+    reply.set("tilesets", tilesets_tree(workspace, map));
+    reply.set("lost", lost_marks(workspace, drafts, map.file));
+    reply.set("warnings", workspace.tree_of(warnings));
+    return reply;
 }
 
 }  // namespace
@@ -141,27 +169,25 @@ Value repair_clips(const Workspace& /*workspace*/, Fields& request) {
 Value describe_map(const Workspace& workspace, Fields& request) {
     const Drafts drafts = drafts_in(workspace, request);
     const Map map = drafts.load(map_in(workspace, request), workspace.load_options());
-    const std::vector<fs::path> sidecars = drafts.sidecars_of(map.file, workspace.files());
-    TileLayerRenderer renderer(
-        map, {.tile_clips = sidecars, .files = drafts.over(workspace.files()), .searched = true});
-    Diagnostics warnings = map.warnings;
-    append(warnings, renderer.warnings());
-    warn_of_sidecars_outside(workspace, map.file, warnings);
-
-    Value reply = scene_tree(map, renderer);
-    Value& names = reply.set("sidecars", Value::Array{});
-    for (const fs::path& file : sidecars) {
-        names.push_back(workspace.name_of(file));
+    Value reply;
+    try {
+        reply = map_tree(workspace, drafts, map, whole_map, map.warnings);
+    } catch (const Error& error) {
+        if (error.diagnostic().code != "limit" || map.kind != MapKind::clip_map) {
+            throw;
+        }
+        // A huge backdrop must not keep the map's tiles from being edited.
+        RendererOptions without_images = whole_map;
+        without_images.image_layers = false;
+        Diagnostics warnings = map.warnings;
+        warnings.push_back({Severity::warning,
+                            "limit",
+                            {map.file},
+                            "the image layers are too large to show in the editor",
+                            "use tilereel play to see them"});
+        reply = map_tree(workspace, drafts, map, without_images, std::move(warnings));
     }
-    const Size cell = renderer.cell_rect({}).size();
     reply.set("path", request.text("path"));
-    reply.set("homeSidecar", workspace.name_of(home_sidecar_of(map.file, sidecars)));
-    reply.set("cell", Value::Array{cell.width, cell.height});
-    reply.set("originShift", Value::Array{map.origin_shift.x, map.origin_shift.y});
-    reply.set("layers", layers_tree(workspace, map, renderer));
-    reply.set("tilesets", tilesets_tree(workspace, map));
-    reply.set("lost", lost_marks(workspace, drafts, map.file));
-    reply.set("warnings", workspace.tree_of(warnings));
     return reply;
 }
 

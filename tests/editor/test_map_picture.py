@@ -3,9 +3,11 @@
 import random
 
 import pytest
-from editor_page import map_picture, press
-from helpers import pixels, render, wait_for
+from editor_page import click, map_picture, press, save
+from editor_project import clip, clip_map, layer, open_clips, sidecar
+from helpers import pixels, read, render, wait_for, write, write_sheet
 from PIL import Image
+from playwright.sync_api import expect
 
 
 def write_map(folder, orientation, shift):
@@ -38,15 +40,69 @@ def write_map(folder, orientation, shift):
     return file
 
 
+def assert_plays_as_rendered(page, file, tmp_path, *flags):
+    for time in (100, 200, 300, 50):
+        page.get_by_label("Time").fill(str(time))
+        picture = render(file, tmp_path, f"--time={time}", *flags).convert("RGBA")
+        want = Image.alpha_composite(Image.new("RGBA", picture.size, "#2b313d"), picture)
+        wait_for(
+            lambda want=want: abs(pixels(map_picture(page, want.size)) - pixels(want)).max() <= 3
+        )
+
+
 @pytest.mark.parametrize(("orientation", "shift"), [("orthogonal", 5), ("isometric", -3)])
 def test_no_time_leaves_a_trace_in_the_next(page, editor, tmp_path, orientation, shift):
     file = write_map(editor.folder, orientation, shift)
     page.goto(editor.url)
     press(page, "Clips")
-    for time in (100, 200, 300, 50):
-        page.get_by_label("Time").fill(str(time))
-        picture = render(file, tmp_path, f"--time={time}").convert("RGBA")
-        want = Image.alpha_composite(Image.new("RGBA", picture.size, "#2b313d"), picture)
-        wait_for(
-            lambda want=want: abs(pixels(map_picture(page, want.size)) - pixels(want)).max() <= 3
-        )
+    assert_plays_as_rendered(page, file, tmp_path)
+
+
+def write_clip_map(folder):
+    """An image behind half-clear tiles, and a still and an animated object on the last two."""
+    write_sheet(folder / "sheet.png", size=(16, 16))
+    write_sheet(folder / "sky.png", 2, 2)
+    placements = [
+        {"pid": 1, "x": 0, "y": 0, "w": 28, "h": 16, "mode": "repeat"},
+        {"pid": 2, "x": 32, "y": 0, "w": 32, "h": 16, "mode": "stretch"},
+    ]
+    frames = {"frame_count": 3, "frame_duration_ms": 100, "frames": [15, 4, 9]}
+    objects = {
+        "1": {"area": {"x": 34, "y": 2, "w": 12, "h": 12}, "ttype": 0, "variant": 14},
+        "2": {
+            "area": {"x": 48, "y": 0, "w": 16, "h": 16},
+            "ttype": 0,
+            "variant": 0,
+            "animation": frames,
+        },
+    }
+    layers = (
+        {"name": "Sky", "type": "image", "image_path": "sky.png", "image_placements": placements},
+        layer("Ground", 0, 1, 2, 3) | {"opacity": 0.5},
+        {"name": "Things", "type": "object", "objects": objects},
+    )
+    write(folder / "m.tanim.json", sidecar(wave=clip(8, 9)))
+    return write(folder / "m.json", clip_map(*layers, sheets=["sheet.png"]))
+
+
+def test_a_clip_map_shows_its_objects_images_and_opacity(page, editor, tmp_path):
+    file = write_clip_map(editor.folder)
+    open_clips(page, editor)
+    flags = ("--object-layers", "--image-layers", "--layer-opacity")
+    assert_plays_as_rendered(page, file, tmp_path, *flags)
+
+
+def test_a_click_on_a_clip_maps_object_reaches_the_tile_under_it(page, editor):
+    file = write_clip_map(editor.folder)
+    open_clips(page, editor)
+    click(page, "#map", 3, 0)
+    save(page)
+    assert read(file)["resources"]["tilesets"][0]["tile_properties"].keys() == {"2", "3"}
+
+
+def test_a_huge_backdrop_is_left_out_with_a_warning(page, editor):
+    document = read(file := write_clip_map(editor.folder))
+    document["data"]["layers"][0]["image_placements"][1] |= {"w": 5000, "h": 4000}
+    write(file, document)
+    open_clips(page, editor)
+    expect(page.get_by_text("the image layers are too large to show")).to_be_visible()

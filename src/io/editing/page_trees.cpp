@@ -31,7 +31,9 @@ public:
     Value write() {
         Value::Array figures;
         for (const Figure& figure : scene_.figures_in(rect_at({}, renderer_.size()))) {
-            const TileRef base = scene_.bound_tiles.get(figure.bound).track.base;
+            // Only a cell or a tile object can take a clip, so nothing else names a tile.
+            const BoundTile& bound = scene_.bound_tiles.get(figure.bound);
+            const TileRef base = bound.cell ? bound.track.base : TileRef{};
             figures.emplace_back(Value::Array{figure.position.x, figure.position.y,
                                               track_of(figure), figure.layer, figure.cell.x,
                                               figure.cell.y, base.tileset, base.tile});
@@ -54,8 +56,9 @@ private:
             Value& steps = tracks_.emplace_back();
             for (const Unrolled::Step& step : unroll(bound.track, figure.phase).steps) {
                 const SpriteRef sprite =
-                    bound.cell
-                        ? bound_tiles.bank().find(scene_.catalog.picture(step.tile), bound.style)
+                    bound.cell || bound.track.sequence
+                        ? bound_tiles.bank().find(bound.track.picture(step.tile, scene_.catalog),
+                                                  bound.style)
                         : bound_tiles.sprite_of(figure.bound, 0);
                 steps.push_back(
                     Value::Array{sprite.shows() ? sprite_of(sprite.id()) : -1, step.duration_ms});
