@@ -62,17 +62,21 @@ def display():
 
 
 class Editor:
-    def __init__(self, folder):
+    def __init__(self, folder, *flags):
         self.folder = folder
         self.process = subprocess.Popen(
-            [BIN / "tilereel", "edit", folder, "--no-browser"], stdout=subprocess.PIPE, text=True
+            [BIN / "tilereel", "edit", folder, "--no-browser", *flags],
+            stdout=subprocess.PIPE,
+            text=True,
         )
-        found = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline())
-        self.url, self.port = found[0], int(found[1])
+        said = self.process.stdout.readline()
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/\?token=(\w+)", said)
+        self.url, self.port, self.token = found[0], int(found[1]), found[2]
 
     def stop(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
 
 @pytest.fixture

@@ -98,9 +98,12 @@ def documented_codes():
 
 
 def ask(editor, method, path, body=None, **headers):
+    """It gives the editor's token, unless `Authorization` is None or another value."""
     connection = http.client.HTTPConnection("127.0.0.1", editor.port)
     content = json.dumps(body) if isinstance(body, dict) else body
-    connection.request(method, path, content, {k.replace("_", "-"): v for k, v in headers.items()})
+    headers = {"Authorization": f"Bearer {editor.token}", **headers}
+    sent = {name.replace("_", "-"): value for name, value in headers.items() if value is not None}
+    connection.request(method, path, content, sent)
     reply = connection.getresponse()
     text = reply.read()
     connection.close()

@@ -3,7 +3,9 @@
 #include <httplib.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "access.hpp"
 #include "embedded.hpp"
 #include "io/editing.hpp"
 #include "routes.hpp"
@@ -102,9 +104,37 @@ Value parse_request(std::string body) {
     }
 }
 
+/// The page's scripts and styles are the same for everyone, and are asked for without a token.
+bool is_public(const Request& request) {
+    return request.method == "GET" && request.path.rfind('/') == 0 &&
+           (request.path.ends_with(".js") || request.path.ends_with(".css"));
+}
+
+/// From "Authorization: Bearer", or else from "?token=".
+std::string token_in(const Request& request) {
+    constexpr std::string_view scheme = "bearer ";
+    const std::string header = request.get_header_value("Authorization");
+    return ascii_lower(header).starts_with(scheme)
+               ? std::string(trim(std::string_view(header).substr(scheme.size())))
+               : request.get_param_value("token");
+}
+
+/// Makes each "downloadUrl" of a reply's "files" work by itself.
+void sign_downloads(Value& reply, const std::string& token) {
+    Value* files = reply.find("files");
+    if (Value::Array* list = files != nullptr ? files->get<Value::Array>() : nullptr) {
+        for (Value& file : *list) {
+            if (Value* address = file.find("downloadUrl")) {
+                *address = address->text() + "&token=" + token;
+            }
+        }
+    }
+}
+
 class EditorServer {
 public:
-    explicit EditorServer(const std::filesystem::path& folder) : workspace_(folder) {
+    EditorServer(const std::filesystem::path& folder, ServerEvents events)
+        : workspace_(folder), events_(std::move(events)) {
         // One request for each connection: the unread body of a refused one is never taken for the
         // next.
         http_.set_keep_alive_max_count(1);
@@ -120,6 +150,7 @@ public:
             {{"Content-Security-Policy",
               "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"},
              {"Cross-Origin-Resource-Policy", "same-origin"},
+             {"Referrer-Policy", "same-origin"},  // The page's address holds the token.
              {"X-Content-Type-Options", "nosniff"},
              {"Cache-Control", "no-cache"}});
         http_.set_pre_routing_handler([this](const Request& request, Response& response) {
@@ -138,7 +169,7 @@ public:
         http_.Put(".*", with_body);
     }
 
-    void run(int port, const std::function<void(const std::string&)>& ready) {
+    void run(int port) {
         const int bound = port == 0 ? http_.bind_to_any_port(loopback)
                                     : (http_.bind_to_port(loopback, port) ? port : -1);
         if (bound < 0) {
@@ -148,12 +179,13 @@ public:
                 "choose another with --port, or leave that out");
         }
         port_ = ":" + std::to_string(bound);
-        ready(std::string("http://") + loopback + port_ + "/");
+        events_.ready(std::string("http://") + loopback + port_ + "/?token=" + token_);
         http_.listen_after_bind();
     }
 
 private:
     /// A page from elsewhere must not reach the files, by a request or by a name that points here.
+    /// Nor must a program that lacks the token.
     bool admit(const Request& request, Response& response) const {
         const std::string host = request.get_header_value("Host");
         const bool own_host = host == loopback + port_ || host == "localhost" + port_;
@@ -162,8 +194,17 @@ private:
         const bool known = request.method == "GET" ||
                            (request.method == "PUT" && request.path == "/api/file") ||
                            (request.method == "POST" && json_routes().contains(request.path));
+        const bool has_token = is_same_token(token_in(request), token_);
+        if (has_token) {
+            events_.visited();
+        }
         if (!own_host || !own_origin) {
             send_error(response, 403, "foreign", "only the editor's own page may use this server");
+        } else if (!has_token && !is_public(request)) {
+            response.set_header("WWW-Authenticate", "Bearer");
+            send_error(response, 401, "bad-token",
+                       "the token is missing or wrong; use the whole address that 'tilereel edit' "
+                       "printed");
         } else if (!known) {
             send_error(response, 404, "bad-request", "there is no such route");
         } else if (request.has_header("Content-Encoding") || request.is_multipart_form_data()) {
@@ -260,10 +301,14 @@ private:
         const std::filesystem::path name = "request";
         const Source source{&document, &name};
         Fields fields{Node(source)};
-        send_json(response, json_routes().at(request.path)(workspace_, fields));
+        Value reply = json_routes().at(request.path)(workspace_, fields);
+        sign_downloads(reply, token_);
+        send_json(response, reply);
     }
 
     Workspace workspace_;
+    ServerEvents events_;
+    const std::string token_ = make_token();
     httplib::Server http_;
     std::string port_;
     std::mutex changing_;  // Nothing comes between a check of a file's version and its replacement.
@@ -271,9 +316,8 @@ private:
 
 }  // namespace
 
-void serve(const std::filesystem::path& folder, int port,
-           const std::function<void(const std::string&)>& ready) {
-    EditorServer(folder).run(port, ready);
+void serve(const std::filesystem::path& folder, int port, ServerEvents events) {
+    EditorServer(folder, std::move(events)).run(port);
 }
 
 }  // namespace tilereel::editor

@@ -296,6 +296,8 @@ EDITOR_ROWS = [
     EditorRow("bad-request", 400, "request:1:2: error", "POST /api/scene", "{"),
     EditorRow("bad-request", 404, "no such route", "POST /api/none", "{}"),
     EditorRow("foreign", 403, "own page", "GET /api/project", "", (("Origin", "null"),)),
+    EditorRow("bad-token", 401, "whole address", "PUT /api/file?path=new.json", "1",
+              (("Authorization", None),)),
 ]
 # fmt: on
 

@@ -12,7 +12,8 @@ from helpers import ROOT, SEEDS, VILLAGE, ask, assert_alike, read, tiled_render,
 
 
 def put_head(editor, path, *headers):
-    lines = [f"PUT /api/file?path={path} HTTP/1.1", f"Host: 127.0.0.1:{editor.port}", *headers]
+    address = f"/api/file?path={path}&token={editor.token}"
+    lines = [f"PUT {address} HTTP/1.1", f"Host: 127.0.0.1:{editor.port}", *headers]
     return "\r\n".join([*lines, "", ""]).encode()
 
 

@@ -19,15 +19,39 @@ export class ServerError extends Error {
   }
 }
 
-export const OFFLINE = "The editor's server does not answer. Is it still running?";
+export const OFFLINE =
+  "The editor's server does not answer. Is it still running? " +
+  "If you restarted it on the same port, open its new address in another tab.";
+
+/** The server's secret. It stays in the page's address, so that reloading works. */
+let token = new URLSearchParams(location.search).get("token") ?? "";
+
+/** @param {string} url Of this server. */
+export function withToken(url) {
+  const [path, query] = url.split("?");
+  const fields = new URLSearchParams(query);
+  fields.set("token", token);
+  return `${path}?${fields}`;
+}
+
+// A restarted server has a new token. A new tab gives it to the older ones, so that they can save.
+const tabs = new BroadcastChannel("token");
+tabs.postMessage(token);
+tabs.addEventListener("message", ({ data }) => {
+  token = data;
+  history.replaceState(null, "", withToken(location.pathname));
+});
 
 /** @param {string} url @param {RequestInit} [options] @returns {Promise<any>} */
 async function send(url, options) {
-  const [ok, text] = await fetch(url, options)
-    .then(async (response) => /** @type {const} */ ([response.ok, await response.text()]))
-    .catch(() => Promise.reject(new ServerError({ code: "offline", message: OFFLINE })));
+  const offline = () => Promise.reject(new ServerError({ code: "offline", message: OFFLINE }));
+  const headers = new Headers(options?.headers);
+  headers.set("Authorization", `Bearer ${token}`);
+  const response = await fetch(url, { ...options, headers }).catch(offline);
+  const text = await (response.status === 401 ? offline() : response.text().catch(offline));
   const reply = parseJson(text);
-  if (!ok) throw new ServerError(reply.fault ?? { code: reply.code, message: reply.error });
+  if (!response.ok)
+    throw new ServerError(reply.fault ?? { code: reply.code, message: reply.error });
   return reply;
 }
 
@@ -36,9 +60,11 @@ export const stamps = new Map();
 
 /** It changes with the file, so that an image is loaded again. @param {string} path Or a route. */
 export const fileUrl = (path) =>
-  path.startsWith("/api/")
-    ? path
-    : `/api/file?path=${encodeURIComponent(path)}&stamp=${stamps.get(path) ?? ""}`;
+  withToken(
+    path.startsWith("/api/")
+      ? path
+      : `/api/file?path=${encodeURIComponent(path)}&stamp=${stamps.get(path) ?? ""}`,
+  );
 
 /** @param {string} known A revision. If it is still that, the reply holds nothing else. @returns {Promise<Project>} */
 export const listProject = (known) => send(`/api/project?known=${encodeURIComponent(known)}`);

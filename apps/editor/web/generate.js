@@ -1,6 +1,6 @@
 // The Generate view: the maps that the state gives, the report on them, and their files.
 
-import { fileUrl } from "./api.js";
+import { fileUrl, withToken } from "./api.js";
 import { button, choice, counted, heading, note, shortList } from "./controls.js";
 import { refreshProject } from "./documents.js";
 import { h } from "./dom.js";
@@ -79,7 +79,7 @@ function report(build) {
       build.files
         .filter(({ name }) => name.startsWith("generated/") === forGame)
         .map(({ name, downloadUrl }) =>
-          h("a", { href: downloadUrl, download: name.replace(/^.*\//, "") }, name),
+          h("a", { href: withToken(downloadUrl), download: name.replace(/^.*\//, "") }, name),
         ),
     );
   const options = build.maps.map(({ name, title }) => [name, title ? `${title} (${name})` : name]);
