@@ -221,6 +221,50 @@ TEST(TriggeredClips, ConvertingNamesThoseThatItsNewSheetsLack) {
     EXPECT_TRUE(warnings[0].message.ends_with(": 'door'"));
 }
 
+TEST(Optimize, EachFrameKeepsItsColliders) {
+    for_seeds(60, [](Random& random) {
+        Map map = flat_map({6, 1});
+        map.kind = MapKind::tiled;
+        TileAnimClip clip = clip_of("spikes", {{0, 10}, {1 + random.below(3), 10}, {4, 10}});
+        clip.mode = ClipMode::random_start_times;
+        clip.loop = random.below(3) > 0;
+        map.tilesets[1].sheet = map.tilesets[0].sheet;  // The same pictures with other colliders.
+        for (Tileset& tileset : map.tilesets) {
+            for (TileId id = 0; id < 6; ++id) {
+                Tile& tile = tileset.tiles.emplace_back(Tile{.id = id});
+                if (random.below(3) == 0) {
+                    const Value box = Value::Object{{"id", 1 + id}, {"width", 1}, {"height", 1}};
+                    tile.extra.set("objectgroup", Value::Object{{"objects", Value::Array(1, box)}});
+                }
+            }
+            tileset.tiles[5].animation = {{5, 10}, {random.below(5), 10}};
+        }
+        map.tilesets[0].tiles[0].properties = {{"anim_clip", "spikes"}};
+        for (Coord x = 0; x < 6; ++x) {
+            map.layers[0].cells.set(
+                {x, 0},
+                x < 3 ? Cell{} : Cell{static_cast<int>(x % 2), x < 5 ? 5 : random.below(5)});
+        }
+        const ClipOptions clips{.parsed_clips = {clip}};
+        const auto colliders_in_time = [](TileLayerRenderer renderer) {
+            std::vector<std::tuple<double, double, std::int64_t>> all;
+            for (const Milliseconds time : {0ms, 10ms, 20ms, 30ms}) {
+                for (const PlacedCollider& each : renderer.colliders({0, 0, 6, 1}, {time})) {
+                    all.emplace_back(time.count(), each.collider.shape.bounds().x,
+                                     each.collider.id);
+                }
+            }
+            return all;
+        };
+        const auto expected = colliders_in_time(TileLayerRenderer(map, clips));
+        const OptimizeOptions options{.max_size = random.below(2) == 0 ? 2 : 4096,
+                                      .drop_unused_clips = random.below(2) == 0};
+        EXPECT_EQ(colliders_in_time(TileLayerRenderer(optimize(map, options, clips).map)),
+                  expected);
+        EXPECT_EQ(colliders_in_time(TileLayerRenderer(convert_to_tiled(map, clips))), expected);
+    });
+}
+
 TEST(Optimize, KeepsTheColourOfClearPixelsInAnyKindOfPng) {
     for (const int tiles : {3, 300}) {  // With a palette, and with too many colours for one.
         Map map{.size = {tiles, 1}, .tile_size = {1, 1}, .layers = {{}}};

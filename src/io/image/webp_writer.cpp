@@ -39,10 +39,6 @@ struct WebpEffort {
 constexpr WebpEffort first_frame_effort{4, 80};
 constexpr WebpEffort later_frame_effort{1, 80};
 
-/// For a still of over `large_still` pixels. libwebp holds the least for each pixel at this effort.
-constexpr WebpEffort large_still_effort{0, 25};
-constexpr Coord large_still = Coord{1} << 25;
-
 void check_webp_size(Size size, const OutputFile& file) {
     if (std::max(size.width, size.height) > WEBP_MAX_DIMENSION) {
         throw Error("limit", {file.target()},
@@ -197,8 +193,7 @@ private:
 
 void write_webp(OutputFile& file, Size size, const RowSource& rows) {
     check_webp_size(size, file);
-    const bool large = size.width * size.height > large_still;
-    file.write(lossless_file(size, rows, large ? large_still_effort : first_frame_effort));
+    file.write(lossless_file(size, rows, first_frame_effort));
 }
 
 std::unique_ptr<AnimationWriter> make_webp_writer(OutputFile& file, Size size, bool /*opaque*/) {

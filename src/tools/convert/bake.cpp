@@ -226,13 +226,20 @@ private:
         return Cell{index, known->second, cell.flips};
     }
 
+    /// A cell has the colliders of the frame on show.
+    [[nodiscard]] Tile frame_tile(TileRef shown) const {
+        const Tile* entry = catalog_.entry(shown);
+        const Value* shapes = entry != nullptr ? entry->extra.find("objectgroup") : nullptr;
+        return shapes != nullptr ? Tile{.extra = Value::Object{{"objectgroup", *shapes}}} : Tile{};
+    }
+
     void add_animation(Tile& tile, int collection, const Track& track, Phase phase) {
         const Unrolled unrolled = unroll(track, phase);
         warn_unless_exact(map_, unrolled, name_of(track));
         for (const Unrolled::Step& step : unrolled.steps) {
             const auto [frame, added] = frames_.try_emplace({collection, step.tile});
             if (added) {
-                frame->second = add_tile(collection, {}, step.tile);
+                frame->second = add_tile(collection, frame_tile(step.tile), step.tile);
             }
             // Phaser hides a tile whose durations are all 0.
             tile.animation.push_back(

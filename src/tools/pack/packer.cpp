@@ -18,6 +18,13 @@ namespace {
 
 using PictureId = PicturePool::Id;
 
+/// What a cell takes from the frame on show. Frames share a slot only if this is the same.
+struct Face {
+    PictureId picture = 0;
+    std::size_t colliders = 0;  ///< Index into Packer::collider_groups_; 0 for none.
+    friend auto operator<=>(const Face&, const Face&) = default;
+};
+
 /// What a tileset says about all its tiles. Tiles share a sheet only if this is the same.
 Tileset settings_of(const Tileset& source, Size tile_size) {
     Tileset settings{.tile_size = tile_size,
@@ -37,12 +44,12 @@ Tileset settings_of(const Tileset& source, Size tile_size) {
 struct PackedSheet {
     Tileset tileset;
     std::vector<PictureId> slots{};
-    std::map<PictureId, TileId> by_picture{};
+    std::map<Face, TileId> by_face{};
     std::set<int> sources{};
 
-    TileId add(PictureId picture) {
-        by_picture.try_emplace(picture, std::ssize(slots));
-        slots.push_back(picture);
+    TileId add(Face face) {
+        by_face.try_emplace(face, std::ssize(slots));
+        slots.push_back(face.picture);
         return std::ssize(slots) - 1;
     }
 };
@@ -53,7 +60,7 @@ struct Family {
     std::int64_t capacity = 0;
     std::vector<int> sheets{};
     /// Slots that only frames use so far, so that a painted tile may take them over.
-    std::multimap<PictureId, TileRef> unclaimed{};
+    std::multimap<Face, TileRef> unclaimed{};
     /// By picture, metadata and animation.
     std::map<std::string, TileRef> by_identity{};
 };
@@ -82,6 +89,7 @@ public:
         for (TileRef& frame : clip_frames) {
             place_clip_frame(frame);
         }
+        give_frames_their_colliders();
         std::vector<Tileset> tilesets(map_.tilesets.begin(), map_.tilesets.begin() + first_);
         std::int64_t count = 0;
         carry_wang_sets();
@@ -174,6 +182,34 @@ private:
         return metadata;
     }
 
+    std::size_t colliders_id(TileRef tile) {
+        const Tile* entry = catalog_.entry(tile);
+        if (entry == nullptr || entry->extra["objectgroup"]["objects"].items().empty()) {
+            return 0;
+        }
+        const Value& group = entry->extra["objectgroup"];
+        const auto [known, added] =
+            collider_ids_.try_emplace(to_json(group, {.indent = 0}), collider_groups_.size());
+        if (added) {
+            collider_groups_.push_back(group);
+        }
+        return known->second;
+    }
+
+    /// A slot that only frames use has no entry yet.
+    void give_frames_their_colliders() {
+        for (const auto& [key, family] : families_) {
+            for (const auto& [face, slot] : family.unclaimed) {
+                if (face.colliders != 0) {
+                    sheets_[slot.tileset].tileset.tiles.push_back(
+                        {.id = slot.tile,
+                         .extra =
+                             Value::Object{{"objectgroup", collider_groups_[face.colliders]}}});
+                }
+            }
+        }
+    }
+
     Family& family_of(int tileset, Size size) {
         Family*& known = family_by_source_[{tileset, size.width, size.height}];
         if (known == nullptr) {
@@ -199,12 +235,12 @@ private:
     }
 
     /// The family's last sheet if these pictures fit on it, or else a new one.
-    int sheet_with_room(Family& family, PictureId own, const std::vector<PictureId>& frames) {
+    int sheet_with_room(Family& family, Face own, const std::vector<Face>& frames) {
         if (!family.sheets.empty()) {
             const PackedSheet& last = sheets_[family.sheets.back()];
-            std::set<PictureId> missing{own};
+            std::set<Face> missing{own};
             std::copy_if(frames.begin(), frames.end(), std::inserter(missing, missing.end()),
-                         [&](PictureId frame) { return !last.by_picture.contains(frame); });
+                         [&](Face frame) { return !last.by_face.contains(frame); });
             if (std::ssize(last.slots) + std::ssize(missing) <= family.capacity) {
                 return family.sheets.back();
             }
@@ -214,17 +250,17 @@ private:
         return family.sheets.back();
     }
 
-    TileRef claim_slot(Family& family, PictureId picture, const std::vector<PictureId>& frames) {
-        const int needed = frames.empty() ? -1 : sheet_with_room(family, picture, frames);
-        const auto [first, last] = family.unclaimed.equal_range(picture);
+    TileRef claim_slot(Family& family, Face face, const std::vector<Face>& frames) {
+        const int needed = frames.empty() ? -1 : sheet_with_room(family, face, frames);
+        const auto [first, last] = family.unclaimed.equal_range(face);
         const auto free = std::find_if(first, last, [&](const auto& slot) {
             return needed < 0 || slot.second.tileset == needed;
         });
         if (free != last) {
             return family.unclaimed.extract(free).mapped();
         }
-        const int sheet = needed < 0 ? sheet_with_room(family, picture, {}) : needed;
-        return {sheet, sheets_[sheet].add(picture)};
+        const int sheet = needed < 0 ? sheet_with_room(family, face, {}) : needed;
+        return {sheet, sheets_[sheet].add(face)};
     }
 
     /// Whether the animation needs a collection of images, since a sheet's tiles have one size.
@@ -252,27 +288,34 @@ private:
                    : Size{std::max<Coord>(1, declared.width), std::max<Coord>(1, declared.height)};
         const bool apart = keeps_unlike_frames(tile, size, animation);
         Family& family = family_of(tile.tileset, apart ? Size{} : size);
-        const PictureId picture = pool_.intern(tile, size);
+        const Face face{pool_.intern(tile, size), colliders_id(tile)};
         std::string identity =
-            fmt::format("{} {}", picture, to_json(metadata_of(tile), {.indent = 0}));
-        std::vector<PictureId> frames;
+            fmt::format("{} {}", face.picture, to_json(metadata_of(tile), {.indent = 0}));
+        std::vector<Face> frames;
         for (const TileFrame& frame : animation) {
             const TileRef shown{tile.tileset, frame.tile};
             const TilePicture own = catalog_.picture(shown);
-            frames.push_back(own ? pool_.intern(shown, apart ? own.source.size() : size) : picture);
-            identity += fmt::format(" {}:{}", frames.back(), frame.duration_ms);
+            Face next = own ? Face{pool_.intern(shown, apart ? own.source.size() : size),
+                                   colliders_id(shown)}
+                            : face;
+            if (next ==
+                Face{face.picture}) {  // A bare copy of the tile's picture stands for the tile.
+                next = face;
+            }
+            frames.push_back(next);
+            identity += fmt::format(" {}:{}:{}", next.picture, next.colliders, frame.duration_ms);
         }
         const auto [known, added] = family.by_identity.try_emplace(std::move(identity));
         if (added) {
-            known->second = claim_slot(family, picture, frames);
-            add_entry(family, known->second, catalog_.entry(tile), frames);
+            known->second = claim_slot(family, face, frames);
+            add_entry(family, known->second, catalog_.entry(tile), face, frames);
         }
         places_[tile] = known->second;
         sheets_[known->second.tileset].sources.insert(tile.tileset);
     }
 
-    void add_entry(Family& family, TileRef slot, const Tile* source,
-                   const std::vector<PictureId>& frames) {
+    void add_entry(Family& family, TileRef slot, const Tile* source, Face face,
+                   const std::vector<Face>& frames) {
         if (source == nullptr ||
             (frames.empty() && source->properties.empty() && !source->extra.truthy())) {
             return;
@@ -280,12 +323,14 @@ private:
         PackedSheet& sheet = sheets_[slot.tileset];
         Tile entry{.id = slot.tile, .properties = source->properties, .extra = source->extra};
         for (std::size_t index = 0; index < frames.size(); ++index) {
-            if (!sheet.by_picture.contains(frames[index])) {
+            if (!sheet.by_face.contains(frames[index])) {
                 family.unclaimed.emplace(frames[index],
                                          TileRef{slot.tileset, sheet.add(frames[index])});
             }
+            // A tile's colliders last through its loop only if no other tile in it has any.
+            const bool is_itself = face.colliders != 0 && frames[index] == face;
             entry.animation.emplace_back(source->animation[index]).tile =
-                sheet.by_picture[frames[index]];
+                is_itself ? slot.tile : sheet.by_face[frames[index]];
         }
         sheet.tileset.tiles.push_back(std::move(entry));
     }
@@ -416,6 +461,8 @@ private:
     TileCatalog catalog_;
     PicturePool pool_;
     std::map<TileRef, Value> wang_roles_;
+    std::vector<Value> collider_groups_{Value()};
+    std::map<std::string, std::size_t> collider_ids_;  // By their JSON.
     std::map<std::string, Family> families_;
     std::map<std::tuple<int, Coord, Coord>, Family*> family_by_source_;
     std::vector<PackedSheet> sheets_;
