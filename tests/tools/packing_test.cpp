@@ -83,6 +83,13 @@ TEST(ClipMapParts, AnImageBecomesTilesForPhaser) {
     EXPECT_EQ(result.layers.back().cells.count(), 35);
 }
 
+TEST(ClipMapParts, AnImageOverTooManyCellsStaysAnObjectForPhaser) {
+    const Map result =
+        convert_to_tiled(map_with_image({600, 400}, {{0, 0, 600, 400}}), {}, {.for_phaser = true});
+    EXPECT_EQ(codes(result.warnings), std::vector<std::string>{"not-in-phaser"});
+    EXPECT_EQ(result.layers.back().objects.size(), 1U);
+}
+
 TEST(ClipMapParts, AnImageThatIsPlacedNowhereStaysHidden) {
     Map map = map_with_image({9, 9}, {});
     map.layers[1].image_placements.clear();

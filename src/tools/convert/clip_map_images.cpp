@@ -15,8 +15,9 @@ namespace {
 
 constexpr std::size_t most_painted_objects = 4096;
 constexpr std::size_t most_layers_for_one = 16;
-/// In all the image layers of a map.
+// In all the image layers of a map. Each cell becomes a tile, which costs about 1 kB to pack.
 constexpr Coord most_painted_pixels = Coord{1} << 24;
+constexpr Coord most_painted_cells = Coord{1} << 17;
 
 Rect area_of_image(const MapObject& object) {
     return {to_coord(object.position.x), to_coord(object.position.y - object.size.y),
@@ -81,7 +82,8 @@ void restore_image_layers(Map& baked, const Map& clip_map) {
     const std::vector<const Layer*> sources = layers_by_z_index(clip_map);
     const TileCatalog catalog(baked.tilesets);
     const Rect picture = Layout(baked).picture();
-    Coord budget = most_painted_pixels;
+    const Size cell = baked.tile_size;
+    Coord budget = std::min(most_painted_pixels, most_painted_cells * cell.width * cell.height);
     std::vector<Layer> layers;
     for (std::size_t index = 0; index < baked.layers.size(); ++index) {
         Layer& layer = baked.layers[index];
