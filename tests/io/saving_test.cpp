@@ -23,6 +23,17 @@ TEST(Saving, EachKindOfFileKnowsItsExtensions) {
     EXPECT_EQ(warnings_for("a.tmx", "a.tmj", "a"), three);
 }
 
+TEST(Saving, ATilesetWithTextThatXmlCannotHoldIsRefused) {
+    const TemporaryFolder folder;
+    for (const char* name : {"a\v", "a\xFF"}) {
+        EXPECT_THROW(save_tileset({.name = name, .tile_size = {4, 4}}, folder.path / "a.tsx"),
+                     Error);
+        EXPECT_FALSE(std::filesystem::exists(folder.path / "a.tsx"));
+    }
+    save_tileset({.name = "a\r\n", .tile_size = {4, 4}}, folder.path / "a.tsx");
+    EXPECT_EQ(load_tileset(folder.path / "a.tsx").name, "a\r\n");
+}
+
 TEST(Saving, ASharedSidecarTellsSheetsOfOneNameApart) {
     const TemporaryFolder folder;
     Map map = flat_map({1, 1});

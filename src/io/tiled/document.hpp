@@ -33,8 +33,10 @@ struct GidBlock {
 /// The cells behind a handle.
 using BlockSource = std::function<GidBlock(const Value& handle)>;
 
-/// The root's "type" names the root element.
-[[nodiscard]] std::string tiled_xml_text(const Value& root, const BlockSource& blocks);
+/// The root's "type" names the root element. A character that XML cannot hold is replaced and named
+/// in `warnings`; if that is null, or the character is in a path, this throws Error.
+[[nodiscard]] std::string tiled_xml_text(const Value& root, const BlockSource& blocks,
+                                         const std::filesystem::path& file, Diagnostics* warnings);
 [[nodiscard]] std::string tiled_json_text(const Value& root, const BlockSource& blocks);
 
 // Tiled's words, in the order of our enumerations.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
@@ -110,7 +111,7 @@ public:
         for (const Node& node : fields.items("tilesets")) {
             read_tileset_entry(node);
         }
-        map_.layers = read_layers(fields);
+        read_layers(fields);
         fields.any("type");
         map_.extra = read_extra(fields, map_.file);
         check_pictures();
@@ -198,16 +199,31 @@ private:
         cells_.add_tileset(first_gid, index);
     }
 
-    std::vector<Layer> read_layers(Fields& parent) {
-        std::vector<Layer> layers;
-        for (const Node& node : parent.items("layers")) {
-            layers.push_back(read_layer(node));
+    /// Without recursion: groups nest 256 deep, and a thread may have a small stack.
+    void read_layers(Fields& map) {
+        struct Level {
+            std::vector<Node> nodes;
+            std::vector<Layer>* read;
+        };
+        std::vector<Level> levels;
+        for (Level level{map.items("layers"), &map_.layers};;) {
+            if (level.read->size() < level.nodes.size()) {
+                Fields fields(level.nodes[level.read->size()]);
+                level.read->push_back(read_layer(fields));
+                if (Layer& layer = level.read->back(); layer.kind == LayerKind::group) {
+                    levels.push_back(std::exchange(level, {fields.items("layers"), &layer.layers}));
+                }
+            } else if (levels.empty()) {
+                return;
+            } else {
+                level = std::move(levels.back());
+                levels.pop_back();
+            }
         }
-        return layers;
     }
 
-    Layer read_layer(const Node& node) {
-        Fields fields(node);
+    /// Without a group's children.
+    Layer read_layer(Fields& fields) {
         Layer layer{.kind = fields.require("type").choice<LayerKind>(layer_type_names),
                     .id = fields.integer("id", 0, 0),
                     .name = fields.text("name"),
@@ -226,14 +242,12 @@ private:
             }
         } else if (layer.kind == LayerKind::image) {
             read_image_layer(fields, layer);
-        } else {
-            layer.layers = read_layers(fields);
         }
         for (const char* unused : {"x", "y", "data", "chunks", "layers"}) {
             fields.any(unused);
         }
         layer.extra = fields.rest();
-        check_blend_mode(node, layer);
+        check_blend_mode(fields.node(), layer);
         return layer;
     }
 

@@ -7,6 +7,7 @@
 #include "io/tiled/reader.hpp"
 #include "io/tiled/writer.hpp"
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/layer_walk.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
@@ -36,6 +37,24 @@ Size chunk_size(const Map& map) {
     return {side("width"), side("height")};
 }
 
+Rect finite_area(const Map& map, const Rect& painted) {
+    return {0, 0, std::max(map.size.width, painted.right()),
+            std::max(map.size.height, painted.bottom())};
+}
+
+/// Of the chunks that hold cells, as y and x.
+std::set<std::pair<Coord, Coord>> chunk_corners(const CellGrid& cells, Size size) {
+    std::set<std::pair<Coord, Coord>> corners;
+    Rect area;
+    cells.for_each([&](Point position, CellGrid::Id /*id*/) {
+        if (!area.contains(position)) {
+            area = rect_at(cell_corner(position, {}, size), size);
+            corners.emplace(area.y, area.x);
+        }
+    });
+    return corners;
+}
+
 class TiledMapWriter {
 public:
     TiledMapWriter(const Map& map, const fs::path& file, Diagnostics& warnings)
@@ -57,7 +76,7 @@ public:
         add_grid(root);
         add_properties(root, map_.properties, to_);
         add_extra(root, map_.extra, to_);
-        Value layers = layers_tree(map_.layers, 0);
+        Value layers = layers_tree();
         for (const auto& [key, next] : {std::pair{"nextlayerid", next_layer_id_},
                                         std::pair{"nextobjectid", next_object_id_}}) {
             root.set(key, std::max(next, to_coord(root[key].number().value_or(0))));
@@ -71,7 +90,8 @@ public:
             add_warning(warnings_, untyped_path_warning({file_}, *stranded_));
         }
         const BlockSource blocks = [this](const Value& handle) { return block(handle); };
-        return (wants_xml(file_) ? tiled_xml_text : tiled_json_text)(root, blocks);
+        return wants_xml(file_) ? tiled_xml_text(root, blocks, file_, &warnings_)
+                                : tiled_json_text(root, blocks);
     }
 
 private:
@@ -168,22 +188,37 @@ private:
         return list;
     }
 
-    Value layers_tree(const std::vector<Layer>& layers, int depth) {
-        if (depth > deepest_json_group && !wants_xml(file_)) {
-            limits::refuse_nesting({file_});
-        }
-        Value::Array list;
-        for (const Layer& layer : layers) {
+    Value layers_tree() {
+        struct Parent {
+            Value* list = nullptr;  // Null for a layer that cannot have children.
+            int depth = 0;
+        };
+        Value top = Value::Array{};
+        walk_layers(map_.layers, Parent{&top}, [&](auto& layers, std::size_t index, Parent parent) {
+            const Layer& layer = layers[index];
             if (layer.kind == LayerKind::other) {
                 warn(fmt::format("layer {} is of a kind that Tiled lacks", quote(layer.name)));
-            } else {
-                list.push_back(layer_tree(layer, depth));
             }
-        }
-        return list;
+            if (layer.kind == LayerKind::other || parent.list == nullptr) {
+                return Parent{};
+            }
+            Value& tree = parent.list->push_back(layer_tree(layer));
+            if (layer.kind != LayerKind::group) {
+                return Parent{};
+            }
+            if (parent.depth == deepest_json_group && !wants_xml(file_)) {
+                throw Error("limit", {file_},
+                            fmt::format("groups nest deeper than the limit of {} for JSON",
+                                        deepest_json_group),
+                            "save the map as TMX");
+            }
+            return Parent{&tree.set("layers", Value::Array{}), parent.depth + 1};
+        });
+        return top;
     }
 
-    Value layer_tree(const Layer& layer, int depth) {
+    /// Without a group's children.
+    Value layer_tree(const Layer& layer) {
         Value tree = Value::Object{{"id", layer.id > 0 ? layer.id : next_layer_id_++},
                                    {"name", layer.name},
                                    {"type", layer_type_names.at(static_cast<int>(layer.kind))},
@@ -202,15 +237,13 @@ private:
         append_members(tree, layer.extra);
         if (layer.kind == LayerKind::tile) {
             add_cells(tree, layer);
-        } else if (layer.kind == LayerKind::group) {
-            tree.set("layers", layers_tree(layer.layers, depth + 1));
         } else if (layer.kind == LayerKind::object) {
             tree.set("draworder", layer.y_sort ? "topdown" : "index");
             Value& objects = tree.set("objects", Value::Array{});
             for (const MapObject& object : layer.objects) {
                 objects.push_back(object_tree(object));
             }
-        } else {
+        } else if (layer.kind == LayerKind::image) {
             add_sheet(tree, layer.image.value_or(Sheet{}), to_);
             for (const auto& [key, repeats] :
                  {std::pair{"repeatx", layer.repeat_x}, std::pair{"repeaty", layer.repeat_y}}) {
@@ -281,8 +314,7 @@ private:
             warn(fmt::format("layer {} has cells above or left of the map", quote(layer.name)),
                  "make the map infinite");
         }
-        const Rect area{0, 0, std::max(map_.size.width, painted.right()),
-                        std::max(map_.size.height, painted.bottom())};
+        const Rect area = finite_area(map_, painted);
         tree.set("width", area.width);
         tree.set("height", area.height);
         tree.set("data", add_block(layer, area));
@@ -296,18 +328,8 @@ private:
         tree.set("starty", span.y * size.height);
         tree.set("width", xml ? map_.size.width : span.width * size.width);
         tree.set("height", xml ? map_.size.height : span.height * size.height);
-        std::set<std::pair<Coord, Coord>> corners;  // As y and x.
-        Rect area;
-        layer.cells.for_each([&](Point position, CellGrid::Id /*id*/) {
-            if (!area.contains(position)) {
-                area = rect_at({floor_div(position.x, size.width) * size.width,
-                                floor_div(position.y, size.height) * size.height},
-                               size);
-                corners.emplace(area.y, area.x);
-            }
-        });
         Value::Array chunks;
-        for (const auto& [y, x] : corners) {
+        for (const auto& [y, x] : chunk_corners(layer.cells, size)) {
             chunks.emplace_back(Value::Object{{"x", x},
                                               {"y", y},
                                               {"width", size.width},
@@ -352,6 +374,13 @@ private:
 };
 
 }  // namespace
+
+double cells_written(const Map& map, const Layer& layer) {
+    const Size block =
+        map.infinite ? chunk_size(map) : finite_area(map, layer.cells.bounds()).size();
+    const std::size_t blocks = map.infinite ? chunk_corners(layer.cells, block).size() : 1;
+    return static_cast<double>(blocks) * to_vec(block).x * to_vec(block).y;
+}
 
 Value inheritable_values(const MapObject& object) {
     Value values = Value::Object{{"name", object.name},

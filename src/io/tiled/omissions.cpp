@@ -133,6 +133,16 @@ void report_undrawn_objects(const Map& map, Diagnostics& found) {
     }
 }
 
+void report_unsaved_xml(std::string_view text, const fs::path& file, Diagnostics& found) {
+    Losses losses;
+    if (looks_like_xml(text)) {
+        find_xml_losses(utf8_content(text, file), file, losses);
+    }
+    for (auto& [kind, loss] : losses) {
+        add_warning(found, std::move(loss));
+    }
+}
+
 void report_unsaved_parts(const std::vector<fs::path>& documents, const FileSource& files,
                           Diagnostics& found) {
     Losses losses;

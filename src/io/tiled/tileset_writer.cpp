@@ -142,10 +142,11 @@ bool wants_xml(const fs::path& file) {
 std::string write_tiled_tileset(const Tileset& tileset, const fs::path& file) {
     Value root = Value::Object{{"type", "tileset"}};
     append_members(root, tileset_tree(tileset, {file.parent_path()}));
-    if (!wants_xml(file)) {
-        raise_old_version(root);
+    if (wants_xml(file)) {
+        return tiled_xml_text(root, {}, file, nullptr);
     }
-    return (wants_xml(file) ? tiled_xml_text : tiled_json_text)(root, {});
+    raise_old_version(root);
+    return tiled_json_text(root, {});
 }
 
 }  // namespace tilereel

@@ -12,8 +12,12 @@ inline constexpr std::string_view tiled_version = "1.10";
 /// cannot hold is added to `warnings`.
 [[nodiscard]] std::string write_tiled_map(const Map& map, const std::filesystem::path& file,
                                           Diagnostics& warnings);
+/// Throws Error for text that XML cannot hold.
 [[nodiscard]] std::string write_tiled_tileset(const Tileset& tileset,
                                               const std::filesystem::path& file);
+
+/// How many cells a file lists for this tile layer, the empty ones included.
+[[nodiscard]] double cells_written(const Map& map, const Layer& layer);
 
 /// What an object hands down as a template, in a form that can be compared member by member.
 [[nodiscard]] Value inheritable_values(const MapObject& object);

@@ -85,7 +85,10 @@ std::string markup_of(pugi::xml_node node) {
     struct Collector : pugi::xml_writer {
         std::string text;
         void write(const void* bytes, std::size_t count) override {
-            text.append(static_cast<const char*>(bytes), count);
+            // A parser would read a bare carriage return as a line feed.
+            for (const char& letter : std::string_view(static_cast<const char*>(bytes), count)) {
+                text += letter == '\r' ? "&#13;" : std::string_view(&letter, 1);
+            }
         }
     } collector;
     node.print(collector, "", pugi::format_raw);
@@ -99,6 +102,13 @@ std::string text_of(pugi::xml_node node) {
         text += child.value();
     }
     return text;
+}
+
+/// Whether the element's keys "data" and "chunks" hold handles, which no attribute or foreign value
+/// may pose as.
+bool has_cells(pugi::xml_node node) {
+    const std::string_view tag = node.name();
+    return tag == "chunk" || xml_schema::is_layer_tag(tag);
 }
 
 Value& list_in(Value& object, std::string_view key) {
@@ -167,8 +177,8 @@ private:
         }
         Value::Object members{{std::string(position_key), Value::Array{where.line, where.column}}};
         for (const pugi::xml_attribute attribute : node.attributes()) {
-            // These keys hold handles and lists, which no attribute may pose as.
-            if (const std::string_view name = attribute.name(); name != "data") {
+            if (const std::string_view name = attribute.name();
+                name != "data" || !has_cells(node)) {
                 members.emplace_back(name, attribute_value(name, attribute.value()));
             }
         }
@@ -199,8 +209,8 @@ private:
             }
         }
         const std::string_view key = node.attribute("name").value();
-        if (tag == xml_schema::foreign_json_tag && key != "data" && key != "layers" &&
-            key != "chunks") {
+        if (tag == xml_schema::foreign_json_tag && key != "layers" &&
+            (!has_cells(node.parent()) || (key != "data" && key != "chunks"))) {
             parent.set(key, parse_json(node.text().get(), file_));
         } else {
             list_in(parent, xml_schema::foreign_xml_key).push_back(markup_of(node));
@@ -257,6 +267,9 @@ private:
         Value::Array list;
         for (const pugi::xml_node item : node.children(tag)) {
             Value& property = list.emplace_back(attributes(item, depth + 1));
+            for (const pugi::xml_node foreign : item.children(xml_schema::foreign_json_tag)) {
+                add_child(property, tag, foreign, depth);
+            }
             const std::string type = property["type"].text();
             const pugi::xml_attribute stated = item.attribute("value");
             const std::string text = *stated.value() != '\0' ? stated.value() : text_of(item);

@@ -83,7 +83,7 @@ inline constexpr std::array<std::array<const char*, 2>, 4> image_attributes{
 /// Unknown elements are kept as an array of strings under this key.
 inline constexpr std::string_view foreign_xml_key = "foreignxml";
 /// Unknown members that an attribute cannot hold are kept as JSON text in elements of this name.
-inline constexpr std::string_view foreign_json_tag = "foreignjson";
+inline constexpr const char* foreign_json_tag = "foreignjson";
 
 template <std::size_t count>
 constexpr bool listed(const std::array<std::string_view, count>& names, std::string_view name) {

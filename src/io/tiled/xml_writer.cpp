@@ -1,10 +1,14 @@
+#include <algorithm>
 #include <cmath>
 #include <pugixml.hpp>
 #include <sstream>
+#include <utility>
+#include <vector>
 
 #include "io/json/json_writer.hpp"
 #include "io/tiled/document.hpp"
 #include "io/tiled/properties.hpp"
+#include "io/tiled/xml_repair.hpp"
 #include "io/tiled/xml_schema.hpp"
 #include "runtime/model/number_text.hpp"
 #include "runtime/model/text.hpp"
@@ -28,11 +32,23 @@ std::string integer_text(const Value& value) {
 }
 
 void set_attribute(pugi::xml_node node, std::string_view name, const std::string& text) {
-    node.append_attribute(std::string(name).c_str()).set_value(text.c_str());
+    const std::string key(name);
+    node.remove_attribute(key.c_str());  // A key may repeat in JSON, but not in XML.
+    node.append_attribute(key.c_str()).set_value(with_marked_nuls(text).c_str());
+}
+
+void set_text(pugi::xml_node node, std::string text) {
+    node.text().set(with_marked_nuls(std::move(text)).c_str());
 }
 
 pugi::xml_node add_element(pugi::xml_node parent, std::string_view tag) {
     return parent.append_child(std::string(tag).c_str());
+}
+
+void add_foreign_json(pugi::xml_node parent, std::string_view key, const Value& value) {
+    const pugi::xml_node foreign = add_element(parent, xml_schema::foreign_json_tag);
+    set_attribute(foreign, "name", std::string(key));
+    set_text(foreign, json_for_xml(to_json(value, {.indent = 0})));
 }
 
 bool is_xml_name(std::string_view name) {
@@ -44,7 +60,8 @@ bool is_xml_name(std::string_view name) {
 /// The text of an attribute that reads back as `value`, if there can be one.
 std::optional<std::string> attribute_text(std::string_view tag, std::string_view key,
                                           const Value& value) {
-    if (xml_schema::is_boolean(key) && value.get<bool>() != nullptr) {
+    if (xml_schema::is_boolean(key) &&
+        (value.get<bool>() != nullptr || value == Value(0) || value == Value(1))) {
         return value.truthy() ? "1" : "0";
     }
     if (xml_schema::is_number_list(key) && !value.items().empty()) {
@@ -108,8 +125,13 @@ void write_property(pugi::xml_node node, const Value& property) {
     const Value& value = property["value"];
     const std::string type = property["type"].truthy() ? property["type"].text() : type_of(value);
     for (const auto& [key, member] : property.members()) {
-        if (key != "value" && key != "type" && is_xml_name(key) && !member.text().empty()) {
+        if (key == "value" || key == "type" || key == "members" || member == Value("")) {
+            continue;
+        }
+        if (is_xml_name(key) && member.get<std::string>() != nullptr) {
             set_attribute(node, key, member.text());
+        } else {
+            add_foreign_json(node, key, member);
         }
     }
     if (type != "string") {
@@ -142,7 +164,7 @@ void write_embedded_image(pugi::xml_node node, const std::string& url) {
                   url.substr(embedded_start.size(), middle - embedded_start.size()));
     const pugi::xml_node data = node.append_child("data");
     set_attribute(data, "encoding", "base64");
-    data.text().set(&url[middle + embedded_middle.size()]);
+    set_text(data, url.substr(middle + embedded_middle.size()));
 }
 
 void write_image(pugi::xml_node node, const Value& parent) {
@@ -169,8 +191,24 @@ class XmlWriter {
 public:
     explicit XmlWriter(const BlockSource& blocks) : blocks_(blocks) {}
 
-    pugi::xml_node write(pugi::xml_node parent, std::string_view tag, const Value& object) const {
-        pugi::xml_node node = add_element(parent, tag);
+    void write_document(pugi::xml_document& xml, const Value& root) {
+        write(xml, root["type"].text(), root);
+        while (!unwritten_layers_.empty()) {
+            const auto [node, layer] = unwritten_layers_.back();
+            unwritten_layers_.pop_back();
+            fill(node, *layer);
+        }
+    }
+
+private:
+    pugi::xml_node write(pugi::xml_node parent, std::string_view tag, const Value& object) {
+        const pugi::xml_node node = add_element(parent, tag);
+        fill(node, object);
+        return node;
+    }
+
+    void fill(pugi::xml_node node, const Value& object) {
+        const std::string_view tag = node.name();
         for (const xml_schema::Child& rule : xml_schema::children) {
             if ((rule.parent.empty() || rule.parent == tag) &&
                 (!object[rule.key].is_null() || rule.form == Form::data)) {
@@ -182,28 +220,36 @@ public:
                 write_member(node, key, value);
             }
         }
-        return node;
     }
 
-private:
     static void write_member(pugi::xml_node node, const std::string& key, const Value& value) {
-        if (key == xml_schema::foreign_xml_key) {
+        const auto is_element = [](const Value& item) { return is_portable_element(item.text()); };
+        if (key == xml_schema::foreign_xml_key && !value.items().empty() &&
+            std::ranges::all_of(value.items(), is_element)) {
             for (const Value& markup : value.items()) {
-                node.append_buffer(markup.text().data(), markup.text().size());
+                node.append_buffer(markup.text().data(), markup.text().size(),
+                                   pugi::parse_default | pugi::parse_ws_pcdata_single,
+                                   pugi::encoding_utf8);
             }
         } else if (const std::optional<std::string> text =
                        attribute_text(node.name(), key, value)) {
-            node.remove_attribute(key.c_str());
             set_attribute(node, key, *text);
         } else {
-            const pugi::xml_node foreign = add_element(node, xml_schema::foreign_json_tag);
-            set_attribute(foreign, "name", key);
-            foreign.text().set(to_json(value, {.indent = 0}).c_str());
+            add_foreign_json(node, key, value);
         }
     }
 
-    void write_child(pugi::xml_node node, const xml_schema::Child& rule,
-                     const Value& parent) const {
+    /// Tiled refuses a <text> that has elements in it, so those go beside it.
+    void write_text(pugi::xml_node object, const Value& text) {
+        pugi::xml_node node = write(object, "text", text);
+        if (!node.first_child().empty()) {
+            node.remove_children();
+            add_foreign_json(object, "text", text);
+        }
+        set_text(node, text["text"].text());
+    }
+
+    void write_child(pugi::xml_node node, const xml_schema::Child& rule, const Value& parent) {
         const Value& value = parent[rule.key];
         if (!value.truthy() && rule.form != Form::data && rule.form != Form::points) {
             return;
@@ -217,16 +263,15 @@ private:
             case Form::layers:
                 for (const Value& layer : value.items()) {
                     const std::string& type = layer["type"].text();
-                    write(node, type == "tilelayer" ? "layer" : type, layer);
+                    unwritten_layers_.emplace_back(
+                        add_element(node, type == "tilelayer" ? "layer" : type), &layer);
                 }
                 break;
             case Form::flag: add_element(node, rule.tag); break;
             case Form::points:
                 set_attribute(add_element(node, rule.tag), "points", points_text(value));
                 break;
-            case Form::text:
-                write(node, "text", value).text().set(value["text"].text().c_str());
-                break;
+            case Form::text: write_text(node, value); break;
             case Form::image: write_image(node.append_child("image"), parent); break;
             case Form::properties:
                 node = node.append_child("properties");
@@ -238,13 +283,13 @@ private:
         }
     }
 
-    void write_items(pugi::xml_node node, std::string_view tag, const Value& list) const {
+    void write_items(pugi::xml_node node, std::string_view tag, const Value& list) {
         for (const Value& item : list.items()) {
             write(node, tag, item);
         }
     }
 
-    void write_data(pugi::xml_node node, const Value& layer) const {
+    void write_data(pugi::xml_node node, const Value& layer) {
         if (const std::string& encoding = layer["encoding"].text(); encoding != "xml") {
             set_attribute(node, "encoding", encoding.empty() ? "csv" : encoding);
         }
@@ -278,6 +323,8 @@ private:
     }
 
     const BlockSource& blocks_;
+    /// Groups nest too deep for recursion on a small stack, so their elements are filled later.
+    std::vector<std::pair<pugi::xml_node, const Value*>> unwritten_layers_;
 };
 
 }  // namespace
@@ -289,13 +336,15 @@ std::string tiled_number_text(const Value& number) {
     return text.empty() || unreadable ? format_real(real) : text;
 }
 
-std::string tiled_xml_text(const Value& root, const BlockSource& blocks) {
+std::string tiled_xml_text(const Value& root, const BlockSource& blocks,
+                           const std::filesystem::path& file, Diagnostics* warnings) {
     pugi::xml_document xml;
-    XmlWriter(blocks).write(xml, root["type"].text(), root);
+    XmlWriter(blocks).write_document(xml, root);
+    replace_forbidden_characters(xml, file, warnings);
     std::ostringstream text;
     text << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
     xml.save(text, " ", pugi::format_indent | pugi::format_no_declaration);
-    return std::move(text).str();
+    return with_escaped_returns(std::move(text).str());
 }
 
 }  // namespace tilereel
