@@ -211,6 +211,8 @@ ROWS = [
         tiled(layer={"tintcolor": "#ff0000"})),
     Row("made-infinite", "m.json: warning", "mostly empty", "convert m.json -o o.tmx",
         clip_map({"pos": "4000;4000"})),
+    Row("large-output", "m.json: warning", "paints 1,", "convert m.json -o o.tmx",
+        clip_map({"pos": "1500;1500"})),
     Row("properties-moved", "m.json: warning", "'cell_properties'", "convert m.json -o o.tmx",
         clip_map(layer={"tiles": {
             str(n): {"pos": f"{n};0", "ttype": 0, "variant": 1, "properties": {"n": n}}

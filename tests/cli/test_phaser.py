@@ -12,6 +12,7 @@ from helpers import (
     HARBOUR,
     ROOT,
     assert_alike,
+    capped,
     cases,
     name_of,
     pixels,
@@ -384,11 +385,184 @@ def test_numbers_that_json_lacks(phaser, tmp_path):
     assert phaser.call("tileAt", ["l", 1, 0])["properties"]["cost"] > 1e308
 
 
-def test_shapes_that_cannot_turn_with_their_tile(tmp_path):
-    shapes = {"type": "objectgroup", "objects": [{"x": 1, "y": 1, "width": 2, "height": 2}]}
-    tilesets = [tileset((8, 6), tiles=[{"id": 1, "objectgroup": shapes}])]
-    [warning] = convert(write_map(tmp_path, tilesets, [layer([2 | D] * 12)], (8, 6)), tmp_path)[1]
-    assert "cannot turn tile 1 of 't'" in warning
+def with_shapes(*shapes):
+    return [{"id": 1, "objectgroup": {"type": "objectgroup", "objects": shapes}}]
+
+
+def shapes_in_phaser(phaser, file, layer_name="l"):
+    phaser.load(file)
+    return phaser.call("tileAt", [layer_name, 0, 0])["objectgroup"]["objects"]
+
+
+def corners(shape, key="polygon"):
+    assert shape["rotation"] == 0
+    return [(shape["x"] + point["x"], shape["y"] + point["y"]) for point in shape[key]]
+
+
+LINE = [{"x": 0, "y": 0}, {"x": 4, "y": 0}]
+
+
+def test_shapes_turn_with_a_tile_that_phaser_cannot_turn(phaser, tmp_path):
+    tiles = with_shapes({"x": 3, "y": 1, "width": 4, "height": 2}, {"x": 2, "polyline": LINE})
+    source = write_map(tmp_path, [tileset((8, 6), tiles=tiles)], [layer([2 | D] * 12)], (8, 6))
+    box, line = shapes_in_phaser(phaser, check(phaser, source, tmp_path))
+    # The tile is now 8 high, so its top is 2 pixels above its cell.
+    assert [box[key] for key in ("x", "y", "width", "height", "rectangle")] == [1, 1, 2, 4, True]
+    assert corners(line, "polyline") == [(0, 0), (0, 4)]
+
+
+def test_a_turned_shape_is_stretched_with_its_tile(phaser, tmp_path):
+    tiles = with_shapes({"x": 4, "y": 2, "width": 4, "height": 2, "rotation": 90})
+    tilesets = [tileset((16, 8), tiles=tiles, tilerendersize="grid")]
+    file = check(phaser, write_map(tmp_path, tilesets, [layer([2] * 12)]), tmp_path)
+    assert corners(shapes_in_phaser(phaser, file)[0]) == [(2, 2), (2, 6), (1, 6), (1, 2)]
+
+
+def test_shapes_on_an_isometric_grid_are_projected(phaser, tmp_path):
+    box = {"x": 0, "y": 0, "width": 8, "height": 8}
+    wall = {**box, "type": "Wall", "properties": named(solid=True)}
+    tiles = with_shapes(wall, {"x": 8, "point": True}, {"polyline": LINE}, {**box, "ellipse": True})
+    grid = {"orientation": "isometric", "width": 16, "height": 8}
+    tilesets = [tileset((16, 8), tiles=tiles, grid=grid), tileset((16, 8), tiles=with_shapes(box))]
+    layers = [layer([2] * 12), layer([6] * 12, name="plain")]
+    file = check(phaser, write_map(tmp_path, tilesets, layers, **ISOMETRIC), tmp_path)
+    diamond, point, line, ellipse = shapes_in_phaser(phaser, file)
+    assert corners(diamond) == [(8, 0), (16, 4), (8, 8), (0, 4)]
+    assert (diamond["type"], diamond["properties"]) == ("Wall", named(solid=True))
+    assert (point["point"], point["x"], point["y"]) == (True, 16, 4)
+    assert corners(line, "polyline") == [(8, 0), (12, 2)]
+    for x, y in corners(ellipse):
+        assert math.hypot((x - 8) / 2, y - 4) == pytest.approx(math.sqrt(8), abs=1e-5)
+    assert shapes_in_phaser(phaser, file, "plain")[0].items() >= box.items()
+    assert all("grid" not in each for each in read(file)["tilesets"])
+
+
+def test_shapes_from_templates_are_named(tmp_path):
+    source = write_map(tmp_path, [tileset(tiles=with_shapes({"template": "box.tx"}))])
+    [warning] = convert(source, tmp_path)[1]
+    assert "templates of the collision shapes of tileset 't'" in warning
+
+
+def test_classes_lists_and_the_background_stay_in_the_file(phaser, tmp_path):
+    held = [{"name": "l", "type": "list", "value": [{"type": "int", "value": 1}]}]
+    held.append({"name": "c", "type": "class", "propertytype": "Door", "value": {"open": True}})
+    tiles = [{"id": 1, "properties": held}]
+    tilesets = [tileset(name=name, tiles=tiles, pack=name, **{"class": name}) for name in "ab"]
+    keys = {"class": "Level", "backgroundcolor": "#102030", "properties": held}
+    source = write_map(tmp_path, tilesets, [layer([2, 6] * 6, **{"class": "Walls"})], **keys)
+    file = check(phaser, source, tmp_path)
+    saved = read(file)
+    assert saved.items() >= keys.items()
+    assert (saved["layers"][0]["class"], saved["tilesets"][0]["class"]) == ("Walls", "a")
+    assert saved["tilesets"][0]["properties"] == named(**{"b/pack": "b", "b/class": "b"})
+    assert phaser.call("tileAt", ["l", 0, 0])["properties"] == {p["name"]: p["value"] for p in held}
+
+
+@pytest.mark.parametrize(
+    ("grown", "settings"),
+    [
+        ("32x32 pixels from 0,-8", {"layers": [layer(), layer(offsety=-3)]}),
+        (
+            "128x258 pixels from 0,-130",
+            {"infinite": True, "layers": [chunked((0, 0)), chunked() | {"offsety": -2}]},
+        ),
+        (
+            "256x128 pixels from 0,0",
+            {"infinite": True, "layers": [chunked((0, 1)), picture(offsetx=130)]},
+        ),
+    ],
+)
+def test_a_picture_that_grows_is_named(grown, settings, tmp_path):
+    source, made = write_map(tmp_path, [tileset((8, 12))], **settings), tmp_path / "out/m.json"
+    said = tilereel("convert", source, "--for=phaser", "-o", made).stderr
+    assert re.search(f"picture is the .*{grown}, and not .*approximated", said), said
+    tilereel("diff", source, made, status=1)
+
+
+FAR = {"layers": [layer([1], width=1, height=1)]}
+PICTURELESS = {"firstgid": 5, "name": "none", "tilewidth": 20000, "tileheight": 20000}
+OBJECTS = {"type": "objectgroup", "objects": [{"gid": 5}]}
+FITTED = [tileset(tilerendersize="grid")]
+# The limit that is named, and the map.
+TOO_LARGE = {
+    "cells": ("pixels", {"cell": (8000, 8000)}),
+    "many large cells": ("pixels", {"cell": (2000, 2000), "layers": [layer(FLIPPED)]}),
+    "fitted tiles": ("pixels", {**ISOMETRIC, "cell": (20000, 20000), "tilesets": FITTED}),
+    "tile offset": ("pixels", {**ISOMETRIC, "tilesets": [tileset(**offset(-9000, 9000))]}),
+    "image in a huge cell": ("pixels", {"cell": (20000, 20000), "layers": [picture()]}),
+    "tiny cells": ("pixels", {"cell": (1, 1), "tilesets": [tileset((600, 600))]}),
+    "blank cell": ("pixels", {"more": PICTURELESS, "layers": [layer([5] * 12)]}),
+    "blank object": ("pixels", {"more": PICTURELESS, "layers": [OBJECTS]}),
+    "far cells": (
+        "cells",
+        {**ISOMETRIC, "infinite": True, "layers": [chunked((0, 0), (4200, 4200))]},
+    ),
+    "farthest cells": (
+        "cells",
+        {**staggered("x", "odd"), "infinite": True, "layers": [chunked((-H, -H), (V, V))]},
+    ),
+    "far tiles and cells": (
+        "cells",
+        {
+            **ISOMETRIC,
+            "infinite": True,
+            "tilesets": [
+                tileset((2, 2), tiles=[]),
+                tileset((2, 2), tiles=[], **offset(3000, -1500)),
+            ],
+            "cell": (2, 2),
+            "layers": [
+                layer(
+                    chunks=[
+                        {"x": x, "y": x, "width": 1, "height": 1, "data": [gid]}
+                        for x, gid in ((0, 1), (9000, 5))
+                    ]
+                )
+            ],
+        },
+    ),
+    "declared size": ("cells", {**ISOMETRIC, **FAR, "width": 16000, "height": 16000}),
+    "far image": ("cells", {"layers": [picture(offsetx=100_000, offsety=100_000)]}),
+}
+
+
+@pytest.mark.parametrize("name", TOO_LARGE)
+def test_a_small_map_that_would_grow_huge_is_refused(name, tmp_path):
+    unit, settings = TOO_LARGE[name]
+    source = write_map(tmp_path, **settings)
+    if "more" in settings:
+        write(source, read(source) | {"tilesets": [*read(source)["tilesets"], settings["more"]]})
+    small = capped(most=500 << 20)
+    done = tilereel("convert", source, "--for=phaser", "-o", tmp_path / "m.json", status=1, **small)
+    assert re.search(rf"limit .*of .* {unit}.*\[limit\]", done.stderr), done.stderr
+
+
+def test_a_clip_map_whose_scale_would_make_it_huge_is_refused(tmp_path):
+    write_map(tmp_path)
+    meta = {"tile_size": "8;8", "render_scale": 1400}
+    source = write(tmp_path / "c.json", {"meta": meta, "resources": ["0.png"], "data": {}})
+    small = capped(most=500 << 20)
+    done = tilereel("convert", source, "--for=phaser", "-o", tmp_path / "m.json", status=1, **small)
+    assert "4 for each pixel of the map's images [limit]" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {**ISOMETRIC, "infinite": True, "layers": [chunked((0, 0), (1500, 1500))]},
+        {**FAR, "width": 1500, "height": 1500},
+        {
+            "infinite": True,
+            "editorsettings": {"chunksize": {"width": 1024, "height": 1024}},
+            "layers": [chunked((0, 0), (1024, 0), (2048, 0))],
+        },
+    ],
+    ids=["far cells", "declared size", "large chunks"],
+)
+def test_a_small_map_that_becomes_a_large_file_is_named(settings, tmp_path):
+    source = write_map(tmp_path, **settings)
+    done = tilereel("convert", source, "--for=phaser", "-o", tmp_path / "m.json")
+    assert "[large-output]" in done.stderr
 
 
 def test_too_many_pieces_are_refused(tmp_path):

@@ -41,6 +41,10 @@ void check_object_frames(const Node& node, const MapObject& object, const TileCa
 /// Makes the tree of an object say what it plays, unless it does so already.
 void write_object_animation(const MapObject& object, const Tileset* tileset, Value& tree);
 
+/// The rectangle around a clip map's cells, objects and images, in cells.
+[[nodiscard]] Rect cells_with_content(const Map& map);
+/// Moves all of those by whole cells.
+void move_content(Map& map, Point cells);
 /// Moves everything so that nothing lies above or left of the origin, then by
 /// `options.offset_tiles`, and grows the map's size to cover it.
 void shift_origin(Map& map, Loading& loading);

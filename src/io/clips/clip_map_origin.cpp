@@ -57,6 +57,18 @@ Rect cells_under(Rect area, Size tile) {
     return cells_touching(area, tile);
 }
 
+/// Those of its objects and images.
+Rect cells_under_pictures(const Layer& layer, Size tile) {
+    Rect cells;
+    for (const MapObject& object : layer.objects) {
+        cells = unite(cells, cells_under(stated_area(object), tile));
+    }
+    for (const ImagePlacement& copy : image_copies(layer)) {
+        cells = unite(cells, cells_under(copy.area, tile));
+    }
+    return cells;
+}
+
 void move_layer(Layer& layer, Point cells, Point pixels) {
     layer.cells = moved(layer.cells, cells);
     for (Point& position : layer.cell_order) {
@@ -75,6 +87,24 @@ void move_layer(Layer& layer, Point cells, Point pixels) {
 
 }  // namespace
 
+Rect cells_with_content(const Map& map) {
+    Rect cells;
+    for (const Layer& layer : map.layers) {
+        cells =
+            unite(cells, unite(layer.cells.bounds(), cells_under_pictures(layer, map.tile_size)));
+    }
+    return cells;
+}
+
+void move_content(Map& map, Point cells) {
+    if (cells != Point{}) {
+        for (Layer& layer : map.layers) {
+            move_layer(layer, cells,
+                       {cells.x * map.tile_size.width, cells.y * map.tile_size.height});
+        }
+    }
+}
+
 void shift_origin(Map& map, Loading& loading) {
     const Point offset = loading.options().offset_tiles;
     if (std::min(offset.x, offset.y) < 0 || std::max(offset.x, offset.y) > limits::coordinate) {
@@ -82,32 +112,20 @@ void shift_origin(Map& map, Loading& loading) {
     }
     Rect content{0, 0, std::max<Coord>(1, map.size.width), std::max<Coord>(1, map.size.height)};
     Rect with_images;
-    const auto cover = [&](Rect& cells, const Rect& area) {
-        cells = unite(cells, cells_under(area, map.tile_size));
-    };
     for (const Rect& area : node_areas(map.file, loading)) {
-        cover(content, area);
+        content = unite(content, cells_under(area, map.tile_size));
     }
     for (const Layer& layer : map.layers) {
+        Rect& cells = layer.kind == LayerKind::image ? with_images : content;
         content = unite(content, layer.cells.bounds());
-        for (const MapObject& object : layer.objects) {
-            cover(content, stated_area(object));
-        }
-        for (const ImagePlacement& copy : image_copies(layer)) {
-            cover(with_images, copy.area);
-        }
+        cells = unite(cells, cells_under_pictures(layer, map.tile_size));
     }
     with_images = unite(with_images, content);
     const Point shift = offset - corner(with_images);
     map.origin_shift = shift;
     map.size = {with_images.right() + shift.x, with_images.bottom() + shift.y};
     map.size_without_images = {content.right() + shift.x, content.bottom() + shift.y};
-    if (shift != Point{}) {
-        for (Layer& layer : map.layers) {
-            move_layer(layer, shift,
-                       {shift.x * map.tile_size.width, shift.y * map.tile_size.height});
-        }
-    }
+    move_content(map, shift);
 }
 
 }  // namespace tilereel

@@ -203,7 +203,7 @@ private:
             Value tree = Value::Object{{"area", rect_tree(moved(area, unshift_))},
                                        {"ttype", tile.tileset},
                                        {"variant", tile.tile}};
-            set_properties(tree, object.properties);
+            set_properties(tree, rebased(object.properties, {folder_}));
             append_members(tree, object.extra);
             write_object_animation(object, catalog_.tileset(tile.tileset), tree);
             objects.emplace_back(std::to_string(object.id), std::move(tree));

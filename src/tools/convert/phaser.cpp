@@ -59,6 +59,18 @@ void redraw_tile_layers(Map& map, std::vector<Layer>& layers, Vec2 inherited_off
     layers = std::move(redrawn);
 }
 
+/// Tiled's picture takes in the whole grid of each layer, and of an infinite map whole blocks.
+void warn_if_picture_grew(Map& map, const Rect& before) {
+    if (const Rect after = Layout(map).picture(); after.size() != before.size()) {
+        warn_once(map, map.file, "approximated",
+                  fmt::format("new cells hold what lay outside the grid, so the map's picture is "
+                              "the {}x{} pixels from {},{}, and not the {}x{} from {},{}",
+                              after.width, after.height, after.x, after.y, before.width,
+                              before.height, before.x, before.y),
+                  "only the margin grows; no tile moves");
+    }
+}
+
 /// TilemapGPULayer takes the first tileset that it is given, and no other.
 void prepare_for_gpu_layer(Map& map) {
     constexpr Coord longest_side = 4096;
@@ -105,13 +117,15 @@ void prepare_for_gpu_layer(Map& map) {
 
 }  // namespace
 
-void pack_for_phaser(Map& map) {
+void pack_for_phaser(Map& map, PixelBudget& budget) {
     restate_data_for_phaser(map);
+    project_colliders_for_phaser(map);
     const PhaserGrid grid = fit_grid_to_phaser(map);
-    restate_layers_for_phaser(map);
-    TileCutter cutter(map, grid);
+    restate_layers_for_phaser(map, budget);
+    TileCutter cutter(map, grid, budget);
     redraw_tile_layers(map, map.layers, {}, grid, cutter);
     cutter.finish();
+    warn_if_picture_grew(map, grid.before.picture());
     make_layer_names_unique(map);
     share_tileset_data(map);
     pack_everything(map, {});

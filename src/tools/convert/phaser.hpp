@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "runtime/render/layout.hpp"
+#include "tilereel/shape.hpp"
+#include "tools/convert/growth.hpp"
 #include "tools/warn.hpp"
 
 // Phaser draws only tile layers. It takes their offset, opacity and flips from the map, hangs every
@@ -12,7 +14,7 @@
 namespace tilereel {
 
 /// Packs a baked Tiled map so that Phaser draws it as Tiled does, and Tiled still does too.
-void pack_for_phaser(Map& map);
+void pack_for_phaser(Map& map, PixelBudget& budget);
 
 inline void warn_of_phaser(Map& map, std::string message, std::string hint = {}) {
     warn_once(map, map.file, "not-in-phaser", std::move(message), std::move(hint));
@@ -31,11 +33,16 @@ struct PhaserGrid {
 
 /// Restates what Phaser ignores about layers, or warns of it. Groups hand their tints down, and
 /// those of tile layers are left opaque, for the TileCutter.
-void restate_layers_for_phaser(Map& map);
+void restate_layers_for_phaser(Map& map, PixelBudget& budget);
 /// Phaser finds a layer by its path, and so only the first of each.
 void make_layer_names_unique(Map& map);
 /// Puts classes where Phaser reads them, and replaces numbers that a browser cannot parse.
 void restate_data_for_phaser(Map& map);
+/// Phaser takes collision shapes to be in the tile's pixels, whatever grid they were drawn on.
+void project_colliders_for_phaser(Map& map);
+/// Moves the collision shapes of a tile, which are in its pixels. Those that can no longer be given
+/// by a box become polygons.
+void transform_colliders(Tile& tile, const Affine& affine);
 /// Gives every tileset the properties of all, so that none needs a sheet of its own for them.
 void share_tileset_data(Map& map);
 

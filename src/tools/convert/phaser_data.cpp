@@ -9,6 +9,7 @@
 #include "io/tiled/reader.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
+#include "tools/convert/losses.hpp"
 #include "tools/convert/phaser.hpp"
 
 namespace tilereel {
@@ -124,7 +125,8 @@ void share_tileset_data(Map& map) {
         for (const auto& [key, value] : tileset.extra.members()) {
             if (extra.find(key) == nullptr) {
                 extra.set(key, value);
-            } else if (key == "class" && extra[key] != value) {  // The others serve Tiled's editor.
+            } else if (extra[key] != value && !serves_only_tiled(key) && key != "terrains" &&
+                       key != "backgroundcolor") {
                 add_apart({key, value});
             }
         }

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/layer_walk.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
@@ -45,39 +46,38 @@ double nudge_from_half(double offset) {
 
 class LayerRestater {
 public:
-    explicit LayerRestater(Map& map) : map_(map) {}
+    LayerRestater(Map& map, PixelBudget& budget) : map_(map), budget_(budget) {}
 
     void run() {
-        restate(map_.layers, {});
+        walk_layers(map_.layers, LayerTotals{},
+                    [&](std::vector<Layer>& layers, std::size_t index, const LayerTotals& parent) {
+                        return restate(layers, index, parent);
+                    });
         map_.tilesets.insert(map_.tilesets.end(), image_tiles_.begin(), image_tiles_.end());
     }
 
 private:
-    void restate(std::vector<Layer>& layers, const LayerTotals& parent) {
-        for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
-            const LayerTotals totals = parent.with(*layer);
-            layer->extra.erase("startx");  // Phaser would move the layer by these.
-            layer->extra.erase("starty");
-            layer->tint.reset();
-            if (layer->kind == LayerKind::group) {
-                restate(layer->layers, totals);
-                continue;
-            }
-            if (totals.tint != no_tint) {
-                layer->tint = totals.tint;
-            }
-            if (layer->kind == LayerKind::tile) {
-                restate_tiles(*layer, totals);
-            } else if (totals.shows() && layer->kind == LayerKind::object) {
-                warn_of_tile_objects(*layer, totals);
-            } else if (totals.shows() && layer->image && layer->image->image &&
-                       can_be_tiles(*layer)) {
-                Layer tiles = image_as_tiles(*layer, *layer->image->image, totals.offset);
-                layer->visible = false;
-                restate_tiles(tiles, parent.with(tiles));
-                layer = layers.insert(layer + 1, std::move(tiles));
-            }
+    LayerTotals restate(std::vector<Layer>& layers, std::size_t index, const LayerTotals& parent) {
+        Layer& layer = layers[index];
+        const LayerTotals totals = parent.with(layer);
+        layer.extra.erase("startx");  // Phaser would move the layer by these.
+        layer.extra.erase("starty");
+        const std::optional<Color> own_tint = std::exchange(layer.tint, {});
+        if (layer.kind != LayerKind::group && totals.tint != no_tint) {
+            layer.tint = totals.tint;
         }
+        if (layer.kind == LayerKind::tile) {
+            restate_tiles(layer, totals);
+        } else if (totals.shows() && layer.kind == LayerKind::object) {
+            warn_of_tile_objects(layer, totals);
+        } else if (totals.shows() && layer.image && layer.image->image && can_be_tiles(layer)) {
+            Layer tiles = image_as_tiles(layer, *layer.image->image, totals.offset);
+            tiles.tint = own_tint;
+            layer.visible = false;
+            layers.insert(layers.begin() + static_cast<std::ptrdiff_t>(index) + 1,
+                          std::move(tiles));
+        }
+        return totals;
     }
 
     void restate_tiles(Layer& layer, const LayerTotals& totals) {
@@ -163,11 +163,12 @@ private:
         // The layer moves only as far as it must for no cell to be negative.
         const Point origin{std::min<Coord>(0, at.x), std::min<Coord>(0, at.y)};
         const Rect cells = cells_touching(rect_at(at - origin, image.size()), cell);
-        Image padded({cells.width * cell.width, cells.height * cell.height});
+        const Size size{cells.width * cell.width, cells.height * cell.height};
+        budget_.spend(size);
+        Image padded(size);
         copy_enlarged(image, rect_at({}, image.size()), padded,
                       at - origin - Point{cells.x * cell.width, cells.y * cell.height});
         Layer tiles = companion_of(layer, "tiles");
-        tiles.tint = layer.tint;
         tiles.offset = layer.offset - offset + to_vec(origin);
         const int tileset = static_cast<int>(map_.tilesets.size() + image_tiles_.size());
         for_each_point(rect_at({}, cells.size()), [&](Point index) {
@@ -183,6 +184,7 @@ private:
     }
 
     Map& map_;
+    PixelBudget& budget_;
     TileCatalog catalog_{map_.tilesets};
     std::vector<Tileset> image_tiles_;
 };
@@ -204,7 +206,7 @@ void for_each_layer_path(std::vector<Layer>& layers, const std::string& prefix,
 
 }  // namespace
 
-void restate_layers_for_phaser(Map& map) { LayerRestater(map).run(); }
+void restate_layers_for_phaser(Map& map, PixelBudget& budget) { LayerRestater(map, budget).run(); }
 
 void hide_from_phaser(Layer& layer) {
     const double opacity = std::exchange(layer.opacity, 0);

@@ -13,6 +13,7 @@ namespace {
 
 constexpr int most_passes = 16;
 constexpr std::int64_t most_neighbours = std::int64_t{1} << 28;
+constexpr double most_cells_in_reach = 0x1p20;
 
 /// Whether it matters which is drawn first, when the cell of `b` lies `apart` from that of `a`.
 bool clash(const Silhouette& a, const Silhouette& b, Point apart) {
@@ -43,6 +44,10 @@ public:
     std::optional<Passes> plan() {
         bool orders_differ = false;
         for (const Point kind : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}}) {
+            if (const Vec2 range = to_vec(cells_in_reach(kind).size());
+                range.x * range.y > most_cells_in_reach) {
+                return std::nullopt;
+            }
             std::vector<Point>& steps = steps_of(kind);
             steps = steps_to_earlier_neighbours(kind);
             orders_differ = orders_differ || std::any_of(steps.begin(), steps.end(), comes_later);
@@ -75,19 +80,28 @@ private:
 
     std::vector<Point>& steps_of(Point cell) { return steps_.at((cell.x & 1) + 2 * (cell.y & 1)); }
 
+    /// Holds the corners of the cells, no lower than `cell`, whose tiles may reach its tile.
+    [[nodiscard]] Rect corners_in_reach(Point cell) const {
+        const Point own = layout_.corner_of(cell);
+        return {own.x - reach_.width + 1, own.y - reach_.height + 1, 2 * reach_.width - 1,
+                reach_.height};
+    }
+
+    [[nodiscard]] Rect cells_in_reach(Point cell) const {
+        const Rect near = corners_in_reach(cell);
+        return near.empty() ? Rect{} : intersect(layout_.cells_around(near), span_);
+    }
+
     /// To the cells that Tiled draws earlier, and whose tiles may reach that of `cell`.
     [[nodiscard]] std::vector<Point> steps_to_earlier_neighbours(Point cell) const {
-        const Point own = layout_.corner_of(cell);
-        const Rect near{own.x - reach_.width + 1, own.y - reach_.height + 1, 2 * reach_.width - 1,
-                        reach_.height};
+        const Rect near = corners_in_reach(cell);
         std::vector<Point> steps;
-        for_each_point(near.empty() ? Rect{} : intersect(layout_.cells_around(near), span_),
-                       [&](Point other) {
-                           if (near.contains(layout_.corner_of(other)) &&
-                               layout_.order_of(other) < layout_.order_of(cell)) {
-                               steps.push_back(other - cell);
-                           }
-                       });
+        for_each_point(cells_in_reach(cell), [&](Point other) {
+            if (near.contains(layout_.corner_of(other)) &&
+                layout_.order_of(other) < layout_.order_of(cell)) {
+                steps.push_back(other - cell);
+            }
+        });
         return steps;
     }
 
@@ -137,6 +151,24 @@ TileCutter::Cut padded_cut(const Rect& bounds, Size cell, Point drift) {
             .tile_offset = {left, drift.y - top}};
 }
 
+std::vector<Silhouette> silhouettes(const std::vector<Cell>& palette,
+                                    const std::vector<std::int64_t>& use,
+                                    const TileCutter& cutter) {
+    double pixels = 0;
+    for (std::size_t id = 0; id < use.size(); ++id) {
+        if (use[id] > 0) {
+            pixels += PixelBudget::cost(cutter.bounds(palette[id]).size()) *
+                      cutter.picture_count(palette[id]);
+        }
+    }
+    cutter.budget().check_total(pixels);
+    std::vector<Silhouette> looks(use.size());
+    for (std::size_t id = 0; id < use.size(); ++id) {
+        looks[id] = use[id] > 0 ? cutter.silhouette(palette[id]) : Silhouette{};
+    }
+    return looks;
+}
+
 /// How far left Phaser's grid must move for the drift to leave room for every tile.
 Coord room_on_left(const std::vector<Silhouette>& looks, Coord drift) {
     Coord shift = floor_mod(drift, Coord{2});
@@ -165,10 +197,7 @@ void warn_of_culling(Map& map, const Layer& layer, const Layout& layout, Coord s
 std::vector<Layer> pad_layer(Layer layer, Map& map, const PhaserGrid& grid, TileCutter& cutter) {
     const std::vector<Cell>& palette = layer.cells.palette();
     const std::vector<std::int64_t> use = palette_use(layer.cells);
-    std::vector<Silhouette> looks(use.size());
-    for (std::size_t id = 0; id < use.size(); ++id) {
-        looks[id] = use[id] > 0 ? cutter.silhouette(palette[id]) : Silhouette{};
-    }
+    const std::vector<Silhouette> looks = silhouettes(palette, use, cutter);
     const Coord shift = room_on_left(looks, grid.drift.x);
     std::optional<PassPlanner::Passes> planned =
         grid.agrees ? PassPlanner(layer.cells, looks, grid.after).plan() : PassPlanner::Passes{};

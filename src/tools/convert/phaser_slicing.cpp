@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <iterator>
-#include <tuple>
+#include <utility>
 
 #include "runtime/model/arithmetic.hpp"
 #include "tools/convert/phaser_tiles.hpp"
@@ -16,23 +16,28 @@ struct TilePiece {
     Cell cell;
 };
 
-/// One piece, where it is painted.
-struct Overhang {
-    Point at;
-    std::pair<Coord, Coord> order;
-    const Cell* cell;
-};
-
 std::vector<TilePiece> overhanging_pieces(const Cell& cell, Size size, Color tint,
                                           TileCutter& cutter) {
     std::vector<TilePiece> pieces;
-    for_each_point(cells_touching(cutter.bounds(cell), size), [&](Point step) {
+    const Rect steps = cells_touching(cutter.bounds(cell), size);
+    cutter.budget().check_total(PixelBudget::cost(size) * to_vec(steps.size()).x *
+                                to_vec(steps.size()).y * cutter.picture_count(cell));
+    for_each_point(steps, [&](Point step) {
         const Rect window = rect_at({step.x * size.width, step.y * size.height}, size);
         if (const auto piece = step != Point{} ? cutter.cut(cell, {window, tint}) : std::nullopt) {
             pieces.push_back({step, *piece});
         }
     });
     return pieces;
+}
+
+/// The first layer of `stack` that is empty at `at`, or else a new companion of `whole`.
+Layer& lowest_free_layer(std::vector<Layer>& stack, Point at, const Layer& whole,
+                         std::string_view role) {
+    const auto free = std::partition_point(stack.begin(), stack.end(), [&](const Layer& part) {
+        return part.cells.at(at) != nullptr;
+    });
+    return free != stack.end() ? *free : stack.emplace_back(companion_of(whole, role));
 }
 
 /// A finite layer has no cells above or left of its origin, so the origin moves instead.
@@ -72,35 +77,33 @@ std::vector<Layer> slice_layer(Layer layer, const Map& map, const Rect& picture,
         count += cells * pieces[id].size();
     }
 
-    const Rect shown = cells_touching(picture, size);
-    std::vector<Overhang> overhangs;
+    std::vector<std::pair<Point, CellGrid::Id>> overhanging;
     whole.for_each([&](Point at, CellGrid::Id id) {
         if (const std::optional<CellGrid::Id>& piece = own[id]) {
             layer.cells.set(at, *piece);
         }
-        for (const TilePiece& piece : pieces[id]) {
-            if (shown.contains(at + piece.step)) {
-                overhangs.push_back({at + piece.step, layout.order_of(at), &piece.cell});
-            }
+        if (!pieces[id].empty()) {
+            overhanging.emplace_back(at, id);
         }
     });
-    std::sort(overhangs.begin(), overhangs.end(), [](const Overhang& a, const Overhang& b) {
-        return std::tie(a.at.y, a.at.x, a.order) < std::tie(b.at.y, b.at.x, b.order);
+    std::sort(overhanging.begin(), overhanging.end(), [&](const auto& a, const auto& b) {
+        return layout.order_of(a.first) < layout.order_of(b.first);
     });
 
+    const Rect shown = cells_touching(picture, size);
     std::vector<Layer> below;
     std::vector<Layer> above;
-    for (const Overhang& overhang : overhangs) {
-        const bool is_covered =
-            layer.cells.at(overhang.at) != nullptr && overhang.order < layout.order_of(overhang.at);
-        std::vector<Layer>& stack = is_covered ? below : above;
-        auto free = std::partition_point(stack.begin(), stack.end(), [&](const Layer& part) {
-            return part.cells.at(overhang.at) != nullptr;
-        });
-        if (free == stack.end()) {
-            free = stack.insert(free, companion_of(layer, is_covered ? "below" : "above"));
+    for (const auto& [from, id] : overhanging) {
+        for (const TilePiece& piece : pieces[id]) {
+            const Point at = from + piece.step;
+            if (shown.contains(at)) {
+                const bool is_covered =
+                    layer.cells.at(at) != nullptr && layout.order_of(from) < layout.order_of(at);
+                lowest_free_layer(is_covered ? below : above, at, layer,
+                                  is_covered ? "below" : "above")
+                    .cells.set(at, piece.cell);
+            }
         }
-        free->cells.set(overhang.at, *overhang.cell);
     }
     for (std::vector<Layer>* stack : {&below, &above}) {
         for (Layer& part : *stack) {

@@ -1,15 +1,11 @@
 #include "tools/convert/phaser_tiles.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 #include <span>
 
-#include "io/json/json_writer.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
-#include "tools/pack/packer.hpp"
 
 namespace tilereel {
 namespace {
@@ -19,18 +15,6 @@ template <typename Position>
 Position unflipped(Position at, Position far, Flips flips) {
     at = {flips.horizontal ? far.x - at.x : at.x, flips.vertical ? far.y - at.y : at.y};
     return flips.diagonal ? Position{at.y, at.x} : at;
-}
-
-void move_shapes(Value& object_group, Vec2 by) {
-    Value* list = object_group.find("objects");
-    auto* shapes = list != nullptr ? list->get<Value::Array>() : nullptr;
-    if (shapes == nullptr || by == Vec2{}) {
-        return;
-    }
-    for (Value& shape : *shapes) {
-        shape.set("x", plain_number(shape["x"].number().value_or(0) + by.x));
-        shape.set("y", plain_number(shape["y"].number().value_or(0) + by.y));
-    }
 }
 
 std::vector<WangSet> without_tiles(std::vector<WangSet> sets) {
@@ -71,8 +55,8 @@ Rect painted_part(const Image& image, const Rect& area) {
     return painted;
 }
 
-TileCutter::TileCutter(Map& map, const PhaserGrid& grid)
-    : map_(map), grid_(grid), sources_(map.tilesets) {}
+TileCutter::TileCutter(Map& map, const PhaserGrid& grid, PixelBudget& budget)
+    : map_(map), grid_(grid), budget_(budget), sources_(map.tilesets) {}
 
 SpriteStyle TileCutter::style_of(const Cell& cell) const {
     SpriteStyle style = grid_.before.cell_style(cell, catalog_);
@@ -87,6 +71,18 @@ std::vector<TileFrame> TileCutter::frames_of(const Cell& cell) const {
         frame.tile = catalog_.picture({cell.tileset, frame.tile}) ? frame.tile : cell.tile;
     }
     return frames;
+}
+
+std::set<TileId> TileCutter::tiles_shown(const Cell& cell) const {
+    std::set<TileId> shown;
+    for (const TileFrame& frame : frames_of(cell)) {
+        shown.insert(frame.tile);
+    }
+    return shown.empty() ? std::set{cell.tile} : shown;
+}
+
+double TileCutter::picture_count(const Cell& cell) const {
+    return static_cast<double>(tiles_shown(cell).size());
 }
 
 bool TileCutter::keeps(Flips flips, Size size) const {
@@ -119,8 +115,8 @@ Silhouette TileCutter::silhouette(const Cell& cell) const {
     const Cut whole{bounds(cell)};
     const Rect pixels = rect_at({}, whole.window.size());
     Image cover = draw(cell, frames.empty() ? cell.tile : frames[0].tile, whole);
-    for (const TileFrame& frame : frames) {
-        const Image image = draw(cell, frame.tile, whole);
+    for (const TileId shown : frames.empty() ? std::set<TileId>{} : tiles_shown(cell)) {
+        const Image image = draw(cell, shown, whole);
         for_each_point(pixels,
                        [&](Point at) { cover.row(at.y)[at.x].a |= image.row(at.y)[at.x].a; });
     }
@@ -171,8 +167,7 @@ TileCutter::Made TileCutter::make(const Cell& cell, TileId shown, bool with_anim
         return known->second;
     }
     limits::check_pixels(window.size(), {map_.file});
-    pixels_ += window.width * window.height;
-    limits::check_all_pixels(pixels_, {map_.file});
+    budget_.spend(window.size());
 
     const Image drawn = draw(cell, shown, cut);
     const Rect pixels = rect_at({}, window.size());
@@ -221,25 +216,21 @@ void TileCutter::add_data(Tile& tile, TileRef source, const Cell& cell, const Cu
     }
     tile.properties = entry->properties;
     tile.extra = entry->extra;
-    Value* shapes = tile.extra.find("objectgroup");
-    const Size natural = catalog_.picture(source).source.size();
-    if (shapes == nullptr || natural.empty()) {
+    const Vec2 natural = to_vec(catalog_.picture(source).source.size());
+    if (natural.x <= 0 || natural.y <= 0) {
         return;
     }
-    if (!keeps(cell.flips, cut.window.size())) {
-        warn_of_phaser(map_, fmt::format("Phaser cannot turn {} on this grid, so its picture is "
-                                         "turned for it, but its collision shapes are not",
-                                         catalog_.describe(source)));
-        return;
-    }
-    const SpriteStyle style = style_of(cell).fitted_to(natural);
+    const SpriteStyle style = style_of(cell).fitted_to(catalog_.picture(source).source.size());
     const auto in_new_tile = [&](Vec2 at) {
-        return unflipped(at - to_vec(corner(cut.window)), to_vec(cut.window.size()), cell.flips);
+        return unflipped(at - to_vec(corner(cut.window)), to_vec(cut.window.size()),
+                         kept_flips(cell, cut));
     };
-    const Vec2 top_left = in_new_tile(style.origin);
-    const Vec2 size = in_new_tile(style.origin + style.across + style.down) - top_left;
-    scale_shapes(*shapes, {size.x / to_vec(natural).x, size.y / to_vec(natural).y});
-    move_shapes(*shapes, top_left);
+    const Vec2 origin = in_new_tile(style.origin);
+    const Vec2 across = in_new_tile(style.origin + style.across) - origin;
+    const Vec2 down = in_new_tile(style.origin + style.down) - origin;
+    transform_colliders(tile, {origin,
+                               {across.x / natural.x, across.y / natural.x},
+                               {down.x / natural.y, down.y / natural.y}});
 }
 
 void TileCutter::finish() {

@@ -35,12 +35,15 @@ public:
     };
 
     /// The new tiles go into `map`.
-    TileCutter(Map& map, const PhaserGrid& grid);
+    TileCutter(Map& map, const PhaserGrid& grid, PixelBudget& budget);
     TileCutter(const TileCutter&) = delete;
     TileCutter& operator=(const TileCutter&) = delete;
 
     [[nodiscard]] const Layout& layout() const noexcept { return grid_.after; }
     [[nodiscard]] Rect bounds(const Cell& cell) const { return style_of(cell).bounds(); }
+    [[nodiscard]] const PixelBudget& budget() const noexcept { return budget_; }
+    /// How many different pictures the cell shows in time; at least 1.
+    [[nodiscard]] double picture_count(const Cell& cell) const;
     [[nodiscard]] Silhouette silhouette(const Cell& cell) const;
     /// Whether Phaser flips a tile of this size as Tiled does. If not, a cut is flipped already.
     [[nodiscard]] bool keeps(Flips flips, Size size) const;
@@ -57,6 +60,7 @@ private:
 
     [[nodiscard]] SpriteStyle style_of(const Cell& cell) const;
     [[nodiscard]] std::vector<TileFrame> frames_of(const Cell& cell) const;
+    [[nodiscard]] std::set<TileId> tiles_shown(const Cell& cell) const;
     [[nodiscard]] Flips kept_flips(const Cell& cell, const Cut& cut) const;
     [[nodiscard]] Image draw(const Cell& cell, TileId frame, const Cut& cut) const;
     int collection_for(int source, const Cut& cut);
@@ -65,12 +69,12 @@ private:
 
     Map& map_;
     const PhaserGrid& grid_;
+    PixelBudget& budget_;
     const std::vector<Tileset> sources_;
     TileCatalog catalog_{sources_};
     std::map<std::array<Coord, 3>, int> collections_;
     std::map<std::array<Coord, 12>, Made> made_;
     std::set<int> wang_sets_copied_;
-    std::int64_t pixels_ = 0;
 };
 
 /// Orthogonal maps: cuts each tile along the grid. The piece in its own cell stays in `layer`, and

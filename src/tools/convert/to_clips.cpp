@@ -1,14 +1,21 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
+#include <utility>
 
+#include "io/clips/clip_map.hpp"
 #include "io/files/paths.hpp"
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/layer_walk.hpp"
+#include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/render/layout.hpp"
 #include "tools/convert/bake.hpp"
+#include "tools/convert/losses.hpp"
+#include "tools/convert/to_clips_copy.hpp"
+#include "tools/convert/to_clips_objects.hpp"
 #include "tools/pack/packer.hpp"
-#include "tools/warn.hpp"
 
 namespace tilereel {
 namespace {
@@ -22,82 +29,208 @@ bool is_plain_sheet(const Tileset& tileset, Size cell) {
            tileset.tile_size == cell;
 }
 
+/// What the groups around a layer hand down to it, and the layer adds.
+struct Enclosure {
+    bool visible = true;
+    double opacity = 1;
+    Vec2 offset{};
+};
+
+/// The image as it lies from `from` on, when it is repeated without end.
+Image rolled(const Image& image, Point from) {
+    const Size size = image.size();
+    Image result(size);
+    for_each_point({0, 0, 2, 2}, [&](Point copy) {
+        copy_enlarged(image, rect_at({}, size), result,
+                      Point{copy.x * size.width, copy.y * size.height} - from);
+    });
+    return result;
+}
+
+bool paints_from(const Layer& layer, int tileset) {
+    const auto is_from = [&](const Cell& cell) { return cell.tileset == tileset; };
+    return std::ranges::any_of(layer.cells.palette(), is_from) ||
+           std::ranges::any_of(layer.objects, [&](const MapObject& object) {
+               return object.tile && is_from(*object.tile);
+           });
+}
+
+/// A clip map's objects are keyed by their ids, which a Tiled file may lack or repeat.
+void number_objects(Layer& layer) {
+    std::int64_t next = 1;
+    for (const MapObject& object : layer.objects) {
+        next = std::max(next, object.id + 1);
+    }
+    std::set<std::int64_t> taken;
+    for (MapObject& object : layer.objects) {
+        if (object.id <= 0 || !taken.insert(object.id).second) {
+            object.id = next++;
+        }
+    }
+    layer.extra.set("next_object_id", next);
+}
+
 class ClipMapMaker {
 public:
-    ClipMapMaker(Map tiled, std::string name, std::string clip_property)
+    ClipMapMaker(Map tiled, std::string name, std::string clip_property, PixelBudget& budget)
         : source_(std::move(tiled)),
           name_(std::move(name)),
-          clip_property_(std::move(clip_property)) {}
+          clip_property_(std::move(clip_property)),
+          objects_(source_, data_, budget) {}
 
     ClipMapFiles run() {
-        if (source_.orientation != Orientation::orthogonal) {
-            throw Error("cannot-convert", {source_.file}, "a clip map can only be orthogonal");
-        }
         Map& map = result_.map;
-        const Rect picture = Layout(source_).picture();
-        const Rect cells = cells_touching(picture, source_.tile_size);
-        shift_ = Point{} - corner(cells);
-        map = {.kind = MapKind::clip_map, .size = cells.size(), .tile_size = source_.tile_size};
+        map = {.kind = MapKind::clip_map, .tile_size = source_.tile_size};
         map.sources = source_.sources;
         map.files = source_.files;
         map.warnings = std::exchange(source_.warnings, {});
-        add_layers(source_.layers, true, {});
-        if (!source_.properties.empty()) {
-            lose("the map's properties");
-        }
-        map.tilesets = std::move(source_.tilesets);
+        walk_layers(source_.layers, Enclosure{},
+                    [&](const std::vector<Layer>& layers, std::size_t index,
+                        const Enclosure& parent) { return add_layer(layers[index], parent); });
+        place_origin();
+        data_.lose_all("the map", source_.properties, source_.extra);
+        map.tilesets = source_.tilesets;
         check_tiles();
-        make_sheets_plain();
+        const bool repacked = make_sheets_plain();
+        name_new_sheets();
         for (Tileset& tileset : map.tilesets) {
+            carry_tileset_data(tileset, repacked);
             lift_animations(tileset);
         }
+        objects_.add_sheets(map);
+        name_new_sheets();
         return std::move(result_);
     }
 
 private:
-    void lose(const std::string& what) {
-        warn_once(result_.map, source_.file, "not-converted", "a clip map cannot hold " + what);
-    }
+    void lose(const std::string& what) const { data_.lose(what); }
 
-    void add_layers(const std::vector<Layer>& layers, bool visible, Vec2 inherited) {
-        for (const Layer& layer : layers) {
-            const std::string name = quote(layer.name);
-            const Vec2 offset = inherited + layer.offset;
-            if (layer.tint || layer.parallax != Vec2{1, 1} || layer.opacity != 1) {
-                lose(fmt::format("the tint, parallax or opacity with which layer {} is drawn",
-                                 name));
-            }
-            if (blend_mode_of(layer) != BlendMode::normal) {
-                lose(fmt::format("the blend mode of layer {}", name));
-            }
-            if (layer.kind == LayerKind::group) {
-                lose("groups; their layers are kept");
-                add_layers(layer.layers, visible && layer.visible, offset);
-            } else if (layer.kind == LayerKind::tile) {
-                add_tile_layer(layer, visible && layer.visible, offset);
-            } else {
-                lose(fmt::format("Tiled's objects and images, so layer {} is left out", name));
-            }
+    Enclosure add_layer(const Layer& layer, const Enclosure& parent) {
+        const Enclosure own{parent.visible && layer.visible, parent.opacity * layer.opacity,
+                            parent.offset + layer.offset};
+        const std::string name = quote(layer.name);
+        if (layer.tint) {
+            lose("the tint of layer " + name);
         }
+        if (layer.parallax != Vec2{1, 1}) {
+            lose("the parallax of layer " + name);
+        }
+        if (const std::string& mode = layer.extra["mode"].text();
+            !mode.empty() && mode != "normal") {
+            lose("the blend mode of layer " + name);
+        }
+        if (layer.kind == LayerKind::group) {
+            lose("groups; their layers are kept");
+            data_.lose_all("group " + name, layer.properties, layer.extra, {"mode", "locked"});
+        } else if (layer.kind == LayerKind::object) {
+            add_objects(layer, own);
+        } else if (layer.kind == LayerKind::image) {
+            add_image(layer, own);
+        } else {
+            add_cells(layer, own);
+        }
+        return own;
     }
 
-    void add_tile_layer(const Layer& layer, bool visible, Vec2 offset) {
+    /// A new layer with the settings and data of `layer`, and nothing in it.
+    Layer& add_empty(const Layer& layer, const Enclosure& own) {
+        const auto index = std::ssize(result_.map.layers);
+        return result_.map.layers.emplace_back(Layer{
+            .kind = layer.kind,
+            .id = index,
+            .name = layer.name,
+            .visible = own.visible,
+            .opacity = own.opacity,
+            .z_index = index,
+            .properties = data_.carry("layer " + quote(layer.name), layer.properties, layer.extra,
+                                      {"mode", "locked", "width", "height", "startx", "starty"}),
+            .extra =
+                layer.extra["locked"].truthy() ? Value(Value::Object{{"locked", true}}) : Value()});
+    }
+
+    void add_cells(const Layer& layer, const Enclosure& own) {
         const Size cell = source_.tile_size;
-        const Point pixels{round_coord(offset.x), round_coord(offset.y)};
-        if (to_vec(pixels) != offset || pixels.x % cell.width != 0 || pixels.y % cell.height != 0) {
+        const Point pixels{round_coord(own.offset.x), round_coord(own.offset.y)};
+        if (to_vec(pixels) != own.offset || pixels.x % cell.width != 0 ||
+            pixels.y % cell.height != 0) {
             lose(
                 fmt::format("the offset of layer {}, which is not whole cells", quote(layer.name)));
         }
-        const auto index = std::ssize(result_.map.layers);
-        result_.map.layers.push_back(
-            {.id = index,
-             .name = layer.name,
-             .visible = visible,
-             .opacity = layer.opacity,
-             .z_index = index,
-             .properties = layer.properties,
-             .cells = moved(layer.cells,
-                            shift_ + Point{pixels.x / cell.width, pixels.y / cell.height})});
+        add_empty(layer, own).cells =
+            moved(layer.cells, {pixels.x / cell.width, pixels.y / cell.height});
+    }
+
+    /// Only a whole layer can be hidden, so hidden objects get one of their own.
+    void add_objects(const Layer& layer, const Enclosure& own) {
+        for (const bool visible : {true, false}) {
+            std::vector<MapObject> objects = objects_.convert(layer, own.offset, visible);
+            if (visible || !objects.empty()) {
+                Layer& made = add_empty(layer, own);
+                made.name += visible ? "" : " hidden";
+                made.visible = made.visible && visible;
+                made.objects = std::move(objects);
+                number_objects(made);
+            }
+        }
+    }
+
+    void add_image(const Layer& layer, const Enclosure& own) {
+        Layer& made = add_empty(layer, own);
+        made.image = layer.image;
+        if (!made.image || !made.image->image) {
+            return;
+        }
+        const std::shared_ptr<const Image> image = made.image->image;
+        if (made.image->color_key || made.image->file.empty()) {
+            made.image = Sheet{.image = image, .size = image->size()};
+        }
+        const Rect place =
+            rect_at({round_coord(own.offset.x), round_coord(own.offset.y)}, image->size());
+        if (!layer.repeat_x && !layer.repeat_y) {
+            made.image_rect = place;
+            return;
+        }
+        const Rect& across = layer.repeat_x ? picture_ : place;
+        const Rect& down = layer.repeat_y ? picture_ : place;
+        const Rect area = intersect({across.x, down.y, across.width, down.height}, picture_);
+        if (area.empty()) {
+            return;
+        }
+        if (const Point from =
+                corner(area) - cell_corner(corner(area), corner(place), place.size());
+            from != Point{}) {
+            made.image = new_sheet(rolled(*image, from));
+        }
+        made.image_placements.push_back({area, true});
+        made.extra.set("next_placement_id", 2);
+    }
+
+    /// Gives the map the size and origin that it will have when it is loaded: it covers all that
+    /// it holds, and nothing is negative. Where it can, the file keeps Tiled's positions.
+    void place_origin() {
+        Map& map = result_.map;
+        const Size cell = map.tile_size;
+        const Rect content = cells_with_content(map);
+        const Rect cells = unite(content, cells_touching(picture_, cell));
+        const Point shift = Point{} - corner(cells);
+        map.size = map.size_without_images = cells.size();
+        if (!content.empty()) {
+            map.origin_shift = {content.x == cells.x ? std::max<Coord>(0, shift.x) : 0,
+                                content.y == cells.y ? std::max<Coord>(0, shift.y) : 0};
+        }
+        move_content(map, shift);
+        if (const Point by = shift - map.origin_shift; by != Point{}) {
+            lose(fmt::format(
+                "a picture that starts away from its origin, so everything moves by {},{} cells",
+                by.x, by.y));
+        }
+        if (const Size size{cells.width * cell.width, cells.height * cell.height};
+            size != picture_.size()) {
+            lose(
+                fmt::format("a picture of {}x{} pixels: it grows to {}x{}, the whole cells that "
+                            "cover all the content",
+                            picture_.width, picture_.height, size.width, size.height));
+        }
     }
 
     void check_tiles() {
@@ -122,39 +255,112 @@ private:
     }
 
     /// A clip map's sheets have no margin, spacing or colour key, and are told apart by name.
-    void make_sheets_plain() {
+    /// Returns whether the tiles had to be packed for that.
+    bool make_sheets_plain() {
         Map& map = result_.map;
-        std::set<std::filesystem::path> names;
-        const bool usable =
-            std::all_of(map.tilesets.begin(), map.tilesets.end(), [&](const Tileset& tileset) {
-                return is_plain_sheet(tileset, map.tile_size) &&
-                       names.insert(tileset.sheet.value_or(Sheet{}).file.filename()).second;
-            });
+        const bool usable = std::ranges::all_of(map.tilesets, [&](const Tileset& tileset) {
+            return is_plain_sheet(tileset, map.tile_size) &&
+                   sheet_names_.insert(to_utf8(tileset.sheet.value_or(Sheet{}).file.filename()))
+                       .second;
+        });
         if (!usable) {
+            sheet_names_.clear();
+            map.layers.push_back({.cells = unpainted_tiles_with_data()});  // So that they are kept.
+            name_unused_tilesets();
             pack_tilesets(map, {});
+            map.layers.pop_back();
         }
+        for (Tileset& tileset : map.tilesets) {
+            if (std::optional<Sheet>& sheet = tileset.sheet) {
+                sheet->path = to_utf8(sheet->file.filename());
+            }
+        }
+        return !usable;
+    }
+
+    /// A cell for each that a clip map can hold. The others are named.
+    [[nodiscard]] CellGrid unpainted_tiles_with_data() const {
+        const TileCatalog catalog(source_.tilesets);
+        std::set<TileRef> used;
+        for_each_used_cell(
+            source_, [&](const Cell& cell, std::int64_t /*count*/) { used.insert(tile_of(cell)); });
+        CellGrid kept;
+        for (int index = 0; index < std::ssize(source_.tilesets); ++index) {
+            std::int64_t lost = 0;
+            for (const Tile& tile : source_.tilesets[index].tiles) {
+                if (used.contains({index, tile.id}) ||
+                    (tile.properties.empty() && tile.animation.empty() && !tile.extra.truthy())) {
+                    continue;
+                }
+                if (catalog.picture({index, tile.id}).source.size() == source_.tile_size) {
+                    kept.set({static_cast<Coord>(kept.count()), 0}, Cell{index, tile.id});
+                } else {
+                    ++lost;
+                }
+            }
+            if (lost > 0) {
+                lose(fmt::format(
+                    "tiles of another size than the cells, so tileset {} loses {} with an "
+                    "animation or data",
+                    quote(label_of(source_.tilesets[index])), counted(lost, "unpainted tile")));
+            }
+        }
+        return kept;
+    }
+
+    /// Packing leaves them out.
+    void name_unused_tilesets() const {
+        for (int index = 0; index < std::ssize(source_.tilesets); ++index) {
+            const Tileset& tileset = source_.tilesets[index];
+            const auto is_painted_from = [&](const Layer& layer) {
+                return paints_from(layer, index);
+            };
+            if (std::ranges::none_of(result_.map.layers, is_painted_from)) {
+                data_.lose_all(fmt::format("tileset {}, from which no cell is painted",
+                                           quote(label_of(tileset))),
+                               tileset.properties, tileset.extra,
+                               {"source", "backgroundcolor", "terrains"});
+            }
+        }
+    }
+
+    void name_new_sheets() {
         int number = 0;
-        for_each_sheet(map, [&](Sheet& sheet) {
-            ++number;
-            sheet.path = usable ? to_utf8(sheet.file.filename())
-                                : name_ + (number > 1 ? fmt::format("-{}.png", number) : ".png");
+        for_each_sheet(result_.map, [&](Sheet& sheet) {
+            while (sheet.image && sheet.path.empty()) {
+                std::string name = name_ + (++number > 1 ? fmt::format("-{}.png", number) : ".png");
+                sheet.path = sheet_names_.insert(name).second ? std::move(name) : "";
+            }
         });
     }
 
-    void lift_animations(Tileset& tileset) {
-        const std::string sheet = tileset.sheet.value_or(Sheet{}).path;
-        if (!tileset.wang_sets.empty()) {
-            lose("wang sets");
+    void carry_tileset_data(Tileset& tileset, bool repacked) const {
+        if (!tileset.wang_sets.empty() || tileset.extra["terrains"].truthy()) {
+            lose("wang sets and terrains");
+        }
+        Value extra = Value::Object{{"type", "tile"}};
+        if (!repacked && !tileset.name.empty()) {
+            extra.set("name", tileset.name);
         }
         tileset = {.sheet = tileset.sheet,
                    .tile_size = tileset.tile_size,
                    .tiles = std::move(tileset.tiles),
-                   .properties = tileset.properties,
-                   .extra = Value::Object{{"type", "tile"}}};
+                   .properties = data_.carry("a tileset", tileset.properties, tileset.extra,
+                                             {"backgroundcolor", "terrains"}),
+                   .extra = std::move(extra)};
         for (Tile& tile : tileset.tiles) {
-            if (std::exchange(tile.extra, {}).truthy()) {
-                lose("a tile's class, probability or collision shapes");
+            if (tile.extra["objectgroup"]["objects"].truthy()) {
+                lose("the collision shapes of tiles");
             }
+            tile.properties =
+                data_.carry("a tile", std::move(tile.properties), std::exchange(tile.extra, {}),
+                            {"objectgroup", "terrain"});
+        }
+    }
+
+    void lift_animations(Tileset& tileset) {
+        const std::string sheet = tileset.sheet.value_or(Sheet{}).path;
+        for (Tile& tile : tileset.tiles) {
             if (tile.animation.empty()) {
                 continue;
             }
@@ -164,7 +370,8 @@ private:
                     clip.loop = frame.duration_ms > 0;
                     clip.frames.push_back(
                         {sheet, frame.tile,
-                         clip.loop ? static_cast<double>(frame.duration_ms) : held_frame_ms});
+                         clip.loop ? static_cast<double>(frame.duration_ms) : held_frame_ms,
+                         frame.extra});
                 }
             }
             std::erase_if(tile.properties, [&](const Property& property) {
@@ -195,18 +402,31 @@ private:
     Map source_;
     std::string name_;
     std::string clip_property_;
-    Point shift_;
+    Rect picture_ = Layout(source_).picture();
+    std::set<std::string> sheet_names_;
     std::set<std::string> clip_names_;
     std::map<std::string, int> repeats_;
     ClipMapFiles result_;
+    ClipData data_{result_.map, source_.file};
+    ClipObjects objects_;
 };
 
 }  // namespace
 
 ClipMapFiles convert_to_clips(const Map& map, const std::string& name, const ClipOptions& clips) {
+    if (map.kind == MapKind::clip_map) {
+        return copy_clip_map(map, safe_file_name(name), clips);
+    }
+    if (map.orientation != Orientation::orthogonal) {
+        throw Error("cannot-convert", {map.file}, "a clip map can only be orthogonal");
+    }
+    PixelBudget budget(map);
+    budget.spend_on_packing(map);
+    Map baked = bake(map, clips).map;
+    warn_of_unsaved_xml(map, baked);
     const std::string& property = clips.clip_property;
-    return ClipMapMaker(bake(map, clips).map, safe_file_name(name),
-                        property.empty() ? ClipOptions{}.clip_property : property)
+    return ClipMapMaker(std::move(baked), safe_file_name(name),
+                        property.empty() ? ClipOptions{}.clip_property : property, budget)
         .run();
 }
 

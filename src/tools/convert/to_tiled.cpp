@@ -7,6 +7,8 @@
 #include "tools/convert/bake.hpp"
 #include "tools/convert/cell_properties.hpp"
 #include "tools/convert/clip_map_images.hpp"
+#include "tools/convert/growth.hpp"
+#include "tools/convert/losses.hpp"
 #include "tools/convert/phaser.hpp"
 #include "tools/convert/sparse.hpp"
 #include "tools/pack/optimize.hpp"
@@ -36,6 +38,10 @@ void warn_of_lost_clips(Map& repacked, const std::vector<PlayableClip>& clips) {
 }  // namespace
 
 Map convert_to_tiled(const Map& map, const ClipOptions& clips, const ConvertOptions& options) {
+    PixelBudget budget(map);
+    if (options.for_phaser) {
+        budget.spend_on_packing(map);
+    }
     auto [baked, first_new, playable] = bake(map, clips, options.parts);
     move_cell_properties_to_layers(baked);
     const bool rescaled = baked.tile_size != map.tile_size;
@@ -46,7 +52,7 @@ Map convert_to_tiled(const Map& map, const ClipOptions& clips, const ConvertOpti
         if (map.kind == MapKind::clip_map) {
             restore_image_layers(baked, map);
         }
-        pack_for_phaser(baked);
+        pack_for_phaser(baked, budget);
     } else if (rescaled) {
         pack_everything(baked, {});
     } else if (first_new < std::ssize(baked.tilesets)) {
@@ -56,6 +62,9 @@ Map convert_to_tiled(const Map& map, const ClipOptions& clips, const ConvertOpti
     if (map.kind == MapKind::clip_map || options.for_phaser) {
         chunk_if_sparse(baked);
     }
+    check_cell_growth(map, baked, options.for_phaser);
+    warn_of_unsaved_xml(map, baked);
+    warn_of_untyped_properties(map, baked);
     return released(std::move(baked));
 }
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+
+#include "tilereel/map.hpp"
+
+// A few bytes of a map can declare huge cells, tiles, offsets and grids. These keep what a
+// conversion makes in proportion to what its source really holds.
+namespace tilereel {
+
+/// The pixels that a conversion may draw: 2^24, and 4 for each pixel of the source's images.
+class PixelBudget {
+public:
+    explicit PixelBudget(const Map& source);
+
+    /// A small picture counts as 16 x 16, since a tile takes memory beside its pixels.
+    [[nodiscard]] static double cost(Size picture) noexcept;
+
+    [[nodiscard]] bool affords(Size picture, double count = 1) const noexcept;
+    /// Call it before the pictures are made. Throws Error unless the budget affords them.
+    void spend(Size picture, double count = 1);
+    /// Spends what baking and packing add to the pictures of `source`: sheets that are enlarged,
+    /// frames that are stretched, and blanks for tiles that have no picture.
+    void spend_on_packing(const Map& source);
+    /// Throws Error if `pixels` are more than the whole budget, and spends nothing.
+    void check_total(double pixels) const;
+
+private:
+    std::filesystem::path file_;
+    double total_ = 0;
+    double spent_ = 0;
+};
+
+/// Warns if the Tiled map `result` would list far more cells than `source` paints. Phaser makes an
+/// object for each, so for it a still larger number throws Error.
+void check_cell_growth(const Map& source, Map& result, bool for_phaser);
+
+}  // namespace tilereel
