@@ -546,6 +546,16 @@ def test_a_clip_map_whose_scale_would_make_it_huge_is_refused(tmp_path):
     assert "4 for each pixel of the map's images [limit]" in done.stderr
 
 
+def test_a_small_image_that_a_clip_map_repeats_far_is_not_refused(tmp_path):
+    write_map(tmp_path)
+    place = {"pid": 1, "x": 0, "y": 0, "w": 3072, "h": 3072, "mode": "repeat"}
+    sky = {"name": "sky", "type": "image", "image_path": "0.png", "image_placements": [place]}
+    source = write(tmp_path / "c.json", {"meta": {"tile_size": "16;16"}, "data": {"layers": [sky]}})
+    file, warnings = convert(source, tmp_path)
+    assert warnings == []
+    assert all(read(file)["layers"][1]["data"])
+
+
 @pytest.mark.parametrize(
     "settings",
     [

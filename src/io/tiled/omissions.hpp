@@ -7,7 +7,7 @@
 #include "tilereel/map.hpp"
 
 // What a sound Tiled file has that Tilereel does not draw or keep. Loading says nothing about
-// these, since most are no fault; `check` and `convert` do, once for each kind.
+// these, since most are no fault; `check` and the conversions do, once for each kind.
 namespace tilereel {
 
 /// Text that Tiled would show. Shapes are data for a game, and no fault.

@@ -9,6 +9,7 @@
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
 #include "tools/convert/cell_properties.hpp"
+#include "tools/convert/losses.hpp"
 #include "tools/warn.hpp"
 
 namespace tilereel {
@@ -318,6 +319,8 @@ Baked bake(const Map& map, const ClipOptions& clips, const ClipMapParts& parts,
     if (!from_clip_map) {
         tiled.warnings.clear();
     }
+    warn_of_unsaved_xml(map, tiled);
+    warn_of_untyped_properties(map, tiled);
     const ClipSet loaded = load_clips_to_write(map, clips, written);
     return Baker(std::move(tiled), from_clip_map, loaded).run();
 }

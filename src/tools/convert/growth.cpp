@@ -15,6 +15,7 @@ namespace tilereel {
 namespace {
 
 constexpr double free_pixels = 0x1p24;
+constexpr double least_cost = 64;
 constexpr double pixels_per_source_pixel = 4;
 /// A clip map's images count as they are drawn, up to this render_scale.
 constexpr double largest_counted_scale = 16;
@@ -46,7 +47,7 @@ PixelBudget::PixelBudget(const Map& source) : file_(source.file) {
 }
 
 double PixelBudget::cost(Size picture) noexcept {
-    return std::max(256.0, to_vec(picture).x * to_vec(picture).y);
+    return std::max(least_cost, to_vec(picture).x * to_vec(picture).y);
 }
 
 bool PixelBudget::affords(Size picture, double count) const noexcept {
@@ -84,6 +85,17 @@ void PixelBudget::spend_on_packing(const Map& source) {
         spend(size,
               static_cast<double>(stretched.size()) + (own ? 0 : std::max(1.0, scale * scale)));
     });
+}
+
+void PixelBudget::allow_image_layers(const Map& baked) {
+    if (baked.tile_size.width * baked.tile_size.height < static_cast<Coord>(least_cost)) {
+        return;
+    }
+    for (const Layer& layer : baked.layers) {
+        if (layer.image && layer.image->image) {
+            total_ += 2 * cost(layer.image->image->size());  // Padded to the grid, and then cut.
+        }
+    }
 }
 
 void PixelBudget::check_total(double pixels) const {

@@ -13,7 +13,7 @@ class PixelBudget {
 public:
     explicit PixelBudget(const Map& source);
 
-    /// A small picture counts as 16 x 16, since a tile takes memory beside its pixels.
+    /// A small picture counts as 8 x 8, since a tile takes memory beside its pixels.
     [[nodiscard]] static double cost(Size picture) noexcept;
 
     [[nodiscard]] bool affords(Size picture, double count = 1) const noexcept;
@@ -22,6 +22,9 @@ public:
     /// Spends what baking and packing add to the pictures of `source`: sheets that are enlarged,
     /// frames that are stretched, and blanks for tiles that have no picture.
     void spend_on_packing(const Map& source);
+    /// Adds what it takes to cut the image layers of `baked` into tiles. They were painted from a
+    /// clip map's stretched and repeated images, which have a limit of their own.
+    void allow_image_layers(const Map& baked);
     /// Throws Error if `pixels` are more than the whole budget, and spends nothing.
     void check_total(double pixels) const;
 

@@ -21,6 +21,22 @@ bool serves_only_tiled(std::string_view key) noexcept {
     return std::ranges::find(keys, key) != keys.end();
 }
 
+void warn_of_lost_clips(Map& repacked, const std::vector<PlayableClip>& clips) {
+    std::string names;
+    for (const PlayableClip& playable : clips) {
+        if (!playable.baked) {
+            names += (names.empty() ? "" : ", ") + quote(playable.clip.name);
+        }
+    }
+    if (!names.empty()) {
+        warn_once(
+            repacked, repacked.file, "not-converted",
+            fmt::format("the result has new sheets, so clips that no cell plays are left out: {}",
+                        names),
+            "paint a cell with each that the game needs, or use optimize, which keeps them");
+    }
+}
+
 void warn_of_unsaved_xml(const Map& source, Map& result) {
     if (wants_xml(source.file) && source.files.has(source.file)) {
         report_unsaved_xml(source.files.read(source.file), source.file, result.warnings);

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
-#include "tilereel/map.hpp"
+#include "tools/convert/bake.hpp"
 
 // What no converted map keeps as its source had it.
 namespace tilereel {
@@ -10,6 +11,9 @@ namespace tilereel {
 /// Whether this key of a map or a tileset only records the file's version or a setting of Tiled's
 /// editor, so that a game loses nothing without it.
 [[nodiscard]] bool serves_only_tiled(std::string_view key) noexcept;
+
+/// A sidecar names tiles by their place on the source's sheets, so it is of no use on new ones.
+void warn_of_lost_clips(Map& repacked, const std::vector<PlayableClip>& clips);
 
 /// If `source` was read from TMX: names its comments, and the attributes that the model lacks.
 void warn_of_unsaved_xml(const Map& source, Map& result);

@@ -78,7 +78,7 @@ public:
           clip_property_(std::move(clip_property)),
           objects_(source_, data_, budget) {}
 
-    ClipMapFiles run() {
+    ClipMapFiles run(const std::vector<PlayableClip>& playable) {
         Map& map = result_.map;
         map = {.kind = MapKind::clip_map, .tile_size = source_.tile_size};
         map.sources = source_.sources;
@@ -92,6 +92,10 @@ public:
         map.tilesets = source_.tilesets;
         check_tiles();
         const bool repacked = make_sheets_plain();
+        if (repacked) {
+            warn_of_lost_clips(source_, playable);
+            append(map.warnings, source_.warnings);
+        }
         name_new_sheets();
         for (Tileset& tileset : map.tilesets) {
             carry_tileset_data(tileset, repacked);
@@ -422,12 +426,11 @@ ClipMapFiles convert_to_clips(const Map& map, const std::string& name, const Cli
     }
     PixelBudget budget(map);
     budget.spend_on_packing(map);
-    Map baked = bake(map, clips).map;
-    warn_of_unsaved_xml(map, baked);
+    Baked baked = bake(map, clips);
     const std::string& property = clips.clip_property;
-    return ClipMapMaker(std::move(baked), safe_file_name(name),
+    return ClipMapMaker(std::move(baked.map), safe_file_name(name),
                         property.empty() ? ClipOptions{}.clip_property : property, budget)
-        .run();
+        .run(baked.clips);
 }
 
 }  // namespace tilereel

@@ -1,9 +1,6 @@
-#include <fmt/format.h>
-
 #include <iterator>
 #include <utility>
 
-#include "runtime/model/text.hpp"
 #include "tools/convert/bake.hpp"
 #include "tools/convert/cell_properties.hpp"
 #include "tools/convert/clip_map_images.hpp"
@@ -13,29 +10,8 @@
 #include "tools/convert/sparse.hpp"
 #include "tools/pack/optimize.hpp"
 #include "tools/pack/packer.hpp"
-#include "tools/warn.hpp"
 
 namespace tilereel {
-namespace {
-
-/// A sidecar names tiles by their place on the source's sheets, so it is of no use on new ones.
-void warn_of_lost_clips(Map& repacked, const std::vector<PlayableClip>& clips) {
-    std::string names;
-    for (const PlayableClip& playable : clips) {
-        if (!playable.baked) {
-            names += (names.empty() ? "" : ", ") + quote(playable.clip.name);
-        }
-    }
-    if (!names.empty()) {
-        warn_once(
-            repacked, repacked.file, "not-converted",
-            fmt::format("the result has new sheets, so clips that no cell plays are left out: {}",
-                        names),
-            "paint a cell with each that the game needs, or use optimize, which keeps them");
-    }
-}
-
-}  // namespace
 
 Map convert_to_tiled(const Map& map, const ClipOptions& clips, const ConvertOptions& options) {
     PixelBudget budget(map);
@@ -51,6 +27,7 @@ Map convert_to_tiled(const Map& map, const ClipOptions& clips, const ConvertOpti
     if (options.for_phaser) {
         if (map.kind == MapKind::clip_map) {
             restore_image_layers(baked, map);
+            budget.allow_image_layers(baked);
         }
         pack_for_phaser(baked, budget);
     } else if (rescaled) {
@@ -63,8 +40,6 @@ Map convert_to_tiled(const Map& map, const ClipOptions& clips, const ConvertOpti
         chunk_if_sparse(baked);
     }
     check_cell_growth(map, baked, options.for_phaser);
-    warn_of_unsaved_xml(map, baked);
-    warn_of_untyped_properties(map, baked);
     return released(std::move(baked));
 }
 

@@ -26,7 +26,5 @@ std::int64_t pack_tilesets(Map& map, const OptimizeOptions& options, int first =
 /// Enlarges everything that is measured in pixels, except the tiles' pictures. A staggered grid
 /// keeps its spacing, even if its cells cannot then be exactly that much larger.
 void enlarge_lengths(Map& map, int scale);
-/// Scales the objects in a tile's "objectgroup".
-void scale_shapes(Value& object_group, Vec2 factor);
 
 }  // namespace tilereel

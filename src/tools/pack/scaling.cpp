@@ -201,12 +201,6 @@ void enlarge_grid(Map& map, int scale) {
 
 }  // namespace
 
-void scale_shapes(Value& object_group, Vec2 factor) {
-    if (factor != Vec2{1, 1}) {
-        scale_tree(object_group, factor);
-    }
-}
-
 void enlarge_lengths(Map& map, int scale) {
     if (scale == 1) {
         return;
