@@ -126,7 +126,11 @@ Value describe_scene(const Workspace& workspace, Fields& request) {
 Value save_assignments(const Workspace& workspace, Fields& request) {
     const Map map =
         load_map(workspace.resolve(request.require("path").text()), workspace.load_options());
-    Outputs outputs = workspace.outputs_for(documents_of(map));
+    std::vector<fs::path> documents{map.file};
+    for (const Tileset& tileset : map.tilesets) {
+        documents.push_back(tileset.source.empty() ? map.file : tileset.source);
+    }
+    Outputs outputs = workspace.outputs_for(documents);
     if (version_of_map(map) != request.text("version")) {
         refuse_conflict(map.file);
     }

@@ -224,11 +224,13 @@ private:
             const std::map<std::string, int> statuses{{"bad-request", 400},
                                                       {"outside-folder", 403},
                                                       {"changed-on-disk", 409},
-                                                      {"too-large", 413}};
+                                                      {"too-large", 413},
+                                                      {"folder-busy", 503}};
             Diagnostic cause = error.diagnostic();
-            const int usual = request.path == "/generate" || cause.code == "cannot-write"
-                                  ? 500
-                                  : (cause.code == "missing-file" ? 404 : 400);
+            int usual = cause.code == "missing-file" ? 404 : 400;
+            if (request.path == "/generate" || cause.code == "cannot-write") {
+                usual = cause.code == "name-taken" ? 409 : 500;
+            }
             if (cause.where.file.is_absolute()) {
                 cause.where.file = cause.where.file.lexically_proximate(workspace_.root());
             }

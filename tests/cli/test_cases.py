@@ -8,6 +8,8 @@ from helpers import assert_alike, cases, clip_flags, name_of, read, render, tile
 
 # Turned and stretched tiles depend on the sampler: the share of drawn pixels that may differ.
 SAMPLER_SHARE = {"tiled-hexagonal-rotations": 0.001, "tiled-sticker-knight": 0.001}
+# A clip map's known pictures show what TileLayerRenderer draws by default.
+TILES_ONLY = ["--no-layer-opacity", "--no-object-layers", "--no-image-layers"]
 
 
 @pytest.mark.parametrize("folder", cases("clip-maps"), ids=name_of)
@@ -16,7 +18,7 @@ def test_clip_map(folder, tmp_path):
     for shot in case["shots"]:
         view = ["--camera={},{}".format(*shot["camera"]), "--size={}x{}".format(*shot["size"])]
         view += [f"--background={shot['background']}", f"--time={shot['time_ms']}"]
-        picture = render(folder / case["map"], tmp_path, *clip_flags(folder), *view)
+        picture = render(folder / case["map"], tmp_path, *clip_flags(folder), *TILES_ONLY, *view)
         assert_alike(picture, folder / shot["expect"], tolerance=1 if "alpha" in folder.name else 0)
 
 

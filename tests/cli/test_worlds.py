@@ -283,6 +283,50 @@ def test_a_world_replaces_its_own_files_and_no_others(tmp_path):
     assert contents(folder) == before
 
 
+def add_people(file):
+    document = read(file)
+    document["layers"].append({"type": "objectgroup", "name": "people", "objects": []})
+    write(file, document)
+
+
+def test_maps_that_were_changed_by_hand_are_replaced_only_by_force(tmp_path):
+    config = write_world(tmp_path)
+    folder = generate(config)
+    for name in ("west.json", "east-inn-01-n1.json"):
+        add_people(folder / name)
+    before = contents(folder)
+    said = generate(config, status=1)
+    assert all(word in said for word in ("west.json", "east-inn-01-n1.json", "was changed"))
+    assert contents(folder) == before
+    tilereel("generate", config, "--seed=1", "-o", folder / "east.json", "--force")
+    assert contents(folder) == contents(generate(config, "fresh"))
+
+
+def test_a_smaller_world_leaves_none_of_the_larger_ones_maps(tmp_path):
+    folder = generate(write_world(tmp_path))
+    for keys in ({}, {"associationsProperties": None}):
+        config = write_world(tmp_path, mapsInformation=towns("east"), **keys)
+        fresh = generate(config, f"fresh{len(keys)}", status=(0,))
+        assert generate(config, status=(0,)) == fresh
+        assert contents(folder) == contents(tmp_path / f"fresh{len(keys)}")
+
+
+def test_a_stale_map_stays_whole_if_it_was_changed_or_a_door_leads_to_it(tmp_path):
+    folder = generate(write_world(tmp_path))
+    add_people(folder / "west-inn-01-n0.json")
+    said = generate(write_world(tmp_path, mapsInformation=towns("east")))
+    assert re.search(r"west-inn-01-n0\.json.*was changed.*left-behind", said)
+    assert re.search(r"west\.json.*'west-inn-01-n0.json' needs it.*left-behind", said)
+    assert "west-inn-01-n1-upperFloor-n2" in sound_world(folder)
+
+
+def test_writing_one_map_over_the_first_deletes_no_other(tmp_path):
+    folder = generate(write_world(tmp_path))
+    before = contents(folder)
+    tilereel("optimize", tmp_path / "room.json", "-o", folder / "east.json")
+    assert contents(folder).keys() == before.keys()
+
+
 def test_a_world_is_written_whole_or_not_at_all(tmp_path):
     (tmp_path / "out/west-inn-01-n1.json").mkdir(parents=True)
     assert "[cannot-write]" in generate(write_world(tmp_path), status=1)

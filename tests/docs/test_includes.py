@@ -20,6 +20,8 @@ from helpers import ROOT
         ("include/tilereel/a.hpp", "#include <fmt/format.h>", False),
         ("apps/cli/a.cpp", "#include <runtime/model/text.hpp>", False),
         ("python/native/a.cpp", '#include "io/editing.hpp"', False),
+        ("src/mapgen/a.cpp", '#include "jobs/run.hpp"', False),
+        ("apps/editor/a.cpp", '#include "jobs/run.hpp"', False),
         ("apps/editor/a.cpp", '#include "io/editing.hpp"', True),
         ("apps/editor/a.cpp", '#include "io/documents.hpp"', False),
     ],

@@ -108,7 +108,7 @@ private:
     [[nodiscard]] std::string path_of(const Sheet& sheet) const {
         const bool holds =
             sheet.file.empty() || same_file(resolve_reference(folder_, sheet.path), sheet.file);
-        return holds ? sheet.path : make_reference(folder_, sheet.file);
+        return holds ? sheet.path : reference_to_save(folder_, sheet.file);
     }
 
     [[nodiscard]] Value resources() const {

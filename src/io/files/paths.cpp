@@ -7,6 +7,7 @@
 
 #include "io/files/system.hpp"
 #include "runtime/model/text.hpp"
+#include "tilereel/diagnostics.hpp"
 
 namespace fs = std::filesystem;
 
@@ -113,6 +114,17 @@ std::string make_reference(const fs::path& folder, const fs::path& file) {
         }
     }
     return to_utf8((home / file.filename()).lexically_proximate(from));
+}
+
+std::string reference_to_save(const fs::path& folder, const fs::path& file) {
+    std::string reference = make_reference(folder, file);
+    if (reference.find('\\') != std::string::npos) {
+        throw Error("cannot-write", {file},
+                    "nothing is written, since the output would refer to this path, and a "
+                    "backslash in it would be read as the end of a folder's name",
+                    "rename it");
+    }
+    return reference;
 }
 
 bool is_file(const fs::path& file) {

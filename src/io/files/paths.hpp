@@ -18,6 +18,9 @@ namespace tilereel {
 /// through the same links, unless that would reach another file.
 [[nodiscard]] std::string make_reference(const std::filesystem::path& folder,
                                          const std::filesystem::path& file);
+/// The same, for a document that is saved. Throws Error if that would be read as another path.
+[[nodiscard]] std::string reference_to_save(const std::filesystem::path& folder,
+                                            const std::filesystem::path& file);
 
 /// "." for the empty path, which the file system does not take for a folder.
 [[nodiscard]] std::filesystem::path or_current(const std::filesystem::path& folder);

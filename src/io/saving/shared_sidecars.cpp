@@ -30,8 +30,8 @@ void aim_at_sheets(std::vector<TileAnimClip>& clips, const Map& map, const fs::p
     for (std::size_t index = 0; index < map.tilesets.size(); ++index) {
         if (const fs::path sheet = map.tilesets[index].sheet.value_or(Sheet{}).file;
             !sheet.empty()) {
-            from_map[index] = make_reference(file.parent_path(), sheet);
-            from_folder[index] = make_reference(folder, sheet);
+            from_map[index] = reference_to_save(file.parent_path(), sheet);
+            from_folder[index] = reference_to_save(folder, sheet);
         }
     }
     const SheetLookup saved(from_map);

@@ -181,7 +181,7 @@ private:
             } else if (tileset.source.empty()) {
                 append_members(entry, tileset_tree(tileset, to_));
             } else {
-                entry.set("source", make_reference(to_.folder, tileset.source));
+                entry.set("source", reference_to_save(to_.folder, tileset.source));
             }
             list.push_back(std::move(entry));
         }
@@ -265,7 +265,7 @@ private:
         Value tree = Value::Object{{"id", object.id > 0 ? object.id : next_object_id_++}};
         Value inherited;
         if (!object.template_file.empty()) {
-            tree.set("template", make_reference(to_.folder, object.template_file));
+            tree.set("template", reference_to_save(to_.folder, object.template_file));
             inherited = object.inherited;
         }
         tree.set("x", plain_number(object.position.x));

@@ -84,7 +84,7 @@ bool seems_a_path(const std::string& text) {
 void rebase_path(std::string& path, const fs::path& from, const Destination& to) {
     if (is_relative_reference(path) && !same_file(from, or_current(to.folder))) {
         const fs::path file = resolve_reference(from, path);
-        path = make_reference(to.folder, file);
+        path = reference_to_save(to.folder, file);
         if (!is_relative_reference(path) && path_from_utf8(path).is_relative()) {
             path.insert(0, "./");  // A colon in its first name would make it a URL.
         }

@@ -80,7 +80,7 @@ void add_placement(Value& tree, const Tileset& tileset) {
 
 void add_sheet(Value& owner, const Sheet& sheet, const Destination& to) {
     if (!sheet.file.empty()) {
-        owner.set("image", make_reference(to.folder, sheet.file));
+        owner.set("image", reference_to_save(to.folder, sheet.file));
     } else {
         owner.set("image", sheet.embedded ? *sheet.embedded : sheet.path);
     }

@@ -113,7 +113,7 @@ void add_state_files(OutputSet& set, const EditorState& state, Companions::Plan 
                 companions.add(fs::path(wanted).replace_extension(".png"), png_bytes(*sheet.image));
             rename_sheet(document, tileset, to_utf8(target.filename()));
         } else if (sheet.image && !same_file(find_state_sheet(Node(source), folder), sheet.file)) {
-            tileset.set("filePath", make_reference(folder, sheet.file));
+            tileset.set("filePath", reference_to_save(folder, sheet.file));
         }
     }
     set.expect_extension(file, "an editor state in JSON", {".json"});

@@ -7,10 +7,14 @@ import shutil
 import subprocess
 
 import pytest
-from helpers import BIN, HARBOUR, ROOT, VILLAGE, assert_alike, read, render, tilereel
+from helpers import BIN, HARBOUR, ROOT, VILLAGE, assert_alike, read, render, tilereel, wait_for
+from saving import assert_plays_alike, names, tiled_map
 from web import PACKAGE
 
+from jobs import JOBS, assert_same_as_command, name_of_job, write_project
+
 HOME = BIN.parent.parent
+NATIVE = ROOT / "build/release/bin/tilereel"
 
 
 def node(body, folder, **values):
@@ -51,29 +55,51 @@ def test_exit_statuses_and_long_output(tmp_path):
     assert len({each["file"] for each in report["diagnostics"]}) == 600
 
 
-STEPS = [
-    ("optimize", HARBOUR, "out/m.json", {"extrude": 1}, ["--extrude=1"]),
-    ("convert", HARBOUR, "out/m.json", {"forPhaser": True}, ["--for=phaser"]),
-    ("convert", HARBOUR, "out/m.tmx", {}, []),
-    ("composite", VILLAGE, "out", {}, []),
-    (
-        "merge",
-        ROOT / "tests/cases/pipeline/merge-remap-stacked/session-editor-state.json",
-        "out",
-        {},
-        [],
-    ),
-    ("build", VILLAGE, "out/m.json", {"seed": 3}, ["--seed=3"]),
-]
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    return write_project(tmp_path_factory.mktemp("jobs") / "project")
 
 
-@pytest.mark.parametrize(("name", "source", "output", "options", "flags"), STEPS)
-def test_a_function_writes_what_the_command_does(name, source, output, options, flags, tmp_path):
-    body = "return tilereel[name](source, output, options)"
-    saved = node(body, tmp_path, name=name, source=source, output=f"a/{output}", options=options)
-    tilereel(name, source, "-o", f"b/{output}", *flags, cwd=tmp_path)
-    assert contents(tmp_path / "a") == contents(tmp_path / "b") != {}
-    assert {tmp_path / file for file in saved["files"]} == set((tmp_path / "a").rglob("*.*"))
+def line_of(each):
+    place = f":{each['line']}:{each['column']}" if "line" in each else ":" + each.get("pointer", "")
+    hint = "; " + each["hint"] if "hint" in each else ""
+    text = f"{each['severity']}: {each['message']} [{each['code']}]{hint}"
+    return f"{each['file']}{place.rstrip(':')}: {text}"
+
+
+def by_node(job, folder):
+    body = """const said = { warnings: [], removed: [], differs: false };
+        if (name === "check") said.warnings = tilereel.check(inputs, options);
+        else if (name === "diff") {
+            const { warnings } = said;
+            said.differs = tilereel.diff(...inputs, { ...options, output, warnings }) !== null;
+        } else {
+            const run = tilereel[name.replace("render", "exportPicture")];
+            const { files, removed, warnings } = run(inputs[0], output, options);
+            Object.assign(said, { files, removed, warnings });
+        }
+        return said;"""
+    said = node(body, folder, name=job.name, inputs=job.inputs, output=job.output, options=job.node)
+    return said | {"warnings": list(map(line_of, said["warnings"]))}
+
+
+@pytest.mark.parametrize("job", JOBS, ids=name_of_job)
+def test_a_function_does_what_the_native_command_does(job, project, tmp_path, monkeypatch):
+    monkeypatch.setattr("helpers.BIN", NATIVE.parent)
+    assert_same_as_command(job, project, tmp_path, by_node)
+
+
+def test_it_takes_turns_with_the_native_command_and_sees_when_that_is_killed(tmp_path):
+    old, new = tiled_map(tmp_path / "in/a.tmj"), tiled_map(tmp_path / "in/b.tmj", (0, 4, 5))
+    for fault in ("delay_enter=1500000", "signal=KILL"):
+        out = tmp_path / fault
+        calls = "rename,renameat,renameat2"
+        trace = ["strace", "-fo", "/dev/null", "-e", f"inject={calls}:{fault}:when=3"]
+        with subprocess.Popen([*trace, NATIVE, "optimize", old, "-o", out / "m.tmj"]):
+            wait_for((out / "m.png").exists)
+            tilereel("optimize", new, "-o", out / "m.tmj", timeout=30)
+        assert names(out) == ["m.png", "m.tmj"]
+        assert_plays_alike(new, out / "m.tmj")
 
 
 def test_generate_takes_a_large_seed(tmp_path):
