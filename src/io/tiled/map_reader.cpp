@@ -111,7 +111,7 @@ public:
         for (const Node& node : fields.items("tilesets")) {
             read_tileset_entry(node);
         }
-        read_layers(fields);
+        read_layers(fields, map_.layers);
         fields.any("type");
         map_.extra = read_extra(fields, map_.file);
         check_pictures();
@@ -199,31 +199,19 @@ private:
         cells_.add_tileset(first_gid, index);
     }
 
-    /// Without recursion: groups nest 256 deep, and a thread may have a small stack.
-    void read_layers(Fields& map) {
-        struct Level {
-            std::vector<Node> nodes;
-            std::vector<Layer>* read;
-        };
-        std::vector<Level> levels;
-        for (Level level{map.items("layers"), &map_.layers};;) {
-            if (level.read->size() < level.nodes.size()) {
-                Fields fields(level.nodes[level.read->size()]);
-                level.read->push_back(read_layer(fields));
-                if (Layer& layer = level.read->back(); layer.kind == LayerKind::group) {
-                    levels.push_back(std::exchange(level, {fields.items("layers"), &layer.layers}));
-                }
-            } else if (levels.empty()) {
-                return;
-            } else {
-                level = std::move(levels.back());
-                levels.pop_back();
+    void read_layers(Fields& parent, std::vector<Layer>& layers) {
+        for (const Node& node : parent.items("layers")) {
+            Fields fields(node);
+            add_layer(fields, layers);
+            if (layers.back().kind == LayerKind::group) {
+                read_layers(fields, layers.back().layers);
             }
         }
     }
 
-    /// Without a group's children.
-    Layer read_layer(Fields& fields) {
+    /// Without a group's children. Inlined into read_layers(), its large frame would be repeated
+    /// for each of 256 nested groups, and overflow a stack of 512 KiB.
+    [[gnu::noinline]] void add_layer(Fields& fields, std::vector<Layer>& layers) {
         Layer layer{.kind = fields.require("type").choice<LayerKind>(layer_type_names),
                     .id = fields.integer("id", 0, 0),
                     .name = fields.text("name"),
@@ -248,7 +236,7 @@ private:
         }
         layer.extra = fields.rest();
         check_blend_mode(fields.node(), layer);
-        return layer;
+        layers.push_back(std::move(layer));
     }
 
     void check_blend_mode(const Node& node, const Layer& layer) {

@@ -85,9 +85,12 @@ std::string markup_of(pugi::xml_node node) {
     struct Collector : pugi::xml_writer {
         std::string text;
         void write(const void* bytes, std::size_t count) override {
-            // A parser would read a bare carriage return as a line feed.
-            for (const char& letter : std::string_view(static_cast<const char*>(bytes), count)) {
-                text += letter == '\r' ? "&#13;" : std::string_view(&letter, 1);
+            for (const char letter : std::string_view(static_cast<const char*>(bytes), count)) {
+                if (letter == '\r') {  // Bare, it would be read again as a line feed.
+                    text += "&#13;";
+                } else {
+                    text += letter;
+                }
             }
         }
     } collector;

@@ -10,6 +10,7 @@
 #include "runtime/model/layer_walk.hpp"
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
+#include "runtime/model/warnings.hpp"
 #include "runtime/render/layout.hpp"
 #include "tools/convert/bake.hpp"
 #include "tools/convert/losses.hpp"
