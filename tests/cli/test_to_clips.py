@@ -234,6 +234,14 @@ def test_a_clip_map_keeps_its_clips_and_their_names():
     assert [*read("out/m.tanim.json")["clips"]] == [*read(own)["clips"]]
 
 
+def test_a_clip_map_is_not_copied_without_the_clips_of_a_broken_sidecar():
+    Path("m.tanim.json").write_text('{"clips": {},}')
+    source = clip_map(["s.png"], {"anim_clip": "c"})
+    said = tilereel("convert", source, "--to=clips", "-o", "out/m.json", status=1).stderr
+    assert "[broken-sidecar]" in said
+    assert not Path("out/m.json").exists()
+
+
 def test_clips_still_find_two_sheets_of_one_name():
     for folder, columns in (("a", 4), ("b", 2)):
         Path(folder).mkdir()

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "io/clips/needed_clips.hpp"
 #include "io/files/paths.hpp"
 #include "runtime/anim/binder.hpp"
 #include "runtime/model/text.hpp"
@@ -65,7 +66,7 @@ void name_sheets_by_file(ClipMapFiles& files, const std::string& name) {
 }  // namespace
 
 ClipMapFiles copy_clip_map(const Map& map, const std::string& name, const ClipOptions& clips) {
-    const ClipSet loaded = load_clips(clips, map.files);
+    const ClipSet loaded = load_clips_to_write(map, clips, ClipsWritten::all);
     const TileCatalog catalog(map.tilesets);
     Binder binder(catalog, loaded, map.file);
     for (const Layer& layer : map.layers) {
