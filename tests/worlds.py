@@ -2,6 +2,7 @@
 
 from generated import Generated, reach
 from helpers import write, write_sheet
+from saving import names
 
 GROUND, PATH, STONE, FIRE = 1, 2, 3, 4
 # The layers that each mark puts a tile on.
@@ -114,4 +115,5 @@ def sound_world(folder):
 
 
 def contents(folder):
-    return {file.name: file.read_bytes() for file in folder.iterdir()}
+    """Less the ledger, which names the first map on each line."""
+    return {name: (folder / name).read_bytes() for name in names(folder)}

@@ -119,6 +119,8 @@ struct ClipSet {
     std::vector<std::filesystem::path> sidecars{};  ///< Those that were read, usable or not.
     Diagnostics warnings{};                         ///< Of reading them.
     Diagnostics broken{};  ///< The warning of each sidecar that gives no clips because of a fault.
+    /// As in ClipOptions. Two clips of one name then give a warning only if the map asks for it.
+    bool searched = false;
 };
 
 /// Reads the sidecars that `options` name, from `files` unless the options have a source of their

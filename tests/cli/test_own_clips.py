@@ -32,7 +32,7 @@ def test_a_map_gets_its_own_clip_without_a_warning(winner, loser, losers_sheet, 
     map_with_clip(tmp_path / "maps/a-first.tmj", None)
     assert tile_shown(source) == 5
     assert diagnostics(source) == []
-    assert [each for each in diagnostics(tmp_path) if "a-first" not in json.dumps(each)] == []
+    assert diagnostics(tmp_path) == []
 
 
 def test_the_sidecar_of_a_sheet_comes_before_a_strangers_with_a_warning(tmp_path):

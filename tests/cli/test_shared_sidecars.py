@@ -90,7 +90,7 @@ def test_a_folder_that_is_not_searched_is_pointed_out(tmp_path):
     source = tiled_map(tmp_path, "a")
     assert "sidecar-elsewhere" in convert(source, "clips")[1]
     options = ("-o", tmp_path / "a.tmx", "--sidecar-dir", tmp_path)
-    assert "--to clips" in tilereel("convert", source, *options, status=2).stderr
+    assert "only a clip map" in tilereel("convert", source, *options, status=2).stderr
 
 
 def test_maps_in_one_folder_do_not_warn_about_each_others_clips(tmp_path):

@@ -271,7 +271,7 @@ def test_a_world_replaces_its_own_files_and_no_others(tmp_path):
 
     shutil.copy(folder / "west.json", folder / "kept.json")
     before = contents(folder)
-    assert "'west-2.png'" in generate(config, seed=3)
+    assert "'west-2.png'" in generate(write_world(tmp_path, factor=2), seed=3)
     assert contents(folder)["west.png"] == before["west.png"]
 
     before = contents(folder)
@@ -285,7 +285,7 @@ def test_a_world_replaces_its_own_files_and_no_others(tmp_path):
 
 def add_people(file):
     document = read(file)
-    document["layers"].append({"type": "objectgroup", "name": "people", "objects": []})
+    document["layers"].append(document["layers"][0] | {"name": "people", "id": 99})
     write(file, document)
 
 

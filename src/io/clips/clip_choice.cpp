@@ -73,6 +73,7 @@ void choose_own_clips(ClipSet& set, const fs::path& map, const std::vector<std::
     };
     std::vector<TileAnimClip> all = std::move(set.clips);
     set.clips.clear();
+    set.searched = true;
     std::unordered_map<std::string, int> places;
     for (TileAnimClip& clip : all) {
         const auto [place, is_new] = places.emplace(clip.name, static_cast<int>(set.clips.size()));

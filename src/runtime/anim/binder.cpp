@@ -45,7 +45,15 @@ Binder::Binder(const TileCatalog& catalog, const ClipSet& clips, std::filesystem
       map_file_(std::move(map_file)) {
     const SheetLookup sheets(sheet_paths(catalog.tilesets()));
     for (const TileAnimClip& clip : clips.clips) {
-        add_clip(clip, sheets);
+        if (clips_.try_emplace(clip.name).second) {
+            add_clip(clip, sheets);
+            continue;
+        }
+        add_warning(clips.searched ? misfits_[clip.name] : warnings_,
+                    {Severity::warning, "duplicate-clip", clip.where,
+                     fmt::format("a clip named {} was loaded earlier, so this one is ignored",
+                                 quote(clip.name)),
+                     "rename one of them"});
     }
 }
 
@@ -61,12 +69,6 @@ bool Binder::is_new(std::string_view kind, const std::string& subject) {
 
 void Binder::add_clip(const TileAnimClip& clip, const SheetLookup& sheets) {
     const std::string name = quote(clip.name);
-    const auto [entry, added] = clips_.try_emplace(clip.name);
-    if (!added) {
-        return warn("duplicate-clip", clip.where,
-                    fmt::format("a clip named {} was loaded earlier, so this one is ignored", name),
-                    "rename one of them");
-    }
     if (clip.frames.empty() || std::ssize(clip.frames) > limits::clip_frames) {
         return warn(clip.frames.empty() ? "empty-clip" : "limit", clip.where,
                     fmt::format("clip {} has {} frames, but must have from 1 to {}", name,
@@ -111,7 +113,7 @@ void Binder::add_clip(const TileAnimClip& clip, const SheetLookup& sheets) {
     for (const std::size_t index : playing_order(clip)) {
         sequence.frames.push_back(tiles[index]);
     }
-    entry->second = std::make_shared<const Sequence>(std::move(sequence));
+    clips_[clip.name] = std::make_shared<const Sequence>(std::move(sequence));
 }
 
 std::shared_ptr<const Sequence> Binder::clip(std::string_view name) const {

@@ -22,17 +22,16 @@ constexpr std::size_t most_offsets = 256;
 void add_needed_sidecars(Map& map, const ClipSet& clips) {
     const std::set<std::string> names = references_in(map).texts;
     std::set<std::filesystem::path> needed;
-    std::set<std::filesystem::path> usable;
     for (const TileAnimClip& clip : clips.clips) {
-        usable.insert(clip.where.file);
         if (names.contains(clip.name)) {
             needed.insert(clip.where.file);
         }
     }
-    std::copy_if(clips.sidecars.begin(), clips.sidecars.end(), std::back_inserter(map.sources),
-                 [&](const std::filesystem::path& file) {
-                     return needed.contains(file) || !usable.contains(file);
-                 });
+    for (const Diagnostic& fault : clips.broken) {
+        needed.insert(fault.where.file);
+    }
+    std::ranges::copy_if(clips.sidecars, std::back_inserter(map.sources),
+                         [&](const std::filesystem::path& file) { return needed.contains(file); });
 }
 
 class Baker {
