@@ -204,7 +204,11 @@ def test_what_a_clip_map_cannot_hold_is_named(phrase, layers, more):
     assert re.search(f"cannot hold .*{phrase}.*not-converted", done.stderr), done.stderr
 
 
-@pytest.mark.parametrize("folder", cases("clip-maps"), ids=name_of)
+# A map that needs a broken sidecar is refused, which has a test of its own.
+SOUND_CASES = [folder for folder in cases("clip-maps") if folder.name != "bad-files"]
+
+
+@pytest.mark.parametrize("folder", SOUND_CASES, ids=name_of)
 def test_a_clip_map_stays_as_it_is(folder, tmp_path):
     case, flags = read(folder / "case.json"), clip_flags(folder)
     source = folder / case["map"]
