@@ -30,7 +30,7 @@ def test_tiled_draws_the_baked_harbour_as_we_draw_the_original(name, tmp_path):
             render(HARBOUR, tmp_path, f"--time={time}"),
             tolerance=2,
         )
-    tilereel("convert", tmp_path / name, "-o", tmp_path / "back/back.json")
+    tilereel("convert", tmp_path / name, "--to=clips", "-o", tmp_path / "back/back.json")
     assert read(tmp_path / "back/back.tanim.json")["version"] == 1
     tilereel("diff", HARBOUR, tmp_path / "back/back.json")
 
@@ -80,7 +80,11 @@ def test_what_a_clip_map_cannot_hold_is_said(tmp_path):
     )
     tinted = ROOT / "tests/cases/tiled/group-tint-opacity"
     done = tilereel(
-        "convert", tinted / read(tinted / "case.json")["map"], "-o", tmp_path / "m.json"
+        "convert",
+        tinted / read(tinted / "case.json")["map"],
+        "--to=clips",
+        "-o",
+        tmp_path / "m.json",
     )
     assert "cannot hold the tint" in done.stderr
 

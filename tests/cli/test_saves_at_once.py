@@ -1,5 +1,6 @@
 """Saves that run at once, that fail half-way, and that are killed."""
 
+import os
 import shutil
 import subprocess
 import time
@@ -140,3 +141,18 @@ def test_a_lock_of_another_machine_holds_until_it_is_old(tmp_path):
     tilereel("optimize", source, "-o", tmp_path / "out/m.tmj", timeout=20)
     assert time.time() >= nearly_old + 120
     assert names(tmp_path / "out") == ["m.png", "m.tmj"]
+
+
+@traced
+def test_a_lock_that_is_held_for_minutes_is_named(tmp_path):
+    (source,) = sources(tmp_path, 1)
+    command = ["optimize", source, "-o", tmp_path / "out/m.tmj"]
+    subprocess.run(tampered("signal=KILL:when=1", *command), check=False)
+    (lock,) = (tmp_path / "out").glob("*.lock")
+    start, machine, _, _, end = lock.name.split("-")
+    held = f"{start}-{machine}-{os.getpid()}-{int(time.time()) - 200}-{end}"
+    lock.rename(lock.with_name(held))
+    said = tilereel(*command, status=1, timeout=20).stderr
+    assert held in said
+    assert "[folder-busy]" in said
+    assert names(tmp_path / "out") == [held]

@@ -11,6 +11,7 @@ import pytest
 from helpers import assert_alike, diagnostics, read, render, tiled_render, tilereel, write
 from helpers import write_sheet as write_grid
 from PIL import Image
+from saving import names
 
 SIZE = {"tilewidth": 4, "tileheight": 4}
 SHEET = '<image source="s.png"/>'
@@ -382,7 +383,7 @@ def test_embedded_images_are_drawn_and_kept(kind, tmp_path):
         tilereel(command, "m.tmx", "-o", output)
         assert "base64" not in Path(output).read_text()
         assert_alike(render(output, tmp_path), expected)
-    assert sorted(os.listdir("json")) == ["m-2.png", "m-3.png", "m.png", "m.tmj"]
+    assert names(Path("json")) == ["m-2.png", "m-3.png", "m.png", "m.tmj"]
 
 
 @pytest.mark.parametrize("output", ["out/m.tmx", "out/m.tmj"])

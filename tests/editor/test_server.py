@@ -78,7 +78,7 @@ def test_generating_again_replaces_its_own_files(editor):
     shutil.copy(VILLAGE.parent / "village.png", editor.folder)
     replies = [ask(editor, "POST", "/generate", {**read(VILLAGE), "seed": seed}) for seed in (1, 2)]
     assert replies[0][1]["files"] == replies[1][1]["files"]
-    written = [file for file in (editor.folder / "output").rglob("*") if file.is_file()]
+    written = [file for file in (editor.folder / "output").rglob("[!.]*") if file.is_file()]
     assert len(written) == len(replies[1][1]["files"])
 
 

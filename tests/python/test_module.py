@@ -257,7 +257,8 @@ def test_the_pipeline(renderer, tmp_path):
     )
     tilereel.optimize(tmp_path / "h.tmj", tmp_path / "p.tmj", extrude=1)
     assert tilereel.diff(renderer, tmp_path / "p.tmj") is None
-    assert tilereel.diff(renderer, HARBOUR).time_ms == 0
+    assert tilereel.diff(renderer, HARBOUR) is None
+    assert tilereel.diff(renderer, HARBOUR, tile_clips=[]).time_ms == 0
     tilereel.export_picture(renderer, tmp_path / "loop.webp", size=(90, 90))
     assert Image.open(tmp_path / "loop.webp").n_frames > 1
 
@@ -325,5 +326,5 @@ def test_convert_adds_to_shared_sidecars(tmp_path):
     assert "unknown-extension" in [each.code for each in warnings]
     converted = TileLayerRenderer(load_map(output), tile_clips=tilereel.find_tileanims(folder))
     assert not tilereel.diff(converted, TileLayerRenderer(load_map(HARBOUR), tile_clips=clips))
-    with pytest.raises(ValueError, match="sidecar_dir"):
-        tilereel.convert(HARBOUR, output, sidecar_dir=folder)
+    with pytest.raises(ValueError, match="only a clip map"):
+        tilereel.convert(HARBOUR, output, to="tiled", sidecar_dir=folder)

@@ -23,25 +23,29 @@ std::map<fs::path, std::weak_ptr<Leftovers>>& locks_of_this_thread() {
     return locks;
 }
 
-/// Another run's lock file beside `own`; empty if there is none.
-fs::path find_rival(const fs::path& own) {
+/// Whether another run's lock file lies beside `own`.
+bool has_rival(const fs::path& own) {
     const fs::path folder = own.parent_path();
-    fs::path rival;
+    bool found = false;
     for (const std::string& name : FileSource().list(folder)) {
         const WorkFileState state = state_of_work_file(name);
         if (std::error_code error; state == WorkFileState::abandoned) {
             fs::remove(folder / path_from_utf8(name), error);
-        } else if (state == WorkFileState::in_use && name.ends_with(lock_extension) &&
-                   name != to_utf8(own.filename()) && rival.empty()) {
-            rival = folder / path_from_utf8(name);
+        } else if (state == WorkFileState::overdue) {
+            throw Error(
+                "folder-busy", {folder / path_from_utf8(name)},
+                "another save has held this folder for over 3 minutes, so nothing is written",
+                "if no other is running, delete this file");
+        } else if (state == WorkFileState::in_use && name.ends_with(lock_extension)) {
+            found = found || name != to_utf8(own.filename());
         }
     }
-    return rival;
+    return found;
 }
 
-/// Adds a lock file for each folder to `taken`, and stops at the first rival, which it returns.
-fs::path try_to_take(const std::map<fs::path, FolderLocks::Wanted>& folders, LockFiles& taken,
-                     Leftovers& made) {
+/// Adds a lock file for each folder to `taken`. It stops at the first rival, and returns false.
+bool try_to_take(const std::map<fs::path, FolderLocks::Wanted>& folders, LockFiles& taken,
+                 Leftovers& made) {
     for (const auto& [real, wanted] : folders) {
         std::shared_ptr<Leftovers>& lock = taken[real];
         lock = locks_of_this_thread()[real].lock();
@@ -58,18 +62,17 @@ fs::path try_to_take(const std::map<fs::path, FolderLocks::Wanted>& folders, Loc
             }
             continue;
         }
-        if (fs::path rival = find_rival(own); !rival.empty()) {
-            return rival;
+        if (has_rival(own)) {
+            return false;
         }
         locks_of_this_thread()[real] = lock;
     }
-    return {};
+    return true;
 }
 
 }  // namespace
 
 bool FolderLocks::take(const std::vector<Wanted>& wanted, Leftovers& made) {
-    using namespace std::chrono_literals;
     std::map<fs::path, Wanted> folders;
     for (const Wanted& each : wanted) {
         const fs::path real = (real_path(each.folder) / "").parent_path();
@@ -77,24 +80,10 @@ bool FolderLocks::take(const std::vector<Wanted>& wanted, Leftovers& made) {
             folders.try_emplace(real, each);
         }
     }
-    fs::path last_rival;
-    auto since = std::chrono::steady_clock::now();
     for (unsigned attempt = 1;; ++attempt) {
-        LockFiles taken;
-        const fs::path rival = try_to_take(folders, taken, made);
-        if (rival.empty()) {
+        if (LockFiles taken; try_to_take(folders, taken, made)) {
             held_.merge(taken);
             return !folders.empty();
-        }
-        taken.clear();
-        // Other waiters show for a moment too, so the clock restarts only once the holder is gone.
-        if (!is_file(last_rival)) {
-            last_rival = rival;
-            since = std::chrono::steady_clock::now();
-        } else if (std::chrono::steady_clock::now() - since > 3min) {
-            throw Error("folder-busy", {last_rival},
-                        "another save has held this folder for 3 minutes, so nothing is written",
-                        "if no other is running, delete this file");
         }
         pause_for(
             std::chrono::milliseconds(1 + std::random_device()() % std::min(4 * attempt, 50U)));

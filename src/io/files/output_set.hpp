@@ -31,6 +31,7 @@ public:
     [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const noexcept {
         return inputs_;
     }
+    void refuse_if_outside(const std::filesystem::path& file) const;
     void protect(const std::vector<std::filesystem::path>& inputs);
     [[nodiscard]] bool is_input(const std::filesystem::path& file) const;
     /// Whether the file is one of the set's, under whatever name or letter case.
@@ -69,7 +70,6 @@ public:
     bool is_forced = false;  ///< As Outputs::force().
 
 private:
-    void refuse_if_outside(const std::filesystem::path& file) const;
     void refuse_if_input(const std::filesystem::path& file) const;
     void add_name(const std::filesystem::path& file);
     void close_last();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <random>
 
@@ -93,11 +94,14 @@ WorkFileState state_of_work_file(std::string_view name) {
     // Age decides where the process cannot be looked up, or its number has been given to another.
     const bool is_local = parts[0] == machine_mark();
     const std::chrono::seconds lock_life = is_local ? 1h : 2min;
-    const std::chrono::seconds made(parse_integer(parts[2]).value_or(0));
-    const bool is_old = made < seconds_now() - (is_lock ? lock_life : 24h);
-    return is_old || (is_local && !is_running(static_cast<std::uint32_t>(process)))
-               ? WorkFileState::abandoned
-               : WorkFileState::in_use;
+    const std::int64_t made =
+        std::clamp<std::int64_t>(parse_integer(parts[2]).value_or(0), 0, UINT32_MAX);
+    const std::chrono::seconds age = abs(seconds_now() - std::chrono::seconds(made));
+    if (age > (is_lock ? lock_life : 24h) ||
+        (is_local && !is_running(static_cast<std::uint32_t>(process)))) {
+        return WorkFileState::abandoned;
+    }
+    return is_lock && age > 3min ? WorkFileState::overdue : WorkFileState::in_use;
 }
 
 }  // namespace tilereel

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 #include "io/files/leftovers.hpp"
@@ -33,7 +35,12 @@ struct WorkFile {
                                         const std::filesystem::path& target, Leftovers& files,
                                         Leftovers& folders);
 
-enum class WorkFileState : std::uint8_t { other_file, in_use, abandoned };
+enum class WorkFileState : std::uint8_t {
+    other_file,
+    in_use,
+    overdue,  ///< A lock that a running process has held for over 3 minutes.
+    abandoned,
+};
 [[nodiscard]] WorkFileState state_of_work_file(std::string_view name);
 
 }  // namespace tilereel

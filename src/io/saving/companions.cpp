@@ -241,7 +241,10 @@ fs::path Companions::add(const fs::path& wanted, std::string_view bytes) {
 }
 
 void Companions::add_as(const fs::path& file, std::string_view bytes) {
-    if (keep_if_equal(file, bytes, set_->is_forced)) {
+    set_->refuse_if_outside(file);
+    // Two worlds do not share a map, since either could replace it.
+    const bool is_anothers = standing_of(name_in_ledger(file)) == Standing::anothers;
+    if ((set_->is_forced || !is_anothers) && keep_if_equal(file, bytes, set_->is_forced)) {
         return;
     }
     std::string cause = why_kept(file);

@@ -43,6 +43,13 @@ References references_in_json(const Value& root, FileKind kind, const fs::path& 
 References references_in(const Map& map) {
     References found{.kind = map.kind == MapKind::tiled ? FileKind::tiled_map : FileKind::clip_map,
                      .sheet_paths = sheet_paths(map.tilesets)};
+    for (std::size_t index = 0; index < map.tilesets.size(); ++index) {
+        // No earlier clip was made for a sheet that has yet to be saved.
+        if (const std::optional<Sheet>& sheet = map.tilesets[index].sheet;
+            sheet && sheet->image && sheet->file.empty()) {
+            found.sheet_paths[index].clear();
+        }
+    }
     for_each_sheet(map, [&](const Sheet& sheet) { found.sheets.push_back(sheet.file); });
     const auto add_texts = [&](const Properties& properties) {
         for (const Property& property : properties) {
