@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/render/renderer_state.hpp"
+#include "runtime/raster/renderer_state.hpp"
 
 namespace tilereel::bench {
 

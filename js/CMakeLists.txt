@@ -19,9 +19,9 @@ function(tilereel_build_at level)
   set_source_files_properties(${ARGN} DIRECTORY ../src PROPERTIES COMPILE_OPTIONS ${level}
                                                                   SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
-tilereel_build_at(-O2 runtime/render/raster runtime/render/stretch runtime/mesh/quads runtime/model/image
+tilereel_build_at(-O2 runtime/raster/raster runtime/raster/stretch runtime/gpu/quads runtime/model/image
                   io/image/png_strip io/json/json_writer)
-tilereel_build_at(-Os runtime/render/list_builder io/files/file_source io/json/json_tokens
+tilereel_build_at(-Os runtime/scene/list_builder io/files/file_source io/json/json_tokens
                   io/image/png_writer io/image/png_colors io/image/deflate)
 target_compile_options(tilereel PRIVATE -Os) # No page has the tools.
 

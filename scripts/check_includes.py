@@ -10,6 +10,9 @@ PUBLIC = ("tilereel/",)
 RUNTIME = (*PUBLIC, "runtime/")
 IO = (*RUNTIME, "io/")
 TOOLS = (*IO, "tools/")
+MAPGEN = (*TOOLS, "mapgen/")
+JOBS = (*MAPGEN, "check/", "jobs/")
+EDITING = (*JOBS, "editing/")
 COMMAND = (*PUBLIC, "arguments.hpp", "console.hpp", "system.hpp", "words.hpp")
 # What each folder may include of the project, besides its own files.
 PROJECT = {
@@ -17,12 +20,14 @@ PROJECT = {
     "src/runtime": RUNTIME,
     "src/io": IO,
     "src/tools": TOOLS,
-    "src/mapgen": (*TOOLS, "mapgen/"),
-    "src/jobs": (*TOOLS, "mapgen/", "jobs/"),
+    "src/mapgen": MAPGEN,
+    "src/check": (*MAPGEN, "check/"),
+    "src/jobs": JOBS,
+    "src/editing": EDITING,
     "src/sdl": PUBLIC,
     "apps/cli": PUBLIC,
     "apps/player": COMMAND,
-    "apps/editor": (*COMMAND, "io/editing.hpp", "mapgen/editing.hpp", "jobs/editing.hpp"),
+    "apps/editor": (*COMMAND, "editing/editing.hpp"),
     "python": PUBLIC,
     "js/native": (*COMMAND, "open_map.hpp", "replies.hpp", "request.hpp"),
     "examples": PUBLIC,
@@ -33,6 +38,7 @@ LIBRARIES = {
     "src/runtime": ("fast_float/", "fmt/", "hwy/"),
     "src/tools": ("fmt/",),
     "src/mapgen": ("fmt/",),
+    "src/check": ("fmt/",),
     "src/jobs": ("fmt/",),
 }
 # Only io opens a file, and only in one folder.
@@ -43,7 +49,7 @@ INCLUDE = re.compile(r'\s*#\s*include\s*(["<])([^">]+)')
 def may_include(folder: str, file: Path, mark: str, header: str) -> bool:
     if ".." in header:
         return False
-    if mark == '"' or header.startswith(PROJECT["src/jobs"]):
+    if mark == '"' or header.startswith(EDITING):
         return header.startswith(PROJECT[folder]) or (file.parent / header).is_file()
     is_standard = re.fullmatch(r"[a-z_]+", header) is not None
     return is_standard or folder not in LIBRARIES or header.startswith(LIBRARIES[folder])

@@ -18,8 +18,8 @@ target_compile_features(tilereel_runtime PUBLIC cxx_std_20)
 target_include_directories(tilereel_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(tilereel_runtime PRIVATE hwy::hwy $<BUILD_INTERFACE:FastFloat::fast_float>)
-set_source_files_properties(runtime/render/raster.cpp runtime/render/stretch.cpp
-                            runtime/render/transfer.cpp runtime/mesh/quads.cpp
+set_source_files_properties(runtime/raster/raster.cpp runtime/raster/stretch.cpp
+                            runtime/raster/transfer.cpp runtime/gpu/quads.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(TILEREEL_RUNTIME_ONLY)
   return()
@@ -41,7 +41,7 @@ if(TARGET tilereel_found::isal)
   target_compile_definitions(tilereel_io PRIVATE TILEREEL_HAS_ISAL)
 endif()
 
-tilereel_add_library(tilereel tilereel tools mapgen jobs)
+tilereel_add_library(tilereel tilereel tools mapgen check jobs)
 target_link_libraries(tilereel PUBLIC tilereel_io)
 
 # For the editor's server, the tests and the benchmarks, which may also use headers in src/.

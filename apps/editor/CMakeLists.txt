@@ -20,7 +20,7 @@ add_custom_command(
   DEPENDS ${embedded} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/src/editing/*.cpp)
 add_library(tilereel_editor STATIC ${sources} ${embedded_source})
 target_include_directories(tilereel_editor PRIVATE . ../cli)
 target_link_libraries(tilereel_editor PRIVATE tilereel_internal ${httplib})

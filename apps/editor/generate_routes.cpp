@@ -2,7 +2,7 @@
 #include <string>
 #include <vector>
 
-#include "jobs/editing.hpp"
+#include "editing/editing.hpp"
 #include "routes.hpp"
 #include "state_requests.hpp"
 #include "tilereel/json.hpp"

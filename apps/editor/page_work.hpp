@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "io/editing.hpp"
+#include "editing/editing.hpp"
 #include "workspace.hpp"
 
 // The unsaved work that a request carries, as "documents" and "marks".

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <mutex>
 
-#include "mapgen/editing.hpp"
+#include "editing/editing.hpp"
 
 namespace tilereel::editor {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "io/editing.hpp"
+#include "editing/editing.hpp"
 #include "routes.hpp"
 #include "tilereel/json.hpp"
 

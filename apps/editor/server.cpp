@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "access.hpp"
+#include "editing/editing.hpp"
 #include "embedded.hpp"
-#include "io/editing.hpp"
 #include "routes.hpp"
 #include "tilereel/files.hpp"
 #include "tilereel/json.hpp"

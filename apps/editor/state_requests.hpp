@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/editing.hpp"
+#include "editing/editing.hpp"
 #include "tilereel/pipeline.hpp"
 #include "workspace.hpp"
 

@@ -1,4 +1,4 @@
-#include "mapgen/editing.hpp"
+#include "editing/editing.hpp"
 #include "routes.hpp"
 #include "state_requests.hpp"
 #include "tilereel/json.hpp"

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "io/editing.hpp"
+#include "editing/editing.hpp"
 #include "tilereel/map.hpp"
 #include "tilereel/outputs.hpp"
 

@@ -6,8 +6,8 @@
 
 #include "io/files/paths.hpp"
 #include "io/saving/written_text.hpp"
-#include "jobs/editing.hpp"
 #include "jobs/run.hpp"
+#include "jobs/state_export.hpp"
 #include "mapgen/state/state_file.hpp"
 #include "mapgen/world/world_files.hpp"
 #include "runtime/model/text.hpp"

@@ -1,4 +1,4 @@
-#include "runtime/render/pixel.hpp"
+#include "runtime/model/pixel.hpp"
 #include "support/made_maps.hpp"
 
 namespace tilereel::test {

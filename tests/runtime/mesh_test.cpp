@@ -1,6 +1,6 @@
 #include "tilereel/mesh.hpp"
 
-#include "runtime/render/pixel.hpp"
+#include "runtime/model/pixel.hpp"
 #include "support/allocations.hpp"
 #include "support/made_maps.hpp"
 #include "support/simd_targets.hpp"

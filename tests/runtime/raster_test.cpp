@@ -1,7 +1,7 @@
-#include "runtime/render/raster.hpp"
+#include "runtime/raster/raster.hpp"
 
-#include "runtime/render/pixel.hpp"
-#include "runtime/render/renderer_state.hpp"
+#include "runtime/model/pixel.hpp"
+#include "runtime/raster/renderer_state.hpp"
 #include "support/made_maps.hpp"
 #include "support/simd_targets.hpp"
 

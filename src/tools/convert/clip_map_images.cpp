@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "runtime/model/arithmetic.hpp"
-#include "runtime/render/layout.hpp"
-#include "runtime/render/sprite_style.hpp"
+#include "runtime/scene/layout.hpp"
+#include "runtime/scene/sprite_style.hpp"
 #include "tools/convert/bake.hpp"
 
 namespace tilereel {

@@ -12,8 +12,8 @@
 #include "runtime/model/limits.hpp"
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
-#include "runtime/render/layout.hpp"
-#include "runtime/render/object_shapes.hpp"
+#include "runtime/scene/layout.hpp"
+#include "runtime/scene/object_shapes.hpp"
 #include "tools/convert/bake.hpp"
 #include "tools/warn.hpp"
 

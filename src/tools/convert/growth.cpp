@@ -8,7 +8,7 @@
 #include "io/tiled/writer.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
-#include "runtime/render/drawing_rules.hpp"
+#include "runtime/scene/drawing_rules.hpp"
 #include "tools/warn.hpp"
 
 namespace tilereel {

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/render/layout.hpp"
+#include "runtime/scene/layout.hpp"
 #include "tilereel/shape.hpp"
 #include "tools/convert/growth.hpp"
 #include "tools/warn.hpp"

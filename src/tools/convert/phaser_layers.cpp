@@ -12,8 +12,8 @@
 #include "runtime/model/layer_walk.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/pictures.hpp"
+#include "runtime/model/pixel.hpp"
 #include "runtime/model/text.hpp"
-#include "runtime/render/pixel.hpp"
 #include "tools/convert/phaser.hpp"
 #include "tools/convert/phaser_tiles.hpp"
 

@@ -7,7 +7,7 @@
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/map_queries.hpp"
-#include "runtime/render/layout.hpp"
+#include "runtime/scene/layout.hpp"
 #include "tools/warn.hpp"
 
 namespace tilereel {

@@ -11,7 +11,7 @@
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
-#include "runtime/render/layout.hpp"
+#include "runtime/scene/layout.hpp"
 #include "tools/convert/bake.hpp"
 #include "tools/convert/losses.hpp"
 #include "tools/convert/to_clips_copy.hpp"

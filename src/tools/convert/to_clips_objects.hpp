@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "runtime/render/layout.hpp"
+#include "runtime/scene/layout.hpp"
 #include "tools/convert/growth.hpp"
 #include "tools/convert/to_clips_data.hpp"
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/render/scene.hpp"
+#include "runtime/scene/scene.hpp"
 
 namespace tilereel {
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/render/pixel.hpp"
+#include "runtime/model/pixel.hpp"
 #include "tools/diff/appearance.hpp"
 
 namespace tilereel {

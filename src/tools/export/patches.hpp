@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "runtime/render/renderer_state.hpp"
+#include "runtime/raster/renderer_state.hpp"
 #include "tilereel/export.hpp"
 
 namespace tilereel {

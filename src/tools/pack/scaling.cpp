@@ -10,7 +10,7 @@
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
-#include "runtime/render/layout.hpp"
+#include "runtime/scene/layout.hpp"
 #include "tools/pack/packer.hpp"
 #include "tools/warn.hpp"
 

@@ -1,0 +1,189 @@
+#include "check/file_checker.hpp"
+
+#include <algorithm>
+
+#include "io/clips/clip_choice.hpp"
+#include "io/clips/sidecar.hpp"
+#include "io/documents.hpp"
+#include "io/image/decoders.hpp"
+#include "io/tiled/omissions.hpp"
+#include "io/tiled/reader.hpp"
+#include "mapgen/forecast.hpp"
+#include "mapgen/generate/generate.hpp"
+#include "runtime/model/map_queries.hpp"
+#include "runtime/model/text.hpp"
+#include "runtime/model/warnings.hpp"
+#include "runtime/scene/scene.hpp"
+#include "tilereel/transform.hpp"
+
+namespace fs = std::filesystem;
+
+namespace tilereel {
+namespace {
+
+/// `image` is the file that holds the animation; `file` is the one that draws from it.
+Finding further_frames(const std::string& name, const fs::path& image, const fs::path& file,
+                       const FileSource& files) {
+    return {{Severity::warning,
+             "not-drawn",
+             {file},
+             name + " is animated, but only its first frame is drawn",
+             "lay its frames side by side in one sheet, and animate the tiles"},
+            file_identity(image, files) + "\nanimated",
+            file_identity(file, files)};
+}
+
+/// A Tiled map's own file, and those of its tilesets and templates.
+std::vector<fs::path> documents_of(const Map& map) {
+    std::set<fs::path> others;
+    for (const Tileset& tileset : map.tilesets) {
+        others.insert(is_missing(tileset) ? fs::path() : tileset.source);
+    }
+    for_each_layer(map.layers, [&](const Layer& layer) {
+        for (const MapObject& object : layer.objects) {
+            others.insert(object.template_file);
+        }
+    });
+    others.erase(fs::path());
+    std::vector<fs::path> documents{map.file};
+    documents.insert(documents.end(), others.begin(), others.end());
+    return documents;
+}
+
+/// What rooms lack, such as stairs, shows only once their world is planned.
+void check_state(const EditorState& state, Diagnostics& found) {
+    const auto has_no_rooms = [](const Composite& each) { return each.rooms.empty(); };
+    if (std::ranges::all_of(composite(state, found), has_no_rooms)) {
+        return;
+    }
+    Diagnostics planned;
+    static_cast<void>(forecast_build(state, planned));
+    for (Diagnostic& warning : planned) {
+        if (std::ranges::count(found, warning.message, &Diagnostic::message) == 0) {
+            add_warning(found, std::move(warning));
+        }
+    }
+}
+
+}  // namespace
+
+bool FileChecker::is_animated(const fs::path& image) {
+    if (!animated_.contains(image)) {
+        animated_.emplace(image, decode_any_image(files_.read(image), image).animated);
+    }
+    return animated_[image];
+}
+
+void FileChecker::report_animated_sheets(const std::vector<Sheet>& sheets, const fs::path& file,
+                                         Findings& found) {
+    std::set<const Image*> seen;
+    for (const Sheet& sheet : sheets) {
+        if (!sheet.image || !seen.insert(sheet.image.get()).second) {
+            continue;
+        }
+        if (sheet.embedded && decode_embedded(*sheet.embedded).animated) {
+            found.push_back(further_frames("an embedded image", file, file, files_));
+        } else if (!sheet.file.empty() && is_animated(sheet.file)) {
+            found.push_back(
+                further_frames("the image " + quote(sheet.path), sheet.file, file, files_));
+        }
+    }
+}
+
+/// What loads without a word, but is not drawn or would not be saved.
+void FileChecker::report_omissions(const Map& map, Diagnostics& read, Findings& found) {
+    std::vector<Sheet> sheets;
+    for_each_sheet(map, [&](const Sheet& sheet) { sheets.push_back(sheet); });
+    report_animated_sheets(sheets, map.file, found);
+    if (map.kind == MapKind::tiled) {
+        report_undrawn_objects(map, read);
+        std::vector<fs::path> documents = documents_of(map);
+        std::erase_if(documents, [&](const fs::path& document) {
+            return document != map.file && !searched_.insert(document).second;
+        });
+        report_unsaved_parts(documents, files_, read);
+    }
+}
+
+Findings FileChecker::bind(const Map& map, const ClipOptions& clips) {
+    if (!clips_ || clips_->sidecars != clips.tile_clips) {
+        clips_ = load_clips(clips, files_);
+    }
+    ClipSet own = *clips_;
+    if (clips.searched) {
+        choose_own_clips(own, map.file, sheet_paths(map.tilesets));
+    }
+    const RendererOptions layers{.include_hidden_layers = true,
+                                 .layer_opacity = parts_.layer_opacity,
+                                 .object_layers = parts_.object_layers,
+                                 .image_layers = parts_.image_layers};
+    return binding_findings(Scene(map, own, layers, Purpose::checking).warnings(), map, own,
+                            files_);
+}
+
+/// `read` gets what the readers report, and `checked` the findings whose cause is known here.
+void FileChecker::use_file(const fs::path& file, const ClipOptions& clips, Diagnostics& read,
+                           Checked& checked) {
+    Findings& found = checked.findings;
+    // A sidecar that cannot be parsed still loads, as empty, so only its name can tell its kind.
+    const bool is_sidecar = is_sidecar_name(file) && files_.has(file);
+    switch (is_sidecar ? FileKind::sidecar : kind_of_file(file, files_)) {
+        case FileKind::sidecar:
+            return append(read, load_tile_anim_file_from(files_, file).warnings);
+        case FileKind::aseprite_sheet:
+            return append(read, import_aseprite_from(files_, file).warnings);
+        case FileKind::tileset:
+            return report_omissions(
+                checked.map.emplace(
+                    Map{.tilesets = {load_tileset_from(files_, file, &read)}, .file = file}),
+                read, found);
+        case FileKind::image:
+            if (is_animated(file)) {
+                found.push_back(further_frames("the image", file, file, files_));
+            }
+            return;
+        case FileKind::object_template:
+            check_template(files_, file, read);
+            return report_unsaved_parts({file}, files_, read);
+        case FileKind::editor_state: {
+            const EditorState state = load_editor_state(file, {.files = files_});
+            check_state(state, read);
+            return report_animated_sheets(state.sheets, file, found);
+        }
+        case FileKind::generator_config:
+            return generator::check_config(load_generator_config_from(files_, file), read);
+        default: break;
+    }
+    const Map& map = checked.map.emplace(load_map_sharing(file, {.files = files_}, shared_));
+    append(read, map.warnings);
+    found = bind(map, clips);
+    report_omissions(map, read, found);
+}
+
+FileChecker::Checked FileChecker::check(const fs::path& file, const ClipOptions& clips) {
+    Checked checked;
+    Diagnostics read;
+    std::optional<Diagnostic> failure;
+    try {
+        use_file(file, clips, read, checked);
+    } catch (const Error& error) {
+        failure = error.diagnostic();
+    }
+    const Findings of_readers = reading_findings(read, files_);
+    checked.findings.insert(checked.findings.begin(), of_readers.begin(), of_readers.end());
+    if (failure) {
+        checked.findings.push_back(reading_finding(*failure, files_));
+    }
+    return checked;
+}
+
+std::optional<Map> FileChecker::load_leniently(const fs::path& file) {
+    try {
+        return load_map_sharing(file, {.missing_images = MissingImages::warn, .files = files_},
+                                shared_);
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace tilereel

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "check/findings.hpp"
+#include "io/files/loading.hpp"
+#include "tilereel/clip.hpp"
+#include "tilereel/transform.hpp"
+
+namespace tilereel {
+
+/// Checks files one after another, and reads what they share only once. No file may change
+/// meanwhile.
+class FileChecker {
+public:
+    FileChecker(FileSource files, ClipMapParts parts) : files_(std::move(files)), parts_(parts) {}
+
+    struct Checked {
+        Findings findings;
+        /// The map, or a map that holds only the tileset. Unset for other kinds, and if it is
+        /// broken.
+        std::optional<Map> map;
+    };
+
+    /// As check_file(). A clip set is kept for the next file that names the same sidecars.
+    [[nodiscard]] Checked check(const std::filesystem::path& file, const ClipOptions& clips);
+    /// A map whose only fault is a missing picture. Unset for any other that check() refused.
+    [[nodiscard]] std::optional<Map> load_leniently(const std::filesystem::path& file);
+
+private:
+    void use_file(const std::filesystem::path& file, const ClipOptions& clips, Diagnostics& read,
+                  Checked& checked);
+    [[nodiscard]] Findings bind(const Map& map, const ClipOptions& clips);
+    void report_omissions(const Map& map, Diagnostics& read, Findings& found);
+    void report_animated_sheets(const std::vector<Sheet>& sheets, const std::filesystem::path& file,
+                                Findings& found);
+    bool is_animated(const std::filesystem::path& image);
+
+    FileSource files_;
+    ClipMapParts parts_;
+    SharedFiles shared_;
+    std::map<std::filesystem::path, bool> animated_;
+    std::set<std::filesystem::path> searched_;  // Documents whose unsaved parts are reported.
+    std::optional<ClipSet> clips_;
+};
+
+}  // namespace tilereel

@@ -1,0 +1,162 @@
+#include "editing/state_questions.hpp"
+
+#include <algorithm>
+
+#include "editing/recut.hpp"
+#include "mapgen/composite/composite_parts.hpp"
+#include "mapgen/forecast.hpp"
+#include "mapgen/generate/settings.hpp"
+#include "runtime/model/warnings.hpp"
+
+namespace tilereel {
+namespace {
+
+/// A state's tilesets, for a use that another reading of them already warns for.
+struct QuietTilesets {
+    explicit QuietTilesets(const EditorState& state) : source{&state.document, &state.file} {
+        all = read_state_tilesets(Node(source), state, quiet);
+    }
+    QuietTilesets(const QuietTilesets&) = delete;
+
+    Source source;
+    Diagnostics unheard;
+    WarningList quiet{unheard};
+    std::vector<StateTileset> all;
+};
+
+Value animation_tree(const Node& node, const StateAnimation& animation, const StateTileset& tileset,
+                     WarningList& quiet) {
+    const std::int64_t usual = usual_duration(node, tileset, quiet);
+    Value::Array durations;
+    Value::Array dropped_frames;
+    for (const Value& frame : node.value()["frames"].items()) {
+        if (!tile_fault(frame["tile"], tileset).empty()) {
+            dropped_frames.emplace_back(durations.size());
+        }
+        durations.emplace_back(frame_duration(node.child(frame), usual, quiet));
+    }
+    const bool implied = animation.frames.size() > durations.size() - dropped_frames.size();
+    Value::Array track;
+    for (const TileFrame& frame : animation.frames) {
+        track.emplace_back(Value::Array{frame.tile, frame.duration_ms});
+    }
+    return Value::Object{{"usual", usual},
+                         {"durations", std::move(durations)},
+                         {"droppedFrames", std::move(dropped_frames)},
+                         {"implied", implied},
+                         {"track", std::move(track)},
+                         {"dropped", animation.dropped},
+                         {"remedy", animation.remedy}};
+}
+
+bool has_text_ids(const Node& animation) {
+    const auto is_text = [](const Value& id) { return !tile_id(id) && role_id(id); };
+    const Value::Array& frames = animation.value()["frames"].items();
+    return is_text(animation.value()["baseTile"]) ||
+           std::any_of(frames.begin(), frames.end(),
+                       [&](const Value& frame) { return is_text(frame["tile"]); });
+}
+
+/// {sheet, grid, refit}: the image's path, the grid of the picks, and the image's own if it
+/// differs.
+Value sheet_tree(const StateTileset& tileset, const NameOfFile& name_of) {
+    if (!tileset.sheet->image) {
+        return Value::Object{{"sheet", ""}};
+    }
+    const Size picked = picked_grid(tileset);
+    Value tree = Value::Object{{"sheet", name_of(tileset.sheet->file)}};
+    tree.set("grid", Value::Object{{"name", tileset.filename},
+                                   {"width", tileset.sheet->size.width},
+                                   {"height", tileset.sheet->size.height},
+                                   {"tileWidth", tileset.tile_size.width},
+                                   {"tileHeight", tileset.tile_size.height},
+                                   {"margin", tileset.margin},
+                                   {"spacing", tileset.spacing},
+                                   {"columns", picked.width},
+                                   {"rows", picked.height}});
+    if (const Size now = tileset.grid_of_image(); now != picked) {
+        tree.set("refit", Value::Object{{"columns", now.width}, {"rows", now.height}});
+    }
+    return tree;
+}
+
+/// A Reldens state may ask for a map from each of its sheets.
+Value usual_maps(const Value& config, const std::string& first_title) {
+    Value::Array maps{
+        Value::Object{{"mapName", GenerateOptions().name}, {"mapTitle", first_title}}};
+    const Value::Array& listed = config["mapsInformation"].items();
+    if (config["generatorType"].text().starts_with("multiple") && !listed.empty()) {
+        maps.insert(maps.end(), listed.begin() + 1, listed.end());
+    }
+    return maps;
+}
+
+Value usual_tree(const GeneratorConfig& config) {
+    const Source source{&config.document, &config.file};
+    Diagnostics repeated;
+    generator::Settings settings;
+    try {
+        settings = generator::read_settings(Node(source), repeated);
+    } catch (const Error&) {
+        return Value::Object{};  // The forecast has said why.
+    }
+    const generator::Placing& placing = settings.element_defaults;
+    return Value::Object{
+        {"config", Value::Object{{"mapsInformation", usual_maps(config.document, settings.title)},
+                                 {"mainPathSize", settings.entrance_size},
+                                 {"pathSize", settings.path_size},
+                                 {"variableTilesPercentage", settings.variation_percent},
+                                 {"blockMapBorder", settings.border}}},
+        {"elements", Value::Object{{"quantity", 1},
+                                   {"freeSpaceAround", placing.free_space},
+                                   {"allowPathsInFreeSpace", placing.allow_paths},
+                                   {"mapCentered", placing.centred}}},
+        {"spots", spot_defaults()}};
+}
+
+}  // namespace
+
+Value analyze_tilesets(const EditorState& state, const NameOfFile& name_of, Diagnostics& warnings) {
+    QuietTilesets tilesets(state);
+    Value reply = Value::Object{{"tilesets", Value::Array{}}};
+    if (tilesets.all.empty()) {
+        return reply;
+    }
+    const Forecast forecast = forecast_build(state, warnings);
+    for (std::size_t index = 0; index < tilesets.all.size(); ++index) {
+        const StateTileset& tileset = tilesets.all[index];
+        const std::vector<Node> nodes = Fields(tileset.node).items("tileAnimations");
+        Value::Array animations;
+        for (const StateAnimation& animation : forecast.animations[index]) {
+            animations.push_back(
+                animation_tree(nodes[animations.size()], animation, tileset, tilesets.quiet));
+        }
+        Value& tree = reply.find("tilesets")->push_back(sheet_tree(tileset, name_of));
+        tree.set("used", Value::Array(forecast.used[index].begin(), forecast.used[index].end()));
+        tree.set("usual", default_duration_ms);
+        tree.set("animations", std::move(animations));
+        tree.set("hasTextIds", std::any_of(nodes.begin(), nodes.end(), has_text_ids));
+    }
+    erase_warnings(warnings, "dropped-animation");
+    erase_warnings(warnings, "sheet-size");
+    reply.set("usual", usual_tree(forecast.config));
+    return reply;
+}
+
+Value recut_tileset(const EditorState& state, Fields& request) {
+    const QuietTilesets tilesets(state);
+    const auto index = static_cast<std::size_t>(
+        request.require("tileset").integer(0, std::ssize(tilesets.all) - 1));
+    const StateTileset& tileset = tilesets.all[index];
+    const SheetCut cut{
+        {request.integer("tileWidth", tileset.tile_size.width, 1, limits::tile_side),
+         request.integer("tileHeight", tileset.tile_size.height, 1, limits::tile_side)},
+        request.integer("margin", tileset.margin, 0, limits::tile_side),
+        request.integer("spacing", tileset.spacing, 0, limits::tile_side)};
+    const Keep keep = request.any("byCell").truthy() ? Keep::cell : Keep::place;
+    Recut result = recut(state.document, index, tileset, cut, keep);
+    return Value::Object{
+        {"state", std::move(result.document)}, {"shifted", result.shifted}, {"lost", result.lost}};
+}
+
+}  // namespace tilereel

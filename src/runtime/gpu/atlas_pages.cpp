@@ -1,0 +1,87 @@
+#include "runtime/gpu/atlas_pages.hpp"
+
+#include <algorithm>
+
+#include "runtime/model/pictures.hpp"
+
+namespace tilereel {
+namespace {
+
+/// With its border, sixteen of them fill a page of the usual size.
+constexpr Coord longest_part_side = 510;
+
+}  // namespace
+
+void AtlasPages::add_kept(SpriteBank& bank) {
+    const PreparedSprite* const prepared = bank.prepared_sprites(false);
+    std::vector<SpriteId> added;
+    for (auto id = static_cast<SpriteId>(whole_.size()); id < bank.size(); ++id) {
+        const Rect area = prepared[id].area();
+        if (prepared[id].is_kept && std::max(area.width, area.height) <= side_ - 2) {
+            added.push_back(id);
+        }
+    }
+    whole_.resize(bank.size());
+    std::stable_sort(added.begin(), added.end(), [&](SpriteId a, SpriteId b) {
+        return prepared[a].height > prepared[b].height;
+    });
+    for (const SpriteId id : added) {
+        whole_[id] = add(bank, id, intersect(prepared[id].area(), bank.sprite_bounds(id)));
+    }
+}
+
+const std::vector<const AtlasPiece*>& AtlasPages::pieces_in(const SpriteBank& bank,
+                                                            const DrawItem& item,
+                                                            const Rect& view) {
+    found_.clear();
+    const Rect bounds = bank.sprite_bounds(item.sprite);
+    const Rect shown = intersect(bounds, moved(view, Point{} - Point{item.x, item.y}));
+    const Coord side = std::min(side_ - 2, longest_part_side);
+    if (shown.empty()) {
+        return found_;
+    }
+    if (std::max(bounds.width, bounds.height) <= side) {
+        found_.push_back(&(whole_[item.sprite] = add(bank, item.sprite, bounds)));
+        return found_;
+    }
+    const Rect indexes = cells_touching(moved(shown, Point{} - corner(bounds)), {side, side});
+    for_each_point(indexes, [&](Point index) {
+        AtlasPiece& piece = parts_[{item.sprite, index.x, index.y}];
+        if (piece.area.empty()) {
+            piece = add(bank, item.sprite,
+                        intersect(rect_at(corner(bounds) + index * side, {side, side}), bounds));
+        }
+        found_.push_back(&piece);
+    });
+    return found_;
+}
+
+AtlasPiece AtlasPages::add(const SpriteBank& bank, SpriteId id, const Rect& area) {
+    const ShelfPacker::Place place = packer_.take(grown(area, 1).size());
+    while (images.size() <= place.page) {
+        images.emplace_back(Size{side_, side_});
+    }
+    changes.resize(images.size());
+    Image& image = images[place.page];
+    const Rect inner = rect_at(place.corner + Point{1, 1}, area.size());
+    const SpritePreparer::Request source = bank.request(id, false);
+    for (Coord y = 0; y < area.height; ++y) {
+        sample_straight_row(source.picture, source.style, {area.x, area.y + y},
+                            std::span(image.row(inner.y + y) + inner.x, area.width));
+    }
+    extrude(image, inner, 1);
+    changes[place.page] = unite(changes[place.page], grown(inner, 1));
+
+    AtlasPiece piece{{}, area, {static_cast<std::uint32_t>(place.page), source.style.blend.mode}};
+    const auto side = static_cast<float>(side_);
+    std::size_t index = 0;
+    for (const Point at : {Point{}, {area.width, 0}, {area.width, area.height}, {0, area.height}}) {
+        piece.corners[index++] = static_cast<float>(at.x);
+        piece.corners[index++] = static_cast<float>(at.y);
+        piece.corners[index++] = static_cast<float>(inner.x + at.x) / side;
+        piece.corners[index++] = static_cast<float>(inner.y + at.y) / side;
+    }
+    return piece;
+}
+
+}  // namespace tilereel

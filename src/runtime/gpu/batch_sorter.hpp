@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "runtime/gpu/atlas_pages.hpp"
+#include "runtime/scene/list_builder.hpp"
+
+namespace tilereel {
+
+/// Gathers quads into few batches. A quad joins the earliest batch of its material that is drawn
+/// no sooner than all that it overlaps. It reuses its buffers.
+class BatchSorter {
+public:
+    void begin(const Frame& frame, Size cell);
+    /// Of each quad in drawing order, with its area in the view.
+    void add(const Rect& area, Material material);
+    /// Copies the quads to `sorted`, batch by batch, and replaces `batches`.
+    void finish(std::span<const Quad> quads, std::vector<Quad>& sorted,
+                std::vector<MeshBatch>& batches);
+
+private:
+    struct Group {
+        Material material;
+        std::size_t quads = 0;
+    };
+
+    Rect area_;
+    Point origin_;  // Of block (0, 0).
+    Size block_;
+    Coord columns_ = 0;
+    std::vector<std::uint32_t> top_group_;  // By block.
+    std::vector<std::uint32_t> group_of_quad_;
+    std::vector<Group> groups_;
+};
+
+}  // namespace tilereel

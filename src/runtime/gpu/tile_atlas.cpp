@@ -1,0 +1,129 @@
+#include <stdexcept>
+#include <utility>
+
+#include "runtime/gpu/batch_sorter.hpp"
+#include "runtime/raster/renderer_state.hpp"
+#include "runtime/scene/zoom_axis.hpp"
+
+namespace tilereel {
+namespace {
+
+ToScreen to_screen_of(const RenderOptions& options) {
+    const double zoom = options.zoom;
+    // A pixel's centre may fall exactly between two texels, and must then take the later one.
+    const double nudge = zoom == std::floor(zoom) ? 0 : 1.0 / 128;
+    const auto start = [&](double camera) {
+        const ZoomAxis axis(camera, zoom);
+        return static_cast<float>(static_cast<double>(axis.shown_at(0)) * zoom -
+                                  static_cast<double>(axis.first()) - nudge);
+    };
+    const auto scale = static_cast<float>(zoom);
+    return {{scale, scale, 1, 1}, {start(options.camera.x), start(options.camera.y), 0, 0}};
+}
+
+std::span<const MeshVertex> vertices_of(std::span<const Quad> quads) {
+    return {reinterpret_cast<const MeshVertex*>(quads.data()), 4 * quads.size()};
+}
+
+}  // namespace
+
+struct TileAtlas::State {
+    Coord page_side;
+    std::uint64_t serial = 0;  ///< Of the renderer whose sprites are on the pages.
+    AtlasPages pages{page_side};
+    BatchSorter sorter{};
+    std::vector<Quad> quads{};  ///< Those of the mesh, and then room.
+    std::vector<Quad> sorted{};
+    std::vector<std::uint32_t> indices{};
+    std::vector<MeshBatch> batches{};
+
+    void make_room(std::size_t count) {
+        if (count <= quads.size()) {
+            return;
+        }
+        quads.resize(2 * count);
+        for (auto quad = static_cast<std::uint32_t>(indices.size() / 6); quad < 2 * count; ++quad) {
+            for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) {
+                indices.push_back(4 * quad + corner);
+            }
+        }
+    }
+
+    /// Fills `quads`. Returns their number, and their material if they all have one.
+    std::pair<std::size_t, std::optional<Material>> add_quads(const Frame& frame,
+                                                              const SpriteBank& bank,
+                                                              const ToScreen& to_screen) {
+        make_room(frame.items.size());
+        std::size_t count = 0;
+        Material last;
+        bool is_mixed = false;
+        for (std::span items = frame.items; !items.empty();) {
+            const DrawItem first{items[0].x, items[0].y, 0};
+            pages.for_each_piece(bank, items[0], frame.area, [&](const AtlasPiece& piece) {
+                make_room(count + items.size());
+                is_mixed |= std::exchange(last, piece.material) != piece.material && count > 0;
+                count += write_quads({&first, 1}, &piece, last, to_screen, &quads[count]);
+            });
+            const std::size_t alike = write_quads(items.subspan(1), pages.whole_sprites(), last,
+                                                  to_screen, quads.data() + count);
+            count += alike;
+            items = items.subspan(1 + alike);
+        }
+        return {count, is_mixed ? std::nullopt : std::optional(last)};
+    }
+};
+
+TileAtlas::TileAtlas(Coord page_side) : state_(std::make_unique<State>(State{page_side})) {
+    if (page_side < 16 || page_side > 16384) {
+        throw std::invalid_argument("the side of an atlas's page must be from 16 to 16384 pixels");
+    }
+}
+
+TileAtlas::TileAtlas(TileAtlas&& other) noexcept = default;
+TileAtlas& TileAtlas::operator=(TileAtlas&& other) noexcept = default;
+TileAtlas::~TileAtlas() = default;
+
+Mesh TileAtlas::mesh(TileLayerRenderer& renderer, Size screen, const RenderOptions& options) {
+    if (!options.sprites.empty()) {
+        throw std::invalid_argument("a mesh holds no sprites; see detailed_draw_list()");
+    }
+    State& state = *state_;
+    RendererState& source = RendererState::of(renderer);
+    const Frame frame = source.frame_for(screen, options);
+    if (std::exchange(state.serial, source.serial) != source.serial) {
+        state.pages = AtlasPages(state.page_side);
+    }
+    SpriteBank& bank = source.scene.bound_tiles.bank();
+    state.pages.add_kept(bank);
+    const auto [count, material] = state.add_quads(frame, bank, to_screen_of(options));
+    const std::span quads(state.quads.data(), count);
+    const std::span indices(state.indices.data(), 6 * count);
+    if (material) {
+        state.batches.assign(count > 0 ? 1 : 0,
+                             {material->page, material->blend_mode, 0, indices.size()});
+        return {vertices_of(quads), indices, state.batches};
+    }
+    state.sorter.begin(frame, source.scene.layout.cell_size());
+    for (const DrawItem& item : frame.items) {
+        state.pages.for_each_piece(bank, item, frame.area, [&](const AtlasPiece& piece) {
+            state.sorter.add(moved(piece.area, {item.x, item.y}), piece.material);
+        });
+    }
+    state.sorter.finish(quads, state.sorted, state.batches);
+    return {vertices_of(state.sorted), indices, state.batches};
+}
+
+std::span<const Image> TileAtlas::pages() const noexcept { return state_->pages.images; }
+
+std::vector<AtlasChange> TileAtlas::take_changes() {
+    std::vector<AtlasChange> taken;
+    std::vector<Rect>& changes = state_->pages.changes;
+    for (std::size_t page = 0; page < changes.size(); ++page) {
+        if (!changes[page].empty()) {
+            taken.push_back({page, std::exchange(changes[page], {})});
+        }
+    }
+    return taken;
+}
+
+}  // namespace tilereel

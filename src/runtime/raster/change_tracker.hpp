@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "runtime/raster/painter.hpp"
+#include "runtime/scene/list_builder.hpp"
+
+namespace tilereel {
+
+/// Redraws only the blocks of a target whose items differ from those of the frame before.
+class ChangeTracker {
+public:
+    /// Blocks are cells, or as many cells as make at least 8 pixels a side.
+    explicit ChangeTracker(Size cell);
+
+    /// Returns what it drew. Unset, with nothing drawn, if drawing it all would be about as quick.
+    std::optional<std::span<const Rect>> update(const Frame& frame, const SpriteBank& bank,
+                                                const Painter& painter, Color background);
+    /// The target now shows this frame.
+    void remember(const Frame& frame);
+
+private:
+    /// The blocks that can be drawn apart in less time than the whole frame.
+    [[nodiscard]] std::size_t most_changes() const noexcept;
+    // These two give up, and return false, as soon as too much has changed.
+    bool find_differing(std::span<const DrawItem> now);
+    bool mark_blocks(const SpriteBank& bank);
+    /// Calls visit(index, block) for each block that an item touches.
+    template <typename Visit>
+    void for_each_block(const DrawItem& item, const SpriteBank& bank, const Visit& visit) const;
+    [[nodiscard]] Rect pixels_of(const Rect& blocks) const noexcept;
+    void collect_changes();
+    void redraw(const Frame& frame, const SpriteBank& bank, const Painter& painter);
+
+    Size cell_;
+    Size block_;
+    Rect area_;
+    Point grid_origin_;
+    Point origin_;  // Of block (0, 0); at or above and left of the area.
+    Size count_;
+    std::vector<DrawItem> before_;
+    std::vector<DrawItem> differing_;       // Of either frame.
+    std::vector<std::uint8_t> is_changed_;  // By block.
+    std::vector<std::uint32_t> column_of_x_;
+    std::vector<Rect> changed_;
+    std::vector<DrawItem> batch_;
+};
+
+}  // namespace tilereel

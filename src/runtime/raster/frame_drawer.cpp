@@ -1,0 +1,170 @@
+#include "runtime/raster/frame_drawer.hpp"
+
+#include "runtime/raster/stretch.hpp"
+#include "runtime/raster/transfer.hpp"
+
+namespace tilereel {
+namespace {
+
+constexpr Coord band_pixels = 1 << 16;
+constexpr Coord line_pixels = sizeof(CacheLine) / sizeof(Color);
+/// Below this, it is quicker to shrink each item by itself than to draw it in full.
+constexpr double least_stretched_zoom = 0.125;
+
+Rect share_of_rows(const Rect& area, Coord member, Coord members) {
+    const Coord top = area.height * member / members;
+    return {area.x, area.y + top, area.width, area.height * (member + 1) / members - top};
+}
+
+/// Whether the items go from top to bottom once, and so never back over what has left the cache.
+bool is_one_pass(const Frame& frame) {
+    ItemRow previous{.top = std::numeric_limits<Coord>::min()};
+    for (const ItemRow& row : frame.rows) {
+        if (row.first != previous.last || row.top <= previous.top) {
+            return false;
+        }
+        previous = row;
+    }
+    return previous.last == frame.items.size();
+}
+
+/// At a zoom below 1, puts each pixel of the screen under the one of the view that it shows.
+void spread_under(const Lens& lens, const Rect& area, const Painter& screen, const Painter& view) {
+    const std::int32_t* const columns = lens.columns().data();
+    lens.for_each_row(lens.on_screen(area), [&](Coord row, const Rect shown) {
+        const Color* const from = pixel_at(screen.pixels_of(shown), 0, 0);
+        Color* const to = pixel_at(view.target(), 0, row - area.y);
+        for (Coord x = 0; x < shown.width; ++x) {
+            to[columns[shown.x + x]] = from[x];
+        }
+    });
+}
+
+}  // namespace
+
+void FrameDrawer::Scratch::reserve(Size size, Coord aligned, int members) {
+    size_ = size;
+    lead_ = floor_mod(-aligned, line_pixels);
+    // An odd number of lines, so that a column does not crowd into a few sets of the cache.
+    stride_ = (ceil_div(size.width, line_pixels) + 1) | 1;
+    memory_.resize(std::max<std::size_t>(memory_.size(), stride_ * size.height * members));
+}
+
+ImageView FrameDrawer::Scratch::of(int member, PixelFormat format) noexcept {
+    return {reinterpret_cast<Color*>(memory_.data() + stride_ * size_.height * member) + lead_,
+            size_, static_cast<std::ptrdiff_t>(stride_ * sizeof(CacheLine)), plain_format(format)};
+}
+
+void FrameDrawer::fill(const Painter& painter, Color color) {
+    const ImageView& target = painter.target();
+    if (is_plain(target) || target.size.empty()) {
+        return painter.fill(rect_at({}, target.size), color);
+    }
+    stand_in_.reserve({target.size.width, 1}, 0, 1);
+    const ImageView row = stand_in_.of(0, target.format);
+    painter.into(row, 0).fill(rect_at({}, row.size), color);
+    scatter_pixels({row.pixels, target.size, 0, row.format}, target);
+}
+
+void FrameDrawer::draw(const Frame& frame, const Painter& painter,
+                       const std::optional<Color>& background, const Lens* lens) {
+    const ImageView& target = painter.target();
+    const auto on_screen = [&](const Rect& area) {
+        return lens != nullptr ? lens->on_screen(area) : area;
+    };
+    if (on_screen(frame.area).empty()) {
+        return;
+    }
+    const bool replaces = frame.opaque || background;
+    const Plan plan{
+        frame.opaque ? std::nullopt : background, lens, frame.grid_origin, replaces,
+        lens != nullptr && (replaces || lens->zoom() < 1) && lens->zoom() >= least_stretched_zoom};
+    if (lens == nullptr && !plan.fill && is_plain(target) && is_one_pass(frame)) {
+        return team.run([&](int member) {
+            painter.draw(share_of_rows(frame.area, member, team.size()), frame.items);
+        });
+    }
+
+    // A target that is stored by columns is written in longer runs if the bands are higher.
+    const bool by_columns = std::abs(step_of(target)) > std::abs(target.stride);
+    const std::span bands = bands_.split(frame, painter, cell_, band_pixels * (by_columns ? 2 : 1));
+    Coord view_rows = 0;
+    Coord screen_rows = 0;
+    for (const Bands::Band& band : bands) {
+        view_rows = std::max(view_rows, band.area.height);
+        screen_rows = std::max(screen_rows, on_screen(band.area).height);
+    }
+    for (Mosaic& mosaic : mosaics_) {
+        mosaic.reserve({frame.area.width, view_rows});
+    }
+    if (plan.stretches) {
+        unzoomed_.reserve({frame.area.right(), view_rows}, frame.grid_origin.x, team.size());
+    }
+    if (!is_plain(target)) {
+        stand_in_.reserve({target.size.width, screen_rows}, frame.grid_origin.x, team.size());
+    }
+    team.run([&](int member) {
+        const Rect own = share_of_rows({0, 0, 1, std::ssize(bands)}, member, team.size());
+        for (const Bands::Band& band : bands.subspan(own.y, own.height)) {
+            if (is_plain(target)) {
+                draw_band(plan, band, painter, member);
+                continue;
+            }
+            const Rect area = on_screen(band.area);
+            const Painter plain = painter.into(stand_in_.of(member, target.format), area.y);
+            if (!plan.replaces) {
+                gather_pixels(target.crop(area), plain.pixels_of(area));
+            }
+            draw_band(plan, band, plain, member);
+            scatter_pixels(plain.pixels_of(area), target.crop(area));
+        }
+    });
+}
+
+void FrameDrawer::draw_items(const Plan& plan, const Bands::Band& band, const Painter& painter,
+                             int member) {
+    Mosaic* mosaic = mosaics_.empty() ? nullptr : &mosaics_[member];
+    if (mosaic != nullptr) {
+        mosaic->begin(painter.pixels_of(band.area), band.area, plan.grid_origin);
+        if (plan.fill) {
+            mosaic->fill(*plan.fill);
+        }
+    } else if (plan.fill) {
+        painter.fill(band.area, *plan.fill);
+    }
+    bands_.for_each_run(band, [&](auto run) { painter.draw(band.area, run, mosaic); });
+    if (mosaic != nullptr) {
+        mosaic->flush();
+    }
+}
+
+void FrameDrawer::draw_band(const Plan& plan, const Bands::Band& band, const Painter& painter,
+                            int member) {
+    const Rect& area = band.area;
+    if (plan.lens != nullptr && !plan.stretches) {
+        if (plan.fill) {
+            painter.fill(plan.lens->on_screen(area), *plan.fill);
+        }
+        return bands_.for_each_run(band, [&](std::span<const DrawItem> run) {
+            painter.draw_zoomed(*plan.lens, area, run);
+        });
+    }
+    const Painter unzoomed =
+        plan.stretches ? painter.into(unzoomed_.of(member, painter.target().format), area.y)
+                       : painter;
+    if (plan.stretches && !plan.replaces) {
+        spread_under(*plan.lens, area, painter, unzoomed);
+    }
+    draw_items(plan, band, unzoomed, member);
+    if (plan.stretches) {
+        const Lens& lens = *plan.lens;
+        lens.for_each_row(lens.on_screen(area), [&](Coord row, const Rect& shown) {
+            const Coord first = lens.columns()[shown.x];
+            stretch_row(
+                {std::span(pixel_at(unzoomed.target(), first, row - area.y), area.right() - first),
+                 &lens.columns()[shown.x], painter.pixels_of(shown), lens.zoom()});
+        });
+    }
+}
+
+}  // namespace tilereel

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/raster/bands.hpp"
+#include "runtime/raster/thread_team.hpp"
+
+namespace tilereel {
+
+/// Puts a whole frame into a target, shared among threads, and reuses its buffers.
+class FrameDrawer {
+public:
+    FrameDrawer(const Layout& layout, int threads)
+        : team(threads),
+          cell_(layout.cell_size()),
+          mosaics_(layout.is_orthogonal() ? 0 : team.size()) {}
+
+    /// Draws the frame's area, over `background` if that is set. With a lens, the frame is that of
+    /// its view.
+    void draw(const Frame& frame, const Painter& painter, const std::optional<Color>& background,
+              const Lens* lens);
+    void fill(const Painter& painter, Color color);
+
+    ThreadTeam team;
+
+private:
+    /// Plain pixels for each member of the team.
+    class Scratch {
+    public:
+        /// Column `aligned` starts on a cache line.
+        void reserve(Size size, Coord aligned, int members);
+        [[nodiscard]] ImageView of(int member, PixelFormat format) noexcept;
+
+    private:
+        std::vector<CacheLine> memory_;
+        Size size_;
+        Coord lead_ = 0;
+        Coord stride_ = 0;
+    };
+
+    /// How every band of a frame is drawn.
+    struct Plan {
+        std::optional<Color> fill;
+        const Lens* lens;
+        Point grid_origin;
+        bool replaces;   ///< Nothing of the target shows through.
+        bool stretches;  ///< A band is drawn at zoom 1 first, and zoomed as a whole.
+    };
+
+    void draw_band(const Plan& plan, const Bands::Band& band, const Painter& painter, int member);
+    /// At zoom 1, over the plan's fill.
+    void draw_items(const Plan& plan, const Bands::Band& band, const Painter& painter, int member);
+
+    Size cell_;
+    Bands bands_;
+    std::vector<Mosaic> mosaics_;  // For each member of the team, where cells overlap.
+    Scratch unzoomed_;
+    Scratch stand_in_;  // For a target that is not plain.
+};
+
+}  // namespace tilereel

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "runtime/raster/raster.hpp"
+
+namespace tilereel {
+
+/// Draws tiles that overlap, such as diamonds and hexagons. It cuts them into the blocks of one
+/// grid, and then draws each block's stack at once. So a pixel of the target is written once, and
+/// what an opaque block hides is never read. It reuses its buffers.
+class Mosaic {
+public:
+    /// Makes room for any area of this size.
+    void reserve(Size area);
+    /// `pixels` are those of `area`. Both it and `grid_origin` are in the view.
+    void begin(const ImageView& pixels, const Rect& area, Point grid_origin) noexcept;
+    /// Replaces the whole area.
+    void fill(Color color) noexcept;
+    /// Takes items for as long as they lie on the grid, and returns the rest.
+    [[nodiscard]] std::span<const DrawItem> add(std::span<const DrawItem> items,
+                                                const PreparedSprite* prepared_sprites) noexcept;
+    /// Whether it has taken an item since begin().
+    [[nodiscard]] bool took_any() const noexcept { return took_any_; }
+    /// Draws what it holds, which must come before any other drawing into the area.
+    void flush() noexcept;
+
+private:
+    [[nodiscard]] std::uint32_t block_count() const noexcept {
+        return static_cast<std::uint32_t>(blocks_.width * blocks_.height);
+    }
+    void open() noexcept;
+    /// Draws a block that the area's edge cuts.
+    void draw_cut(Point block) const noexcept;
+
+    ImageView pixels_;
+    Point corner_;  // Of the first block, in the view.
+    Point lead_;    // From there to the area.
+    Size blocks_;
+    bool took_any_ = false;
+    std::uint32_t count_ = 0;          // Of the shards in use; 0 until open().
+    std::vector<Shard> shards_;        // First one for each block, that only leads to its lowest.
+    std::vector<std::uint32_t> tops_;  // By block.
+    std::array<Color, block_size.width> fill_;
+};
+
+}  // namespace tilereel

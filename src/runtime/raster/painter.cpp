@@ -1,0 +1,172 @@
+#include "runtime/raster/painter.hpp"
+
+#include <cstring>
+
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/pictures.hpp"
+#include "runtime/model/pixel.hpp"
+#include "runtime/raster/stretch.hpp"
+
+namespace tilereel {
+
+Painter::Painter(const ImageView& target, SpriteBank& bank, const PatchCache* patches,
+                 const PlacedSprites& placed)
+    : target_(target),
+      bank_(&bank),
+      prepared_(bank.prepared_sprites(is_blue_first(target.format))),
+      patches_(patches),
+      placed_(&placed) {
+    check_view(target, "the target");
+}
+
+Painter Painter::into(const ImageView& pixels, Coord first_row) const noexcept {
+    Painter other = *this;
+    other.target_ = pixels;
+    other.first_row_ = first_row;
+    return other;
+}
+
+void Painter::fill(const Rect& area, Color color) const noexcept {
+    if (area.empty()) {
+        return;
+    }
+    const Rect rows = moved(area, {0, -first_row_});
+    Color* first = pixel_at(target_, rows.x, rows.y);
+    std::fill_n(first, rows.width,
+                is_blue_first(target_.format) ? red_and_blue_swapped(color) : color);
+    for (Coord y = rows.y + 1; y < rows.bottom(); ++y) {
+        std::memcpy(pixel_at(target_, rows.x, y), first, rows.width * sizeof(Color));
+    }
+}
+
+template <typename Prepare>
+void Painter::draw_in_pieces(const Rect& area, Coord widest,
+                             const Prepare& prepare_part) const noexcept {
+    if (area.empty()) {
+        return;
+    }
+    Piece pixels;
+    const Coord width = std::min(area.width, widest);
+    const Coord height = area.height * width <= piece_pixels ? area.height : piece_pixels / width;
+    for (Coord y = area.y; y < area.bottom(); y += height) {
+        for (Coord x = area.x; x < area.right(); x += width) {
+            const Rect part = intersect({x, y, width, height}, area);
+            PreparedSprite prepared = prepare_part(part, pixels);
+            prepared.width = static_cast<std::int32_t>(part.width);
+            prepared.height = static_cast<std::int32_t>(part.height);
+            const DrawItem piece{static_cast<std::int32_t>(x), static_cast<std::int32_t>(y), 0};
+            rasterize({target_, part, {&piece, 1}, &prepared, first_row_});
+        }
+    }
+}
+
+template <typename Visit>
+void Painter::for_each_part(const DrawItem& item, const Rect& area,
+                            const Visit& visit) const noexcept {
+    if (is_placed(item.sprite)) {
+        visit(intersect(bounds_of(item), area), placed_->prepared(placed_index(item.sprite)));
+    } else if (is_prepared(item.sprite)) {
+        visit(intersect(bounds_of(item), area), &prepared_[item.sprite]);
+    } else {
+        patches_->for_each_patch(item, bank_->sprite_bounds(item.sprite), area, visit);
+    }
+}
+
+void Painter::draw(const Rect& area, std::span<const DrawItem> items) const noexcept {
+    const bool all_prepared = patches_ == nullptr && placed_->empty();
+    const auto is_ready = [&](const DrawItem& item) { return is_prepared(item.sprite); };
+    for (auto first = items.begin(); first != items.end();) {
+        const auto last =
+            all_prepared ? items.end() : std::find_if_not(first, items.end(), is_ready);
+        if (last != first) {
+            rasterize({target_, area, {first, last}, prepared_, first_row_});
+            first = last;
+            continue;
+        }
+        const DrawItem& item = *first++;
+        for_each_part(item, area, [&](const Rect& shown, const PreparedSprite* ready) {
+            if (ready != nullptr) {
+                const DrawItem alone{item.x, item.y, 0};
+                return rasterize({target_, shown, {&alone, 1}, ready, first_row_});
+            }
+            draw_in_pieces(shown, piece_pixels, [&](const Rect& part, Piece& pixels) {
+                return prepare(item, part, pixels);
+            });
+        });
+    }
+}
+
+void Painter::draw(const Rect& area, std::span<const DrawItem> items,
+                   Mosaic*& mosaic) const noexcept {
+    if (mosaic != nullptr) {
+        items = mosaic->add(items, prepared_);
+        if (items.empty()) {
+            return;
+        }
+        mosaic->flush();
+        // Among sprites, it would be flushed more often than it gains.
+        mosaic = mosaic->took_any() ? nullptr : mosaic;
+    }
+    draw(area, items);
+}
+
+void Painter::draw_zoomed(const Lens& lens, const Rect& area,
+                          std::span<const DrawItem> items) const noexcept {
+    // A row of a piece shows no more of the view than fits in another piece.
+    const Coord widest = std::clamp<Coord>(to_coord(lens.zoom() * 1024), 1, piece_pixels);
+    for (const DrawItem& item : items) {
+        for_each_part(item, area, [&](const Rect& shown, const PreparedSprite* ready) {
+            draw_in_pieces(lens.on_screen(shown), widest, [&](const Rect& part, Piece& pixels) {
+                return prepare_zoomed(lens, item, ready, part, pixels);
+            });
+        });
+    }
+}
+
+PreparedSprite Painter::prepare(const DrawItem& item, const Rect& part,
+                                Piece& pixels) const noexcept {
+    const Rect own = moved(part, Point{} - Point{item.x, item.y});
+    const bool blue_first = is_blue_first(target_.format);
+    if (is_placed(item.sprite)) {
+        const ImageView source = placed_->image(placed_index(item.sprite)).crop(own);
+        Piece spare;
+        return {.pixels = pixels.data(),
+                .coverage = prepare_placed(source, blue_first, pixels.data(), spare.data())};
+    }
+    for (Coord y = 0; y < own.height; ++y) {
+        const std::span row(pixels.data() + y * own.width, own.width);
+        bank_->sample(item.sprite, {own.x, own.y + y}, row);
+        if (blue_first) {
+            std::transform(row.begin(), row.end(), row.begin(), red_and_blue_swapped);
+        }
+    }
+    const PreparedSprite& kind = prepared_[item.sprite];
+    return {.pixels = pixels.data(), .coverage = kind.coverage, .blend = kind.blend};
+}
+
+PreparedSprite Painter::prepare_zoomed(const Lens& lens, const DrawItem& item,
+                                       const PreparedSprite* ready, const Rect& part,
+                                       Piece& pixels) const noexcept {
+    Piece sampled;
+    const Rect shown = lens.in_view(part);
+    PreparedSprite result{.pixels = pixels.data()};
+    lens.for_each_row(part, [&](Coord row, const Rect& rows) {
+        PreparedSprite source;
+        if (ready != nullptr) {
+            source = *ready;
+            source.pixels += (row - item.y - source.y) * source.width + shown.x - item.x - source.x;
+        } else {
+            source = prepare(item, {shown.x, row, shown.width, 1}, sampled);
+        }
+        result.coverage = std::max(result.coverage, source.coverage);
+        result.blend = source.blend;
+        stretch_row({std::span(source.pixels, shown.width),
+                     &lens.columns()[part.x],
+                     {pixels.data() + (rows.y - part.y) * part.width, rows.size(),
+                      packed_stride(part.width)},
+                     lens.zoom()});
+    });
+    return result;
+}
+
+}  // namespace tilereel

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "runtime/raster/lens.hpp"
+#include "runtime/raster/mosaic.hpp"
+#include "runtime/raster/patch_cache.hpp"
+#include "runtime/raster/placed_sprites.hpp"
+#include "runtime/scene/sprite_stages.hpp"
+
+namespace tilereel {
+
+/// Draws the items of a frame into one target. Several threads may use it on separate areas.
+/// Unless the target is_plain(), it can only give painters that draw into() something else.
+class Painter {
+public:
+    /// `patches` are null if no item needs them. `placed` are the sprites to which items refer.
+    Painter(const ImageView& target, SpriteBank& bank, const PatchCache* patches,
+            const PlacedSprites& placed);
+
+    /// One that draws the rows from `first_row` on into `pixels`, which have the target's channels.
+    [[nodiscard]] Painter into(const ImageView& pixels, Coord first_row) const noexcept;
+    [[nodiscard]] const ImageView& target() const noexcept { return target_; }
+    /// Where an area is drawn.
+    [[nodiscard]] ImageView pixels_of(const Rect& area) const noexcept {
+        return target_.crop(moved(area, {0, -first_row_}));
+    }
+
+    /// The pixels of the view that an item may change.
+    [[nodiscard]] Rect bounds_of(const DrawItem& item) const noexcept {
+        if (is_placed(item.sprite)) {
+            return rect_at({item.x, item.y}, placed_->image(placed_index(item.sprite)).size);
+        }
+        const PreparedSprite& prepared = prepared_[item.sprite];
+        return moved(
+            prepared.pixels != nullptr ? prepared.area() : bank_->sprite_bounds(item.sprite),
+            {item.x, item.y});
+    }
+
+    void fill(const Rect& area, Color color) const noexcept;
+    void draw(const Rect& area, std::span<const DrawItem> items) const noexcept;
+    /// Leaves the first stretch of items that fit to `mosaic`, which has begun on the area. Once
+    /// that is over, the mosaic is flushed and set to null.
+    void draw(const Rect& area, std::span<const DrawItem> items, Mosaic*& mosaic) const noexcept;
+    /// Enlarges or shrinks each item by itself. `area` is a part of the lens's view.
+    void draw_zoomed(const Lens& lens, const Rect& area,
+                     std::span<const DrawItem> items) const noexcept;
+
+private:
+    /// The most pixels that are prepared at a time.
+    static constexpr Coord piece_pixels = 2048;
+    /// Bytes, since an array of Color would be cleared each time.
+    struct Piece {
+        alignas(64) std::array<std::byte, piece_pixels * sizeof(Color)> bytes;
+        [[nodiscard]] Color* data() noexcept { return reinterpret_cast<Color*>(bytes.data()); }
+    };
+
+    [[nodiscard]] bool is_prepared(SpriteId id) const noexcept {
+        return !is_placed(id) && prepared_[id].pixels != nullptr;
+    }
+    /// Calls visit(part of `area`, its prepared pixels or null) for what an item has there.
+    template <typename Visit>
+    void for_each_part(const DrawItem& item, const Rect& area, const Visit& visit) const noexcept;
+    /// Prepares the `part` of the view that lies in an item which is not prepared.
+    [[nodiscard]] PreparedSprite prepare(const DrawItem& item, const Rect& part,
+                                         Piece& pixels) const noexcept;
+    /// Prepares the `part` of the screen that shows an item, from `ready` if that is not null.
+    [[nodiscard]] PreparedSprite prepare_zoomed(const Lens& lens, const DrawItem& item,
+                                                const PreparedSprite* ready, const Rect& part,
+                                                Piece& pixels) const noexcept;
+    template <typename Prepare>
+    void draw_in_pieces(const Rect& area, Coord widest, const Prepare& prepare_part) const noexcept;
+
+    ImageView target_;
+    Coord first_row_ = 0;
+    const SpriteBank* bank_;
+    const PreparedSprite* prepared_;
+    const PatchCache* patches_;
+    const PlacedSprites* placed_;
+};
+
+}  // namespace tilereel

@@ -1,0 +1,89 @@
+#include "runtime/raster/patch_cache.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/scene/sprite_stages.hpp"
+
+namespace tilereel {
+
+bool PatchCache::prepare(SpriteBank& bank, std::span<const DrawItem> items, const Rect& area,
+                         bool blue_first) {
+    if (bank.all_prepared()) {
+        return false;
+    }
+    ++frame_;
+    blue_first_ = blue_first;
+    missing_.clear();
+    const PreparedSprite* const prepared = bank.prepared_sprites(blue_first);
+    std::vector<Patch*>& lent = lent_[blue_first ? 1 : 0];
+    lent.resize(bank.size());
+    bool any_without_pixels = false;
+    for (const DrawItem& item : items) {
+        if (is_placed(item.sprite) || prepared[item.sprite].is_kept) {
+            continue;
+        }
+        if (lent[item.sprite] != nullptr) {
+            lent[item.sprite]->last_shown = frame_;
+            continue;
+        }
+        any_without_pixels = true;
+        const Rect bounds = moved(bank.sprite_bounds(item.sprite), {item.x, item.y});
+        for_each_point(patches_touching(bounds, area), [&](Point index) {
+            const Key key{item.sprite, blue_first, index};
+            if (const auto found = patches_.find(key); found != patches_.end()) {
+                found->second.last_shown = frame_;
+            } else {
+                missing_.push_back(key);
+            }
+        });
+    }
+    for (const Key& key : missing_) {
+        if (bytes_ >= budget_bytes_) {
+            make_room(bank);
+        }
+        if (bytes_ >= budget_bytes_) {
+            break;
+        }
+        if (!patches_.contains(key)) {
+            add(bank, key);
+        }
+    }
+    return any_without_pixels;
+}
+
+void PatchCache::add(SpriteBank& bank, const Key& key) {
+    SpritePreparer::Request request = bank.request(key.sprite, key.blue_first);
+    const Rect bounds = std::exchange(request.area, area_of(key.index, request.area));
+    request.is_tile = request.for_mosaic = false;
+    Patch made{frame_};
+    made.prepared = preparer_.prepare(request, [&](std::size_t lines) {
+        made.memory.resize(lines);
+        return made.memory.data();
+    });
+    Patch& patch = patches_.emplace(key, std::move(made)).first->second;
+    bytes_ += patch.bytes();
+    if (request.area == bounds && patch.prepared.pixels != nullptr) {
+        lent_[key.blue_first ? 1 : 0][key.sprite] = &patch;
+        bank.lend(key.sprite, key.blue_first, &patch.prepared);
+    }
+}
+
+void PatchCache::make_room(SpriteBank& bank) {
+    std::vector<std::pair<std::uint64_t, Key>> by_age;
+    for (const auto& [key, patch] : patches_) {
+        if (patch.last_shown != frame_) {
+            by_age.emplace_back(patch.last_shown, key);
+        }
+    }
+    std::sort(by_age.begin(), by_age.end(),
+              [](const auto& a, const auto& b) { return a.first < b.first; });
+    for (auto old = by_age.begin(); old != by_age.end() && bytes_ > budget_bytes_ / 4 * 3; ++old) {
+        const Key& key = old->second;
+        lent_[key.blue_first ? 1 : 0][key.sprite] = nullptr;
+        bank.lend(key.sprite, key.blue_first, nullptr);
+        bytes_ -= patches_.extract(key).mapped().bytes();
+    }
+}
+
+}  // namespace tilereel

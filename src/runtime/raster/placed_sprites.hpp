@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "runtime/raster/sprite_preparer.hpp"
+
+namespace tilereel {
+
+/// Throws std::invalid_argument, which names `what`, if the view cannot be real.
+void check_view(const ImageView& view, const char* what);
+
+/// Prepares a `part` of one of the game's sprites, which may have any layout, into `pixels`.
+/// `spare` has room for as many.
+Coverage prepare_placed(const ImageView& part, bool blue_first, Color* pixels,
+                        Color* spare) noexcept;
+
+/// The game's own sprites in one frame. A small image that several of them show is prepared once;
+/// the rest are prepared as they are drawn.
+class PlacedSprites {
+public:
+    /// `sprites` must outlive the frame. Throws as check_view() does.
+    void begin(std::span<const PlacedSprite> sprites, bool blue_first);
+
+    [[nodiscard]] bool empty() const noexcept { return sprites_.empty(); }
+    [[nodiscard]] const ImageView& image(std::size_t index) const noexcept {
+        return sprites_[index].image;
+    }
+    /// Null if it is not prepared.
+    [[nodiscard]] const PreparedSprite* prepared(std::size_t index) const noexcept {
+        return prepared_[index];
+    }
+
+private:
+    struct Seen {
+        const PlacedSprite* first = nullptr;
+        PreparedSprite prepared{};
+    };
+
+    std::span<const PlacedSprite> sprites_;
+    std::vector<const PreparedSprite*> prepared_;
+    std::vector<Seen> seen_;  // By a hash of the image. Another with that hash is passed over.
+    std::vector<CacheLine> memory_;
+};
+
+}  // namespace tilereel

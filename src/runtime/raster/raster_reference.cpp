@@ -1,0 +1,48 @@
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/pixel.hpp"
+#include "runtime/raster/raster.hpp"
+
+namespace tilereel {
+
+void rasterize_reference(const RasterJob& job) noexcept {
+    const bool alpha = has_alpha(job.target.format);
+    for (const DrawItem& item : job.items) {
+        const PreparedSprite& prepared = job.prepared_sprites[item.sprite];
+        const Rect area{Coord{item.x} + prepared.x, Coord{item.y} + prepared.y, prepared.width,
+                        prepared.height};
+        for_each_point(intersect(area, job.clip), [&](Point at) {
+            Color& pixel = *pixel_at(job.target, at.x, at.y - job.first_row);
+            const Color top = prepared.pixels[(at.y - area.y) * area.width + at.x - area.x];
+            pixel = prepared.coverage == Coverage::mixed
+                        ? mixed_into(top, pixel, alpha, prepared.blend)
+                        : blended(top, pixel, alpha);
+        });
+    }
+}
+
+void draw_stacks_reference(const StackJob& job) noexcept {
+    for_each_point(rect_at({}, job.target.size), [&](Point at) {
+        Color& pixel = *pixel_at(job.target, at.x, at.y);
+        for (std::uint32_t next = job.stacks[at.x / block_size.width].above; next != 0;) {
+            const Shard& shard = job.shards[next];
+            const Color top = shard.pixels[at.y * shard.width + at.x % block_size.width];
+            pixel = shard.coverage == Coverage::opaque
+                        ? top
+                        : blended(top, pixel, has_alpha(job.target.format));
+            next = shard.above;
+        }
+    });
+}
+
+Coverage prepare_pixels_reference(const ImageView& source, bool blue_first,
+                                  Color* pixels) noexcept {
+    const bool alpha = has_alpha(source.format);
+    for_each_point(rect_at({}, source.size), [&](Point at) {
+        Color pixel = *pixel_at(source, at.x, at.y);
+        pixel = blue_first != is_blue_first(source.format) ? red_and_blue_swapped(pixel) : pixel;
+        *pixels++ = premultiplied({pixel.r, pixel.g, pixel.b, alpha ? pixel.a : std::uint8_t{255}});
+    });
+    return alpha ? Coverage::blended : Coverage::opaque;
+}
+
+}  // namespace tilereel

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <vector>
+
+#include "runtime/raster/raster.hpp"
+#include "runtime/scene/sprite_style.hpp"
+
+namespace tilereel {
+
+/// The unit in which prepared pixels are stored.
+struct alignas(64) CacheLine {
+    std::array<std::byte, 64> bytes;
+};
+
+/// Samples, trims and classes pictures, reusing its buffers.
+class SpritePreparer {
+public:
+    struct Request {
+        TilePicture picture;
+        SpriteStyle style;
+        Rect area;  ///< The part of the style's bounds to prepare.
+        bool blue_first = false;
+        bool is_tile = false;  ///< It may be drawn in a row with others of its size.
+        bool for_mosaic = false;
+    };
+
+    /// Calls take(count) for the memory of the result, unless that is wholly clear.
+    [[nodiscard]] PreparedSprite prepare(const Request& request,
+                                         const std::function<CacheLine*(std::size_t)>& take);
+
+private:
+    /// The columns [from, to) of a row outside which it is clear.
+    struct Extent {
+        Coord from = 0;
+        Coord to = 0;
+    };
+
+    /// Fills `pixels_` and `extents_`.
+    void sample(const Request& request);
+    /// The part that is worth drawing.
+    [[nodiscard]] Rect visible_part(Size size, bool by_blocks) const noexcept;
+    void fill_slabs(const Rect& part, Slab* slabs) const noexcept;
+
+    std::vector<Color> row_;
+    std::vector<Color> pixels_;
+    std::vector<Extent> extents_;
+    bool any_clear_ = false;  // Whether a pixel within an extent is less than opaque.
+    bool any_translucent_ = false;
+};
+
+}  // namespace tilereel

@@ -1,0 +1,367 @@
+#include "runtime/scene/list_builder.hpp"
+
+#include <cstring>
+#include <memory>
+#include <stdexcept>
+
+#include "runtime/model/limits.hpp"
+#include "runtime/scene/room.hpp"
+
+namespace tilereel {
+namespace {
+
+/// The cells that the view touches, and one more on every side.
+Rect culling_range(const Rect& view, Size cell, Vec2 fraction) {
+    // The view was rounded up from a fractional camera; the range is that of the camera itself.
+    const Point start{view.x - (fraction.x > 0 ? 1 : 0), view.y - (fraction.y > 0 ? 1 : 0)};
+    return grown(cells_touching({start.x, start.y, view.width + 1, view.height + 1}, cell), 1);
+}
+
+Rect relative_to(const Rect& area, Point origin) { return moved(area, Point{} - origin); }
+
+}  // namespace
+
+void ListBuilder::begin(Size view, const RenderOptions& options) {
+    limits::check_pixels(view, {});
+    const double time = options.time.count();
+    if (!std::isfinite(time) || !std::isfinite(options.camera.x + options.camera.y)) {
+        throw std::invalid_argument("the time and the camera must be finite");
+    }
+    const PlaybackState* playback =
+        options.playback != nullptr ? &PlaybackState::of(*options.playback) : nullptr;
+    if (playback != nullptr) {
+        scene_->check_names(*playback);
+    }
+    scene_->bound_tiles.begin(time, playback);
+    item_count_ = 0;
+    rows_.clear();
+    corner_ = {ceil_coord(options.camera.x), ceil_coord(options.camera.y)};
+    choose_layers(view, options);
+}
+
+template <typename Add>
+void ListBuilder::for_each_run(const Rect& area, const RenderOptions& options, const Add& add) {
+    const auto lift = [](TriggerOverlay* overlay) { overlay->lift(); };
+    const std::unique_ptr<TriggerOverlay, decltype(lift)> lifted_at_exit(&overlay_);
+    if (options.playback != nullptr) {
+        overlay_triggers(PlaybackState::of(*options.playback), options.time.count(), area);
+    }
+    auto next = shown_.cbegin();
+    const auto take_until = [&](std::size_t layer) {
+        const auto first = next;
+        next = std::find_if(first, shown_.cend(),
+                            [&](const Shown& shown) { return shown.layer >= layer; });
+        return std::span(first, next);
+    };
+    const std::size_t count = scene_->layers.size();
+    for (const Stage& stage : stages_.arrange(options, count, area, corner_)) {
+        add(take_until(stage.layers.first), nullptr);
+        add(take_until(stage.layers.last), &stage);
+    }
+    add(take_until(count), nullptr);
+}
+
+template <typename Visit>
+void ListBuilder::for_each_shown(const Shown& shown, const Rect& area, RenderStats* stats,
+                                 const Visit& visit) {
+    const bool counts = stats != nullptr && !(scene_->layout.is_orthogonal() &&
+                                              scene_->layers[shown.layer].kind == LayerKind::tile);
+    finder_.for_each(shown.layer, relative_to(area, shown.origin), [&](const Placement& placement) {
+        const SpriteRef sprite = scene_->bound_tiles.sprite_at(placement.bound, placement.cell);
+        const Point at = placement.position + shown.origin;
+        if (sprite.shows()) {
+            visit(placement,
+                  DrawItem{static_cast<std::int32_t>(at.x), static_cast<std::int32_t>(at.y),
+                           sprite.id()},
+                  sprite.fills_cell());
+        }
+        if (counts) {
+            ++(sprite.id() == SpriteRef::no_picture ? stats->skipped_tiles : stats->drawn_tiles);
+        }
+    });
+}
+
+double ListBuilder::foot_of(const Shown& shown, const Placement& placement) const noexcept {
+    return placement.foot(scene_->bound_tiles) + static_cast<double>(shown.origin.y + corner_.y);
+}
+
+template <typename Visit>
+void ListBuilder::merge_with(const Stage& stage, const Visit& visit) {
+    sorter_.sort(standing_);
+    auto sprite = stage.sprites.begin();
+    for (const Standing& standing : standing_) {
+        for (; sprite != stage.sprites.end() && sprite->foot < standing.foot; ++sprite) {
+            visit(*sprite);
+        }
+        visit(standing);
+    }
+    std::for_each(sprite, stage.sprites.end(), visit);
+}
+
+Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* stats) {
+    begin(view, options);
+    const Size cell = scene_->layout.cell_size();
+    const Vec2 fraction{std::ceil(options.camera.x) - options.camera.x,
+                        std::ceil(options.camera.y) - options.camera.y};
+    const Point origin = shown_.empty() ? Point{} : shown_[0].origin;
+    const auto tiles = std::find_if(shown_.begin(), shown_.end(), [&](const Shown& shown) {
+        return scene_->layers[shown.layer].kind == LayerKind::tile;
+    });
+    Frame frame{.area = rect_at({}, view),
+                .grid_origin = tiles != shown_.end() ? tiles->origin : origin};
+    const Rect counted = options.viewport.value_or(frame.area);
+    if (options.viewport) {
+        const Rect cells = culling_range(relative_to(counted, origin), cell, fraction);
+        const Rect pixels{cells.x * cell.width, cells.y * cell.height, cells.width * cell.width,
+                          cells.height * cell.height};
+        frame.area = intersect(frame.area, moved(pixels, origin));
+    }
+
+    for_each_run(frame.area, options, [&](std::span<const Shown> run, const Stage* stage) {
+        frame.opaque |= stage != nullptr ? add_stage(run, *stage, frame.area, stats)
+                                         : add_layers(run, frame.area, stats);
+    });
+    frame.items = {items_.data(), item_count_};
+    frame.rows = rows_;
+    frame.unchanged = scene_->bound_tiles.unchanged();
+    if (stats != nullptr) {
+        stats->visible_layers = std::ssize(shown_);
+        for (const Shown& shown : shown_) {
+            count_cells(shown, culling_range(relative_to(counted, shown.origin), cell, fraction),
+                        *stats);
+        }
+    }
+    return frame;
+}
+
+std::span<const DetailedItem> ListBuilder::build_detailed(Size view, const Rect& area,
+                                                          const RenderOptions& options) {
+    begin(view, options);
+    details_.clear();
+    const std::size_t count = scene_->layers.size();
+    for_each_run(area, options, [&](std::span<const Shown> run, const Stage* stage) {
+        standing_.clear();
+        unsorted_details_.clear();
+        std::vector<DetailedItem>& details = stage != nullptr ? unsorted_details_ : details_;
+        for (const Shown& shown : run) {
+            for_each_shown(shown, area, nullptr, [&](const Placement& place, DrawItem item, bool) {
+                const double foot = foot_of(shown, place);
+                standing_.push_back({foot, static_cast<std::uint32_t>(details.size()), item});
+                details.push_back({item, shown.layer, foot, place.own_cell(), place.object()});
+            });
+        }
+        if (stage == nullptr) {
+            return;
+        }
+        merge_with(*stage, [&](const Standing& each) {
+            if (!is_placed(each.item.sprite)) {
+                return details_.push_back(unsorted_details_[each.order]);
+            }
+            const LayerRange own = options.sprites[each.order].layers.value_or(LayerRange{count});
+            details_.push_back({each.item, own.first, each.foot, {}, {}, each.order});
+        });
+    });
+    return details_;
+}
+
+void ListBuilder::make_room(std::size_t more) {
+    if (item_count_ + more > items_.size()) {
+        items_.resize(2 * (item_count_ + more));
+    }
+}
+
+inline void ListBuilder::append(std::span<const DrawItem> items) {
+    if (!items.empty()) {
+        make_room(items.size());
+        std::memcpy(&items_[item_count_], items.data(), items.size_bytes());
+        item_count_ += items.size();
+    }
+}
+
+void ListBuilder::choose_layers(Size view, const RenderOptions& options) {
+    shown_.clear();
+    const Vec2 centre = options.camera + to_vec(Size{view.width / 2, view.height / 2}) +
+                        to_vec(corner(scene_->layout.picture())) - scene_->parallax_origin;
+    const std::size_t last = std::min(options.layers.last, scene_->layers.size());
+    for (std::size_t layer = options.layers.first; layer < last; ++layer) {
+        const Plane& plane = scene_->planes[layer];
+        Vec2 shift = Vec2{} - options.camera;
+        if (options.parallax) {
+            shift =
+                shift + Vec2{(1 - plane.parallax.x) * centre.x, (1 - plane.parallax.y) * centre.y};
+        }
+        if (scene_->layers[layer].visible) {
+            shown_.push_back(
+                {layer, plane.origin + Point{floor_coord(shift.x), floor_coord(shift.y)}});
+        }
+    }
+}
+
+void ListBuilder::overlay_triggers(const PlaybackState& playback, double time, const Rect& area) {
+    if (playback.triggers.empty()) {
+        return;
+    }
+    visible_cells_.assign(scene_->layers.size(), {});
+    for (const Shown& shown : shown_) {
+        visible_cells_[shown.layer] =
+            scene_->cells_near(shown.layer, relative_to(area, shown.origin));
+    }
+    overlay_.apply(*scene_, playback, time, visible_cells_);
+}
+
+void ListBuilder::drop_covered(std::size_t count) {
+    if (count == 0) {
+        return;
+    }
+    item_count_ -= count;
+    std::memmove(items_.data(), items_.data() + count, item_count_ * sizeof(DrawItem));
+    std::erase_if(rows_, [&](const ItemRow& row) { return row.first < count; });
+    for (ItemRow& row : rows_) {
+        row = {row.first - count, row.last - count, row.top};
+    }
+}
+
+bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, RenderStats* stats) {
+    bool opaque = false;
+    for (auto first = run.begin(), last = first; first != run.end(); first = last) {
+        last = std::find_if(first, run.end(), [&](const Shown& shown) {
+            return !scene_->is_plain_grid(shown.layer) || shown.origin != first->origin;
+        });
+        if (last != first) {
+            const std::size_t below = item_count_;
+            if (add_grids({first, last}, area)) {
+                opaque = true;
+                drop_covered(below);
+            }
+        } else {
+            for_each_shown(*last++, area, stats,
+                           [&](const Placement&, DrawItem item, bool) { append({&item, 1}); });
+        }
+    }
+    return opaque;
+}
+
+bool ListBuilder::add_stage(std::span<const Shown> run, const Stage& stage, const Rect& area,
+                            RenderStats* stats) {
+    bool opaque = false;
+    standing_.clear();
+    for (const Shown& shown : run) {
+        const Rect cells =
+            cells_touching(relative_to(area, shown.origin), scene_->layout.cell_size());
+        Coord filled = 0;
+        for_each_shown(shown, area, stats, [&](const Placement& place, DrawItem item, bool fills) {
+            standing_.push_back(
+                {foot_of(shown, place), static_cast<std::uint32_t>(standing_.size()), item});
+            filled += fills && cells.contains(place.cell) ? 1 : 0;
+        });
+        opaque |= scene_->is_plain_grid(shown.layer) && filled == cells.width * cells.height;
+    }
+    drop_covered(opaque ? item_count_ : 0);
+    make_room(standing_.size() + stage.sprites.size());
+    merge_with(stage, [&](const Standing& each) { items_[item_count_++] = each.item; });
+    return opaque;
+}
+
+bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
+    const Point origin = run.front().origin;
+    const Size cell = scene_->layout.cell_size();
+    const Rect in_view = cells_touching(relative_to(area, origin), cell);
+    Rect painted;
+    for (const Shown& shown : run) {
+        painted = unite(painted, scene_->planes[shown.layer].grid.extent());
+    }
+    const Rect cells = intersect(in_view, painted);
+    if (area.empty() || cells.empty()) {
+        return false;
+    }
+    const Rect keys = cells_touching(cells, {BoundGrid::columns, BoundGrid::rows});
+    // Room for the most that a view of this size usually holds, so that later frames do not grow
+    // it.
+    const Coord usual =
+        std::min<Coord>(2, std::ssize(run)) * (cells.width + 1) * (cells.height + 1);
+    make_room(std::min<Coord>(usual, 1 << 19));
+    strips_.resize(std::max(strips_.size(), run.size()));
+    chunks_.reserve((keys.width + 1) * run.size());
+    make_room_in(rows_, rows_.size() + std::min<Coord>(cells.height, 1 << 12));
+    std::uint64_t uncovered = 0;
+    for (Coord y = cells.y; y < cells.bottom(); ++y) {
+        if (y == cells.y || y % BoundGrid::rows == 0) {
+            chunks_.clear();
+            for (Coord column = keys.x; column < keys.right(); ++column) {
+                for (const Shown& shown : run) {
+                    chunks_.push_back(scene_->planes[shown.layer].grid.chunk({column, y >> 2}));
+                }
+            }
+        }
+        const std::size_t first_item = item_count_;
+        auto chunk = chunks_.begin();
+        for (Coord column = keys.x; column < keys.right(); ++column) {
+            const std::span strips(strips_.data(), run.size());
+            for (Strip& strip : strips) {
+                strip.chunk = *chunk++;
+            }
+            const Coord left = column * BoundGrid::columns;
+            uncovered |= add_strip(strips, {left, y}, BoundGrid::mask_of(left, cells), origin);
+        }
+        if (item_count_ > first_item) {
+            rows_.push_back({first_item, item_count_, origin.y + y * cell.height});
+        }
+    }
+    return uncovered == 0 && cells == in_view;
+}
+
+std::uint64_t ListBuilder::add_strip(std::span<Strip> strips, Point first, std::uint64_t open,
+                                     Point origin) {
+    BoundTiles& bound_tiles = scene_->bound_tiles;
+    const BoundTiles::Slot* const slots = bound_tiles.slots();
+    const std::uint32_t now = bound_tiles.frame_number();
+    const Size cell = scene_->layout.cell_size();
+    const auto left = static_cast<std::int32_t>(origin.x + first.x * cell.width);
+    const auto top = static_cast<std::int32_t>(origin.y + first.y * cell.height);
+    const auto width = static_cast<std::int32_t>(cell.width);
+    const Coord row = first.y & (BoundGrid::rows - 1);
+    for (std::size_t layer = strips.size(); layer-- > 0;) {
+        Strip& strip = strips[layer];
+        DrawItem* next = strip.items.data();
+        std::uint64_t mask = strip.chunk != nullptr ? strip.chunk->painted[row] & open : 0;
+        const BoundId* const bound_ids = mask != 0 ? strip.chunk->bound_ids[row].data() : nullptr;
+        while (mask != 0) {
+            const int column = std::countr_zero(mask);
+            const std::uint64_t bit = mask & (0 - mask);
+            const BoundTiles::Slot slot = slots[bound_ids[column]];
+            SpriteRef sprite = slot.sprite;
+            if (slot.valid_until < now) [[unlikely]] {
+                sprite = bound_tiles.evaluate(bound_ids[column], {first.x + column, first.y});
+            }
+            if (sprite.shows()) [[likely]] {
+                *next++ = {left + column * width, top, sprite.id()};
+            }
+            open ^= bit * (sprite.bits & 1U);
+            mask &= mask - 1;
+        }
+        strip.count = next - strip.items.data();
+    }
+    for (const Strip& strip : strips) {
+        append({strip.items.data(), strip.count});
+    }
+    return open;
+}
+
+void ListBuilder::count_cells(const Shown& shown, const Rect& cells, RenderStats& stats) {
+    const Plane& plane = scene_->planes[shown.layer];
+    if (!scene_->layout.is_orthogonal()) {
+        return;
+    }
+    if (!plane.may_lack_pictures) {
+        BoundGrid::for_each_row(plane.grid, cells, [&](Point, std::uint64_t mask, const auto&) {
+            stats.drawn_tiles += std::popcount(mask);
+        });
+        return;
+    }
+    BoundGrid::for_each_cell(plane.grid, cells, [&](Point cell, BoundId bound) {
+        const bool lacks = scene_->bound_tiles.sprite_at(bound, cell).id() == SpriteRef::no_picture;
+        ++(lacks ? stats.skipped_tiles : stats.drawn_tiles);
+    });
+}
+
+}  // namespace tilereel

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "runtime/scene/placement_finder.hpp"
+#include "runtime/scene/sprite_stages.hpp"
+#include "runtime/scene/trigger_overlay.hpp"
+
+namespace tilereel {
+
+/// The items [first, last) of a frame, which are those of one row of cells and stay within it.
+struct ItemRow {
+    std::size_t first = 0;
+    std::size_t last = 0;
+    Coord top = 0;  ///< In the view.
+};
+
+/// What a view shows at one time.
+struct Frame {
+    std::span<const DrawItem> items{};
+    Interval unchanged{};             ///< The times for which it holds.
+    bool opaque = false;              ///< Opaque tiles cover the whole view.
+    Rect area{};                      ///< The part of the view that is to be drawn.
+    Point grid_origin{};              ///< A corner of the cell grid, in the view.
+    std::span<const ItemRow> rows{};  ///< In the order of their items. Other items are in none.
+};
+
+/// Makes draw lists, reusing its buffers.
+class ListBuilder {
+public:
+    explicit ListBuilder(Scene& scene) : scene_(&scene) {}
+
+    /// Valid until the next call. Tiles are counted only if there is somewhere to count them.
+    [[nodiscard]] Frame build(Size view, const RenderOptions& options,
+                              RenderStats* stats = nullptr);
+    /// What touches `area` of the view, covered or not. Valid until the next call.
+    [[nodiscard]] std::span<const DetailedItem> build_detailed(Size view, const Rect& area,
+                                                               const RenderOptions& options);
+
+private:
+    /// A layer to draw, and where its pixel (0, 0) lies in the view.
+    struct Shown {
+        std::size_t layer;
+        Point origin;
+    };
+    /// One plain layer's share of a strip of cells.
+    struct Strip {
+        const BoundGrid::Chunk* chunk = nullptr;
+        std::size_t count = 0;
+        std::array<DrawItem, BoundGrid::columns> items;
+    };
+
+    /// Starts a frame, and chooses its layers.
+    void begin(Size view, const RenderOptions& options);
+    /// Calls add(layers, stage) for each run of the layers shown, bottom first, while triggered
+    /// clips are in place. `stage` is null for those that receive no sprites.
+    template <typename Add>
+    void for_each_run(const Rect& area, const RenderOptions& options, const Add& add);
+    /// Calls visit(placement, item, whether it hides its cell) for what shows of a layer.
+    template <typename Visit>
+    void for_each_shown(const Shown& shown, const Rect& area, RenderStats* stats,
+                        const Visit& visit);
+    [[nodiscard]] double foot_of(const Shown& shown, const Placement& placement) const noexcept;
+    /// Calls visit(Standing) for `standing_` and a stage's sprites, by rising foot.
+    template <typename Visit>
+    void merge_with(const Stage& stage, const Visit& visit);
+
+    void make_room(std::size_t more);
+    /// One memcpy, where a vector would copy an item at a time.
+    void append(std::span<const DrawItem> items);
+    void choose_layers(Size view, const RenderOptions& options);
+    void overlay_triggers(const PlaybackState& playback, double time, const Rect& area);
+    /// Drops the first `count` items, which those after them cover.
+    void drop_covered(std::size_t count);
+    // These three return whether opaque tiles cover the area.
+    bool add_layers(std::span<const Shown> run, const Rect& area, RenderStats* stats);
+    bool add_stage(std::span<const Shown> run, const Stage& stage, const Rect& area,
+                   RenderStats* stats);
+    /// Plain layers with one origin.
+    bool add_grids(std::span<const Shown> run, const Rect& area);
+    /// Up to 64 cells of one row, from the top layer down. Returns those left uncovered.
+    std::uint64_t add_strip(std::span<Strip> strips, Point first, std::uint64_t open, Point origin);
+    void count_cells(const Shown& shown, const Rect& cells, RenderStats& stats);
+
+    Scene* scene_;
+    TriggerOverlay overlay_;
+    std::vector<Shown> shown_;
+    std::vector<Rect> visible_cells_;
+    std::vector<Strip> strips_;
+    std::vector<const BoundGrid::Chunk*> chunks_;
+    PlacementFinder finder_{*scene_};
+    Point corner_;  // Of the view, in the whole picture.
+    SpriteStages stages_;
+    FootSorter sorter_;
+    std::vector<Standing> standing_;
+    std::vector<DetailedItem> unsorted_details_;
+    std::vector<DetailedItem> details_;
+    std::vector<ItemRow> rows_;
+    std::vector<DrawItem> items_;
+    std::size_t item_count_ = 0;  // The rest is room.
+};
+
+}  // namespace tilereel

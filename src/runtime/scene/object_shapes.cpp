@@ -1,0 +1,150 @@
+#include "runtime/scene/object_shapes.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/anim/object_track.hpp"
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/limits.hpp"
+#include "runtime/model/object_data.hpp"
+
+namespace tilereel {
+namespace {
+
+std::vector<Vec2> corners_of(const SpriteStyle& style) {
+    const Vec2 right = style.origin + style.across;
+    return {style.origin, right, right + style.down, style.origin + style.down};
+}
+
+/// A shape lies on the grid and leans with it, but text stays upright. Both are then turned.
+Shape shape_on_grid(const Layout& layout, const MapObject& object, Vec2 position) {
+    const auto length = static_cast<double>(layout.cell_size().height);
+    const auto step = [&](Vec2 way) {
+        const Vec2 moved_by = layout.position_of({.position = {way.x * length, way.y * length}}) -
+                              layout.position_of({});
+        return Vec2{moved_by.x / length, moved_by.y / length};
+    };
+    const Shape shape = own_shape(object);
+    SpriteStyle axes = shape.kind == ShapeKind::text ? SpriteStyle::filling({}, {1, 1})
+                                                     : SpriteStyle{{}, step({1, 0}), step({0, 1})};
+    axes.turn(object.rotation, {});
+    return shape.transformed({position, axes.across, axes.down});
+}
+
+/// A clip map's object is as large as what it shows, if it shows anything.
+Size clip_object_size(const MapObject& object, const TileCatalog& catalog) {
+    if (const Track track = object_track(object, catalog); track.sequence) {
+        return track.sequence->frame_size;
+    }
+    const TilePicture picture = still_picture(object, catalog);
+    return (picture ? picture.source : stated_area(object)).size();
+}
+
+SpriteStyle clip_object_style(Vec2 position, Size unscaled, double scale) {
+    const Size size = scaled_area(rect_at({}, unscaled), scale).size();
+    SpriteStyle style = SpriteStyle::filling(position, to_vec(size));
+    style.prescaled = size;
+    return style;
+}
+
+SpriteStyle tile_object_style(const ObjectPlacer& placer, const MapObject& object, const Cell& tile,
+                              Vec2 position) {
+    SpriteStyle style = placer.layout.object_style(object, tile, placer.catalog);
+    style.origin = style.origin + position;
+    style.snap();
+    const TilePicture picture = placer.picture_of(object);
+    return picture && !style.bounds().empty() ? style.fitted_to(picture.source.size()) : style;
+}
+
+Coord picture_height(const Tileset& tileset, const Tile& tile) {
+    if (tile.region) {
+        return tile.region->height;
+    }
+    return tile.sheet ? tile.sheet->size.height : tileset.tile_size.height;
+}
+
+}  // namespace
+
+Rect scaled_area(const Rect& area, double scale) noexcept {
+    const auto scaled = [&](Coord length) { return to_coord(static_cast<double>(length) * scale); };
+    return {scaled(area.x), scaled(area.y), scaled(area.width), scaled(area.height)};
+}
+
+Vec2 ObjectPlacer::position_of(const MapObject& object, Vec2 offset) const noexcept {
+    Vec2 own = layout.position_of(object);
+    if (rules.places_by_rectangle) {
+        own = to_vec(corner(scaled_area(stated_area(object), rules.scale)));
+        offset = to_vec(Point{round_coord(offset.x), round_coord(offset.y)});
+    }
+    return own + offset - to_vec(corner(layout.picture()));
+}
+
+Shape ObjectPlacer::shape_of(const MapObject& object, Vec2 offset) const {
+    const Vec2 position = position_of(object, offset);
+    if (rules.places_by_rectangle) {
+        return {shape_kind_of(object),
+                corners_of(
+                    clip_object_style(position, clip_object_size(object, catalog), rules.scale))};
+    }
+    if (object.tile) {
+        return {ShapeKind::tile,
+                corners_of(tile_object_style(*this, object, *object.tile, position))};
+    }
+    return shape_on_grid(layout, object, position);
+}
+
+TilePicture ObjectPlacer::picture_of(const MapObject& object) const {
+    if (rules.places_by_rectangle) {
+        return still_picture(object, catalog);
+    }
+    return object.tile ? catalog.picture(tile_of(*object.tile)) : TilePicture{};
+}
+
+PlacedImage ObjectPlacer::image_of(const MapObject& object, Vec2 offset) const {
+    const TilePicture picture = picture_of(object);
+    if (!picture || !object.tile) {
+        return {};
+    }
+    const Vec2 position = position_of(object, offset);
+    const SpriteStyle style = rules.places_by_rectangle
+                                  ? clip_object_style(position, picture.source.size(), rules.scale)
+                                  : tile_object_style(*this, object, *object.tile, position);
+    const Rect area = style.bounds();
+    PlacedImage placed{area.empty() ? Image() : Image(area.size()), corner(area)};
+    for (Coord y = 0; y < placed.image.size().height; ++y) {
+        sample_straight_row(picture, style, {area.x, area.y + y},
+                            {placed.image.row(y), static_cast<std::size_t>(area.width)});
+    }
+    return placed;
+}
+
+std::vector<Collider> colliders_of(const Tileset& tileset, const Tile& tile) {
+    std::vector<MapObject> objects = collision_objects(tile);
+    if (objects.empty()) {
+        return {};
+    }
+    // Tiled's collision editor is a map of one cell, on whose bottom left the picture stands.
+    const Value& grid = tileset.extra["grid"];
+    const auto side = [&](std::string_view key, Coord usual) {
+        const Coord stated = to_coord(grid[key].number().value_or(0));
+        return std::clamp<Coord>(stated > 0 ? stated : usual, 1, limits::tile_side);
+    };
+    const bool isometric = grid["orientation"].text() == word_for(Orientation::isometric);
+    const Layout cell(
+        Map{.size = {1, 1},
+            .tile_size = {side("width", tileset.tile_size.width),
+                          side("height", tileset.tile_size.height)},
+            .orientation = isometric ? Orientation::isometric : Orientation::orthogonal});
+    const Point top{0, isometric ? picture_height(tileset, tile) - cell.cell_size().height : 0};
+
+    std::vector<Collider> colliders;
+    colliders.reserve(objects.size());
+    for (MapObject& object : objects) {
+        Shape shape = shape_on_grid(cell, object, cell.position_of(object) + to_vec(top));
+        colliders.push_back({object.id, object.name, class_of(object), std::move(object.properties),
+                             std::move(shape)});
+    }
+    return colliders;
+}
+
+}  // namespace tilereel

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+
+#include "runtime/model/map_queries.hpp"
+#include "runtime/model/pixel.hpp"
+
+namespace tilereel {
+
+/// How a picture of any size is laid on the screen, relative to an item's position.
+struct SpriteStyle {
+    Vec2 origin{};  ///< Where its top left corner lands.
+    Vec2 across{};  ///< Its top edge.
+    Vec2 down{};    ///< Its left edge.
+    /// Clip maps scale a tile to this size first, sampling each pixel's corner and not its centre.
+    Size prescaled{};
+    Color tint{255, 255, 255, 255};
+    Blend blend{};
+    /// The edges are those of a box, and each picture is fitted into its middle.
+    bool keeps_aspect = false;
+
+    friend bool operator==(const SpriteStyle&, const SpriteStyle&) = default;
+
+    /// Fills the rectangle that has this top left corner and size.
+    [[nodiscard]] static SpriteStyle filling(Vec2 corner, Vec2 size) noexcept;
+    /// Flips the picture within its rectangle, which must be upright.
+    void mirror(Flips flips) noexcept;
+    /// Swaps x and y about the top left corner.
+    void transpose() noexcept {
+        std::swap(across.x, across.y);
+        std::swap(down.x, down.y);
+    }
+    void turn(double degrees_clockwise, Vec2 pivot) noexcept;
+    /// Puts an upright picture of a whole size on the nearest pixel, as Tiled does.
+    void snap() noexcept;
+    /// With the edges of a picture of this size.
+    [[nodiscard]] SpriteStyle fitted_to(Size picture) const noexcept;
+
+    /// The pixels whose centres it may cover.
+    [[nodiscard]] Rect bounds() const noexcept;
+};
+
+/// Fills `row` with the premultiplied pixels from `start` rightwards; nearest neighbour.
+void sample_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
+                std::span<Color> row) noexcept;
+/// The same with straight alpha, for a picture that will be saved.
+void sample_straight_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
+                         std::span<Color> row) noexcept;
+
+}  // namespace tilereel
