@@ -41,14 +41,6 @@ struct Collider {
 /// isometric grid applied. They are read from `tile.extra` on each call.
 [[nodiscard]] std::vector<Collider> colliders_of(const Tileset& tileset, const Tile& tile);
 
-/// A layer, with what the groups around it hand down.
-struct LayerPlacement {
-    const Layer* group = nullptr;  ///< The one directly around it, if any.
-    Vec2 offset{};                 ///< Its own plus its groups'.
-    Vec2 parallax{1, 1};           ///< Its own times its groups'.
-    bool visible = true;           ///< It and all its groups are.
-};
-
 /// Pixels, and where their top left lies in the whole picture.
 struct PlacedImage {
     Image image{};

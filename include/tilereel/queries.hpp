@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +13,22 @@
 // Questions about a map. What they return points into it.
 namespace tilereel {
 
+/// A layer, and what it inherits from the groups around it.
+struct LayerPlacement {
+    const Layer* layer = nullptr;
+    const Layer* group = nullptr;         ///< The group directly around it, or null.
+    std::optional<std::size_t> parent{};  ///< The index of that group.
+    std::size_t end = 0;  ///< The index after this layer and, if it is a group, all that it holds.
+    Vec2 offset{};        ///< Its own offset plus those of its groups, in pixels.
+    Vec2 parallax{1, 1};  ///< Its own parallax factor times those of its groups.
+    bool visible = true;  ///< Whether it and all of its groups are visible.
+    double opacity = 1;   ///< Its own opacity times those of its groups.
+    Color tint{255, 255, 255, 255};  ///< Its own tint times those of its groups.
+};
+
+/// Every layer at any depth, bottom first, with each group before its children. A layer's position
+/// in this list is its *index*, by which every other function refers to it.
+[[nodiscard]] std::vector<LayerPlacement> place_layers(const Map& map);
 /// At any depth, in file order, each group before its children.
 [[nodiscard]] std::vector<const Layer*> all_layers(const Map& map);
 /// The pictures of tilesets, of single tiles and of image layers.

@@ -1,25 +1,13 @@
 #pragma once
 
-#include <compare>
 #include <functional>
-#include <unordered_map>
 #include <vector>
 
+#include "runtime/model/tile_catalog.hpp"
 #include "tilereel/map.hpp"
 #include "tilereel/queries.hpp"
 
 namespace tilereel {
-
-/// One tile of one tileset.
-struct TileRef {
-    int tileset = -1;
-    TileId tile = 0;
-    friend auto operator<=>(const TileRef&, const TileRef&) = default;
-};
-
-[[nodiscard]] inline TileRef tile_of(const Cell& cell) noexcept {
-    return {cell.tileset, cell.tile};
-}
 
 /// In the order of a Tiled gid's top four bits: horizontal is 8 and hex_120 is 1.
 [[nodiscard]] constexpr unsigned flip_bits(Flips flips) noexcept {
@@ -30,27 +18,6 @@ struct TileRef {
 [[nodiscard]] constexpr Flips flips_from_bits(unsigned bits) noexcept {
     return {(bits & 8U) != 0, (bits & 4U) != 0, (bits & 2U) != 0, (bits & 1U) != 0};
 }
-
-/// Finds tiles in constant time. The tilesets must outlive it, unchanged.
-class TileCatalog {
-public:
-    explicit TileCatalog(const std::vector<Tileset>& tilesets);
-
-    [[nodiscard]] const std::vector<Tileset>& tilesets() const noexcept { return *tilesets_; }
-    /// Null if there is no such tileset.
-    [[nodiscard]] const Tileset* tileset(int index) const noexcept;
-    /// Null if the tileset says nothing about the tile.
-    [[nodiscard]] const Tile* entry(TileRef tile) const noexcept;
-    [[nodiscard]] TilePicture picture(TileRef tile) const noexcept;
-    /// The cell's own property, or else its tile's.
-    [[nodiscard]] const Value* property(const Cell& cell, std::string_view name) const noexcept;
-    /// "tile 5 of 'water.png'".
-    [[nodiscard]] std::string describe(TileRef tile) const;
-
-private:
-    const std::vector<Tileset>* tilesets_;
-    std::vector<std::unordered_map<TileId, const Tile*>> entries_;
-};
 
 /// One more than the highest tile id that the tileset can give a picture or an entry.
 [[nodiscard]] TileId id_range(const Tileset& tileset) noexcept;

@@ -30,17 +30,10 @@ const auto& entry_for(const Table& table, const typename Table::key_type& part) 
 struct MapIndex::Tables {
     explicit Tables(const Map& map)
         : layout(map), catalog(map.tilesets), placer{layout, catalog, drawing_rules(map)} {
-        add_layers(map.layers, {});
-    }
-
-    void add_layers(const std::vector<Layer>& layers, const LayerPlacement& around) {
-        for (const Layer& layer : layers) {
-            LayerPlacement own{
-                around.group,
-                around.offset + layer.offset,
-                {around.parallax.x * layer.parallax.x, around.parallax.y * layer.parallax.y},
-                around.visible && layer.visible};
-            placements.emplace(&layer, own);
+        for (const LayerPlacement& placement : place_layers(map)) {
+            placements.emplace(placement.layer, placement);
+        }
+        for_each_layer(map.layers, [&](const Layer& layer) {
             for (const MapObject& object : layer.objects) {
                 objects.push_back(&object);
                 owners.emplace(&object, &layer);
@@ -48,9 +41,7 @@ struct MapIndex::Tables {
                 by_name[object.name].push_back(&object);
                 by_class[inherited_class(object)].push_back(&object);
             }
-            own.group = &layer;
-            add_layers(layer.layers, own);
-        }
+        });
     }
 
     [[nodiscard]] const Tile* tile_entry(const MapObject& object) const noexcept {

@@ -1,0 +1,49 @@
+#include <algorithm>
+
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/pixel.hpp"
+#include "tilereel/queries.hpp"
+
+namespace tilereel {
+
+std::vector<LayerPlacement> place_layers(const Map& map) {
+    // A stack and not recursion: groups nest 256 deep, and a thread may have little room.
+    std::vector<LayerPlacement> waiting;
+    const auto wait_for = [&](const std::vector<Layer>& layers, LayerPlacement inherited) {
+        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+            inherited.layer = &*layer;
+            waiting.push_back(inherited);
+        }
+        if (map.kind == MapKind::clip_map) {
+            std::stable_sort(waiting.end() - std::ssize(layers), waiting.end(),
+                             [](const LayerPlacement& a, const LayerPlacement& b) {
+                                 return a.layer->z_index > b.layer->z_index;
+                             });
+        }
+    };
+    wait_for(map.layers, {});
+    std::vector<LayerPlacement> placed;
+    while (!waiting.empty()) {
+        LayerPlacement own = waiting.back();
+        waiting.pop_back();
+        const Layer& layer = *own.layer;
+        own.end = placed.size() + 1;
+        own.offset = own.offset + layer.offset;
+        own.parallax = {own.parallax.x * layer.parallax.x, own.parallax.y * layer.parallax.y};
+        own.visible = own.visible && layer.visible;
+        own.opacity *= layer.opacity;
+        own.tint = layer.tint ? multiplied(own.tint, *layer.tint) : own.tint;
+        placed.push_back(own);
+        own.group = &layer;
+        own.parent = placed.size() - 1;
+        wait_for(layer.layers, own);
+    }
+    for (auto child = placed.rbegin(); child != placed.rend(); ++child) {
+        if (const std::optional<std::size_t> parent = child->parent) {
+            placed[*parent].end = std::max(placed[*parent].end, child->end);
+        }
+    }
+    return placed;
+}
+
+}  // namespace tilereel
