@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/raster/renderer_state.hpp"
+#include "runtime/raster/cpu_renderer.hpp"
 
 namespace tilereel::bench {
 

@@ -21,7 +21,7 @@ function(tilereel_build_at level)
 endfunction()
 tilereel_build_at(-O2 runtime/raster/raster runtime/raster/stretch runtime/gpu/quads runtime/model/image
                   io/image/png_strip io/json/json_writer)
-tilereel_build_at(-Os runtime/scene/list_builder io/files/file_source io/json/json_tokens
+tilereel_build_at(-Os runtime/drawlist/list_builder io/files/file_source io/json/json_tokens
                   io/image/png_writer io/image/png_colors io/image/deflate)
 target_compile_options(tilereel PRIVATE -Os) # No page has the tools.
 

@@ -13,7 +13,7 @@
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
-#include "runtime/scene/scene.hpp"
+#include "runtime/scene/scene_state.hpp"
 #include "tilereel/transform.hpp"
 
 namespace fs = std::filesystem;

@@ -8,7 +8,7 @@
 #include "runtime/anim/sheet_lookup.hpp"
 #include "runtime/anim/unroll.hpp"
 #include "runtime/model/pictures.hpp"
-#include "runtime/raster/renderer_state.hpp"
+#include "runtime/raster/cpu_renderer.hpp"
 
 namespace fs = std::filesystem;
 

@@ -4,7 +4,7 @@
 
 #include "jobs/run.hpp"
 #include "runtime/model/text.hpp"
-#include "runtime/raster/renderer_state.hpp"
+#include "runtime/raster/cpu_renderer.hpp"
 
 namespace fs = std::filesystem;
 

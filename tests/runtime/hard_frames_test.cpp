@@ -1,6 +1,6 @@
 // The frames that take another way than plain tiles into plain pixels.
 #include "runtime/model/pixel_layout.hpp"
-#include "runtime/raster/renderer_state.hpp"
+#include "runtime/raster/cpu_renderer.hpp"
 #include "support/allocations.hpp"
 #include "support/made_maps.hpp"
 #include "support/simd_targets.hpp"

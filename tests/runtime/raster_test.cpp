@@ -1,7 +1,7 @@
 #include "runtime/raster/raster.hpp"
 
 #include "runtime/model/pixel.hpp"
-#include "runtime/raster/renderer_state.hpp"
+#include "runtime/raster/cpu_renderer.hpp"
 #include "support/made_maps.hpp"
 #include "support/simd_targets.hpp"
 

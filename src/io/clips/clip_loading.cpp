@@ -8,7 +8,7 @@
 #include "io/files/paths.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
-#include "runtime/raster/renderer_state.hpp"
+#include "runtime/raster/cpu_renderer.hpp"
 
 namespace fs = std::filesystem;
 

@@ -7,7 +7,7 @@
 #include "runtime/gpu/quads.hpp"
 #include "runtime/gpu/shelf_packer.hpp"
 #include "runtime/model/arithmetic.hpp"
-#include "runtime/raster/sprite_bank.hpp"
+#include "runtime/drawlist/sprite_bank.hpp"
 #include "tilereel/mesh.hpp"
 
 namespace tilereel {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/scene/room.hpp"
+#include "runtime/drawlist/room.hpp"
 
 namespace tilereel {
 

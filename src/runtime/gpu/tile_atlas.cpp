@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "runtime/gpu/batch_sorter.hpp"
-#include "runtime/raster/renderer_state.hpp"
+#include "runtime/raster/cpu_renderer.hpp"
 #include "runtime/scene/zoom_axis.hpp"
 
 namespace tilereel {

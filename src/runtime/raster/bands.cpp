@@ -1,6 +1,6 @@
 #include "runtime/raster/bands.hpp"
 
-#include "runtime/scene/room.hpp"
+#include "runtime/drawlist/room.hpp"
 
 namespace tilereel {
 

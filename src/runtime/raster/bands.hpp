@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "runtime/raster/painter.hpp"
-#include "runtime/scene/list_builder.hpp"
+#include "runtime/drawlist/list_builder.hpp"
 
 namespace tilereel {
 

@@ -5,7 +5,7 @@
 #include <iterator>
 #include <utility>
 
-#include "runtime/scene/room.hpp"
+#include "runtime/drawlist/room.hpp"
 
 namespace tilereel {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/pictures.hpp"
-#include "runtime/scene/sprite_stages.hpp"
+#include "runtime/drawlist/sprite_stages.hpp"
 
 namespace tilereel {
 namespace {

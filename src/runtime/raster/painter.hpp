@@ -1,10 +1,10 @@
 #pragma once
 
-#include "runtime/raster/lens.hpp"
+#include "runtime/drawlist/zoomed_view.hpp"
 #include "runtime/raster/mosaic.hpp"
 #include "runtime/raster/patch_cache.hpp"
 #include "runtime/raster/placed_sprites.hpp"
-#include "runtime/scene/sprite_stages.hpp"
+#include "runtime/drawlist/sprite_stages.hpp"
 
 namespace tilereel {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/scene/sprite_stages.hpp"
+#include "runtime/drawlist/sprite_stages.hpp"
 
 namespace tilereel {
 

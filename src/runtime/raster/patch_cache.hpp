@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "runtime/model/arithmetic.hpp"
-#include "runtime/raster/sprite_bank.hpp"
+#include "runtime/drawlist/sprite_bank.hpp"
 
 namespace tilereel {
 

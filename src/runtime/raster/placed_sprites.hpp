@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/raster/sprite_preparer.hpp"
+#include "runtime/drawlist/sprite_preparer.hpp"
 
 namespace tilereel {
 

@@ -4,7 +4,7 @@
 #include "runtime/model/limits.hpp"
 #include "runtime/model/pixel.hpp"
 #include "runtime/model/pixel_layout.hpp"
-#include "runtime/raster/renderer_state.hpp"
+#include "runtime/raster/cpu_renderer.hpp"
 #include "runtime/scene/inspection.hpp"
 
 namespace tilereel {

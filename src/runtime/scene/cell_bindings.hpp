@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "runtime/scene/bound_tiles.hpp"
+#include "runtime/drawlist/tile_sprites.hpp"
 
 namespace tilereel {
 

@@ -1,6 +1,6 @@
 #include "runtime/scene/inspection.hpp"
 
-#include "runtime/scene/trigger_overlay.hpp"
+#include "runtime/drawlist/trigger_overlay.hpp"
 
 namespace tilereel {
 

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/scene/scene.hpp"
+#include "runtime/scene/scene_state.hpp"
 
 namespace tilereel {
 

@@ -6,7 +6,7 @@
 #include "runtime/model/pixel.hpp"
 #include "runtime/scene/drawing_rules.hpp"
 #include "runtime/scene/object_shapes.hpp"
-#include "runtime/scene/scene.hpp"
+#include "runtime/scene/scene_state.hpp"
 
 namespace tilereel {
 

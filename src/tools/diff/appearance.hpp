@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/scene/scene.hpp"
+#include "runtime/scene/scene_state.hpp"
 
 namespace tilereel {
 

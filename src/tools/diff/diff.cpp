@@ -9,7 +9,7 @@
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/pixel.hpp"
 #include "runtime/model/text.hpp"
-#include "runtime/raster/renderer_state.hpp"
+#include "runtime/raster/cpu_renderer.hpp"
 #include "tools/diff/pixel_search.hpp"
 
 // The picture is cut into blocks. Where both maps have the same figures in a block, it is alike for

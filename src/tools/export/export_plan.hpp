@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/raster/renderer_state.hpp"
+#include "runtime/raster/cpu_renderer.hpp"
 #include "tilereel/export.hpp"
 #include "tools/export/frame_fitting.hpp"
 

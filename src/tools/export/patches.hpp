@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "runtime/raster/renderer_state.hpp"
+#include "runtime/raster/cpu_renderer.hpp"
 #include "tilereel/export.hpp"
 
 namespace tilereel {

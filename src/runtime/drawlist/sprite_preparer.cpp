@@ -1,4 +1,4 @@
-#include "runtime/raster/sprite_preparer.hpp"
+#include "runtime/drawlist/sprite_preparer.hpp"
 
 #include <algorithm>
 #include <limits>

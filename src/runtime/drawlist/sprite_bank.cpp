@@ -1,4 +1,4 @@
-#include "runtime/raster/sprite_bank.hpp"
+#include "runtime/drawlist/sprite_bank.hpp"
 
 #include <functional>
 #include <stdexcept>

@@ -1,4 +1,4 @@
-#include "runtime/scene/sprite_stages.hpp"
+#include "runtime/drawlist/sprite_stages.hpp"
 
 #include <numeric>
 #include <stdexcept>

@@ -1,11 +1,11 @@
-#include "runtime/scene/list_builder.hpp"
+#include "runtime/drawlist/list_builder.hpp"
 
 #include <cstring>
 #include <memory>
 #include <stdexcept>
 
 #include "runtime/model/limits.hpp"
-#include "runtime/scene/room.hpp"
+#include "runtime/drawlist/room.hpp"
 
 namespace tilereel {
 namespace {

@@ -1,4 +1,4 @@
-#include "runtime/raster/lens.hpp"
+#include "runtime/drawlist/zoomed_view.hpp"
 
 #include "runtime/model/limits.hpp"
 #include "runtime/scene/zoom_axis.hpp"

@@ -1,4 +1,4 @@
-#include "runtime/scene/scene.hpp"
+#include "runtime/scene/scene_state.hpp"
 
 #include <algorithm>
 #include <stdexcept>

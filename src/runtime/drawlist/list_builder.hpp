@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "runtime/scene/placement_finder.hpp"
-#include "runtime/scene/sprite_stages.hpp"
-#include "runtime/scene/trigger_overlay.hpp"
+#include "runtime/drawlist/sprite_stages.hpp"
+#include "runtime/drawlist/trigger_overlay.hpp"
 
 namespace tilereel {
 

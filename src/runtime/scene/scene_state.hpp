@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "runtime/scene/area_index.hpp"
-#include "runtime/scene/bound_tiles.hpp"
+#include "runtime/drawlist/tile_sprites.hpp"
 #include "runtime/scene/cell_bindings.hpp"
 #include "runtime/scene/layout.hpp"
 

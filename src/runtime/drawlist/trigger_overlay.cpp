@@ -1,4 +1,4 @@
-#include "runtime/scene/trigger_overlay.hpp"
+#include "runtime/drawlist/trigger_overlay.hpp"
 
 #include <algorithm>
 

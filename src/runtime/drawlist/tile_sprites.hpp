@@ -5,7 +5,7 @@
 
 #include "runtime/anim/binder.hpp"
 #include "runtime/anim/playback_state.hpp"
-#include "runtime/raster/sprite_bank.hpp"
+#include "runtime/drawlist/sprite_bank.hpp"
 #include "runtime/scene/bound_grid.hpp"
 
 namespace tilereel {

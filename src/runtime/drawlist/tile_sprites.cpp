@@ -1,4 +1,4 @@
-#include "runtime/scene/bound_tiles.hpp"
+#include "runtime/drawlist/tile_sprites.hpp"
 
 namespace tilereel {
 namespace {

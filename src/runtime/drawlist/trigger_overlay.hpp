@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "runtime/scene/scene.hpp"
+#include "runtime/scene/scene_state.hpp"
 
 namespace tilereel {
 

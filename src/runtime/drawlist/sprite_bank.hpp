@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "runtime/raster/sprite_preparer.hpp"
+#include "runtime/drawlist/sprite_preparer.hpp"
 #include "runtime/scene/layout.hpp"
 
 namespace tilereel {
