@@ -10,6 +10,7 @@
 #include <functional>
 
 #include "io/json/json_writer.hpp"
+#include "runtime/raster/thread_team.hpp"
 #include "sdl_loop.hpp"
 #include "tilereel/mesh.hpp"
 
@@ -118,6 +119,7 @@ Value run(const std::filesystem::path& file, Size wanted, const std::filesystem:
     const ClipOptions clips{.tile_clips = find_tileanims(file.parent_path())};
     TileLayerRenderer renderer(map, clips);
     TileLayerRenderer threaded(map, clips, {.threads = 2});
+    ThreadTeam team(2);
     TileLayerRenderer edited(map, clips);
     const Size size{std::min(wanted.width, renderer.size().width),
                     std::min(wanted.height, renderer.size().height)};
@@ -189,7 +191,7 @@ Value run(const std::filesystem::path& file, Size wanted, const std::filesystem:
         {"two threads", [&](int frame) { threaded.render(target, at(frame)); }},
         {"two memcpys",
          [&](int) {
-             RendererState::of(threaded).drawer.team.run([&](int half) {
+             team.run([&](int half) {
                  std::memcpy(static_cast<char*>(screen->pixels) + half * (bytes / 2),
                              static_cast<char*>(other->pixels) + half * (bytes / 2), bytes / 2);
              });

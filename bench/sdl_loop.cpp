@@ -11,23 +11,23 @@ Surface make_screen(Size size) {
         SDL_FreeSurface};
 }
 
-SdlLoop::SdlLoop(TileLayerRenderer& renderer)
-    : renderer_(renderer), scene_(RendererState::of(renderer).scene) {
+SdlLoop::SdlLoop(const Scene& scene)
+    : scene_(*SceneState::of(scene)), sprites_(scene_, SpriteUse::measuring) {
     for (BoundId id = 0; id < scene_.bound_tiles.size(); ++id) {
         Animation& animation =
-            animations_.emplace_back(Animation{&scene_.bound_tiles.get(id).track, {}});
+            animations_.emplace_back(Animation{&scene_.bound_tiles[id].track, {}});
         for (std::int64_t frame = 0; frame < animation.track->size(); ++frame) {
-            animation.frames.push_back(picture_of(scene_.bound_tiles.sprite_of(id, frame)));
+            animation.frames.push_back(picture_of(sprites_.sprite_of(id, frame)));
         }
     }
     shown_.resize(animations_.size());
-    for (std::size_t index = 0; index < scene_.planes.size(); ++index) {
-        const BoundGrid& grid = scene_.planes[index].grid;
+    for (std::size_t index = 0; index < scene_.bound_layers.size(); ++index) {
+        const BoundGrid& grid = scene_.bound_layers[index].grid;
         const Rect cells = grid.extent();
         if (scene_.layers[index].visible && !cells.empty()) {
             FlatLayer& layer = layers_.emplace_back(
                 FlatLayer{index, cells, std::vector<int>(cells.width * cells.height, -1)});
-            BoundGrid::for_each_cell(grid, cells, [&](Point at, BoundId bound) {
+            grid.for_each_cell(cells, [&](Point at, BoundId bound) {
                 layer.animations[(at.y - cells.y) * cells.width + at.x - cells.x] =
                     static_cast<int>(bound);
             });
@@ -40,7 +40,7 @@ SdlLoop::Picture SdlLoop::picture_of(SpriteRef sprite) {
         return {};
     }
     if (!surfaces_.contains(sprite.id())) {
-        Image image = renderer_.sprite_image(sprite.id());
+        Image image = sprites_.bank().image(sprite.id());
         const auto width = static_cast<int>(image.size().width);
         const Surface loaded(SDL_CreateRGBSurfaceWithFormatFrom(
                                  image.row(0), width, static_cast<int>(image.size().height), 32,
@@ -55,7 +55,7 @@ SdlLoop::Picture SdlLoop::picture_of(SpriteRef sprite) {
         SDL_SetSurfaceBlendMode(ready.get(), opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
         surfaces_.emplace(sprite.id(), std::move(ready));
     }
-    return {surfaces_.at(sprite.id()).get(), corner(renderer_.sprite(sprite.id()).bounds)};
+    return {surfaces_.at(sprite.id()).get(), corner(sprites_.bank().sprite_bounds(sprite.id()))};
 }
 
 void SdlLoop::draw(SDL_Surface* screen, Point camera, double time) {
@@ -63,7 +63,7 @@ void SdlLoop::draw(SDL_Surface* screen, Point camera, double time) {
         shown_[index] = animations_[index].frames[animations_[index].track->at(time, {}).index];
     }
     for (const FlatLayer& layer : layers_) {
-        const Point origin = scene_.planes[layer.index].origin - camera;
+        const Point origin = scene_.bound_layers[layer.index].origin - camera;
         const Rect view = rect_at(Point{} - origin, {screen->w, screen->h});
         for_each_point(intersect(scene_.cells_near(layer.index, view), layer.cells), [&](Point at) {
             const int animation =

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/raster/cpu_renderer.hpp"
+#include "runtime/drawlist/tile_sprites.hpp"
 
 namespace tilereel::bench {
 
@@ -19,7 +19,7 @@ using Surface = std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)>;
 /// format, and one frame lookup for each animation.
 class SdlLoop {
 public:
-    explicit SdlLoop(TileLayerRenderer& renderer);
+    explicit SdlLoop(const Scene& scene);
     void draw(SDL_Surface* screen, Point camera, double time);
 
 private:
@@ -39,8 +39,8 @@ private:
 
     Picture picture_of(SpriteRef sprite);
 
-    TileLayerRenderer& renderer_;
-    Scene& scene_;
+    const SceneState& scene_;
+    TileSprites sprites_;
     std::unordered_map<SpriteId, Surface> surfaces_;
     std::vector<Animation> animations_;
     std::vector<FlatLayer> layers_;

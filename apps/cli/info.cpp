@@ -30,19 +30,19 @@ std::string tile_in_words(const Map& map, int tileset, TileId tile) {
         exists ? in_quotes(label_of(map.tilesets[tileset])) : fmt::format("tileset {}", tileset));
 }
 
-Value layers_tree(const Map& map, const TileLayerRenderer& renderer) {
-    const std::vector<LayerInfo>& drawn = renderer.layers();
+Value layers_tree(const Map& map, const Scene& scene) {
+    const std::vector<LayerInfo>& drawn = scene.layers();
     Value::Array list;
     for (const Layer* each : all_layers(map)) {
         const Layer& layer = *each;
         const auto found = std::find_if(drawn.begin(), drawn.end(), [&](const LayerInfo& info) {
-            return info.id == layer.id && info.name == layer.name;
+            return info.layer == &layer;
         });
         std::vector<int> moves(layer.cells.palette().size(), -1);
         std::int64_t animated = 0;
         layer.cells.for_each([&](Point position, CellGrid::Id id) {
             if (moves[id] < 0 && found != drawn.end()) {
-                moves[id] = renderer.inspect(found - drawn.begin(), position)
+                moves[id] = scene.inspect(found - drawn.begin(), position)
                                         .value_or(CellInfo{})
                                         .frame_count > 1
                                 ? 1
@@ -60,7 +60,7 @@ Value layers_tree(const Map& map, const TileLayerRenderer& renderer) {
     return list;
 }
 
-Value summary(const Map& map, const TileLayerRenderer& renderer, const ClipOptions& clips) {
+Value summary(const Map& map, const Scene& scene, const ClipOptions& clips) {
     Value::Array tilesets;
     for (const Tileset& tileset : map.tilesets) {
         tilesets.emplace_back(Value::Object{
@@ -83,10 +83,10 @@ Value summary(const Map& map, const TileLayerRenderer& renderer, const ClipOptio
                          {"orientation", word_for(map.orientation)},
                          {"size", size_tree(map.size)},
                          {"tile_size", size_tree(map.tile_size)},
-                         {"pixels", size_tree(renderer.size())},
+                         {"pixels", size_tree(scene.size())},
                          {"origin_shift", Value::Array{map.origin_shift.x, map.origin_shift.y}},
                          {"tilesets", std::move(tilesets)},
-                         {"layers", layers_tree(map, renderer)},
+                         {"layers", layers_tree(map, scene)},
                          {"sidecars", std::move(sidecars)}};
 }
 
@@ -122,15 +122,14 @@ void print_summary(const Map& map, const Value& tree) {
     }
 }
 
-Value cell_tree(const Map& map, const TileLayerRenderer& renderer, Point cell,
-                const Arguments& arguments) {
+Value cell_tree(const Map& map, const Scene& scene, Point cell, const Arguments& arguments) {
     Value::Array layers;
-    for (std::size_t index = 0; index < renderer.layers().size(); ++index) {
-        const std::optional<CellInfo> info = renderer.inspect(index, cell, arguments.picture.time);
+    for (std::size_t index = 0; index < scene.layers().size(); ++index) {
+        const std::optional<CellInfo> info = scene.inspect(index, cell, arguments.picture.time);
         if (!info) {
             continue;
         }
-        const LayerInfo& layer = renderer.layers()[index];
+        const LayerInfo& layer = scene.layers()[index];
         const std::string_view rule = word_for(info->rule);
         layers.emplace_back(Value::Object{
             {"layer", layer.name},
@@ -167,14 +166,14 @@ Value cell_tree(const Map& map, const TileLayerRenderer& renderer, Point cell,
 }  // namespace
 
 int run_info(const Arguments& arguments) {
-    const auto [map, renderer, warnings] =
-        with_progress(arguments.settings, [&](const auto& settings) {
-            return jobs::open(arguments.inputs[0], arguments.layers, settings);
-        });
+    const auto [scene, warnings] = with_progress(arguments.settings, [&](const auto& settings) {
+        return jobs::open(arguments.inputs[0], arguments.layers, settings);
+    });
     report(warnings);
-    Value tree = summary(map, renderer, jobs::clips_for(map.file, arguments.settings));
+    const Map& map = scene.map();
+    Value tree = summary(map, scene, jobs::clips_for(map.file, arguments.settings));
     if (arguments.cell) {
-        tree.set("cell", cell_tree(map, renderer, *arguments.cell, arguments));
+        tree.set("cell", cell_tree(map, scene, *arguments.cell, arguments));
     } else if (!arguments.json) {
         print_summary(map, tree);
     }

@@ -129,10 +129,9 @@ private:
 
     [[nodiscard]] RenderOptions view() const {
         return {.time = Milliseconds(time_),
-                .camera = camera_.position,
+                .camera = camera_,
                 .background = Color{32, 34, 40, 255},
-                .parallax = true,
-                .zoom = camera_.zoom};
+                .parallax = true};
     }
 
     /// On a large window, the least zoom is where the view stays within the limit of a picture.
@@ -210,7 +209,7 @@ private:
             case SDLK_RIGHTBRACKET: speed_ = std::min(speed_ * 2, 16.0); break;
             case SDLK_h: shows_keys_ = !shows_keys_; break;
             case SDLK_TAB:
-                first_layer_ = first_layer_ + layer_keys < map_.renderer().layers().size()
+                first_layer_ = first_layer_ + layer_keys < map_.drawn_layers().size()
                                    ? first_layer_ + layer_keys
                                    : 0;
                 break;
@@ -236,9 +235,9 @@ private:
             "arrows, drag  pan",     "+ -, wheel    zoom",      "F             fit",
             "space         pause",   ".             step",      "[ ]           speed",
             "R             restart", "H             hide keys", "Q             quit"};
-        const std::vector<LayerInfo>& layers = map_.renderer().layers();
+        const std::vector<const LayerInfo*> layers = map_.drawn_layers();
         for (std::size_t key = 0; key < layer_keys && first_layer_ + key < layers.size(); ++key) {
-            const LayerInfo& layer = layers[first_layer_ + key];
+            const LayerInfo& layer = *layers[first_layer_ + key];
             lines.push_back(fmt::format("{} [{}] {}", key + 1, layer.visible ? 'x' : ' ',
                                         layer.name.substr(0, 40)));
         }

@@ -65,7 +65,7 @@ void WatchedMap::reload() {
     }
     for (const LayerInfo& layer : loaded_.renderer.layers()) {
         const std::optional<LayerRange> same = next.renderer.find_layer(layer.name);
-        if (same && toggled_.contains(layer.name)) {
+        if (same && layer.is_drawn && toggled_.contains(layer.name)) {
             next.renderer.set_layer_visible(same->first, layer.visible);
         }
     }
@@ -73,10 +73,20 @@ void WatchedMap::reload() {
     loaded_ = std::move(next);
 }
 
-void WatchedMap::toggle_layer(std::size_t index) {
-    if (index < renderer().layers().size()) {
-        renderer().set_layer_visible(index, !renderer().layers()[index].visible);
-        toggled_.insert(renderer().layers()[index].name);
+std::vector<const LayerInfo*> WatchedMap::drawn_layers() const {
+    std::vector<const LayerInfo*> drawn;
+    for (const LayerInfo& layer : loaded_.renderer.layers()) {
+        if (layer.is_drawn) {
+            drawn.push_back(&layer);
+        }
+    }
+    return drawn;
+}
+
+void WatchedMap::toggle_layer(std::size_t number) {
+    if (const std::vector<const LayerInfo*> drawn = drawn_layers(); number < drawn.size()) {
+        renderer().set_layer_visible(drawn[number]->index, !drawn[number]->visible);
+        toggled_.insert(drawn[number]->name);
     }
 }
 

@@ -34,8 +34,10 @@ public:
     [[nodiscard]] const std::string& fault() const noexcept { return fault_; }
     /// True if a file changed.
     bool poll();
-    /// The choice outlasts reloading. An index past the last layer does nothing.
-    void toggle_layer(std::size_t index);
+    /// The layers that are drawn, which leaves out groups.
+    [[nodiscard]] std::vector<const LayerInfo*> drawn_layers() const;
+    /// Shows or hides one of those, also after reloading. A number past the last does nothing.
+    void toggle_layer(std::size_t number);
 
 private:
     using Stamps =

@@ -6,13 +6,13 @@
 
 namespace tilereel {
 
-/// Any std::chrono duration converts to this, so `250ms` and `1.5s` both work.
+/// A time or a duration. Any std::chrono duration converts to it, so `250ms` and `1.5s` both work.
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
 /// A whole number of pixels or cells. It is wide enough for 32-bit cell positions in pixels.
 using Coord = std::int64_t;
 
-/// x grows to the right and y downwards.
+/// A position in whole pixels or cells. x grows to the right, and y downwards.
 struct Point {
     Coord x = 0;
     Coord y = 0;
@@ -26,6 +26,7 @@ struct Vec2 {
     friend bool operator==(Vec2, Vec2) = default;
 };
 
+/// A width and a height, in whole pixels or cells.
 struct Size {
     Coord width = 0;
     Coord height = 0;
@@ -33,7 +34,7 @@ struct Size {
     friend bool operator==(Size, Size) = default;
 };
 
-/// Covers [x, x + width) by [y, y + height).
+/// A rectangle of whole pixels or cells. right() and bottom() lie just outside it.
 struct Rect {
     Coord x = 0;
     Coord y = 0;
@@ -50,7 +51,7 @@ struct Rect {
     friend bool operator==(const Rect&, const Rect&) = default;
 };
 
-/// The area that both share; all zero if there is none.
+/// The area that two rectangles share. It is all zero if there is none.
 [[nodiscard]] constexpr Rect intersect(const Rect& a, const Rect& b) noexcept {
     const Coord x = std::max(a.x, b.x);
     const Coord y = std::max(a.y, b.y);

@@ -21,42 +21,63 @@ struct Color {
     friend bool operator==(Color, Color) = default;
 };
 
-/// Byte order in memory. Alpha is straight. With `x`, the fourth byte is unused, may be
-/// overwritten, and the picture counts as opaque. `rgb` and `bgr` have three bytes.
+/// The order of a pixel's bytes in memory. Alpha is straight. With `x`, the fourth byte is unused
+/// and may be overwritten, and the picture counts as opaque. `rgb` and `bgr` have three bytes.
 enum class PixelFormat : std::uint8_t { rgba, bgra, rgbx, bgrx, rgb, bgr };
 
-/// Borrowed pixels, such as an SDL surface or a locked texture.
-struct ImageView {
-    void* pixels = nullptr;
+/// Borrowed pixels that are only read. The fields mean what those of ImageView do.
+struct ConstImageView {
+    const void* pixels = nullptr;
     Size size{};
-    std::ptrdiff_t stride = 0;  ///< Bytes from one row to the next; negative if bottom-up.
+    std::ptrdiff_t stride = 0;
     PixelFormat format = PixelFormat::rgba;
-    /// Tells update() this memory from whatever had its address before. An Image fills it in; for
-    /// pixels of your own, give each new buffer another number.
+    std::ptrdiff_t step{};
+};
+
+/// Borrowed pixels that may be drawn on, such as an SDL surface or a locked texture.
+struct ImageView {
+    void* pixels = nullptr;  ///< The first byte of the top left pixel.
+    Size size{};
+    std::ptrdiff_t stride = 0;  ///< Bytes from one row to the next. Negative if stored bottom-up.
+    PixelFormat format = PixelFormat::rgba;
+    /// Lets TileLayerRenderer::update() tell this buffer from an earlier one at the same address.
+    /// An Image fills it in. For pixels of your own, give each new buffer another number.
     std::uint64_t identity{};
-    /// Bytes from one pixel of a row to the next, if they do not lie side by side: in a picture
-    /// that is stored column by column, say.
+    /// Bytes from one pixel of a row to the next, as in a picture that is stored column by column.
+    /// 0 means that they lie side by side.
     std::ptrdiff_t step{};
 
     /// The part of this view that lies inside `area`.
     [[nodiscard]] ImageView crop(const Rect& area) const noexcept;
+    operator ConstImageView() const noexcept { return {pixels, size, stride, format, step}; }
 };
 
-/// Owned RGBA pixels, row after row.
+/// A picture that owns its pixels: RGBA, row after row, with no gaps. One that has been moved from
+/// is empty.
 class Image {
 public:
     Image() = default;
-    /// Throws Error if the size is negative or over 2^29 pixels.
+    /// Makes an image of one colour. Throws Error if the size is negative or over 2^29 pixels.
     explicit Image(Size size, Color fill = {});
-    /// Also throws std::invalid_argument unless `pixels` fill the size exactly.
+    /// Makes an image of these pixels. It also throws std::invalid_argument unless they fill the
+    /// size exactly.
     [[nodiscard]] static Image from_pixels(Size size, std::vector<Color> pixels);
+    Image(const Image&) = default;
+    Image(Image&& other) noexcept;
+    Image& operator=(const Image&) = default;
+    Image& operator=(Image&& other) noexcept;
+    ~Image() = default;
 
     [[nodiscard]] Size size() const noexcept { return size_; }
+    /// The first pixel of row `y`, which is not checked.
     [[nodiscard]] Color* row(Coord y) noexcept { return pixels_.data() + y * size_.width; }
     [[nodiscard]] const Color* row(Coord y) const noexcept {
         return pixels_.data() + y * size_.width;
     }
+    /// All of its pixels, as a target to draw on or as the image of a sprite.
     [[nodiscard]] ImageView view() noexcept;
+    [[nodiscard]] ConstImageView view() const noexcept;
+    /// Whether two images have the same size and pixels.
     friend bool operator==(const Image&, const Image&) = default;
 
 private:
@@ -81,7 +102,7 @@ private:
 
 /// Decodes a PNG, JPEG, BMP, GIF or WebP file, whatever its extension. Throws Error.
 [[nodiscard]] Image load_image(const std::filesystem::path& file);
-/// The same from memory; `name` appears in errors.
+/// Decodes the bytes of such a file. `name` appears in errors.
 [[nodiscard]] Image decode_image(std::string_view bytes, const std::filesystem::path& name = {});
 /// Writes a temporary file and renames it, so that a failure leaves an older file whole.
 void save_png(const Image& image, const std::filesystem::path& file);

@@ -51,9 +51,9 @@ struct Input {
 
 /// A map's file, or a map that is loaded already.
 using MapInput = std::variant<Input, std::reference_wrapper<const Map>>;
-/// The same, or a renderer, which is drawn with the clips and layers that it has.
-using PictureInput = std::variant<Input, std::reference_wrapper<const Map>,
-                                  std::reference_wrapper<TileLayerRenderer>>;
+/// The same, or a scene, which is drawn with the clips and layers that it has.
+using PictureInput =
+    std::variant<Input, std::reference_wrapper<const Map>, std::reference_wrapper<const Scene>>;
 
 /// What all jobs have in common.
 struct Settings {
@@ -76,8 +76,7 @@ struct Layers {
 };
 
 struct Opened {
-    Map map;
-    TileLayerRenderer renderer;
+    Scene scene;
     Diagnostics warnings;  ///< Of the map, of its clips, and of hidden layers that it lacks.
 };
 

@@ -8,8 +8,8 @@
 
 namespace tilereel {
 
-/// What a change of playback applies to: the cells of one layer, the cells that play one clip,
-/// or, with neither, everything. Giving both throws std::invalid_argument.
+/// The animations to which a pause, a speed or a seek applies: those of one layer, those that play
+/// one clip or, if both names are empty, all. Giving both throws std::invalid_argument.
 struct PlaybackScope {
     std::string layer{};
     std::string clip{};
@@ -17,35 +17,38 @@ struct PlaybackScope {
 
 /// What cells show once a triggered clip has played.
 enum class AfterClip : std::uint8_t {
-    hold,     ///< Its last frame.
+    hold,     ///< The clip's last frame.
     restore,  ///< Whatever is painted there, with its own animation.
 };
 
-/// A clip that plays once, from its first frame, in place of what is painted.
+/// A clip that plays once, from its first frame, in place of what is painted on some cells.
 struct Trigger {
-    std::string layer{};
-    Rect cells{};  ///< Empty cells stay empty.
-    std::string clip{};
-    Milliseconds start{0};
+    std::string layer{};    ///< The name of a tile layer.
+    Rect cells{};           ///< The cells, in columns and rows. Empty cells stay empty.
+    std::string clip{};     ///< The name of the clip.
+    Milliseconds start{0};  ///< When it starts, on the game's clock.
     AfterClip after = AfterClip::hold;
-    /// If not empty, this clip follows instead, from its first frame, and loops if it is a loop.
+    /// If not empty, this clip plays next, from its first frame, and `after` has no effect. It
+    /// loops if it is a looping clip.
     std::string next_clip{};
 };
 
+/// Names a trigger within one Playback and its copies.
 using TriggerId = std::uint64_t;
 
+/// A triggered clip that has played to its end. See Scene::ended_clips().
 struct EndedClip {
     TriggerId id = 0;
-    Trigger trigger{};
-    Milliseconds time{0};
+    Trigger trigger{};     ///< The trigger as it was given.
+    Milliseconds time{0};  ///< When the clip ended, on the game's clock.
 };
 
-/// Pauses, speeds and triggered clips. The game owns it and passes it in RenderOptions.
+/// A game's pauses, speeds and triggered clips. The game owns it, and passes it along when it draws
+/// a scene or asks one a question. Neither of those changes it.
 ///
-/// It records when each change was made, so a picture still depends on its time alone and not on
-/// the steps that led there. `now` is the game's clock; one that is earlier than that of a
-/// previous change counts as equal to it. Times and speeds that are not finite throw
-/// std::invalid_argument.
+/// It records when each change was made, so a picture still depends on its time alone, and not on
+/// the frames before it. `now` is the game's clock. A `now` that is earlier than that of a previous
+/// change counts as equal to it. Times and speeds that are not finite throw std::invalid_argument.
 class Playback {
 public:
     Playback();
@@ -53,24 +56,25 @@ public:
     Playback& operator=(const Playback& other);
     ~Playback();
 
+    /// Stops animations at `now`, and lets them go on from where they stopped.
     void pause(Milliseconds now, const PlaybackScope& scope = {});
     void resume(Milliseconds now, const PlaybackScope& scope = {});
-    /// 1 is normal, and negative plays backwards. The speeds of everything, of a layer and of a
-    /// clip multiply. Nothing jumps.
+    /// Changes the speed from `now` on, without a jump. 1 is normal, and a negative speed plays
+    /// backwards. The speeds of everything, of a layer and of a clip multiply.
     void set_speed(Milliseconds now, double speed, const PlaybackScope& scope = {});
-    /// Moves animations to `position`. Triggered clips are not moved.
+    /// Makes animations jump to `position` on their own clock. Triggered clips do not jump.
     void seek(Milliseconds now, Milliseconds position, const PlaybackScope& scope = {});
-    /// Where animations stand at `now`.
+    /// The time on the animations' own clock at `now`.
     [[nodiscard]] Milliseconds position(Milliseconds now, const PlaybackScope& scope = {}) const;
 
-    /// Where triggers overlap, the one that started last shows. One on the very same cells
-    /// replaces the earlier, which then never ends if it has not yet.
+    /// Plays a clip on some cells. Where triggers overlap, the one that started last shows. A
+    /// trigger on the very same cells replaces the earlier one, which never ends if it has not yet.
     TriggerId trigger(const Trigger& trigger);
-    /// As if it had never been triggered. False if there is no such trigger.
+    /// Removes a trigger, as if it had never been made. False if there is no such trigger.
     bool cancel(TriggerId id);
-    /// Frees the changes and triggers that matter only before `time`. A clip is known to have ended
-    /// only once a renderer has been given this playback. If the game asks for ended clips, those
-    /// that it has not yet asked about stay until the next call.
+    /// Frees the changes and the triggers that matter only before `time`. Pictures from `time` on
+    /// stay the same. What ended since the previous call is freed by the next, so that a game may
+    /// still ask for those ended clips.
     void forget_before(Milliseconds time);
 
 private:

@@ -4,233 +4,225 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "tilereel/camera.hpp"
-#include "tilereel/clip.hpp"
-#include "tilereel/map.hpp"
-#include "tilereel/objects.hpp"
-#include "tilereel/playback.hpp"
+#include "tilereel/scene.hpp"
 
+// Drawing a scene into memory. The "whole picture" is explained in scene.hpp. A "foot" is the y on
+// which something stands in that picture: what has a larger foot is drawn in front.
 namespace tilereel {
 
+/// For a renderer that makes a scene of its own from a map.
 struct RendererOptions {
-    bool include_hidden_layers = false;
-    /// Tiled maps always have these three; a clip map's users expect none of them.
+    bool include_hidden_layers = false;  ///< Shows the layers that the file hides, too.
+    /// These three are those of ClipMapParts. Here they are off by default, since a game that was
+    /// written for tilemap-parser draws those parts itself.
     bool layer_opacity = false;
     bool object_layers = false;
     bool image_layers = false;
-    /// More than 1 shares each frame among that many threads. The picture is the same.
-    int threads = 1;
+    int threads =
+        1;  ///< The threads that share each frame. The picture is the same for any number.
 };
 
-/// A layer that can be drawn. Groups are flattened.
-struct LayerInfo {
-    std::string name{};
-    std::vector<std::string> groups{};  ///< The names of those around it, outermost first.
-    std::int64_t id = 0;                ///< Layer::id.
-    LayerKind kind = LayerKind::tile;
-    bool visible = true;
-};
-
-/// The layers [first, last) of TileLayerRenderer::layers().
-struct LayerRange {
-    std::size_t first = 0;
-    std::size_t last = std::numeric_limits<std::size_t>::max();
-    friend bool operator==(LayerRange, LayerRange) = default;
-};
-
-/// A picture of the game's own, such as a hero, drawn among the map's tiles.
+/// A picture of the game's own, such as a hero, to draw among the map's tiles.
 struct PlacedSprite {
-    ImageView image{};  ///< Read at each call, and never written.
-    Vec2 position{};    ///< Its top left in the whole picture. It is rounded down.
-    /// These layers, from find_layer(), are drawn together with it by rising foot. On a tie the
-    /// map's items come first, then sprites in the order given. Unset is above every layer.
+    ConstImageView image{};  ///< Its pixels, which are read anew at each call.
+    Vec2 position{};         ///< Its top left in the whole picture. It is rounded down.
+    /// The layers, from find_layer(), with which it is sorted by foot. On a tie the map's tiles
+    /// come first, then sprites in the order given. If unset, it is drawn above every layer.
     std::optional<LayerRange> layers{};
-    /// The y on which it stands; unset is the bottom of its image. An infinite one puts it on top
-    /// of its layers, and leaves their own order alone.
+    /// Its foot. If unset, that is the bottom of its image. An infinite foot puts it on top of its
+    /// layers, and leaves their own order alone.
     std::optional<double> foot{};
 };
 
+/// What to draw.
 struct RenderOptions {
-    Milliseconds time{0};  ///< Calls may come in any order. Fractions of a millisecond are dropped.
-    /// The view's top left, in pixels of the whole picture. Tiles land on whole pixels, rounded
-    /// down.
-    Vec2 camera{};
-    LayerRange layers{};
-    /// Replaces what the target holds. Unset draws over it.
+    /// The moment to draw. Calls may come in any order. Fractions of a millisecond are dropped.
+    Milliseconds time{0};
+    /// A Camera, or just the view's top left as {x, y}, in pixels of the whole picture. Tiles land
+    /// on whole pixels, rounded down.
+    Viewpoint camera{};
+    LayerRange layers{};  ///< The layers to draw. Hidden ones are left out.
+    /// The colour that replaces what the target holds. If unset, the map is drawn over that.
     std::optional<Color> background{};
-    const Playback* playback = nullptr;
-    bool parallax = false;  ///< Moves Tiled layers by their parallax factors.
-    /// Cells more than one cell outside this part of the target are neither drawn nor counted.
+    const Playback* playback = nullptr;  ///< Null means no pauses, speeds or triggered clips.
+    bool parallax = false;               ///< Moves Tiled layers by their parallax factors.
+    /// A part of the target. Cells more than one cell outside it are neither drawn nor counted.
     std::optional<Rect> viewport{};
-    /// One is drawn even if its layers are hidden, but not if they lie outside `layers`.
+    /// The game's sprites. A sprite is drawn even if its layers are hidden, but not if they lie
+    /// outside `layers`.
     std::span<const PlacedSprite> sprites{};
-    double zoom = 1;  ///< Pixels of the target for each of the picture. See Camera.
+    /// Pixels of the target for each pixel of the picture. If unset, it is the zoom of `camera`.
+    std::optional<double> zoom{};
+
+    /// The camera that these options amount to on a screen of this size.
+    [[nodiscard]] Camera camera_for(Size screen) const noexcept {
+        return {screen, zoom.value_or(camera.zoom), camera};
+    }
 };
 
-/// Tiles are counted in the view and one cell around it, covered ones included.
+/// What a frame held. Tiles are counted in the view and one cell around it, covered ones included.
 struct RenderStats {
     std::int64_t drawn_tiles = 0;
-    std::int64_t skipped_tiles = 0;  ///< Painted, but with no picture.
+    std::int64_t skipped_tiles = 0;  ///< Tiles that are painted, but have no picture.
     std::int64_t visible_layers = 0;
 };
 
+/// Names a Sprite within one renderer.
 using SpriteId = std::uint32_t;
 
-/// A part of a sheet, as it is drawn. Positions are relative to a DrawItem's.
+/// A part of a sheet, and how it is laid on the screen. Positions are relative to a DrawItem's.
 struct Sprite {
     const Image* sheet = nullptr;
-    Rect source{};
+    Rect source{};  ///< The part of the sheet, in pixels.
     /// Where the source's top left, top right, bottom right and bottom left corners land.
     std::array<Vec2, 4> corners{};
-    Color tint{};            ///< Multiplies every channel; its alpha includes the layer's opacity.
-    Rect bounds{};           ///< The pixels that it may touch.
-    BlendMode blend_mode{};  ///< That of its layer.
+    Color tint{};            ///< Multiplies every channel. Its alpha includes the layer's opacity.
+    Rect bounds{};           ///< The pixels that the sprite may touch.
+    BlendMode blend_mode{};  ///< The blend mode of its layer.
 };
 
+/// One sprite at one position, in pixels of the view.
 struct DrawItem {
-    std::int32_t x = 0;  ///< In pixels of the view.
+    std::int32_t x = 0;
     std::int32_t y = 0;
     SpriteId sprite = 0;
     friend bool operator==(DrawItem, DrawItem) = default;
 };
 
-/// Something that is drawn, and where it comes from. An image layer has none of the last three.
+/// Something that is drawn, and where it comes from: a cell, an object or a PlacedSprite. For the
+/// image of an image layer, `cell`, `object` and `placed` are all unset.
 struct DetailedItem {
-    DrawItem item{};        ///< For a PlacedSprite, its `sprite` means nothing.
-    std::size_t layer = 0;  ///< For a PlacedSprite, the first of its layers, or else their number.
-    /// In the whole picture: the bottom of a tile's cell, or of an object or an image, plus
-    /// `y_sort_origin`.
+    DrawItem item{};  ///< For a PlacedSprite, `item.sprite` means nothing.
+    /// The index of the layer that it is drawn in. A PlacedSprite has the first of its layers, or
+    /// `layers().size()` if it is above them all.
+    std::size_t layer = 0;
+    /// The bottom of its cell, object or image, plus the property `y_sort_origin`.
     double foot = 0;
     std::optional<Point> cell{};
     std::optional<std::int64_t> object{};  ///< MapObject::id.
-    std::optional<std::size_t> placed{};   ///< Index into RenderOptions::sprites.
+    std::optional<std::size_t> placed{};   ///< An index into RenderOptions::sprites.
 };
 
-/// A collider of a tile that is painted on a cell, or shown by an object.
-struct PlacedCollider {
-    Collider collider{};  ///< Its shape is in the whole picture.
-    std::size_t layer = 0;
-    std::optional<Point> cell{};
-    std::optional<std::int64_t> object{};  ///< MapObject::id.
-    int tileset = 0;                       ///< Of the tile that has it.
-    TileId tile = 0;
-};
-
-/// What one cell of one layer shows, and why.
-struct CellInfo {
-    Cell painted{};
-    AnimationRule rule = AnimationRule::still;
-    std::string clip{};  ///< The one that plays, if any.
-    std::int64_t frame = 0;
-    std::int64_t frame_count = 1;
-    int tileset = 0;  ///< Of the tile on show.
-    TileId tile = 0;
-};
-
-/// Draws a map at any time. It copies what it needs, so the map may be changed or destroyed.
-/// One renderer serves one thread at a time.
+/// Draws a Scene, at any time, on the CPU. One renderer serves one thread at a time, and several
+/// renderers may draw one scene.
 class TileLayerRenderer {
 public:
-    /// Each throws Error if the map's scale leaves a cell no pixels. Clips never throw.
-    explicit TileLayerRenderer(const Map& map);
-    /// A template, so that a bare `{...}` always means the ClipOptions below.
+    /// Draws `scene`, with every later change to it, and keeps it alive.
+    explicit TileLayerRenderer(const Scene& scene, int threads = 1);
+    /// These three make a scene of their own, as the constructors of Scene do.
+    explicit TileLayerRenderer(SharedMap map) : TileLayerRenderer(std::move(map), ClipSet{}) {}
     template <std::same_as<ClipSet> Clips>
-    explicit TileLayerRenderer(const Map& map, const Clips& clips,
+    explicit TileLayerRenderer(SharedMap map, const Clips& clips,
                                const RendererOptions& options = {})
-        : TileLayerRenderer(clips, map, options) {}
-    /// Reads sidecars. Only this and reload_clips() need more than tilereel::runtime.
-    explicit TileLayerRenderer(const Map& map, const ClipOptions& clips,
-                               const RendererOptions& options = {});
+        : TileLayerRenderer(Scene(std::move(map), clips, for_scene(options)), options.threads) {}
+    explicit TileLayerRenderer(const SharedMap& map, const ClipOptions& clips,
+                               const RendererOptions& options = {})
+        : TileLayerRenderer(Scene(map, clips, for_scene(options)), options.threads) {}
     TileLayerRenderer(TileLayerRenderer&& other) noexcept;
     TileLayerRenderer& operator=(TileLayerRenderer&& other) noexcept;
     ~TileLayerRenderer();
 
-    /// About the sidecars, how cells use them, and layers or clips that a Playback named in vain.
-    /// New ones come last, until the clips are replaced. Those of loading are in Map::warnings.
-    [[nodiscard]] Diagnostics warnings() const;
-    /// Of the whole picture, in pixels.
-    [[nodiscard]] Size size() const noexcept;
-    /// The rectangle around a cell in the whole picture, before any layer's offset.
-    [[nodiscard]] Rect cell_rect(Point cell) const;
-    /// The cell whose square, diamond or hexagon holds a point of the whole picture, painted or
-    /// not. With a layer, that layer's offset counts.
-    [[nodiscard]] Point cell_at(Vec2 point, std::optional<std::size_t> layer = {}) const;
+    /// The scene that it draws.
+    [[nodiscard]] Scene& scene() noexcept;
+    [[nodiscard]] const Scene& scene() const noexcept;
+    /// Lets a renderer stand wherever a scene is wanted, as in export_picture() and diff().
+    operator const Scene&() const noexcept { return scene(); }
 
-    /// In drawing order. Functions that take a layer take an index into this, and throw
-    /// std::out_of_range for any other.
-    [[nodiscard]] const std::vector<LayerInfo>& layers() const noexcept;
-    /// The first layer of that name, or else all those of the first such group.
-    [[nodiscard]] std::optional<LayerRange> find_layer(std::string_view name) const;
-    void set_layer_visible(std::size_t layer, bool visible);
-
-    /// Its buffers are kept, so it allocates only when a view needs more room than any before it,
-    /// or shows a tile that is not prepared yet.
+    /// Draws a view that has the size of `target`. It allocates only when a view needs more room
+    /// than any before it, or shows a tile or a triggered clip that is new.
     RenderStats render(const ImageView& target, const RenderOptions& options = {});
-    /// For a target that the caller leaves untouched between calls: draws only what differs from
-    /// the last update(), and returns those rectangles, valid until the next. An unset background
-    /// is clear. The first call, and one with another target, draws everything. A target at the old
-    /// one's address is another if its ImageView::identity differs, or if it is blank. It
-    /// also draws everything if much has changed, and always with sprites. With a zoom, or pixels
-    /// that are not four bytes side by side, it draws everything or nothing.
+    /// Draws only what differs from the last update(), into a target that the caller has left
+    /// untouched since. Returns the rectangles that it drew, valid until the next call. An unset
+    /// background is clear.
+    ///
+    /// It draws everything at the first call, for another target, when much has changed, and with
+    /// sprites. A target at the old address counts as another if its ImageView::identity differs,
+    /// or if it is blank. With a zoom, or with pixels that are not four bytes side by side, it
+    /// draws everything or nothing.
     std::span<const Rect> update(const ImageView& target, const RenderOptions& options = {});
     /// Makes the next update() draw everything.
     void invalidate() noexcept;
-    /// The view stays as it is until at least this time, which is infinite if nothing moves.
+    /// The time until which a view of this size surely stays as it is. Infinite if nothing moves.
     [[nodiscard]] Milliseconds next_change(Size view, const RenderOptions& options = {});
 
-    /// What render() would draw of the map at zoom 1, bottom first, for an engine of your own. For
-    /// another zoom, ask for Camera::visible(). It is valid until the next call that takes
-    /// RenderOptions.
+    /// The map's sprites that render() would draw at zoom 1, bottom first, for an engine of your
+    /// own. For another zoom, ask for the view that Camera::visible() gives. The list is valid
+    /// until the next call that takes RenderOptions.
     [[nodiscard]] std::span<const DrawItem> draw_list(Size view, const RenderOptions& options = {});
-    /// The same with each item's origin and foot, and with the tiles that others cover. Sprites of
-    /// `options` are in it, in their places.
+    /// Like draw_list(), with each item's origin and foot. It also holds the tiles that others
+    /// cover, and the sprites of `options`.
     [[nodiscard]] std::span<const DetailedItem> detailed_draw_list(
         Size view, const RenderOptions& options = {});
-    /// The topmost tile, object or sprite that render() would show at a pixel of its target.
-    /// Clear pixels and image layers let it through. The target's size matters only for parallax.
+    /// The topmost tile, object or sprite that render() would show at a pixel of its target. Clear
+    /// pixels and image layers are passed over. Parallax depends on the target's size, which is
+    /// that of the camera's screen unless `target` is given.
     [[nodiscard]] std::optional<DetailedItem> pick(Point pixel, const RenderOptions& options = {},
                                                    Size target = {});
-    /// Those that touch an area of the whole picture, flipped, scaled and turned with their tiles,
-    /// bottom first. Hidden layers count, and hidden objects do not. An animated tile has those of
-    /// the frame on show, unless it loops and only the painted tile has any. Of `options`, only
-    /// `time`, `layers` and `playback` matter.
-    [[nodiscard]] std::vector<PlacedCollider> colliders(const Bounds& area,
-                                                        const RenderOptions& options = {});
-    /// An id, and the sheet behind it, stay valid for the renderer's life.
+    /// The sprite that a DrawItem names. An id and its sheet stay valid until the renderer is
+    /// destroyed, or its scene is assigned to. Throws std::out_of_range for any other id.
     [[nodiscard]] Sprite sprite(SpriteId id) const;
-    /// The pixels of a sprite's bounds, already flipped, scaled and tinted.
+    /// The pixels within a sprite's bounds, already flipped, scaled and tinted.
     [[nodiscard]] Image sprite_image(SpriteId id) const;
 
-    /// Unset where nothing is painted.
+    /// The scene's warnings, and one for each layer or clip that a Playback has named in vain in a
+    /// call to this renderer. New ones come last, until the clips are replaced.
+    [[nodiscard]] Diagnostics warnings() const;
+    /// Adds to warnings() what `playback` names in vain. Drawing with a playback does this itself.
+    void check(const Playback& playback) const;
+
+    // The rest are shorthands for the functions of scene(), which scene.hpp describes.
+    [[nodiscard]] Size size() const noexcept { return scene().size(); }
+    [[nodiscard]] Rect cell_rect(Point cell) const { return scene().cell_rect(cell); }
+    [[nodiscard]] Point cell_at(Vec2 point, std::optional<std::size_t> layer = {}) const {
+        return scene().cell_at(point, layer);
+    }
+    [[nodiscard]] const std::vector<LayerInfo>& layers() const noexcept { return scene().layers(); }
+    [[nodiscard]] std::optional<LayerRange> find_layer(std::string_view name) const noexcept {
+        return scene().find_layer(name);
+    }
+    [[nodiscard]] std::vector<PlacedCollider> colliders(const Bounds& area,
+                                                        const RenderOptions& options = {}) const {
+        return scene().colliders(area, {options.time, options.layers, options.playback});
+    }
     [[nodiscard]] std::optional<CellInfo> inspect(std::size_t layer, Point cell,
-                                                  Milliseconds time = {}) const;
-    /// The same, with pauses, speeds and triggered clips.
+                                                  Milliseconds time = {}) const {
+        return scene().inspect(layer, cell, time);
+    }
     [[nodiscard]] std::optional<CellInfo> inspect_playing(std::size_t layer, Point cell,
                                                           Milliseconds time,
-                                                          const Playback& playback) const;
-    /// Paints a cell of a tile layer, or clears it. The cost does not depend on the map's size.
-    void set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell);
-    /// Replaces the clips and their warnings. The cost follows the distinct tiles, not the cells.
-    void set_clips(const ClipSet& clips);
-    /// The same, from sidecars.
-    void reload_clips(const ClipOptions& clips);
-    /// The triggered clips that ended after `from` and no later than `to`, in order. One whose
-    /// layer or clip does not exist ends as it starts, and adds to warnings().
+                                                          const Playback& playback) const {
+        check(playback);
+        return scene().inspect(layer, cell, time, &playback);
+    }
     [[nodiscard]] std::vector<EndedClip> ended_clips(const Playback& playback, Milliseconds from,
-                                                     Milliseconds to) const;
+                                                     Milliseconds to) const {
+        check(playback);
+        return scene().ended_clips(playback, from, to);
+    }
+    void set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell) {
+        scene().set_cell(layer, position, cell);
+    }
+    void set_layer_visible(std::size_t layer, bool visible) {
+        scene().set_layer_visible(layer, visible);
+    }
+    void set_clips(const ClipSet& clips) { scene().set_clips(clips); }
+    void reload_clips(const ClipOptions& clips) { scene().reload_clips(clips); }
 
 private:
-    TileLayerRenderer(const ClipSet& clips, const Map& map, const RendererOptions& options);
+    [[nodiscard]] static SceneOptions for_scene(const RendererOptions& options) noexcept {
+        return {options.include_hidden_layers,
+                {options.layer_opacity, options.object_layers, options.image_layers}};
+    }
 
-    /// A renderer object, as something that outlives it sees it.
+    /// Where a renderer object is, for an SdlBackend that outlives it or sees it moved.
     struct Place {
         TileLayerRenderer* renderer = nullptr;  ///< Null once it is destroyed or moved from.
         std::shared_ptr<Place> moved_to{};
@@ -238,8 +230,8 @@ private:
     [[nodiscard]] const std::shared_ptr<Place>& place();
 
     friend class SdlBackend;
-    friend struct RendererState;
-    std::unique_ptr<struct RendererState> state_;
+    struct State;
+    std::unique_ptr<State> state_;
     std::shared_ptr<Place> place_;  // Null until something follows this renderer.
 };
 

@@ -9,8 +9,9 @@ struct SDL_Renderer;
 // Link tilereel::sdl for this header. It needs SDL 2.0.18 or later.
 namespace tilereel {
 
-/// Draws a TileLayerRenderer's draw list through a game's SDL_Renderer, which must outlive it.
-/// It follows `tiles` when that is moved, and draws a renderer that is assigned in its place.
+/// Draws the scene of a TileLayerRenderer through a game's SDL_Renderer, which must outlive the
+/// backend. It follows `tiles` when that is moved, and draws a renderer that is assigned in its
+/// place.
 class SdlBackend {
 public:
     SdlBackend(SDL_Renderer* sdl, TileLayerRenderer& tiles);
@@ -22,7 +23,8 @@ public:
     /// seams at any zoom. Returns the number of batches. Throws Error if SDL fails, and
     /// std::logic_error if `options` has sprites or the TileLayerRenderer has been destroyed.
     int draw(const RenderOptions& options = {}, double zoom = 1);
-    /// Call it on SDL_RENDER_DEVICE_RESET; textures are made again when they are next needed.
+    /// Drops the textures, which are made again when next needed. Call it on
+    /// SDL_RENDER_DEVICE_RESET.
     void forget_textures();
 
 private:

@@ -11,14 +11,6 @@
 // Map::warnings says what was dropped or approximated. Each function throws Error.
 namespace tilereel {
 
-/// What counts of a clip map beside its tile layers. A part that is off stays in the result's
-/// data, but does not show in its picture. A Tiled map always has all of its parts.
-struct ClipMapParts {
-    bool layer_opacity = true;  ///< Off: every layer is drawn opaque.
-    bool object_layers = true;  ///< Off: the object layers are hidden.
-    bool image_layers = true;   ///< Off: the image layers are hidden.
-};
-
 struct OptimizeOptions {
     int extrude = 0;      ///< Pixels by which each tile's edge is repeated, against seams.
     int max_size = 4096;  ///< The longest side of a sheet. More tiles make more sheets.
@@ -84,9 +76,8 @@ struct Difference {
 };
 
 /// Unset if the two draw the same pixels at every time from 0 on, whatever their sheets and ids.
-[[nodiscard]] std::optional<Difference> diff(TileLayerRenderer& a, TileLayerRenderer& b);
+[[nodiscard]] std::optional<Difference> diff(const Scene& a, const Scene& b);
 /// Three panels around a difference: the first map, the second, and the unlike pixels in red.
-[[nodiscard]] Image draw_difference(TileLayerRenderer& a, TileLayerRenderer& b,
-                                    const Difference& difference);
+[[nodiscard]] Image draw_difference(const Scene& a, const Scene& b, const Difference& difference);
 
 }  // namespace tilereel

@@ -26,13 +26,11 @@ Value make_mesh(const Request& request) {
     RenderOptions options = render_options(request["view"]);
     const auto margin = request["margin"].as<Coord>();
     const auto screen = request.as<Size>();
-    Camera wider{
-        {screen.width + 2 * margin, screen.height + 2 * margin}, options.zoom, options.camera};
+    Camera wider = options.camera_for({screen.width + 2 * margin, screen.height + 2 * margin});
     if (margin > 0) {
         wider.scroll({-margin, -margin});
-        options.camera = wider.position;
+        options.camera = wider;
     }
-    const Milliseconds until = renderer.next_change(wider.screen, options);
     const Mesh mesh = atlas.mesh(renderer, wider.screen, options);
     const auto describe_batch = [](const MeshBatch& batch) {
         return object({{"page", batch.page},
@@ -47,7 +45,7 @@ Value make_mesh(const Request& request) {
                        {"rows", change.area.height},
                        {"pixels", address_of(atlas.pages()[change.page].row(change.area.y))}});
     };
-    return object({{"until", until.count()},
+    return object({{"until", mesh.until.count()},
                    {"quads", mesh.vertices.size() / 4},
                    {"vertices", address_of(mesh.vertices.data())},
                    {"indices", address_of(mesh.indices.data())},

@@ -65,10 +65,8 @@ Value inspect(const Request& request) {
 }
 
 Value pick(const Request& request) {
-    Size screen;
-    request["view"]["camera"]["size"].read_if_given(screen);
     const std::optional<DetailedItem> hit =
-        renderer_of(request).pick(request.as<Point>(), render_options(request["view"]), screen);
+        renderer_of(request).pick(request.as<Point>(), render_options(request["view"]));
     if (!hit) {
         return {};
     }
@@ -109,8 +107,11 @@ Value ended_clips(const Request& request) {
 RenderOptions render_options(const Request& view) {
     RenderOptions options{.parallax = view["parallax"].as<bool>()};
     view["time"].read_if_given(options.time);
-    view["camera"]["position"].read_if_given(options.camera);
-    view["camera"]["zoom"].read_if_given(options.zoom);
+    Camera camera;
+    view["camera"]["position"].read_if_given(camera.position);
+    view["camera"]["zoom"].read_if_given(camera.zoom);
+    view["camera"]["size"].read_if_given(camera.screen);
+    options.camera = camera;
     view["background"].read_if_given(options.background);
     options.layers.first = view["first"].as<std::optional<int>>().value_or(0);
     if (view["end"]) {

@@ -78,12 +78,12 @@ auto without_gil(const Job& job) {
 /// The inputs of a job that draws, and what they need while it runs.
 class PictureInputs {
 public:
-    /// From a renderer, from a map and whether each of its layers is visible, or from a place.
+    /// From a scene, from a map and whether each of its layers is visible, or from a place.
     jobs::PictureInput add(py::handle source) {
-        if (py::isinstance<Renderer>(source)) {
-            auto& renderer = source.cast<Renderer&>();
-            mutexes_.insert(&renderer.mutex);
-            return std::ref(renderer.value);
+        if (py::isinstance<SharedScene>(source)) {
+            auto& scene = source.cast<SharedScene&>();
+            mutexes_.insert(&scene.mutex);
+            return std::cref(scene.value);
         }
         if (!py::isinstance<py::tuple>(source)) {
             return to_input(source);
@@ -98,8 +98,8 @@ public:
     template <typename Job>
     auto run(const Job& job) {
         return without_gil([&] {
-            std::list<std::lock_guard<std::mutex>> locks;
-            for (std::mutex* mutex : mutexes_) {
+            std::list<std::shared_lock<std::shared_mutex>> locks;
+            for (std::shared_mutex* mutex : mutexes_) {
                 locks.emplace_back(*mutex);
             }
             return job();
@@ -119,7 +119,7 @@ private:
     }
 
     std::list<Map> maps_;
-    std::set<std::mutex*> mutexes_;  // In one order for all threads.
+    std::set<std::shared_mutex*> mutexes_;  // In one order for all threads.
 };
 
 py::dict run_render(py::handle source, py::handle output, double time,

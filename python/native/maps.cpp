@@ -158,7 +158,10 @@ py::list describe_copies(const NativeMap& self, std::size_t layer) {
 
 }  // namespace
 
-NativeMap::NativeMap(Map loaded) : map(std::move(loaded)), layers(all_layers(map)) {
+NativeMap::NativeMap(Map loaded)
+    : shared(std::make_shared<const Map>(std::move(loaded))),
+      map(*shared),
+      layers(all_layers(map)) {
     std::erase_if(layers, [](const Layer* layer) { return layer->kind == LayerKind::group; });
 }
 

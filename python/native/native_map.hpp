@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "tilereel/map.hpp"
@@ -10,7 +11,8 @@ namespace tilereel::python {
 struct NativeMap {
     explicit NativeMap(Map loaded);
 
-    const Map map;
+    const std::shared_ptr<const Map> shared;  ///< Its scenes hold this too.
+    const Map& map;
     std::vector<const Layer*> layers;  ///< In file order, without groups.
 };
 

@@ -6,10 +6,6 @@
 namespace tilereel::python {
 namespace {
 
-std::optional<Pair> pair_of(const std::optional<Point>& cell) {
-    return cell ? std::optional(Pair(cell->x, cell->y)) : std::nullopt;
-}
-
 py::dict describe_item(const DetailedItem& found) {
     return py::dict("x"_a = found.item.x, "y"_a = found.item.y, "picture"_a = found.item.sprite,
                     "layer"_a = found.layer, "foot"_a = found.foot, "cell"_a = pair_of(found.cell),
@@ -47,32 +43,12 @@ py::dict picture(Renderer& self, SpriteId id) {
                     "blend_mode"_a = word_for(sprite.blend_mode));
 }
 
-py::list colliders(Renderer& self, std::array<double, 4> area, const py::dict& view) {
-    const auto find = [&](TileLayerRenderer& tiles, const RenderOptions& options) {
-        return tiles.colliders({area[0], area[1], area[2], area[3]}, options);
-    };
-    py::list rows;
-    for (const PlacedCollider& found : View(view).with(self, find)) {
-        const Collider& own = found.collider;
-        rows.append(py::dict("shape"_a = own.shape, "name"_a = to_str(own.name),
-                             "class_name"_a = to_str(own.class_name),
-                             "properties"_a = to_python(own.properties), "layer"_a = found.layer,
-                             "cell"_a = pair_of(found.cell), "object_id"_a = found.object,
-                             "ttype"_a = found.tileset, "variant"_a = found.tile));
-    }
-    return rows;
-}
-
 }  // namespace
 
 void bind_positions(py::class_<Renderer>& renderer) {
     renderer.def("draw_list", draw_list)
         .def("pick", pick, "pixel"_a, py::kw_only(), "size"_a, "view"_a)
-        .def("picture", picture)
-        .def("colliders", colliders)
-        .def("cell_at", [](Renderer& self, double x, double y, std::optional<std::size_t> layer) {
-            return pair_of(self.value.cell_at({x, y}, layer));
-        });
+        .def("picture", picture);
 }
 
 }  // namespace tilereel::python

@@ -1,8 +1,6 @@
 #include <pybind11/stl.h>
 
-#include "native_map.hpp"
 #include "target.hpp"
-#include "tilereel/queries.hpp"
 #include "view.hpp"
 
 namespace tilereel::python {
@@ -31,9 +29,9 @@ auto draw_into(Renderer& self, const py::buffer& buffer, const std::string& layo
             const Rect all{0, 0, whole.size.width, whole.size.height};
             const Rect area = clip ? intersect(to_rect(*clip), all) : all;
             if (area != all) {
-                Camera camera{area.size(), options.zoom, options.camera};
+                Camera camera = options.camera_for(area.size());
                 camera.scroll({area.x, area.y});
-                options.camera = camera.position;
+                options.camera = camera;
                 options.viewport = shifted(options.viewport.value_or(all), -area.x, -area.y);
             }
             return draw(tiles, Canvas{whole.crop(area), area, is_copy}, options);
@@ -86,104 +84,26 @@ void bind_drawing(py::class_<Renderer>& renderer) {
         });
 }
 
-py::object inspect(Renderer& self, std::size_t layer, Coord x, Coord y, double time,
-                   Control* control) {
-    const std::optional<CellInfo> info = self.with([&](TileLayerRenderer& tiles) {
-        if (control == nullptr) {
-            return tiles.inspect(layer, {x, y}, Milliseconds(time));
-        }
-        const std::lock_guard lock(control->mutex);
-        return tiles.inspect_playing(layer, {x, y}, Milliseconds(time), control->value);
-    });
-    if (!info) {
-        return py::none();
-    }
-    return py::dict("painted"_a = to_python(info->painted, {x, y}), "rule"_a = word_for(info->rule),
-                    "clip"_a = info->clip, "frame"_a = info->frame,
-                    "frame_count"_a = info->frame_count, "ttype"_a = info->tileset,
-                    "variant"_a = info->tile);
-}
-
-py::list ended_clips(Renderer& self, Control& control, double from, double to) {
-    const std::vector<EndedClip> ended = self.with([&](TileLayerRenderer& tiles) {
-        const std::lock_guard lock(control.mutex);
-        return tiles.ended_clips(control.value, Milliseconds(from), Milliseconds(to));
-    });
-    py::list list;
-    for (const EndedClip& each : ended) {
-        list.append(py::dict("id"_a = each.id, "layer"_a = each.trigger.layer,
-                             "cells"_a = to_python(each.trigger.cells),
-                             "clip"_a = each.trigger.clip, "time_ms"_a = each.time.count()));
-    }
-    return list;
-}
-
-void bind_queries(py::class_<Renderer>& renderer) {
-    renderer
-        .def("warnings",
-             [](Renderer& self) {
-                 return to_python(
-                     self.with([](TileLayerRenderer& tiles) { return tiles.warnings(); }));
-             })
-        .def("size",
-             [](Renderer& self) { return Pair(self.value.size().width, self.value.size().height); })
-        .def("cell_rect", [](Renderer& self, Coord x,
-                             Coord y) { return to_python(self.value.cell_rect({x, y})); })
-        .def("layers",
-             [](Renderer& self) {
-                 py::list list;
-                 for (const LayerInfo& layer : self.value.layers()) {
-                     list.append(py::dict("id"_a = layer.id, "name"_a = layer.name,
-                                          "groups"_a = layer.groups));
-                 }
-                 return list;
-             })
-        .def("find_layer",
-             [](Renderer& self, const std::string& name) {
-                 const LayerRange found = self.value.find_layer(name).value_or(LayerRange{0, 0});
-                 return std::pair(found.first, found.last);
-             })
-        .def("inspect", inspect)
-        .def("ended_clips", ended_clips);
-}
-
-std::unique_ptr<Renderer> make_renderer(const NativeMap& map, const py::dict& clips,
-                                        bool include_hidden_layers, bool layer_opacity,
-                                        bool object_layers, bool image_layers, int threads) {
-    const ClipOptions options = to_clip_options(clips);
-    const py::gil_scoped_release released;
-    return std::make_unique<Renderer>(TileLayerRenderer(
-        map.map, options,
-        {include_hidden_layers, layer_opacity, object_layers, image_layers, threads}));
-}
-
 }  // namespace
 
 void bind_renderer(py::module_& module) {
     bind_playback(module);
     bind_camera(module);
+    bind_scene(module);
     py::class_<Renderer> renderer(module, "Renderer");
-    renderer
-        .def(py::init(&make_renderer), "data"_a, py::kw_only(), "clips"_a,
-             "include_hidden_layers"_a, "layer_opacity"_a, "object_layers"_a, "image_layers"_a,
-             "threads"_a)
-        .def("set_layer_visible",
-             [](Renderer& self, std::size_t layer, bool visible) {
-                 self.with(
-                     [&](TileLayerRenderer& tiles) { tiles.set_layer_visible(layer, visible); });
+    renderer.def(py::init<SharedScene&, int>(), py::keep_alive<1, 2>())
+        .def("warnings",
+             [](Renderer& self) {
+                 return to_python(
+                     self.with([](TileLayerRenderer& tiles) { return tiles.warnings(); }));
              })
-        .def("set_cell",
-             [](Renderer& self, std::size_t layer, Coord x, Coord y, py::handle tile) {
-                 const std::optional<Cell> cell =
-                     tile.is_none() ? std::nullopt : std::optional(to_cell(tile));
-                 self.with([&](TileLayerRenderer& tiles) { tiles.set_cell(layer, {x, y}, cell); });
-             })
-        .def("reload_clips", [](Renderer& self, const py::dict& clips) {
-            const ClipSet loaded = load_clips(to_clip_options(clips));
-            self.with([&](TileLayerRenderer& tiles) { tiles.set_clips(loaded); });
+        .def("check", [](Renderer& self, Control& control) {
+            self.with([&](TileLayerRenderer& tiles) {
+                const std::lock_guard lock(control.mutex);
+                tiles.check(control.value);
+            });
         });
     bind_drawing(renderer);
-    bind_queries(renderer);
     bind_positions(renderer);
 }
 

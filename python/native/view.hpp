@@ -5,19 +5,21 @@
 #include <optional>
 #include <vector>
 
-#include "conversions.hpp"
+#include "scene.hpp"
 #include "surface_reader.hpp"
 #include "target.hpp"
 
 // What the bindings of the renderer share.
 namespace tilereel::python {
 
-using Renderer = Guarded<TileLayerRenderer>;
 using Control = Guarded<Playback>;
 using Pair = std::pair<Coord, Coord>;
 using Box = std::array<Coord, 4>;
 using Channels = std::array<std::uint8_t, 4>;
 
+[[nodiscard]] inline std::optional<Pair> pair_of(const std::optional<Point>& cell) {
+    return cell ? std::optional(Pair(cell->x, cell->y)) : std::nullopt;
+}
 [[nodiscard]] Rect to_rect(const Box& box);
 [[nodiscard]] Color to_color(Channels color);
 
@@ -56,7 +58,7 @@ private:
 
 void bind_playback(py::module_& module);
 void bind_camera(py::module_& module);
-/// What lies where: the draw list, picking and colliders.
+/// Binds the draw list and picking.
 void bind_positions(py::class_<Renderer>& renderer);
 
 }  // namespace tilereel::python

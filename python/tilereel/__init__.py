@@ -32,7 +32,8 @@ from .pipeline import (
     optimize,
 )
 from .playback import EndedClip, Playback
-from .renderer import CellInfo, LayerRenderStats, TileLayerRenderer
+from .renderer import LayerRenderStats, TileLayerRenderer
+from .scene import CellInfo, Scene
 from .sprites import DrawItem, Hit, PlacedCollider, Sprite
 
 __version__: str = _native.version
@@ -56,6 +57,7 @@ __all__ = [
     "PlacedCollider",
     "Playback",
     "Report",
+    "Scene",
     "Shape",
     "Sprite",
     "Tile",

@@ -195,12 +195,12 @@ class MapData:
         return self.objects
 
     def _follow_visibility(
-        self, renderer: _native.Renderer, places: Mapping[object, list[int]], include_hidden: bool
+        self, scene: _native.Scene, places: Mapping[object, list[int]], include_hidden: bool
     ) -> None:
-        """Makes a new renderer obey `Layer.visible`. A layer that it leaves out now stays out."""
+        """Makes a new scene obey `Layer.visible`. A layer that it leaves out now stays out."""
         for layer, saved in zip(self._layers, self._saved_visible, strict=True):
             own = places.get(layer.id, [])
             if include_hidden or layer.visible:
-                layer._drawn_by[renderer] = own
+                layer._drawn_by[scene] = own
             for place in own if bool(layer.visible) != saved and not include_hidden else ():
-                renderer.set_layer_visible(place, layer._is_shown())
+                scene.set_layer_visible(place, layer._is_shown())

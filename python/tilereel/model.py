@@ -195,7 +195,7 @@ class Layer:
     _get_index: _GetIndex = field(repr=False)
     _objects: list[MapObject] = field(repr=False)
     """All of them; in old Tiled files, objects have no ids."""
-    _drawn_by: WeakKeyDictionary[_native.Renderer, list[int]] = field(
+    _drawn_by: WeakKeyDictionary[_native.Scene, list[int]] = field(
         default_factory=WeakKeyDictionary, repr=False
     )
 
@@ -203,9 +203,9 @@ class Layer:
         if "_drawn_by" in vars(self) and name != "visible":  # It is the last to be filled in.
             raise FrozenInstanceError(f"cannot assign to field {name!r}")
         vars(self)[name] = value
-        for renderer, places in list(vars(self).get("_drawn_by", {}).items()):
+        for scene, places in list(vars(self).get("_drawn_by", {}).items()):
             for place in places:
-                renderer.set_layer_visible(place, self._is_shown())
+                scene.set_layer_visible(place, self._is_shown())
 
     @property
     def offset(self) -> _Pair:

@@ -18,9 +18,10 @@ from .diagnostics import Diagnostic, _diagnostics
 from .maps import TilemapData
 from .parser.tileanim import TileAnimFile, _clip_options, _Clips, _from_native
 from .renderer import TileLayerRenderer, _rgba
+from .scene import Scene
 
 _Map: TypeAlias = "AnyPath | TilemapData"
-_Picture: TypeAlias = "_Map | TileLayerRenderer"
+_Picture: TypeAlias = "_Map | Scene | TileLayerRenderer"
 
 
 class Report(list[Diagnostic]):
@@ -77,15 +78,19 @@ def _map(source: _Map) -> _native.Map | Located:
 
 
 def _picture(source: _Picture) -> _native._Picture:
-    if isinstance(source, TileLayerRenderer):
-        return source._native
+    if isinstance(source, Scene | TileLayerRenderer):
+        return source._scene
     if isinstance(source, TilemapData):
         return source._native, [bool(layer.visible) for layer in source._layers]
     return locate(source)
 
 
 def _files_of(source: _Picture) -> Source | None:
-    if isinstance(source, TilemapData | TileLayerRenderer):
+    if isinstance(source, TileLayerRenderer):
+        source = source.scene
+    if isinstance(source, Scene):
+        source = source.data
+    if isinstance(source, TilemapData):
         return source._files
     return locate(source)["files"]
 

@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 import math
-import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
 
 from . import _native, _surfaces
 from ._targets import LastTarget
 from .camera import Camera
 from .diagnostics import Diagnostic, _diagnostics
 from .maps import TilemapData
-from .model import Layer, Tile
-from .parser.tileanim import _clip_options, _Clips
-from .playback import EndedClip, Playback
-from .sprites import DrawItem, Hit, PlacedCollider, Sprite, _pixels_of
+from .model import Layer
+from .parser.tileanim import _Clips
+from .playback import Playback
+from .scene import Scene, _Box, _LayerKey, _Layers, _SceneCalls
+from .sprites import DrawItem, Hit, Sprite, _pixels_of
 
-_LayerKey: TypeAlias = int | str | Layer
-_Layers: TypeAlias = _LayerKey | tuple[_LayerKey | None, _LayerKey | None] | None
 _Camera: TypeAlias = Sequence[float] | Camera
-_Box: TypeAlias = tuple[int, int, int, int]
 _Result = TypeVar("_Result")
 
 
@@ -28,18 +25,6 @@ class LayerRenderStats(NamedTuple):
     drawn_tiles: int
     skipped_tiles: int
     visible_layers: int
-
-
-class CellInfo(NamedTuple):
-    """What a cell shows, and by which rule."""
-
-    painted: Tile
-    rule: str
-    clip: str
-    frame: int
-    frame_count: int
-    ttype: int
-    variant: int
 
 
 def _rgba(color: Sequence[int]) -> tuple[int, ...]:
@@ -55,16 +40,16 @@ def _frame(
     view["background"] = None if background is None else _rgba(background)
 
 
-class TileLayerRenderer:
-    """Draws a map at any time. It keeps its own copy of what it needs.
+class TileLayerRenderer(_SceneCalls):
+    """Draws a Scene at any time. Several renderers may draw one scene.
 
-    `tile_clips` is a sidecar's path, several paths, or a mapping of names to clips. A layer is
-    named by its id, its name, its group's name or itself.
+    Given a loaded map, it makes a scene of its own with the other options, which are those of
+    Scene. A clip map's opacities, objects and images are then left out by default.
     """
 
     def __init__(
         self,
-        data: TilemapData,
+        data: TilemapData | Scene,
         *,
         include_hidden_layers: bool = False,
         tile_clips: _Clips = None,
@@ -75,42 +60,43 @@ class TileLayerRenderer:
         image_layers: bool = False,
         threads: int = 1,
     ) -> None:
-        if not isinstance(data, TilemapData):
-            raise TypeError("data must come from tilereel.load_map")
-        self._files = data._files
-        self._native = _native.Renderer(
-            data._native,
-            clips=_clip_options(tile_clips, clip_property, load_optional_anim, self._files),
-            include_hidden_layers=include_hidden_layers,
-            layer_opacity=layer_opacity,
-            object_layers=object_layers,
-            image_layers=image_layers,
-            threads=threads,
+        if not isinstance(data, Scene):
+            data = Scene(
+                data,
+                tile_clips=tile_clips,
+                clip_property=clip_property,
+                load_optional_anim=load_optional_anim,
+                include_hidden_layers=include_hidden_layers,
+                layer_opacity=layer_opacity,
+                object_layers=object_layers,
+                image_layers=image_layers,
+            )
+        elif (tile_clips, clip_property, load_optional_anim) != (None, "anim_clip", None) or any(
+            (include_hidden_layers, layer_opacity, object_layers, image_layers)
+        ):
+            raise TypeError("a Scene has its own clips and layers; give those options to Scene")
+        self.scene: Final = data
+        self._scene, self._indexes = data._scene, data._indexes
+        self._native = _native.Renderer(self._scene, threads)
+        self.data: TilemapData | None = data.data
+        self.clip_property = data.clip_property
+        self.load_optional_anim = data.load_optional_anim
+        self.size = data.size
+        """The size of the whole picture, in pixels."""
+        layers = data.data.get_layers(
+            include_hidden=data._includes_hidden_layers, layer_type="tile"
         )
-        self.data: TilemapData | None = data
-        self.clip_property = clip_property
-        self.load_optional_anim = load_optional_anim
-        self.size = self._native.size()
-        """Of the whole picture, in pixels."""
-        layers = data.get_layers(include_hidden=include_hidden_layers, layer_type="tile")
         self.tile_layers = {layer.id: layer for layer in layers}
         self.sorted_layer_ids = list(self.tile_layers)
-        self._places: dict[object, list[int]] = {}
-        ids = {saved: number for number, saved in enumerate(data._saved_ids)}
-        self._drawn: list[Layer] = []
         self._pictures: dict[int, dict[str, Any]] = {}
-        for index, drawn in enumerate(self._native.layers()):
-            self._drawn.append(data._layers[ids[drawn["id"], drawn["name"]]])
-            for key in (self._drawn[-1].id, drawn["name"], *drawn["groups"]):
-                self._places.setdefault(key, []).append(index)
-        data._follow_visibility(self._native, self._places, include_hidden_layers)
         self._last_target = LastTarget()
-        self._warnings: list[Diagnostic] = []
-        self._warnings_read = 0
+        self._keep_warnings([], 0)
 
     @property
     def warnings(self) -> list[Diagnostic]:
-        """About the clips, and about layers or clips that a playback has named in vain so far."""
+        """The scene's, and one for each layer or clip that a playback has named in vain so far."""
+        if self._reloads != self.scene._reloads:
+            self._keep_warnings([], 0)
         found = self._native.warnings()
         self._warnings += _diagnostics(found[self._warnings_read :], "tile_clips: ")
         self._warnings_read = len(found)
@@ -118,7 +104,7 @@ class TileLayerRenderer:
 
     @warnings.setter
     def warnings(self, value: list[Diagnostic]) -> None:
-        self._warnings, self._warnings_read = value, len(self._native.warnings())
+        self._keep_warnings(value, len(self._native.warnings()))
 
     def render(
         self,
@@ -185,34 +171,6 @@ class TileLayerRenderer:
         view = self._view(camera_xy, current_time_ms, layers, playback, parallax, (), zoom)
         return self._native.next_change(tuple(viewport_size), view)
 
-    def ended_clips(self, playback: Playback, from_ms: float, to_ms: float) -> list[EndedClip]:
-        """The triggered clips that ended after `from_ms` and no later than `to_ms`, in order."""
-        return [
-            EndedClip(**row) for row in self._native.ended_clips(playback._native, from_ms, to_ms)
-        ]
-
-    def inspect(
-        self,
-        layer: _LayerKey,
-        x: int,
-        y: int,
-        time_ms: float = 0,
-        *,
-        playback: Playback | None = None,
-    ) -> CellInfo | None:
-        control = None if playback is None else playback._native
-        row = self._native.inspect(self._find(layer)[0], x, y, time_ms, control)
-        return None if row is None else CellInfo(**{**row, "painted": Tile(**row["painted"])})
-
-    def cell_rect(self, x: int, y: int) -> _Box:
-        """The rectangle around a cell, in pixels of the whole picture."""
-        return self._native.cell_rect(x, y)
-
-    def cell_at(self, point: Sequence[float], layer: _LayerKey | None = None) -> tuple[int, int]:
-        """The cell under a point of the whole picture. With a layer, its offset counts."""
-        x, y = point
-        return self._native.cell_at(x, y, None if layer is None else self._find(layer)[0])
-
     def pick(
         self,
         pixel: Sequence[float],
@@ -236,21 +194,6 @@ class TileLayerRenderer:
         row = self._native.pick(tuple(map(math.floor, pixel)), size=size, view=view)
         return None if row is None else self._origin(row, view)
 
-    def colliders(
-        self,
-        rect: Sequence[float],
-        *,
-        current_time_ms: float | None = None,
-        layers: _Layers = None,
-        playback: Playback | None = None,
-    ) -> list[PlacedCollider]:
-        """Those that touch a rectangle of the whole picture, placed as their tiles are drawn."""
-        view = self._view((0, 0), current_time_ms, layers, playback)
-        return [
-            PlacedCollider(**{**row, "layer": self._drawn[row["layer"]]})
-            for row in self._native.colliders(tuple(rect), view)
-        ]
-
     def draw_list(
         self,
         rect: Sequence[int],
@@ -266,40 +209,30 @@ class TileLayerRenderer:
         view = self._view((x, y), current_time_ms, layers, playback, parallax, sprites)
         return [self._draw_item(row, view) for row in self._native.draw_list((width, height), view)]
 
-    def set_cell(self, layer: _LayerKey, x: int, y: int, tile: Tile | None) -> None:
-        """Paints or clears a cell in this renderer. `data` is not changed."""
-        self._native.set_cell(self._find(layer)[0], x, y, tile)
-
-    def set_layer_visible(self, layer: _LayerKey, visible: bool) -> None:
-        for index in self._find(layer):
-            self._native.set_layer_visible(index, visible)
-
     def reload_clips(self, tile_clips: _Clips) -> None:
-        options = _clip_options(
-            tile_clips, self.clip_property, self.load_optional_anim, self._files
-        )
-        self._native.reload_clips(options)
-        self._warnings, self._warnings_read = [], 0
+        self.scene.clip_property = self.clip_property
+        self.scene.load_optional_anim = self.load_optional_anim
+        self.scene.reload_clips(tile_clips)
 
     def warm_cache(self) -> None:
-        """Lets go of `data`. Every tile was prepared when the renderer was made."""
+        """Sets `data` to None, as tilemap-parser does. The tiles are prepared already."""
         self.data = None
 
     def get_layer_dict(self) -> dict[int, Layer]:
         return dict(self.tile_layers)
 
-    def _find(self, layer: _LayerKey) -> list[int]:
-        places = self._places.get(layer.id if isinstance(layer, Layer) else layer)
-        if places is None:
-            raise KeyError(f"no layer that is drawn is {layer!r}")
-        return places
+    def _keep_warnings(self, warnings: list[Diagnostic], read: int) -> None:
+        """A game may change the list, so only warnings past the first `read` are added to it."""
+        self._warnings, self._warnings_read, self._reloads = warnings, read, self.scene._reloads
+
+    def _control(self, playback: Playback) -> _native.Playback:
+        self._native.check(playback._native)
+        return playback._native
 
     def _find_run(self, layer: _LayerKey) -> tuple[int, int]:
         """The first layer of a name, or else the layers of the first such group."""
-        places = self._find(layer)
-        return (
-            self._native.find_layer(layer) if isinstance(layer, str) else (places[0], places[0] + 1)
-        )
+        first = self._indexes.find(layer)[0]
+        return self._scene.find_layer(layer) if isinstance(layer, str) else (first, first + 1)
 
     def _view(
         self,
@@ -311,7 +244,7 @@ class TileLayerRenderer:
         sprites: Iterable[Sprite] = (),
         zoom: float | None = None,
     ) -> _native._View:
-        first, last = layers if isinstance(layers, tuple) else (layers, layers)
+        first, end = self._indexes.range_of(layers)
         (x, y), usual = (
             (camera.position, camera.zoom) if isinstance(camera, Camera) else (camera, 1)
         )
@@ -319,8 +252,8 @@ class TileLayerRenderer:
             "time_ms": _surfaces.clock_ms() if time is None else time,
             "camera": (x, y),
             "zoom": usual if zoom is None else zoom,
-            "first_layer": 0 if first is None else self._find(first)[0],
-            "end_layer": sys.maxsize if last is None else self._find(last)[-1] + 1,
+            "first_layer": first,
+            "end_layer": end,
             "background": None,
             "playback": None if playback is None else playback._native,
             "parallax": parallax,
@@ -332,7 +265,7 @@ class TileLayerRenderer:
 
     def _origin(self, row: dict[str, Any], view: _native._View) -> Hit:
         return Hit(
-            self._drawn[row["layer"]] if row["layer"] < len(self._drawn) else None,
+            self._indexes.layers.get(row["layer"]),
             row["foot"],
             row["cell"],
             row["object_id"],

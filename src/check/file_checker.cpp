@@ -13,7 +13,7 @@
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
-#include "runtime/scene/scene_state.hpp"
+#include "runtime/scene/borrowed_map.hpp"
 #include "tilereel/transform.hpp"
 
 namespace fs = std::filesystem;
@@ -113,12 +113,7 @@ Findings FileChecker::bind(const Map& map, const ClipOptions& clips) {
     if (clips.searched) {
         choose_own_clips(own, map.file, sheet_paths(map.tilesets));
     }
-    const RendererOptions layers{.include_hidden_layers = true,
-                                 .layer_opacity = parts_.layer_opacity,
-                                 .object_layers = parts_.object_layers,
-                                 .image_layers = parts_.image_layers};
-    return binding_findings(Scene(map, own, layers, Purpose::checking).warnings(), map, own,
-                            files_);
+    return binding_findings(Scene(borrowed(map), own, {true, parts_}).warnings(), map, own, files_);
 }
 
 /// `read` gets what the readers report, and `checked` the findings whose cause is known here.

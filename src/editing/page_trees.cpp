@@ -7,8 +7,8 @@
 #include "io/clips/sidecar.hpp"
 #include "runtime/anim/sheet_lookup.hpp"
 #include "runtime/anim/unroll.hpp"
+#include "runtime/drawlist/tile_sprites.hpp"
 #include "runtime/model/pictures.hpp"
-#include "runtime/raster/cpu_renderer.hpp"
 
 namespace fs = std::filesystem;
 
@@ -25,21 +25,22 @@ constexpr std::int64_t most_sprite_pixels = std::int64_t{1} << 24;
 /// Numbers the distinct tracks and sprites of a scene.
 class SceneWriter {
 public:
-    explicit SceneWriter(TileLayerRenderer& renderer)
-        : renderer_(renderer), scene_(RendererState::of(renderer).scene) {}
+    explicit SceneWriter(const SceneState& scene)
+        : scene_(scene), tiles_(scene, SpriteUse::measuring) {}
 
     Value write() {
+        const Size size = scene_.layout.picture().size();
         Value::Array figures;
-        for (const Figure& figure : scene_.figures_in(rect_at({}, renderer_.size()))) {
+        for (const SceneItem& figure : scene_.items_in(rect_at({}, size))) {
             // Only a cell or a tile object can take a clip, so nothing else names a tile.
-            const BoundTile& bound = scene_.bound_tiles.get(figure.bound);
+            const BoundTile& bound = scene_.bound_tiles[figure.bound];
             const TileRef base = bound.cell ? bound.track.base : TileRef{};
             figures.emplace_back(Value::Array{figure.position.x, figure.position.y,
                                               track_of(figure), figure.layer, figure.cell.x,
                                               figure.cell.y, base.tileset, base.tile});
         }
-        return Value::Object{{"width", renderer_.size().width},
-                             {"height", renderer_.size().height},
+        return Value::Object{{"width", size.width},
+                             {"height", size.height},
                              {"sprites", std::move(sprites_)},
                              {"tracks", std::move(tracks_)},
                              {"figures", std::move(figures)}};
@@ -47,19 +48,14 @@ public:
 
 private:
     /// [[sprite or -1, milliseconds], ...]; a last duration of 0 holds.
-    std::size_t track_of(const Figure& figure) {
+    std::size_t track_of(const SceneItem& figure) {
         const auto [known, added] =
             track_ids_.try_emplace({figure.bound, figure.phase}, tracks_.size());
         if (added) {
-            BoundTiles& bound_tiles = scene_.bound_tiles;
-            const BoundTile& bound = bound_tiles.get(figure.bound);
+            const Track& track = scene_.bound_tiles[figure.bound].track;
             Value& steps = tracks_.emplace_back();
-            for (const Unrolled::Step& step : unroll(bound.track, figure.phase).steps) {
-                const SpriteRef sprite =
-                    bound.cell || bound.track.sequence
-                        ? bound_tiles.bank().find(bound.track.picture(step.tile, scene_.catalog),
-                                                  bound.style)
-                        : bound_tiles.sprite_of(figure.bound, 0);
+            for (const Unrolled::Step& step : unroll(track, figure.phase).steps) {
+                const SpriteRef sprite = tiles_.sprite_like(figure.bound, step.tile);
                 steps.push_back(
                     Value::Array{sprite.shows() ? sprite_of(sprite.id()) : -1, step.duration_ms});
             }
@@ -71,21 +67,21 @@ private:
     std::int64_t sprite_of(SpriteId id) {
         const auto [known, added] = sprite_ids_.try_emplace(id, sprites_.size());
         if (added) {
-            const Sprite sprite = renderer_.sprite(id);
+            const Sprite sprite = tiles_.bank().describe(id);
             const Rect& bounds = sprite.bounds;
             pixels_ += bounds.width * bounds.height;
             if (pixels_ > most_sprite_pixels) {
-                refuse_scene(scene_.file);
+                refuse_scene(scene_.map.file);
             }
-            const std::string pixels = to_base64(pixel_bytes(renderer_.sprite_image(id)));
+            const std::string pixels = to_base64(pixel_bytes(tiles_.bank().image(id)));
             sprites_.emplace_back(Value::Array{bounds.x, bounds.y, bounds.width, bounds.height,
                                                pixels, word_for(sprite.blend_mode)});
         }
         return known->second;
     }
 
-    TileLayerRenderer& renderer_;
-    Scene& scene_;
+    const SceneState& scene_;
+    TileSprites tiles_;
     Value::Array tracks_;
     Value::Array sprites_;
     std::map<std::pair<BoundId, Phase>, std::size_t> track_ids_;
@@ -133,14 +129,15 @@ Value playing_clips_tree(const Value& sidecar, const std::vector<std::string>& s
     return list;
 }
 
-Value scene_tree(const Map& map, TileLayerRenderer& renderer) {
+Value scene_tree(const Scene& scene) {
+    const Map& map = scene.map();
     std::int64_t cells = 0;
     for_each_used_cell(map, [&](const Cell& /*cell*/, std::int64_t count) { cells += count; });
-    const Vec2 size = to_vec(renderer.size());
+    const Vec2 size = to_vec(scene.size());
     if (cells > most_figures || size.x * size.y > 0x1p31) {
         refuse_scene(map.file);
     }
-    return SceneWriter(renderer).write();
+    return SceneWriter(*SceneState::of(scene)).write();
 }
 
 }  // namespace tilereel

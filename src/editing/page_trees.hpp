@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "tilereel/renderer.hpp"
+#include "tilereel/scene.hpp"
 
 // What the editor's page plays, with every rule already applied.
 namespace tilereel {
@@ -14,6 +14,6 @@ namespace tilereel {
                                        const std::vector<std::string>& sheets);
 /// {width, height, sprites, tracks, figures} of `map`, for which `renderer` was made. Throws Error
 /// if that is too much for a page.
-[[nodiscard]] Value scene_tree(const Map& map, TileLayerRenderer& renderer);
+[[nodiscard]] Value scene_tree(const Scene& scene);
 
 }  // namespace tilereel

@@ -1,54 +1,49 @@
 // The jobs that look at maps, and change none.
 
-#include <algorithm>
+#include <memory>
 
 #include "jobs/run.hpp"
 #include "runtime/model/text.hpp"
-#include "runtime/raster/cpu_renderer.hpp"
+#include "runtime/scene/borrowed_map.hpp"
 
 namespace fs = std::filesystem;
 
 namespace tilereel::jobs {
 namespace {
 
-void hide_layers(Run& run, TileLayerRenderer& renderer, const std::string& name,
-                 const fs::path& map) {
-    for (std::size_t index = 0; index < renderer.layers().size(); ++index) {
-        const LayerInfo& layer = renderer.layers()[index];
-        if (layer.name == name || std::ranges::count(layer.groups, name) > 0) {
-            renderer.set_layer_visible(index, false);
+void hide_layers(Run& run, Scene& scene, const std::string& name) {
+    for (const LayerInfo& layer : scene.layers()) {
+        if (layer.name == name) {
+            scene.set_layer_visible(layer.index, false);
         }
     }
-    if (!renderer.find_layer(name)) {
+    if (!scene.find_layer(name)) {
         run.warn({{Severity::warning,
                    "unknown-layer",
-                   {map},
+                   {scene.map().file},
                    "no layer that is drawn is named " + quote(name),
                    "tilereel info lists the layers"}});
     }
 }
 
-TileLayerRenderer renderer_of(Run& run, const Map& map, const Layers& layers) {
-    TileLayerRenderer renderer(map, run.clips_of(map),
-                               {.layer_opacity = layers.parts.layer_opacity,
-                                .object_layers = layers.parts.object_layers,
-                                .image_layers = layers.parts.image_layers});
-    run.warn(renderer.warnings());
+Scene scene_of(Run& run, const std::shared_ptr<const Map>& map, const Layers& layers) {
+    Scene scene(map, run.clips_of(*map), {.parts = layers.parts});
+    run.warn(scene.warnings());
     for (const std::string& name : layers.hidden) {
-        hide_layers(run, renderer, name, map.file);
+        hide_layers(run, scene, name);
     }
-    return renderer;
+    return scene;
 }
 
-/// The input's own renderer, or a new one, which is kept in `made`.
-TileLayerRenderer& renderer_of(Run& run, const PictureInput& input, const Layers& layers,
-                               std::optional<TileLayerRenderer>& made) {
-    if (const auto* given = std::get_if<std::reference_wrapper<TileLayerRenderer>>(&input)) {
+/// The input's own scene, or a new one, which is kept in `made`.
+const Scene& scene_of(Run& run, const PictureInput& input, const Layers& layers,
+                      std::optional<Scene>& made) {
+    if (const auto* given = std::get_if<std::reference_wrapper<const Scene>>(&input)) {
         return *given;
     }
     const Input* place = std::get_if<Input>(&input);
     const Map& map = run.load(place != nullptr ? MapInput(*place) : std::get<1>(input));
-    return made.emplace(renderer_of(run, map, layers));
+    return made.emplace(scene_of(run, borrowed(map), layers));
 }
 
 }  // namespace
@@ -57,18 +52,19 @@ Opened open(const Input& map, const Layers& layers, const Settings& settings) {
     return run_job(settings, [&](Run& run) {
         run.begin("loading");
         run.will_read(map);
-        Map loaded = load_map(map.file, {.files = map.files});
-        TileLayerRenderer renderer = renderer_of(run, run.load(std::cref(loaded)), layers);
+        const auto loaded = std::make_shared<const Map>(load_map(map.file, {.files = map.files}));
+        static_cast<void>(run.load(std::cref(*loaded)));
+        Scene scene = scene_of(run, loaded, layers);
         run.confirm_inputs();
-        return Opened{std::move(loaded), std::move(renderer), std::move(run.warnings)};
+        return Opened{std::move(scene), std::move(run.warnings)};
     });
 }
 
 Rendered render(const PictureInput& map, const fs::path& output, const ExportOptions& options,
                 const Layers& layers, const Settings& settings) {
     return run_job(settings, [&](Run& run) {
-        std::optional<TileLayerRenderer> made;
-        TileLayerRenderer& renderer = renderer_of(run, map, layers, made);
+        std::optional<Scene> made;
+        const Scene& scene = scene_of(run, map, layers, made);
         run.confirm_inputs();
         run.begin("drawing");
         ExportOptions followed = options;
@@ -78,7 +74,7 @@ Rendered render(const PictureInput& map, const fs::path& output, const ExportOpt
                 options.progress(share);
             }
         };
-        const ExportResult result = export_picture(renderer, output, followed);
+        const ExportResult result = export_picture(scene, output, followed);
         run.warn(result.warnings);
         return Rendered{
             {{output}, std::move(run.warnings)}, result.size, result.frames, result.duration};
@@ -98,16 +94,16 @@ FolderCheck check(const std::vector<fs::path>& paths, const ClipMapParts& parts,
 Compared diff(const PictureInput& a, const PictureInput& b, const fs::path& output,
               const Layers& layers, const Settings& settings) {
     return run_job(settings, [&](Run& run) {
-        std::optional<TileLayerRenderer> made_a;
-        std::optional<TileLayerRenderer> made_b;
-        TileLayerRenderer& first = renderer_of(run, a, layers, made_a);
-        TileLayerRenderer& second = renderer_of(run, b, layers, made_b);
+        std::optional<Scene> made_a;
+        std::optional<Scene> made_b;
+        const Scene& first = scene_of(run, a, layers, made_a);
+        const Scene& second = scene_of(run, b, layers, made_b);
         run.begin("comparing");
         const std::optional<Difference> difference =
             &first == &second ? std::nullopt : tilereel::diff(first, second);
         if (difference && !output.empty()) {
-            run.set().protect(RendererState::of(first).scene.sources);
-            run.set().protect(RendererState::of(second).scene.sources);
+            run.set().protect(first.sources());
+            run.set().protect(second.sources());
             run.outputs.add_png(draw_difference(first, second, *difference), output);
         }
         return Compared{run.commit(), difference};

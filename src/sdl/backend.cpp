@@ -63,7 +63,7 @@ int SdlBackend::draw(const RenderOptions& options, double zoom) {
     SDL_Rect viewport;
     SDL_RenderGetViewport(state.sdl, &viewport);
     RenderOptions zoomed = options;
-    zoomed.zoom *= zoom;
+    zoomed.zoom = options.camera_for({}).zoom * zoom;
     const Mesh mesh = state.textures.mesh(tiles, {viewport.w, viewport.h}, zoomed);
     if (options.background) {
         state.fill(*options.background);

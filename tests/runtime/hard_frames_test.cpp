@@ -15,9 +15,11 @@ Image noise_picture(Random& random, Size size) {
 }
 
 /// Draws the detailed list one pixel at a time, from samples, as pixel.hpp defines it.
-Image by_definition(TileLayerRenderer& renderer, Image target, const RenderOptions& options) {
-    const SpriteBank& bank = RendererState::of(renderer).scene.bound_tiles.bank();
-    for (const DetailedItem& each : renderer.detailed_draw_list(target.size(), options)) {
+Image by_definition(const Scene& scene, Image target, const RenderOptions& options) {
+    ListBuilder lists(SceneState::of(scene), SpriteUse::measuring);
+    const SpriteBank& bank = lists.bank();
+    for (const DetailedItem& each :
+         lists.build_detailed(target.size(), rect_at({}, target.size()), options)) {
         const auto [x, y, sprite] = each.item;
         const Rect area =
             intersect(moved(bank.sprite_bounds(sprite), {x, y}), rect_at({}, target.size()));
@@ -178,14 +180,13 @@ TEST(HardFrames, DiamondsGoThroughTheMosaicAndScrollWithoutAllocating) {
     renderer.render(screen.view(), {.camera = {5, 3}});
     EXPECT_EQ(allocation_count(), before);
 
-    RendererState& state = RendererState::of(renderer);
-    const Frame frame = state.frame_for(screen.size(), {.camera = {5, 3}});
+    ListBuilder lists(SceneState::of(renderer), SpriteUse::drawing);
+    const Frame frame = lists.build(screen.size(), {.camera = {5, 3}});
     Mosaic mosaic;
     mosaic.reserve(screen.size());
     mosaic.begin(screen.view(), frame.area, frame.grid_origin);
     EXPECT_EQ(frame.items.size(), 144U);
-    EXPECT_TRUE(
-        mosaic.add(frame.items, state.scene.bound_tiles.bank().prepared_sprites(false)).empty());
+    EXPECT_TRUE(mosaic.add(frame.items, lists.bank().prepared_sprites(false)).empty());
 }
 
 TEST(HardFrames, PatchesAndBandsEqualTheDefinitionWhateverTheBudget) {
@@ -196,8 +197,9 @@ TEST(HardFrames, PatchesAndBandsEqualTheDefinitionWhateverTheBudget) {
         map.layers.push_back(painted_layer(random, map.size, 0, 16, 3));
         map.layers.push_back(turned_objects(random, 2, {0, 0, 500, 300}, 260));
         map.layers.push_back(turned_objects(random, 6, {0, 0, 700, 300}, 60));
-        TileLayerRenderer renderer(map, ClipSet{}, {.threads = 2});
-        PatchCache& patches = RendererState::of(renderer).patches;
+        const Scene scene(map);
+        CpuRenderer renderer(SceneState::of(scene), 2);
+        PatchCache& patches = renderer.patches;
         const std::size_t budget = random.below(2) == 0 ? 300'000 : 30'000'000;
         patches = PatchCache(budget);
         for (int frame = 0; frame < 2; ++frame) {
@@ -205,7 +207,7 @@ TEST(HardFrames, PatchesAndBandsEqualTheDefinitionWhateverTheBudget) {
             const Image below({500, 160}, {1, 2, 3, 255});
             Image actual = below;
             renderer.render(actual.view(), options);
-            ASSERT_TRUE(actual == by_definition(renderer, below, options));
+            ASSERT_TRUE(actual == by_definition(scene, below, options));
             ASSERT_LT(patches.bytes(), budget + 300'000);
         }
     });
@@ -216,11 +218,11 @@ TEST(HardFrames, OnlyWhatAViewShowsOfALargeImageIsPreparedAndOnlyOnce) {
     Map map = tiled_map(random, {8, 8}, {16, 16});
     map.layers.push_back(image_layer(Image({2048, 2048}, {5, 6, 7, 255})));
     map.layers.push_back(painted_layer(random, map.size, 0, 4));
-    TileLayerRenderer renderer(map);
-    const PatchCache& patches = RendererState::of(renderer).patches;
+    CpuRenderer renderer(SceneState::of(Scene(map)));
+    const PatchCache& patches = renderer.patches;
     Image screen({64, 64});
-    renderer.render(screen.view());
-    EXPECT_EQ(renderer.draw_list(screen.size()).size(), 16U) << "the tiles cover it";
+    renderer.render(screen.view(), {});
+    EXPECT_EQ(renderer.lists.build(screen.size(), {}).items.size(), 16U) << "the tiles cover it";
     EXPECT_EQ(patches.bytes(), 0U);
 
     renderer.render(screen.view(), {.camera = {1100, 1100}});

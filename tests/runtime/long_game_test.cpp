@@ -66,6 +66,80 @@ TEST(LongGame, TriggersOfAnySizePlaceAndOrderAreFound) {
     });
 }
 
+/// Any one change that a game may make to a playback or a scene.
+void change_at_random(Random& random, Playback& playback, Scene& scene, Milliseconds now) {
+    const auto any_clip = [&] {
+        return std::array{"tick", "open", "open", "typo"}.at(random.below(4));
+    };
+    const Coord most = Coord{1} << random.below(8);
+    const Rect cells =
+        rect_at(random.inside({56, 0, 14, 9}), {1 + random.below(most), 1 + random.below(most)});
+    const Milliseconds when = now + (random.below(200) - 100) * 1ms;
+    switch (random.below(12)) {
+        case 0: playback.cancel(random.below(60)); break;
+        case 1: playback.set_speed(when, static_cast<double>(random.below(7) - 1) / 2); break;
+        case 2:
+            playback.set_speed(when, static_cast<double>(random.below(3)), {.clip = any_clip()});
+            break;
+        case 3: playback.forget_before(now); break;
+        case 4: scene.set_cell(0, corner(cells), Cell{0, 3, {.horizontal = true}}); break;
+        case 5: scene.set_cell(0, corner(cells), std::nullopt); break;
+        default:
+            playback.trigger({"ground", cells, any_clip(), when,
+                              static_cast<AfterClip>(random.below(2)),
+                              random.below(5) == 0 ? any_clip() : ""});
+    }
+}
+
+TEST(LongGame, ARendererRemembersNothingThatHasGoneStale) {
+    for_seeds(10, [](Random& random) {
+        TileLayerRenderer renderer = field_of({72, 10});
+        std::array<Playback, 2> playbacks;
+        Milliseconds now = 0ms;
+        for (int frame = 0; frame < 250; ++frame) {
+            now += (random.below(10) == 0 ? -random.below(200) : random.below(45)) * 1ms;
+            Playback& playback = playbacks.at(random.below(30) == 0 ? 1 : 0);
+            for (Coord count = frame == 200 ? 600 : random.below(3); count > 0; --count) {
+                change_at_random(random, playback, renderer.scene(), now);
+            }
+            const Point camera = random.inside({54, -1, 10, 4});
+            RenderOptions options{now, to_vec(camera), {}, Color{99, 0, 0, 255}, &playback};
+            Image view({10, 7});
+            renderer.render(view.view(), options);
+            const Milliseconds until = renderer.next_change(view.size(), options);
+            const Milliseconds later =
+                std::max(now, std::min<Milliseconds>(until - 0.01ms, now + 1s));
+            for_each_point(rect_at({}, view.size()), [&](Point at) {
+                for (const Milliseconds time : {now, later}) {
+                    const auto info = renderer.scene().inspect(0, camera + at, time, &playback);
+                    ASSERT_EQ(view.row(at.y)[at.x].r, info ? info->tile : 99) << frame;
+                }
+            });
+        }
+    });
+}
+
+TEST(LongGame, ClipsEndOnceEachWhileTheClockRunsBackAndForth) {
+    const TileLayerRenderer renderer = field_of({4, 1});
+    for_seeds(20, [&](Random& random) {
+        Playback playback;
+        for (Coord step = 0; step < 60; ++step) {
+            playback.set_speed(step * 30ms, static_cast<double>(random.below(6) - 2));
+            playback.trigger({"ground", {step, 0, 1, 1}, "open", step * 30ms});
+        }
+        playback.set_speed(2s, 100);
+        std::vector<TriggerId> ended;
+        for (Milliseconds now = 0ms; now < 3s; now += 16ms) {
+            for (const EndedClip& clip : renderer.ended_clips(playback, now - 16ms, now)) {
+                ended.push_back(clip.id);
+            }
+        }
+        std::ranges::sort(ended);
+        ASSERT_EQ(ended.size(), 60U);
+        ASSERT_EQ(std::ranges::adjacent_find(ended), ended.end());
+    });
+}
+
 TEST(LongGame, ForgettingChangesNoLaterPictureAndLosesNoEndedClip) {
     std::size_t ended = 0;
     for_seeds(20, [&](Random& random) {

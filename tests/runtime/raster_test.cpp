@@ -1,7 +1,7 @@
 #include "runtime/raster/raster.hpp"
 
+#include "runtime/drawlist/list_builder.hpp"
 #include "runtime/model/pixel.hpp"
-#include "runtime/raster/cpu_renderer.hpp"
 #include "support/made_maps.hpp"
 #include "support/simd_targets.hpp"
 
@@ -158,8 +158,10 @@ TEST(Raster, EverySimdTargetEqualsTheReference) {
             });
             Image actual = expected;
             const auto format = static_cast<PixelFormat>(random.below(4));
-            const auto listed = renderer.draw_list(
-                actual.size(), {.camera = to_vec(random.inside({-5, -5, 20, 20}))});
+            ListBuilder lists(SceneState::of(renderer), SpriteUse::drawing);
+            const auto listed =
+                lists.build(actual.size(), {.camera = to_vec(random.inside({-5, -5, 20, 20}))})
+                    .items;
             std::vector<DrawItem> items(listed.begin(), listed.end());
             for (std::size_t index = 0; index < listed.size();
                  index += 5) {  // Some that are off the grid.
@@ -169,8 +171,7 @@ TEST(Raster, EverySimdTargetEqualsTheReference) {
             const Rect clip = intersect(rect_at(random.inside({0, 0, 4, 4}), actual.size()),
                                         rect_at({}, actual.size()));
             const PreparedSprite* prepared_sprites =
-                RendererState::of(renderer).scene.bound_tiles.bank().prepared_sprites(
-                    is_blue_first(format));
+                lists.bank().prepared_sprites(is_blue_first(format));
             rasterize_reference({{expected.row(0), expected.size(), expected.view().stride, format},
                                  clip,
                                  items,

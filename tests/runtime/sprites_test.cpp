@@ -1,4 +1,5 @@
 #include "runtime/model/pixel.hpp"
+#include "runtime/model/pixel_layout.hpp"
 #include "support/allocations.hpp"
 #include "support/made_maps.hpp"
 
@@ -102,7 +103,7 @@ void draw_by_hand(Image& image, const TileLayerRenderer& renderer, const Detaile
     Point at{each.item.x, each.item.y};
     ImageView source;
     if (each.placed) {
-        source = sprites[*each.placed].image;
+        source = as_source(sprites[*each.placed].image);
     } else {
         own = renderer.sprite_image(each.item.sprite);
         source = own.view();

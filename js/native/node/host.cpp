@@ -34,8 +34,9 @@ jobs::Layers layers_of(const Request& request) {
 
 /// From a path, or from the number of a TileMap.
 jobs::PictureInput picture_of(const Request& source) {
-    return source.value().get<std::string>() != nullptr ? jobs::PictureInput(source.as<fs::path>())
-                                                        : std::ref(source.held<OpenMap>().renderer);
+    return source.value().get<std::string>() != nullptr
+               ? jobs::PictureInput(source.as<fs::path>())
+               : std::cref(source.held<OpenMap>().renderer.scene());
 }
 
 /// The seed comes as its digits, since it may be beyond a JavaScript number.

@@ -1,4 +1,4 @@
-// Finding and reading a map's sidecars, and the two parts of the renderer that do so.
+// Finding and reading a map's sidecars, and the two parts of Scene that do so.
 
 #include <algorithm>
 #include <iterator>
@@ -8,7 +8,7 @@
 #include "io/files/paths.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
-#include "runtime/raster/cpu_renderer.hpp"
+#include "tilereel/scene.hpp"
 
 namespace fs = std::filesystem;
 
@@ -78,17 +78,9 @@ ClipSet load_clips_for(const Map& map, const ClipOptions& options) {
     return set;
 }
 
-TileLayerRenderer::TileLayerRenderer(const Map& map, const ClipOptions& clips,
-                                     const RendererOptions& options)
-    : TileLayerRenderer(map, load_clips_for(map, clips), options) {}
+Scene::Scene(const SharedMap& map, const ClipOptions& clips, const SceneOptions& options)
+    : Scene(map.map ? load_clips_for(*map.map, clips) : ClipSet{}, map, options) {}
 
-void TileLayerRenderer::reload_clips(const ClipOptions& clips) {
-    const Scene& scene = state_->scene;
-    ClipSet set = load_clips(clips, scene.files);
-    if (clips.searched) {
-        choose_own_clips(set, scene.file, sheet_paths(scene.tilesets));
-    }
-    set_clips(set);
-}
+void Scene::reload_clips(const ClipOptions& clips) { set_clips(load_clips_for(map(), clips)); }
 
 }  // namespace tilereel

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "runtime/anim/clip_lengths.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/text.hpp"
@@ -100,7 +101,7 @@ void Binder::add_clip(const TileAnimClip& clip, const SheetLookup& sheets) {
                             "map's sheets",
                             index, name, quote(clip.frames[index].sheet)),
                 hint);
-        } else if (!catalog_->picture(tile)) {
+        } else if (!catalog_->can_show(tile)) {
             if (!std::exchange(reported_range, true)) {
                 warn_later("frame-out-of-range",
                            fmt::format("frame {} of clip {} shows the painted tile: there is no {}",
@@ -113,6 +114,7 @@ void Binder::add_clip(const TileAnimClip& clip, const SheetLookup& sheets) {
     for (const std::size_t index : playing_order(clip)) {
         sequence.frames.push_back(tiles[index]);
     }
+    note_clip_length(clip.name, sequence.timeline.total());
     clips_[clip.name] = std::make_shared<const Sequence>(std::move(sequence));
 }
 
@@ -134,7 +136,7 @@ std::shared_ptr<const Sequence> Binder::tile_animation(TileRef tile) {
     std::vector<TileRef> frames;
     for (const TileFrame& frame : entry->animation) {
         const TileRef shown{tile.tileset, frame.tile};
-        frames.push_back(catalog_->picture(shown) ? shown : TileRef{});
+        frames.push_back(catalog_->can_show(shown) ? shown : TileRef{});
         durations.push_back(static_cast<double>(std::max<std::int64_t>(0, frame.duration_ms)));
         if (frame.duration_ms <= 0) {
             break;
@@ -154,13 +156,12 @@ std::shared_ptr<const Sequence> Binder::stride_animation(int tileset) {
     }
     std::shared_ptr<const Sequence>& shared = strides_[tileset];
     if (!shared) {
-        const Size grid = set->sheet && set->sheet->image ? set->grid() : Size{};
         shared = std::make_shared<const Sequence>(
             Sequence{.timeline = {set->stride->frame_count, set->stride->frame_duration_ms},
                      .mode = set->stride->random_start_times ? ClipMode::random_start_times
                                                              : ClipMode::in_step,
                      .stride = set->stride->frame_stride,
-                     .tile_count = grid.width * grid.height});
+                     .tile_count = catalog_->tiles_on_sheet(tileset)});
     }
     return shared;
 }
@@ -224,7 +225,8 @@ void Binder::report_faults(const Cell& cell, const Track& track) {
     const std::string& name = clip_name(*catalog_, cell, clip_property_);
     report_misfits(name);
     if (!name.empty() && track.rule != AnimationRule::clip && is_new("clip", name)) {
-        report_unknown_clip(name, catalog_->describe(tile_of(cell)) + " is drawn without it");
+        add_warning(warnings_,
+                    unknown_clip(name, catalog_->describe(tile_of(cell)) + " is drawn without it"));
     }
     if (!track.sequence) {
         return;
@@ -261,7 +263,7 @@ void Binder::report_misfits(const std::string& clip) {
 }
 
 void Binder::check_painted(const Track& track) {
-    if (track.sequence || catalog_->picture(track.base)) {
+    if (track.sequence || catalog_->can_show(track.base)) {
         return;
     }
     if (const std::string tile = catalog_->describe(track.base); is_new("painted", tile)) {
@@ -270,42 +272,23 @@ void Binder::check_painted(const Track& track) {
     }
 }
 
-void Binder::check_played_clip(const std::string& name) {
-    report_misfits(name);
-    if (!clip(name) && is_new("played clip", name)) {
-        report_unknown_clip(name, "what the playback asks of it has no effect");
-    }
+const Diagnostics* Binder::unreported_misfits(const std::string& clip) const {
+    const auto found = misfits_.find(clip);
+    return found == misfits_.end() ? nullptr : &found->second;
 }
 
-void Binder::check_played_layer(const std::string& name, const std::vector<LayerInfo>& layers,
-                                bool needs_cells) {
-    const auto found = std::find_if(layers.begin(), layers.end(),
-                                    [&](const LayerInfo& layer) { return layer.name == name; });
-    const bool exists = found != layers.end();
-    if ((exists && (!needs_cells || found->kind == LayerKind::tile)) || !is_new("layer", name)) {
-        return;
-    }
-    const auto like = std::find_if(layers.begin(), layers.end(), [&](const LayerInfo& layer) {
-        return layer.name != name && looks_like(layer.name, name);
-    });
-    warn("unknown-layer", {map_file_},
-         exists
-             ? fmt::format("layer {} has no cells, so a trigger on it has no effect", quote(name))
-             : fmt::format("no layer that is drawn is named {}, so what the playback asks of it "
-                           "has no effect",
-                           quote(name)),
-         like == layers.end() ? "" : fmt::format("did you mean {}?", quote(like->name)));
-}
-
-void Binder::report_unknown_clip(const std::string& name, const std::string& outcome) {
+Diagnostic Binder::unknown_clip(const std::string& name, const std::string& outcome) const {
     std::string hint = clips_supplied_ ? "" : "no sidecar was supplied";
     for (const auto& [known, sequence] : clips_) {
         if (hint.empty() && sequence && looks_like(known, name)) {
             hint = fmt::format("did you mean {}?", quote(known));
         }
     }
-    warn("unknown-clip", {map_file_},
-         fmt::format("no usable clip is named {}, so {}", quote(name), outcome), hint);
+    return {Severity::warning,
+            "unknown-clip",
+            {map_file_},
+            fmt::format("no usable clip is named {}, so {}", quote(name), outcome),
+            hint};
 }
 
 }  // namespace tilereel

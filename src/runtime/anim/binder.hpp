@@ -7,7 +7,7 @@
 
 #include "runtime/anim/sheet_lookup.hpp"
 #include "runtime/anim/track.hpp"
-#include "tilereel/renderer.hpp"
+#include "tilereel/clip.hpp"
 
 namespace tilereel {
 
@@ -22,22 +22,23 @@ public:
     /// `catalog` must outlive it. Warnings about cells name `map_file`.
     Binder(const TileCatalog& catalog, const ClipSet& clips, std::filesystem::path map_file);
 
-    /// With `quiet`, a fault gives no warning.
+    /// The track that a cell plays. With `quiet`, a fault gives no warning.
     [[nodiscard]] Track bind(const Cell& cell, bool quiet = false);
     /// Null if there is no usable clip of that name.
     [[nodiscard]] std::shared_ptr<const Sequence> clip(std::string_view name) const;
-    /// From `own`, or else from the properties of `cell`, which may be null, and of its tile. One
-    /// that is not a number is passed over, with a warning.
+    /// The `y_sort_origin` in `own`, or else in the properties of `cell` and of its tile. `cell`
+    /// may be null. A value that is not a number is passed over, with a warning.
     [[nodiscard]] std::optional<double> sort_origin(const Properties& own, const Cell* cell);
     /// Warns once of a tile that a game paints, and that shows nothing.
     void check_painted(const Track& track);
-    // For names that a Playback gives. Each warns once of one that cannot take effect.
-    void check_played_clip(const std::string& name);
-    void check_played_layer(const std::string& name, const std::vector<LayerInfo>& layers,
-                            bool needs_cells);
-    /// That a clip does not fit the map's sheets is said only once the clip is asked for, since a
-    /// sidecar may serve other maps too.
+    /// The warnings so far. That a clip does not fit the map's sheets is said only once a cell asks
+    /// for the clip, since a sidecar may serve other maps too.
     [[nodiscard]] const Diagnostics& warnings() const noexcept { return warnings_; }
+    /// The warnings that are held back for a clip. Null if there are none.
+    [[nodiscard]] const Diagnostics* unreported_misfits(const std::string& clip) const;
+    /// The warning that no usable clip has this name, with what follows from that.
+    [[nodiscard]] Diagnostic unknown_clip(const std::string& name,
+                                          const std::string& outcome) const;
 
 private:
     void add_clip(const TileAnimClip& clip, const SheetLookup& sheets);
@@ -47,7 +48,6 @@ private:
     [[nodiscard]] std::optional<double> read_offset(const Cell& cell);
     void report_faults(const Cell& cell, const Track& track);
     void report_misfits(const std::string& clip);
-    void report_unknown_clip(const std::string& name, const std::string& outcome);
     /// True the first time that it is asked about a subject, until no more warnings of that kind
     /// could be listed. `kind` is a literal.
     bool is_new(std::string_view kind, const std::string& subject);

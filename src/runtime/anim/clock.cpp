@@ -20,9 +20,13 @@ Interval ClockReading::game_times(const Interval& local, double value) const noe
     return times;
 }
 
+auto Clock::piece_after(double time) const noexcept -> std::vector<Piece>::const_iterator {
+    return std::partition_point(pieces_.begin(), pieces_.end(),
+                                [&](const Piece& piece) { return piece.from <= time; });
+}
+
 ClockReading Clock::read(double now) const noexcept {
-    const auto next = std::partition_point(pieces_.begin(), pieces_.end(),
-                                           [&](const Piece& piece) { return piece.from <= now; });
+    const auto next = piece_after(now);
     double until = forever;
     if (next != pieces_.end()) {
         until = next->from;
@@ -42,10 +46,12 @@ void Clock::change(double now, double rate, std::optional<double> position) {
     if (before.rate == rate && !position) {
         return;
     }
+    const double furthest =
+        std::max(before.travelled, pieces_.empty() ? -forever : pieces_.back().furthest);
     if (!pieces_.empty() && pieces_.back().from == now) {
         pieces_.pop_back();
     }
-    pieces_.push_back({now, position.value_or(before.position), before.travelled, rate});
+    pieces_.push_back({now, position.value_or(before.position), before.travelled, rate, furthest});
 }
 
 double Clock::time_after(double start, double length) const noexcept {
@@ -62,6 +68,20 @@ double Clock::time_after(double start, double length) const noexcept {
         }
         reading = read(reading.steady.end);
     }
+}
+
+bool Clock::is_furthest_at(double time) const noexcept {
+    const auto next = piece_after(time);
+    return next == pieces_.begin() || read(time).travelled >= next[-1].furthest;
+}
+
+Clock Clock::between(double from, double to) const {
+    const auto first = piece_after(from);
+    const auto last = piece_after(to);
+    Clock part;
+    part.pieces_.assign(first - (first != pieces_.begin() ? 1 : 0),
+                        last + (last != pieces_.end() ? 1 : 0));
+    return part;
 }
 
 void Clock::forget_before(double time) {

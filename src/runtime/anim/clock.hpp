@@ -23,10 +23,15 @@ struct ClockReading {
 class Clock {
 public:
     [[nodiscard]] ClockReading read(double now) const noexcept;
-    /// From `now` on, which must not precede an earlier change.
+    /// Sets the rate, and perhaps the position, from `now` on, which must not precede an earlier
+    /// change.
     void change(double now, double rate, std::optional<double> position);
     /// The first game time at which it has run `length` further than at `start`; else `forever`.
     [[nodiscard]] double time_after(double start, double length) const noexcept;
+    /// Whether it has never been further along than it is at `time`.
+    [[nodiscard]] bool is_furthest_at(double time) const noexcept;
+    /// A clock that reads as this one does from `from` to `to`, and holds no more than that takes.
+    [[nodiscard]] Clock between(double from, double to) const;
     void forget_before(double time);
 
 private:
@@ -35,7 +40,11 @@ private:
         double position;
         double travelled;
         double rate;
+        double furthest;  ///< The most that had been travelled by `from`.
     };
+    /// The first piece that starts after `time`.
+    [[nodiscard]] std::vector<Piece>::const_iterator piece_after(double time) const noexcept;
+
     std::vector<Piece> pieces_;
 };
 

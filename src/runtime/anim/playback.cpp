@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "runtime/anim/clip_lengths.hpp"
 #include "runtime/anim/playback_state.hpp"
 #include "runtime/model/limits.hpp"
 
@@ -17,8 +18,13 @@ double finite(double value) {
     return value;
 }
 
-void mark_changed(PlaybackState& state) {
+void mark_changed(PlaybackState& state, const Rect& cells = {}, double retimed_at = forever) {
+    constexpr std::size_t most_changes = 512;
     static std::atomic<std::uint64_t> last_revision = 0;
+    if (state.latest_changes.size() == most_changes) {
+        state.latest_changes.pop_front();
+    }
+    state.latest_changes.push_back({state.revision, cells, retimed_at});
     state.revision = ++last_revision;
 }
 
@@ -62,32 +68,38 @@ void retime(PlaybackState& state, double now, const PlaybackScope& scope,
             }
         }
     }
-    mark_changed(state);
+    mark_changed(state, {}, state.last_change);
 }
 
-/// Drops the triggers that show nothing from `time` on, and gives an Ending to the others whose
-/// clip has ended. Returns each clock that the rest need from an earlier time, with that time.
+/// Drops the triggers that show nothing from `time` on, and ends the others whose clip has played.
+/// Returns each clock that the rest need from an earlier time, with that time.
 std::map<const Clock*, double> retire_triggers(PlaybackState& state, double time) {
     TriggerSet& triggers = state.triggers;
     std::map<const Clock*, double> needed;
-    for (auto next = triggers.recent().begin();
-         next != triggers.recent().end() && (*next)->start < time;) {
-        Triggered& each = **next++;
-        triggers.erase_replaced_by(each);
-        const TriggerRoute& route = triggers.routes()[each.route];
+    for (const TriggerRoute& route : triggers.routes()) {
         const bool goes_on = !route.next_clip.empty();
         const Clock& clock = state.clock(route.layer, route.clip);
         const Clock& next_clock = goes_on ? state.clock(route.layer, route.next_clip) : clock;
-        const std::optional<double> length = route.length.get();
-        const double end = length ? clock.time_after(each.start, *length) : forever;
-        const bool stays = goes_on || each.after == AfterClip::hold;
-        if (each.replaced_at < time || (end < time && !stays)) {
-            triggers.erase(each.id);
-        } else if (length && end < time) {
-            triggers.end(each, {*length, next_clock.read(end).travelled});
-        } else {
-            needed.try_emplace(&clock, each.start);
-            needed.try_emplace(&next_clock, each.start);
+        const double length = longest_clip_named(route.clip);
+        for (auto next = route.recent.begin();
+             next != route.recent.end() && (*next)->start < time;) {
+            Triggered& each = **next++;
+            triggers.erase_replaced_by(each);
+            const double end = length < forever ? clock.time_after(each.start, length) : forever;
+            if (each.replaced_at < time ||
+                (end < time && !goes_on && each.after == AfterClip::restore)) {
+                triggers.erase(each.id);
+            } else if (end < time) {
+                const Triggered::Past past{clock.between(each.start, end),
+                                           next_clock.between(each.start, end)};
+                triggers.end(each, end,
+                             goes_on ? std::make_shared<Triggered::Past>(past) : nullptr);
+            } else {
+                for (const Clock* used : {&clock, &next_clock}) {
+                    double& from = needed.try_emplace(used, each.start).first->second;
+                    from = std::min(from, each.start);
+                }
+            }
         }
     }
     return needed;
@@ -147,24 +159,23 @@ TriggerId Playback::trigger(const Trigger& trigger) {
             throw std::invalid_argument("a trigger's cells must lie within 2^33 of the origin");
         }
     }
-    mark_changed(*state_);
+    mark_changed(*state_, cells);
     return state_->triggers.add(trigger);
 }
 
 bool Playback::cancel(TriggerId id) {
-    const bool found = state_->triggers.erase(id);
-    if (found) {
-        mark_changed(*state_);
+    const std::optional<Rect> cells = state_->triggers.erase(id);
+    if (cells) {
+        mark_changed(*state_, *cells);
     }
-    return found;
+    return cells.has_value();
 }
 
 void Playback::forget_before(Milliseconds time) {
     // A game may forget first, and then ask what has ended since its last frame.
     const double asked = finite(time.count());
-    const double before = std::exchange(state_->last_forgotten, asked);
-    const double horizon =
-        std::min(asked, std::max(before, state_->reported.get().value_or(asked)));
+    const double horizon = std::min(asked, std::exchange(state_->last_forgotten, asked));
+    state_->forgotten = std::max(state_->forgotten, horizon);
     const std::map<const Clock*, double> needed = retire_triggers(*state_, horizon);
     for (std::vector<Clock>& row : state_->clocks) {
         for (Clock& clock : row) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <string>
 #include <vector>
@@ -24,6 +25,13 @@ struct PlaybackState {
         [[nodiscard]] std::size_t index_of(std::string_view name) const noexcept;
     };
 
+    /// One change, described so that a renderer can tell what it must work out again.
+    struct Change {
+        std::uint64_t revision_before = 0;
+        Rect cells{};                 ///< The cells of a trigger that was added or cancelled.
+        double retimed_at = forever;  ///< The time from which some clocks run differently.
+    };
+
     Setting everything;
     Controlled layers;
     Controlled clips;
@@ -32,12 +40,16 @@ struct PlaybackState {
 
     TriggerSet triggers;
     double last_forgotten = -forever;  ///< The time given to the last forget_before().
-    HighestNoted reported;             ///< The time up to which ended clips were asked for.
+    double forgotten = -forever;       ///< What mattered only before this time has been freed.
     /// No two states that differ share it, even in different Playbacks.
     std::uint64_t revision = 0;
+    std::deque<Change> latest_changes;  ///< The last few hundred, oldest first.
 
     [[nodiscard]] static const PlaybackState& of(const Playback& playback) noexcept {
         return *playback.state_;
+    }
+    [[nodiscard]] static const PlaybackState* of(const Playback* playback) noexcept {
+        return playback != nullptr ? playback->state_.get() : nullptr;
     }
     [[nodiscard]] const Clock& clock(std::string_view layer, std::string_view clip) const noexcept {
         return clocks[layers.index_of(layer)][clips.index_of(clip)];

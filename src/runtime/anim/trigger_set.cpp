@@ -6,6 +6,7 @@
 #include <iterator>
 #include <limits>
 #include <tuple>
+#include <utility>
 
 namespace tilereel {
 namespace {
@@ -28,23 +29,6 @@ Triggered place_marker(int size, Coord band, Coord column) noexcept {
 }
 
 }  // namespace
-
-HighestNoted& HighestNoted::operator=(const HighestNoted& other) noexcept {
-    if (this != &other) {
-        value_ = other.value_.load();
-    }
-    return *this;
-}
-
-void HighestNoted::note(double value) const noexcept {
-    for (double known = value_; known < value && !value_.compare_exchange_weak(known, value);) {
-    }
-}
-
-std::optional<double> HighestNoted::get() const noexcept {
-    const double value = value_;
-    return value > -forever ? std::optional(value) : std::nullopt;
-}
 
 bool TriggerSet::ByPlace::operator()(const Triggered* a, const Triggered* b) const noexcept {
     const Rect& one = a->cells;
@@ -69,6 +53,9 @@ TriggerSet::TriggerSet(const TriggerSet& other)
       route_indexes_(other.route_indexes_),
       unused_routes_(other.unused_routes_),
       last_id_(other.last_id_) {
+    for (TriggerRoute& route : routes_) {
+        route.recent.clear();
+    }
     for (auto& [id, triggered] : all_) {
         list(triggered);
     }
@@ -114,15 +101,15 @@ void TriggerSet::list(Triggered& triggered) {
     if (place != places.begin() && (*std::prev(place))->cells == triggered.cells) {
         (*std::prev(place))->replaced_at = triggered.start;
     }
-    if (!triggered.ending) {
-        recent_.insert(recent_.end(), &triggered);
+    if (auto& recent = routes_[triggered.route].recent; triggered.ended_by == forever) {
+        recent.insert(recent.end(), &triggered);
     }
 }
 
-bool TriggerSet::erase(TriggerId id) {
+std::optional<Rect> TriggerSet::erase(TriggerId id) {
     const auto found = all_.find(id);
     if (found == all_.end()) {
-        return false;
+        return std::nullopt;
     }
     Triggered& triggered = found->second;
     TriggerRoute& route = routes_[triggered.route];
@@ -134,13 +121,14 @@ bool TriggerSet::erase(TriggerId id) {
     if (places.empty()) {
         by_layer_.erase(route.layer);
     }
-    recent_.erase(&triggered);
+    route.recent.erase(&triggered);
     if (--route.uses == 0) {
         route_indexes_.erase({route.layer, route.clip, route.next_clip});
         unused_routes_.push_back(triggered.route);
     }
+    const Rect cells = triggered.cells;
     all_.erase(found);
-    return true;
+    return cells;
 }
 
 void TriggerSet::erase_replaced_by(Triggered& triggered) {
@@ -151,13 +139,16 @@ void TriggerSet::erase_replaced_by(Triggered& triggered) {
     }
 }
 
-void TriggerSet::end(Triggered& triggered, Triggered::Ending ending) {
-    recent_.erase(&triggered);
-    triggered.ending = ending;
+void TriggerSet::end(Triggered& triggered, double ended_by,
+                     std::shared_ptr<const Triggered::Past> past) {
+    routes_[triggered.route].recent.erase(&triggered);
+    triggered.ended_by = ended_by;
+    triggered.past = std::move(past);
 }
 
-void TriggerSet::find(std::string_view layer, const Rect& cells, double time, Interval& unchanged,
+void TriggerSet::find(std::string_view layer, const Rect& cells, double time,
                       std::vector<const Triggered*>& found) const {
+    found.clear();
     const auto entry = by_layer_.find(layer);
     if (entry == by_layer_.end() || cells.empty()) {
         return;
@@ -183,14 +174,14 @@ void TriggerSet::find(std::string_view layer, const Rect& cells, double time, In
             if (each->replaced_at <= time) {
                 each = *std::prev(seek({own, time, last}));
             }
-            if (!intersect(own, cells).empty() && time < each->start) {
-                unchanged.narrow({-forever, each->start});
-            } else if (!intersect(own, cells).empty()) {
-                unchanged.narrow({each->start, each->replaced_at});
+            if (!intersect(own, cells).empty()) {
                 found.push_back(each);
             }
             place = alone ? std::next(place) : seek({own, forever, last});
         }
+    }
+    if (std::ranges::any_of(found, [](auto* each) { return each->cells.size() != Size{1, 1}; })) {
+        std::sort(found.rbegin(), found.rend(), ByStart{});
     }
 }
 

@@ -1,34 +1,45 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "runtime/anim/timeline.hpp"
+#include "runtime/anim/clock.hpp"
 #include "tilereel/playback.hpp"
 
 namespace tilereel {
 
-/// The highest number that readers of a const object have noted, from any thread.
-class HighestNoted {
-public:
-    HighestNoted() = default;
-    HighestNoted(const HighestNoted& other) noexcept : value_(other.value_.load()) {}
-    HighestNoted& operator=(const HighestNoted& other) noexcept;
-    ~HighestNoted() = default;
+/// A trigger as a Playback keeps it.
+struct Triggered {
+    /// The clocks of a clip and of its next clip while the first one played.
+    struct Past {
+        Clock clock;
+        Clock next_clock;
+    };
 
-    void note(double value) const noexcept;
-    [[nodiscard]] std::optional<double> get() const noexcept;
+    Rect cells{};
+    double start = 0;
+    TriggerId id = 0;
+    std::size_t route = 0;  ///< An index into TriggerSet::routes().
+    AfterClip after = AfterClip::hold;
+    double replaced_at = forever;  ///< When the next trigger on the same cells starts.
+    /// Finite once the time in which its clip played has been forgotten.
+    double ended_by = forever;
+    std::shared_ptr<const Past> past{};  ///< Kept from that time, if a next clip follows.
+};
 
-private:
-    mutable std::atomic<double> value_ = -forever;
+/// Orders triggers by start, then by id.
+struct ByStart {
+    bool operator()(const Triggered* a, const Triggered* b) const noexcept {
+        return a->start != b->start ? a->start < b->start : a->id < b->id;
+    }
 };
 
 /// A layer, a clip and a next clip. Triggers share it, so that names are looked up once.
@@ -36,37 +47,13 @@ struct TriggerRoute {
     std::string layer{};
     std::string clip{};
     std::string next_clip{};
-    std::size_t uses = 0;  ///< With none, the route only waits to be used again.
-    /// Of the clip. Only renderers have the clips, so each notes it when it meets the route.
-    HighestNoted length{};
-};
-
-struct Triggered {
-    /// What is kept of a clip that ended in the forgotten past.
-    struct Ending {
-        double length = 0;
-        double next_travelled = 0;  ///< By the next clip's clock.
-    };
-
-    Rect cells{};
-    double start = 0;
-    TriggerId id = 0;
-    std::size_t route = 0;
-    AfterClip after = AfterClip::hold;
-    double replaced_at = forever;  ///< When the next one on the same cells starts.
-    std::optional<Ending> ending{};
+    std::size_t uses = 0;                    ///< With none, the route only waits to be used again.
+    std::set<Triggered*, ByStart> recent{};  ///< Its triggers whose end has not been forgotten.
 };
 
 /// A Playback's triggers, found by id, by place or by start in logarithmic time.
 class TriggerSet {
 public:
-    /// By start, then by id.
-    struct ByStart {
-        bool operator()(const Triggered* a, const Triggered* b) const noexcept {
-            return a->start != b->start ? a->start < b->start : a->id < b->id;
-        }
-    };
-
     TriggerSet() = default;
     TriggerSet(const TriggerSet& other);
     TriggerSet& operator=(const TriggerSet& other);
@@ -76,21 +63,23 @@ public:
 
     [[nodiscard]] bool empty() const noexcept { return all_.empty(); }
     [[nodiscard]] const std::vector<TriggerRoute>& routes() const noexcept { return routes_; }
-    /// Those without an Ending.
-    [[nodiscard]] const std::set<Triggered*, ByStart>& recent() const noexcept { return recent_; }
     [[nodiscard]] Trigger as_given(const Triggered& triggered) const;
 
     TriggerId add(const Trigger& trigger);
-    /// The one that it replaced lasts in its place. False if there is no such trigger.
-    bool erase(TriggerId id);
-    /// Erases those that started before it on the same cells.
+    /// Erases a trigger and gives its cells, or nothing if there is no such trigger. The one that
+    /// it had replaced lasts in its place.
+    std::optional<Rect> erase(TriggerId id);
+    /// Erases the triggers that started before this one on the same cells.
     void erase_replaced_by(Triggered& triggered);
-    /// Takes one of recent() out of it.
-    void end(Triggered& triggered, Triggered::Ending ending);
+    /// Takes a trigger out of the recent ones.
+    void end(Triggered& triggered, double ended_by, std::shared_ptr<const Triggered::Past> past);
 
-    /// Adds to `found`, in no set order, those that touch `cells` and have started by `time` but
-    /// have not been replaced. Narrows `unchanged` to the times for which they are the same.
-    void find(std::string_view layer, const Rect& cells, double time, Interval& unchanged,
+    /// Whether any trigger names this layer.
+    [[nodiscard]] bool has_layer(std::string_view layer) const { return by_layer_.contains(layer); }
+    /// Replaces `found` with the triggers that decide what `cells` show at `time`, the latest first
+    /// wherever they overlap. Of those on the very same cells, that is the last that has started,
+    /// or else the first that will.
+    void find(std::string_view layer, const Rect& cells, double time,
               std::vector<const Triggered*>& found) const;
 
 private:
@@ -104,7 +93,6 @@ private:
 
     std::map<TriggerId, Triggered> all_;
     std::map<std::string, Places, std::less<>> by_layer_;
-    std::set<Triggered*, ByStart> recent_;
     std::vector<TriggerRoute> routes_;
     std::map<std::array<std::string, 3>, std::size_t> route_indexes_;
     std::vector<std::size_t> unused_routes_;

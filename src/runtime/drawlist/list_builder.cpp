@@ -1,11 +1,10 @@
 #include "runtime/drawlist/list_builder.hpp"
 
 #include <cstring>
-#include <memory>
 #include <stdexcept>
 
-#include "runtime/model/limits.hpp"
 #include "runtime/drawlist/room.hpp"
+#include "runtime/model/limits.hpp"
 
 namespace tilereel {
 namespace {
@@ -27,12 +26,8 @@ void ListBuilder::begin(Size view, const RenderOptions& options) {
     if (!std::isfinite(time) || !std::isfinite(options.camera.x + options.camera.y)) {
         throw std::invalid_argument("the time and the camera must be finite");
     }
-    const PlaybackState* playback =
-        options.playback != nullptr ? &PlaybackState::of(*options.playback) : nullptr;
-    if (playback != nullptr) {
-        scene_->check_names(*playback);
-    }
-    scene_->bound_tiles.begin(time, playback);
+    sprites_.begin(time, PlaybackState::of(options.playback));
+    overlay_.begin(time, PlaybackState::of(options.playback));
     item_count_ = 0;
     rows_.clear();
     corner_ = {ceil_coord(options.camera.x), ceil_coord(options.camera.y)};
@@ -41,10 +36,11 @@ void ListBuilder::begin(Size view, const RenderOptions& options) {
 
 template <typename Add>
 void ListBuilder::for_each_run(const Rect& area, const RenderOptions& options, const Add& add) {
-    const auto lift = [](TriggerOverlay* overlay) { overlay->lift(); };
-    const std::unique_ptr<TriggerOverlay, decltype(lift)> lifted_at_exit(&overlay_);
     if (options.playback != nullptr) {
-        overlay_triggers(PlaybackState::of(*options.playback), options.time.count(), area);
+        for (const Shown& shown : shown_) {
+            overlay_.update(shown.layer,
+                            scene_->cells_near(shown.layer, relative_to(area, shown.origin)));
+        }
     }
     auto next = shown_.cbegin();
     const auto take_until = [&](std::size_t layer) {
@@ -61,13 +57,23 @@ void ListBuilder::for_each_run(const Rect& area, const RenderOptions& options, c
     add(take_until(count), nullptr);
 }
 
+SpriteRef ListBuilder::sprite_on(std::size_t layer, Point cell, BoundId bound) {
+    const TriggerOverlay::Chunk* triggered = overlay_.chunk(layer, BoundGrid::chunk_of(cell));
+    return triggered != nullptr && (triggered->covered[cell.y & 3] >> (cell.x & 63) & 1U) != 0
+               ? triggered->sprites[cell.y & 3][cell.x & 63]
+               : sprites_.sprite_at(bound, cell);
+}
+
 template <typename Visit>
 void ListBuilder::for_each_shown(const Shown& shown, const Rect& area, RenderStats* stats,
                                  const Visit& visit) {
     const bool counts = stats != nullptr && !(scene_->layout.is_orthogonal() &&
                                               scene_->layers[shown.layer].kind == LayerKind::tile);
+    const bool has_triggers = overlay_.is_active(shown.layer);
     finder_.for_each(shown.layer, relative_to(area, shown.origin), [&](const Placement& placement) {
-        const SpriteRef sprite = scene_->bound_tiles.sprite_at(placement.bound, placement.cell);
+        const SpriteRef sprite = has_triggers
+                                     ? sprite_on(shown.layer, placement.cell, placement.bound)
+                                     : sprites_.sprite_at(placement.bound, placement.cell);
         const Point at = placement.position + shown.origin;
         if (sprite.shows()) {
             visit(placement,
@@ -123,7 +129,7 @@ Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* s
     });
     frame.items = {items_.data(), item_count_};
     frame.rows = rows_;
-    frame.unchanged = scene_->bound_tiles.unchanged();
+    frame.unchanged = sprites_.unchanged();
     if (stats != nullptr) {
         stats->visible_layers = std::ssize(shown_);
         for (const Shown& shown : shown_) {
@@ -181,32 +187,34 @@ inline void ListBuilder::append(std::span<const DrawItem> items) {
 void ListBuilder::choose_layers(Size view, const RenderOptions& options) {
     shown_.clear();
     const Vec2 centre = options.camera + to_vec(Size{view.width / 2, view.height / 2}) +
-                        to_vec(corner(scene_->layout.picture())) - scene_->parallax_origin;
+                        to_vec(corner(scene_->layout.picture())) - scene_->map.parallax_origin;
     const std::size_t last = std::min(options.layers.last, scene_->layers.size());
     for (std::size_t layer = options.layers.first; layer < last; ++layer) {
-        const Plane& plane = scene_->planes[layer];
+        const BoundLayer& bound_layer = scene_->bound_layers[layer];
         Vec2 shift = Vec2{} - options.camera;
         if (options.parallax) {
-            shift =
-                shift + Vec2{(1 - plane.parallax.x) * centre.x, (1 - plane.parallax.y) * centre.y};
+            const Vec2 factor = scene_->layers[layer].parallax;
+            shift = shift + Vec2{(1 - factor.x) * centre.x, (1 - factor.y) * centre.y};
         }
-        if (scene_->layers[layer].visible) {
+        if (scene_->shows(layer)) {
             shown_.push_back(
-                {layer, plane.origin + Point{floor_coord(shift.x), floor_coord(shift.y)}});
+                {layer, bound_layer.origin + Point{floor_coord(shift.x), floor_coord(shift.y)}});
         }
     }
 }
 
-void ListBuilder::overlay_triggers(const PlaybackState& playback, double time, const Rect& area) {
-    if (playback.triggers.empty()) {
-        return;
+Frame ListBuilder::build_zoomed(Size screen, const RenderOptions& options, RenderStats* stats) {
+    const Camera camera = options.camera_for(screen);
+    if (camera.zoom == 1) {
+        return build(screen, options, stats);
     }
-    visible_cells_.assign(scene_->layers.size(), {});
-    for (const Shown& shown : shown_) {
-        visible_cells_[shown.layer] =
-            scene_->cells_near(shown.layer, relative_to(area, shown.origin));
+    zoomed_.aim(camera);
+    RenderOptions unzoomed = options;
+    unzoomed.camera = to_vec(corner(zoomed_.view()));
+    if (options.viewport) {
+        unzoomed.viewport = zoomed_.in_view(*options.viewport);
     }
-    overlay_.apply(*scene_, playback, time, visible_cells_);
+    return build(zoomed_.view().size(), unzoomed, stats);
 }
 
 void ListBuilder::drop_covered(std::size_t count) {
@@ -268,7 +276,7 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
     const Rect in_view = cells_touching(relative_to(area, origin), cell);
     Rect painted;
     for (const Shown& shown : run) {
-        painted = unite(painted, scene_->planes[shown.layer].grid.extent());
+        painted = unite(painted, scene_->bound_layers[shown.layer].grid.extent());
     }
     const Rect cells = intersect(in_view, painted);
     if (area.empty() || cells.empty()) {
@@ -289,7 +297,9 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
             chunks_.clear();
             for (Coord column = keys.x; column < keys.right(); ++column) {
                 for (const Shown& shown : run) {
-                    chunks_.push_back(scene_->planes[shown.layer].grid.chunk({column, y >> 2}));
+                    const Point key{column, y >> 2};
+                    chunks_.push_back({scene_->bound_layers[shown.layer].grid.chunk(key),
+                                       overlay_.chunk(shown.layer, key)});
                 }
             }
         }
@@ -298,7 +308,7 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
         for (Coord column = keys.x; column < keys.right(); ++column) {
             const std::span strips(strips_.data(), run.size());
             for (Strip& strip : strips) {
-                strip.chunk = *chunk++;
+                strip.chunks = *chunk++;
             }
             const Coord left = column * BoundGrid::columns;
             uncovered |= add_strip(strips, {left, y}, BoundGrid::mask_of(left, cells), origin);
@@ -312,9 +322,8 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
 
 std::uint64_t ListBuilder::add_strip(std::span<Strip> strips, Point first, std::uint64_t open,
                                      Point origin) {
-    BoundTiles& bound_tiles = scene_->bound_tiles;
-    const BoundTiles::Slot* const slots = bound_tiles.slots();
-    const std::uint32_t now = bound_tiles.frame_number();
+    const TileSprites::Slot* const slots = sprites_.slots();
+    const std::uint32_t now = sprites_.frame_number();
     const Size cell = scene_->layout.cell_size();
     const auto left = static_cast<std::int32_t>(origin.x + first.x * cell.width);
     const auto top = static_cast<std::int32_t>(origin.y + first.y * cell.height);
@@ -323,15 +332,20 @@ std::uint64_t ListBuilder::add_strip(std::span<Strip> strips, Point first, std::
     for (std::size_t layer = strips.size(); layer-- > 0;) {
         Strip& strip = strips[layer];
         DrawItem* next = strip.items.data();
-        std::uint64_t mask = strip.chunk != nullptr ? strip.chunk->painted[row] & open : 0;
-        const BoundId* const bound_ids = mask != 0 ? strip.chunk->bound_ids[row].data() : nullptr;
+        const BoundGrid::Chunk* const painted = strip.chunks.painted;
+        const TriggerOverlay::Chunk* const triggered = strip.chunks.triggered;
+        std::uint64_t mask = painted != nullptr ? painted->painted[row] & open : 0;
+        const BoundId* const bound_ids = mask != 0 ? painted->bound_ids[row].data() : nullptr;
+        const std::uint64_t covered = triggered != nullptr ? triggered->covered[row] : 0;
         while (mask != 0) {
             const int column = std::countr_zero(mask);
             const std::uint64_t bit = mask & (0 - mask);
-            const BoundTiles::Slot slot = slots[bound_ids[column]];
+            const TileSprites::Slot slot = slots[bound_ids[column]];
             SpriteRef sprite = slot.sprite;
-            if (slot.valid_until < now) [[unlikely]] {
-                sprite = bound_tiles.evaluate(bound_ids[column], {first.x + column, first.y});
+            if ((covered & bit) != 0) [[unlikely]] {
+                sprite = triggered->sprites[row][column];
+            } else if (slot.valid_until < now) [[unlikely]] {
+                sprite = sprites_.evaluate(bound_ids[column], {first.x + column, first.y});
             }
             if (sprite.shows()) [[likely]] {
                 *next++ = {left + column * width, top, sprite.id()};
@@ -348,18 +362,18 @@ std::uint64_t ListBuilder::add_strip(std::span<Strip> strips, Point first, std::
 }
 
 void ListBuilder::count_cells(const Shown& shown, const Rect& cells, RenderStats& stats) {
-    const Plane& plane = scene_->planes[shown.layer];
+    const BoundLayer& bound_layer = scene_->bound_layers[shown.layer];
     if (!scene_->layout.is_orthogonal()) {
         return;
     }
-    if (!plane.may_lack_pictures) {
-        BoundGrid::for_each_row(plane.grid, cells, [&](Point, std::uint64_t mask, const auto&) {
+    if (!bound_layer.may_lack_pictures) {
+        bound_layer.grid.for_each_row(cells, [&](Point, std::uint64_t mask, const auto&) {
             stats.drawn_tiles += std::popcount(mask);
         });
         return;
     }
-    BoundGrid::for_each_cell(plane.grid, cells, [&](Point cell, BoundId bound) {
-        const bool lacks = scene_->bound_tiles.sprite_at(bound, cell).id() == SpriteRef::no_picture;
+    bound_layer.grid.for_each_cell(cells, [&](Point cell, BoundId bound) {
+        const bool lacks = sprite_on(shown.layer, cell, bound).id() == SpriteRef::no_picture;
         ++(lacks ? stats.skipped_tiles : stats.drawn_tiles);
     });
 }

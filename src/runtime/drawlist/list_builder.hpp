@@ -1,11 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "runtime/scene/placement_finder.hpp"
 #include "runtime/drawlist/sprite_stages.hpp"
 #include "runtime/drawlist/trigger_overlay.hpp"
+#include "runtime/drawlist/zoomed_view.hpp"
 
 namespace tilereel {
 
@@ -26,15 +28,28 @@ struct Frame {
     std::span<const ItemRow> rows{};  ///< In the order of their items. Other items are in none.
 };
 
-/// Makes draw lists, reusing its buffers.
+/// Makes the draw lists of one scene, reusing its buffers. Each list is valid until the next.
 class ListBuilder {
 public:
-    explicit ListBuilder(Scene& scene) : scene_(&scene) {}
+    ListBuilder(std::shared_ptr<const SceneState> scene, SpriteUse use)
+        : scene_(std::move(scene)), sprites_(*scene_, use) {}
+    ListBuilder(const ListBuilder&) = delete;
+    ListBuilder& operator=(const ListBuilder&) = delete;
+    ~ListBuilder() = default;
 
-    /// Valid until the next call. Tiles are counted only if there is somewhere to count them.
+    [[nodiscard]] const SceneState& scene() const noexcept { return *scene_; }
+    [[nodiscard]] TileSprites& sprites() noexcept { return sprites_; }
+    [[nodiscard]] SpriteBank& bank() noexcept { return sprites_.bank(); }
+    /// The view of the last build_zoomed() whose zoom was not 1.
+    [[nodiscard]] const ZoomedView& zoomed() const noexcept { return zoomed_; }
+
+    /// The list of a view at zoom 1. Tiles are counted only if there is somewhere to count them.
     [[nodiscard]] Frame build(Size view, const RenderOptions& options,
                               RenderStats* stats = nullptr);
-    /// What touches `area` of the view, covered or not. Valid until the next call.
+    /// The list of the view that a screen of this size shows at the zoom of `options`.
+    [[nodiscard]] Frame build_zoomed(Size screen, const RenderOptions& options,
+                                     RenderStats* stats = nullptr);
+    /// Whatever touches `area` of the view, covered or not.
     [[nodiscard]] std::span<const DetailedItem> build_detailed(Size view, const Rect& area,
                                                                const RenderOptions& options);
 
@@ -44,17 +59,22 @@ private:
         std::size_t layer;
         Point origin;
     };
+    /// What one layer has in one chunk. Either may be null.
+    struct Chunks {
+        const BoundGrid::Chunk* painted = nullptr;
+        const TriggerOverlay::Chunk* triggered = nullptr;
+    };
     /// One plain layer's share of a strip of cells.
     struct Strip {
-        const BoundGrid::Chunk* chunk = nullptr;
+        Chunks chunks{};
         std::size_t count = 0;
         std::array<DrawItem, BoundGrid::columns> items;
     };
 
     /// Starts a frame, and chooses its layers.
     void begin(Size view, const RenderOptions& options);
-    /// Calls add(layers, stage) for each run of the layers shown, bottom first, while triggered
-    /// clips are in place. `stage` is null for those that receive no sprites.
+    /// Calls add(layers, stage) for each run of the layers shown, bottom first. `stage` is null for
+    /// those that receive no sprites.
     template <typename Add>
     void for_each_run(const Rect& area, const RenderOptions& options, const Add& add);
     /// Calls visit(placement, item, whether it hides its cell) for what shows of a layer.
@@ -66,29 +86,32 @@ private:
     template <typename Visit>
     void merge_with(const Stage& stage, const Visit& visit);
 
+    /// The sprite that a painted cell shows, with its triggered clip if it has one.
+    [[nodiscard]] SpriteRef sprite_on(std::size_t layer, Point cell, BoundId bound);
+
     void make_room(std::size_t more);
-    /// One memcpy, where a vector would copy an item at a time.
+    /// Adds items with one memcpy, where a vector would copy an item at a time.
     void append(std::span<const DrawItem> items);
     void choose_layers(Size view, const RenderOptions& options);
-    void overlay_triggers(const PlaybackState& playback, double time, const Rect& area);
     /// Drops the first `count` items, which those after them cover.
     void drop_covered(std::size_t count);
     // These three return whether opaque tiles cover the area.
     bool add_layers(std::span<const Shown> run, const Rect& area, RenderStats* stats);
     bool add_stage(std::span<const Shown> run, const Stage& stage, const Rect& area,
                    RenderStats* stats);
-    /// Plain layers with one origin.
+    /// Takes layers that are plain grids, and have one origin.
     bool add_grids(std::span<const Shown> run, const Rect& area);
-    /// Up to 64 cells of one row, from the top layer down. Returns those left uncovered.
+    /// Adds up to 64 cells of one row, from the top layer down. Returns those left uncovered.
     std::uint64_t add_strip(std::span<Strip> strips, Point first, std::uint64_t open, Point origin);
     void count_cells(const Shown& shown, const Rect& cells, RenderStats& stats);
 
-    Scene* scene_;
-    TriggerOverlay overlay_;
+    std::shared_ptr<const SceneState> scene_;
+    TileSprites sprites_;
+    TriggerOverlay overlay_{*scene_, sprites_};
+    ZoomedView zoomed_;
     std::vector<Shown> shown_;
-    std::vector<Rect> visible_cells_;
     std::vector<Strip> strips_;
-    std::vector<const BoundGrid::Chunk*> chunks_;
+    std::vector<Chunks> chunks_;
     PlacementFinder finder_{*scene_};
     Point corner_;  // Of the view, in the whole picture.
     SpriteStages stages_;

@@ -1,5 +1,6 @@
 #include "runtime/drawlist/sprite_bank.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <stdexcept>
 
@@ -9,9 +10,6 @@
 namespace tilereel {
 namespace {
 
-/// Keeps an item's position within 32 bits.
-constexpr Coord farthest_pixel = Coord{1} << 29;
-
 /// A larger sprite is prepared by the patch, as far as views show it.
 constexpr Coord most_kept_pixels = 1 << 16;
 
@@ -20,16 +18,6 @@ constexpr Coord most_kept_pixels = 1 << 16;
 std::size_t SpriteBank::Hash::operator()(const Key& key) const noexcept {
     return mix(mix(std::hash<const Image*>{}(key.image), key.style),
                (key.source.y << 32U) + key.source.x + (key.source.width << 16U));
-}
-
-std::size_t SpriteBank::Hash::operator()(const SpriteStyle& style) const noexcept {
-    const Color tint = style.tint;
-    std::uint64_t hash = mix(mix(tint.r, tint.g), mix(tint.b, tint.a + 256));
-    hash = mix(hash, static_cast<std::uint64_t>(style.blend.mode));
-    for (const Vec2 part : {style.origin, style.across, style.down}) {
-        hash = mix(mix(hash, std::hash<double>{}(part.x)), std::hash<double>{}(part.y));
-    }
-    return hash;
 }
 
 CacheLine* SpriteBank::Arena::take(std::size_t lines) {
@@ -42,25 +30,13 @@ CacheLine* SpriteBank::Arena::take(std::size_t lines) {
     return blocks_.back().data() + used_ - lines;
 }
 
-SpriteBank::SpriteBank(const Layout& layout, Purpose purpose)
+SpriteBank::SpriteBank(const Layout& layout, const StyleTable& styles, SpriteUse use)
     : cell_(layout.cell_size()),
       cells_overlap_(!layout.is_orthogonal()),
-      styles_(1),
+      styles_(&styles),
+      use_(use),
       sprites_(SpriteRef::blank + 1) {
     prepared_[0].resize(sprites_.size());
-    if (purpose == Purpose::checking) {
-        room_for_tiles_ = room_for_others_ = 0;
-    }
-}
-
-StyleId SpriteBank::intern(const SpriteStyle& style) {
-    const auto [entry, added] = style_ids_.try_emplace(style, styles_.size());
-    if (added) {
-        const Rect bounds = style.bounds();
-        const bool drawable = intersect(bounds, grown({}, farthest_pixel)) == bounds;
-        styles_.push_back({style, drawable ? bounds : Rect{}});
-    }
-    return entry->second;
 }
 
 SpriteRef SpriteBank::find(const TilePicture& picture, StyleId style) {
@@ -85,20 +61,27 @@ SpriteRef SpriteBank::find(const TilePicture& picture, StyleId style) {
 }
 
 SpritePreparer::Request SpriteBank::request_for(const Key& key, bool blue_first) const {
-    const auto& [style, bounds] = styles_[key.style];
+    const SpriteStyle& style = (*styles_)[key.style];
+    const Rect& bounds = styles_->bounds(key.style);
     return {{key.image, key.source},      style,         bounds, blue_first,
             bounds == rect_at({}, cell_), cells_overlap_};
 }
 
 PreparedSprite SpriteBank::prepare(const Key& key, bool blue_first) {
-    PreparedSprite prepared = preparer_.prepare(
-        request_for(key, blue_first), [&](std::size_t lines) { return arena_.take(lines); });
+    PreparedSprite prepared =
+        preparer_.prepare(request_for(key, blue_first), [&](std::size_t lines) {
+            if (use_ == SpriteUse::drawing) {
+                return arena_.take(lines);
+            }
+            scratch_.resize(std::max(scratch_.size(), lines));
+            return scratch_.data();
+        });
     prepared.is_kept = true;
     return prepared;
 }
 
 PreparedSprite SpriteBank::unprepared(const Key& key) const noexcept {
-    const Blend own = blend(key.style);
+    const Blend own = (*styles_)[key.style].blend;
     return {.coverage = own.mode != BlendMode::normal ? Coverage::mixed : Coverage::blended,
             .blend = own};
 }
@@ -108,7 +91,8 @@ void SpriteBank::lend(SpriteId id, bool blue_first, const PreparedSprite* pixels
 }
 
 PreparedSprite SpriteBank::prepare_if_kept(const Key& key) {
-    const auto& [style, bounds] = styles_[key.style];
+    const SpriteStyle& style = (*styles_)[key.style];
+    const Rect& bounds = styles_->bounds(key.style);
     if (bounds.empty()) {
         return {};
     }
@@ -138,7 +122,8 @@ Sprite SpriteBank::describe(SpriteId id) const {
         throw std::out_of_range("the sprite id did not come from this renderer's draw list");
     }
     const Key& key = sprites_[id];
-    const auto& [laid_out, bounds] = styles_[key.style];
+    const SpriteStyle& laid_out = (*styles_)[key.style];
+    const Rect& bounds = styles_->bounds(key.style);
     const SpriteStyle style = laid_out.fitted_to(key.source.size());
     const Vec2 origin = style.origin;
     return {
@@ -150,9 +135,20 @@ Sprite SpriteBank::describe(SpriteId id) const {
         style.blend.mode};
 }
 
+Image SpriteBank::image(SpriteId id) const {
+    const Rect bounds = describe(id).bounds;
+    Image made(bounds.size());
+    for (Coord y = 0; y < bounds.height; ++y) {
+        const std::span row(made.row(y), bounds.width);
+        sample(id, {bounds.x, bounds.y + y}, row);
+        std::transform(row.begin(), row.end(), row.begin(), straight);
+    }
+    return made;
+}
+
 void SpriteBank::sample(SpriteId id, Point start, std::span<Color> row) const noexcept {
     const Key& key = sprites_[id];
-    sample_row({key.image, key.source}, styles_[key.style].style, start, row);
+    sample_row({key.image, key.source}, (*styles_)[key.style], start, row);
 }
 
 }  // namespace tilereel

@@ -6,6 +6,8 @@
 
 #include "runtime/drawlist/sprite_preparer.hpp"
 #include "runtime/scene/layout.hpp"
+#include "runtime/scene/style_table.hpp"
+#include "tilereel/renderer.hpp"
 
 namespace tilereel {
 
@@ -21,41 +23,38 @@ struct SpriteRef {
     [[nodiscard]] bool shows() const noexcept { return id() > blank; }
 };
 
-using StyleId = std::uint32_t;
-
-/// A scene that is made only for its warnings prepares no pixels.
-enum class Purpose : std::uint8_t { drawing, checking };
+/// Whether sprites will be drawn on the CPU. If not, a bank finds out how they cover and what part
+/// of them shows, but keeps no pixels.
+enum class SpriteUse : std::uint8_t { drawing, measuring };
 
 /// Every distinct picture in every distinct style. Tiles, and some other small sprites, are
 /// prepared at once and kept. The rest are left to a PatchCache.
 class SpriteBank {
 public:
-    SpriteBank(const Layout& layout, Purpose purpose);
+    /// `styles` must outlive it.
+    SpriteBank(const Layout& layout, const StyleTable& styles, SpriteUse use);
 
-    [[nodiscard]] StyleId intern(const SpriteStyle& style);
-    [[nodiscard]] const Rect& bounds(StyleId style) const noexcept { return styles_[style].bounds; }
-    [[nodiscard]] const SpriteStyle& style(StyleId id) const noexcept { return styles_[id].style; }
-    [[nodiscard]] Blend blend(StyleId style) const noexcept { return styles_[style].style.blend; }
-    /// The picture's image must outlive the bank.
+    /// The sprite of a picture in a style. The picture's image must outlive the bank.
     [[nodiscard]] SpriteRef find(const TilePicture& picture, StyleId style);
 
     [[nodiscard]] std::size_t size() const noexcept { return sprites_.size(); }
-    /// Throws std::out_of_range.
+    // These two throw std::out_of_range for an id that is not a sprite's.
     [[nodiscard]] Sprite describe(SpriteId id) const;
+    [[nodiscard]] Image image(SpriteId id) const;
     [[nodiscard]] const Rect& sprite_bounds(SpriteId id) const noexcept {
-        return bounds(sprites_[id].style);
+        return styles_->bounds(sprites_[id].style);
     }
     [[nodiscard]] Blend sprite_blend(SpriteId id) const noexcept {
-        return blend(sprites_[id].style);
+        return (*styles_)[sprites_[id].style].blend;
     }
-    /// Premultiplied RGBA, whether or not the sprite was prepared.
+    /// Fills `row` with premultiplied RGBA, whether or not the sprite was prepared.
     void sample(SpriteId id, Point start, std::span<Color> row) const noexcept;
 
-    /// By sprite id. A sprite that shows but was not prepared has no pixels.
+    /// All the sprites, by id. A sprite that shows but was not prepared has no pixels.
     [[nodiscard]] const PreparedSprite* prepared_sprites(bool blue_first);
     /// Until it is called with null, a sprite that is not kept has these pixels.
     void lend(SpriteId id, bool blue_first, const PreparedSprite* pixels) noexcept;
-    /// For all of a sprite.
+    /// What it takes to prepare the whole of a sprite.
     [[nodiscard]] SpritePreparer::Request request(SpriteId id, bool blue_first) const {
         return request_for(sprites_[id], blue_first);
     }
@@ -70,11 +69,6 @@ private:
     };
     struct Hash {
         std::size_t operator()(const Key& key) const noexcept;
-        std::size_t operator()(const SpriteStyle& style) const noexcept;
-    };
-    struct Style {
-        SpriteStyle style;
-        Rect bounds;
     };
     /// Hands out memory that never moves.
     class Arena {
@@ -93,15 +87,16 @@ private:
 
     Size cell_;
     bool cells_overlap_;
-    std::vector<Style> styles_;
-    std::unordered_map<SpriteStyle, StyleId, Hash> style_ids_;
+    const StyleTable* styles_;
+    SpriteUse use_;
     std::vector<Key> sprites_;
     std::unordered_map<Key, SpriteRef, Hash> known_;
     std::array<std::vector<PreparedSprite>, 2>
         prepared_;  // Red first; blue first, made when first needed.
     Arena arena_;
+    std::vector<CacheLine> scratch_;  // Takes the pixels that are not kept.
     SpritePreparer preparer_;
-    // In bytes. They are apart, so that objects cannot crowd out the tiles.
+    // The bytes that are left. There are two budgets, so that objects cannot crowd out the tiles.
     std::int64_t room_for_tiles_ = std::int64_t{256} << 20;
     std::int64_t room_for_others_ = std::int64_t{16} << 20;
     bool all_prepared_ = true;

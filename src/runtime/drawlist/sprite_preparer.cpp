@@ -11,8 +11,8 @@ namespace {
 /// Sprites are trimmed in steps of the widest vector, since a narrower one costs as much.
 constexpr Coord vector_pixels = 16;
 constexpr Coord small_pixels = vector_pixels * vector_pixels;
-constexpr auto slab_rows = static_cast<Coord>(Slab::rows);
-constexpr auto slab_step = static_cast<Coord>(Slab::step);
+constexpr auto group_rows = static_cast<Coord>(VisibleColumns::rows);
+constexpr auto column_step = static_cast<Coord>(VisibleColumns::step);
 
 std::size_t lines_for(Coord bytes) { return ceil_div(bytes, sizeof(CacheLine)); }
 
@@ -87,17 +87,19 @@ Rect SpritePreparer::visible_part(Size size, bool by_blocks) const noexcept {
     return box;
 }
 
-void SpritePreparer::fill_slabs(const Rect& part, Slab* slabs) const noexcept {
-    for (Coord top = part.y; top < part.bottom(); top += slab_rows) {
+void SpritePreparer::find_visible_columns(const Rect& part,
+                                          VisibleColumns* visible_columns) const noexcept {
+    for (Coord top = part.y; top < part.bottom(); top += group_rows) {
         Rect box;
-        for (Coord y = top; y < std::min(top + slab_rows, part.bottom()); ++y) {
+        for (Coord y = top; y < std::min(top + group_rows, part.bottom()); ++y) {
             box = unite(box, {extents_[y].from - part.x, y, extents_[y].to - extents_[y].from, 1});
         }
-        *slabs++ =
+        *visible_columns++ =
             box.empty()
-                ? Slab{}
-                : Slab{static_cast<std::uint16_t>(box.x / slab_step * slab_step),
-                       static_cast<std::uint16_t>(ceil_div(box.right(), slab_step) * slab_step)};
+                ? VisibleColumns{}
+                : VisibleColumns{
+                      static_cast<std::uint16_t>(box.x / column_step * column_step),
+                      static_cast<std::uint16_t>(ceil_div(box.right(), column_step) * column_step)};
     }
 }
 
@@ -120,17 +122,17 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
     coverage = is_solid ? Coverage::opaque : coverage;
     coverage = request.style.blend.mode != BlendMode::normal ? Coverage::mixed : coverage;
     const bool lets_through = coverage == Coverage::cut_out || coverage == Coverage::blended;
-    const bool has_slabs = lets_through && part.width * part.height > small_pixels &&
-                           part.width < std::numeric_limits<std::int16_t>::max();
+    const bool has_columns = lets_through && part.width * part.height > small_pixels &&
+                             part.width < std::numeric_limits<std::int16_t>::max();
     const bool has_straight = request.is_tile && coverage == Coverage::blended;
-    part.width = has_slabs ? ceil_div(part.width, slab_step) * slab_step : part.width;
+    part.width = has_columns ? ceil_div(part.width, column_step) * column_step : part.width;
 
     const Coord count = part.width * part.height;
     const std::size_t picture_lines = lines_for(count * 4);
-    const std::size_t slabs_at = picture_lines * (has_straight ? 2 : 1);
-    const Coord slab_bytes = has_slabs ? ceil_div(part.height, slab_rows) * 4 : 0;
+    const std::size_t columns_at = picture_lines * (has_straight ? 2 : 1);
+    const Coord column_bytes = has_columns ? ceil_div(part.height, group_rows) * 4 : 0;
     const Coord block_bytes = has_blocks ? count / (block_size.width * block_size.height) : 0;
-    CacheLine* const lines = take(slabs_at + lines_for(slab_bytes + block_bytes));
+    CacheLine* const lines = take(columns_at + lines_for(column_bytes + block_bytes));
     auto* const pixels = reinterpret_cast<Color*>(lines);
     for (Coord y = 0; y < part.height; ++y) {
         Color* const end = std::copy_n(&pixels_[(part.y + y) * size.width + part.x], sampled_width,
@@ -142,12 +144,13 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
     if (has_straight) {
         std::transform(pixels, pixels + count, over_nothing, straight);
     }
-    auto* const slabs = has_slabs ? reinterpret_cast<Slab*>(lines + slabs_at) : nullptr;
-    if (has_slabs) {
-        fill_slabs(part, slabs);
+    auto* const visible_columns =
+        has_columns ? reinterpret_cast<VisibleColumns*>(lines + columns_at) : nullptr;
+    if (has_columns) {
+        find_visible_columns(part, visible_columns);
     }
     auto* const blocks =
-        has_blocks ? reinterpret_cast<Coverage*>(lines + slabs_at) + slab_bytes : nullptr;
+        has_blocks ? reinterpret_cast<Coverage*>(lines + columns_at) + column_bytes : nullptr;
     if (has_blocks) {
         class_blocks(pixels, part.size(), blocks);
     }
@@ -163,7 +166,7 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
             coverage,
             request.style.blend,
             false,
-            slabs,
+            visible_columns,
             over_nothing,
             blocks};
 }

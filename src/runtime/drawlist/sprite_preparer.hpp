@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "runtime/raster/raster.hpp"
+#include "runtime/drawlist/prepared_sprite.hpp"
 #include "runtime/scene/sprite_style.hpp"
 
 namespace tilereel {
@@ -41,7 +41,7 @@ private:
     void sample(const Request& request);
     /// The part that is worth drawing.
     [[nodiscard]] Rect visible_part(Size size, bool by_blocks) const noexcept;
-    void fill_slabs(const Rect& part, Slab* slabs) const noexcept;
+    void find_visible_columns(const Rect& part, VisibleColumns* visible_columns) const noexcept;
 
     std::vector<Color> row_;
     std::vector<Color> pixels_;

@@ -1,5 +1,8 @@
 #include "runtime/drawlist/tile_sprites.hpp"
 
+#include <algorithm>
+#include <limits>
+
 namespace tilereel {
 namespace {
 
@@ -9,142 +12,105 @@ constexpr std::int64_t most_listed_frames = 256;
 
 }  // namespace
 
-BoundTiles::BoundTiles(const TileCatalog& catalog, const Layout& layout, Purpose purpose)
-    : catalog_(&catalog), bank_(layout, purpose) {}
-
-BoundId BoundTiles::add(BoundTile bound, Binder& binder) {
-    const BoundId id = add_picture({}, bound.style);
-    tiles_[id] = std::move(bound);
-    bind(id, binder);
-    return id;
+TileSprites::TileSprites(const SceneState& scene, SpriteUse use)
+    : scene_(&scene), bank_(scene.layout, scene.styles, use) {
+    follow_scene();
 }
 
-BoundId BoundTiles::add_picture(const TilePicture& picture, StyleId style) {
-    const SpriteRef sprite = bank_.find(picture, style);
-    slots_.resize(tiles_.size());
-    if (removed_.empty()) {
-        slots_.emplace_back();
-        evaluations_.emplace_back();
-        tiles_.emplace_back();
-        moving_.reserve(tiles_.capacity());
-        removed_.push_back(static_cast<BoundId>(tiles_.size() - 1));
+void TileSprites::follow_scene() {
+    const BoundTiles& tiles = scene_->bound_tiles;
+    if (revision_ == tiles.revision()) {
+        return;
     }
-    const BoundId id = removed_.back();
-    removed_.pop_back();
-    slots_[id] = {always, sprite};
-    tiles_[id].style = style;
-    tiles_[id].frames = {sprite};
-    return id;
-}
-
-void BoundTiles::remove(BoundId id) {
-    removed_.push_back(id);
-    tiles_[id] = {};
-    evaluations_[id] = {};
-}
-
-BoundId BoundTiles::add_track(const Track& track, const std::string& layer, StyleId style) {
-    const BoundId id = add_picture({}, style);
-    tiles_[id].layer = layer;
-    set_track(id, track);
-    return id;
-}
-
-void BoundTiles::rebind(Binder& binder) {
-    for (BoundId id = 0; id < tiles_.size(); ++id) {
-        bind(id, binder);
+    entries_.resize(tiles.size());
+    slots_.resize(tiles.size());
+    moving_.reserve(entries_.capacity());
+    for (BoundId id = 0; id < tiles.size(); ++id) {
+        if (tiles.revisions()[id] > revision_) {
+            prepare(id);
+        }
     }
+    revision_ = tiles.revision();
 }
 
-void BoundTiles::bind(BoundId id, Binder& binder) {
-    if (const std::optional<Cell>& cell = tiles_[id].cell) {
-        set_track(id, binder.bind(*cell, tiles_[id].quiet));
-    }
-}
-
-void BoundTiles::set_track(BoundId id, const Track& track) {
-    BoundTile& bound = tiles_[id];
-    bound.track = track;
-    bound.frames.clear();
-    const std::int64_t count = bound.track.size();
+void TileSprites::prepare(BoundId id) {
+    const Track& track = scene_->bound_tiles[id].track;
+    entries_[id] = {};
     std::vector<SpriteRef> frames;
-    for (std::int64_t frame = 0; frame < count && count <= most_listed_frames; ++frame) {
+    for (std::int64_t frame = 0; frame < track.size() && track.size() <= most_listed_frames;
+         ++frame) {
         frames.push_back(sprite_of(id, frame));
     }
     const auto differ = [](SpriteRef a, SpriteRef b) { return a.bits != b.bits; };
     const bool still =
         !frames.empty() && std::adjacent_find(frames.begin(), frames.end(), differ) == frames.end();
     slots_[id] = still ? Slot{always, frames[0]} : Slot{};
-    const bool rotates =
-        bound.track.varies_by_cell() && bound.track.sequence->mode == ClipMode::random_start_times;
-    evaluations_[id] = {.by_first_frame = std::vector<Slot>(rotates ? frames.size() : 0)};
-    bound.frames = std::move(frames);
+    if (track.varies_by_cell() && track.sequence->mode == ClipMode::random_start_times) {
+        entries_[id].by_first_frame.resize(frames.size());
+    }
+    entries_[id].frames = std::move(frames);
 }
 
-SpriteRef BoundTiles::sprite_of(BoundId id, std::int64_t frame) {
-    const BoundTile& bound = tiles_[id];
-    return bound.frames.empty()
-               ? bank_.find(bound.track.picture(bound.track.tile(frame), *catalog_), bound.style)
-               : bound.frames[frame];
+SpriteRef TileSprites::sprite_of(BoundId id, std::int64_t frame) {
+    if (!entries_[id].frames.empty()) {
+        return entries_[id].frames[frame];
+    }
+    const BoundTile& bound = scene_->bound_tiles[id];
+    return bank_.find(bound.picture(bound.track.tile(frame), scene_->catalog), bound.style);
 }
 
-void BoundTiles::begin(double time, const PlaybackState* playback) {
-    slots_.resize(tiles_.size());
-    replaced_.clear();
+SpriteRef TileSprites::sprite_like(BoundId id, TileRef tile) {
+    const BoundTile& bound = scene_->bound_tiles[id];
+    const TileRef shown = tile.tileset < 0 ? bound.track.base : tile;
+    if (!bound.cell) {
+        return bank_.find(bound.picture(shown, scene_->catalog), bound.style);
+    }
+    Recent& recent = recent_[mix(mix(bound.style, shown.tileset), shown.tile) % recent_.size()];
+    if (recent.tile != shown || recent.style != bound.style) {
+        recent = {shown, bound.style, bank_.find(scene_->catalog.picture(shown), bound.style)};
+    }
+    return recent.sprite;
+}
+
+void TileSprites::begin(double time, const PlaybackState* playback) {
     if (++frame_number_ == always) {
         frame_number_ = 1;
-        for (BoundId id = 0; id < tiles_.size(); ++id) {
-            slots_[id].valid_until = slots_[id].valid_until == always ? always : 0;
-            Evaluation& evaluation = evaluations_[id];
-            evaluation = {.by_first_frame = std::vector<Slot>(evaluation.by_first_frame.size())};
-        }
+        revision_ = 0;  // Every slot is reset, since old frame numbers would be taken for new ones.
     }
+    follow_scene();
     time_ = time;
     playback_ = playback;
     moving_.clear();
     unchanged_ = {};
 }
 
-SpriteRef BoundTiles::evaluate(BoundId id, Point cell) {
-    const Track& track = tiles_[id].track;
-    Evaluation& evaluation = evaluations_[id];
-    if (evaluation.frame_number != frame_number_) {
-        evaluation.frame_number = frame_number_;
-        evaluation.clock =
-            playback_ != nullptr
-                ? playback_->clock(tiles_[id].layer, track.sequence->clip).read(time_)
-                : ClockReading{time_, time_, time_};
+SpriteRef TileSprites::evaluate(BoundId id, Point cell) {
+    const BoundTile& bound = scene_->bound_tiles[id];
+    const Track& track = bound.track;
+    Entry& entry = entries_[id];
+    if (entry.frame_number != frame_number_) {
+        entry.frame_number = frame_number_;
+        entry.clock = playback_ != nullptr
+                          ? playback_->clock(scene_->layers[bound.layer].name, track.sequence->clip)
+                                .read(time_)
+                          : ClockReading{time_, time_, time_};
         moving_.push_back(id);
     }
     const Phase phase = track.phase_at(cell);
     Slot* shared = track.varies_by_cell() ? nullptr : &slots_[id];
-    if (!evaluation.by_first_frame.empty()) {
-        shared = &evaluation.by_first_frame[phase.first_frame];
+    if (!entry.by_first_frame.empty()) {
+        shared = &entry.by_first_frame[phase.first_frame];
         if (shared->valid_until == frame_number_) {
             return shared->sprite;
         }
     }
-    const ClockReading& clock = evaluation.clock;
-    const FrameSpan frame = track.at(clock.position, phase);
-    unchanged_.narrow(clock.game_times(frame.during, clock.position));
+    const FrameSpan frame = track.at(entry.clock.position, phase);
+    unchanged_.narrow(entry.clock.game_times(frame.during, entry.clock.position));
     const SpriteRef sprite = sprite_of(id, frame.index);
     if (shared != nullptr) {
         *shared = {frame_number_, sprite};
     }
     return sprite;
-}
-
-BoundId BoundTiles::add_stand_in(BoundId like, TileRef tile) {
-    const BoundTile& bound = tiles_[like];
-    const TileRef shown = tile.tileset < 0 ? bound.track.base : tile;
-    StandIn& recent =
-        stand_ins_[mix(mix(bound.style, shown.tileset), shown.tile) % stand_ins_.size()];
-    if (recent.tile != shown || recent.style != bound.style) {
-        recent = {shown, bound.style, bank_.find(catalog_->picture(shown), bound.style)};
-    }
-    slots_.push_back({always, recent.sprite});
-    replaced_.push_back(like);
-    return static_cast<BoundId>(slots_.size() - 1);
 }
 
 }  // namespace tilereel

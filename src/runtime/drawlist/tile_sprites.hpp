@@ -1,97 +1,72 @@
 #pragma once
 
-#include <string>
+#include <array>
+#include <cstdint>
 #include <vector>
 
-#include "runtime/anim/binder.hpp"
 #include "runtime/anim/playback_state.hpp"
 #include "runtime/drawlist/sprite_bank.hpp"
-#include "runtime/scene/bound_grid.hpp"
+#include "runtime/scene/scene_state.hpp"
 
 namespace tilereel {
 
-/// A distinct painted tile of one layer: what it plays, and how it is laid on the screen.
-struct BoundTile {
-    std::optional<Cell> cell{};  ///< Unset for a picture or a track that no clip can change.
-    std::string layer{};
-    StyleId style = 0;
-    bool quiet = false;  ///< Its layer is hidden, so its faults give no warnings.
-    Track track{};
-    std::vector<SpriteRef> frames{};  ///< Empty for a very long track.
-    double foot = 0;                  ///< In a cell: how far below the cell's top it stands.
-};
-
-/// All bound tiles, and the sprite that each shows in the frame being drawn. A bound tile is
-/// evaluated when a frame first meets it, so cost follows the view.
-class BoundTiles {
+/// The sprites of a scene's bound tiles, and the one that each tile shows in the frame being drawn.
+/// A tile is evaluated when a frame first meets it, so the cost follows the view.
+class TileSprites {
 public:
     struct Slot {
-        std::uint32_t valid_until = 0;  ///< A frame number.
+        std::uint32_t valid_until = 0;  ///< The number of the last frame for which it holds.
         SpriteRef sprite{};
     };
 
-    /// `catalog` must outlive it.
-    BoundTiles(const TileCatalog& catalog, const Layout& layout, Purpose purpose);
+    /// `scene` must outlive it.
+    TileSprites(const SceneState& scene, SpriteUse use);
 
     [[nodiscard]] SpriteBank& bank() noexcept { return bank_; }
     [[nodiscard]] const SpriteBank& bank() const noexcept { return bank_; }
-    [[nodiscard]] const BoundTile& get(BoundId id) const noexcept { return tiles_[id]; }
-    /// As get(), but a stand-in gives the tile that it replaces.
-    [[nodiscard]] const BoundTile& painted(BoundId id) const noexcept {
-        return tiles_[id < tiles_.size() ? id : replaced_[id - tiles_.size()]];
-    }
-    [[nodiscard]] std::size_t size() const noexcept { return tiles_.size(); }
-
-    BoundId add(BoundTile bound, Binder& binder);
-    BoundId add_picture(const TilePicture& picture, StyleId style);
-    BoundId add_track(const Track& track, const std::string& layer, StyleId style);
-    /// Its id is given to the next one that is added.
-    void remove(BoundId id);
-    void set_foot(BoundId id, double foot) noexcept { tiles_[id].foot = foot; }
-    void rebind(Binder& binder);
+    /// The sprite of one frame of a bound tile's track.
     [[nodiscard]] SpriteRef sprite_of(BoundId id, std::int64_t frame);
+    /// The sprite of any tile, laid on the screen as the bound tile `id` is. A tile of tileset -1
+    /// means the painted one.
+    [[nodiscard]] SpriteRef sprite_like(BoundId id, TileRef tile);
 
-    /// Starts a frame. `playback` may be null.
+    /// Starts a frame, and takes in the scene's changes since the last. `playback` may be null.
     void begin(double time, const PlaybackState* playback);
     [[nodiscard]] std::uint32_t frame_number() const noexcept { return frame_number_; }
-    /// By bound tile. A slot that is not valid in this frame needs evaluate().
+    /// One for each bound tile. A slot that is not valid in this frame needs evaluate().
     [[nodiscard]] const Slot* slots() const noexcept { return slots_.data(); }
     [[nodiscard]] SpriteRef evaluate(BoundId id, Point cell);
     [[nodiscard]] SpriteRef sprite_at(BoundId id, Point cell) {
         return slots_[id].valid_until >= frame_number_ ? slots_[id].sprite : evaluate(id, cell);
     }
-    /// An id that shows `tile` in the style of bound tile `like`, until the next begin() or add().
-    [[nodiscard]] BoundId add_stand_in(BoundId like, TileRef tile);
 
-    /// Of this frame so far: the moving bound tiles met, and the times for which none of them
-    /// changes.
+    /// The animated bound tiles that this frame has met so far.
     [[nodiscard]] const std::vector<BoundId>& moving() const noexcept { return moving_; }
+    /// The times for which nothing that this frame has met changes.
     [[nodiscard]] Interval& unchanged() noexcept { return unchanged_; }
 
 private:
-    struct Evaluation {
-        std::uint32_t frame_number = 0;
+    struct Entry {
+        std::vector<SpriteRef> frames{};  ///< Empty for a very long track.
+        std::uint32_t frame_number = 0;   ///< The frame in which `clock` was read.
         ClockReading clock{};
-        std::vector<Slot> by_first_frame{};  ///< Where cells differ by a rotation.
+        std::vector<Slot> by_first_frame{};  ///< Used where cells start on different frames.
     };
-
-    struct StandIn {
+    struct Recent {
         TileRef tile{};
         StyleId style = 0;
         SpriteRef sprite{};
     };
 
-    void bind(BoundId id, Binder& binder);
-    void set_track(BoundId id, const Track& track);
+    void follow_scene();
+    void prepare(BoundId id);
 
-    const TileCatalog* catalog_;
+    const SceneState* scene_;
     SpriteBank bank_;
-    std::vector<BoundTile> tiles_;
-    std::vector<BoundId> removed_;
-    std::vector<Evaluation> evaluations_;
-    std::vector<Slot> slots_;               // Stand-ins follow the bound tiles.
-    std::vector<BoundId> replaced_;         // By stand-in.
-    std::array<StandIn, 128> stand_ins_{};  // Recent ones, by hash.
+    std::uint64_t revision_ = 0;  // Of the scene's bound tiles, when they were last followed.
+    std::vector<Entry> entries_;
+    std::vector<Slot> slots_;
+    std::array<Recent, 128> recent_{};  // The answers of sprite_like(), by hash.
 
     std::uint32_t frame_number_ = 0;
     double time_ = 0;

@@ -1,153 +1,240 @@
 #include "runtime/drawlist/trigger_overlay.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace tilereel {
 namespace {
 
-/// The frame of a clip that began when its clock had travelled as far as `origin`.
-TriggeredFrame frame_since(const Sequence& clip, const Clock& clock, double origin, double time,
-                           bool once, Interval& unchanged) {
-    const ClockReading now = clock.read(time);
-    const double elapsed = now.travelled - origin;
-    const FrameSpan frame = once ? clip.timeline.once(elapsed) : clip.timeline.at(elapsed);
-    unchanged.narrow(now.game_times(frame.during, elapsed));
-    return {&clip, frame.index};
+using Masks = TriggerOverlay::Masks;
+constexpr Size chunk_size{BoundGrid::columns, BoundGrid::rows};
+
+Point first_cell_of(Point key) { return {key.x * chunk_size.width, key.y * chunk_size.height}; }
+
+/// The cells of the chunk at `first` that lie in `cells`.
+Masks masks_of(Point first, const Rect& cells) {
+    Masks masks{};
+    const Rect own = intersect(cells, rect_at(first, chunk_size));
+    for (Coord y = own.y; y < own.bottom(); ++y) {
+        masks[y - first.y] = BoundGrid::mask_of(first.x, own);
+    }
+    return masks;
+}
+
+Masks without(Masks masks, const Masks& others) {
+    for (std::size_t row = 0; row < masks.size(); ++row) {
+        masks[row] &= ~others[row];
+    }
+    return masks;
+}
+
+/// Calls visit(row, column, the column's bit) for each cell of `masks`.
+template <typename Visit>
+void for_each_bit(const Masks masks, const Visit& visit) {
+    for (std::size_t row = 0; row < masks.size(); ++row) {
+        for (std::uint64_t mask = masks[row]; mask != 0; mask &= mask - 1) {
+            visit(row, std::countr_zero(mask), mask & (0 - mask));
+        }
+    }
+}
+
+/// Notes that what `cells` show holds at most for `times`.
+void narrow(TriggerOverlay::Chunk& chunk, const Masks& cells, Interval times) {
+    chunk.all_valid.narrow(times);
+    for_each_bit(cells, [&](std::size_t row, int column, std::uint64_t /*bit*/) {
+        chunk.valid[row][column].narrow(times);
+    });
+}
+
+/// Forgets the known cells for which is_stale(the times for which it holds).
+template <typename IsStale>
+void forget_cells(TriggerOverlay::Chunk& chunk, const IsStale& is_stale) {
+    chunk.all_valid = {};
+    for_each_bit(chunk.known, [&](std::size_t row, int column, std::uint64_t bit) {
+        if (is_stale(chunk.valid[row][column])) {
+            chunk.known[row] ^= bit;
+        } else {
+            chunk.all_valid.narrow(chunk.valid[row][column]);
+        }
+    });
 }
 
 }  // namespace
 
-TriggerOverlay::Route TriggerOverlay::resolve(const Scene& scene, const PlaybackState& playback,
-                                              const TriggerRoute& names) {
-    std::size_t layer = 0;
-    while (layer < scene.layers.size() && scene.layers[layer].name != names.layer) {
-        ++layer;
+void TriggerOverlay::begin(double time, const PlaybackState* playback) {
+    time_ = time;
+    playback_ = playback;
+    for (Layer& layer : layers_) {
+        layer.is_active = false;
     }
-    const Sequence* clip =
-        layer < scene.layers.size() ? scene.binder().clip(names.clip).get() : nullptr;
-    names.length.note(clip != nullptr ? clip->timeline.total() : 0);
-    return {layer, clip, scene.binder().clip(names.next_clip).get(),
-            &playback.clock(names.layer, names.clip),
-            &playback.clock(names.layer, names.next_clip)};
-}
-
-std::optional<TriggeredFrame> TriggerOverlay::frame_at(const Triggered& triggered,
-                                                       const Route& route, double time,
-                                                       Interval& unchanged) {
-    if (route.clip == nullptr) {
-        return std::nullopt;
-    }
-    const double length = route.clip->timeline.total();
-    const std::optional<Triggered::Ending>& ending = triggered.ending;
-    const double end = ending ? -forever : route.clock->time_after(triggered.start, length);
-    if (time < end) {
-        unchanged.narrow({-forever, end});
-        return frame_since(*route.clip, *route.clock, route.clock->read(triggered.start).travelled,
-                           time, true, unchanged);
-    }
-    unchanged.narrow({end, forever});
-    if (route.next != nullptr) {
-        const double origin = ending ? ending->next_travelled + (length - ending->length)
-                                     : route.next_clock->read(end).travelled;
-        return frame_since(*route.next, *route.next_clock, origin, time, false, unchanged);
-    }
-    const TriggeredFrame last{route.clip, route.clip->timeline.size() - 1};
-    return triggered.after == AfterClip::hold ? std::optional(last) : std::nullopt;
-}
-
-void TriggerOverlay::find(const PlaybackState& playback, const std::string& layer,
-                          const Rect& cells, double time, Interval& unchanged,
-                          std::vector<const Triggered*>& found) {
-    found.clear();
-    playback.triggers.find(layer, cells, time, unchanged, found);
-    if (std::any_of(found.begin(), found.end(),
-                    [](const Triggered* each) { return each->cells.size() != Size{1, 1}; })) {
-        std::sort(found.rbegin(), found.rend(), TriggerSet::ByStart{});
+    if (playback != nullptr) {
+        routes_.assign(playback->triggers.routes().size(), {});
+        follow(*playback);
     }
 }
 
-void TriggerOverlay::apply(Scene& scene, const PlaybackState& playback, double time,
-                           const std::vector<Rect>& visible) {
-    routes_.clear();
-    for (const TriggerRoute& names : playback.triggers.routes()) {
-        routes_.push_back(names.uses > 0 ? resolve(scene, playback, names) : Route{});
-    }
-    Interval& unchanged = scene.bound_tiles.unchanged();
-    const std::size_t first_stand_in = scene.bound_tiles.size();
-    for (std::size_t layer = 0; layer < visible.size(); ++layer) {
-        find(playback, scene.layers[layer].name, visible[layer], time, unchanged, found_);
-        BoundGrid& grid = scene.planes[layer].grid;
-        for (const Triggered* each : found_) {
-            const Route& route = routes_[each->route];
-            const std::optional<TriggeredFrame> frame =
-                route.layer == layer ? frame_at(*each, route, time, unchanged) : std::nullopt;
-            if (!frame) {
-                continue;
+void TriggerOverlay::follow(const PlaybackState& playback) {
+    const std::uint64_t seen = std::exchange(playback_revision_, playback.revision);
+    const auto& changes = playback.latest_changes;
+    const auto first_new = std::find_if(
+        changes.rbegin(), seen == playback.revision ? changes.rbegin() : changes.rend(),
+        [&](const auto& change) { return change.revision_before == seen; });
+    const bool has_new_clips =
+        std::exchange(clips_revision_, scene_->clips_revision) != scene_->clips_revision;
+    const bool has_changed = seen != playback.revision;
+    if (has_new_clips || time_ < playback.forgotten ||
+        (has_changed && first_new == changes.rend())) {
+        for (Layer& layer : layers_) {
+            for (auto& [key, chunk] : layer.chunks) {
+                chunk.known = {};
             }
-            // A cell that already has a stand-in keeps it.
-            const auto cover = [&, shown = frame->tile()](Point /*cell*/, BoundId& bound) {
-                if (bound < first_stand_in) {
-                    replaced_.emplace_back(&bound, bound);
-                    bound = scene.bound_tiles.add_stand_in(bound, shown);
-                }
-            };
-            if (each->cells.size() != Size{1, 1}) {
-                BoundGrid::for_each_cell(grid, intersect(each->cells, visible[layer]), cover);
-            } else if (BoundId* bound = grid.at(corner(each->cells))) {
-                cover({}, *bound);
+        }
+    } else if (has_changed) {
+        std::for_each(changes.rbegin(), first_new + 1, [&](const auto& change) { forget(change); });
+    }
+}
+
+void TriggerOverlay::forget(const PlaybackState::Change& change) {
+    const Rect keys = change.cells.empty() ? Rect{} : cells_touching(change.cells, chunk_size);
+    for (Layer& layer : layers_) {
+        const auto forget_in = [&](Point key, Chunk& chunk) {
+            chunk.known = without(chunk.known, masks_of(first_cell_of(key), change.cells));
+        };
+        if (keys.size() == Size{1, 1}) {
+            if (const auto found = layer.chunks.find(corner(keys)); found != layer.chunks.end()) {
+                forget_in(found->first, found->second);
+            }
+            continue;
+        }
+        for (auto& [key, chunk] : layer.chunks) {
+            if (keys.contains(key)) {
+                forget_in(key, chunk);
+            } else if (change.retimed_at < forever) {
+                chunk.known = without(chunk.known, chunk.playing);
+            }
+            // A clip that ended after the change of speed may now end at another time.
+            if (chunk.all_valid.begin >= change.retimed_at) {
+                forget_cells(chunk,
+                             [&](Interval valid) { return valid.begin >= change.retimed_at; });
             }
         }
     }
 }
 
-void TriggerOverlay::lift() noexcept {
-    for (const auto& [place, bound] : replaced_) {
-        *place = bound;
+void TriggerOverlay::update(std::size_t layer, const Rect& cells) {
+    const std::string& name = scene_->layers[layer].name;
+    if (playback_ == nullptr || !playback_->triggers.has_layer(name) ||
+        scene_->drawn_layer(name) != layer) {
+        return;
     }
-    replaced_.clear();
+    Layer& own = layers_[layer];
+    ++update_count_;
+    std::size_t in_view = 0;
+    const auto visit = [&](Point key, const BoundGrid::Chunk& painted) {
+        const Point first = first_cell_of(key);
+        const Rect part = intersect(cells, rect_at(first, chunk_size));
+        auto chunk = own.chunks.find(key);
+        if (chunk == own.chunks.end()) {
+            playback_->triggers.find(name, part, time_, found_);
+            if (found_.empty()) {
+                return;
+            }
+            chunk = own.chunks.try_emplace(key).first;
+        }
+        update_chunk(layer, chunk->second, first, part, painted);
+        ++in_view;
+    };
+    scene_->bound_layers[layer].grid.for_each_chunk(cells, visit);
+    own.is_active = in_view > 0;
+    own.most_in_view = std::max(own.most_in_view, in_view);
+    if (own.chunks.size() > 64 + 4 * own.most_in_view) {
+        std::erase_if(own.chunks,
+                      [&](const auto& entry) { return entry.second.last_update != update_count_; });
+    }
 }
 
-std::optional<TriggeredFrame> find_triggered_frame(const Scene& scene,
-                                                   const PlaybackState& playback, std::size_t layer,
-                                                   Point cell, double time) {
-    Interval unchanged;
-    std::vector<const Triggered*> found;
-    TriggerOverlay::find(playback, scene.layers[layer].name, rect_at(cell, {1, 1}), time, unchanged,
-                         found);
-    for (const Triggered* each : found) {
-        const TriggerOverlay::Route route =
-            TriggerOverlay::resolve(scene, playback, playback.triggers.routes()[each->route]);
-        if (const auto frame = TriggerOverlay::frame_at(*each, route, time, unchanged);
-            frame && route.layer == layer) {
-            return frame;
-        }
+void TriggerOverlay::update_chunk(std::size_t layer, Chunk& chunk, Point first, const Rect& in_view,
+                                  const BoundGrid::Chunk& painted) {
+    chunk.last_update = update_count_;
+    if (!chunk.all_valid.contains(time_)) {
+        forget_cells(chunk, [&](Interval valid) { return !valid.contains(time_); });
     }
-    return std::nullopt;
+    const Masks visible = masks_of(first, in_view);
+    const Masks stale = without(visible, chunk.known);
+    Coord count = 0;
+    Rect around;
+    for (Coord row = 0; row < chunk_size.height; ++row) {
+        const int left = std::countr_zero(stale[row]);
+        count += std::popcount(stale[row]);
+        around = unite(around, {first.x + left, first.y + row,
+                                chunk_size.width - left - std::countl_zero(stale[row]), 1});
+    }
+    // One search of an area visits every trigger in it, so scattered cells are sought one by one.
+    if (count > 0 && 8 * count >= around.width * around.height) {
+        resolve(layer, chunk, first, around);
+    } else {
+        for_each_bit(stale, [&](std::size_t row, int column, std::uint64_t /*bit*/) {
+            resolve(layer, chunk, first,
+                    rect_at(first + Point{column, static_cast<Coord>(row)}, {1, 1}));
+        });
+    }
+
+    const bool is_edited =
+        std::exchange(chunk.scene_revision, scene_->revision) != scene_->revision;
+    for_each_bit(
+        is_edited ? chunk.covered : stale, [&](std::size_t row, int column, std::uint64_t bit) {
+            if ((chunk.covered[row] & painted.painted[row] & bit) != 0) {
+                chunk.sprites[row][column] =
+                    sprites_->sprite_like(painted.bound_ids[row][column], chunk.tiles[row][column]);
+            }
+        });
+
+    Interval& unchanged = sprites_->unchanged();
+    if (chunk.all_valid.end >= unchanged.end || visible == chunk.known) {
+        unchanged.narrow(chunk.all_valid);
+    } else {
+        for_each_bit(visible, [&](std::size_t row, int column, std::uint64_t /*bit*/) {
+            unchanged.narrow(chunk.valid[row][column]);
+        });
+    }
 }
 
-std::vector<EndedClip> find_ended_clips(const Scene& scene, const PlaybackState& playback,
-                                        double from, double to) {
-    playback.reported.note(to);
-    std::vector<TriggerOverlay::Route> routes;
-    routes.reserve(playback.triggers.routes().size());
-    for (const TriggerRoute& names : playback.triggers.routes()) {
-        routes.push_back(TriggerOverlay::resolve(scene, playback, names));
-    }
-    std::vector<EndedClip> ended;
-    for (const Triggered* each : playback.triggers.recent()) {
-        if (each->start > to) {
-            break;
+void TriggerOverlay::resolve(std::size_t layer, Chunk& chunk, Point first, const Rect& area) {
+    const Masks stale = without(masks_of(first, area), chunk.known);
+    chunk.covered = without(chunk.covered, stale);
+    chunk.playing = without(chunk.playing, stale);
+    for_each_bit(stale, [&](std::size_t row, int column, std::uint64_t bit) {
+        chunk.valid[row][column] = {};
+        chunk.known[row] |= bit;
+    });
+    const Masks untouched = without(masks_of(first, rect_at(first, chunk_size)), stale);
+    Masks settled = untouched;
+    playback_->triggers.find(scene_->layers[layer].name, area, time_, found_);
+    for (const Triggered* each : found_) {
+        const Masks own = masks_of(first, each->cells);
+        // The trigger that replaces this one will be on top, even where this one is covered.
+        if (each->replaced_at < forever) {
+            narrow(chunk, without(own, untouched), {-forever, each->replaced_at});
         }
-        const TriggerOverlay::Route& route = routes[each->route];
-        const double length = route.clip != nullptr ? route.clip->timeline.total() : 0;
-        const double end = route.clock->time_after(each->start, length);
-        if (end > from && end <= to && end <= each->replaced_at && end < forever) {
-            ended.push_back({each->id, playback.triggers.as_given(*each), Milliseconds(end)});
+        const Masks open = without(own, settled);
+        if (open == Masks{}) {
+            continue;
         }
+        ResolvedRoute& route = routes_[each->route];
+        if (route.clock == nullptr) {
+            route = {*scene_, *playback_, playback_->triggers.routes()[each->route]};
+        }
+        const TriggeredFrame frame = frame_of(*each, route, time_);
+        narrow(chunk, open, frame.during);
+        for_each_bit(frame.clip != nullptr ? open : Masks{},
+                     [&](std::size_t row, int column, std::uint64_t bit) {
+                         chunk.tiles[row][column] = frame.clip->frames[frame.index];
+                         chunk.playing[row] |= frame.is_playing ? bit : 0;
+                         chunk.covered[row] |= bit;
+                         settled[row] |= bit;
+                     });
     }
-    std::stable_sort(ended.begin(), ended.end(),
-                     [](const EndedClip& a, const EndedClip& b) { return a.time < b.time; });
-    return ended;
 }
 
 }  // namespace tilereel

@@ -1,62 +1,85 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <unordered_map>
 #include <vector>
 
-#include "runtime/scene/scene_state.hpp"
+#include "runtime/drawlist/tile_sprites.hpp"
+#include "runtime/scene/triggered_clips.hpp"
 
 namespace tilereel {
 
-struct TriggeredFrame {
-    const Sequence* clip = nullptr;
-    std::int64_t index = 0;
-    [[nodiscard]] TileRef tile() const noexcept { return clip->frames[index]; }
-};
-
-/// Puts triggered clips in place of the cells that they cover, for the length of one frame.
+/// The sprites that triggered clips put on the cells in view, in place of what is painted.
+///
+/// Each cell's result is kept with the times for which it holds, and is worked out again only when
+/// the time leaves those or the playback changes there. So a clip that has ended costs nothing.
 class TriggerOverlay {
 public:
-    /// `visible` holds, for each layer, the cells that matter; an empty range skips the layer.
-    void apply(Scene& scene, const PlaybackState& playback, double time,
-               const std::vector<Rect>& visible);
-    /// Puts the painted cells back.
-    void lift() noexcept;
+    template <typename Value>
+    using ByCell = std::array<std::array<Value, BoundGrid::columns>, BoundGrid::rows>;
+    /// One bit for each cell of a chunk, row by row.
+    using Masks = std::array<std::uint64_t, BoundGrid::rows>;
 
-private:
-    struct Route {
-        std::size_t layer = 0;  // Past the end if there is no such layer.
-        const Sequence* clip = nullptr;
-        const Sequence* next = nullptr;
-        const Clock* clock = nullptr;
-        const Clock* next_clock = nullptr;
+    /// The overlay of one chunk of a BoundGrid.
+    struct Chunk {
+        Masks covered{};  ///< The cells that show a triggered clip.
+        ByCell<SpriteRef> sprites{};
+
+        Masks known{};    ///< The cells that have been worked out.
+        Masks playing{};  ///< The cells that a pause or a speed can still affect.
+        ByCell<TileRef> tiles{};
+        ByCell<Interval> valid{};
+        Interval all_valid{};  ///< The times for which all the known cells hold.
+        std::uint64_t scene_revision = 0;
+        std::uint64_t last_update = 0;
     };
 
-    [[nodiscard]] static Route resolve(const Scene& scene, const PlaybackState& playback,
-                                       const TriggerRoute& names);
-    /// What a trigger that has started shows, if its route has a clip. Unset for what is painted.
-    [[nodiscard]] static std::optional<TriggeredFrame> frame_at(const Triggered& triggered,
-                                                                const Route& route, double time,
-                                                                Interval& unchanged);
-    /// Replaces `found` with the triggers that may show on `cells` at `time`, the latest first
-    /// wherever they overlap.
-    static void find(const PlaybackState& playback, const std::string& layer, const Rect& cells,
-                     double time, Interval& unchanged, std::vector<const Triggered*>& found);
-    friend std::optional<TriggeredFrame> find_triggered_frame(const Scene&, const PlaybackState&,
-                                                              std::size_t, Point, double);
-    friend std::vector<EndedClip> find_ended_clips(const Scene&, const PlaybackState&, double,
-                                                   double);
+    /// Both must outlive it.
+    TriggerOverlay(const SceneState& scene, TileSprites& sprites)
+        : scene_(&scene), sprites_(&sprites), layers_(scene.layers.size()) {}
 
-    std::vector<Route> routes_;
+    /// Starts a frame. `playback` may be null.
+    void begin(double time, const PlaybackState* playback);
+    /// Brings some cells of a layer up to date, and narrows TileSprites::unchanged() by them.
+    void update(std::size_t layer, const Rect& cells);
+    /// Null if no triggered clip shows in that chunk. It is right for the cells of update() only.
+    [[nodiscard]] const Chunk* chunk(std::size_t layer, Point key) const noexcept {
+        const Layer& own = layers_[layer];
+        const auto found = own.is_active ? own.chunks.find(key) : own.chunks.end();
+        return found == own.chunks.end() ? nullptr : &found->second;
+    }
+    [[nodiscard]] bool is_active(std::size_t layer) const noexcept {
+        return layers_[layer].is_active;
+    }
+
+private:
+    struct Layer {
+        std::unordered_map<Point, Chunk, PointHash> chunks;
+        std::size_t most_in_view = 0;
+        bool is_active = false;  ///< Whether this frame has any chunk in view.
+    };
+
+    /// Forgets what the playback's changes since the last frame may have made wrong.
+    void follow(const PlaybackState& playback);
+    void forget(const PlaybackState::Change& change);
+    /// `in_view` lies within the chunk, whose first cell is `first`.
+    void update_chunk(std::size_t layer, Chunk& chunk, Point first, const Rect& in_view,
+                      const BoundGrid::Chunk& painted);
+    /// Works out the cells of `area` that are not known.
+    void resolve(std::size_t layer, Chunk& chunk, Point first, const Rect& area);
+
+    const SceneState* scene_;
+    TileSprites* sprites_;
+    std::vector<Layer> layers_;
+    std::uint64_t playback_revision_ = 0;
+    std::uint64_t clips_revision_ = 0;
+    std::uint64_t update_count_ = 0;
+
+    double time_ = 0;
+    const PlaybackState* playback_ = nullptr;
+    std::vector<ResolvedRoute> routes_;  // Each has no clock until this frame needs it.
     std::vector<const Triggered*> found_;
-    std::vector<std::pair<BoundId*, BoundId>> replaced_;
 };
-
-/// Unset if the cell shows what is painted.
-[[nodiscard]] std::optional<TriggeredFrame> find_triggered_frame(const Scene& scene,
-                                                                 const PlaybackState& playback,
-                                                                 std::size_t layer, Point cell,
-                                                                 double time);
-[[nodiscard]] std::vector<EndedClip> find_ended_clips(const Scene& scene,
-                                                      const PlaybackState& playback, double from,
-                                                      double to);
 
 }  // namespace tilereel

@@ -29,7 +29,7 @@ Coord first_showing(const std::vector<std::int32_t>& table, Coord pixel, double 
 
 }  // namespace
 
-void Lens::aim(const Camera& camera) {
+void ZoomedView::aim(const Camera& camera) {
     limits::check_pixels(camera.screen, {});
     zoom_ = camera.zoom;
     view_ = camera.visible();
@@ -38,14 +38,14 @@ void Lens::aim(const Camera& camera) {
     tabulate({camera.position.y, zoom_}, view_.empty() ? 0 : camera.screen.height, rows_);
 }
 
-Rect Lens::on_screen(const Rect& part) const noexcept {
+Rect ZoomedView::on_screen(const Rect& part) const noexcept {
     const Coord x = first_showing(columns_, part.x, zoom_);
     const Coord y = first_showing(rows_, part.y, zoom_);
     return {x, y, first_showing(columns_, part.right(), zoom_) - x,
             first_showing(rows_, part.bottom(), zoom_) - y};
 }
 
-Rect Lens::in_view(const Rect& pixels) const noexcept {
+Rect ZoomedView::in_view(const Rect& pixels) const noexcept {
     const Rect part = intersect(pixels, {0, 0, std::ssize(columns_), std::ssize(rows_)});
     if (part.empty()) {
         return {};

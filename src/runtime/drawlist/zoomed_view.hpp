@@ -8,7 +8,7 @@
 namespace tilereel {
 
 /// A zoomed camera as tables. The *view* is the part of the picture that the screen shows.
-class Lens {
+class ZoomedView {
 public:
     /// Throws Error if the view has too many pixels.
     void aim(const Camera& camera);

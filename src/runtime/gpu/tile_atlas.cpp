@@ -1,24 +1,24 @@
+#include <memory>
 #include <stdexcept>
 #include <utility>
 
 #include "runtime/gpu/batch_sorter.hpp"
-#include "runtime/raster/cpu_renderer.hpp"
 #include "runtime/scene/zoom_axis.hpp"
 
 namespace tilereel {
 namespace {
 
-ToScreen to_screen_of(const RenderOptions& options) {
-    const double zoom = options.zoom;
+ToScreen to_screen_of(const Camera& camera) {
+    const double zoom = camera.zoom;
     // A pixel's centre may fall exactly between two texels, and must then take the later one.
     const double nudge = zoom == std::floor(zoom) ? 0 : 1.0 / 128;
-    const auto start = [&](double camera) {
-        const ZoomAxis axis(camera, zoom);
+    const auto start = [&](double position) {
+        const ZoomAxis axis(position, zoom);
         return static_cast<float>(static_cast<double>(axis.shown_at(0)) * zoom -
                                   static_cast<double>(axis.first()) - nudge);
     };
     const auto scale = static_cast<float>(zoom);
-    return {{scale, scale, 1, 1}, {start(options.camera.x), start(options.camera.y), 0, 0}};
+    return {{scale, scale, 1, 1}, {start(camera.position.x), start(camera.position.y), 0, 0}};
 }
 
 std::span<const MeshVertex> vertices_of(std::span<const Quad> quads) {
@@ -29,7 +29,7 @@ std::span<const MeshVertex> vertices_of(std::span<const Quad> quads) {
 
 struct TileAtlas::State {
     Coord page_side;
-    std::uint64_t serial = 0;  ///< Of the renderer whose sprites are on the pages.
+    std::unique_ptr<ListBuilder> lists{};  ///< For the scene whose sprites are on the pages.
     AtlasPages pages{page_side};
     BatchSorter sorter{};
     std::vector<Quad> quads{};  ///< Those of the mesh, and then room.
@@ -83,34 +83,44 @@ TileAtlas::TileAtlas(TileAtlas&& other) noexcept = default;
 TileAtlas& TileAtlas::operator=(TileAtlas&& other) noexcept = default;
 TileAtlas::~TileAtlas() = default;
 
-Mesh TileAtlas::mesh(TileLayerRenderer& renderer, Size screen, const RenderOptions& options) {
+Mesh TileAtlas::mesh(const TileLayerRenderer& renderer, Size screen, const RenderOptions& options) {
+    if (options.playback != nullptr) {
+        renderer.check(*options.playback);
+    }
+    return mesh(renderer.scene(), screen, options);
+}
+
+Mesh TileAtlas::mesh(const Scene& scene, Size screen, const RenderOptions& options) {
     if (!options.sprites.empty()) {
         throw std::invalid_argument("a mesh holds no sprites; see detailed_draw_list()");
     }
     State& state = *state_;
-    RendererState& source = RendererState::of(renderer);
-    const Frame frame = source.frame_for(screen, options);
-    if (std::exchange(state.serial, source.serial) != source.serial) {
+    if (const auto& held = SceneState::of(scene);
+        !state.lists || &state.lists->scene() != held.get()) {
+        state.lists = std::make_unique<ListBuilder>(held, SpriteUse::measuring);
         state.pages = AtlasPages(state.page_side);
     }
-    SpriteBank& bank = source.scene.bound_tiles.bank();
+    const Frame frame = state.lists->build_zoomed(screen, options);
+    const Milliseconds until(frame.unchanged.end);
+    SpriteBank& bank = state.lists->bank();
     state.pages.add_kept(bank);
-    const auto [count, material] = state.add_quads(frame, bank, to_screen_of(options));
+    const auto [count, material] =
+        state.add_quads(frame, bank, to_screen_of(options.camera_for(screen)));
     const std::span quads(state.quads.data(), count);
     const std::span indices(state.indices.data(), 6 * count);
     if (material) {
         state.batches.assign(count > 0 ? 1 : 0,
                              {material->page, material->blend_mode, 0, indices.size()});
-        return {vertices_of(quads), indices, state.batches};
+        return {vertices_of(quads), indices, state.batches, until};
     }
-    state.sorter.begin(frame, source.scene.layout.cell_size());
+    state.sorter.begin(frame, state.lists->scene().layout.cell_size());
     for (const DrawItem& item : frame.items) {
         state.pages.for_each_piece(bank, item, frame.area, [&](const AtlasPiece& piece) {
             state.sorter.add(moved(piece.area, {item.x, item.y}), piece.material);
         });
     }
     state.sorter.finish(quads, state.sorted, state.batches);
-    return {vertices_of(state.sorted), indices, state.batches};
+    return {vertices_of(state.sorted), indices, state.batches, until};
 }
 
 std::span<const Image> TileAtlas::pages() const noexcept { return state_->pages.images; }

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <bit>
 #include <stdexcept>
+#include <utility>
 
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
@@ -29,6 +30,15 @@ Image::Image(Size size, Color fill) : size_(size) {
     pixels_.assign(static_cast<std::size_t>(size.width * size.height), fill);
 }
 
+Image::Image(Image&& other) noexcept { *this = std::move(other); }
+
+Image& Image::operator=(Image&& other) noexcept {
+    size_ = std::exchange(other.size_, {});
+    pixels_ = std::exchange(other.pixels_, {});
+    identity_ = std::exchange(other.identity_, {});
+    return *this;
+}
+
 Image Image::from_pixels(Size size, std::vector<Color> pixels) {
     limits::check_pixels(size, {});
     if (std::ssize(pixels) != size.width * size.height) {
@@ -48,6 +58,10 @@ void clear_color(Image& image, Color key) noexcept {
         return std::bit_cast<Color>(own == bits ? 0U : own);
     };
     std::transform(image.row(0), image.row(image.size().height), image.row(0), cleared);
+}
+
+ConstImageView Image::view() const noexcept {
+    return {pixels_.data(), size_, packed_stride(size_.width)};
 }
 
 ImageView Image::view() noexcept {

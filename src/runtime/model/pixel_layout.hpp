@@ -19,7 +19,12 @@ inline std::uint8_t* bytes_at(const ImageView& view, Point at) noexcept {
     return static_cast<std::uint8_t*>(view.pixels) + at.y * view.stride + at.x * step_of(view);
 }
 
-/// Four bytes a pixel, side by side. Only such a view is drawn on directly.
+/// For code that takes an ImageView because it also serves targets. It must only be read.
+inline ImageView as_source(const ConstImageView& view) noexcept {
+    return {const_cast<void*>(view.pixels), view.size, view.stride, view.format, 0, view.step};
+}
+
+/// Whether a view has four bytes a pixel, side by side. Only such a view is drawn on directly.
 constexpr bool is_plain(const ImageView& view) noexcept {
     return pixel_bytes(view.format) == 4 && step_of(view) == 4;
 }

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/limits.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 
@@ -21,7 +24,15 @@ TilePicture own_picture(const Tile* tile) noexcept {
 
 }  // namespace
 
-TileCatalog::TileCatalog(const std::vector<Tileset>& tilesets) : tilesets_(&tilesets) {
+bool has_art(const std::vector<Tileset>& tilesets) noexcept {
+    const auto is_there = [](const auto& owner) { return owner.sheet && owner.sheet->image; };
+    return tilesets.empty() || std::ranges::any_of(tilesets, [&](const Tileset& tileset) {
+               return is_there(tileset) || std::ranges::any_of(tileset.tiles, is_there);
+           });
+}
+
+TileCatalog::TileCatalog(const std::vector<Tileset>& tilesets)
+    : tilesets_(&tilesets), has_art_(has_art(tilesets)) {
     for (const Tileset& tileset : tilesets) {
         auto& by_id = entries_.emplace_back();
         for (const Tile& tile : tileset.tiles) {
@@ -48,6 +59,37 @@ TilePicture TileCatalog::picture(TileRef tile) const noexcept {
         return {};
     }
     return set->sheet ? picture_of(*set, tile.tile) : own_picture(entry(tile));
+}
+
+Size TileCatalog::size_of(TileRef tile) const noexcept {
+    const Tileset* set = tileset(tile.tileset);
+    if (set == nullptr) {
+        return {};
+    }
+    const Tile* own = set->sheet ? nullptr : entry(tile);
+    const Rect whole =
+        own != nullptr && own->sheet ? rect_at({}, tilereel::size_of(*own->sheet)) : Rect{};
+    const Rect part = whole.empty() ? whole : intersect(own->region.value_or(whole), whole);
+    return part.empty() ? set->tile_size : part.size();
+}
+
+TileId TileCatalog::tiles_on_sheet(int index) const noexcept {
+    const Tileset* set = tileset(index);
+    if (set == nullptr || !set->sheet || (has_art_ && !set->sheet->image)) {
+        return 0;
+    }
+    // A clip map declares no sizes.
+    const bool is_known = set->sheet->image || !set->sheet->size.empty();
+    return is_known ? tile_count(*set) : limits::pixels;
+}
+
+bool TileCatalog::can_show(TileRef tile) const noexcept {
+    if (has_art_) {
+        return static_cast<bool>(picture(tile));
+    }
+    const Tile* own = entry(tile);
+    return (own != nullptr && own->sheet) ||
+           (tile.tile >= 0 && tile.tile < tiles_on_sheet(tile.tileset));
 }
 
 const Value* TileCatalog::property(const Cell& cell, std::string_view name) const noexcept {

@@ -21,6 +21,15 @@ struct TileRef {
     return {cell.tileset, cell.tile};
 }
 
+/// The size of a sheet's image or, if that is not there, the size that its file declares.
+[[nodiscard]] inline Size size_of(const Sheet& sheet) noexcept {
+    return sheet.image ? sheet.image->size() : sheet.size;
+}
+
+/// False if the tilesets name images and none is there, as on a server. Such a map is taken at its
+/// word, so that it plays as it would with its art.
+[[nodiscard]] bool has_art(const std::vector<Tileset>& tilesets) noexcept;
+
 /// Finds tiles in constant time. The tilesets must outlive it, unchanged.
 class TileCatalog {
 public:
@@ -32,6 +41,12 @@ public:
     /// Null if the tileset says nothing about the tile.
     [[nodiscard]] const Tile* entry(TileRef tile) const noexcept;
     [[nodiscard]] TilePicture picture(TileRef tile) const noexcept;
+    /// The size of a tile's picture, also if the image is missing.
+    [[nodiscard]] Size size_of(TileRef tile) const noexcept;
+    /// How many tiles of a tileset's sheet can be shown. See has_art().
+    [[nodiscard]] TileId tiles_on_sheet(int index) const noexcept;
+    /// Whether a tile has a picture or, in a map without art, would have one.
+    [[nodiscard]] bool can_show(TileRef tile) const noexcept;
     /// The cell's own property, or else its tile's.
     [[nodiscard]] const Value* property(const Cell& cell, std::string_view name) const noexcept;
     /// "tile 5 of 'water.png'".
@@ -39,6 +54,7 @@ public:
 
 private:
     const std::vector<Tileset>* tilesets_;
+    bool has_art_;
     std::vector<std::unordered_map<TileId, const Tile*>> entries_;
 };
 

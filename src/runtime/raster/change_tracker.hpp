@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "runtime/raster/painter.hpp"
 #include "runtime/drawlist/list_builder.hpp"
+#include "runtime/raster/painter.hpp"
 
 namespace tilereel {
 

@@ -1,19 +1,37 @@
 #pragma once
 
-#include <atomic>
+#include <memory>
+#include <optional>
+#include <span>
 #include <tuple>
 
 #include "runtime/raster/change_tracker.hpp"
 #include "runtime/raster/frame_drawer.hpp"
 #include "runtime/raster/pixel_marks.hpp"
-#include "runtime/scene/collider_finder.hpp"
 
 namespace tilereel {
 
-/// What lies behind a TileLayerRenderer.
-struct RendererState {
-    /// What the last update() drew into, and from.
-    struct Kept {
+/// Draws one scene into memory. TileLayerRenderer describes its functions.
+class CpuRenderer {
+public:
+    explicit CpuRenderer(std::shared_ptr<const SceneState> scene, int threads = 1)
+        : lists(std::move(scene), SpriteUse::drawing), drawer(lists.scene().layout, threads) {}
+
+    RenderStats render(const ImageView& target, const RenderOptions& options);
+    std::span<const Rect> update(const ImageView& target, const RenderOptions& options);
+    void invalidate() noexcept { last_update_.reset(); }
+    [[nodiscard]] std::optional<DetailedItem> pick(Point pixel, const RenderOptions& options,
+                                                   Size target);
+    /// Draws the last frame of `lists` on the whole target, with the background around its area.
+    void draw(const Frame& frame, const ImageView& target, const RenderOptions& options);
+
+    ListBuilder lists;
+    PatchCache patches;
+    FrameDrawer drawer;
+
+private:
+    /// What an update() drew into, what it drew, and the times for which that holds.
+    struct Update {
         std::tuple<void*, std::uint64_t, Size, std::ptrdiff_t, std::ptrdiff_t, PixelFormat, Color>
             target;
         std::tuple<Vec2, double, LayerRange, bool, std::optional<Rect>, std::uint64_t,
@@ -22,37 +40,15 @@ struct RendererState {
         Interval unchanged;
     };
 
-    RendererState(const Map& map, const ClipSet& clips, const RendererOptions& options)
-        : scene(map, clips, options), drawer(scene.layout, options.threads) {}
-
-    [[nodiscard]] static RendererState& of(TileLayerRenderer& renderer) noexcept {
-        return *renderer.state_;
-    }
-
-    /// Of the view that a target of this size shows. With a zoom, it also aims the lens.
-    [[nodiscard]] Frame frame_for(Size target, const RenderOptions& options,
-                                  RenderStats* stats = nullptr);
-    /// Prepares what the frame needs.
+    /// Prepares the sprites that the frame needs.
     [[nodiscard]] Painter painter_for(const Frame& frame, const ImageView& target,
                                       const RenderOptions& options);
-    /// The whole target, with what lies outside the frame's area.
-    void draw(const Frame& frame, const ImageView& target, const RenderOptions& options);
 
-    Scene scene;
-    ListBuilder lists{scene};
-    ChangeTracker changes{scene.layout.cell_size()};
-    PatchCache patches;
-    PlacedSprites placed;
-    FrameDrawer drawer;
-    Lens lens;
-    Rect redrawn;  ///< What update() returns when it draws the whole target.
-    std::optional<ColliderFinder> colliders;  ///< Made when first needed.
-    std::optional<Kept> kept;
-    PixelMarks marks;            ///< Of the kept target.
-    std::uint64_t revision = 0;  ///< Grows with each change to the scene.
-    static inline std::atomic<std::uint64_t> last_serial = 0;
-    /// Sprite ids of one serial mean nothing under another.
-    const std::uint64_t serial = ++last_serial;
+    ChangeTracker changes_{lists.scene().layout.cell_size()};
+    PlacedSprites placed_;
+    std::optional<Update> last_update_;
+    PixelMarks marks_;  // Of the last update's target.
+    Rect redrawn_;      // What update() returns when it draws the whole target.
 };
 
 }  // namespace tilereel

@@ -29,9 +29,10 @@ bool is_one_pass(const Frame& frame) {
 }
 
 /// At a zoom below 1, puts each pixel of the screen under the one of the view that it shows.
-void spread_under(const Lens& lens, const Rect& area, const Painter& screen, const Painter& view) {
-    const std::int32_t* const columns = lens.columns().data();
-    lens.for_each_row(lens.on_screen(area), [&](Coord row, const Rect shown) {
+void spread_under(const ZoomedView& zoomed, const Rect& area, const Painter& screen,
+                  const Painter& view) {
+    const std::int32_t* const columns = zoomed.columns().data();
+    zoomed.for_each_row(zoomed.on_screen(area), [&](Coord row, const Rect shown) {
         const Color* const from = pixel_at(screen.pixels_of(shown), 0, 0);
         Color* const to = pixel_at(view.target(), 0, row - area.y);
         for (Coord x = 0; x < shown.width; ++x) {
@@ -60,26 +61,26 @@ void FrameDrawer::fill(const Painter& painter, Color color) {
     if (is_plain(target) || target.size.empty()) {
         return painter.fill(rect_at({}, target.size), color);
     }
-    stand_in_.reserve({target.size.width, 1}, 0, 1);
-    const ImageView row = stand_in_.of(0, target.format);
+    plain_copy_.reserve({target.size.width, 1}, 0, 1);
+    const ImageView row = plain_copy_.of(0, target.format);
     painter.into(row, 0).fill(rect_at({}, row.size), color);
     scatter_pixels({row.pixels, target.size, 0, row.format}, target);
 }
 
 void FrameDrawer::draw(const Frame& frame, const Painter& painter,
-                       const std::optional<Color>& background, const Lens* lens) {
+                       const std::optional<Color>& background, const ZoomedView* zoomed) {
     const ImageView& target = painter.target();
     const auto on_screen = [&](const Rect& area) {
-        return lens != nullptr ? lens->on_screen(area) : area;
+        return zoomed != nullptr ? zoomed->on_screen(area) : area;
     };
     if (on_screen(frame.area).empty()) {
         return;
     }
     const bool replaces = frame.opaque || background;
-    const Plan plan{
-        frame.opaque ? std::nullopt : background, lens, frame.grid_origin, replaces,
-        lens != nullptr && (replaces || lens->zoom() < 1) && lens->zoom() >= least_stretched_zoom};
-    if (lens == nullptr && !plan.fill && is_plain(target) && is_one_pass(frame)) {
+    const Plan plan{frame.opaque ? std::nullopt : background, zoomed, frame.grid_origin, replaces,
+                    zoomed != nullptr && (replaces || zoomed->zoom() < 1) &&
+                        zoomed->zoom() >= least_stretched_zoom};
+    if (zoomed == nullptr && !plan.fill && is_plain(target) && is_one_pass(frame)) {
         return team.run([&](int member) {
             painter.draw(share_of_rows(frame.area, member, team.size()), frame.items);
         });
@@ -101,7 +102,7 @@ void FrameDrawer::draw(const Frame& frame, const Painter& painter,
         unzoomed_.reserve({frame.area.right(), view_rows}, frame.grid_origin.x, team.size());
     }
     if (!is_plain(target)) {
-        stand_in_.reserve({target.size.width, screen_rows}, frame.grid_origin.x, team.size());
+        plain_copy_.reserve({target.size.width, screen_rows}, frame.grid_origin.x, team.size());
     }
     team.run([&](int member) {
         const Rect own = share_of_rows({0, 0, 1, std::ssize(bands)}, member, team.size());
@@ -111,7 +112,7 @@ void FrameDrawer::draw(const Frame& frame, const Painter& painter,
                 continue;
             }
             const Rect area = on_screen(band.area);
-            const Painter plain = painter.into(stand_in_.of(member, target.format), area.y);
+            const Painter plain = painter.into(plain_copy_.of(member, target.format), area.y);
             if (!plan.replaces) {
                 gather_pixels(target.crop(area), plain.pixels_of(area));
             }
@@ -141,28 +142,28 @@ void FrameDrawer::draw_items(const Plan& plan, const Bands::Band& band, const Pa
 void FrameDrawer::draw_band(const Plan& plan, const Bands::Band& band, const Painter& painter,
                             int member) {
     const Rect& area = band.area;
-    if (plan.lens != nullptr && !plan.stretches) {
+    if (plan.zoomed != nullptr && !plan.stretches) {
         if (plan.fill) {
-            painter.fill(plan.lens->on_screen(area), *plan.fill);
+            painter.fill(plan.zoomed->on_screen(area), *plan.fill);
         }
         return bands_.for_each_run(band, [&](std::span<const DrawItem> run) {
-            painter.draw_zoomed(*plan.lens, area, run);
+            painter.draw_zoomed(*plan.zoomed, area, run);
         });
     }
     const Painter unzoomed =
         plan.stretches ? painter.into(unzoomed_.of(member, painter.target().format), area.y)
                        : painter;
     if (plan.stretches && !plan.replaces) {
-        spread_under(*plan.lens, area, painter, unzoomed);
+        spread_under(*plan.zoomed, area, painter, unzoomed);
     }
     draw_items(plan, band, unzoomed, member);
     if (plan.stretches) {
-        const Lens& lens = *plan.lens;
-        lens.for_each_row(lens.on_screen(area), [&](Coord row, const Rect& shown) {
-            const Coord first = lens.columns()[shown.x];
+        const ZoomedView& zoomed = *plan.zoomed;
+        zoomed.for_each_row(zoomed.on_screen(area), [&](Coord row, const Rect& shown) {
+            const Coord first = zoomed.columns()[shown.x];
             stretch_row(
                 {std::span(pixel_at(unzoomed.target(), first, row - area.y), area.right() - first),
-                 &lens.columns()[shown.x], painter.pixels_of(shown), lens.zoom()});
+                 &zoomed.columns()[shown.x], painter.pixels_of(shown), zoomed.zoom()});
         });
     }
 }

@@ -15,10 +15,10 @@ public:
           cell_(layout.cell_size()),
           mosaics_(layout.is_orthogonal() ? 0 : team.size()) {}
 
-    /// Draws the frame's area, over `background` if that is set. With a lens, the frame is that of
-    /// its view.
+    /// Draws the frame's area, over `background` if that is set. With a zoomed view, the frame is
+    /// that of its view.
     void draw(const Frame& frame, const Painter& painter, const std::optional<Color>& background,
-              const Lens* lens);
+              const ZoomedView* zoomed);
     void fill(const Painter& painter, Color color);
 
     ThreadTeam team;
@@ -41,7 +41,7 @@ private:
     /// How every band of a frame is drawn.
     struct Plan {
         std::optional<Color> fill;
-        const Lens* lens;
+        const ZoomedView* zoomed;
         Point grid_origin;
         bool replaces;   ///< Nothing of the target shows through.
         bool stretches;  ///< A band is drawn at zoom 1 first, and zoomed as a whole.
@@ -55,7 +55,7 @@ private:
     Bands bands_;
     std::vector<Mosaic> mosaics_;  // For each member of the team, where cells overlap.
     Scratch unzoomed_;
-    Scratch stand_in_;  // For a target that is not plain.
+    Scratch plain_copy_;  // For a target that is not plain.
 };
 
 }  // namespace tilereel

@@ -3,9 +3,9 @@
 #include <cstring>
 #include <numeric>
 
+#include "runtime/drawlist/sprite_stages.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/pictures.hpp"
-#include "runtime/drawlist/sprite_stages.hpp"
 
 namespace tilereel {
 namespace {

@@ -110,14 +110,14 @@ void Painter::draw(const Rect& area, std::span<const DrawItem> items,
     draw(area, items);
 }
 
-void Painter::draw_zoomed(const Lens& lens, const Rect& area,
+void Painter::draw_zoomed(const ZoomedView& zoomed, const Rect& area,
                           std::span<const DrawItem> items) const noexcept {
     // A row of a piece shows no more of the view than fits in another piece.
-    const Coord widest = std::clamp<Coord>(to_coord(lens.zoom() * 1024), 1, piece_pixels);
+    const Coord widest = std::clamp<Coord>(to_coord(zoomed.zoom() * 1024), 1, piece_pixels);
     for (const DrawItem& item : items) {
         for_each_part(item, area, [&](const Rect& shown, const PreparedSprite* ready) {
-            draw_in_pieces(lens.on_screen(shown), widest, [&](const Rect& part, Piece& pixels) {
-                return prepare_zoomed(lens, item, ready, part, pixels);
+            draw_in_pieces(zoomed.on_screen(shown), widest, [&](const Rect& part, Piece& pixels) {
+                return prepare_zoomed(zoomed, item, ready, part, pixels);
             });
         });
     }
@@ -144,13 +144,13 @@ PreparedSprite Painter::prepare(const DrawItem& item, const Rect& part,
     return {.pixels = pixels.data(), .coverage = kind.coverage, .blend = kind.blend};
 }
 
-PreparedSprite Painter::prepare_zoomed(const Lens& lens, const DrawItem& item,
+PreparedSprite Painter::prepare_zoomed(const ZoomedView& zoomed, const DrawItem& item,
                                        const PreparedSprite* ready, const Rect& part,
                                        Piece& pixels) const noexcept {
     Piece sampled;
-    const Rect shown = lens.in_view(part);
+    const Rect shown = zoomed.in_view(part);
     PreparedSprite result{.pixels = pixels.data()};
-    lens.for_each_row(part, [&](Coord row, const Rect& rows) {
+    zoomed.for_each_row(part, [&](Coord row, const Rect& rows) {
         PreparedSprite source;
         if (ready != nullptr) {
             source = *ready;
@@ -161,10 +161,10 @@ PreparedSprite Painter::prepare_zoomed(const Lens& lens, const DrawItem& item,
         result.coverage = std::max(result.coverage, source.coverage);
         result.blend = source.blend;
         stretch_row({std::span(source.pixels, shown.width),
-                     &lens.columns()[part.x],
+                     &zoomed.columns()[part.x],
                      {pixels.data() + (rows.y - part.y) * part.width, rows.size(),
                       packed_stride(part.width)},
-                     lens.zoom()});
+                     zoomed.zoom()});
     });
     return result;
 }

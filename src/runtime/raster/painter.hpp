@@ -1,10 +1,10 @@
 #pragma once
 
+#include "runtime/drawlist/sprite_stages.hpp"
 #include "runtime/drawlist/zoomed_view.hpp"
 #include "runtime/raster/mosaic.hpp"
 #include "runtime/raster/patch_cache.hpp"
 #include "runtime/raster/placed_sprites.hpp"
-#include "runtime/drawlist/sprite_stages.hpp"
 
 namespace tilereel {
 
@@ -40,8 +40,8 @@ public:
     /// Leaves the first stretch of items that fit to `mosaic`, which has begun on the area. Once
     /// that is over, the mosaic is flushed and set to null.
     void draw(const Rect& area, std::span<const DrawItem> items, Mosaic*& mosaic) const noexcept;
-    /// Enlarges or shrinks each item by itself. `area` is a part of the lens's view.
-    void draw_zoomed(const Lens& lens, const Rect& area,
+    /// Enlarges or shrinks each item by itself. `area` is a part of the zoomed view.
+    void draw_zoomed(const ZoomedView& zoomed, const Rect& area,
                      std::span<const DrawItem> items) const noexcept;
 
 private:
@@ -63,7 +63,7 @@ private:
     [[nodiscard]] PreparedSprite prepare(const DrawItem& item, const Rect& part,
                                          Piece& pixels) const noexcept;
     /// Prepares the `part` of the screen that shows an item, from `ready` if that is not null.
-    [[nodiscard]] PreparedSprite prepare_zoomed(const Lens& lens, const DrawItem& item,
+    [[nodiscard]] PreparedSprite prepare_zoomed(const ZoomedView& zoomed, const DrawItem& item,
                                                 const PreparedSprite* ready, const Rect& part,
                                                 Piece& pixels) const noexcept;
     template <typename Prepare>

@@ -4,8 +4,8 @@
 #include <span>
 #include <unordered_map>
 
-#include "runtime/model/arithmetic.hpp"
 #include "runtime/drawlist/sprite_bank.hpp"
+#include "runtime/model/arithmetic.hpp"
 
 namespace tilereel {
 

@@ -14,7 +14,7 @@ constexpr std::size_t shared_images = 256;
 constexpr Coord shared_lines = 4096;
 constexpr Coord most_shared_pixels = 4096;
 
-bool is_same_image(const ImageView& a, const ImageView& b) noexcept {
+bool is_same_image(const ConstImageView& a, const ConstImageView& b) noexcept {
     return a.pixels == b.pixels && a.size == b.size && a.stride == b.stride &&
            a.format == b.format && a.step == b.step;
 }
@@ -58,7 +58,7 @@ void PlacedSprites::begin(std::span<const PlacedSprite> sprites, bool blue_first
     memory_.resize(shared_lines);
     Coord used = 0;
     for (std::size_t index = 0; index < sprites.size(); ++index) {
-        const ImageView& image = sprites[index].image;
+        const ImageView image = as_source(sprites[index].image);
         Seen& seen = seen_[mix(1, reinterpret_cast<std::uintptr_t>(image.pixels)) % shared_images];
         if (seen.first == nullptr || !is_same_image(seen.first->image, image)) {
             check_view(image, "a sprite's image");

@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "runtime/drawlist/sprite_preparer.hpp"
+#include "runtime/model/pixel_layout.hpp"
+#include "runtime/raster/raster.hpp"
 
 namespace tilereel {
 
@@ -23,8 +25,8 @@ public:
     void begin(std::span<const PlacedSprite> sprites, bool blue_first);
 
     [[nodiscard]] bool empty() const noexcept { return sprites_.empty(); }
-    [[nodiscard]] const ImageView& image(std::size_t index) const noexcept {
-        return sprites_[index].image;
+    [[nodiscard]] ImageView image(std::size_t index) const noexcept {
+        return as_source(sprites_[index].image);
     }
     /// Null if it is not prepared.
     [[nodiscard]] const PreparedSprite* prepared(std::size_t index) const noexcept {

@@ -163,43 +163,45 @@ HWY_INLINE void draw_any(Coverage coverage, bool target_alpha, const Block& bloc
     }
 }
 
-HWY_INLINE void prefetch_slab(const Color* first_row, std::ptrdiff_t width, Slab slab) {
-    for (std::ptrdiff_t x = slab.from & -16; x < slab.to; x += 16) {
+HWY_INLINE void prefetch_columns(const Color* first_row, std::ptrdiff_t width,
+                                 VisibleColumns columns) {
+    for (std::ptrdiff_t x = columns.from & -16; x < columns.to; x += 16) {
         for (std::ptrdiff_t y = 0; y < 4; ++y) {
             hwy::Prefetch(first_row + y * width + x);
         }
     }
 }
 
-/// Draws only what each slab holds. The block is whole rows of the sprite, from `first_row` on.
+/// Draws only the visible columns. The block is whole rows of the sprite, from `first_row` on.
 template <Coverage coverage, bool target_alpha>
-HWY_INLINE void draw_slabs(const Block block, const PreparedSprite& sprite,
-                           std::ptrdiff_t first_row) {
-    const Slab* const slabs = sprite.slabs;
-    static_assert(Slab::rows == 4);
-    const hn::CappedTag<Pixel, Slab::step> d;
+HWY_INLINE void draw_visible_columns(const Block block, const PreparedSprite& sprite,
+                                     std::ptrdiff_t first_row) {
+    const VisibleColumns* const visible_columns = sprite.visible_columns;
+    static_assert(VisibleColumns::rows == 4);
+    const hn::CappedTag<Pixel, VisibleColumns::step> d;
     const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
     const std::ptrdiff_t width = block.source_width;
     const std::ptrdiff_t stride = block.stride;
     for (std::ptrdiff_t y = 0, rows = 0; y < block.height; y += rows) {
         const auto row = static_cast<std::size_t>(first_row + y);
-        const Slab slab = slabs[row / Slab::rows];
+        const VisibleColumns columns = visible_columns[row / VisibleColumns::rows];
         rows =
-            std::min(static_cast<std::ptrdiff_t>(Slab::rows - row % Slab::rows), block.height - y);
-        const Color* source = block.source + y * width + slab.from;
-        std::uint8_t* target = block.target + y * stride + std::ptrdiff_t{slab.from} * 4;
+            std::min(static_cast<std::ptrdiff_t>(VisibleColumns::rows - row % VisibleColumns::rows),
+                     block.height - y);
+        const Color* source = block.source + y * width + columns.from;
+        std::uint8_t* target = block.target + y * stride + std::ptrdiff_t{columns.from} * 4;
         if (rows < 4) {
             draw<coverage, target_alpha>(
-                {source, width, target, stride, slab.to - slab.from, rows, {}});
+                {source, width, target, stride, columns.to - columns.from, rows, {}});
             continue;
         }
         // Large sprites are seldom in the cache, and the processor does not foresee ragged rows.
         // Those past the block are for the next band.
         if (width > 32 && first_row + y + 3 * rows <= sprite.height) {
-            prefetch_slab(block.source + (y + 2 * rows) * width, width,
-                          slabs[row / Slab::rows + 2]);
+            prefetch_columns(block.source + (y + 2 * rows) * width, width,
+                             visible_columns[row / VisibleColumns::rows + 2]);
         }
-        for (const Color* const end = source + (slab.to - slab.from); source != end;
+        for (const Color* const end = source + (columns.to - columns.from); source != end;
              source += lanes, target += lanes * 4) {
             put_column<coverage, target_alpha>(d, source, width, target, stride);
         }
@@ -223,14 +225,14 @@ HWY_NOINLINE inline void draw_clipped(const RasterJob& job, const PreparedSprite
         static_cast<std::ptrdiff_t>(part.width),
         static_cast<std::ptrdiff_t>(part.height),
         prepared.blend};
-    if (prepared.slabs == nullptr || part.width < prepared.width) {
+    if (prepared.visible_columns == nullptr || part.width < prepared.width) {
         draw_any(prepared.coverage, target_alpha, block);
     } else if (prepared.coverage == Coverage::cut_out) {
-        draw_slabs<Coverage::cut_out, false>(block, prepared, part.y - y);
+        draw_visible_columns<Coverage::cut_out, false>(block, prepared, part.y - y);
     } else if (target_alpha) {
-        draw_slabs<Coverage::blended, true>(block, prepared, part.y - y);
+        draw_visible_columns<Coverage::blended, true>(block, prepared, part.y - y);
     } else {
-        draw_slabs<Coverage::blended, false>(block, prepared, part.y - y);
+        draw_visible_columns<Coverage::blended, false>(block, prepared, part.y - y);
     }
 }
 

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cstdint>
 #include <unordered_map>
-#include <utility>
 
 #include "runtime/model/arithmetic.hpp"
 
@@ -39,7 +38,7 @@ public:
         const auto found = chunks_.find(key);
         return found == chunks_.end() ? nullptr : &found->second;
     }
-    /// Holds every cell that was ever painted.
+    /// A range that holds every cell that was ever painted.
     [[nodiscard]] const Rect& extent() const noexcept { return extent_; }
 
     /// Null where nothing is painted.
@@ -48,10 +47,6 @@ public:
         return found != nullptr && (found->painted[cell.y & 3] & bit_of(cell)) != 0
                    ? &found->bound_ids[cell.y & 3][cell.x & 63]
                    : nullptr;
-    }
-
-    [[nodiscard]] BoundId* at(Point cell) noexcept {
-        return const_cast<BoundId*>(std::as_const(*this).at(cell));
     }
 
     void set(Point cell, BoundId bound) {
@@ -72,36 +67,44 @@ public:
         }
     }
 
-    /// Calls visit(Point first cell, mask, bound tiles) for each row of a chunk within `cells`, in
-    /// no set order. The cost is bounded both by the range and by what is painted.
-    template <typename Self, typename Visit>
-    static void for_each_row(Self& grid, Rect cells, const Visit& visit) {
-        cells = intersect(cells, grid.extent_);
-        const auto visit_chunk = [&](Point key, auto& chunk) {
-            const Point first{key.x * columns, key.y * rows};
-            const std::uint64_t mask = mask_of(first.x, cells);
-            for (Coord y = std::max(first.y, cells.y); y < std::min(first.y + rows, cells.bottom());
-                 ++y) {
-                visit(Point{first.x, y}, chunk.painted[y & 3] & mask, chunk.bound_ids[y & 3]);
-            }
-        };
-        if (grid.is_sparse_in(cells)) {
-            for (auto& [key, chunk] : grid.chunks_) {
-                visit_chunk(key, chunk);
+    /// Calls visit(key, chunk) for each chunk that touches `cells`, in no set order. The cost is
+    /// bounded both by the range and by what is painted.
+    template <typename Visit>
+    void for_each_chunk(const Rect& cells, const Visit& visit) const {
+        const Rect own = intersect(cells, extent_);
+        const Rect keys = own.empty() ? own : cells_touching(own, {columns, rows});
+        if (is_sparse_in(own)) {
+            for (const auto& [key, found] : chunks_) {
+                if (keys.contains(key)) {
+                    visit(key, found);
+                }
             }
             return;
         }
-        for_each_point(cells_touching(cells, {columns, rows}), [&](Point key) {
-            if (const auto found = grid.chunks_.find(key); found != grid.chunks_.end()) {
-                visit_chunk(key, found->second);
+        for_each_point(keys, [&](Point key) {
+            if (const Chunk* found = chunk(key)) {
+                visit(key, *found);
             }
         });
     }
 
-    /// Calls visit(Point, bound tile) for each painted cell within `cells`, in no set order.
-    template <typename Self, typename Visit>
-    static void for_each_cell(Self& grid, const Rect& cells, const Visit& visit) {
-        for_each_row(grid, cells, [&](Point first, std::uint64_t mask, auto& bound_ids) {
+    /// Calls visit(first cell, mask, bound tiles) for each row of a chunk within `cells`.
+    template <typename Visit>
+    void for_each_row(const Rect& cells, const Visit& visit) const {
+        for_each_chunk(cells, [&](Point key, const Chunk& found) {
+            const Point first{key.x * columns, key.y * rows};
+            const std::uint64_t mask = mask_of(first.x, cells);
+            for (Coord y = std::max(first.y, cells.y); y < std::min(first.y + rows, cells.bottom());
+                 ++y) {
+                visit(Point{first.x, y}, found.painted[y & 3] & mask, found.bound_ids[y & 3]);
+            }
+        });
+    }
+
+    /// Calls visit(cell, bound tile) for each painted cell within `cells`, in no set order.
+    template <typename Visit>
+    void for_each_cell(const Rect& cells, const Visit& visit) const {
+        for_each_row(cells, [&](Point first, std::uint64_t mask, const auto& bound_ids) {
             for (; mask != 0; mask &= mask - 1) {
                 const int column = std::countr_zero(mask);
                 visit(Point{first.x + column, first.y}, bound_ids[column]);

@@ -37,29 +37,25 @@ Rect covered_cells(const Map& map) {
                                   blocks.height * block};
 }
 
-/// Grows `picture` to take in `grid` at each tile layer's offset, and each image that does not
+/// The rectangle around `grid` at each tile layer's offset, and around each image that does not
 /// repeat. Hidden layers count too.
-void take_in(const std::vector<Layer>& layers, Vec2 inherited, const Rect& grid, bool images,
-             Rect& picture) {
-    for (const Layer& layer : layers) {
-        const Vec2 offset = inherited + layer.offset;
+Rect whole_picture(const Map& map, const Rect& grid) {
+    const bool counts_images = !drawing_rules(map).places_by_rectangle;
+    const bool counts_missing = !has_art(map.tilesets);
+    Rect picture = grid;
+    for (const LayerPlacement& placement : place_layers(map)) {
+        const Layer& layer = *placement.layer;
         Rect area = layer.kind == LayerKind::tile ? grid : Rect{};
-        if (images && layer.kind == LayerKind::image && layer.image && layer.image->image &&
-            !layer.repeat_x && !layer.repeat_y) {
-            area = rect_at({}, layer.image->image->size());
+        if (counts_images && layer.kind == LayerKind::image && layer.image &&
+            (layer.image->image || counts_missing) && !layer.repeat_x && !layer.repeat_y) {
+            area = rect_at({}, size_of(*layer.image));
         }
-        if (!area.empty()) {
+        if (const Vec2 offset = placement.offset; !area.empty()) {
             picture = unite(picture, moved(area, {floor_coord(offset.x), floor_coord(offset.y)}));
             picture = unite(picture, moved(area, {ceil_coord(offset.x), ceil_coord(offset.y)}));
         }
-        take_in(layer.layers, offset, grid, images, picture);
     }
-}
-
-Vec2 natural_size(const Cell& cell, const TileCatalog& catalog) {
-    const Tileset* tileset = catalog.tileset(cell.tileset);
-    const TilePicture picture = catalog.picture(tile_of(cell));
-    return to_vec(picture || tileset == nullptr ? picture.source.size() : tileset->tile_size);
+    return picture;
 }
 
 }  // namespace
@@ -102,9 +98,7 @@ Layout::Layout(const Map& map)
         step_ = stagger_x_ ? Size{pitch, even} : Size{even, pitch};
         hexagon_ = stagger_x_ ? Size{pitch + slope, even} : Size{even, pitch + slope};
     }
-    const Rect grid = grid_bounds(covered_cells(map));
-    picture_ = grid;
-    take_in(map.layers, {}, grid, !drawing_rules(map).places_by_rectangle, picture_);
+    picture_ = whole_picture(map, grid_bounds(covered_cells(map)));
 }
 
 Point Layout::skewed(Point cell) const noexcept {
@@ -297,13 +291,13 @@ SpriteStyle Layout::cell_style(const Cell& cell, const TileCatalog& catalog) con
     const Tileset* tileset = catalog.tileset(cell.tileset);
     const bool fitted = tileset != nullptr && tileset->fit_to_grid;
     return tile_style(cell, catalog, to_vec(Point{0, cell_.height}),
-                      fitted ? to_vec(cell_) : natural_size(cell, catalog),
+                      fitted ? to_vec(cell_) : to_vec(catalog.size_of(tile_of(cell))),
                       orientation_ == Orientation::hexagonal);
 }
 
 Layout::Box Layout::box_of(const MapObject& object, const Cell& cell,
                            const TileCatalog& catalog) const {
-    const Vec2 natural = natural_size(cell, catalog);
+    const Vec2 natural = to_vec(catalog.size_of(tile_of(cell)));
     const Vec2 size{object.size.x != 0 ? object.size.x : natural.x,
                     object.size.y != 0 ? object.size.y : natural.y};
     const Tileset* tileset = catalog.tileset(cell.tileset);
@@ -332,7 +326,7 @@ double Layout::bottom_of(const MapObject& object, const Cell& cell,
 SpriteStyle Layout::tile_style(const Cell& cell, const TileCatalog& catalog, Vec2 bottom_left,
                                Vec2 size, bool hexagonal) {
     const Tileset* tileset = catalog.tileset(cell.tileset);
-    const Vec2 natural = natural_size(cell, catalog);
+    const Vec2 natural = to_vec(catalog.size_of(tile_of(cell)));
     if (tileset == nullptr || natural.x <= 0 || natural.y <= 0) {
         return {};
     }

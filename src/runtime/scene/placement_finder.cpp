@@ -5,14 +5,14 @@
 
 namespace tilereel {
 
-auto PlacementFinder::sorted_cells(const Plane& plane, const Rect& cells, const Rect& corners)
-    -> const std::vector<Ordered>& {
+auto PlacementFinder::sorted_cells(const BoundLayer& bound_layer, const Rect& cells,
+                                   const Rect& corners) -> const std::vector<Ordered>& {
     const Layout& layout = scene_->layout;
     ordered_.clear();
-    BoundGrid::for_each_cell(plane.grid, cells, [&](Point cell, BoundId bound) {
+    bound_layer.grid.for_each_cell(cells, [&](Point cell, BoundId bound) {
         if (const Point position = layout.corner_of(cell); corners.contains(position)) {
-            const auto rank = plane.ranks.find(cell);
-            ordered_.push_back({rank != plane.ranks.end()
+            const auto rank = bound_layer.ranks.find(cell);
+            ordered_.push_back({rank != bound_layer.ranks.end()
                                     ? std::pair{std::numeric_limits<Coord>::min(), rank->second}
                                     : layout.order_of(cell),
                                 {position, cell, bound}});

@@ -9,7 +9,7 @@ namespace tilereel {
 
 /// One cell or off-grid item that touches a view.
 struct Placement {
-    Point position;  ///< In the plane's pixels.
+    Point position;  ///< In the layer's pixels.
     Point cell;
     BoundId bound;
     const OffGridItem* off_grid = nullptr;  ///< Null for a cell.
@@ -20,24 +20,24 @@ struct Placement {
     [[nodiscard]] std::optional<std::int64_t> object() const noexcept {
         return off_grid != nullptr ? off_grid->object : std::nullopt;
     }
-    /// In the plane's pixels.
+    /// The y on which it stands, in the layer's pixels.
     [[nodiscard]] double foot(const BoundTiles& tiles) const noexcept {
         return static_cast<double>(position.y) +
-               (off_grid != nullptr ? off_grid->foot : tiles.painted(bound).foot);
+               (off_grid != nullptr ? off_grid->foot : tiles[bound].foot);
     }
 };
 
 /// Walks what a layer has in a view, reusing its buffers.
 class PlacementFinder {
 public:
-    explicit PlacementFinder(const Scene& scene) : scene_(&scene) {}
+    explicit PlacementFinder(const SceneState& scene) : scene_(&scene) {}
 
-    /// Calls visit(Placement) for what may touch `view`, given in the plane's pixels, in drawing
+    /// Calls visit(Placement) for what may touch `view`, given in the layer's pixels, in drawing
     /// order.
     template <typename Visit>
     void for_each(std::size_t layer, const Rect& view, const Visit& visit) {
-        for_each_cell(scene_->planes[layer], scene_->corners_near(layer, view), visit);
-        for_each_off_grid(scene_->planes[layer], view, visit);
+        for_each_cell(scene_->bound_layers[layer], scene_->corners_near(layer, view), visit);
+        for_each_off_grid(scene_->bound_layers[layer], view, visit);
     }
 
 private:
@@ -47,31 +47,31 @@ private:
     };
 
     template <typename Visit>
-    void for_each_cell(const Plane& plane, const Rect& corners, const Visit& visit) {
+    void for_each_cell(const BoundLayer& bound_layer, const Rect& corners, const Visit& visit) {
         const Layout& layout = scene_->layout;
-        const Rect cells = intersect(layout.cells_around(corners), plane.grid.extent());
+        const Rect cells = intersect(layout.cells_around(corners), bound_layer.grid.extent());
         const std::optional<Coord> lines = layout.line_count(cells);
-        if (!lines || !plane.ranks.empty() || plane.grid.is_sparse_in(cells)) {
-            for (const Ordered& each : sorted_cells(plane, cells, corners)) {
+        if (!lines || !bound_layer.ranks.empty() || bound_layer.grid.is_sparse_in(cells)) {
+            for (const Ordered& each : sorted_cells(bound_layer, cells, corners)) {
                 visit(each.placement);
             }
             return;
         }
         for (Coord number = 0; number < *lines; ++number) {
             const CellLine line = layout.line_of(cells, number).within(corners);
-            plane.grid.for_each_on_line(line.first, line.step, line.count,
-                                        [&](Coord index, BoundId bound) {
-                                            visit(Placement{line.corner + line.advance * index,
-                                                            line.first + line.step * index, bound});
-                                        });
+            bound_layer.grid.for_each_on_line(
+                line.first, line.step, line.count, [&](Coord index, BoundId bound) {
+                    visit(Placement{line.corner + line.advance * index,
+                                    line.first + line.step * index, bound});
+                });
         }
     }
 
     template <typename Visit>
-    void for_each_off_grid(const Plane& plane, const Rect& view, const Visit& visit) {
-        plane.off_grid_areas.find(view, indexes_);
+    void for_each_off_grid(const BoundLayer& bound_layer, const Rect& view, const Visit& visit) {
+        bound_layer.off_grid_areas.find(view, indexes_);
         for (const std::uint32_t index : indexes_) {
-            const OffGridItem& item = plane.off_grid[index];
+            const OffGridItem& item = bound_layer.off_grid[index];
             if (item.copies == OffGridItem{}.copies) {
                 visit(Placement{item.position, item.cell, item.bound, &item});
                 continue;
@@ -86,10 +86,10 @@ private:
     }
 
     /// For cells that cannot be walked line by line.
-    [[nodiscard]] const std::vector<Ordered>& sorted_cells(const Plane& plane, const Rect& cells,
-                                                           const Rect& corners);
+    [[nodiscard]] const std::vector<Ordered>& sorted_cells(const BoundLayer& bound_layer,
+                                                           const Rect& cells, const Rect& corners);
 
-    const Scene* scene_;
+    const SceneState* scene_;
     std::vector<Ordered> ordered_;
     std::vector<std::uint32_t> indexes_;
 };

@@ -3,102 +3,73 @@
 
 #include "runtime/anim/object_track.hpp"
 #include "runtime/model/pictures.hpp"
-#include "runtime/model/pixel.hpp"
 #include "runtime/scene/drawing_rules.hpp"
 #include "runtime/scene/object_shapes.hpp"
 #include "runtime/scene/scene_state.hpp"
 
 namespace tilereel {
 
+/// Binds and lays out a map's layers, one at a time, in the order of their indexes.
 class SceneBuilder {
 public:
-    SceneBuilder(Scene& scene, const Map& map, const RendererOptions& options)
-        : scene_(scene), options_(options), rules_(drawing_rules(map, options)) {}
+    SceneBuilder(SceneState& scene, const SceneOptions& options)
+        : scene_(scene), options_(options), rules_(drawing_rules(scene.map, options.parts)) {}
 
-    /// What groups hand down to their layers.
-    struct Inherited {
-        std::vector<std::string> groups{};
-        bool visible = true;
-        double opacity = 1;
-        Color tint{255, 255, 255, 255};
-        Vec2 offset{};
-        Vec2 parallax{1, 1};
-        double sort_origin = 0;
-    };
-
-    void add_layers(const std::vector<Layer>& layers, const Inherited& parent) {
-        std::vector<const Layer*> ordered;
-        ordered.reserve(layers.size());
-        for (const Layer& layer : layers) {
-            ordered.push_back(&layer);
+    void add_layer(const LayerPlacement& placement) {
+        const Layer& layer = *placement.layer;
+        index_ = scene_.layers.size();
+        scene_.layers.push_back({placement, index_, layer.name, layer.kind, is_drawn(layer.kind)});
+        scene_.layers.back().visible |= options_.include_hidden_layers;
+        const double inherited =
+            placement.parent ? scene_.bound_layers[*placement.parent].sort_origin : 0;
+        const Point offset{round_coord(placement.offset.x), round_coord(placement.offset.y)};
+        scene_.bound_layers.push_back(
+            {offset - corner(scene_.layout.picture()),
+             rules_.blend_modes ? blend_mode_of(layer) : BlendMode::normal,
+             scene_.binder_.sort_origin(layer.properties, nullptr)
+                 .value_or(sort_origin_key(layer).value_or(inherited))});
+        if (!is_drawn(layer.kind)) {
+            return;
         }
-        std::stable_sort(ordered.begin(), ordered.end(), [&](const Layer* a, const Layer* b) {
-            return rules_.sorts_by_z_index && a->z_index < b->z_index;
-        });
-        for (const Layer* layer : ordered) {
-            Inherited own = parent;
-            own.visible = parent.visible && (layer->visible || options_.include_hidden_layers);
-            own.opacity *= rules_.layer_opacity ? layer->opacity : 1;
-            own.tint = multiplied(own.tint, layer->tint.value_or(Inherited{}.tint));
-            own.offset = own.offset + layer->offset;
-            own.parallax = {own.parallax.x * layer->parallax.x, own.parallax.y * layer->parallax.y};
-            own.sort_origin = scene_.binder_.sort_origin(layer->properties, nullptr)
-                                  .value_or(sort_origin_key(*layer).value_or(own.sort_origin));
-            if (layer->kind == LayerKind::group) {
-                own.groups.push_back(layer->name);
-                add_layers(layer->layers, own);
-            } else if (is_drawn(layer->kind)) {
-                add_plane(*layer, own);
+        if (layer.kind == LayerKind::tile) {
+            add_cells(layer);
+        } else if (layer.kind == LayerKind::object) {
+            add_objects(layer, placement.offset - to_vec(offset));
+        } else if (layer.image && layer.image->image) {
+            add_images(layer, *layer.image->image);
+            for (OffGridItem& item : content().off_grid) {
+                item.foot += content().sort_origin;
             }
         }
+        index_off_grid();
     }
 
 private:
     static constexpr Coord endless = Coord{1} << 60;
 
-    /// A clip map's layer has it as a key.
+    /// A clip map's layer has its `y_sort_origin` as a key, and not as a property.
     [[nodiscard]] static std::optional<double> sort_origin_key(const Layer& layer) {
         const std::optional<double> number = layer.extra[sort_origin_property].number();
         return number && std::isfinite(*number) ? number : std::nullopt;
     }
 
     [[nodiscard]] bool is_drawn(LayerKind kind) const {
-        return kind == LayerKind::tile || (kind == LayerKind::object && rules_.object_layers) ||
-               (kind == LayerKind::image && rules_.image_layers);
-    }
-
-    void add_plane(const Layer& layer, const Inherited& state) {
-        index_ = scene_.planes.size();
-        const Point offset{round_coord(state.offset.x), round_coord(state.offset.y)};
-        scene_.layers.push_back({layer.name, state.groups, layer.id, layer.kind, state.visible});
-        scene_.planes.push_back(
-            {offset - corner(scene_.layout.picture()), state.parallax, state.tint, state.opacity,
-             rules_.blend_modes ? blend_mode_of(layer) : BlendMode::normal, state.sort_origin});
-        if (layer.kind == LayerKind::tile) {
-            add_cells(layer);
-        } else if (layer.kind == LayerKind::object) {
-            add_objects(layer, state.offset - to_vec(offset));
-        } else if (layer.image && layer.image->image) {
-            scene_.layer_images_.push_back(layer.image->image);
-            add_images(layer, *layer.image->image);
-            for (OffGridItem& item : plane().off_grid) {
-                item.foot += state.sort_origin;
-            }
-        }
-        index_off_grid();
+        return kind == LayerKind::tile ||
+               (kind == LayerKind::object && rules_.parts.object_layers) ||
+               (kind == LayerKind::image && rules_.parts.image_layers);
     }
 
     void index_off_grid() {
         std::vector<Rect> areas;
-        areas.reserve(plane().off_grid.size());
-        for (const OffGridItem& item : plane().off_grid) {
+        areas.reserve(content().off_grid.size());
+        for (const OffGridItem& item : content().off_grid) {
             const bool is_single = item.copies == OffGridItem{}.copies;
             areas.push_back(is_single ? scene_.area_of(item) : grown({}, endless));
         }
-        plane().off_grid_areas = AreaIndex(areas);
+        content().off_grid_areas = AreaIndex(areas);
     }
 
-    Plane& plane() { return scene_.planes[index_]; }
+    BoundLayer& content() { return scene_.bound_layers[index_]; }
 
     void add_cells(const Layer& layer) {
         std::vector<std::optional<BoundId>> bound_ids(layer.cells.palette().size());
@@ -107,8 +78,8 @@ private:
             if (!bound) {
                 bound = scene_.bound_id_for(index_, layer.cells.palette()[id]);
             }
-            plane().grid.set(position, *bound);
-            scene_.cell_bindings_.paint(*bound);
+            content().grid.set(position, *bound);
+            scene_.bound_tiles.paint(*bound);
         });
         // Clip maps paint blocks of 32 x 32 cells, column by column.
         std::vector<Point> order = layer.cell_order;
@@ -118,7 +89,7 @@ private:
         std::stable_sort(order.begin(), order.end(),
                          [&](Point a, Point b) { return key(a) < key(b); });
         for (const Point position : order) {
-            plane().ranks.try_emplace(position, std::ssize(plane().ranks));
+            content().ranks.try_emplace(position, std::ssize(content().ranks));
         }
     }
 
@@ -138,17 +109,17 @@ private:
             if (!tile) {
                 continue;
             }
-            const std::size_t index = plane().off_grid.size();
+            const std::size_t index = content().off_grid.size();
             const double sort_origin = scene_.binder_.sort_origin(object->properties, &*tile)
-                                           .value_or(plane().sort_origin);
+                                           .value_or(content().sort_origin);
             if (rules_.places_by_rectangle) {
                 add_clip_object(*object);
             } else {
                 add_tiled_object(*object, *tile, fraction);
             }
-            if (index < plane().off_grid.size()) {
-                plane().off_grid[index].foot += sort_origin;
-                plane().off_grid[index].object = object->id;
+            if (index < content().off_grid.size()) {
+                content().off_grid[index].foot += sort_origin;
+                content().off_grid[index].object = object->id;
             }
         }
     }
@@ -159,17 +130,17 @@ private:
         SpriteStyle style = scene_.layout.object_style(object, tile, scene_.catalog);
         style.origin = style.origin + exact - to_vec(position);
         style.snap();
-        const StyleId colored =
-            scene_.bound_tiles.bank().intern(plane().colored(style, opacity_of(object)));
+        const StyleId colored = scene_.colored(index_, style, opacity_of(object));
         const auto [shared, added] =
             object_bounds_.try_emplace({index_, object_tiles_.intern(tile), colored});
         if (added) {
-            shared->second = scene_.add_bound(index_, tile, style, opacity_of(object));
+            shared->second = scene_.bound_tiles.add(scene_.bind(index_, tile, colored));
         }
-        plane().off_grid.push_back({.position = position,
-                                    .bound = shared->second,
-                                    .foot = exact.y - to_vec(position).y +
-                                            scene_.layout.bottom_of(object, tile, scene_.catalog)});
+        content().off_grid.push_back(
+            {.position = position,
+             .bound = shared->second,
+             .foot = exact.y - to_vec(position).y +
+                     scene_.layout.bottom_of(object, tile, scene_.catalog)});
     }
 
     void add_clip_object(const MapObject& object) {
@@ -182,10 +153,10 @@ private:
                        scaled_area(rect_at(at, track.sequence->frame_size), rules_.scale);
                    !area.empty()) {
             const Size tile = scene_.catalog.tileset(track.base.tileset)->tile_size;
-            plane().off_grid.push_back(
+            content().off_grid.push_back(
                 {.position = corner(area),
-                 .bound = scene_.bound_tiles.add_track(track, scene_.layers[index_].name,
-                                                       stretched_style(area.size())),
+                 .bound = scene_.bound_tiles.add(
+                     {.layer = index_, .style = stretched_style(area.size()), .track = track}),
                  .cell = phase_cell(object, tile),
                  .foot = to_vec(area.size()).y});
         }
@@ -233,7 +204,7 @@ private:
             copy_enlarged(*image, rect_at({}, size), block,
                           {copy.x * size.width, copy.y * size.height});
         });
-        return scene_.layer_images_.emplace_back(std::make_shared<const Image>(std::move(block)))
+        return scene_.image_blocks_.emplace_back(std::make_shared<const Image>(std::move(block)))
             .get();
     }
 
@@ -260,28 +231,32 @@ private:
                             const Rect& copies = OffGridItem{}.copies) {
         if (const Rect drawn = scaled_area(area, rules_.scale);
             !drawn.empty() && !picture.source.empty()) {
-            const BoundId bound =
-                scene_.bound_tiles.add_picture(picture, stretched_style(drawn.size()));
-            plane().off_grid.push_back({corner(drawn), bound, copies, {}, to_vec(drawn.size()).y});
+            const BoundId bound = scene_.bound_tiles.add(
+                {.layer = index_, .style = stretched_style(drawn.size()), .still = picture});
+            content().off_grid.push_back(
+                {corner(drawn), bound, copies, {}, to_vec(drawn.size()).y});
         }
     }
 
     StyleId stretched_style(Size size) {
         SpriteStyle style = SpriteStyle::filling({}, to_vec(size));
         style.prescaled = size;
-        return scene_.bound_tiles.bank().intern(plane().colored(style));
+        return scene_.colored(index_, style);
     }
 
-    Scene& scene_;
-    const RendererOptions& options_;
+    SceneState& scene_;
+    const SceneOptions& options_;
     DrawingRules rules_;
     std::size_t index_ = 0;
     CellGrid object_tiles_;  // No cells; it only numbers the distinct ones.
     std::map<std::tuple<std::size_t, CellGrid::Id, StyleId>, BoundId> object_bounds_;
 };
 
-void build_planes(Scene& scene, const Map& map, const RendererOptions& options) {
-    SceneBuilder(scene, map, options).add_layers(map.layers, {});
+void bind_layers(SceneState& scene, const SceneOptions& options) {
+    SceneBuilder builder(scene, options);
+    for (const LayerPlacement& placement : place_layers(scene.map)) {
+        builder.add_layer(placement);
+    }
 }
 
 }  // namespace tilereel

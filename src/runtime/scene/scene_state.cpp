@@ -1,40 +1,55 @@
 #include "runtime/scene/scene_state.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <stdexcept>
 #include <utility>
 
 #include "runtime/model/limits.hpp"
-#include "runtime/scene/placement_finder.hpp"
+#include "runtime/model/warnings.hpp"
+#include "runtime/scene/drawing_rules.hpp"
+#include "runtime/scene/tile_colliders.hpp"
 
 namespace tilereel {
 
-SpriteStyle Plane::colored(SpriteStyle style, double own_opacity) const noexcept {
-    const auto faded = [&](double alpha) {
-        return static_cast<std::uint8_t>(
-            std::clamp<Coord>(round_coord(alpha * opacity * own_opacity), 0, 255));
-    };
-    style.tint = {tint.r, tint.g, tint.b, faded(tint.a)};
-    style.blend = {blend_mode, blend_mode == BlendMode::add ? faded(255) : Blend{}.ceiling};
-    return style;
-}
+struct SceneState::Loaded {
+    explicit Loaded(std::shared_ptr<const Map> loaded_map)
+        : map(std::move(loaded_map)), catalog(map->tilesets), layout(*map) {}
 
-Scene::Scene(const Map& map, const ClipSet& clips, const RendererOptions& options, Purpose purpose)
-    : tilesets(map.tilesets),
-      catalog(tilesets),
-      layout(map),
-      infinite(map.infinite),
-      parallax_origin(map.parallax_origin),
-      file(map.file),
+    const std::shared_ptr<const Map> map;
+    const TileCatalog catalog;
+    const Layout layout;
+    std::once_flag has_index;
+    std::unique_ptr<const MapIndex> index;
+    std::once_flag has_colliders;
+    std::unique_ptr<const TileColliders> colliders;
+};
+
+SceneState::SceneState(std::shared_ptr<const Map> loaded_map, const ClipSet& clips,
+                       const SceneOptions& options)
+    : loaded_(std::make_shared<Loaded>(std::move(loaded_map))),
+      map(*loaded_->map),
+      catalog(loaded_->catalog),
+      layout(loaded_->layout),
       sources(map.sources),
-      files(map.files),
-      bound_tiles(catalog, layout, purpose),
-      binder_(catalog, clips, file) {
+      has_layer_opacity_(drawing_rules(map, options.parts).parts.layer_opacity),
+      binder_(catalog, clips, map.file) {
     note_sidecars(clips);
-    build_planes(*this, map, options);
+    bind_layers(*this, options);
 }
 
-void Scene::note_sidecars(const ClipSet& clips) {
+const MapIndex& SceneState::index() const {
+    std::call_once(loaded_->has_index, [&] { loaded_->index = std::make_unique<MapIndex>(map); });
+    return *loaded_->index;
+}
+
+const TileColliders& SceneState::tile_colliders() const {
+    std::call_once(loaded_->has_colliders,
+                   [&] { loaded_->colliders = std::make_unique<TileColliders>(catalog); });
+    return *loaded_->colliders;
+}
+
+void SceneState::note_sidecars(const ClipSet& clips) {
     for (const std::filesystem::path& sidecar : clips.sidecars) {
         if (std::find(sources.begin(), sources.end(), sidecar) == sources.end()) {
             sources.push_back(sidecar);
@@ -43,95 +58,91 @@ void Scene::note_sidecars(const ClipSet& clips) {
     sidecar_warnings_ = clips.warnings;
 }
 
-void Scene::set_clips(const ClipSet& clips) {
+void SceneState::set_clips(const ClipSet& clips) {
     note_sidecars(clips);
-    binder_ = Binder(catalog, clips, file);
+    binder_ = Binder(catalog, clips, map.file);
+    ++revision;
+    ++clips_revision;
     bound_tiles.rebind(binder_);
-    checked_revision_ = 0;
 }
 
-void Scene::check_names(const PlaybackState& playback) {
-    if (std::exchange(checked_revision_, playback.revision) == playback.revision) {
-        return;
-    }
-    for (const auto& [name, index] : playback.layers.indexes) {
-        binder_.check_played_layer(name, layers, false);
-    }
-    for (const auto& [name, index] : playback.clips.indexes) {
-        binder_.check_played_clip(name);
-    }
-    for (const TriggerRoute& route : playback.triggers.routes()) {
-        if (route.uses > 0) {
-            binder_.check_played_layer(route.layer, layers, true);
-            binder_.check_played_clip(route.clip);
-            if (!route.next_clip.empty()) {
-                binder_.check_played_clip(route.next_clip);
-            }
-        }
-    }
-}
-
-Diagnostics Scene::warnings() const {
+Diagnostics SceneState::warnings() const {
     Diagnostics all = sidecar_warnings_;
-    all.insert(all.end(), binder_.warnings().begin(), binder_.warnings().end());
+    append(all, binder_.warnings());
     return all;
 }
 
-BoundId Scene::add_bound(std::size_t layer, const Cell& cell, const SpriteStyle& style,
-                         double opacity) {
-    const StyleId colored = bound_tiles.bank().intern(planes[layer].colored(style, opacity));
-    const Rect& bounds = bound_tiles.bank().bounds(colored);
-    planes[layer].longest_side =
-        std::max({planes[layer].longest_side, bounds.width, bounds.height});
-    return bound_tiles.add({cell, layers[layer].name, colored, !layers[layer].visible}, binder_);
+std::size_t SceneState::drawn_layer(std::string_view name) const noexcept {
+    const auto is_it = [&](const LayerInfo& layer) { return layer.is_drawn && layer.name == name; };
+    return std::find_if(layers.begin(), layers.end(), is_it) - layers.begin();
 }
 
-BoundId Scene::bound_id_for(std::size_t layer, const Cell& cell) {
-    if (const std::optional<BoundId> known = cell_bindings_.find(layer, cell)) {
+StyleId SceneState::colored(std::size_t layer, SpriteStyle style, double own_opacity) {
+    const Color tint = layers[layer].tint;
+    const double opacity = has_layer_opacity_ ? layers[layer].opacity : 1;
+    const BlendMode mode = bound_layers[layer].blend_mode;
+    const auto faded = [&](double alpha) {
+        return static_cast<std::uint8_t>(
+            std::clamp<Coord>(round_coord(alpha * opacity * own_opacity), 0, 255));
+    };
+    style.tint = {tint.r, tint.g, tint.b, faded(tint.a)};
+    style.blend = {mode, mode == BlendMode::add ? faded(255) : Blend{}.ceiling};
+    return styles.intern(style);
+}
+
+BoundTile SceneState::bind(std::size_t layer, const Cell& cell, StyleId style) {
+    const Rect& bounds = styles.bounds(style);
+    Coord& longest_side = bound_layers[layer].longest_side;
+    longest_side = std::max({longest_side, bounds.width, bounds.height});
+    const bool quiet = !layers[layer].visible;
+    return {cell, layer, style, quiet, binder_.bind(cell, quiet)};
+}
+
+BoundId SceneState::bound_id_for(std::size_t layer, const Cell& cell) {
+    if (const std::optional<BoundId> known = bound_tiles.find(layer, cell)) {
         return *known;
     }
-    Plane& plane = planes[layer];
-    const BoundId id = add_bound(layer, cell, layout.cell_style(cell, catalog));
-    cell_bindings_.add(layer, cell, id);
-    const double sort_origin =
-        binder_.sort_origin(cell.properties, &cell).value_or(plane.sort_origin);
-    bound_tiles.set_foot(id, to_vec(layout.cell_size()).y + sort_origin);
-    plane.reach = unite(plane.reach, bound_tiles.bank().bounds(bound_tiles.get(id).style));
-    plane.may_lack_pictures |= !catalog.picture(tile_of(cell));
-    return id;
+    BoundLayer& content = bound_layers[layer];
+    BoundTile bound = bind(layer, cell, colored(layer, layout.cell_style(cell, catalog)));
+    bound.foot = to_vec(layout.cell_size()).y +
+                 binder_.sort_origin(cell.properties, &cell).value_or(content.sort_origin);
+    content.reach = unite(content.reach, styles.bounds(bound.style));
+    content.may_lack_pictures |= !catalog.picture(tile_of(cell));
+    return bound_tiles.add_cell(std::move(bound));
 }
 
-void Scene::set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell) {
+void SceneState::set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell) {
     if (layers.at(layer).kind != LayerKind::tile) {
         throw std::invalid_argument("only a tile layer has cells");
     }
     if (!grown({}, 2 * limits::coordinate).contains(position)) {
         throw std::out_of_range("a cell must lie within 2^32 of the origin");
     }
-    BoundGrid& grid = planes[layer].grid;
+    ++revision;
+    BoundGrid& grid = bound_layers[layer].grid;
     const BoundId* painted = grid.at(position);
     const std::optional<BoundId> old = painted != nullptr ? std::optional(*painted) : std::nullopt;
     if (cell) {
         const BoundId id = bound_id_for(layer, *cell);
-        binder_.check_painted(bound_tiles.get(id).track);
+        binder_.check_painted(bound_tiles[id].track);
         grid.set(position, id);
-        cell_bindings_.paint(id);
+        bound_tiles.paint(id);
     } else {
         grid.erase(position);
     }
     if (old) {
-        cell_bindings_.unpaint(*old);
+        bound_tiles.unpaint(*old);
     }
 }
 
-bool Scene::is_plain_grid(std::size_t layer) const noexcept {
+bool SceneState::is_plain_grid(std::size_t layer) const noexcept {
     const Rect cell = rect_at({}, layout.cell_size());
     return layout.is_orthogonal() && layers[layer].kind == LayerKind::tile &&
-           unite(planes[layer].reach, cell) == cell;
+           unite(bound_layers[layer].reach, cell) == cell;
 }
 
-Rect Scene::corners_near(std::size_t layer, const Rect& view) const noexcept {
-    const Rect& reach = planes[layer].reach;
+Rect SceneState::corners_near(std::size_t layer, const Rect& view) const noexcept {
+    const Rect& reach = bound_layers[layer].reach;
     if (reach.empty() || view.empty()) {
         return {};
     }
@@ -139,27 +150,26 @@ Rect Scene::corners_near(std::size_t layer, const Rect& view) const noexcept {
             view.height + reach.height - 1};
 }
 
-Rect Scene::cells_near(std::size_t layer, const Rect& view) const noexcept {
+Rect SceneState::cells_near(std::size_t layer, const Rect& view) const noexcept {
     return layout.cells_around(corners_near(layer, view));
 }
 
-std::vector<Figure> Scene::figures_in(const Rect& area) const {
-    std::vector<Figure> figures;
+std::vector<SceneItem> SceneState::items_in(const Rect& area) const {
+    std::vector<SceneItem> items;
     PlacementFinder finder(*this);
-    for (std::size_t layer = 0; layer < planes.size(); ++layer) {
-        if (!layers[layer].visible) {
+    for (std::size_t layer = 0; layer < bound_layers.size(); ++layer) {
+        if (!shows(layer)) {
             continue;
         }
-        const Point origin = planes[layer].origin;
+        const Point origin = bound_layers[layer].origin;
         finder.for_each(layer, moved(area, Point{} - origin), [&](const Placement& placed) {
-            const BoundTile& bound = bound_tiles.get(placed.bound);
+            const BoundTile& bound = bound_tiles[placed.bound];
             const Point position = placed.position + origin;
-            figures.push_back({position, moved(bound_tiles.bank().bounds(bound.style), position),
-                               layer, placed.cell, placed.bound,
-                               bound.track.phase_at(placed.cell)});
+            items.push_back({position, moved(styles.bounds(bound.style), position), layer,
+                             placed.cell, placed.bound, bound.track.phase_at(placed.cell)});
         });
     }
-    return figures;
+    return items;
 }
 
 }  // namespace tilereel

@@ -33,24 +33,23 @@ std::uint64_t Reel::hash(const std::function<std::uint64_t(SpriteRef)>& hash_of)
 
 void Appearance::for_each_painted_area(const std::function<void(const Rect&)>& visit) const {
     const Rect picture = rect_at({}, window_.size());
-    for (std::size_t layer = 0; layer < scene_->planes.size(); ++layer) {
-        const Plane& plane = scene_->planes[layer];
-        if (!scene_->layers[layer].visible) {
+    for (std::size_t layer = 0; layer < scene_->bound_layers.size(); ++layer) {
+        const BoundLayer& bound_layer = scene_->bound_layers[layer];
+        if (!scene_->shows(layer)) {
             continue;
         }
-        const Point origin = plane.origin - corner(window_);
+        const Point origin = bound_layer.origin - corner(window_);
         const auto visit_row = [&](Point first, std::uint64_t mask, const auto& /*bound_ids*/) {
             Rect row;
             for (; mask != 0; mask &= mask - 1) {
                 const Point cell{first.x + std::countr_zero(mask), first.y};
-                row = unite(row, moved(plane.reach, scene_->layout.corner_of(cell)));
+                row = unite(row, moved(bound_layer.reach, scene_->layout.corner_of(cell)));
             }
             visit(enlarged(intersect(moved(row, origin), picture), scale_));
         };
-        BoundGrid::for_each_row(plane.grid, plane.grid.extent(), visit_row);
-        for (const OffGridItem& item : plane.off_grid) {
-            const Rect& bounds =
-                scene_->bound_tiles.bank().bounds(scene_->bound_tiles.get(item.bound).style);
+        bound_layer.grid.for_each_row(bound_layer.grid.extent(), visit_row);
+        for (const OffGridItem& item : bound_layer.off_grid) {
+            const Rect& bounds = scene_->bounds_of(item.bound);
             visit(enlarged(item.copies != OffGridItem{}.copies
                                ? picture
                                : intersect(moved(bounds, item.position + origin), picture),
@@ -59,26 +58,26 @@ void Appearance::for_each_painted_area(const std::function<void(const Rect&)>& v
     }
 }
 
-std::vector<Figure> Appearance::figures_in(const Rect& area) {
-    std::vector<Figure> figures =
-        scene_->figures_in(moved(cells_touching(area, {scale_, scale_}), corner(window_)));
-    for (Figure& figure : figures) {
-        const Point position = figure.position - corner(window_);
-        figure.position = {position.x * scale_, position.y * scale_};
-        figure.bounds = enlarged(moved(figure.bounds, Point{} - corner(window_)), scale_);
-        figure.look = look_of(figure.bound, figure.phase);
+std::vector<SceneItem> Appearance::items_in(const Rect& area) {
+    std::vector<SceneItem> items =
+        scene_->items_in(moved(cells_touching(area, {scale_, scale_}), corner(window_)));
+    for (SceneItem& item : items) {
+        const Point position = item.position - corner(window_);
+        item.position = {position.x * scale_, position.y * scale_};
+        item.bounds = enlarged(moved(item.bounds, Point{} - corner(window_)), scale_);
+        item.look = look_of(item.bound, item.phase);
     }
-    return figures;
+    return items;
 }
 
-SpriteRef Appearance::sprite_at(const Figure& figure, double time, Interval& unchanged) const {
-    const FrameSpan frame = scene_->bound_tiles.get(figure.bound).track.at(time, figure.phase);
+SpriteRef Appearance::sprite_at(const SceneItem& item, double time, Interval& unchanged) {
+    const FrameSpan frame = scene_->bound_tiles[item.bound].track.at(time, item.phase);
     unchanged.narrow(frame.during);
-    return scene_->bound_tiles.sprite_of(figure.bound, frame.index);
+    return sprites_.sprite_of(item.bound, frame.index);
 }
 
 void Appearance::sample(SpriteRef sprite, Point start, std::span<Color> row) const {
-    const SpriteBank& bank = scene_->bound_tiles.bank();
+    const SpriteBank& bank = sprites_.bank();
     if (scale_ == 1) {
         return bank.sample(sprite.id(), start, row);
     }
@@ -96,10 +95,10 @@ std::uint64_t Appearance::pixels_hash(SpriteRef sprite) {
     }
     const auto [known, added] = sprite_hashes_.try_emplace(sprite.id());
     if (added) {
-        const Rect bounds = enlarged(scene_->bound_tiles.bank().sprite_bounds(sprite.id()), scale_);
-        limits::check_pixels(bounds.size(), {scene_->file});
+        const Rect bounds = enlarged(sprites_.bank().sprite_bounds(sprite.id()), scale_);
+        limits::check_pixels(bounds.size(), {scene_->map.file});
         std::uint64_t hash = mix(mix(mix(1, bounds.x), bounds.y), bounds.width);
-        const Blend blend = scene_->bound_tiles.bank().sprite_blend(sprite.id());
+        const Blend blend = sprites_.bank().sprite_blend(sprite.id());
         hash = mix(mix(hash, static_cast<std::uint64_t>(blend.mode)), blend.ceiling);
         std::vector<Color> row(bounds.width);
         for (Coord y = bounds.y; y < bounds.bottom(); ++y) {
@@ -116,23 +115,21 @@ std::uint64_t Appearance::pixels_hash(SpriteRef sprite) {
 Color Appearance::color_of(SpriteRef sprite, Point pixel) const {
     Color color;
     if (sprite.shows()) {
-        scene_->bound_tiles.bank().sample(
+        sprites_.bank().sample(
             sprite.id(), {floor_div(pixel.x, scale_), floor_div(pixel.y, scale_)}, {&color, 1});
     }
     return color;
 }
 
-Reel Appearance::reel_of(BoundId bound, Phase phase) const {
-    BoundTiles& bound_tiles = scene_->bound_tiles;
-    const Track& track = bound_tiles.get(bound).track;
+Reel Appearance::reel_of(BoundId bound, Phase phase) {
+    const Track& track = scene_->bound_tiles[bound].track;
     if (track.size() == 1) {
-        return {{{bound_tiles.sprite_of(bound, 0)}}};
+        return {{{sprites_.sprite_of(bound, 0)}}};
     }
     Reel reel;
     if (const Unrolled unrolled = unroll(track, phase); unrolled.exact) {
         for (const Unrolled::Step& step : unrolled.steps) {
-            reel.steps.push_back({bound_tiles.bank().find(track.picture(step.tile, scene_->catalog),
-                                                          bound_tiles.get(bound).style),
+            reel.steps.push_back({sprites_.sprite_like(bound, step.tile),
                                   static_cast<std::uint64_t>(step.duration_ms)});
         }
         return reel;
@@ -142,7 +139,7 @@ Reel Appearance::reel_of(BoundId bound, Phase phase) const {
     reel.timing = mix(reel.timing, std::bit_cast<std::uint64_t>(phase.offset)) | 1U;
     for (std::int64_t frame = 0; frame < std::min(track.size(), 16 * limits::clip_frames);
          ++frame) {
-        reel.steps.push_back({bound_tiles.sprite_of(bound, frame),
+        reel.steps.push_back({sprites_.sprite_of(bound, frame),
                               std::bit_cast<std::uint64_t>(timeline.duration(frame))});
     }
     return reel;

@@ -5,11 +5,11 @@
 #include <span>
 #include <vector>
 
-#include "runtime/scene/scene_state.hpp"
+#include "runtime/drawlist/tile_sprites.hpp"
 
 namespace tilereel {
 
-/// What a figure shows from time 0 on.
+/// What an item shows from time 0 on.
 struct Reel {
     struct Step {
         SpriteRef sprite;
@@ -30,26 +30,27 @@ class Appearance {
 public:
     /// `window` is the part of the scene's picture that counts, and positions are from its corner.
     /// Every pixel counts as `scale` pixels a side.
-    Appearance(Scene& scene, const Rect& window, Coord scale)
-        : scene_(&scene), window_(window), scale_(scale) {}
+    Appearance(const SceneState& scene, const Rect& window, Coord scale)
+        : scene_(&scene), sprites_(scene, SpriteUse::measuring), window_(window), scale_(scale) {}
 
-    [[nodiscard]] Scene& scene() const noexcept { return *scene_; }
+    [[nodiscard]] const SceneState& scene() const noexcept { return *scene_; }
     /// Calls visit(pixels) with rectangles that together hold everything visible.
     void for_each_painted_area(const std::function<void(const Rect&)>& visit) const;
-    /// As Scene::figures_in(), with the look of each.
-    [[nodiscard]] std::vector<Figure> figures_in(const Rect& area);
+    /// As SceneState::items_in(), with the look of each.
+    [[nodiscard]] std::vector<SceneItem> items_in(const Rect& area);
     /// The sprite on show at `time`; narrows `unchanged` to when that holds.
-    [[nodiscard]] SpriteRef sprite_at(const Figure& figure, double time, Interval& unchanged) const;
-    /// The premultiplied pixels from `start` rightwards, relative to the figure's position.
+    [[nodiscard]] SpriteRef sprite_at(const SceneItem& item, double time, Interval& unchanged);
+    /// The premultiplied pixels from `start` rightwards, relative to the item's position.
     void sample(SpriteRef sprite, Point start, std::span<Color> row) const;
     [[nodiscard]] Color color_of(SpriteRef sprite, Point pixel) const;
-    [[nodiscard]] Reel reel_of(BoundId bound, Phase phase) const;
+    [[nodiscard]] Reel reel_of(BoundId bound, Phase phase);
 
 private:
     [[nodiscard]] std::uint64_t look_of(BoundId bound, Phase phase);
     [[nodiscard]] std::uint64_t pixels_hash(SpriteRef sprite);
 
-    Scene* scene_;
+    const SceneState* scene_;
+    TileSprites sprites_;
     Rect window_;
     Coord scale_;
     std::map<std::pair<BoundId, Phase>, std::uint64_t> looks_;

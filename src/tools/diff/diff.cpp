@@ -9,10 +9,9 @@
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/pixel.hpp"
 #include "runtime/model/text.hpp"
-#include "runtime/raster/cpu_renderer.hpp"
 #include "tools/diff/pixel_search.hpp"
 
-// The picture is cut into blocks. Where both maps have the same figures in a block, it is alike for
+// The picture is cut into blocks. Where both maps have the same items in a block, it is alike for
 // ever. Any other block is searched, change by change, until all its animations repeat together.
 namespace tilereel {
 namespace {
@@ -26,8 +25,8 @@ constexpr std::int64_t few_changes = 32;
 double horizon_of(const std::array<Stack, 2>& stacks) {
     Horizon horizon;
     for (const Stack& stack : stacks) {
-        for (const Figure* figure : stack.figures) {
-            horizon.add(stack.track_of(*figure), figure->phase);
+        for (const SceneItem* item : stack.items) {
+            horizon.add(stack.track_of(*item), item->phase);
         }
     }
     return horizon.time();
@@ -35,10 +34,10 @@ double horizon_of(const std::array<Stack, 2>& stacks) {
 
 /// The part of each picture that is compared. An infinite map has no edges of its own, so against a
 /// finite one of another size, the two lie on the same cells.
-std::array<Rect, 2> windows_of(const Scene& a, Coord scale, const Scene& b) {
+std::array<Rect, 2> windows_of(const SceneState& a, Coord scale, const SceneState& b) {
     const Rect first = a.layout.picture();
     const Rect second = b.layout.picture();
-    if (scale > 1 || a.infinite == b.infinite || first.size() == second.size()) {
+    if (scale > 1 || a.map.infinite == b.map.infinite || first.size() == second.size()) {
         return {rect_at({}, first.size()), rect_at({}, second.size())};
     }
     const Rect both = unite(first, second);
@@ -75,18 +74,19 @@ Difference blame(const std::array<Stack, 2>& stacks, Point pixel, double time) {
                           return x.first == y.first &&
                                  stacks[0].blend_of(*x.second) == stacks[1].blend_of(*y.second);
                       });
-    // Of the two figures at which the stacks part, the higher is the one that the other lacks.
+    // Of the two items at which the stacks part, the higher is the one that the other lacks.
     const bool in_first =
         a != first.end() && (b == second.end() || a->second->layer >= b->second->layer);
-    const Figure& figure = *(in_first ? a : b)->second;
-    const LayerInfo& layer = stacks[in_first ? 0 : 1].appearance->scene().layers[figure.layer];
+    const SceneItem& item = *(in_first ? a : b)->second;
+    const LayerInfo& layer = stacks[in_first ? 0 : 1].appearance->scene().layers[item.layer];
     return {Milliseconds(time), pixel, layer.name,
-            layer.kind == LayerKind::tile ? std::optional(figure.cell) : std::nullopt};
+            layer.kind == LayerKind::tile ? std::optional(item.cell) : std::nullopt};
 }
 
 class Comparison {
 public:
-    Comparison(Scene& a, Coord scale, Scene& b, const std::array<Rect, 2>& windows)
+    Comparison(const SceneState& a, Coord scale, const SceneState& b,
+               const std::array<Rect, 2>& windows)
         : appearances_{Appearance(a, windows[0], scale), Appearance(b, windows[1], 1)},
           picture_(rect_at({}, windows[1].size())) {
         const Size cell = b.layout.cell_size();
@@ -106,7 +106,7 @@ public:
                 rect_at({column * region_.width, row * region_.height}, region_), picture_));
         }
         if (const std::optional<Point> block = undecided_; block && !first_) {
-            throw Error("limit", {appearances_[0].scene().file},
+            throw Error("limit", {appearances_[0].scene().map.file},
                         fmt::format("the maps are alike for the first {} changes near pixel {},{}, "
                                     "but their animations there take longer to repeat together",
                                     most_changes, block->x, block->y));
@@ -123,7 +123,7 @@ private:
                                [&](Point region) {
                                    regions.emplace(region.y, region.x);
                                    if (regions.size() > most_regions) {
-                                       throw Error("limit", {appearance.scene().file},
+                                       throw Error("limit", {appearance.scene().map.file},
                                                    "the map covers too many pixels to compare");
                                    }
                                });
@@ -133,8 +133,7 @@ private:
     }
 
     void compare_region(const Rect& region) {
-        const std::array figures{appearances_[0].figures_in(region),
-                                 appearances_[1].figures_in(region)};
+        const std::array items{appearances_[0].items_in(region), appearances_[1].items_in(region)};
         std::vector<std::array<Stack, 2>> blocks(
             blocks_per_region * blocks_per_region,
             {Stack{appearances_.data()}, Stack{&appearances_[1]}});
@@ -144,11 +143,10 @@ private:
                                   : cells_touching(moved(inside, Point{} - corner(region)), block_);
         };
         for (std::size_t side = 0; side < 2; ++side) {
-            for (const Figure& figure : figures[side]) {
-                for_each_point(
-                    figure.look == 0 ? Rect{} : blocks_under(figure.bounds), [&](Point at) {
-                        blocks[at.y * blocks_per_region + at.x][side].figures.push_back(&figure);
-                    });
+            for (const SceneItem& item : items[side]) {
+                for_each_point(item.look == 0 ? Rect{} : blocks_under(item.bounds), [&](Point at) {
+                    blocks[at.y * blocks_per_region + at.x][side].items.push_back(&item);
+                });
             }
         }
         for_each_point(blocks_under(region), [&](Point at) {
@@ -217,13 +215,11 @@ private:
 
 }  // namespace
 
-std::optional<Difference> diff(TileLayerRenderer& a, TileLayerRenderer& b) {
-    return diff_enlarged(a, 1, b);
-}
+std::optional<Difference> diff(const Scene& a, const Scene& b) { return diff_enlarged(a, 1, b); }
 
-std::optional<Difference> diff_enlarged(TileLayerRenderer& a, int scale, TileLayerRenderer& b) {
-    Scene& first = RendererState::of(a).scene;
-    Scene& second = RendererState::of(b).scene;
+std::optional<Difference> diff_enlarged(const Scene& a, int scale, const Scene& b) {
+    const SceneState& first = *SceneState::of(a);
+    const SceneState& second = *SceneState::of(b);
     const std::array<Rect, 2> windows = windows_of(first, scale, second);
     if (const Size size{windows[0].width * scale, windows[0].height * scale};
         size != windows[1].size()) {
@@ -241,10 +237,10 @@ std::optional<Difference> diff_enlarged(TileLayerRenderer& a, int scale, TileLay
     return found;
 }
 
-Image draw_difference(TileLayerRenderer& a, TileLayerRenderer& b, const Difference& difference) {
+Image draw_difference(const Scene& a, const Scene& b, const Difference& difference) {
     constexpr Coord longest = 640;
     constexpr Coord gap = 8;
-    const auto [one, other] = windows_of(RendererState::of(a).scene, 1, RendererState::of(b).scene);
+    const auto [one, other] = windows_of(*SceneState::of(a), 1, *SceneState::of(b));
     const Size whole{std::max({Coord{1}, one.width, other.width}),
                      std::max({Coord{1}, one.height, other.height})};
     const Size size{std::min(whole.width, longest), std::min(whole.height, longest)};
@@ -253,10 +249,10 @@ Image draw_difference(TileLayerRenderer& a, TileLayerRenderer& b, const Differen
         std::clamp<Coord>(difference.pixel.y - size.height / 2, 0, whole.height - size.height)};
     Image panels({3 * size.width + 2 * gap, size.height});
     const Coord step = size.width + gap;
-    a.render(panels.view().crop(rect_at({}, size)),
-             {difference.time, to_vec(camera + corner(one))});
-    b.render(panels.view().crop(rect_at({step, 0}, size)),
-             {difference.time, to_vec(camera + corner(other))});
+    TileLayerRenderer(a).render(panels.view().crop(rect_at({}, size)),
+                                {difference.time, to_vec(camera + corner(one))});
+    TileLayerRenderer(b).render(panels.view().crop(rect_at({step, 0}, size)),
+                                {difference.time, to_vec(camera + corner(other))});
     for_each_point(rect_at({}, size), [&](Point at) {
         Color* pixel = panels.row(at.y) + at.x;
         const Color first = premultiplied(*pixel);

@@ -5,7 +5,6 @@
 namespace tilereel {
 
 /// As diff(), with each pixel of `a` enlarged to `scale` pixels a side.
-[[nodiscard]] std::optional<Difference> diff_enlarged(TileLayerRenderer& a, int scale,
-                                                      TileLayerRenderer& b);
+[[nodiscard]] std::optional<Difference> diff_enlarged(const Scene& a, int scale, const Scene& b);
 
 }  // namespace tilereel

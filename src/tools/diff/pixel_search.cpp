@@ -10,18 +10,18 @@
 namespace tilereel {
 namespace {
 
-/// A figure, with what it shows over time.
+/// A item, with what it shows over time.
 struct Actor {
     const Stack* stack;
-    const Figure* figure;
+    const SceneItem* item;
     Blend blend;
     Reel reel;
 
     [[nodiscard]] Color color_of(SpriteRef sprite, Point pixel) const {
-        return stack->appearance->color_of(sprite, pixel - figure->position);
+        return stack->appearance->color_of(sprite, pixel - item->position);
     }
     [[nodiscard]] Color color_at(Point pixel, double time, Interval& unchanged) const {
-        return color_of(stack->appearance->sprite_at(*figure, time, unchanged), pixel);
+        return color_of(stack->appearance->sprite_at(*item, time, unchanged), pixel);
     }
     [[nodiscard]] bool covers_with(Color color) const {
         return color.a == 255 && blend.mode == BlendMode::normal;
@@ -65,7 +65,7 @@ std::vector<Part> parts_at(Point pixel, const std::vector<Actor>& actors, std::i
     std::vector<Part> parts;
     bool covered = false;
     for (auto actor = actors.rbegin(); actor != actors.rend() && !covered; ++actor) {
-        if (!actor->figure->bounds.contains(pixel)) {
+        if (!actor->item->bounds.contains(pixel)) {
             continue;
         }
         std::optional<Color> still = actor->color_of(actor->reel.steps[0].sprite, pixel);
@@ -97,9 +97,9 @@ public:
                 part.shared = std::ranges::any_of(
                     parts_[1 - side], [&](const Part& other) { return other.hash == part.hash; });
                 const Actor& actor = *part.actor;
-                all_.add(actor.stack->track_of(*actor.figure), actor.figure->phase);
+                all_.add(actor.stack->track_of(*actor.item), actor.item->phase);
                 if (!part.shared) {
-                    unshared_.add(actor.stack->track_of(*actor.figure), actor.figure->phase);
+                    unshared_.add(actor.stack->track_of(*actor.item), actor.item->phase);
                 }
             }
         }
@@ -211,9 +211,9 @@ SearchResult search_by_pixel(const std::array<Stack, 2>& stacks, const Rect& blo
     std::array<std::vector<Actor>, 2> actors;
     for (std::size_t side = 0; side < 2; ++side) {
         const Stack& stack = stacks[side];
-        for (const Figure* figure : stack.figures) {
-            actors[side].push_back({&stack, figure, stack.blend_of(*figure),
-                                    stack.appearance->reel_of(figure->bound, figure->phase)});
+        for (const SceneItem* item : stack.items) {
+            actors[side].push_back({&stack, item, stack.blend_of(*item),
+                                    stack.appearance->reel_of(item->bound, item->phase)});
         }
     }
     std::int64_t steps = 0;

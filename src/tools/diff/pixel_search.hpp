@@ -14,7 +14,7 @@ struct SearchResult {
 };
 
 /// Seeks the first time, up to `until`, at which two stacks differ in a block. It takes each pixel
-/// by itself, and so passes over the changes of figures that are clear or covered there, and of
+/// by itself, and so passes over the changes of items that are clear or covered there, and of
 /// those that both stacks share. What is left usually repeats far sooner than the whole block.
 [[nodiscard]] SearchResult search_by_pixel(const std::array<Stack, 2>& stacks, const Rect& block,
                                            double until, std::int64_t most_steps);

@@ -10,56 +10,56 @@ namespace tilereel {
 
 std::uint64_t Stack::signature(const Rect& block) const {
     std::uint64_t hash = mix(mix(1, block.width), block.height);
-    for (const Figure* figure : figures) {
-        hash = mix(mix(mix(hash, figure->look), figure->position.x - block.x),
-                   figure->position.y - block.y);
+    for (const SceneItem* item : items) {
+        hash =
+            mix(mix(mix(hash, item->look), item->position.x - block.x), item->position.y - block.y);
     }
     return hash;
 }
 
 std::uint64_t Stack::state_at(double time, Interval& unchanged) const {
     std::uint64_t hash = 1;
-    for (const Figure* figure : figures) {
-        hash = mix(hash, appearance->sprite_at(*figure, time, unchanged).bits);
+    for (const SceneItem* item : items) {
+        hash = mix(hash, appearance->sprite_at(*item, time, unchanged).bits);
     }
     return hash;
 }
 
-Blend Stack::blend_of(const Figure& figure) const {
-    const BoundTiles& bound_tiles = appearance->scene().bound_tiles;
-    return bound_tiles.bank().blend(bound_tiles.get(figure.bound).style);
+Blend Stack::blend_of(const SceneItem& item) const {
+    const SceneState& scene = appearance->scene();
+    return scene.styles[scene.bound_tiles[item.bound].style].blend;
 }
 
-const Track& Stack::track_of(const Figure& figure) const {
-    return appearance->scene().bound_tiles.get(figure.bound).track;
+const Track& Stack::track_of(const SceneItem& item) const {
+    return appearance->scene().bound_tiles[item.bound].track;
 }
 
 Image Stack::draw(const Rect& block, double time) const {
     Image image(block.size());
     std::vector<Color> row(block.width);
-    for (const Figure* figure : figures) {
+    for (const SceneItem* item : items) {
         Interval unused;
-        const SpriteRef sprite = appearance->sprite_at(*figure, time, unused);
-        const auto put = [blend = blend_of(*figure)](Color top, Color bottom) {
+        const SpriteRef sprite = appearance->sprite_at(*item, time, unused);
+        const auto put = [blend = blend_of(*item)](Color top, Color bottom) {
             return mixed(top, bottom, blend);
         };
         for (Coord y = 0; y < block.height && sprite.shows(); ++y) {
             std::fill(row.begin(), row.end(), Color{});
-            appearance->sample(sprite, Point{block.x, block.y + y} - figure->position, row);
+            appearance->sample(sprite, Point{block.x, block.y + y} - item->position, row);
             std::transform(row.begin(), row.end(), image.row(y), image.row(y), put);
         }
     }
     return image;
 }
 
-std::vector<std::pair<Color, const Figure*>> Stack::under(Point pixel, double time) const {
-    std::vector<std::pair<Color, const Figure*>> found;
-    for (const Figure* figure : figures) {
+std::vector<std::pair<Color, const SceneItem*>> Stack::under(Point pixel, double time) const {
+    std::vector<std::pair<Color, const SceneItem*>> found;
+    for (const SceneItem* item : items) {
         Interval unused;
-        const Color color = appearance->color_of(appearance->sprite_at(*figure, time, unused),
-                                                 pixel - figure->position);
+        const Color color = appearance->color_of(appearance->sprite_at(*item, time, unused),
+                                                 pixel - item->position);
         if (color.a > 0) {
-            found.insert(found.begin(), {color, figure});
+            found.insert(found.begin(), {color, item});
         }
     }
     return found;

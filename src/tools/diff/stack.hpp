@@ -11,21 +11,21 @@
 
 namespace tilereel {
 
-/// One map's figures in one block, bottom first.
+/// One map's items in one block, bottom first.
 struct Stack {
     Appearance* appearance = nullptr;
-    std::vector<const Figure*> figures{};
+    std::vector<const SceneItem*> items{};
 
-    /// Equal for blocks that look alike for ever because their figures do.
+    /// Equal for blocks that look alike for ever because their items do.
     [[nodiscard]] std::uint64_t signature(const Rect& block) const;
     [[nodiscard]] std::uint64_t state_at(double time, Interval& unchanged) const;
-    [[nodiscard]] Blend blend_of(const Figure& figure) const;
-    [[nodiscard]] const Track& track_of(const Figure& figure) const;
+    [[nodiscard]] Blend blend_of(const SceneItem& item) const;
+    [[nodiscard]] const Track& track_of(const SceneItem& item) const;
     /// Premultiplied.
     [[nodiscard]] Image draw(const Rect& block, double time) const;
-    /// The figures that colour a pixel, top first.
-    [[nodiscard]] std::vector<std::pair<Color, const Figure*>> under(Point pixel,
-                                                                     double time) const;
+    /// The items that colour a pixel, top first.
+    [[nodiscard]] std::vector<std::pair<Color, const SceneItem*>> under(Point pixel,
+                                                                        double time) const;
 };
 
 /// A time by which some animations have shown everything that they can show together.

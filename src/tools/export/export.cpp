@@ -33,7 +33,7 @@ void report(const ExportOptions& options, Coord done, Coord total) {
 /// Draws one moment a strip at a time, so that memory does not grow with the picture's height.
 class Strips {
 public:
-    Strips(TileLayerRenderer& renderer, Size view, const ExportOptions& options)
+    Strips(CpuRenderer& renderer, Size view, const ExportOptions& options)
         : renderer_(renderer), view_(view), options_(options) {}
 
     [[nodiscard]] bool are_opaque() const {
@@ -42,7 +42,7 @@ public:
         for (Coord top = 0; top < view_.height && opaque && options_.background.a < 255;
              top += probed_rows) {
             const Size band{view_.width, std::min(probed_rows, view_.height - top)};
-            opaque = RendererState::of(renderer_).lists.build(band, from_row(top)).opaque;
+            opaque = renderer_.lists.build(band, from_row(top)).opaque;
         }
         return opaque;
     }
@@ -82,7 +82,7 @@ private:
                 .background = options_.background};
     }
 
-    TileLayerRenderer& renderer_;
+    CpuRenderer& renderer_;
     Size view_;
     const ExportOptions& options_;
     Image strip_;
@@ -90,7 +90,7 @@ private:
 };
 
 /// Draws twice if the colours may fit in a palette, which comes first in the file.
-void write_png_still(TileLayerRenderer& renderer, OutputFile& file, Size view,
+void write_png_still(CpuRenderer& renderer, OutputFile& file, Size view,
                      const ExportOptions& options) {
     Strips strips(renderer, view, options);
     const Size size{view.width * options.scale, view.height * options.scale};
@@ -103,7 +103,7 @@ void write_png_still(TileLayerRenderer& renderer, OutputFile& file, Size view,
 }
 
 /// Whether nothing in view changes during the export.
-bool stands_still(RendererState& renderer, Size view, const ExportOptions& options) {
+bool stands_still(CpuRenderer& renderer, Size view, const ExportOptions& options) {
     const double start = std::trunc(options.time.count());
     Patches patches(renderer, view, options);
     patches.list_changed(start, [](const Rect& /*area*/, const Frame& /*frame*/) {});
@@ -112,9 +112,9 @@ bool stands_still(RendererState& renderer, Size view, const ExportOptions& optio
 }
 
 /// A step that changes no pixel makes no frame, and must not push the others about.
-void drop_unseen_steps(TileLayerRenderer& renderer, Size view, ExportPlan& plan,
+void drop_unseen_steps(CpuRenderer& renderer, Size view, ExportPlan& plan,
                        const ExportOptions& options) {
-    Patches patches(RendererState::of(renderer), view, options);
+    Patches patches(renderer, view, options);
     Image before(view);
     Image next(view);
     std::vector<ExportPlan::Step> seen;
@@ -129,7 +129,7 @@ void drop_unseen_steps(TileLayerRenderer& renderer, Size view, ExportPlan& plan,
     plan.steps = std::move(seen);
 }
 
-void fit_for_browsers(TileLayerRenderer& renderer, Size view, ExportPlan& plan,
+void fit_for_browsers(CpuRenderer& renderer, Size view, ExportPlan& plan,
                       const ExportOptions& options, const fs::path& file) {
     const bool is_gif = extension_of(file) == ".gif";
     const FrameRule rule = is_gif ? gif_frames : other_frames;
@@ -156,10 +156,10 @@ void fit_for_browsers(TileLayerRenderer& renderer, Size view, ExportPlan& plan,
 }
 
 /// Passes each visible change to a writer, once it is known how long it lasts.
-std::int64_t write_frames(TileLayerRenderer& renderer, AnimationWriter& writer, Size view,
+std::int64_t write_frames(CpuRenderer& renderer, AnimationWriter& writer, Size view,
                           const ExportPlan& plan, const ExportOptions& options) {
     const Coord scale = options.scale;
-    Patches patches(RendererState::of(renderer), view, options);
+    Patches patches(renderer, view, options);
     Image held({view.width * scale, view.height * scale});
     Image next(held.size());
     Rect held_change;
@@ -228,19 +228,19 @@ const AnimationFormat& format_for(const fs::path& file, Size size) {
 
 }  // namespace
 
-ExportResult export_picture(TileLayerRenderer& renderer, const fs::path& file,
+ExportResult export_picture(const Scene& scene, const fs::path& file,
                             const ExportOptions& options) {
-    RendererState& state = RendererState::of(renderer);
-    const Size view = options.size.value_or(renderer.size());
+    const Size view = options.size.value_or(scene.size());
     if (view.empty() || options.scale < 1) {
-        throw Error("bad-value", {state.scene.file},
+        throw Error("bad-value", {scene.map().file},
                     fmt::format("there is nothing to draw in {}x{} pixels at scale {}", view.width,
                                 view.height, options.scale));
     }
-    limits::check_pixels(view, {state.scene.file});
+    limits::check_pixels(view, {scene.map().file});
     ExportResult result{{view.width * options.scale, view.height * options.scale}};
     limits::check_pixels(result.size, {file});
-    OutputSet outputs(state.scene.sources);
+    OutputSet outputs(scene.sources());
+    CpuRenderer renderer(SceneState::of(scene));
     if (extension_of(file) == ".png") {
         write_png_still(renderer, outputs.open(file), view, options);
         if (options.duration) {
@@ -250,8 +250,8 @@ ExportResult export_picture(TileLayerRenderer& renderer, const fs::path& file,
                                        "a .png holds one moment, so the duration has no effect",
                                        "end the name in .apng, .gif or .webp for an animation"});
         }
-    } else if (extension_of(file) == ".webp" && stands_still(state, view, options)) {
-        ExportPlan plan = plan_export(state, view, options, file);
+    } else if (extension_of(file) == ".webp" && stands_still(renderer, view, options)) {
+        ExportPlan plan = plan_export(renderer, view, options, file);
         plan.steps.resize(1);  // A long duration is planned as several equal steps.
         fit_for_browsers(renderer, view, plan, options, file);
         Strips strips(renderer, view, options);
@@ -260,7 +260,7 @@ ExportResult export_picture(TileLayerRenderer& renderer, const fs::path& file,
         result.warnings = std::move(plan.warnings);
     } else {
         const AnimationFormat& format = format_for(file, result.size);
-        ExportPlan plan = plan_export(state, view, options, file);
+        ExportPlan plan = plan_export(renderer, view, options, file);
         const std::unique_ptr<AnimationWriter> writer =
             format.make_writer(outputs.open(file), result.size, plan.opaque);
         fit_for_browsers(renderer, view, plan, options, file);

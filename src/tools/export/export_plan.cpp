@@ -57,7 +57,7 @@ private:
 
 }  // namespace
 
-ExportPlan plan_export(RendererState& renderer, Size view, const ExportOptions& options,
+ExportPlan plan_export(CpuRenderer& renderer, Size view, const ExportOptions& options,
                        const std::filesystem::path& file) {
     const double start = std::trunc(options.time.count());
     const std::int64_t asked = options.duration ? round_coord(options.duration->count()) : 0;
@@ -70,7 +70,8 @@ ExportPlan plan_export(RendererState& renderer, Size view, const ExportOptions& 
     ExportPlan plan;
     LoopLength loop;
     Patches patches(renderer, view, options);
-    std::vector<bool> met(renderer.scene.bound_tiles.size());
+    const BoundTiles& bound_tiles = renderer.lists.scene().bound_tiles;
+    std::vector<bool> met(bound_tiles.size());
     for (std::int64_t from = 0; from == 0 || from < plan.duration;) {
         if (std::ssize(plan.steps) == limits::export_frames) {
             if (asked > 0) {
@@ -81,10 +82,10 @@ ExportPlan plan_export(RendererState& renderer, Size view, const ExportOptions& 
         }
         const double time = start + static_cast<double>(from);
         patches.list_changed(time, [&](const Rect& /*area*/, const Frame& frame) {
-            for (const BoundId bound : renderer.scene.bound_tiles.moving()) {
+            for (const BoundId bound : renderer.lists.sprites().moving()) {
                 if (!met[bound]) {
                     met[bound] = true;
-                    loop.add(renderer.scene.bound_tiles.get(bound).track, start);
+                    loop.add(bound_tiles[bound].track, start);
                 }
             }
             plan.opaque = plan.opaque && (frame.opaque || options.background.a == 255);

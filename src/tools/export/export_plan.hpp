@@ -21,8 +21,7 @@ struct ExportPlan {
     Diagnostics warnings;
 };
 
-[[nodiscard]] ExportPlan plan_export(RendererState& renderer, Size view,
-                                     const ExportOptions& options,
+[[nodiscard]] ExportPlan plan_export(CpuRenderer& renderer, Size view, const ExportOptions& options,
                                      const std::filesystem::path& file);
 
 [[nodiscard]] bool needs_fitting(const ExportPlan& plan, FrameRule rule);

@@ -13,7 +13,7 @@ constexpr Size patch_size{512, 256};
 
 }  // namespace
 
-Patches::Patches(RendererState& renderer, Size view, const ExportOptions& options)
+Patches::Patches(CpuRenderer& renderer, Size view, const ExportOptions& options)
     : renderer_(&renderer),
       camera_{std::ceil(options.camera.x), std::ceil(options.camera.y)},
       background_(options.background),
@@ -29,7 +29,7 @@ void Patches::list_changed(double time,
                            const std::function<void(const Rect&, const Frame&)>& visit) {
     for (Patch& patch : patches_) {
         if (!patch.unchanged.contains(time)) {
-            const Frame frame = renderer_->frame_for(
+            const Frame frame = renderer_->lists.build(
                 patch.area.size(), {Milliseconds(time), camera_ + to_vec(corner(patch.area))});
             patch.unchanged = frame.unchanged;
             visit(patch.area, frame);

@@ -12,7 +12,7 @@ namespace tilereel {
 /// view, and only the patches in which something moves are looked at again.
 class Patches {
 public:
-    Patches(RendererState& renderer, Size view, const ExportOptions& options);
+    Patches(CpuRenderer& renderer, Size view, const ExportOptions& options);
 
     /// Calls visit(area of the view, its frame) for each patch that may differ from what it was at
     /// the time of the last call.
@@ -29,7 +29,7 @@ private:
         Interval unchanged{0, 0};
     };
 
-    RendererState* renderer_;
+    CpuRenderer* renderer_;
     Vec2 camera_;
     Color background_;
     std::vector<Patch> patches_;

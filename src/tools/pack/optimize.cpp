@@ -9,6 +9,7 @@
 #include "io/tiled/writer.hpp"
 #include "runtime/anim/sheet_lookup.hpp"
 #include "runtime/model/map_queries.hpp"
+#include "runtime/scene/borrowed_map.hpp"
 #include "tools/convert/bake.hpp"
 #include "tools/convert/cell_properties.hpp"
 #include "tools/convert/sparse.hpp"
@@ -45,9 +46,9 @@ bool is_resampled(const Map& source, const ClipOptions& clips, Map& enlarged,
     }
     std::string cause;
     try {
-        TileLayerRenderer before(bake(source, clips, options.parts).map, ClipSet{},
-                                 {.include_hidden_layers = true});
-        TileLayerRenderer after(enlarged, ClipSet{}, {.include_hidden_layers = true});
+        const Scene before(bake(source, clips, options.parts).map, ClipSet{},
+                           {.include_hidden_layers = true});
+        const Scene after(borrowed(enlarged), ClipSet{}, {.include_hidden_layers = true});
         const std::optional<Difference> difference = diff_enlarged(before, scale, after);
         if (!difference) {
             return false;
@@ -66,13 +67,9 @@ void verify(const Map& source, const ClipOptions& clips, const Optimized& packed
             const OptimizeOptions& options) {
     const ClipMapParts& parts = options.parts;
     const auto compare = [&](bool with_hidden_layers) {
-        TileLayerRenderer before(source, clips,
-                                 {.include_hidden_layers = with_hidden_layers,
-                                  .layer_opacity = parts.layer_opacity,
-                                  .object_layers = parts.object_layers,
-                                  .image_layers = parts.image_layers});
-        TileLayerRenderer after(packed.map, ClipSet{packed.sidecar.clips, clips.clip_property},
-                                {.include_hidden_layers = with_hidden_layers});
+        const Scene before(borrowed(source), clips, {with_hidden_layers, parts});
+        Scene after(borrowed(packed.map), ClipSet{packed.sidecar.clips, clips.clip_property},
+                    {with_hidden_layers});
         if (with_hidden_layers && source.kind == MapKind::clip_map) {
             std::size_t index = 0;
             for (const Layer* layer : layers_by_z_index(source)) {

@@ -1,4 +1,4 @@
-#include "runtime/scene/collider_finder.hpp"
+#include "runtime/scene/tile_colliders.hpp"
 
 #include <stdexcept>
 
@@ -22,11 +22,12 @@ Affine as_drawn(const SpriteStyle& laid_out, Size picture, Point position) {
 
 }  // namespace
 
-ColliderFinder::ColliderFinder(const Scene& scene) : scene_(&scene) {
-    for (int index = 0; index < std::ssize(scene.tilesets); ++index) {
-        for (const Tile& tile : scene.tilesets[index].tiles) {
-            std::vector<Collider> own = colliders_of(scene.tilesets[index], tile);
-            const Vec2 size = to_vec(size_of({index, tile.id}));
+TileColliders::TileColliders(const TileCatalog& catalog) {
+    const std::vector<Tileset>& tilesets = catalog.tilesets();
+    for (int index = 0; index < std::ssize(tilesets); ++index) {
+        for (const Tile& tile : tilesets[index].tiles) {
+            std::vector<Collider> own = colliders_of(tilesets[index], tile);
+            const Vec2 size = to_vec(catalog.size_of({index, tile.id}));
             if (own.empty() || size.x <= 0 || size.y <= 0) {
                 continue;
             }
@@ -40,12 +41,7 @@ ColliderFinder::ColliderFinder(const Scene& scene) : scene_(&scene) {
     }
 }
 
-Size ColliderFinder::size_of(TileRef tile) const {
-    const TilePicture picture = scene_->catalog.picture(tile);
-    return picture ? picture.source.size() : scene_->tilesets[tile.tileset].tile_size;
-}
-
-TileRef ColliderFinder::solid_tile(const Track& track, const ShownTile& shown) const {
+TileRef TileColliders::solid_tile(const Track& track, const ShownTile& shown) const {
     if (shown.triggered != nullptr || !track.sequence || !track.sequence->timeline.loops() ||
         colliders_.contains(shown.tile) || !colliders_.contains(track.base)) {
         return shown.tile;
@@ -58,34 +54,35 @@ TileRef ColliderFinder::solid_tile(const Track& track, const ShownTile& shown) c
     return track.base;
 }
 
-std::vector<PlacedCollider> ColliderFinder::touching(const Bounds& area,
-                                                     const RenderOptions& options) {
+std::vector<PlacedCollider> TileColliders::touching(const SceneState& scene, const Bounds& area,
+                                                    const QueryOptions& options) const {
     const double time = options.time.count();
     if (!std::isfinite(time) || !std::isfinite(area.x + area.y + area.width + area.height)) {
         throw std::invalid_argument("the time and the area must be finite");
     }
-    const PlaybackState* playback =
-        options.playback != nullptr ? &PlaybackState::of(*options.playback) : nullptr;
+    const PlaybackState* playback = PlaybackState::of(options.playback);
+    PlacementFinder finder(scene);
     std::vector<PlacedCollider> found;
-    const std::size_t last = std::min(options.layers.last, scene_->layers.size());
+    const std::size_t last = std::min(options.layers.last, scene.layers.size());
     for (std::size_t layer = options.layers.first; layer < last && !colliders_.empty(); ++layer) {
-        if (scene_->layers[layer].kind == LayerKind::image) {
+        if (!scene.layers[layer].is_drawn || scene.layers[layer].kind == LayerKind::image) {
             continue;
         }
-        const Plane& plane = scene_->planes[layer];
-        const double margin = 2 + 2 * overhang_ * static_cast<double>(plane.longest_side);
+        const BoundLayer& bound_layer = scene.bound_layers[layer];
+        const double margin = 2 + 2 * overhang_ * static_cast<double>(bound_layer.longest_side);
         const Rect around = intersect(pixels_around(area, margin), grown({}, Coord{1} << 54));
-        finder_.for_each(
-            layer, moved(around, Point{} - plane.origin), [&](const Placement& placement) {
-                const BoundTile& bound = scene_->bound_tiles.get(placement.bound);
+        finder.for_each(
+            layer, moved(around, Point{} - bound_layer.origin), [&](const Placement& placement) {
+                const BoundTile& bound = scene.bound_tiles[placement.bound];
                 const TileRef tile =
-                    solid_tile(bound.track, shown_tile(*scene_, layer, placement, time, playback));
+                    solid_tile(bound.track, shown_tile(scene, placement, time, playback));
                 const auto own = colliders_.find(tile);
                 if (!bound.cell || own == colliders_.end()) {
                     return;
                 }
-                const Affine placing = as_drawn(scene_->bound_tiles.bank().style(bound.style),
-                                                size_of(tile), placement.position + plane.origin);
+                const Affine placing =
+                    as_drawn(scene.styles[bound.style], scene.catalog.size_of(tile),
+                             placement.position + bound_layer.origin);
                 for (const Collider& collider : own->second) {
                     Shape shape = collider.shape.transformed(placing);
                     if (shape.touches(area)) {

@@ -1,0 +1,123 @@
+#include "runtime/raster/cpu_renderer.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "runtime/model/limits.hpp"
+#include "runtime/model/pixel.hpp"
+#include "runtime/model/pixel_layout.hpp"
+
+namespace tilereel {
+namespace {
+
+bool shows_at(const DetailedItem& found, Point pixel, const SpriteBank& bank,
+              std::span<const PlacedSprite> placed) {
+    const Point own = pixel - Point{found.item.x, found.item.y};
+    Color color;
+    if (found.placed) {
+        const ImageView image = as_source(placed[*found.placed].image);
+        check_view(image, "a sprite's image");
+        Color spare;
+        prepare_placed(image.crop(rect_at(own, {1, 1})), false, &color, &spare);
+    } else if (found.cell || found.object) {
+        bank.sample(found.item.sprite, own, {&color, 1});
+    }
+    return color.a != 0;
+}
+
+}  // namespace
+
+Painter CpuRenderer::painter_for(const Frame& frame, const ImageView& target,
+                                 const RenderOptions& options) {
+    SpriteBank& bank = lists.bank();
+    const bool patched =
+        patches.prepare(bank, frame.items, frame.area, is_blue_first(target.format));
+    placed_.begin(options.sprites, is_blue_first(target.format));
+    return {target, bank, patched ? &patches : nullptr, placed_};
+}
+
+void CpuRenderer::draw(const Frame& frame, const ImageView& target, const RenderOptions& options) {
+    const Painter painter = painter_for(frame, target, options);
+    const bool zooms = options.camera_for({}).zoom != 1;
+    const Rect drawn = zooms ? lists.zoomed().on_screen(frame.area) : frame.area;
+    if (options.background && drawn != rect_at({}, target.size)) {
+        drawer.fill(painter, *options.background);
+    }
+    drawer.draw(frame, painter, options.background, zooms ? &lists.zoomed() : nullptr);
+}
+
+RenderStats CpuRenderer::render(const ImageView& target, const RenderOptions& options) {
+    RenderStats stats;
+    const Frame frame = lists.build_zoomed(target.size, options, &stats);
+    if (const auto& kept = last_update_; kept && std::get<void*>(kept->target) == target.pixels) {
+        invalidate();
+    }
+    draw(frame, target, options);
+    return stats;
+}
+
+std::span<const Rect> CpuRenderer::update(const ImageView& target, const RenderOptions& options) {
+    const Color background = options.background.value_or(Color{});
+    const Camera camera = options.camera_for(target.size);
+    Update now{{target.pixels, target.identity, target.size, target.stride, target.step,
+                target.format, background},
+               {camera.position, camera.zoom, options.layers, options.parallax, options.viewport,
+                lists.scene().revision,
+                options.playback != nullptr ? PlaybackState::of(*options.playback).revision : 0}};
+    std::optional<Update>& kept = last_update_;
+    const bool same_target = kept && kept->target == now.target && marks_.are_on(target);
+    if (same_target && kept->view == now.view && options.sprites.empty() &&
+        kept->unchanged.contains(options.time.count())) {
+        return {};
+    }
+    const bool afresh = !same_target || std::get<double>(kept->view) != 1;
+    kept.reset();
+    const Frame frame = lists.build_zoomed(target.size, options);
+    const bool by_blocks = camera.zoom == 1 && options.sprites.empty();
+    redrawn_ = by_blocks ? frame.area : rect_at({}, target.size);
+    std::optional<std::span<const Rect>> changed;
+    if (by_blocks) {
+        const Painter painter = painter_for(frame, target, options);
+        if (!afresh && is_plain(target)) {
+            changed = changes_.update(frame, lists.bank(), painter, background);
+        }
+        if (!changed) {
+            drawer.draw(frame, painter, background, nullptr);
+        }
+        changes_.remember(frame);
+    } else {
+        RenderOptions replacing = options;
+        replacing.background = background;
+        draw(frame, target, replacing);
+    }
+    const std::span<const Rect> drawn =
+        changed.value_or(std::span(&redrawn_, redrawn_.empty() ? 0 : 1));
+    if (!drawn.empty() || !same_target) {
+        marks_.take(target, redrawn_);
+    }
+    now.unchanged = frame.unchanged;
+    if (options.sprites.empty()) {  // The game may change a sprite's pixels unseen.
+        kept = now;
+    }
+    return drawn;
+}
+
+std::optional<DetailedItem> CpuRenderer::pick(Point pixel, const RenderOptions& options,
+                                              Size target) {
+    const Camera camera = options.camera_for(target.empty() ? options.camera.screen : target);
+    const Rect view = camera.visible();
+    const Point at = camera.pixel_at(pixel) - corner(view);
+    if (!grown({}, limits::pixels).contains(at)) {
+        throw std::out_of_range("a pixel must lie within 2^29 of the view");
+    }
+    RenderOptions unzoomed = options;
+    unzoomed.camera = camera.zoom == 1 ? camera.position : to_vec(corner(view));
+    const std::span<const DetailedItem> found =
+        lists.build_detailed(view.size(), rect_at(at, {1, 1}), unzoomed);
+    const auto top = std::find_if(found.rbegin(), found.rend(), [&](const DetailedItem& each) {
+        return shows_at(each, at, lists.bank(), options.sprites);
+    });
+    return top == found.rend() ? std::nullopt : std::optional(*top);
+}
+
+}  // namespace tilereel

@@ -1,0 +1,73 @@
+#include "runtime/scene/bound_tiles.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/model/cell_hash.hpp"
+
+namespace tilereel {
+
+BoundId BoundTiles::add(BoundTile bound) {
+    if (removed_.empty()) {
+        tiles_.emplace_back();
+        uses_.emplace_back();
+        revisions_.emplace_back();
+        removed_.push_back(static_cast<BoundId>(tiles_.size() - 1));
+    }
+    const BoundId id = removed_.back();
+    removed_.pop_back();
+    tiles_[id] = std::move(bound);
+    revisions_[id] = ++revision_;
+    return id;
+}
+
+BoundId BoundTiles::add_cell(BoundTile bound) {
+    const std::size_t hash = bound.cell ? hash_cell(*bound.cell) + bound.layer : 0;
+    const BoundId id = add(std::move(bound));
+    uses_[id] = {hash};
+    by_hash_.emplace(hash, id);
+    return id;
+}
+
+std::optional<BoundId> BoundTiles::find(std::size_t layer, const Cell& cell) const {
+    const auto [first, last] = by_hash_.equal_range(hash_cell(cell) + layer);
+    const auto found = std::find_if(first, last, [&](const auto& known) {
+        return tiles_[known.second].layer == layer && tiles_[known.second].cell == cell;
+    });
+    return found == last ? std::nullopt : std::optional(found->second);
+}
+
+void BoundTiles::rebind(Binder& binder) {
+    for (BoundId id = 0; id < tiles_.size(); ++id) {
+        if (BoundTile& bound = tiles_[id]; bound.cell) {
+            bound.track = binder.bind(*bound.cell, bound.quiet);
+            revisions_[id] = ++revision_;
+        }
+    }
+}
+
+void BoundTiles::unpaint(BoundId id) {
+    constexpr std::size_t most_spares = 256;
+    if (--uses_[id].positions > 0 || std::exchange(uses_[id].is_spare, true)) {
+        return;
+    }
+    if (spares_.size() < most_spares) {
+        return spares_.push_back(id);
+    }
+    const BoundId oldest = std::exchange(spares_[oldest_spare_], id);
+    oldest_spare_ = (oldest_spare_ + 1) % most_spares;
+    uses_[oldest].is_spare = false;
+    if (uses_[oldest].positions == 0) {
+        remove(oldest);
+    }
+}
+
+void BoundTiles::remove(BoundId id) {
+    const auto [first, last] = by_hash_.equal_range(uses_[id].hash);
+    by_hash_.erase(
+        std::find_if(first, last, [&](const auto& known) { return known.second == id; }));
+    removed_.push_back(id);
+    tiles_[id] = {};
+}
+
+}  // namespace tilereel

@@ -1,0 +1,109 @@
+#include "runtime/scene/triggered_clips.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <limits>
+#include <tuple>
+
+namespace tilereel {
+namespace {
+
+/// The frame of a clip that began when its clock had travelled as far as `origin`.
+TriggeredFrame frame_since(const Sequence& clip, const Clock& clock, double origin, double time,
+                           bool once, Interval during) {
+    const ClockReading now = clock.read(time);
+    const double elapsed = now.travelled - origin;
+    const FrameSpan frame = once ? clip.timeline.once(elapsed) : clip.timeline.at(elapsed);
+    during.narrow(now.game_times(frame.during, elapsed));
+    return {&clip, frame.index, during, true};
+}
+
+}  // namespace
+
+ResolvedRoute::ResolvedRoute(const SceneState& scene, const PlaybackState& playback,
+                             const TriggerRoute& names)
+    : layer(scene.drawn_layer(names.layer)),
+      clip(layer < scene.layers.size() ? scene.binder().clip(names.clip).get() : nullptr),
+      next(scene.binder().clip(names.next_clip).get()),
+      clock(&playback.clock(names.layer, names.clip)),
+      next_clock(&playback.clock(names.layer, names.next_clip)) {}
+
+double ResolvedRoute::end_of(const Triggered& triggered, const Clock& by) const noexcept {
+    return by.time_after(triggered.start, clip != nullptr ? clip->timeline.total() : 0);
+}
+
+TriggeredFrame frame_of(const Triggered& triggered, const ResolvedRoute& route, double time) {
+    if (time < triggered.start) {
+        return {.during = {-forever, triggered.start}};
+    }
+    if (route.clip == nullptr) {
+        return {.during = {triggered.start, triggered.replaced_at}};
+    }
+    const Triggered::Past* const past = triggered.past.get();
+    const double end = std::min(
+        triggered.ended_by, route.end_of(triggered, past != nullptr ? past->clock : *route.clock));
+    if (time < end && triggered.ended_by == forever) {
+        return frame_since(*route.clip, *route.clock, route.clock->read(triggered.start).travelled,
+                           time, true, {triggered.start, std::min(end, triggered.replaced_at)});
+    }
+    const Interval after{std::min(end, time), triggered.replaced_at};
+    if (route.next != nullptr) {
+        const Clock& then = past != nullptr ? past->next_clock : *route.next_clock;
+        return frame_since(*route.next, *route.next_clock, then.read(end).travelled, time, false,
+                           after);
+    }
+    return {triggered.after == AfterClip::hold ? route.clip : nullptr,
+            route.clip->timeline.size() - 1, after};
+}
+
+ShownTile shown_tile(const SceneState& scene, const Placement& placement, double time,
+                     const PlaybackState* playback) {
+    const BoundTile& bound = scene.bound_tiles[placement.bound];
+    const Track& track = bound.track;
+    const std::string& layer = scene.layers[bound.layer].name;
+    std::vector<const Triggered*> found;
+    if (playback != nullptr && placement.off_grid == nullptr) {
+        playback->triggers.find(layer, rect_at(placement.cell, {1, 1}), time, found);
+    }
+    for (const Triggered* each : found) {
+        const ResolvedRoute route(scene, *playback, playback->triggers.routes()[each->route]);
+        const TriggeredFrame frame = frame_of(*each, route, time);
+        if (frame.clip != nullptr && route.layer == bound.layer) {
+            const TileRef tile = frame.clip->frames[frame.index];
+            return {tile.tileset < 0 ? track.base : tile, frame.index, frame.clip};
+        }
+    }
+    if (playback != nullptr && track.sequence) {
+        time = playback->clock(layer, track.sequence->clip).read(time).position;
+    }
+    const std::int64_t frame = track.at(time, track.phase_at(placement.cell)).index;
+    return {track.tile(frame), frame};
+}
+
+std::vector<EndedClip> find_ended_clips(const SceneState& scene, const PlaybackState& playback,
+                                        double from, double to) {
+    std::vector<EndedClip> ended;
+    Triggered latest{.start = to, .id = std::numeric_limits<TriggerId>::max()};
+    for (const TriggerRoute& names : playback.triggers.routes()) {
+        const ResolvedRoute route(scene, playback, names);
+        for (auto each = std::make_reverse_iterator(names.recent.upper_bound(&latest));
+             each != names.recent.rend(); ++each) {
+            const Triggered& triggered = **each;
+            const double end = route.end_of(triggered, *route.clock);
+            // Triggers that started earlier have ended too, unless the clock has run backwards.
+            if (end <= from && route.clock->is_furthest_at(triggered.start)) {
+                break;
+            }
+            if (end > from && end <= to && end <= triggered.replaced_at && end < forever) {
+                ended.push_back(
+                    {triggered.id, playback.triggers.as_given(triggered), Milliseconds(end)});
+            }
+        }
+    }
+    std::sort(ended.begin(), ended.end(), [](const EndedClip& a, const EndedClip& b) {
+        return std::tie(a.time, a.trigger.start, a.id) < std::tie(b.time, b.trigger.start, b.id);
+    });
+    return ended;
+}
+
+}  // namespace tilereel

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/anim/playback_state.hpp"
+#include "runtime/scene/placement_finder.hpp"
+
+// What a playback's triggers do on a scene.
+namespace tilereel {
+
+/// A TriggerRoute whose names have been looked up in a scene and a playback.
+struct ResolvedRoute {
+    ResolvedRoute() = default;
+    ResolvedRoute(const SceneState& scene, const PlaybackState& playback,
+                  const TriggerRoute& names);
+
+    /// When a trigger's clip ends. Without a clip, that is at its start.
+    [[nodiscard]] double end_of(const Triggered& triggered, const Clock& by) const noexcept;
+
+    std::size_t layer = 0;           ///< Past the last if there is no such layer.
+    const Sequence* clip = nullptr;  ///< Null if the layer or the clip does not exist.
+    const Sequence* next = nullptr;
+    const Clock* clock = nullptr;
+    const Clock* next_clock = nullptr;
+};
+
+/// What one trigger puts on its cells at one time.
+struct TriggeredFrame {
+    const Sequence* clip = nullptr;  ///< Null if it puts nothing there.
+    std::int64_t index = 0;
+    Interval during{};        ///< The times for which this holds.
+    bool is_playing = false;  ///< Whether a later pause or speed can change `during` or the frame.
+};
+
+[[nodiscard]] TriggeredFrame frame_of(const Triggered& triggered, const ResolvedRoute& route,
+                                      double time);
+
+/// What a cell or a tile object shows at one time.
+struct ShownTile {
+    TileRef tile{};
+    std::int64_t frame = 0;
+    const Sequence* triggered = nullptr;  ///< The clip that plays in place of its own animation.
+};
+
+/// `playback` may be null.
+[[nodiscard]] ShownTile shown_tile(const SceneState& scene, const Placement& placement, double time,
+                                   const PlaybackState* playback);
+[[nodiscard]] std::vector<EndedClip> find_ended_clips(const SceneState& scene,
+                                                      const PlaybackState& playback, double from,
+                                                      double to);
+
+}  // namespace tilereel
