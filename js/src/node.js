@@ -39,7 +39,7 @@ function ask(name, { clips, seed, sidecarDir, output, ...options }) {
 /** @param {unknown} value @returns {value is Path} */
 const isPath = (value) => typeof value === "string" || value instanceof URL;
 
-/** @param {string} name @param {string | number} input @param {Path} output @param {object} [options] */
+/** @param {string} name @param {unknown} input @param {Path} output @param {object} [options] */
 function save(name, input, output, options) {
   if (!isPath(output)) throw new TypeError("the output must be a path");
   const saved = ask(name, { ...options, input, output });
