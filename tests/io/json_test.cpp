@@ -44,6 +44,19 @@ TEST(Json, NumbersKeepTheirText) {
     }
 }
 
+TEST(Json, ANumberBeyondADoubleChangesNothingAroundIt) {
+    const std::string text =
+        R"({"a\n":"\"","12345":[1.250,100000,2e308,"1e999 \\",-1e999,"\\\"54321",NaN]})";
+    EXPECT_EQ(json_line(parse_json(text)), text);
+    EXPECT_TRUE(json_fault("[\"\\n\", 1e999,\n 1e999px]").starts_with("syntax 2:2 "));
+
+    std::string many = "[1e999";
+    for (int count = 0; count < 50'000; ++count) {
+        many += ",1e999";
+    }
+    EXPECT_EQ(parse_json(many + "]").items().size(), 50'001U);
+}
+
 TEST(Json, NumbersBeyondTheirTypeReadAsTheNearest) {
     using Limits = std::numeric_limits<std::int64_t>;
     EXPECT_EQ(*parse_json("12345678901234567890").get<std::int64_t>(), Limits::max());
@@ -192,6 +205,10 @@ TEST(Json, AFaultHasAPlaceAndACause) {
         {R"(["\u12g4"])", "syntax 1:3 ", "hexadecimal"},
         {R"(["\ud800 "])", "syntax 1:3 ", "surrogate"},
         {R"(["\n\udc00\n"])", "syntax 1:5 ", "surrogate"},
+        {R"(["\ud83d\ude00\uDC00 and more"])", "syntax 1:15 ", "surrogate"},
+        {R"(["\\udc00" 1])", "syntax 1:12 ", "a ',' or a ']'"},
+        {"[1, 2.x]", "syntax 1:5 ", "'2.x' is not a number"},
+        {"{Name: 1}", "syntax 1:2 ", "needs double quotes"},
         {"[\"\\n\",\n\"caf\xE9\"]", "encoding 2:5 ", "UTF-8"},
         {"[\"\xE9\",]", "encoding 1:3 ", "UTF-8"},
         {"[,\"\xE9\"]", "syntax 1:2 ", "a value"},
