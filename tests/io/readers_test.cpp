@@ -67,17 +67,16 @@ TEST(Readers, ASidecarSkipsWhatIsMalformedAndSaysWhere) {
               std::vector<std::string>{"limit"});
 }
 
-TEST(Readers, NumbersAreReadAsJavaScriptReadsThem) {
+TEST(Readers, ANumberOfAStateMayBeDecimalText) {
     const Value cases = parse_json(
-        R"([[null, 0], [false, 0], ["", 0], [" ", 0], [[], 0], [[null], 0], [true, 1], [["70"], 70],
-        [[[70]], 70], ["\ufeff 80\u00a0", 80], ["+25", 25], ["010", 10], ["5.", 5], [".5e2", 50], ["0x1F", 31], ["0b101", 5],
-        ["0o17", 15], ["Infinity", 1e999], ["-1e999", -1e999], ["1e-999", 0]])",
+        R"([[null, 0], [false, 0], ["", 0], [" ", 0], [true, 1], [-12.5, -12.5], [" 80\n", 80],
+        ["+25", 25], ["010", 10], ["5.", 5], [".5e2", 50], ["1e-999", 0]])",
         {});
     for (const Value& pair : cases.items()) {
         EXPECT_EQ(js_number(pair.items()[0]), pair.items()[1].number());
     }
     const Value others = parse_json(
-        R"([{}, [1, 2], [true], "120ms", "1_000", "1,5", "1e", "0x", "-0x1", "inf", "nan", "."])",
+        R"([{}, [], [70], "120ms", "1_000", "1,5", "1e", "0x1F", "1e999", "inf", "nan", "."])",
         {});
     for (const Value& value : others.items()) {
         EXPECT_TRUE(std::isnan(js_number(value))) << value.text();

@@ -4,7 +4,9 @@
 
 namespace tilereel {
 
-/// What JavaScript's Number() makes of a value. The editor's durations are defined by it.
+/// Reads a duration or a count of an editor state, which a form field may have left as text. As in
+/// JavaScript, null, false and blank text are 0, true is 1, and decimal text is its number. Any
+/// other value is NaN.
 [[nodiscard]] double js_number(const Value& value);
 
 }  // namespace tilereel
