@@ -1,15 +1,10 @@
 #pragma once
 
 #include "editing/editing.hpp"
-#include "tilereel/renderer.hpp"
 #include "workspace.hpp"
 
 // The requests that take JSON and give JSON. Each throws Error.
 namespace tilereel::editor {
-
-/// The page shows all of a clip map, as `render` does.
-inline constexpr RendererOptions whole_map{
-    .layer_opacity = true, .object_layers = true, .image_layers = true};
 
 using Route = Value (*)(const Workspace&, Fields& request);
 
@@ -24,13 +19,6 @@ Value build_state(const Workspace& workspace, Fields& request);
 /// The request of the Reldens editor. With a `seed`, its maps are built too.
 Value generate_files(const Workspace& workspace, Fields& request);
 
-/// {sidecar}: each clip's frames in playing order.
-Value list_clip_frames(const Workspace& workspace, Fields& request);
-/// {path, sidecarPath, sidecar, assignments}: a map as sprites, tracks and where each track plays.
-Value describe_scene(const Workspace& workspace, Fields& request);
-/// {path, version, assignments}: changes those properties in the map's files, and nothing else.
-Value save_assignments(const Workspace& workspace, Fields& request);
-
 // Those below that take "work" read what is not saved yet, as page_work.hpp describes it.
 
 /// {sidecar, sheets}: how each clip of an editable sidecar plays on sheets of these names.
@@ -41,8 +29,6 @@ Value repair_clips(const Workspace& workspace, Fields& request);
 Value describe_map(const Workspace& workspace, Fields& request);
 /// {path, target, clip, work}: the marks that give a clip to a tile or a cell.
 Value plan_assignment(const Workspace& workspace, Fields& request);
-/// The grid of one of a map's tilesets. Null if no tile can be picked from it.
-Value map_sheet_tree(const Workspace& workspace, const Map& map, const Tileset& tileset);
 /// The PNG file of one of a map's image collections.
 std::string draw_collection(const Workspace& workspace, const std::string& map_path,
                             const std::string& name);

@@ -4,11 +4,16 @@
 
 #include "page_work.hpp"
 #include "routes.hpp"
+#include "tilereel/renderer.hpp"
 
 namespace fs = std::filesystem;
 
 namespace tilereel::editor {
 namespace {
+
+/// The page shows every part of a clip map, as `render` does.
+constexpr RendererOptions whole_map{
+    .layer_opacity = true, .object_layers = true, .image_layers = true};
 
 fs::path map_in(const Workspace& workspace, Fields& request) {
     return workspace.resolve(request.require("path").text());
@@ -47,6 +52,21 @@ Value collection_tree(const Map& map, const Tileset& tileset) {
                            {sheet.side, sheet.side}, sheet.grid);
     tree.set("tiles", Value::Array(sheet.tiles.begin(), sheet.tiles.end()));
     tree.set("stamp", Workspace::version_of(stamps));
+    return tree;
+}
+
+/// The size and grid of a tileset's sheet. Null if no tile can be picked from it.
+Value map_sheet_tree(const Workspace& workspace, const Map& map, const Tileset& tileset) {
+    if (!tileset.sheet) {
+        return collection_tree(map, tileset);
+    }
+    if (!tileset.sheet->image || tileset.grid().empty()) {
+        return {};
+    }
+    Value tree = grid_tree(tileset.sheet->size, tileset.tile_size, tileset.grid());
+    tree.set("margin", tileset.margin);
+    tree.set("spacing", tileset.spacing);
+    tree.set("path", workspace.name_of(tileset.sheet->file));
     return tree;
 }
 
@@ -136,20 +156,6 @@ Value map_tree(const Workspace& workspace, const Drafts& drafts, const Map& map,
 }
 
 }  // namespace
-
-Value map_sheet_tree(const Workspace& workspace, const Map& map, const Tileset& tileset) {
-    if (!tileset.sheet) {
-        return collection_tree(map, tileset);
-    }
-    if (!tileset.sheet->image || tileset.grid().empty()) {
-        return {};
-    }
-    Value tree = grid_tree(tileset.sheet->size, tileset.tile_size, tileset.grid());
-    tree.set("margin", tileset.margin);
-    tree.set("spacing", tileset.spacing);
-    tree.set("path", workspace.name_of(tileset.sheet->file));
-    return tree;
-}
 
 Value play_clips(const Workspace& /*workspace*/, Fields& request) {
     return Value::Object{{"clips", playing_clips_tree(request.any("sidecar"), sheets_in(request))},

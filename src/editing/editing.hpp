@@ -2,7 +2,6 @@
 
 // The parts of the library that the editor's server may use, beyond the public API.
 
-#include "editing/assignments.hpp"
 #include "editing/clip_uses.hpp"
 #include "editing/collection_sheet.hpp"
 #include "editing/drafts.hpp"

@@ -298,7 +298,7 @@ EDITOR_ROWS = [
               "PUT /api/file?path=old.json", "2", (("If-Match", "stale"),)),
     EditorRow("too-large", 413, "256 MiB", "PUT /api/file?path=new.png", "",
               (("Content-Length", str(257 << 20)),)),
-    EditorRow("bad-request", 400, "request:1:2: error", "POST /api/scene", "{"),
+    EditorRow("bad-request", 400, "request:1:2: error", "POST /api/map", "{"),
     EditorRow("bad-request", 404, "no such route", "POST /api/none", "{}"),
     EditorRow("foreign", 403, "own page", "GET /api/project", "", (("Origin", "null"),)),
     EditorRow("bad-token", 401, "whole address", "PUT /api/file?path=new.json", "1",
@@ -309,7 +309,7 @@ EDITOR_ROWS = [
 # Codes that need more than a row, and the file with a test that names each.
 ELSEWHERE = {
     "port-in-use": __file__,
-    "sidecar-elsewhere": __file__,
+    "sidecar-elsewhere": ROOT / "tests/cli/test_shared_sidecars.py",
     "failed": __file__,
     "more-warnings": ROOT / "tests/cli/test_warning_cap.py",
     "dead-door": ROOT / "tests/cli/test_worlds.py",
@@ -373,25 +373,10 @@ def test_the_editor_outlives_a_lack_of_memory(editor):
     pages = int(Path(f"/proc/{editor.process.pid}/statm").read_text().split()[0])
     most = pages * resource.getpagesize() + (128 << 20)
     resource.prlimit(editor.process.pid, resource.RLIMIT_AS, (most, most))
-    status, reply = ask(editor, "POST", "/api/scene", {"path": "m.tmj"})
+    status, reply = ask(editor, "POST", "/api/map", {"path": "m.tmj"})
     assert (status, reply["code"]) == (500, "failed")
     assert "alloc" in reply["error"]
     assert ask(editor, "GET", "/api/project")[0] == 200
-
-
-def test_a_sidecar_that_commands_would_not_find(editor):
-    sidecar = {"clips": {"c": {"frames": [frame()]}}}
-    lay_out(editor.folder, {**clip_map(), "m.tanim.json": sidecar, "far/m.tanim.json": sidecar})
-
-    def warnings(path):
-        request = {"path": "m.json", "sidecarPath": path, "sidecar": sidecar}
-        return ask(editor, "POST", "/api/scene", request)[1]["warnings"]
-
-    assert warnings("m.tanim.json") == []
-    (found,) = (w for w in warnings("far/m.tanim.json") if w["code"] == "sidecar-elsewhere")
-    assert found["severity"] == "warning"
-    assert found["file"].endswith("far/m.tanim.json")
-    assert "--clips" in found["hint"]
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ def test_an_old_result_does_not_look_current(page, editor):
     expect(page.locator("#map")).to_have_css("opacity", "1")
 
     refusal = {"error": "the map is too large to show in the editor", "code": "limit"}
-    page.route("**/api/scene", lambda route: route.fulfill(status=400, json=refusal))
+    page.route("**/api/map", lambda route: route.fulfill(status=400, json=refusal))
     enter(page, "Width", 12)
     generate(page)
     expect(page.locator("#right")).to_contain_text("too large to show")

@@ -49,7 +49,7 @@ def test_nothing_outside_the_folder(editor):
         editor.folder / "m.json",
         {"meta": {"tile_size": "4;4"}, "resources": ["link/village.png"], "data": {}},
     )
-    status, reply = ask(editor, "POST", "/api/scene", {"path": "m.json"})
+    status, reply = ask(editor, "POST", "/api/map", {"path": "m.json"})
     assert (status, "link/village.png" in reply["error"], "copy it into" in reply["error"]) == (
         403,
         True,

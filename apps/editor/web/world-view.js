@@ -31,7 +31,7 @@ export const builtMap = () => mapNamed(shown);
 /** @param {string} name @param {string} from */
 async function open(name, from) {
   const request = (requests += 1);
-  const found = await post("/api/scene", { path: mapNamed(name)?.path }).then(
+  const found = await post("/api/map", { path: mapNamed(name)?.path }).then(
     (scene) => ({ scene, fault: "" }),
     (error) => {
       if (!(error instanceof ServerError) || error.code !== "limit") throw error;
