@@ -3,6 +3,7 @@
 #include <httplib.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include "access.hpp"
@@ -51,9 +52,20 @@ bool may_run_alongside(Route route) {
            route == describe_map || route == play_clips;
 }
 
-/// Naming the charset keeps httplib from compressing the reply, which is slow and of no use here.
+/// Sends text uncompressed. Given it as content, httplib would spend seconds a megabyte on Brotli,
+/// for types that depend on its version. No version compresses a provider of known length.
+void send_text(Response& response, std::string text, const char* type) {
+    const std::size_t size = text.size();
+    response.set_content_provider(
+        size, type,
+        [text = std::move(text)](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+            const auto part = std::string_view(text).substr(std::min(offset, text.size()), length);
+            return !part.empty() && sink.write(part.data(), part.size());
+        });
+}
+
 void send_json(Response& response, const Value& value) {
-    response.set_content(to_json(value, {.indent = 0}), "application/json; charset=utf-8");
+    send_text(response, to_json(value, {.indent = 0}), "application/json; charset=utf-8");
 }
 
 void send_error(Response& response, int status, const std::string& code, const std::string& text,
@@ -66,7 +78,7 @@ void send_error(Response& response, int status, const std::string& code, const s
     throw Error("too-large", {}, "the request is over the limit of 256 MiB");
 }
 
-/// httplib's own limit misses chunked bodies, so the bytes are counted here.
+/// Reads at most most_body_bytes, whether the body has a length or comes in chunks.
 std::string read_body(const Request& request, const httplib::ContentReader& reader) {
     if (parse_real(request.get_header_value("Content-Length")).value_or(0) > most_body_bytes) {
         refuse_body();
@@ -136,6 +148,9 @@ public:
         // next.
         http_.set_keep_alive_max_count(1);
         http_.set_tcp_nodelay(true);
+        // read_body() applies our limit. httplib's own is lifted: newer versions default to 100 MB,
+        // and older ones do not count chunks.
+        http_.set_payload_max_length(SIZE_MAX);
         // httplib's default would let a second server share a busy port.
         http_.set_socket_options([]([[maybe_unused]] socket_t socket) {
 #ifndef _WIN32
@@ -276,14 +291,7 @@ private:
         if (found == embedded_files().end()) {
             return send_error(response, 404, "bad-request", "there is no such page");
         }
-        // Given as content, each script would be compressed with Brotli, which slows the opening.
-        const std::string_view text = found->second;
-        response.set_content_provider(
-            text.size(), type_of(name),
-            [text](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
-                const std::string_view part = text.substr(std::min(offset, text.size()), length);
-                return !part.empty() && sink.write(part.data(), part.size());
-            });
+        send_text(response, std::string(found->second), type_of(name));
     }
 
     void send(const Request& request, std::string body, Response& response) {

@@ -1,6 +1,7 @@
 """The editor's server, asked as a page or another tool would ask it."""
 
 import contextlib
+import itertools
 import shutil
 import socket
 import xml.etree.ElementTree as ElementTree
@@ -9,6 +10,8 @@ from pathlib import Path
 import pytest
 from editor_project import TILESET, changed_files, changed_lines, clip_map, contents, write_project
 from helpers import ROOT, SEEDS, VILLAGE, ask, assert_alike, read, tiled_render, write
+
+BODY_LIMIT = 256 << 20
 
 
 def put_head(editor, path, *headers):
@@ -26,7 +29,9 @@ def test_only_its_own_page_on_loopback(editor):
     assert not list(editor.folder.iterdir())
 
 
-def test_scripts_are_sent_without_being_compressed(editor):
+def test_scripts_and_json_are_sent_without_being_compressed(editor):
+    listing = ask(editor, "GET", "/api/project")
+    assert ask(editor, "GET", "/api/project", Accept_Encoding="gzip, br, zstd") == listing
     script = (ROOT / "apps/editor/web/main.js").read_bytes()
     assert ask(editor, "GET", "/main.js", Accept_Encoding="gzip, br") == (200, script)
 
@@ -82,13 +87,25 @@ def test_generating_again_replaces_its_own_files(editor):
     assert len(written) == len(replies[1][1]["files"])
 
 
-def test_the_body_limit_holds_for_chunks_too(editor):
-    assert ask(editor, "PUT", "/api/file?path=a.png", Content_Length=str(257 << 20))[0] == 413
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_body_of_256_mib_is_read(editor, chunked):
+    """Some versions of cpp-httplib stop at 100 MB unless they are told otherwise."""
+    length = None if chunked else str(BODY_LIMIT)
+    body = itertools.repeat(bytes(1 << 20), BODY_LIMIT >> 20)
+    path = "/api/file?path=a.json"
+    status, reply = ask(editor, "PUT", path, body, Content_Length=length, If_Match="stale")
+    assert (status, reply["code"]) == (409, "changed-on-disk")
+
+
+def test_one_more_byte_is_refused_in_chunks_too(editor):
+    status, reply = ask(editor, "PUT", "/api/file?path=a.png", Content_Length=str(BODY_LIMIT + 1))
+    assert (status, reply["code"]) == (413, "too-large")
     with socket.create_connection(("127.0.0.1", editor.port)) as line:
         line.sendall(put_head(editor, "a.png", "Transfer-Encoding: chunked"))
         with contextlib.suppress(OSError):
-            for _ in range(257):
+            for _ in range(BODY_LIMIT >> 20):
                 line.sendall(b"100000\r\n" + bytes(1 << 20) + b"\r\n")
+            line.sendall(b"1\r\n \r\n0\r\n\r\n")
         assert line.recv(12) == b"HTTP/1.1 413"
     assert not list(editor.folder.iterdir())
 
