@@ -9,7 +9,7 @@ export default [
     rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" },
   },
   {
-    files: ["bench/**", "tests/compat/**", "js/bin/**", "js/native/**", "js/src/*.cjs"],
+    files: ["bench/**", "js/bin/**", "js/native/**", "js/src/*.cjs"],
     languageOptions: { globals: globals.node },
   },
 ];

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 
 import pytest
@@ -150,9 +149,78 @@ def test_paths_of_windows(windows, posix, tmp_path):
     assert seen == [posix, windows]
 
 
-def test_the_first_client_still_works(tmp_path):
-    client = shutil.copy(ROOT / "tests/compat/client.js", HOME / "client.mjs")
-    subprocess.run(["node", client, ROOT / "examples", tmp_path], check=True)
+def on_the_walk(body, folder):
+    """Runs `body` with the walk example as `map`, and the collider of its chest as `chest`."""
+    start = """const map = await tilereel.loadMap(file, { includeHiddenLayers: false });
+        const chest = map.colliders({ x: 0, y: 0, ...map.size })
+            .find((each) => each.className === "chest");"""
+    return node(start + body, folder, file=ROOT / "examples/walk/walk.tmj")
+
+
+def test_a_map_describes_its_grid_objects_and_tiles(tmp_path):
+    body = """return {
+        classes: [map instanceof tilereel.TileMap, chest.shape instanceof tilereel.Shape],
+        map: [map.orientation, map.tileSize.width, map.size.width / map.cells.width, map.warnings],
+        sameObject: map.findObjects({ name: "start" })[0] === map.getObject("start"),
+        cell: map.cellRect(map.cellAt({ x: 20, y: 40 })),
+        touches: chest.shape.touches(chest.shape.bounds),
+        collider: map.getTileInfo(map.getTileAt(chest.layer, chest.cell)).colliders[0].className,
+        picked: map.pick({ x: 0, y: 0 }, { layers: "ground" }).layer === map.getLayer("ground"),
+    };"""
+    assert on_the_walk(body, tmp_path) == {
+        "classes": [True, True],
+        "map": ["orthogonal", 16, 16, []],
+        "sameObject": True,
+        "cell": {"x": 16, "y": 32, "width": 16, "height": 16},
+        "touches": True,
+        "collider": "chest",
+        "picked": True,
+    }
+
+
+def test_a_playback_cancels_seeks_and_resumes(tmp_path):
+    body = """const playback = new tilereel.Playback();
+        const { layer, cell } = chest;
+        const id = playback.trigger(layer.name, cell, "chest-open", 0, { after: "hold" });
+        const clip = map.inspect(layer, cell, { time: 1, playback }).clip;
+        const ended = map.endedClips(playback, 0, 60_000)[0].id === id;
+        const cancelled = playback.cancel(id);
+        playback.seek(0, 50);
+        playback.setSpeed(0, 2);
+        playback.pause(100);
+        playback.resume(200);
+        const position = playback.position(300);
+        playback.forgetBefore(300);
+        const next = map.nextChange(map.size, { time: 300, playback });
+        playback.dispose();
+        return [clip, ended, cancelled, position, next > 300];"""
+    assert on_the_walk(body, tmp_path) == ["chest-open", True, True, 450, True]
+
+
+def test_a_camera_scrolls_and_converts(tmp_path):
+    body = """const camera = new tilereel.Camera({ width: 100, height: 60 }, 2);
+        camera.centerOn({ x: 0, y: 0 });
+        camera.keepInside(map.size);
+        camera.scroll({ x: 4, y: 0 });
+        const there = camera.toWorld(camera.toScreen({ x: 9, y: 9 }));
+        return [camera.visible.x, camera.center.x, camera.pixelAt({ x: 0, y: 0 }).x, there];"""
+    assert on_the_walk(body, tmp_path) == [2, 27, 2, {"x": 9, "y": 9}]
+
+
+def test_jobs_report_sizes_and_animations_and_a_missing_map_rejects(tmp_path):
+    size, animations, rejected = node(
+        """return [
+            tilereel.exportPicture(await tilereel.loadMap(file), "a.png").size,
+            tilereel.build(state, "built/map.json", { seed: 1 }).animations,
+            await tilereel.loadMap("none.tmj").catch((e) => e instanceof tilereel.TilereelError),
+        ];""",
+        tmp_path,
+        file=HARBOUR,
+        state=VILLAGE,
+    )
+    assert (size["width"], size["height"]) == render(HARBOUR, tmp_path).size
+    assert [each["cells"] > 0 for each in animations] == [True] * 4
+    assert rejected is True
 
 
 def test_a_file_that_cannot_be_synced_does_not_replace_the_old_one(tmp_path):

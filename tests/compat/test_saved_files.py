@@ -1,0 +1,128 @@
+"""Files that earlier releases wrote or read still open whole. The files must stay unedited."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+import tilereel as module
+from helpers import assert_alike, diagnostics, read, render, tilereel
+from PIL import Image
+from saving import LEDGER, contents
+
+HERE = Path(__file__).parent
+SAVED, WORLD, OUTPUTS = HERE / "saved", HERE / "saved-world", HERE / "saved-outputs"
+ROOMS = ["-hut-001-n0", "-inn-001-n0", "-inn-001-n0-upperFloor-n1"]
+
+
+def maps_in(folder):
+    return {file.stem for file in folder.glob("*.json")}
+
+
+@pytest.mark.parametrize("folder", sorted(HERE.glob("saved*")), ids=lambda folder: folder.name)
+def test_no_file_has_a_fault(folder):
+    assert diagnostics(*(file for file in folder.rglob("[!.]*") if file.is_file())) == []
+
+
+@pytest.mark.parametrize("name", ["clips.json", "tiled.tmx", "tiled.tmj"])
+def test_a_map_plays_as_it_did(name, tmp_path):
+    picture = render(SAVED / name, tmp_path, "--time=250", "--camera=0,0", "--scale=1")
+    assert_alike(picture, SAVED / "at-250ms.png")
+    assert module.diff(SAVED / name, SAVED / "tiled.tmj") is None
+
+
+def test_a_sidecar_loads_whole():
+    data = module.load_map(SAVED / "clips.json")
+    renderer = module.TileLayerRenderer(data, tile_clips=SAVED / "clips.tanim.json")
+    assert data.warnings + renderer.warnings == []
+    array = np.zeros((renderer.size[1], renderer.size[0], 4), np.uint8)
+    assert renderer.render(array, (0, 0), current_time_ms=250).visible_layers == 1
+    assert_alike(Image.fromarray(array), SAVED / "at-250ms.png")
+
+
+def test_a_state_and_its_composite_make_maps(tmp_path):
+    built = module.build(SAVED / "session-editor-state.json", tmp_path / "built.json", seed=1)
+    assert built.animations[0].cells > 0
+    config = SAVED / "map-generator-config.json"
+    tilereel("generate", config, "--seed=1", "--extrude=1", "-o", tmp_path / "m.json")
+    tilereel("optimize", tmp_path / "m.json", "-o", tmp_path / "p.tmj", "--max-size=64", "--verify")
+
+
+def test_objects_groups_and_colliders_are_all_there():
+    data = module.load_map(HERE / "saved-objects/map.tmx")
+    fence, chest, sign = data.objects
+    assert (data.orientation, data.class_name, data.origin) == ("orthogonal", "level", (0, 0))
+    assert (fence.id, fence.name, fence.class_name) == (1, "fence", "wall")
+    assert (fence.points, fence.position, fence.rotation) == ([(0, 0), (8, 4)], (3, 3), 0)
+    assert (chest.id, chest.class_name, chest.opacity) == (2, "chest", 1)
+    assert (chest.flip_h, chest.flip_v, chest.flip_d) == (True, False, False)
+    assert chest.all_properties == {"gold": 5, "locked": True}
+    assert (sign.text, sign.visible) == ("Keep out", False)
+
+    layer = data.get_layer(chest.layer_id)
+    assert (layer.class_name, layer.offset, layer.parallax) == ("", (2, 1), (0.5, 1))
+    assert layer.groups == (module.Group("all", "floor", True, {}),)
+
+    info = data.get_tile_info(ttype=0, variant=0)
+    assert isinstance(info, module.TileInfo)
+    assert (info.class_name, info.properties) == ("chest", {"gold": 5})
+    assert info.frames == [(0, 100), module.TileFrame(variant=1, duration_ms=50)]
+    lid = module.Shape("rectangle", [(0, 2), (4, 2), (4, 4), (0, 4)])
+    assert info.colliders == [module.Collider(1, "lid", "solid", {}, lid)]
+
+
+def test_saved_settings_are_built(tmp_path):
+    state = HERE / "saved-settings/session-editor-state.json"
+    tilereel("build", state, "-o", tmp_path / "a/mill.json")
+    tilereel("build", state, "-o", tmp_path / "b/mill.json", "--seed=7")
+    for name in ("mill.json", "map-2.json"):
+        made = read(tmp_path / "a" / name)
+        assert made == read(tmp_path / "b" / name)
+        assert (made["width"], made["tilesets"][0]["spacing"]) == (14, 2)
+
+
+def test_a_state_a_config_and_element_files_make_their_worlds(tmp_path):
+    assert module.build(WORLD / "state.json", tmp_path / "a/east.json").warnings == []
+    assert module.generate(WORLD / "parts/config.json", tmp_path / "b/east.json", seed=1) == []
+    expected = {town + room for town in ("east", "west") for room in ("", *ROOMS)}
+    assert maps_in(tmp_path / "a") == maps_in(tmp_path / "b") == expected
+    tilereel("generate", WORLD / "parts/element-files.json", "-o", tmp_path / "c/one.json")
+    assert maps_in(tmp_path / "c") == {"one", "two"}
+
+
+@pytest.mark.parametrize("state", ["as saved", "sheet changed", "no ledger"])
+def test_a_ledger_says_whether_a_sheet_may_be_replaced(state, tmp_path):
+    out = shutil.copytree(OUTPUTS / "packed", tmp_path / "out")
+    if state == "sheet changed":
+        shutil.copy(SAVED / "image.png", out / "map.png")
+    elif state == "no ledger":
+        (out / LEDGER).unlink()
+    before = (out / "map.png").read_bytes()
+    tilereel("optimize", SAVED / "tiled.tmj", "--extrude=1", "-o", out / "map.tmj")
+
+    is_ours = state == "as saved"
+    sheet = "map.png" if is_ours else "map-2.png"
+    assert {file.name for file in out.glob("*.png")} == {"map.png", sheet}
+    assert read(out / "map.tmj")["tilesets"][0]["image"] == sheet
+    assert ((out / "map.png").read_bytes() != before) == is_ours
+
+
+def generate_again(folder, status=0):
+    config = WORLD / "parts/element-files.json"
+    return tilereel("generate", config, "--extrude=1", "-o", folder / "one.json", status=status)
+
+
+def test_a_ledger_lets_a_world_be_replaced(tmp_path):
+    out = shutil.copytree(OUTPUTS / "world", tmp_path / "out")
+    before = contents(out)
+    generate_again(out)
+    assert contents(out).keys() == before.keys()
+    assert all(file.read_bytes() != held for file, held in before.items())
+
+
+def test_a_world_with_a_changed_map_is_spared(tmp_path):
+    out = shutil.copytree(OUTPUTS / "world", tmp_path / "out")
+    (out / "two.json").write_bytes((out / "two.json").read_bytes() + b" ")
+    before = contents(out)
+    assert "[name-taken]" in generate_again(out, status=1).stderr
+    assert contents(out) == before
