@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -18,8 +19,12 @@ SANITIZED = BIN.parent.name in ("sanitize", "threads")
 HARBOUR = ROOT / "examples/harbour/harbour.json"
 VILLAGE = ROOT / "examples/village/session-editor-state.json"
 SEEDS = ROOT / "tests/fuzz/seeds"
-# Public maps whose licences keep them out of the project. Tests use them where they are present.
-SHARED = (ROOT.parent / "shared/cases").resolve()
+# Public maps whose licences keep them out of the project. Without them, their tests are skipped.
+SHARED = (Path(os.environ.get("TILEREEL_SHARED", ROOT.parent / "shared")) / "cases").resolve()
+PUBLIC_KINDS = ("clip-maps", "tiled")
+needs_shared = pytest.mark.skipif(
+    not SHARED.is_dir(), reason=f"the public maps are absent: there is no folder {SHARED}"
+)
 
 
 def tilereel(*arguments, status=0, **options):
@@ -29,11 +34,31 @@ def tilereel(*arguments, status=0, **options):
     return done
 
 
-def cases(kind, marker="case.json"):
-    """The project's own, and then the public ones."""
+def shared_files(pattern):
+    """The files under SHARED that match, as parameters; one skipped parameter if it is absent."""
+    if not SHARED.is_dir():
+        return [pytest.param(None, marks=needs_shared, id="no-shared")]
+    found = sorted(SHARED.glob(pattern))
+    assert found, f"nothing in {SHARED} matches {pattern}"
+    return found
+
+
+def own_cases(kind):
+    """The folders of tests/cases/KIND."""
     own = sorted(folder for folder in (ROOT / "tests/cases" / kind).iterdir() if folder.is_dir())
     assert own
-    return own + sorted(file.parent for file in SHARED.glob(f"{kind}/real/*/{marker}"))
+    return own
+
+
+def public_cases(kind, where=lambda folder: True):
+    """The folders of the public cases, as parameters; one skipped parameter if they are absent."""
+    found = shared_files(f"{kind}/real/*/case.json") if kind in PUBLIC_KINDS else []
+    return [file.parent for file in found if where(file.parent)] if SHARED.is_dir() else found
+
+
+def cases(kind, where=lambda folder: True):
+    """Own and public cases for which `where` is true. Give the list to parametrize as it is."""
+    return [*filter(where, own_cases(kind)), *public_cases(kind, where)]
 
 
 def clip_flags(folder):

@@ -45,7 +45,7 @@ def test_tiled_map_as_it_is_and_saved_and_packed(folder, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "folder", [f for f in cases("tiled") if "note" not in read(f / "case.json")], ids=name_of
+    "folder", cases("tiled", lambda f: "note" not in read(f / "case.json")), ids=name_of
 )
 def test_tiled_finds_nothing_lost_in_a_save(folder, tmp_path):
     def as_tiled_reads_it(file):
@@ -74,7 +74,7 @@ def test_tiled_finds_nothing_lost_in_a_save(folder, tmp_path):
     assert as_tiled_reads_it(tmp_path / "saved.tmx") == as_tiled_reads_it(source)
 
 
-@pytest.mark.parametrize("folder", cases("pipeline", "expect.json"), ids=name_of)
+@pytest.mark.parametrize("folder", cases("pipeline"), ids=name_of)
 def test_editor_state(folder, tmp_path):
     expected, state = read(folder / "expect.json"), folder / "session-editor-state.json"
     if "merged" in expected:

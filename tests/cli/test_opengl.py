@@ -4,8 +4,9 @@ import re
 import subprocess
 
 import numpy as np
+import pytest
 import tilereel
-from helpers import BIN, HARBOUR, assert_alike, cases, read
+from helpers import BIN, HARBOUR, assert_alike, cases, name_of, read
 from PIL import Image
 
 
@@ -26,11 +27,17 @@ def test_any_zoom_is_the_picture_of_render_in_one_call(display, tmp_path):
         assert expect_opengl_to_match(HARBOUR, zoom, display, tmp_path) == (1, 1)
 
 
-def test_each_map_is_the_picture_of_render_in_one_call_for_each_page(display, tmp_path):
-    own = ("group-tint-opacity", "hexagonal-x-turns", "isometric", "flips", "render-scale")
-    for folder in (*cases("tiled"), *cases("clip-maps")):
-        if folder.name not in own and "real" not in folder.parts:
-            continue
-        file = folder / read(folder / "case.json")["map"]
-        pages, calls = expect_opengl_to_match(file, 0.5, display, tmp_path)
-        assert calls <= pages, folder
+OWN = ("group-tint-opacity", "hexagonal-x-turns", "isometric", "flips", "render-scale")
+
+
+def is_chosen(folder):
+    return folder.name in OWN or "real" in folder.parts
+
+
+@pytest.mark.parametrize(
+    "folder", cases("tiled", is_chosen) + cases("clip-maps", is_chosen), ids=name_of
+)
+def test_each_map_is_the_picture_of_render_in_one_call_for_each_page(folder, display, tmp_path):
+    file = folder / read(folder / "case.json")["map"]
+    pages, calls = expect_opengl_to_match(file, 0.5, display, tmp_path)
+    assert calls <= pages

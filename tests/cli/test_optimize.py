@@ -4,7 +4,16 @@ import base64
 import struct
 
 import pytest
-from helpers import SHARED, assert_alike, read, render, tiled_render, tilereel, write, write_sheet
+from helpers import (
+    assert_alike,
+    read,
+    render,
+    shared_files,
+    tiled_render,
+    tilereel,
+    write,
+    write_sheet,
+)
 from PIL import Image
 
 SIZE = {"tilewidth": 4, "tileheight": 4}
@@ -242,7 +251,7 @@ def test_diff_names_the_place_and_draws_it(pack, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "source", sorted(SHARED.glob("pipeline/real/*/reldens-*.json")), ids=lambda f: f.parent.name
+    "source", shared_files("pipeline/real/*/reldens-*.json"), ids=lambda f: f.parent.name
 )
 def test_tiled_draws_a_packed_real_map_as_it_draws_the_source(source, tmp_path):
     tilereel("optimize", source, "-o", tmp_path / "packed.tmj")

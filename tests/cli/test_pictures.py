@@ -16,9 +16,9 @@ from helpers import (
     SEEDS,
     VILLAGE,
     assert_alike,
-    cases,
     diagnostics,
     name_of,
+    public_cases,
     read,
     render,
     tilereel,
@@ -152,7 +152,7 @@ def test_painted_art_is_exact_and_as_small_as_pillows(size, tmp_path):
     assert_as_small_as_pillows(tmp_path / "shot.png")
 
 
-@pytest.mark.parametrize("folder", [f for f in cases("tiled") if "real" in f.parts], ids=name_of)
+@pytest.mark.parametrize("folder", public_cases("tiled"), ids=name_of)
 def test_real_maps_are_as_small_as_pillows(folder, tmp_path):
     map_file = folder / read(folder / "case.json")["map"]
     tilereel("render", map_file, "-o", tmp_path / "still.png")

@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 from generated import Generated, reach
-from helpers import ROOT, SHARED, VILLAGE, read, tilereel, write
+from helpers import ROOT, SHARED, VILLAGE, needs_shared, read, tilereel, write
 from states import animation, element, state, tileset
 
 TOWNS = [
@@ -169,7 +169,7 @@ def test_20_a_seed_gives_the_same_map_everywhere(tmp_path):
     [
         VILLAGE,
         ROOT / "tests/cases/pipeline/village/session-editor-state.json",
-        *(t for t in TOWNS if t.exists()),
+        *(pytest.param(town, marks=needs_shared) for town in TOWNS),
     ],
     ids=lambda f: "-".join(f.parts[-3:-1]),
 )

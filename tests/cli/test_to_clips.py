@@ -205,7 +205,7 @@ def test_what_a_clip_map_cannot_hold_is_named(phrase, layers, more):
 
 
 # A map that needs a broken sidecar is refused, which has a test of its own.
-SOUND_CASES = [folder for folder in cases("clip-maps") if folder.name != "bad-files"]
+SOUND_CASES = cases("clip-maps", lambda folder: folder.name != "bad-files")
 
 
 @pytest.mark.parametrize("folder", SOUND_CASES, ids=name_of)

@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 import tilereel as module
-from helpers import SHARED, capped, diagnostics, read, tilereel, write
+from helpers import SHARED, capped, diagnostics, needs_shared, read, tilereel, write
 from worlds import FIRE, GROUND, PATH, Linked, contents, drawn, sound_world, write_composite
 
 REAL = SHARED / "pipeline/real"
@@ -409,7 +409,7 @@ def test_faults_of_element_files_say_where(keys, words, status, tmp_path):
     assert words in generate(write_element_files(tmp_path, **keys), status=status)
 
 
-@pytest.mark.skipif(not REAL.exists(), reason="the public cases are not here")
+@needs_shared
 def test_the_examples_of_reldens(tmp_path):
     case = REAL / "towns-with-interiors"
     assert module.generate(case / "config.json", tmp_path / "a/town-001.json", seed=1) == []

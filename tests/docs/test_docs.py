@@ -17,6 +17,8 @@ from helpers import (
     assert_alike,
     cases,
     documented_codes,
+    needs_shared,
+    own_cases,
     read,
     render,
     tilereel,
@@ -82,9 +84,10 @@ def test_python(page_file):
     assert_written(code)
 
 
-def test_tilemap_parser_shifts_the_origin_as_we_do():
+@pytest.mark.parametrize("listed", [own_cases, pytest.param(cases, marks=needs_shared)])
+def test_tilemap_parser_shifts_the_origin_as_we_do(listed):
     """docs/python.md says so, but the map of its example needs no shift."""
-    maps = [folder / read(folder / "case.json")["map"] for folder in cases("clip-maps")]
+    maps = [folder / read(folder / "case.json")["map"] for folder in listed("clip-maps")]
     code = """import sys, tilemap_parser, tilereel
 theirs, ours = (
     {path: module.load_map(path).origin_offset for path in sys.argv[1:]}

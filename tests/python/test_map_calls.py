@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pygame
 import pytest
-from helpers import HARBOUR, SEEDS, SHARED, read, write
+from helpers import HARBOUR, SEEDS, SHARED, needs_shared, public_cases, read, write
 from PIL import Image
 from tilereel import MapParseError, TileLayerRenderer, load_map
 
@@ -77,9 +77,11 @@ def file(tmp_path):
     return write(tmp_path / "map.json", tree)
 
 
-def test_each_call_answers_as_tilemap_parser_does(file, tmp_path):
-    real = sorted(SHARED.glob("clip-maps/real/*/case.json"))
-    maps = [file, HARBOUR, SEEDS / "map-clips.json", *(c.parent / read(c)["map"] for c in real)]
+@pytest.mark.parametrize("source", ["own", pytest.param("public", marks=needs_shared)])
+def test_each_call_answers_as_tilemap_parser_does(source, file, tmp_path):
+    maps = [file, HARBOUR, SEEDS / "map-clips.json"]
+    if source == "public":
+        maps[1:] = [case / read(case / "case.json")["map"] for case in public_cases("clip-maps")]
     environment = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     environment = os.environ | environment | {"PYTHONPATH": os.pathsep.join(sys.path)}
     answers = []
@@ -235,7 +237,7 @@ def test_surfaces_follow_a_display_with_red_first(file, monkeypatch):
 FAULTS = SHARED / "faults"
 
 
-@pytest.mark.skipif(not FAULTS.is_dir(), reason="the shared cases are absent")
+@needs_shared
 def test_the_shared_faults():
     hidden = load_map(FAULTS / "python-hidden-background/map.json")
     assert hidden.background_layer.image_path == "s.png"

@@ -419,7 +419,7 @@ UNLIKE_LATER |= {"tiles-larger-than-grid"}
 
 
 @pytest.mark.parametrize(
-    "folder", [f for f in cases("tiled") if f.name not in UNLIKE and is_orthogonal(f)], ids=name_of
+    "folder", cases("tiled", lambda f: f.name not in UNLIKE and is_orthogonal(f)), ids=name_of
 )
 def test_every_orthogonal_case_looks_as_in_pyscroll(folder, clock):
     tmx = pytmx.TiledMap(map_of(folder))
@@ -459,7 +459,7 @@ def assert_drawn_as_our_own_api_draws(file, clock, clips=()):
     return pictures
 
 
-@pytest.mark.parametrize("folder", [f for f in cases("tiled") if not is_orthogonal(f)], ids=name_of)
+@pytest.mark.parametrize("folder", cases("tiled", lambda f: not is_orthogonal(f)), ids=name_of)
 def test_other_orientations(folder, clock):
     assert_drawn_as_our_own_api_draws(map_of(folder), clock)
 

@@ -48,11 +48,13 @@ def assert_plays(play, tmp_path, file, times, options=None, flags=()):
 
 # test_page.py draws every case with the same code. These are the real ones, and each grid.
 KINDS = ("isometric", "staggered", "hexagonal", "flipped", "random-start")
-CASES = [
-    folder
-    for folder in cases("clip-maps") + cases("tiled")
-    if folder.is_relative_to(SHARED) or any(kind in folder.name for kind in KINDS)
-]
+
+
+def is_chosen(folder):
+    return folder.is_relative_to(SHARED) or any(kind in folder.name for kind in KINDS)
+
+
+CASES = cases("clip-maps", is_chosen) + cases("tiled", is_chosen)
 
 
 @pytest.mark.parametrize("folder", CASES, ids=name_of)
