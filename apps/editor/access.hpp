@@ -11,10 +11,11 @@ namespace tilereel::editor {
 
 /// 128 random bits, in hexadecimal.
 [[nodiscard]] std::string make_token();
-/// Takes as long wherever the two differ, so that timing tells nothing about `token`.
+/// Compares in constant time, so that timing tells nothing about `token`.
 [[nodiscard]] bool is_same_token(std::string_view given, std::string_view token) noexcept;
 
-/// Leads a browser to an address without showing it on a command line, which other users can read.
+/// A temporary page that redirects a browser to the editor. It keeps the token off the browser's
+/// command line, which other users can read.
 class LaunchPage {
 public:
     LaunchPage() = default;

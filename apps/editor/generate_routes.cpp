@@ -12,10 +12,10 @@ namespace fs = std::filesystem;
 namespace tilereel::editor {
 namespace {
 
-/// In an output folder, it names the state whose folder that is.
+/// The file in an output folder that records which editor state the folder was made from.
 constexpr const char* owner_file = "made-from.json";
 
-/// Letters, digits and single hyphens between them.
+/// Cuts `id` down to a folder name of letters, digits and single inner hyphens.
 std::string session_name(const std::string& id) {
     std::string name;
     for (const char letter : id) {
@@ -107,7 +107,7 @@ Value world_reply(const Workspace& workspace, const jobs::Generated& world) {
                          {"maps", std::move(maps)}};
 }
 
-/// Runs the job, and lists its files. `inputs` come last, and have that type.
+/// Runs the export, and returns the list of its files. `inputs` come last, with the type "input".
 Value export_reply(const Workspace& workspace, const EditorState& state,
                    const jobs::StateExport& wanted, const std::vector<fs::path>& inputs,
                    bool force) {
@@ -162,7 +162,7 @@ Value build_state(const Workspace& workspace, Fields& request) {
                 return build_into(workspace, state, folder);
             }
         } catch (const Error& error) {
-            // What was changed by hand there, and an earlier world of another name, stay whole.
+            // If the folder has changed maps, or a world of another name, try the next folder.
             if (error.diagnostic().code != "name-taken") {
                 throw;
             }
@@ -195,7 +195,7 @@ Value generate_files(const Workspace& workspace, Fields& request) {
         }
     }
     const std::vector<fs::path> inputs{folder / editor_state_name, folder / "elements-config.json"};
-    // The state that the request comes from is saved only on request.
+    // Do not replace the state that is being edited; only the user's Save writes that.
     if (!same_file(inputs[0], full.file)) {
         wanted.documents.emplace_back(inputs[0], full.document);
     }

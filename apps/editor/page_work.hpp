@@ -16,7 +16,7 @@ class EditedDocument {
 public:
     EditedDocument(const Workspace& workspace, const Node& node);
 
-    /// The text for the tree under `key`.
+    /// The file's text, patched to hold the tree under `key`, which is "saved" or "now".
     [[nodiscard]] std::string text_for(const char* key) const;
 
     std::filesystem::path file;
@@ -28,7 +28,7 @@ private:
 };
 
 [[nodiscard]] std::vector<EditedDocument> documents_in(const Workspace& workspace, Fields& request);
-/// From "marks": [{target, clip, was}].
+/// Reads the request's "marks", each of which is {target, clip, was}.
 [[nodiscard]] Assignment marks_in(const Workspace& workspace, Fields& request);
 [[nodiscard]] Value marks_tree(const Workspace& workspace, const Assignment& assignment);
 [[nodiscard]] Drafts drafts_in(const Workspace& workspace, Fields& request);

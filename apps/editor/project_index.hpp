@@ -7,8 +7,8 @@
 
 namespace tilereel::editor {
 
-/// What is known of the folder, brought up to date whenever it is asked for. A listing is quick,
-/// and never waits for a survey, which loads every map.
+/// Caches the folder's listing and its Survey, and refreshes each when it is asked for. A survey
+/// loads every map, so the two have separate locks and a listing never waits for a survey.
 class ProjectIndex {
 public:
     explicit ProjectIndex(const std::filesystem::path& root)
@@ -19,7 +19,7 @@ public:
         return listing_ = list_folder(root_, files_, listing_);
     }
 
-    /// The result of ask(survey).
+    /// Refreshes the survey, and returns ask(survey).
     template <typename Ask>
     Value with_survey(const Ask& ask) {
         const std::lock_guard lock(survey_mutex_);

@@ -12,8 +12,8 @@ namespace fs = std::filesystem;
 namespace tilereel::editor {
 namespace {
 
-/// The key of the listing under which a file belongs; null for none.
-const char* shelf_of(const fs::path& file, FileKind kind) {
+/// The key of the project listing that a file goes under, or null if it is not listed.
+const char* listing_key_of(const fs::path& file, FileKind kind) {
     if (is_map(kind) || kind == FileKind::editor_state) {
         return is_map(kind) ? "maps" : "states";
     }
@@ -56,7 +56,7 @@ Value list_project(const Workspace& workspace, const std::string& known_revision
             const std::string name = to_utf8(file.lexically_relative(workspace.root()));
             everything += name + listed.stamp;
             stamps.emplace_back(Value::Array{name, listed.stamp});
-            if (const char* shelf = shelf_of(file, listed.kind)) {
+            if (const char* shelf = listing_key_of(file, listed.kind)) {
                 shelves[shelf].emplace_back(name);
             }
         }

@@ -3,51 +3,56 @@
 #include "editing/editing.hpp"
 #include "workspace.hpp"
 
-// The requests that take JSON and give JSON. Each throws Error.
+// The handlers of the editor's requests. A comment starts with the keys of the request's JSON body.
+// "work" stands for the page's unsaved edits; see page_work.hpp. Each handler throws Error.
 namespace tilereel::editor {
 
 using Route = Value (*)(const Workspace&, Fields& request);
 
-/// {path, state}: each tileset's sheet, used tiles, and animations as they will play.
+/// {path, state}: returns each tileset's sheet, its used tiles, and how its animations will play.
 Value analyze_state(const Workspace& workspace, Fields& request);
-/// {path, state, tilesets}: writes the merged sheet, and gives the new state.
+/// {path, state, tilesets}: writes the merged sheet, and returns the new state.
 Value merge_tilesets(const Workspace& workspace, Fields& request);
-/// {path, state, tileset, keys of its grid}: the state with that sheet cut anew, and what it cost.
+/// {path, state, tileset, keys of its grid}: returns the state with that tileset on the new grid,
+/// and how many tile references were moved or lost.
 Value recut_sheet(const Workspace& workspace, Fields& request);
-/// {path, state}: writes the maps of its saved settings into an output folder of its own.
+/// {path, state}: builds the state's maps with its saved settings, into its own output folder.
 Value build_state(const Workspace& workspace, Fields& request);
-/// The request of the Reldens editor. With a `seed`, its maps are built too.
+/// Handles POST /generate, the request of the Reldens editor. With a `seed`, it also builds maps.
 Value generate_files(const Workspace& workspace, Fields& request);
 
-// Those below that take "work" read what is not saved yet, as page_work.hpp describes it.
-
-/// {sidecar, sheets}: how each clip of an editable sidecar plays on sheets of these names.
+/// {sidecar, sheets}: returns how each clip of the sidecar plays on the sheets of these names.
 Value play_clips(const Workspace& workspace, Fields& request);
-/// {sidecar, sheets, sheet, oldColumns, columns, rows}: its clips, after that sheet was resized.
+/// {sidecar, sheets, sheet, oldColumns, columns, rows}: returns the sidecar's clips, with their
+/// frames renumbered for the new size of that sheet.
 Value repair_clips(const Workspace& workspace, Fields& request);
-/// {path, work}: a scene, with the sheets, targets and sidecars of its map.
+/// {path, work}: returns what the page needs to draw a map, with its layers, sheets and sidecars.
 Value describe_map(const Workspace& workspace, Fields& request);
-/// {path, target, clip, work}: the marks that give a clip to a tile or a cell.
+/// {path, target, clip, work}: returns the marks (edits of `anim_clip` properties) that give a clip
+/// to a tile or a cell. Nothing is written.
 Value plan_assignment(const Workspace& workspace, Fields& request);
-/// The PNG file of one of a map's image collections.
+/// Returns a PNG file that shows the tiles of one of a map's image collections in a grid.
 std::string draw_collection(const Workspace& workspace, const std::string& map_path,
                             const std::string& name);
 
-/// {path}: an editor state or a sidecar, to be edited.
+/// {path}: returns an editor state or a sidecar for the page to edit.
 Value open_document(const Workspace& workspace, Fields& request);
-/// {work, over}: writes all of it, or else lists the conflicts. `over` names files whose changes on
-/// disk may give way. A document that was merged or replaced gets no version, and is opened again.
+/// {work, over}: writes all the edits, or writes nothing and returns the conflicts. `over` lists
+/// the files in which the page's edits win over changes on the disk. The reply has no version for a
+/// document that was merged or replaced, so the page opens that again.
 Value save_work(const Workspace& workspace, Fields& request);
-/// {path, work}: writes that one file as the page has it, under a free name.
+/// {path, work}: writes the page's version of that file under a free name.
 Value save_copy(const Workspace& workspace, Fields& request);
 
-/// The files of each kind, with their stamps. Only the revision, if it is the known one.
+/// Returns the folder's files by kind, each with a stamp that changes when the file does. If the
+/// folder is still at `known_revision`, only the revision is returned.
 Value list_project(const Workspace& workspace, const std::string& known_revision);
-/// {}: what `check` says of the folder.
+/// {}: returns the diagnostics that `tilereel check` gives for the folder.
 Value list_findings(const Workspace& workspace, Fields& request);
-/// {sidecar, clip, work}: where a clip is used.
+/// {sidecar, clip, work}: returns the places where a clip is used.
 Value find_uses(const Workspace& workspace, Fields& request);
-/// {sidecar, clip, name, work}: the marks and the other clips that a new name must reach.
+/// {sidecar, clip, name, work}: returns the marks and other clips that must change when the clip is
+/// renamed. Nothing is written.
 Value plan_renaming(const Workspace& workspace, Fields& request);
 
 }  // namespace tilereel::editor

@@ -33,7 +33,7 @@ fs::path name_for_own_copy(const fs::path& file) {
 /// Works out every file of a save, and writes all of them or none.
 class Saving {
 public:
-    /// `files` are those that will be added.
+    /// `files` must list every file that will be added, so that they can be locked first.
     Saving(const Workspace& workspace, Fields& request, const std::vector<fs::path>& files)
         : workspace_(workspace),
           over_(request.any("over").items()),
@@ -115,7 +115,8 @@ private:
         conflicts_.emplace_back(std::move(details));
     }
 
-    /// Adds a conflict unless each target is there, and holds what the page last knew.
+    /// Whether `marks` can be saved. If a target is gone, or its clip has changed on the disk since
+    /// the page read it, this records a conflict and returns false.
     bool fit(const fs::path& file, const Marks& marks, const Marks& expected, const Marks& found) {
         std::vector<MarkTarget> lost;
         std::vector<MarkTarget> changed;
@@ -140,8 +141,8 @@ private:
         return targets.empty();
     }
 
-    /// Marks go into the text as it was before the first of our saves, so that taking them back
-    /// gives the same bytes again.
+    /// Applies all marks so far to the file's text from before our first save, so that undoing them
+    /// restores the original bytes.
     void add_marked(const fs::path& file, const Marks& marks, std::string text,
                     std::string marked) {
         const bool is_needed = marked != text;

@@ -38,7 +38,7 @@ Value grid_tree(Size size, Size tile, Size grid) {
                          {"spacing", 0}};
 }
 
-/// Null if it has no picture. The page gets its image from draw_collection().
+/// The grid in which draw_collection() shows an image collection. Null if no tile has an image.
 Value collection_tree(const Map& map, const Tileset& tileset) {
     const CollectionSheet sheet(tileset);
     if (sheet.tiles.empty()) {
@@ -103,7 +103,7 @@ Value layers_tree(const Workspace& workspace, const Map& map, const TileLayerRen
     return list;
 }
 
-/// What is not yet saved, and would find no place in the map's own file.
+/// Describes each unsaved mark whose tile or cell is no longer in the map's file.
 Value lost_marks(const Workspace& workspace, const Drafts& drafts, const fs::path& map) {
     Value::Array lost;
     if (const auto held = drafts.marks.find(real_path(map)); held != drafts.marks.end()) {

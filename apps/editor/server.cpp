@@ -46,7 +46,7 @@ const std::map<std::string, Route>& json_routes() {
     return routes;
 }
 
-/// These write nothing, and may take seconds in a large project.
+/// Whether a route runs without the write lock. These routes only read, and may take seconds.
 bool may_run_alongside(Route route) {
     return route == list_findings || route == find_uses || route == plan_renaming ||
            route == describe_map || route == play_clips;
@@ -119,7 +119,7 @@ bool is_public(const Request& request) {
            (request.path.ends_with(".js") || request.path.ends_with(".css"));
 }
 
-/// From "Authorization: Bearer", or else from "?token=".
+/// The token that a request carries, in "Authorization: Bearer" or else in "?token=".
 std::string token_in(const Request& request) {
     constexpr std::string_view scheme = "bearer ";
     const std::string header = request.get_header_value("Authorization");
@@ -128,7 +128,7 @@ std::string token_in(const Request& request) {
                : request.get_param_value("token");
 }
 
-/// Makes each "downloadUrl" of a reply's "files" work by itself.
+/// Appends the token to each "downloadUrl" in a reply's "files", so that it works as a plain link.
 void sign_downloads(Value& reply, const std::string& token) {
     Value* files = reply.find("files");
     if (Value::Array* list = files != nullptr ? files->get<Value::Array>() : nullptr) {
@@ -144,8 +144,8 @@ class EditorServer {
 public:
     EditorServer(const std::filesystem::path& folder, ServerEvents events)
         : workspace_(folder), events_(std::move(events)) {
-        // One request for each connection: the unread body of a refused one is never taken for the
-        // next.
+        // Allow one request for each connection. Otherwise the unread body of a refused request
+        // could be parsed as the next request.
         http_.set_keep_alive_max_count(1);
         http_.set_tcp_nodelay(true);
         // read_body() applies our limit. httplib's own is lifted: newer versions default to 100 MB,
@@ -196,8 +196,8 @@ public:
     }
 
 private:
-    /// A page from elsewhere must not reach the files, by a request or by a name that points here.
-    /// Nor must a program that lacks the token.
+    /// Whether a request may go on; if not, the refusal is put in `response`. The checks of Origin
+    /// and Host stop other sites and DNS rebinding, and the token stops other local users.
     bool admit(const Request& request, Response& response) const {
         const std::string host = request.get_header_value("Host");
         const bool own_host = host == loopback + port_ || host == "localhost" + port_;
@@ -281,7 +281,7 @@ private:
             const std::string content = FileSource().read(file);
             const std::string_view type = type_of(file);
             response.set_header("ETag", Workspace::version_of(content));
-            // A user's file is never a page or a script of this origin.
+            // Never serve a user's file as HTML or a script, which would run with this origin.
             return response.set_content(
                 content, type.starts_with("image/") ? type.data() : "application/octet-stream");
         }
@@ -318,7 +318,7 @@ private:
     const std::string token_ = make_token();
     httplib::Server http_;
     std::string port_;
-    std::mutex changing_;  // Nothing comes between a check of a file's version and its replacement.
+    std::mutex changing_;  ///< Held from checking a file's version until the file is replaced.
 };
 
 }  // namespace

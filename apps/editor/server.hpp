@@ -7,14 +7,14 @@
 namespace tilereel::editor {
 
 struct ServerEvents {
-    /// Gets the address, with its secret token, once it can be opened.
+    /// Called once the server is listening, with the page's address, which holds the secret token.
     std::function<void(const std::string&)> ready;
     /// Called on any thread, for each request that has the token.
     std::function<void()> visited;
 };
 
-/// Serves the editor for `folder` on 127.0.0.1 until the process ends. Port 0 takes any that is
-/// free. Throws Error if the port is busy.
+/// Serves the editor for `folder` on 127.0.0.1 until the process ends. Port 0 means any free
+/// port. Throws Error if the port is busy.
 void serve(const std::filesystem::path& folder, int port, ServerEvents events);
 
 }  // namespace tilereel::editor

@@ -13,11 +13,12 @@ namespace tilereel::editor {
 
 class ProjectIndex;
 
-/// A map or a tileset as it was before marks were saved into it, and all those marks.
+/// The text of a map or a tileset before the editor first saved clip assignments (marks) into it,
+/// and all the marks saved since.
 struct MarkHistory {
     std::string original{};
     Marks marks{};
-    std::string version{};  ///< Of the file with them. It is void once the file has another.
+    std::string version{};  ///< The file's version after our last save. Any other voids this.
 };
 
 /// The folder that is being edited. Nothing outside it is read or written. Functions throw Error.
@@ -27,34 +28,35 @@ public:
     ~Workspace();
 
     [[nodiscard]] const std::filesystem::path& root() const noexcept { return root_; }
-    /// The file that a request's path means.
+    /// The absolute file for a path in a request. It must pass check().
     [[nodiscard]] std::filesystem::path resolve(std::string_view path) const;
     /// Refuses a file that lies outside, through ".." or through a link, or that is hidden.
     void check(const std::filesystem::path& file) const;
-    /// How a request would name a file.
+    /// The path of `file` relative to the folder, as requests and replies write it.
     [[nodiscard]] std::string name_of(const std::filesystem::path& file) const;
     [[nodiscard]] LoadOptions load_options() const;
     /// Outputs that stay inside the folder. Until they are committed, no other save can change
     /// `files`, nor those beside them. So read what a save depends on only after this.
     [[nodiscard]] Outputs outputs_for(const std::vector<std::filesystem::path>& files) const;
 
-    /// The disk, as far as it may be read.
+    /// A file source that reads only inside the folder.
     [[nodiscard]] FileSource files() const { return FileSource().confined_to(root_); }
 
-    /// As diagnostics_tree(), with files named as a request would. One about a clip has "clip".
+    /// As diagnostics_tree(), with relative paths. A diagnostic about a clip has its name in
+    /// "clip".
     [[nodiscard]] Value tree_of(const Diagnostics& diagnostics) const;
     [[nodiscard]] Value tree_of(const Diagnostic& diagnostic) const;
 
     [[nodiscard]] ProjectIndex& index() const noexcept { return *index_; }
-    /// Only for routes that run one at a time.
+    /// The history of each file. It has no lock, so only routes that run one at a time may use it.
     [[nodiscard]] std::map<std::filesystem::path, MarkHistory>& mark_histories() const noexcept {
         return mark_histories_;
     }
 
-    /// Changes whenever the content does.
+    /// A hash of a file's content, in the form of an ETag.
     [[nodiscard]] static std::string version_of(std::string_view content);
-    /// Replaces a file only if it is still at `version`; an empty one means that there must be
-    /// none. An image must be one that can be decoded.
+    /// Writes a JSON file or an image, if the file on the disk is still at `version`. An empty
+    /// `version` means that the file must not exist. An image that cannot be decoded is refused.
     void write(const std::filesystem::path& file, std::string_view content,
                const std::string& version) const;
     void add_examples() const;

@@ -12,14 +12,24 @@
 
 namespace tilereel {
 
-/// A JSON value whose objects keep their key order. It holds properties, and the keys of a file
-/// that Tilereel does not interpret.
+/// A JSON value: null, a boolean, an integer, a real number, a string, an array or an object.
+/// It holds the values of properties, and the keys of a file that Tilereel does not interpret.
+///
+/// A Value that is loaded and saved again stays as it was written: objects keep the order of their
+/// keys, and numbers keep their text. Reading the wrong type never throws. Copies are deep.
+///
+///     Value door = Value::Object{{"locked", true}, {"keys", Value::Array{3, 7}}};
+///     door.set("name", "cellar");
+///     double first = door["keys"].items().at(0).number().value_or(0);
 class Value {
 public:
     using Array = std::vector<Value>;
+    /// An object's members as (key, value), in order. A key may occur more than once.
     using Object = std::vector<std::pair<std::string, Value>>;
 
-    Value() noexcept;  ///< Null.
+    /// Makes a null value.
+    Value() noexcept;
+    // Each of these converts implicitly. Any integer is stored as std::int64_t. Strings are UTF-8.
     Value(bool flag) noexcept;
     Value(std::int64_t integer) noexcept;
     template <std::integral Integer>
@@ -36,54 +46,66 @@ public:
     Value& operator=(Value&& other) noexcept;
     ~Value();
 
-    /// A number that remembers its text, so that it is saved as it was written. `text` is a JSON
-    /// number of any size, "NaN", "Infinity" or "-Infinity"; anything else gives no value.
-    /// An integer beyond 64 bits reads as the nearest that fits, and a number beyond the range of
-    /// a double as infinite.
+    /// Makes a number that is saved exactly as `text`, such as "1.50". `text` must be a JSON number
+    /// of any size, "NaN", "Infinity" or "-Infinity"; for any other text the result is unset.
+    /// An integer beyond 64 bits reads as the nearest std::int64_t. A number beyond the range of a
+    /// double reads as an infinite double.
     [[nodiscard]] static std::optional<Value> from_number_text(std::string_view text);
 
     [[nodiscard]] bool is_null() const noexcept { return data_.index() == 0; }
 
-    /// The content if it is a T (bool, std::int64_t, double, std::string, Array or Object).
+    /// A pointer to the content if its type is T, or else nullptr. T is bool, std::int64_t, double,
+    /// std::string, Array or Object. Nothing is converted: get<double>() of the integer 1 is
+    /// nullptr.
     template <typename T>
     [[nodiscard]] const T* get() const noexcept {
         return content<T>(data_);
     }
+    /// As above, and the content can be changed through the pointer.
     template <typename T>
     [[nodiscard]] T* get() noexcept {
         return content<T>(data_);
     }
 
-    /// An integer or a real number.
+    /// The value as a double if it is an integer or a real number. Unset for any other type.
     [[nodiscard]] std::optional<double> number() const noexcept;
-    /// The number as it was written or, if it was computed or has changed, the shortest JSON for
-    /// it. Empty for any other type, and for a computed NaN, which JSON cannot hold.
+    /// The text of a number. One that was parsed and is unchanged gives its original text; any
+    /// other gives the shortest JSON that reads back as the same number. The result is empty if the
+    /// value is not a number, or is a NaN that was computed rather than parsed.
     [[nodiscard]] std::string number_text() const;
-    /// The string, items or members; empty for a value of any other type.
+    /// The content of a string. Empty for any other type.
     [[nodiscard]] const std::string& text() const noexcept;
+    /// The items of an array. Empty for any other type.
     [[nodiscard]] const Array& items() const noexcept;
+    /// The members of an object. Empty for any other type.
     [[nodiscard]] const Object& members() const noexcept;
-    /// False for null, false, 0, "", [] and {}.
+    /// False for null, false, 0, "", [] and {}, as in Python. True for any other value.
     [[nodiscard]] bool truthy() const noexcept;
 
-    /// The member named `key` (the last, if it repeats), or null.
+    /// The member named `key`, or nullptr if there is none or this is not an object. If the key
+    /// repeats, the last one counts. The search takes time in proportion to the number of members.
     [[nodiscard]] const Value* find(std::string_view key) const noexcept;
     [[nodiscard]] Value* find(std::string_view key) noexcept;
-    /// Like find(), but a missing member reads as a null value.
+    /// As find(), but a missing member reads as a null Value, so value["a"]["b"] is always safe.
     [[nodiscard]] const Value& operator[](std::string_view key) const noexcept;
-    /// Replaces the member in place, or adds it last. Any other type becomes an object first.
+    /// Sets the member named `key`, and returns a reference to it. An existing member keeps its
+    /// position, and a new one goes last. If this is not an object, it first becomes an empty one.
+    /// Adding or erasing a member invalidates references to the others.
     Value& set(std::string_view key, Value value);
+    /// Removes every member named `key`. Does nothing if this is not an object.
     void erase(std::string_view key);
-    /// Adds an item last. Any other type becomes an array first.
+    /// Appends an item, and returns a reference to it; references to the other items become
+    /// invalid. If this is not an array, it first becomes an empty one.
     Value& push_back(Value item);
 
-    /// Same type, content and key order; 1 and 1.0 differ, but 1.5 and 1.50 do not. NaN equals
-    /// NaN, and integers are compared exactly, however long they are.
+    /// Two values are equal if they have the same type, content and key order. So the integer 1 and
+    /// the real number 1.0 differ, but 1.5 equals 1.50. NaN equals NaN. Integers beyond 64 bits are
+    /// compared by all their digits.
     bool operator==(const Value& other) const;
 
 private:
     struct Spelling;
-    /// A number whose text is not the one that number_text() would choose.
+    /// A number with its original text, kept only where that is not the shortest form.
     template <typename Number>
     struct Spelled {
         Number number;
@@ -100,7 +122,7 @@ private:
         return std::get_if<T>(&data);
     }
 
-    /// Null if there is none, or if the number has changed since.
+    /// The original text of a number. Null if none was kept, or if the number has changed since.
     [[nodiscard]] const Spelling* spelling() const noexcept;
 
     std::variant<std::monostate, bool, std::int64_t, double, std::string, Array, Object,

@@ -30,7 +30,7 @@ std::ptrdiff_t shared_members(const Value& a, const Value& b) {
                          [&](const auto& member) { return b[member.first] == member.second; });
 }
 
-/// Pairs children by ever weaker evidence.
+/// Matches children in several passes, from the surest sign (equal values) to the weakest (order).
 class ChildMatcher {
 public:
     ChildMatcher(const Value& was, const Value& now)
@@ -80,7 +80,8 @@ private:
         }
     }
 
-    /// Pairs, in order, those that are left and have one key; or only those that are alone in it.
+    /// Pairs the unmatched children for which `key_of` gives the same key, in order. With
+    /// `only_unique`, a key must occur exactly once on each side.
     template <typename Key>
     void pair_by(const Key& key_of, bool only_unique = false) {
         std::unordered_map<std::string,
@@ -105,7 +106,8 @@ private:
         }
     }
 
-    /// It compares each with each, so it gives up where many are left.
+    /// Pairs the unmatched objects that share the most members. The cost is quadratic, so the pass
+    /// is skipped if many are unmatched.
     void pair_most_alike(Renames renames) {
         constexpr std::size_t most_left = 64;
         const std::vector<std::size_t> left = left_before();

@@ -50,13 +50,13 @@ private:
         const Origins places = places_in(target, before);
         const Origins origins = match_children(before, after, Renames::guessed);
         Value::Array items;
-        Origins kept;  // Each item's place in the target.
+        Origins kept;  // Each item's index in `target`.
         for (std::size_t index = 0; index < origins.size(); ++index) {
             const Value& item = after.items()[index];
             const std::optional<std::size_t> origin = origins[index];
             const std::optional<std::size_t> place = origin ? places[*origin] : std::nullopt;
             if (origin && !place && target_was_edited_ && before.items()[*origin] == item) {
-                continue;  // It was removed there, and not edited here.
+                continue;  // `target` removed this item, and `after` did not edit it.
             }
             items.push_back(origin && place
                                 ? carry(target.items()[*place], before.items()[*origin], item)
@@ -66,7 +66,7 @@ private:
         if (keeps_order(origins)) {
             take_order(items, kept);
         }
-        // What only the target has goes in at its own index, as far as that is possible.
+        // An item that only `target` has keeps its index, or goes last if the array is shorter.
         std::vector<bool> known(target.items().size());
         for (const std::optional<std::size_t>& place : places) {
             if (place) {
@@ -97,7 +97,7 @@ private:
         return std::is_sorted(origins.begin(), origins.end());
     }
 
-    /// Sorts the items that have a place by it, and leaves the others where they are.
+    /// Sorts `items` by their index in `places`. An item without an index stays where it is.
     static void take_order(Value::Array& items, const Origins& places) {
         std::vector<std::size_t> slots;
         for (std::size_t index = 0; index < places.size(); ++index) {

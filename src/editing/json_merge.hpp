@@ -2,13 +2,15 @@
 
 #include "tilereel/value.hpp"
 
-// Making in one tree the edits that turned another, `before`, into `after`.
+// Three-way merges: each applies to another tree the edits that turned `before` into `after`.
 namespace tilereel {
 
-/// `before` is `original` as a program read it that rounds numbers, reorders keys or fills in
-/// defaults. What that program did not edit stays as in `original`.
+/// Applies the edits to `original`. `before` is `original` as the page read it, perhaps with
+/// numbers rounded, keys reordered or defaults filled in. Whatever was not edited stays as in
+/// `original`.
 [[nodiscard]] Value with_edits(const Value& original, const Value& before, const Value& after);
-/// `newer` has edits of its own, which stay unless the same value was edited in `after`.
+/// Applies the edits to `newer`, which has edits of its own. Where both changed one value, `after`
+/// wins.
 [[nodiscard]] Value with_edits_merged(const Value& newer, const Value& before, const Value& after);
 
 }  // namespace tilereel

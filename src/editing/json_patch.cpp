@@ -21,14 +21,14 @@ bool has_line_break(std::string_view text) {
     return text.find_first_of("\r\n") != std::string_view::npos;
 }
 
-/// Removes and gives the first `count` letters.
+/// Removes the first `count` bytes from `text`, and returns them.
 std::string_view take_front(std::string_view& text, std::size_t count) {
     const std::string_view front = text.substr(0, count);
     text.remove_prefix(front.size());
     return front;
 }
 
-/// Removes and gives the value with which valid JSON text goes on.
+/// Removes the JSON value at the start of `text`, which must be valid, and returns it.
 std::string_view take_value(std::string_view& text) {
     std::size_t end = 0;
     for (int depth = 0; end == 0 || depth > 0; ++end) {
@@ -48,15 +48,15 @@ std::string_view take_value(std::string_view& text) {
 }
 
 struct ChildText {
-    std::string_view lead;  ///< The blanks and the comma before it.
+    std::string_view lead;  ///< The comma and whitespace before the child.
     std::string_view key;
-    std::string_view colon;  ///< With its blanks.
+    std::string_view colon;  ///< With the whitespace around it.
     std::string_view value;
 };
 
 struct ContainerText {
     std::vector<ChildText> children;
-    std::string_view tail;  ///< The blanks before the closing bracket, and that.
+    std::string_view tail;  ///< The closing bracket and the whitespace before it.
 };
 
 ContainerText split_container(std::string_view text) {
@@ -74,7 +74,7 @@ ContainerText split_container(std::string_view text) {
     return parts;
 }
 
-/// 100 and 100.0 too, which a page cannot tell apart.
+/// As ==, except that 100 equals 100.0, because the page's JavaScript cannot tell them apart.
 bool means_the_same(const Value& a, const Value& b) {
     return a == b ||
            (a.number() && a.number() == b.number() && std::abs(a.number().value_or(0)) < 0x1p53);
@@ -106,7 +106,8 @@ private:
         spaced_ = colon == std::string_view::npos || root[colon + 2] == ' ';
     }
 
-    /// `spread` says whether the neighbours have a line each.
+    /// Writes `now` in place of `text`, which holds `was`. `spread` is true if each sibling has a
+    /// line of its own.
     void write(std::string_view text, const Value& was, const Value& now, bool spread) {
         if (means_the_same(was, now)) {
             out_ += text;
@@ -147,7 +148,7 @@ private:
         out_ += tail;
     }
 
-    /// What goes before the child at `index`, after the model of the old one at `model`.
+    /// Writes the comma and whitespace before new child `index`, copied from old child `model`.
     void write_lead(const std::vector<ChildText>& children, std::size_t index, std::size_t model) {
         const std::string_view first = children[0].lead;
         if (index == 0) {
@@ -177,7 +178,7 @@ private:
         }
     }
 
-    /// The blanks with which the line that is being written begins.
+    /// The indentation of the line that is being written.
     [[nodiscard]] std::string current_margin() const {
         const std::size_t start = out_.find_last_of("\r\n") + 1;
         return out_.substr(start, out_.find_first_not_of(" \t", start) - start);

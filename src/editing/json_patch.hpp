@@ -7,8 +7,8 @@
 
 namespace tilereel {
 
-/// `text`, which parses as `was`, changed as little as possible so that it parses as `now`. What is
-/// new is laid out like its neighbours.
+/// Changes `text`, which parses as `was`, as little as possible so that it parses as `now`. New
+/// values are formatted like their neighbours.
 [[nodiscard]] std::string patched_json(std::string_view text, const Value& was, const Value& now);
 
 }  // namespace tilereel

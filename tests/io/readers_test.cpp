@@ -76,8 +76,7 @@ TEST(Readers, ANumberOfAStateMayBeDecimalText) {
         EXPECT_EQ(js_number(pair.items()[0]), pair.items()[1].number());
     }
     const Value others = parse_json(
-        R"([{}, [], [70], "120ms", "1_000", "1,5", "1e", "0x1F", "1e999", "inf", "nan", "."])",
-        {});
+        R"([{}, [], [70], "120ms", "1_000", "1,5", "1e", "0x1F", "1e999", "inf", "nan", "."])", {});
     for (const Value& value : others.items()) {
         EXPECT_TRUE(std::isnan(js_number(value))) << value.text();
     }

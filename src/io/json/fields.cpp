@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t mask_bits = 64;
 
-/// Puts the way from `tree` down to `target` in front of `where.pointer`.
+/// Whether `target` is in `tree`. If so, the JSON pointer to it is prepended to `where.pointer`.
 bool trace(const Value& tree, const Value* target, Location& where) {
     bool found = &tree == target;
     const Value::Array& items = tree.items();

@@ -38,20 +38,21 @@ public:
 
     [[nodiscard]] const Value& value() const noexcept { return *value_; }
     [[nodiscard]] const std::filesystem::path& file() const noexcept { return *source_->file; }
-    /// `part` must lie inside this node's value.
+    /// The Node for `part`, which must be a descendant of this node's value.
     [[nodiscard]] Node child(const Value& part) const noexcept { return {source_, &part}; }
-    /// Searches the tree, so it is for diagnostics only.
+    /// Where this value is in its file. It searches the whole tree, so call it only for a
+    /// diagnostic.
     [[nodiscard]] Location location() const;
 
     [[noreturn]] void fail(const std::string& message, std::string hint = {}) const;
     [[noreturn]] void expected(std::string_view what) const;
 
-    /// Any whole number, even one written as 1.0 or 1e2.
+    /// A whole number from `least` to `most`. It may be written as 1.0 or 1e2.
     [[nodiscard]] std::int64_t integer(std::int64_t least = -limits::coordinate,
                                        std::int64_t most = limits::coordinate) const;
-    /// Finite.
+    /// A finite number.
     [[nodiscard]] double number() const;
-    /// Also 0 and 1.
+    /// A boolean. The numbers 0 and 1 are accepted too.
     [[nodiscard]] bool boolean() const;
     [[nodiscard]] const std::string& text() const;
     [[nodiscard]] std::vector<Node> items() const;
@@ -78,11 +79,11 @@ public:
     explicit Fields(const Node& node);
 
     [[nodiscard]] const Node& node() const noexcept { return node_; }
-    /// Unset if the key is absent or null.
+    /// The member named `key`. Unset if it is absent or null.
     std::optional<Node> find(std::string_view key);
     Node require(std::string_view key);
 
-    // Each gives `otherwise` if the key is absent or null.
+    // Each of these returns `otherwise` if the member is absent or null.
     std::int64_t integer(std::string_view key, std::int64_t otherwise,
                          std::int64_t least = -limits::coordinate,
                          std::int64_t most = limits::coordinate);
@@ -90,13 +91,13 @@ public:
     bool boolean(std::string_view key, bool otherwise);
     std::string text(std::string_view key, std::string_view otherwise = {});
     std::vector<Node> items(std::string_view key);
-    /// The value as it is, or null.
+    /// The member of whatever type; a null Value if it is absent.
     const Value& any(std::string_view key);
 
     /// The members that were never asked for, in order; null if there are none.
     [[nodiscard]] Value rest() const;
-    /// rest(), and also each of `numbers` that is written here in another way, such as 100 for
-    /// 100.0. append_extra() then saves it in that way.
+    /// rest(), plus each member that `numbers` also has but with different text, such as 100 for
+    /// 100.0. append_extra() then saves that number as the file had it.
     [[nodiscard]] Value rest_and_spellings(const Value::Object& numbers) const;
 
 private:
@@ -111,7 +112,7 @@ private:
 /// A copy of `value` without position_key at any depth.
 [[nodiscard]] Value without_positions(const Value& value);
 
-/// Adds warnings about nodes to a list, up to its limit for each code.
+/// Appends warnings about nodes to a list, until the limit on warnings of one code is reached.
 class WarningList {
 public:
     explicit WarningList(Diagnostics& diagnostics) : diagnostics_(&diagnostics) {}
@@ -121,7 +122,7 @@ private:
     Diagnostics* diagnostics_;
 };
 
-/// "the string 'x'", "an array", "2.5".
+/// Names a value for a message, as in "the string 'x'", "an array" or "2.5".
 [[nodiscard]] std::string describe(const Value& value);
 
 }  // namespace tilereel

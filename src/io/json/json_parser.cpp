@@ -18,12 +18,12 @@ public:
     [[nodiscard]] const JsonToken& peek() const { return tokens_[next_]; }
     [[nodiscard]] bool at_container() const { return peek().kind >= JsonToken::array; }
 
-    /// Steps into an array or an object, and gives its size.
+    /// Moves to the first child of an array or an object, and returns the number of children.
     std::size_t enter() { return static_cast<std::size_t>(tokens_[next_++].size); }
 
     void skip() { next_ = at_container() ? static_cast<std::size_t>(peek().place) : next_ + 1; }
 
-    /// Takes a key, a string or a number.
+    /// Consumes a key, a string or a number, and returns its text.
     std::string_view letters() {
         const JsonToken token = tokens_[next_++];
         return {text_.data() + token.place, static_cast<std::size_t>(token.size)};

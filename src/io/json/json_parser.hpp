@@ -24,19 +24,22 @@ public:
     /// Throws Error, with the line and column of a syntax error.
     ParsedJson(std::string text, const std::filesystem::path& file);
 
-    /// The root's members with null in place of every array and object: enough to tell its kind.
+    /// The root object, with null in place of every array and object in it. This is cheap, and is
+    /// enough to tell which kind of file the document is.
     [[nodiscard]] Value outline() const;
 
-    /// The whole document. Each member for which `defer` is true holds an integer instead, which
-    /// is a handle for the functions below.
+    /// Builds the whole document. A member for which `defer` returns true is not built. It holds an
+    /// integer instead, which is the `handle` that the functions below take.
     [[nodiscard]] Value tree(const std::function<bool(KeyPath)>& defer = {}) const;
 
+    /// Builds a deferred member.
     [[nodiscard]] Value deferred(const Value& handle) const;
-    /// Unset unless it is an array of whole numbers that fit.
+    /// A deferred array as integers. Unset unless every item is a whole number from 0 to 2^32 - 1.
     [[nodiscard]] std::optional<std::vector<std::uint32_t>> integers(const Value& handle) const;
-    /// 0 if it is not an object.
+    /// The number of members of a deferred object; 0 for any other type.
     [[nodiscard]] std::size_t member_count(const Value& handle) const;
-    /// False if it is not an object. The Value is valid during the call only.
+    /// Calls visit(key, value) for each member of a deferred object, and returns false for any
+    /// other type. The value is reused, so it is valid only during the call.
     bool for_each_member(const Value& handle,
                          const std::function<void(std::string_view, const Value&)>& visit) const;
 

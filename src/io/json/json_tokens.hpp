@@ -7,7 +7,8 @@
 
 namespace tilereel {
 
-/// A key or a value. The contents of an array or an object follow it, each key before its value.
+/// One key or value of a parsed document, in 8 bytes. The tokens of an array's or an object's
+/// contents follow its own token, and each key comes before its value.
 struct JsonToken {
     enum Kind : std::uint8_t { null, boolean, small_integer, number, string, array, object };
 
@@ -19,8 +20,9 @@ struct JsonToken {
     std::uint64_t size : 31;
 };
 
-/// Parses `text`, and decodes its strings where they stand. Throws Error with the line, the column
-/// and the likely cause of the first fault.
+/// Parses `text` into tokens, which point into it. A byte order mark is removed from `text`, and
+/// its strings are decoded in place. Throws Error with the line, column and cause of the first
+/// fault.
 [[nodiscard]] std::vector<JsonToken> read_json_tokens(std::string& text,
                                                       const std::filesystem::path& file);
 

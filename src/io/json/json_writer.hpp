@@ -8,19 +8,21 @@
 
 namespace tilereel {
 
-/// May append a member's value to the text itself, and then returns true.
+/// A hook that is called before each member's value is written, with the JSON text so far. It may
+/// append the value itself, and must then return true.
 using MemberWriter = std::function<bool(KeyPath, const Value&, std::string&)>;
 
 [[nodiscard]] std::string to_json(const Value& value, const JsonStyle& style,
                                   const MemberWriter& write_member);
 
-/// An integer if `number` is whole, so that 16.0 is written as 16.
+/// `number` as a Value, which is an integer if it has no fraction. So 16.0 is written as 16.
 [[nodiscard]] Value plain_number(double number);
 
 /// Adds the members of `extra` that `object` does not have yet.
 void append_members(Value& object, const Value& extra);
 
-/// Like append_members(), but a number that both have, with one value, takes its text from `extra`.
+/// As append_members(). Also, where both hold equal numbers under one key, the text of the number
+/// in `extra` is used.
 void append_extra(Value& object, const Value& extra);
 
 }  // namespace tilereel

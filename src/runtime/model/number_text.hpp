@@ -16,14 +16,16 @@ enum class NumberForm : std::uint8_t {
     word,     ///< NaN, Infinity or -Infinity, which strict JSON lacks.
 };
 
+/// Which kind of number the whole of `text` is.
 [[nodiscard]] NumberForm number_form(std::string_view text) noexcept;
 
-/// Correctly rounded; infinite or zero beyond the range of a double. `text` must be a number.
+/// The double nearest to `text`, whose form must not be `none`. A number beyond the range of a
+/// double gives infinity or zero.
 [[nodiscard]] double nearest_double(std::string_view text) noexcept;
 
-/// An integer, or a real number without a fraction, such as 1.0 or 1e2.
+/// `value` as an integer, if it is one or is a real number without a fraction, such as 1.0 or 1e2.
 [[nodiscard]] std::optional<std::int64_t> whole_number(const Value& value) noexcept;
-/// The same from text, which may have blanks around it.
+/// As whole_number(), from text. Whitespace around the number is ignored.
 [[nodiscard]] std::optional<std::int64_t> parse_whole_number(std::string_view text) noexcept;
 
 }  // namespace tilereel

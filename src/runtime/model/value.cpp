@@ -31,9 +31,10 @@ bool same_content(const Value& a, const Value& b) {
 
 struct Value::Spelling {
     std::string text;
-    /// The number that the text stands for. get() lets a caller change it without our knowing.
+    /// The bits of the number when it was parsed. They show whether a caller has changed it through
+    /// get().
     std::uint64_t bits = 0;
-    /// An integer beyond 64 bits, which only its text tells from another.
+    /// True for an integer beyond 64 bits. Its stored value is clamped, so compare its text.
     bool long_integer = false;
 };
 
