@@ -1,19 +1,14 @@
 """The code in the README and the manual works, and their lists are complete."""
 
-import os
 import re
-import shlex
-import shutil
 import subprocess
-import sys
-from pathlib import Path
 
+import manual
 import pytest
 from helpers import (
     BIN,
     HARBOUR,
     ROOT,
-    VILLAGE,
     assert_alike,
     cases,
     documented_codes,
@@ -21,25 +16,15 @@ from helpers import (
     own_cases,
     read,
     render,
-    tilereel,
 )
-from PIL import Image
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+PAGES = {file.relative_to(ROOT).as_posix(): file.read_text() for file in manual.PAGE_FILES}
 
 
 def pages_with(language):
-    pages = [page for page in PAGES if blocks(page, language)]
-    assert pages, f"no page has a {language} block"
-    return pages
-
-
-def each_page_with(language):
-    return pytest.mark.parametrize("page_file", pages_with(language), ids=lambda page: page.name)
+    names = [name for name, page in PAGES.items() if manual.blocks(page, language)]
+    assert names, f"no page has a {language} block"
+    return names
 
 
 @pytest.fixture
@@ -48,45 +33,21 @@ def checkout(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def assert_written(code):
-    """Each path under build/ that the code names is there, and is a good picture or map."""
-    for path in map(Path, re.findall(r"\bbuild/[\w./-]+", code)):
-        assert path.exists()
-        if path.suffix in (".png", ".apng", ".gif", ".webp"):
-            assert Image.open(path).getbbox(), path
-        elif path.suffix in (".json", ".tmj", ".tmx"):
-            tilereel("check", path, "--strict")
-
-
-def run_python(code, *arguments):
-    """In a process of its own, since tilemap-parser starts all of pygame."""
-    environment = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-    environment["PYTHONPATH"] = os.pathsep.join(sys.path)
-    command = [sys.executable, "-c", code, *arguments]
-    subprocess.run(command, check=True, env=os.environ | environment)
-
-
-@each_page_with("sh")
+@pytest.mark.parametrize("name", pages_with("sh"))
 @pytest.mark.usefixtures("checkout")
-def test_commands(page_file):
-    code = "".join(blocks(page_file, "sh")).replace("\\\n", "")
-    for program, *arguments in filter(None, (shlex.split(line, True) for line in code.split("\n"))):
-        assert program == "tilereel", "other programs belong in an indented block"
-        tilereel(*arguments)
-    assert_written(code)
+def test_commands(name):
+    manual.run_sh_blocks(PAGES[name])
 
 
-@each_page_with("python")
+@pytest.mark.parametrize("name", pages_with("python"))
 @pytest.mark.usefixtures("checkout")
-def test_python(page_file):
-    code = "".join(blocks(page_file, "python"))
-    run_python(code)
-    assert_written(code)
+def test_python(name):
+    manual.run_python_blocks(PAGES[name])
 
 
 @pytest.mark.parametrize("listed", [own_cases, pytest.param(cases, marks=needs_shared)])
 def test_tilemap_parser_shifts_the_origin_as_we_do(listed):
-    """docs/python.md says so, but the map of its example needs no shift."""
+    """The guide to moving from it says so, but the map of its example needs no shift."""
     maps = [folder / read(folder / "case.json")["map"] for folder in listed("clip-maps")]
     code = """import sys, tilemap_parser, tilereel
 theirs, ours = (
@@ -95,42 +56,18 @@ theirs, ours = (
 )
 assert ours == theirs, ours.items() ^ theirs.items()
 assert any(x and y for x, y in theirs.values())"""
-    run_python(code, ROOT / "tests/fuzz/seeds/map-clips.json", *maps)
+    manual.run_python(code, ROOT / "tests/fuzz/seeds/map-clips.json", *maps)
 
 
-@each_page_with("json")
-def test_json(page_file, tmp_path):
-    """Each block is a whole file of any kind, among those of the examples and their composite."""
-    tilereel("composite", VILLAGE, "-o", tmp_path)
-    for example in (HARBOUR, VILLAGE):
-        shutil.copytree(example.parent, tmp_path, dirs_exist_ok=True)
-    for block in blocks(page_file, "json"):
-        (tmp_path / "block.json").write_text(block)
-        tilereel("check", tmp_path / "block.json", "--strict")
-
-
-def compile_like_an_example(source, program):
-    """With the compiler and the libraries that the build links examples/sdl_game.cpp with."""
-    build = BIN.parent
-    steps = subprocess.check_output(["ninja", "-t", "commands", "sdl-game"], cwd=build, text=True)
-    link = shlex.split(steps.splitlines()[-1].split("&&")[1])
-    libraries = link[link.index("-o") + 2 :]
-    command = [link[0], "-std=c++20", f"-I{ROOT}/include", source, "-o", program, *libraries]
-    subprocess.run(command, cwd=build, check=True)
+@pytest.mark.parametrize("name", pages_with("json"))
+@pytest.mark.usefixtures("checkout")
+def test_json(name):
+    manual.check_json_blocks(PAGES[name])
 
 
 @pytest.mark.usefixtures("checkout")
-def test_cpp(tmp_path):
-    """The blocks of a page are statements of one scope."""
-    headers = "".join(
-        f"#include <tilereel/{file.name}>\n" for file in (ROOT / "include/tilereel").iterdir()
-    )
-    code = "".join("{\n" + "".join(blocks(page, "cpp")) + "}\n" for page in pages_with("cpp"))
-    source = tmp_path / "manual.cpp"
-    source.write_text(f"{headers}using namespace std::chrono_literals;\nint main() {{\n{code}}}\n")
-    compile_like_an_example(source, tmp_path / "manual")
-    subprocess.run([tmp_path / "manual"], check=True)
-    assert_written(code)
+def test_cpp():
+    manual.run_cpp_blocks(PAGES[name] for name in pages_with("cpp"))
 
 
 @pytest.mark.usefixtures("checkout")
@@ -188,5 +125,5 @@ def test_every_code_is_explained_and_every_explained_code_is_given():
         file for top in ("src", "apps", "python", "js") for file in (ROOT / top).rglob("*.[ch]pp")
     ]
     given = set().union(*(codes_in(file.read_text()) for file in files))
-    assert given - documented_codes() == set(), "missing from docs/diagnostics.md"
-    assert documented_codes() - given == set(), "stale in docs/diagnostics.md"
+    assert given - documented_codes() == set(), "missing from docs/reference/diagnostics.md"
+    assert documented_codes() - given == set(), "stale in docs/reference/diagnostics.md"
