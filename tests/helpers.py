@@ -117,8 +117,9 @@ def diagnostics(*arguments, status=0):
 
 
 def documented_codes():
-    """Those in the first column of the tables of docs/diagnostics.md."""
-    cells = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/diagnostics.md").read_text(), re.MULTILINE)
+    """Those in the first column of the tables of docs/reference/diagnostics.md."""
+    page = (ROOT / "docs/reference/diagnostics.md").read_text()
+    cells = re.findall(r"^\| (`.*?) \|", page, re.MULTILINE)
     return set(re.findall(r"`(.+?)`", " ".join(cells)))
 
 

@@ -1,4 +1,4 @@
-"""Every code of docs/diagnostics.md, provoked as a user would meet it.
+"""Every code of docs/reference/diagnostics.md, provoked as a user would meet it.
 
 To cover a new code, add a `Row` to `ROWS`, or to `EDITOR_ROWS` if only the server gives it.
 """

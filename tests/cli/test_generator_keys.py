@@ -1,4 +1,4 @@
-"""What each key of a generator config does to the map, as docs/generator.md says.
+"""What each key of a generator config does to the map, as docs/reference/generator.md says.
 
 To cover a new key, write a test that gives it, and name it in that test's `@covers`.
 """

@@ -1,4 +1,4 @@
-"""The optimizer. Numbered tests are for the faults that docs/differences.md lists."""
+"""The optimizer. Numbered tests are for the faults that docs/reference/differences.md lists."""
 
 import base64
 import struct

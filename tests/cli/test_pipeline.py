@@ -1,4 +1,4 @@
-"""Merge, composite and generate. Numbers in names are those of docs/differences.md."""
+"""Merge, composite and generate. Numbers in names are those of docs/reference/differences.md."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""Several maps from one config, as docs/worlds.md says."""
+"""Several maps from one config, as docs/reference/worlds.md says."""
 
 import os
 import random

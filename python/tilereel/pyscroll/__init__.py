@@ -1,4 +1,4 @@
-"""pyscroll's interface, over Tilereel's renderer. docs/pytmx.md lists what differs."""
+"""pyscroll's interface, over Tilereel's renderer. docs/reference/pytmx.md lists what differs."""
 
 from typing import NoReturn
 

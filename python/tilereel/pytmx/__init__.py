@@ -1,4 +1,4 @@
-"""pytmx's interface, over Tilereel's readers. docs/pytmx.md lists what differs."""
+"""pytmx's interface, over Tilereel's readers. docs/reference/pytmx.md lists what differs."""
 
 from importlib.util import find_spec
 

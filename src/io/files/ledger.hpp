@@ -8,8 +8,8 @@
 
 #include "io/files/renames.hpp"
 
-// A folder's ledger lists the files there that Tilereel both named and wrote. docs/formats.md has
-// its format.
+// A folder's ledger lists the files there that Tilereel both named and wrote. Its format is in
+// docs/reference/saving.md.
 namespace tilereel {
 
 inline constexpr const char* ledger_name = ".tilereel-files";

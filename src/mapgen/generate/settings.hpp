@@ -74,7 +74,7 @@ struct Wiring {
     std::optional<std::map<std::string, std::vector<std::string>>> targets{};
 };
 
-/// The settings of one map; docs/generator.md lists their keys.
+/// The settings of one map; docs/reference/generator.md lists their keys.
 struct Settings {
     std::string name;
     std::string title;

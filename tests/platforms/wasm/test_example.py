@@ -1,4 +1,4 @@
-"""examples/phaser and the code of docs/javascript.md, as a user would run them."""
+"""examples/phaser and the JavaScript of the manual, as a user would run them."""
 
 import io
 import re
@@ -7,13 +7,11 @@ import subprocess
 
 import pytest
 from helpers import HARBOUR, ROOT, assert_alike, pixels, render, wait_for
+from manual import blocks
 from PIL import Image
 
-MANUAL = (ROOT / "docs/javascript.md").read_text()
-
-
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
+GUIDE = (ROOT / "docs/guides/play-in-a-browser.md").read_text()
+[NODE_SCRIPT] = blocks((ROOT / "docs/reference/javascript.md").read_text(), "js")
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +65,7 @@ def test_the_types(project):
     (project / "wrong.js").write_text(
         (project / "game.js").read_text().replace('"door-open", ground.time', "7, ground.time")
     )
-    (project / "tool.js").write_text(blocks("js")[-1])
+    (project / "tool.js").write_text(NODE_SCRIPT)
     check = [ROOT / "node_modules/.bin/tsc", "--checkJs", "--strict", "--noEmit", "--skipLibCheck"]
     check += ["--module", "nodenext", "--target", "es2022", "game.js", "tool.js", "wrong.js"]
     [said] = subprocess.run(check, cwd=project, capture_output=True, text=True).stdout.splitlines()
@@ -78,8 +76,8 @@ def test_the_types(project):
 def test_the_manuals_pages(project, site, page):
     """Each is served from a folder with the package and the harbour."""
     shutil.copytree(HARBOUR.parent, project, dirs_exist_ok=True)
-    with_phaser, plain = blocks("html")
-    game_code = "".join(blocks("js")[:-1])
+    with_phaser, plain = blocks(GUIDE, "html")
+    game_code = "".join(blocks(GUIDE, "js"))
     for name, text in (
         ("plain", plain.replace("</script>", f"{game_code}</script>")),
         ("phaser", with_phaser),
@@ -91,6 +89,6 @@ def test_the_manuals_pages(project, site, page):
 
 def test_the_manuals_script(project, tmp_path):
     shutil.copytree(ROOT / "examples", project / "examples", dirs_exist_ok=True)
-    subprocess.run(["node", "--input-type=module", "-e", blocks("js")[-1]], cwd=project, check=True)
+    subprocess.run(["node", "--input-type=module", "-e", NODE_SCRIPT], cwd=project, check=True)
     assert_alike(render(project / "build/packed/harbour.json", tmp_path), render(HARBOUR, tmp_path))
     assert Image.open(project / "build/village.gif").n_frames > 1
