@@ -45,6 +45,7 @@ def _game_rows() -> Iterator[Row]:
         ("Adding 5,000 triggers", "triggers", 5000),
         ("10,000 `set_cell` calls with a changing property", "cells", 10_000),
         ("17 hours of play; ten times that is a week", "hours", 17),
+        ("1,000 frames after 10,000 clips have ended, with nothing forgotten", "ended", 10_000),
     ):
         runs = (run(BIN / "bench-long-game", ocean, work, n, times=3) for n in (count, 10 * count))
         yield _row(name, *(each._replace(ms=float(each.output)) for each in runs))

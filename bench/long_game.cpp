@@ -1,10 +1,11 @@
 // Plays a part of a long game on the ocean workload, and prints the milliseconds that took.
 //
-// usage: bench-long-game MAP triggers|cells|hours COUNT
+// usage: bench-long-game MAP triggers|cells|hours|ended COUNT
 
 #include <chrono>
 #include <cstdio>
 #include <exception>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -47,6 +48,30 @@ void play_hours(TileLayerRenderer& renderer, Coord hours) {
     }
 }
 
+/// Returns the time of 1,000 frames, once `count` clips have ended. Some of them hold their last
+/// frame, and nothing is forgotten. Each frame triggers one more, and asks which have ended.
+Milliseconds play_after_clips(TileLayerRenderer& renderer, Coord count) {
+    constexpr Milliseconds step(16);
+    Image screen(renderer.size());
+    Playback playback;
+    auto start = std::chrono::steady_clock::now();
+    for (Coord index = -count; index < 1000; ++index) {
+        const Milliseconds now = (count + index) * step;
+        const Coord mixed = (count + index) * 7919;
+        playback.trigger({"ground",
+                          {mixed % 64, mixed / 64 % 64, 1 + mixed / 4096 % 3, 1 + mixed / 12288 % 3},
+                          "clip64",
+                          now,
+                          mixed % 5 < 2 ? AfterClip::hold : AfterClip::restore});
+        if (index >= -1) {
+            renderer.render(screen.view(), {.time = now, .playback = &playback});
+            static_cast<void>(renderer.ended_clips(playback, now - step, now));
+        }
+        start = index == -1 ? std::chrono::steady_clock::now() : start;
+    }
+    return std::chrono::steady_clock::now() - start;
+}
+
 }  // namespace
 
 int main(int count, char** words) try {
@@ -58,14 +83,17 @@ int main(int count, char** words) try {
     const std::string_view work = words[2];
     const Coord amount = std::stoll(words[3]);
     const auto start = std::chrono::steady_clock::now();
-    if (work == "triggers") {
+    std::optional<Milliseconds> taken;
+    if (work == "ended") {
+        taken = play_after_clips(renderer, amount);
+    } else if (work == "triggers") {
         add_triggers(amount);
     } else if (work == "cells") {
         paint_changing_cells(renderer, amount);
     } else {
         play_hours(renderer, amount);
     }
-    std::printf("%f\n", Milliseconds(std::chrono::steady_clock::now() - start).count());
+    std::printf("%f\n", taken.value_or(std::chrono::steady_clock::now() - start).count());
     return renderer.warnings().empty() ? 0 : 1;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 PUBLIC = ("tilereel/",)
-RUNTIME = (*PUBLIC, "runtime/")
-IO = (*RUNTIME, "io/")
-TOOLS = (*IO, "tools/")
+MODEL = (*PUBLIC, "runtime/model/")
+SCENE = (*MODEL, "runtime/anim/", "runtime/scene/")
+DRAW_LIST = (*SCENE, "runtime/drawlist/")
+IO = (*SCENE, "io/")
+TOOLS = (*IO, "runtime/", "tools/")
 MAPGEN = (*TOOLS, "mapgen/")
 JOBS = (*MAPGEN, "check/", "jobs/")
 EDITING = (*JOBS, "editing/")
@@ -17,7 +19,12 @@ COMMAND = (*PUBLIC, "arguments.hpp", "console.hpp", "system.hpp", "words.hpp")
 # What each folder may include of the project, besides its own files.
 PROJECT = {
     "include": PUBLIC,
-    "src/runtime": RUNTIME,
+    "src/runtime/model": MODEL,
+    "src/runtime/anim": (*MODEL, "runtime/anim/"),
+    "src/runtime/scene": SCENE,
+    "src/runtime/drawlist": DRAW_LIST,
+    "src/runtime/raster": (*DRAW_LIST, "runtime/raster/"),
+    "src/runtime/gpu": (*DRAW_LIST, "runtime/gpu/"),
     "src/io": IO,
     "src/tools": TOOLS,
     "src/mapgen": MAPGEN,
@@ -52,7 +59,8 @@ def may_include(folder: str, file: Path, mark: str, header: str) -> bool:
     if mark == '"' or header.startswith(EDITING):
         return header.startswith(PROJECT[folder]) or (file.parent / header).is_file()
     is_standard = re.fullmatch(r"[a-z_]+", header) is not None
-    return is_standard or folder not in LIBRARIES or header.startswith(LIBRARIES[folder])
+    allowed = next((LIBRARIES[top] for top in LIBRARIES if folder.startswith(top)), None)
+    return is_standard or allowed is None or header.startswith(allowed)
 
 
 def faults(root: Path) -> Iterator[str]:

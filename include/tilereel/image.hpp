@@ -32,6 +32,9 @@ struct ConstImageView {
     std::ptrdiff_t stride = 0;
     PixelFormat format = PixelFormat::rgba;
     std::ptrdiff_t step{};
+
+    /// The part of this view that lies inside `area`.
+    [[nodiscard]] ConstImageView crop(const Rect& area) const noexcept;
 };
 
 /// Borrowed pixels that may be drawn on, such as an SDL surface or a locked texture.

@@ -19,6 +19,10 @@ ImageView ImageView::crop(const Rect& area) const noexcept {
     return {bytes_at(*this, corner(inside)), inside.size(), stride, format, identity, step};
 }
 
+ConstImageView ConstImageView::crop(const Rect& area) const noexcept {
+    return as_source(*this).crop(area);
+}
+
 Image::Identity::Identity() noexcept {
     // Far from the small numbers that a game would give to buffers of its own.
     static std::atomic<std::uint64_t> last = std::uint64_t{1} << 63U;
