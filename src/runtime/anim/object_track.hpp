@@ -8,17 +8,19 @@
 // tiles.
 namespace tilereel {
 
-/// Its `area`, in unscaled pixels.
+/// The object's `area`, in unscaled pixels.
 [[nodiscard]] Rect stated_area(const MapObject& object) noexcept;
 
-/// The whole sheet if the object is as large as that, or else the part at its variant's corner.
+/// An object's picture: the whole sheet if it is as large, or else the part at its variant's
+/// corner.
 [[nodiscard]] TilePicture still_picture(const MapObject& object, const TileCatalog& catalog);
 
-/// It has no sequence if the object has no animation, or if not one frame fits on the sheet. Its
-/// base, which stands in for frames beyond the sheet, is frame 0.
+/// An object's track. It has no sequence if the object has no animation, or if no frame fits on the
+/// sheet. Its base is frame 0, which is shown in place of frames beyond the sheet.
 [[nodiscard]] Track object_track(const MapObject& object, const TileCatalog& catalog);
 
-/// Its animation's frames in playing order. One beyond the sheet has a size, but no image.
+/// The frames of an object's animation, in playing order. One beyond the sheet has a size, but no
+/// image.
 [[nodiscard]] std::vector<TilePicture> frame_pictures(const MapObject& object,
                                                       const TileCatalog& catalog);
 

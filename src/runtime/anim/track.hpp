@@ -13,7 +13,8 @@ namespace tilereel {
 /// An animation, from whichever source. Every cell that plays it shares it.
 struct Sequence {
     Timeline timeline;
-    /// In playing order. A frame without a picture has tileset -1. Empty for stride animation.
+    /// The tiles in playing order, or none for stride animation. One with no picture has tileset
+    /// -1.
     std::vector<TileRef> frames{};
     ClipMode mode = ClipMode::in_step;
     std::string clip{};     ///< The clip's name, if it is one.
@@ -35,14 +36,15 @@ struct Track {
     TileRef base{};
     std::shared_ptr<const Sequence> sequence{};  ///< Null if it stands still.
     AnimationRule rule = AnimationRule::still;
-    std::optional<double> offset{};  ///< From the cell's property; replaces the mode.
+    std::optional<double>
+        offset{};  ///< The cell's own time offset, which replaces the clip's mode.
 
     [[nodiscard]] std::int64_t size() const noexcept {
         return sequence ? sequence->timeline.size() : 1;
     }
     /// The tile of a frame; the base wherever the frame has no picture.
     [[nodiscard]] TileRef tile(std::int64_t frame) const noexcept;
-    /// Of one of its tiles.
+    /// The picture of one of its tiles.
     [[nodiscard]] TilePicture picture(TileRef shown, const TileCatalog& catalog) const noexcept;
     [[nodiscard]] bool varies_by_cell() const noexcept {
         return sequence && !offset && sequence->mode != ClipMode::in_step;

@@ -23,7 +23,8 @@ struct Unrolled {
     double drift_ms = 0;  ///< By how much a loop is longer than it should be.
 };
 
-/// Neighbouring steps show different tiles. There are no more than a clip may have frames.
+/// The steps of one cell. Neighbours show different tiles, and there are no more steps than a clip
+/// may have frames.
 [[nodiscard]] Unrolled unroll(const Track& track, Phase phase);
 
 }  // namespace tilereel

@@ -15,7 +15,7 @@ namespace tilereel {
 struct ItemRow {
     std::size_t first = 0;
     std::size_t last = 0;
-    Coord top = 0;  ///< In the view.
+    Coord top = 0;  ///< The row's top, in the view.
 };
 
 /// What a view shows at one time.
@@ -25,7 +25,7 @@ struct Frame {
     bool opaque = false;              ///< Opaque tiles cover the whole view.
     Rect area{};                      ///< The part of the view that is to be drawn.
     Point grid_origin{};              ///< A corner of the cell grid, in the view.
-    std::span<const ItemRow> rows{};  ///< In the order of their items. Other items are in none.
+    std::span<const ItemRow> rows{};  ///< The items that form rows of cells, in order.
 };
 
 /// Makes the draw lists of one scene, reusing its buffers. Each list is valid until the next.
@@ -113,7 +113,7 @@ private:
     std::vector<Strip> strips_;
     std::vector<Chunks> chunks_;
     PlacementFinder finder_{*scene_};
-    Point corner_;  // Of the view, in the whole picture.
+    Point corner_;  // The view's corner, in the whole picture.
     SpriteStages stages_;
     FootSorter sorter_;
     std::vector<Standing> standing_;
@@ -121,7 +121,7 @@ private:
     std::vector<DetailedItem> details_;
     std::vector<ItemRow> rows_;
     std::vector<DrawItem> items_;
-    std::size_t item_count_ = 0;  // The rest is room.
+    std::size_t item_count_ = 0;  // How many of `items_` are in use.
 };
 
 }  // namespace tilereel

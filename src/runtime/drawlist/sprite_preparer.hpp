@@ -26,7 +26,7 @@ public:
         bool for_mosaic = false;
     };
 
-    /// Calls take(count) for the memory of the result, unless that is wholly clear.
+    /// Prepares a picture. Unless it is wholly clear, take(count) is called for its memory.
     [[nodiscard]] PreparedSprite prepare(const Request& request,
                                          const std::function<CacheLine*(std::size_t)>& take);
 
@@ -39,7 +39,7 @@ private:
 
     /// Fills `pixels_` and `extents_`.
     void sample(const Request& request);
-    /// The part that is worth drawing.
+    /// The part of the sampled picture that is not clear.
     [[nodiscard]] Rect visible_part(Size size, bool by_blocks) const noexcept;
     void find_visible_columns(const Rect& part, VisibleColumns* visible_columns) const noexcept;
 

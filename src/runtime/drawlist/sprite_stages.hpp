@@ -7,7 +7,7 @@
 
 namespace tilereel {
 
-/// From here on, a DrawItem's id is an index into RenderOptions::sprites.
+/// A DrawItem's id from this one up stands for an index into RenderOptions::sprites.
 inline constexpr SpriteId first_placed_id = SpriteId{1} << 31U;
 
 [[nodiscard]] constexpr bool is_placed(SpriteId id) noexcept { return id >= first_placed_id; }
@@ -29,7 +29,7 @@ struct Standing {
 /// Sorts by foot, in about linear time, and allocates only for more items than ever before.
 class FootSorter {
 public:
-    /// `items` must come by rising `order`.
+    /// Sorts `items`, which must come by rising `order`.
     void sort(std::vector<Standing>& items);
 
 private:
@@ -40,7 +40,7 @@ private:
 /// Layers that are sorted together with some of the game's sprites.
 struct Stage {
     LayerRange layers;
-    std::vector<Standing> sprites{};  ///< Those in view, in drawing order.
+    std::vector<Standing> sprites{};  ///< The sprites that are in view, in drawing order.
 };
 
 /// Shares a frame's sprites out among stages.

@@ -7,14 +7,15 @@
 
 namespace tilereel {
 
-/// A zoomed camera as tables. The *view* is the part of the picture that the screen shows.
+/// A zoomed camera, as a table of columns and one of rows. The *view* is the part of the picture
+/// that the screen shows.
 class ZoomedView {
 public:
     /// Throws Error if the view has too many pixels.
     void aim(const Camera& camera);
 
     [[nodiscard]] double zoom() const noexcept { return zoom_; }
-    /// In pixels of the whole picture.
+    /// The view, in pixels of the whole picture.
     [[nodiscard]] const Rect& view() const noexcept { return view_; }
     /// For each column of the screen, the one of the view that it shows.
     [[nodiscard]] std::span<const std::int32_t> columns() const noexcept { return columns_; }

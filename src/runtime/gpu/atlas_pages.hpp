@@ -4,10 +4,10 @@
 #include <tuple>
 #include <vector>
 
+#include "runtime/drawlist/sprite_bank.hpp"
 #include "runtime/gpu/quads.hpp"
 #include "runtime/gpu/shelf_packer.hpp"
 #include "runtime/model/arithmetic.hpp"
-#include "runtime/drawlist/sprite_bank.hpp"
 #include "tilereel/mesh.hpp"
 
 namespace tilereel {
@@ -32,11 +32,12 @@ public:
         }
     }
 
-    /// By sprite id. One that is in parts, or on no page yet, has an empty area.
+    /// The piece of each sprite, by id. A sprite that is in parts, or on no page yet, has an empty
+    /// area.
     [[nodiscard]] const AtlasPiece* whole_sprites() const noexcept { return whole_.data(); }
 
     std::vector<Image> images;
-    std::vector<Rect> changes;  ///< By page.
+    std::vector<Rect> changes;  ///< For each page, the area that has not been uploaded yet.
 
 private:
     [[nodiscard]] const std::vector<const AtlasPiece*>& pieces_in(const SpriteBank& bank,

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "runtime/gpu/atlas_pages.hpp"
 #include "runtime/drawlist/list_builder.hpp"
+#include "runtime/gpu/atlas_pages.hpp"
 
 namespace tilereel {
 
@@ -13,7 +13,7 @@ namespace tilereel {
 class BatchSorter {
 public:
     void begin(const Frame& frame, Size cell);
-    /// Of each quad in drawing order, with its area in the view.
+    /// Takes the next quad in drawing order, which covers `area` of the view.
     void add(const Rect& area, Material material);
     /// Copies the quads to `sorted`, batch by batch, and replaces `batches`.
     void finish(std::span<const Quad> quads, std::vector<Quad>& sorted,
@@ -26,10 +26,10 @@ private:
     };
 
     Rect area_;
-    Point origin_;  // Of block (0, 0).
+    Point origin_;  // The corner of block (0, 0).
     Size block_;
     Coord columns_ = 0;
-    std::vector<std::uint32_t> top_group_;  // By block.
+    std::vector<std::uint32_t> top_group_;  // The last group that draws on each block.
     std::vector<std::uint32_t> group_of_quad_;
     std::vector<Group> groups_;
 };

@@ -14,7 +14,8 @@ struct Material {
     friend bool operator==(Material, Material) = default;
 };
 
-/// Aligned, like AtlasPiece, so that no vector's load or store crosses a cache line.
+/// The four vertices of a rectangle. It is aligned, like AtlasPiece, so that no vector's load or
+/// store crosses a cache line.
 struct alignas(64) Quad {
     std::array<MeshVertex, 4> corners{};
 };
@@ -23,12 +24,12 @@ struct alignas(64) Quad {
 struct alignas(64) AtlasPiece {
     /// Four times x, y, u and v. The positions are relative to the corner of `area`.
     std::array<float, 16> corners{};
-    Rect area{};  ///< Relative to the item.
+    Rect area{};  ///< The pixels that it covers, from the item's position.
     Material material{};
 };
 
-/// From the view's pixels to the screen's. Neighbours share whole numbers before it, so their
-/// edges are the same floats after it.
+/// The transform from the view's pixels to the screen's. Neighbours share whole numbers before it,
+/// so their edges are the same floats after it.
 struct alignas(16) ToScreen {
     std::array<float, 4> scale{};
     std::array<float, 4> shift{};

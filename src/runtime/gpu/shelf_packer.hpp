@@ -16,7 +16,7 @@ public:
 
     explicit ShelfPacker(Coord side) : side_(side) {}
 
-    /// `size` must fit on a page. The page may be the next new one.
+    /// Finds a place for `size`, which must fit on a page. The page may be a new one.
     [[nodiscard]] Place take(Size size);
 
 private:
@@ -27,7 +27,7 @@ private:
 
     Coord side_;
     std::vector<Room> shelves_;   // What is left of the latest rows.
-    std::vector<Coord> bottoms_;  // Of the last row of each page.
+    std::vector<Coord> bottoms_;  // The bottom of the last row of each page.
 };
 
 }  // namespace tilereel

@@ -14,11 +14,11 @@ class Bands {
 public:
     struct Band {
         Rect area;
-        std::uint32_t first_run = 0;  ///< 0 is none.
+        std::uint32_t first_run = 0;  ///< The index of its first run of items, or 0 if it has none.
         std::uint32_t last_run = 0;
     };
 
-    /// Bands of about `pixels` each. They start on rows of cells, so that they cut few tiles.
+    /// Makes bands of about `pixels` each. They start on rows of cells, so that they cut few tiles.
     std::span<const Band> split(const Frame& frame, const Painter& painter, Size cell,
                                 Coord pixels);
 
@@ -37,7 +37,7 @@ private:
         std::uint32_t next = 0;
     };
 
-    /// To each band that the rows [top, bottom) of the view touch.
+    /// Adds items to each band that the rows [top, bottom) of the view touch.
     void add(std::span<const DrawItem> items, Coord top, Coord bottom);
 
     Rect area_;

@@ -14,14 +14,15 @@ public:
     /// Blocks are cells, or as many cells as make at least 8 pixels a side.
     explicit ChangeTracker(Size cell);
 
-    /// Returns what it drew. Unset, with nothing drawn, if drawing it all would be about as quick.
+    /// Draws the dirty rectangles and returns them. If drawing the whole frame would be about as
+    /// quick, it draws and returns nothing.
     std::optional<std::span<const Rect>> update(const Frame& frame, const SpriteBank& bank,
                                                 const Painter& painter, Color background);
-    /// The target now shows this frame.
+    /// Notes that the target now shows this frame.
     void remember(const Frame& frame);
 
 private:
-    /// The blocks that can be drawn apart in less time than the whole frame.
+    /// How many blocks can be drawn one by one in less time than the whole frame.
     [[nodiscard]] std::size_t most_changes() const noexcept;
     // These two give up, and return false, as soon as too much has changed.
     bool find_differing(std::span<const DrawItem> now);
@@ -37,10 +38,10 @@ private:
     Size block_;
     Rect area_;
     Point grid_origin_;
-    Point origin_;  // Of block (0, 0); at or above and left of the area.
+    Point origin_;  // The corner of block (0, 0), at or before that of the area.
     Size count_;
     std::vector<DrawItem> before_;
-    std::vector<DrawItem> differing_;       // Of either frame.
+    std::vector<DrawItem> differing_;       // The items that only one of the two frames has.
     std::vector<std::uint8_t> is_changed_;  // By block.
     std::vector<std::uint32_t> column_of_x_;
     std::vector<Rect> changed_;

@@ -47,7 +47,7 @@ private:
     ChangeTracker changes_{lists.scene().layout.cell_size()};
     PlacedSprites placed_;
     std::optional<Update> last_update_;
-    PixelMarks marks_;  // Of the last update's target.
+    PixelMarks marks_;  // Tell whether the last update's target has been wiped.
     Rect redrawn_;      // What update() returns when it draws the whole target.
 };
 

@@ -15,8 +15,8 @@ public:
           cell_(layout.cell_size()),
           mosaics_(layout.is_orthogonal() ? 0 : team.size()) {}
 
-    /// Draws the frame's area, over `background` if that is set. With a zoomed view, the frame is
-    /// that of its view.
+    /// Draws the frame's area, over `background` if that is set. If `zoomed` is not null, the frame
+    /// is the list of its view.
     void draw(const Frame& frame, const Painter& painter, const std::optional<Color>& background,
               const ZoomedView* zoomed);
     void fill(const Painter& painter, Color color);
@@ -24,10 +24,10 @@ public:
     ThreadTeam team;
 
 private:
-    /// Plain pixels for each member of the team.
+    /// A buffer of four-byte pixels for each thread.
     class Scratch {
     public:
-        /// Column `aligned` starts on a cache line.
+        /// Makes room, with the column `aligned` at the start of a cache line.
         void reserve(Size size, Coord aligned, int members);
         [[nodiscard]] ImageView of(int member, PixelFormat format) noexcept;
 
@@ -48,14 +48,14 @@ private:
     };
 
     void draw_band(const Plan& plan, const Bands::Band& band, const Painter& painter, int member);
-    /// At zoom 1, over the plan's fill.
+    /// Draws a band's items at zoom 1, over the plan's fill.
     void draw_items(const Plan& plan, const Bands::Band& band, const Painter& painter, int member);
 
     Size cell_;
     Bands bands_;
-    std::vector<Mosaic> mosaics_;  // For each member of the team, where cells overlap.
+    std::vector<Mosaic> mosaics_;  // One for each thread, if the map's cells overlap.
     Scratch unzoomed_;
-    Scratch plain_copy_;  // For a target that is not plain.
+    Scratch plain_copy_;  // Drawn into first, if the target is not is_plain().
 };
 
 }  // namespace tilereel

@@ -14,9 +14,9 @@ class Mosaic {
 public:
     /// Makes room for any area of this size.
     void reserve(Size area);
-    /// `pixels` are those of `area`. Both it and `grid_origin` are in the view.
+    /// Starts on `area`, whose memory is `pixels`. The area and `grid_origin` are in the view.
     void begin(const ImageView& pixels, const Rect& area, Point grid_origin) noexcept;
-    /// Replaces the whole area.
+    /// Replaces the whole area with one colour.
     void fill(Color color) noexcept;
     /// Takes items for as long as they lie on the grid, and returns the rest.
     [[nodiscard]] std::span<const DrawItem> add(std::span<const DrawItem> items,
@@ -35,13 +35,13 @@ private:
     void draw_cut(Point block) const noexcept;
 
     ImageView pixels_;
-    Point corner_;  // Of the first block, in the view.
-    Point lead_;    // From there to the area.
+    Point corner_;  // The corner of the first block, in the view.
+    Point lead_;    // The step from that corner to the area's.
     Size blocks_;
     bool took_any_ = false;
-    std::uint32_t count_ = 0;          // Of the shards in use; 0 until open().
-    std::vector<Shard> shards_;        // First one for each block, that only leads to its lowest.
-    std::vector<std::uint32_t> tops_;  // By block.
+    std::uint32_t count_ = 0;          // The number of shards in use. It is 0 until open().
+    std::vector<Shard> shards_;        // It starts with a list head for each block.
+    std::vector<std::uint32_t> tops_;  // The index of each block's topmost shard.
     std::array<Color, block_size.width> fill_;
 };
 

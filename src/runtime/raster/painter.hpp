@@ -16,10 +16,11 @@ public:
     Painter(const ImageView& target, SpriteBank& bank, const PatchCache* patches,
             const PlacedSprites& placed);
 
-    /// One that draws the rows from `first_row` on into `pixels`, which have the target's channels.
+    /// A painter that draws the rows from `first_row` on into `pixels`, which have the target's
+    /// channels.
     [[nodiscard]] Painter into(const ImageView& pixels, Coord first_row) const noexcept;
     [[nodiscard]] const ImageView& target() const noexcept { return target_; }
-    /// Where an area is drawn.
+    /// The memory in which an area of the view is drawn.
     [[nodiscard]] ImageView pixels_of(const Rect& area) const noexcept {
         return target_.crop(moved(area, {0, -first_row_}));
     }
@@ -47,7 +48,8 @@ public:
 private:
     /// The most pixels that are prepared at a time.
     static constexpr Coord piece_pixels = 2048;
-    /// Bytes, since an array of Color would be cleared each time.
+    /// Room for that many pixels. It holds bytes, since an array of Color would be cleared each
+    /// time.
     struct Piece {
         alignas(64) std::array<std::byte, piece_pixels * sizeof(Color)> bytes;
         [[nodiscard]] Color* data() noexcept { return reinterpret_cast<Color*>(bytes.data()); }

@@ -55,7 +55,7 @@ private:
         }
     };
     struct Patch {
-        std::uint64_t last_shown = 0;  ///< A frame's number.
+        std::uint64_t last_shown = 0;  ///< The number of the last frame that showed it.
         std::vector<CacheLine> memory{};
         PreparedSprite prepared{};
 

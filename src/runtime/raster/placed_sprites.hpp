@@ -28,7 +28,7 @@ public:
     [[nodiscard]] ImageView image(std::size_t index) const noexcept {
         return as_source(sprites_[index].image);
     }
-    /// Null if it is not prepared.
+    /// A sprite's shared pixels, or null if it is prepared as it is drawn.
     [[nodiscard]] const PreparedSprite* prepared(std::size_t index) const noexcept {
         return prepared_[index];
     }
@@ -41,7 +41,7 @@ private:
 
     std::span<const PlacedSprite> sprites_;
     std::vector<const PreparedSprite*> prepared_;
-    std::vector<Seen> seen_;  // By a hash of the image. Another with that hash is passed over.
+    std::vector<Seen> seen_;  // A hash table of images, which ignores collisions.
     std::vector<CacheLine> memory_;
 };
 

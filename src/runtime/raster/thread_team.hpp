@@ -7,10 +7,10 @@
 
 namespace tilereel {
 
-/// Threads that stay, since starting one costs a good part of a frame.
+/// A pool of threads that stay alive, since starting one costs a good part of a frame.
 class ThreadTeam {
 public:
-    /// The caller counts as one.
+    /// Makes a team of `size` threads, of which the caller is one.
     explicit ThreadTeam(int size);
     ThreadTeam(const ThreadTeam&) = delete;
     ThreadTeam& operator=(const ThreadTeam&) = delete;

@@ -14,7 +14,7 @@ public:
     AreaIndex() = default;
     explicit AreaIndex(std::span<const Rect> areas);
 
-    /// Replaces `found` with their indexes, in rising order.
+    /// Replaces `found` with the indexes of the rectangles that touch `view`, in rising order.
     void find(const Rect& view, std::vector<std::uint32_t>& found) const;
 
 private:

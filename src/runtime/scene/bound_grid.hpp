@@ -41,7 +41,7 @@ public:
     /// A range that holds every cell that was ever painted.
     [[nodiscard]] const Rect& extent() const noexcept { return extent_; }
 
-    /// Null where nothing is painted.
+    /// The bound tile of a cell, or null where nothing is painted.
     [[nodiscard]] const BoundId* at(Point cell) const noexcept {
         const Chunk* found = chunk(chunk_of(cell));
         return found != nullptr && (found->painted[cell.y & 3] & bit_of(cell)) != 0

@@ -9,10 +9,10 @@ struct CellLine {
     Point first{};
     Point step{};
     Coord count = 0;
-    Point corner{};  ///< Of the first cell.
+    Point corner{};  ///< The corner of the first cell.
     Point advance{};
 
-    /// Without those whose corners lie outside `corners`.
+    /// The line without the cells whose corners lie outside `corners`.
     [[nodiscard]] CellLine within(const Rect& corners) const noexcept;
 };
 
@@ -26,7 +26,7 @@ public:
     [[nodiscard]] bool is_orthogonal() const noexcept {
         return orientation_ == Orientation::orthogonal;
     }
-    /// The whole picture.
+    /// The whole picture, in pixels from the map's origin.
     [[nodiscard]] const Rect& picture() const noexcept { return picture_; }
 
     /// The top left of the rectangle around a cell. A slanted cell of an oblique map has one of
@@ -36,16 +36,17 @@ public:
     [[nodiscard]] Rect cells_around(const Rect& pixels) const noexcept;
     /// The cell whose square, diamond or hexagon holds a point.
     [[nodiscard]] Point cell_at(Vec2 point) const noexcept;
-    /// Cells are drawn by rising key.
+    /// A cell's sort key. Cells are drawn by rising key.
     [[nodiscard]] std::pair<Coord, Coord> order_of(Point cell) const noexcept;
-    /// A range of cells, as lines in drawing order. Cells too flat to form lines have no count.
+    /// The number of lines in which a range of cells is drawn. Unset if cells are too flat for
+    /// that.
     [[nodiscard]] std::optional<Coord> line_count(const Rect& cells) const noexcept;
     [[nodiscard]] CellLine line_of(const Rect& cells, Coord index) const noexcept;
     [[nodiscard]] Vec2 position_of(const MapObject& object) const noexcept;
 
-    /// Relative to the cell's corner.
+    /// How a cell's tile is laid on the screen, from the cell's corner.
     [[nodiscard]] SpriteStyle cell_style(const Cell& cell, const TileCatalog& catalog) const;
-    /// Of a Tiled tile object, relative to its position.
+    /// How a Tiled tile object is laid on the screen, from its position.
     [[nodiscard]] SpriteStyle object_style(const MapObject& object, const Cell& cell,
                                            const TileCatalog& catalog) const;
     /// How far the lowest corner of a tile object's rectangle lies below its position.
@@ -60,9 +61,9 @@ private:
     };
     [[nodiscard]] Box box_of(const MapObject& object, const Cell& cell,
                              const TileCatalog& catalog) const;
-    /// 0 in the middle of a diamond or a hexagon, and 1 on its outline.
+    /// How far a point is from the middle of a diamond or a hexagon. Its outline is at 1.
     [[nodiscard]] double distance_from(Point cell, Vec2 point) const noexcept;
-    /// Oblique maps: a point, in cells. Rows and columns must not be parallel.
+    /// A point of an oblique map, measured in cells. Rows and columns must not be parallel.
     [[nodiscard]] Vec2 unskewed(Vec2 point) const noexcept;
     [[nodiscard]] bool is_staggered() const noexcept {
         return orientation_ == Orientation::staggered || orientation_ == Orientation::hexagonal;
@@ -76,7 +77,7 @@ private:
     [[nodiscard]] Coord skewed_area() const noexcept {
         return cell_.width * cell_.height - skew_.x * skew_.y;
     }
-    /// Oblique maps: where the grid's lines cross at the top left of a cell.
+    /// Where the lines of an oblique grid cross at the top left of a cell.
     [[nodiscard]] Point skewed(Point cell) const noexcept;
     [[nodiscard]] Rect oblique_cells_around(const Rect& pixels) const noexcept;
     [[nodiscard]] Rect grid_bounds(const Rect& cells) const noexcept;
@@ -92,7 +93,7 @@ private:
     Point skew_;
     Size cell_;
     Size hexagon_;  // A staggered cell, less the pixel that would make its two halves unequal.
-    Size step_;     // From one column, and one row, to the next.
+    Size step_;     // The pixels from one column, and one row, to the next.
     Rect picture_;
 };
 

@@ -9,7 +9,7 @@ namespace tilereel {
 
 /// One cell or off-grid item that touches a view.
 struct Placement {
-    Point position;  ///< In the layer's pixels.
+    Point position;  ///< Its corner, in the layer's pixels.
     Point cell;
     BoundId bound;
     const OffGridItem* off_grid = nullptr;  ///< Null for a cell.
@@ -85,7 +85,7 @@ private:
         }
     }
 
-    /// For cells that cannot be walked line by line.
+    /// The cells in drawing order, for a layer that cannot be walked line by line.
     [[nodiscard]] const std::vector<Ordered>& sorted_cells(const BoundLayer& bound_layer,
                                                            const Rect& cells, const Rect& corners);
 

@@ -33,7 +33,7 @@ struct SpriteStyle {
     void turn(double degrees_clockwise, Vec2 pivot) noexcept;
     /// Puts an upright picture of a whole size on the nearest pixel, as Tiled does.
     void snap() noexcept;
-    /// With the edges of a picture of this size.
+    /// The style with the edges that a picture of this size gets, if `keeps_aspect` is set.
     [[nodiscard]] SpriteStyle fitted_to(Size picture) const noexcept;
 
     /// The pixels whose centres it may cover.
@@ -43,7 +43,7 @@ struct SpriteStyle {
 /// Fills `row` with the premultiplied pixels from `start` rightwards; nearest neighbour.
 void sample_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
                 std::span<Color> row) noexcept;
-/// The same with straight alpha, for a picture that will be saved.
+/// Like sample_row(), with straight alpha, for a picture that will be saved.
 void sample_straight_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
                          std::span<Color> row) noexcept;
 
