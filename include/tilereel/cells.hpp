@@ -16,69 +16,78 @@
 
 namespace tilereel {
 
+/// A custom property of a map, layer, tileset, tile, cell or object.
 struct Property {
     std::string name{};
     Value value{};
-    std::string type{};  ///< Tiled's name for it, such as "color". Empty follows the value.
-    Value extra{};
-    /// For a file, a class or a list: the folder to which its paths are relative, if it was read.
+    /// Tiled's name for the type, such as "color" or "file". If empty, `value` decides the type.
+    std::string type{};
+    Value extra{};  ///< The keys of the file that no field holds. Saving writes them back.
+    /// For a file, class or list property that was loaded, the folder from which its paths start.
     std::filesystem::path folder{};
+    /// The name of the enum or class in the Tiled project to which the value belongs, or empty.
+    std::string custom_type{};
     friend bool operator==(const Property&, const Property&) = default;
 };
 
-/// In file order. A name may repeat.
+/// Properties in file order. A name may repeat, and the last one then counts.
 using Properties = std::vector<Property>;
 
-/// The value of the last property called `name`, or null.
+/// The value of the last property called `name`, or null if there is none.
 [[nodiscard]] const Value* find_property(const Properties& properties,
                                          std::string_view name) noexcept;
 
 /// A tile's number in its own tileset, from 0. Clip maps call it the variant.
 using TileId = std::int64_t;
 
-/// `diagonal` swaps x and y first; the mirrors follow. On hexagonal maps `diagonal` turns the
-/// tile by 60 degrees instead, and `hex_120` by 120.
+/// How a tile is mirrored or turned. The diagonal flip is applied first.
 struct Flips {
-    bool horizontal = false;
-    bool vertical = false;
-    bool diagonal = false;
-    bool hex_120 = false;
+    bool horizontal = false;  ///< Swaps left and right.
+    bool vertical = false;    ///< Swaps top and bottom.
+    bool diagonal = false;    ///< Swaps x and y. On a hexagonal map, turns by 60 degrees instead.
+    bool hex_120 = false;     ///< On a hexagonal map, turns by 120 degrees.
     friend bool operator==(Flips, Flips) = default;
 };
 
-/// What is painted at one position of a tile layer.
+/// The tile that is painted at one position of a tile layer, or that a tile object shows.
 struct Cell {
-    int tileset = 0;  ///< Index into Map::tilesets. Clip maps call it the ttype.
+    int tileset = 0;  ///< An index into Map::tilesets. Clip maps call it the ttype.
     TileId tile = 0;
     Flips flips{};
-    Properties properties{};  ///< They override the tile's own. Tiled files cannot hold these.
-    Value extra{};
+    /// The cell's own properties, which override the tile's. Only a clip map can save them.
+    Properties properties{};
+    Value extra{};  ///< The keys of a clip map's cell that no field holds.
     friend bool operator==(const Cell&, const Cell&) = default;
 };
 
-/// The cells of a layer, at any positions. Each distinct Cell is stored once, in a palette, and a
-/// position takes four bytes in a 16 x 16 chunk.
+/// The cells of a tile layer, by column and row, which may be negative. Each distinct Cell is
+/// stored once, in a palette. Memory is taken in chunks of 16 x 16 positions, at four bytes a
+/// position.
 class CellGrid {
 public:
-    /// Index into palette().
+    /// An index into palette().
     using Id = std::uint32_t;
 
-    /// Null where nothing is painted. Valid until the grid next changes.
+    /// The cell at `position`, or null if none is painted. A change to the grid invalidates it.
     [[nodiscard]] const Cell* at(Point position) const noexcept;
+    /// Paints `cell` at `position`, in place of what was there.
     void set(Point position, const Cell& cell) { set(position, intern(cell)); }
+    /// Leaves `position` empty.
     void erase(Point position);
 
+    /// The number of painted positions.
     [[nodiscard]] std::size_t count() const noexcept { return count_; }
-    /// The smallest rectangle around all painted cells.
+    /// The smallest rectangle around all painted positions.
     [[nodiscard]] Rect bounds() const;
 
-    /// Every distinct cell that was interned; some may no longer be painted.
+    /// Every distinct cell that was ever painted or interned, even if no position has it now.
     [[nodiscard]] const std::vector<Cell>& palette() const noexcept { return palette_; }
-    /// With set(Point, Id), the fast way to paint one cell many times.
+    /// Adds `cell` to the palette unless it is there already, and returns its index.
     Id intern(const Cell& cell);
+    /// Paints an entry of the palette. This is the fast way to paint one cell many times.
     void set(Point position, Id id);
 
-    /// Calls visit(Point, Id) for each painted cell, chunk by chunk.
+    /// Calls visit(Point, Id) for each painted position, chunk by chunk and not row by row.
     template <typename Visit>
     void for_each(Visit&& visit) const {
         for (const auto& [key, index] : index_) {

@@ -10,82 +10,77 @@
 #include "tilereel/queries.hpp"
 #include "tilereel/shape.hpp"
 
-// What a map tells a game: classes, shapes, colliders and where things are.
+// What a game asks of a map: where its objects are, and which shapes its tiles collide with. The
+// *whole picture* is the image that drawing the entire map gives. Its (0, 0) is its top left pixel.
 namespace tilereel {
 
-// The class that each states in its `extra`, or empty. MapIndex::class_of() also asks an object's
-// tile.
-[[nodiscard]] const std::string& class_of(const Map& map) noexcept;
-[[nodiscard]] const std::string& class_of(const Layer& layer) noexcept;
-[[nodiscard]] const std::string& class_of(const Tileset& tileset) noexcept;
-[[nodiscard]] const std::string& class_of(const Tile& tile) noexcept;
-[[nodiscard]] const std::string& class_of(const MapObject& object) noexcept;
-
-[[nodiscard]] ShapeKind shape_kind_of(const MapObject& object) noexcept;
-/// The corners of a polygon or a polyline as the file has them: relative to the object's position,
-/// before its rotation. Empty for any other shape.
-[[nodiscard]] std::vector<Vec2> points_of(const MapObject& object);
-/// What a text object says.
-[[nodiscard]] const std::string& text_of(const MapObject& object) noexcept;
-
-/// A shape drawn on a tile in Tiled's collision editor.
+/// One of a tile's collision shapes, as an outline that can be tested for contact.
 struct Collider {
-    std::int64_t id = 0;  ///< Among those of its tile.
+    std::int64_t id = 0;  ///< The id of the collision object, unique among those of its tile.
     std::string name{};
     std::string class_name{};
     Properties properties{};
     Shape shape{};
 };
 
-/// In pixels from the top left of the tile's own picture, with their rotation and the tileset's
-/// isometric grid applied. They are read from `tile.extra` on each call.
+/// A Collider for each of `tile.collision.objects`, in pixels from the top left of the tile's
+/// picture. Each object's rotation and the tileset's isometric grid are applied. Every call works
+/// the outlines out again, so keep the result.
 [[nodiscard]] std::vector<Collider> colliders_of(const Tileset& tileset, const Tile& tile);
 
-/// Pixels, and where their top left lies in the whole picture.
+/// An image, and the position of its top left pixel in the whole picture.
 struct PlacedImage {
     Image image{};
     Point position{};
 };
 
-/// Finds a map's objects, layers and tiles, and says where they are in the whole picture. It walks
-/// the map once, when it is made. The map must outlive it unchanged, and what it returns points
-/// into the map. Asked where an object or a layer from anywhere else is, it throws
-/// std::invalid_argument. Copies are cheap, and any number of threads may use one.
+/// Finds a map's objects, layers and tiles, and says where they lie in the whole picture.
+///
+/// The map must outlive the index and stay unchanged, because results point into it. A method that
+/// places an object or a layer throws std::invalid_argument if it is given a copy, or one from
+/// another map. Copying an index is cheap, and any number of threads may use one at once.
 class MapIndex {
 public:
-    /// Throws Error if the map's scale leaves a cell no pixels.
+    /// Walks the map once. Throws Error if its render scale makes a cell smaller than a pixel.
     explicit MapIndex(const Map& map);
     explicit MapIndex(const Map&&) = delete;
 
     /// Where the map's own (0, 0) lies in the whole picture.
     [[nodiscard]] Point origin() const noexcept;
 
-    // Objects come in file order, hidden ones included.
+    /// The objects of all layers in file order, hidden ones included.
     [[nodiscard]] const std::vector<const MapObject*>& objects() const noexcept;
+    /// The objects with this name, in file order.
     [[nodiscard]] std::vector<const MapObject*> objects_named(std::string_view name) const;
+    /// The objects for which class_of() gives `name`, in file order.
     [[nodiscard]] std::vector<const MapObject*> objects_of_class(std::string_view name) const;
-    /// The first, or null. In a clip map, each layer numbers its own objects.
+    /// The first object with this id, or null. In a clip map, each layer numbers its own objects.
     [[nodiscard]] const MapObject* object_with_id(std::int64_t id) const noexcept;
 
+    /// The object layer that holds `object`.
     [[nodiscard]] const Layer& layer_of(const MapObject& object) const;
-    /// Its own or its template's, or else its tile's.
+    /// The object's class, or the class of its tile if the object has none.
     [[nodiscard]] const std::string& class_of(const MapObject& object) const;
-    /// Its tile's, under its template's, under its own. No name repeats.
+    /// The properties of the object's tile, overridden by the object's own. No name repeats.
     [[nodiscard]] Properties properties_of(const MapObject& object) const;
-    /// Where its position, the point about which it turns, lies in the whole picture.
+    /// Where the object's position, the point about which it turns, lies in the whole picture.
     [[nodiscard]] Vec2 position_of(const MapObject& object) const;
-    /// In the whole picture, without parallax. A tile object's is the edge of what is drawn.
+    /// The object's outline in the whole picture, without parallax. For a tile object, it is the
+    /// edge of the tile as it is drawn.
     [[nodiscard]] Shape shape_of(const MapObject& object) const;
-    /// What it shows when it is not animated, before it is flipped, turned or scaled.
+    /// The part of a sheet that the object shows when it is not animated, before any flip, rotation
+    /// or scaling. The result converts to false if the object shows nothing.
     [[nodiscard]] TilePicture picture_of(const MapObject& object) const;
-    /// That picture flipped, turned and scaled as it is drawn, but with no tint or opacity. It is
-    /// empty if there is none. Throws Error if it would be over 2^29 pixels.
+    /// The object's pixels, flipped, rotated and scaled as they are drawn, but with no tint or
+    /// opacity. The image is empty if the object shows nothing. Throws Error over 2^29 pixels.
     [[nodiscard]] PlacedImage image_of(const MapObject& object) const;
-    /// Those of MapObject::animation, in playing order. One beyond the sheet has only a size.
+    /// The frames of MapObject::animation in playing order. A frame that lies beyond the sheet has
+    /// a size but no image.
     [[nodiscard]] std::vector<TilePicture> frames_of(const MapObject& object) const;
 
+    /// The entry of place_layers() for `layer`.
     [[nodiscard]] const LayerPlacement& placement_of(const Layer& layer) const;
-    /// Null if its tileset says nothing about it.
+    /// The data of tile `id` in the map's tileset number `tileset`, or null if it has none.
     [[nodiscard]] const Tile* tile(int tileset, TileId id) const noexcept;
 
 private:

@@ -10,7 +10,7 @@
 #include "tilereel/clip.hpp"
 #include "tilereel/map.hpp"
 
-// Questions about a map. What they return points into it.
+// Questions about a map. Pointers and references in the results point into the map.
 namespace tilereel {
 
 /// A layer, and what it inherits from the groups around it.
@@ -29,35 +29,36 @@ struct LayerPlacement {
 /// Every layer at any depth, bottom first, with each group before its children. A layer's position
 /// in this list is its *index*, by which every other function refers to it.
 [[nodiscard]] std::vector<LayerPlacement> place_layers(const Map& map);
-/// At any depth, in file order, each group before its children.
+/// The layers of place_layers(), in the same order, without what they inherit.
 [[nodiscard]] std::vector<const Layer*> all_layers(const Map& map);
-/// The pictures of tilesets, of single tiles and of image layers.
+/// The sheets of the map's tilesets, of single tiles and of image layers.
 [[nodiscard]] std::vector<const Sheet*> all_sheets(const Map& map);
 
-/// From `extra["mode"]` of a Tiled layer. It is normal for a group, and for a mode that is not
-/// drawn.
+/// The blend mode with which a layer is drawn: Layer::blend_mode, but normal for a group.
 [[nodiscard]] BlendMode blend_mode_of(const Layer& layer) noexcept;
-/// From `extra["opacity"]` of a Tiled object; 0 to 1.
+/// The opacity with which an object is drawn: MapObject::opacity, clamped to 0 to 1.
 [[nodiscard]] double opacity_of(const MapObject& object) noexcept;
 
-/// Where a clip map's layer puts its image, in painting order: `image_rect`, then the placements.
+/// Every place where a clip map's image layer draws its image, bottom first: `image_rect`, and then
+/// `image_placements`.
 [[nodiscard]] std::vector<ImagePlacement> image_copies(const Layer& layer);
 
-/// The tileset's name, or its sheet's path if it has none.
+/// A name for the tileset to show to people: its own name, or else its sheet's path.
 [[nodiscard]] const std::string& label_of(const Tileset& tileset) noexcept;
-/// The tiles in its sheet, or in its collection of images.
+/// The number of tiles in the tileset's sheet, or in its image collection.
 [[nodiscard]] std::int64_t tile_count(const Tileset& tileset) noexcept;
 
-/// Where a tile's pixels are. False for a tile that is out of range or whose sheet is missing.
+/// Where a tile's pixels are. It converts to false if there are none.
 struct TilePicture {
-    const Image* image = nullptr;
-    Rect source{};
+    const Image* image = nullptr;  ///< The whole sheet.
+    Rect source{};                 ///< The tile's rectangle in `image`.
     explicit operator bool() const noexcept { return image != nullptr; }
 };
 
+/// The pixels of a tile. There are none if `tile` is out of range or its sheet has no image.
 [[nodiscard]] TilePicture picture_of(const Tileset& tileset, TileId tile) noexcept;
 
-// The words that files, the command and Python use for each of these.
+// Each gives the word that files, the command and scripts use for a value, such as "isometric".
 [[nodiscard]] std::string_view word_for(LayerKind kind);
 [[nodiscard]] std::string_view word_for(Orientation orientation);
 [[nodiscard]] std::string_view word_for(BlendMode mode);

@@ -37,7 +37,7 @@ Finding further_frames(const std::string& name, const fs::path& image, const fs:
 std::vector<fs::path> documents_of(const Map& map) {
     std::set<fs::path> others;
     for (const Tileset& tileset : map.tilesets) {
-        others.insert(is_missing(tileset) ? fs::path() : tileset.source);
+        others.insert(tileset.missing_source.empty() ? tileset.source : fs::path());
     }
     for_each_layer(map.layers, [&](const Layer& layer) {
         for (const MapObject& object : layer.objects) {
@@ -142,9 +142,12 @@ void FileChecker::use_file(const fs::path& file, const ClipOptions& clips, Diagn
                 found.push_back(further_frames("the image", file, file, files_));
             }
             return;
-        case FileKind::object_template:
-            check_template(files_, file, read);
+        case FileKind::object_template: {
+            Loading loading({.files = files_});
+            static_cast<void>(read_template(file, loading));
+            append(read, loading.warnings);
             return report_unsaved_parts({file}, files_, read);
+        }
         case FileKind::editor_state: {
             const EditorState state = load_editor_state(file, {.files = files_});
             check_state(state, read);

@@ -153,19 +153,6 @@ Map parse_map(std::string_view text, const fs::path& file, const LoadOptions& op
     return finished(read_map(std::string(text), file, loading), loading);
 }
 
-void check_template(const FileSource& files, const fs::path& file, Diagnostics& warnings) {
-    const Value object = Value::Object{{"template", to_utf8(file.filename())}};
-    const Value layer = Value::Object{{"type", "objectgroup"}, {"objects", Value::Array{object}}};
-    const TiledDocument user{Value::Object{{"width", 1},
-                                           {"height", 1},
-                                           {"tilewidth", 1},
-                                           {"tileheight", 1},
-                                           {"layers", Value::Array{layer}}}};
-    Loading loading({.files = files});
-    static_cast<void>(read_tiled_map(user, file, loading));
-    append(warnings, loading.warnings);
-}
-
 Tileset read_tileset_document(std::string text, const fs::path& file, Loading& loading,
                               bool fatal) {
     ReadTileset read = read_tileset_file(parse_tiled(std::move(text), file), file, loading);

@@ -13,10 +13,6 @@ namespace tilereel {
 /// "a clip map", "an editor state".
 [[nodiscard]] std::string describe(FileKind kind);
 
-/// Reads a Tiled template as a map that used it would. Throws Error.
-void check_template(const FileSource& files, const std::filesystem::path& file,
-                    Diagnostics& warnings);
-
 /// As load_map().
 [[nodiscard]] Map load_map_sharing(const std::filesystem::path& file, const LoadOptions& options,
                                    SharedFiles& shared);

@@ -16,7 +16,7 @@ Map lit_map(BlendMode mode, LayerKind kind = LayerKind::tile) {
     map.layers = {{.name = "ground"}, {.kind = kind, .name = "light"}};
     map.layers[0].cells.set({}, Cell{0, 0});
     Layer& top = map.layers[1];
-    top.extra.set("mode", word_for(mode));
+    top.blend_mode = mode;
     if (kind == LayerKind::tile) {
         top.cells.set({}, Cell{1, 0});
     } else if (kind == LayerKind::object) {
@@ -74,11 +74,11 @@ TEST(Blend, OpacityFadesASumAfterItIsClampedAndATintBefore) {
 TEST(Blend, AGroupHandsDownItsOpacityButNotItsMode) {
     Map map = lit_map(BlendMode::multiply);
     Layer group{.kind = LayerKind::group, .opacity = 0.5, .layers = {map.layers[1]}};
-    group.extra.set("mode", "add");
+    group.blend_mode = BlendMode::add;
     map.layers[1] = group;
     EXPECT_EQ(color_of(map), (Color{139, 89, 20, 255}));
     map.layers[1].opacity = 1;
-    map.layers[1].layers[0].extra = {};
+    map.layers[1].layers[0].blend_mode = BlendMode::normal;
     EXPECT_EQ(color_of(map), light);
 }
 
@@ -128,7 +128,7 @@ TEST(ObjectOpacity, MultipliesItsLayersAndIsClamped) {
     Map map = lit_map(BlendMode::normal, LayerKind::object);
     map.layers[1].opacity = 0.5;
     for (const auto& [opacity, alpha] : {std::pair{0.5, 64}, {0.0, 0}, {-1.0, 0}, {7.0, 128}}) {
-        map.layers[1].objects[0].extra.set("opacity", opacity);
+        map.layers[1].objects[0].opacity = opacity;
         EXPECT_EQ(color_of(map, {.layers = {1, 2}}).a, alpha);
     }
 }

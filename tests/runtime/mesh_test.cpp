@@ -55,7 +55,7 @@ TileLayerRenderer renderer_that_a_gpu_can_equal(Random& random) {
     Map map = random.below(2) == 0 ? random_tiled_map(random) : random_awkward_map(random);
     for_each_layer(map.layers, [&](Layer& layer) {
         if (blend_mode_of(layer) == BlendMode::add) {  // A sum is faded after it is clamped.
-            layer.extra.set("mode", "screen");
+            layer.blend_mode = BlendMode::screen;
         }
     });
     return TileLayerRenderer(map);
@@ -95,7 +95,7 @@ Map layered_map(const std::vector<BlendMode>& modes) {
     map.tilesets.push_back(random_tileset(random, map.tile_size, "a.png"));
     for (const BlendMode mode : modes) {
         Layer& layer = map.layers.emplace_back();
-        layer.extra.set("mode", word_for(mode));
+        layer.blend_mode = mode;
         for_each_point(rect_at({}, map.size),
                        [&](Point at) { layer.cells.set(at, Cell{0, 4 + random.below(8)}); });
     }

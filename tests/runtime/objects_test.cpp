@@ -1,7 +1,6 @@
 #include "tilereel/objects.hpp"
 
 #include <cmath>
-#include <limits>
 #include <numbers>
 #include <stdexcept>
 
@@ -68,7 +67,7 @@ TEST(Shapes, CurvesStayNearTheTrueOnes) {
     for (const double radius : {0.5, 8.0, 300.0}) {
         const Shape circle = only_shape(object_map({.position = {-radius, -radius},
                                                     .size = {2 * radius, 2 * radius},
-                                                    .extra = Value::Object{{"ellipse", true}}}));
+                                                    .shape = ShapeKind::ellipse}));
         EXPECT_EQ(circle.bounds(), (Bounds{-radius, -radius, 2 * radius, 2 * radius}));
         for (int degrees = 0; degrees < 360; ++degrees) {
             const double angle = degrees * std::numbers::pi / 180;
@@ -79,8 +78,7 @@ TEST(Shapes, CurvesStayNearTheTrueOnes) {
             EXPECT_FALSE(circle.contains(at(radius + 0.001)));
         }
     }
-    const Shape capsule =
-        only_shape(object_map({.size = {10, 40}, .extra = Value::Object{{"capsule", true}}}));
+    const Shape capsule = only_shape(object_map({.size = {10, 40}, .shape = ShapeKind::capsule}));
     EXPECT_EQ(capsule.bounds(), (Bounds{0, 0, 10, 40}));
     EXPECT_TRUE(capsule.contains({0.1, 5}) && capsule.contains({9.9, 35}));
     EXPECT_FALSE(capsule.touches({0, 0, 1.4, 1.4}));
@@ -163,18 +161,14 @@ TEST(Objects, AnOutlineAndAnImageAreWhatIsDrawn) {
 TEST(Objects, TheyAreFoundAndInheritFromTheirTiles) {
     Map map = flat_map();
     map.kind = MapKind::tiled;
-    map.tilesets[0].tiles = {{.id = 1,
-                              .properties = {{"gold", 5}, {"locked", true}},
-                              .extra = Value::Object{{"type", "chest"}}}};
+    map.tilesets[0].tiles = {
+        {.id = 1, .properties = {{"gold", 5}, {"locked", true}}, .class_name = "chest"}};
     const Layer things{
         .kind = LayerKind::object,
         .offset = {1, 2},
         .parallax = {0.5, 1},
         .objects = {{.id = 7, .name = "a", .tile = Cell{0, 1}, .properties = {{"gold", 9}}},
-                    {.id = 8,
-                     .name = "a",
-                     .tile = Cell{0, 1},
-                     .extra = Value::Object{{"class", "mimic"}}}}};
+                    {.id = 8, .name = "a", .tile = Cell{0, 1}, .class_name = "mimic"}}};
     map.layers.push_back({.kind = LayerKind::group,
                           .visible = false,
                           .offset = {10, 20},
@@ -194,23 +188,6 @@ TEST(Objects, TheyAreFoundAndInheritFromTheirTiles) {
     EXPECT_EQ(placement.group, &map.layers[1]);
     EXPECT_FALSE(placement.visible);
     EXPECT_THROW((void)index.shape_of(things.objects[0]), std::invalid_argument);
-}
-
-TEST(Objects, WildValuesGiveFiniteShapes) {
-    const double unbounded = std::numeric_limits<double>::infinity();
-    const Value points = Value::Array{Value::Object{{"x", unbounded}, {"y", "far"}}, 3};
-    const Value wild = Value::Array{
-        Value::Object{{"polygon", points}, {"rotation", std::nan("")}, {"properties", 1}},
-        Value::Object{{"ellipse", true}, {"width", -unbounded}, {"height", 1e300}},
-        Value::Object{{"polyline", true}}, "text"};
-    const Tile tile{.extra = Value::Object{{"objectgroup", Value::Object{{"objects", wild}}}}};
-    const std::vector<Collider> colliders = colliders_of({}, tile);
-    ASSERT_EQ(colliders.size(), 4U);
-    for (const Collider& collider : colliders) {
-        const Bounds box = collider.shape.bounds();
-        EXPECT_TRUE(std::isfinite(box.x + box.y + box.width + box.height));
-        EXPECT_LE(collider.shape.outline.size(), 1028U);
-    }
 }
 
 }  // namespace

@@ -74,15 +74,11 @@ Map map_with_colliders(const std::vector<Rect>& boxes) {
         const TileId id = std::ssize(tileset.tiles);
         for_each_point(intersect(box, {0, 0, 8, 4}),
                        [&](Point at) { image.row(4 * id + at.y)[at.x] = {9, 9, 9, 255}; });
-        const Value shape = Value::Object{{"name", "box"},
-                                          {"x", box.x},
-                                          {"y", box.y},
-                                          {"width", box.width},
-                                          {"height", box.height}};
+        const MapObject shape{
+            .name = "box", .position = to_vec(corner(box)), .size = to_vec(box.size())};
         tileset.tiles.push_back({.id = id});
         if (!box.empty()) {
-            tileset.tiles.back().extra.set("objectgroup",
-                                           Value::Object{{"objects", Value::Array{shape}}});
+            tileset.tiles.back().collision.objects = {shape};
         }
     }
     tileset.sheet = new_sheet(std::move(image));

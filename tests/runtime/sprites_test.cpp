@@ -59,8 +59,7 @@ TEST(Sprites, TheFirstSortOriginThatExistsMovesAFoot) {
     crowns.cells.set({1, 0}, Cell{0, 1});
     crowns.cells.set({2, 0}, Cell{0, 1, {}, origin(-1.5)});
     crowns.cells.set({3, 0}, Cell{0, 0, {}, origin("low")});
-    Layer things{
-        .kind = LayerKind::object, .name = "things", .extra = Value::Object{{"y_sort_origin", 1}}};
+    Layer things{.kind = LayerKind::object, .name = "things", .y_sort_origin = 1};
     things.objects = {{.id = 1, .position = {0, 20.5}, .tile = Cell{}},
                       {.id = 2, .position = {0, 20}, .tile = Cell{0, 1}},
                       {.id = 3, .position = {0, 20}, .tile = Cell{0, 1}, .properties = origin(0)},
@@ -119,7 +118,7 @@ void draw_by_hand(Image& image, const TileLayerRenderer& renderer, const Detaile
 TEST(Sprites, ThePictureIsTheDetailedListDrawnInOrderInEveryOrientation) {
     for_seeds(120, [](Random& random) {
         Map map = random.below(2) == 0 ? random_awkward_map(random) : random_tiled_map(random);
-        for_each_layer(map.layers, [](Layer& layer) { layer.extra.erase("mode"); });
+        for_each_layer(map.layers, [](Layer& layer) { layer.blend_mode = BlendMode::normal; });
         TileLayerRenderer renderer(map, {}, {.threads = 1 + static_cast<int>(random.below(2))});
         const RandomSprites sprites(random, renderer, random.below(30));
         const RenderOptions options{.time = random.below(900) * 1ms,

@@ -41,7 +41,7 @@ int expect_sdl_to_match(TileLayerRenderer& tiles) {
 }
 
 Map in_mode(Map map, BlendMode mode) {
-    for_each_layer(map.layers, [&](Layer& layer) { layer.extra.set("mode", word_for(mode)); });
+    for_each_layer(map.layers, [&](Layer& layer) { layer.blend_mode = mode; });
     return map;
 }
 
@@ -60,10 +60,10 @@ TEST(SdlBackend, MatchesTheCpuPictureInEachBlendMode) {
     for_seeds(24, [](Random& random) {
         Map map = random_tiled_map(random);
         for_each_layer(map.layers, [&](Layer& layer) {
-            layer.extra.set("mode", word_for(static_cast<BlendMode>(random.below(4))));
+            layer.blend_mode = static_cast<BlendMode>(random.below(4));
             layer.opacity = 1;  // SDL cannot fade a sum after clamping it.
             for (MapObject& object : layer.objects) {
-                object.extra.erase("opacity");
+                object.opacity = 1;
             }
         });
         TileLayerRenderer tiles(map);

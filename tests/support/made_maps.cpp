@@ -28,11 +28,11 @@ void add_skew_and_blending(Random& random, Map& map) {
     }
     for_each_layer(map.layers, [&](Layer& layer) {
         if (layer.kind != LayerKind::group && random.below(4) == 0) {
-            layer.extra.set("mode", word_for(static_cast<BlendMode>(1 + random.below(3))));
+            layer.blend_mode = static_cast<BlendMode>(1 + random.below(3));
         }
         for (MapObject& object : layer.objects) {
             if (random.below(2) == 0) {
-                object.extra.set("opacity", 0.75);
+                object.opacity = 0.75;
             }
         }
     });
@@ -89,7 +89,7 @@ Layer random_object_layer(Random& random) {
              .rotation = static_cast<double>(one_in(random, 3) ? random.below(12) * 30 : 0),
              .tile = random_cell(random, false)});
         if (one_in(random, 3)) {
-            layer.objects.back().extra.set("opacity", 0.5);
+            layer.objects.back().opacity = 0.5;
         }
     }
     return layer;
@@ -262,7 +262,7 @@ Map random_awkward_map(Random& random) {
             random_place(random, one_in(random, 2) ? Rect{-4, -4, 9, 9} : Rect{0, 0, 1, 1});
     }
     if (one_in(random, 6)) {
-        top.extra.set("mode", std::array{"add", "multiply", "screen"}.at(random.below(3)));
+        top.blend_mode = static_cast<BlendMode>(1 + random.below(3));
     }
     return map;
 }

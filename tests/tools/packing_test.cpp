@@ -201,9 +201,7 @@ TEST(TriggeredClips, OnlyThoseThatCanPlayAreKeptUnlessTheyAreDropped) {
 
 TEST(TriggeredClips, AFrameKeepsItsColliders) {
     ClipScene scene = scene_with_a_door();
-    scene.map.tilesets[0].tiles = {
-        {.id = 5,
-         .extra = parse_json(R"({"objectgroup": {"objects": [{"width": 1, "height": 1}]}})", {})}};
+    scene.map.tilesets[0].tiles = {{.id = 5, .collision = {.objects = {{.size = {1, 1}}}}}};
     const Optimized result = optimize(scene.map, {}, scene.clips);
     TileLayerRenderer packed(result.map, ClipSet{result.sidecar.clips});
     Playback playback;
@@ -240,8 +238,7 @@ TEST(Optimize, EachFrameKeepsItsColliders) {
             for (TileId id = 0; id < 6; ++id) {
                 Tile& tile = tileset.tiles.emplace_back(Tile{.id = id});
                 if (random.below(3) == 0) {
-                    const Value box = Value::Object{{"id", 1 + id}, {"width", 1}, {"height", 1}};
-                    tile.extra.set("objectgroup", Value::Object{{"objects", Value::Array(1, box)}});
+                    tile.collision.objects = {{.id = 1 + id, .size = {1, 1}}};
                 }
             }
             tileset.tiles[5].animation = {{5, 10}, {random.below(5), 10}};
@@ -303,7 +300,7 @@ TEST(Optimize, ScalesEveryFoot) {
         return Properties{{"y_sort_origin", std::move(pixels)}};
     };
     map.tilesets[0].tiles = {{1, origin("2.5")}};
-    map.layers[0].extra.set("y_sort_origin", 7);
+    map.layers[0].y_sort_origin = 7;
     map.layers[0].cells.set({0, 0}, Cell{0, 0});
     map.layers[0].cells.set({1, 0}, Cell{0, 1});
     map.layers[0].cells.set({2, 0}, Cell{0, 1, {}, origin(-3)});
@@ -335,11 +332,8 @@ TEST(Optimize, ScalesCollidersOnAnIsometricGrid) {
     Map map = flat_map();
     map.kind = MapKind::tiled;
     map.layers[0].cells.set({0, 0}, Cell{});
-    map.tilesets[0].extra =
-        parse_json(R"({"grid": {"orientation": "isometric", "width": 8, "height": 4}})", {});
-    map.tilesets[0].tiles = {
-        {.extra = parse_json(
-             R"({"objectgroup": {"objects": [{"x": 1, "y": 2, "width": 3, "height": 1}]}})", {})}};
+    map.tilesets[0].collision_grid = {.isometric = true, .size = {8, 4}};
+    map.tilesets[0].tiles = {{.collision = {.objects = {{.position = {1, 2}, .size = {3, 1}}}}}};
     const Tileset large = optimize(map, {.scale = 3}).map.tilesets[0];
     const Shape small = colliders_of(map.tilesets[0], map.tilesets[0].tiles[0]).at(0).shape;
     EXPECT_EQ(colliders_of(large, large.tiles.at(0)).at(0).shape.outline,

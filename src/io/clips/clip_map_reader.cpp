@@ -5,6 +5,7 @@
 
 #include "io/clips/clip_map.hpp"
 #include "io/files/paths.hpp"
+#include "io/optional_keys.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
@@ -45,6 +46,10 @@ StrideAnimation read_stride(const Node& node, WarningList& warnings) {
     if (stride.frame_duration_ms <= 0) {
         duration.expected("above 0");
     }
+    if (const std::optional<Node> loop = fields.find("loop")) {
+        stride.loop = loop->value().truthy();
+    }
+    stride.frame_size = {take_length(fields, "frame_w"), take_length(fields, "frame_h")};
     stride.extra = fields.rest_and_spellings({{"frame_count", stride.frame_count},
                                               {"frame_duration_ms", stride.frame_duration_ms},
                                               {"frame_stride", stride.frame_stride}});
@@ -199,11 +204,14 @@ private:
             layer.kind = LayerKind::object;
             read_objects(fields.find("objects"), layer);
         }
+        layer.y_sort_origin = take_number(fields, "y_sort_origin");
+        layer.locked = take_flag(fields, "locked").value_or(false);
         layer.extra =
             fields.rest_and_spellings({{"opacity", layer.opacity}, {"z_index", layer.z_index}});
+        layer.stated_keys = keys_read(fields, layer.extra);
         if (layer.kind == LayerKind::tile && type != "tile") {
             layer.kind = LayerKind::other;
-            layer.extra.set("type", type);
+            layer.other_kind = type;
             if (layer.cells.count() > 0 || !layer.extra["objects"].members().empty() ||
                 layer.extra["image_path"].truthy()) {
                 warnings_.add(fields.require("type"), "unknown-layer-type",
@@ -333,9 +341,7 @@ private:
                     id.fail("an earlier placement has that 'pid'");
                 }
                 const bool repeat = is_mode(placement, "mode", "repeat", "stretch", warnings_);
-                Value extra = placement.rest();
-                extra.set("pid", id.value());
-                layer.image_placements.push_back({area, repeat, std::move(extra)});
+                layer.image_placements.push_back({area, repeat, placement.rest(), id.integer(1)});
             } catch (const Error& error) {
                 warnings_.add(node, "bad-placement",
                               "the placement is skipped: " + error.diagnostic().message);

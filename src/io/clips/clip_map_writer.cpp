@@ -4,6 +4,7 @@
 #include "io/files/output_file.hpp"
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
+#include "io/optional_keys.hpp"
 #include "io/tiled/properties.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "tilereel/queries.hpp"
@@ -134,12 +135,17 @@ private:
         }
         if (const std::optional<StrideAnimation>& stride = tileset.stride) {
             const char* mode = stride->random_start_times ? "random_start_times" : "default";
-            append_extra(tree.set("animation",
-                                  Value::Object{{"frame_count", stride->frame_count},
-                                                {"frame_duration_ms", stride->frame_duration_ms},
-                                                {"frame_stride", stride->frame_stride},
-                                                {"animation_mode", mode}}),
-                         stride->extra);
+            Value& animation = tree.set(
+                "animation", Value::Object{{"frame_count", stride->frame_count},
+                                           {"frame_duration_ms", stride->frame_duration_ms},
+                                           {"frame_stride", stride->frame_stride},
+                                           {"animation_mode", mode}});
+            if (stride->loop) {
+                animation.set("loop", *stride->loop);
+            }
+            set_optional(animation, "frame_w", stride->frame_size.width, 0);
+            set_optional(animation, "frame_h", stride->frame_size.height, 0);
+            append_extra(animation, stride->extra);
         }
         append_members(tree, tileset.extra);
         return tree;
@@ -160,13 +166,12 @@ private:
     }
 
     [[nodiscard]] Value layer_tree(const Layer& layer, std::size_t index) const {
-        const Value* own_type = layer.extra.find("type");
-        Value tree = Value::Object{{"name", layer.name},
-                                   {"type", own_type != nullptr ? *own_type : word_for(layer.kind)},
-                                   {"visible", layer.visible},
-                                   {"opacity", layer.opacity},
-                                   {"z_index", layer.z_index},
-                                   {"tiles", index}};
+        const std::string_view type = layer.kind == LayerKind::other
+                                          ? std::string_view(layer.other_kind)
+                                          : word_for(layer.kind);
+        Value tree = Value::Object{{"name", layer.name},       {"type", type},
+                                   {"visible", layer.visible}, {"opacity", layer.opacity},
+                                   {"z_index", layer.z_index}, {"tiles", index}};
         if (layer.y_sort) {
             tree.set("y_sort", true);
         }
@@ -185,10 +190,14 @@ private:
             Value& item = placements.emplace_back(rect_tree(moved(placement.area, unshift_)));
             item.set("mode", placement.repeat ? "repeat" : "stretch");
             append_members(item, placement.extra);
-            append_members(item, Value::Object{{"pid", placements.size()}});
+            item.set("pid", placement.id > 0 ? Value(placement.id) : Value(placements.size()));
         }
         if (!placements.empty()) {
             tree.set("image_placements", std::move(placements));
+        }
+        set_optional(tree, "locked", layer.locked, false, layer.stated_keys);
+        if (layer.y_sort_origin) {
+            tree.set("y_sort_origin", plain_number(*layer.y_sort_origin));
         }
         append_extra(tree, layer.extra);
         return tree;

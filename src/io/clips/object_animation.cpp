@@ -51,19 +51,13 @@ ObjectAnimation read_own_animation(const Node& node, WarningList& warnings) {
     return animation;
 }
 
-/// Three of a tileset's keys count only for objects, which also never stride backwards.
+/// The animation that a tileset gives its objects. Unlike cells, they never stride backwards.
 ObjectAnimation inherited_animation(const StrideAnimation& stride) {
-    const auto side = [&](std::string_view key) {
-        const Value& value = stride.extra[key];
-        return std::max<Coord>(0, value.number() ? to_coord(value.number().value_or(0))
-                                                 : parse_integer(value.text()).value_or(0));
-    };
-    const Value& loop = stride.extra["loop"];
     return {.frame_count = stride.frame_count,
             .frame_duration_ms = stride.frame_duration_ms,
             .frame_stride = std::max<std::int64_t>(1, stride.frame_stride),
-            .frame_size = {side("frame_w"), side("frame_h")},
-            .loop = loop.is_null() || loop.truthy(),
+            .frame_size = stride.frame_size,
+            .loop = stride.loop.value_or(true),
             .random_start_times = stride.random_start_times};
 }
 

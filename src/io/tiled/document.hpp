@@ -44,6 +44,7 @@ inline constexpr std::array<std::string_view, 4> render_order_names{"right-down"
                                                                     "left-down", "left-up"};
 inline constexpr std::array<std::string_view, 4> layer_type_names{"tilelayer", "objectgroup",
                                                                   "imagelayer", "group"};
+inline constexpr std::array<std::string_view, 3> wang_type_names{"corner", "edge", "mixed"};
 /// Row by row, as on a keypad; then the word for none.
 inline constexpr std::array<std::string_view, 10> alignment_names{
     "topleft", "top",        "topright", "left",        "center",

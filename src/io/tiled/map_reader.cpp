@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <set>
-#include <span>
 #include <utility>
 
 #include "io/files/paths.hpp"
-#include "io/json/json_writer.hpp"
+#include "io/optional_keys.hpp"
 #include "io/tiled/cell_reader.hpp"
 #include "io/tiled/reader.hpp"
-#include "io/tiled/writer.hpp"
+#include "io/tiled/tiled_keys.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 
@@ -17,78 +16,6 @@ namespace fs = std::filesystem;
 
 namespace tilereel {
 namespace {
-
-double pixels(Fields& fields, std::string_view key, double otherwise) {
-    const double value = fields.number(key, otherwise);
-    if (std::abs(value) > static_cast<double>(limits::coordinate)) {
-        fields.require(key).expected("within 2^31 of 0");
-    }
-    return value;
-}
-
-/// Of each group of keys, an object has one: its own displaces its template's.
-constexpr auto shape_keys =
-    std::to_array<std::string_view>({"ellipse", "capsule", "point", "polygon", "polyline", "text"});
-constexpr auto class_keys = std::to_array<std::string_view>({"type", "class"});
-
-/// As in Tiled, an empty text or a false flag leaves the template's value standing.
-void displace(std::span<const std::string_view> group, Value& own, Value& inherited) {
-    const auto is_blank = [&](std::string_view key) {
-        return own[key].is_null() || own[key] == Value("") || own[key] == Value(false);
-    };
-    Value& loser = std::all_of(group.begin(), group.end(), is_blank) ? own : inherited;
-    for (const std::string_view key : group) {
-        loser.erase(key);
-    }
-}
-
-/// An override is saved even if it equals the template's value, which may change one day.
-void forget_overridden(const Value& stated, const Properties& own, Value& inherited) {
-    for (const auto& [key, value] : stated.members()) {
-        if (key != "properties" && !value.is_null() && value != Value("") &&
-            (value.truthy() || key == "visible" || key == "rotation" || key == "opacity")) {
-            inherited.erase(key);
-        }
-    }
-    if (Value* given = inherited.find("properties")) {
-        for (const Property& property : own) {
-            given->erase(property.name);
-        }
-    }
-}
-
-/// Reads what an object states, over whatever `object` already has from a template.
-void read_object_over(Fields& fields, const fs::path& file, const CellReader& cells,
-                      MapObject& object) {
-    const bool is_instance = !object.inherited.is_null();
-    object.id = fields.integer("id", 0, 0);
-    if (std::string name = fields.text("name"); !name.empty()) {
-        object.name = std::move(name);
-    }
-    object.position = {pixels(fields, "x", 0), pixels(fields, "y", 0)};
-    if (const Vec2 size{pixels(fields, "width", 0), pixels(fields, "height", 0)};
-        !is_instance || (size.x > 0 && size.y > 0)) {
-        object.size = size;
-    }
-    object.rotation = fields.number("rotation", object.rotation);
-    object.visible = fields.boolean("visible", object.visible);
-    if (const std::optional<Node> gid = fields.find("gid")) {
-        object.tile = cells.cell(static_cast<Gid>(gid->integer(0, 0xFFFFFFFF)), *gid);
-    }
-    const Properties own = read_properties(fields, file);
-    std::erase_if(object.properties, [&](const Property& inherited) {
-        return find_property(own, inherited.name) != nullptr;
-    });
-    object.properties.insert(object.properties.end(), own.begin(), own.end());
-    Value extra = fields.rest();
-    if (is_instance) {
-        displace(shape_keys, extra, object.extra);
-        displace(class_keys, extra, object.extra);
-        forget_overridden(fields.node().value(), own, object.inherited);
-    }
-    append_members(extra, object.extra);
-    object.extra = std::move(extra);
-}
 
 class TiledMapReader {
 public:
@@ -113,6 +40,8 @@ public:
         }
         read_layers(fields, map_.layers);
         fields.any("type");
+        map_.class_name = take_text(fields, "class");
+        map_.background = take_color(fields, "backgroundcolor");
         map_.extra = read_extra(fields, map_.file);
         check_pictures();
         return std::move(map_);
@@ -140,8 +69,8 @@ private:
             map_.skew = {fields.integer("skewx", 0, -limits::tile_side, limits::tile_side),
                          fields.integer("skewy", 0, -limits::tile_side, limits::tile_side)};
         }
-        map_.parallax_origin = {pixels(fields, "parallaxoriginx", 0),
-                                pixels(fields, "parallaxoriginy", 0)};
+        map_.parallax_origin = {read_pixels(fields, "parallaxoriginx"),
+                                read_pixels(fields, "parallaxoriginy")};
     }
 
     /// Reads a file that `path` refers to, and blames `path` if there is none.
@@ -184,7 +113,7 @@ private:
             return add_tileset({{.name = to_utf8(file.stem()),
                                  .tile_size = map_.tile_size,
                                  .source = file,
-                                 .extra = Value::Object{{"source", path.text()}}},
+                                 .missing_source = path.text()},
                                 {{std::move(cause), std::nullopt}}});
         }
     }
@@ -212,15 +141,16 @@ private:
     /// Without a group's children. Inlined into read_layers(), its large frame would be repeated
     /// for each of 256 nested groups, and overflow a stack of 512 KiB.
     [[gnu::noinline]] void add_layer(Fields& fields, std::vector<Layer>& layers) {
-        Layer layer{.kind = fields.require("type").choice<LayerKind>(layer_type_names),
-                    .id = fields.integer("id", 0, 0),
-                    .name = fields.text("name"),
-                    .visible = fields.boolean("visible", true),
-                    .opacity = fields.number("opacity", 1),
-                    .tint = read_color(fields.find("tintcolor")),
-                    .offset = {pixels(fields, "offsetx", 0), pixels(fields, "offsety", 0)},
-                    .parallax = {pixels(fields, "parallaxx", 1), pixels(fields, "parallaxy", 1)},
-                    .properties = read_properties(fields, map_.file)};
+        Layer layer{
+            .kind = fields.require("type").choice<LayerKind>(layer_type_names),
+            .id = fields.integer("id", 0, 0),
+            .name = fields.text("name"),
+            .visible = fields.boolean("visible", true),
+            .opacity = fields.number("opacity", 1),
+            .tint = read_color(fields.find("tintcolor")),
+            .offset = {read_pixels(fields, "offsetx"), read_pixels(fields, "offsety")},
+            .parallax = {read_pixels(fields, "parallaxx", 1), read_pixels(fields, "parallaxy", 1)},
+            .properties = read_properties(fields, map_.file)};
         if (layer.kind == LayerKind::tile) {
             cells_.read(fields, map_, layer);
         } else if (layer.kind == LayerKind::object) {
@@ -234,14 +164,22 @@ private:
         for (const char* unused : {"x", "y", "data", "chunks", "layers"}) {
             fields.any(unused);
         }
+        layer.class_name = take_text(fields, "class");
+        layer.blend_mode =
+            take_word<BlendMode>(fields, "mode", blend_mode_names).value_or(BlendMode::normal);
+        layer.y_sort_origin = take_number(fields, "y_sort_origin");
+        layer.locked = take_flag(fields, "locked").value_or(false);
         layer.extra = fields.rest();
+        layer.stated_keys = keys_read(fields, layer.extra);
         check_blend_mode(fields.node(), layer);
         layers.push_back(std::move(layer));
     }
 
     void check_blend_mode(const Node& node, const Layer& layer) {
-        const std::string& mode = layer.extra["mode"].text();
-        if (!mode.empty() && mode != word_for(blend_mode_of(layer))) {
+        const std::string& mode = node.value()["mode"].text();
+        const BlendMode drawn =
+            layer.kind == LayerKind::group ? BlendMode::normal : layer.blend_mode;
+        if (!mode.empty() && mode != word_for(drawn)) {
             warnings_.add(
                 node, "unsupported",
                 fmt::format("the blend mode {} is kept, but drawn as normal", quote(mode)),
@@ -260,7 +198,7 @@ private:
         layer.repeat_x = fields.boolean("repeatx", false);
         layer.repeat_y = fields.boolean("repeaty", false);
         if (layer.offset == Vec2{}) {  // Before Tiled 0.15.
-            layer.offset = {pixels(fields, "x", 0), pixels(fields, "y", 0)};
+            layer.offset = {read_pixels(fields, "x"), read_pixels(fields, "y")};
         }
     }
 
@@ -268,8 +206,8 @@ private:
         Fields fields(node);
         const std::optional<Node> path = fields.find("template");
         MapObject object = path ? object_template(*path) : MapObject{};
-        read_object_over(fields, map_.file, cells_, object);
-        if (const Value& opacity = object.extra["opacity"];
+        read_object_over(fields, cells_, object, warnings_);
+        if (const Value& opacity = node.value()["opacity"];
             !opacity.is_null() && !opacity.number()) {
             warnings_.add(node, "bad-value",
                           fmt::format("'opacity' must be a number, but is {}, so it is not applied",
@@ -297,7 +235,7 @@ private:
             nested->fail("a template cannot use a template");
         }
         MapObject object{.template_file = file};
-        read_object_over(fields, file, cells, object);
+        read_object_over(fields, cells, object, warnings_);
         object.inherited = inheritable_values(object);
         return templates_[file] = std::move(object);
     }
@@ -326,14 +264,15 @@ private:
             for (const ImageFault& fault : faults_[index]) {
                 const auto first = blank.lower_bound({index, fault.tile.value_or(0)});
                 const auto last = blank.upper_bound({index, fault.tile.value_or(gid_mask)});
-                const bool is_needed = first != last && (policy == MissingImages::usual ||
-                                                         is_missing(map_.tilesets[index]));
+                const bool is_needed =
+                    first != last && (policy == MissingImages::usual ||
+                                      !map_.tilesets[index].missing_source.empty());
                 loading_.report(fault.cause, fault.cause.where,
                                 policy == MissingImages::fail || is_needed);
                 blank.erase(first, last);
             }
         }
-        if (!blank.empty()) {
+        if (!blank.empty() && loading_.options().read_images) {
             loading_.report({.code = "tile-out-of-range",
                              .message = fmt::format("the map uses {} without a picture, such as {}",
                                                     counted(std::ssize(blank), "tile"),
@@ -355,6 +294,17 @@ private:
 
 Map read_tiled_map(const TiledDocument& document, const fs::path& file, Loading& loading) {
     return TiledMapReader(document, file, loading).read();
+}
+
+MapObject read_template(const fs::path& file, Loading& loading) {
+    const Value object = Value::Object{{"template", to_utf8(file.filename())}};
+    const Value layer = Value::Object{{"type", "objectgroup"}, {"objects", Value::Array{object}}};
+    const TiledDocument user{Value::Object{{"width", 1},
+                                           {"height", 1},
+                                           {"tilewidth", 1},
+                                           {"tileheight", 1},
+                                           {"layers", Value::Array{layer}}}};
+    return read_tiled_map(user, file, loading).layers.at(0).objects.at(0);
 }
 
 }  // namespace tilereel

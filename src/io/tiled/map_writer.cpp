@@ -4,7 +4,7 @@
 
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
-#include "io/tiled/reader.hpp"
+#include "io/tiled/tiled_keys.hpp"
 #include "io/tiled/writer.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/layer_walk.hpp"
@@ -75,7 +75,7 @@ public:
         }
         add_grid(root);
         add_properties(root, map_.properties, to_);
-        add_extra(root, map_.extra, to_);
+        add_extra(root, tiled_keys(map_), to_);
         Value layers = layers_tree();
         for (const auto& [key, next] : {std::pair{"nextlayerid", next_layer_id_},
                                         std::pair{"nextobjectid", next_object_id_}}) {
@@ -174,9 +174,8 @@ private:
         Value::Array list;
         for (const Tileset& tileset : map_.tilesets) {
             Value entry = Value::Object{{"firstgid", first_gids_[list.size()]}};
-            if (const std::string& written = tileset.extra["source"].text();
-                is_missing(tileset) &&
-                (tileset.source.empty() || !is_relative_reference(written))) {
+            if (const std::string& written = tileset.missing_source;
+                !written.empty() && (tileset.source.empty() || !is_relative_reference(written))) {
                 entry.set("source", written);
             } else if (tileset.source.empty()) {
                 append_members(entry, tileset_tree(tileset, to_));
@@ -234,7 +233,7 @@ private:
         set_unless(tree, "parallaxx", layer.parallax.x, 1);
         set_unless(tree, "parallaxy", layer.parallax.y, 1);
         add_properties(tree, layer.properties, to_);
-        append_members(tree, layer.extra);
+        append_members(tree, tiled_keys(layer));
         if (layer.kind == LayerKind::tile) {
             add_cells(tree, layer);
         } else if (layer.kind == LayerKind::object) {
@@ -380,24 +379,6 @@ double cells_written(const Map& map, const Layer& layer) {
         map.infinite ? chunk_size(map) : finite_area(map, layer.cells.bounds()).size();
     const std::size_t blocks = map.infinite ? chunk_corners(layer.cells, block).size() : 1;
     return static_cast<double>(blocks) * to_vec(block).x * to_vec(block).y;
-}
-
-Value inheritable_values(const MapObject& object) {
-    Value values = Value::Object{{"name", object.name},
-                                 {"width", plain_number(object.size.x)},
-                                 {"height", plain_number(object.size.y)},
-                                 {"rotation", plain_number(object.rotation)},
-                                 {"visible", object.visible}};
-    if (const std::optional<Cell>& tile = object.tile) {
-        values.set("gid", Value::Array{tile->tileset, tile->tile, flip_bits(tile->flips)});
-    }
-    append_members(values, object.extra);
-    Value::Object properties;
-    for (const Property& property : object.properties) {
-        properties.emplace_back(property.name, property.value);
-    }
-    values.set("properties", std::move(properties));
-    return values;
 }
 
 std::string write_tiled_map(const Map& map, const fs::path& file, Diagnostics& warnings) {

@@ -14,31 +14,12 @@
 #include "io/tiled/properties.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
+#include "tilereel/queries.hpp"
 
 namespace fs = std::filesystem;
 
 namespace tilereel {
 namespace {
-
-struct Undrawn {
-    std::int64_t count = 0;
-    std::string first_layer{};
-};
-
-void count_texts(const std::vector<Layer>& layers, Undrawn& texts) {
-    for (const Layer& layer : layers) {
-        if (!layer.visible) {
-            continue;
-        }
-        for (const MapObject& object : layer.objects) {
-            if (object.visible && !object.tile && !object.extra["text"].is_null() &&
-                texts.count++ == 0) {
-                texts.first_layer = layer.name;
-            }
-        }
-        count_texts(layer.layers, texts);
-    }
-}
 
 /// Elements that keep only these attributes. All others keep any.
 constexpr auto closed_elements = std::to_array<std::array<std::string_view, 2>>({
@@ -119,17 +100,24 @@ void find_untyped_path(const Node& node, Losses& losses) {
 }  // namespace
 
 void report_undrawn_objects(const Map& map, Diagnostics& found) {
-    Undrawn texts;
-    count_texts(map.layers, texts);
-    if (texts.count > 0) {
-        add_warning(found,
-                    {Severity::warning,
-                     "not-drawn",
-                     {map.file},
-                     fmt::format("Tiled shows {} that Tilereel keeps but does not draw, "
-                                 "beginning in layer {}",
-                                 counted(texts.count, "text object"), quote(texts.first_layer)),
-                     "hide the layer in Tiled if it is only data for your game"});
+    std::int64_t count = 0;
+    std::string first_layer;
+    for (const LayerPlacement& placed : place_layers(map)) {
+        for (const MapObject& object : placed.layer->objects) {
+            if (placed.visible && object.visible && !object.tile &&
+                object.shape == ShapeKind::text && count++ == 0) {
+                first_layer = placed.layer->name;
+            }
+        }
+    }
+    if (count > 0) {
+        add_warning(found, {Severity::warning,
+                            "not-drawn",
+                            {map.file},
+                            fmt::format("Tiled shows {} that Tilereel keeps but does not draw, "
+                                        "beginning in layer {}",
+                                        counted(count, "text object"), quote(first_layer)),
+                            "hide the layer in Tiled if it is only data for your game"});
     }
 }
 

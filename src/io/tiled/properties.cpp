@@ -8,6 +8,7 @@
 
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
+#include "io/optional_keys.hpp"
 #include "io/tiled/document.hpp"
 #include "runtime/model/text.hpp"
 
@@ -51,24 +52,16 @@ void for_each_text(Value& value, const Value& description, const std::string& na
 }
 
 /// Calls visit(part) for an `extra` tree and for each part of it that can have properties or a
-/// path: collision shapes and their group, old terrains, and the export settings.
+/// path: the terrains from before Tiled 1.5, and the export settings.
 template <typename Visit>
 void for_each_part(Value& part, const Visit& visit) {
     visit(part);
-    for (const char* key : {"objectgroup", "editorsettings", "export"}) {
+    for (const char* key : {"editorsettings", "export"}) {
         if (Value* inner = part.find(key)) {
             for_each_part(*inner, visit);
         }
     }
-    for (const char* key : {"objects", "terrains"}) {
-        for_each_item(part.find(key), [&](Value& item) { for_each_part(item, visit); });
-    }
-}
-
-/// The member of a part that is itself a path, or null.
-Value* path_of_part(Value& part) {
-    Value* path = part.find("id") == nullptr ? part.find("target") : nullptr;  // Of an export.
-    return path != nullptr ? path : part.find("template");
+    for_each_item(part.find("terrains"), [&](Value& item) { for_each_part(item, visit); });
 }
 
 /// A name with an extension such as ".ogg" or ".mp3".
@@ -128,6 +121,7 @@ Value property_tree(const Property& property) {
         }
     }
     Value tree = Value::Object{{"name", property.name}, {"type", type}};
+    set_optional(tree, "propertytype", property.custom_type, "");
     append_members(tree, property.extra);
     tree.set("value", std::move(value));
     return tree;
@@ -173,7 +167,9 @@ Properties read_properties(Fields& owner, const fs::path& file) {
     for (const Node& node : list->items()) {
         Fields fields(node);
         Property property{fields.text("name"), without_positions(fields.any("value")),
-                          fields.text("type"), fields.rest()};
+                          fields.text("type")};
+        property.custom_type = take_text(fields, "propertytype");
+        property.extra = fields.rest();
         if (may_hold_paths(property.type)) {
             property.folder = folder_of(file);
         }
@@ -195,7 +191,7 @@ Value read_extra(const Fields& owner, const fs::path& file) {
                 property.set(folder_key, to_utf8(folder_of(file)));
             }
         });
-        if (&part != &extra && path_of_part(part) != nullptr) {
+        if (&part != &extra && part.find("target") != nullptr) {
             part.set(folder_key, to_utf8(folder_of(file)));
         }
     });
@@ -211,7 +207,7 @@ void add_extra(Value& owner, Value extra, const Destination& to) {
             }
         });
         const fs::path from = take_folder(part);
-        Value* path = path_of_part(part);
+        Value* path = part.find("target");  // Of an export.
         if (auto* text = path != nullptr && !from.empty() ? path->get<std::string>() : nullptr) {
             rebase_path(*text, from, to);
         }

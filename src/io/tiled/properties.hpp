@@ -25,7 +25,7 @@ struct Destination {
 /// The layout from before Tiled 1.2: one object of values, and one of their types.
 [[nodiscard]] Properties old_properties(const Value& values, const Value& types,
                                         const std::filesystem::path& file);
-/// The unread members of a map, tileset, tile, wang set or wang colour in `file`.
+/// The unread members of a map or a tileset in `file`.
 [[nodiscard]] Value read_extra(const Fields& owner, const std::filesystem::path& file);
 
 void add_properties(Value& owner, const Properties& properties, const Destination& to);

@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "io/documents.hpp"
+#include "io/optional_keys.hpp"
 #include "io/tiled/reader.hpp"
 #include "runtime/model/text.hpp"
+#include "tilereel/queries.hpp"
 
 namespace fs = std::filesystem;
 
@@ -31,6 +33,8 @@ public:
         tileset.sheet = sheet(fields, std::nullopt);
         check_columns(fields);
         read_placement(fields);
+        read_editing_rules(fields);
+        tileset.class_name = take_text(fields, "class");
         tileset.properties = read_properties(fields, file_);
         read_tiles(fields);
         for (const Node& node : fields.items("wangsets")) {
@@ -84,6 +88,22 @@ private:
         }
         tileset.fit_to_grid = fields.text("tilerendersize") == "grid";
         tileset.keep_aspect = fields.text("fillmode") == "preserve-aspect-fit";
+    }
+
+    void read_editing_rules(Fields& fields) {
+        if (!fields.node().value()["grid"].members().empty()) {
+            Fields grid(fields.require("grid"));
+            result_.tileset.collision_grid = {
+                take_text(grid, "orientation") == word_for(Orientation::isometric),
+                {take_length(grid, "width"), take_length(grid, "height")},
+                grid.rest()};
+        }
+        if (!fields.node().value()["transformations"].members().empty()) {
+            Fields ways(fields.require("transformations"));
+            const auto allows = [&](std::string_view key) { return ways.any(key).truthy(); };
+            result_.tileset.transformations = {allows("hflip"), allows("vflip"), allows("rotate"),
+                                               allows("preferuntransformed"), ways.rest()};
+        }
     }
 
     void read_tiles(Fields& fields) {
@@ -150,7 +170,13 @@ private:
                               fields.integer("height", tile.sheet->size.height)};
             tile.region = has_size && !region.empty() ? std::optional(region) : std::nullopt;
         }
-        tile.extra = read_extra(fields, file_);
+        tile.class_name = read_class(fields);
+        tile.probability = take_number(fields, "probability").value_or(1);
+        if (!fields.node().value()["objectgroup"].members().empty()) {
+            tile.collision = read_collision(fields.require("objectgroup"), loading_, warnings_);
+        }
+        tile.extra = fields.rest();
+        tile.stated_keys = keys_read(fields, tile.extra);
         return tile;
     }
 

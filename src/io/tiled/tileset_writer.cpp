@@ -1,8 +1,12 @@
 #include <algorithm>
+#include <limits>
+#include <utility>
 
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
+#include "io/optional_keys.hpp"
 #include "io/tiled/document.hpp"
+#include "io/tiled/tiled_keys.hpp"
 #include "io/tiled/writer.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/text.hpp"
@@ -13,38 +17,51 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-Value tile_tree(const Tile& tile, const Destination& to) {
-    Value tree = Value::Object{{"id", tile.id}};
-    if (tile.sheet) {
-        add_sheet(tree, *tile.sheet, to);
+/// A shape that was loaded keeps the keys that it had, since a template may give the others.
+Value collision_object_tree(const MapObject& object, const Destination& to) {
+    const bool states_all = object.stated_keys == 0 && object.template_file.empty();
+    const StatedKeys stated =
+        states_all ? std::numeric_limits<StatedKeys>::max() : object.stated_keys;
+    Value tree = Value::Object();
+    set_optional(tree, "id", object.id, 0, stated);
+    if (!object.template_file.empty()) {
+        tree.set("template", reference_to_save(to.folder, object.template_file));
     }
-    if (const std::optional<Rect>& region = tile.region) {
-        append_members(tree, Value::Object{{"x", region->x},
-                                           {"y", region->y},
-                                           {"width", region->width},
-                                           {"height", region->height}});
+    set_optional(tree, "name", object.name, "", stated);
+    for (const auto& [key, number] :
+         {std::pair{"x", object.position.x}, std::pair{"y", object.position.y},
+          std::pair{"width", object.size.x}, std::pair{"height", object.size.y},
+          std::pair{"rotation", object.rotation}}) {
+        set_optional(tree, key, plain_number(number), 0, stated);
     }
-    add_properties(tree, tile.properties, to);
-    Value::Array frames;
-    for (const TileFrame& frame : tile.animation) {
-        append_members(frames.emplace_back(
-                           Value::Object{{"duration", frame.duration_ms}, {"tileid", frame.tile}}),
-                       frame.extra);
-    }
-    if (!frames.empty()) {
-        tree.set("animation", std::move(frames));
-    }
-    add_extra(tree, tile.extra, to);
+    set_optional(tree, "visible", object.visible, true, stated);
+    append_members(tree, tiled_keys(object));
+    add_properties(tree, object.properties, to);
     return tree;
 }
 
+/// Adds what a wang set and a wang colour both have.
+template <typename Wang>
+void add_wang_data(Value& tree, const Wang& wang, const Destination& to) {
+    set_optional(tree, "class", wang.class_name, "");
+    add_properties(tree, wang.properties, to);
+    append_members(tree, wang.extra);
+}
+
 Value wang_set_tree(const WangSet& set, const Destination& to) {
-    Value tree = Value::Object{{"name", set.name}, {"tile", set.tile}};
-    add_extra(tree, set.extra, to);
+    Value tree = Value::Object{{"name", set.name},
+                               {"tile", set.tile},
+                               {"type", wang_type_names.at(static_cast<std::size_t>(set.type))}};
+    add_wang_data(tree, set, to);
     Value::Array colors;
     for (const WangColor& color : set.colors) {
-        add_extra(colors.emplace_back(), color.extra, to);
-        colors.back().set("tile", color.tile);
+        Value& item = colors.emplace_back(Value::Object{{"name", color.name}});
+        if (color.color) {
+            item.set("color", format_argb(*color.color));
+        }
+        item.set("probability", plain_number(color.probability));
+        add_wang_data(item, color, to);
+        item.set("tile", color.tile);
     }
     Value::Array tiles;
     for (const WangTile& tile : set.tiles) {
@@ -93,6 +110,46 @@ void add_sheet(Value& owner, const Sheet& sheet, const Destination& to) {
     }
 }
 
+Value collision_tree(const TileCollision& collision, const Destination& to) {
+    Value tree = collision.extra;
+    set_optional(tree, "offsetx", plain_number(collision.offset.x), 0);
+    set_optional(tree, "offsety", plain_number(collision.offset.y), 0);
+    add_properties(tree, collision.properties, to);
+    if (tree.truthy() || !collision.objects.empty()) {
+        Value& objects = tree.set("objects", Value::Array());
+        for (const MapObject& object : collision.objects) {
+            objects.push_back(collision_object_tree(object, to));
+        }
+    }
+    return tree;
+}
+
+Value tile_tree(const Tile& tile, const Destination& to) {
+    Value tree = Value::Object{{"id", tile.id}};
+    if (tile.sheet) {
+        add_sheet(tree, *tile.sheet, to);
+    }
+    if (const std::optional<Rect>& region = tile.region) {
+        append_members(tree, Value::Object{{"x", region->x},
+                                           {"y", region->y},
+                                           {"width", region->width},
+                                           {"height", region->height}});
+    }
+    add_properties(tree, tile.properties, to);
+    Value::Array frames;
+    for (const TileFrame& frame : tile.animation) {
+        append_members(frames.emplace_back(
+                           Value::Object{{"duration", frame.duration_ms}, {"tileid", frame.tile}}),
+                       frame.extra);
+    }
+    if (!frames.empty()) {
+        tree.set("animation", std::move(frames));
+    }
+    append_members(tree, tiled_keys(tile));
+    set_optional(tree, "objectgroup", collision_tree(tile.collision, to), {});
+    return tree;
+}
+
 Value tileset_tree(const Tileset& tileset, const Destination& to) {
     const Size grid = tileset.grid();
     Value tree = Value::Object{{"name", tileset.name},
@@ -105,7 +162,7 @@ Value tileset_tree(const Tileset& tileset, const Destination& to) {
     }
     add_placement(tree, tileset);
     add_properties(tree, tileset.properties, to);
-    add_extra(tree, tileset.extra, to);
+    add_extra(tree, tiled_keys(tileset), to);
     append_members(tree,
                    Value::Object{{"columns", grid.width}, {"tilecount", tile_count(tileset)}});
     Value::Array tiles;

@@ -1,7 +1,7 @@
 #include <array>
 #include <utility>
 
-#include "io/json/json_writer.hpp"
+#include "io/optional_keys.hpp"
 #include "io/tiled/properties.hpp"
 #include "io/tiled/reader.hpp"
 
@@ -13,8 +13,13 @@ int add_wang_colors(WangSet& set, const std::vector<Node>& colors) {
     const auto before = static_cast<int>(set.colors.size());
     for (const Node& node : colors) {
         Fields fields(node);
-        const TileId tile = fields.integer("tile", -1);
-        set.colors.push_back({tile, read_extra(fields, node.file())});
+        set.colors.push_back({.name = take_text(fields, "name"),
+                              .color = take_color(fields, "color"),
+                              .tile = fields.integer("tile", -1),
+                              .probability = take_number(fields, "probability").value_or(1),
+                              .class_name = take_text(fields, "class"),
+                              .properties = read_properties(fields, node.file()),
+                              .extra = fields.rest()});
     }
     return before;
 }
@@ -64,13 +69,13 @@ WangSet read_wang_set(const Node& node, WarningList& warnings) {
             }
         }
     }
-    set.extra = read_extra(fields, node.file());
-    if (!old[0].empty() || !old[1].empty()) {
-        const char* single = old[0].empty() ? "corner" : "edge";
-        append_members(
-            set.extra,
-            Value::Object{{"type", old[0].empty() || old[1].empty() ? single : "mixed"}});
+    if (old[0].empty() != old[1].empty()) {
+        set.type = old[0].empty() ? WangType::corner : WangType::edge;
     }
+    set.type = take_word<WangType>(fields, "type", wang_type_names).value_or(set.type);
+    set.class_name = take_text(fields, "class");
+    set.properties = read_properties(fields, node.file());
+    set.extra = fields.rest();
     return set;
 }
 

@@ -19,11 +19,11 @@ inline constexpr std::string_view tiled_version = "1.10";
 /// How many cells a file lists for this tile layer, the empty ones included.
 [[nodiscard]] double cells_written(const Map& map, const Layer& layer);
 
-/// What an object hands down as a template, in a form that can be compared member by member.
-[[nodiscard]] Value inheritable_values(const MapObject& object);
-
 // Parts of a tree.
 [[nodiscard]] Value tileset_tree(const Tileset& tileset, const Destination& to);
+[[nodiscard]] Value tile_tree(const Tile& tile, const Destination& to);
+/// Null if there is nothing to save.
+[[nodiscard]] Value collision_tree(const TileCollision& collision, const Destination& to);
 void add_sheet(Value& owner, const Sheet& sheet, const Destination& to);
 /// Readers of JSON, such as Phaser, take the layout of tiles and properties from the version.
 void raise_old_version(Value& root);

@@ -96,8 +96,7 @@ void add_spot_roles(Entries& entries, const StateSpot& spot) {
 
 void add_wang_set(Tileset& tileset, const std::string& name, TileId tile, const Picks& ring,
                   const Picks& corners) {
-    const Value color = Value::Object{{"name", name}, {"color", "#ff0000"}, {"probability", 1}};
-    WangSet set{name, tile, {{tile, color}}, {}, Value::Object{{"type", "mixed"}}};
+    WangSet set{name, tile, {{.name = name, .color = Color{255, 0, 0, 255}, .tile = tile}}};
     for (const Picks* picks : {&ring, &corners}) {
         for (const Pick& pick : *picks) {
             const RingPiece* piece = find_ring_piece(pick.position);

@@ -8,6 +8,7 @@
 #include "mapgen/generate/layer_stack.hpp"
 #include "mapgen/generate/layers.hpp"
 #include "mapgen/generate/walking.hpp"
+#include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
 #include "tools/pack/optimize.hpp"
 
@@ -76,8 +77,12 @@ Map generate_unpacked(const Recipe& recipe, const std::filesystem::path& config)
         map.properties.push_back({"mapTitle", settings.title, "string"});
     }
     map.extra = Value::Object{{"version", tiled_version},
-                              {"backgroundcolor", settings.background},
+
                               {"compressionlevel", settings.compression_level}};
+    map.background = parse_argb(settings.background);
+    if (!map.background) {  // Tiled also knows colours by name.
+        map.extra.set("backgroundcolor", settings.background);
+    }
     for (Diagnostic& warning : map.warnings) {
         warning.where.file = warning.where.file.empty() ? config : warning.where.file;
     }
@@ -91,6 +96,9 @@ Map pack_generated(Map map, const Settings& settings, int extrude) {
         tileset.properties.clear();
         tileset.object_anchor.reset();
         tileset.extra = {};
+        tileset.class_name.clear();
+        tileset.collision_grid.reset();
+        tileset.transformations.reset();
     }
     constexpr int largest_texture = 16'384;
     Map packed =

@@ -1,7 +1,6 @@
 #include "runtime/model/map_queries.hpp"
 
 #include "runtime/model/arithmetic.hpp"
-#include "runtime/model/words.hpp"
 
 namespace tilereel {
 
@@ -17,17 +16,11 @@ Size Tileset::grid() const noexcept {
 }
 
 BlendMode blend_mode_of(const Layer& layer) noexcept {
-    const auto index = std::distance(
-        blend_mode_names.begin(),
-        std::find(blend_mode_names.begin(), blend_mode_names.end(), layer.extra["mode"].text()));
-    return index == std::ssize(blend_mode_names) || layer.kind == LayerKind::group
-               ? BlendMode::normal
-               : static_cast<BlendMode>(index);
+    return layer.kind == LayerKind::group ? BlendMode::normal : layer.blend_mode;
 }
 
 double opacity_of(const MapObject& object) noexcept {
-    const double opacity = object.extra["opacity"].number().value_or(1);
-    return std::isnan(opacity) ? 1 : std::clamp(opacity, 0.0, 1.0);
+    return std::isnan(object.opacity) ? 1 : std::clamp(object.opacity, 0.0, 1.0);
 }
 
 std::vector<ImagePlacement> image_copies(const Layer& layer) {
@@ -49,7 +42,9 @@ std::int64_t tile_count(const Tileset& tileset) noexcept {
 
 std::vector<const Layer*> all_layers(const Map& map) {
     std::vector<const Layer*> layers;
-    for_each_layer(map.layers, [&](const Layer& layer) { layers.push_back(&layer); });
+    for (const LayerPlacement& placed : place_layers(map)) {
+        layers.push_back(placed.layer);
+    }
     return layers;
 }
 
@@ -66,6 +61,20 @@ TileId id_range(const Tileset& tileset) noexcept {
         range = std::max(range, tile.id + 1);
     }
     return range;
+}
+
+Tile game_data_of(Tile tile) {
+    tile.animation.clear();
+    tile.sheet.reset();
+    tile.region.reset();
+    return tile;
+}
+
+bool has_game_data(const Tile& tile) noexcept {
+    const TileCollision& collision = tile.collision;
+    return !tile.properties.empty() || !tile.class_name.empty() || tile.probability != 1 ||
+           tile.extra.truthy() || !collision.objects.empty() || !collision.properties.empty() ||
+           collision.extra.truthy();
 }
 
 Rect tile_rect(const Tileset& tileset, TileId id) noexcept {

@@ -21,6 +21,10 @@ namespace tilereel {
 
 /// One more than the highest tile id that the tileset can give a picture or an entry.
 [[nodiscard]] TileId id_range(const Tileset& tileset) noexcept;
+/// `tile` without its picture and its animation: what stays true of it on another sheet.
+[[nodiscard]] Tile game_data_of(Tile tile);
+/// Whether `tile` says anything besides its picture and its animation.
+[[nodiscard]] bool has_game_data(const Tile& tile) noexcept;
 /// Where tile `id` lies in the tileset's sheet, which must have at least one column.
 [[nodiscard]] Rect tile_rect(const Tileset& tileset, TileId id) noexcept;
 

@@ -4,24 +4,12 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <vector>
 
 #include "runtime/model/arithmetic.hpp"
-#include "runtime/model/limits.hpp"
 
 namespace tilereel {
 namespace {
-
-/// Only Tiled 1.9 calls the class of an object or a tile "class".
-const std::string& class_or_type(const Value& extra) noexcept {
-    const std::string& name = extra["class"].text();
-    return name.empty() ? extra["type"].text() : name;
-}
-
-double coordinate_of(const Value& value) noexcept {
-    constexpr auto farthest = static_cast<double>(limits::coordinate);
-    const double number = value.number().value_or(0);
-    return std::isnan(number) ? 0 : std::clamp(number, -farthest, farthest);
-}
 
 /// A box whose corners are quarters of an ellipse, clockwise from the end of its top edge.
 std::vector<Vec2> rounded_box(Vec2 size, Vec2 radius) {
@@ -52,45 +40,6 @@ std::vector<Vec2> rounded_box(Vec2 size, Vec2 radius) {
 
 }  // namespace
 
-const std::string& class_of(const Map& map) noexcept { return map.extra["class"].text(); }
-const std::string& class_of(const Layer& layer) noexcept { return layer.extra["class"].text(); }
-const std::string& class_of(const Tileset& tileset) noexcept {
-    return tileset.extra["class"].text();
-}
-const std::string& class_of(const Tile& tile) noexcept { return class_or_type(tile.extra); }
-const std::string& class_of(const MapObject& object) noexcept {
-    return class_or_type(object.extra);
-}
-
-ShapeKind shape_kind_of(const MapObject& object) noexcept {
-    if (object.tile) {
-        return ShapeKind::tile;
-    }
-    for (const ShapeKind kind : {ShapeKind::text, ShapeKind::point, ShapeKind::capsule,
-                                 ShapeKind::ellipse, ShapeKind::polyline, ShapeKind::polygon}) {
-        if (const Value& stated = object.extra[word_for(kind)];
-            !stated.is_null() && stated != Value(false)) {
-            return kind;
-        }
-    }
-    return ShapeKind::rectangle;
-}
-
-std::vector<Vec2> points_of(const MapObject& object) {
-    std::vector<Vec2> points;
-    if (const ShapeKind kind = shape_kind_of(object);
-        kind == ShapeKind::polygon || kind == ShapeKind::polyline) {
-        for (const Value& point : object.extra[word_for(kind)].items()) {
-            points.push_back({coordinate_of(point["x"]), coordinate_of(point["y"])});
-        }
-    }
-    return points;
-}
-
-const std::string& text_of(const MapObject& object) noexcept {
-    return object.extra["text"]["text"].text();
-}
-
 Shape own_shape(const MapObject& object) {
     const ShapeKind kind = shape_kind_of(object);
     const Vec2 size = object.size;
@@ -98,31 +47,13 @@ Shape own_shape(const MapObject& object) {
     switch (kind) {
         case ShapeKind::point: return {kind, {Vec2{}}};
         case ShapeKind::polygon:
-        case ShapeKind::polyline: return {kind, points_of(object)};
+        case ShapeKind::polyline: return {kind, object.points};
         case ShapeKind::ellipse: return {kind, rounded_box(size, {size.x / 2, size.y / 2})};
         case ShapeKind::capsule:
             return {kind,
                     rounded_box(size, {std::copysign(end, size.x), std::copysign(end, size.y)})};
         default: return {kind, {{0, 0}, {size.x, 0}, size, {0, size.y}}};
     }
-}
-
-std::vector<MapObject> collision_objects(const Tile& tile) {
-    std::vector<MapObject> objects;
-    for (const Value& tree : tile.extra["objectgroup"]["objects"].items()) {
-        MapObject& object = objects.emplace_back(
-            MapObject{.id = to_coord(tree["id"].number().value_or(0)),
-                      .name = tree["name"].text(),
-                      .position = {coordinate_of(tree["x"]), coordinate_of(tree["y"])},
-                      .size = {coordinate_of(tree["width"]), coordinate_of(tree["height"])},
-                      .rotation = coordinate_of(tree["rotation"]),
-                      .extra = tree});
-        for (const Value& property : tree["properties"].items()) {
-            object.properties.push_back(
-                {property["name"].text(), property["value"], property["type"].text()});
-        }
-    }
-    return objects;
 }
 
 }  // namespace tilereel

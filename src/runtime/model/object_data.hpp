@@ -1,16 +1,16 @@
 #pragma once
 
-#include <vector>
-
-#include "tilereel/objects.hpp"
+#include "tilereel/map_object.hpp"
 
 namespace tilereel {
 
-/// Relative to the object's position, in the map's own pixels, before its rotation. A tile object
-/// is a rectangle here, as if it were aligned by its top left.
-[[nodiscard]] Shape own_shape(const MapObject& object);
+/// ShapeKind::tile for a tile object, and otherwise the object's own shape.
+[[nodiscard]] inline ShapeKind shape_kind_of(const MapObject& object) noexcept {
+    return object.tile ? ShapeKind::tile : object.shape;
+}
 
-/// What was drawn in the collision editor. A value of the wrong type reads as its default.
-[[nodiscard]] std::vector<MapObject> collision_objects(const Tile& tile);
+/// The object's outline in pixels from its position, before its rotation. A tile object is a
+/// rectangle here, as if it were aligned by its top left.
+[[nodiscard]] Shape own_shape(const MapObject& object);
 
 }  // namespace tilereel

@@ -49,9 +49,9 @@ struct MapIndex::Tables {
     }
 
     [[nodiscard]] const std::string& inherited_class(const MapObject& object) const noexcept {
-        const std::string& own = tilereel::class_of(object);
         const Tile* entry = tile_entry(object);
-        return own.empty() && entry != nullptr ? tilereel::class_of(*entry) : own;
+        return object.class_name.empty() && entry != nullptr ? entry->class_name
+                                                             : object.class_name;
     }
 
     Layout layout;

@@ -119,30 +119,29 @@ PlacedImage ObjectPlacer::image_of(const MapObject& object, Vec2 offset) const {
 }
 
 std::vector<Collider> colliders_of(const Tileset& tileset, const Tile& tile) {
-    std::vector<MapObject> objects = collision_objects(tile);
+    const std::vector<MapObject>& objects = tile.collision.objects;
     if (objects.empty()) {
         return {};
     }
     // Tiled's collision editor is a map of one cell, on whose bottom left the picture stands.
-    const Value& grid = tileset.extra["grid"];
-    const auto side = [&](std::string_view key, Coord usual) {
-        const Coord stated = to_coord(grid[key].number().value_or(0));
+    const TilesetGrid grid = tileset.collision_grid.value_or(TilesetGrid{});
+    const auto side = [](Coord stated, Coord usual) {
         return std::clamp<Coord>(stated > 0 ? stated : usual, 1, limits::tile_side);
     };
-    const bool isometric = grid["orientation"].text() == word_for(Orientation::isometric);
+    const bool isometric = grid.isometric;
     const Layout cell(
         Map{.size = {1, 1},
-            .tile_size = {side("width", tileset.tile_size.width),
-                          side("height", tileset.tile_size.height)},
+            .tile_size = {side(grid.size.width, tileset.tile_size.width),
+                          side(grid.size.height, tileset.tile_size.height)},
             .orientation = isometric ? Orientation::isometric : Orientation::orthogonal});
     const Point top{0, isometric ? picture_height(tileset, tile) - cell.cell_size().height : 0};
 
     std::vector<Collider> colliders;
     colliders.reserve(objects.size());
-    for (MapObject& object : objects) {
+    for (const MapObject& object : objects) {
         Shape shape = shape_on_grid(cell, object, cell.position_of(object) + to_vec(top));
-        colliders.push_back({object.id, object.name, class_of(object), std::move(object.properties),
-                             std::move(shape)});
+        colliders.push_back(
+            {object.id, object.name, object.class_name, object.properties, std::move(shape)});
     }
     return colliders;
 }

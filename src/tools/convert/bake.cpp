@@ -212,8 +212,7 @@ private:
         if (!added) {
             return Cell{index, known->second, cell.flips};
         }
-        Tile tile = entry != nullptr ? Tile{.properties = entry->properties, .extra = entry->extra}
-                                     : Tile{};
+        Tile tile = entry != nullptr ? game_data_of(*entry) : Tile{};
         drop_playing_keys(tile.properties);
         std::erase_if(tile.properties, [&](const Property& property) {
             return find_property(own, property.name) != nullptr;
@@ -229,8 +228,7 @@ private:
     /// A cell has the colliders of the frame on show.
     [[nodiscard]] Tile frame_tile(TileRef shown) const {
         const Tile* entry = catalog_.entry(shown);
-        const Value* shapes = entry != nullptr ? entry->extra.find("objectgroup") : nullptr;
-        return shapes != nullptr ? Tile{.extra = Value::Object{{"objectgroup", *shapes}}} : Tile{};
+        return entry != nullptr ? Tile{.collision = entry->collision} : Tile{};
     }
 
     void add_animation(Tile& tile, int collection, const Track& track, Phase phase) {

@@ -33,10 +33,9 @@ struct Baked {
 /// Warns if `unrolled` is not quite the animation that it was made from, which is called `name`.
 void warn_unless_exact(Map& map, const Unrolled& unrolled, const std::string& name);
 
-/// A clip map's layers, objects and images, arranged as a Tiled map has them. Cells are unchanged.
+/// A clip map's layers, objects and images, arranged as a Tiled map has them. Cells are unchanged,
+/// and the layers are in the order of all_layers().
 [[nodiscard]] Map as_tiled_map(const Map& clip_map, const ClipMapParts& parts);
-/// The layer of the clip map from which each layer of as_tiled_map() comes.
-[[nodiscard]] std::vector<const Layer*> layers_by_z_index(const Map& clip_map);
 /// Whether a clip map's layer is drawn when it is not hidden. A part that is off is not, nor is a
 /// layer of unknown type, nor an image that is placed nowhere.
 [[nodiscard]] bool can_show(const Layer& layer, const ClipMapParts& parts);

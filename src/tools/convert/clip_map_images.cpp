@@ -79,7 +79,7 @@ bool afford_runs(const std::vector<ImageRun>& runs, Coord& budget) {
 }  // namespace
 
 void restore_image_layers(Map& baked, const Map& clip_map) {
-    const std::vector<const Layer*> sources = layers_by_z_index(clip_map);
+    const std::vector<const Layer*> sources = all_layers(clip_map);
     const TileCatalog catalog(baked.tilesets);
     const Rect picture = Layout(baked).picture();
     const Size cell = baked.tile_size;
@@ -102,7 +102,7 @@ void restore_image_layers(Map& baked, const Map& clip_map) {
                               .offset = layer.offset + to_vec(corner(run.area)),
                               .properties = layer.properties,
                               .image = new_sheet(paint_run(run, catalog)),
-                              .extra = layer.extra});
+                              .locked = layer.locked});
         }
     }
     baked.layers = std::move(layers);

@@ -29,14 +29,25 @@ constexpr Coord most_stretched_pixels = Coord{1} << 25;
 /// Keys of a clip map that Tiled has no place for become properties.
 void keep_as_properties(Value& extra, Properties& properties) {
     for (const auto& [key, value] : extra.members()) {
-        const bool overridden =
-            key == sort_origin_property && find_property(properties, key) != nullptr;
-        if (key != "next_object_id" && key != "next_placement_id" && key != "locked" &&
-            !overridden) {
+        if (key != "next_object_id" && key != "next_placement_id") {
             properties.push_back({key, value});
         }
     }
-    extra = extra["locked"].truthy() ? Value(Value::Object{{"locked", true}}) : Value();
+    extra = {};
+}
+
+void keep_as_properties(Layer& layer) {
+    if (const std::optional<double> origin = std::exchange(layer.y_sort_origin, {});
+        origin && find_property(layer.properties, sort_origin_property) == nullptr) {
+        layer.properties.push_back({std::string(sort_origin_property), plain_number(*origin)});
+    }
+    layer.extra.erase("opacity");  // These two hold only how the layer's own were written.
+    layer.extra.erase("z_index");
+    keep_as_properties(layer.extra, layer.properties);
+    if (layer.kind == LayerKind::other) {
+        layer.properties.push_back({"type", std::exchange(layer.other_kind, {})});
+    }
+    layer.stated_keys = 0;
 }
 
 /// Fills a new picture as a clip map draws: `from` pixels of `source`, starting at `start`, become
@@ -112,9 +123,7 @@ public:
 private:
     void rearrange(Layer& layer) {
         layer.id = 0;
-        layer.extra.erase("opacity");  // These two hold only how the layer's own were written.
-        layer.extra.erase("z_index");
-        keep_as_properties(layer.extra, layer.properties);
+        keep_as_properties(layer);
         if (!parts_.layer_opacity && layer.opacity != 1) {
             layer.properties.push_back({"opacity", std::exchange(layer.opacity, 1)});
         }
@@ -368,12 +377,6 @@ private:
 
 Map as_tiled_map(const Map& clip_map, const ClipMapParts& parts) {
     return Rearranger(clip_map, parts).run();
-}
-
-std::vector<const Layer*> layers_by_z_index(const Map& clip_map) {
-    std::vector<const Layer*> layers = all_layers(clip_map);
-    std::ranges::stable_sort(layers, {}, &Layer::z_index);
-    return layers;
 }
 
 bool can_show(const Layer& layer, const ClipMapParts& parts) {

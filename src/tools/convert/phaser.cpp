@@ -39,13 +39,15 @@ void stretch_last_frames(Map& map) {
     }
 }
 
-void redraw_tile_layers(Map& map, std::vector<Layer>& layers, Vec2 inherited_offset,
-                        const PhaserGrid& grid, TileCutter& cutter) {
+/// `next` is the placement of the first of `layers`, and is moved past the last.
+void redraw_tile_layers(Map& map, std::vector<Layer>& layers,
+                        std::vector<LayerPlacement>::const_iterator& next, const PhaserGrid& grid,
+                        TileCutter& cutter) {
     std::vector<Layer> redrawn;
     for (Layer& layer : layers) {
-        const Vec2 offset = inherited_offset + layer.offset;
+        const Vec2 offset = (next++)->offset;
+        redraw_tile_layers(map, layer.layers, next, grid, cutter);
         if (layer.kind != LayerKind::tile) {
-            redraw_tile_layers(map, layer.layers, offset, grid, cutter);
             redrawn.push_back(std::move(layer));
             continue;
         }
@@ -123,7 +125,9 @@ void pack_for_phaser(Map& map, PixelBudget& budget) {
     const PhaserGrid grid = fit_grid_to_phaser(map);
     restate_layers_for_phaser(map, budget);
     TileCutter cutter(map, grid, budget);
-    redraw_tile_layers(map, map.layers, {}, grid, cutter);
+    const std::vector<LayerPlacement> placed = place_layers(map);
+    auto next = placed.begin();
+    redraw_tile_layers(map, map.layers, next, grid, cutter);
     cutter.finish();
     warn_if_picture_grew(map, grid.before.picture());
     make_layer_names_unique(map);

@@ -6,7 +6,8 @@
 #include <cmath>
 #include <limits>
 
-#include "io/tiled/reader.hpp"
+#include "io/optional_keys.hpp"
+#include "io/tiled/properties.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 #include "tools/convert/losses.hpp"
@@ -16,22 +17,15 @@ namespace tilereel {
 namespace {
 
 /// Tiled 1.9 wrote as `class` what every other version, and Phaser, calls `type`.
-void class_to_type(Value& owner) {
-    if (Value name = owner["class"]; name.truthy() && !owner["type"].truthy()) {
-        owner.erase("class");
-        owner.set("type", std::move(name));
+template <typename Owner>
+void class_to_type(Owner& owner) {
+    if (!owner.class_name.empty() && !owner.extra["type"].truthy()) {
+        owner.stated_keys &= static_cast<StatedKeys>(~key_bit("class"));
     }
 }
 
-void shape_classes_to_types(Value& tile) {
-    Value* group = tile.find("objectgroup");
-    Value* list = group != nullptr ? group->find("objects") : nullptr;
-    if (auto* shapes = list != nullptr ? list->get<Value::Array>() : nullptr) {
-        std::for_each(shapes->begin(), shapes->end(), class_to_type);
-    }
-}
-
-/// One NaN or Infinity would make a browser refuse the whole file, and 1e999 would make Tiled.
+/// Browsers reject JSON that holds NaN or Infinity, and Tiled rejects 1e999. So write a finite
+/// number or null.
 void make_numbers_finite(Map& map, Value& value, std::string_view name) {
     if (auto* items = value.get<Value::Array>()) {
         for (Value& item : *items) {
@@ -61,11 +55,26 @@ void make_numbers_finite_in(Map& map, Owner& owner) {
     }
 }
 
+void restate_objects(Map& map, std::vector<MapObject>& objects) {
+    for (MapObject& object : objects) {
+        class_to_type(object);
+        make_numbers_finite_in(map, object);
+        make_numbers_finite_in(map, object.text);
+    }
+}
+
 void restate_tileset_data(Map& map, Tileset& tileset) {
+    if (tileset.collision_grid) {
+        make_numbers_finite_in(map, *tileset.collision_grid);
+    }
+    if (tileset.transformations) {
+        make_numbers_finite_in(map, *tileset.transformations);
+    }
     make_numbers_finite_in(map, tileset);
     for (Tile& tile : tileset.tiles) {
-        class_to_type(tile.extra);
-        shape_classes_to_types(tile.extra);
+        class_to_type(tile);
+        restate_objects(map, tile.collision.objects);
+        make_numbers_finite_in(map, tile.collision);
         make_numbers_finite_in(map, tile);
         for (TileFrame& frame : tile.animation) {
             make_numbers_finite_in(map, frame);
@@ -88,16 +97,16 @@ void restate_data_for_phaser(Map& map) {
     }
     for_each_layer(map.layers, [&](Layer& layer) {
         make_numbers_finite_in(map, layer);
-        for (MapObject& object : layer.objects) {
-            class_to_type(object.extra);
-            make_numbers_finite_in(map, object);
-        }
+        restate_objects(map, layer.objects);
     });
 }
 
 void share_tileset_data(Map& map) {
     Properties properties;
     Value extra;
+    std::string class_name;
+    std::optional<TilesetGrid> grid;
+    std::optional<TileTransformations> transformations;
     const auto add = [&](const Property& property) {
         const Value* known = find_property(properties, property.name);
         if (known == nullptr) {
@@ -106,7 +115,7 @@ void share_tileset_data(Map& map) {
         return known == nullptr || *known == property.value;
     };
     for (const Tileset& tileset : map.tilesets) {
-        if (is_missing(tileset)) {
+        if (!tileset.missing_source.empty()) {
             continue;
         }
         // Where two disagree, the later one's value goes by the name "tileset/property".
@@ -122,6 +131,13 @@ void share_tileset_data(Map& map) {
                 add_apart(property);
             }
         }
+        if (class_name.empty()) {
+            class_name = tileset.class_name;
+        } else if (!tileset.class_name.empty() && tileset.class_name != class_name) {
+            add_apart({"class", tileset.class_name});
+        }
+        grid = grid ? grid : tileset.collision_grid;
+        transformations = transformations ? transformations : tileset.transformations;
         for (const auto& [key, value] : tileset.extra.members()) {
             if (extra.find(key) == nullptr) {
                 extra.set(key, value);
@@ -134,6 +150,9 @@ void share_tileset_data(Map& map) {
     for (Tileset& tileset : map.tilesets) {
         tileset.properties = properties;
         tileset.extra = extra;
+        tileset.class_name = class_name;
+        tileset.collision_grid = grid;
+        tileset.transformations = transformations;
     }
 }
 

@@ -8,8 +8,8 @@
 #include <map>
 #include <set>
 
+#include "io/optional_keys.hpp"
 #include "runtime/model/arithmetic.hpp"
-#include "runtime/model/layer_walk.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/pixel.hpp"
@@ -20,23 +20,9 @@
 namespace tilereel {
 namespace {
 
-/// A layer's settings together with those of the groups around it.
-struct LayerTotals {
-    bool visible = true;
-    double opacity = 1;
-    Color tint = no_tint;
-    Vec2 offset{};
-    Vec2 parallax{1, 1};
-
-    [[nodiscard]] LayerTotals with(const Layer& layer) const {
-        return {visible && layer.visible,
-                opacity * layer.opacity,
-                multiplied(tint, layer.tint.value_or(no_tint)),
-                offset + layer.offset,
-                {parallax.x * layer.parallax.x, parallax.y * layer.parallax.y}};
-    }
-    [[nodiscard]] bool shows() const { return visible && opacity > 0 && tint.a > 0; }
-};
+bool shows(const LayerPlacement& placed) {
+    return placed.visible && placed.opacity > 0 && placed.tint.a > 0;
+}
 
 /// A GPU rounds half a pixel either way. This much more takes it clearly to Tiled's side.
 double nudge_from_half(double offset) {
@@ -49,38 +35,50 @@ public:
     LayerRestater(Map& map, PixelBudget& budget) : map_(map), budget_(budget) {}
 
     void run() {
-        walk_layers(map_.layers, LayerTotals{},
-                    [&](std::vector<Layer>& layers, std::size_t index, const LayerTotals& parent) {
-                        return restate(layers, index, parent);
-                    });
+        // New layers are inserted last, since that moves those that `placed` points to.
+        const std::vector<LayerPlacement> placed = place_layers(map_);
+        auto next = placed.begin();
+        for_each_layer(map_.layers, [&](Layer& layer) { restate(layer, *next++); });
+        insert_tile_layers(map_.layers);
         map_.tilesets.insert(map_.tilesets.end(), image_tiles_.begin(), image_tiles_.end());
     }
 
 private:
-    LayerTotals restate(std::vector<Layer>& layers, std::size_t index, const LayerTotals& parent) {
-        Layer& layer = layers[index];
-        const LayerTotals totals = parent.with(layer);
+    void insert_tile_layers(std::vector<Layer>& layers) {
+        std::vector<Layer> all;
+        for (Layer& layer : layers) {
+            insert_tile_layers(layer.layers);
+            auto tiles = tile_layers_.extract(&layer);
+            all.push_back(std::move(layer));
+            if (tiles) {
+                all.push_back(std::move(tiles.mapped()));
+            }
+        }
+        layers = std::move(all);
+    }
+
+    void restate(Layer& layer, const LayerPlacement& totals) {
         layer.extra.erase("startx");  // Phaser would move the layer by these.
         layer.extra.erase("starty");
-        const std::optional<Color> own_tint = std::exchange(layer.tint, {});
+        layer.tint.reset();
         if (layer.kind != LayerKind::group && totals.tint != no_tint) {
             layer.tint = totals.tint;
         }
         if (layer.kind == LayerKind::tile) {
             restate_tiles(layer, totals);
-        } else if (totals.shows() && layer.kind == LayerKind::object) {
+        } else if (shows(totals) && layer.kind == LayerKind::object) {
             warn_of_tile_objects(layer, totals);
-        } else if (totals.shows() && layer.image && layer.image->image && can_be_tiles(layer)) {
-            Layer tiles = image_as_tiles(layer, *layer.image->image, totals.offset);
-            tiles.tint = own_tint;
+        } else if (shows(totals) && layer.image && layer.image->image && can_be_tiles(layer)) {
+            Layer& tiles = tile_layers_[&layer] =
+                image_as_tiles(layer, *layer.image->image, totals.offset);
+            LayerPlacement moved_totals = totals;
+            moved_totals.offset = totals.offset - layer.offset + tiles.offset;
+            restate(tiles, moved_totals);
             layer.visible = false;
-            layers.insert(layers.begin() + static_cast<std::ptrdiff_t>(index) + 1,
-                          std::move(tiles));
         }
-        return totals;
     }
 
-    void restate_tiles(Layer& layer, const LayerTotals& totals) {
+    void restate_tiles(Layer& layer, const LayerPlacement& totals) {
         layer.offset =
             layer.offset + Vec2{nudge_from_half(totals.offset.x), nudge_from_half(totals.offset.y)};
         if (layer.tint) {
@@ -89,7 +87,7 @@ private:
         if (!totals.visible) {
             hide_from_phaser(layer);
         }
-        if (!totals.shows() || layer.cells.count() == 0) {
+        if (!shows(totals) || layer.cells.count() == 0) {
             return;
         }
         if (totals.parallax != Vec2{1, 1}) {
@@ -98,16 +96,16 @@ private:
                 fmt::format("call setScrollFactor({}, {}) on it", totals.parallax.x,
                             totals.parallax.y));
         }
-        if (const BlendMode mode = blend_mode_of(layer); mode != BlendMode::normal) {
+        if (layer.blend_mode != BlendMode::normal) {
             warn_of_phaser(map_,
                            fmt::format("Phaser ignores the blend mode of layer {}, which is {}",
-                                       quote(layer.name), word_for(mode)),
+                                       quote(layer.name), word_for(layer.blend_mode)),
                            "call setBlendMode on it");
         }
     }
 
     /// Objects stay objects: as tiles, they would remain when the game moves or removes them.
-    void warn_of_tile_objects(const Layer& layer, const LayerTotals& totals) {
+    void warn_of_tile_objects(const Layer& layer, const LayerPlacement& totals) {
         const Vec2 usual_anchor{map_.orientation == Orientation::isometric ? 0.5 : 0, 1};
         std::int64_t count = 0;
         std::set<std::string_view> ignored;
@@ -127,7 +125,7 @@ private:
                   std::pair{totals.opacity * opacity_of(object) != 1, "opacity"},
                   std::pair{totals.tint != no_tint, "tint"},
                   std::pair{totals.parallax != Vec2{1, 1}, "parallax"},
-                  std::pair{blend_mode_of(layer) != BlendMode::normal, "blend mode"}}) {
+                  std::pair{layer.blend_mode != BlendMode::normal, "blend mode"}}) {
                 if (used) {
                     ignored.insert(feature);
                 }
@@ -187,6 +185,8 @@ private:
     PixelBudget& budget_;
     TileCatalog catalog_{map_.tilesets};
     std::vector<Tileset> image_tiles_;
+    std::map<const Layer*, Layer>
+        tile_layers_;  // The layer of tiles that replaces each image layer.
 };
 
 /// Tile, object and image layers are each looked up among their own kind.
@@ -216,16 +216,16 @@ void hide_from_phaser(Layer& layer) {
 }
 
 Layer companion_of(const Layer& layer, std::string_view role) {
-    Layer companion{.name = fmt::format("{} {}", layer.name, role),
-                    .visible = layer.visible,
-                    .opacity = layer.opacity,
-                    .offset = layer.offset,
-                    .parallax = layer.parallax,
-                    .properties = {{"part_of", layer.name}}};
-    if (const Value* mode = layer.extra.find("mode")) {
-        companion.extra.set("mode", *mode);
-    }
-    return companion;
+    Value unknown_mode;  // One that Tiled draws, and Tilereel only keeps.
+    set_optional(unknown_mode, "mode", layer.extra["mode"], {});
+    return {.name = fmt::format("{} {}", layer.name, role),
+            .visible = layer.visible,
+            .opacity = layer.opacity,
+            .offset = layer.offset,
+            .parallax = layer.parallax,
+            .properties = {{"part_of", layer.name}},
+            .extra = std::move(unknown_mode),
+            .blend_mode = layer.blend_mode};
 }
 
 void make_layer_names_unique(Map& map) {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/json/json_writer.hpp"
+#include "io/optional_keys.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/objects.hpp"
@@ -14,90 +14,87 @@
 namespace tilereel {
 namespace {
 
-/// Null if the tile has none.
-Value::Array* collider_trees(Tile& tile) {
-    Value* group = tile.extra.find("objectgroup");
-    Value* list = group != nullptr ? group->find("objects") : nullptr;
-    return list != nullptr ? list->get<Value::Array>() : nullptr;
-}
-
 /// Without the noise in the last digits that sines and quotients leave.
-Value length_value(double length) { return plain_number(std::round(length * 1e6) / 1e6); }
-
-void set_position(Value& tree, Vec2 position) {
-    tree.set("x", length_value(position.x));
-    tree.set("y", length_value(position.y));
+Vec2 tidied(Vec2 point) {
+    return {std::round(point.x * 1e6) / 1e6, std::round(point.y * 1e6) / 1e6};
 }
 
-/// Makes `tree` a polygon, unless it is a point, a polyline or a text, which stay what they are.
-void set_outline(Value& tree, const Shape& shape) {
+/// Has these keys saved even if they are 0, since Phaser has no defaults for them.
+void state_keys(MapObject& object, std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys) {
+        if (object.stated_keys != 0) {  // An object that was not loaded has all its keys saved.
+            object.stated_keys |= key_bit(key);
+        }
+    }
+}
+
+void set_position(MapObject& object, Vec2 position) {
+    object.position = tidied(position);
+    state_keys(object, {"x", "y"});
+}
+
+void set_size(MapObject& object, Vec2 size) {
+    object.size = tidied(size);
+    state_keys(object, {"width", "height"});
+}
+
+/// Makes `object` a polygon, unless it is a point, a polyline or a text, which stay what they are.
+void set_outline(MapObject& object, const Shape& shape) {
     if (shape.outline.empty()) {
         return;
     }
-    set_position(tree, shape.outline[0]);
+    set_position(object, shape.outline[0]);
     if (shape.kind == ShapeKind::point || shape.kind == ShapeKind::text) {
         return;
     }
-    Value::Array points;
+    object.shape = shape.kind == ShapeKind::polyline ? ShapeKind::polyline : ShapeKind::polygon;
+    object.points.clear();
     for (const Vec2 at : shape.outline) {
-        set_position(points.emplace_back(), at - shape.outline[0]);
+        object.points.push_back(tidied(at - shape.outline[0]));
     }
-    tree.erase("ellipse");
-    tree.erase("capsule");
-    for (const char* key : {"width", "height", "rotation"}) {
-        tree.set(key, 0);
-    }
-    tree.set(shape.kind == ShapeKind::polyline ? "polyline" : "polygon", std::move(points));
+    set_size(object, {});
+    object.rotation = 0;
+    state_keys(object, {"rotation"});
 }
 
-/// Whether a shape that `tree` gives by an upright box is still one after `affine`.
-bool stays_upright(const Value& tree, ShapeKind kind, const Affine& affine) {
+/// Whether `object` fills an upright box, and still does after `affine`.
+bool stays_upright(const MapObject& object, const Affine& affine) {
     const bool keeps_axes = (affine.across.y == 0 && affine.down.x == 0) ||
                             (affine.across.x == 0 && affine.down.y == 0);
-    return keeps_axes && !tree["rotation"].truthy() && kind != ShapeKind::point &&
-           kind != ShapeKind::polygon && kind != ShapeKind::polyline;
+    return keeps_axes && object.rotation == 0 && object.shape != ShapeKind::point &&
+           object.shape != ShapeKind::polygon && object.shape != ShapeKind::polyline;
 }
 
 }  // namespace
 
 void transform_colliders(Tile& tile, const Affine& affine) {
-    Value::Array* trees = collider_trees(tile);
-    if (trees == nullptr) {
-        return;
-    }
     const bool only_moves = affine.across == Affine{}.across && affine.down == Affine{}.down;
     if (only_moves && affine.origin == Vec2{}) {
         return;
     }
     const std::vector<Collider> colliders = colliders_of({}, tile);
     for (std::size_t index = 0; index < colliders.size(); ++index) {
-        Value& tree = (*trees)[index];
+        MapObject& object = tile.collision.objects[index];
         const Shape shape = colliders[index].shape.transformed(affine);
         if (only_moves) {
-            set_position(tree, affine.apply({tree["x"].number().value_or(0),
-                                             tree["y"].number().value_or(0)}));
-        } else if (stays_upright(tree, shape.kind, affine)) {
+            set_position(object, affine.apply(object.position));
+        } else if (stays_upright(object, affine)) {
             const Bounds box = shape.bounds();
-            set_position(tree, {box.x, box.y});
-            tree.set("width", length_value(box.width));
-            tree.set("height", length_value(box.height));
+            set_position(object, {box.x, box.y});
+            set_size(object, {box.width, box.height});
         } else {
-            set_outline(tree, shape);
+            set_outline(object, shape);
         }
     }
 }
 
 void project_colliders_for_phaser(Map& map) {
     for (Tileset& tileset : map.tilesets) {
-        const bool isometric =
-            tileset.extra["grid"]["orientation"].text() == word_for(Orientation::isometric);
+        const bool isometric = tileset.collision_grid && tileset.collision_grid->isometric;
         for (Tile& tile : tileset.tiles) {
-            Value::Array* trees = collider_trees(tile);
-            if (trees == nullptr) {
-                continue;
-            }
-            if (std::ranges::any_of(*trees,
-                                    [](const Value& tree) { return tree["template"].truthy(); })) {
+            std::vector<MapObject>& objects = tile.collision.objects;
+            if (std::ranges::any_of(
+                    objects, [](const MapObject& each) { return !each.template_file.empty(); })) {
                 warn_of_phaser(map,
                                fmt::format("Phaser does not read the templates of the collision "
                                            "shapes of tileset {}",
@@ -107,11 +104,11 @@ void project_colliders_for_phaser(Map& map) {
             const std::vector<Collider> colliders =
                 isometric ? colliders_of(tileset, tile) : std::vector<Collider>{};
             for (std::size_t index = 0; index < colliders.size(); ++index) {
-                set_outline((*trees)[index], colliders[index].shape);
+                set_outline(objects[index], colliders[index].shape);
             }
         }
         if (isometric) {  // Tiled would project the shapes a second time.
-            tileset.extra.erase("grid");
+            tileset.collision_grid.reset();
         }
     }
 }

@@ -214,8 +214,11 @@ void TileCutter::add_data(Tile& tile, TileRef source, const Cell& cell, const Cu
     if (entry == nullptr) {
         return;
     }
-    tile.properties = entry->properties;
-    tile.extra = entry->extra;
+    Tile data = game_data_of(*entry);
+    data.id = tile.id;
+    data.animation = std::move(tile.animation);
+    data.sheet = std::move(tile.sheet);
+    tile = std::move(data);
     const Vec2 natural = to_vec(catalog_.picture(source).source.size());
     if (natural.x <= 0 || natural.y <= 0) {
         return;

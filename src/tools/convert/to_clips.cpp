@@ -6,8 +6,8 @@
 
 #include "io/clips/clip_map.hpp"
 #include "io/files/paths.hpp"
+#include "io/tiled/tiled_keys.hpp"
 #include "runtime/model/arithmetic.hpp"
-#include "runtime/model/layer_walk.hpp"
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
@@ -29,13 +29,6 @@ bool is_plain_sheet(const Tileset& tileset, Size cell) {
            !tileset.sheet->color_key && tileset.margin == 0 && tileset.spacing == 0 &&
            tileset.tile_size == cell;
 }
-
-/// What the groups around a layer hand down to it, and the layer adds.
-struct Enclosure {
-    bool visible = true;
-    double opacity = 1;
-    Vec2 offset{};
-};
 
 /// The image as it lies from `from` on, when it is repeated without end.
 Image rolled(const Image& image, Point from) {
@@ -85,11 +78,11 @@ public:
         map.sources = source_.sources;
         map.files = source_.files;
         map.warnings = std::exchange(source_.warnings, {});
-        walk_layers(source_.layers, Enclosure{},
-                    [&](const std::vector<Layer>& layers, std::size_t index,
-                        const Enclosure& parent) { return add_layer(layers[index], parent); });
+        for (const LayerPlacement& placed : place_layers(source_)) {
+            add_layer(*placed.layer, placed);
+        }
         place_origin();
-        data_.lose_all("the map", source_.properties, source_.extra);
+        data_.lose_all("the map", source_.properties, tiled_keys(source_));
         map.tilesets = source_.tilesets;
         check_tiles();
         const bool repacked = make_sheets_plain();
@@ -110,9 +103,7 @@ public:
 private:
     void lose(const std::string& what) const { data_.lose(what); }
 
-    Enclosure add_layer(const Layer& layer, const Enclosure& parent) {
-        const Enclosure own{parent.visible && layer.visible, parent.opacity * layer.opacity,
-                            parent.offset + layer.offset};
+    void add_layer(const Layer& layer, const LayerPlacement& own) {
         const std::string name = quote(layer.name);
         if (layer.tint) {
             lose("the tint of layer " + name);
@@ -120,13 +111,13 @@ private:
         if (layer.parallax != Vec2{1, 1}) {
             lose("the parallax of layer " + name);
         }
-        if (const std::string& mode = layer.extra["mode"].text();
-            !mode.empty() && mode != "normal") {
+        if (layer.blend_mode != BlendMode::normal || layer.extra["mode"].truthy()) {
             lose("the blend mode of layer " + name);
         }
         if (layer.kind == LayerKind::group) {
             lose("groups; their layers are kept");
-            data_.lose_all("group " + name, layer.properties, layer.extra, {"mode", "locked"});
+            data_.lose_all("group " + name, layer.properties, tiled_keys(layer),
+                           {"mode", "locked"});
         } else if (layer.kind == LayerKind::object) {
             add_objects(layer, own);
         } else if (layer.kind == LayerKind::image) {
@@ -134,26 +125,25 @@ private:
         } else {
             add_cells(layer, own);
         }
-        return own;
     }
 
     /// A new layer with the settings and data of `layer`, and nothing in it.
-    Layer& add_empty(const Layer& layer, const Enclosure& own) {
+    Layer& add_empty(const Layer& layer, const LayerPlacement& own) {
         const auto index = std::ssize(result_.map.layers);
-        return result_.map.layers.emplace_back(Layer{
-            .kind = layer.kind,
-            .id = index,
-            .name = layer.name,
-            .visible = own.visible,
-            .opacity = own.opacity,
-            .z_index = index,
-            .properties = data_.carry("layer " + quote(layer.name), layer.properties, layer.extra,
-                                      {"mode", "locked", "width", "height", "startx", "starty"}),
-            .extra =
-                layer.extra["locked"].truthy() ? Value(Value::Object{{"locked", true}}) : Value()});
+        return result_.map.layers.emplace_back(
+            Layer{.kind = layer.kind,
+                  .id = index,
+                  .name = layer.name,
+                  .visible = own.visible,
+                  .opacity = own.opacity,
+                  .z_index = index,
+                  .properties =
+                      data_.carry("layer " + quote(layer.name), layer.properties, tiled_keys(layer),
+                                  {"mode", "locked", "width", "height", "startx", "starty"}),
+                  .locked = layer.locked});
     }
 
-    void add_cells(const Layer& layer, const Enclosure& own) {
+    void add_cells(const Layer& layer, const LayerPlacement& own) {
         const Size cell = source_.tile_size;
         const Point pixels{round_coord(own.offset.x), round_coord(own.offset.y)};
         if (to_vec(pixels) != own.offset || pixels.x % cell.width != 0 ||
@@ -166,7 +156,7 @@ private:
     }
 
     /// Only a whole layer can be hidden, so hidden objects get one of their own.
-    void add_objects(const Layer& layer, const Enclosure& own) {
+    void add_objects(const Layer& layer, const LayerPlacement& own) {
         for (const bool visible : {true, false}) {
             std::vector<MapObject> objects = objects_.convert(layer, own.offset, visible);
             if (visible || !objects.empty()) {
@@ -179,7 +169,7 @@ private:
         }
     }
 
-    void add_image(const Layer& layer, const Enclosure& own) {
+    void add_image(const Layer& layer, const LayerPlacement& own) {
         Layer& made = add_empty(layer, own);
         made.image = layer.image;
         if (!made.image || !made.image->image) {
@@ -294,7 +284,7 @@ private:
             std::int64_t lost = 0;
             for (const Tile& tile : source_.tilesets[index].tiles) {
                 if (used.contains({index, tile.id}) ||
-                    (tile.properties.empty() && tile.animation.empty() && !tile.extra.truthy())) {
+                    (tile.animation.empty() && !has_game_data(tile))) {
                     continue;
                 }
                 if (catalog.picture({index, tile.id}).source.size() == source_.tile_size) {
@@ -323,8 +313,8 @@ private:
             if (std::ranges::none_of(result_.map.layers, is_painted_from)) {
                 data_.lose_all(fmt::format("tileset {}, from which no cell is painted",
                                            quote(label_of(tileset))),
-                               tileset.properties, tileset.extra,
-                               {"source", "backgroundcolor", "terrains"});
+                               tileset.properties, tiled_keys(tileset),
+                               {"backgroundcolor", "terrains"});
             }
         }
     }
@@ -350,16 +340,13 @@ private:
         tileset = {.sheet = tileset.sheet,
                    .tile_size = tileset.tile_size,
                    .tiles = std::move(tileset.tiles),
-                   .properties = data_.carry("a tileset", tileset.properties, tileset.extra,
+                   .properties = data_.carry("a tileset", tileset.properties, tiled_keys(tileset),
                                              {"backgroundcolor", "terrains"}),
                    .extra = std::move(extra)};
         for (Tile& tile : tileset.tiles) {
-            if (tile.extra["objectgroup"]["objects"].truthy()) {
-                lose("the collision shapes of tiles");
-            }
-            tile.properties =
-                data_.carry("a tile", std::move(tile.properties), std::exchange(tile.extra, {}),
-                            {"objectgroup", "terrain"});
+            tile = {.id = tile.id,
+                    .properties = data_.carry_tile(tile, {"terrain"}),
+                    .animation = std::move(tile.animation)};
         }
     }
 

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "io/tiled/tiled_keys.hpp"
 #include "runtime/model/text.hpp"
 #include "tools/convert/losses.hpp"
 #include "tools/warn.hpp"
@@ -14,10 +15,10 @@
 namespace tilereel {
 namespace {
 
-/// The members of `extra` that say something, with "type" under its later name, "class".
-Value::Object stated_keys(const Value& extra, std::initializer_list<std::string_view> handled) {
+/// The members of `keys` that say something, with "type" under its later name, "class".
+Value::Object telling_keys(const Value& keys, std::initializer_list<std::string_view> handled) {
     Value::Object stated;
-    for (const auto& [key, value] : extra.members()) {
+    for (const auto& [key, value] : keys.members()) {
         if ((value.truthy() || value.number()) && !serves_only_tiled(key) &&
             std::ranges::find(handled, key) == handled.end()) {
             stated.emplace_back(key == "type" ? "class" : key, value);
@@ -43,9 +44,9 @@ void ClipData::lose(const std::string& what) const {
     warn_once(result_, source_file_, "not-converted", "a clip map cannot hold " + what);
 }
 
-void ClipData::lose_all(std::string_view owner, const Properties& properties, const Value& extra,
+void ClipData::lose_all(std::string_view owner, const Properties& properties, const Value& keys,
                         std::initializer_list<std::string_view> handled) const {
-    for (const auto& [key, value] : stated_keys(extra, handled)) {
+    for (const auto& [key, value] : telling_keys(keys, handled)) {
         lose(fmt::format("{} of {}", describe_key(key, value), owner));
     }
     std::vector<std::string> names;
@@ -57,13 +58,14 @@ void ClipData::lose_all(std::string_view owner, const Properties& properties, co
     }
 }
 
-Properties ClipData::carry(std::string_view owner, Properties properties, const Value& extra,
+Properties ClipData::carry(std::string_view owner, Properties properties, const Value& keys,
                            std::initializer_list<std::string_view> handled) const {
     for (const Property& property : properties) {
+        lose_custom_type(property.custom_type);
         lose_custom_types(property.extra);
         lose_custom_types(property.value);
     }
-    for (auto& [key, value] : stated_keys(extra, handled)) {
+    for (auto& [key, value] : telling_keys(keys, handled)) {
         if (const Value* taken = find_property(properties, key); taken == nullptr) {
             properties.push_back({std::move(key), std::move(value)});
         } else if (*taken != value) {
@@ -74,10 +76,22 @@ Properties ClipData::carry(std::string_view owner, Properties properties, const 
     return properties;
 }
 
-void ClipData::lose_custom_types(const Value& tree) const {
-    if (const std::string& name = tree["propertytype"].text(); !name.empty()) {
+Properties ClipData::carry_tile(const Tile& tile,
+                                std::initializer_list<std::string_view> handled) const {
+    if (!tile.collision.objects.empty()) {
+        lose("the collision shapes of tiles");
+    }
+    return carry("a tile", tile.properties, tiled_keys(tile), handled);
+}
+
+void ClipData::lose_custom_type(const std::string& name) const {
+    if (!name.empty()) {
         lose(fmt::format("the name of the property type {}; its values are kept", quote(name)));
     }
+}
+
+void ClipData::lose_custom_types(const Value& tree) const {
+    lose_custom_type(tree["propertytype"].text());
     for (const auto& [key, member] : tree.members()) {
         lose_custom_types(member);
     }

@@ -17,17 +17,20 @@ public:
 
     /// Warns that a clip map cannot hold `what`.
     void lose(const std::string& what) const;
-    /// For an owner that a clip map has no place for, such as "the map": names each of its
-    /// properties, and each key of `extra` but those in `handled`.
-    void lose_all(std::string_view owner, const Properties& properties, const Value& extra,
+    /// For an owner that a clip map has no place for, such as "the map": warns of each of its
+    /// properties, and of each of its tiled_keys() but those in `handled`.
+    void lose_all(std::string_view owner, const Properties& properties, const Value& keys,
                   std::initializer_list<std::string_view> handled = {}) const;
-    /// `properties`, and one more for each key of `extra` but those in `handled`. The owner's class
-    /// becomes the property "class".
-    [[nodiscard]] Properties carry(std::string_view owner, Properties properties,
-                                   const Value& extra,
+    /// `properties`, and one more for each of the owner's tiled_keys() but those in `handled`. The
+    /// owner's class becomes the property "class".
+    [[nodiscard]] Properties carry(std::string_view owner, Properties properties, const Value& keys,
                                    std::initializer_list<std::string_view> handled = {}) const;
+    /// carry() for a tile. It also warns if the tile has collision shapes.
+    [[nodiscard]] Properties carry_tile(const Tile& tile,
+                                        std::initializer_list<std::string_view> handled) const;
 
 private:
+    void lose_custom_type(const std::string& name) const;
     void lose_custom_types(const Value& tree) const;
 
     Map& result_;

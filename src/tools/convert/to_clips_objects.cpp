@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "io/tiled/tiled_keys.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
@@ -148,16 +149,12 @@ std::optional<MapObject> ClipObjects::convert(const MapObject& object, const Cel
 
 /// In Tiled an object inherits its tile's properties and class, which a new sheet does not have.
 Properties ClipObjects::properties_of(const MapObject& object, const Cell& tile) const {
-    Value keys = object.extra;
+    Value keys = tiled_keys(object);
     keys.set("name", object.name);
     Properties all =
         data_.carry(fmt::format("object {}", object.id), object.properties, keys, {"opacity"});
     if (const Tile* entry = catalog_.entry(tile_of(tile))) {
-        if (entry->extra["objectgroup"]["objects"].truthy()) {
-            data_.lose("the collision shapes of tiles");
-        }
-        for (Property& given : data_.carry("a tile", entry->properties, entry->extra,
-                                           {"objectgroup", "probability", "terrain"})) {
+        for (Property& given : data_.carry_tile(*entry, {"probability", "terrain"})) {
             if (given.name != baked_clip_property && find_property(all, given.name) == nullptr) {
                 all.push_back(std::move(given));
             }

@@ -75,7 +75,7 @@ void verify(const Map& source, const ClipOptions& clips, const Optimized& packed
                                 {.include_hidden_layers = with_hidden_layers});
         if (with_hidden_layers && source.kind == MapKind::clip_map) {
             std::size_t index = 0;
-            for (const Layer* layer : layers_by_z_index(source)) {
+            for (const Layer* layer : all_layers(source)) {
                 after.set_layer_visible(index++, can_show(*layer, parts));
             }
         }

@@ -33,7 +33,10 @@ Tileset settings_of(const Tileset& source, Size tile_size) {
                      .fit_to_grid = source.fit_to_grid,
                      .keep_aspect = source.keep_aspect,
                      .properties = source.properties,
-                     .extra = source.extra};
+                     .extra = source.extra,
+                     .class_name = source.class_name,
+                     .collision_grid = source.collision_grid,
+                     .transformations = source.transformations};
     for (const char* key : {"version", "tiledversion", "editorsettings", "columns", "tilecount"}) {
         settings.extra.erase(key);
     }
@@ -172,9 +175,9 @@ private:
 
     [[nodiscard]] Value metadata_of(TileRef tile) const {
         Value metadata;
-        if (const Tile* entry = catalog_.entry(tile)) {
-            add_properties(metadata, entry->properties, {});
-            append_members(metadata, entry->extra);
+        if (const Tile* entry = catalog_.entry(tile); entry != nullptr && has_game_data(*entry)) {
+            metadata = tile_tree(game_data_of(*entry), {});
+            metadata.erase("id");
         }
         if (const auto roles = wang_roles_.find(tile); roles != wang_roles_.end()) {
             metadata.set("wang roles", roles->second);
@@ -184,14 +187,14 @@ private:
 
     std::size_t colliders_id(TileRef tile) {
         const Tile* entry = catalog_.entry(tile);
-        if (entry == nullptr || entry->extra["objectgroup"]["objects"].items().empty()) {
+        if (entry == nullptr || entry->collision.objects.empty()) {
             return 0;
         }
-        const Value& group = entry->extra["objectgroup"];
+        const Value group = collision_tree(entry->collision, {});
         const auto [known, added] =
             collider_ids_.try_emplace(to_json(group, {.indent = 0}), collider_groups_.size());
         if (added) {
-            collider_groups_.push_back(group);
+            collider_groups_.push_back(entry->collision);
         }
         return known->second;
     }
@@ -202,9 +205,7 @@ private:
             for (const auto& [face, slot] : family.unclaimed) {
                 if (face.colliders != 0) {
                     sheets_[slot.tileset].tileset.tiles.push_back(
-                        {.id = slot.tile,
-                         .extra =
-                             Value::Object{{"objectgroup", collider_groups_[face.colliders]}}});
+                        {.id = slot.tile, .collision = collider_groups_[face.colliders]});
                 }
             }
         }
@@ -316,12 +317,12 @@ private:
 
     void add_entry(Family& family, TileRef slot, const Tile* source, Face face,
                    const std::vector<Face>& frames) {
-        if (source == nullptr ||
-            (frames.empty() && source->properties.empty() && !source->extra.truthy())) {
+        if (source == nullptr || (frames.empty() && !has_game_data(*source))) {
             return;
         }
         PackedSheet& sheet = sheets_[slot.tileset];
-        Tile entry{.id = slot.tile, .properties = source->properties, .extra = source->extra};
+        Tile entry = game_data_of(*source);
+        entry.id = slot.tile;
         for (std::size_t index = 0; index < frames.size(); ++index) {
             if (!sheet.by_face.contains(frames[index])) {
                 family.unclaimed.emplace(frames[index],
@@ -461,7 +462,7 @@ private:
     TileCatalog catalog_;
     PicturePool pool_;
     std::map<TileRef, Value> wang_roles_;
-    std::vector<Value> collider_groups_{Value()};
+    std::vector<TileCollision> collider_groups_{TileCollision()};
     std::map<std::string, std::size_t> collider_ids_;  // By their JSON.
     std::map<std::string, Family> families_;
     std::map<std::tuple<int, Coord, Coord>, Family*> family_by_source_;

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "io/json/json_writer.hpp"
-#include "io/tiled/properties.hpp"
+#include "io/tiled/reader.hpp"
 #include "runtime/anim/binder.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -22,30 +22,6 @@ Vec2 times(Vec2 value, Vec2 factor) { return {value.x * factor.x, value.y * fact
 Size times(Size size, Coord scale) { return {size.width * scale, size.height * scale}; }
 
 Point times(Point point, Coord scale) { return {point.x * scale, point.y * scale}; }
-
-/// An object, a group of them, a point, a text or a grid, as a Tiled file has it.
-void scale_tree(Value& tree, Vec2 factor) {
-    for (const auto& [key, by] : {std::pair{"x", factor.x}, std::pair{"y", factor.y},
-                                  std::pair{"width", factor.x}, std::pair{"height", factor.y},
-                                  std::pair{"offsetx", factor.x}, std::pair{"offsety", factor.y}}) {
-        if (const std::optional<double> length = tree[key].number()) {
-            tree.set(key, plain_number(*length * by));
-        }
-    }
-    for (const char* key : {"objects", "polygon", "polyline"}) {
-        Value* list = tree.find(key);
-        if (auto* items = list != nullptr ? list->get<Value::Array>() : nullptr) {
-            for (Value& item : *items) {
-                scale_tree(item, factor);
-            }
-        }
-    }
-    if (Value* text = tree.find("text"); text != nullptr && !text->members().empty()) {
-        constexpr double usual_font_size = 16;
-        text->set("pixelsize",
-                  round_coord((*text)["pixelsize"].number().value_or(usual_font_size) * factor.y));
-    }
-}
 
 /// Whether tiles stand `scale` times as far from the origin. A staggered grid repeats after two
 /// cells.
@@ -80,54 +56,57 @@ void enlarge_sort_origin(Properties& properties, int scale) {
     }
 }
 
-/// Makes a collision shape state the lengths that it takes from its template. The template itself
-/// serves other maps too, and stays as it is.
-void state_template_lengths(Value& shape, Map& map) {
-    Value layer = Value::Object{{"type", "objectgroup"}};
-    add_extra(layer, Value::Object{{"objects", Value::Array(1, shape)}}, {map.file.parent_path()});
-    const Value document =
-        Value::Object{{"type", "map"},  {"width", 1},      {"height", 1},
-                      {"tilewidth", 1}, {"tileheight", 1}, {"layers", Value::Array(1, layer)}};
-    const Map holder = parse_map(to_json(document, {.indent = 0}), map.file, {.files = map.files});
-    map.sources.insert(map.sources.end(), holder.sources.begin(), holder.sources.end());
-    const MapObject& object = holder.layers.at(0).objects.at(0);
-    shape.set("width", plain_number(object.size.x));
-    shape.set("height", plain_number(object.size.y));
-    for (const char* key : {"polygon", "polyline"}) {
-        if (const Value* points = object.extra.find(key)) {
-            shape.set(key, *points);
-        }
+void enlarge_object(MapObject& object, int scale) {
+    const Vec2 factor = to_vec(Point{scale, scale});
+    object.position = times(object.position, factor);
+    object.size = times(object.size, factor);
+    for (Vec2& point : object.points) {
+        point = times(point, factor);
+    }
+    if (object.shape == ShapeKind::text) {
+        object.text.pixel_size = to_coord(static_cast<double>(object.text.pixel_size) * scale);
     }
 }
 
-void enlarge_colliders(Value& group, Map& map, int scale) {
-    Value* list = group.find("objects");
-    if (auto* shapes = list != nullptr ? list->get<Value::Array>() : nullptr) {
-        for (Value& shape : *shapes) {
-            try {
-                if (!shape["template"].text().empty()) {
-                    state_template_lengths(shape, map);
-                }
-            } catch (const Error& error) {
-                warn_once(map, map.file, "approximated",
-                          fmt::format("collision shapes of template {} keep their size: {}",
-                                      quote(shape["template"].text()), error.diagnostic().message));
-            }
-        }
+/// Makes a collision shape state the lengths that it takes from its template. The template itself
+/// serves other maps too, and stays as it is.
+void state_template_lengths(MapObject& shape, Map& map) {
+    Loading loading({.files = map.files});
+    const MapObject given = read_template(shape.template_file, loading);
+    map.sources.insert(map.sources.end(), loading.sources.begin(), loading.sources.end());
+    if (shape.size.x <= 0 || shape.size.y <= 0) {
+        shape.size = given.size;
     }
-    scale_tree(group, to_vec(Point{scale, scale}));
+    if (shape.shape == ShapeKind::rectangle && !given.points.empty()) {
+        shape.shape = given.shape;
+        shape.points = given.points;
+    }
+}
+
+void enlarge_collision(TileCollision& collision, Map& map, int scale) {
+    collision.offset = times(collision.offset, to_vec(Point{scale, scale}));
+    for (MapObject& shape : collision.objects) {
+        try {
+            if (!shape.template_file.empty()) {
+                state_template_lengths(shape, map);
+            }
+        } catch (const Error& error) {
+            warn_once(map, map.file, "approximated",
+                      fmt::format("collision shapes of template {} keep their size: {}",
+                                  quote(to_utf8(shape.template_file)), error.diagnostic().message));
+        }
+        enlarge_object(shape, scale);
+    }
 }
 
 void enlarge_tileset(Tileset& tileset, Map& map, int scale) {
     tileset.tile_offset = times(tileset.tile_offset, scale);
-    if (Value* grid = tileset.extra.find("grid")) {
-        scale_tree(*grid, to_vec(Point{scale, scale}));
+    if (std::optional<TilesetGrid>& grid = tileset.collision_grid) {
+        grid->size = times(grid->size, scale);
     }
     for (Tile& tile : tileset.tiles) {
         enlarge_sort_origin(tile.properties, scale);
-        if (Value* group = tile.extra.find("objectgroup")) {
-            enlarge_colliders(*group, map, scale);
-        }
+        enlarge_collision(tile.collision, map, scale);
     }
 }
 
@@ -135,13 +114,11 @@ void enlarge_layer(Layer& layer, int scale) {
     const Vec2 factor = to_vec(Point{scale, scale});
     layer.offset = times(layer.offset, factor);
     enlarge_sort_origin(layer.properties, scale);
-    if (Value* key = layer.extra.find(sort_origin_property)) {
-        enlarge_number(*key, scale);
+    if (layer.y_sort_origin) {
+        *layer.y_sort_origin *= scale;
     }
     for (MapObject& object : layer.objects) {
-        object.position = times(object.position, factor);
-        object.size = times(object.size, factor);
-        scale_tree(object.extra, factor);
+        enlarge_object(object, scale);
         enlarge_sort_origin(object.properties, scale);
     }
     if (layer.image && layer.image->image) {

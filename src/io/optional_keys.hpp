@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "io/json/fields.hpp"
+#include "tilereel/map_object.hpp"
+
+// Keys that a file may leave out, and without which a map is still usable.
+namespace tilereel {
+
+// Each reads a key only if a field can hold its value. Any other value stays among the unknown
+// keys, so that saving writes it back.
+[[nodiscard]] std::string take_text(Fields& fields, std::string_view key);
+[[nodiscard]] std::optional<double> take_number(Fields& fields, std::string_view key);
+[[nodiscard]] std::optional<bool> take_flag(Fields& fields, std::string_view key);
+[[nodiscard]] std::optional<Color> take_color(Fields& fields, std::string_view key);
+/// A whole number of pixels from 1 to 2^31; otherwise 0.
+[[nodiscard]] Coord take_length(Fields& fields, std::string_view key);
+
+/// The enumerator whose index is that of the key's text in `words`.
+template <typename Enum, std::size_t count>
+[[nodiscard]] std::optional<Enum> take_word(Fields& fields, std::string_view key,
+                                            const std::array<std::string_view, count>& words) {
+    const auto index = std::ranges::find(words, fields.node().value()[key].text()) - words.begin();
+    if (index == std::ssize(words)) {
+        return std::nullopt;
+    }
+    fields.any(key);
+    return static_cast<Enum>(index);
+}
+
+/// The bit of `key` in StatedKeys, or 0 if it has none.
+[[nodiscard]] StatedKeys key_bit(std::string_view key) noexcept;
+/// The keys that were read from `fields` into an element whose unknown keys are `extra`.
+[[nodiscard]] StatedKeys keys_read(const Fields& fields, const Value& extra);
+/// Sets `key` in `tree`, unless `value` is the key's default and the file did not state the key.
+void set_optional(Value& tree, std::string_view key, Value value, const Value& usual,
+                  StatedKeys stated = 0);
+
+}  // namespace tilereel

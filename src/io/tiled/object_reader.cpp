@@ -1,0 +1,164 @@
+// Objects, whether on a layer, in a template, or among a tile's collision shapes.
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "io/json/json_writer.hpp"
+#include "io/optional_keys.hpp"
+#include "io/tiled/cell_reader.hpp"
+#include "io/tiled/reader.hpp"
+#include "runtime/model/text.hpp"
+
+namespace tilereel {
+namespace {
+
+constexpr auto farthest = static_cast<double>(limits::coordinate);
+
+/// Tiled can write "nan" into a shape. That should not keep the whole map from loading.
+double repaired_number(Fields& fields, std::string_view key, WarningList& warnings) {
+    const Value& value = fields.any(key);
+    const std::optional<double> number = value.number() ? value.number() : parse_real(value.text());
+    const double usable =
+        number && !std::isnan(*number) ? std::clamp(*number, -farthest, farthest) : 0;
+    if (!value.is_null() && number != usable) {
+        warnings.add(fields.node().child(value), "bad-value",
+                     quote(key) + " must be a number within 2^31 of 0, but is " + describe(value) +
+                         ", so it becomes " + format_real(usable));
+    }
+    return usable;
+}
+
+/// Leaves `object` as it is if `fields` state no shape. Of several, the first here counts.
+void read_shape(Fields& fields, MapObject& object, WarningList& warnings) {
+    for (const ShapeKind kind : {ShapeKind::text, ShapeKind::point, ShapeKind::capsule,
+                                 ShapeKind::ellipse, ShapeKind::polyline, ShapeKind::polygon}) {
+        const std::optional<Node> node = fields.find(word_for(kind));
+        if (!node || node->value() == Value(false) || node->value() == Value("")) {
+            continue;
+        }
+        object.shape = kind;
+        object.points.clear();
+        object.text = {};
+        if (kind == ShapeKind::text) {
+            Fields text(*node);
+            object.text.text = take_text(text, "text");
+            if (const Coord size = take_length(text, "pixelsize"); size > 0) {
+                object.text.pixel_size = size;
+            }
+            object.text.extra = text.rest();
+        } else if (kind == ShapeKind::polygon || kind == ShapeKind::polyline) {
+            for (const Node& item : node->items()) {
+                Fields point(item);
+                object.points.push_back(
+                    {repaired_number(point, "x", warnings), repaired_number(point, "y", warnings)});
+            }
+        }
+        return;
+    }
+}
+
+/// An override is saved even if it equals the template's value, which may change one day.
+void forget_overridden(const Value& stated, const Properties& own, Value& inherited) {
+    for (const auto& [key, value] : stated.members()) {
+        if (key != "properties" && !value.is_null() && value != Value("") &&
+            (value.truthy() || key == "visible" || key == "rotation" || key == "opacity")) {
+            inherited.erase(key);
+        }
+    }
+    if (Value* given = inherited.find("properties")) {
+        for (const Property& property : own) {
+            given->erase(property.name);
+        }
+    }
+}
+
+/// Reads all but an object's rectangle, rotation and tile. As in Tiled, an empty text or a false
+/// flag leaves the value of the object's template standing.
+void read_object_data(Fields& fields, MapObject& object, WarningList& warnings) {
+    const bool is_instance = !object.inherited.is_null();
+    object.id = fields.integer("id", 0, 0);
+    if (std::string name = fields.text("name"); !name.empty()) {
+        object.name = std::move(name);
+    }
+    object.visible = fields.boolean("visible", object.visible);
+    object.opacity = take_number(fields, "opacity").value_or(object.opacity);
+    std::string class_name = read_class(fields);
+    read_shape(fields, object, warnings);
+
+    const Properties own = read_properties(fields, fields.node().file());
+    std::erase_if(object.properties, [&](const Property& inherited) {
+        return find_property(own, inherited.name) != nullptr;
+    });
+    object.properties.insert(object.properties.end(), own.begin(), own.end());
+
+    Value extra = fields.rest();
+    StatedKeys stated = keys_read(fields, extra);
+    // The class keeps the key under which it was given, by the object or by its template.
+    StatedKeys& overruled = is_instance && class_name.empty() ? stated : object.stated_keys;
+    overruled &= static_cast<StatedKeys>(~(key_bit("type") | key_bit("class")));
+    object.stated_keys |= stated;
+    if (!class_name.empty()) {
+        object.class_name = std::move(class_name);
+    }
+    if (is_instance) {
+        forget_overridden(fields.node().value(), own, object.inherited);
+    }
+    append_members(extra, object.extra);
+    object.extra = std::move(extra);
+}
+
+}  // namespace
+
+double read_pixels(Fields& fields, std::string_view key, double otherwise) {
+    const double value = fields.number(key, otherwise);
+    if (std::abs(value) > farthest) {
+        fields.require(key).expected("within 2^31 of 0");
+    }
+    return value;
+}
+
+std::string read_class(Fields& fields) {
+    const std::string name = take_text(fields, "class");
+    return name.empty() ? take_text(fields, "type") : name;
+}
+
+void read_object_over(Fields& fields, const CellReader& cells, MapObject& object,
+                      WarningList& warnings) {
+    object.position = {read_pixels(fields, "x"), read_pixels(fields, "y")};
+    if (const Vec2 size{read_pixels(fields, "width"), read_pixels(fields, "height")};
+        object.inherited.is_null() || (size.x > 0 && size.y > 0)) {
+        object.size = size;
+    }
+    object.rotation = fields.number("rotation", object.rotation);
+    if (const std::optional<Node> gid = fields.find("gid")) {
+        object.tile = cells.cell(static_cast<Gid>(gid->integer(0, 0xFFFFFFFF)), *gid);
+    }
+    read_object_data(fields, object, warnings);
+}
+
+TileCollision read_collision(const Node& node, const Loading& loading, WarningList& warnings) {
+    Fields group(node);
+    TileCollision collision;
+    for (const Node& item : group.items("objects")) {
+        Fields fields(item);
+        const auto number = [&](std::string_view key) {
+            return repaired_number(fields, key, warnings);
+        };
+        MapObject& object = collision.objects.emplace_back();
+        object.position = {number("x"), number("y")};
+        object.size = {number("width"), number("height")};
+        object.rotation = number("rotation");
+        if (const std::string path = take_text(fields, "template"); !path.empty()) {
+            object.template_file = loading.resolve(node.file(), path);
+        }
+        read_object_data(fields, object, warnings);
+    }
+    collision.offset = {repaired_number(group, "offsetx", warnings),
+                        repaired_number(group, "offsety", warnings)};
+    collision.properties = read_properties(group, node.file());
+    collision.extra = group.rest();
+    return collision;
+}
+
+}  // namespace tilereel
