@@ -58,7 +58,7 @@ private:
 
     /// A clip map's layer has it as a key.
     [[nodiscard]] static std::optional<double> sort_origin_key(const Layer& layer) {
-        const std::optional<double> number = layer.extra[sort_origin_property].number();
+        const std::optional<double> number = layer.y_sort_origin;
         return number && std::isfinite(*number) ? number : std::nullopt;
     }
 
