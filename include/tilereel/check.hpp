@@ -3,40 +3,46 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "tilereel/clip.hpp"
 #include "tilereel/files.hpp"
 #include "tilereel/transform.hpp"
 
+// Finding what is wrong with files, as `tilereel check` does. These functions do not throw Error:
+// they list it as a diagnostic whose severity is `error`.
 namespace tilereel {
 
-/// What is wrong with a file of any kind that Tilereel reads, found by using it as its readers
-/// would. `clips` are those of a map. An Error is not thrown, but listed last.
+/// Loads and uses a file of any kind that Tilereel reads, and returns what is wrong with it. An
+/// error comes last. If the file is a map, it is checked with `clips`.
 [[nodiscard]] Diagnostics check_file(const std::filesystem::path& file,
                                      const ClipOptions& clips = {}, const FileSource& files = {});
 
 struct FolderCheckOptions {
-    ClipOptions clips{};          ///< For every map. A folder in `tile_clips` means its sidecars.
-    bool nearby_sidecars = true;  ///< Each map also gets those of sidecars_near().
-    /// Gets the share that is done, from 0 to 1, on the calling thread.
+    /// The clips for every map. A folder in `tile_clips` stands for the sidecars in it.
+    ClipOptions clips{};
+    bool nearby_sidecars = true;  ///< Whether each map also gets the sidecars of sidecars_near().
+    /// Called on the calling thread with the share of the work that is done, from 0 to 1.
     std::function<void(double)> progress{};
-    ClipMapParts parts{};  ///< What is checked of a clip map beside its tiles.
+    ClipMapParts parts{};  ///< The parts of a clip map to check, besides its tile layers.
+    /// If set, every map is checked with these clips, and no sidecar is read for it.
+    std::optional<ClipSet> loaded_clips{};
 };
 
+/// The result of check_folder() or check_paths().
 struct FolderCheck {
-    std::size_t files = 0;      ///< How many were checked.
-    Diagnostics diagnostics{};  ///< Each fault once, however many files meet it.
+    std::size_t files = 0;      ///< The number of files that were checked.
+    Diagnostics diagnostics{};  ///< Each fault is listed once, however many files it affects.
 };
 
-/// Checks each file that Tilereel reads, at any depth under a folder on the disk. Other programs'
-/// files, what is hidden, `node_modules` and links to folders are passed over. An Error is not
-/// thrown, but listed.
+/// Checks each file that Tilereel reads, at any depth under a folder on the disk. It skips other
+/// programs' files, hidden files and folders, `node_modules`, and links to folders.
 [[nodiscard]] FolderCheck check_folder(const std::filesystem::path& folder,
                                        const FolderCheckOptions& options = {});
 
 /// Checks each path as a folder or as a file, whichever it is. A file that is reached twice counts
-/// once. A fault that several files meet is listed once, at its highest severity.
+/// once. A fault that affects several files is listed once, at its highest severity.
 [[nodiscard]] FolderCheck check_paths(const std::vector<std::filesystem::path>& paths,
                                       const FolderCheckOptions& options = {},
                                       const FileSource& files = {});

@@ -12,131 +12,137 @@
 #include "tilereel/geometry.hpp"
 #include "tilereel/value.hpp"
 
+// A *clip* is a named tile animation, whose frames may come from several sheets. A cell plays one
+// by naming it in a property. Clips are stored beside a map in a *sidecar*: a `*.tanim.json` file.
 namespace tilereel {
 
 struct Map;
 
+/// One frame of a clip.
 struct TileClipFrame {
-    /// Names one of the map's tilesets: by its path, else by a unique file name, else by a unique
-    /// stem. The disk is not consulted.
+    /// The sheet of one of the map's tilesets. See resolve_clip_sheet() for how it is matched.
     std::string sheet{};
-    std::int64_t variant = 0;  ///< The tile's number in that sheet.
+    std::int64_t variant = 0;  ///< The tile's number in that sheet, from 0.
     double duration_ms = 100;
-    Value extra{};  ///< Unknown keys, kept for saving.
+    Value extra{};  ///< The keys of the file that no field holds. Saving writes them back.
 };
 
 /// How cells that play the same clip differ from each other.
 enum class ClipMode : std::uint8_t {
-    in_step,             ///< They do not. Written "default".
+    in_step,             ///< All cells show the same frame. A file calls this "default".
     random_start_times,  ///< Each cell's frame order is rotated by a hash of its position.
     random_time_offset,  ///< Each cell's clock runs ahead by a hash of its position.
 };
 
+/// The order in which a clip plays its frames.
 enum class ClipDirection : std::uint8_t {
     forward,
     reverse,
-    ping_pong,  ///< There and back, without showing either end twice in a row.
+    ping_pong,  ///< Forward and then back, without showing either end twice in a row.
 };
 
 struct TileAnimClip {
-    std::string name{};
+    std::string name{};  ///< The name by which cells and triggers ask for the clip.
     std::vector<TileClipFrame> frames{};
     bool loop = true;  ///< A clip that does not loop holds its last frame.
     ClipMode mode = ClipMode::in_step;
     ClipDirection direction = ClipDirection::forward;
-    Value extra{};     ///< Unknown keys, kept for saving.
-    Location where{};  ///< Where it was read, for warnings.
+    Value extra{};     ///< The keys of the file that no field holds. Saving writes them back.
+    Location where{};  ///< Where the clip stands in its sidecar. Warnings about it point there.
 
-    /// The length of one pass, the way back of a ping-pong included.
+    /// The length of one pass, including the way back of a ping-pong.
     [[nodiscard]] double total_duration_ms() const;
 };
 
-/// The frame that `clip` shows at `time`, or null if it has none. Each frame covers
-/// [start, start + duration). `phase` rotates the playing order; the clip's mode is not used.
+/// The frame that `clip` shows at `time`, or null if the clip has no frames. Each frame covers
+/// [start, start + duration). `phase` rotates the playing order by that many frames. The clip's
+/// `mode` is ignored, since it depends on a cell.
 [[nodiscard]] const TileClipFrame* clip_frame_at(const TileAnimClip& clip, Milliseconds time,
                                                  std::int64_t phase = 0);
 
-/// The index of the path that a frame's `sheet` names, if any.
+/// The index in `paths` of the sheet that a frame's `sheet` names, or nothing. A whole path matches
+/// first, then a file name that only one path has, then such a stem. No file is opened.
 [[nodiscard]] std::optional<int> resolve_clip_sheet(const std::vector<std::string>& paths,
                                                     std::string_view sheet);
 
-/// The content of a `*.tanim.json` sidecar.
+/// The content of a sidecar.
 struct TileAnimFile {
-    std::string tileset{};  ///< The sheet that an editor should open; no effect on playing.
+    std::string tileset{};  ///< The sheet that an editor should open. Playing ignores it.
     std::vector<TileAnimClip> clips{};
-    Value extra{};
-    Diagnostics warnings{};  ///< What was skipped while reading.
+    Value extra{};           ///< The keys of the file that no field holds. Saving writes them back.
+    Diagnostics warnings{};  ///< What was skipped while the file was read.
 
+    /// The clip with this name, or null.
     [[nodiscard]] const TileAnimClip* by_name(std::string_view name) const noexcept;
 };
 
-/// Bad content never throws: malformed frames and clips are skipped, and a file that cannot be
-/// used loads as empty, each with a warning.
-[[nodiscard]] TileAnimFile load_tile_anim_file(const std::filesystem::path& file);
-[[nodiscard]] TileAnimFile load_tile_anim_file_from(const FileSource& files,
-                                                    const std::filesystem::path& file);
-/// The same from memory; `name` appears in warnings.
+/// Loads a sidecar, and never throws Error. A malformed frame or clip is skipped with a warning. A
+/// file that is missing or unusable gives no clips and a warning. Outputs::add_sidecar() saves one.
+[[nodiscard]] TileAnimFile load_tile_anim_file(const std::filesystem::path& file,
+                                               const FileSource& files = {});
+/// Like load_tile_anim_file(), but takes the file's content. Warnings call the file `name`.
 [[nodiscard]] TileAnimFile parse_tile_anim_file(std::string_view json,
                                                 const std::filesystem::path& name = {});
-/// The document that is saved. Frames are listed in playing order, so that readers which know no
-/// direction play them alike; loading gives the direction back.
+/// A sidecar as the JSON that is saved. Frames are listed in playing order, so that a reader that
+/// knows no `direction` still plays them correctly. Loading restores the direction.
 [[nodiscard]] Value sidecar_tree(const TileAnimFile& content);
-void save_tile_anim_file(const TileAnimFile& content, const std::filesystem::path& file);
 
-/// The sidecars directly in `folder`, sorted by name; none if there is no such folder.
-[[nodiscard]] std::vector<std::filesystem::path> find_tileanims(
-    const std::filesystem::path& folder);
-[[nodiscard]] std::vector<std::filesystem::path> find_tileanims_from(
-    const FileSource& files, const std::filesystem::path& folder);
-/// The sidecars that the command uses for a map: those beside it, then those in tileanims/ and
-/// animations/ there and one level up. Those that are named after the map come first.
+/// The sidecars directly in `folder`, sorted by name. A folder that does not exist has none.
+[[nodiscard]] std::vector<std::filesystem::path> find_tileanims(const std::filesystem::path& folder,
+                                                                const FileSource& files = {});
+/// The sidecars that the command uses for the map in this file. It looks in the map's folder, and
+/// in tileanims/ and animations/ both there and one level up. Sidecars that are named after the map
+/// come first.
 [[nodiscard]] std::vector<std::filesystem::path> sidecars_near(const std::filesystem::path& map,
                                                                const FileSource& files = {});
 
-/// Which clips there are, and how cells ask for them.
+/// Which sidecars to read for a map, and how its cells ask for clips. For clips that are in memory
+/// already, use a ClipSet.
 struct ClipOptions {
-    /// Sidecars, in load order. Of two clips with one name, the first wins.
+    /// The sidecars to read. Of two clips with one name, the first that is read wins.
     std::vector<std::filesystem::path> tile_clips{};
-    /// Clips that are already in memory. They come before those of the sidecars.
-    std::vector<TileAnimClip> parsed_clips{};
-    /// The cell or tile property that names a clip. Empty turns clips off.
+    /// The property of a cell or a tile that names its clip. An empty name turns clips off.
     std::string clip_property = "anim_clip";
-    /// If not empty, stride animation plays only on cells where this property is true.
+    /// If not empty, a tileset's StrideAnimation plays only on cells where this property is true.
     std::string load_optional_anim{};
-    /// Where `tile_clips` are read. Unset is wherever the map came from.
+    /// Where `tile_clips` are read. Unset means the source from which the map was loaded.
     std::optional<FileSource> files{};
-    /// Whether `tile_clips` came from sidecars_near(), and so may be other maps'. Of two clips with
-    /// one name, the map then gets one that fits its sheets, and its own before a neighbour's.
+    /// Set this if `tile_clips` came from sidecars_near(), and so may belong to other maps. Of two
+    /// clips with one name, the map then gets one that fits its sheets, and prefers its own.
     bool searched = false;
 };
 
-/// Clips that are ready to play, and how cells ask for them. A renderer takes these without reading
-/// any file, so a game can load its sidecars once for all its maps, or make its clips in code.
+/// Clips in memory, and how cells ask for them. With a ClipSet, a game can load its sidecars once
+/// for all its maps, or make its clips in code. A function that takes one reads no sidecar.
 struct ClipSet {
-    std::vector<TileAnimClip> clips{};              ///< Of two with one name, the first wins.
-    std::string clip_property = "anim_clip";        ///< As in ClipOptions.
-    std::string load_optional_anim{};               ///< As in ClipOptions.
-    std::vector<std::filesystem::path> sidecars{};  ///< Those that were read, usable or not.
-    Diagnostics warnings{};                         ///< Of reading them.
-    Diagnostics broken{};  ///< The warning of each sidecar that gives no clips because of a fault.
-    /// As in ClipOptions. Two clips of one name then give a warning only if the map asks for it.
+    std::vector<TileAnimClip> clips{};        ///< Of two clips with one name, the first wins.
+    std::string clip_property = "anim_clip";  ///< See ClipOptions::clip_property.
+    std::string load_optional_anim{};         ///< See ClipOptions::load_optional_anim.
+    /// The sidecars that load_clips() tried to read, whether or not they were usable.
+    std::vector<std::filesystem::path> sidecars{};
+    Diagnostics warnings{};  ///< The warnings from reading `sidecars`.
+    /// Those of `warnings` that explain why a whole sidecar could not be used.
+    Diagnostics broken{};
+    /// Whether `sidecars` came from a search. If so, two clips with one name give a warning only if
+    /// the map asks for that name.
     bool searched = false;
 };
 
-/// Reads the sidecars that `options` name, from `files` unless the options have a source of their
-/// own. Bad content gives warnings, and never throws.
+/// Reads the sidecars that `options` name, from `options.files` or else from `files`. Bad content
+/// gives warnings, and never throws.
 [[nodiscard]] ClipSet load_clips(const ClipOptions& options, const FileSource& files = {});
-/// The same for one map, from where that came. Unlike load_clips(), it heeds `options.searched`.
+/// Like load_clips(), but for one map. It reads from the map's own source by default, and if
+/// `options.searched` is set, it chooses among clips of one name for this map.
 [[nodiscard]] ClipSet load_clips_for(const Map& map, const ClipOptions& options);
 
-/// The rule that decides what a cell shows, strongest first.
+/// The rule that decides what a cell shows. Where several apply, the first here wins.
 enum class AnimationRule : std::uint8_t {
-    clip,
-    unusable_clip,  ///< It names a clip that is unknown or has no usable frame, and stands still.
-    tile_animation,
-    flagged_stride,
-    stride,
-    still,
+    clip,            ///< The cell plays the clip that it names.
+    unusable_clip,   ///< The clip that it names is unknown or has no usable frame. It stands still.
+    tile_animation,  ///< The cell plays its tile's Tiled animation.
+    flagged_stride,  ///< The cell plays a stride animation because a property asks for it.
+    stride,          ///< The cell plays its tileset's StrideAnimation.
+    still,           ///< The cell is not animated.
 };
 
 }  // namespace tilereel

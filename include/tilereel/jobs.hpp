@@ -18,29 +18,30 @@
 #include "tilereel/transform.hpp"
 #include "tilereel/world.hpp"
 
-// Whole jobs, from files to files, as the command, Python, Node and the editor run them. Each loads
-// its input, finds its clips, and saves all its outputs or none, by the rules of Outputs. If
-// another save replaces its input meanwhile, it starts again. Each throws Failure, or UsageError.
+// A *job* is one of the command's subcommands as a function; Python, Node and the editor run the
+// same ones. It loads its input, finds its clips, and saves all of its outputs or none, by the
+// rules of Outputs. If another save replaces the input meanwhile, the job starts again. Each job
+// throws Failure for bad input, and UsageError for options that do not go together.
 namespace tilereel::jobs {
 
-/// Why a job wrote nothing.
+/// The Error that stopped a job. Nothing was written.
 class Failure : public Error {
 public:
     Failure(const Error& cause, Diagnostics warnings);
-    /// Those that the job had gathered until then.
+    /// The warnings that the job had gathered before it failed.
     [[nodiscard]] const Diagnostics& warnings() const noexcept { return *warnings_; }
 
 private:
     std::shared_ptr<const Diagnostics> warnings_;  // Shared, so that copying cannot throw.
 };
 
-/// Options that do not go together, or not with this input.
+/// Thrown for options that do not go with each other, or with the input.
 class UsageError : public std::invalid_argument {
 public:
     using std::invalid_argument::invalid_argument;
 };
 
-/// A file, and where it is read.
+/// An input file, and the source from which it is read. A plain path converts to one on the disk.
 struct Input {
     template <std::convertible_to<std::filesystem::path> Path>
     Input(const Path& path, FileSource source = {}) : file(path), files(std::move(source)) {}
@@ -51,133 +52,152 @@ struct Input {
 
 /// A map's file, or a map that is loaded already.
 using MapInput = std::variant<Input, std::reference_wrapper<const Map>>;
-/// The same, or a renderer, which is drawn with the clips and layers that it has.
+/// A map's file, a loaded map, or a renderer. A renderer keeps its own clips and layer settings.
 using PictureInput = std::variant<Input, std::reference_wrapper<const Map>,
                                   std::reference_wrapper<TileLayerRenderer>>;
 
-/// What all jobs have in common.
+/// The options that every job takes.
 struct Settings {
-    ClipOptions clips{};  ///< A folder in `tile_clips` means the sidecars in it.
-    /// Whether a map gets those of sidecars_near(), if `clips` holds no sidecar and no clip.
+    /// The clips for a map. A folder in `tile_clips` stands for the sidecars in it.
+    ClipOptions clips{};
+    /// Whether a map gets the sidecars of sidecars_near() when `clips` names none.
     bool nearby_sidecars = true;
-    bool force = false;  ///< As Outputs::force().
-    /// Gets the step that is running, such as "packing", and its share that is done: from 0 to 1,
-    /// or -1 if that is not known. It is called on the calling thread.
+    bool force = false;  ///< Whether to replace edited files, as after Outputs::force().
+    /// Called on the calling thread with the step that is running, such as "packing", and the share
+    /// of it that is done: from 0 to 1, or -1 if that is not known.
     std::function<void(std::string_view step, double share)> progress{};
+    /// If set, a map gets these clips instead of `clips`, and no sidecar is read.
+    std::optional<ClipSet> loaded_clips{};
 };
 
-/// The clips that a job gives the map in this file.
+/// The sidecars that a job with these settings reads for the map in this file.
 [[nodiscard]] ClipOptions clips_for(const Input& map, const Settings& settings);
 
-/// The layers that are drawn.
+/// Which of a map's layers a job draws.
 struct Layers {
     ClipMapParts parts{};
-    std::vector<std::string> hidden{};  ///< Names of layers, or of groups.
+    std::vector<std::string> hidden{};  ///< The names of layers or groups to leave out.
 };
 
+/// The result of open().
 struct Opened {
     Map map;
     TileLayerRenderer renderer;
-    Diagnostics warnings;  ///< Of the map, of its clips, and of hidden layers that it lacks.
+    Diagnostics warnings;  ///< About the map, its clips, and unknown names in Layers::hidden.
 };
 
-/// A map as the jobs draw it.
+/// Loads a map and its clips, and makes the renderer with which render() would draw it.
 [[nodiscard]] Opened open(const Input& map, const Layers& layers = {},
                           const Settings& settings = {});
 
+/// The result of render().
 struct Rendered : Saved {
-    Size size{};
+    Size size{};  ///< The size of the picture in pixels.
     std::int64_t frames = 1;
-    Milliseconds duration{0};  ///< 0 for a still.
+    Milliseconds duration{0};  ///< The length of the animation, or 0 for a still picture.
 };
 
-/// As export_picture().
+/// Saves a still or animated picture of a map as `output`. See export_picture() for the formats.
 Rendered render(const PictureInput& map, const std::filesystem::path& output,
                 const ExportOptions& options = {}, const Layers& layers = {},
                 const Settings& settings = {});
 
-/// As check_paths(). Errors are listed, not thrown.
+/// Checks files and folders with check_paths(). Errors are listed in the result, not thrown.
 [[nodiscard]] FolderCheck check(const std::vector<std::filesystem::path>& paths,
                                 const ClipMapParts& parts = {}, const Settings& settings = {},
                                 const FileSource& files = {});
 
+/// The result of diff().
 struct Compared : Saved {
     std::optional<Difference> difference{};  ///< Unset if the two look alike at every instant.
 };
 
-/// If the maps differ, and there is an `output`, it writes a PNG picture of where.
+/// Compares how two maps look. If they differ and `output` is given, saves a PNG of the place.
 [[nodiscard]] Compared diff(const PictureInput& a, const PictureInput& b,
                             const std::filesystem::path& output = {}, const Layers& layers = {},
                             const Settings& settings = {});
 
+/// The options of convert().
 struct Conversion {
-    /// Unset is a clip map if there is a `sidecar_dir`, and otherwise a Tiled map.
+    /// The format to write. Unset means a clip map if there is a `sidecar_dir`, and otherwise
+    /// Tiled.
     std::optional<MapKind> to{};
-    bool for_phaser = false;
-    std::filesystem::path sidecar_dir{};  ///< As for Outputs::add_map_sharing_sidecars().
+    bool for_phaser = false;  ///< See ConvertOptions::for_phaser.
+    /// If not empty, clips go to the sidecars in this folder: see
+    /// Outputs::add_map_sharing_sidecars().
+    std::filesystem::path sidecar_dir{};
     ClipMapParts parts{};
 };
 
-/// A map becomes one of another format, and the JSON of an Aseprite sheet becomes a sidecar.
+/// Saves a map in another format, or the JSON of an Aseprite sheet as a sidecar.
 Saved convert(const MapInput& input, const std::filesystem::path& output,
               const Conversion& conversion = {}, const Settings& settings = {});
 
+/// The totals over all of a map's sheets.
 struct SheetTotals {
     std::int64_t tiles = 0;
     std::int64_t images = 0;
-    std::int64_t bytes = 0;  ///< Of those images that are files on the disk.
+    std::int64_t bytes = 0;  ///< The size of those images that are files on the disk.
 };
 
+/// The result of optimize().
 struct Packed : Saved {
     SheetTotals before{};
     SheetTotals after{};
-    bool resampled = false;  ///< As Optimized::resampled.
+    bool resampled = false;  ///< See Optimized::resampled.
 };
 
+/// Packs a map with tilereel::optimize(), and saves it as `output` with its sheets and sidecar.
 Packed optimize(const MapInput& map, const std::filesystem::path& output,
                 const OptimizeOptions& options = {}, const Settings& settings = {});
 
+/// The result of composite().
 struct Composited : Saved {
-    std::vector<std::filesystem::path> configs{};  ///< One for each tile size.
+    std::vector<std::filesystem::path> configs{};  ///< The generator config of each tile size.
 };
 
+/// Makes an editor state's composites, and saves them in `folder`.
 Composited composite(const Input& state, const std::filesystem::path& folder,
                      const Settings& settings = {});
 
-/// Writes the new state into `folder`, under the usual name, with its sheet.
+/// Merges an editor state's tilesets. Saves the new state in `folder` as editor_state_name, with
+/// its sheet.
 Saved merge(const Input& state, const std::filesystem::path& folder,
             const MergeOptions& options = {}, const Settings& settings = {});
 
-/// What is unset comes from the settings that an editor state has saved, and is otherwise 0.
+/// The options of generate() and build(). See GenerateOptions for `seed` and `extrude`.
 struct Generation {
     std::optional<std::uint64_t> seed{};
     std::optional<int> extrude{};
-    bool picks_seed = false;  ///< Takes a random seed in place of that 0.
+    bool picks_seed = false;  ///< Whether a seed that is neither given nor saved is random, not 0.
 };
 
+/// A summary of one map that generate() or build() saved.
 struct GeneratedMap {
-    std::string name{};
-    std::string title{};
+    std::string name{};   ///< The name by which doors lead to the map.
+    std::string title{};  ///< The map's `mapTitle` property.
     std::filesystem::path file{};
-    Size size{};  ///< In cells.
-    std::int64_t layers = 0;
+    Size size{};              ///< The number of columns and rows.
+    std::int64_t layers = 0;  ///< The number of layers.
     MapLinks links{};
 };
 
+/// The result of generate() or build().
 struct Generated : Saved {
-    std::uint64_t seed = 0;
-    std::vector<GeneratedMap> maps{};           ///< The first is the output.
-    std::vector<AnimationReport> animations{};  ///< From build().
+    std::uint64_t seed = 0;                     ///< The seed that was used.
+    std::vector<GeneratedMap> maps{};           ///< The first was saved as `output`.
+    std::vector<AnimationReport> animations{};  ///< Only build() fills this.
 };
 
-/// The first map of the config's world is written to `output`, and any others beside it.
+/// Generates the maps of a generator config. Saves the first as `output`, and any others beside it.
 Generated generate(const Input& config, const std::filesystem::path& output,
                    const Generation& generation = {}, const Settings& settings = {});
 
-/// Keys of a generator config, or a file of them.
+/// Keys of a generator config, either as a JSON object or in a file.
 using ConfigInput = std::variant<Value, Input>;
 
-/// The same from an editor state. The keys of `config` replace the defaults and the saved ones.
+/// Like generate(), but starts from an editor state. The keys of `config` replace the defaults and
+/// those that the state has saved.
 Generated build(const Input& state, const std::filesystem::path& output,
                 const Generation& generation = {}, const ConfigInput& config = {},
                 const Settings& settings = {});

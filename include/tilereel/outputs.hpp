@@ -14,65 +14,63 @@ struct Composite;
 struct EditorState;
 struct World;
 
-struct Saved {
-    /// A map comes after its sheets and sidecar. Those that were up to date are listed too.
-    std::vector<std::filesystem::path> files{};
-    Diagnostics warnings{};  ///< What a format could not hold, and names that were taken.
-    std::vector<std::filesystem::path> removed{};  ///< An earlier run's, which nothing needs.
-};
-
-/// Files that are saved together, or not at all. Every save_ function is a set of these.
+/// A set of files that are saved together, or not at all. Add the files, then call commit().
 ///
-/// Each is written under a temporary name, and commit() renames them once all are on the disk.
-/// A file that you name replaces what is there, unless that is an input or read-only. Any other
-/// replaces only a file that Tilereel wrote, that is unchanged, and that no other map needs.
-/// Otherwise a sheet or a sidecar takes a free name, and a map is refused. Links are written
-/// through. From the first map that is added until the commit, other saves into its folder wait.
+/// Each file is written under a temporary name, and commit() renames them all. A file whose path
+/// you give replaces what is there, unless that is an input or is read-only. Any other file, such
+/// as a map's sheet, replaces only one that Tilereel wrote, that is unchanged, and that no other
+/// map needs. Failing that, a sheet or a sidecar takes a free name, and a map is refused. A link is
+/// followed, not replaced. Once a map is added, other saves into its folder wait for the commit.
 ///
-/// Each function throws Error, also for a file that Tilereel could not read again. An extension
-/// that does not name the format that is written gets a warning, which a save_ function that
-/// returns nothing cannot pass on.
+/// Each method throws Error if a file cannot be written, or if Tilereel could not read it back. An
+/// extension that does not fit the format gives a warning.
 class Outputs {
 public:
-    /// No output replaces one of `inputs`, nor a file that a saved map or state refers to. With
-    /// `confine_to`, nothing is written outside that folder.
-    explicit Outputs(std::vector<std::filesystem::path> inputs = {},
-                     std::filesystem::path confine_to = {});
+    /// No output will replace one of `inputs`, nor a file that a saved map or state refers to.
+    explicit Outputs(std::vector<std::filesystem::path> inputs = {});
     Outputs(Outputs&& other) noexcept;
     Outputs& operator=(Outputs&& other) noexcept;
-    /// Removes whatever was not committed.
+    /// Deletes the temporary files of whatever was not committed.
     ~Outputs();
 
-    /// From now on, a file that cannot take another name replaces what is there, even if Tilereel
-    /// did not write that or it was changed. So does a generator config.
+    /// Lets the files that are added later replace ones that were edited, or that Tilereel did not
+    /// write. It applies to generator configs, and to files that cannot take another name.
     void force() noexcept;
 
-    /// As save_map(). The clips of `sidecar`, if it has any, are written beside the map. If one
-    /// must take another name, so does each `clip_property` that names it.
+    /// Adds a map, as save_map() writes it. If `sidecar` has clips, it is written beside the map.
+    /// If a clip must be renamed, each `clip_property` in the map that names it is changed to
+    /// match.
     void add_map(const Map& map, const std::filesystem::path& file,
                  const TileAnimFile& sidecar = {}, std::string_view clip_property = "anim_clip");
-    /// The same, but each clip is added to "<its sheet's stem>.tanim.json" in `sidecar_dir`, where
-    /// tilemap-editor looks. What is in those files stays, and a clip is never added twice. Commit
-    /// before you add another map that shares one of them.
+    /// Like add_map(), but adds each clip to "<its sheet's stem>.tanim.json" in `sidecar_dir`,
+    /// where tilemap-editor looks. Those files keep their other clips, and no clip is added twice.
+    /// Commit before you add another map that uses one of the same files.
     void add_map_sharing_sidecars(const Map& map, const std::filesystem::path& file,
                                   const TileAnimFile& clips,
                                   const std::filesystem::path& sidecar_dir,
                                   std::string_view clip_property = "anim_clip");
+    /// Adds a tileset: TSX if `file` ends in .tsx or .xml, and otherwise TSJ.
     void add_tileset(const Tileset& tileset, const std::filesystem::path& file);
+    /// Adds a `*.tanim.json` file of clips.
     void add_sidecar(const TileAnimFile& sidecar, const std::filesystem::path& file);
+    /// Adds an image as a PNG file.
     void add_png(const Image& image, const std::filesystem::path& file);
+    /// Adds a file with exactly these bytes.
     void add_bytes(std::string_view bytes, const std::filesystem::path& file);
-    // The next three need tilereel::tilereel.
-    /// As save_editor_state().
+
+    // To call the next three, link tilereel::tilereel. The others need only tilereel::io.
+
+    /// Adds an editor state. Any of its sheets that exists only in memory is written beside it.
     void add_editor_state(const EditorState& state, const std::filesystem::path& file);
-    /// As save_composites(). Gives the file of each generator config, in order.
+    /// Adds composites to `folder`, with their sheets, element maps and generator configs. Returns
+    /// the file of each composite's config.
     std::vector<std::filesystem::path> add_composites(const std::vector<Composite>& composites,
                                                       const std::filesystem::path& folder);
-    /// As save_world(). Gives the file of each map, in order.
+    /// Adds a world, as save_world() writes it. Returns the file of each of its maps.
     std::vector<std::filesystem::path> add_world(const World& world,
                                                  const std::filesystem::path& file);
 
-    /// Afterwards the set is empty.
+    /// Puts all the files in place, and empties the set. If that fails, the old files are restored.
     Saved commit();
 
 private:
@@ -80,8 +78,8 @@ private:
     std::unique_ptr<class OutputSet> set_;
 };
 
-/// For a command-line program: makes Ctrl-C, a hang-up and a request to terminate remove the
-/// temporary files of every Outputs before they end the process. A commit is finished first.
+/// Installs signal handlers for a command-line program. Ctrl-C, a hang-up or a request to terminate
+/// then deletes the temporary files of every Outputs, after letting a running commit finish.
 void clean_up_on_interrupt();
 
 }  // namespace tilereel

@@ -6,62 +6,66 @@
 
 #include "tilereel/pipeline.hpp"
 
-// Maps that doors and stairs tie together. A map's name is that of its file, less the extension.
+// A *world* is a set of maps that doors and stairs connect. Maps refer to each other by name, and a
+// map's name is that of its file without the extension.
 namespace tilereel {
 
-/// One cell of a door or a stair.
+/// One cell of a door or a stair, which takes the player to another map.
 struct Door {
-    std::string to{};  ///< The name of the map that it leads to.
+    std::string to{};  ///< The name of the map that the door leads to.
     Point cell{};
 };
 
-/// Where a player appears.
+/// The cell on which a player appears after coming from another map.
 struct Arrival {
-    std::string from{};  ///< The name of the map that was left; its own, at a town's entrance.
+    /// The name of the map that the player left. At a town's entrance, it is the town's own name.
+    std::string from{};
     Point cell{};
-    std::string position{};   ///< The way to face: usually "down" or "up".
-    bool is_default = false;  ///< Also for those who come from anywhere else.
+    std::string position{};   ///< The direction in which the player faces: usually "down" or "up".
+    bool is_default = false;  ///< Whether it also serves a player who comes from any other map.
 };
 
+/// The ways out of a map and into it.
 struct MapLinks {
     std::vector<Door> doors{};
     std::vector<Arrival> arrivals{};
 };
 
-/// Reads the `change-point-for-` and `return-point-for-` properties of a map's layers. One that
-/// gives no cell of the map is passed over.
+/// Reads a map's doors and arrivals from the `change-point-for-` and `return-point-for-` properties
+/// of its layers. A property that names no cell of the map is ignored.
 [[nodiscard]] MapLinks links_of(const Map& map);
 
-/// Warns of each door whose map is not beside its own, or has no arrival point for it. Whatever
-/// among `files` is no readable Tiled map is passed over. One map is held at a time, and no image
-/// is read.
+/// Checks the doors of the maps in `files`. Returns a warning for each door that leads to no map in
+/// the same folder, or to a map with no arrival for it. A file that is not a readable Tiled map is
+/// ignored. Only one map is in memory at a time, and no image is read.
 [[nodiscard]] Diagnostics check_doors(const std::vector<std::filesystem::path>& files,
                                       const FileSource& source = {});
 
+/// One map of a world, with the name by which doors lead to it.
 struct NamedMap {
     std::string name{};
     Map map{};
 };
 
 struct World {
-    /// Each town is followed by its interiors, and each interior by its floors.
+    /// Each town is followed by its interiors, and each interior by its other floors.
     std::vector<NamedMap> maps{};
-    std::vector<AnimationReport> animations{};  ///< From build_world(), over all the maps.
-    Diagnostics warnings{};                     ///< Those of every map, each once.
+    /// What became of the state's animations, over all the maps. Only build_world() fills it.
+    std::vector<AnimationReport> animations{};
+    Diagnostics warnings{};  ///< The warnings of all the maps, without repeats.
 };
 
-/// Every map that the config asks for. The first is named `options.name`, whatever the config calls
-/// it, so that doors find it when it is saved under that name. Throws Error.
+/// Generates every map that `config` asks for. The first is named `options.name`, whatever the
+/// config says, so save it under that name or doors will not find it. Throws Error.
 [[nodiscard]] World generate_world(const GeneratorConfig& config,
                                    const GenerateOptions& options = {});
-/// The same from an editor state, as build().
-[[nodiscard]] World build_world(const EditorState& state,
-                                const GenerateOptions& options = {.prefer_saved = true},
+/// Like generate_world(), but starts from an editor state, as build() does.
+[[nodiscard]] World build_world(const EditorState& state, const GenerateOptions& options = {},
                                 const GeneratorConfig& overrides = {});
 
-/// Saves the first map as `file`, and the others beside it, under their names and with its
-/// extension. Those replace only unchanged maps of the world that was saved as `file` before, whose
-/// other maps are deleted. Either all are written or none. Returns the warnings of saving.
-Diagnostics save_world(const World& world, const std::filesystem::path& file);
+/// Saves the first map as `file`, and the others beside it, under their names and with the same
+/// extension. Either all are written or none is. If a world was saved as `file` before, those of
+/// its maps that nobody has edited are replaced or deleted. No other map is replaced. Throws Error.
+Saved save_world(const World& world, const std::filesystem::path& file);
 
 }  // namespace tilereel

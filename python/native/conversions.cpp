@@ -226,10 +226,16 @@ ClipOptions to_clip_options(const py::dict& options) {
     for (const py::handle path : options["sidecars"]) {
         result.tile_clips.push_back(to_path(path));
     }
-    for (const auto& [name, clip] : options["parsed"].cast<py::dict>()) {
-        result.parsed_clips.emplace_back(to_clip(clip)).name = py::str(name);
-    }
     return result;
+}
+
+ClipSet to_clip_set(const py::dict& options, const Map* map) {
+    const ClipOptions named = to_clip_options(options);
+    ClipSet set = map != nullptr ? load_clips_for(*map, named) : load_clips(named);
+    for (const auto& [name, clip] : options["parsed"].cast<py::dict>()) {
+        set.clips.emplace_back(to_clip(clip)).name = py::str(name);
+    }
+    return set;
 }
 
 std::filesystem::path to_path(py::handle path) {

@@ -33,7 +33,10 @@ using namespace pybind11::literals;
 
 [[nodiscard]] py::dict to_python(const TileAnimFile& sidecar);
 [[nodiscard]] TileAnimClip to_clip(py::handle clip);
+/// The sidecars that a _Clips names, without the clips that it holds.
 [[nodiscard]] ClipOptions to_clip_options(const py::dict& options);
+/// All the clips of a _Clips. Its sidecars are read for `map`, if there is one.
+[[nodiscard]] ClipSet to_clip_set(const py::dict& options, const Map* map = nullptr);
 
 [[nodiscard]] std::filesystem::path to_path(py::handle path);
 [[nodiscard]] std::string path_text(const std::filesystem::path& path);

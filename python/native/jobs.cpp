@@ -43,6 +43,9 @@ jobs::Settings to_settings(const py::dict& settings) {
     jobs::Settings result{.force = settings["force"].cast<bool>()};
     if (!settings["clips"].is_none()) {
         result.clips = to_clip_options(settings["clips"]);
+        if (py::len(settings["clips"]["parsed"]) > 0) {
+            result.loaded_clips = to_clip_set(settings["clips"]);
+        }
         result.nearby_sidecars = result.clips.searched;
         if (result.nearby_sidecars) {
             result.clips.files.reset();  // Each map's lie where it does.

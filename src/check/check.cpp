@@ -18,7 +18,7 @@ namespace {
 class PathChecker {
 public:
     PathChecker(FolderCheckOptions options, const FileSource& files)
-        : options_(std::move(options)), files_(files), checker_(files, options_.parts) {
+        : options_(std::move(options)), files_(files), checker_(files, options_) {
         ClipOptions& clips = options_.clips;
         clips.tile_clips = sidecars_among(clips.tile_clips, clips.files.value_or(files));
     }

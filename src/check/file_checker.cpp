@@ -8,6 +8,7 @@
 #include "io/image/decoders.hpp"
 #include "io/tiled/omissions.hpp"
 #include "io/tiled/reader.hpp"
+#include "mapgen/composite/composite_parts.hpp"
 #include "mapgen/forecast.hpp"
 #include "mapgen/generate/generate.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -53,7 +54,7 @@ std::vector<fs::path> documents_of(const Map& map) {
 /// What rooms lack, such as stairs, shows only once their world is planned.
 void check_state(const EditorState& state, Diagnostics& found) {
     const auto has_no_rooms = [](const Composite& each) { return each.rooms.empty(); };
-    if (std::ranges::all_of(composite(state, found), has_no_rooms)) {
+    if (std::ranges::all_of(make_composites(state, found), has_no_rooms)) {
         return;
     }
     Diagnostics planned;
@@ -106,11 +107,11 @@ void FileChecker::report_omissions(const Map& map, Diagnostics& read, Findings& 
 }
 
 Findings FileChecker::bind(const Map& map, const ClipOptions& clips) {
-    if (!clips_ || clips_->sidecars != clips.tile_clips) {
+    if (!clips_ || (!has_given_clips_ && clips_->sidecars != clips.tile_clips)) {
         clips_ = load_clips(clips, files_);
     }
     ClipSet own = *clips_;
-    if (clips.searched) {
+    if (clips.searched && !has_given_clips_) {
         choose_own_clips(own, map.file, sheet_paths(map.tilesets));
     }
     const RendererOptions layers{.include_hidden_layers = true,
@@ -128,15 +129,16 @@ void FileChecker::use_file(const fs::path& file, const ClipOptions& clips, Diagn
     // A sidecar that cannot be parsed still loads, as empty, so only its name can tell its kind.
     const bool is_sidecar = is_sidecar_name(file) && files_.has(file);
     switch (is_sidecar ? FileKind::sidecar : kind_of_file(file, files_)) {
-        case FileKind::sidecar:
-            return append(read, load_tile_anim_file_from(files_, file).warnings);
-        case FileKind::aseprite_sheet:
-            return append(read, import_aseprite_from(files_, file).warnings);
-        case FileKind::tileset:
+        case FileKind::sidecar: return append(read, load_tile_anim_file(file, files_).warnings);
+        case FileKind::aseprite_sheet: return append(read, import_aseprite(file, files_).warnings);
+        case FileKind::tileset: {
+            LoadedTileset loaded =
+                load_tileset(file, {.missing_images = MissingImages::warn, .files = files_});
+            append(read, loaded.warnings);
             return report_omissions(
-                checked.map.emplace(
-                    Map{.tilesets = {load_tileset_from(files_, file, &read)}, .file = file}),
+                checked.map.emplace(Map{.tilesets = {std::move(loaded.tileset)}, .file = file}),
                 read, found);
+        }
         case FileKind::image:
             if (is_animated(file)) {
                 found.push_back(further_frames("the image", file, file, files_));
@@ -154,7 +156,7 @@ void FileChecker::use_file(const fs::path& file, const ClipOptions& clips, Diagn
             return report_animated_sheets(state.sheets, file, found);
         }
         case FileKind::generator_config:
-            return generator::check_config(load_generator_config_from(files_, file), read);
+            return generator::check_config(load_generator_config(file, files_), read);
         default: break;
     }
     const Map& map = checked.map.emplace(load_map_sharing(file, {.files = files_}, shared_));

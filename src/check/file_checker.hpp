@@ -10,8 +10,7 @@
 
 #include "check/findings.hpp"
 #include "io/files/loading.hpp"
-#include "tilereel/clip.hpp"
-#include "tilereel/transform.hpp"
+#include "tilereel/check.hpp"
 
 namespace tilereel {
 
@@ -19,7 +18,8 @@ namespace tilereel {
 /// meanwhile.
 class FileChecker {
 public:
-    FileChecker(FileSource files, ClipMapParts parts) : files_(std::move(files)), parts_(parts) {}
+    FileChecker(FileSource files, const FolderCheckOptions& options)
+        : files_(std::move(files)), parts_(options.parts), clips_(options.loaded_clips) {}
 
     struct Checked {
         Findings findings;
@@ -48,6 +48,7 @@ private:
     std::map<std::filesystem::path, bool> animated_;
     std::set<std::filesystem::path> searched_;  // Documents whose unsaved parts are reported.
     std::optional<ClipSet> clips_;
+    bool has_given_clips_ = clips_.has_value();
 };
 
 }  // namespace tilereel

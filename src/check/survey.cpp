@@ -31,7 +31,7 @@ std::vector<fs::path> sidecars_to_check(const fs::path& map, const FolderCheckOp
 struct Survey::Pass {
     const FileSource& files;
     const FolderCheckOptions& options;
-    FileChecker checker{files, options.parts};
+    FileChecker checker{files, options};
     std::map<fs::path, std::string> stamps{};
     std::map<fs::path, std::vector<fs::path>> sidecars{};  ///< By a map's folder.
     std::set<fs::path> noted{};                            ///< Files whose marks are fresh.

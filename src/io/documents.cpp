@@ -8,7 +8,6 @@
 #include "io/image/decoders.hpp"
 #include "io/tiled/reader.hpp"
 #include "runtime/model/text.hpp"
-#include "runtime/model/warnings.hpp"
 #include "tilereel/files.hpp"
 
 namespace fs = std::filesystem;
@@ -162,17 +161,11 @@ Tileset read_tileset_document(std::string text, const fs::path& file, Loading& l
     return std::move(read.tileset);
 }
 
-Tileset load_tileset(const fs::path& file, Diagnostics* warnings) {
-    return load_tileset_from({}, file, warnings);
-}
-
-Tileset load_tileset_from(const FileSource& files, const fs::path& file, Diagnostics* warnings) {
-    Loading loading({.files = files});
-    Tileset tileset = read_tileset_document(loading.read(file), file, loading, warnings == nullptr);
-    if (warnings != nullptr) {
-        append(*warnings, loading.warnings);
-    }
-    return tileset;
+LoadedTileset load_tileset(const fs::path& file, const LoadOptions& options) {
+    Loading loading(options);
+    Tileset tileset = read_tileset_document(loading.read(file), file, loading,
+                                            options.missing_images != MissingImages::warn);
+    return {std::move(tileset), std::move(loading.warnings)};
 }
 
 }  // namespace tilereel

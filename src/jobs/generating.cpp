@@ -8,6 +8,7 @@
 #include "io/saving/written_text.hpp"
 #include "jobs/run.hpp"
 #include "jobs/state_export.hpp"
+#include "mapgen/composite/composite_parts.hpp"
 #include "mapgen/state/state_file.hpp"
 #include "mapgen/world/world_files.hpp"
 #include "runtime/model/text.hpp"
@@ -42,8 +43,7 @@ Generated add_world(Run& run, const WorldOrder& order,
     run.begin("generating");
     World world;
     try {
-        world = make({result.seed, given.extrude.value_or(order.saved.extrude.value_or(0)),
-                      to_utf8(order.first_map.stem())});
+        world = make({result.seed, given.extrude, to_utf8(order.first_map.stem())});
     } catch (const Error& error) {
         const Diagnostic& cause = error.diagnostic();
         throw Error(cause.code, cause.where,
@@ -75,7 +75,7 @@ Generated committed(Run& run, Generated result) {
 
 GeneratorConfig load_config(Run& run, const Input& input) {
     run.will_read(input);
-    return load_generator_config_from(input.files, input.file);
+    return load_generator_config(input.file, input.files);
 }
 
 void add_documents(Run& run, const StateExport& wanted) {
@@ -95,7 +95,7 @@ void add_documents(Run& run, const StateExport& wanted) {
 Composited composite(const Input& state, const fs::path& folder, const Settings& settings) {
     return run_job(settings, [&](Run& run) {
         const std::vector<Composite> composites =
-            tilereel::composite(run.load_state(state), run.warnings);
+            make_composites(run.load_state(state), run.warnings);
         run.begin("writing");
         std::vector<fs::path> configs = run.outputs.add_composites(composites, folder);
         return Composited{run.commit(), std::move(configs)};
@@ -149,7 +149,7 @@ Generated export_state(const EditorState& state, const StateExport& wanted,
         const bool builds = !wanted.first_map.empty();
         Diagnostics repeated;
         std::vector<Composite> composites =
-            tilereel::composite(state, builds ? repeated : run.warnings);
+            make_composites(state, builds ? repeated : run.warnings);
         for (Composite& each : composites) {
             for (const auto& [key, value] : wanted.config_keys) {
                 each.config.document.set(key, value);
@@ -166,7 +166,7 @@ Generated export_state(const EditorState& state, const StateExport& wanted,
         run.outputs.add_composites(composites, wanted.folder);
         return committed(run, std::move(result));
     };
-    return run_job(settings, attempt, wanted.confine_to);
+    return run_job(settings, attempt, wanted.boundary);
 }
 
 }  // namespace tilereel::jobs

@@ -27,8 +27,7 @@ Failure::Failure(const Error& cause, Diagnostics warnings)
     : Error(cause), warnings_(std::make_shared<const Diagnostics>(std::move(warnings))) {}
 
 bool searches_for_clips(const Settings& settings) {
-    return settings.nearby_sidecars && settings.clips.tile_clips.empty() &&
-           settings.clips.parsed_clips.empty();
+    return settings.nearby_sidecars && settings.clips.tile_clips.empty() && !settings.loaded_clips;
 }
 
 ClipOptions clips_for(const Input& map, const Settings& settings) {
@@ -40,8 +39,8 @@ ClipOptions clips_for(const Input& map, const Settings& settings) {
     return clips;
 }
 
-Run::Run(const Settings& settings, const fs::path& confine_to)
-    : outputs({}, confine_to), settings_(&settings) {
+Run::Run(const Settings& settings, const fs::path& boundary) : settings_(&settings) {
+    set().boundary = boundary;
     if (settings.force) {
         outputs.force();
     }
@@ -89,9 +88,12 @@ EditorState Run::load_state(const Input& input) {
     return load_editor_state(input.file, {.files = input.files});
 }
 
-ClipOptions Run::clips_of(const Map& map) {
+ClipSet Run::clips_of(const Map& map) {
+    if (settings_->loaded_clips) {
+        return *settings_->loaded_clips;
+    }
     set().protect(settings_->clips.tile_clips);
-    return clips_for({map.file, map.files}, *settings_);
+    return load_clips_for(map, clips_for({map.file, map.files}, *settings_));
 }
 
 Saved Run::commit() {
@@ -101,11 +103,11 @@ Saved Run::commit() {
     return saved;
 }
 
-void run_attempts(const Settings& settings, const fs::path& confine_to,
+void run_attempts(const Settings& settings, const fs::path& boundary,
                   const std::function<void(Run&)>& attempt) {
     constexpr int most_attempts = 20;
     for (int count = 1;; ++count) {
-        Run run(settings, confine_to);
+        Run run(settings, boundary);
         try {
             return attempt(run);
         } catch (const Error& error) {

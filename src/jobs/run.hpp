@@ -16,8 +16,8 @@ namespace tilereel::jobs {
 /// One attempt at a job: what it has read, its warnings so far, and its outputs.
 class Run {
 public:
-    /// With `confine_to`, nothing is written outside that folder.
-    Run(const Settings& settings, const std::filesystem::path& confine_to);
+    /// If `boundary` is not empty, nothing is written outside that folder.
+    Run(const Settings& settings, const std::filesystem::path& boundary);
 
     void begin(std::string_view step) const { progress(step, -1); }
     void progress(std::string_view step, double share) const;
@@ -32,8 +32,9 @@ public:
     /// It lives as long as the run.
     [[nodiscard]] const Map& load(const MapInput& input);
     [[nodiscard]] EditorState load_state(const Input& input);
-    /// As clips_for(). No output replaces a sidecar that the settings name.
-    [[nodiscard]] ClipOptions clips_of(const Map& map);
+    /// Loads the clips that the settings give `map`. No output replaces a sidecar that the settings
+    /// name.
+    [[nodiscard]] ClipSet clips_of(const Map& map);
 
     /// The run's warnings come before those of saving.
     [[nodiscard]] Saved commit();
@@ -50,15 +51,15 @@ private:
 
 /// Calls attempt(run) with a new run, until one ends whose inputs no other save has replaced.
 /// Throws Failure for an Error.
-void run_attempts(const Settings& settings, const std::filesystem::path& confine_to,
+void run_attempts(const Settings& settings, const std::filesystem::path& boundary,
                   const std::function<void(Run&)>& attempt);
 
 /// The same, for an attempt that gives a result.
 template <typename Attempt>
 auto run_job(const Settings& settings, const Attempt& attempt,
-             const std::filesystem::path& confine_to = {}) {
+             const std::filesystem::path& boundary = {}) {
     std::unique_ptr<std::invoke_result_t<Attempt, Run&>> result;
-    run_attempts(settings, confine_to, [&](Run& run) {
+    run_attempts(settings, boundary, [&](Run& run) {
         result = std::make_unique<std::invoke_result_t<Attempt, Run&>>(attempt(run));
     });
     return std::move(*result);

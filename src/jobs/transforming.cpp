@@ -40,7 +40,7 @@ void convert_aseprite(Run& run, const Input& sheet, const fs::path& output,
         throw UsageError("a sidecar folder is for maps; name this sidecar as the output");
     }
     run.will_read(sheet);
-    const TileAnimFile sidecar = import_aseprite_from(sheet.files, sheet.file);
+    const TileAnimFile sidecar = import_aseprite(sheet.file, sheet.files);
     run.warn(sidecar.warnings);
     run.set().protect({sheet.file.parent_path() / path_from_written(sidecar.tileset)});
     run.outputs.add_sidecar(sidecar, output);
@@ -65,7 +65,7 @@ void convert_map(Run& run, const MapInput& input, const fs::path& output,
                  const Conversion& conversion) {
     const bool to_clips = wants_clip_map(output, conversion);
     const Map& map = run.load(input);
-    const ClipOptions clips = run.clips_of(map);
+    const ClipSet clips = run.clips_of(map);
     run.begin("converting");
     const ClipMapFiles made =
         to_clips
@@ -104,7 +104,7 @@ Packed optimize(const MapInput& map, const fs::path& output, const OptimizeOptio
                 const Settings& settings) {
     return run_job(settings, [&](Run& run) {
         const Map& source = run.load(map);
-        const ClipOptions clips = run.clips_of(source);
+        const ClipSet clips = run.clips_of(source);
         run.begin("packing");
         const Optimized result = tilereel::optimize(source, options, clips);
         run.warn(result.map.warnings);

@@ -111,16 +111,13 @@ public:
     [[nodiscard]] World make(GenerateOptions options, bool is_whole,
                              const Diagnostics& warnings) const {
         run_.refuse_faults();
-        if (options.prefer_saved) {
-            const SavedSettings saved = saved_settings(settled_.state());
-            options.seed = saved.seed.value_or(options.seed);
-            options.extrude = saved.extrude.value_or(options.extrude);
-        }
+        const SavedSettings saved = saved_settings(settled_.state());
+        options.seed = options.seed ? options.seed : saved.seed;
+        const int extrude = options.extrude.value_or(saved.extrude.value_or(0));
         const generator::WorldPlan plan = plan_for(options, is_whole);
         std::map<TileRef, std::int64_t> cells;
-        World world = generator::make_world(plan, options.extrude, warnings, [&](const Map& map) {
-            count_animated_cells(map, cells);
-        });
+        World world = generator::make_world(
+            plan, extrude, warnings, [&](const Map& map) { count_animated_cells(map, cells); });
         for (std::size_t index = 0; index < run_.places.size(); ++index) {
             for (StateAnimation animation : settled_.animations(index)) {
                 const std::int64_t count =

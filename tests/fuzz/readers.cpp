@@ -14,7 +14,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-void draw_map(const Map& map, const ClipOptions& clips) {
+void draw_map(const Map& map, const ClipSet& clips) {
     TileLayerRenderer renderer(map, clips, {true, true, true, true});
     Image screen({48, 32});
     renderer.render(screen.view(), {.time = 130ms, .camera = {-3.5, 2}, .parallax = true});
@@ -35,22 +35,20 @@ bool is_small(const Value& value) {
 void use_state(std::string_view bytes, const fs::path& file, const LoadOptions& options) {
     const EditorState state =
         editor_state_from(parse_json(std::string(bytes), file), file, options);
-    Diagnostics warnings;
-    for (const Composite& each : composite(state, warnings)) {
+    Composites made = composite(state);
+    for (const Composite& each : made.composites) {
         draw_map(each.map, {});
     }
     if (is_small(state.document)) {
-        static_cast<void>(forecast_build(state, warnings));
+        static_cast<void>(forecast_build(state, made.warnings));
         draw_map(build(state).map, {});
         static_cast<void>(merge(state));
     }
 }
 
 void use_config(std::string_view bytes, const fs::path& file) {
-    static const Map source = [&] {
-        Diagnostics warnings;
-        return composite(load_editor_state(file.parent_path() / "state.json"), warnings)[0].map;
-    }();
+    static const Map source =
+        composite(load_editor_state(file.parent_path() / "state.json")).composites[0].map;
     const GeneratorConfig config{parse_json(std::string(bytes), file), file};
     Diagnostics warnings;
     const Source text{&config.document, &config.file};
@@ -64,16 +62,15 @@ void use_config(std::string_view bytes, const fs::path& file) {
 
 bool read_and_draw(std::string_view reader, std::string_view bytes, const fs::path& folder) {
     const fs::path file = folder / "input";
-    const LoadOptions options{.confine_to = folder};
+    const LoadOptions options{.files = FileSource().confined_to(folder)};
     try {
         if (reader == "map") {
-            static const ClipOptions clips{.parsed_clips =
-                                               load_tile_anim_file(folder / "sidecar.json").clips};
+            static const ClipSet clips{.clips = load_tile_anim_file(folder / "sidecar.json").clips};
             draw_map(parse_map(bytes, file, options), clips);
         } else if (reader == "sidecar") {
             static const Map map = load_map(folder / "map-clips.json");
             const TileAnimFile content = parse_tile_anim_file(bytes);
-            draw_map(map, {.parsed_clips = content.clips});
+            draw_map(map, ClipSet{.clips = content.clips});
             return !content.clips.empty();
         } else if (reader == "state") {
             use_state(bytes, file, options);

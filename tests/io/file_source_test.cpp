@@ -56,8 +56,10 @@ TEST(FileSource, EveryReaderUsesIt) {
         TileLayerRenderer loose(load_map(folder / name));
         EXPECT_FALSE(diff(packed, loose)) << name;
     }
-    EXPECT_TRUE(load_tileset_from(files, "packed/part-tileset.tsx").sheet.value_or(Sheet{}).image);
-    EXPECT_FALSE(load_tile_anim_file_from(files, "packed/sidecar.json").clips.empty());
+    EXPECT_TRUE(load_tileset("packed/part-tileset.tsx", {.files = files})
+                    .tileset.sheet.value_or(Sheet{})
+                    .image);
+    EXPECT_FALSE(load_tile_anim_file("packed/sidecar.json", files).clips.empty());
     EXPECT_EQ(kind_of_file("packed/state.json", files), FileKind::editor_state);
     TileLayerRenderer packed(build(load_editor_state("packed/state.json", {.files = files})).map);
     TileLayerRenderer loose(build(load_editor_state(folder / "state.json")).map);
@@ -65,7 +67,7 @@ TEST(FileSource, EveryReaderUsesIt) {
 
     const FileSource saved = FileSource::in_memory(packed_folder("tests/compat/saved"));
     const Map generated =
-        generate(load_generator_config_from(saved, "packed/map-generator-config.json"));
+        generate(load_generator_config("packed/map-generator-config.json", saved));
     EXPECT_GT(generated.layers.at(0).cells.count(), 0U);
 }
 

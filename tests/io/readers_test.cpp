@@ -132,9 +132,9 @@ TEST(Writers, KeepUnknownKeysAndTheSavedPositions) {
     EXPECT_EQ(load_map(folder.path / "map.json").origin_shift, map.origin_shift);
 
     for (const char* name : {"set.tsx", "set.tsj"}) {
-        const Tileset tileset = load_tileset(seeds() / "part-tileset.tsx");
+        const Tileset tileset = load_tileset(seeds() / "part-tileset.tsx").tileset;
         save_tileset(tileset, folder.path / name);
-        const Tileset again = load_tileset(folder.path / name);
+        const Tileset again = load_tileset(folder.path / name).tileset;
         EXPECT_FALSE(again.tiles[0].animation.empty());
         EXPECT_EQ(again.tiles[0].animation, tileset.tiles[0].animation);
         EXPECT_EQ(again.wang_sets[0].tiles[0].colors, tileset.wang_sets[0].tiles[0].colors);
@@ -150,10 +150,10 @@ TEST(Writers, SaveATilesetInAnotherFolderWithItsPathsAndEmbeddedImage) {
         << R"(</data></image><tile id="0"><objectgroup><object><properties>)"
         << R"(<property name="p" type="file" value="a.ogg"/>)"
         << "</properties></object></objectgroup></tile></tileset>";
-    const Tileset tileset = load_tileset(folder.path / "set.tsx");
+    const Tileset tileset = load_tileset(folder.path / "set.tsx").tileset;
     for (const auto& [name, embeds] : {std::pair{"xml/set.tsx", true}, {"json/set.tsj", false}}) {
         save_tileset(tileset, folder.path / name);
-        const Sheet sheet = load_tileset(folder.path / name).sheet.value_or(Sheet{});
+        const Sheet sheet = load_tileset(folder.path / name).tileset.sheet.value_or(Sheet{});
         EXPECT_EQ(sheet.size, (Size{8, 4}));
         EXPECT_EQ(sheet.embedded != nullptr, embeds);
         EXPECT_EQ(sheet.path, embeds ? "" : "set.png");

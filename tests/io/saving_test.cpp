@@ -31,7 +31,7 @@ TEST(Saving, ATilesetWithTextThatXmlCannotHoldIsRefused) {
         EXPECT_FALSE(std::filesystem::exists(folder.path / "a.tsx"));
     }
     save_tileset({.name = "a\r\n", .tile_size = {4, 4}}, folder.path / "a.tsx");
-    EXPECT_EQ(load_tileset(folder.path / "a.tsx").name, "a\r\n");
+    EXPECT_EQ(load_tileset(folder.path / "a.tsx").tileset.name, "a\r\n");
 }
 
 TEST(Saving, ASharedSidecarTellsSheetsOfOneNameApart) {

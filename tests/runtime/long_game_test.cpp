@@ -10,7 +10,7 @@ TileLayerRenderer field_of(Size size) {
     for_each_point(rect_at({}, size), [&](Point at) {
         map.layers[0].cells.set(at, at == Point{} ? cell_playing("tick") : Cell{0, 9});
     });
-    return TileLayerRenderer(map, {.parsed_clips = {clip_of("tick", {{0, 100}, {1, 100}, {2, 100}}),
+    return TileLayerRenderer(map, ClipSet{.clips = {clip_of("tick", {{0, 100}, {1, 100}, {2, 100}}),
                                                     clip_of("open", {{5, 50}, {6, 50}})}});
 }
 

@@ -9,7 +9,7 @@ TileLayerRenderer door_scene() {
     for_each_point({0, 0, 4, 1}, [&](Point at) {
         map.layers[0].cells.set(at, at.x == 0 ? cell_playing("tick") : Cell{0, 9});
     });
-    return TileLayerRenderer(map, {.parsed_clips = {clip_of("tick", {{0, 100}, {1, 100}, {2, 100}}),
+    return TileLayerRenderer(map, ClipSet{.clips = {clip_of("tick", {{0, 100}, {1, 100}, {2, 100}}),
                                                     clip_of("open", {{5, 50}, {6, 50}})}});
 }
 
@@ -150,7 +150,7 @@ TEST(Playback, EachNameThatIsGivenInVainIsWarnedOfOnce) {
 TEST(Playback, AClipThatDoesNotFitTheMapIsWarnedOfOnceItIsAskedFor) {
     TileAnimClip foreign = clip_of("foreign", {{0, 100}});
     foreign.frames[0].sheet = "elsewhere.png";
-    TileLayerRenderer renderer(flat_map(), {.parsed_clips = {foreign, clip_of("far", {{99, 1}})}});
+    TileLayerRenderer renderer(flat_map(), ClipSet{.clips = {foreign, clip_of("far", {{99, 1}})}});
     EXPECT_TRUE(renderer.warnings().empty());
     Playback playback;
     playback.trigger({"ground", {0, 0, 1, 1}, "far"});

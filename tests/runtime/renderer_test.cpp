@@ -71,7 +71,7 @@ TEST(Renderer, OneChangedCellIsOneSmallRectangle) {
     for_each_point({0, 0, 64, 64}, [&](Point at) {
         map.layers[0].cells.set(at, at == Point{5, 6} ? cell_playing("c") : Cell{});
     });
-    TileLayerRenderer renderer(map, {.parsed_clips = {clip_of("c", {{1, 100}, {2, 100}})}});
+    TileLayerRenderer renderer(map, ClipSet{.clips = {clip_of("c", {{1, 100}, {2, 100}})}});
     Image screen(renderer.size());
     renderer.update(screen.view());
     const std::span<const Rect> drawn = renderer.update(screen.view(), {100ms});
@@ -79,7 +79,7 @@ TEST(Renderer, OneChangedCellIsOneSmallRectangle) {
 }
 
 TEST(Renderer, PaintingATileThatHasNoPictureIsWarnedOfOnce) {
-    TileLayerRenderer renderer(flat_map(), {.parsed_clips = {clip_of("c", {{1, 100}})}});
+    TileLayerRenderer renderer(flat_map(), ClipSet{.clips = {clip_of("c", {{1, 100}})}});
     renderer.set_cell(0, {0, 0}, Cell{0, 1});
     renderer.set_cell(0, {1, 0}, cell_playing("c", 999));
     EXPECT_TRUE(renderer.warnings().empty());

@@ -125,7 +125,7 @@ TEST(Binding, PrecedenceAndFallbacks) {
     for (Coord x = 0; x < 5; ++x) {
         map.layers[0].cells.set({x, 0}, cells.at(x));
     }
-    ClipOptions clips{.parsed_clips = {clip_of("c", {{7, 100}, {8, 100}, {99, 100}})}};
+    ClipSet clips{.clips = {clip_of("c", {{7, 100}, {8, 100}, {99, 100}})}};
     TileLayerRenderer renderer(map, clips);
     EXPECT_EQ(reds(renderer, 100ms), (Reds{8, 9, 6, 2, 15}));
     EXPECT_EQ(reds(renderer, 200ms)[0], 1);
@@ -134,7 +134,7 @@ TEST(Binding, PrecedenceAndFallbacks) {
         (std::vector<std::string>{"frame-out-of-range", "unknown-clip", "frame-out-of-range"}));
     EXPECT_EQ(renderer.inspect(0, {3, 0}).value_or(CellInfo{}).rule, AnimationRule::unusable_clip);
     clips.load_optional_anim = "anim";
-    renderer.reload_clips(clips);
+    renderer.set_clips(clips);
     EXPECT_EQ(reds(renderer, 100ms), (Reds{8, 9, 2, 2, 15}));
     renderer.reload_clips({});
     EXPECT_EQ(reds(renderer, 100ms), (Reds{9, 9, 6, 6, 15}));
@@ -149,7 +149,7 @@ TEST(Binding, TimeOffsetsPutEqualFramesOutOfStep) {
     map.layers[0].cells.set({0, 0}, chosen);
     TileAnimClip clip = clip_of("c", {{1, 100}, {2, 100}});
     clip.mode = ClipMode::random_time_offset;
-    TileLayerRenderer renderer(map, {.parsed_clips = {clip}});
+    TileLayerRenderer renderer(map, ClipSet{.clips = {clip}});
     int instants = 0;
     for (int time = 1; time <= 100; ++time) {
         instants += reds(renderer, time * 1ms) != reds(renderer, (time - 1) * 1ms) ? 1 : 0;

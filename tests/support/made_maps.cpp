@@ -1,4 +1,5 @@
 #include "support/made_maps.hpp"
+#include "tilereel/outputs.hpp"
 
 #include <random>
 
@@ -166,7 +167,7 @@ ClipScene random_clip_scene(Random& random, Size tile) {
                                    static_cast<double>(1 + random.below(4)) * 12.5});
         }
         map.tilesets[0].tiles.push_back({index * TileId{4}, {{"anim_clip", clip.name}}});
-        scene.clips.parsed_clips.push_back(std::move(clip));
+        scene.clips.clips.push_back(std::move(clip));
     }
     for (Coord index = 0; index < 3; ++index) {
         Layer& layer = map.layers.emplace_back(
@@ -360,6 +361,12 @@ TemporaryFolder::TemporaryFolder()
 TemporaryFolder::~TemporaryFolder() {
     std::error_code error;
     std::filesystem::remove_all(path, error);
+}
+
+void save_tileset(const Tileset& tileset, const std::filesystem::path& file) {
+    Outputs outputs;
+    outputs.add_tileset(tileset, file);
+    outputs.commit();
 }
 
 }  // namespace tilereel::test

@@ -39,7 +39,7 @@ Cell cell_playing(const std::string& clip, TileId tile = 0);
 
 struct ClipScene {
     Map map;
-    ClipOptions clips;
+    ClipSet clips;
 };
 /// With every mode, direction, flip and fallback, and stride animation.
 ClipScene random_clip_scene(Random& random, Size tile = {4, 4});
@@ -78,5 +78,7 @@ struct TemporaryFolder {
     ~TemporaryFolder();
     std::filesystem::path path;
 };
+
+void save_tileset(const Tileset& tileset, const std::filesystem::path& file);
 
 }  // namespace tilereel::test

@@ -13,7 +13,7 @@ constexpr RendererOptions every_layer{.include_hidden_layers = true,
 
 struct Outcome {
     Map map;
-    ClipOptions clips{};
+    ClipSet clips{};
     int scale = 1;
 };
 
@@ -49,13 +49,13 @@ Outcome optimized(Random& random, const ClipScene& source, int scale) {
 
 Outcome as_clips(const Map& map) {
     ClipMapFiles files = convert_to_clips(map, "clips");
-    return {std::move(files.map), {.parsed_clips = std::move(files.sidecar.clips)}};
+    return {std::move(files.map), ClipSet{.clips = std::move(files.sidecar.clips)}};
 }
 
 Outcome saved_and_loaded(Random& random, const Outcome& made, const TemporaryFolder& folder) {
     const bool xml = made.map.kind == MapKind::tiled && random.below(2) == 0;
     const std::filesystem::path file = folder.path / (xml ? "map.tmx" : "map.json");
-    EXPECT_EQ(codes(save_map(made.map, file)), std::vector<std::string>{});
+    EXPECT_EQ(codes(save_map(made.map, file).warnings), std::vector<std::string>{});
     return {load_map(file), made.clips};
 }
 
@@ -67,7 +67,7 @@ ClipScene with_clip(Random& random, Map map) {
     for (Tileset& tileset : map.tilesets) {
         tileset.tiles[random.below(sheet_tiles)].properties.push_back({"anim_clip", "clip"});
     }
-    return {std::move(map), {.parsed_clips = {clip}}};
+    return {std::move(map), ClipSet{.clips = {clip}}};
 }
 
 TEST(KeepsOrWarns, APlainMapNeverWarns) {

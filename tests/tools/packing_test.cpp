@@ -116,13 +116,13 @@ TEST(ClipMapParts, AClipFindsASheetThatIsNamedObjects) {
     map.layers.push_back(
         {.kind = LayerKind::object, .objects = {{.size = {1, 1}, .tile = Cell{1, 3}}}});
     const TileAnimClip clip{.name = "c", .frames = {{"objects", 7}}};
-    TileLayerRenderer packed(optimize(map, {}, {.parsed_clips = {clip}}).map);
+    TileLayerRenderer packed(optimize(map, {}, ClipSet{.clips = {clip}}).map);
     EXPECT_EQ(reds(packed, 0ms)[1], 7);
 }
 
 void expect_triggers_alike(const ClipScene& scene, TileLayerRenderer& packed, int scale) {
     TileLayerRenderer source(scene.map, scene.clips, {.layer_opacity = true});
-    for (const TileAnimClip& clip : scene.clips.parsed_clips) {
+    for (const TileAnimClip& clip : scene.clips.clips) {
         Playback playback;
         for (const LayerInfo& layer : source.layers()) {
             playback.trigger({.layer = layer.name,
@@ -148,14 +148,13 @@ TEST(TriggeredClips, PlayOnThePackedMapAsOnTheSource) {
         }
         const std::string first = scene.map.tilesets[0].sheet.value_or(Sheet{}).path;
         const std::string last = scene.map.tilesets.back().sheet.value_or(Sheet{}).path;
-        scene.clips.parsed_clips.push_back(
-            {.name = "door",
-             .frames = {{first, 13, 30},
-                        {last, 2, 30},
-                        {"map.png", 0, 30},
-                        {last, 99, 30},
-                        {last, 9, 30}},
-             .direction = static_cast<ClipDirection>(random.below(3))});
+        scene.clips.clips.push_back({.name = "door",
+                                     .frames = {{first, 13, 30},
+                                                {last, 2, 30},
+                                                {"map.png", 0, 30},
+                                                {last, 99, 30},
+                                                {last, 9, 30}},
+                                     .direction = static_cast<ClipDirection>(random.below(3))});
         const int scale = 1 + static_cast<int>(random.below(2));
         const Optimized result = optimize(scene.map,
                                           {.extrude = static_cast<int>(random.below(3)),
@@ -178,7 +177,7 @@ TEST(TriggeredClips, PlayOnThePackedMapAsOnTheSource) {
 
 ClipScene scene_with_a_door() {
     ClipScene scene{flat_map(),
-                    {.parsed_clips = {clip_of("waves", {{1, 50}, {2, 50}}),
+                    ClipSet{.clips = {clip_of("waves", {{1, 50}, {2, 50}}),
                                       clip_of("door", {{5, 50}, {6, 50}}),
                                       clip_of("door", {{9, 50}}),
                                       {.name = "elsewhere", .frames = {{"other.png", 0}}}}}};
@@ -212,7 +211,7 @@ TEST(TriggeredClips, AFrameKeepsItsColliders) {
 
 TEST(TriggeredClips, ConvertingNamesThoseThatItsNewSheetsLack) {
     ClipScene scene = scene_with_a_door();
-    scene.clips.parsed_clips.resize(2);
+    scene.clips.clips.resize(2);
     const Map plain = convert_to_tiled(scene.map, scene.clips);
     EXPECT_EQ(codes(plain.warnings), std::vector<std::string>{});
     TileLayerRenderer renderer(plain, scene.clips);
@@ -249,7 +248,7 @@ TEST(Optimize, EachFrameKeepsItsColliders) {
                 {x, 0},
                 x < 3 ? Cell{} : Cell{static_cast<int>(x % 2), x < 5 ? 5 : random.below(5)});
         }
-        const ClipOptions clips{.parsed_clips = {clip}};
+        const ClipSet clips{.clips = {clip}};
         const auto colliders_in_time = [](TileLayerRenderer renderer) {
             std::vector<std::tuple<double, double, std::int64_t>> all;
             for (const Milliseconds time : {0ms, 10ms, 20ms, 30ms}) {

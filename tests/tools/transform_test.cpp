@@ -5,8 +5,8 @@
 namespace tilereel::test {
 namespace {
 
-std::optional<Difference> compare(const Map& a, const Map& b, const ClipOptions& first = {},
-                                  const ClipOptions& second = {}) {
+std::optional<Difference> compare(const Map& a, const Map& b, const ClipSet& first = {},
+                                  const ClipSet& second = {}) {
     TileLayerRenderer one(a, first);
     TileLayerRenderer other(b, second);
     return diff(one, other);
@@ -70,12 +70,12 @@ TEST(Diff, FindsALateDifferenceAmongOtherAnimationsAtItsFirstInstant) {
     int found = 0;
     for_seeds(40, [&](Random& random) {
         ClipScene scene = random_clip_scene(random, {2, 2});
-        ClipOptions changed = scene.clips;
+        ClipSet changed = scene.clips;
         const Coord index = random.below(4);
-        TileAnimClip& clip = scene.clips.parsed_clips[index];
+        TileAnimClip& clip = scene.clips.clips[index];
         clip =
             clip_of(clip.name, {{random.below(sheet_tiles), 30}, {random.below(sheet_tiles), 20}});
-        std::vector<TileClipFrame>& frames = (changed.parsed_clips[index] = clip).frames;
+        std::vector<TileClipFrame>& frames = (changed.clips[index] = clip).frames;
         for (int pass = 1; pass < 14; ++pass) {
             frames.insert(frames.end(), clip.frames.begin(), clip.frames.end());
         }
@@ -98,15 +98,15 @@ TEST(Diff, FindsALateDifferenceAmongOtherAnimationsAtItsFirstInstant) {
 TEST(Diff, NamesTheLayerCellAndALateTime) {
     Map a = flat_map();
     a.layers[0].cells.set({2, 0}, cell_playing("c"));
-    const auto found = compare(a, a, {.parsed_clips = {clip_of("c", {{1, 86'400'000}, {2, 5}})}},
-                               {.parsed_clips = {clip_of("c", {{1, 86'400'000}, {2, 6}})}});
+    const auto found = compare(a, a, ClipSet{.clips = {clip_of("c", {{1, 86'400'000}, {2, 5}})}},
+                               ClipSet{.clips = {clip_of("c", {{1, 86'400'000}, {2, 6}})}});
     const Difference difference = found.value_or(Difference{});
     EXPECT_EQ(difference.time, 86'400'005ms);
     EXPECT_EQ(difference.layer, "ground");
     EXPECT_EQ(difference.cell, (Point{2, 0}));
     EXPECT_FALSE(
-        compare(a, a, {.parsed_clips = {clip_of("c", {{1, 5}, {2, 5}})}},
-                {.parsed_clips = {clip_of("c", {{1, 2}, {1, 3}, {2, 5}, {1, 5}, {2, 5}})}}));
+        compare(a, a, ClipSet{.clips = {clip_of("c", {{1, 5}, {2, 5}})}},
+                ClipSet{.clips = {clip_of("c", {{1, 2}, {1, 3}, {2, 5}, {1, 5}, {2, 5}})}}));
 }
 
 TEST(Convert, AClipMapItsBakedMapAndTheWayBackLookAlike) {
@@ -117,7 +117,7 @@ TEST(Convert, AClipMapItsBakedMapAndTheWayBackLookAlike) {
         EXPECT_FALSE(compare(scene.map, baked, scene.clips));
         const ClipMapFiles back = convert_to_clips(baked, "back");
         EXPECT_FALSE(
-            compare(scene.map, back.map, scene.clips, {.parsed_clips = back.sidecar.clips}));
+            compare(scene.map, back.map, scene.clips, ClipSet{.clips = back.sidecar.clips}));
         TileLayerRenderer one(scene.map, scene.clips);
         TileLayerRenderer other(baked);
         const Milliseconds time = random.below(100'000) * 1ms;
@@ -134,7 +134,7 @@ TEST(Convert, WarnsOfWhatCannotBeExact) {
     spread.mode = ClipMode::random_time_offset;
     const Diagnostics warnings =
         convert_to_tiled(map,
-                         {.parsed_clips = {clip_of("odd", {{1, 100.00031}, {2, 100}}), spread}})
+                         ClipSet{.clips = {clip_of("odd", {{1, 100.00031}, {2, 100}}), spread}})
             .warnings;
     ASSERT_EQ(codes(warnings), (std::vector<std::string>{"approximated", "approximated"}));
     EXPECT_NE(warnings[0].message.find("-0.00031 ms"), std::string::npos);
@@ -180,9 +180,8 @@ EditorState random_state(Random& random) {
 TEST(Merge, ItsCompositePlaysAsTheSeparateOnesDo) {
     for_seeds(30, [](Random& random) {
         const EditorState state = random_state(random);
-        Diagnostics warnings;
-        const Map apart = composite(state, warnings)[0].map;
-        const Map together = composite(merge(state), warnings)[0].map;
+        const Map apart = composite(state).composites[0].map;
+        const Map together = composite(merge(state)).composites[0].map;
         ASSERT_EQ(together.tilesets.size(), 1U);
         EXPECT_TRUE(std::ranges::any_of(together.tilesets[0].tiles,
                                         [](const Tile& tile) { return !tile.animation.empty(); }));

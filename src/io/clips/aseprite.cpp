@@ -158,11 +158,7 @@ TileAnimClip read_tag(const Node& node, std::vector<TileClipFrame> frames) {
 
 }  // namespace
 
-TileAnimFile import_aseprite(const std::filesystem::path& file) {
-    return import_aseprite_from({}, file);
-}
-
-TileAnimFile import_aseprite_from(const FileSource& files, const std::filesystem::path& file) {
+TileAnimFile import_aseprite(const std::filesystem::path& file, const FileSource& files) {
     std::string text = files.read(file);
     refuse_aseprite_source(text, file);
     const Value document = parse_json(std::move(text), file);

@@ -18,11 +18,7 @@ bool is_sidecar_name(const fs::path& file) {
     return ascii_lower(to_utf8(file.filename())).ends_with(sidecar_extension);
 }
 
-std::vector<fs::path> find_tileanims(const fs::path& folder) {
-    return find_tileanims_from({}, folder);
-}
-
-std::vector<fs::path> find_tileanims_from(const FileSource& files, const fs::path& folder) {
+std::vector<fs::path> find_tileanims(const fs::path& folder, const FileSource& files) {
     std::vector<fs::path> found;
     for (const std::string& name : files.list(folder)) {
         if (fs::path file = folder / path_from_utf8(name);
@@ -37,7 +33,7 @@ std::vector<fs::path> sidecars_among(const std::vector<fs::path>& paths, const F
     std::vector<fs::path> sidecars;
     for (const fs::path& path : paths) {
         const std::vector<fs::path> found =
-            is_folder(path, files) ? find_tileanims_from(files, path) : std::vector{path};
+            is_folder(path, files) ? find_tileanims(path, files) : std::vector{path};
         sidecars.insert(sidecars.end(), found.begin(), found.end());
     }
     return sidecars;
@@ -46,7 +42,7 @@ std::vector<fs::path> sidecars_among(const std::vector<fs::path>& paths, const F
 std::vector<fs::path> sidecars_near(const fs::path& map, const FileSource& files) {
     std::vector<fs::path> found;
     for (const char* place : sidecar_places) {
-        for (fs::path& file : find_tileanims_from(files, map.parent_path() / place)) {
+        for (fs::path& file : find_tileanims(map.parent_path() / place, files)) {
             const auto is_it = [&](const fs::path& known) { return same_file(known, file, files); };
             if (std::none_of(found.begin(), found.end(), is_it)) {
                 found.push_back(std::move(file));
@@ -57,10 +53,9 @@ std::vector<fs::path> sidecars_near(const fs::path& map, const FileSource& files
 }
 
 ClipSet load_clips(const ClipOptions& options, const FileSource& files) {
-    ClipSet set{options.parsed_clips, options.clip_property, options.load_optional_anim,
-                options.tile_clips};
+    ClipSet set{{}, options.clip_property, options.load_optional_anim, options.tile_clips};
     for (const fs::path& file : options.tile_clips) {
-        TileAnimFile content = load_tile_anim_file_from(options.files.value_or(files), file);
+        TileAnimFile content = load_tile_anim_file(file, options.files.value_or(files));
         if (content.clips.empty() && content.warnings[0].code != "empty-sidecar") {
             append(set.broken, content.warnings);
         }

@@ -22,10 +22,9 @@ std::set<std::string> clips_asked_for(const Map& map, std::string_view clip_prop
     return clip_property.empty() ? std::set<std::string>() : names;
 }
 
-ClipSet load_clips_to_write(const Map& map, const ClipOptions& options, ClipsWritten written) {
-    ClipSet clips = load_clips_for(map, options);
+void require_clips(const Map& map, const ClipSet& clips, ClipsWritten written) {
     if (clips.broken.empty()) {
-        return clips;
+        return;
     }
     const auto own = std::ranges::find_if(clips.broken, [&](const Diagnostic& fault) {
         return is_named_after(fault.where.file, map.file);
@@ -39,15 +38,14 @@ ClipSet load_clips_to_write(const Map& map, const ClipOptions& options, ClipsWri
     for (const std::string& name : clips_asked_for(map, clips.clip_property)) {
         // A neighbour's clip of that name is no stand-in for the map's own.
         const auto found = std::ranges::find(clips.clips, name, &TileAnimClip::name);
-        if (found == clips.clips.end() || (options.searched && own != clips.broken.end() &&
+        if (found == clips.clips.end() || (clips.searched && own != clips.broken.end() &&
                                            !is_named_after(found->where.file, map.file))) {
             refuse("the map asks for the clip " + quote(name));
         }
     }
-    if (written == ClipsWritten::all && (own != clips.broken.end() || !options.searched)) {
+    if (written == ClipsWritten::all && (own != clips.broken.end() || !clips.searched)) {
         refuse("the map's clips go with it");
     }
-    return clips;
 }
 
 }  // namespace tilereel

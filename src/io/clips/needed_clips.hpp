@@ -15,9 +15,8 @@ namespace tilereel {
 
 enum class ClipsWritten : std::uint8_t { those_asked_for, all };
 
-/// As load_clips_for(), for a map that is about to be written with its clips. Throws the Error
-/// `broken-sidecar` if it would lack one because a sidecar cannot be read.
-[[nodiscard]] ClipSet load_clips_to_write(const Map& map, const ClipOptions& options,
-                                          ClipsWritten written);
+/// Throws the Error `broken-sidecar` if `map`, which is about to be written with its clips, would
+/// lack one because a sidecar could not be read.
+void require_clips(const Map& map, const ClipSet& clips, ClipsWritten written);
 
 }  // namespace tilereel

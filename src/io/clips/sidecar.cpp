@@ -225,11 +225,7 @@ TileAnimFile parse_tile_anim_file(std::string_view json, const fs::path& name) {
     }
 }
 
-TileAnimFile load_tile_anim_file(const fs::path& file) {
-    return load_tile_anim_file_from({}, file);
-}
-
-TileAnimFile load_tile_anim_file_from(const FileSource& files, const fs::path& file) {
+TileAnimFile load_tile_anim_file(const fs::path& file, const FileSource& files) {
     try {
         return parse_tile_anim_file(files.read(file), file);
     } catch (const Error& error) {

@@ -28,20 +28,9 @@ double png_pixels(std::string_view header) {
 
 }  // namespace
 
-FileSource source_of(const LoadOptions& options) {
-    return options.confine_to.empty() ? options.files
-                                      : options.files.confined_to(options.confine_to);
-}
-
-Loading Loading::without_images(const FileSource& files) {
-    Loading loading({.files = files});
-    loading.reads_images_ = false;
-    return loading;
-}
-
 std::filesystem::path Loading::resolve(const std::filesystem::path& document,
                                        std::string_view written) const {
-    return resolve_reference(document.parent_path(), written, files_);
+    return resolve_reference(document.parent_path(), written, files());
 }
 
 void Loading::prefetch(const std::vector<std::filesystem::path>& files) {
@@ -49,7 +38,7 @@ void Loading::prefetch(const std::vector<std::filesystem::path>& files) {
     constexpr std::size_t most_files = 8;
     constexpr std::size_t most_bytes = 4 << 20;
     constexpr std::int64_t most_pixels = 1 << 24;
-    bool small = reads_images_;
+    bool small = options_.read_images;
     for (std::size_t index = 1; small && index < std::min(files.size(), most_files); ++index) {
         const std::filesystem::path& file = files[index];
         if (file == files[0] || prefetched_.contains(file) ||
@@ -74,7 +63,7 @@ Image Loading::take_image(const std::filesystem::path& file) {
 
 std::string Loading::read(const std::filesystem::path& file) {
     sources.push_back(file);
-    std::string bytes = files_.read(file);
+    std::string bytes = files().read(file);
     if (shared_ != nullptr && shared_->revise) {
         shared_->revise(file, bytes);
     }
@@ -107,7 +96,7 @@ std::shared_ptr<const Image> Loading::image_of(const Sheet& sheet,
 }
 
 std::optional<Diagnostic> Loading::load_sheet(Sheet& sheet) {
-    if (!reads_images_) {
+    if (!options_.read_images) {
         return std::nullopt;
     }
     const std::pair key(sheet.file, sheet.color_key ? format_argb(*sheet.color_key) : "");

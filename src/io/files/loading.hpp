@@ -9,9 +9,6 @@
 
 namespace tilereel {
 
-/// The options' source, within `confine_to`.
-[[nodiscard]] FileSource source_of(const LoadOptions& options);
-
 /// Decoded sheets, by file and colour key.
 using SheetImages =
     std::map<std::pair<std::filesystem::path, std::string>, std::shared_ptr<const Image>>;
@@ -28,12 +25,10 @@ struct SharedFiles {
 class Loading {
 public:
     explicit Loading(LoadOptions options, SharedFiles* shared = nullptr)
-        : options_(std::move(options)), files_(source_of(options_)), shared_(shared) {}
-    /// For a look at a document alone: sheets are named, but not read.
-    [[nodiscard]] static Loading without_images(const FileSource& files = {});
+        : options_(std::move(options)), shared_(shared) {}
 
     [[nodiscard]] const LoadOptions& options() const noexcept { return options_; }
-    [[nodiscard]] const FileSource& files() const noexcept { return files_; }
+    [[nodiscard]] const FileSource& files() const noexcept { return options_.files; }
     /// The file that a path written in `document` means.
     [[nodiscard]] std::filesystem::path resolve(const std::filesystem::path& document,
                                                 std::string_view written) const;
@@ -56,9 +51,7 @@ private:
                                                         const SheetImages::key_type& key);
 
     LoadOptions options_;
-    FileSource files_;
     SharedFiles* shared_;
-    bool reads_images_ = true;
     std::map<std::filesystem::path, std::future<Image>> prefetched_;
     SheetImages images_;
     std::int64_t pixels_ = 0;

@@ -21,8 +21,7 @@ std::string identity_of(const fs::path& file) { return ascii_lower(to_utf8(real_
 
 }  // namespace
 
-OutputSet::OutputSet(std::vector<fs::path> inputs, fs::path confine_to)
-    : inputs_(std::move(inputs)), confine_to_(std::move(confine_to)) {}
+OutputSet::OutputSet(std::vector<fs::path> inputs) : inputs_(std::move(inputs)) {}
 
 void OutputSet::protect(const std::vector<fs::path>& inputs) {
     inputs_.insert(inputs_.end(), inputs.begin(), inputs.end());
@@ -73,7 +72,7 @@ void OutputSet::lock(const std::vector<fs::path>& files) {
 }
 
 void OutputSet::refuse_if_outside(const fs::path& file) const {
-    if (!confine_to_.empty() && !is_within(confine_to_, file)) {
+    if (!boundary.empty() && !is_within(boundary, file)) {
         throw Error("outside-folder", {file}, "the file is outside the folder that may be written");
     }
 }
@@ -180,8 +179,8 @@ Saved OutputSet::commit() {
     return empty();
 }
 
-Outputs::Outputs(std::vector<fs::path> inputs, fs::path confine_to)
-    : set_(std::make_unique<OutputSet>(std::move(inputs), std::move(confine_to))) {}
+Outputs::Outputs(std::vector<fs::path> inputs)
+    : set_(std::make_unique<OutputSet>(std::move(inputs))) {}
 Outputs::Outputs(Outputs&& other) noexcept = default;
 Outputs& Outputs::operator=(Outputs&& other) noexcept = default;
 Outputs::~Outputs() = default;

@@ -23,11 +23,9 @@ inline constexpr const char* changed_on_disk = "changed-on-disk";
 /// What lies behind Outputs. Every byte that the library writes goes through commit().
 class OutputSet {
 public:
-    explicit OutputSet(std::vector<std::filesystem::path> inputs = {},
-                       std::filesystem::path confine_to = {});
+    explicit OutputSet(std::vector<std::filesystem::path> inputs = {});
     [[nodiscard]] static OutputSet& of(Outputs& outputs) noexcept { return *outputs.set_; }
 
-    [[nodiscard]] const std::filesystem::path& confine_to() const noexcept { return confine_to_; }
     [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const noexcept {
         return inputs_;
     }
@@ -68,6 +66,8 @@ public:
 
     Diagnostics warnings;
     bool is_forced = false;  ///< As Outputs::force().
+    /// If not empty, nothing is written outside this folder. Set it before adding any file.
+    std::filesystem::path boundary;
 
 private:
     void refuse_if_input(const std::filesystem::path& file) const;
@@ -76,7 +76,6 @@ private:
     void rename_all();
 
     std::vector<std::filesystem::path> inputs_;
-    std::filesystem::path confine_to_;
     Saved saved_;
     std::set<std::string> identities_;                      // Of saved_.files.
     std::map<std::filesystem::path, std::string> watched_;  // Each file's stamp.

@@ -120,7 +120,7 @@ const fs::path& Companions::user_of(const std::string& name) {
             old.push_back({file, is_disposable(known)});
         }
     }
-    const fs::path& confines = set_->confine_to();
+    const fs::path& confines = set_->boundary;
     const auto is_rewritten = [&](const fs::path& file) {
         const auto is_it = [&](const fs::path& output) {
             return output.filename() == file.filename() && same_file(output, file);

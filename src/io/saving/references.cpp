@@ -84,7 +84,7 @@ bool may_have_references(const fs::path& file) {
 
 std::optional<References> references_of(const fs::path& file, const FileSource& files) {
     try {
-        Loading loading = Loading::without_images(files);
+        Loading loading({.files = files, .read_images = false});
         switch (const FileKind kind = kind_of_file(file, files)) {
             case FileKind::clip_map:
             case FileKind::tiled_map:

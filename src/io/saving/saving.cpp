@@ -223,28 +223,16 @@ void Outputs::add_png(const Image& image, const fs::path& file) {
     write_png(set_->open(file), image);
 }
 
-Diagnostics save_map(const Map& map, const fs::path& file) {
+Saved save_map(const Map& map, const fs::path& file) {
     Outputs outputs;
     outputs.add_map(map, file);
-    return outputs.commit().warnings;
+    return outputs.commit();
 }
 
-void save_tileset(const Tileset& tileset, const fs::path& file) {
-    Outputs outputs;
-    outputs.add_tileset(tileset, file);
-    outputs.commit();
-}
-
-void save_tile_anim_file(const TileAnimFile& content, const fs::path& file) {
-    Outputs outputs;
-    outputs.add_sidecar(content, file);
-    outputs.commit();
-}
-
-void save_png(const Image& image, const fs::path& file) {
+Saved save_png(const Image& image, const fs::path& file) {
     Outputs outputs;
     outputs.add_png(image, file);
-    outputs.commit();
+    return outputs.commit();
 }
 
 }  // namespace tilereel

@@ -62,7 +62,7 @@ std::string map_text(OutputSet& set, const Map& map, const fs::path& file) {
     return if_readable(
         is_clip_map ? write_clip_map(map, file) : write_tiled_map(map, file, set.warnings), file,
         [&](std::string text) {
-            Loading loading = Loading::without_images();
+            Loading loading({.read_images = false});
             static_cast<void>(read_map(std::move(text), file, loading));
         });
 }
@@ -74,7 +74,7 @@ std::string tileset_text(OutputSet& set, const Tileset& tileset, const fs::path&
         set.expect_extension(file, "a Tiled tileset in JSON", {".tsj", ".json"});
     }
     return if_readable(write_tiled_tileset(tileset, file), file, [&](std::string text) {
-        Loading loading = Loading::without_images();
+        Loading loading({.read_images = false});
         static_cast<void>(read_tileset_document(std::move(text), file, loading));
     });
 }

@@ -371,10 +371,16 @@ CompositeRun run_composite(const SettledState& settled, Diagnostics& warnings) {
     return run;
 }
 
-std::vector<Composite> composite(const EditorState& state, Diagnostics& warnings) {
+std::vector<Composite> make_composites(const EditorState& state, Diagnostics& warnings) {
     CompositeRun run = run_composite(SettledState(state, SharedLists::none, warnings), warnings);
     run.refuse_faults();
     return std::move(run.composites);
+}
+
+Composites composite(const EditorState& state) {
+    Composites result;
+    result.composites = make_composites(state, result.warnings);
+    return result;
 }
 
 }  // namespace tilereel

@@ -72,11 +72,4 @@ std::vector<fs::path> Outputs::add_composites(const std::vector<Composite>& comp
     return configs;
 }
 
-std::vector<fs::path> save_composites(const std::vector<Composite>& composites,
-                                      const fs::path& folder) {
-    Outputs outputs;
-    outputs.add_composites(composites, folder);
-    return outputs.commit().files;
-}
-
 }  // namespace tilereel

@@ -28,4 +28,8 @@ struct CompositeRun {
 /// Throws Error.
 [[nodiscard]] CompositeRun run_composite(const SettledState& settled, Diagnostics& warnings);
 
+/// composite(), for a caller that needs the warnings even if it throws.
+[[nodiscard]] std::vector<Composite> make_composites(const EditorState& state,
+                                                     Diagnostics& warnings);
+
 }  // namespace tilereel

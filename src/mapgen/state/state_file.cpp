@@ -71,15 +71,11 @@ EditorState editor_state_from(Value document, const fs::path& file, const LoadOp
 }
 
 EditorState load_editor_state(const fs::path& file, const LoadOptions& options) {
-    return editor_state_from(read_document(file, source_of(options), FileKind::editor_state), file,
+    return editor_state_from(read_document(file, options.files, FileKind::editor_state), file,
                              options);
 }
 
-GeneratorConfig load_generator_config(const fs::path& file) {
-    return load_generator_config_from({}, file);
-}
-
-GeneratorConfig load_generator_config_from(const FileSource& files, const fs::path& file) {
+GeneratorConfig load_generator_config(const fs::path& file, const FileSource& files) {
     return {read_document(file, files, FileKind::generator_config), file, files};
 }
 
@@ -123,12 +119,6 @@ void add_state_files(OutputSet& set, const EditorState& state, Companions::Plan 
 
 void Outputs::add_editor_state(const EditorState& state, const fs::path& file) {
     add_state_files(*set_, state, Companions::beside(file));
-}
-
-void save_editor_state(const EditorState& state, const fs::path& file) {
-    Outputs outputs;
-    outputs.add_editor_state(state, file);
-    outputs.commit();
 }
 
 }  // namespace tilereel

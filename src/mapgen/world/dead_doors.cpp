@@ -7,7 +7,6 @@
 #include <map>
 #include <optional>
 
-#include "io/documents.hpp"
 #include "io/files/paths.hpp"
 #include "mapgen/links.hpp"
 #include "runtime/model/text.hpp"
@@ -38,8 +37,7 @@ const Neighbours* map_beside(const fs::path& file, const std::string& name,
 
 std::optional<Neighbours> read_neighbours(const fs::path& file, const FileSource& source) {
     try {
-        Loading loading = Loading::without_images(source);
-        return neighbours_of(read_map(source.read(file), file, loading));
+        return neighbours_of(load_map(file, {.files = source, .read_images = false}));
     } catch (const Error&) {
         return std::nullopt;  // Saying why is the job of check_file().
     }

@@ -118,7 +118,7 @@ void check_config(const GeneratorConfig& config, Diagnostics& warnings) {
 
 Map generate(const Map& composite, const GeneratorConfig& config, const GenerateOptions& options) {
     const generator::WorldPlan plan(composite, config, options, nullptr);
-    return generator::first_map_of(generator::make_world(plan, options.extrude, {}));
+    return generator::first_map_of(generator::make_world(plan, options.extrude.value_or(0), {}));
 }
 
 Map generate(const GeneratorConfig& config, const GenerateOptions& options) {
@@ -131,7 +131,7 @@ Map generate(const GeneratorConfig& config, const GenerateOptions& options) {
 World generate_world(const GeneratorConfig& config, const GenerateOptions& options) {
     const Map composite = generator::load_composite(config);
     const generator::WorldPlan plan(composite, config, options, generator::loader_beside(config));
-    return generator::make_world(plan, options.extrude, composite.warnings);
+    return generator::make_world(plan, options.extrude.value_or(0), composite.warnings);
 }
 
 }  // namespace tilereel

@@ -129,10 +129,10 @@ std::vector<fs::path> Outputs::add_world(const World& world, const fs::path& fil
     return add_world_files(*set_, world, file, true);
 }
 
-Diagnostics save_world(const World& world, const fs::path& file) {
+Saved save_world(const World& world, const fs::path& file) {
     Outputs outputs;
     outputs.add_world(world, file);
-    return outputs.commit().warnings;
+    return outputs.commit();
 }
 
 }  // namespace tilereel

@@ -96,8 +96,8 @@ void WorldPlan::add_towns(const Node& root, const Map& composite, const Generate
         }
         const bool is_first = &town == towns.list.data();
         place.seed = is_first && (towns.first_is_plain || first_seed_ == FirstSeed::as_given)
-                         ? options.seed
-                         : seed_for(options.seed, town.name);
+                         ? options.seed.value_or(0)
+                         : seed_for(options.seed.value_or(0), town.name);
         place.title = is_first || root.value()["mapNames"].truthy() ? settings.title : town.title;
         if (is_first) {
             place.name = several || settings.name.empty() ? options.name : settings.name;

@@ -309,8 +309,7 @@ void warn_unless_exact(Map& map, const Unrolled& unrolled, const std::string& na
     }
 }
 
-Baked bake(const Map& map, const ClipOptions& clips, const ClipMapParts& parts,
-           ClipsWritten written) {
+Baked bake(const Map& map, const ClipSet& clips, const ClipMapParts& parts, ClipsWritten written) {
     const bool from_clip_map = map.kind == MapKind::clip_map;
     Map tiled = from_clip_map ? as_tiled_map(map, parts) : map;
     if (!from_clip_map) {
@@ -318,8 +317,8 @@ Baked bake(const Map& map, const ClipOptions& clips, const ClipMapParts& parts,
     }
     warn_of_unsaved_xml(map, tiled);
     warn_of_untyped_properties(map, tiled);
-    const ClipSet loaded = load_clips_to_write(map, clips, written);
-    return Baker(std::move(tiled), from_clip_map, loaded).run();
+    require_clips(map, clips, written);
+    return Baker(std::move(tiled), from_clip_map, clips).run();
 }
 
 }  // namespace tilereel

@@ -27,7 +27,7 @@ struct Baked {
 /// A Tiled map in which each cell that needs more than its own tile offers, such as a clip, a phase
 /// or properties, has a new tile that holds it. Properties that would need too many tiles stay on
 /// their cells; see move_cell_properties_to_layers(). Map::file is still that of `map`.
-[[nodiscard]] Baked bake(const Map& map, const ClipOptions& clips, const ClipMapParts& parts = {},
+[[nodiscard]] Baked bake(const Map& map, const ClipSet& clips, const ClipMapParts& parts = {},
                          ClipsWritten written = ClipsWritten::those_asked_for);
 
 /// Warns if `unrolled` is not quite the animation that it was made from, which is called `name`.

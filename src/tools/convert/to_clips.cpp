@@ -405,7 +405,8 @@ private:
 
 }  // namespace
 
-ClipMapFiles convert_to_clips(const Map& map, const std::string& name, const ClipOptions& clips) {
+template <std::same_as<ClipSet> Clips>
+ClipMapFiles convert_to_clips(const Map& map, const std::string& name, const Clips& clips) {
     if (map.kind == MapKind::clip_map) {
         return copy_clip_map(map, safe_file_name(name), clips);
     }
@@ -419,6 +420,12 @@ ClipMapFiles convert_to_clips(const Map& map, const std::string& name, const Cli
     return ClipMapMaker(std::move(baked.map), safe_file_name(name),
                         property.empty() ? ClipOptions{}.clip_property : property, budget)
         .run(baked.clips);
+}
+
+template ClipMapFiles convert_to_clips(const Map&, const std::string&, const ClipSet&);
+
+ClipMapFiles convert_to_clips(const Map& map, const std::string& name, const ClipOptions& clips) {
+    return convert_to_clips(map, name, load_clips_for(map, clips));
 }
 
 }  // namespace tilereel

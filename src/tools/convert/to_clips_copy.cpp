@@ -65,10 +65,10 @@ void name_sheets_by_file(ClipMapFiles& files, const std::string& name) {
 
 }  // namespace
 
-ClipMapFiles copy_clip_map(const Map& map, const std::string& name, const ClipOptions& clips) {
-    const ClipSet loaded = load_clips_to_write(map, clips, ClipsWritten::all);
+ClipMapFiles copy_clip_map(const Map& map, const std::string& name, const ClipSet& clips) {
+    require_clips(map, clips, ClipsWritten::all);
     const TileCatalog catalog(map.tilesets);
-    Binder binder(catalog, loaded, map.file);
+    Binder binder(catalog, clips, map.file);
     for (const Layer& layer : map.layers) {
         const std::vector<std::int64_t> use = palette_use(layer.cells);
         for (std::size_t id = 0; id < use.size(); ++id) {
@@ -79,15 +79,15 @@ ClipMapFiles copy_clip_map(const Map& map, const std::string& name, const ClipOp
     }
     ClipMapFiles files{map};
     files.map.file.clear();  // The source is an input, which the copy must not replace.
-    files.map.warnings = loaded.warnings;
+    files.map.warnings = clips.warnings;
     append(files.map.warnings, binder.warnings());
 
-    const std::set<std::string> named = clips_named_in(map, loaded.clip_property);
+    const std::set<std::string> named = clips_named_in(map, clips.clip_property);
     std::set<std::string> seen;
     std::vector<const TileAnimClip*> playable;
     std::set<fs::path> needed;
-    std::set<fs::path> unread(loaded.sidecars.begin(), loaded.sidecars.end());
-    for (const TileAnimClip& clip : loaded.clips) {
+    std::set<fs::path> unread(clips.sidecars.begin(), clips.sidecars.end());
+    for (const TileAnimClip& clip : clips.clips) {
         unread.erase(clip.where.file);
         if (seen.insert(clip.name).second && binder.clip(clip.name)) {
             playable.push_back(&clip);
@@ -102,7 +102,7 @@ ClipMapFiles copy_clip_map(const Map& map, const std::string& name, const ClipOp
         }
     }
     std::ranges::copy_if(
-        loaded.sidecars, std::back_inserter(files.map.sources),
+        clips.sidecars, std::back_inserter(files.map.sources),
         [&](const fs::path& file) { return needed.contains(file) || unread.contains(file); });
     name_sheets_by_file(files, name);
     for (const fs::path& file : map.sources) {

@@ -9,6 +9,6 @@ namespace tilereel {
 /// A clip map as it is, with a sidecar of the clips that it names and of the others in their files
 /// that fit its sheets. A sheet that those could not tell from another is copied, under `name`.
 [[nodiscard]] ClipMapFiles copy_clip_map(const Map& map, const std::string& name,
-                                         const ClipOptions& clips);
+                                         const ClipSet& clips);
 
 }  // namespace tilereel

@@ -13,7 +13,8 @@
 
 namespace tilereel {
 
-Map convert_to_tiled(const Map& map, const ClipOptions& clips, const ConvertOptions& options) {
+template <std::same_as<ClipSet> Clips>
+Map convert_to_tiled(const Map& map, const Clips& clips, const ConvertOptions& options) {
     PixelBudget budget(map);
     if (options.for_phaser) {
         budget.spend_on_packing(map);
@@ -41,6 +42,12 @@ Map convert_to_tiled(const Map& map, const ClipOptions& clips, const ConvertOpti
     }
     check_cell_growth(map, baked, options.for_phaser);
     return released(std::move(baked));
+}
+
+template Map convert_to_tiled(const Map&, const ClipSet&, const ConvertOptions&);
+
+Map convert_to_tiled(const Map& map, const ClipOptions& clips, const ConvertOptions& options) {
+    return convert_to_tiled(map, load_clips_for(map, clips), options);
 }
 
 }  // namespace tilereel

@@ -37,7 +37,7 @@ bool enlarges_plainly(const Map& enlarged, int scale) {
 
 /// Lengths are enlarged exactly, so whatever lay between pixels is sampled anew. Warns if that
 /// shows.
-bool is_resampled(const Map& source, const ClipOptions& clips, Map& enlarged,
+bool is_resampled(const Map& source, const ClipSet& clips, Map& enlarged,
                   const OptimizeOptions& options) {
     const int scale = options.scale;
     if (scale == 1 || enlarges_plainly(enlarged, scale)) {
@@ -62,7 +62,7 @@ bool is_resampled(const Map& source, const ClipOptions& clips, Map& enlarged,
     return true;
 }
 
-void verify(const Map& source, const ClipOptions& clips, const Optimized& packed,
+void verify(const Map& source, const ClipSet& clips, const Optimized& packed,
             const OptimizeOptions& options) {
     const ClipMapParts& parts = options.parts;
     const auto compare = [&](bool with_hidden_layers) {
@@ -135,7 +135,7 @@ std::int64_t pack_everything(Map& map, const OptimizeOptions& options, UnlikeFra
     return pack_tilesets(map, options, 0, unlike, clip_frames);
 }
 
-Optimized pack_map(const Map& map, const OptimizeOptions& options, const ClipOptions& clips,
+Optimized pack_map(const Map& map, const OptimizeOptions& options, const ClipSet& clips,
                    UnlikeFrames unlike) {
     if (options.extrude < 0 || options.extrude > 64 || options.max_size < 1 || options.scale < 1 ||
         options.scale > 64) {
@@ -179,8 +179,15 @@ Optimized pack_map(const Map& map, const OptimizeOptions& options, const ClipOpt
     return result;
 }
 
-Optimized optimize(const Map& map, const OptimizeOptions& options, const ClipOptions& clips) {
+template <std::same_as<ClipSet> Clips>
+Optimized optimize(const Map& map, const OptimizeOptions& options, const Clips& clips) {
     return pack_map(map, options, clips, UnlikeFrames::keep);
+}
+
+template Optimized optimize(const Map&, const OptimizeOptions&, const ClipSet&);
+
+Optimized optimize(const Map& map, const OptimizeOptions& options, const ClipOptions& clips) {
+    return optimize(map, options, load_clips_for(map, clips));
 }
 
 }  // namespace tilereel

@@ -14,6 +14,6 @@ std::int64_t pack_everything(Map& map, const OptimizeOptions& options,
 
 /// optimize(), which keeps unlike frames, with that choice left open.
 [[nodiscard]] Optimized pack_map(const Map& map, const OptimizeOptions& options,
-                                 const ClipOptions& clips, UnlikeFrames unlike);
+                                 const ClipSet& clips, UnlikeFrames unlike);
 
 }  // namespace tilereel
