@@ -26,16 +26,14 @@ std::string version_of_map(const Map& map) {
 }
 
 /// The sidecars near the map, with the one that is being edited as it is in the page.
-ClipOptions clips_from(const Workspace& workspace, Fields& request, const fs::path& map,
-                       Diagnostics& warnings) {
+ClipSet clips_from(const Workspace& workspace, Fields& request, const Map& map,
+                   Diagnostics& warnings) {
     ClipOptions clips{.searched = true};
     const fs::path edited =
         request.text("sidecarPath").empty() ? "" : workspace.resolve(request.text("sidecarPath"));
-    if (!edited.empty()) {
-        clips.parsed_clips = clips_in(request, edited);
-    }
+
     bool is_near = false;
-    for (const fs::path& file : sidecars_near(map)) {
+    for (const fs::path& file : sidecars_near(map.file)) {
         if (same_file(file, edited)) {
             is_near = true;
         } else if (is_within(workspace.root(), file)) {
@@ -49,7 +47,12 @@ ClipOptions clips_from(const Workspace& workspace, Fields& request, const fs::pa
                             "this sidecar is not where commands look for the map's clips",
                             "give it with --clips"});
     }
-    return clips;
+    ClipSet loaded = load_clips_for(map, clips);
+    if (!edited.empty()) {
+        const std::vector<TileAnimClip> own = clips_in(request, edited);
+        loaded.clips.insert(loaded.clips.begin(), own.begin(), own.end());
+    }
+    return loaded;
 }
 
 Value sheets_tree(const Workspace& workspace, const Map& map) {
@@ -96,7 +99,7 @@ Value describe_scene(const Workspace& workspace, Fields& request) {
     Map map = load_map(workspace.resolve(request.require("path").text()), workspace.load_options());
     apply_assignments(read_assignments(request, map), map);
     Diagnostics warnings = map.warnings;
-    TileLayerRenderer renderer(map, clips_from(workspace, request, map.file, warnings), whole_map);
+    TileLayerRenderer renderer(map, clips_from(workspace, request, map, warnings), whole_map);
     append(warnings, renderer.warnings());
 
     Value reply = scene_with_layer_ids(map, renderer);
