@@ -139,7 +139,7 @@ Value build_into(const Workspace& workspace, const EditorState& state, const fs:
     const fs::path mark = folder / owner_file;
     const jobs::StateExport wanted{
         .folder = folder,
-        .confine_to = workspace.root(),
+        .boundary = workspace.root(),
         .documents = {{mark, Value::Object{{"state", workspace.name_of(state.file)}}}},
         .first_map = first_map_file(folder, maps.empty() ? "" : maps[0]["mapName"].text())};
     return export_reply(workspace, state, wanted, {mark}, false);
@@ -188,7 +188,7 @@ Value generate_files(const Workspace& workspace, Fields& request) {
     const EditorState full =
         request.find("fullTilesets") ? state_of(request.any("fullTilesets")) : state;
 
-    jobs::StateExport wanted{.folder = folder, .confine_to = workspace.root()};
+    jobs::StateExport wanted{.folder = folder, .boundary = workspace.root()};
     for (const char* key : {"mapName", "mapTitle"}) {
         if (const std::string text = request.text(key); !text.empty()) {
             wanted.config_keys.emplace_back(key, text);

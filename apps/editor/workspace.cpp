@@ -67,13 +67,14 @@ Outputs Workspace::outputs_for(const std::vector<fs::path>& files) const {
         check(file);
         destinations.push_back(follow_links(file));
     }
-    Outputs outputs({}, root_);
+    Outputs outputs;
+    OutputSet::of(outputs).boundary = root_;
     OutputSet::of(outputs).lock(destinations);
     return outputs;
 }
 
 LoadOptions Workspace::load_options() const {
-    return {.missing_images = MissingImages::warn, .confine_to = root_};
+    return {.missing_images = MissingImages::warn, .files = FileSource().confined_to(root_)};
 }
 
 Value Workspace::tree_of(const Diagnostic& diagnostic) const {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tilereel/files.hpp"
 #include "tilereel/geometry.hpp"
 
 namespace tilereel {
@@ -84,6 +85,6 @@ private:
 /// The same from memory; `name` appears in errors.
 [[nodiscard]] Image decode_image(std::string_view bytes, const std::filesystem::path& name = {});
 /// Writes a temporary file and renames it, so that a failure leaves an older file whole.
-void save_png(const Image& image, const std::filesystem::path& file);
+Saved save_png(const Image& image, const std::filesystem::path& file);
 
 }  // namespace tilereel

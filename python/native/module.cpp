@@ -24,7 +24,7 @@ void bind_clips(py::module_& module) {
     module.def(
         "load_sidecar",
         [](py::handle path, const py::object& files) {
-            return to_python(load_tile_anim_file_from(to_file_source(files), to_path(path)));
+            return to_python(load_tile_anim_file(to_path(path), to_file_source(files)));
         },
         "path"_a, "files"_a);
     module.def("read_sidecar", [](py::handle tree) {
@@ -33,7 +33,7 @@ void bind_clips(py::module_& module) {
     module.def(
         "import_aseprite",
         [](py::handle path, const py::object& files) {
-            return to_python(import_aseprite_from(to_file_source(files), to_path(path)));
+            return to_python(import_aseprite(to_path(path), to_file_source(files)));
         },
         "path"_a, "files"_a);
     module.def(
@@ -41,7 +41,7 @@ void bind_clips(py::module_& module) {
         [](py::handle folder, const py::object& files) {
             py::list names;
             for (const std::filesystem::path& file :
-                 find_tileanims_from(to_file_source(files), to_path(folder))) {
+                 find_tileanims(to_path(folder), to_file_source(files))) {
                 names.append(py::bytes(path_text(file.filename())));
             }
             return names;

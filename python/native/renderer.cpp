@@ -150,10 +150,10 @@ void bind_queries(py::class_<Renderer>& renderer) {
 std::unique_ptr<Renderer> make_renderer(const NativeMap& map, const py::dict& clips,
                                         bool include_hidden_layers, bool layer_opacity,
                                         bool object_layers, bool image_layers, int threads) {
-    const ClipOptions options = to_clip_options(clips);
+    const ClipSet loaded = to_clip_set(clips, &map.map);
     const py::gil_scoped_release released;
     return std::make_unique<Renderer>(TileLayerRenderer(
-        map.map, options,
+        map.map, loaded,
         {include_hidden_layers, layer_opacity, object_layers, image_layers, threads}));
 }
 
@@ -179,7 +179,7 @@ void bind_renderer(py::module_& module) {
                  self.with([&](TileLayerRenderer& tiles) { tiles.set_cell(layer, {x, y}, cell); });
              })
         .def("reload_clips", [](Renderer& self, const py::dict& clips) {
-            const ClipSet loaded = load_clips(to_clip_options(clips));
+            const ClipSet loaded = to_clip_set(clips);
             self.with([&](TileLayerRenderer& tiles) { tiles.set_clips(loaded); });
         });
     bind_drawing(renderer);

@@ -89,10 +89,11 @@ FolderCheck check(const std::vector<fs::path>& paths, const ClipMapParts& parts,
                   const Settings& settings, const FileSource& files) {
     const Run run(settings, {});
     run.begin("checking");
-    return check_paths(paths,
-                       {settings.clips, searches_for_clips(settings),
-                        [&](double share) { run.progress("checking", share); }, parts},
-                       files);
+    return check_paths(
+        paths,
+        {settings.clips, searches_for_clips(settings),
+         [&](double share) { run.progress("checking", share); }, parts, settings.loaded_clips},
+        files);
 }
 
 Compared diff(const PictureInput& a, const PictureInput& b, const fs::path& output,
