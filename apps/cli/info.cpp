@@ -4,6 +4,7 @@
 
 #include "arguments.hpp"
 #include "console.hpp"
+#include "tilereel/description.hpp"
 #include "tilereel/json.hpp"
 #include "tilereel/queries.hpp"
 #include "words.hpp"
@@ -30,45 +31,40 @@ std::string tile_in_words(const Map& map, int tileset, TileId tile) {
         exists ? in_quotes(label_of(map.tilesets[tileset])) : fmt::format("tileset {}", tileset));
 }
 
-Value layers_tree(const Map& map, const TileLayerRenderer& renderer) {
+std::int64_t animated_cells(const Layer& layer, const TileLayerRenderer& renderer) {
     const std::vector<LayerInfo>& drawn = renderer.layers();
-    Value::Array list;
-    for (const Layer* each : all_layers(map)) {
-        const Layer& layer = *each;
-        const auto found = std::find_if(drawn.begin(), drawn.end(), [&](const LayerInfo& info) {
-            return info.id == layer.id && info.name == layer.name;
-        });
-        std::vector<int> moves(layer.cells.palette().size(), -1);
-        std::int64_t animated = 0;
-        layer.cells.for_each([&](Point position, CellGrid::Id id) {
-            if (moves[id] < 0 && found != drawn.end()) {
-                moves[id] = renderer.inspect(found - drawn.begin(), position)
-                                        .value_or(CellInfo{})
-                                        .frame_count > 1
-                                ? 1
-                                : 0;
-            }
-            animated += moves[id] > 0 ? 1 : 0;
-        });
-        list.emplace_back(Value::Object{{"name", layer.name},
-                                        {"kind", word_for(layer.kind)},
-                                        {"visible", layer.visible},
-                                        {"cells", layer.cells.count()},
-                                        {"animated_cells", animated},
-                                        {"objects", layer.objects.size()}});
-    }
-    return list;
+    const auto found = std::find_if(drawn.begin(), drawn.end(), [&](const LayerInfo& info) {
+        return info.id == layer.id && info.name == layer.name;
+    });
+    std::vector<int> moves(layer.cells.palette().size(), -1);
+    std::int64_t animated = 0;
+    layer.cells.for_each([&](Point position, CellGrid::Id id) {
+        if (moves[id] < 0 && found != drawn.end()) {
+            const std::optional<CellInfo> info = renderer.inspect(found - drawn.begin(), position);
+            moves[id] = info && info->frame_count > 1 ? 1 : 0;
+        }
+        animated += moves[id] > 0 ? 1 : 0;
+    });
+    return animated;
 }
 
 Value summary(const Map& map, const TileLayerRenderer& renderer, const ClipOptions& clips) {
-    Value::Array tilesets;
-    for (const Tileset& tileset : map.tilesets) {
-        tilesets.emplace_back(Value::Object{
-            {"name", label_of(tileset)},
-            {"tiles", tile_count(tileset)},
-            {"animations", std::count_if(tileset.tiles.begin(), tileset.tiles.end(),
-                                         [](const Tile& tile) { return !tile.animation.empty(); })},
-            {"stride", tileset.stride.has_value()}});
+    const Value description = describe_stated(map);
+    const Value tilesets = array_of(description["tilesets"].items(), [](const Value& tileset) {
+        return object_of({{"name", tileset["name"]},
+                          {"tiles", tileset["tileCount"]},
+                          {"animations", tileset["stated"]["animatedTiles"]},
+                          {"stride", !tileset["stated"]["stride"].is_null()}});
+    });
+    Value::Array layers;
+    for (const Layer* each : all_layers(map)) {
+        const Value& layer = description["layers"].items()[layers.size()];
+        layers.push_back(object_of({{"name", layer["name"]},
+                                    {"kind", layer["kind"]},
+                                    {"visible", layer["stated"]["visible"]},
+                                    {"cells", layer["stated"]["cellCount"]},
+                                    {"animated_cells", animated_cells(*each, renderer)},
+                                    {"objects", layer["stated"]["objectCount"]}}));
     }
     Value::Array sidecars;
     for (const std::filesystem::path& file : clips.tile_clips) {
@@ -79,14 +75,14 @@ Value summary(const Map& map, const TileLayerRenderer& renderer, const ClipOptio
         sidecars.emplace_back(Value::Object{{"file", as_text(file)}, {"clips", std::move(names)}});
     }
     return Value::Object{{"file", as_text(map.file)},
-                         {"kind", map.kind == MapKind::tiled ? "tiled" : "clips"},
-                         {"orientation", word_for(map.orientation)},
+                         {"kind", description["stated"]["kind"]},
+                         {"orientation", description["orientation"]},
                          {"size", size_tree(map.size)},
                          {"tile_size", size_tree(map.tile_size)},
                          {"pixels", size_tree(renderer.size())},
                          {"origin_shift", Value::Array{map.origin_shift.x, map.origin_shift.y}},
-                         {"tilesets", std::move(tilesets)},
-                         {"layers", layers_tree(map, renderer)},
+                         {"tilesets", tilesets},
+                         {"layers", std::move(layers)},
                          {"sidecars", std::move(sidecars)}};
 }
 

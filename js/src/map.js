@@ -7,6 +7,18 @@ import { Shape } from "./shape.js";
 /** @param {any} row */
 const withShape = (row) => ({ ...row, shape: new Shape(row.shape.kind, row.shape.outline) });
 
+/** Gives each layer its groups in place of its parent's index. @param {any[]} rows @returns {T.Layer[]} */
+function withGroups(rows) {
+  return rows.map(({ parent, ...layer }) => {
+    const groups = [];
+    for (let group = rows[parent]; group; group = rows[group.parent]) {
+      const { name, className, properties } = group;
+      groups.unshift({ name, className, properties });
+    }
+    return { ...layer, groups };
+  });
+}
+
 /** @param {unknown} playback */
 function handleOf(playback) {
   if (playback instanceof Playback) return playback.handle;
@@ -15,7 +27,8 @@ function handleOf(playback) {
 
 /** A loaded map. Positions are in pixels of the whole picture, as `tilereel render` draws it. */
 export class TileMap {
-  #drawnLayers;
+  /** By their indexes, groups included. @type {T.Layer[]} */
+  #allLayers;
   /** @type {T.MapObject[] | undefined} */
   #objects;
   /** @type {Map<string, [number, number] | null>} */
@@ -28,7 +41,7 @@ export class TileMap {
     /** What is to be disposed with it. @internal @type {Set<{dispose(): void}>} */
     this.dependents = new Set();
     const facts = this.handle.call("map.describe");
-    this.#drawnLayers = facts.drawnLayers;
+    this.#allLayers = withGroups(facts.layers);
     /** Of the whole picture, in pixels. @readonly @type {T.Size} */
     this.size = facts.size;
     /** Its columns and rows. @readonly @type {T.Size} */
@@ -45,8 +58,8 @@ export class TileMap {
     this.properties = facts.properties;
     /** @readonly @type {readonly T.Tileset[]} */
     this.tilesets = facts.tilesets;
-    /** In drawing order, and then any that are never drawn. @readonly @type {readonly T.Layer[]} */
-    this.layers = facts.layers;
+    /** In drawing order, without groups. @readonly @type {readonly T.Layer[]} */
+    this.layers = this.#allLayers.filter(({ index }) => facts.layers[index].kind !== "group");
   }
 
   /** Of loading, and about layers or clips that a playback has named in vain. @returns {T.Diagnostic[]} */
@@ -58,7 +71,7 @@ export class TileMap {
   get objects() {
     return (this.#objects ??= this.handle
       .call("map.objects")
-      .map((/** @type {any} */ row) => ({ ...withShape(row), layer: this.layers[row.layer] })));
+      .map((/** @type {any} */ row) => ({ ...withShape(row), layer: this.#allLayers[row.layer] })));
   }
 
   /** The first with that name or id. @param {string | number} key */
@@ -131,7 +144,7 @@ export class TileMap {
    */
   pick(pixel, view) {
     const hit = this.#ask("pick", pixelOf(pixel), view);
-    return hit && { ...hit, layer: this.layers[hit.layer] };
+    return hit && { ...hit, layer: this.#allLayers[hit.layer] };
   }
 
   /**
@@ -141,7 +154,7 @@ export class TileMap {
   colliders(rect, view) {
     return this.#ask("colliders", rectOf(rect), view).map((/** @type {any} */ row) => {
       const { collider, layer, ...origin } = row;
-      return { ...withShape(collider), ...origin, layer: this.layers[layer] };
+      return { ...withShape(collider), ...origin, layer: this.#allLayers[layer] };
     });
   }
 
@@ -193,9 +206,8 @@ export class TileMap {
   /** Its first index, and the one after its last. @param {T.LayerKey} key @returns {[number, number]} */
   #range(key) {
     if (typeof key !== "string") {
-      const index = this.layers.indexOf(key);
-      if (index >= 0 && index < this.#drawnLayers) return [index, index + 1];
-      throw new RangeError("that is not one of the layers that this map draws");
+      if (this.layers.includes(key)) return [key.index, key.index + 1];
+      throw new RangeError("that is not one of this map's layers");
     }
     const range = this.#ranges.get(key) ?? this.handle.call("map.findLayer", { name: key });
     if (!range) throw new RangeError(`no layer that is drawn is named '${key}'`);

@@ -43,6 +43,7 @@
 
 /**
  * @typedef {object} Layer
+ * @property {number} index Its place in drawing order, where groups count too. C++ has the same.
  * @property {string} name
  * @property {"tile" | "object" | "image" | "other"} kind
  * @property {string} className

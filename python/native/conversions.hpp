@@ -66,7 +66,7 @@ void bind_maps(py::module_& module);
 void bind_game_data(py::module_& module);
 void bind_renderer(py::module_& module);
 void bind_jobs(py::module_& module);
-void bind_map_outline(py::module_& module);
+void bind_pytmx(py::module_& module);
 void bind_map_assembly(py::module_& module);
 
 }  // namespace tilereel::python

@@ -5,7 +5,7 @@
 
 #include "conversions.hpp"
 #include "native_map.hpp"
-#include "tilereel/objects.hpp"
+#include "tilereel/description.hpp"
 
 namespace tilereel::python {
 namespace {
@@ -90,7 +90,7 @@ void bind_shape(py::module_& module) {
              [=](const Shape& self) { return py::str("Shape{!r}").format(arguments(self)); });
 }
 
-/// A MapIndex whose objects go by their place in objects(), and its layers by theirs in NativeMap.
+/// A MapIndex whose objects go by their place in objects(), and its layers by their indexes.
 class NumberedIndex {
 public:
     explicit NumberedIndex(const NativeMap& native) : native_(native), index_(native.map) {
@@ -114,50 +114,24 @@ public:
         return numbered(index_.objects_of_class(name));
     }
 
-    [[nodiscard]] py::dict describe_object(std::size_t number) const {
-        const MapObject& object = *index_.objects().at(number);
-        return py::dict("class_name"_a = to_str(index_.class_of(object)),
-                        "all_properties"_a = to_python(index_.properties_of(object)),
-                        "position"_a = from_vector(index_.position_of(object)),
-                        "shape"_a = index_.shape_of(object),
-                        "points"_a = from_vectors(points_of(object)),
-                        "text"_a = to_str(text_of(object)));
+    [[nodiscard]] py::object describe_object(std::size_t number) const {
+        return to_python(tilereel::describe_object(index_, *index_.objects().at(number)));
     }
 
-    [[nodiscard]] py::dict describe_layer(std::size_t layer) const {
-        const LayerPlacement& placement = index_.placement_of(*native_.layers.at(layer));
-        py::list groups;
-        for (const Layer* group = placement.group; group != nullptr;
-             group = index_.placement_of(*group).group) {
-            groups.insert(
-                0, py::dict("name"_a = to_str(group->name),
-                            "class_name"_a = to_str(class_of(*group)), "visible"_a = group->visible,
-                            "properties"_a = to_python(group->properties)));
-        }
-        return py::dict("offset"_a = from_vector(placement.offset),
-                        "parallax"_a = from_vector(placement.parallax), "groups"_a = groups);
+    [[nodiscard]] py::object describe_tile(int tileset, TileId id) const {
+        const Tile* tile = index_.tile(tileset, id);
+        return to_python(tile != nullptr
+                             ? tilereel::describe_tile(native_.map.tilesets.at(tileset), tile)
+                             : tilereel::describe_tile({}, nullptr));
     }
 
-    [[nodiscard]] py::dict describe_tile(int tileset, TileId id) const {
-        const Tile unlisted;
-        const Tile* listed = index_.tile(tileset, id);
-        const Tile& tile = listed != nullptr ? *listed : unlisted;
-        py::list frames;
-        for (const TileFrame& frame : tile.animation) {
-            frames.append(py::dict("variant"_a = frame.tile, "duration_ms"_a = frame.duration_ms));
+    /// The part of its sheet that each of the layer's objects shows.
+    [[nodiscard]] py::list object_regions(std::size_t layer) const {
+        py::list regions;
+        for (const MapObject& object : native_.layers.at(layer)->objects) {
+            regions.append(to_python(index_.picture_of(object).source));
         }
-        py::list colliders;
-        if (listed != nullptr) {
-            for (const Collider& each : colliders_of(native_.map.tilesets.at(tileset), tile)) {
-                colliders.append(py::dict("id"_a = each.id, "name"_a = to_str(each.name),
-                                          "class_name"_a = to_str(each.class_name),
-                                          "properties"_a = to_python(each.properties),
-                                          "shape"_a = each.shape));
-            }
-        }
-        return py::dict("class_name"_a = to_str(class_of(tile)),
-                        "properties"_a = to_python(tile.properties), "frames"_a = frames,
-                        "colliders"_a = colliders);
+        return regions;
     }
 
     [[nodiscard]] py::object object_image(std::size_t number) const {
@@ -213,7 +187,7 @@ void bind_game_data(py::module_& module) {
         .def("objects_named", &NumberedIndex::objects_named)
         .def("objects_of_class", &NumberedIndex::objects_of_class)
         .def("describe_object", &NumberedIndex::describe_object)
-        .def("describe_layer", &NumberedIndex::describe_layer)
+        .def("object_regions", &NumberedIndex::object_regions)
         .def("describe_tile", &NumberedIndex::describe_tile)
         .def("object_image", &NumberedIndex::object_image)
         .def("object_frames", &NumberedIndex::object_frames)

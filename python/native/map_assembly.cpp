@@ -85,26 +85,13 @@ CellGrid grid_of_rows(py::handle rows, Sides corner,
     return grid;
 }
 
-/// Gives `layer` the opacity, tint, offset and blend mode of `model`, inside groups like those
-/// around it. Unset if `model` is not among `layers`.
-std::optional<Layer> styled_like(const std::vector<Layer>& layers, const Layer* model,
-                                 Layer& layer) {
-    for (const Layer& each : layers) {
-        Layer result{.kind = LayerKind::group};
-        if (&each == model) {
-            result = std::exchange(layer, {});
-        } else if (std::optional<Layer> inner = styled_like(each.layers, model, layer)) {
-            result.layers.push_back(std::move(*inner));
-        } else {
-            continue;
-        }
-        result.opacity = each.opacity;
-        result.tint = each.tint;
-        result.offset = each.offset;
-        result.extra = each.extra;
-        return result;
-    }
-    return std::nullopt;
+/// Makes `layer` look as `model` does inside its groups.
+void style_like(const LayerPlacement& model, Layer& layer) {
+    layer.opacity = model.opacity;
+    layer.tint = model.tint;
+    layer.offset = model.offset;
+    layer.blend_mode = model.layer->blend_mode;
+    layer.y_sort_origin = model.layer->y_sort_origin;
 }
 
 /// The tilesets, and the kind of grid, that cells of `base` need.
@@ -140,16 +127,17 @@ std::unique_ptr<NativeMap> assemble_map(const NativeMap* base, Sides size, Sides
     for (const py::handle tile : tiles) {
         cells.push_back(tile.is_none() ? std::nullopt : std::optional(to_cell(tile)));
     }
+    const std::vector<LayerPlacement> models =
+        base != nullptr ? place_layers(base->map) : std::vector<LayerPlacement>();
     for (const py::handle entry : layers) {
         Layer layer{.id = std::ssize(map.layers) + 1,
                     .name = entry["name"].cast<std::string>(),
                     .cells = grid_of_rows(entry["rows"], entry["corner"].cast<Sides>(), cells)};
         const auto model = entry["like"].cast<std::optional<std::size_t>>();
-        std::optional<Layer> styled;
         if (base != nullptr && model) {
-            styled = styled_like(base->map.layers, all_layers(base->map).at(*model), layer);
+            style_like(models.at(*model), layer);
         }
-        map.layers.push_back(std::move(styled ? *styled : layer));
+        map.layers.push_back(std::move(layer));
     }
     return std::make_unique<NativeMap>(std::move(map));
 }

@@ -2,101 +2,33 @@
 
 #include "conversions.hpp"
 #include "native_map.hpp"
-#include "tilereel/objects.hpp"
-#include "tilereel/queries.hpp"
+#include "tilereel/description.hpp"
 
 namespace tilereel::python {
 namespace {
 
-py::tuple to_pair(Size size) { return py::make_tuple(size.width, size.height); }
-
-py::object describe(const std::optional<StrideAnimation>& stride) {
-    if (!stride) {
-        return py::none();
-    }
-    const Value& loop = stride->extra["loop"];
-    const ClipMode mode =
-        stride->random_start_times ? ClipMode::random_start_times : ClipMode::in_step;
-    return py::dict(
-        "frame_count"_a = stride->frame_count, "frame_duration_ms"_a = stride->frame_duration_ms,
-        "frame_stride"_a = stride->frame_stride, "loop"_a = loop.is_null() || loop.truthy(),
-        "animation_mode"_a = word_for(mode), "frame_w"_a = to_python(stride->extra["frame_w"]),
-        "frame_h"_a = to_python(stride->extra["frame_h"]));
+py::dict describe(const NativeMap& self) {
+    py::dict description = to_python(describe_stated(self.map));
+    description["onDisk"] = self.map.files.is_disk();
+    description["warnings"] = to_python(self.map.warnings);
+    return description;
 }
 
-py::dict describe(const Tileset& tileset) {
-    const Sheet sheet = tileset.sheet.value_or(Sheet{});
+py::list stated_objects(const NativeMap& self, std::size_t layer) {
+    py::list objects;
+    for (const MapObject& object : self.layers.at(layer)->objects) {
+        objects.append(to_python(describe_stated(object)));
+    }
+    return objects;
+}
+
+/// By each tile's id, as text.
+py::dict tile_properties(const NativeMap& self, std::size_t tileset) {
     py::dict tiles;
-    for (const Tile& tile : tileset.tiles) {
+    for (const Tile& tile : self.map.tilesets.at(tileset).tiles) {
         tiles[to_str(std::to_string(tile.id))] = to_python(tile.properties);
     }
-    return py::dict("path"_a = to_str(sheet.path), "file"_a = to_str(path_text(sheet.file)),
-                    "name"_a = to_str(tileset.name), "class_name"_a = to_str(class_of(tileset)),
-                    "tile_size"_a = to_pair(tileset.tile_size),
-                    "tile_count"_a = tile_count(tileset), "firstgid"_a = tileset.first_gid,
-                    "properties"_a = to_python(tileset.properties), "tile_properties"_a = tiles,
-                    "animation"_a = describe(tileset.stride), "extra"_a = to_python(tileset.extra));
-}
-
-py::dict describe(const MapObject& object) {
-    const Cell tile = object.tile.value_or(Cell{-1, -1});
-    return py::dict(
-        "id"_a = object.id, "name"_a = to_str(object.name),
-        "area"_a =
-            py::make_tuple(object.position.x, object.position.y, object.size.x, object.size.y),
-        "ttype"_a = tile.tileset, "variant"_a = tile.tile, "rotation"_a = object.rotation,
-        "visible"_a = object.visible, "opacity"_a = opacity_of(object),
-        "flips"_a = py::make_tuple(tile.flips.horizontal, tile.flips.vertical, tile.flips.diagonal),
-        "properties"_a = to_python(object.properties), "extra"_a = to_python(object.extra));
-}
-
-py::dict describe(const ImagePlacement& placement) {
-    const Rect& area = placement.area;
-    return py::dict("pid"_a = to_python(placement.extra["pid"]), "x"_a = area.x, "y"_a = area.y,
-                    "w"_a = area.width, "h"_a = area.height,
-                    "mode"_a = placement.repeat ? "repeat" : "stretch");
-}
-
-template <typename Part>
-py::list describe_each(const std::vector<Part>& parts) {
-    py::list list;
-    for (const Part& part : parts) {
-        list.append(describe(part));
-    }
-    return list;
-}
-
-py::dict describe(const Layer& layer) {
-    const py::object none = py::none();
-    return py::dict(
-        "id"_a = layer.id, "name"_a = to_str(layer.name), "class_name"_a = to_str(class_of(layer)),
-        "type"_a = to_str(layer.kind == LayerKind::other ? layer.extra["type"].text()
-                                                         : word_for(layer.kind)),
-        "visible"_a = layer.visible, "opacity"_a = layer.opacity, "z_index"_a = layer.z_index,
-        "y_sort"_a = layer.y_sort, "properties"_a = to_python(layer.properties),
-        "objects"_a = describe_each(layer.objects),
-        "image_path"_a = layer.image ? py::object(to_str(layer.image->path)) : none,
-        "image_rect"_a = layer.image_rect ? py::object(to_python(*layer.image_rect)) : none,
-        "image_placements"_a = describe_each(layer.image_placements),
-        "extra"_a = to_python(layer.extra));
-}
-
-py::dict describe_map(const NativeMap& self) {
-    const Map& map = self.map;
-    py::list layers;
-    for (const Layer* layer : self.layers) {
-        layers.append(describe(*layer));
-    }
-    const bool is_tiled = map.kind == MapKind::tiled;
-    return py::dict("on_disk"_a = map.files.is_disk(), "is_tiled"_a = is_tiled,
-                    "orientation"_a = word_for(map.orientation),
-                    "class_name"_a = to_str(class_of(map)), "tile_size"_a = to_pair(map.tile_size),
-                    "map_size"_a = to_pair(is_tiled ? map.size : map.size_without_images),
-                    "render_scale"_a = map.render_scale,
-                    "origin_shift"_a = py::make_tuple(map.origin_shift.x, map.origin_shift.y),
-                    "properties"_a = to_python(map.properties), "extra"_a = to_python(map.extra),
-                    "tilesets"_a = describe_each(map.tilesets), "layers"_a = layers,
-                    "warnings"_a = to_python(map.warnings));
+    return tiles;
 }
 
 py::object whole_picture(const std::optional<Sheet>& sheet) {
@@ -105,7 +37,7 @@ py::object whole_picture(const std::optional<Sheet>& sheet) {
 }
 
 std::unique_ptr<NativeMap> load(py::handle path, const py::object& files, py::handle search,
-                                py::handle nodes, bool needs_images,
+                                py::handle nodes, bool needs_images, bool read_images,
                                 std::pair<Coord, Coord> offset) {
     const std::filesystem::path file = to_path(path);
     const LoadOptions options{
@@ -113,7 +45,8 @@ std::unique_ptr<NativeMap> load(py::handle path, const py::object& files, py::ha
         .extra_search_base = to_path(search),
         .nodes_dir = to_path(nodes),
         .offset_tiles = {offset.first, offset.second},
-        .files = to_file_source(files)};
+        .files = to_file_source(files),
+        .read_images = read_images};
     const py::gil_scoped_release released;
     return std::make_unique<NativeMap>(load_map(file, options));
 }
@@ -153,20 +86,26 @@ std::unique_ptr<NativeMap> with_sheets(const NativeMap& self, const py::dict& sh
 }
 
 py::list describe_copies(const NativeMap& self, std::size_t layer) {
-    return describe_each(image_copies(*self.layers.at(layer)));
+    py::list copies;
+    for (const ImagePlacement& copy : image_copies(*self.layers.at(layer))) {
+        const Rect& area = copy.area;
+        copies.append(py::dict("x"_a = area.x, "y"_a = area.y, "w"_a = area.width,
+                               "h"_a = area.height, "mode"_a = copy.repeat ? "repeat" : "stretch"));
+    }
+    return copies;
 }
 
 }  // namespace
 
-NativeMap::NativeMap(Map loaded) : map(std::move(loaded)), layers(all_layers(map)) {
-    std::erase_if(layers, [](const Layer* layer) { return layer->kind == LayerKind::group; });
-}
+NativeMap::NativeMap(Map loaded) : map(std::move(loaded)), layers(all_layers(map)) {}
 
 void bind_maps(py::module_& module) {
     py::class_<NativeMap>(module, "Map")
         .def(py::init(&load), "path"_a, py::kw_only(), "files"_a, "extra_search_base"_a,
-             "nodes_dir"_a, "needs_images"_a, "offset_tiles"_a)
-        .def("describe", describe_map)
+             "nodes_dir"_a, "needs_images"_a, "read_images"_a = true, "offset_tiles"_a)
+        .def("describe", describe)
+        .def("stated_objects", stated_objects)
+        .def("tile_properties", tile_properties)
         .def("read_file",
              [](const NativeMap& self, py::handle path) {
                  return py::bytes(self.map.files.read(to_path(path)));

@@ -72,6 +72,6 @@ PYBIND11_MODULE(_native, module) {
     bind_game_data(module);
     bind_renderer(module);
     bind_jobs(module);
-    bind_map_outline(module);
+    bind_pytmx(module);
     bind_map_assembly(module);
 }

@@ -11,7 +11,7 @@ struct NativeMap {
     explicit NativeMap(Map loaded);
 
     const Map map;
-    std::vector<const Layer*> layers;  ///< In file order, without groups.
+    std::vector<const Layer*> layers;  ///< By their indexes, as all_layers() gives them.
 };
 
 }  // namespace tilereel::python

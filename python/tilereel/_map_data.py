@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import posixpath
 from collections.abc import Collection, Mapping
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TypeAlias
@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 from . import _native
 from ._files import DiskPath, Source
 from .diagnostics import _diagnostics
-from .model import Layer, MapObject, Tile, TileInfo, _layer, _numbered_objects, _tile_info, _tileset
+from .model import Layer, MapObject, Tile, TileInfo, _layers, _sides, _tile_info, _tileset, _xy
 
 _LayerKey: TypeAlias = int | str | Layer
 
@@ -31,29 +31,33 @@ class MapData:
         tree = native.describe()
         self._native = native
         self._files = files
-        self._is_tiled: bool = tree["is_tiled"]
-        self._tilesets = [_tileset(item, self._is_tiled) for item in tree["tilesets"]]
-        self._index = cache(lambda: _native.Index(native))
-        self._layers = [
-            _layer(item, native, self._index, number, self._is_tiled)
-            for number, item in enumerate(tree["layers"])
+        stated = tree["stated"]
+        self._is_tiled: bool = stated["kind"] == "tiled"
+        self._tilesets = [
+            _tileset(item, native.tile_properties(number), self._is_tiled)
+            for number, item in enumerate(tree["tilesets"])
         ]
-        self._objects = _numbered_objects(self._layers, self._index)
+        self._index = cache(lambda: _native.Index(native))
+        self._layers = _layers(tree["layers"], native, self._index, self._is_tiled)
         self._tile_infos: dict[tuple[int, int], TileInfo] = {}
         self._saved_visible = [layer.visible for layer in self._layers]
-        self._on_disk: bool = tree["on_disk"]
+        self._on_disk: bool = tree["onDisk"]
         self._file = Path(path).absolute() if self._on_disk else Path(path)
         self._search_base: Path | None = None
-        self._saved_ids = [(item["id"], item["name"]) for item in tree["layers"]]
+        self._saved_ids = [
+            (tree["layers"][layer._index]["stated"]["id"], layer.name) for layer in self._layers
+        ]
         self.map_path = Path(path)
         self.orientation: str = tree["orientation"]
-        self.class_name: str = tree["class_name"]
-        self.tile_size: tuple[int, int] = tuple(tree["tile_size"])
-        self.map_size: tuple[int, int] = tuple(tree["map_size"])
-        self.render_scale: float = tree["render_scale"]
+        self.class_name: str = tree["className"]
+        self.tile_size: tuple[int, int] = _sides(tree["tileSize"])
+        self.map_size: tuple[int, int] = _sides(
+            tree["cells"] if self._is_tiled else stated["cellsWithoutImages"]
+        )
+        self.render_scale: float = stated["renderScale"]
         self.properties: dict[str, Any] = tree["properties"]
         self.tile_offset = tile_offset
-        (across, down), (width, height) = tree["origin_shift"], self.tile_size
+        (across, down), (width, height) = _xy(stated["originShift"]), self.tile_size
         scale = self.render_scale
         self.origin_offset: tuple[int, int] = (
             across * int(width * scale),
@@ -61,11 +65,10 @@ class MapData:
         )
         """How far everything was moved on loading, in scaled pixels."""
         self.warnings = _diagnostics(tree["warnings"])
-        self.resolved_paths = [
-            Path(item["file"]).resolve() if self._on_disk else Path(item["file"])
-            for item in tree["tilesets"]
-        ]
-        extra = tree["extra"] or {}
+        sheets = (item["stated"]["sheet"] for item in tree["tilesets"])
+        paths = (Path(sheet["file"] if sheet else "") for sheet in sheets)
+        self.resolved_paths = [path.resolve() if self._on_disk else path for path in paths]
+        extra = stated["keys"]
         meta = extra.get("meta") or {}
         self.parsed = SimpleNamespace(
             meta=SimpleNamespace(
@@ -79,6 +82,11 @@ class MapData:
             layers=self._layers,
             project_state=extra.get("project_state", {}),
         )
+
+    @cached_property
+    def _objects(self) -> list[MapObject]:
+        """In the order in which the native index numbers them."""
+        return [item for layer in self._layers for item in layer._objects]
 
     def get_raw(self) -> dict[str, Any]:
         """A clip map's JSON, read again from its file. It is empty for a Tiled map."""
@@ -121,7 +129,7 @@ class MapData:
         layer = self.get_layer(layer_id_or_name)
         if layer is None or not all(abs(side) < 2**63 and side == int(side) for side in (x, y)):
             return None
-        cell = self._native.cell_at(layer.id, int(x), int(y))
+        cell = self._native.cell_at(layer._index, int(x), int(y))
         return None if cell is None else Tile(**cell)
 
     def build_tile_map(

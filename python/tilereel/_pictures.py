@@ -174,9 +174,9 @@ class Pictures:
 class Background(SimpleNamespace):
     def __init__(self, layer: Layer, pictures: Pictures) -> None:
         super().__init__(image_path=layer.image_path, image_rect=layer.image_rect)
-        self._layer_id = layer.id
+        self._layer_index = layer._index
         self._pictures = pictures
 
     @live_attribute
     def surface(self) -> Surface | None:
-        return self._pictures.layer_image(self._layer_id)
+        return self._pictures.layer_image(self._layer_index)

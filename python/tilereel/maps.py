@@ -53,6 +53,7 @@ class TilemapData(MapData):
         offset_x: int | None = None,
         offset_y: int | None = None,
         tileset_surfaces: Mapping[Any, Surface | None] | None = None,
+        read_images: bool = True,
     ) -> TilemapData:
         """Raises MapParseError. Offsets are whole cells, added after the origin shift.
 
@@ -63,6 +64,9 @@ class TilemapData(MapData):
 
         `tileset_surfaces` replaces sheets with Surfaces of the same size. A key is a tileset's
         index, or its sheet's path, file name or stem.
+
+        With `read_images=False`, no image is opened or reported as missing, and the map has no
+        pictures. It is for a game server that has no art.
         """
         source = source_of(files)
         place = locate(path, source)
@@ -74,6 +78,7 @@ class TilemapData(MapData):
                 extra_search_base=extra_search_base,
                 nodes_dir=nodes_dir,
                 needs_images=not (skip_missing_images or tileset_surfaces),
+                read_images=read_images,
                 offset_tiles=(x, y),
             )
             given = _by_tileset(tileset_surfaces, native) if tileset_surfaces else {}
@@ -173,13 +178,13 @@ class TilemapData(MapData):
     ) -> Surface | None:
         """The layer's whole image, wherever it is placed."""
         found = self._image_layer(layer, include_hidden)
-        return _copied(self._pictures.layer_image(found.id), copy_surface) if found else None
+        return _copied(self._pictures.layer_image(found._index), copy_surface) if found else None
 
     def get_image_layer_surfaces(
         self, *, include_hidden: bool = False, copy_surface: bool = False
     ) -> list[tuple[Layer, Surface | None]]:
         return [
-            (layer, _copied(self._pictures.layer_image(layer.id), copy_surface))
+            (layer, _copied(self._pictures.layer_image(layer._index), copy_surface))
             for layer in self.get_layers(include_hidden=include_hidden, layer_type="image")
         ]
 
@@ -189,7 +194,7 @@ class TilemapData(MapData):
         """An image layer's rectangle and placements, on a new Surface that just holds them all."""
         check_scale(render_scale)
         found = self._image_layer(layer, include_hidden)
-        return self._pictures.placed_image(found.id, render_scale) if found else None
+        return self._pictures.placed_image(found._index, render_scale) if found else None
 
     def _image_layer(self, key: _LayerKey, include_hidden: bool) -> Layer | None:
         layer = self.get_layer(key)

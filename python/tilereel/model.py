@@ -13,6 +13,7 @@ from . import _native
 from ._native import Shape
 
 _Pair: TypeAlias = tuple[float, float]
+_Tree: TypeAlias = dict[str, Any]
 _GetIndex: TypeAlias = Callable[[], _native.Index]
 
 
@@ -71,12 +72,6 @@ class _ObjectFacts(NamedTuple):
     shape: Shape
     points: list[_Pair]
     text: str
-
-
-class _LayerFacts(NamedTuple):
-    offset: _Pair
-    parallax: _Pair
-    groups: tuple[Group, ...]
 
 
 class _Area(NamedTuple):
@@ -141,7 +136,15 @@ class MapObject:
     @cached_property
     def _facts(self) -> _ObjectFacts:
         index, number = self._place()
-        return _ObjectFacts(**index.describe_object(number))
+        tree = index.describe_object(number)
+        return _ObjectFacts(
+            tree["className"],
+            tree["properties"],
+            _xy(tree["position"]),
+            _shape(tree["shape"]),
+            [_xy(point) for point in tree["points"]],
+            tree["text"],
+        )
 
     def _place(self) -> tuple[_native.Index, int]:
         """Its map's index, and its number there. That is no field, so copies stay plain data."""
@@ -185,16 +188,22 @@ class Layer:
     locked: bool
     collision_enabled: bool
     properties: dict[str, Any]
-    objects: dict[int, MapObject] = field(repr=False)
     image_path: str | None
     image_rect: tuple[int, int, int, int] | None
     image_placements: list[SimpleNamespace]
+    class_name: str
+    offset: _Pair
+    """Its own plus its groups', in pixels."""
+    parallax: _Pair
+    """Its own times its groups'."""
+    groups: tuple[Group, ...] = field(repr=False)
+    """Those around it, outermost first."""
     _map: _native.Map = field(repr=False)
     _index: int = field(repr=False)
-    class_name: str
+    """The index by which the native module knows it: in drawing order, counting groups."""
     _get_index: _GetIndex = field(repr=False)
-    _objects: list[MapObject] = field(repr=False)
-    """All of them; in old Tiled files, objects have no ids."""
+    _first_object: int = field(repr=False)
+    """The number of its first object among all those of the map."""
     _drawn_by: WeakKeyDictionary[_native.Renderer, list[int]] = field(
         default_factory=WeakKeyDictionary, repr=False
     )
@@ -207,20 +216,10 @@ class Layer:
             for place in places:
                 renderer.set_layer_visible(place, self._is_shown())
 
-    @property
-    def offset(self) -> _Pair:
-        """Its own plus its groups', in pixels."""
-        return self._facts.offset
-
-    @property
-    def parallax(self) -> _Pair:
-        """Its own times its groups'."""
-        return self._facts.parallax
-
-    @property
-    def groups(self) -> tuple[Group, ...]:
-        """Those around it, outermost first."""
-        return self._facts.groups
+    @cached_property
+    def objects(self) -> dict[int, MapObject]:
+        """By their ids."""
+        return {item.id: item for item in self._objects}
 
     @cached_property
     def tiles(self) -> dict[tuple[int, int], Tile]:
@@ -228,47 +227,72 @@ class Layer:
         return {cell["pos"]: Tile(**cell) for cell in self._map.cells(self._index)}
 
     @cached_property
-    def _facts(self) -> _LayerFacts:
-        tree = self._get_index().describe_layer(self._index)
-        return _LayerFacts(**{**tree, "groups": tuple(Group(**each) for each in tree["groups"])})
+    def _objects(self) -> list[MapObject]:
+        """All of them; in old Tiled files, objects have no ids."""
+        objects = [_object(tree, self.id) for tree in self._map.stated_objects(self._index)]
+        for number, item in enumerate(objects, self._first_object):
+            vars(item)["_source"] = (self._get_index, number)
+        return objects
 
     def _is_shown(self) -> bool:
         return bool(self.visible) and all(group.visible for group in self.groups)
 
 
-def _tile_info(tree: dict[str, Any]) -> TileInfo:
-    frames = [TileFrame(**each) for each in tree["frames"]]
-    colliders = [Collider(**each) for each in tree["colliders"]]
-    return TileInfo(tree["class_name"], tree["properties"], frames, colliders)
+def _xy(point: _Tree) -> tuple[Any, Any]:
+    return point["x"], point["y"]
 
 
-def _tileset(tree: dict[str, Any], is_tiled: bool) -> Tileset:
-    extra = tree["extra"] or {}
+def _sides(size: _Tree) -> tuple[Any, Any]:
+    return size["width"], size["height"]
+
+
+def _box(rect: _Tree | None) -> tuple[int, int, int, int] | None:
+    return (*_xy(rect), *_sides(rect)) if rect else None
+
+
+def _shape(tree: _Tree) -> Shape:
+    return Shape(tree["kind"], [_xy(point) for point in tree["outline"]])
+
+
+def _tile_info(tree: _Tree) -> TileInfo:
+    frames = [TileFrame(each["tile"], each["duration"]) for each in tree["frames"]]
+    colliders = [
+        Collider(
+            each["id"], each["name"], each["className"], each["properties"], _shape(each["shape"])
+        )
+        for each in tree["colliders"]
+    ]
+    return TileInfo(tree["className"], tree["properties"], frames, colliders)
+
+
+def _tileset(tree: _Tree, tile_properties: dict[str, _Tree], is_tiled: bool) -> Tileset:
+    stated = tree["stated"]
+    keys = stated["keys"]
     return Tileset(
-        tree["path"],
-        extra.get("type", "tile"),
-        extra.get("firstgid", tree["firstgid"]),
-        tree["tile_count"] if is_tiled else extra.get("tile_count", 0),
+        stated["sheet"]["path"] if stated["sheet"] else "",
+        keys.get("type", "tile"),
+        keys.get("firstgid", stated["firstGid"]),
+        tree["tileCount"] if is_tiled else keys.get("tile_count", 0),
         tree["properties"],
-        tree["tile_properties"],
-        tree["animation"] and SimpleNamespace(**tree["animation"]),
-        tree["name"],
-        tree["class_name"],
-        tree["tile_size"],
+        tile_properties,
+        stated["stride"] and SimpleNamespace(**stated["stride"]),
+        stated["name"],
+        tree["className"],
+        _sides(tree["tileSize"]),
     )
 
 
-def _object(tree: dict[str, Any], layer_id: int) -> MapObject:
-    extra = tree["extra"] or {}
-    animation = extra.get("animation")
+def _object(tree: _Tree, layer_id: int) -> MapObject:
+    keys, tile = tree["keys"], tree["tile"] or {}
+    animation = keys.get("animation")
     usual = {"speed": 1.0, "loop": True, "animation_mode": "default", "random_phase": False}
     return MapObject(
-        _Area(*(int(side) if side.is_integer() else side for side in tree["area"])),
-        tree["ttype"],
-        tree["variant"],
+        _Area(*(int(side) if side.is_integer() else side for side in (*_xy(tree), *_sides(tree)))),
+        tile.get("tileset", -1),
+        tile.get("tile", -1),
         tree["name"],
-        extra.get("tileset_type", "object"),
-        tree["properties"],
+        keys.get("tileset_type", "object"),
+        {each["name"]: each["value"] for each in tree["properties"]},
         SimpleNamespace(**{**usual, "frames": None, **animation})
         if isinstance(animation, dict)
         else None,
@@ -277,44 +301,50 @@ def _object(tree: dict[str, Any], layer_id: int) -> MapObject:
         tree["rotation"],
         tree["visible"],
         tree["opacity"],
-        *tree["flips"],
+        *(tile.get(flip, False) for flip in ("flipH", "flipV", "flipD")),
     )
 
 
-def _layer(
-    tree: dict[str, Any], native: _native.Map, get_index: _GetIndex, index: int, is_tiled: bool
-) -> Layer:
-    extra = tree["extra"] or {}
-    objects = [_object(item, index) for item in tree["objects"]]
-    return Layer(
-        id=index,
-        name=tree["name"],
-        layer_type=tree["type"],
-        visible=tree["visible"],
-        opacity=tree["opacity"],
-        z_index=index if is_tiled else tree["z_index"],
-        y_sort=tree["y_sort"],
-        y_sort_origin=extra.get("y_sort_origin", 0),
-        locked=bool(extra.get("locked")),
-        collision_enabled=bool(
-            extra.get("collision_enabled", tree["properties"].get("collision_enabled", True))
-        ),
-        properties=tree["properties"],
-        objects={item.id: item for item in objects},
-        image_path=tree["image_path"],
-        image_rect=tree["image_rect"],
-        image_placements=[SimpleNamespace(**each) for each in tree["image_placements"]],
-        _map=native,
-        _index=index,
-        class_name=tree["class_name"],
-        _get_index=get_index,
-        _objects=objects,
-    )
-
-
-def _numbered_objects(layers: list[Layer], get_index: _GetIndex) -> list[MapObject]:
-    """In the order of the index, which each can ask from now on."""
-    objects = [item for layer in layers for item in layer._objects]
-    for number, item in enumerate(objects):
-        vars(item)["_source"] = (get_index, number)
-    return objects
+def _layers(
+    trees: list[_Tree], native: _native.Map, get_index: _GetIndex, is_tiled: bool
+) -> list[Layer]:
+    """In file order and without groups, since tilemap-parser numbers its layers so."""
+    layers: list[Layer] = []
+    inside: dict[int | None, tuple[Group, ...]] = {None: ()}
+    objects = 0
+    for tree in trees if is_tiled else sorted(trees, key=lambda each: each["stated"]["id"]):
+        stated, properties, groups = tree["stated"], tree["properties"], inside[tree["parent"]]
+        if tree["kind"] == "group":
+            own = Group(tree["name"], tree["className"], stated["visible"], properties)
+            inside[tree["index"]] = (*groups, own)
+            continue
+        keys = stated["keys"]
+        layer = Layer(
+            id=len(layers),
+            name=tree["name"],
+            layer_type=stated["kind"],
+            visible=stated["visible"],
+            opacity=tree["opacity"],
+            z_index=len(layers) if is_tiled else stated["zIndex"],
+            y_sort=stated["ySort"],
+            y_sort_origin=keys.get("y_sort_origin", 0),
+            locked=bool(keys.get("locked")),
+            collision_enabled=bool(
+                keys.get("collision_enabled", properties.get("collision_enabled", True))
+            ),
+            properties=properties,
+            image_path=stated["sheet"] and stated["sheet"]["path"],
+            image_rect=_box(stated["imageRect"]),
+            image_placements=[SimpleNamespace(**each) for each in stated["imagePlacements"]],
+            class_name=tree["className"],
+            offset=_xy(tree["offset"]),
+            parallax=_xy(tree["parallax"]),
+            groups=groups,
+            _map=native,
+            _index=tree["index"],
+            _get_index=get_index,
+            _first_object=objects,
+        )
+        layers.append(layer)
+        objects += stated["objectCount"]
+    return layers

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 import pytest
 import tilereel
-from helpers import assert_alike, cases, name_of, read, tiled_render, write_sheet
+from helpers import assert_alike, cases, name_of, read, tiled_render, write, write_sheet
 from helpers import tilereel as command
 from PIL import Image
 from tilereel import Shape, TileLayerRenderer, load_map
@@ -86,6 +86,36 @@ def test_objects(data):
     assert fence.all_properties == {"a": "template", "b": "own"}
     assert data.get_object(8).text == "Hello"
     assert data.get_layer(chest.layer_id).objects[3] is chest
+
+
+def test_a_server_loads_a_map_without_its_art(tmp_path):
+    file = write_map(tmp_path)
+    whole = load_map(file)
+    (tmp_path / "sheet.png").unlink()
+    data = load_map(file, read_images=False, skip_missing_images=False)
+    assert (data.warnings, data.parsed.tilesets[0].tile_count) == ([], 16)
+    assert data.get_tile_info(0, 0).colliders == whole.get_tile_info(0, 0).colliders != []
+    assert data.get_object("wall").shape == whole.get_object("wall").shape
+    assert data.get_tile_surface(0, 0) is None
+
+
+def test_a_clip_maps_layers_keep_their_ids_whatever_order_they_are_drawn_in(tmp_path):
+    def layer(name, z_index, variant):
+        shown = {"ttype": 0, "variant": variant}
+        area = {"x": variant, "y": 0, "w": 4, "h": 4}
+        content = {
+            "tiles": {"0;0": {"pos": "0;0", **shown}},
+            "objects": {"1": {"area": area, **shown}},
+        }
+        return {"name": name, "type": "object", "z_index": z_index, **content}
+
+    layers = [layer("over", 5, 1), layer("under", 0, 2)]
+    tree = {"meta": {"tile_size": "4;4"}, "resources": {"tilesets": ["a.png"]}}
+    file = write(tmp_path / "m.json", {**tree, "data": {"layers": layers}})
+    data = load_map(file, read_images=False)
+    assert [(each.id, each.name) for each in data.get_layers()] == [(1, "under"), (0, "over")]
+    assert [data.get_tile_at(number, 0, 0).variant for number in (0, 1)] == [1, 2]
+    assert [(each.layer_id, each.position[0]) for each in data.objects] == [(0, 1), (1, 2)]
 
 
 def test_finding_objects(data):

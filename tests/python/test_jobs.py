@@ -96,3 +96,13 @@ def test_the_editor_spares_what_was_changed_in_its_output(name, editor):
     assert (status, "name-taken" in str(reply), contents(editor.folder)) == (409, True, before)
     assert ask(editor, "POST", "/generate", request | {"seed": 4, "force": True})[0] == 200
     assert "mine" not in read(changed)
+
+
+def test_clips_in_memory_serve_a_job_as_their_sidecar_does(tmp_path):
+    sidecar = HARBOUR.with_suffix(".tanim.json")
+    clips = {clip.name: clip for clip in tilereel.load_tile_anim_file(sidecar).clips}
+    alone = shutil.copytree(HARBOUR.parent, tmp_path / "alone") / HARBOUR.name
+    alone.with_suffix(".tanim.json").unlink()
+    assert tilereel.check(alone) != tilereel.check(alone, tile_clips=clips) == []
+    tilereel.convert(alone, tmp_path / "m.tmj", tile_clips=clips)
+    command("diff", HARBOUR, tmp_path / "m.tmj")

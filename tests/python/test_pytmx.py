@@ -1,10 +1,13 @@
 """tilereel.pytmx, beside pytmx itself."""
 
+import ast
 import copy
+import graphlib
 import importlib
 import json
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pygame
@@ -399,3 +402,15 @@ def test_data_needs_no_pygame(rich):
 from tilereel import pytmx
 assert pytmx.TiledMap(sys.argv[1]).width == 3"""
     subprocess.run([sys.executable, "-c", code, rich], check=True)
+
+
+def test_no_module_imports_one_that_imports_it():
+    def siblings(file):
+        nodes = ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        for node in nodes:
+            if isinstance(node, ast.ImportFrom) and node.level == 1:
+                yield from [node.module] if node.module else (each.name for each in node.names)
+
+    files = Path(pytmx.__file__).parent.glob("*.py")
+    order = list(graphlib.TopologicalSorter({f.stem: siblings(f) for f in files}).static_order())
+    assert order.index("_elements") < order.index("_reader") < order.index("_map")

@@ -5,10 +5,7 @@ from __future__ import annotations
 import copy
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
-
-if TYPE_CHECKING:
-    from ._map import TiledMap
+from typing import Any, NamedTuple, NoReturn
 
 GID_TRANS_FLIPX, GID_TRANS_FLIPY, GID_TRANS_ROT = 1 << 31, 1 << 30, 1 << 29
 GID_MASK = GID_TRANS_FLIPX | GID_TRANS_FLIPY | GID_TRANS_ROT
@@ -76,7 +73,8 @@ class TiledElement:
 
     allow_duplicate_names = False
     properties: dict[str, Any]
-    parent: TiledMap
+    parent: Any
+    """The TiledMap that it belongs to."""
 
     def __init__(self, *arguments: object) -> None:
         if arguments:

@@ -6,18 +6,15 @@ import os
 from bisect import bisect_right
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from .. import _native
 from .._files import Source
 from ..diagnostics import MapParseError, TilereelError
 from ..model import Tile
-
-if TYPE_CHECKING:
-    from ._map import TiledMap
+from ._content import MapContent
 
 _TILED_ENDINGS = (".tmx", ".tmj", ".xml")
-_IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
 
 
 class Picture(NamedTuple):
@@ -48,46 +45,47 @@ class Origin:
         self.cells: dict[int, Tile] = {}
         """By gid, where the tile and pytmx's three flips do not say everything."""
         self.layer_numbers: dict[int, int] = {}
-        """Each layer's place in the file, by its id()."""
+        """Each layer's index in the native map, by its id()."""
         self.images: list[Any] = []
         """As they were loaded."""
 
-    def outline(self) -> tuple[_native.Map, dict[str, Any]]:
+    def describe(self) -> tuple[_native.Map, dict[str, Any]]:
         """The image loader decodes the sheets, so they are read here only to learn their size."""
         if self.path.suffix.lower() in _TILED_ENDINGS:
-            native = self._load(Source(lambda path: self._read(path, _IMAGE_ENDINGS)))
-            tree = _native.outline(native)
-            sheets = (tileset["sheet"] for tileset in tree["tilesets"])
-            if all(sheet is None or all(sheet["size"]) for sheet in sheets):
+            native = self._load(read_images=False)
+            tree = native.describe()
+            sheets = (tileset["stated"]["sheet"] for tileset in tree["tilesets"])
+            if all(sheet is None or all(sheet["size"].values()) for sheet in sheets):
                 return native, tree
-        return self.whole(), _native.outline(self.whole())
+        return self.whole(), self.whole().describe()
 
     def whole(self) -> _native.Map:
         """The map with its sheets."""
         if self._whole is None:
-            self._whole = self._load(None if self._text is None else Source(self._read))
+            self._whole = self._load(read_images=True)
         return self._whole
 
-    def _read(self, path: str, hidden: tuple[str, ...] = ()) -> bytes | None:
+    def _read(self, path: str) -> bytes | None:
         file = Path(path)
-        if self._text is not None and file == self.path:
+        if file == self.path:
             return self._text
-        return None if file.suffix.lower() in hidden or not file.is_file() else file.read_bytes()
+        return file.read_bytes() if file.is_file() else None
 
-    def _load(self, files: Source | None) -> _native.Map:
+    def _load(self, *, read_images: bool) -> _native.Map:
         try:
             return _native.Map(
                 self.path,
-                files=files,
+                files=None if self._text is None else Source(self._read),
                 extra_search_base=None,
                 nodes_dir=None,
                 needs_images=False,
+                read_images=read_images,
                 offset_tiles=(0, 0),
             )
         except TilereelError as error:
             raise MapParseError(error.diagnostic) from None
 
-    def load_images(self, tmx: TiledMap) -> list[Any]:
+    def load_images(self, tmx: MapContent) -> list[Any]:
         """By gid. The loader is asked once for each file that is in use."""
         images: list[Any] = [None] * tmx.maxgid
         opened: dict[object, Callable[..., Any]] = {}
@@ -117,7 +115,7 @@ class Origin:
         self.images = images.copy()
         return images
 
-    def cells_by_gid(self, tmx: TiledMap) -> dict[int, Tile]:
+    def cells_by_gid(self, tmx: MapContent) -> dict[int, Tile]:
         """What each gid means to the map that `whole` gives."""
         listed = tmx.tilesets[: self.tileset_count]
         firsts = sorted((tileset.firstgid, n) for n, tileset in enumerate(listed))

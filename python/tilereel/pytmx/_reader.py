@@ -1,15 +1,17 @@
-"""Fills a TiledMap from the outline of a map that Tilereel has read."""
+"""Fills a TiledMap from the description of a map that Tilereel has read."""
 
 from __future__ import annotations
 
 import logging
 import os
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from itertools import zip_longest
+from typing import Any, TypeAlias, TypeVar
 
 from .. import _native
 from ..diagnostics import _diagnostics
-from ..model import Tile
+from ..model import Tile, _box, _sides, _xy
 from . import _values
+from ._content import MapContent
 from ._elements import (
     AnimationFrame,
     Point,
@@ -23,10 +25,7 @@ from ._elements import (
     TileFlags,
 )
 from ._origin import Origin, Picture
-from ._values import as_text, attributes, color_text
-
-if TYPE_CHECKING:
-    from ._map import TiledMap
+from ._values import as_text, attributes
 
 _Tree: TypeAlias = dict[str, Any]
 _Element = TypeVar("_Element", bound=TiledElement)
@@ -37,25 +36,25 @@ _ALIGNMENTS = (
     *("left", "center", "right"),
     *("bottomleft", "bottom", "bottomright"),
 )
-_OBJECT_KEYS = frozenset(
-    {"id", "name", "type", "x", "y", "width", "height", "rotation", "visible", "properties"}
-    | {"cell", "inherited", "gid", "template", "point", "ellipse", "capsule"}
-)
+_NOT_ATTRIBUTES = frozenset({"gid", "point", "ellipse", "capsule"})
 _MOST_CELLS = 1 << 28
 _CHUNK = 16
 
 
-def read_map(tmx: TiledMap, origin: Origin) -> None:
-    native, tree = origin.outline()
+def read_map(tmx: MapContent, origin: Origin) -> None:
+    native, tree = origin.describe()
     for warning in _diagnostics(tree["warnings"]):
         if warning.code != "missing-image":  # That is for the image loader to say.
             logging.getLogger("tilereel").warning("%s", warning)
     _Reader(tmx, origin, native, tree).read()
 
 
-def _covered_cells(tree: _Tree) -> tuple[int, int, int, int]:
+def _covered_cells(native: _native.Map, tree: _Tree) -> tuple[int, int, int, int]:
     """The cells that the layers' `data` hold. A corner before (0, 0) is that of a chunk."""
-    boxes = [(0, 0, *tree["size"]), *tree["painted"]]
+    boxes = [(0, 0, *_sides(tree["cells"]))]
+    if tree["stated"]["infinite"] or tree["stated"]["kind"] != "tiled":
+        painted = (layer["index"] for layer in tree["layers"] if layer["stated"]["cellCount"])
+        boxes += (_native.painted_area(native, index) for index in painted)
     left, top = (min(box[axis] for box in boxes) // _CHUNK * _CHUNK for axis in (0, 1))
     right, bottom = (max(box[axis] + box[axis + 2] for box in boxes) for axis in (0, 1))
     layers = sum(layer["kind"] == "tile" for layer in tree["layers"])
@@ -70,13 +69,16 @@ def _covered_cells(tree: _Tree) -> tuple[int, int, int, int]:
 
 
 class _Reader:
-    def __init__(self, tmx: TiledMap, origin: Origin, native: _native.Map, tree: _Tree) -> None:
+    def __init__(self, tmx: MapContent, origin: Origin, native: _native.Map, tree: _Tree) -> None:
         self._tmx, self._origin, self._native, self._tree = tmx, origin, native, tree
-        self._area = _covered_cells(tree)
+        self._area = _covered_cells(native, tree)
+        self._tiles = [_native.stated_tiles(native, n) for n in range(len(tree["tilesets"]))]
         self._first_gids: list[int] = []
         self._rare_gids: dict[str, int] = {}
-        self._templated: list[tuple[TiledObject, tuple[Any, ...]]] = []
-        origin.is_tiled, origin.tileset_count = tree["is_tiled"], len(tree["tilesets"])
+        self._templated: list[tuple[TiledObject, _Tree]] = []
+        origin.is_tiled = tree["stated"]["kind"] == "tiled"
+        origin.tileset_count = len(tree["tilesets"])
+        self._cuts = None if origin.is_tiled else _native.Index(native)
 
     def read(self) -> None:
         """The order of these steps decides the gids."""
@@ -84,38 +86,37 @@ class _Reader:
         self._read_header()
         for each in tree["tilesets"]:
             tmx.add_tileset(self._tileset(each))
-        layers = sorted(enumerate(tree["layers"]), key=lambda pair: pair[1]["z_index"])
         for kind in _LAYER_ORDER:
-            for number, each in layers:
+            for each in tree["layers"]:
                 if each["kind"] == kind:
-                    tmx.add_layer(self._layer(number, each))
-                    self._origin.layer_numbers[id(tmx.layers[-1])] = number
-        for tileset, each in zip(tmx.tilesets, tree["tilesets"], strict=True):
-            for tile in each["tiles"]:
-                self._read_tile(tileset, tile, each["source"])
+                    tmx.add_layer(self._layer(each))
+                    self._origin.layer_numbers[id(tmx.layers[-1])] = each["index"]
+        for tileset, each, tiles in zip(tmx.tilesets, tree["tilesets"], self._tiles, strict=True):
+            for tile in tiles:
+                self._read_tile(tileset, tile, each["stated"]["source"])
         for layer in tmx.layers:
             if isinstance(layer, TiledImageLayer) and layer.source:
-                sheet = tree["layers"][self._origin.layer_numbers[id(layer)]]["sheet"]
+                sheet = tree["layers"][self._origin.layer_numbers[id(layer)]]["stated"]["sheet"]
                 layer.gid = self._gid_of_picture(self._picture(sheet, layer.source))
         self._register_the_rest()
         self._finish_objects()
 
     def _read_header(self) -> None:
-        tmx, tree = self._tmx, self._tree
-        tmx.properties = self._properties(tree)
-        if tree["is_tiled"]:
+        tmx, tree, stated = self._tmx, self._tree, self._tree["stated"]
+        tmx.properties = self._properties(stated)
+        if self._origin.is_tiled:
             taken = vars(tmx).keys() - {"version", "tiledversion", "nextobjectid"}
-            extra = attributes(tree["extra"])
-            vars(tmx).update((key, extra[key]) for key in extra if key not in taken)
-            vars(tmx)["infinite"] = as_text(tree["infinite"])
-        tmx.orientation, tmx.renderorder = tree["orientation"], tree["renderorder"]
+            given = attributes(stated["keys"])
+            vars(tmx).update((key, given[key]) for key in given if key not in taken)
+            vars(tmx)["infinite"] = as_text(stated["infinite"])
+        tmx.orientation, tmx.renderorder = tree["orientation"], stated["renderOrder"]
         tmx.width, tmx.height = self._area[2:]
-        tmx.tilewidth, tmx.tileheight = tree["tile_size"]
-        tmx.background_color = tree["extra"].get("backgroundcolor")
-        tmx.hexsidelength = tree["hexsidelength"]
+        tmx.tilewidth, tmx.tileheight = _sides(tree["tileSize"])
+        tmx.background_color = stated["keys"].get("backgroundcolor")
+        tmx.hexsidelength = stated["hexSide"]
         if tmx.orientation in ("staggered", "hexagonal"):
-            tmx.staggeraxis, tmx.staggerindex = tree["staggeraxis"], tree["staggerindex"]
-        vars(tmx).update(_stated("parallaxorigin", tree["parallax_origin"], 0))
+            tmx.staggeraxis, tmx.staggerindex = stated["staggerAxis"], stated["staggerIndex"]
+        vars(tmx).update(_unusual("parallaxorigin", stated["parallaxOrigin"], 0))
 
     def _properties(self, tree: _Tree) -> dict[str, Any]:
         listed = tree.get("properties")
@@ -134,7 +135,7 @@ class _Reader:
 
     def _source(self, sheet: _Tree, tileset_file: str = "") -> str:
         """The path from the map's folder. A picture inside the map is a data: address."""
-        written: str = sheet["path"]
+        written: str = sheet["embedded"] or sheet["path"]
         if not sheet["file"]:
             return written
         if not self._origin.is_tiled:
@@ -147,45 +148,43 @@ class _Reader:
         return Picture(filename, _key_of(sheet))
 
     def _tileset(self, tree: _Tree) -> TiledTileset:
-        first = tree["firstgid"]
+        stated = tree["stated"]
+        first = stated["firstGid"]
         if not (first and self._origin.is_tiled):  # A clip map's, or one that a template brought.
             first = 1
-            for known, each in zip(self._first_gids, self._tree["tilesets"], strict=False):
-                after = max([each["tilecount"], *(tile["id"] + 1 for tile in each["tiles"])])
+            earlier = zip(self._first_gids, self._tree["tilesets"], self._tiles, strict=False)
+            for known, each, tiles in earlier:
+                after = max([each["tileCount"], *(tile["id"] + 1 for tile in tiles)])
                 first = max(first, known + max(after, 1))
         self._first_gids.append(first)
-        sheet = tree["sheet"]
-        same = ("name", "tilewidth", "tileheight", "spacing", "margin", "tilecount", "columns")
-        values = {key: tree[key] for key in same}
-        values |= {"firstgid": first, "source": None, "trans": None, "width": 0, "height": 0}
-        values["offset"] = tuple(map(str, tree["offset"])) if any(tree["offset"]) else (0, 0)
+        values = {key: stated[key] for key in ("name", "spacing", "margin", "columns")}
+        values["tilewidth"], values["tileheight"] = _sides(tree["tileSize"])
+        values |= {"firstgid": first, "tilecount": tree["tileCount"]}
+        values |= {"source": None, "trans": None, "width": 0, "height": 0}
+        offset = _xy(stated["offset"])
+        values["offset"] = tuple(map(str, offset)) if any(offset) else (0, 0)
         if self._origin.is_tiled:
-            values |= attributes(tree["extra"])
-        if tree["anchor"]:
-            values["objectalignment"] = _ALIGNMENTS[
-                round(tree["anchor"][0] * 2 + tree["anchor"][1] * 6)
-            ]
-        if sheet:
-            source, (width, height) = self._source(sheet, tree["source"]), sheet["size"]
-            values.update(source=source, trans=_key_of(sheet), width=width, height=height)
+            values |= attributes(stated["keys"])
+        if anchor := stated["anchor"]:
+            values["objectalignment"] = _ALIGNMENTS[round(anchor["x"] * 2 + anchor["y"] * 6)]
+        if sheet := stated["sheet"]:
+            source = self._source(sheet, stated["source"])
+            values.update(sheet["size"], source=source, trans=_key_of(sheet))
             self._origin.sheets[first] = self._picture(sheet, source)
-        return self._make(TiledTileset, tree, values)
+        return self._make(TiledTileset, stated, values)
 
     def _read_tile(self, tileset: TiledTileset, tree: _Tree, tileset_file: str) -> None:
-        tmx, extra, sheet = self._tmx, tree["extra"], tree["sheet"]
+        tmx, keys, sheet, region = self._tmx, tree["keys"], tree["sheet"], _box(tree["region"])
         tiled_gid = tileset.firstgid + tree["id"]
-        found = {"id": tree["id"], **attributes(extra)}
-        if isinstance(extra.get("terrain"), list):
-            found["terrain"] = ",".join(
-                "" if each == -1 else str(each) for each in extra["terrain"]
-            )
-        if tree["region"]:
-            found["x"], found["y"] = map(float, tree["region"][:2])
+        found = {"id": tree["id"], **attributes(keys)}
+        if isinstance(keys.get("terrain"), list):
+            found["terrain"] = ",".join("" if each == -1 else str(each) for each in keys["terrain"])
+        if region:
+            found["x"], found["y"] = map(float, region[:2])
         found |= self._properties(tree)
         if sheet:
             source = self._source(sheet, tileset_file)
-            region = tree["region"]
-            size = region[2:] if region else sheet["size"]
+            size = region[2:] if region else _sides(sheet["size"])
             width, height = (str(side) if side else None for side in size)
             found.update(source=source, trans=_key_of(sheet), width=width, height=height)
             self._origin.collected[tiled_gid] = self._picture(sheet, source)._replace(region=region)
@@ -195,103 +194,109 @@ class _Reader:
             AnimationFrame(tmx.register_gid(tileset.firstgid + tile), duration)
             for tile, duration in tree["frames"]
         ]
-        if isinstance(extra.get("objectgroup"), dict):
-            found["colliders"] = self._colliders(extra["objectgroup"])
+        if tree["collision"]:
+            found["colliders"] = self._colliders(tree["collision"])
         for gid, _ in tmx.map_gid2(tiled_gid):
             tmx.tile_properties[gid] = found
 
     def _colliders(self, tree: _Tree) -> TiledObjectGroup:
-        values = {"name": tree.get("name") or None, "color": None, "opacity": 1, "visible": 1}
+        keys = tree["keys"]
+        values = {"name": keys.get("name") or None, "color": None, "opacity": 1, "visible": 1}
         values |= {"offsetx": 0, "offsety": 0, "draworder": "index"}
-        values |= {key: tree[key] for key in ("id", "draworder", "color") if key in tree}
+        values |= {key: keys[key] for key in ("id", "draworder", "color") if key in keys}
         group = self._make(TiledObjectGroup, tree, values)
-        group += map(self._object, tree.get("objects", ()))
+        group += map(self._object, tree["objects"])
         return group
 
-    def _layer(self, number: int, tree: _Tree) -> TiledElement:
-        values = attributes(tree["extra"]) if self._origin.is_tiled else {}
-        values.update(id=tree["id"], name=tree["name"] or None)
-        values.update(visible=tree["visible"], opacity=tree["opacity"])
+    def _layer(self, tree: _Tree) -> TiledElement:
+        stated, index = tree["stated"], tree["index"]
+        values = attributes(stated["keys"]) if self._origin.is_tiled else {}
+        values.update(id=stated["id"], name=tree["name"] or None)
+        values.update(visible=stated["visible"], opacity=tree["opacity"])
         if tree["kind"] != "tile":  # pytmx's defaults for these are plain numbers.
             values.update((key, 1) for key in ("visible", "opacity") if values[key] == 1)
         values["offsetx"], values["offsety"] = (
-            int(side) if side.is_integer() else side for side in tree["offset"]
+            int(side) if side == int(side) else side
+            for side in _xy(stated["imageRect"] or stated["offset"])
         )
-        values |= _stated("parallax", tree["parallax"], 1) | _stated("repeat", tree["repeat"], 0)
-        if tree["tint"]:
-            values["tintcolor"] = "#" + color_text(tree["tint"])
+        values |= _unusual("parallax", stated["parallax"], 1)
+        values |= _unusual("repeat", stated["repeat"], 0)
+        if stated["tint"]:
+            values["tintcolor"] = stated["tint"]
         if tree["kind"] == "group":
-            return self._make(TiledGroupLayer, tree, values)
+            return self._make(TiledGroupLayer, stated, values)
         if tree["kind"] == "tile":
-            gids = [self._gid_of(cell) for cell in tree["palette"]]
-            values["data"] = _native.gid_rows(self._native, number, self._area, gids)
+            gids = [self._gid_of(cell) for cell in _native.palette(self._native, index)]
+            values["data"] = _native.gid_rows(self._native, index, self._area, gids)
             values["width"], values["height"] = self._area[2:]
-            return self._make(TiledTileLayer, tree, values)
+            return self._make(TiledTileLayer, stated, values)
         if tree["kind"] == "image":
-            sheet = tree["sheet"]
+            sheet = stated["sheet"]
             values.update(
                 gid=0, source=sheet and self._source(sheet), trans=sheet and _key_of(sheet)
             )
-            return self._make(TiledImageLayer, tree, values)
+            return self._make(TiledImageLayer, stated, values)
         values.setdefault("color", None)
         values.update((key, float(values[key])) for key in ("width", "height") if key in values)
-        values["draworder"] = "topdown" if tree["y_sort"] else "index"
-        group = self._make(TiledObjectGroup, tree, values)
+        values["draworder"] = "topdown" if stated["ySort"] else "index"
+        group = self._make(TiledObjectGroup, stated, values)
         tmx = self._tmx
         across = tmx.tileheight if tmx.orientation == "isometric" else tmx.tilewidth
-        for each in tree["objects"]:
+        regions = self._cuts.object_regions(index) if self._cuts else []
+        for each, region in zip_longest(self._native.stated_objects(index), regions):
             each["x"] -= self._area[0] * across
             each["y"] -= self._area[1] * tmx.tileheight
-            group.append(made := self._object(each))
+            group.append(made := self._object(each, region))
             tmx.objects_by_id[made.id] = tmx.objects_by_name[made.name] = made
         return group
 
-    def _object(self, tree: _Tree) -> TiledObject:
-        """From a dict in the form of Tiled's JSON."""
-        get = tree.get
-        x, y = float(get("x", 0)), float(get("y", 0))
-        others = tree.keys() - _OBJECT_KEYS
-        values = attributes({key: tree[key] for key in others}) if others else {}
+    def _object(self, tree: _Tree, region: tuple[int, int, int, int] | None = None) -> TiledObject:
+        """`region` is the part of its sheet that a clip map's object shows."""
+        keys, tile, (x, y) = tree["keys"], tree["tile"], _xy(tree)
+        values = attributes({key: keys[key] for key in keys.keys() - _NOT_ATTRIBUTES})
         values.update(
-            id=get("id", 0),
-            name=get("name") or None,
-            type=get("type") or None,
+            id=tree["id"],
+            name=tree["name"] or None,
+            type=keys.get("type") or None,
             x=x,
             y=y,
-            width=float(get("width", 0)) or 0,
-            height=float(get("height", 0)) or 0,
-            rotation=float(get("rotation", 0)) or 0,
+            width=tree["width"] or 0,
+            height=tree["height"] or 0,
+            rotation=tree["rotation"] or 0,
             gid=0,
-            visible=get("visible", True) and 1,
-            closed="polyline" not in tree,
-            template=self._from_map(tree["template"]) if "template" in tree else None,
+            visible=tree["visible"] and 1,
+            closed="polyline" not in keys,
+            template=self._from_map(tree["template"]) if tree["template"] else None,
         )
-        if corners := get("polygon") or get("polyline"):
+        if corners := keys.get("polygon") or keys.get("polyline"):
             xs, ys = ([float(corner[axis]) for corner in corners] for axis in "xy")
             values["points"] = tuple(Point(x + a, y + b) for a, b in zip(xs, ys, strict=True))
             values["width"], values["height"] = (max(0, *v) - min(0, *v) for v in (xs, ys))
         made = self._make(TiledObject, tree, values)
-        if "region" in tree and "cell" in tree:
-            made.gid = self._gid_of_cut(tree["cell"][0], tree["region"])
-        elif "cell" in tree and "gid" in get("inherited", ()):
-            self._templated.append((made, tree["cell"]))
-        elif "cell" in tree:
-            made.gid = self._gid_of(tree["cell"])
+        if tile and region:
+            made.gid = self._gid_of_cut(tile["tileset"], region)
+        elif tile and tree["tileIsInherited"]:
+            self._templated.append((made, tile))
+        elif tile:
+            made.gid = self._gid_of(tile)
         return made
 
-    def _gid_of(self, cell: tuple[Any, ...]) -> int:
-        tileset, tile, horizontal, vertical, diagonal, turned, properties = cell
+    def _gid_of(self, cell: _Tree) -> int:
+        tileset, tile = cell["tileset"], cell["tile"]
         if not 0 <= tileset < len(self._first_gids) or tile < 0:
             return 0
-        if not self._origin.is_tiled and tile >= self._tree["tilesets"][tileset]["tilecount"]:
+        if not self._origin.is_tiled and tile >= self._tree["tilesets"][tileset]["tileCount"]:
             return 0  # Its number would belong to the next tileset.
-        known = self._first_gids[tileset] + tile, TileFlags(horizontal, vertical, diagonal)
-        if not turned and properties is None:
+        flips = TileFlags(cell["flipH"], cell["flipV"], cell["flipD"])
+        known = self._first_gids[tileset] + tile, flips
+        if not cell["hex120"] and not cell["properties"]:
             return self._tmx.register_gid(*known)
         key = repr(cell)
         if key not in self._rare_gids:
-            self._rare_gids[key] = self._tmx._new_gid(*known)
-            self._origin.cells[self._rare_gids[key]] = Tile(*cell)
+            gid = self._rare_gids[key] = self._tmx._new_gid(*known)
+            self._origin.cells[gid] = Tile(
+                tileset, tile, *flips, cell["hex120"], cell["properties"] or None
+            )
         return self._rare_gids[key]
 
     def _gid_of_cut(self, tileset: int, region: tuple[int, int, int, int]) -> int:
@@ -341,9 +346,9 @@ class _Reader:
 
 
 def _key_of(sheet: _Tree) -> str | None:
-    return color_text(sheet["key"]) if sheet["key"] else None
+    return sheet["colorKey"][1:] if sheet["colorKey"] else None
 
 
-def _stated(name: str, pair: tuple[float, float], usual: float) -> dict[str, str]:
+def _unusual(name: str, pair: _Tree, usual: float) -> dict[str, str]:
     """Tiled writes such an attribute only where it is not the usual one."""
-    return {name + axis: as_text(v) for axis, v in zip("xy", pair, strict=True) if v != usual}
+    return {name + axis: as_text(v) for axis, v in pair.items() if v != usual}

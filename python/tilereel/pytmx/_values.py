@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ._elements import TiledClassType
@@ -19,17 +19,13 @@ def as_text(value: object) -> str:
     return str(value)
 
 
-def color_text(argb: Sequence[int]) -> str:
-    return bytes(argb[1:] if argb[0] == 255 else argb).hex()
-
-
-def attributes(extra: Mapping[str, Any]) -> dict[str, Any]:
-    """The plain values among the keys that Tilereel's model has no member for."""
+def attributes(keys: Mapping[str, Any]) -> dict[str, Any]:
+    """The plain values among an element's `keys` in the map's description."""
     return {
         key: _TYPED_ATTRIBUTES[key](value)
         if key in _TYPED_ATTRIBUTES and not isinstance(value, str)
         else as_text(value)
-        for key, value in extra.items()
+        for key, value in keys.items()
         if isinstance(value, str | int | float) and not key.startswith("@")
     }
 
