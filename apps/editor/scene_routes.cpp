@@ -4,16 +4,12 @@
 
 #include "page_work.hpp"
 #include "routes.hpp"
-#include "tilereel/renderer.hpp"
+#include "tilereel/scene.hpp"
 
 namespace fs = std::filesystem;
 
 namespace tilereel::editor {
 namespace {
-
-/// The page shows every part of a clip map, as `render` does.
-constexpr RendererOptions whole_map{
-    .layer_opacity = true, .object_layers = true, .image_layers = true};
 
 fs::path map_in(const Workspace& workspace, Fields& request) {
     return workspace.resolve(request.require("path").text());
@@ -86,17 +82,18 @@ Value tilesets_tree(const Workspace& workspace, const Map& map) {
     return list;
 }
 
-Value layers_tree(const Workspace& workspace, const Map& map, const TileLayerRenderer& renderer) {
+Value layers_tree(const Workspace& workspace, const Scene& scene) {
+    const Map& map = scene.map();
     const std::vector<MarkOwner> owners = layer_owners(map);
     Value::Array list;
-    for (const LayerInfo& layer : renderer.layers()) {
+    for (const LayerInfo& layer : scene.layers()) {
         // A clip map's objects take no clips.
         const bool has_tiles = layer.kind == LayerKind::tile ||
                                (layer.kind == LayerKind::object && map.kind == MapKind::tiled);
         Value& tree = list.emplace_back(
             Value::Object{{"name", layer.name}, {"hasTiles", layer.visible && has_tiles}});
         if (!owners.empty() && layer.kind == LayerKind::tile) {
-            const MarkOwner& owner = owners.at(static_cast<std::size_t>(layer.id));
+            const MarkOwner& owner = owners.at(static_cast<std::size_t>(layer.layer->id));
             tree.set("target", target_tree(workspace, owner.file, owner.target));
         }
     }
@@ -131,24 +128,25 @@ void warn_of_sidecars_outside(const Workspace& workspace, const fs::path& map, D
 }
 
 Value map_tree(const Workspace& workspace, const Drafts& drafts, const Map& map,
-               const RendererOptions& shown, Diagnostics warnings) {
+               const ClipMapParts& parts, Diagnostics warnings) {
     const std::vector<fs::path> sidecars = drafts.sidecars_of(map.file, workspace.files());
-    TileLayerRenderer renderer(
-        map, {.tile_clips = sidecars, .files = drafts.over(workspace.files()), .searched = true},
-        shown);
-    append(warnings, renderer.warnings());
+    const Scene scene(
+        borrowed(map),
+        {.tile_clips = sidecars, .files = drafts.over(workspace.files()), .searched = true},
+        {.parts = parts});
+    append(warnings, scene.warnings());
     warn_of_sidecars_outside(workspace, map.file, warnings);
 
-    Value reply = scene_tree(map, renderer);
+    Value reply = scene_tree(scene);
     Value& names = reply.set("sidecars", Value::Array{});
     for (const fs::path& file : sidecars) {
         names.push_back(workspace.name_of(file));
     }
-    const Size cell = renderer.cell_rect({}).size();
+    const Size cell = scene.cell_rect({}).size();
     reply.set("homeSidecar", workspace.name_of(home_sidecar_of(map.file, sidecars)));
     reply.set("cell", Value::Array{cell.width, cell.height});
     reply.set("originShift", Value::Array{map.origin_shift.x, map.origin_shift.y});
-    reply.set("layers", layers_tree(workspace, map, renderer));
+    reply.set("layers", layers_tree(workspace, scene));
     reply.set("tilesets", tilesets_tree(workspace, map));
     reply.set("lost", lost_marks(workspace, drafts, map.file));
     reply.set("warnings", workspace.tree_of(warnings));
@@ -177,21 +175,19 @@ Value describe_map(const Workspace& workspace, Fields& request) {
     const Map map = drafts.load(map_in(workspace, request), workspace.load_options());
     Value reply;
     try {
-        reply = map_tree(workspace, drafts, map, whole_map, map.warnings);
+        reply = map_tree(workspace, drafts, map, {}, map.warnings);
     } catch (const Error& error) {
         if (error.diagnostic().code != "limit" || map.kind != MapKind::clip_map) {
             throw;
         }
         // A huge backdrop must not keep the map's tiles from being edited.
-        RendererOptions without_images = whole_map;
-        without_images.image_layers = false;
         Diagnostics warnings = map.warnings;
         warnings.push_back({Severity::warning,
                             "limit",
                             {map.file},
                             "the image layers are too large to show in the editor",
                             "use tilereel play to see them"});
-        reply = map_tree(workspace, drafts, map, without_images, std::move(warnings));
+        reply = map_tree(workspace, drafts, map, {.image_layers = false}, std::move(warnings));
     }
     reply.set("path", request.text("path"));
     return reply;

@@ -120,12 +120,12 @@ Value add_file(const Request& request) {
 
 }  // namespace
 
-RendererOptions renderer_options(const Request& options) {
-    RendererOptions layers{options["includeHiddenLayers"].as<bool>(), true, true, true};
-    options["layerOpacity"].read_if_given(layers.layer_opacity);
-    options["objectLayers"].read_if_given(layers.object_layers);
-    options["imageLayers"].read_if_given(layers.image_layers);
-    return layers;
+ClipMapParts parts_of(const Request& options) {
+    ClipMapParts parts;
+    options["layerOpacity"].read_if_given(parts.layer_opacity);
+    options["objectLayers"].read_if_given(parts.object_layers);
+    options["imageLayers"].read_if_given(parts.image_layers);
+    return parts;
 }
 
 ClipOptions clips_named_in(const Request& options) {

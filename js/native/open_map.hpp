@@ -8,24 +8,20 @@
 
 namespace tilereel::js {
 
-/// From the options of loadMap() or of a job.
-[[nodiscard]] RendererOptions renderer_options(const Request& options);
+/// Reads the parts that count from the options of loadMap() or of a job.
+[[nodiscard]] ClipMapParts parts_of(const Request& options);
 /// The sidecars that `options` name, if any, and how cells ask for clips.
 [[nodiscard]] ClipOptions clips_named_in(const Request& options);
 
 /// What a TileMap holds.
-class OpenMap {
-public:
+struct OpenMap {
     /// `options` are those of loadMap().
-    OpenMap(Map loaded, const ClipOptions& clips, const Request& options)
-        : map(std::move(loaded)), index(map), renderer(map, clips, renderer_options(options)) {}
-    OpenMap(const OpenMap&) = delete;
-    OpenMap& operator=(const OpenMap&) = delete;
-    ~OpenMap() = default;
+    OpenMap(Map map, const ClipOptions& clips, const Request& options)
+        : scene(std::move(map), clips,
+                {options["includeHiddenLayers"].as<bool>(), parts_of(options)}) {}
 
-    Map map;
-    MapIndex index;
-    TileLayerRenderer renderer;
+    Scene scene;
+    TileLayerRenderer renderer{scene};
 };
 
 [[nodiscard]] RenderOptions render_options(const Request& view);

@@ -11,7 +11,7 @@ TileLayerRenderer& renderer_of(const Request& request) {
 }
 
 Value warnings(const Request& request) {
-    Diagnostics all = request["self"].held<OpenMap>().map.warnings;
+    Diagnostics all = request["self"].held<OpenMap>().scene.map().warnings;
     for (Diagnostic& warning : renderer_of(request).warnings()) {
         all.push_back(std::move(warning));
     }

@@ -13,7 +13,7 @@ struct NativeMap {
 
     const std::shared_ptr<const Map> shared;  ///< Its scenes hold this too.
     const Map& map;
-    std::vector<const Layer*> layers;  ///< In file order, without groups.
+    std::vector<const Layer*> layers;  ///< By their indexes, as all_layers() gives them.
 };
 
 }  // namespace tilereel::python

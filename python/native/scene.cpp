@@ -77,16 +77,16 @@ void bind_layout(py::class_<SharedScene>& scene) {
              [](SharedScene& self, double x, double y, std::optional<std::size_t> layer) {
                  return pair_of(self.value.cell_at({x, y}, layer));
              })
-        .def(
-            "layers",
-            [](SharedScene& self) {
-                py::list list;
-                for (const LayerInfo& layer : self.value.layers()) {
-                    list.append(py::dict("id"_a = layer.layer->id, "name"_a = to_str(layer.name),
-                                         "parent"_a = layer.parent, "is_drawn"_a = layer.is_drawn));
-                }
-                return list;
-            })
+        .def("drawn_layers",
+             [](SharedScene& self) {
+                 std::vector<std::size_t> indexes;
+                 for (const LayerInfo& layer : self.value.layers()) {
+                     if (layer.is_drawn) {
+                         indexes.push_back(layer.index);
+                     }
+                 }
+                 return indexes;
+             })
         .def("find_layer", [](SharedScene& self, const std::string& name) {
             const LayerRange found = self.value.find_layer(name).value_or(LayerRange{0, 0});
             return std::pair(found.first, found.last);
@@ -106,7 +106,7 @@ void bind_edits(py::class_<SharedScene>& scene) {
                  self.change([&](Scene& own) { own.set_cell(layer, {x, y}, cell); });
              })
         .def("reload_clips", [](SharedScene& self, const py::dict& clips) {
-            const ClipSet loaded = load_clips_for(self.value.map(), to_clip_options(clips));
+            const ClipSet loaded = to_clip_set(clips, &self.value.map());
             self.change([&](Scene& own) { own.set_clips(loaded); });
         });
 }
@@ -114,11 +114,10 @@ void bind_edits(py::class_<SharedScene>& scene) {
 std::unique_ptr<SharedScene> make_scene(const NativeMap& map, const py::dict& clips,
                                         bool include_hidden_layers, bool layer_opacity,
                                         bool object_layers, bool image_layers) {
-    const ClipOptions options = to_clip_options(clips);
+    const ClipSet loaded = to_clip_set(clips, &map.map);
     const py::gil_scoped_release released;
-    return std::make_unique<SharedScene>(
-        Scene(map.shared, options,
-              {include_hidden_layers, {layer_opacity, object_layers, image_layers}}));
+    return std::make_unique<SharedScene>(Scene(
+        map.shared, loaded, {include_hidden_layers, {layer_opacity, object_layers, image_layers}}));
 }
 
 }  // namespace

@@ -35,19 +35,11 @@ class _LayerIndexes:
     """Finds the indexes by which the native module knows the layers that are drawn."""
 
     def __init__(self, native: _native.Scene, data: TilemapData) -> None:
-        numbers = {saved: number for number, saved in enumerate(data._saved_ids)}
-        rows = native.layers()
-        self.layers: dict[int, Layer] = {}
+        drawn = set(native.drawn_layers())
+        self.layers = {layer._index: layer for layer in data._layers if layer._index in drawn}
         self.by_key: dict[object, list[int]] = {}
-        for index, row in enumerate(rows):
-            if not row["is_drawn"]:
-                continue
-            layer = self.layers[index] = data._layers[numbers[row["id"], row["name"]]]
-            keys = [layer.id, row["name"]]
-            while row["parent"] is not None:
-                row = rows[row["parent"]]
-                keys.append(row["name"])
-            for key in keys:
+        for index, layer in sorted(self.layers.items()):
+            for key in (layer.id, layer.name, *(group.name for group in layer.groups)):
                 self.by_key.setdefault(key, []).append(index)
 
     def find(self, layer: _LayerKey) -> list[int]:

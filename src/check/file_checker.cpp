@@ -8,6 +8,7 @@
 #include "io/image/decoders.hpp"
 #include "io/tiled/omissions.hpp"
 #include "io/tiled/reader.hpp"
+#include "mapgen/composite/composite_parts.hpp"
 #include "mapgen/forecast.hpp"
 #include "mapgen/generate/generate.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -37,7 +38,7 @@ Finding further_frames(const std::string& name, const fs::path& image, const fs:
 std::vector<fs::path> documents_of(const Map& map) {
     std::set<fs::path> others;
     for (const Tileset& tileset : map.tilesets) {
-        others.insert(is_missing(tileset) ? fs::path() : tileset.source);
+        others.insert(tileset.missing_source.empty() ? tileset.source : fs::path());
     }
     for_each_layer(map.layers, [&](const Layer& layer) {
         for (const MapObject& object : layer.objects) {
@@ -53,7 +54,7 @@ std::vector<fs::path> documents_of(const Map& map) {
 /// What rooms lack, such as stairs, shows only once their world is planned.
 void check_state(const EditorState& state, Diagnostics& found) {
     const auto has_no_rooms = [](const Composite& each) { return each.rooms.empty(); };
-    if (std::ranges::all_of(composite(state, found), has_no_rooms)) {
+    if (std::ranges::all_of(make_composites(state, found), has_no_rooms)) {
         return;
     }
     Diagnostics planned;
@@ -106,11 +107,11 @@ void FileChecker::report_omissions(const Map& map, Diagnostics& read, Findings& 
 }
 
 Findings FileChecker::bind(const Map& map, const ClipOptions& clips) {
-    if (!clips_ || clips_->sidecars != clips.tile_clips) {
+    if (!clips_ || (!has_given_clips_ && clips_->sidecars != clips.tile_clips)) {
         clips_ = load_clips(clips, files_);
     }
     ClipSet own = *clips_;
-    if (clips.searched) {
+    if (clips.searched && !has_given_clips_) {
         choose_own_clips(own, map.file, sheet_paths(map.tilesets));
     }
     return binding_findings(Scene(borrowed(map), own, {true, parts_}).warnings(), map, own, files_);
@@ -123,30 +124,34 @@ void FileChecker::use_file(const fs::path& file, const ClipOptions& clips, Diagn
     // A sidecar that cannot be parsed still loads, as empty, so only its name can tell its kind.
     const bool is_sidecar = is_sidecar_name(file) && files_.has(file);
     switch (is_sidecar ? FileKind::sidecar : kind_of_file(file, files_)) {
-        case FileKind::sidecar:
-            return append(read, load_tile_anim_file_from(files_, file).warnings);
-        case FileKind::aseprite_sheet:
-            return append(read, import_aseprite_from(files_, file).warnings);
-        case FileKind::tileset:
+        case FileKind::sidecar: return append(read, load_tile_anim_file(file, files_).warnings);
+        case FileKind::aseprite_sheet: return append(read, import_aseprite(file, files_).warnings);
+        case FileKind::tileset: {
+            LoadedTileset loaded =
+                load_tileset(file, {.missing_images = MissingImages::warn, .files = files_});
+            append(read, loaded.warnings);
             return report_omissions(
-                checked.map.emplace(
-                    Map{.tilesets = {load_tileset_from(files_, file, &read)}, .file = file}),
+                checked.map.emplace(Map{.tilesets = {std::move(loaded.tileset)}, .file = file}),
                 read, found);
+        }
         case FileKind::image:
             if (is_animated(file)) {
                 found.push_back(further_frames("the image", file, file, files_));
             }
             return;
-        case FileKind::object_template:
-            check_template(files_, file, read);
+        case FileKind::object_template: {
+            Loading loading({.files = files_});
+            static_cast<void>(read_template(file, loading));
+            append(read, loading.warnings);
             return report_unsaved_parts({file}, files_, read);
+        }
         case FileKind::editor_state: {
             const EditorState state = load_editor_state(file, {.files = files_});
             check_state(state, read);
             return report_animated_sheets(state.sheets, file, found);
         }
         case FileKind::generator_config:
-            return generator::check_config(load_generator_config_from(files_, file), read);
+            return generator::check_config(load_generator_config(file, files_), read);
         default: break;
     }
     const Map& map = checked.map.emplace(load_map_sharing(file, {.files = files_}, shared_));

@@ -22,3 +22,4 @@
 #include "runtime/anim/timeline.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
+#include "runtime/scene/borrowed_map.hpp"

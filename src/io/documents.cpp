@@ -8,7 +8,6 @@
 #include "io/image/decoders.hpp"
 #include "io/tiled/reader.hpp"
 #include "runtime/model/text.hpp"
-#include "runtime/model/warnings.hpp"
 #include "tilereel/files.hpp"
 
 namespace fs = std::filesystem;
@@ -153,19 +152,6 @@ Map parse_map(std::string_view text, const fs::path& file, const LoadOptions& op
     return finished(read_map(std::string(text), file, loading), loading);
 }
 
-void check_template(const FileSource& files, const fs::path& file, Diagnostics& warnings) {
-    const Value object = Value::Object{{"template", to_utf8(file.filename())}};
-    const Value layer = Value::Object{{"type", "objectgroup"}, {"objects", Value::Array{object}}};
-    const TiledDocument user{Value::Object{{"width", 1},
-                                           {"height", 1},
-                                           {"tilewidth", 1},
-                                           {"tileheight", 1},
-                                           {"layers", Value::Array{layer}}}};
-    Loading loading({.files = files});
-    static_cast<void>(read_tiled_map(user, file, loading));
-    append(warnings, loading.warnings);
-}
-
 Tileset read_tileset_document(std::string text, const fs::path& file, Loading& loading,
                               bool fatal) {
     ReadTileset read = read_tileset_file(parse_tiled(std::move(text), file), file, loading);
@@ -175,17 +161,11 @@ Tileset read_tileset_document(std::string text, const fs::path& file, Loading& l
     return std::move(read.tileset);
 }
 
-Tileset load_tileset(const fs::path& file, Diagnostics* warnings) {
-    return load_tileset_from({}, file, warnings);
-}
-
-Tileset load_tileset_from(const FileSource& files, const fs::path& file, Diagnostics* warnings) {
-    Loading loading({.files = files});
-    Tileset tileset = read_tileset_document(loading.read(file), file, loading, warnings == nullptr);
-    if (warnings != nullptr) {
-        append(*warnings, loading.warnings);
-    }
-    return tileset;
+LoadedTileset load_tileset(const fs::path& file, const LoadOptions& options) {
+    Loading loading(options);
+    Tileset tileset = read_tileset_document(loading.read(file), file, loading,
+                                            options.missing_images != MissingImages::warn);
+    return {std::move(tileset), std::move(loading.warnings)};
 }
 
 }  // namespace tilereel

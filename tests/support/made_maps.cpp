@@ -1,4 +1,5 @@
 #include "support/made_maps.hpp"
+#include "tilereel/outputs.hpp"
 
 #include <random>
 
@@ -28,11 +29,11 @@ void add_skew_and_blending(Random& random, Map& map) {
     }
     for_each_layer(map.layers, [&](Layer& layer) {
         if (layer.kind != LayerKind::group && random.below(4) == 0) {
-            layer.extra.set("mode", word_for(static_cast<BlendMode>(1 + random.below(3))));
+            layer.blend_mode = static_cast<BlendMode>(1 + random.below(3));
         }
         for (MapObject& object : layer.objects) {
             if (random.below(2) == 0) {
-                object.extra.set("opacity", 0.75);
+                object.opacity = 0.75;
             }
         }
     });
@@ -89,7 +90,7 @@ Layer random_object_layer(Random& random) {
              .rotation = static_cast<double>(one_in(random, 3) ? random.below(12) * 30 : 0),
              .tile = random_cell(random, false)});
         if (one_in(random, 3)) {
-            layer.objects.back().extra.set("opacity", 0.5);
+            layer.objects.back().opacity = 0.5;
         }
     }
     return layer;
@@ -166,7 +167,7 @@ ClipScene random_clip_scene(Random& random, Size tile) {
                                    static_cast<double>(1 + random.below(4)) * 12.5});
         }
         map.tilesets[0].tiles.push_back({index * TileId{4}, {{"anim_clip", clip.name}}});
-        scene.clips.parsed_clips.push_back(std::move(clip));
+        scene.clips.clips.push_back(std::move(clip));
     }
     for (Coord index = 0; index < 3; ++index) {
         Layer& layer = map.layers.emplace_back(
@@ -262,7 +263,7 @@ Map random_awkward_map(Random& random) {
             random_place(random, one_in(random, 2) ? Rect{-4, -4, 9, 9} : Rect{0, 0, 1, 1});
     }
     if (one_in(random, 6)) {
-        top.extra.set("mode", std::array{"add", "multiply", "screen"}.at(random.below(3)));
+        top.blend_mode = static_cast<BlendMode>(1 + random.below(3));
     }
     return map;
 }
@@ -360,6 +361,12 @@ TemporaryFolder::TemporaryFolder()
 TemporaryFolder::~TemporaryFolder() {
     std::error_code error;
     std::filesystem::remove_all(path, error);
+}
+
+void save_tileset(const Tileset& tileset, const std::filesystem::path& file) {
+    Outputs outputs;
+    outputs.add_tileset(tileset, file);
+    outputs.commit();
 }
 
 }  // namespace tilereel::test

@@ -110,7 +110,7 @@ TEST(SavedFiles, AStateBuildsItsWorldOrItsFirstMap) {
     const World named = build_world(state, {.name = "east"});
     EXPECT_EQ(named.maps.at(0).name, "east");
     const TemporaryFolder folder;
-    EXPECT_TRUE(save_world(named, folder.path / "east.json").empty());
+    EXPECT_TRUE(save_world(named, folder.path / "east.json").warnings.empty());
     EXPECT_TRUE(check_doors({folder.path / "east.json"}).empty());
 
     EXPECT_EQ(build(state).map.warnings.at(0).code, "unsupported");

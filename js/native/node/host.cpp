@@ -21,11 +21,6 @@ jobs::Settings settings_of(const Request& request) {
     return {clips_named_in(request), !request["clips"], request["force"].as<bool>()};
 }
 
-ClipMapParts parts_of(const Request& request) {
-    const RendererOptions layers = renderer_options(request);
-    return {layers.layer_opacity, layers.object_layers, layers.image_layers};
-}
-
 jobs::Layers layers_of(const Request& request) {
     jobs::Layers layers{parts_of(request)};
     request["hideLayers"].read_if_given(layers.hidden);
@@ -34,9 +29,8 @@ jobs::Layers layers_of(const Request& request) {
 
 /// From a path, or from the number of a TileMap.
 jobs::PictureInput picture_of(const Request& source) {
-    return source.value().get<std::string>() != nullptr
-               ? jobs::PictureInput(source.as<fs::path>())
-               : std::cref(source.held<OpenMap>().renderer.scene());
+    return source.value().get<std::string>() != nullptr ? jobs::PictureInput(source.as<fs::path>())
+                                                        : std::cref(source.held<OpenMap>().scene);
 }
 
 /// The seed comes as its digits, since it may be beyond a JavaScript number.

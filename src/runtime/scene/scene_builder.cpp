@@ -23,11 +23,10 @@ public:
         const double inherited =
             placement.parent ? scene_.bound_layers[*placement.parent].sort_origin : 0;
         const Point offset{round_coord(placement.offset.x), round_coord(placement.offset.y)};
-        scene_.bound_layers.push_back(
-            {offset - corner(scene_.layout.picture()),
-             rules_.blend_modes ? blend_mode_of(layer) : BlendMode::normal,
-             scene_.binder_.sort_origin(layer.properties, nullptr)
-                 .value_or(sort_origin_key(layer).value_or(inherited))});
+        scene_.bound_layers.push_back({offset - corner(scene_.layout.picture()),
+                                       rules_.blend_modes ? layer.blend_mode : BlendMode::normal,
+                                       scene_.binder_.sort_origin(layer.properties, nullptr)
+                                           .value_or(sort_origin_key(layer).value_or(inherited))});
         if (!is_drawn(layer.kind)) {
             return;
         }
@@ -49,7 +48,7 @@ private:
 
     /// A clip map's layer has its `y_sort_origin` as a key, and not as a property.
     [[nodiscard]] static std::optional<double> sort_origin_key(const Layer& layer) {
-        const std::optional<double> number = layer.extra[sort_origin_property].number();
+        const std::optional<double> number = layer.y_sort_origin;
         return number && std::isfinite(*number) ? number : std::nullopt;
     }
 

@@ -212,8 +212,7 @@ private:
         if (!added) {
             return Cell{index, known->second, cell.flips};
         }
-        Tile tile = entry != nullptr ? Tile{.properties = entry->properties, .extra = entry->extra}
-                                     : Tile{};
+        Tile tile = entry != nullptr ? game_data_of(*entry) : Tile{};
         drop_playing_keys(tile.properties);
         std::erase_if(tile.properties, [&](const Property& property) {
             return find_property(own, property.name) != nullptr;
@@ -229,8 +228,7 @@ private:
     /// A cell has the colliders of the frame on show.
     [[nodiscard]] Tile frame_tile(TileRef shown) const {
         const Tile* entry = catalog_.entry(shown);
-        const Value* shapes = entry != nullptr ? entry->extra.find("objectgroup") : nullptr;
-        return shapes != nullptr ? Tile{.extra = Value::Object{{"objectgroup", *shapes}}} : Tile{};
+        return entry != nullptr ? Tile{.collision = entry->collision} : Tile{};
     }
 
     void add_animation(Tile& tile, int collection, const Track& track, Phase phase) {
@@ -311,8 +309,7 @@ void warn_unless_exact(Map& map, const Unrolled& unrolled, const std::string& na
     }
 }
 
-Baked bake(const Map& map, const ClipOptions& clips, const ClipMapParts& parts,
-           ClipsWritten written) {
+Baked bake(const Map& map, const ClipSet& clips, const ClipMapParts& parts, ClipsWritten written) {
     const bool from_clip_map = map.kind == MapKind::clip_map;
     Map tiled = from_clip_map ? as_tiled_map(map, parts) : map;
     if (!from_clip_map) {
@@ -320,8 +317,8 @@ Baked bake(const Map& map, const ClipOptions& clips, const ClipMapParts& parts,
     }
     warn_of_unsaved_xml(map, tiled);
     warn_of_untyped_properties(map, tiled);
-    const ClipSet loaded = load_clips_to_write(map, clips, written);
-    return Baker(std::move(tiled), from_clip_map, loaded).run();
+    require_clips(map, clips, written);
+    return Baker(std::move(tiled), from_clip_map, clips).run();
 }
 
 }  // namespace tilereel

@@ -38,7 +38,7 @@ bool enlarges_plainly(const Map& enlarged, int scale) {
 
 /// Lengths are enlarged exactly, so whatever lay between pixels is sampled anew. Warns if that
 /// shows.
-bool is_resampled(const Map& source, const ClipOptions& clips, Map& enlarged,
+bool is_resampled(const Map& source, const ClipSet& clips, Map& enlarged,
                   const OptimizeOptions& options) {
     const int scale = options.scale;
     if (scale == 1 || enlarges_plainly(enlarged, scale)) {
@@ -63,7 +63,7 @@ bool is_resampled(const Map& source, const ClipOptions& clips, Map& enlarged,
     return true;
 }
 
-void verify(const Map& source, const ClipOptions& clips, const Optimized& packed,
+void verify(const Map& source, const ClipSet& clips, const Optimized& packed,
             const OptimizeOptions& options) {
     const ClipMapParts& parts = options.parts;
     const auto compare = [&](bool with_hidden_layers) {
@@ -72,7 +72,7 @@ void verify(const Map& source, const ClipOptions& clips, const Optimized& packed
                     {with_hidden_layers});
         if (with_hidden_layers && source.kind == MapKind::clip_map) {
             std::size_t index = 0;
-            for (const Layer* layer : layers_by_z_index(source)) {
+            for (const Layer* layer : all_layers(source)) {
                 after.set_layer_visible(index++, can_show(*layer, parts));
             }
         }
@@ -132,7 +132,7 @@ std::int64_t pack_everything(Map& map, const OptimizeOptions& options, UnlikeFra
     return pack_tilesets(map, options, 0, unlike, clip_frames);
 }
 
-Optimized pack_map(const Map& map, const OptimizeOptions& options, const ClipOptions& clips,
+Optimized pack_map(const Map& map, const OptimizeOptions& options, const ClipSet& clips,
                    UnlikeFrames unlike) {
     if (options.extrude < 0 || options.extrude > 64 || options.max_size < 1 || options.scale < 1 ||
         options.scale > 64) {
@@ -176,8 +176,15 @@ Optimized pack_map(const Map& map, const OptimizeOptions& options, const ClipOpt
     return result;
 }
 
-Optimized optimize(const Map& map, const OptimizeOptions& options, const ClipOptions& clips) {
+template <std::same_as<ClipSet> Clips>
+Optimized optimize(const Map& map, const OptimizeOptions& options, const Clips& clips) {
     return pack_map(map, options, clips, UnlikeFrames::keep);
+}
+
+template Optimized optimize(const Map&, const OptimizeOptions&, const ClipSet&);
+
+Optimized optimize(const Map& map, const OptimizeOptions& options, const ClipOptions& clips) {
+    return optimize(map, options, load_clips_for(map, clips));
 }
 
 }  // namespace tilereel
