@@ -49,7 +49,7 @@ struct TileCollision {
     std::vector<MapObject> objects{};
     Vec2 offset{};  ///< The offset that Tiled stores with the group. It does not move the shapes.
     Properties properties{};  ///< The properties of the group as a whole.
-    Value extra{};
+    Value extra{};  ///< The rest of the layer as which Tiled saves the group, such as its id.
 };
 
 /// The data that a tileset has for one of its tiles. A tile with none needs no entry.

@@ -51,8 +51,8 @@ void expect_tileset_fields(const Tileset& tileset) {
     const WangColor& color = set.colors.at(0);
     EXPECT_TRUE(color.name == "grass" && color.probability == 2);
     EXPECT_EQ(color.color, (Color{0, 255, 0, 255}));
-    for (const Value* extra : {&tileset.extra, &grid.extra, &ways.extra, &tile.extra,
-                               &tile.collision.extra, &shape.extra, &set.extra, &color.extra}) {
+    for (const Value* extra : {&tileset.extra, &grid.extra, &ways.extra, &tile.extra, &shape.extra,
+                               &set.extra, &color.extra}) {
         EXPECT_EQ(to_json(*extra), "null\n");
     }
 }

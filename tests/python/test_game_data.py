@@ -95,7 +95,7 @@ def test_a_server_loads_a_map_without_its_art(tmp_path):
     data = load_map(file, read_images=False, skip_missing_images=False)
     assert (data.warnings, data.parsed.tilesets[0].tile_count) == ([], 16)
     assert data.get_tile_info(0, 0).colliders == whole.get_tile_info(0, 0).colliders != []
-    assert data.get_object("wall").shape == whole.get_object("wall").shape
+    assert data.get_object(2).shape == whole.get_object(2).shape
     assert data.get_tile_surface(0, 0) is None
 
 

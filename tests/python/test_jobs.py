@@ -100,7 +100,7 @@ def test_the_editor_spares_what_was_changed_in_its_output(name, editor):
 
 def test_clips_in_memory_serve_a_job_as_their_sidecar_does(tmp_path):
     sidecar = HARBOUR.with_suffix(".tanim.json")
-    clips = {clip.name: clip for clip in tilereel.load_tile_anim_file(sidecar).clips}
+    clips = tilereel.load_tile_anim_file(sidecar)
     alone = shutil.copytree(HARBOUR.parent, tmp_path / "alone") / HARBOUR.name
     alone.with_suffix(".tanim.json").unlink()
     assert tilereel.check(alone) != tilereel.check(alone, tile_clips=clips) == []

@@ -37,8 +37,11 @@ public:
     void run() {
         // New layers are inserted last, since that moves those that `placed` points to.
         const std::vector<LayerPlacement> placed = place_layers(map_);
-        auto next = placed.begin();
-        for_each_layer(map_.layers, [&](Layer& layer) { restate(layer, *next++); });
+        std::vector<Layer*> layers;
+        for_each_layer(map_.layers, [&](Layer& layer) { layers.push_back(&layer); });
+        for (std::size_t index = 0; index < layers.size(); ++index) {
+            restate(*layers[index], placed[index]);
+        }
         insert_tile_layers(map_.layers);
         map_.tilesets.insert(map_.tilesets.end(), image_tiles_.begin(), image_tiles_.end());
     }
