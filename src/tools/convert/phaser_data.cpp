@@ -131,13 +131,6 @@ void share_tileset_data(Map& map) {
                 add_apart(property);
             }
         }
-        if (class_name.empty()) {
-            class_name = tileset.class_name;
-        } else if (!tileset.class_name.empty() && tileset.class_name != class_name) {
-            add_apart({"class", tileset.class_name});
-        }
-        grid = grid ? grid : tileset.collision_grid;
-        transformations = transformations ? transformations : tileset.transformations;
         for (const auto& [key, value] : tileset.extra.members()) {
             if (extra.find(key) == nullptr) {
                 extra.set(key, value);
@@ -146,6 +139,13 @@ void share_tileset_data(Map& map) {
                 add_apart({key, value});
             }
         }
+        if (class_name.empty()) {
+            class_name = tileset.class_name;
+        } else if (!tileset.class_name.empty() && tileset.class_name != class_name) {
+            add_apart({"class", tileset.class_name});
+        }
+        grid = grid ? grid : tileset.collision_grid;
+        transformations = transformations ? transformations : tileset.transformations;
     }
     for (Tileset& tileset : map.tilesets) {
         tileset.properties = properties;
