@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "io/json/fields.hpp"
+#include "tilereel/image.hpp"
 #include "tilereel/map_object.hpp"
 
 // Keys that a file may leave out, and without which a map is still usable.
