@@ -36,7 +36,7 @@ _ALIGNMENTS = (
     *("left", "center", "right"),
     *("bottomleft", "bottom", "bottomright"),
 )
-_NOT_ATTRIBUTES = frozenset({"gid", "point", "ellipse", "capsule"})
+_NOT_ATTRIBUTES = frozenset({"type", "gid", "point", "ellipse", "capsule"})
 _MOST_CELLS = 1 << 28
 _CHUNK = 16
 
@@ -253,7 +253,8 @@ class _Reader:
     def _object(self, tree: _Tree, region: tuple[int, int, int, int] | None = None) -> TiledObject:
         """`region` is the part of its sheet that a clip map's object shows."""
         keys, tile, (x, y) = tree["keys"], tree["tile"], _xy(tree)
-        values = attributes({key: keys[key] for key in keys.keys() - _NOT_ATTRIBUTES})
+        others = keys.keys() - _NOT_ATTRIBUTES
+        values = attributes({key: keys[key] for key in others}) if others else {}
         values.update(
             id=tree["id"],
             name=tree["name"] or None,

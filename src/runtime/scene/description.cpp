@@ -35,9 +35,10 @@ Value layer_description(const LayerPlacement& placed, std::size_t index) {
 }  // namespace
 
 Value object_of(std::initializer_list<Member> members) {
-    Value result = Value::Object();
+    Value::Object result;
+    result.reserve(members.size());
     for (const Member& member : members) {
-        result.set(member.key, member.value);
+        result.emplace_back(member.key, member.value);
     }
     return result;
 }
