@@ -48,10 +48,6 @@ def answers(scene):
 def test_it_answers_alike_with_no_art_on_the_disk(file, read_images, tmp_path):
     bare = shutil.copytree(file.parents[1], tmp_path / "a", ignore=shutil.ignore_patterns(*PICTURES))
     moved = bare / file.parent.name / file.name
-    if read_images and file == WALK:
-        with pytest.raises(tilereel.MapParseError, match=r"\.png"):
-            load_map(moved)
-        return
     scene = scene_of(moved, read_images=read_images)
     assert answers(scene) == answers(scene_of(file))
     assert scene.warnings == []

@@ -45,7 +45,7 @@ TEST(Sprites, StandAmongTheTilesOfOneLayerByTheirFeet) {
     // Feet of 16, 15.5, 16 and 1. A tile comes first on a tie, and then sprites as they are given.
     const std::vector sprites{at(10), at(9.5), at(0, 16), at(20, 1), PlacedSprite{hero.view()}};
     EXPECT_EQ(order_of(renderer, sprites), "0,3 s3 1,0 s1 1,1 s0 s2 1,2 2,0 s4 ");
-    renderer.set_layer_visible(1, false);
+    renderer.set_layer_visible(renderer.scene().get_layer("trunks")->index, false);
     EXPECT_EQ(order_of(renderer, sprites), "0,3 s3 s1 s0 s2 2,0 s4 ");
 }
 
