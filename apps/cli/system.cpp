@@ -7,12 +7,27 @@
 #include <windows.h>
 // It needs windows.h first.
 #include <shellapi.h>
+#include <winternl.h>
 
 #include <filesystem>
 
 namespace tilereel::cli {
+namespace {
+
+/// tilereel.manifest asks for paths of over 260 characters, but Windows grants them only where the
+/// setting LongPathsEnabled is on, and by default it is off. Windows notes the grant in one bit of
+/// the process's environment block, which has no documented setter.
+void allow_long_paths() {
+    constexpr BYTE is_long_path_aware = 0x80;
+    reinterpret_cast<TEB*>(NtCurrentTeb())->ProcessEnvironmentBlock->Reserved2[0] |=
+        is_long_path_aware;
+}
+
+}  // namespace
 
 std::vector<std::string> start_program(int count, char** /*words*/) {
+    allow_long_paths();
+
     // The console outlives the program, so it gets its code page back.
     static const UINT code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);

@@ -57,9 +57,8 @@ std::optional<std::string> read_from_disk(const fs::path& file) {
 std::vector<std::string> list_on_disk(const fs::path& folder) {
     std::vector<std::string> names;
     std::error_code error;
-    for (fs::directory_iterator entry(or_current(folder), error); entry != fs::directory_iterator();
-         entry.increment(error)) {
-        names.push_back(to_utf8(entry->path().filename()));
+    for (const FolderEntry& entry : list_folder(or_current(folder), error)) {
+        names.push_back(to_utf8(entry.path.filename()));
     }
     return names;
 }

@@ -17,13 +17,6 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-struct FolderEntry {
-    fs::path path;
-    bool is_file = false;
-    bool is_folder = false;
-    bool is_link = false;
-};
-
 /// Calls visit(entry) for what lies directly in `folder`. Returns why that cannot be read.
 template <typename Visit>
 std::error_code for_each_entry(const fs::path& folder, const FileSource& files,
@@ -36,14 +29,11 @@ std::error_code for_each_entry(const fs::path& folder, const FileSource& files,
         }
         return {};
     }
-    std::error_code opening;
     std::error_code error;
-    for (fs::directory_iterator entry(folder, opening); entry != fs::directory_iterator();
-         entry.increment(error)) {
-        visit(FolderEntry{entry->path(), entry->is_regular_file(error), entry->is_directory(error),
-                          is_link(*entry)});
+    for (const FolderEntry& entry : list_folder(folder, error)) {
+        visit(entry);
     }
-    return opening;
+    return error;
 }
 
 }  // namespace

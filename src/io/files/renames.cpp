@@ -3,6 +3,7 @@
 #include <map>
 
 #include "io/files/paths.hpp"
+#include "io/files/system.hpp"
 #include "io/files/work_files.hpp"
 #include "runtime/model/text.hpp"
 
@@ -24,12 +25,10 @@ fs::path back_up(const fs::path& file, Leftovers& leftovers) {
 
 /// What made one rename fail may stop the next too, and then the old bytes are written in place.
 bool put_back(const fs::path& file, const fs::path& backup) {
-    std::error_code error;
     if (backup.empty()) {
-        fs::remove(file, error);
-        return !error;
+        return !remove_file(file);
     }
-    fs::rename(backup, file, error);
+    std::error_code error = rename_file(backup, file);
     return !error || fs::copy_file(backup, file, fs::copy_options::overwrite_existing, error);
 }
 
@@ -46,12 +45,7 @@ void rename_together(const std::vector<Rename>& renames) {
     const Uninterrupted held;
     for (std::size_t index = 0; index < renames.size(); ++index) {
         const auto& [from, to] = renames[index];
-        std::error_code error;
-        if (from.empty()) {
-            fs::remove(to, error);
-        } else {
-            fs::rename(from, to, error);
-        }
+        const std::error_code error = from.empty() ? remove_file(to) : rename_file(from, to);
         if (!error) {
             continue;
         }

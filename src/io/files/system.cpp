@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <cwctype>
 #include <string>
+#include <string_view>
 #include <system_error>
 
 namespace tilereel {
@@ -29,7 +30,36 @@ std::wstring text_from(const Ask& ask) {
     }
 }
 
+/// The C library's cause where there is one, so that messages read as on other systems.
+std::error_code error_from(DWORD code) {
+    const std::error_code error(static_cast<int>(code), std::system_category());
+    const std::error_condition cause = error.default_error_condition();
+    return {cause.value(), cause.category()};
+}
+
+/// Calls change() until it returns true, or fails for another cause than a file in use.
+template <typename Change>
+std::error_code retry_while_in_use(const Change& change) {
+    constexpr int most_attempts = 250;
+    constexpr DWORD pause_ms = 20;
+    for (int attempt = 1; !change(); ++attempt) {
+        const DWORD code = GetLastError();
+        const bool in_use = code == ERROR_ACCESS_DENIED || code == ERROR_SHARING_VIOLATION ||
+                            code == ERROR_LOCK_VIOLATION;
+        if (!in_use || attempt == most_attempts) {
+            return error_from(code);
+        }
+        Sleep(pause_ms);
+    }
+    return {};
+}
+
 /// Other reparse points, such as the files of OneDrive, are no links. Wine gives a link no tag.
+bool is_link(DWORD attributes, DWORD tag) {
+    return (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
+           (tag == 0 || IsReparseTagNameSurrogate(tag) != 0);
+}
+
 bool is_link_at(const std::filesystem::path& file) {
     const DWORD attributes = GetFileAttributesW(file.c_str());
     if (attributes == INVALID_FILE_ATTRIBUTES || (attributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0) {
@@ -39,7 +69,7 @@ bool is_link_at(const std::filesystem::path& file) {
     if (HANDLE search = FindFirstFileW(file.c_str(), &found); search != INVALID_HANDLE_VALUE) {
         FindClose(search);
     }
-    return found.dwReserved0 == 0 || IsReparseTagNameSurrogate(found.dwReserved0) != 0;
+    return is_link(attributes, found.dwReserved0);
 }
 
 /// The path of what opening `file` reaches. Empty if it cannot be opened.
@@ -86,8 +116,7 @@ FileStream create_file(const std::filesystem::path& file) {
     HANDLE handle = CreateFileW(file.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE,
                                 nullptr, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, nullptr);
     if (handle == INVALID_HANDLE_VALUE) {
-        const std::error_condition cause =
-            std::system_category().default_error_condition(static_cast<int>(GetLastError()));
+        const std::error_code cause = error_from(GetLastError());
         errno = cause.category() == std::generic_category() ? cause.value() : EIO;
         return nullptr;
     }
@@ -107,7 +136,39 @@ std::uint64_t time_of_writing(const std::filesystem::path& file) {
     return std::uint64_t{time.dwHighDateTime} << 32U | time.dwLowDateTime;
 }
 
-bool is_link(const std::filesystem::directory_entry& entry) { return is_link_at(entry.path()); }
+std::error_code rename_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+    return retry_while_in_use(
+        [&] { return MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING) != 0; });
+}
+
+std::error_code remove_file(const std::filesystem::path& file) {
+    const std::error_code error =
+        retry_while_in_use([&] { return DeleteFileW(file.c_str()) != 0; });
+    return error == std::errc::no_such_file_or_directory ? std::error_code() : error;
+}
+
+std::vector<FolderEntry> list_folder(const std::filesystem::path& folder, std::error_code& error) {
+    error.clear();
+    WIN32_FIND_DATAW found{};
+    HANDLE opened = FindFirstFileW((folder / "*").c_str(), &found);
+    if (opened == INVALID_HANDLE_VALUE) {
+        // The root of an empty drive has not even ".".
+        if (const DWORD code = GetLastError(); code != ERROR_FILE_NOT_FOUND) {
+            error = error_from(code);
+        }
+        return {};
+    }
+    const std::unique_ptr<void, decltype(&FindClose)> search(opened, FindClose);
+    std::vector<FolderEntry> entries;
+    do {
+        if (const std::wstring_view name = found.cFileName; name != L"." && name != L"..") {
+            const bool is_folder = (found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
+            entries.push_back({folder / name, !is_folder, is_folder,
+                               is_link(found.dwFileAttributes, found.dwReserved0)});
+        }
+    } while (FindNextFileW(search.get(), &found) != 0);
+    return entries;
+}
 
 std::optional<std::filesystem::path> link_target(const std::filesystem::path& file) {
     if (!is_link_at(file)) {
@@ -172,9 +233,27 @@ std::uint64_t time_of_writing(const std::filesystem::path& file) {
     return static_cast<std::uint64_t>(last_write_time(file, error).time_since_epoch().count());
 }
 
-bool is_link(const std::filesystem::directory_entry& entry) {
+std::error_code rename_file(const std::filesystem::path& from, const std::filesystem::path& to) {
     std::error_code error;
-    return entry.is_symlink(error);
+    std::filesystem::rename(from, to, error);
+    return error;
+}
+
+std::error_code remove_file(const std::filesystem::path& file) {
+    std::error_code error;
+    std::filesystem::remove(file, error);
+    return error;
+}
+
+std::vector<FolderEntry> list_folder(const std::filesystem::path& folder, std::error_code& error) {
+    std::vector<FolderEntry> entries;
+    std::error_code ignored;
+    for (std::filesystem::directory_iterator entry(folder, error), end; entry != end;
+         entry.increment(ignored)) {
+        entries.push_back({entry->path(), entry->is_regular_file(ignored),
+                           entry->is_directory(ignored), entry->is_symlink(ignored)});
+    }
+    return entries;
 }
 
 std::optional<std::filesystem::path> link_target(const std::filesystem::path& file) {

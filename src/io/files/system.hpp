@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <system_error>
+#include <vector>
 
 // What each operating system does in its own way. A failure leaves its cause in errno.
 namespace tilereel {
@@ -24,9 +25,28 @@ using FileStream = std::unique_ptr<std::FILE, StreamCloser>;
 /// In the finest unit that the system has. It is only for comparing.
 [[nodiscard]] std::uint64_t time_of_writing(const std::filesystem::path& file);
 
-// MinGW's std::filesystem sees no links, so ask these three. A junction counts as a link.
+// Windows refuses to replace or remove a file that a virus scanner or a viewer has open. There,
+// these two try again for up to 5 seconds.
 
-[[nodiscard]] bool is_link(const std::filesystem::directory_entry& entry);
+/// Replaces `to`, if it exists.
+[[nodiscard]] std::error_code rename_file(const std::filesystem::path& from,
+                                          const std::filesystem::path& to);
+/// Succeeds if there is no such file.
+[[nodiscard]] std::error_code remove_file(const std::filesystem::path& file);
+
+// MinGW's std::filesystem sees no links, and cannot list a folder whose path has over 260
+// characters. So ask these three. A junction counts as a link.
+
+struct FolderEntry {
+    std::filesystem::path path;
+    bool is_file = false;    ///< Or a link to one.
+    bool is_folder = false;  ///< Or a link to one.
+    bool is_link = false;
+};
+
+/// What lies directly in `folder`, in any order. Sets `error` if the folder cannot be opened.
+[[nodiscard]] std::vector<FolderEntry> list_folder(const std::filesystem::path& folder,
+                                                   std::error_code& error);
 /// Where `file` leads, if it is a link. On Windows, also unset for a link that leads nowhere.
 [[nodiscard]] std::optional<std::filesystem::path> link_target(const std::filesystem::path& file);
 /// Absolute, with every link in the part that exists resolved. On Windows, a link that cannot be

@@ -4,6 +4,8 @@ import os
 import re
 import shutil
 import subprocess
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -137,6 +139,56 @@ def test_a_save_replaces_its_files_and_leaves_no_others(tmp_path):
 
     first = build(1, FOLDER)
     assert first != build(2, FOLDER) == build(2, "fresh")
+
+
+def test_paths_of_over_260_characters(tmp_path):
+    deep = tmp_path.joinpath(*[f"{FOLDER} {'x' * 50}"] * 5)
+    harbour = shutil.copytree(HARBOUR.parent, deep / "art") / HARBOUR.name
+    expected = render(HARBOUR, tmp_path, "--time=250")
+    # The picture is right only if the sidecar was found, by listing the folder.
+    assert_alike(render(windows(harbour), deep, "--time=250"), expected)
+    for _ in range(2):
+        tilereel("optimize", windows(harbour), "-o", windows(deep / "new/packed.tmj"))
+    assert_alike(render(windows(deep / "new/packed.tmj"), deep, "--time=250"), expected)
+    assert not list(deep.rglob(".tilereel-*"))
+    harbour.write_text("{")
+    said = tilereel("check", windows(tmp_path), status=1)
+    assert HARBOUR.name in said.stdout + said.stderr
+
+
+def test_the_manifest_asks_for_long_paths():
+    """Wine allows them without it, so only its presence can be checked."""
+    assert b">true</longPathAware>" in (ROOT / "build/windows/bin/tilereel.exe").read_bytes()
+
+
+@contextmanager
+def held_open(file):
+    """Another Windows program has the file open, and lets nobody replace it."""
+    command = [*os.environ["TILEREEL_WINE"].split(), "cmd", "/c", f"pause>{file.name}"]
+    with subprocess.Popen(command, cwd=file.parent, stdin=subprocess.PIPE) as holder:
+        wait_for(lambda: file.exists() and file.read_bytes())
+        yield
+        holder.communicate(b"\n")
+
+
+def test_a_save_waits_for_a_file_that_is_in_use(tmp_path):
+    picture = tmp_path / "held.png"
+    with held_open(picture):
+        saving = subprocess.Popen([BIN / "tilereel", "render", HARBOUR, "-o", picture])
+        wait_for(lambda: list(tmp_path.glob(".tilereel-*.tmp")))
+        time.sleep(1)
+        assert saving.poll() is None
+    assert saving.wait() == 0
+    assert_alike(picture, render(HARBOUR, tmp_path))
+
+
+def test_a_save_gives_up_on_a_file_that_stays_in_use(tmp_path):
+    picture = tmp_path / "held.png"
+    with held_open(picture):
+        before = picture.read_bytes()
+        said = tilereel("render", HARBOUR, "-o", picture, status=1).stderr
+        assert re.search(r"held\.png.*\[cannot-write\]", said)
+        assert [file.read_bytes() for file in tmp_path.iterdir()] == [before]
 
 
 def test_a_read_only_file_is_left_alone(tmp_path):
