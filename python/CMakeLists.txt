@@ -6,8 +6,10 @@ if(CMAKE_CROSSCOMPILING)
 else()
   find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 endif()
-execute_process(COMMAND ${Python_EXECUTABLE} -m pybind11 --cmakedir OUTPUT_VARIABLE pybind11_folder
-                OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+# `python -m pybind11 --cmakedir` would put quotes around a path with a space.
+execute_process(COMMAND ${Python_EXECUTABLE} -c "import pybind11; print(pybind11.get_cmake_dir())"
+                OUTPUT_VARIABLE pybind11_folder OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+file(TO_CMAKE_PATH "${pybind11_folder}" pybind11_folder)
 find_package(pybind11 CONFIG REQUIRED HINTS ${pybind11_folder} NO_CMAKE_FIND_ROOT_PATH)
 
 file(GLOB native_sources CONFIGURE_DEPENDS native/*.cpp)
