@@ -15,8 +15,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { compiler: MSVC, os: windows-2025, triplet: x64-windows-static-md }
-          - { compiler: Apple Clang, os: macos-15, triplet: arm64-osx }
+          - { compiler: MSVC, os: windows-2025 }
+          - { compiler: Apple Clang, os: macos-15 }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
@@ -26,12 +26,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: git clone --depth 1 https://github.com/microsoft/vcpkg build/vcpkg-root
+      - run: git clone https://github.com/microsoft/vcpkg build/vcpkg-root
       - name: Build
         env:
           VCPKG_ROOT: ${{ github.workspace }}/build/vcpkg-root
         run: |
-          cmake --preset vcpkg -D VCPKG_TARGET_TRIPLET=${{ matrix.triplet }}
+          cmake --preset vcpkg
           cmake --build --preset vcpkg --parallel
       - name: The library's tests
         run: ctest --preset vcpkg
@@ -53,7 +53,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: git clone --depth 1 https://github.com/microsoft/vcpkg build/vcpkg-root
+      - run: git clone https://github.com/microsoft/vcpkg build/vcpkg-root
       - run: pipx run cibuildwheel==4.4.0 --output-dir dist
       - uses: actions/upload-artifact@v4
         with:
