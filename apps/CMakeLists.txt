@@ -6,6 +6,7 @@ target_compile_definitions(tilereel_commands PRIVATE TILEREEL_VERSION="${PROJECT
 target_link_libraries(tilereel_commands PUBLIC tilereel::tilereel fmt::fmt Threads::Threads
                       PRIVATE CLI11::CLI11 FastFloat::fast_float)
 tilereel_set_compile_options(tilereel_commands)
+tilereel_optimize_lightly(tilereel_commands)
 if(EMSCRIPTEN)
   return() # js/ makes the program, which has no editor and no player.
 endif()
@@ -40,6 +41,7 @@ endif()
 foreach(program IN LISTS programs)
   target_link_libraries(${program} PRIVATE tilereel_commands tilereel_editor)
   tilereel_set_compile_options(${program})
+  tilereel_optimize_lightly(${program})
 endforeach()
 
 if(SKBUILD)

@@ -1,19 +1,35 @@
-# The develop preset turns warnings into errors, with CMAKE_COMPILE_WARNING_AS_ERROR.
-# In a unity build, each folder is one unit.
-function(tilereel_set_compile_options target)
+# In a unity build, each of the target's folders is one unit. With TILEREEL_FILES_PER_UNIT, it is
+# cut into units of at most that many files, which take less time to compile again.
+function(tilereel_group_sources target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
+  set(index 0)
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
+    if(TILEREEL_FILES_PER_UNIT)
+      math(EXPR part "${index} / ${TILEREEL_FILES_PER_UNIT}")
+      math(EXPR index "${index} + 1")
+      string(APPEND group _${part})
+    endif()
     # The macros of windows.h, such as `near`, must not reach the files beside this one.
     if(NOT source MATCHES "/(system|process)[.]cpp$")
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endif()
   endforeach()
+endfunction()
 
-  # Parsing the standard library is most of the time of a build of each file by itself.
+# For code that is seldom where the time goes. GCC compiles it in three fifths of the time.
+function(tilereel_optimize_lightly target)
+  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O1>)
+endfunction()
+
+function(tilereel_set_compile_options target)
+  tilereel_group_sources(${target})
+
+  # Parsing the standard library is most of the time of a build in small units.
+  get_target_property(sources ${target} SOURCES)
   list(LENGTH sources count)
   if(TILEREEL_PRECOMPILE AND count GREATER 3)
     target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map>

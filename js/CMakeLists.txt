@@ -23,7 +23,9 @@ tilereel_build_at(-O2 runtime/raster/raster runtime/raster/stretch runtime/gpu/q
                   io/image/png_strip io/json/json_writer)
 tilereel_build_at(-Os runtime/scene/list_builder io/files/file_source io/json/json_tokens
                   io/image/png_writer io/image/png_colors io/image/deflate)
-target_compile_options(tilereel PRIVATE -Os) # No page has the tools.
+foreach(target tilereel tilereel_cold) # No page has the tools.
+  target_compile_options(${target} PRIVATE -Os)
+endforeach()
 
 execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
                 OUTPUT_STRIP_TRAILING_WHITESPACE)

@@ -1,16 +1,26 @@
-# One of the three libraries, made of the sources in these folders.
-function(tilereel_add_library target export_name)
-  list(TRANSFORM ARGN APPEND /*.cpp)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
-  add_library(${target} STATIC ${sources})
-  add_library(tilereel::${export_name} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${export_name} CXX_VISIBILITY_PRESET hidden)
+function(tilereel_set_library_options target)
+  set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden)
   if(NOT EMSCRIPTEN)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   endif()
   target_include_directories(${target} PRIVATE .)
   target_link_libraries(${target} PRIVATE Threads::Threads fmt::fmt)
   tilereel_set_compile_options(${target})
+endfunction()
+
+# Folders with no inner loop over pixels or over a file's bytes. They are compiled apart.
+file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS check/*.cpp jobs/*.cpp tools/convert/*.cpp
+     mapgen/merge/*.cpp mapgen/state/*.cpp)
+
+# One of the three libraries, made of the sources in these folders.
+function(tilereel_add_library target export_name)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  list(REMOVE_ITEM sources ${cold_sources})
+  add_library(${target} STATIC ${sources})
+  add_library(tilereel::${export_name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${export_name})
+  tilereel_set_library_options(${target})
 endfunction()
 
 tilereel_add_library(tilereel_runtime runtime runtime)
@@ -41,7 +51,13 @@ if(TARGET tilereel_found::isal)
   target_compile_definitions(tilereel_io PRIVATE TILEREEL_HAS_ISAL)
 endif()
 
-tilereel_add_library(tilereel tilereel tools mapgen check jobs)
+add_library(tilereel_cold OBJECT ${cold_sources})
+target_link_libraries(tilereel_cold PRIVATE tilereel_io)
+tilereel_set_library_options(tilereel_cold)
+tilereel_optimize_lightly(tilereel_cold)
+
+tilereel_add_library(tilereel tilereel tools mapgen)
+target_sources(tilereel PRIVATE $<TARGET_OBJECTS:tilereel_cold>)
 target_link_libraries(tilereel PUBLIC tilereel_io)
 
 # For the editor's server, the tests and the benchmarks, which may also use headers in src/.

@@ -8,6 +8,8 @@ if(TILEREEL_FUZZERS)
                                TILEREEL_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds")
     target_link_libraries(fuzz-${reader} PRIVATE fuzz-readers -fsanitize=fuzzer)
   endforeach()
+endif()
+if(NOT TILEREEL_TESTS)
   return()
 endif()
 
@@ -24,7 +26,9 @@ if(TILEREEL_PRECOMPILE)
 endif()
 # The tests spend their time in the library, so they are built for the compiler's speed: as one unit.
 target_compile_options(tilereel-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
-set_source_files_properties(${sources} fuzz/readers.cpp PROPERTIES UNITY_GROUP tests)
+if(NOT TILEREEL_FILES_PER_UNIT)
+  set_source_files_properties(${sources} fuzz/readers.cpp PROPERTIES UNITY_GROUP tests)
+endif()
 set_source_files_properties(support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Compiled here only so that the compiler and the linter see it; scripts/fuzz runs it.
