@@ -20,7 +20,7 @@ function(tilereel_build_at level)
                                                                   SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 tilereel_build_at(-O2 runtime/raster/raster runtime/raster/stretch runtime/gpu/quads runtime/model/image
-                  io/image/png_strip io/json/json_writer)
+                  io/image/png_strip io/image/pixel_deflate io/json/json_writer)
 tilereel_build_at(-Os runtime/scene/list_builder io/files/file_source io/json/json_tokens
                   io/image/png_writer io/image/png_colors io/image/deflate)
 foreach(target tilereel tilereel_cold) # No page has the tools.

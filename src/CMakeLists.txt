@@ -46,10 +46,6 @@ target_link_libraries(
   PUBLIC tilereel_runtime
   PRIVATE pugixml::pugixml ZLIB::ZLIB PNG::PNG JPEG::JPEG GIF::GIF tilereel_found::zstd
           tilereel_found::webpdemux tilereel_found::webp)
-if(TARGET tilereel_found::isal)
-  target_link_libraries(tilereel_io PRIVATE tilereel_found::isal)
-  target_compile_definitions(tilereel_io PRIVATE TILEREEL_HAS_ISAL)
-endif()
 
 add_library(tilereel_cold OBJECT ${cold_sources})
 target_link_libraries(tilereel_cold PRIVATE tilereel_io)

@@ -20,8 +20,10 @@ struct DeflateSettings {
 /// With zlib. `before` is what precedes `bytes` in the stream, if repeats may refer to it.
 [[nodiscard]] std::string deflate_well(std::string_view bytes, DeflateSettings settings,
                                        std::string_view before = {});
-/// With ISA-L, which on noisy pictures is seven times as fast for a sixth more bytes. A build
-/// without it takes zlib's lowest level.
-[[nodiscard]] std::string deflate_quickly(std::string_view bytes);
+/// For the lines of a PNG: each has `line_bytes`, and is a filter's number and then pixels. On
+/// noisy pictures this is five times as fast as zlib's lowest level, for about as many bytes. It
+/// gives the same bytes on every processor.
+[[nodiscard]] std::string deflate_quickly(std::string_view lines, std::size_t line_bytes,
+                                          int bits_per_pixel);
 
 }  // namespace tilereel

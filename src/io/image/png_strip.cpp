@@ -1,8 +1,7 @@
 #include "io/image/png_strip.hpp"
 
-#include <zlib.h>
-
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <cstring>
 #include <limits>
@@ -21,6 +20,9 @@ enum class RowFilter : std::uint8_t { none = 0, left = 1, up = 2, paeth = 4 };
 /// From this many pixels, strips of noise are compressed quickly: they take most of the time, and
 /// effort gains the least on them.
 constexpr Coord large_picture = Coord{1} << 23;
+/// The quick deflater finds no repeat across the end of a line, so short lines would look like
+/// noise.
+constexpr std::size_t shortest_quick_line = 128;
 constexpr double noisy_bytes_per_pixel = 0.6;
 /// Lines that shrink so many times over have so few repeats that a longer search costs little.
 constexpr std::size_t plain_shrinkage = 100;
@@ -97,13 +99,15 @@ struct StripPlan {
 
 /// Unset unless the strip is the noise of a large picture.
 std::optional<StripPlan> quick_plan(const PngStrip& strip) {
-    if (strip.picture.width * strip.picture.height < large_picture) {
+    if (strip.picture.width * strip.picture.height < large_picture ||
+        strip.line_bytes < shortest_quick_line) {
         return std::nullopt;
     }
     const auto bytes_per_pixel = [&](RowFilter filter) {
         const std::string lines = sample_of(strip, filter, 40'000, 0).lines;
         const auto rows = static_cast<Coord>(lines.size() / strip.line_bytes);
-        return static_cast<double>(deflate_quickly(lines).size()) /
+        return static_cast<double>(
+                   deflate_quickly(lines, strip.line_bytes, strip.bits_per_pixel).size()) /
                static_cast<double>(rows * strip.picture.width);
     };
     const double plain = bytes_per_pixel(RowFilter::none);
@@ -143,13 +147,44 @@ StripPlan careful_plan(const PngStrip& strip) {
 
 }  // namespace
 
+std::uint32_t adler32_of(std::string_view bytes) noexcept {
+    constexpr std::uint32_t modulus = 65521;
+    constexpr std::uint32_t lanes = 16;
+    constexpr std::uint32_t rounds = 22;  // The most for which a lane's sum of sums fits 16 bits.
+    constexpr std::uint32_t block = lanes * rounds;
+    std::uint32_t sum = 1;
+    std::uint32_t sum_of_sums = 0;
+    for (; bytes.size() >= block; bytes.remove_prefix(block)) {
+        std::array<std::uint16_t, lanes> lane_sums{};
+        std::array<std::uint16_t, lanes> lane_sums_of_sums{};
+        for (std::size_t start = 0; start < block; start += lanes) {
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                lane_sums[lane] += static_cast<std::uint8_t>(bytes[start + lane]);
+                lane_sums_of_sums[lane] += lane_sums[lane];
+            }
+        }
+        sum_of_sums += block * sum;
+        for (std::uint32_t lane = 0; lane < lanes; ++lane) {
+            sum += lane_sums[lane];
+            sum_of_sums += lanes * lane_sums_of_sums[lane] - lane * lane_sums[lane];
+        }
+        sum %= modulus;
+        sum_of_sums %= modulus;
+    }
+    for (const char byte : bytes) {
+        sum += static_cast<std::uint8_t>(byte);
+        sum_of_sums += sum;
+    }
+    return (sum_of_sums % modulus) << 16U | sum % modulus;
+}
+
 PackedStrip pack_strip(PngStrip& strip) {
     const std::optional<StripPlan> quick = quick_plan(strip);
     const StripPlan plan = quick ? *quick : careful_plan(strip);
     const std::string_view lines = filter_lines(strip.lines, strip, plan.filter);
-    const uLong checksum = adler32_z(1, reinterpret_cast<const Bytef*>(lines.data()), lines.size());
-    return {plan.settings ? deflate_well(lines, *plan.settings) : deflate_quickly(lines),
-            static_cast<std::uint32_t>(checksum), lines.size()};
+    return {plan.settings ? deflate_well(lines, *plan.settings)
+                          : deflate_quickly(lines, strip.line_bytes, strip.bits_per_pixel),
+            adler32_of(lines), lines.size()};
 }
 
 }  // namespace tilereel
