@@ -27,6 +27,7 @@ from timing import BIN, ROOT, WORK, run, side_by_side, table
 from world_rows import world_rows
 
 TILEREEL = BIN / "tilereel"
+PACKAGED = ROOT / "build/manylinux/bin/tilereel"
 PEERS = WORK / "node_modules/@reldens"
 REAL_MAPS = ("tiled/real/tuxemon-sea-route", "tiled/real/tiled-isometric")
 KINDS = ("coast", "ocean")
@@ -151,11 +152,11 @@ def file_rows() -> Iterator[Row]:
         yield [f"Load 1000x1000x5 TMX: {name}", float(loaded.output), loaded.peak_mb, ""]
     coast, picture = workload("coast") / "map.tmj", WORK / "coast.png"
     for name, command, times in (
-        ("Tilereel", [TILEREEL, "render", coast, "-o", picture], 5),
+        ("Tilereel", [PACKAGED, "render", coast, "-o", picture], 5),
         ("tmxrasterizer", ["tmxrasterizer", coast, picture], 3),
         (
             "Tilereel, 4 times as high",
-            [TILEREEL, "render", coast, "--size=4096x16384", "-o", picture],
+            [PACKAGED, "render", coast, "--size=4096x16384", "-o", picture],
             1,
         ),
     ):
