@@ -6,6 +6,7 @@ target_compile_definitions(tilereel_commands PRIVATE TILEREEL_VERSION="${PROJECT
 target_link_libraries(tilereel_commands PUBLIC tilereel::tilereel fmt::fmt Threads::Threads
                       PRIVATE CLI11::CLI11 FastFloat::fast_float)
 tilereel_set_compile_options(tilereel_commands)
+tilereel_optimize_lightly(tilereel_commands)
 if(EMSCRIPTEN)
   return() # js/ makes the program, which has no editor and no player.
 endif()
@@ -32,9 +33,15 @@ else()
   target_link_libraries(tilereel_cli PRIVATE tilereel::sdl)
 endif()
 set_target_properties(tilereel_cli PROPERTIES OUTPUT_NAME tilereel)
+if(MINGW)
+  target_sources(tilereel_cli PRIVATE cli/tilereel.rc)
+elseif(WIN32)
+  target_sources(tilereel_cli PRIVATE cli/tilereel.manifest)
+endif()
 foreach(program IN LISTS programs)
   target_link_libraries(${program} PRIVATE tilereel_commands tilereel_editor)
   tilereel_set_compile_options(${program})
+  tilereel_optimize_lightly(${program})
 endforeach()
 
 if(SKBUILD)

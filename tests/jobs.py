@@ -30,7 +30,8 @@ MAP, STATE = "harbour/harbour.json", f"village/{VILLAGE.name}"
 TILES_ONLY = {"object_layers": False, "image_layers": False, "layer_opacity": False}
 NO_PARTS = "--no-object-layers --no-image-layers --no-layer-opacity"
 JOBS = [
-    job("render", MAP, "out/a.gif", "--size=64x64", {"size": [64, 64]}),
+    job("render", MAP, "out/a.gif", "--size=64x64", {"size": [64, 64]},
+        {"size": {"width": 64, "height": 64}}),
     job("render", "parts/m.json", "out/a.png"),
     job("render", "parts/m.json", "out/a.png", NO_PARTS, TILES_ONLY),
     job("render", MAP, "out/a.png", "--hide-layer=props --hide-layer=x",
