@@ -153,12 +153,5 @@ TEST(PngWriter, TheNoiseOfALargePictureHasTheSameBytesOnEveryPlatform) {
     EXPECT_EQ(zlib_checksum(packed.blocks), 0U);
 }
 
-TEST(PngWriter, TheChecksumIsZlibsEvenForTheLargestSums) {
-    for (const std::size_t size : {0, 1, 351, 352, 353, 100'000}) {
-        const std::string bytes(size, '\xFF');
-        EXPECT_EQ(adler32_of(bytes), zlib_checksum(bytes));
-    }
-}
-
 }  // namespace
 }  // namespace tilereel::test

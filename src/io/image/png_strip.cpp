@@ -1,7 +1,8 @@
 #include "io/image/png_strip.hpp"
 
+#include <zlib.h>
+
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <cstring>
 #include <limits>
@@ -147,44 +148,14 @@ StripPlan careful_plan(const PngStrip& strip) {
 
 }  // namespace
 
-std::uint32_t adler32_of(std::string_view bytes) noexcept {
-    constexpr std::uint32_t modulus = 65521;
-    constexpr std::uint32_t lanes = 16;
-    constexpr std::uint32_t rounds = 22;  // The most for which a lane's sum of sums fits 16 bits.
-    constexpr std::uint32_t block = lanes * rounds;
-    std::uint32_t sum = 1;
-    std::uint32_t sum_of_sums = 0;
-    for (; bytes.size() >= block; bytes.remove_prefix(block)) {
-        std::array<std::uint16_t, lanes> lane_sums{};
-        std::array<std::uint16_t, lanes> lane_sums_of_sums{};
-        for (std::size_t start = 0; start < block; start += lanes) {
-            for (std::size_t lane = 0; lane < lanes; ++lane) {
-                lane_sums[lane] += static_cast<std::uint8_t>(bytes[start + lane]);
-                lane_sums_of_sums[lane] += lane_sums[lane];
-            }
-        }
-        sum_of_sums += block * sum;
-        for (std::uint32_t lane = 0; lane < lanes; ++lane) {
-            sum += lane_sums[lane];
-            sum_of_sums += lanes * lane_sums_of_sums[lane] - lane * lane_sums[lane];
-        }
-        sum %= modulus;
-        sum_of_sums %= modulus;
-    }
-    for (const char byte : bytes) {
-        sum += static_cast<std::uint8_t>(byte);
-        sum_of_sums += sum;
-    }
-    return (sum_of_sums % modulus) << 16U | sum % modulus;
-}
-
 PackedStrip pack_strip(PngStrip& strip) {
     const std::optional<StripPlan> quick = quick_plan(strip);
     const StripPlan plan = quick ? *quick : careful_plan(strip);
     const std::string_view lines = filter_lines(strip.lines, strip, plan.filter);
+    const uLong checksum = adler32_z(1, reinterpret_cast<const Bytef*>(lines.data()), lines.size());
     return {plan.settings ? deflate_well(lines, *plan.settings)
                           : deflate_quickly(lines, strip.line_bytes, strip.bits_per_pixel),
-            adler32_of(lines), lines.size()};
+            static_cast<std::uint32_t>(checksum), lines.size()};
 }
 
 }  // namespace tilereel

@@ -24,9 +24,6 @@ struct PackedStrip {
     std::size_t length = 0;      ///< Of the filtered lines.
 };
 
-/// Adler-32 (RFC 1950), in lanes that a compiler can vectorize. zlib's takes four times as long.
-[[nodiscard]] std::uint32_t adler32_of(std::string_view bytes) noexcept;
-
 /// Uses the filter that does best on samples, and overwrites the lines. The result depends on
 /// nothing but the strip.
 [[nodiscard]] PackedStrip pack_strip(PngStrip& strip);
