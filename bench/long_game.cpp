@@ -58,11 +58,12 @@ Milliseconds play_after_clips(TileLayerRenderer& renderer, Coord count) {
     for (Coord index = -count; index < 1000; ++index) {
         const Milliseconds now = (count + index) * step;
         const Coord mixed = (count + index) * 7919;
-        playback.trigger({"ground",
-                          {mixed % 64, mixed / 64 % 64, 1 + mixed / 4096 % 3, 1 + mixed / 12288 % 3},
-                          "clip64",
-                          now,
-                          mixed % 5 < 2 ? AfterClip::hold : AfterClip::restore});
+        playback.trigger(
+            {"ground",
+             {mixed % 64, mixed / 64 % 64, 1 + mixed / 4096 % 3, 1 + mixed / 12288 % 3},
+             "clip64",
+             now,
+             mixed % 5 < 2 ? AfterClip::hold : AfterClip::restore});
         if (index >= -1) {
             renderer.render(screen.view(), {.time = now, .playback = &playback});
             static_cast<void>(renderer.ended_clips(playback, now - step, now));

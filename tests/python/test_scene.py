@@ -9,9 +9,8 @@ import threading
 
 import numpy as np
 import pytest
-from helpers import HARBOUR, ROOT, cases, name_of, read
-
 import tilereel
+from helpers import HARBOUR, ROOT, cases, name_of, read
 from tilereel import Playback, Scene, Tile, TileLayerRenderer, find_tileanims, load_map
 
 WALK = ROOT / "examples/walk/walk.tmj"
@@ -46,7 +45,9 @@ def answers(scene):
 @pytest.mark.parametrize("file", [WALK, HARBOUR], ids=lambda file: file.stem)
 @pytest.mark.parametrize("read_images", [False, True])
 def test_it_answers_alike_with_no_art_on_the_disk(file, read_images, tmp_path):
-    bare = shutil.copytree(file.parents[1], tmp_path / "a", ignore=shutil.ignore_patterns(*PICTURES))
+    bare = shutil.copytree(
+        file.parents[1], tmp_path / "a", ignore=shutil.ignore_patterns(*PICTURES)
+    )
     moved = bare / file.parent.name / file.name
     scene = scene_of(moved, read_images=read_images)
     assert answers(scene) == answers(scene_of(file))

@@ -8,6 +8,7 @@
 #include "io/files/paths.hpp"
 #include "io/files/system.hpp"
 #include "runtime/model/limits.hpp"
+#include "runtime/model/sorting.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/files.hpp"
 
@@ -147,7 +148,7 @@ std::vector<std::string> FileSource::list(const fs::path& folder) const {
     }
     std::vector<std::string> names =
         is_disk() ? list_on_disk(folder) : functions_->list(plain_path(folder));
-    std::sort(names.begin(), names.end());
+    sort_compactly(names);
     return names;
 }
 

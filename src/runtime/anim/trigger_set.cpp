@@ -8,6 +8,8 @@
 #include <tuple>
 #include <utility>
 
+#include "runtime/model/sorting.hpp"
+
 namespace tilereel {
 namespace {
 
@@ -181,7 +183,7 @@ void TriggerSet::find(std::string_view layer, const Rect& cells, double time,
         }
     }
     if (std::ranges::any_of(found, [](auto* each) { return each->cells.size() != Size{1, 1}; })) {
-        std::sort(found.rbegin(), found.rend(), ByStart{});
+        sort_compactly(found, [](auto* a, auto* b) { return ByStart{}(b, a); });
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "runtime/anim/timeline.hpp"
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/sorting.hpp"
 
 namespace tilereel {
 namespace {
@@ -76,7 +77,7 @@ std::span<const Stage> SpriteStages::arrange(const RenderOptions& options, std::
             ranges_.push_back(*range);
         }
     }
-    std::sort(ranges_.begin(), ranges_.end(), starts_before);
+    sort_compactly(ranges_, starts_before);
     stages_.resize(std::max(stages_.size(), ranges_.size()));
     std::size_t count = 0;
     for (const LayerRange range : ranges_) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/drawlist/sprite_stages.hpp"
+#include "runtime/model/sorting.hpp"
 
 namespace tilereel {
 
@@ -76,8 +77,7 @@ void PatchCache::make_room(SpriteBank& bank) {
             by_age.emplace_back(patch.last_shown, key);
         }
     }
-    std::sort(by_age.begin(), by_age.end(),
-              [](const auto& a, const auto& b) { return a.first < b.first; });
+    sort_compactly(by_age, [](const auto& a, const auto& b) { return a.first < b.first; });
     for (auto old = by_age.begin(); old != by_age.end() && bytes_ > budget_bytes_ / 4 * 3; ++old) {
         const Key& key = old->second;
         lent_[key.blue_first ? 1 : 0][key.sprite] = nullptr;

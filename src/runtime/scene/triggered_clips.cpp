@@ -5,6 +5,8 @@
 #include <limits>
 #include <tuple>
 
+#include "runtime/model/sorting.hpp"
+
 namespace tilereel {
 namespace {
 
@@ -100,7 +102,7 @@ std::vector<EndedClip> find_ended_clips(const SceneState& scene, const PlaybackS
             }
         }
     }
-    std::sort(ended.begin(), ended.end(), [](const EndedClip& a, const EndedClip& b) {
+    sort_compactly(ended, [](const EndedClip& a, const EndedClip& b) {
         return std::tie(a.time, a.trigger.start, a.id) < std::tie(b.time, b.trigger.start, b.id);
     });
     return ended;
