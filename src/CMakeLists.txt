@@ -30,7 +30,7 @@ target_include_directories(tilereel_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_S
 target_link_libraries(tilereel_runtime PRIVATE hwy::hwy $<BUILD_INTERFACE:FastFloat::fast_float>)
 set_source_files_properties(runtime/raster/raster.cpp runtime/raster/stretch.cpp
                             runtime/raster/transfer.cpp runtime/gpu/quads.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 if(TILEREEL_RUNTIME_ONLY)
   return()
 endif()

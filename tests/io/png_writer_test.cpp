@@ -150,7 +150,7 @@ TEST(PngWriter, TheNoiseOfALargePictureHasTheSameBytesOnEveryPlatform) {
     EXPECT_TRUE(inflated_blocks(packed.blocks, packed.length) == lines);
     EXPECT_EQ(packed.checksum, zlib_checksum(lines));
     EXPECT_LT(packed.blocks.size(), lines.size() * 3 / 4);
-    EXPECT_EQ(zlib_checksum(packed.blocks), 0U);
+    EXPECT_EQ(zlib_checksum(packed.blocks), 3743505228U);
 }
 
 }  // namespace

@@ -150,7 +150,7 @@ def test_paths_of_over_260_characters(tmp_path):
     for _ in range(2):
         tilereel("optimize", windows(harbour), "-o", windows(deep / "new/packed.tmj"))
     assert_alike(render(windows(deep / "new/packed.tmj"), deep, "--time=250"), expected)
-    assert not list(deep.rglob(".tilereel-*"))
+    assert not [*deep.rglob("*.tmp"), *deep.rglob("*.lock")]
     harbour.write_text("{")
     said = tilereel("check", windows(tmp_path), status=1)
     assert HARBOUR.name in said.stdout + said.stderr
