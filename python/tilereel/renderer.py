@@ -90,7 +90,9 @@ class TileLayerRenderer(_SceneCalls):
         self.sorted_layer_ids = list(self.tile_layers)
         self._pictures: dict[int, dict[str, Any]] = {}
         self._last_target = LastTarget()
-        self._keep_warnings([], 0)
+        self._warnings: list[Diagnostic] = []
+        self._warnings_read = 0
+        self._reloads: int = data._reloads
 
     @property
     def warnings(self) -> list[Diagnostic]:

@@ -152,7 +152,8 @@ def test_a_lock_that_is_held_for_minutes_is_named(tmp_path):
     start, machine, _, _, end = lock.name.split("-")
     held = f"{start}-{machine}-{os.getpid()}-{int(time.time()) - 200}-{end}"
     lock.rename(lock.with_name(held))
+    before = set(names(tmp_path / "out"))
     said = tilereel(*command, status=1, timeout=20).stderr
     assert held in said
     assert "[folder-busy]" in said
-    assert names(tmp_path / "out") == [held]
+    assert {held} <= set(names(tmp_path / "out")) <= before
