@@ -22,14 +22,16 @@ public:
     template <typename Target, typename Parse>
     CLI::Option* value(const std::string& name, const std::string& type, Target& target,
                        Parse parse, const std::string& help) {
-        return each(name, type, help, [=, &target](const std::string& text) {
-            const auto parsed = parse(text);
-            if (!parsed) {
-                throw CLI::ValidationError(name, fmt::format("'{}' is not a valid {}", text, type));
-            }
-            target = *parsed;  // NOLINT(bugprone-optional-value-conversion): not every target is
-                               // optional
-        });
+        return each(name, type, help,
+                    [=, parse = std::move(parse), &target](const std::string& text) {
+                        const auto parsed = parse(text);
+                        if (!parsed) {
+                            throw CLI::ValidationError(
+                                name, fmt::format("'{}' is not a valid {}", text, type));
+                        }
+                        target = *parsed;  // NOLINT(bugprone-optional-value-conversion): not every
+                                           // target is optional
+                    });
     }
 
     CLI::Option* each(const std::string& name, const std::string& type, const std::string& help,

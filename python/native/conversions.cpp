@@ -52,7 +52,9 @@ py::str to_str(std::string_view text) {
         PyUnicode_DecodeUTF8(text.data(), static_cast<py::ssize_t>(text.size()), "replace"));
 }
 
-py::object to_python(const Value& value) {
+py::object to_python(const Value& value) { return ValueConverter().convert(value); }
+
+py::object ValueConverter::convert(const Value& value) {
     if (py::object integer = long_integer(value)) {
         return integer;
     }
@@ -71,7 +73,7 @@ py::object to_python(const Value& value) {
     if (const auto* items = value.get<Value::Array>()) {
         py::list list;
         for (const Value& item : *items) {
-            list.append(to_python(item));
+            list.append(convert(item));
         }
         return {std::move(list)};
     }
@@ -80,7 +82,11 @@ py::object to_python(const Value& value) {
     }
     py::dict members;
     for (const auto& [key, member] : value.members()) {
-        members[to_str(key)] = to_python(member);
+        py::object& name = keys_[key];
+        if (!name) {
+            name = to_str(key);
+        }
+        members[py::object(name)] = convert(member);
     }
     return {std::move(members)};
 }

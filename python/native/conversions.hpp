@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <mutex>
 #include <string>
+#include <unordered_map>
 #include <utility>
 
 #include "tilereel/renderer.hpp"
@@ -16,6 +17,15 @@ namespace tilereel::python {
 
 namespace py = pybind11;
 using namespace pybind11::literals;
+
+/// Turns Values into Python's own. It makes each distinct key once, since long lists repeat theirs.
+class ValueConverter {
+public:
+    [[nodiscard]] py::object convert(const Value& value);
+
+private:
+    std::unordered_map<std::string, py::object> keys_;
+};
 
 [[nodiscard]] py::str to_str(std::string_view text);
 [[nodiscard]] py::object to_python(const Value& value);

@@ -16,8 +16,9 @@ py::dict describe(const NativeMap& self) {
 
 py::list stated_objects(const NativeMap& self, std::size_t layer) {
     py::list objects;
+    ValueConverter converter;
     for (const MapObject& object : self.layers.at(layer)->objects) {
-        objects.append(to_python(describe_stated(object)));
+        objects.append(converter.convert(describe_stated(object)));
     }
     return objects;
 }

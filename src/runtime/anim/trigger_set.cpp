@@ -156,7 +156,7 @@ void TriggerSet::find(std::string_view layer, const Rect& cells, double time,
         return;
     }
     const Places& places = entry->second;
-    const auto seek = [&](Triggered marker) { return places.lower_bound(&marker); };
+    const auto seek = [&](const Triggered& marker) { return places.lower_bound(&marker); };
     constexpr TriggerId last = std::numeric_limits<TriggerId>::max();
     for (auto place = places.begin(); place != places.end();) {
         const Triggered* each = *place;

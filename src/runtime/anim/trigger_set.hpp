@@ -85,6 +85,7 @@ public:
 private:
     /// By size class, band of rows and column. Those on the same cells are neighbours, by start.
     struct ByPlace {
+        using is_transparent = void;
         bool operator()(const Triggered* a, const Triggered* b) const noexcept;
     };
     using Places = std::set<Triggered*, ByPlace>;

@@ -180,15 +180,15 @@ void TriggerOverlay::update_chunk(std::size_t layer, Chunk& chunk, Point first, 
         });
     }
 
+    // What is held keeps its sprite until the scene changes, since the painted cell may have flips.
     const bool is_edited =
         std::exchange(chunk.scene_revision, scene_->revision) != scene_->revision;
-    for_each_bit(
-        is_edited ? chunk.covered : stale, [&](std::size_t row, int column, std::uint64_t bit) {
-            if ((chunk.covered[row] & painted.painted[row] & bit) != 0) {
-                chunk.sprites[row][column] =
-                    sprites_->sprite_like(painted.bound_ids[row][column], chunk.tiles[row][column]);
-            }
-        });
+    Masks changing{};
+    for (std::size_t row = 0; row < changing.size(); ++row) {
+        const std::uint64_t held = is_edited ? chunk.known[row] : stale[row];
+        changing[row] = (held & ~chunk.playing[row]) | (visible[row] & chunk.playing[row]);
+    }
+    set_sprites(chunk, changing, painted);
 
     Interval& unchanged = sprites_->unchanged();
     if (chunk.all_valid.end >= unchanged.end || visible == chunk.known) {
@@ -198,6 +198,40 @@ void TriggerOverlay::update_chunk(std::size_t layer, Chunk& chunk, Point first, 
             unchanged.narrow(chunk.valid[row][column]);
         });
     }
+}
+
+void TriggerOverlay::set_sprites(Chunk& chunk, const Masks& cells,
+                                 const BoundGrid::Chunk& painted) {
+    TriggerStage last_stage;
+    TileRef tile;
+    BoundId last_bound = 0;
+    SpriteRef sprite;
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+        std::uint64_t mask = cells[row] & chunk.covered[row] & painted.painted[row];
+        for (; mask != 0; mask &= mask - 1) {
+            const int column = std::countr_zero(mask);
+            const TriggerStage& stage = chunk.stages[row][column];
+            const bool is_new = stage != last_stage;
+            if (is_new) {
+                const auto [clip, index] =
+                    frame_of(stage, route(stage.route), time_, sprites_->unchanged());
+                tile = clip->frames[index];
+                last_stage = stage;
+            }
+            const BoundId bound = painted.bound_ids[row][column];
+            if (std::exchange(last_bound, bound) != bound || is_new) {
+                sprite = sprites_->sprite_like(bound, tile);
+            }
+            chunk.sprites[row][column] = sprite;
+        }
+    }
+}
+
+const ResolvedRoute& TriggerOverlay::route(std::size_t index) {
+    if (routes_[index].clock == nullptr) {
+        routes_[index] = {*scene_, *playback_, playback_->triggers.routes()[index]};
+    }
+    return routes_[index];
 }
 
 void TriggerOverlay::resolve(std::size_t layer, Chunk& chunk, Point first, const Rect& area) {
@@ -221,19 +255,18 @@ void TriggerOverlay::resolve(std::size_t layer, Chunk& chunk, Point first, const
         if (open == Masks{}) {
             continue;
         }
-        ResolvedRoute& route = routes_[each->route];
-        if (route.clock == nullptr) {
-            route = {*scene_, *playback_, playback_->triggers.routes()[each->route]};
+        Interval during;
+        const TriggerStage stage = stage_of(*each, route(each->route), time_, during);
+        narrow(chunk, open, during);
+        if (stage.kind == TriggerStage::Kind::unseen) {
+            continue;
         }
-        const TriggeredFrame frame = frame_of(*each, route, time_);
-        narrow(chunk, open, frame.during);
-        for_each_bit(frame.clip != nullptr ? open : Masks{},
-                     [&](std::size_t row, int column, std::uint64_t bit) {
-                         chunk.tiles[row][column] = frame.clip->frames[frame.index];
-                         chunk.playing[row] |= frame.is_playing ? bit : 0;
-                         chunk.covered[row] |= bit;
-                         settled[row] |= bit;
-                     });
+        for_each_bit(open, [&](std::size_t row, int column, std::uint64_t bit) {
+            chunk.stages[row][column] = stage;
+            chunk.playing[row] |= stage.kind != TriggerStage::Kind::held ? bit : 0;
+            chunk.covered[row] |= bit;
+            settled[row] |= bit;
+        });
     }
 }
 

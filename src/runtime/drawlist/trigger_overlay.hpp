@@ -12,8 +12,9 @@ namespace tilereel {
 
 /// The sprites that triggered clips put on the cells in view, in place of what is painted.
 ///
-/// Each cell's result is kept with the times for which it holds, and is worked out again only when
-/// the time leaves those or the playback changes there. So a clip that has ended costs nothing.
+/// Each cell keeps the stage of the trigger that shows on it, with the times for which that holds.
+/// The triggers are searched again only when the time leaves those, or the playback changes there.
+/// So a clip that has ended costs nothing.
 class TriggerOverlay {
 public:
     template <typename Value>
@@ -27,8 +28,8 @@ public:
         ByCell<SpriteRef> sprites{};
 
         Masks known{};    ///< The cells that have been worked out.
-        Masks playing{};  ///< The cells that a pause or a speed can still affect.
-        ByCell<TileRef> tiles{};
+        Masks playing{};  ///< The cells whose clip is still playing.
+        ByCell<TriggerStage> stages{};
         ByCell<Interval> valid{};
         Interval all_valid{};  ///< The times for which all the known cells hold.
         std::uint64_t scene_revision = 0;
@@ -66,6 +67,9 @@ private:
     /// `in_view` lies within the chunk, whose first cell is `first`.
     void update_chunk(std::size_t layer, Chunk& chunk, Point first, const Rect& in_view,
                       const BoundGrid::Chunk& painted);
+    /// Sets the sprites of those `cells` that are covered and painted.
+    void set_sprites(Chunk& chunk, const Masks& cells, const BoundGrid::Chunk& painted);
+    [[nodiscard]] const ResolvedRoute& route(std::size_t index);
     /// Works out the cells of `area` that are not known.
     void resolve(std::size_t layer, Chunk& chunk, Point first, const Rect& area);
 

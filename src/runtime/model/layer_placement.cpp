@@ -10,8 +10,8 @@ std::vector<LayerPlacement> place_layers(const Map& map) {
     // A stack and not recursion: groups nest 256 deep, and a thread may have little room.
     std::vector<LayerPlacement> waiting;
     const auto wait_for = [&](const std::vector<Layer>& layers, LayerPlacement inherited) {
-        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-            inherited.layer = &*layer;
+        for (std::size_t index = layers.size(); index-- > 0;) {
+            inherited.layer = &layers[index];
             waiting.push_back(inherited);
         }
         if (map.kind == MapKind::clip_map) {

@@ -150,22 +150,21 @@ void FrameDrawer::draw_band(const Plan& plan, const Bands::Band& band, const Pai
             painter.draw_zoomed(*plan.zoomed, area, run);
         });
     }
-    const Painter unzoomed =
-        plan.stretches ? painter.into(unzoomed_.of(member, painter.target().format), area.y)
-                       : painter;
-    if (plan.stretches && !plan.replaces) {
-        spread_under(*plan.zoomed, area, painter, unzoomed);
+    if (plan.zoomed == nullptr) {
+        return draw_items(plan, band, painter, member);
+    }
+    const ZoomedView& zoomed = *plan.zoomed;
+    const Painter unzoomed = painter.into(unzoomed_.of(member, painter.target().format), area.y);
+    if (!plan.replaces) {
+        spread_under(zoomed, area, painter, unzoomed);
     }
     draw_items(plan, band, unzoomed, member);
-    if (plan.stretches) {
-        const ZoomedView& zoomed = *plan.zoomed;
-        zoomed.for_each_row(zoomed.on_screen(area), [&](Coord row, const Rect& shown) {
-            const Coord first = zoomed.columns()[shown.x];
-            stretch_row(
-                {std::span(pixel_at(unzoomed.target(), first, row - area.y), area.right() - first),
-                 &zoomed.columns()[shown.x], painter.pixels_of(shown), zoomed.zoom()});
-        });
-    }
+    zoomed.for_each_row(zoomed.on_screen(area), [&](Coord row, const Rect& shown) {
+        const Coord first = zoomed.columns()[shown.x];
+        stretch_row(
+            {std::span(pixel_at(unzoomed.target(), first, row - area.y), area.right() - first),
+             &zoomed.columns()[shown.x], painter.pixels_of(shown), zoomed.zoom()});
+    });
 }
 
 }  // namespace tilereel

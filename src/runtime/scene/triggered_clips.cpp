@@ -8,19 +8,6 @@
 #include "runtime/model/sorting.hpp"
 
 namespace tilereel {
-namespace {
-
-/// The frame of a clip that began when its clock had travelled as far as `origin`.
-TriggeredFrame frame_since(const Sequence& clip, const Clock& clock, double origin, double time,
-                           bool once, Interval during) {
-    const ClockReading now = clock.read(time);
-    const double elapsed = now.travelled - origin;
-    const FrameSpan frame = once ? clip.timeline.once(elapsed) : clip.timeline.at(elapsed);
-    during.narrow(now.game_times(frame.during, elapsed));
-    return {&clip, frame.index, during, true};
-}
-
-}  // namespace
 
 ResolvedRoute::ResolvedRoute(const SceneState& scene, const PlaybackState& playback,
                              const TriggerRoute& names)
@@ -34,28 +21,45 @@ double ResolvedRoute::end_of(const Triggered& triggered, const Clock& by) const 
     return by.time_after(triggered.start, clip != nullptr ? clip->timeline.total() : 0);
 }
 
-TriggeredFrame frame_of(const Triggered& triggered, const ResolvedRoute& route, double time) {
+TriggerStage stage_of(const Triggered& triggered, const ResolvedRoute& route, double time,
+                      Interval& during) {
+    using Kind = TriggerStage::Kind;
     if (time < triggered.start) {
-        return {.during = {-forever, triggered.start}};
+        during.narrow({-forever, triggered.start});
+        return {};
     }
+    during.narrow({triggered.start, triggered.replaced_at});
     if (route.clip == nullptr) {
-        return {.during = {triggered.start, triggered.replaced_at}};
+        return {};
     }
+    const auto index = static_cast<std::uint32_t>(triggered.route);
     const Triggered::Past* const past = triggered.past.get();
     const double end = std::min(
         triggered.ended_by, route.end_of(triggered, past != nullptr ? past->clock : *route.clock));
     if (time < end && triggered.ended_by == forever) {
-        return frame_since(*route.clip, *route.clock, route.clock->read(triggered.start).travelled,
-                           time, true, {triggered.start, std::min(end, triggered.replaced_at)});
+        during.narrow({-forever, end});
+        return {route.clock->read(triggered.start).travelled, index, Kind::first_clip};
     }
-    const Interval after{std::min(end, time), triggered.replaced_at};
+    during.narrow({std::min(end, time), forever});
     if (route.next != nullptr) {
         const Clock& then = past != nullptr ? past->next_clock : *route.next_clock;
-        return frame_since(*route.next, *route.next_clock, then.read(end).travelled, time, false,
-                           after);
+        return {then.read(end).travelled, index, Kind::next_clip};
     }
-    return {triggered.after == AfterClip::hold ? route.clip : nullptr,
-            route.clip->timeline.size() - 1, after};
+    return {0, index, triggered.after == AfterClip::hold ? Kind::held : Kind::unseen};
+}
+
+TriggeredFrame frame_of(const TriggerStage& stage, const ResolvedRoute& route, double time,
+                        Interval& during) noexcept {
+    if (stage.kind == TriggerStage::Kind::held) {
+        return {route.clip, route.clip->timeline.size() - 1};
+    }
+    const bool is_first = stage.kind == TriggerStage::Kind::first_clip;
+    const Sequence* const clip = is_first ? route.clip : route.next;
+    const ClockReading now = (is_first ? route.clock : route.next_clock)->read(time);
+    const double elapsed = now.travelled - stage.origin;
+    const FrameSpan frame = is_first ? clip->timeline.once(elapsed) : clip->timeline.at(elapsed);
+    during.narrow(now.game_times(frame.during, elapsed));
+    return {clip, frame.index};
 }
 
 ShownTile shown_tile(const SceneState& scene, const Placement& placement, double time,
@@ -63,16 +67,18 @@ ShownTile shown_tile(const SceneState& scene, const Placement& placement, double
     const BoundTile& bound = scene.bound_tiles[placement.bound];
     const Track& track = bound.track;
     const std::string& layer = scene.layers[bound.layer].name;
-    std::vector<const Triggered*> found;
     if (playback != nullptr && placement.off_grid == nullptr) {
+        std::vector<const Triggered*> found;
         playback->triggers.find(layer, rect_at(placement.cell, {1, 1}), time, found);
-    }
-    for (const Triggered* each : found) {
-        const ResolvedRoute route(scene, *playback, playback->triggers.routes()[each->route]);
-        const TriggeredFrame frame = frame_of(*each, route, time);
-        if (frame.clip != nullptr && route.layer == bound.layer) {
-            const TileRef tile = frame.clip->frames[frame.index];
-            return {tile.tileset < 0 ? track.base : tile, frame.index, frame.clip};
+        for (const Triggered* each : found) {
+            const ResolvedRoute route(scene, *playback, playback->triggers.routes()[each->route]);
+            Interval unused;
+            const TriggerStage stage = stage_of(*each, route, time, unused);
+            if (stage.kind != TriggerStage::Kind::unseen && route.layer == bound.layer) {
+                const TriggeredFrame frame = frame_of(stage, route, time, unused);
+                const TileRef tile = frame.clip->frames[frame.index];
+                return {tile.tileset < 0 ? track.base : tile, frame.index, frame.clip};
+            }
         }
     }
     if (playback != nullptr && track.sequence) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "runtime/anim/playback_state.hpp"
@@ -24,16 +25,28 @@ struct ResolvedRoute {
     const Clock* next_clock = nullptr;
 };
 
-/// What one trigger puts on its cells at one time.
-struct TriggeredFrame {
-    const Sequence* clip = nullptr;  ///< Null if it puts nothing there.
-    std::int64_t index = 0;
-    Interval during{};        ///< The times for which this holds.
-    bool is_playing = false;  ///< Whether a later pause or speed can change `during` or the frame.
+/// The part of its course that a trigger is in.
+struct TriggerStage {
+    enum class Kind : std::uint8_t { unseen, first_clip, next_clip, held };
+
+    double origin = 0;  ///< How far the clip's clock had travelled when the clip began.
+    std::uint32_t route = 0;
+    Kind kind = Kind::unseen;
+    friend bool operator==(const TriggerStage&, const TriggerStage&) = default;
 };
 
-[[nodiscard]] TriggeredFrame frame_of(const Triggered& triggered, const ResolvedRoute& route,
-                                      double time);
+/// The stage at `time`. Narrows `during` to the times for which it lasts.
+[[nodiscard]] TriggerStage stage_of(const Triggered& triggered, const ResolvedRoute& route,
+                                    double time, Interval& during);
+
+struct TriggeredFrame {
+    const Sequence* clip = nullptr;
+    std::int64_t index = 0;
+};
+
+/// The frame at `time` of a stage that is not unseen. Narrows `during` to when that frame shows.
+[[nodiscard]] TriggeredFrame frame_of(const TriggerStage& stage, const ResolvedRoute& route,
+                                      double time, Interval& during) noexcept;
 
 /// What a cell or a tile object shows at one time.
 struct ShownTile {
