@@ -48,7 +48,7 @@ function(tilereel_add_module host passes)
     COMMAND ${binaryen}/bin/wasm-opt ${passes} ${features} ${host}.wasm -o ${host}.wasm)
 endfunction()
 set(exports _tilereel_request,_tilereel_reply,_tilereel_origin)
-tilereel_add_module(page "-Oz;--zero-filled-memory;--low-memory-unused"
+tilereel_add_module(page "-Oz;-Oz;--zero-filled-memory;--low-memory-unused"
                     --no-entry -sEXPORT_ES6 -sGLOBAL_BASE=1024 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sINITIAL_HEAP=4MB
                     -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 set(system_calls ${CMAKE_CURRENT_SOURCE_DIR}/native/node/system.js)

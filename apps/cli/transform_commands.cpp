@@ -32,9 +32,7 @@ int run_optimize(const Arguments& arguments) {
     say_sheets("before", result.before);
     say_sheets("after", result.after);
     for (const std::filesystem::path& file : result.files) {
-        if (file == arguments.output || ends_in(file, ".tanim.json")) {
-            say("wrote " + as_text(file));
-        }
+        say("wrote " + as_text(file));
     }
     return exit_done;
 }

@@ -27,11 +27,6 @@ namespace tilereel::cli {
     return text;
 }
 
-/// `ending` is in lower case; the name may be in any.
-[[nodiscard]] inline bool ends_in(const std::filesystem::path& file, std::string_view ending) {
-    return lower_case(as_text(file)).ends_with(ending);
-}
-
 /// "1 tile", "2 tiles".
 [[nodiscard]] inline std::string count_of(std::int64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");

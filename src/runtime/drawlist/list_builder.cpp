@@ -1,5 +1,6 @@
 #include "runtime/drawlist/list_builder.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <stdexcept>
 
@@ -291,6 +292,8 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
     strips_.resize(std::max(strips_.size(), run.size()));
     chunks_.reserve((keys.width + 1) * run.size());
     make_room_in(rows_, rows_.size() + std::min<Coord>(cells.height, 1 << 12));
+    const bool has_triggers = std::ranges::any_of(
+        run, [&](const Shown& shown) { return overlay_.is_active(shown.layer); });
     std::uint64_t uncovered = 0;
     for (Coord y = cells.y; y < cells.bottom(); ++y) {
         if (y == cells.y || y % BoundGrid::rows == 0) {
@@ -311,7 +314,9 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
                 strip.chunks = *chunk++;
             }
             const Coord left = column * BoundGrid::columns;
-            uncovered |= add_strip(strips, {left, y}, BoundGrid::mask_of(left, cells), origin);
+            const std::uint64_t open = BoundGrid::mask_of(left, cells);
+            uncovered |= has_triggers ? add_strip<true>(strips, {left, y}, open, origin)
+                                      : add_strip<false>(strips, {left, y}, open, origin);
         }
         if (item_count_ > first_item) {
             rows_.push_back({first_item, item_count_, origin.y + y * cell.height});
@@ -320,6 +325,7 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
     return uncovered == 0 && cells == in_view;
 }
 
+template <bool has_triggers>
 std::uint64_t ListBuilder::add_strip(std::span<Strip> strips, Point first, std::uint64_t open,
                                      Point origin) {
     const TileSprites::Slot* const slots = sprites_.slots();
@@ -336,7 +342,8 @@ std::uint64_t ListBuilder::add_strip(std::span<Strip> strips, Point first, std::
         const TriggerOverlay::Chunk* const triggered = strip.chunks.triggered;
         std::uint64_t mask = painted != nullptr ? painted->painted[row] & open : 0;
         const BoundId* const bound_ids = mask != 0 ? painted->bound_ids[row].data() : nullptr;
-        const std::uint64_t covered = triggered != nullptr ? triggered->covered[row] : 0;
+        const std::uint64_t covered =
+            has_triggers && triggered != nullptr ? triggered->covered[row] : 0;
         while (mask != 0) {
             const int column = std::countr_zero(mask);
             const std::uint64_t bit = mask & (0 - mask);

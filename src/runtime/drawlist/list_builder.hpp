@@ -102,6 +102,7 @@ private:
     /// Takes layers that are plain grids, and have one origin.
     bool add_grids(std::span<const Shown> run, const Rect& area);
     /// Adds up to 64 cells of one row, from the top layer down. Returns those left uncovered.
+    template <bool has_triggers>
     std::uint64_t add_strip(std::span<Strip> strips, Point first, std::uint64_t open, Point origin);
     void count_cells(const Shown& shown, const Rect& cells, RenderStats& stats);
 

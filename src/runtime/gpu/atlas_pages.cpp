@@ -1,8 +1,10 @@
 #include "runtime/gpu/atlas_pages.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/model/pictures.hpp"
+#include "runtime/model/sorting.hpp"
 
 namespace tilereel {
 namespace {
@@ -22,8 +24,8 @@ void AtlasPages::add_kept(SpriteBank& bank) {
         }
     }
     whole_.resize(bank.size());
-    std::stable_sort(added.begin(), added.end(), [&](SpriteId a, SpriteId b) {
-        return prepared[a].height > prepared[b].height;
+    sort_compactly(added, [&](SpriteId a, SpriteId b) {
+        return std::pair(-prepared[a].height, a) < std::pair(-prepared[b].height, b);
     });
     for (const SpriteId id : added) {
         whole_[id] = add(bank, id, intersect(prepared[id].area(), bank.sprite_bounds(id)));

@@ -1,7 +1,10 @@
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/pixel.hpp"
+#include "runtime/model/sorting.hpp"
 #include "tilereel/queries.hpp"
 
 namespace tilereel {
@@ -15,10 +18,11 @@ std::vector<LayerPlacement> place_layers(const Map& map) {
             waiting.push_back(inherited);
         }
         if (map.kind == MapKind::clip_map) {
-            std::stable_sort(waiting.end() - std::ssize(layers), waiting.end(),
-                             [](const LayerPlacement& a, const LayerPlacement& b) {
-                                 return a.layer->z_index > b.layer->z_index;
-                             });
+            // Of two layers with one z_index, the earlier in the file lies lower.
+            std::span added(waiting.end() - std::ssize(layers), waiting.end());
+            sort_compactly(added, [](const LayerPlacement& a, const LayerPlacement& b) {
+                return std::pair(a.layer->z_index, a.layer) > std::pair(b.layer->z_index, b.layer);
+            });
         }
     };
     wait_for(map.layers, {});

@@ -37,7 +37,7 @@ def test_the_package_is_whole_and_runs_nothing_when_installed():
     licensed = re.findall(
         "======== (.*) ========", (PACKAGE / "THIRD-PARTY-LICENSES.txt").read_text()
     )
-    assert {"emscripten", "libpng1.6", "highway", "rapidjson-dev"} <= set(licensed)
+    assert {"emscripten", "libpng1.6", "highway", "rapidjson"} <= set(licensed)
     assert (PACKAGE / "LICENSE").exists()
 
 
