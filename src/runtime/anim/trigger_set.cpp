@@ -24,10 +24,35 @@ constexpr int band_bits = 3;
 
 Coord band_of(Coord row, int size) noexcept { return row >> (size + band_bits); }
 
-/// Sorts before every trigger of this size class and band that starts at or after `column`.
-Triggered place_marker(int size, Coord band, Coord column) noexcept {
-    return {
-        {column, band << (size + band_bits), std::numeric_limits<Coord>::min(), Coord{1} << size}};
+Coord first_row_of(Coord band, int size) noexcept { return band << (size + band_bits); }
+
+/// Sorts before every trigger of this size class whose first cell is `corner`.
+Triggered place_marker(int size, Point corner) noexcept {
+    return {{corner.x, corner.y, std::numeric_limits<Coord>::min(), Coord{1} << size}};
+}
+
+/// The last of `places` that lies on the same cells as `triggered` and sorts before it, or null.
+template <typename Places>
+Triggered* last_before(const Places& places, const Triggered& triggered) {
+    const auto place = places.lower_bound(&triggered);
+    return place != places.begin() && (*std::prev(place))->cells == triggered.cells
+               ? *std::prev(place)
+               : nullptr;
+}
+
+/// Of the triggers on the same cells as `latest`, the last that has started by `time`, or else the
+/// first that will.
+template <typename Places>
+const Triggered* current_at(double time, const Triggered* latest, const Places& replaced) {
+    if (latest->start <= time) {
+        return latest;
+    }
+    const Triggered now{latest->cells, time, std::numeric_limits<TriggerId>::max()};
+    if (const Triggered* started = last_before(replaced, now)) {
+        return started;
+    }
+    const auto next = replaced.lower_bound(&now);
+    return next != replaced.end() && (*next)->cells == latest->cells ? *next : latest;
 }
 
 }  // namespace
@@ -94,14 +119,23 @@ TriggerId TriggerSet::add(const Trigger& trigger) {
 }
 
 void TriggerSet::list(Triggered& triggered) {
-    Places& places = by_layer_[routes_[triggered.route].layer];
-    const auto place = places.insert(&triggered).first;
-    if (const auto next = std::next(place);
-        next != places.end() && (*next)->cells == triggered.cells) {
-        triggered.replaced_at = (*next)->start;
-    }
-    if (place != places.begin() && (*std::prev(place))->cells == triggered.cells) {
-        (*std::prev(place))->replaced_at = triggered.start;
+    auto& [latest, replaced] = by_layer_[routes_[triggered.route].layer];
+    const Triggered earliest{triggered.cells, -forever};
+    const auto head = latest.lower_bound(&earliest);
+    if (head == latest.end() || (*head)->cells != triggered.cells) {
+        latest.insert(head, &triggered);
+    } else if (ByStart{}(*head, &triggered)) {
+        (*head)->replaced_at = triggered.start;
+        replaced.insert(*head);
+        latest.insert(latest.erase(head), &triggered);
+    } else {
+        const auto place = replaced.insert(&triggered).first;
+        const auto next = std::next(place);
+        const bool follows = next != replaced.end() && (*next)->cells == triggered.cells;
+        triggered.replaced_at = (follows ? *next : *head)->start;
+        if (Triggered* before = last_before(replaced, triggered)) {
+            before->replaced_at = triggered.start;
+        }
     }
     if (auto& recent = routes_[triggered.route].recent; triggered.ended_by == forever) {
         recent.insert(recent.end(), &triggered);
@@ -115,12 +149,17 @@ std::optional<Rect> TriggerSet::erase(TriggerId id) {
     }
     Triggered& triggered = found->second;
     TriggerRoute& route = routes_[triggered.route];
-    Places& places = by_layer_.at(route.layer);
-    const auto next = places.erase(places.find(&triggered));
-    if (next != places.begin() && (*std::prev(next))->cells == triggered.cells) {
-        (*std::prev(next))->replaced_at = triggered.replaced_at;
+    auto& [latest, replaced] = by_layer_.at(route.layer);
+    Triggered* const before = last_before(replaced, triggered);
+    if (before != nullptr) {
+        before->replaced_at = triggered.replaced_at;
     }
-    if (places.empty()) {
+    if (latest.erase(&triggered) == 0) {
+        replaced.erase(&triggered);
+    } else if (before != nullptr) {
+        latest.insert(replaced.extract(before));
+    }
+    if (latest.empty()) {
         by_layer_.erase(route.layer);
     }
     route.recent.erase(&triggered);
@@ -134,10 +173,9 @@ std::optional<Rect> TriggerSet::erase(TriggerId id) {
 }
 
 void TriggerSet::erase_replaced_by(Triggered& triggered) {
-    const Places& places = by_layer_.at(routes_[triggered.route].layer);
-    const auto place = places.find(&triggered);
-    while (place != places.begin() && (*std::prev(place))->cells == triggered.cells) {
-        erase((*std::prev(place))->id);
+    const Places& replaced = by_layer_.at(routes_[triggered.route].layer).replaced;
+    while (const Triggered* before = last_before(replaced, triggered)) {
+        erase(before->id);
     }
 }
 
@@ -155,31 +193,36 @@ void TriggerSet::find(std::string_view layer, const Rect& cells, double time,
     if (entry == by_layer_.end() || cells.empty()) {
         return;
     }
-    const Places& places = entry->second;
-    const auto seek = [&](const Triggered& marker) { return places.lower_bound(&marker); };
-    constexpr TriggerId last = std::numeric_limits<TriggerId>::max();
-    for (auto place = places.begin(); place != places.end();) {
+    const Places& places = entry->second.latest;
+    auto place = places.begin();
+    // What is sought is often a step or two away, which is quicker than a search from the top.
+    const auto skip_to = [&](const Triggered& marker) {
+        for (int steps = 0; place != places.end() && ByPlace{}(*place, &marker); ++steps) {
+            place = steps < 4 ? std::next(place) : places.lower_bound(&marker);
+        }
+    };
+    while (place != places.end()) {
         const Triggered* each = *place;
         const Rect& own = each->cells;
         const int size = size_class(own);
         const Coord band = band_of(own.y, size);
         const Coord reach = (Coord{1} << size) - 1;
-        const Coord left = cells.x - reach;
-        if (const Coord top = band_of(cells.y - reach, size); band < top || own.x < left) {
-            place = seek(place_marker(size, std::max(band, top), left));
+        const Point first{cells.x - reach, cells.y - reach};
+        if (const Coord top = band_of(first.y, size); band < top || own.x < first.x) {
+            skip_to(place_marker(size, {first.x, first_row_of(std::max(band, top), size)}));
         } else if (band > band_of(cells.bottom() - 1, size)) {
-            place = seek(place_marker(size + 1, -(Coord{1} << (56 - size)), 0));
+            skip_to(place_marker(size + 1, {0, -(Coord{1} << 60)}));
         } else if (own.x >= cells.right()) {
-            place = seek(place_marker(size, band + 1, left));
+            skip_to(place_marker(size, {first.x, first_row_of(band + 1, size)}));
+        } else if (own.y < first.y) {
+            skip_to(place_marker(size, {own.x, first.y}));
+        } else if (own.y >= cells.bottom()) {
+            skip_to(place_marker(size, {own.x + 1, first_row_of(band, size)}));
         } else {
-            const bool alone = each->replaced_at == forever;
-            if (each->replaced_at <= time) {
-                each = *std::prev(seek({own, time, last}));
-            }
             if (!intersect(own, cells).empty()) {
-                found.push_back(each);
+                found.push_back(current_at(time, each, entry->second.replaced));
             }
-            place = alone ? std::next(place) : seek({own, forever, last});
+            ++place;
         }
     }
     if (std::ranges::any_of(found, [](auto* each) { return each->cells.size() != Size{1, 1}; })) {

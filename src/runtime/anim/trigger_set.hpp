@@ -89,11 +89,16 @@ private:
         bool operator()(const Triggered* a, const Triggered* b) const noexcept;
     };
     using Places = std::set<Triggered*, ByPlace>;
+    /// The triggers of one layer. A search by place passes over the replaced ones for free.
+    struct Layer {
+        Places latest;    ///< The last to start on each distinct rectangle.
+        Places replaced;  ///< All the others.
+    };
 
     void list(Triggered& triggered);
 
     std::map<TriggerId, Triggered> all_;
-    std::map<std::string, Places, std::less<>> by_layer_;
+    std::map<std::string, Layer, std::less<>> by_layer_;
     std::vector<TriggerRoute> routes_;
     std::map<std::array<std::string, 3>, std::size_t> route_indexes_;
     std::vector<std::size_t> unused_routes_;
