@@ -40,7 +40,7 @@ def _ocean(folder: Path, cells: int) -> Path:
 
 
 def _game_rows() -> Iterator[Row]:
-    ocean = _ocean(FOLDER / "game", 64)
+    ocean = _ocean(FOLDER / "game", 64 * 64)
     for name, work, count in (
         ("Adding 5,000 triggers", "triggers", 5000),
         ("10,000 `set_cell` calls with a changing property", "cells", 10_000),
