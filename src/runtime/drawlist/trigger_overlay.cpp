@@ -76,22 +76,27 @@ void TriggerOverlay::begin(double time, const PlaybackState* playback) {
 
 void TriggerOverlay::follow(const PlaybackState& playback) {
     const std::uint64_t seen = std::exchange(playback_revision_, playback.revision);
-    const auto& changes = playback.latest_changes;
-    const auto first_new = std::find_if(
-        changes.rbegin(), seen == playback.revision ? changes.rbegin() : changes.rend(),
-        [&](const auto& change) { return change.revision_before == seen; });
     const bool has_new_clips =
         std::exchange(clips_revision_, scene_->clips_revision) != scene_->clips_revision;
-    const bool has_changed = seen != playback.revision;
-    if (has_new_clips || time_ < playback.forgotten ||
-        (has_changed && first_new == changes.rend())) {
-        for (Layer& layer : layers_) {
-            for (auto& [key, chunk] : layer.chunks) {
-                chunk.known = {};
-            }
+    if (!has_new_clips && time_ >= playback.forgotten) {
+        if (seen == playback.revision) {
+            return;
         }
-    } else if (has_changed) {
-        std::for_each(changes.rbegin(), first_new + 1, [&](const auto& change) { forget(change); });
+        const auto& changes = playback.latest_changes;
+        const auto oldest_new =
+            std::find_if(changes.rbegin(), changes.rend(),
+                         [&](const auto& change) { return change.revision_before == seen; });
+        if (oldest_new != changes.rend()) {
+            std::for_each(changes.rbegin(), oldest_new + 1,
+                          [&](const auto& change) { forget(change); });
+            return;
+        }
+    }
+    // What has changed is not known, so no cell is.
+    for (Layer& layer : layers_) {
+        for (auto& [key, chunk] : layer.chunks) {
+            chunk.known = {};
+        }
     }
 }
 

@@ -8,7 +8,7 @@ Size Tileset::grid() const noexcept {
     if (!sheet || tile_size.empty() || margin < 0 || spacing < 0) {
         return {};
     }
-    const Size pixels = sheet->image ? sheet->image->size() : sheet->size;
+    const Size pixels = size_of(*sheet);
     const auto fitting = [&](Coord length, Coord tile) {
         return std::max<Coord>(0, (length - margin + spacing) / (tile + spacing));
     };
