@@ -4,36 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "tilereel/links.hpp"
 #include "tilereel/pipeline.hpp"
 
 // A *world* is a set of maps that doors and stairs connect. Maps refer to each other by name, and a
 // map's name is that of its file without the extension.
 namespace tilereel {
-
-/// One cell of a door or a stair, which takes the player to another map.
-struct Door {
-    std::string to{};  ///< The name of the map that the door leads to.
-    Point cell{};
-};
-
-/// The cell on which a player appears after coming from another map.
-struct Arrival {
-    /// The name of the map that the player left. At a town's entrance, it is the town's own name.
-    std::string from{};
-    Point cell{};
-    std::string position{};   ///< The direction in which the player faces: usually "down" or "up".
-    bool is_default = false;  ///< Whether it also serves a player who comes from any other map.
-};
-
-/// The ways out of a map and into it.
-struct MapLinks {
-    std::vector<Door> doors{};
-    std::vector<Arrival> arrivals{};
-};
-
-/// Reads a map's doors and arrivals from the `change-point-for-` and `return-point-for-` properties
-/// of its layers. A property that names no cell of the map is ignored.
-[[nodiscard]] MapLinks links_of(const Map& map);
 
 /// Checks the doors of the maps in `files`. Returns a warning for each door that leads to no map in
 /// the same folder, or to a map with no arrival for it. A file that is not a readable Tiled map is
