@@ -7,8 +7,7 @@
 #include "tilereel/links.hpp"
 #include "tilereel/pipeline.hpp"
 
-// A *world* is a set of maps that doors and stairs connect. Maps refer to each other by name, and a
-// map's name is that of its file without the extension.
+// A *world* is a set of maps that doors and stairs connect. links.hpp reads those from a map.
 namespace tilereel {
 
 /// Checks the doors of the maps in `files`. Returns a warning for each door that leads to no map in

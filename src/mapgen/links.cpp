@@ -1,5 +1,9 @@
 #include "mapgen/links.hpp"
 
+#include <fmt/ranges.h>
+
+#include <map>
+
 namespace tilereel {
 namespace {
 
@@ -19,6 +23,21 @@ void add_door(Layer& layer, const Door& door, Coord map_width) {
         {std::string(door_prefix) + door.to, door.cell.y * map_width + door.cell.x, "int"});
 }
 
+void list_wide_doors(Layer& layer) {
+    std::map<std::string, std::vector<std::string>> cells;
+    for (const Property& property : layer.properties) {
+        if (property.name.starts_with(door_prefix)) {
+            cells[property.name.substr(door_prefix.size())].push_back(property.value.number_text());
+        }
+    }
+    for (const auto& [to, numbers] : cells) {
+        if (numbers.size() > 1) {
+            layer.properties.push_back({std::string(door_cells_prefix) + to,
+                                        fmt::format("{}", fmt::join(numbers, ",")), "string"});
+        }
+    }
+}
+
 void add_arrival(Layer& layer, const Arrival& arrival, Coord map_width) {
     add_arrival_as(layer, arrival_key("for", arrival.from), arrival, map_width);
     if (arrival.is_default) {
@@ -27,7 +46,7 @@ void add_arrival(Layer& layer, const Arrival& arrival, Coord map_width) {
 }
 
 void add_own_arrival(Layer& layer, const Arrival& arrival, Coord map_width) {
-    add_arrival_as(layer, arrival_key("for", std::string(own_mark) + arrival.from), arrival,
+    add_arrival_as(layer, arrival_key("for", std::string(own_arrival_mark) + arrival.from), arrival,
                    map_width);
 }
 

@@ -18,6 +18,9 @@ inline constexpr std::string_view arrival_fragment = "return-point";
 }
 
 void add_door(Layer& layer, const Door& door, Coord map_width);
+/// Adds the property that keeps each wide door whole when Tiled saves the map. Call it once the
+/// layer has all its doors.
+void list_wide_doors(Layer& layer);
 void add_arrival(Layer& layer, const Arrival& arrival, Coord map_width);
 /// For the entrance of the map that `arrival.from` names. It is always the default.
 void add_own_arrival(Layer& layer, const Arrival& arrival, Coord map_width);

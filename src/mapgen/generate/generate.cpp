@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "io/tiled/writer.hpp"
 #include "mapgen/generate/layer_stack.hpp"
 #include "mapgen/generate/layers.hpp"
 #include "mapgen/generate/walking.hpp"
+#include "mapgen/links.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
 #include "tools/pack/optimize.hpp"
@@ -34,6 +36,7 @@ void lay_out(Map& map, const Materials& materials, const Settings& settings,
     map.layers = paint_layers(plan, materials, settings, random, map.warnings);
     merge_layers(map.layers, settings.merge_fragments);
     number_layers(map.layers);
+    std::ranges::for_each(map.layers, list_wide_doors);
 }
 
 /// Most maps can be walked as they fall. Any other is laid out again, around walkways.
