@@ -44,6 +44,9 @@ void draw(const Mesh& mesh) {
             case BlendMode::multiply: glBlendFunc(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA); break;
             case BlendMode::screen: glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR); break;
         }
+        const auto [red, green, blue, alpha] = batch.tint;
+        const double share = alpha / 255.0 / 255.0;
+        glColor4d(red * share, green * share, blue * share, alpha / 255.0);
         glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(batch.page + 1));
         glVertexPointer(2, GL_FLOAT, sizeof(MeshVertex), &mesh.vertices[0].x);
         glTexCoordPointer(2, GL_FLOAT, sizeof(MeshVertex), &mesh.vertices[0].u);

@@ -126,6 +126,8 @@ struct ClipSet {
     /// Whether `sidecars` came from a search. If so, two clips with one name give a warning only if
     /// the map asks for that name.
     bool searched = false;
+    /// Where `sidecars` were read, for Scene::reload(). Unset means the source of the scene's map.
+    std::optional<FileSource> files{};
 };
 
 /// Reads the sidecars that `options` name, from `options.files` or else from `files`. Bad content

@@ -24,6 +24,7 @@ struct Member {
 [[nodiscard]] Value description_of(Vec2 point);        ///< {x, y}
 [[nodiscard]] Value description_of(Size size);         ///< {width, height}
 [[nodiscard]] Value description_of(const Rect& area);  ///< {x, y, width, height}
+[[nodiscard]] Value description_of(Color color);       ///< [r, g, b, a]
 /// {kind, outline}
 [[nodiscard]] Value description_of(const Shape& shape);
 /// An object with each property's value under its name.
@@ -49,13 +50,13 @@ template <typename Items, typename Describe>
     return array;
 }
 
-/// A map as a game sees it: {orientation, className, properties, cells, tileSize, tilesets,
-/// layers}.
+/// A map as a game sees it: {orientation, className, properties, cells, tileSize, background,
+/// terrains, tilesets, layers}.
 ///
 /// A tileset is {name, className, properties, tileSize, tileCount}, and is named by label_of().
-/// A layer is {index, parent, name, kind, className, properties, visible, opacity, offset,
-/// parallax}. `parent` is the index of its group, or null. `visible`, `offset` and `parallax`
-/// include its groups'.
+/// A layer is {index, parent, name, kind, className, properties, visible, opacity, tint, offset,
+/// parallax, collides}. `parent` is the index of its group, or null. `visible`, `offset` and
+/// `parallax` include its groups'. `tint` is white if the layer has none.
 [[nodiscard]] Value describe_map(const Map& map);
 /// An object as `index` places it: {id, name, className, properties, layer, position, shape,
 /// rotation, visible, opacity, tile, points, text}.

@@ -132,6 +132,12 @@ struct Conversion {
 Saved convert(const MapInput& input, const std::filesystem::path& output,
               const Conversion& conversion = {}, const Settings& settings = {});
 
+/// Saves a scene as it now is, with the clips that it plays; those of `settings` are ignored. If
+/// `conversion` names no format, an output in .json keeps that of the scene's map. In its own
+/// format nothing is baked, so that the file loads as the same scene. It may replace that map.
+Saved save(const Scene& scene, const std::filesystem::path& output,
+           const Conversion& conversion = {}, const Settings& settings = {});
+
 /// The totals over all of a map's sheets.
 struct SheetTotals {
     std::int64_t tiles = 0;

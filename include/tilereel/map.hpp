@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tilereel/autotile.hpp"
 #include "tilereel/diagnostics.hpp"
 #include "tilereel/files.hpp"
 #include "tilereel/tileset.hpp"
@@ -122,6 +123,9 @@ struct Map {
     /// The background colour that a Tiled map states. It is drawn only if you pass it on, as
     /// RenderOptions::background.
     std::optional<Color> background{};
+    /// A clip map's terrains. They are read from the editor's `project_state`, which stays in
+    /// `extra` and is saved as it was.
+    std::vector<AutotileGroup> autotile_groups{};
 };
 
 /// What loading does about an image that is missing or damaged.

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "tilereel/map.hpp"
@@ -13,6 +14,8 @@
 // What a game asks of a map: where its objects are, and which shapes its tiles collide with. The
 // *whole picture* is the image that drawing the entire map gives. Its (0, 0) is its top left pixel.
 namespace tilereel {
+
+class ObjectTable;
 
 /// One of a tile's collision shapes, as an outline that can be tested for contact.
 struct Collider {
@@ -49,13 +52,13 @@ public:
     [[nodiscard]] Point origin() const noexcept;
 
     /// The objects of all layers in file order, hidden ones included.
-    [[nodiscard]] const std::vector<const MapObject*>& objects() const noexcept;
+    [[nodiscard]] const std::vector<const MapObject*>& objects() const;
     /// The objects with this name, in file order.
     [[nodiscard]] std::vector<const MapObject*> objects_named(std::string_view name) const;
     /// The objects for which class_of() gives `name`, in file order.
     [[nodiscard]] std::vector<const MapObject*> objects_of_class(std::string_view name) const;
     /// The first object with this id, or null. In a clip map, each layer numbers its own objects.
-    [[nodiscard]] const MapObject* object_with_id(std::int64_t id) const noexcept;
+    [[nodiscard]] const MapObject* object_with_id(std::int64_t id) const;
 
     /// The object layer that holds `object`.
     [[nodiscard]] const Layer& layer_of(const MapObject& object) const;
@@ -84,8 +87,10 @@ public:
     [[nodiscard]] const Tile* tile(int tileset, TileId id) const noexcept;
 
 private:
-    struct Tables;
-    std::shared_ptr<const Tables> tables_;
+    friend class ObjectTable;
+    explicit MapIndex(std::shared_ptr<const ObjectTable> table) : table_(std::move(table)) {}
+
+    std::shared_ptr<const ObjectTable> table_;
 };
 
 }  // namespace tilereel

@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "tilereel/geometry.hpp"
+#include "tilereel/value.hpp"
 
 namespace tilereel {
 
@@ -43,6 +45,19 @@ struct EndedClip {
     Milliseconds time{0};  ///< When the clip ended, on the game's clock.
 };
 
+/// An entry of Playback::triggers().
+struct ListedTrigger {
+    TriggerId id = 0;
+    Trigger trigger{};
+};
+
+/// An entry of Playback::settings().
+struct PlaybackSetting {
+    PlaybackScope scope{};
+    double speed = 1;
+    bool paused = false;
+};
+
 /// A game's pauses, speeds and triggered clips. The game owns it, and passes it along when it draws
 /// a scene or asks one a question. Neither of those changes it.
 ///
@@ -76,6 +91,16 @@ public:
     /// stay the same. What ended since the previous call is freed by the next, so that a game may
     /// still ask for those ended clips.
     void forget_before(Milliseconds time);
+
+    /// The triggers that have been neither cancelled nor freed, oldest first.
+    [[nodiscard]] std::vector<ListedTrigger> triggers() const;
+    /// Each scope that is paused, or whose speed is not 1, after the latest change.
+    [[nodiscard]] std::vector<PlaybackSetting> settings() const;
+    /// All that it holds, as JSON data for a saved game. Its times are on the game's clock, so save
+    /// that too. This and from_data() need tilereel::io.
+    [[nodiscard]] Value to_data() const;
+    /// The Playback that gave `data`. Throws Error, with the place and the cause, for other data.
+    [[nodiscard]] static Playback from_data(const Value& data);
 
 private:
     friend struct PlaybackState;

@@ -46,6 +46,10 @@ struct LayerPlacement {
 /// The number of tiles in the tileset's sheet, or in its image collection.
 [[nodiscard]] std::int64_t tile_count(const Tileset& tileset) noexcept;
 
+/// The names of the map's terrains: the colours of its wang sets, or a clip map's groups of
+/// autotile rules. A colour whose name is ambiguous is "set/colour", or "tileset/set/colour".
+[[nodiscard]] std::vector<std::string> terrains_of(const Map& map);
+
 /// Where a tile's pixels are. It converts to false if there are none.
 struct TilePicture {
     const Image* image = nullptr;  ///< The whole sheet.

@@ -166,8 +166,12 @@ public:
     /// that of the camera's screen unless `target` is given.
     [[nodiscard]] std::optional<DetailedItem> pick(Point pixel, const RenderOptions& options = {},
                                                    Size target = {});
-    /// The sprite that a DrawItem names. An id and its sheet stay valid until the renderer is
-    /// destroyed, or its scene is assigned to. Throws std::out_of_range for any other id.
+    /// A number that grows when what sprite() or sprite_image() gave for some id is out of date.
+    /// That takes a game that tints or fades a layer, or turns, resizes or fades an object. Ask
+    /// after draw_list().
+    [[nodiscard]] std::uint64_t sprites_revision() const;
+    /// The sprite that a DrawItem names. An id and its sheet stay valid until sprites_revision()
+    /// grows, or the scene is assigned to. Throws std::out_of_range for any other id.
     [[nodiscard]] Sprite sprite(SpriteId id) const;
     /// The pixels within a sprite's bounds, already flipped, scaled and tinted.
     [[nodiscard]] Image sprite_image(SpriteId id) const;

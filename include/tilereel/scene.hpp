@@ -7,12 +7,15 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "tilereel/clip.hpp"
+#include "tilereel/edits.hpp"
+#include "tilereel/links.hpp"
 #include "tilereel/map.hpp"
 #include "tilereel/objects.hpp"
 #include "tilereel/playback.hpp"
@@ -44,13 +47,15 @@ struct SharedMap {
     std::shared_ptr<const Map> map;
 };
 
-/// A layer of a scene. Its `visible` follows Scene::set_layer_visible().
+/// A layer of a scene. What it has as a LayerPlacement follows Scene::set_layer().
 struct LayerInfo : LayerPlacement {
     std::size_t index = 0;  ///< Its position in Scene::layers().
     std::string name{};
     LayerKind kind = LayerKind::tile;
     /// False for a group, for a layer of an unknown kind, and for a clip map's part that is off.
     bool is_drawn = true;
+    LayerSettings own{};    ///< Its own settings, without its groups'.
+    bool collides = false;  ///< Whether it or one of its groups collides.
 };
 
 /// The layers whose index is at least `first` and less than `last`. The default is all of them.
@@ -73,13 +78,14 @@ struct ObjectFilter {
     std::optional<std::string> class_name{};  ///< The object's own class, or else its tile's.
 };
 
-/// A tile's collider at one place where the tile appears: on a cell, or as an object.
+/// A tile's collider at one place where the tile appears: on a cell, or as an object. On a layer
+/// that collides, it may also be the shape of the cell or the object itself.
 struct PlacedCollider {
     Collider collider{};                   ///< Its shape is in pixels of the whole picture.
     std::size_t layer = 0;                 ///< The index of the cell's or the object's layer.
     std::optional<Point> cell{};           ///< Unset for an object.
     std::optional<std::int64_t> object{};  ///< MapObject::id. Unset for a cell.
-    int tileset = 0;                       ///< With `tile`, the tile that has this collider.
+    int tileset = 0;                       ///< With `tile`, its tile. Both are -1 for none.
     TileId tile = 0;
 };
 
@@ -124,18 +130,23 @@ public:
     /// An independent copy, for a restart or a second room.
     [[nodiscard]] Scene copy() const { return *this; }
 
-    /// The map as it was loaded, without the scene's edits. Pointers to layers and objects that
-    /// other functions return point into it.
+    /// The map as it was loaded, without the scene's edits. Objects without an id have got one.
     [[nodiscard]] const Map& map() const noexcept;
+    /// The map as it now is. A Tiled map with cells beyond its edge comes out as an infinite one.
+    [[nodiscard]] Map to_map() const;
+    /// The clips that the scene plays.
+    [[nodiscard]] const ClipSet& clips() const noexcept;
+    /// A number that grows with each edit, and with each assignment to the scene.
+    [[nodiscard]] std::uint64_t revision() const noexcept;
     /// The files behind the scene: the map, all that it refers to, and the sidecars.
     [[nodiscard]] const std::vector<std::filesystem::path>& sources() const noexcept;
-    /// Faults in the sidecars, and in how cells use their clips. New ones come last, until the
-    /// clips are replaced. The warnings of loading the map are in Map::warnings.
+    /// Faults in the sidecars and in how cells use their clips, and shapes that a terrain lacks.
+    /// New ones come last, until the clips are replaced. Those of loading are in Map::warnings.
     [[nodiscard]] Diagnostics warnings() const;
     /// A warning for each layer and clip that `playback` names and that the scene cannot play.
     [[nodiscard]] Diagnostics check(const Playback& playback) const;
 
-    /// The size of the whole picture, in pixels.
+    /// The size of the whole picture, in pixels. No edit changes it, or moves its top left.
     [[nodiscard]] Size size() const noexcept;
     /// The rectangle around a cell, in the whole picture, before any layer's offset.
     [[nodiscard]] Rect cell_rect(Point cell) const;
@@ -153,6 +164,18 @@ public:
 
     /// What is painted on a cell now. Unset where nothing is.
     [[nodiscard]] std::optional<Cell> get_tile_at(std::size_t layer, Point cell) const;
+    /// All that is painted on a layer now.
+    [[nodiscard]] CellGrid get_tiles(std::size_t layer) const;
+    /// The gids of a block of cells, row by row. Throws std::invalid_argument over 2^28 cells.
+    [[nodiscard]] std::vector<Gid> get_cells(std::size_t layer, const Rect& cells) const;
+    /// The gid of a tile, or 0 if no tileset of the map has it.
+    [[nodiscard]] Gid gid_of(const Cell& cell) const noexcept;
+    /// The tile of a gid, or nothing for 0. Throws std::invalid_argument if no tileset has it.
+    [[nodiscard]] std::optional<Cell> tile_of(Gid gid) const;
+    /// The names of the map's terrains, as terrains_of() gives them.
+    [[nodiscard]] const std::vector<std::string>& terrains() const;
+    /// The terrain that was painted on a cell, or else the one that its tile shows.
+    [[nodiscard]] std::optional<std::string> get_terrain(std::size_t layer, Point cell) const;
     /// What a cell shows at `time`, under `playback` if that is not null. Unset where nothing is
     /// painted.
     [[nodiscard]] std::optional<CellInfo> inspect(std::size_t layer, Point cell,
@@ -165,25 +188,65 @@ public:
     [[nodiscard]] std::vector<PlacedCollider> colliders(const Bounds& area,
                                                         const QueryOptions& options = {}) const;
     /// The triggered clips that ended after `from` and no later than `to`, in the order of their
-    /// ends. A trigger whose layer or clip does not exist ends as it starts.
+    /// ends. A trigger whose layer or clip does not exist ends as it starts. One whose cells have
+    /// all been painted over since is left out.
     [[nodiscard]] std::vector<EndedClip> ended_clips(const Playback& playback, Milliseconds from,
                                                      Milliseconds to) const;
 
-    /// Every object, in file order, hidden ones included.
+    /// Every object, in file order, hidden ones included. Added ones come last in their layer. A
+    /// pointer to an object is valid until that object is changed or removed, or until apply().
     [[nodiscard]] const std::vector<const MapObject*>& objects() const;
     /// The first object with this id, or with this name. Null if there is none.
-    [[nodiscard]] const MapObject* get_object(std::int64_t id) const;
+    [[nodiscard]] const MapObject* get_object(ObjectKey key) const;
     [[nodiscard]] const MapObject* get_object(std::string_view name) const;
     /// The objects that match, in file order.
     [[nodiscard]] std::vector<const MapObject*> find_objects(const ObjectFilter& filter) const;
-    /// Gives the position, shape, class and properties of those objects.
+    /// The doors and the arrival points of a generated map.
+    [[nodiscard]] MapLinks links() const { return links_of(map()); }
+    /// Gives the position, shape, class and properties of those objects. It follows the edits.
     [[nodiscard]] const MapIndex& index() const;
 
-    /// Paints a cell, or clears it if `cell` is unset. The cost does not depend on the map's size.
-    /// Throws std::invalid_argument unless the layer is a tile layer.
+    // The cost of an edit does not depend on the map's size. One that throws has changed nothing.
+    // Each throws std::invalid_argument for the wrong kind of layer, or a number that is not
+    // finite.
+
+    /// Paints a cell, or clears it if `cell` is unset. It also ends the clips that were triggered
+    /// on that cell before, in any Playback.
     void set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell);
-    /// Shows or hides a layer, or a group with all the layers in it.
+    /// Paints a block from one gid for each cell, row by row. A cell that has that gid already is
+    /// left alone. Throws std::invalid_argument for a gid that no tileset has.
+    void set_cells(std::size_t layer, const Rect& cells, std::span<const Gid> gids);
+    /// Paints cells with a terrain, or erases them if that is unset, and gives them and their
+    /// neighbours the tiles that fit. Throws std::invalid_argument for an unknown or ambiguous
+    /// name.
+    void set_terrain(std::size_t layer, std::span<const Point> cells,
+                     std::optional<std::string_view> terrain);
+
+    /// Adds an object to an object layer, and returns its id, which no other object has had.
+    std::int64_t add_object(std::size_t layer, const ObjectChange& fields);
+    /// These two throw std::out_of_range if there is no such object, and std::invalid_argument if
+    /// several layers have one.
+    void set_object(ObjectKey key, const ObjectChange& change);
+    void remove_object(ObjectKey key);
+
+    /// Changes a layer or a group. Opacity, tint and offset may change in every frame.
+    void set_layer(std::size_t layer, const LayerChange& change);
+    /// Shows or hides a layer, or a group with all the layers in it, whatever its groups say.
     void set_layer_visible(std::size_t layer, bool visible);
+
+    /// What differs from the loaded map, as JSON data: a saved game, or a message to another
+    /// player. This, apply() and reload() need tilereel::io.
+    [[nodiscard]] Value changes() const;
+    /// Makes the edits that changes() gave. If they do not fit this map, it throws Error with the
+    /// place and the cause, and changes nothing.
+    void apply(const Value& changes, EarlierEdits earlier = EarlierEdits::undo);
+    /// Saves to_map() with its clips, as jobs::save() does. It needs tilereel::tilereel.
+    Saved save(const std::filesystem::path& file) const;
+    /// Reads the sheets and the sidecars again, from `files` or else from where they came, and
+    /// keeps the edits. If one of them has become unreadable, it throws Error and changes nothing.
+    /// To its renderers, this is an assignment to the scene.
+    void reload(const std::optional<FileSource>& files = {});
+
     /// Replaces the clips, and the warnings about them. The cost follows the number of distinct
     /// tiles, not of cells.
     void set_clips(const ClipSet& clips);

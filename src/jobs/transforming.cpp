@@ -2,12 +2,17 @@
 
 #include <set>
 
+#include "io/clips/needed_clips.hpp"
 #include "io/clips/sidecar.hpp"
+#include "io/files/ledger.hpp"
 #include "io/files/paths.hpp"
+#include "io/saving/clip_names.hpp"
 #include "io/tiled/writer.hpp"
 #include "jobs/run.hpp"
+#include "runtime/anim/binder.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/queries.hpp"
+#include "tools/convert/to_clips_copy.hpp"
 
 namespace fs = std::filesystem;
 
@@ -61,16 +66,8 @@ bool wants_clip_map(const fs::path& output, const Conversion& conversion) {
     return to_clips;
 }
 
-void convert_map(Run& run, const MapInput& input, const fs::path& output,
-                 const Conversion& conversion) {
-    const bool to_clips = wants_clip_map(output, conversion);
-    const Map& map = run.load(input);
-    const ClipSet clips = run.clips_of(map);
-    run.begin("converting");
-    const ClipMapFiles made =
-        to_clips
-            ? convert_to_clips(map, to_utf8(output.stem()), clips)
-            : ClipMapFiles{convert_to_tiled(map, clips, {conversion.for_phaser, conversion.parts})};
+void add_converted(Run& run, const ClipMapFiles& made, const ClipSet& clips, const fs::path& output,
+                   const Conversion& conversion) {
     run.warn(made.map.warnings);
     run.begin("writing");
     // With clips turned off for reading, those that are written have the usual property.
@@ -81,6 +78,66 @@ void convert_map(Run& run, const MapInput& input, const fs::path& output,
     } else {
         run.outputs.add_map_sharing_sidecars(made.map, output, made.sidecar, conversion.sidecar_dir,
                                              property);
+    }
+}
+
+ClipMapFiles converted(Run& run, const Map& map, const ClipSet& clips, const fs::path& output,
+                       const Conversion& conversion) {
+    run.begin("converting");
+    return wants_clip_map(output, conversion)
+               ? convert_to_clips(map, to_utf8(output.stem()), clips)
+               : ClipMapFiles{
+                     convert_to_tiled(map, clips, {conversion.for_phaser, conversion.parts})};
+}
+
+void convert_map(Run& run, const MapInput& input, const fs::path& output,
+                 const Conversion& conversion) {
+    static_cast<void>(wants_clip_map(output, conversion));  // Wrong usage is told before loading.
+    const Map& map = run.load(input);
+    const ClipSet clips = run.clips_of(map);
+    add_converted(run, converted(run, map, clips, output, conversion), clips, output, conversion);
+}
+
+/// Whether a map can be written as it is, in the format that a conversion asks for.
+bool needs_no_conversion(const Map& map, const fs::path& output, const Conversion& conversion) {
+    if (wants_clip_map(output, conversion) || map.kind == MapKind::clip_map) {
+        return map.kind == MapKind::clip_map && wants_clip_map(output, conversion);
+    }
+    bool has_cell_properties = false;
+    for_each_used_cell(map, [&](const Cell& cell, std::int64_t /*count*/) {
+        has_cell_properties |= !cell.properties.empty();
+    });
+    return !has_cell_properties && !conversion.for_phaser;
+}
+
+/// Whether sidecars in the output's folder that Tilereel did not write have all of these clips.
+bool folder_has_clips(const fs::path& output, const TileAnimFile& wanted) {
+    const Ledger ours = read_ledger(or_current(output.parent_path()));
+    std::vector<fs::path> sidecars = find_tileanims(output.parent_path());
+    std::erase_if(sidecars,
+                  [&](const fs::path& file) { return ours.contains(to_utf8(file.filename())); });
+    const TileAnimFile there{.clips = load_clips({sidecars}).clips};
+    return std::ranges::all_of(wanted.clips, [&](const TileAnimClip& clip) {
+        const TileAnimClip* found = there.by_name(clip.name);
+        return found != nullptr && plays_alike(*found, clip);
+    });
+}
+
+/// Adds the clips that a game could trigger on the scene, and that fit the sheets of `made`.
+void bring_clips(const Scene& scene, ClipMapFiles& made, const fs::path& output) {
+    const TileCatalog catalog(made.map.tilesets);
+    const Binder binder(catalog, scene.clips(), made.map.file);
+    for (const TileAnimClip& clip : scene.clips().clips) {
+        if (binder.clip(clip.name) && made.sidecar.by_name(clip.name) == nullptr) {
+            made.sidecar.clips.push_back(clip);
+        }
+    }
+    const auto is_on_disk = [](const Sheet* sheet) { return !sheet->file.empty(); };
+    if (made.map.files.is_disk() && std::ranges::all_of(all_sheets(made.map), is_on_disk) &&
+        folder_has_clips(output, made.sidecar)) {
+        made.sidecar.clips.clear();
+    } else {
+        name_sheets_by_file(made, to_utf8(output.stem()));
     }
 }
 
@@ -96,6 +153,31 @@ Saved convert(const MapInput& input, const fs::path& output, const Conversion& c
         } else {
             convert_map(run, input, output, conversion);
         }
+        return run.commit();
+    });
+}
+
+Saved save(const Scene& scene, const fs::path& output, const Conversion& conversion,
+           const Settings& settings) {
+    Map map = scene.to_map();
+    map.warnings.clear();
+    Conversion asked = conversion;
+    if (!asked.to && asked.sidecar_dir.empty() && !asked.for_phaser &&
+        ascii_lower(to_utf8(output.extension())) == ".json") {
+        asked.to = map.kind;
+    }
+    if (same_file(map.file, output)) {  // A game saves over the game that it has loaded.
+        std::erase(map.sources, map.file);
+    }
+    require_clips(map, scene.clips(), ClipsWritten::those_asked_for);
+    return run_job(settings, [&](Run& run) {
+        const bool is_as_it_is = needs_no_conversion(run.load(std::cref(map)), output, asked);
+        ClipMapFiles made =
+            is_as_it_is ? ClipMapFiles{map} : converted(run, map, scene.clips(), output, asked);
+        if (is_as_it_is || (made.map.kind == MapKind::tiled && !asked.for_phaser)) {
+            bring_clips(scene, made, output);
+        }
+        add_converted(run, made, scene.clips(), output, asked);
         return run.commit();
     });
 }
@@ -126,3 +208,7 @@ Packed optimize(const MapInput& map, const fs::path& output, const OptimizeOptio
 }
 
 }  // namespace tilereel::jobs
+
+tilereel::Saved tilereel::Scene::save(const fs::path& file) const {
+    return jobs::save(*this, file);
+}

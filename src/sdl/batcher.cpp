@@ -36,10 +36,17 @@ int Batcher::draw(const Mesh& mesh, Textures& textures) {
     for (const MeshBatch& batch : mesh.batches) {
         const BlendMode mode = batch.blend_mode;
         const std::size_t end = (batch.first_index + batch.index_count) / 6;
+        if (batch.layer && batch.tint.a == 0) {
+            continue;
+        }
+        const Color tint = batch.tint;
         for (std::size_t first = batch.first_index / 6, last = 0; first < end; first = last) {
             // Screen is bottom * (1 - top) + top: two passes, over quads that lie apart.
             last = mode == BlendMode::screen ? first_overlapping(first, end) : end;
-            const auto pass = [&](SDL_Texture* texture, SDL_BlendMode blending) {
+            const auto pass = [&](SDL_Texture* texture, SDL_BlendMode blending, SDL_Color color) {
+                for (std::size_t corner = 4 * first; batch.layer && corner < 4 * last; ++corner) {
+                    vertices_[corner].color = color;
+                }
                 const auto quads = static_cast<int>(last - first);
                 check_sdl(SDL_SetTextureBlendMode(texture, blending) == 0 &&
                           SDL_RenderGeometry(sdl_, texture, &vertices_[4 * first], 4 * quads,
@@ -48,11 +55,12 @@ int Batcher::draw(const Mesh& mesh, Textures& textures) {
                 ++calls;
             };
             if (mode == BlendMode::multiply || mode == BlendMode::screen) {
-                pass(textures.of(batch.page, mode), SDL_BLENDMODE_MOD);
+                pass(textures.of(batch.page, mode, tint), SDL_BLENDMODE_MOD, {255, 255, 255, 255});
             }
             if (mode != BlendMode::multiply) {
                 pass(textures.of(batch.page, BlendMode::normal),
-                     mode == BlendMode::normal ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_ADD);
+                     mode == BlendMode::normal ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_ADD,
+                     {tint.r, tint.g, tint.b, tint.a});
             }
         }
     }

@@ -1,6 +1,7 @@
 #include "textures.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tilereel {
 namespace {
@@ -14,20 +15,22 @@ Coord page_side_for(SDL_Renderer* sdl) {
                : usual;
 }
 
-Color factors_of(Color color, BlendMode mode) {
+Color factors_of(Color color, BlendMode mode, Color tint) {
+    const auto times = [](int a, int b) { return (a * b + 127) / 255; };
     const auto factor = [&](int value) {
         const int darkening = mode == BlendMode::screen ? value : 255 - value;
-        return static_cast<std::uint8_t>(255 - (darkening * color.a + 127) / 255);
+        return static_cast<std::uint8_t>(255 - times(darkening, times(color.a, tint.a)));
     };
-    return {factor(color.r), factor(color.g), factor(color.b), 255};
+    return {factor(times(color.r, tint.r)), factor(times(color.g, tint.g)),
+            factor(times(color.b, tint.b)), 255};
 }
 
-void upload(SDL_Texture* texture, const Image& page, const Rect& area, BlendMode mode) {
+void upload(SDL_Texture* texture, const Image& page, const Rect& area, BlendMode mode, Color tint) {
     Image part(area.size());
     for (Coord y = 0; y < area.height; ++y) {
         const Color* const row = page.row(area.y + y) + area.x;
         std::transform(row, row + area.width, part.row(y), [&](Color color) {
-            return mode == BlendMode::normal ? color : factors_of(color, mode);
+            return mode == BlendMode::normal ? color : factors_of(color, mode, tint);
         });
     }
     const SDL_Rect place{static_cast<int>(area.x), static_cast<int>(area.y),
@@ -56,7 +59,7 @@ Mesh Textures::mesh(TileLayerRenderer& tiles, Size screen, const RenderOptions& 
     return made;
 }
 
-SDL_Texture* Textures::of(std::size_t page, BlendMode mode) {
+SDL_Texture* Textures::of(std::size_t page, BlendMode mode, Color tint) {
     const Image& image = atlas_.pages()[page];
     Copy& copy = copies_[{page, mode}];
     if (!copy.texture) {
@@ -67,8 +70,11 @@ SDL_Texture* Textures::of(std::size_t page, BlendMode mode) {
         SDL_SetTextureScaleMode(copy.texture.get(), SDL_ScaleModeNearest);
         copy.stale = used_[page];
     }
+    if (std::exchange(copy.tint, tint) != tint) {
+        copy.stale = used_[page];
+    }
     if (!copy.stale.empty()) {
-        upload(copy.texture.get(), image, copy.stale, mode);
+        upload(copy.texture.get(), image, copy.stale, mode, tint);
         copy.stale = {};
     }
     return copy.texture.get();

@@ -20,8 +20,9 @@ public:
 
     [[nodiscard]] Mesh mesh(TileLayerRenderer& tiles, Size screen, const RenderOptions& options);
     /// In the mode `normal`, a page as it is. In `multiply` and `screen`, the opaque factors by
-    /// which it darkens the screen.
-    [[nodiscard]] SDL_Texture* of(std::size_t page, BlendMode mode);
+    /// which it darkens the screen under `tint`, since no vertex colour could change those.
+    [[nodiscard]] SDL_Texture* of(std::size_t page, BlendMode mode,
+                                  Color tint = {255, 255, 255, 255});
 
 private:
     struct Destroyer {
@@ -30,6 +31,7 @@ private:
     struct Copy {
         std::unique_ptr<SDL_Texture, Destroyer> texture{};
         Rect stale{};
+        Color tint{};
     };
 
     SDL_Renderer* sdl_;

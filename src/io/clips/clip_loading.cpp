@@ -1,4 +1,4 @@
-// Finding and reading a map's sidecars, and the two parts of Scene that do so.
+// Finding and reading a map's sidecars.
 
 #include <algorithm>
 #include <iterator>
@@ -8,7 +8,7 @@
 #include "io/files/paths.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
-#include "tilereel/scene.hpp"
+#include "tilereel/map.hpp"
 
 namespace fs = std::filesystem;
 
@@ -54,8 +54,9 @@ std::vector<fs::path> sidecars_near(const fs::path& map, const FileSource& files
 
 ClipSet load_clips(const ClipOptions& options, const FileSource& files) {
     ClipSet set{{}, options.clip_property, options.load_optional_anim, options.tile_clips};
+    set.files = options.files.value_or(files);
     for (const fs::path& file : options.tile_clips) {
-        TileAnimFile content = load_tile_anim_file(file, options.files.value_or(files));
+        TileAnimFile content = load_tile_anim_file(file, *set.files);
         if (content.clips.empty() && content.warnings[0].code != "empty-sidecar") {
             append(set.broken, content.warnings);
         }
@@ -72,10 +73,5 @@ ClipSet load_clips_for(const Map& map, const ClipOptions& options) {
     }
     return set;
 }
-
-Scene::Scene(const SharedMap& map, const ClipOptions& clips, const SceneOptions& options)
-    : Scene(map.map ? load_clips_for(*map.map, clips) : ClipSet{}, map, options) {}
-
-void Scene::reload_clips(const ClipOptions& clips) { set_clips(load_clips_for(map(), clips)); }
 
 }  // namespace tilereel

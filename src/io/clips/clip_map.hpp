@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,6 +41,20 @@ void check_object_frames(const Node& node, const MapObject& object, const TileCa
                          WarningList& warnings);
 /// Makes the tree of an object say what it plays, unless it does so already.
 void write_object_animation(const MapObject& object, const Tileset* tileset, Value& tree);
+
+/// Gives the index of the tileset with a path, or -1.
+using TilesetByPath = std::function<int(const std::string&)>;
+/// The groups that have any usable rule. A malformed rule is skipped with a warning.
+[[nodiscard]] std::vector<AutotileGroup> read_autotile_groups(const Node& project_state,
+                                                              const TilesetByPath& tileset_by_path,
+                                                              WarningList& warnings);
+
+// A game can change more of a scene than tilemap-editor has keys for. The rest is saved under one
+// key of a layer or an object, which other programs ignore.
+void read_own_keys(Fields& fields, Layer& layer);
+void read_own_keys(Fields& fields, MapObject& object);
+void write_own_keys(const Layer& layer, Value& tree);
+void write_own_keys(const MapObject& object, Value& tree);
 
 /// The rectangle around a clip map's cells, objects and images, in cells.
 [[nodiscard]] Rect cells_with_content(const Map& map);

@@ -70,6 +70,9 @@ public:
             map_.extra.set("resources", read_resources(*resources));
         }
         map_.extra.set("data", read_data(fields.require("data")));
+        map_.autotile_groups = read_autotile_groups(
+            fields.node().child(root["project_state"]),
+            [&](const std::string& path) { return tileset_by_path(path); }, warnings_);
         const Value rest = fields.rest();
         for (const auto& member : rest.members()) {
             map_.extra.get<Value::Object>()->push_back(member);
@@ -206,6 +209,7 @@ private:
         }
         layer.y_sort_origin = take_number(fields, "y_sort_origin");
         layer.locked = take_flag(fields, "locked").value_or(false);
+        read_own_keys(fields, layer);
         layer.extra =
             fields.rest_and_spellings({{"opacity", layer.opacity}, {"z_index", layer.z_index}});
         layer.stated_keys = keys_read(fields, layer.extra);
@@ -313,6 +317,7 @@ private:
                              .size = to_vec(area.size()),
                              .tile = tile,
                              .properties = read_plain_properties(fields.find("properties"))};
+            read_own_keys(fields, object);
             object.extra = fields.rest();
             object.animation =
                 read_object_animation(fields.node(), catalog.tileset(tile.tileset), warnings_);

@@ -199,6 +199,7 @@ private:
         if (layer.y_sort_origin) {
             tree.set("y_sort_origin", plain_number(*layer.y_sort_origin));
         }
+        write_own_keys(layer, tree);
         append_extra(tree, layer.extra);
         return tree;
     }
@@ -213,6 +214,7 @@ private:
                                        {"ttype", tile.tileset},
                                        {"variant", tile.tile}};
             set_properties(tree, rebased(object.properties, {folder_}));
+            write_own_keys(object, tree);
             append_members(tree, object.extra);
             write_object_animation(object, catalog_.tileset(tile.tileset), tree);
             objects.emplace_back(std::to_string(object.id), std::move(tree));

@@ -51,16 +51,6 @@ ObjectAnimation read_own_animation(const Node& node, WarningList& warnings) {
     return animation;
 }
 
-/// The animation that a tileset gives its objects. Unlike cells, they never stride backwards.
-ObjectAnimation inherited_animation(const StrideAnimation& stride) {
-    return {.frame_count = stride.frame_count,
-            .frame_duration_ms = stride.frame_duration_ms,
-            .frame_stride = std::max<std::int64_t>(1, stride.frame_stride),
-            .frame_size = stride.frame_size,
-            .loop = stride.loop.value_or(true),
-            .random_start_times = stride.random_start_times};
-}
-
 bool leaves_sheet(const Sequence& sequence) {
     const std::vector<TileRef>& listed = sequence.frames;
     return listed.empty() ? (sequence.timeline.size() - 1) * sequence.stride >= sequence.tile_count
@@ -91,9 +81,7 @@ std::optional<ObjectAnimation> read_object_animation(const Node& node, const Til
                                                      WarningList& warnings) {
     const std::optional<Node> own = Fields(node).find("animation");
     if (!own) {
-        return tileset != nullptr && tileset->stride
-                   ? std::optional(inherited_animation(*tileset->stride))
-                   : std::nullopt;
+        return inherited_animation(tileset);
     }
     // As a document of its own, since each fault would otherwise search the map for its place.
     const Source alone{&own->value(), &own->file()};

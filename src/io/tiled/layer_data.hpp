@@ -7,12 +7,12 @@
 #include <string>
 #include <string_view>
 
+#include "tilereel/edits.hpp"
 #include "tilereel/map.hpp"
 
 // The encodings of a Tiled layer's cells.
 namespace tilereel {
 
-using Gid = std::uint32_t;
 inline constexpr int gid_flip_shift = 28;
 inline constexpr Gid gid_mask = (Gid{1} << gid_flip_shift) - 1;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "runtime/anim/timeline.hpp"
@@ -22,6 +23,20 @@ struct ClockReading {
 /// Animation time as a piecewise linear function of game time. At first the two are equal.
 class Clock {
 public:
+    /// The game times from `from` until the next piece, in which the clock runs at one rate.
+    struct Piece {
+        double from;
+        double position;
+        double travelled;
+        double rate;
+        double furthest;  ///< The most that had been travelled by `from`.
+    };
+
+    Clock() = default;
+    /// `pieces` must come by rising `from`.
+    explicit Clock(std::vector<Piece> pieces) : pieces_(std::move(pieces)) {}
+    [[nodiscard]] const std::vector<Piece>& pieces() const noexcept { return pieces_; }
+
     [[nodiscard]] ClockReading read(double now) const noexcept;
     /// Sets the rate, and perhaps the position, from `now` on, which must not precede an earlier
     /// change.
@@ -35,13 +50,6 @@ public:
     void forget_before(double time);
 
 private:
-    struct Piece {
-        double from;
-        double position;
-        double travelled;
-        double rate;
-        double furthest;  ///< The most that had been travelled by `from`.
-    };
     /// The first piece that starts after `time`.
     [[nodiscard]] std::vector<Piece>::const_iterator piece_after(double time) const noexcept;
 

@@ -51,6 +51,19 @@ TilePicture still_picture(const MapObject& object, const TileCatalog& catalog) {
                                                                 : TilePicture{};
 }
 
+std::optional<ObjectAnimation> inherited_animation(const Tileset* tileset) {
+    if (tileset == nullptr || !tileset->stride) {
+        return std::nullopt;
+    }
+    const StrideAnimation& stride = *tileset->stride;
+    return ObjectAnimation{.frame_count = stride.frame_count,
+                           .frame_duration_ms = stride.frame_duration_ms,
+                           .frame_stride = std::max<std::int64_t>(1, stride.frame_stride),
+                           .frame_size = stride.frame_size,
+                           .loop = stride.loop.value_or(true),
+                           .random_start_times = stride.random_start_times};
+}
+
 Track object_track(const MapObject& object, const TileCatalog& catalog) {
     const Image* sheet = sheet_of_object(object, catalog);
     if (sheet == nullptr || !object.tile || !object.animation) {

@@ -27,4 +27,8 @@ namespace tilereel {
 /// The cell whose phase the object takes.
 [[nodiscard]] Point phase_cell(const MapObject& object, Size tile_size);
 
+/// The animation that a tileset, which may be null, gives its objects. Unlike cells, they never
+/// stride backwards.
+[[nodiscard]] std::optional<ObjectAnimation> inherited_animation(const Tileset* tileset);
+
 }  // namespace tilereel

@@ -112,6 +112,11 @@ std::size_t PlaybackState::Controlled::index_of(std::string_view name) const noe
     return found == indexes.end() ? 0 : found->second;
 }
 
+void PlaybackState::renew_revision() {
+    mark_changed(*this);
+    latest_changes.clear();
+}
+
 Playback::Playback() : state_(std::make_unique<PlaybackState>()) {}
 Playback::Playback(const Playback& other)
     : state_(std::make_unique<PlaybackState>(*other.state_)) {}
@@ -184,6 +189,31 @@ void Playback::forget_before(Milliseconds time) {
         }
     }
     mark_changed(*state_);
+}
+
+std::vector<ListedTrigger> Playback::triggers() const {
+    std::vector<ListedTrigger> listed;
+    for (const auto& [id, triggered] : state_->triggers.all()) {
+        listed.push_back({id, state_->triggers.as_given(triggered)});
+    }
+    return listed;
+}
+
+std::vector<PlaybackSetting> Playback::settings() const {
+    std::vector<PlaybackSetting> listed;
+    const auto list = [&](const PlaybackScope& scope, PlaybackState::Setting setting) {
+        if (setting.paused || setting.speed != 1) {
+            listed.push_back({scope, setting.speed, setting.paused});
+        }
+    };
+    list({}, state_->everything);
+    for (const auto& [name, index] : state_->layers.indexes) {
+        list({.layer = name}, state_->layers.settings[index]);
+    }
+    for (const auto& [name, index] : state_->clips.indexes) {
+        list({.clip = name}, state_->clips.settings[index]);
+    }
+    return listed;
 }
 
 }  // namespace tilereel

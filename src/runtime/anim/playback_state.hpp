@@ -51,6 +51,8 @@ struct PlaybackState {
     [[nodiscard]] static const PlaybackState* of(const Playback* playback) noexcept {
         return playback != nullptr ? playback->state_.get() : nullptr;
     }
+    /// Gives it a revision of its own after changes that `latest_changes` cannot describe.
+    void renew_revision();
     [[nodiscard]] const Clock& clock(std::string_view layer, std::string_view clip) const noexcept {
         return clocks[layers.index_of(layer)][clips.index_of(clip)];
     }

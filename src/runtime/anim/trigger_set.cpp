@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include "runtime/anim/trigger_census.hpp"
 #include "runtime/model/sorting.hpp"
 
 namespace tilereel {
@@ -74,25 +75,35 @@ bool TriggerSet::ByPlace::operator()(const Triggered* a, const Triggered* b) con
            std::tie(other.y, other.width, other.height, b->start, b->id);
 }
 
-TriggerSet::TriggerSet(const TriggerSet& other)
-    : all_(other.all_),
-      routes_(other.routes_),
-      route_indexes_(other.route_indexes_),
-      unused_routes_(other.unused_routes_),
-      last_id_(other.last_id_) {
+TriggerSet::TriggerSet(const TriggerSet& other) { *this = other; }
+
+TriggerSet::~TriggerSet() { count_out(); }
+
+TriggerSet& TriggerSet::operator=(const TriggerSet& other) {
+    if (this == &other) {
+        return *this;
+    }
+    count_out();
+    by_layer_.clear();
+    last_id = other.last_id;
+    all_ = other.all_;
+    routes_ = other.routes_;
+    route_indexes_ = other.route_indexes_;
+    unused_routes_ = other.unused_routes_;
     for (TriggerRoute& route : routes_) {
         route.recent.clear();
     }
     for (auto& [id, triggered] : all_) {
+        triggered.replaced_at = forever;
         list(triggered);
     }
+    return *this;
 }
 
-TriggerSet& TriggerSet::operator=(const TriggerSet& other) {
-    if (this != &other) {
-        *this = TriggerSet(other);
+void TriggerSet::count_out() const noexcept {
+    for (const auto& [id, triggered] : all_) {
+        trigger_census::count(routes_[triggered.route].layer, triggered.cells, -1);
     }
-    return *this;
 }
 
 Trigger TriggerSet::as_given(const Triggered& triggered) const {
@@ -102,23 +113,33 @@ Trigger TriggerSet::as_given(const Triggered& triggered) const {
 }
 
 TriggerId TriggerSet::add(const Trigger& trigger) {
+    restore(trigger, {.cells = trigger.cells,
+                      .start = trigger.start.count(),
+                      .id = ++last_id,
+                      .after = trigger.after,
+                      .serial = trigger_census::next_serial()});
+    return last_id;
+}
+
+void TriggerSet::restore(const Trigger& names, Triggered triggered) {
     if (unused_routes_.empty()) {
         routes_.emplace_back();
         unused_routes_.push_back(routes_.size() - 1);
     }
     const auto [route, added] = route_indexes_.try_emplace(
-        {trigger.layer, trigger.clip, trigger.next_clip}, unused_routes_.back());
+        {names.layer, names.clip, names.next_clip}, unused_routes_.back());
     if (added) {
-        routes_[route->second] = {trigger.layer, trigger.clip, trigger.next_clip};
+        routes_[route->second] = {names.layer, names.clip, names.next_clip};
         unused_routes_.pop_back();
     }
-    ++routes_[route->second].uses;
-    const TriggerId id = ++last_id_;
-    list(all_[id] = {trigger.cells, trigger.start.count(), id, route->second, trigger.after});
-    return id;
+    triggered.route = route->second;
+    ++routes_[triggered.route].uses;
+    Triggered& kept = all_[triggered.id];
+    list(kept = std::move(triggered));
 }
 
 void TriggerSet::list(Triggered& triggered) {
+    trigger_census::count(routes_[triggered.route].layer, triggered.cells, 1);
     auto& [latest, replaced] = by_layer_[routes_[triggered.route].layer];
     const Triggered earliest{triggered.cells, -forever};
     const auto head = latest.lower_bound(&earliest);
@@ -163,6 +184,7 @@ std::optional<Rect> TriggerSet::erase(TriggerId id) {
         by_layer_.erase(route.layer);
     }
     route.recent.erase(&triggered);
+    trigger_census::count(route.layer, triggered.cells, -1);
     if (--route.uses == 0) {
         route_indexes_.erase({route.layer, route.clip, route.next_clip});
         unused_routes_.push_back(triggered.route);

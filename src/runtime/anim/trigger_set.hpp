@@ -33,6 +33,7 @@ struct Triggered {
     /// Finite once the time in which its clip played has been forgotten.
     double ended_by = forever;
     std::shared_ptr<const Past> past{};  ///< Kept from that time, if a next clip follows.
+    std::uint64_t serial = 0;            ///< Says which edits of its cells came later.
 };
 
 /// Orders triggers by start, then by id.
@@ -57,15 +58,17 @@ public:
     TriggerSet() = default;
     TriggerSet(const TriggerSet& other);
     TriggerSet& operator=(const TriggerSet& other);
-    TriggerSet(TriggerSet&&) noexcept = default;
-    TriggerSet& operator=(TriggerSet&&) noexcept = default;
-    ~TriggerSet() = default;
+    ~TriggerSet();
 
     [[nodiscard]] bool empty() const noexcept { return all_.empty(); }
     [[nodiscard]] const std::vector<TriggerRoute>& routes() const noexcept { return routes_; }
     [[nodiscard]] Trigger as_given(const Triggered& triggered) const;
 
+    [[nodiscard]] const std::map<TriggerId, Triggered>& all() const noexcept { return all_; }
+
     TriggerId add(const Trigger& trigger);
+    /// Adds a trigger as it was saved, with the names of `names`. Its id must be a new one.
+    void restore(const Trigger& names, Triggered triggered);
     /// Erases a trigger and gives its cells, or nothing if there is no such trigger. The one that
     /// it had replaced lasts in its place.
     std::optional<Rect> erase(TriggerId id);
@@ -82,6 +85,8 @@ public:
     void find(std::string_view layer, const Rect& cells, double time,
               std::vector<const Triggered*>& found) const;
 
+    TriggerId last_id = 0;
+
 private:
     /// By size class, band of rows and column. Those on the same cells are neighbours, by start.
     struct ByPlace {
@@ -96,13 +101,14 @@ private:
     };
 
     void list(Triggered& triggered);
+    /// Takes all the triggers out of the census.
+    void count_out() const noexcept;
 
     std::map<TriggerId, Triggered> all_;
     std::map<std::string, Layer, std::less<>> by_layer_;
     std::vector<TriggerRoute> routes_;
     std::map<std::array<std::string, 3>, std::size_t> route_indexes_;
     std::vector<std::size_t> unused_routes_;
-    TriggerId last_id_ = 0;
 };
 
 }  // namespace tilereel

@@ -51,7 +51,8 @@ void ListBuilder::for_each_run(const Rect& area, const RenderOptions& options, c
         return std::span(first, next);
     };
     const std::size_t count = scene_->layers.size();
-    for (const Stage& stage : stages_.arrange(options, count, area, corner_)) {
+    for (const Stage& stage :
+         stages_.arrange(options, count, scene_->sorted_layers, area, corner_)) {
         add(take_until(stage.layers.first), nullptr);
         add(take_until(stage.layers.last), &stage);
     }
@@ -197,9 +198,13 @@ void ListBuilder::choose_layers(Size view, const RenderOptions& options) {
             const Vec2 factor = scene_->layers[layer].parallax;
             shift = shift + Vec2{(1 - factor.x) * centre.x, (1 - factor.y) * centre.y};
         }
-        if (scene_->shows(layer)) {
+        const bool is_apart =
+            use_ == SpriteUse::measuring && bound_layer.apartness != Apartness::shared;
+        const std::uint8_t alpha = scene_->varying_tint(layer).a;
+        if (scene_->shows(layer) && (is_apart || alpha > 0)) {
             shown_.push_back(
-                {layer, bound_layer.origin + Point{floor_coord(shift.x), floor_coord(shift.y)}});
+                {layer, bound_layer.origin + Point{floor_coord(shift.x), floor_coord(shift.y)},
+                 !is_apart && alpha == 255, is_apart});
         }
     }
 }
@@ -234,7 +239,8 @@ bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, Rende
     bool opaque = false;
     for (auto first = run.begin(), last = first; first != run.end(); first = last) {
         last = std::find_if(first, run.end(), [&](const Shown& shown) {
-            return !scene_->is_plain_grid(shown.layer) || shown.origin != first->origin;
+            return !scene_->is_plain_grid(shown.layer) || shown.origin != first->origin ||
+                   (shown.layer != first->layer && (shown.is_apart || first->is_apart));
         });
         if (last != first) {
             const std::size_t below = item_count_;
@@ -263,7 +269,8 @@ bool ListBuilder::add_stage(std::span<const Shown> run, const Stage& stage, cons
                 {foot_of(shown, place), static_cast<std::uint32_t>(standing_.size()), item});
             filled += fills && cells.contains(place.cell) ? 1 : 0;
         });
-        opaque |= scene_->is_plain_grid(shown.layer) && filled == cells.width * cells.height;
+        opaque |= shown.hides && scene_->is_plain_grid(shown.layer) &&
+                  filled == cells.width * cells.height;
     }
     drop_covered(opaque ? item_count_ : 0);
     make_room(standing_.size() + stage.sprites.size());
@@ -290,6 +297,9 @@ bool ListBuilder::add_grids(std::span<const Shown> run, const Rect& area) {
         std::min<Coord>(2, std::ssize(run)) * (cells.width + 1) * (cells.height + 1);
     make_room(std::min<Coord>(usual, 1 << 19));
     strips_.resize(std::max(strips_.size(), run.size()));
+    for (std::size_t layer = 0; layer < run.size(); ++layer) {
+        strips_[layer].hides = run[layer].hides ? 1U : 0U;
+    }
     chunks_.reserve((keys.width + 1) * run.size());
     make_room_in(rows_, rows_.size() + std::min<Coord>(cells.height, 1 << 12));
     const bool has_triggers = std::ranges::any_of(
@@ -344,6 +354,7 @@ std::uint64_t ListBuilder::add_strip(std::span<Strip> strips, Point first, std::
         const BoundId* const bound_ids = mask != 0 ? painted->bound_ids[row].data() : nullptr;
         const std::uint64_t covered =
             has_triggers && triggered != nullptr ? triggered->covered[row] : 0;
+        const std::uint32_t hides = strip.hides;
         while (mask != 0) {
             const int column = std::countr_zero(mask);
             const std::uint64_t bit = mask & (0 - mask);
@@ -357,7 +368,7 @@ std::uint64_t ListBuilder::add_strip(std::span<Strip> strips, Point first, std::
             if (sprite.shows()) [[likely]] {
                 *next++ = {left + column * width, top, sprite.id()};
             }
-            open ^= bit * (sprite.bits & 1U);
+            open ^= bit * (sprite.bits & hides);
             mask &= mask - 1;
         }
         strip.count = next - strip.items.data();

@@ -32,7 +32,7 @@ struct Frame {
 class ListBuilder {
 public:
     ListBuilder(std::shared_ptr<const SceneState> scene, SpriteUse use)
-        : scene_(std::move(scene)), sprites_(*scene_, use) {}
+        : scene_(std::move(scene)), use_(use), sprites_(*scene_, use) {}
     ListBuilder(const ListBuilder&) = delete;
     ListBuilder& operator=(const ListBuilder&) = delete;
     ~ListBuilder() = default;
@@ -58,6 +58,9 @@ private:
     struct Shown {
         std::size_t layer;
         Point origin;
+        bool hides;  ///< Whether its opaque tiles hide what lies below them.
+        /// Whether its items must come in one run, since a GPU may move or colour them later.
+        bool is_apart;
     };
     /// What one layer has in one chunk. Either may be null.
     struct Chunks {
@@ -67,6 +70,7 @@ private:
     /// One plain layer's share of a strip of cells.
     struct Strip {
         Chunks chunks{};
+        std::uint32_t hides = 0;  ///< Shown::hides, as a mask for SpriteRef::bits.
         std::size_t count = 0;
         std::array<DrawItem, BoundGrid::columns> items;
     };
@@ -107,6 +111,7 @@ private:
     void count_cells(const Shown& shown, const Rect& cells, RenderStats& stats);
 
     std::shared_ptr<const SceneState> scene_;
+    SpriteUse use_;
     TileSprites sprites_;
     TriggerOverlay overlay_{*scene_, sprites_};
     ZoomedView zoomed_;

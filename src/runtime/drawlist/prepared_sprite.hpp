@@ -37,6 +37,9 @@ struct PreparedSprite {
     Coverage coverage = Coverage::none;
     Blend blend{};
     bool is_kept = false;  ///< Whether a SpriteBank has prepared it for good.
+    bool is_tile = false;  ///< It has the size of a cell, and may be drawn in a row with others.
+    /// Its pixels have straight alpha, and must go through tint_pixels() before they are drawn.
+    bool is_untinted = false;
     /// A sprite that is cut out or blended may have these, for each few rows.
     const VisibleColumns* visible_columns = nullptr;
     /// A sprite that is blended may have its pixels with straight alpha, too.
@@ -50,5 +53,10 @@ struct PreparedSprite {
 /// Copies `source` into `pixels` as those of a PreparedSprite, and returns how they cover. It is
 /// compiled with the other vector code, in raster/raster.cpp.
 Coverage prepare_pixels(const ImageView& source, bool blue_first, Color* pixels) noexcept;
+
+/// Multiplies `count` straight pixels by `tint`, which is in their channel order, and premultiplies
+/// them. `coverage` is that of the source, and that of the result is returned.
+Coverage tint_pixels(const Color* source, std::size_t count, Coverage coverage, Color tint,
+                     Color* pixels) noexcept;
 
 }  // namespace tilereel

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <stdexcept>
+#include <utility>
 
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/pixel.hpp"
@@ -35,7 +36,8 @@ SpriteBank::SpriteBank(const Layout& layout, const StyleTable& styles, SpriteUse
       cells_overlap_(!layout.is_orthogonal()),
       styles_(&styles),
       use_(use),
-      sprites_(SpriteRef::blank + 1) {
+      sprites_(SpriteRef::blank + 1),
+      sweeps_(styles.sweeps()) {
     prepared_[0].resize(sprites_.size());
 }
 
@@ -43,7 +45,7 @@ SpriteRef SpriteBank::find(const TilePicture& picture, StyleId style) {
     if (!picture) {
         return {SpriteRef::no_picture << 1U};
     }
-    const Key key{picture.image, picture.source, style};
+    const Key key{picture.image, picture.source, style, styles_->use(style).is_passing};
     if (const auto found = known_.find(key); found != known_.end()) {
         return found->second;
     }
@@ -53,18 +55,100 @@ SpriteRef SpriteBank::find(const TilePicture& picture, StyleId style) {
         const bool fills =
             prepared.coverage == Coverage::opaque &&
             Rect{prepared.x, prepared.y, prepared.width, prepared.height} == rect_at({}, cell_);
-        sprite.bits = static_cast<std::uint32_t>(sprites_.size() << 1U) | (fills ? 1U : 0U);
-        prepared_[0].push_back(prepared);
-        sprites_.push_back(key);
+        sprite.bits = add(key, prepared) << 1U | (fills ? 1U : 0U);
     }
     return known_[key] = sprite;
 }
 
+SpriteId SpriteBank::add(const Key& key, const PreparedSprite& prepared) {
+    if (dropped_.empty() || prepared.is_kept) {
+        prepared_[0].push_back(prepared);
+        sprites_.push_back(key);
+        return static_cast<SpriteId>(sprites_.size() - 1);
+    }
+    const SpriteId id = dropped_.back();
+    dropped_.pop_back();
+    sprites_[id] = key;
+    for (std::vector<PreparedSprite>& in_order : prepared_) {
+        if (id < in_order.size()) {
+            in_order[id] = prepared;
+        }
+    }
+    return id;
+}
+
+void SpriteBank::follow_styles() {
+    if (std::exchange(sweeps_, styles_->sweeps()) == styles_->sweeps()) {
+        return;
+    }
+    std::erase_if(known_, [&](const auto& known) {
+        if (known.first.is_passing && known.second.shows()) {
+            dropped_.push_back(known.second.id());
+            sprites_[known.second.id()] = {};
+        }
+        return known.first.is_passing;
+    });
+}
+
+void SpriteBank::recolor(std::span<const DrawItem> items, bool blue_first) {
+    if (styles_->colors_revision() == 0) {
+        return;
+    }
+    static_cast<void>(prepared_sprites(blue_first));
+    varying_[blue_first ? 1 : 0].resize(size());
+    std::vector<std::uint32_t>& colored_at = colored_at_[blue_first ? 1 : 0];
+    colored_at.resize(size());
+    const auto now = static_cast<std::uint32_t>(styles_->colors_revision() % 0xFFFFFFFFU + 1);
+    const std::size_t count = size();  // The ids of the game's own sprites lie beyond it.
+    std::uint32_t* const revisions = colored_at.data();
+    for (const DrawItem& item : items) {
+        if (item.sprite < count && revisions[item.sprite] != now) [[unlikely]] {
+            revisions[item.sprite] = now;
+            recolor(item.sprite, blue_first);
+        }
+    }
+}
+
+void SpriteBank::recolor(SpriteId id, bool blue_first) {
+    PreparedSprite& prepared = prepared_[blue_first ? 1 : 0][id];
+    if (!prepared.is_kept || !use_of(id).varies) {
+        return;
+    }
+    Varying& varying = varying_[blue_first ? 1 : 0][id];
+    const std::size_t count = std::size_t{1} * prepared.width * prepared.height;
+    if (std::exchange(prepared.is_untinted, false)) {
+        const std::size_t blocks =
+            prepared.blocks != nullptr ? count / (block_size.width * block_size.height) : 0;
+        CacheLine* const lines =
+            arena_.take((count * sizeof(Color) + blocks) / sizeof(CacheLine) + 1);
+        auto* const tinted = reinterpret_cast<Color*>(lines);
+        auto* const faded = reinterpret_cast<Coverage*>(tinted + count);
+        std::transform(prepared.blocks, prepared.blocks + blocks, faded, [](Coverage own) {
+            return own == Coverage::none ? own : Coverage::blended;
+        });
+        varying = {prepared, tinted, blocks > 0 ? faded : nullptr};
+        prepared.pixels = tinted;
+    }
+    const SpriteStyle style = style_of(id);
+    prepared.blend = style.blend;
+    if (std::exchange(varying.tint, style.tint) != style.tint) {
+        const PreparedSprite& plain = varying.untinted;
+        prepared.coverage =
+            tint_pixels(plain.pixels, count, plain.coverage,
+                        blue_first ? red_and_blue_swapped(style.tint) : style.tint, varying.tinted);
+        prepared.blocks = style.tint.a == 255 ? plain.blocks : varying.faded_blocks;
+    }
+}
+
 SpritePreparer::Request SpriteBank::request_for(const Key& key, bool blue_first) const {
-    const SpriteStyle& style = (*styles_)[key.style];
     const Rect& bounds = styles_->bounds(key.style);
-    return {{key.image, key.source},      style,         bounds, blue_first,
-            bounds == rect_at({}, cell_), cells_overlap_};
+    return {.picture = {key.image, key.source},
+            .style = (*styles_)[key.style],
+            .area = bounds,
+            .blue_first = blue_first,
+            .is_tile = bounds == rect_at({}, cell_),
+            .for_mosaic = cells_overlap_,
+            .is_untinted = styles_->use(key.style).varies};
 }
 
 PreparedSprite SpriteBank::prepare(const Key& key, bool blue_first) {
@@ -100,8 +184,10 @@ PreparedSprite SpriteBank::prepare_if_kept(const Key& key) {
     const bool is_like_a_tile =
         style.across.x * style.across.y == 0 && count <= 4 * cell_.width * cell_.height;
     std::int64_t& room = is_like_a_tile ? room_for_tiles_ : room_for_others_;
-    if (count <= room / 4 && (is_like_a_tile || count <= most_kept_pixels)) {
-        room -= count * 4;
+    const Coord pixel_bytes = styles_->use(key.style).varies ? 8 : 4;
+    if (!key.is_passing && count <= room / pixel_bytes &&
+        (is_like_a_tile || count <= most_kept_pixels)) {
+        room -= count * pixel_bytes;
         return prepare(key, false);
     }
     all_prepared_ = false;
@@ -118,13 +204,12 @@ const PreparedSprite* SpriteBank::prepared_sprites(bool blue_first) {
 }
 
 Sprite SpriteBank::describe(SpriteId id) const {
-    if (id <= SpriteRef::blank || id >= sprites_.size()) {
+    if (id >= sprites_.size() || sprites_[id].image == nullptr) {
         throw std::out_of_range("the sprite id did not come from this renderer's draw list");
     }
     const Key& key = sprites_[id];
-    const SpriteStyle& laid_out = (*styles_)[key.style];
     const Rect& bounds = styles_->bounds(key.style);
-    const SpriteStyle style = laid_out.fitted_to(key.source.size());
+    const SpriteStyle style = style_of(id).fitted_to(key.source.size());
     const Vec2 origin = style.origin;
     return {
         key.image,
@@ -148,7 +233,7 @@ Image SpriteBank::image(SpriteId id) const {
 
 void SpriteBank::sample(SpriteId id, Point start, std::span<Color> row) const noexcept {
     const Key& key = sprites_[id];
-    sample_row({key.image, key.source}, (*styles_)[key.style], start, row);
+    sample_row({key.image, key.source}, style_of(id), start, row);
 }
 
 }  // namespace tilereel

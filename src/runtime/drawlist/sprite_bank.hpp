@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <optional>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -29,6 +31,9 @@ enum class SpriteUse : std::uint8_t { drawing, measuring };
 
 /// Every distinct picture in every distinct style. Tiles, and some other small sprites, are
 /// prepared at once and kept. The rest are left to a PatchCache.
+///
+/// A sprite whose colour varies keeps its id as the colour changes. It is prepared untinted. If it
+/// is kept, recolor() tints a copy of it; otherwise it is tinted as it is drawn.
 class SpriteBank {
 public:
     /// `styles` must outlive it.
@@ -37,15 +42,30 @@ public:
     /// The sprite of a picture in a style. The picture's image must outlive the bank.
     [[nodiscard]] SpriteRef find(const TilePicture& picture, StyleId style);
 
+    /// Drops every sprite of a passing style if the styles were swept. Their ids are used again.
+    void follow_styles();
+    /// Gives the sprites of `items` the colours that their layers have now.
+    void recolor(std::span<const DrawItem> items, bool blue_first);
+    /// Grows whenever follow_styles() drops sprites.
+    [[nodiscard]] std::uint64_t sweeps() const noexcept { return sweeps_; }
+    /// Grows whenever an id has come to stand for other pixels.
+    [[nodiscard]] std::uint64_t revision() const noexcept {
+        return sweeps_ + styles_->colors_revision();
+    }
+
     [[nodiscard]] std::size_t size() const noexcept { return sprites_.size(); }
+    [[nodiscard]] const StyleUse& use_of(SpriteId id) const noexcept {
+        return styles_->use(sprites_[id].style);
+    }
+    /// A sprite's style, with the colour that it has now.
+    [[nodiscard]] SpriteStyle style_of(SpriteId id) const noexcept {
+        return styles_->colored(sprites_[id].style);
+    }
     // These two throw std::out_of_range for an id that is not a sprite's.
     [[nodiscard]] Sprite describe(SpriteId id) const;
     [[nodiscard]] Image image(SpriteId id) const;
     [[nodiscard]] const Rect& sprite_bounds(SpriteId id) const noexcept {
         return styles_->bounds(sprites_[id].style);
-    }
-    [[nodiscard]] Blend sprite_blend(SpriteId id) const noexcept {
-        return (*styles_)[sprites_[id].style].blend;
     }
     /// Fills `row` with premultiplied RGBA, whether or not the sprite was prepared.
     void sample(SpriteId id, Point start, std::span<Color> row) const noexcept;
@@ -54,7 +74,8 @@ public:
     [[nodiscard]] const PreparedSprite* prepared_sprites(bool blue_first);
     /// Until it is called with null, a sprite that is not kept has these pixels.
     void lend(SpriteId id, bool blue_first, const PreparedSprite* pixels) noexcept;
-    /// What it takes to prepare the whole of a sprite.
+    /// What it takes to prepare the whole of a sprite. One whose colour varies has only its
+    /// object's opacity.
     [[nodiscard]] SpritePreparer::Request request(SpriteId id, bool blue_first) const {
         return request_for(sprites_[id], blue_first);
     }
@@ -65,10 +86,18 @@ private:
         const Image* image = nullptr;
         Rect source{};
         StyleId style = 0;
+        bool is_passing = false;  ///< That of the style, which may since have been swept.
         friend bool operator==(const Key&, const Key&) = default;
     };
     struct Hash {
         std::size_t operator()(const Key& key) const noexcept;
+    };
+    /// A kept sprite whose colour varies, in one channel order.
+    struct Varying {
+        PreparedSprite untinted{};
+        Color* tinted = nullptr;
+        const Coverage* faded_blocks = nullptr;  ///< Its blocks while it is translucent.
+        std::optional<Color> tint{};             ///< That of `tinted`.
     };
     /// Hands out memory that never moves.
     class Arena {
@@ -84,6 +113,8 @@ private:
     [[nodiscard]] PreparedSprite prepare(const Key& key, bool blue_first);
     [[nodiscard]] PreparedSprite unprepared(const Key& key) const noexcept;
     [[nodiscard]] PreparedSprite prepare_if_kept(const Key& key);
+    [[nodiscard]] SpriteId add(const Key& key, const PreparedSprite& prepared);
+    void recolor(SpriteId id, bool blue_first);
 
     Size cell_;
     bool cells_overlap_;
@@ -100,6 +131,12 @@ private:
     std::int64_t room_for_tiles_ = std::int64_t{256} << 20;
     std::int64_t room_for_others_ = std::int64_t{16} << 20;
     bool all_prepared_ = true;
+
+    std::uint64_t sweeps_;
+    std::vector<SpriteId> dropped_;
+    // These are by channel order, and then by sprite id.
+    std::array<std::vector<std::uint32_t>, 2> colored_at_;  // The colours' revision, or 0.
+    std::array<std::vector<Varying>, 2> varying_;
 };
 
 }  // namespace tilereel

@@ -51,11 +51,19 @@ void SpritePreparer::sample(const Request& request) {
     extents_.resize(size.height);
     any_clear_ = any_translucent_ = false;
     const auto shows = [](Color pixel) { return pixel.a != 0; };
+    SpriteStyle style = request.style;
+    style.tint = request.is_untinted ? SpriteStyle{}.tint : style.tint;
     for (Coord y = 0; y < size.height; ++y) {
-        sample_straight_row(request.picture, request.style, corner(request.area) + Point{0, y},
-                            row_);
-        prepare_pixels({row_.data(), {size.width, 1}}, request.blue_first,
-                       &pixels_[y * size.width]);
+        sample_straight_row(request.picture, style, corner(request.area) + Point{0, y}, row_);
+        Color* const prepared = &pixels_[y * size.width];
+        if (request.is_untinted) {
+            std::ranges::transform(row_, prepared, [&](Color pixel) {
+                const Color ordered = request.blue_first ? red_and_blue_swapped(pixel) : pixel;
+                return shows(pixel) ? ordered : Color{};
+            });
+        } else {
+            prepare_pixels({row_.data(), {size.width, 1}}, request.blue_first, prepared);
+        }
         const auto first = std::find_if(row_.begin(), row_.end(), shows);
         const auto last = std::find_if(row_.rbegin(), std::reverse_iterator(first), shows).base();
         extents_[y] = {first - row_.begin(), last - row_.begin()};
@@ -124,7 +132,8 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
     const bool lets_through = coverage == Coverage::cut_out || coverage == Coverage::blended;
     const bool has_columns = lets_through && part.width * part.height > small_pixels &&
                              part.width < std::numeric_limits<std::int16_t>::max();
-    const bool has_straight = request.is_tile && coverage == Coverage::blended;
+    const bool has_straight =
+        request.is_tile && !request.is_untinted && coverage == Coverage::blended;
     part.width = has_columns ? ceil_div(part.width, column_step) * column_step : part.width;
 
     const Coord count = part.width * part.height;
@@ -166,6 +175,8 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
             coverage,
             request.style.blend,
             false,
+            request.is_tile,
+            request.is_untinted,
             visible_columns,
             over_nothing,
             blocks};

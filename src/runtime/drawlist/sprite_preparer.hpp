@@ -24,6 +24,7 @@ public:
         bool blue_first = false;
         bool is_tile = false;  ///< It may be drawn in a row with others of its size.
         bool for_mosaic = false;
+        bool is_untinted = false;  ///< See PreparedSprite::is_untinted.
     };
 
     /// Prepares a picture. Unless it is wholly clear, take(count) is called for its memory.

@@ -63,9 +63,15 @@ void FootSorter::sort(std::vector<Standing>& items) {
 }
 
 std::span<const Stage> SpriteStages::arrange(const RenderOptions& options, std::size_t layer_count,
-                                             const Rect& area, Point corner) {
+                                             std::span<const LayerRange> sorted, const Rect& area,
+                                             Point corner) {
     const LayerRange drawn{options.layers.first, std::min(options.layers.last, layer_count)};
     ranges_.clear();
+    for (const LayerRange layers : sorted) {
+        if (const std::optional<LayerRange> range = range_of({.layers = layers}, drawn)) {
+            ranges_.push_back(*range);
+        }
+    }
     for (const PlacedSprite& sprite : options.sprites) {
         if (!std::isfinite(sprite.position.x + sprite.position.y) ||
             std::isnan(sprite.foot.value_or(0))) {

@@ -37,7 +37,7 @@ private:
     std::vector<Standing> spread_;
 };
 
-/// Layers that are sorted together with some of the game's sprites.
+/// Layers that are sorted together, and with some of the game's sprites.
 struct Stage {
     LayerRange layers;
     std::vector<Standing> sprites{};  ///< The sprites that are in view, in drawing order.
@@ -47,11 +47,13 @@ struct Stage {
 class SpriteStages {
 public:
     /// The stages in drawing order, none overlapping another, valid until the next call. `area` is
-    /// the part of the view to draw, whose `corner` lies in the whole picture. Throws
-    /// std::invalid_argument for a position that is not finite, or a foot that is NaN.
+    /// the part of the view to draw, whose `corner` lies in the whole picture. The `sorted` layers
+    /// are in a stage even without sprites. Throws std::invalid_argument for a position that is not
+    /// finite, or a foot that is NaN.
     [[nodiscard]] std::span<const Stage> arrange(const RenderOptions& options,
-                                                 std::size_t layer_count, const Rect& area,
-                                                 Point corner);
+                                                 std::size_t layer_count,
+                                                 std::span<const LayerRange> sorted,
+                                                 const Rect& area, Point corner);
 
 private:
     std::vector<LayerRange> ranges_;

@@ -22,6 +22,8 @@ void TileSprites::follow_scene() {
     if (revision_ == tiles.revision()) {
         return;
     }
+    bank_.follow_styles();
+    recent_ = {};
     entries_.resize(tiles.size());
     slots_.resize(tiles.size());
     moving_.reserve(entries_.capacity());

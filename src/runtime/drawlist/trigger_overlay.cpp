@@ -71,6 +71,18 @@ void TriggerOverlay::begin(double time, const PlaybackState* playback) {
     if (playback != nullptr) {
         routes_.assign(playback->triggers.routes().size(), {});
         follow(*playback);
+        follow_edits();
+    }
+}
+
+void TriggerOverlay::follow_edits() {
+    const auto& [cells, count] = scene_->latest_ended;
+    if (count - ended_count_ > cells.size()) {
+        ended_count_ = count;
+        forget_all();
+    }
+    for (; ended_count_ < count; ++ended_count_) {
+        forget({.cells = rect_at(cells[ended_count_ % cells.size()], {1, 1})});
     }
 }
 
@@ -92,7 +104,10 @@ void TriggerOverlay::follow(const PlaybackState& playback) {
             return;
         }
     }
-    // What has changed is not known, so no cell is.
+    forget_all();  // What has changed is not known.
+}
+
+void TriggerOverlay::forget_all() {
     for (Layer& layer : layers_) {
         for (auto& [key, chunk] : layer.chunks) {
             chunk.known = {};
@@ -256,7 +271,13 @@ void TriggerOverlay::resolve(std::size_t layer, Chunk& chunk, Point first, const
         if (each->replaced_at < forever) {
             narrow(chunk, without(own, untouched), {-forever, each->replaced_at});
         }
-        const Masks open = without(own, settled);
+        Masks open = without(own, settled);
+        if (const BoundLayer& content = scene_->bound_layers[layer]; !content.edits.ended.empty()) {
+            for_each_bit(open, [&](std::size_t row, int column, std::uint64_t bit) {
+                const Point cell = first + Point{column, static_cast<Coord>(row)};
+                open[row] ^= content.has_ended(cell, each->serial) ? bit : 0;
+            });
+        }
         if (open == Masks{}) {
             continue;
         }

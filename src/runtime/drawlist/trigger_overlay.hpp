@@ -63,6 +63,9 @@ private:
 
     /// Forgets what the playback's changes since the last frame may have made wrong.
     void follow(const PlaybackState& playback);
+    /// Forgets the cells on which an edit has ended a trigger since the last frame.
+    void follow_edits();
+    void forget_all();
     void forget(const PlaybackState::Change& change);
     /// `in_view` lies within the chunk, whose first cell is `first`.
     void update_chunk(std::size_t layer, Chunk& chunk, Point first, const Rect& in_view,
@@ -78,6 +81,7 @@ private:
     std::vector<Layer> layers_;
     std::uint64_t playback_revision_ = 0;
     std::uint64_t clips_revision_ = 0;
+    std::uint64_t ended_count_ = 0;  // That of the scene's LatestEnded.
     std::uint64_t update_count_ = 0;
 
     double time_ = 0;

@@ -74,7 +74,10 @@ AtlasPiece AtlasPages::add(const SpriteBank& bank, SpriteId id, const Rect& area
     extrude(image, inner, 1);
     changes[place.page] = unite(changes[place.page], grown(inner, 1));
 
-    AtlasPiece piece{{}, area, {static_cast<std::uint32_t>(place.page), source.style.blend.mode}};
+    AtlasPiece piece{{},
+                     area,
+                     {static_cast<std::uint32_t>(place.page),
+                      bank.use_of(id).layer.value_or(Material::no_layer), source.style.blend.mode}};
     const auto side = static_cast<float>(side_);
     std::size_t index = 0;
     for (const Point at : {Point{}, {area.width, 0}, {area.width, area.height}, {0, area.height}}) {

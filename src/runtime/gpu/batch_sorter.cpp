@@ -16,13 +16,17 @@ void BatchSorter::begin(const Frame& frame, Size cell) {
     make_room_in(group_of_quad_, frame.items.size());
     group_of_quad_.clear();
     groups_.clear();
+    first_open_ = 0;
 }
 
 void BatchSorter::add(const Rect& area, Material material) {
     const Rect shown = intersect(area, area_);
     const Rect blocks =
         shown.empty() ? Rect{} : cells_touching(moved(shown, Point{} - origin_), block_);
-    std::uint32_t group = 0;
+    if (!groups_.empty() && groups_.back().material.layer != material.layer) {
+        first_open_ = static_cast<std::uint32_t>(groups_.size());
+    }
+    std::uint32_t group = first_open_;
     for_each_point(blocks,
                    [&](Point at) { group = std::max(group, top_group_[at.y * columns_ + at.x]); });
     while (group < groups_.size() && groups_[group].material != material) {
@@ -41,8 +45,7 @@ void BatchSorter::finish(std::span<const Quad> quads, std::vector<Quad>& sorted,
     batches.clear();
     std::size_t first = 0;
     for (Group& group : groups_) {
-        batches.push_back(
-            {group.material.page, group.material.blend_mode, 6 * first, 6 * group.quads});
+        batches.push_back(group.material.batch(first, group.quads));
         first += std::exchange(group.quads, first);  // From here on, where its next quad goes.
     }
     make_room_in(sorted, quads.size());

@@ -9,7 +9,8 @@
 namespace tilereel {
 
 /// Gathers quads into few batches. A quad joins the earliest batch of its material that is drawn
-/// no sooner than all that it overlaps. It reuses its buffers.
+/// no sooner than all that it overlaps. It never passes a layer that may move by itself. It reuses
+/// its buffers.
 class BatchSorter {
 public:
     void begin(const Frame& frame, Size cell);
@@ -32,6 +33,7 @@ private:
     std::vector<std::uint32_t> top_group_;  // The last group that draws on each block.
     std::vector<std::uint32_t> group_of_quad_;
     std::vector<Group> groups_;
+    std::uint32_t first_open_ = 0;  // The first group that the next quad may join.
 };
 
 }  // namespace tilereel

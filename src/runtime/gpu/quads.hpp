@@ -10,8 +10,20 @@ namespace tilereel {
 /// What the quads of one batch share.
 struct Material {
     std::uint32_t page = 0;
+    std::uint32_t layer = no_layer;  ///< As MeshBatch::layer.
     BlendMode blend_mode{};
     friend bool operator==(Material, Material) = default;
+
+    static constexpr std::uint32_t no_layer = 0xFFFFFFFFU;
+
+    /// The batch of some quads, counted from `first`. It is white.
+    [[nodiscard]] MeshBatch batch(std::size_t first, std::size_t count) const noexcept {
+        return {.page = page,
+                .blend_mode = blend_mode,
+                .first_index = 6 * first,
+                .index_count = 6 * count,
+                .layer = layer == no_layer ? std::nullopt : std::optional<std::size_t>(layer)};
+    }
 };
 
 /// The four vertices of a rectangle. It is aligned, like AtlasPiece, so that no vector's load or

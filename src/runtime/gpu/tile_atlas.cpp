@@ -31,6 +31,7 @@ struct TileAtlas::State {
     Coord page_side;
     std::unique_ptr<ListBuilder> lists{};  ///< For the scene whose sprites are on the pages.
     AtlasPages pages{page_side};
+    std::uint64_t sweeps = 0;  ///< Of the bank, when the pages were begun.
     BatchSorter sorter{};
     std::vector<Quad> quads{};  ///< Those of the mesh, and then room.
     std::vector<Quad> sorted{};
@@ -49,19 +50,31 @@ struct TileAtlas::State {
         }
     }
 
-    /// Fills `quads`. Returns their number, and their material if they all have one.
-    std::pair<std::size_t, std::optional<Material>> add_quads(const Frame& frame,
-                                                              const SpriteBank& bank,
-                                                              const ToScreen& to_screen) {
+    /// Fills `quads`, and `batches` with a batch for each run of one material. Returns the number
+    /// of quads, and whether sorting them could save batches.
+    std::pair<std::size_t, bool> add_quads(const Frame& frame, const SpriteBank& bank,
+                                           const ToScreen& to_screen) {
         make_room(frame.items.size());
+        batches.clear();
         std::size_t count = 0;
+        std::size_t run_start = 0;
         Material last;
         bool is_mixed = false;
+        const auto end_run = [&] {
+            if (count > run_start && !is_mixed) {
+                batches.push_back(last.batch(run_start, count - run_start));
+            }
+            run_start = count;
+        };
         for (std::span items = frame.items; !items.empty();) {
             const DrawItem first{items[0].x, items[0].y, 0};
             pages.for_each_piece(bank, items[0], frame.area, [&](const AtlasPiece& piece) {
                 make_room(count + items.size());
-                is_mixed |= std::exchange(last, piece.material) != piece.material && count > 0;
+                if (piece.material != last) {
+                    is_mixed |= count > 0 && piece.material.layer == last.layer;
+                    end_run();
+                    last = piece.material;
+                }
                 count += write_quads({&first, 1}, &piece, last, to_screen, &quads[count]);
             });
             const std::size_t alike = write_quads(items.subspan(1), pages.whole_sprites(), last,
@@ -69,9 +82,31 @@ struct TileAtlas::State {
             count += alike;
             items = items.subspan(1 + alike);
         }
-        return {count, is_mixed ? std::nullopt : std::optional(last)};
+        end_run();
+        return {count, is_mixed};
+    }
+
+    /// Gathers the quads into few batches, in `sorted`.
+    void sort_quads(const Frame& frame, const SpriteBank& bank, std::size_t count) {
+        sorter.begin(frame, lists->scene().layout.cell_size());
+        for (const DrawItem& item : frame.items) {
+            pages.for_each_piece(bank, item, frame.area, [&](const AtlasPiece& piece) {
+                sorter.add(moved(piece.area, {item.x, item.y}), piece.material);
+            });
+        }
+        sorter.finish({quads.data(), count}, sorted, batches);
     }
 };
+
+std::uint64_t mesh_revision(const Scene& scene) noexcept {
+    return SceneState::of(scene)->mesh_revision;
+}
+
+LayerPose pose_of(const Scene& scene, std::size_t layer) {
+    const SceneState& state = *SceneState::of(scene);
+    const Point origin = state.bound_layers.at(layer).origin;
+    return {state.varying_tint(layer), origin};
+}
 
 TileAtlas::TileAtlas(Coord page_side) : state_(std::make_unique<State>(State{page_side})) {
     if (page_side < 16 || page_side > 16384) {
@@ -101,26 +136,23 @@ Mesh TileAtlas::mesh(const Scene& scene, Size screen, const RenderOptions& optio
         state.pages = AtlasPages(state.page_side);
     }
     const Frame frame = state.lists->build_zoomed(screen, options);
-    const Milliseconds until(frame.unchanged.end);
     SpriteBank& bank = state.lists->bank();
+    if (std::exchange(state.sweeps, bank.sweeps()) != bank.sweeps()) {
+        state.pages = AtlasPages(state.page_side);
+    }
     state.pages.add_kept(bank);
-    const auto [count, material] =
+    const auto [count, is_mixed] =
         state.add_quads(frame, bank, to_screen_of(options.camera_for(screen)));
-    const std::span quads(state.quads.data(), count);
-    const std::span indices(state.indices.data(), 6 * count);
-    if (material) {
-        state.batches.assign(count > 0 ? 1 : 0,
-                             {material->page, material->blend_mode, 0, indices.size()});
-        return {vertices_of(quads), indices, state.batches, until};
+    if (is_mixed) {
+        state.sort_quads(frame, bank, count);
     }
-    state.sorter.begin(frame, state.lists->scene().layout.cell_size());
-    for (const DrawItem& item : frame.items) {
-        state.pages.for_each_piece(bank, item, frame.area, [&](const AtlasPiece& piece) {
-            state.sorter.add(moved(piece.area, {item.x, item.y}), piece.material);
-        });
+    for (MeshBatch& batch : state.batches) {
+        batch.tint = batch.layer ? pose_of(scene, *batch.layer).tint : batch.tint;
     }
-    state.sorter.finish(quads, state.sorted, state.batches);
-    return {vertices_of(state.sorted), indices, state.batches, until};
+    return {vertices_of({(is_mixed ? state.sorted : state.quads).data(), count}),
+            {state.indices.data(), 6 * count},
+            state.batches,
+            Milliseconds(frame.unchanged.end)};
 }
 
 std::span<const Image> TileAtlas::pages() const noexcept { return state_->pages.images; }

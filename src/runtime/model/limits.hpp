@@ -19,6 +19,12 @@ inline constexpr Coord coordinate = Coord{1} << 31;
 /// A side of a cell, as drawn.
 inline constexpr Coord tile_side = Coord{1} << 20;
 
+/// Whether both parts are numbers within `coordinate`.
+[[nodiscard]] constexpr bool is_coordinate(Vec2 point) noexcept {
+    constexpr auto most = static_cast<double>(coordinate);
+    return point.x >= -most && point.x <= most && point.y >= -most && point.y <= most;
+}
+
 /// Throws unless a picture of this size is within `pixels`.
 void check_pixels(Size size, const Location& where);
 /// Throws unless all the images of one map are within twice that.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "runtime/model/limits.hpp"
 #include "runtime/model/pixel.hpp"
@@ -30,6 +31,7 @@ bool shows_at(const DetailedItem& found, Point pixel, const SpriteBank& bank,
 Painter CpuRenderer::painter_for(const Frame& frame, const ImageView& target,
                                  const RenderOptions& options) {
     SpriteBank& bank = lists.bank();
+    bank.recolor(frame.items, is_blue_first(target.format));
     const bool patched =
         patches.prepare(bank, frame.items, frame.area, is_blue_first(target.format));
     placed_.begin(options.sprites, is_blue_first(target.format));
@@ -70,9 +72,11 @@ std::span<const Rect> CpuRenderer::update(const ImageView& target, const RenderO
         kept->unchanged.contains(options.time.count())) {
         return {};
     }
-    const bool afresh = !same_target || std::get<double>(kept->view) != 1;
-    kept.reset();
+    const std::optional<Update> before = std::exchange(kept, std::nullopt);
     const Frame frame = lists.build_zoomed(target.size, options);
+    now.sprites_revision = lists.bank().revision();
+    const bool afresh = !same_target || !before || std::get<double>(before->view) != 1 ||
+                        before->sprites_revision != now.sprites_revision;
     const bool by_blocks = camera.zoom == 1 && options.sprites.empty();
     redrawn_ = by_blocks ? frame.area : rect_at({}, target.size);
     std::optional<std::span<const Rect>> changed;

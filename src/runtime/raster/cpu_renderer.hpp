@@ -38,6 +38,7 @@ private:
                    std::uint64_t>
             view;
         Interval unchanged;
+        std::uint64_t sprites_revision;
     };
 
     /// Prepares the sprites that the frame needs.

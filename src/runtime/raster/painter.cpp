@@ -85,12 +85,12 @@ void Painter::draw(const Rect& area, std::span<const DrawItem> items) const noex
         }
         const DrawItem& item = *first++;
         for_each_part(item, area, [&](const Rect& shown, const PreparedSprite* ready) {
-            if (ready != nullptr) {
+            if (ready != nullptr && !ready->is_untinted) {
                 const DrawItem alone{item.x, item.y, 0};
                 return rasterize({target_, shown, {&alone, 1}, ready, first_row_});
             }
             draw_in_pieces(shown, piece_pixels, [&](const Rect& part, Piece& pixels) {
-                return prepare(item, part, pixels);
+                return prepare(item, ready, part, pixels);
             });
         });
     }
@@ -123,8 +123,8 @@ void Painter::draw_zoomed(const ZoomedView& zoomed, const Rect& area,
     }
 }
 
-PreparedSprite Painter::prepare(const DrawItem& item, const Rect& part,
-                                Piece& pixels) const noexcept {
+PreparedSprite Painter::prepare(const DrawItem& item, const PreparedSprite* untinted,
+                                const Rect& part, Piece& pixels) const noexcept {
     const Rect own = moved(part, Point{} - Point{item.x, item.y});
     const bool blue_first = is_blue_first(target_.format);
     if (is_placed(item.sprite)) {
@@ -133,6 +133,21 @@ PreparedSprite Painter::prepare(const DrawItem& item, const Rect& part,
         return {.pixels = pixels.data(),
                 .coverage = prepare_placed(source, blue_first, pixels.data(), spare.data())};
     }
+    const SpriteStyle style = bank_->style_of(item.sprite);
+    PreparedSprite prepared{
+        .pixels = pixels.data(), .coverage = prepared_[item.sprite].coverage, .blend = style.blend};
+    if (untinted != nullptr) {
+        const Color tint = blue_first ? red_and_blue_swapped(style.tint) : style.tint;
+        const Color* const source =
+            untinted->pixels + (own.y - untinted->y) * untinted->width + own.x - untinted->x;
+        const Coord rows = own.width == untinted->width ? own.height : 1;  // In one run.
+        for (Coord y = 0; y < own.height; y += rows) {
+            prepared.coverage =
+                tint_pixels(source + y * untinted->width, rows * own.width, untinted->coverage,
+                            tint, pixels.data() + y * own.width);
+        }
+        return prepared;
+    }
     for (Coord y = 0; y < own.height; ++y) {
         const std::span row(pixels.data() + y * own.width, own.width);
         bank_->sample(item.sprite, {own.x, own.y + y}, row);
@@ -140,8 +155,7 @@ PreparedSprite Painter::prepare(const DrawItem& item, const Rect& part,
             std::transform(row.begin(), row.end(), row.begin(), red_and_blue_swapped);
         }
     }
-    const PreparedSprite& kind = prepared_[item.sprite];
-    return {.pixels = pixels.data(), .coverage = kind.coverage, .blend = kind.blend};
+    return prepared;
 }
 
 PreparedSprite Painter::prepare_zoomed(const ZoomedView& zoomed, const DrawItem& item,
@@ -152,11 +166,11 @@ PreparedSprite Painter::prepare_zoomed(const ZoomedView& zoomed, const DrawItem&
     PreparedSprite result{.pixels = pixels.data()};
     zoomed.for_each_row(part, [&](Coord row, const Rect& rows) {
         PreparedSprite source;
-        if (ready != nullptr) {
+        if (ready != nullptr && !ready->is_untinted) {
             source = *ready;
             source.pixels += (row - item.y - source.y) * source.width + shown.x - item.x - source.x;
         } else {
-            source = prepare(item, {shown.x, row, shown.width, 1}, sampled);
+            source = prepare(item, ready, {shown.x, row, shown.width, 1}, sampled);
         }
         result.coverage = std::max(result.coverage, source.coverage);
         result.blend = source.blend;

@@ -61,9 +61,10 @@ private:
     /// Calls visit(part of `area`, its prepared pixels or null) for what an item has there.
     template <typename Visit>
     void for_each_part(const DrawItem& item, const Rect& area, const Visit& visit) const noexcept;
-    /// Prepares the `part` of the view that lies in an item which is not prepared.
-    [[nodiscard]] PreparedSprite prepare(const DrawItem& item, const Rect& part,
-                                         Piece& pixels) const noexcept;
+    /// Prepares the `part` of the view that lies in an item which is not prepared, from its
+    /// `untinted` pixels if those are not null.
+    [[nodiscard]] PreparedSprite prepare(const DrawItem& item, const PreparedSprite* untinted,
+                                         const Rect& part, Piece& pixels) const noexcept;
     /// Prepares the `part` of the screen that shows an item, from `ready` if that is not null.
     [[nodiscard]] PreparedSprite prepare_zoomed(const ZoomedView& zoomed, const DrawItem& item,
                                                 const PreparedSprite* ready, const Rect& part,

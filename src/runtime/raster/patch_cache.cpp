@@ -13,6 +13,7 @@ bool PatchCache::prepare(SpriteBank& bank, std::span<const DrawItem> items, cons
     if (bank.all_prepared()) {
         return false;
     }
+    follow(bank);
     ++frame_;
     blue_first_ = blue_first;
     missing_.clear();
@@ -53,18 +54,32 @@ bool PatchCache::prepare(SpriteBank& bank, std::span<const DrawItem> items, cons
     return any_without_pixels;
 }
 
+void PatchCache::follow(const SpriteBank& bank) {
+    if (std::exchange(sweeps_, bank.sweeps()) == bank.sweeps()) {
+        return;
+    }
+    std::erase_if(patches_, [&](const auto& entry) {
+        const auto& [key, patch] = entry;
+        if (patch.is_passing) {
+            lent_[key.blue_first ? 1 : 0][key.sprite] = nullptr;
+            bytes_ -= patch.bytes();
+        }
+        return patch.is_passing;
+    });
+}
+
 void PatchCache::add(SpriteBank& bank, const Key& key) {
     SpritePreparer::Request request = bank.request(key.sprite, key.blue_first);
     const Rect bounds = std::exchange(request.area, area_of(key.index, request.area));
     request.is_tile = request.for_mosaic = false;
-    Patch made{frame_};
+    Patch made{.last_shown = frame_, .is_passing = bank.use_of(key.sprite).is_passing};
     made.prepared = preparer_.prepare(request, [&](std::size_t lines) {
         made.memory.resize(lines);
         return made.memory.data();
     });
     Patch& patch = patches_.emplace(key, std::move(made)).first->second;
     bytes_ += patch.bytes();
-    if (request.area == bounds && patch.prepared.pixels != nullptr) {
+    if (request.area == bounds && patch.prepared.pixels != nullptr && !request.is_untinted) {
         lent_[key.blue_first ? 1 : 0][key.sprite] = &patch;
         bank.lend(key.sprite, key.blue_first, &patch.prepared);
     }

@@ -10,7 +10,8 @@
 namespace tilereel {
 
 /// Prepares the sprites that a bank does not keep, a square at a time, as views come to show them.
-/// Those that were shown longest ago make room. A sprite of one patch is lent to the bank.
+/// Those that were shown longest ago make room. A sprite of one patch is lent to the bank, unless
+/// it is untinted.
 class PatchCache {
 public:
     static constexpr Size patch_size{256, 256};
@@ -58,6 +59,7 @@ private:
         std::uint64_t last_shown = 0;  ///< The number of the last frame that showed it.
         std::vector<CacheLine> memory{};
         PreparedSprite prepared{};
+        bool is_passing = false;  ///< Whether it goes when the bank is swept.
 
         [[nodiscard]] std::size_t bytes() const noexcept {
             return sizeof(Patch) + memory.size() * sizeof(CacheLine);
@@ -72,6 +74,8 @@ private:
     [[nodiscard]] static Rect area_of(Point index, const Rect& bounds) noexcept {
         return intersect(rect_at(corner(bounds) + index * patch_size.width, patch_size), bounds);
     }
+    /// Frees the patches of the sprites that the bank has dropped.
+    void follow(const SpriteBank& bank);
     void add(SpriteBank& bank, const Key& key);
     /// Frees a quarter of the budget, but nothing that this frame shows.
     void make_room(SpriteBank& bank);
@@ -79,6 +83,7 @@ private:
     std::size_t budget_bytes_;
     std::size_t bytes_ = 0;
     std::uint64_t frame_ = 0;
+    std::uint64_t sweeps_ = 0;  // Of the bank, as of the last frame.
     bool blue_first_ = false;
     std::unordered_map<Key, Patch, Hash> patches_;
     std::array<std::vector<Patch*>, 2> lent_;  // By channel order, and then by sprite id.

@@ -24,6 +24,10 @@ Coverage prepare_rows(const ImageView& source, bool blue_first, Color* pixels) {
     return prepare_pixels_reference(source, blue_first, pixels);
 }
 
+void tint_run(std::span<const Color> source, bool /*stays_solid*/, Color tint, Color* pixels) {
+    tint_pixels_reference(source, tint, pixels);
+}
+
 #else
 
 void rasterize_items(const RasterJob& job) {
@@ -81,6 +85,24 @@ Coverage prepare_rows(const ImageView& source, bool blue_first, Color* pixels) {
     return prepare_by_vectors<widest>(source, blue_first, pixels);
 }
 
+/// `stays_solid` says that each pixel will be clear or opaque. The last vector overlaps the others.
+void tint_run(std::span<const Color> source, bool stays_solid, Color tint, Color* pixels) {
+    const hn::CappedTag<Pixel, widest> d;
+    const std::size_t lanes = hn::Lanes(d);
+    if (source.size() < lanes) {
+        return tint_pixels_reference(source, tint, pixels);
+    }
+    const auto even = hn::Set(d, tint.r | Pixel{tint.b} << 16U);
+    const auto odd = hn::Set(d, tint.g | Pixel{tint.a} << 16U);
+    const auto* const from = reinterpret_cast<const Pixel*>(source.data());
+    for (std::size_t next = 0; next < source.size(); next += lanes) {
+        const std::size_t at = std::min(next, source.size() - lanes);
+        const auto color = scale_bytes(d, hn::LoadU(d, from + at), even, odd);
+        hn::StoreU(stays_solid ? color : premultiply(d, color), d,
+                   reinterpret_cast<Pixel*>(pixels + at));
+    }
+}
+
 #endif
 
 }  // namespace tilereel::HWY_NAMESPACE
@@ -92,6 +114,7 @@ namespace tilereel {
 HWY_EXPORT(rasterize_items);
 HWY_EXPORT(draw_blocks);
 HWY_EXPORT(prepare_rows);
+HWY_EXPORT(tint_run);
 
 void rasterize(const RasterJob& job) noexcept { HWY_DYNAMIC_DISPATCH(rasterize_items)(job); }
 
@@ -99,6 +122,13 @@ void draw_stacks(const StackJob& job) noexcept { HWY_DYNAMIC_DISPATCH(draw_block
 
 Coverage prepare_pixels(const ImageView& source, bool blue_first, Color* pixels) noexcept {
     return HWY_DYNAMIC_DISPATCH(prepare_rows)(source, blue_first, pixels);
+}
+
+Coverage tint_pixels(const Color* source, std::size_t count, Coverage coverage, Color tint,
+                     Color* pixels) noexcept {
+    const Coverage result = tint.a == 255 ? coverage : std::max(coverage, Coverage::blended);
+    HWY_DYNAMIC_DISPATCH(tint_run)({source, count}, result < Coverage::blended, tint, pixels);
+    return result;
 }
 
 }  // namespace tilereel

@@ -38,6 +38,7 @@ void rasterize_reference(const RasterJob& job) noexcept;
 void draw_stacks(const StackJob& job) noexcept;
 void draw_stacks_reference(const StackJob& job) noexcept;
 
+void tint_pixels_reference(std::span<const Color> source, Color tint, Color* pixels) noexcept;
 Coverage prepare_pixels_reference(const ImageView& source, bool blue_first, Color* pixels) noexcept;
 
 }  // namespace tilereel

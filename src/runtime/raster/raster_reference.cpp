@@ -34,6 +34,12 @@ void draw_stacks_reference(const StackJob& job) noexcept {
     });
 }
 
+void tint_pixels_reference(std::span<const Color> source, Color tint, Color* pixels) noexcept {
+    for (const Color pixel : source) {
+        *pixels++ = premultiplied(multiplied(pixel, tint));
+    }
+}
+
 Coverage prepare_pixels_reference(const ImageView& source, bool blue_first,
                                   Color* pixels) noexcept {
     const bool alpha = has_alpha(source.format);

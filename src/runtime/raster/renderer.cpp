@@ -109,6 +109,10 @@ std::optional<DetailedItem> TileLayerRenderer::pick(Point pixel, const RenderOpt
     return state_->checked(options.playback).pick(pixel, options, target);
 }
 
+std::uint64_t TileLayerRenderer::sprites_revision() const {
+    return state_->current().lists.bank().revision();
+}
+
 Sprite TileLayerRenderer::sprite(SpriteId id) const {
     return state_->current().lists.bank().describe(id);
 }

@@ -81,7 +81,8 @@ enum class Below : std::uint8_t { nothing, opaque_target, target_with_alpha };
 class Strip {
 public:
     [[nodiscard]] static bool starts_with(const PreparedSprite& prepared) {
-        return (prepared.coverage == Coverage::opaque || prepared.straight != nullptr) &&
+        return (prepared.coverage == Coverage::opaque ||
+                (prepared.is_tile && prepared.coverage == Coverage::blended)) &&
                prepared.x == 0 && prepared.y == 0 && prepared.width % 8 == 0 &&
                prepared.height % 8 == 0 && prepared.width <= 256;
     }

@@ -2,57 +2,60 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
-
-#include "runtime/model/arithmetic.hpp"
 
 namespace tilereel {
 
-AreaIndex::AreaIndex(std::span<const Rect> areas) {
+auto AreaIndex::shelf_for(const Rect& area) -> Shelf& {
     constexpr Coord least_side = 128;
-    for (std::uint32_t index = 0; index < areas.size(); ++index) {
-        const Rect& area = areas[index];
-        if (area.empty()) {
-            continue;
-        }
-        const auto side = static_cast<Coord>(
-            std::bit_ceil<std::uint64_t>(std::max({least_side, area.width, area.height})));
-        auto shelf = std::find_if(shelves_.begin(), shelves_.end(),
-                                  [&](const Shelf& each) { return each.side == side; });
-        if (shelf == shelves_.end()) {
-            shelf = shelves_.insert(shelf, Shelf{side});
-        }
-        shelf->entries.push_back({floor_div(area.y, side), area, index});
-    }
-    for (Shelf& shelf : shelves_) {
-        std::sort(shelf.entries.begin(), shelf.entries.end(), [](const Entry& a, const Entry& b) {
-            return std::pair(a.row, a.area.x) < std::pair(b.row, b.area.x);
-        });
+    const auto side = static_cast<Coord>(
+        std::bit_ceil<std::uint64_t>(std::max({least_side, area.width, area.height})));
+    const auto found = std::ranges::find(shelves_, side, &Shelf::side);
+    return found != shelves_.end() ? *found : shelves_.emplace_back(Shelf{side});
+}
+
+void AreaIndex::add(const Rect& area, std::int64_t number) {
+    if (!area.empty()) {
+        Shelf& shelf = shelf_for(area);
+        shelf.squares[shelf.square_of(area)].push_back({area, number});
     }
 }
 
-void AreaIndex::find(const Rect& view, std::vector<std::uint32_t>& found) const {
-    found.clear();
-    for (const Shelf& shelf : shelves_) {
-        const Coord left = view.x - shelf.side;
-        const auto end = shelf.entries.end();
-        const auto start_of = [&](auto from, Coord row) {
-            return std::partition_point(from, end, [&](const Entry& entry) {
-                return std::pair(entry.row, entry.area.x) < std::pair(row, left);
-            });
-        };
-        const Coord last_row = floor_div(view.bottom() - 1, shelf.side);
-        auto entry = start_of(shelf.entries.begin(), floor_div(view.y, shelf.side) - 1);
-        while (entry != end && entry->row <= last_row) {
-            if (entry->area.x < left || entry->area.x >= view.right()) {
-                entry = start_of(entry, entry->row + (entry->area.x < left ? 0 : 1));
-                continue;
-            }
-            if (!intersect(entry->area, view).empty()) {
-                found.push_back(entry->index);
-            }
-            ++entry;
+void AreaIndex::remove(const Rect& area, std::int64_t number) {
+    Shelf& shelf = shelf_for(area);
+    if (const auto square = shelf.squares.find(shelf.square_of(area));
+        square != shelf.squares.end()) {
+        std::erase_if(square->second, [&](const Entry& entry) { return entry.number == number; });
+        if (square->second.empty()) {
+            shelf.squares.erase(square);
         }
+    }
+}
+
+void AreaIndex::find(const Rect& view, std::vector<std::int64_t>& found) const {
+    found.clear();
+    const auto search = [&](const std::vector<Entry>& entries) {
+        for (const Entry& entry : entries) {
+            if (!intersect(entry.area, view).empty()) {
+                found.push_back(entry.number);
+            }
+        }
+    };
+    for (const Shelf& shelf : shelves_) {
+        const Rect own = cells_touching(view, {shelf.side, shelf.side});
+        const Rect keys{own.x - 1, own.y - 1, own.width + 1, own.height + 1};
+        if (keys.width > std::ssize(shelf.squares) / std::max<Coord>(1, keys.height)) {
+            for (const auto& [key, entries] : shelf.squares) {
+                if (keys.contains(key)) {
+                    search(entries);
+                }
+            }
+            continue;
+        }
+        for_each_point(keys, [&](Point key) {
+            if (const auto square = shelf.squares.find(key); square != shelf.squares.end()) {
+                search(square->second);
+            }
+        });
     }
     std::sort(found.begin(), found.end());
 }

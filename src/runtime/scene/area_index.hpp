@@ -1,33 +1,39 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <unordered_map>
 #include <vector>
 
-#include "tilereel/geometry.hpp"
+#include "runtime/model/arithmetic.hpp"
 
 namespace tilereel {
 
 /// Finds which of many rectangles touch a view, at a cost that follows what lies near that view.
 class AreaIndex {
 public:
-    AreaIndex() = default;
-    explicit AreaIndex(std::span<const Rect> areas);
-
-    /// Replaces `found` with the indexes of the rectangles that touch `view`, in rising order.
-    void find(const Rect& view, std::vector<std::uint32_t>& found) const;
+    /// Adds a rectangle under a number. An empty one is never found.
+    void add(const Rect& area, std::int64_t number);
+    /// Takes out what add() was given.
+    void remove(const Rect& area, std::int64_t number);
+    /// Replaces `found` with the numbers of the rectangles that touch `view`, in rising order.
+    void find(const Rect& view, std::vector<std::int64_t>& found) const;
 
 private:
     struct Entry {
-        Coord row;
         Rect area;
-        std::uint32_t index;
+        std::int64_t number;
     };
-    /// Areas of about one size, by the row of their top and then by their left edge.
+    /// Areas of about one size, by the square of a grid that holds their top left.
     struct Shelf {
-        Coord side;  ///< The height of a row. No area here is wider or higher.
-        std::vector<Entry> entries{};
+        Coord side;  ///< The side of a square. No area here is wider or higher.
+        std::unordered_map<Point, std::vector<Entry>, PointHash> squares{};
+
+        [[nodiscard]] Point square_of(const Rect& area) const noexcept {
+            return {floor_div(area.x, side), floor_div(area.y, side)};
+        }
     };
+
+    [[nodiscard]] Shelf& shelf_for(const Rect& area);
 
     std::vector<Shelf> shelves_;
 };

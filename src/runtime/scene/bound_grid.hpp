@@ -3,7 +3,9 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <unordered_map>
+#include <utility>
 
 #include "runtime/model/arithmetic.hpp"
 
@@ -49,22 +51,30 @@ public:
                    : nullptr;
     }
 
-    void set(Point cell, BoundId bound) {
+    /// Paints a cell, and returns the bound tile that it had.
+    std::optional<BoundId> set(Point cell, BoundId bound) {
         Chunk& found = chunks_[chunk_of(cell)];
-        found.painted[cell.y & 3] |= bit_of(cell);
-        found.bound_ids[cell.y & 3][cell.x & 63] = bound;
+        std::uint64_t& row = found.painted[cell.y & 3];
+        const bool was_painted = (std::exchange(row, row | bit_of(cell)) & bit_of(cell)) != 0;
+        const BoundId old = std::exchange(found.bound_ids[cell.y & 3][cell.x & 63], bound);
         if (!extent_.contains(cell)) {
             extent_ = unite(extent_, rect_at(cell, {1, 1}));
         }
+        return was_painted ? std::optional(old) : std::nullopt;
     }
 
-    void erase(Point cell) noexcept {
-        if (const auto found = chunks_.find(chunk_of(cell)); found != chunks_.end()) {
-            found->second.painted[cell.y & 3] &= ~bit_of(cell);
-            if (found->second.painted == decltype(Chunk::painted){}) {
-                chunks_.erase(found);
-            }
+    /// Clears a cell, and returns the bound tile that it had.
+    std::optional<BoundId> erase(Point cell) noexcept {
+        const auto found = chunks_.find(chunk_of(cell));
+        if (found == chunks_.end() || (found->second.painted[cell.y & 3] & bit_of(cell)) == 0) {
+            return std::nullopt;
         }
+        const BoundId old = found->second.bound_ids[cell.y & 3][cell.x & 63];
+        found->second.painted[cell.y & 3] ^= bit_of(cell);
+        if (found->second.painted == decltype(Chunk::painted){}) {
+            chunks_.erase(found);
+        }
+        return old;
     }
 
     /// Calls visit(key, chunk) for each chunk that touches `cells`, in no set order. The cost is

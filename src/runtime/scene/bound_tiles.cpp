@@ -6,6 +6,13 @@
 #include "runtime/model/cell_hash.hpp"
 
 namespace tilereel {
+namespace {
+
+std::size_t hash_bound(std::size_t layer, const Cell& cell, StyleId object_style) {
+    return mix(hash_cell(cell) + layer, object_style);
+}
+
+}  // namespace
 
 BoundId BoundTiles::add(BoundTile bound) {
     if (removed_.empty()) {
@@ -16,25 +23,31 @@ BoundId BoundTiles::add(BoundTile bound) {
     }
     const BoundId id = removed_.back();
     removed_.pop_back();
+    uses_[id] = {};
+    if (bound.cell) {
+        uses_[id].hash = hash_bound(bound.layer, *bound.cell, bound.is_object ? bound.style : 0);
+        by_hash_.emplace(uses_[id].hash, id);
+    }
     tiles_[id] = std::move(bound);
     revisions_[id] = ++revision_;
     return id;
 }
 
-BoundId BoundTiles::add_cell(BoundTile bound) {
-    const std::size_t hash = bound.cell ? hash_cell(*bound.cell) + bound.layer : 0;
-    const BoundId id = add(std::move(bound));
-    uses_[id] = {hash};
-    by_hash_.emplace(hash, id);
-    return id;
-}
-
-std::optional<BoundId> BoundTiles::find(std::size_t layer, const Cell& cell) const {
-    const auto [first, last] = by_hash_.equal_range(hash_cell(cell) + layer);
+std::optional<BoundId> BoundTiles::find(std::size_t layer, const Cell& cell,
+                                        std::optional<StyleId> object_style, double opacity) const {
+    const auto [first, last] =
+        by_hash_.equal_range(hash_bound(layer, cell, object_style.value_or(0)));
     const auto found = std::find_if(first, last, [&](const auto& known) {
-        return tiles_[known.second].layer == layer && tiles_[known.second].cell == cell;
+        const BoundTile& bound = tiles_[known.second];
+        return bound.layer == layer && bound.cell == cell && bound.opacity == opacity &&
+               bound.style == object_style.value_or(bound.style);
     });
     return found == last ? std::nullopt : std::optional(found->second);
+}
+
+void BoundTiles::restyle(BoundId id, StyleId style) noexcept {
+    tiles_[id].style = style;
+    revisions_[id] = ++revision_;
 }
 
 void BoundTiles::rebind(Binder& binder) {
@@ -63,11 +76,14 @@ void BoundTiles::unpaint(BoundId id) {
 }
 
 void BoundTiles::remove(BoundId id) {
-    const auto [first, last] = by_hash_.equal_range(uses_[id].hash);
-    by_hash_.erase(
-        std::find_if(first, last, [&](const auto& known) { return known.second == id; }));
+    if (tiles_[id].cell) {
+        const auto [first, last] = by_hash_.equal_range(uses_[id].hash);
+        by_hash_.erase(
+            std::find_if(first, last, [&](const auto& known) { return known.second == id; }));
+    }
     removed_.push_back(id);
     tiles_[id] = {};
+    revisions_[id] = ++revision_;
 }
 
 }  // namespace tilereel

@@ -21,6 +21,8 @@ struct BoundTile {
     Track track{};
     TilePicture still{};  ///< What it shows if it has neither a cell nor an animation.
     double foot = 0;      ///< For a cell's tile, how far below the cell's top it stands.
+    double opacity = 1;   ///< An object's own.
+    bool is_object = false;
 
     /// The picture of one of its track's tiles.
     [[nodiscard]] TilePicture picture(TileRef tile, const TileCatalog& catalog) const noexcept {
@@ -28,7 +30,7 @@ struct BoundTile {
     }
 };
 
-/// The bound tiles of a scene. Those of cells are counted, and removed once nothing is painted with
+/// The bound tiles of a scene. They are counted, and removed once no cell or object shows
 /// them. The last few are kept even then, since a game often paints them again.
 class BoundTiles {
 public:
@@ -41,15 +43,18 @@ public:
         return revisions_;
     }
 
-    /// Adds the tile of an object, or an image. It stays for good.
+    /// Adds a tile. If it has a cell, find() then finds it.
     BoundId add(BoundTile bound);
-    /// Adds the tile of a cell, which find() then finds.
-    BoundId add_cell(BoundTile bound);
-    [[nodiscard]] std::optional<BoundId> find(std::size_t layer, const Cell& cell) const;
+    /// The tile of a painted cell or, given a style, that of an object with this opacity.
+    [[nodiscard]] std::optional<BoundId> find(std::size_t layer, const Cell& cell,
+                                              std::optional<StyleId> object_style = {},
+                                              double opacity = 1) const;
+    /// Gives a tile a style, which may be the one that it has. Renderers make its sprites anew.
+    void restyle(BoundId id, StyleId style) noexcept;
     /// Gives each tile that has a cell the track that `binder` chooses for it.
     void rebind(Binder& binder);
 
-    // Called for each position that starts, or ceases, to show an id from add_cell().
+    // Called for each cell or object that starts, or ceases, to show a tile.
     void paint(BoundId id) noexcept { ++uses_[id].positions; }
     void unpaint(BoundId id);
 

@@ -1,6 +1,9 @@
 #include "tilereel/description.hpp"
 
 #include <cstddef>
+#include <functional>
+
+#include "runtime/scene/layer_edits.hpp"
 
 namespace tilereel {
 namespace {
@@ -20,6 +23,7 @@ Value tileset_description(const Tileset& tileset) {
 
 Value layer_description(const LayerPlacement& placed, std::size_t index) {
     const Layer& layer = *placed.layer;
+    const LayerSettings settings = settings_of(layer);
     return object_of({{"index", index},
                       {"parent", placed.parent ? Value(*placed.parent) : Value()},
                       {"name", layer.name},
@@ -28,8 +32,10 @@ Value layer_description(const LayerPlacement& placed, std::size_t index) {
                       {"properties", description_of(layer.properties)},
                       {"visible", placed.visible},
                       {"opacity", layer.opacity},
+                      {"tint", description_of(settings.tint)},
                       {"offset", description_of(placed.offset)},
-                      {"parallax", description_of(placed.parallax)}});
+                      {"parallax", description_of(placed.parallax)},
+                      {"collides", settings.collides}});
 }
 
 }  // namespace
@@ -55,6 +61,8 @@ Value description_of(const Rect& area) {
     return object_of(
         {{"x", area.x}, {"y", area.y}, {"width", area.width}, {"height", area.height}});
 }
+
+Value description_of(Color color) { return Value::Array{color.r, color.g, color.b, color.a}; }
 
 Value description_of(const Shape& shape) {
     return object_of({{"kind", word_for(shape.kind)}, {"outline", descriptions_of(shape.outline)}});
@@ -92,6 +100,8 @@ Value describe_map(const Map& map) {
                                    {"properties", description_of(map.properties)},
                                    {"cells", description_of(map.size)},
                                    {"tileSize", description_of(map.tile_size)},
+                                   {"background", description_of(map.background)},
+                                   {"terrains", array_of(terrains_of(map), std::identity())},
                                    {"tilesets", array_of(map.tilesets, tileset_description)}});
     Value& layers = description.set("layers", Value::Array());
     for (const LayerPlacement& placed : place_layers(map)) {

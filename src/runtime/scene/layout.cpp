@@ -224,6 +224,48 @@ Point Layout::cell_at(Vec2 point) const noexcept {
     return best.value_or(Point{});
 }
 
+Shape Layout::outline_of(Point cell) const {
+    if (orientation_ == Orientation::oblique || is_orthogonal()) {
+        Shape shape{is_orthogonal() ? ShapeKind::rectangle : ShapeKind::polygon};
+        for (const Point step : {Point{}, {1, 0}, {1, 1}, {0, 1}}) {
+            shape.outline.push_back(
+                to_vec(is_orthogonal() ? corner_of(cell + step) : skewed(cell + step)));
+        }
+        return shape;
+    }
+    // A diamond is a hexagon whose two straight sides have no length.
+    const Vec2 size = to_vec(hexagon_);
+    const bool is_flat = is_staggered() && stagger_x_;
+    const Vec2 own = is_flat ? Vec2{size.y, size.x} : size;
+    const double pitch = is_flat ? to_vec(step_).x : to_vec(step_).y;
+    const double slope = is_staggered() ? own.y - pitch : own.y / 2;
+    const Vec2 top_left = to_vec(corner_of(cell) + Point{0, cell_.height - hexagon_.height});
+    Shape shape{ShapeKind::polygon};
+    for (const Vec2 at : {Vec2{own.x / 2, 0},
+                          {own.x, slope},
+                          {own.x, own.y - slope},
+                          {own.x / 2, own.y},
+                          {0, own.y - slope},
+                          {0, slope}}) {
+        const Vec2 placed = top_left + (is_flat ? Vec2{at.y, at.x} : at);
+        if (shape.outline.empty() || shape.outline.back() != placed) {
+            shape.outline.push_back(placed);
+        }
+    }
+    return shape;
+}
+
+Point Layout::staggered_neighbor(Point cell, Point direction) const noexcept {
+    const auto shift_of = [&](Coord line) { return ((line & 1) != 0) != stagger_even_ ? 1 : 0; };
+    const Point halves{direction.x - direction.y, direction.x + direction.y};
+    if (stagger_x_) {
+        const Coord x = cell.x + halves.x;
+        return {x, cell.y + (shift_of(cell.x) + halves.y - shift_of(x)) / 2};
+    }
+    const Coord y = cell.y + halves.y;
+    return {cell.x + (shift_of(cell.y) + halves.x - shift_of(y)) / 2, y};
+}
+
 std::pair<Coord, Coord> Layout::order_of(Point cell) const noexcept {
     if (orientation_ == Orientation::isometric || is_staggered()) {
         const Point corner = corner_of(cell);

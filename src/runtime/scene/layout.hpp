@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/model/arithmetic.hpp"
 #include "runtime/scene/sprite_style.hpp"
 
 namespace tilereel {
@@ -36,6 +37,13 @@ public:
     [[nodiscard]] Rect cells_around(const Rect& pixels) const noexcept;
     /// The cell whose square, diamond or hexagon holds a point.
     [[nodiscard]] Point cell_at(Vec2 point) const noexcept;
+    /// The square, diamond or hexagon of a cell.
+    [[nodiscard]] Shape outline_of(Point cell) const;
+    /// The cell that lies beside a cell in one of the eight directions of a wang tile. On a
+    /// staggered or hexagonal map they are turned by 45 degrees, as on an isometric one.
+    [[nodiscard]] Point neighbor_of(Point cell, Point direction) const noexcept {
+        return is_staggered() ? staggered_neighbor(cell, direction) : cell + direction;
+    }
     /// A cell's sort key. Cells are drawn by rising key.
     [[nodiscard]] std::pair<Coord, Coord> order_of(Point cell) const noexcept;
     /// The number of lines in which a range of cells is drawn. Unset if cells are too flat for
@@ -61,6 +69,7 @@ private:
     };
     [[nodiscard]] Box box_of(const MapObject& object, const Cell& cell,
                              const TileCatalog& catalog) const;
+    [[nodiscard]] Point staggered_neighbor(Point cell, Point direction) const noexcept;
     /// How far a point is from the middle of a diamond or a hexagon. Its outline is at 1.
     [[nodiscard]] double distance_from(Point cell, Vec2 point) const noexcept;
     /// A point of an oblique map, measured in cells. Rows and columns must not be parallel.

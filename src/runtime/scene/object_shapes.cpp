@@ -16,17 +16,21 @@ std::vector<Vec2> corners_of(const SpriteStyle& style) {
     return {style.origin, right, right + style.down, style.origin + style.down};
 }
 
+/// Where a step of an object's own position leads in the picture.
+Vec2 step_on_grid(const Layout& layout, Vec2 way) {
+    const auto length = static_cast<double>(layout.cell_size().height);
+    const Vec2 moved_by =
+        layout.position_of({.position = {way.x * length, way.y * length}}) - layout.position_of({});
+    return {moved_by.x / length, moved_by.y / length};
+}
+
 /// A shape lies on the grid and leans with it, but text stays upright. Both are then turned.
 Shape shape_on_grid(const Layout& layout, const MapObject& object, Vec2 position) {
-    const auto length = static_cast<double>(layout.cell_size().height);
-    const auto step = [&](Vec2 way) {
-        const Vec2 moved_by = layout.position_of({.position = {way.x * length, way.y * length}}) -
-                              layout.position_of({});
-        return Vec2{moved_by.x / length, moved_by.y / length};
-    };
     const Shape shape = own_shape(object);
-    SpriteStyle axes = shape.kind == ShapeKind::text ? SpriteStyle::filling({}, {1, 1})
-                                                     : SpriteStyle{{}, step({1, 0}), step({0, 1})};
+    SpriteStyle axes =
+        shape.kind == ShapeKind::text
+            ? SpriteStyle::filling({}, {1, 1})
+            : SpriteStyle{{}, step_on_grid(layout, {1, 0}), step_on_grid(layout, {0, 1})};
     axes.turn(object.rotation, {});
     return shape.transformed({position, axes.across, axes.down});
 }
@@ -77,6 +81,17 @@ Vec2 ObjectPlacer::position_of(const MapObject& object, Vec2 offset) const noexc
         offset = to_vec(Point{round_coord(offset.x), round_coord(offset.y)});
     }
     return own + offset - to_vec(corner(layout.picture()));
+}
+
+Vec2 ObjectPlacer::stated_position(Vec2 position, Vec2 offset) const noexcept {
+    const Vec2 own = position - position_of({}, offset);
+    if (rules.places_by_rectangle) {
+        return {own.x / rules.scale, own.y / rules.scale};
+    }
+    const Vec2 across = step_on_grid(layout, {1, 0});
+    const Vec2 down = step_on_grid(layout, {0, 1});
+    const double area = across.x * down.y - across.y * down.x;
+    return {(own.x * down.y - own.y * down.x) / area, (own.y * across.x - own.x * across.y) / area};
 }
 
 Shape ObjectPlacer::shape_of(const MapObject& object, Vec2 offset) const {

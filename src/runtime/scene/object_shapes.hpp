@@ -14,6 +14,8 @@ struct ObjectPlacer {
 
     // `offset` is that of the object's layer and its groups.
     [[nodiscard]] Vec2 position_of(const MapObject& object, Vec2 offset) const noexcept;
+    /// The MapObject::position for which position_of() gives `position`.
+    [[nodiscard]] Vec2 stated_position(Vec2 position, Vec2 offset) const noexcept;
     [[nodiscard]] Shape shape_of(const MapObject& object, Vec2 offset) const;
     /// What it shows when it is not animated.
     [[nodiscard]] TilePicture picture_of(const MapObject& object) const;

@@ -69,8 +69,7 @@ private:
 
     template <typename Visit>
     void for_each_off_grid(const BoundLayer& bound_layer, const Rect& view, const Visit& visit) {
-        bound_layer.off_grid_areas.find(view, indexes_);
-        for (const std::uint32_t index : indexes_) {
+        for (const std::int64_t index : sorted_off_grid(bound_layer, view)) {
             const OffGridItem& item = bound_layer.off_grid[index];
             if (item.copies == OffGridItem{}.copies) {
                 visit(Placement{item.position, item.cell, item.bound, &item});
@@ -88,10 +87,14 @@ private:
     /// The cells in drawing order, for a layer that cannot be walked line by line.
     [[nodiscard]] const std::vector<Ordered>& sorted_cells(const BoundLayer& bound_layer,
                                                            const Rect& cells, const Rect& corners);
+    /// The indexes of the off-grid items that touch `view`, in drawing order.
+    [[nodiscard]] const std::vector<std::int64_t>& sorted_off_grid(const BoundLayer& bound_layer,
+                                                                   const Rect& view);
 
     const SceneState* scene_;
     std::vector<Ordered> ordered_;
-    std::vector<std::uint32_t> indexes_;
+    std::vector<std::int64_t> indexes_;
+    std::vector<std::int64_t> edited_;
 };
 
 }  // namespace tilereel

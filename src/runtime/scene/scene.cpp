@@ -5,7 +5,12 @@
 #include <stdexcept>
 
 #include "runtime/model/limits.hpp"
+#include "runtime/scene/cell_edits.hpp"
+#include "runtime/scene/layer_edits.hpp"
+#include "runtime/scene/object_edits.hpp"
 #include "runtime/scene/playback_checker.hpp"
+#include "runtime/scene/scene_changes.hpp"
+#include "runtime/scene/terrain_edits.hpp"
 #include "runtime/scene/tile_colliders.hpp"
 #include "runtime/scene/triggered_clips.hpp"
 
@@ -32,6 +37,9 @@ Scene& Scene::operator=(const Scene& other) {
 
 Scene& Scene::operator=(Scene&& other) noexcept {
     if (slot_ && other.slot_) {
+        SceneState& next = *other.slot_->state;
+        next.revision = std::max(next.revision, slot_->state->revision);
+        next.note_edit();
         slot_->state = other.slot_->state;
     } else {
         slot_ = std::move(other.slot_);
@@ -44,6 +52,10 @@ const std::shared_ptr<SceneState>& SceneState::of(const Scene& scene) noexcept {
 }
 
 const Map& Scene::map() const noexcept { return slot_->state->map; }
+
+Map Scene::to_map() const { return edited_map(*slot_->state); }
+const ClipSet& Scene::clips() const noexcept { return slot_->state->clips(); }
+std::uint64_t Scene::revision() const noexcept { return slot_->state->revision; }
 
 const std::vector<std::filesystem::path>& Scene::sources() const noexcept {
     return slot_->state->sources;
@@ -104,6 +116,25 @@ std::optional<Cell> Scene::get_tile_at(std::size_t layer, Point cell) const {
     return id != nullptr ? slot_->state->bound_tiles[*id].cell : std::nullopt;
 }
 
+CellGrid Scene::get_tiles(std::size_t layer) const {
+    static_cast<void>(layers().at(layer));
+    return edited_cells(*slot_->state, layer);
+}
+
+std::vector<Gid> Scene::get_cells(std::size_t layer, const Rect& cells) const {
+    return tilereel::get_cells(*slot_->state, layer, cells);
+}
+
+Gid Scene::gid_of(const Cell& cell) const noexcept { return tilereel::gid_of(*slot_->state, cell); }
+std::optional<Cell> Scene::tile_of(Gid gid) const { return cell_of(*slot_->state, gid); }
+const std::vector<std::string>& Scene::terrains() const { return slot_->state->terrains().names(); }
+
+std::optional<std::string> Scene::get_terrain(std::size_t layer, Point cell) const {
+    slot_->state->require_layer(layer, LayerKind::tile);
+    const TerrainId found = terrain_at(*slot_->state, layer, cell);
+    return found == no_terrain ? std::nullopt : std::optional(terrains()[found]);
+}
+
 std::optional<CellInfo> Scene::inspect(std::size_t layer, Point cell, Milliseconds time,
                                        const Playback* playback) const {
     const SceneState& state = *slot_->state;
@@ -139,7 +170,10 @@ const MapIndex& Scene::index() const { return slot_->state->index(); }
 
 const std::vector<const MapObject*>& Scene::objects() const { return index().objects(); }
 
-const MapObject* Scene::get_object(std::int64_t id) const { return index().object_with_id(id); }
+const MapObject* Scene::get_object(ObjectKey key) const {
+    const std::vector<const MapObject*> found = objects_with(*slot_->state, key);
+    return found.empty() ? nullptr : found.front();
+}
 
 const MapObject* Scene::get_object(std::string_view name) const {
     const std::vector<const MapObject*> named = index().objects_named(name);
@@ -158,15 +192,35 @@ std::vector<const MapObject*> Scene::find_objects(const ObjectFilter& filter) co
 }
 
 void Scene::set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell) {
-    slot_->state->set_cell(layer, position, cell);
+    tilereel::set_cell(*slot_->state, layer, position, cell);
+}
+
+void Scene::set_cells(std::size_t layer, const Rect& cells, std::span<const Gid> gids) {
+    tilereel::set_cells(*slot_->state, layer, cells, gids);
+}
+
+void Scene::set_terrain(std::size_t layer, std::span<const Point> cells,
+                        std::optional<std::string_view> terrain) {
+    SceneState& state = *slot_->state;
+    paint_terrain(state, layer, cells, terrain ? state.terrains().find(*terrain) : no_terrain);
+}
+
+std::int64_t Scene::add_object(std::size_t layer, const ObjectChange& fields) {
+    return tilereel::add_object(*slot_->state, layer, fields);
+}
+
+void Scene::set_object(ObjectKey key, const ObjectChange& change) {
+    tilereel::set_object(*slot_->state, key, change);
+}
+
+void Scene::remove_object(ObjectKey key) { tilereel::remove_object(*slot_->state, key); }
+
+void Scene::set_layer(std::size_t layer, const LayerChange& change) {
+    tilereel::set_layer(*slot_->state, layer, changed(layers().at(layer).own, change));
 }
 
 void Scene::set_layer_visible(std::size_t layer, bool visible) {
-    SceneState& state = *slot_->state;
-    for (const std::size_t end = state.layers.at(layer).end; layer < end; ++layer) {
-        state.layers[layer].visible = visible;
-    }
-    ++state.revision;
+    force_visible(*slot_->state, layer, visible);
 }
 
 void Scene::set_clips(const ClipSet& clips) { slot_->state->set_clips(clips); }

@@ -1,44 +1,44 @@
-#include <map>
 #include <tuple>
 
-#include "runtime/anim/object_track.hpp"
 #include "runtime/model/pictures.hpp"
-#include "runtime/scene/drawing_rules.hpp"
-#include "runtime/scene/object_shapes.hpp"
-#include "runtime/scene/scene_state.hpp"
+#include "runtime/model/sorting.hpp"
+#include "runtime/scene/layer_edits.hpp"
+#include "runtime/scene/off_grid_items.hpp"
 
 namespace tilereel {
 
 /// Binds and lays out a map's layers, one at a time, in the order of their indexes.
 class SceneBuilder {
 public:
-    SceneBuilder(SceneState& scene, const SceneOptions& options)
-        : scene_(scene), options_(options), rules_(drawing_rules(scene.map, options.parts)) {}
+    explicit SceneBuilder(SceneState& scene)
+        : scene_(scene), rules_(drawing_rules(scene.map, scene.options.parts)) {}
 
     void add_layer(const LayerPlacement& placement) {
         const Layer& layer = *placement.layer;
         index_ = scene_.layers.size();
-        scene_.layers.push_back({placement, index_, layer.name, layer.kind, is_drawn(layer.kind)});
-        scene_.layers.back().visible |= options_.include_hidden_layers;
+        LayerSettings settings = settings_of(layer);
+        settings.visible |= scene_.options.include_hidden_layers;
+        settings.opacity = rules_.parts.layer_opacity ? settings.opacity : 1;
+        scene_.layers.push_back(
+            {placement, index_, layer.name, layer.kind, is_drawn(layer.kind), settings});
         const double inherited =
             placement.parent ? scene_.bound_layers[*placement.parent].sort_origin : 0;
-        const Point offset{round_coord(placement.offset.x), round_coord(placement.offset.y)};
-        scene_.bound_layers.push_back({offset - corner(scene_.layout.picture()),
-                                       rules_.blend_modes ? layer.blend_mode : BlendMode::normal,
-                                       scene_.binder_.sort_origin(layer.properties, nullptr)
-                                           .value_or(sort_origin_key(layer).value_or(inherited))});
+        scene_.bound_layers.push_back(
+            {.blend_mode = rules_.blend_modes ? layer.blend_mode : BlendMode::normal,
+             .sort_origin = scene_.binder_.sort_origin(layer.properties, nullptr)
+                                .value_or(sort_origin_key(layer).value_or(inherited)),
+             .loaded_settings = settings,
+             .loaded_offset = placement.offset});
+        inherit_settings(scene_, index_);
         if (!is_drawn(layer.kind)) {
             return;
         }
         if (layer.kind == LayerKind::tile) {
             add_cells(layer);
         } else if (layer.kind == LayerKind::object) {
-            add_objects(layer, placement.offset - to_vec(offset));
+            add_objects(layer);
         } else if (layer.image && layer.image->image) {
             add_images(layer, *layer.image->image);
-            for (OffGridItem& item : content().off_grid) {
-                item.foot += content().sort_origin;
-            }
         }
         index_off_grid();
     }
@@ -59,13 +59,12 @@ private:
     }
 
     void index_off_grid() {
-        std::vector<Rect> areas;
-        areas.reserve(content().off_grid.size());
+        std::int64_t index = 0;
         for (const OffGridItem& item : content().off_grid) {
             const bool is_single = item.copies == OffGridItem{}.copies;
-            areas.push_back(is_single ? scene_.area_of(item) : grown({}, endless));
+            content().off_grid_areas.add(is_single ? scene_.area_of(item) : grown({}, endless),
+                                         index++);
         }
-        content().off_grid_areas = AreaIndex(areas);
     }
 
     BoundLayer& content() { return scene_.bound_layers[index_]; }
@@ -92,72 +91,16 @@ private:
         }
     }
 
-    void add_objects(const Layer& layer, Vec2 fraction) {
-        std::vector<const MapObject*> ordered;
+    void add_objects(const Layer& layer) {
+        std::vector<OffGridItem>& items = content().off_grid;
         for (const MapObject& object : layer.objects) {
-            if (object.visible) {
-                ordered.push_back(&object);
+            const ObjectPlace place{index_, &object - layer.objects.data()};
+            if (const std::optional<OffGridItem> item = object_item(scene_, place, object)) {
+                items.push_back(*item);
             }
         }
-        std::stable_sort(ordered.begin(), ordered.end(),
-                         [&](const MapObject* a, const MapObject* b) {
-                             return layer.y_sort && a->position.y < b->position.y;
-                         });
-        for (const MapObject* object : ordered) {
-            const std::optional<Cell>& tile = object->tile;
-            if (!tile) {
-                continue;
-            }
-            const std::size_t index = content().off_grid.size();
-            const double sort_origin = scene_.binder_.sort_origin(object->properties, &*tile)
-                                           .value_or(content().sort_origin);
-            if (rules_.places_by_rectangle) {
-                add_clip_object(*object);
-            } else {
-                add_tiled_object(*object, *tile, fraction);
-            }
-            if (index < content().off_grid.size()) {
-                content().off_grid[index].foot += sort_origin;
-                content().off_grid[index].object = object->id;
-            }
-        }
-    }
-
-    void add_tiled_object(const MapObject& object, const Cell& tile, Vec2 fraction) {
-        const Vec2 exact = scene_.layout.position_of(object) + fraction;
-        const Point position{floor_coord(exact.x), floor_coord(exact.y)};
-        SpriteStyle style = scene_.layout.object_style(object, tile, scene_.catalog);
-        style.origin = style.origin + exact - to_vec(position);
-        style.snap();
-        const StyleId colored = scene_.colored(index_, style, opacity_of(object));
-        const auto [shared, added] =
-            object_bounds_.try_emplace({index_, object_tiles_.intern(tile), colored});
-        if (added) {
-            shared->second = scene_.bound_tiles.add(scene_.bind(index_, tile, colored));
-        }
-        content().off_grid.push_back(
-            {.position = position,
-             .bound = shared->second,
-             .foot = exact.y - to_vec(position).y +
-                     scene_.layout.bottom_of(object, tile, scene_.catalog)});
-    }
-
-    void add_clip_object(const MapObject& object) {
-        const Point at{to_coord(object.position.x), to_coord(object.position.y)};
-        const Track track = object_track(object, scene_.catalog);
-        if (!track.sequence) {
-            const TilePicture picture = still_picture(object, scene_.catalog);
-            add_scaled_picture(picture, rect_at(at, picture.source.size()));
-        } else if (const Rect area =
-                       scaled_area(rect_at(at, track.sequence->frame_size), rules_.scale);
-                   !area.empty()) {
-            const Size tile = scene_.catalog.tileset(track.base.tileset)->tile_size;
-            content().off_grid.push_back(
-                {.position = corner(area),
-                 .bound = scene_.bound_tiles.add(
-                     {.layer = index_, .style = stretched_style(area.size()), .track = track}),
-                 .cell = phase_cell(object, tile),
-                 .foot = to_vec(area.size()).y});
+        if (!std::ranges::is_sorted(items, {}, &OffGridItem::order)) {
+            sort_compactly(items, [](const auto& a, const auto& b) { return a.order < b.order; });
         }
     }
 
@@ -228,34 +171,24 @@ private:
     /// `area` is in unscaled pixels.
     void add_scaled_picture(const TilePicture& picture, const Rect& area,
                             const Rect& copies = OffGridItem{}.copies) {
-        if (const Rect drawn = scaled_area(area, rules_.scale);
-            !drawn.empty() && !picture.source.empty()) {
-            const BoundId bound = scene_.bound_tiles.add(
-                {.layer = index_, .style = stretched_style(drawn.size()), .still = picture});
-            content().off_grid.push_back(
-                {corner(drawn), bound, copies, {}, to_vec(drawn.size()).y});
+        if (std::optional<OffGridItem> item = picture_item(scene_, index_, picture, area)) {
+            item->copies = copies;
+            item->foot += content().sort_origin;
+            content().off_grid.push_back(*item);
         }
     }
 
-    StyleId stretched_style(Size size) {
-        SpriteStyle style = SpriteStyle::filling({}, to_vec(size));
-        style.prescaled = size;
-        return scene_.colored(index_, style);
-    }
-
     SceneState& scene_;
-    const SceneOptions& options_;
     DrawingRules rules_;
     std::size_t index_ = 0;
-    CellGrid object_tiles_;  // No cells; it only numbers the distinct ones.
-    std::map<std::tuple<std::size_t, CellGrid::Id, StyleId>, BoundId> object_bounds_;
 };
 
-void bind_layers(SceneState& scene, const SceneOptions& options) {
-    SceneBuilder builder(scene, options);
+void bind_layers(SceneState& scene) {
+    SceneBuilder builder(scene);
     for (const LayerPlacement& placement : place_layers(scene.map)) {
         builder.add_layer(placement);
     }
+    follow_layer_rules(scene);
 }
 
 }  // namespace tilereel

@@ -1,75 +1,98 @@
 #include "runtime/scene/scene_state.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <mutex>
 #include <stdexcept>
 #include <utility>
 
-#include "runtime/model/limits.hpp"
+#include "runtime/model/sorting.hpp"
+#include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
-#include "runtime/scene/drawing_rules.hpp"
+#include "runtime/scene/cell_edits.hpp"
+#include "runtime/scene/object_edits.hpp"
+#include "runtime/scene/terrains.hpp"
 #include "runtime/scene/tile_colliders.hpp"
 
 namespace tilereel {
 
-struct SceneState::Loaded {
-    explicit Loaded(std::shared_ptr<const Map> loaded_map)
-        : map(std::move(loaded_map)), catalog(map->tilesets), layout(*map) {}
+struct SceneState::Loaded : LoadedMap {
+    using LoadedMap::LoadedMap;
 
-    const std::shared_ptr<const Map> map;
-    const TileCatalog catalog;
-    const Layout layout;
-    std::once_flag has_index;
-    std::unique_ptr<const MapIndex> index;
-    std::once_flag has_colliders;
-    std::unique_ptr<const TileColliders> colliders;
+    const std::vector<TileId> first_gids = first_gids_of(*map);
+    Lazy<TileColliders> colliders;
+    Lazy<Terrains> terrains;
 };
 
 SceneState::SceneState(std::shared_ptr<const Map> loaded_map, const ClipSet& clips,
-                       const SceneOptions& options)
-    : loaded_(std::make_shared<Loaded>(std::move(loaded_map))),
+                       const SceneOptions& scene_options)
+    : loaded_(std::make_shared<Loaded>(with_object_ids(std::move(loaded_map)))),
       map(*loaded_->map),
       catalog(loaded_->catalog),
       layout(loaded_->layout),
+      placer(loaded_->placer),
+      first_gids(loaded_->first_gids),
+      options(scene_options),
       sources(map.sources),
-      has_layer_opacity_(drawing_rules(map, options.parts).parts.layer_opacity),
+      first_added_id(first_free_object_id(map)),
       binder_(catalog, clips, map.file) {
-    note_sidecars(clips);
-    bind_layers(*this, options);
+    take_clips(clips);
+    bind_layers(*this);
 }
 
-const MapIndex& SceneState::index() const {
-    std::call_once(loaded_->has_index, [&] { loaded_->index = std::make_unique<MapIndex>(map); });
-    return *loaded_->index;
+SceneState::Indexed::Indexed(const std::shared_ptr<Loaded>& loaded,
+                             const std::vector<LayerInfo>& layers)
+    : table(std::make_shared<ObjectTable>(loaded)) {
+    table->placements.assign(layers.begin(), layers.end());
 }
 
-const TileColliders& SceneState::tile_colliders() const {
-    std::call_once(loaded_->has_colliders,
-                   [&] { loaded_->colliders = std::make_unique<TileColliders>(catalog); });
-    return *loaded_->colliders;
+const MapIndex& SceneState::index() const { return indexed_.get(loaded_, layers).index; }
+const ObjectTable& SceneState::objects() const { return *indexed_.get(loaded_, layers).table; }
+ObjectTable& SceneState::objects() { return *indexed_.get(loaded_, layers).table; }
+const TileColliders& SceneState::tile_colliders() const { return loaded_->colliders.get(catalog); }
+const Terrains& SceneState::terrains() const { return loaded_->terrains.get(map); }
+
+void SceneState::follow_placement(std::size_t layer) noexcept {
+    if (const Indexed* indexed = indexed_.if_made()) {
+        indexed->table->placements[layer] = static_cast<const LayerPlacement&>(layers[layer]);
+    }
 }
 
-void SceneState::note_sidecars(const ClipSet& clips) {
-    for (const std::filesystem::path& sidecar : clips.sidecars) {
+void SceneState::take_clips(const ClipSet& clips) {
+    clips_ = std::make_shared<const ClipSet>(clips);
+    for (const std::filesystem::path& sidecar : clips_->sidecars) {
         if (std::find(sources.begin(), sources.end(), sidecar) == sources.end()) {
             sources.push_back(sidecar);
         }
     }
-    sidecar_warnings_ = clips.warnings;
 }
 
 void SceneState::set_clips(const ClipSet& clips) {
-    note_sidecars(clips);
     binder_ = Binder(catalog, clips, map.file);
-    ++revision;
+    take_clips(clips);
+    own_warnings_.clear();
+    warning_places_.clear();
+    note_edit();
     ++clips_revision;
     bound_tiles.rebind(binder_);
 }
 
 Diagnostics SceneState::warnings() const {
-    Diagnostics all = sidecar_warnings_;
-    append(all, binder_.warnings());
+    Diagnostics all = clips_->warnings;
+    const Diagnostics& of_binder = binder_.warnings();
+    for (std::size_t own = 0, next = 0; own < own_warnings_.size() || next < of_binder.size();) {
+        const bool is_own = own < own_warnings_.size() && warning_places_[own] <= next;
+        all.push_back(is_own ? own_warnings_[own++] : of_binder[next++]);
+    }
     return all;
+}
+
+void SceneState::warn_once(Diagnostic warning) {
+    if (std::ranges::find(own_warnings_, warning.message, &Diagnostic::message) ==
+        own_warnings_.end()) {
+        add_warning(own_warnings_, std::move(warning));
+        warning_places_.resize(own_warnings_.size(), binder_.warnings().size());
+    }
 }
 
 std::size_t SceneState::drawn_layer(std::string_view name) const noexcept {
@@ -77,17 +100,30 @@ std::size_t SceneState::drawn_layer(std::string_view name) const noexcept {
     return std::find_if(layers.begin(), layers.end(), is_it) - layers.begin();
 }
 
-StyleId SceneState::colored(std::size_t layer, SpriteStyle style, double own_opacity) {
-    const Color tint = layers[layer].tint;
-    const double opacity = has_layer_opacity_ ? layers[layer].opacity : 1;
-    const BlendMode mode = bound_layers[layer].blend_mode;
-    const auto faded = [&](double alpha) {
-        return static_cast<std::uint8_t>(
-            std::clamp<Coord>(round_coord(alpha * opacity * own_opacity), 0, 255));
-    };
-    style.tint = {tint.r, tint.g, tint.b, faded(tint.a)};
-    style.blend = {mode, mode == BlendMode::add ? faded(255) : Blend{}.ceiling};
-    return styles.intern(style);
+void SceneState::require_layer(std::size_t layer, LayerKind kind) const {
+    if (layer >= layers.size()) {
+        throw std::out_of_range(fmt::format("the scene has no layer {}", layer));
+    }
+    if (layers[layer].kind != kind) {
+        throw std::invalid_argument(fmt::format("{} is not {}", quote(layers[layer].name),
+                                                kind == LayerKind::tile
+                                                    ? "a tile layer, so it has no cells"
+                                                    : "an object layer, so it holds no objects"));
+    }
+}
+
+StyleId SceneState::colored(std::size_t layer, SpriteStyle style, double own_opacity,
+                            bool is_passing) {
+    const Apartness apartness = bound_layers[layer].apartness;
+    StyleUse use{.varies = apartness == Apartness::colored, .is_passing = is_passing};
+    if (apartness != Apartness::shared) {
+        use.layer = static_cast<std::uint32_t>(layer);
+    }
+    use.own_opacity = use.varies ? own_opacity : 1;
+    style.blend.mode = bound_layers[layer].blend_mode;
+    const LayerColor color{layers[layer].tint, layers[layer].opacity};
+    (use.varies ? LayerColor{} : color).paint(style, own_opacity);
+    return styles.intern(style, use);
 }
 
 BoundTile SceneState::bind(std::size_t layer, const Cell& cell, StyleId style) {
@@ -108,31 +144,24 @@ BoundId SceneState::bound_id_for(std::size_t layer, const Cell& cell) {
                  binder_.sort_origin(cell.properties, &cell).value_or(content.sort_origin);
     content.reach = unite(content.reach, styles.bounds(bound.style));
     content.may_lack_pictures |= !catalog.picture(tile_of(cell));
-    return bound_tiles.add_cell(std::move(bound));
+    return bound_tiles.add(std::move(bound));
 }
 
-void SceneState::set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell) {
-    if (layers.at(layer).kind != LayerKind::tile) {
-        throw std::invalid_argument("only a tile layer has cells");
+const Cell* SceneState::cell_at(std::size_t layer, Point cell) const noexcept {
+    const BoundId* id = bound_layers[layer].grid.at(cell);
+    if (id == nullptr) {
+        return nullptr;
     }
-    if (!grown({}, 2 * limits::coordinate).contains(position)) {
-        throw std::out_of_range("a cell must lie within 2^32 of the origin");
+    const std::optional<Cell>& painted = bound_tiles[*id].cell;
+    return painted ? &*painted : nullptr;
+}
+
+Color SceneState::varying_tint(std::size_t layer) const noexcept {
+    SpriteStyle style;
+    if (bound_layers[layer].apartness == Apartness::colored) {
+        LayerColor{layers[layer].tint, layers[layer].opacity}.paint(style, 1);
     }
-    ++revision;
-    BoundGrid& grid = bound_layers[layer].grid;
-    const BoundId* painted = grid.at(position);
-    const std::optional<BoundId> old = painted != nullptr ? std::optional(*painted) : std::nullopt;
-    if (cell) {
-        const BoundId id = bound_id_for(layer, *cell);
-        binder_.check_painted(bound_tiles[id].track);
-        grid.set(position, id);
-        bound_tiles.paint(id);
-    } else {
-        grid.erase(position);
-    }
-    if (old) {
-        bound_tiles.unpaint(*old);
-    }
+    return style.tint;
 }
 
 bool SceneState::is_plain_grid(std::size_t layer) const noexcept {
@@ -156,18 +185,32 @@ Rect SceneState::cells_near(std::size_t layer, const Rect& view) const noexcept 
 
 std::vector<SceneItem> SceneState::items_in(const Rect& area) const {
     std::vector<SceneItem> items;
+    std::vector<std::pair<double, std::size_t>> feet;  // Of the items that wait to be sorted.
     PlacementFinder finder(*this);
+    auto sorted = sorted_layers.begin();
     for (std::size_t layer = 0; layer < bound_layers.size(); ++layer) {
-        if (!shows(layer)) {
-            continue;
-        }
+        const bool sorts = sorted != sorted_layers.end() && sorted->first <= layer;
         const Point origin = bound_layers[layer].origin;
-        finder.for_each(layer, moved(area, Point{} - origin), [&](const Placement& placed) {
+        const auto add = [&](const Placement& placed) {
             const BoundTile& bound = bound_tiles[placed.bound];
             const Point position = placed.position + origin;
+            if (sorts) {
+                feet.emplace_back(placed.foot(bound_tiles) + to_vec(origin).y, feet.size());
+            }
             items.push_back({position, moved(styles.bounds(bound.style), position), layer,
                              placed.cell, placed.bound, bound.track.phase_at(placed.cell)});
-        });
+        };
+        if (shows(layer)) {
+            finder.for_each(layer, moved(area, Point{} - origin), add);
+        }
+        if (sorts && sorted->last == layer + 1) {
+            const std::vector<SceneItem> unsorted(items.end() - std::ssize(feet), items.end());
+            sort_compactly(feet);
+            std::ranges::transform(feet, items.end() - std::ssize(feet),
+                                   [&](const auto& foot) { return unsorted[foot.second]; });
+            feet.clear();
+            ++sorted;
+        }
     }
     return items;
 }

@@ -1,47 +1,21 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <unordered_map>
+#include <string>
 #include <vector>
 
-#include "runtime/scene/area_index.hpp"
+#include "runtime/scene/bound_layer.hpp"
 #include "runtime/scene/bound_tiles.hpp"
-#include "runtime/scene/layout.hpp"
+#include "runtime/scene/object_table.hpp"
 #include "tilereel/scene.hpp"
 
 namespace tilereel {
 
+class Terrains;
 class TileColliders;
-
-/// An object or an image: something drawn at a position in pixels, not in a cell.
-struct OffGridItem {
-    Point position{};
-    BoundId bound = 0;
-    /// It is repeated at every multiple of its size from `position`, within these indexes.
-    Rect copies{0, 0, 1, 1};
-    Point cell{};     ///< The cell whose phase its animation takes.
-    double foot = 0;  ///< How far below the position of each copy it stands.
-    std::optional<std::int64_t> object{};
-};
-
-/// The content of a layer, laid out. Positions are in the layer's pixels, from `origin`.
-struct BoundLayer {
-    Point origin{};  ///< Where the layer's (0, 0) lies in the whole picture.
-    BlendMode blend_mode = BlendMode::normal;
-    double sort_origin = 0;  ///< The `y_sort_origin` of whatever has none of its own.
-
-    BoundGrid grid{};
-    Rect reach{};  ///< The rectangle around all of its cells' sprites, from a cell's corner.
-    bool may_lack_pictures = false;
-    /// In a clip map whose cells overlap, each cell's place in the painting order.
-    std::unordered_map<Point, Coord, PointHash> ranks{};
-
-    std::vector<OffGridItem> off_grid{};
-    AreaIndex off_grid_areas{};  ///< For each item, the rectangle around all of its copies.
-    Coord longest_side = 0;      ///< The longest side of any tile or tile object, as it is drawn.
-};
 
 /// A cell, an object or an image at its place in the whole picture, for all time.
 struct SceneItem {
@@ -54,7 +28,14 @@ struct SceneItem {
     std::uint64_t look = 0;  ///< For a comparison to fill: equal for equal pixels at equal times.
 };
 
-/// What lies behind a Scene: a map that is bound to its animations and laid out.
+/// The cells on which edits have lately ended triggers, so that a renderer need look only at those.
+struct LatestEnded {
+    std::array<Point, 64> cells{};  ///< A ring, whose next entry is at `count`.
+    std::uint64_t count = 0;
+};
+
+/// What lies behind a Scene: a map that is bound to its animations and laid out. The functions that
+/// edit it are in cell_edits.hpp, object_edits.hpp, layer_edits.hpp and terrain_edits.hpp.
 class SceneState {
     /// The parts that never change, and that copies share.
     struct Loaded;
@@ -62,24 +43,35 @@ class SceneState {
 
 public:
     SceneState(std::shared_ptr<const Map> loaded_map, const ClipSet& clips,
-               const SceneOptions& options);
+               const SceneOptions& scene_options);
 
     /// For the library's own clients of a scene. An assignment to the scene gives it another state.
     [[nodiscard]] static const std::shared_ptr<SceneState>& of(const Scene& scene) noexcept;
 
     void set_clips(const ClipSet& clips);
-    void set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell);
+    [[nodiscard]] const ClipSet& clips() const noexcept { return *clips_; }
     [[nodiscard]] Diagnostics warnings() const;
+    /// Adds a warning, unless one has had its message since the clips were last replaced.
+    void warn_once(Diagnostic warning);
     [[nodiscard]] const Binder& binder() const noexcept { return binder_; }
-    // These two are made when they are first asked for.
+    [[nodiscard]] Binder& binder() noexcept { return binder_; }
+    // These are made when they are first asked for.
     [[nodiscard]] const MapIndex& index() const;
+    [[nodiscard]] const ObjectTable& objects() const;
+    [[nodiscard]] ObjectTable& objects();
     [[nodiscard]] const TileColliders& tile_colliders() const;
+    [[nodiscard]] const Terrains& terrains() const;
 
     /// The index of the first drawn layer with this name, or else the number of layers.
     [[nodiscard]] std::size_t drawn_layer(std::string_view name) const noexcept;
+    /// Throws std::out_of_range if there is no such layer, and std::invalid_argument if it is of
+    /// another kind.
+    void require_layer(std::size_t layer, LayerKind kind) const;
     [[nodiscard]] bool shows(std::size_t layer) const noexcept {
         return layers[layer].is_drawn && layers[layer].visible;
     }
+    /// What is still to multiply the sprites of a layer by. White unless its colour varies.
+    [[nodiscard]] Color varying_tint(std::size_t layer) const noexcept;
     /// Whether no tile of a layer reaches outside its cell, so that order within it is free.
     [[nodiscard]] bool is_plain_grid(std::size_t layer) const noexcept;
     /// The corners of the cells whose tiles may touch `view`. Both are in the layer's pixels.
@@ -94,32 +86,62 @@ public:
     [[nodiscard]] Rect area_of(const OffGridItem& item) const noexcept {
         return moved(bounds_of(item.bound), item.position);
     }
+    /// What is painted on a cell, or null.
+    [[nodiscard]] const Cell* cell_at(std::size_t layer, Point cell) const noexcept;
     /// What the visible layers have in `area` of the whole picture, bottom first.
     [[nodiscard]] std::vector<SceneItem> items_in(const Rect& area) const;
+
+    /// `style` with a layer's tint, opacity and blend mode, and an object's own opacity.
+    [[nodiscard]] StyleId colored(std::size_t layer, SpriteStyle style, double own_opacity = 1,
+                                  bool is_passing = false);
+    [[nodiscard]] BoundTile bind(std::size_t layer, const Cell& cell, StyleId style);
+    /// The bound tile of a cell that is to be painted.
+    [[nodiscard]] BoundId bound_id_for(std::size_t layer, const Cell& cell);
+    /// Takes in a change to a layer's offset, colour or visibility.
+    void follow_placement(std::size_t layer) noexcept;
+    /// Notes an edit after which a mesh must be made anew.
+    void note_edit() noexcept { mesh_revision = ++revision; }
 
     const Map& map;
     const TileCatalog& catalog;
     const Layout& layout;
+    const ObjectPlacer& placer;
+    const std::vector<TileId>& first_gids;  ///< By tileset, and then the gid after the last.
+    const SceneOptions options;
     std::vector<std::filesystem::path> sources;  ///< The map's files and the sidecars.
     StyleTable styles;
     BoundTiles bound_tiles;
     std::vector<LayerInfo> layers;
-    std::vector<BoundLayer> bound_layers;  ///< One for each of `layers`.
-    std::uint64_t revision = 0;            ///< Grows with each change.
-    std::uint64_t clips_revision = 0;      ///< Grows each time that the clips are replaced.
+    std::vector<BoundLayer> bound_layers;   ///< One for each of `layers`.
+    std::vector<LayerRange> sorted_layers;  ///< The outermost `y_sort` layers and groups, in order.
+    const std::int64_t first_added_id;      ///< No loaded object has an id from this one on.
+    std::int64_t next_object_id = first_added_id;
+    LatestEnded latest_ended;
+    std::uint64_t revision = 0;        ///< Grows with each change.
+    std::uint64_t mesh_revision = 0;   ///< The revision of the last note_edit().
+    std::uint64_t clips_revision = 0;  ///< Grows each time that the clips are replaced.
 
 private:
     friend class SceneBuilder;
-    void note_sidecars(const ClipSet& clips);
-    /// `style` with a layer's tint, opacity and blend mode, and an object's own opacity.
-    [[nodiscard]] StyleId colored(std::size_t layer, SpriteStyle style, double own_opacity = 1);
-    [[nodiscard]] BoundTile bind(std::size_t layer, const Cell& cell, StyleId style);
-    [[nodiscard]] BoundId bound_id_for(std::size_t layer, const Cell& cell);
+    /// An ObjectTable, and the MapIndex through which a game reads it.
+    struct Indexed {
+        Indexed(const std::shared_ptr<Loaded>& loaded, const std::vector<LayerInfo>& layers);
+        Indexed(const Indexed& other) : table(std::make_shared<ObjectTable>(*other.table)) {}
+        Indexed& operator=(const Indexed&) = delete;
+        ~Indexed() = default;
 
-    bool has_layer_opacity_ = true;
+        std::shared_ptr<ObjectTable> table;
+        MapIndex index = ObjectTable::index_of(table);
+    };
+
+    void take_clips(const ClipSet& clips);
+
     std::vector<std::shared_ptr<const Image>> image_blocks_;
-    Diagnostics sidecar_warnings_;
+    std::shared_ptr<const ClipSet> clips_;
     Binder binder_;
+    Diagnostics own_warnings_;
+    std::vector<std::size_t> warning_places_;  // For each, how many the binder had by then.
+    Lazy<Indexed> indexed_;
 };
 
 struct Scene::Slot {
@@ -127,6 +149,6 @@ struct Scene::Slot {
 };
 
 /// Fills a new scene's layers from its map.
-void bind_layers(SceneState& scene, const SceneOptions& options);
+void bind_layers(SceneState& scene);
 
 }  // namespace tilereel

@@ -2,13 +2,63 @@
 
 #include <stdexcept>
 
+#include "runtime/model/sorting.hpp"
+
 namespace tilereel {
 namespace {
 
-Rect pixels_around(const Bounds& area, double margin) {
+/// An area of the whole picture with a margin, in the pixels of a layer.
+Rect pixels_around(const Bounds& area, double margin, const BoundLayer& layer) {
     const Point first{floor_coord(area.x - margin), floor_coord(area.y - margin)};
-    return {first.x, first.y, ceil_coord(area.x + area.width + margin) - first.x,
-            ceil_coord(area.y + area.height + margin) - first.y};
+    const Rect around{first.x, first.y, ceil_coord(area.x + area.width + margin) - first.x,
+                      ceil_coord(area.y + area.height + margin) - first.y};
+    return moved(intersect(around, grown({}, Coord{1} << 54)), Point{} - layer.origin);
+}
+
+/// Adds the painted cells that touch `area`, row by row.
+void add_solid_cells(const SceneState& scene, std::size_t layer, const Bounds& area,
+                     std::vector<PlacedCollider>& found) {
+    const BoundLayer& content = scene.bound_layers[layer];
+    const Layout& layout = scene.layout;
+    const Size cell = layout.cell_size();
+    const Rect around = pixels_around(area, 1, content);
+    const Rect cells = layout.is_orthogonal()
+                           ? cells_touching(around, cell)
+                           : grown(layout.cells_around(grown(around, cell.width + cell.height)), 1);
+    std::vector<Point> painted;
+    content.grid.for_each_cell(cells, [&](Point at, BoundId /*bound*/) { painted.push_back(at); });
+    sort_by_rows(painted);
+    for (const Point at : painted) {
+        Shape shape = layout.outline_of(at).transformed({to_vec(content.origin)});
+        if (const Cell* tile = scene.cell_at(layer, at); tile != nullptr && shape.touches(area)) {
+            found.push_back(
+                {{.shape = std::move(shape)}, layer, at, {}, tile->tileset, tile->tile});
+        }
+    }
+}
+
+/// Adds the visible objects that touch `area`, in file order.
+void add_solid_objects(const SceneState& scene, std::size_t layer, const Bounds& area,
+                       std::vector<PlacedCollider>& found) {
+    const BoundLayer& content = scene.bound_layers[layer];
+    std::vector<std::int64_t> numbers;
+    if (content.outlines) {
+        content.outlines->find(pixels_around(area, 1, content), numbers);
+    }
+    const MapIndex& index = scene.index();
+    for (const std::int64_t number : numbers) {
+        const MapObject& object = *scene.objects().at({layer, number});
+        if (Shape shape = index.shape_of(object); shape.touches(area)) {
+            const TileRef tile = object.tile ? tile_of(*object.tile) : TileRef{-1, -1};
+            found.push_back({{0, object.name, index.class_of(object), index.properties_of(object),
+                              std::move(shape)},
+                             layer,
+                             {},
+                             object.id,
+                             tile.tileset,
+                             tile.tile});
+        }
+    }
 }
 
 /// From the pixels of a tile's picture to those of the whole picture.
@@ -60,44 +110,51 @@ std::vector<PlacedCollider> TileColliders::touching(const SceneState& scene, con
     if (!std::isfinite(time) || !std::isfinite(area.x + area.y + area.width + area.height)) {
         throw std::invalid_argument("the time and the area must be finite");
     }
-    const PlaybackState* playback = PlaybackState::of(options.playback);
-    PlacementFinder finder(scene);
     std::vector<PlacedCollider> found;
     const std::size_t last = std::min(options.layers.last, scene.layers.size());
-    for (std::size_t layer = options.layers.first; layer < last && !colliders_.empty(); ++layer) {
-        if (!scene.layers[layer].is_drawn || scene.layers[layer].kind == LayerKind::image) {
-            continue;
+    for (std::size_t layer = options.layers.first; layer < last; ++layer) {
+        const LayerInfo& info = scene.layers[layer];
+        if (info.collides && info.kind == LayerKind::tile) {
+            add_solid_cells(scene, layer, area, found);
+        } else if (info.collides && info.kind == LayerKind::object) {
+            add_solid_objects(scene, layer, area, found);
         }
-        const BoundLayer& bound_layer = scene.bound_layers[layer];
-        const double margin = 2 + 2 * overhang_ * static_cast<double>(bound_layer.longest_side);
-        const Rect around = intersect(pixels_around(area, margin), grown({}, Coord{1} << 54));
-        finder.for_each(
-            layer, moved(around, Point{} - bound_layer.origin), [&](const Placement& placement) {
-                const BoundTile& bound = scene.bound_tiles[placement.bound];
-                const TileRef tile =
-                    solid_tile(bound.track, shown_tile(scene, placement, time, playback));
-                const auto own = colliders_.find(tile);
-                if (!bound.cell || own == colliders_.end()) {
-                    return;
-                }
-                const Affine placing =
-                    as_drawn(scene.styles[bound.style], scene.catalog.size_of(tile),
-                             placement.position + bound_layer.origin);
-                for (const Collider& collider : own->second) {
-                    Shape shape = collider.shape.transformed(placing);
-                    if (shape.touches(area)) {
-                        found.push_back({{collider.id, collider.name, collider.class_name,
-                                          collider.properties, std::move(shape)},
-                                         layer,
-                                         placement.own_cell(),
-                                         placement.object(),
-                                         tile.tileset,
-                                         tile.tile});
-                    }
-                }
-            });
+        if (!colliders_.empty() && info.is_drawn && info.kind != LayerKind::image) {
+            add_tile_colliders(scene, layer, area, options, found);
+        }
     }
     return found;
+}
+
+void TileColliders::add_tile_colliders(const SceneState& scene, std::size_t layer,
+                                       const Bounds& area, const QueryOptions& options,
+                                       std::vector<PlacedCollider>& found) const {
+    const BoundLayer& content = scene.bound_layers[layer];
+    const double margin = 2 + 2 * overhang_ * static_cast<double>(content.longest_side);
+    const auto add = [&](const Placement& placement) {
+        const BoundTile& bound = scene.bound_tiles[placement.bound];
+        const TileRef tile =
+            solid_tile(bound.track, shown_tile(scene, placement, options.time.count(),
+                                               PlaybackState::of(options.playback)));
+        const auto own = colliders_.find(tile);
+        if (!bound.cell || own == colliders_.end()) {
+            return;
+        }
+        const Affine placing = as_drawn(scene.styles[bound.style], scene.catalog.size_of(tile),
+                                        placement.position + content.origin);
+        for (const Collider& collider : own->second) {
+            if (Shape shape = collider.shape.transformed(placing); shape.touches(area)) {
+                found.push_back({{collider.id, collider.name, collider.class_name,
+                                  collider.properties, std::move(shape)},
+                                 layer,
+                                 placement.own_cell(),
+                                 placement.object(),
+                                 tile.tileset,
+                                 tile.tile});
+            }
+        }
+    };
+    PlacementFinder(scene).for_each(layer, pixels_around(area, margin, content), add);
 }
 
 }  // namespace tilereel

@@ -16,6 +16,8 @@ public:
                                                        const QueryOptions& options) const;
 
 private:
+    void add_tile_colliders(const SceneState& scene, std::size_t layer, const Bounds& area,
+                            const QueryOptions& options, std::vector<PlacedCollider>& found) const;
     /// The tile whose colliders count while `shown` is on show.
     [[nodiscard]] TileRef solid_tile(const Track& track, const ShownTile& shown) const;
 

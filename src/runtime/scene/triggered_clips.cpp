@@ -8,6 +8,25 @@
 #include "runtime/model/sorting.hpp"
 
 namespace tilereel {
+namespace {
+
+/// Whether each of a trigger's cells has been painted since it was made.
+bool is_painted_over(const SceneState& scene, std::size_t layer, const Triggered& triggered) {
+    const Rect& cells = triggered.cells;
+    if (layer >= scene.layers.size() || cells.empty()) {
+        return false;
+    }
+    for (Coord y = cells.y; y < cells.bottom(); ++y) {
+        for (Coord x = cells.x; x < cells.right(); ++x) {
+            if (!scene.bound_layers[layer].has_ended({x, y}, triggered.serial)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+}  // namespace
 
 ResolvedRoute::ResolvedRoute(const SceneState& scene, const PlaybackState& playback,
                              const TriggerRoute& names)
@@ -74,7 +93,8 @@ ShownTile shown_tile(const SceneState& scene, const Placement& placement, double
             const ResolvedRoute route(scene, *playback, playback->triggers.routes()[each->route]);
             Interval unused;
             const TriggerStage stage = stage_of(*each, route, time, unused);
-            if (stage.kind != TriggerStage::Kind::unseen && route.layer == bound.layer) {
+            if (stage.kind != TriggerStage::Kind::unseen && route.layer == bound.layer &&
+                !scene.bound_layers[bound.layer].has_ended(placement.cell, each->serial)) {
                 const TriggeredFrame frame = frame_of(stage, route, time, unused);
                 const TileRef tile = frame.clip->frames[frame.index];
                 return {tile.tileset < 0 ? track.base : tile, frame.index, frame.clip};
@@ -102,7 +122,8 @@ std::vector<EndedClip> find_ended_clips(const SceneState& scene, const PlaybackS
             if (end <= from && route.clock->is_furthest_at(triggered.start)) {
                 break;
             }
-            if (end > from && end <= to && end <= triggered.replaced_at && end < forever) {
+            if (end > from && end <= to && end <= triggered.replaced_at && end < forever &&
+                !is_painted_over(scene, route.layer, triggered)) {
                 ended.push_back(
                     {triggered.id, playback.triggers.as_given(triggered), Milliseconds(end)});
             }

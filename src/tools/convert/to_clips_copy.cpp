@@ -35,7 +35,8 @@ std::set<std::string> clips_named_in(const Map& map, const std::string& clip_pro
     return names;
 }
 
-/// The map's paths change with its folder, so frames name their sheets by file name alone.
+}  // namespace
+
 void name_sheets_by_file(ClipMapFiles& files, const std::string& name) {
     std::vector<Tileset>& tilesets = files.map.tilesets;
     const std::vector<std::string> paths = sheet_paths(tilesets);
@@ -54,6 +55,7 @@ void name_sheets_by_file(ClipMapFiles& files, const std::string& name) {
             if (sheet && sheet->image && std::ranges::count(names, names[*index]) > 1) {
                 names[*index] = sheet->path = fmt::format("{}-{}.png", name, *index + 1);
                 sheet->file.clear();
+                tilesets[*index].source.clear();
             }
             frame.sheet = names[*index];
             if (files.sidecar.tileset.empty()) {
@@ -62,8 +64,6 @@ void name_sheets_by_file(ClipMapFiles& files, const std::string& name) {
         }
     }
 }
-
-}  // namespace
 
 ClipMapFiles copy_clip_map(const Map& map, const std::string& name, const ClipSet& clips) {
     require_clips(map, clips, ClipsWritten::all);

@@ -98,7 +98,7 @@ std::uint64_t Appearance::pixels_hash(SpriteRef sprite) {
         const Rect bounds = enlarged(sprites_.bank().sprite_bounds(sprite.id()), scale_);
         limits::check_pixels(bounds.size(), {scene_->map.file});
         std::uint64_t hash = mix(mix(mix(1, bounds.x), bounds.y), bounds.width);
-        const Blend blend = sprites_.bank().sprite_blend(sprite.id());
+        const Blend blend = sprites_.bank().style_of(sprite.id()).blend;
         hash = mix(mix(hash, static_cast<std::uint64_t>(blend.mode)), blend.ceiling);
         std::vector<Color> row(bounds.width);
         for (Coord y = bounds.y; y < bounds.bottom(); ++y) {

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "runtime/scene/scene_state.hpp"
+
+namespace tilereel {
+
+/// The bool properties by which a file says LayerSettings::y_sort and LayerSettings::collides.
+inline constexpr std::string_view y_sort_property = "y_sort";
+inline constexpr std::string_view collides_property = "collides";
+
+/// The settings that a layer's file gives it.
+[[nodiscard]] LayerSettings settings_of(const Layer& layer);
+/// The whole pixels by which a game has moved a layer itself, without its groups.
+[[nodiscard]] Point own_shift(const LayerInfo& layer) noexcept;
+
+/// Works out a layer's placement from its own settings and from its group's placement.
+void inherit_settings(SceneState& scene, std::size_t layer);
+/// Works out what follows from the layers' `y_sort` and `collides`.
+void follow_layer_rules(SceneState& scene);
+
+/// `settings` after a change. Throws std::invalid_argument for a number that cannot be used.
+[[nodiscard]] LayerSettings changed(LayerSettings settings, const LayerChange& change);
+void set_layer(SceneState& scene, std::size_t layer, const LayerSettings& settings);
+/// As Scene::set_layer_visible().
+void force_visible(SceneState& scene, std::size_t layer, bool visible);
+
+}  // namespace tilereel
