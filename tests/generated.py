@@ -31,6 +31,16 @@ class Generated:
             for p in layer.get("properties", [])
         }
 
+    @property
+    def animation_names(self):
+        return {
+            each["value"]
+            for tileset in self.document["tilesets"]
+            for tile in tileset.get("tiles", [])
+            for each in tile.get("properties", [])
+            if each["name"] == "baked_clip"
+        }
+
     def on(self, fragment):
         return set().union(*(cells for name, cells in self.cells.items() if fragment in name))
 

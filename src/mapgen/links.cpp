@@ -18,6 +18,12 @@ void add_arrival_as(Layer& layer, const std::string& key, const Arrival& arrival
 
 }  // namespace
 
+void mark_walls(Layer& layer) {
+    if (is_named(layer, wall_fragment) && find_property(layer.properties, "collides") == nullptr) {
+        layer.properties.push_back({"collides", true, "bool"});
+    }
+}
+
 void add_door(Layer& layer, const Door& door, Coord map_width) {
     layer.properties.push_back(
         {std::string(door_prefix) + door.to, door.cell.y * map_width + door.cell.x, "int"});

@@ -282,3 +282,20 @@ def test_a_state_with_no_ground_says_where_to_pick_one(tmp_path):
         "build", state(tmp_path, tileset(tmp_path)), "-o", tmp_path / "m.json", status=1
     )
     assert "/tilesets/0/tileOptions: error: there is no ground tile" in done.stderr
+
+
+def test_animations_keep_their_names_through_each_step(tmp_path):
+    tilereel("composite", VILLAGE, "-o", tmp_path)
+    config = tmp_path / "map-generator-config.json"
+    tilereel("generate", config, "--seed=1", "-o", tmp_path / "out/town.json")
+    assert Linked(tmp_path / "out/town.json").animation_names == {"torch", "pond"}
+    assert Linked(next(tmp_path.glob("out/*-n0.json"))).animation_names == {"hearth"}
+
+    files = {
+        "tileSheetPath": "village.png",
+        "tileSize": 16,
+        "groundTile": 11,
+        "layerElementsFiles": {"torch": "elements/village-torch-001.json"},
+    }
+    tilereel("generate", write(config, files), "-o", tmp_path / "one.json")
+    assert Linked(tmp_path / "one.json").animation_names == {"torch"}

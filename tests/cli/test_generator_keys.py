@@ -11,6 +11,7 @@ import pytest
 from generated import Generated, reach
 from helpers import ROOT, tilereel, write, write_sheet
 from PIL import Image
+from worlds import FIRE, STONE, drawn, write_composite
 
 WANG_IDS = {
     "top-left": "00010000",
@@ -399,6 +400,9 @@ def test_an_entry_is_a_gap_in_the_border_that_leads_to_a_room(generate, side, y,
         ("return-point-y-hub", inside),
         ("return-point-position-hub", "down" if side == "top" else "up"),
         ("return-point-isDefault-hub", True),
+        ("door-cells-for-hub", ",".join(str(y * 20 + x + step) for step in range(4))),
+        ("y_sort_origin", -8),
+        ("sort_group", "standing"),
     ]
 
 
@@ -732,6 +736,27 @@ def test_depth_moves_a_spots_layer(generate, given, place):
     made = generate(*map(element, "abc"), **pond(isElement=True, depth=given))
     others = ["ground", *(f"{name}-001-collisions" for name in "abc")]
     assert made.names == [*others[:place], POND, *others[place:]]
+
+
+@covers("animationNames", "tileset", "tile", "name")
+def test_animation_names_reach_the_animated_tiles(tmp_path):
+    file = write_composite(tmp_path / "parts.json", drawn("hearth-01", "#F"))
+    names = [
+        {"tileset": "t", "tile": FIRE - 1, "name": "fire"},
+        {"tileset": "t", "tile": STONE - 1, "name": "not animated"},
+        {"tileset": "another", "tile": FIRE - 1, "name": "of another sheet"},
+    ]
+    config = write(
+        tmp_path / "c.json", {"compositeElementsFile": file.name, "animationNames": names}
+    )
+    tilereel("generate", config, "-o", tmp_path / "m.json")
+    assert Generated(tmp_path / "m.json").animation_names == {"fire"}
+
+    write(config, {"compositeElementsFile": file.name, "animationNames": [{"name": "fire"}]})
+    assert (
+        "/animationNames/0"
+        in tilereel("generate", config, "-o", tmp_path / "m.json", status=1).stderr
+    )
 
 
 # The words in settings.cpp that look like keys, but are values or codes.

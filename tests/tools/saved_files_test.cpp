@@ -94,6 +94,20 @@ TEST(SavedFiles, ADoorLeadsToAnArrivalPoint) {
     EXPECT_EQ(check_doors({"east.json"}, alone).at(0).code, "dead-door");
 }
 
+TEST(SavedFiles, AGeneratedMapThatTiledSavedHasItsWideDoorFeetAndNames) {
+    const Map room = load_map(compat_file("saved-generated/room.tmx"));
+    const std::vector<Door> gap{{"room", {3, 7}}, {"room", {4, 7}}};
+    EXPECT_EQ(links_of(room).doors, gap);
+
+    TileLayerRenderer renderer(room);
+    const LayerRange hearth = renderer.find_layer("hearth-01-collisions").value();
+    const std::span<const DetailedItem> items =
+        renderer.detailed_draw_list(renderer.size(), {.layers = hearth});
+    ASSERT_EQ(items.size(), 2U);
+    EXPECT_EQ(items[0].foot, items[1].foot);
+    EXPECT_EQ(renderer.scene().inspect(hearth.first, items[0].cell.value()).value().clip, "fire");
+}
+
 TEST(SavedFiles, AStateBuildsItsWorldOrItsFirstMap) {
     const EditorState state = load_editor_state(compat_file("saved-world/state.json"));
     const SavedSettings settings = saved_settings(state);

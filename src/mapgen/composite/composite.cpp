@@ -9,6 +9,7 @@
 #include "mapgen/roles.hpp"
 #include "mapgen/state/js_number.hpp"
 #include "mapgen/state/state_file.hpp"
+#include "runtime/anim/binder.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
@@ -94,7 +95,7 @@ Properties element_properties(const StateElement& element) {
 
 /// A map of the element alone, on its whole sheet.
 Map element_map(const StateElement& element, Coord columns, const Tileset& whole,
-                const std::string& file) {
+                const std::vector<StateAnimation>& animations, const std::string& file) {
     Map own{.size = element.box.size(),
             .tile_size = whole.tile_size,
             .tilesets = {{whole.name, whole.sheet, whole.tile_size, whole.margin, whole.spacing}},
@@ -109,9 +110,14 @@ Map element_map(const StateElement& element, Coord columns, const Tileset& whole
             tiles.insert(tile);
         }
     }
-    for (const Tile& tile : whole.tiles) {
-        if (!tile.animation.empty() && tiles.contains(tile.id)) {
-            own.tilesets[0].tiles.push_back({.id = tile.id, .animation = tile.animation});
+    for (const StateAnimation& animation : animations) {
+        if (const TileId base = animation.base.value_or(-1);
+            animation.dropped.empty() && tiles.contains(base)) {
+            Tile& tile =
+                own.tilesets[0].tiles.emplace_back(Tile{.id = base, .animation = animation.frames});
+            if (!animation.name.empty()) {
+                tile.properties = {{std::string(baked_clip_property), animation.name, "string"}};
+            }
         }
     }
     return own;
@@ -142,15 +148,38 @@ public:
             const Tileset& whole = result.map.tilesets[placed.tileset];
             result.elements.push_back(element_map(
                 *placed.element, sources_[placed.tileset]->grid.width, whole,
+                animations_of(placed.tileset),
                 names_.take("elements/" + safe_file_name(whole.name + "-" + placed.name),
                             ".json")));
         }
         result.config = {composite_config(sources_, result, settled_.state().document),
                          "map-generator-config" + suffix_ + ".json"};
+        if (Value::Array names = animation_names(result.map); !names.empty()) {
+            result.config.document.set("animationNames", std::move(names));
+        }
         return result;
     }
 
 private:
+    [[nodiscard]] const std::vector<StateAnimation>& animations_of(std::size_t tileset) const {
+        return settled_.animations(sources_[tileset] - settled_.tilesets().data());
+    }
+
+    /// The names go into the config, so that the composite stays the file that Reldens writes.
+    [[nodiscard]] Value::Array animation_names(const Map& composite) const {
+        Value::Array names;
+        for (std::size_t index = 0; index < sources_.size(); ++index) {
+            for (const StateAnimation& animation : animations_of(index)) {
+                if (animation.dropped.empty() && !animation.name.empty()) {
+                    names.emplace_back(Value::Object{{"tileset", composite.tilesets[index].name},
+                                                     {"tile", animation.base.value_or(0)},
+                                                     {"name", animation.name}});
+                }
+            }
+        }
+        return names;
+    }
+
     /// Its tilesets are the town's, with the room's roles in place of their own.
     Map build_room(const Rooms::Entered& entered) {
         std::vector<StateTileset> copies;
@@ -203,8 +232,8 @@ private:
         path_tile_.reset();
         for (int index = 0; index < std::ssize(sources); ++index) {
             const StateTileset& source = *sources[index];
-            Tileset& tileset = map_.tilesets.emplace_back(composite_tileset(
-                source, settled_.animations(sources_[index] - settled_.tilesets().data())));
+            Tileset& tileset =
+                map_.tilesets.emplace_back(composite_tileset(source, animations_of(index)));
             const std::string& name = sheet_names_[index];
             tileset.sheet = *source.sheet;
             tileset.sheet->path = name;

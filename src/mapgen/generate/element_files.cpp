@@ -13,6 +13,7 @@
 #include "mapgen/element_names.hpp"
 #include "mapgen/generate/composite_source.hpp"
 #include "mapgen/roles.hpp"
+#include "runtime/anim/binder.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
@@ -126,6 +127,9 @@ private:
                 known->tiles.push_back(tile);
             } else if (entry->animation.empty()) {
                 entry->animation = tile.animation;
+                std::ranges::copy_if(
+                    tile.properties, std::back_inserter(entry->properties),
+                    [](const Property& each) { return each.name == baked_clip_property; });
             }
         }
         return static_cast<int>(known - map_.tilesets.begin());

@@ -6,10 +6,12 @@
 #include <set>
 
 #include "io/tiled/writer.hpp"
+#include "mapgen/generate/feet.hpp"
 #include "mapgen/generate/layer_stack.hpp"
 #include "mapgen/generate/layers.hpp"
 #include "mapgen/generate/walking.hpp"
 #include "mapgen/links.hpp"
+#include "runtime/anim/binder.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
 #include "tools/pack/optimize.hpp"
@@ -29,6 +31,20 @@ void number_layers(std::vector<Layer>& layers) {
     }
 }
 
+/// A name that the composite's tile states itself is kept.
+void name_animations(std::vector<Tileset>& tilesets, const Settings& settings) {
+    for (Tileset& tileset : tilesets) {
+        for (Tile& tile : tileset.tiles) {
+            const auto name = settings.animation_names.find({tileset.name, tile.id});
+            if (name != settings.animation_names.end() && !tile.animation.empty() &&
+                find_property(tile.properties, baked_clip_property) == nullptr) {
+                tile.properties.push_back(
+                    {std::string(baked_clip_property), name->second, "string"});
+            }
+        }
+    }
+}
+
 void lay_out(Map& map, const Materials& materials, const Settings& settings,
              const std::filesystem::path& config, Random& random) {
     const Plan plan = make_plan(materials, settings, config, random);
@@ -36,7 +52,10 @@ void lay_out(Map& map, const Materials& materials, const Settings& settings,
     map.layers = paint_layers(plan, materials, settings, random, map.warnings);
     merge_layers(map.layers, settings.merge_fragments);
     number_layers(map.layers);
-    std::ranges::for_each(map.layers, list_wide_doors);
+    for (Layer& layer : map.layers) {
+        mark_walls(layer);
+        list_wide_doors(layer);
+    }
 }
 
 /// Most maps can be walked as they fall. Any other is laid out again, around walkways.
@@ -70,6 +89,7 @@ Map generate_unpacked(const Recipe& recipe, const std::filesystem::path& config)
             .properties = recipe.properties,
             .sources = composite.sources};
     map.sources.push_back(config);
+    name_animations(map.tilesets, settings);
     const Materials materials(composite, settings, map.warnings);
     Random random(recipe.seed);
     lay_out(map, materials, settings, config, random);
@@ -103,6 +123,7 @@ Map pack_generated(Map map, const Settings& settings, int extrude) {
         tileset.collision_grid.reset();
         tileset.transformations.reset();
     }
+    give_feet(map);
     constexpr int largest_texture = 16'384;
     Map packed =
         pack_map(map, {.extrude = extrude, .max_size = largest_texture, .scale = settings.factor},

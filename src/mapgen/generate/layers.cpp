@@ -4,6 +4,8 @@
 
 #include "mapgen/element_names.hpp"
 #include "mapgen/generate/edges.hpp"
+#include "mapgen/generate/element_heights.hpp"
+#include "mapgen/generate/feet.hpp"
 #include "mapgen/generate/layer_stack.hpp"
 #include "mapgen/generate/link_marks.hpp"
 #include "runtime/model/text.hpp"
@@ -11,6 +13,19 @@
 
 namespace tilereel::generator {
 namespace {
+
+/// The cells of a part as entries of the palette of `grid`, with their heights if the part stands.
+std::vector<std::pair<Point, CellGrid::Id>> interned(const Element::Part& part,
+                                                     const Grid<Coord>& heights, CellGrid& grid) {
+    const bool is_standing = stands(part);
+    std::vector<std::pair<Point, CellGrid::Id>> cells;
+    cells.reserve(part.cells.size());
+    for (const auto& [offset, cell] : part.cells) {
+        cells.emplace_back(offset,
+                           grid.intern(is_standing ? standing_cell(cell, heights[offset]) : cell));
+    }
+    return cells;
+}
 
 class LayerPainter {
 public:
@@ -264,6 +279,7 @@ private:
         }
         std::map<std::size_t, Layer> made;  // In the composite's order.
         for (const Element& element : materials_.elements()) {
+            const Grid<Coord> heights = heights_above_feet(element);
             for (const Element::Part& part : element.parts) {
                 if (part.anchors) {
                     continue;
@@ -273,10 +289,11 @@ private:
                 std::ranges::copy_if(
                     part.layer->properties, std::back_inserter(layer.properties),
                     [](const Property& property) { return property.name != element_property; });
+                const auto cells = interned(part, heights, layer.cells);
                 for (const auto& copy : copies[&element]) {
                     const Item& item = *copy.second;
-                    for (const auto& [offset, cell] : part.cells) {
-                        layer.cells.set(item.at + item.content + offset, cell);
+                    for (const auto& [offset, id] : cells) {
+                        layer.cells.set(item.at + item.content + offset, id);
                     }
                     mark_part(item, part, layer, path.cells.count() > 0 ? path : layer, plan_,
                               settings_);

@@ -31,10 +31,12 @@ const char* inward_position(const Entrance& entrance) { return entrance.at_botto
 void mark_entrance(Layer& path, const Plan& plan, const Settings& settings) {
     const Entrance& entrance = plan.entrance;
     if (!entrance.cells.empty() && !settings.wiring.indoors) {
-        const bool on_exit = settings.wiring.has_neighbours && settings.entry.width > 0 &&
-                             entrance.on_edge.contains(entrance.arrival);
+        // On the map's edge, one would arrive on the way out or inside the border's wall.
+        const bool is_edge_taken =
+            settings.entry.width > 0 ? settings.wiring.has_neighbours : settings.border;
+        const bool steps_in = is_edge_taken && entrance.on_edge.contains(entrance.arrival);
         add_own_arrival(path,
-                        {settings.name, on_exit ? entrance.inside : entrance.arrival,
+                        {settings.name, steps_in ? entrance.inside : entrance.arrival,
                          inward_position(entrance)},
                         plan.paths.size().width);
     }

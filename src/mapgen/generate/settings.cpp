@@ -143,6 +143,15 @@ void read_paths(Fields& fields, Settings& settings) {
                            suffix};
 }
 
+void read_animation_names(Fields& fields, Settings& settings) {
+    for (const Node& item : fields.items("animationNames")) {
+        Fields entry(item);
+        entry.require("tile");
+        settings.animation_names[{entry.require("tileset").text(), entry.integer("tile", 0, 0)}] =
+            entry.require("name").text();
+    }
+}
+
 }  // namespace
 
 Settings read_settings(const Node& config, Diagnostics& warnings) {
@@ -156,6 +165,7 @@ Settings read_settings(const Node& config, Diagnostics& warnings) {
     settings.factor = static_cast<int>(fields.integer("factor", 1, 1, 64));
     read_paths(fields, settings);
     read_layout(fields, settings);
+    read_animation_names(fields, settings);
     settings.variation_percent = percent(fields, "variableTilesPercentage", 0);
     settings.remove_ground = fields.boolean("removeGroundLayer", false);
     settings.merge_fragments = texts(fields, "autoMergeLayersByKeys");

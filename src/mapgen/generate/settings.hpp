@@ -108,6 +108,8 @@ struct Settings {
     bool remove_ground = false;
     std::vector<SpotSettings> spots;
     std::vector<std::string> merge_fragments;
+    /// By the name of the tileset, and the id of the base tile.
+    std::map<std::pair<std::string, TileId>, std::string> animation_names;
     std::string background;
     Coord compression_level = 0;
     Wiring wiring;

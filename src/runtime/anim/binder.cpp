@@ -19,6 +19,12 @@ const std::string& clip_name(const TileCatalog& catalog, const Cell& cell, std::
     return name != nullptr ? name->text() : none;
 }
 
+std::string animation_name(const Tile& tile) {
+    const Value* name =
+        tile.animation.empty() ? nullptr : find_property(tile.properties, baked_clip_property);
+    return name != nullptr ? name->text() : "";
+}
+
 /// A number, or text that is one, since a new property in Tiled is text.
 std::optional<double> finite_number(const Value* value) {
     if (value == nullptr) {
@@ -44,6 +50,13 @@ Binder::Binder(const TileCatalog& catalog, const ClipSet& clips, std::filesystem
       stride_flag_(clips.load_optional_anim),
       clips_supplied_(!clips.sidecars.empty() || !clips.clips.empty()),
       map_file_(std::move(map_file)) {
+    for (const Tileset& tileset : catalog.tilesets()) {
+        for (const Tile& tile : tileset.tiles) {
+            if (const std::string name = animation_name(tile); !name.empty()) {
+                animation_names_.insert(name);
+            }
+        }
+    }
     const SheetLookup sheets(sheet_paths(catalog.tilesets()));
     for (const TileAnimClip& clip : clips.clips) {
         if (clips_.try_emplace(clip.name).second) {
@@ -143,8 +156,9 @@ std::shared_ptr<const Sequence> Binder::tile_animation(TileRef tile) {
         }
     }
     const bool loops = durations.back() > 0;
-    shared = std::make_shared<const Sequence>(
-        Sequence{.timeline = {std::move(durations), loops}, .frames = std::move(frames)});
+    shared = std::make_shared<const Sequence>(Sequence{.timeline = {std::move(durations), loops},
+                                                       .frames = std::move(frames),
+                                                       .clip = animation_name(*entry)});
     return shared;
 }
 
@@ -283,6 +297,14 @@ Diagnostic Binder::unknown_clip(const std::string& name, const std::string& outc
         if (hint.empty() && sequence && looks_like(known, name)) {
             hint = fmt::format("did you mean {}?", quote(known));
         }
+    }
+    for (const std::string& known : animation_names_) {
+        if (looks_like(known, name)) {
+            hint = fmt::format("did you mean {}?", quote(known));
+        }
+    }
+    if (names_animation(name)) {
+        hint = "without its sidecar, a tile's animation can only be paused or change speed";
     }
     return {Severity::warning,
             "unknown-clip",

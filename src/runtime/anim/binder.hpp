@@ -13,6 +13,9 @@ namespace tilereel {
 
 /// The cell or tile property that sets a cell's time offset outright.
 inline constexpr std::string_view offset_property = "anim_offset_ms";
+/// The tile property that names its Tiled animation, after the clip or the editor's animation that
+/// it was made from.
+inline constexpr std::string_view baked_clip_property = "baked_clip";
 /// The property of a cell, an object, a tile or a layer that moves its foot down.
 inline constexpr std::string_view sort_origin_property = "y_sort_origin";
 
@@ -26,6 +29,10 @@ public:
     [[nodiscard]] Track bind(const Cell& cell, bool quiet = false);
     /// Null if there is no usable clip of that name.
     [[nodiscard]] std::shared_ptr<const Sequence> clip(std::string_view name) const;
+    /// Whether a tile's Tiled animation has this name. A game can pause it, but not trigger it.
+    [[nodiscard]] bool names_animation(const std::string& name) const {
+        return animation_names_.contains(name);
+    }
     /// The `y_sort_origin` in `own`, or else in the properties of `cell` and of its tile. `cell`
     /// may be null. A value that is not a number is passed over, with a warning.
     [[nodiscard]] std::optional<double> sort_origin(const Properties& own, const Cell* cell);
@@ -62,6 +69,7 @@ private:
     std::map<std::string, std::shared_ptr<const Sequence>, std::less<>> clips_;
     std::map<std::string, Diagnostics> misfits_;  // By clip, until it is asked for.
     std::map<TileRef, std::shared_ptr<const Sequence>> tile_animations_;
+    std::set<std::string> animation_names_;
     std::map<int, std::shared_ptr<const Sequence>> strides_;
     std::map<std::string_view, std::set<std::string>> reported_;  // By kind.
     Diagnostics warnings_;

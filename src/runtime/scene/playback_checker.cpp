@@ -30,7 +30,9 @@ void PlaybackChecker::check(const SceneState& scene, const PlaybackState& playba
         check_layer(scene, name, false);
     }
     for (const auto& [name, index] : playback.clips.indexes) {
-        check_clip(scene, name);
+        if (!scene.binder().names_animation(name)) {
+            check_clip(scene, name);
+        }
     }
     for (const TriggerRoute& route : playback.triggers.routes()) {
         if (route.uses > 0) {

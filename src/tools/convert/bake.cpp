@@ -244,6 +244,8 @@ private:
                 {frame->second, unrolled.steps.size() == 1 ? 1000 : step.duration_ms});
         }
         if (track.rule == AnimationRule::clip) {
+            std::erase_if(tile.properties,
+                          [](const Property& old) { return old.name == baked_clip_property; });
             tile.properties.push_back({std::string(baked_clip_property), track.sequence->clip});
             baked_clips_.insert(track.sequence->clip);
         }

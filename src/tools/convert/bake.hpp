@@ -1,13 +1,11 @@
 #pragma once
 
 #include "io/clips/needed_clips.hpp"
+#include "runtime/anim/binder.hpp"
 #include "runtime/anim/unroll.hpp"
 #include "tilereel/transform.hpp"
 
 namespace tilereel {
-
-/// On a baked tile, the name of the clip that it came from.
-inline constexpr std::string_view baked_clip_property = "baked_clip";
 
 /// A clip that can play on a map, whether or not a cell asks for it.
 struct PlayableClip {

@@ -329,7 +329,10 @@ private:
                                          TileRef{slot.tileset, sheet.add(frames[index])});
             }
             // A tile's colliders last through its loop only if no other tile in it has any.
-            const bool is_itself = face.colliders != 0 && frames[index] == face;
+            // Reldens plays an animation only on the cells whose tile is one of its frames.
+            const bool is_itself =
+                frames[index] == face &&
+                (face.colliders != 0 || source->animation[index].tile == source->id);
             entry.animation.emplace_back(source->animation[index]).tile =
                 is_itself ? slot.tile : sheet.by_face[frames[index]];
         }
