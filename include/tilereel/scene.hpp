@@ -93,7 +93,7 @@ struct PlacedCollider {
 struct CellInfo {
     Cell painted{};                             ///< The cell's content, before any animation.
     AnimationRule rule = AnimationRule::still;  ///< The kind of animation that it plays.
-    std::string clip{};                         ///< The name of the clip that it plays, or empty.
+    std::string clip{};                         ///< The name of its clip or animation, or empty.
     std::int64_t frame = 0;                     ///< The frame on show, from 0, in playing order.
     std::int64_t frame_count = 1;
     int tileset = 0;  ///< With `tile`, the tile on show.
@@ -159,7 +159,8 @@ public:
     /// The first layer or group with this name, or null.
     [[nodiscard]] const LayerInfo* get_layer(std::string_view name) const noexcept;
     /// The first drawn layer with this name, or else the layers of the first group with this name.
-    /// Unset if there is neither.
+    /// Failing both, the layers from the first to the last that have the name as their property
+    /// `sort_group`, as those of a generated map have "standing". Unset if there are none.
     [[nodiscard]] std::optional<LayerRange> find_layer(std::string_view name) const noexcept;
 
     /// What is painted on a cell now. Unset where nothing is.

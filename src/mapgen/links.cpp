@@ -19,8 +19,9 @@ void add_arrival_as(Layer& layer, const std::string& key, const Arrival& arrival
 }  // namespace
 
 void mark_walls(Layer& layer) {
-    if (is_named(layer, wall_fragment) && find_property(layer.properties, "collides") == nullptr) {
-        layer.properties.push_back({"collides", true, "bool"});
+    if (is_named(layer, wall_fragment) &&
+        find_property(layer.properties, collides_property) == nullptr) {
+        layer.properties.push_back({std::string(collides_property), true, "bool"});
     }
 }
 

@@ -8,13 +8,13 @@
 #include "mapgen/generate/grid.hpp"
 #include "mapgen/links.hpp"
 #include "runtime/anim/binder.hpp"
+#include "runtime/model/layer_properties.hpp"
 #include "runtime/model/map_queries.hpp"
 
 namespace tilereel::generator {
 namespace {
 
 constexpr std::string_view height_note = "rows above its foot";
-constexpr std::string_view sort_group_property = "sort_group";
 constexpr std::string_view standing_group = "standing";
 
 /// The rows from a cell down to its foot.

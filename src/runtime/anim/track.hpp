@@ -17,7 +17,7 @@ struct Sequence {
     /// -1.
     std::vector<TileRef> frames{};
     ClipMode mode = ClipMode::in_step;
-    std::string clip{};     ///< The clip's name, if it is one.
+    std::string clip{};     ///< The name of the clip, or of the Tiled animation if it has one.
     TileId stride = 0;      ///< Stride animation: the step from frame to frame.
     TileId tile_count = 0;  ///< Stride animation: the tiles that have a picture.
     /// If not empty, tiles are counted on the sheet as if it were cut into pieces of this size.

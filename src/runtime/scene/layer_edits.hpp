@@ -1,12 +1,9 @@
 #pragma once
 
+#include "runtime/model/layer_properties.hpp"
 #include "runtime/scene/scene_state.hpp"
 
 namespace tilereel {
-
-/// The bool properties by which a file says LayerSettings::y_sort and LayerSettings::collides.
-inline constexpr std::string_view y_sort_property = "y_sort";
-inline constexpr std::string_view collides_property = "collides";
 
 /// The settings that a layer's file gives it.
 [[nodiscard]] LayerSettings settings_of(const Layer& layer);

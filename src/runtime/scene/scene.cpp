@@ -108,7 +108,14 @@ std::optional<LayerRange> Scene::find_layer(std::string_view name) const noexcep
             }
         }
     }
-    return std::nullopt;
+    std::optional<LayerRange> sorted;
+    for (const LayerInfo& layer : all) {
+        const Value* group = find_property(layer.layer->properties, sort_group_property);
+        if (layer.is_drawn && group != nullptr && !name.empty() && group->text() == name) {
+            sorted = {sorted ? sorted->first : layer.index, layer.end};
+        }
+    }
+    return sorted;
 }
 
 std::optional<Cell> Scene::get_tile_at(std::size_t layer, Point cell) const {
