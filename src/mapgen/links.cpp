@@ -4,6 +4,8 @@
 
 #include <map>
 
+#include "runtime/model/layer_properties.hpp"
+
 namespace tilereel {
 namespace {
 
