@@ -1,7 +1,7 @@
 """Prints the tables of docs/performance.md. Run it through scripts/bench.
 
-usage: report.py [frames] [hard] [python] [files] [folder] [pictures] [pipeline] [worlds] [growth]
-                 [editor] [web] [--cases FOLDER]
+usage: report.py [frames] [hard] [live] [python] [files] [folder] [pictures] [pipeline] [worlds]
+                 [growth] [editor] [web] [--cases FOLDER]
 """
 
 import argparse
@@ -20,6 +20,7 @@ from typing import Any
 from editor import print_editor_tables
 from growth import print_growth
 from hard_maps import write_hard_maps
+from live_scene import print_live_scene
 from make_workload import write_workload
 from phaser_rows import phaser_rows
 from PIL import Image, ImageSequence
@@ -277,6 +278,7 @@ def main() -> None:
     parts = [
         "frames",
         "hard",
+        "live",
         "python",
         "files",
         "folder",
@@ -301,6 +303,9 @@ def main() -> None:
         head = ["Frame", "Memcpys, from memory", "AVX2", "Memcpys, in the cache", "AVX2", "Its ms"]
         head += ["update() / render(), scrolling", "The same, every animation changed"]
         table("Hard frames", head, hard_rows())
+    if "live" in options.parts:
+        write_hard_maps(WORK / "hard")
+        print_live_scene(workload("coast"), WORK / "hard")
     if "python" in options.parts:
         head = ["Renderer", "Median ms", "99th ms", "Median / ours", "99th / ours", "Load ms"]
         table("pygame", head, python_rows())

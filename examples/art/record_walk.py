@@ -2,6 +2,7 @@
 
 import runpy
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pygame
 from PIL import Image
@@ -9,34 +10,36 @@ from PIL import Image
 ROOT = Path(__file__).parent.parent.parent
 FRAME_MS = 50
 UP, DOWN, LEFT, RIGHT, STILL = (0, -1), (0, 1), (-1, 0), (1, 0), (0, 0)
-# Each is a way to walk, a number of frames, and how much each of them zooms.
+# Each is a way to walk, a number of frames, and whether the walker then acts.
 ROUTE = (
-    (LEFT, 4, 0),
-    (UP, 15, 0),
-    (LEFT, 9, 0),
-    (DOWN, 8, 0),
-    (RIGHT, 9, 0),
-    (DOWN, 7, 0),
-    (RIGHT, 4, 0),
-    (DOWN, 10, 0.1),
-    (STILL, 16, 0),
-    (STILL, 8, -0.25),
-    (STILL, 12, 0),
+    (LEFT, 22, False),
+    (DOWN, 8, True),
+    *[(RIGHT, 5, False), (DOWN, 0, True)] * 3,
+    (UP, 8, False),
+    (RIGHT, 28, False),
+    (UP, 13, True),
+    (STILL, 12, False),
+    (DOWN, 11, False),
+    (LEFT, 32, False),
+    (UP, 60, False),
 )
 
 
 def main() -> None:
     screen = pygame.Surface((480, 280))
-    game = runpy.run_path(str(ROOT / "examples/pygame_walk.py"))["Game"](screen.get_size())
+    with TemporaryDirectory() as folder:
+        make_game = runpy.run_path(str(ROOT / "examples/pygame_walk.py"))["Game"]
+        game = make_game(screen.get_size(), Path(folder))
+    game.zoom_by(-1)
     frames = []
-    for way, count, zoom in ROUTE:
-        if way == STILL:
-            game.act()
+    for way, count, acts in ROUTE:
+        game.update(0, way)
         for _ in range(count):
-            game.zoom_by(zoom)
             game.update(FRAME_MS, way)
             game.draw(screen)
             frames.append(Image.frombytes("RGB", (480, 280), pygame.image.tobytes(screen, "RGB")))
+        if acts:
+            game.act()
     first, *rest = frames
     first.save(
         ROOT / "docs/walk.webp", save_all=True, append_images=rest, duration=FRAME_MS, lossless=True

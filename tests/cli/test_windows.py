@@ -56,16 +56,11 @@ def test_the_sdl_example_opens_its_door(display):
         window.press("space", "The door is open")
 
 
-def test_the_pygame_example_zooms_and_opens_its_chest(display):
+def test_the_pygame_example_zooms_and_picks_up_coins(display):
     environment = {**display, "PYTHONPATH": str(ROOT / "build/release/python")}
     with opened([sys.executable, "examples/pygame_walk.py"], environment) as window:
-        wait_for(lambda: "shut" in window.title())
+        wait_for(lambda: "0 coins" in window.title())
         window.press("minus", "zoom 2.5")
-        window.run("keydown", "Down")
-
-        def is_open():
-            window.run("key", "space")
-            return "The chest is open " in window.title()
-
-        wait_for(is_open)
-        window.run("keyup", "Down")
+        window.run("keydown", "Left")
+        wait_for(lambda: "2 coins" in window.title())
+        window.run("keyup", "Left")

@@ -27,7 +27,7 @@ Image by_definition(const Scene& scene, Image target, const RenderOptions& optio
             Color top;
             bank.sample(item.sprite, at - Point{item.x, item.y}, {&top, 1});
             Color& pixel = target.row(at.y)[at.x];
-            pixel = mixed_into(top, pixel, true, bank.sprite_blend(item.sprite));
+            pixel = mixed_into(top, pixel, true, bank.style_of(item.sprite).blend);
         });
     }
     return target;
@@ -259,14 +259,18 @@ TEST(HardFrames, AnIndexFindsExactlyTheAreasThatTouchAView) {
         std::vector<Rect> areas(200);
         std::generate(areas.begin(), areas.end(), some_area);
         const Rect view = some_area();
-        std::vector<std::uint32_t> expected;
-        for (std::uint32_t index = 0; index < areas.size(); ++index) {
-            if (!intersect(areas[index], view).empty()) {
+        AreaIndex all;
+        std::vector<std::int64_t> expected;
+        for (std::int64_t index = 0; index < std::ssize(areas); ++index) {
+            all.add(areas[index], index);
+            if (random.below(4) == 0) {
+                all.remove(areas[index], index);
+            } else if (!intersect(areas[index], view).empty()) {
                 expected.push_back(index);
             }
         }
-        std::vector<std::uint32_t> found;
-        AreaIndex(areas).find(view, found);
+        std::vector<std::int64_t> found;
+        all.find(view, found);
         ASSERT_EQ(found, expected);
     });
 }

@@ -210,7 +210,8 @@ void erase_wang(Stroke& stroke, std::span<const Point> cells) {
         stroke.brush.paint(cell, std::nullopt);
     }
     for (const Point cell : cells) {
-        stroke.marks[cell].is_waiting = false;
+        TerrainMark& mark = stroke.marks[cell];
+        mark = mark.shape == 0 ? TerrainMark{} : TerrainMark{.shape = mark.shape, .set = mark.set};
     }
 }
 
@@ -226,6 +227,9 @@ void paint_wang(Stroke& stroke, std::span<const Point> cells, TerrainId terrain)
     for (const Point cell : stroke.waiting) {
         if (TerrainMark& mark = stroke.marks[cell]; std::exchange(mark.is_waiting, false)) {
             tiler.give_tile(cell, mark);
+            // Without a corner, nothing is left of a corner set. A lone cell of another stays.
+            const WangType type = stroke.terrains.wang_sets[mark.set].table.source->type;
+            mark = mark.shape == 0 && type == WangType::corner ? TerrainMark{} : mark;
         }
     }
 }

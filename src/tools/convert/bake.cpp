@@ -313,6 +313,9 @@ void warn_unless_exact(Map& map, const Unrolled& unrolled, const std::string& na
 
 Baked bake(const Map& map, const ClipSet& clips, const ClipMapParts& parts, ClipsWritten written) {
     const bool from_clip_map = map.kind == MapKind::clip_map;
+    if (from_clip_map) {
+        require_painted_sheets(map, parts);
+    }
     Map tiled = from_clip_map ? as_tiled_map(map, parts) : map;
     if (!from_clip_map) {
         tiled.warnings.clear();
