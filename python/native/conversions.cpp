@@ -1,7 +1,6 @@
 #include "conversions.hpp"
 
 #include <pybind11/stl.h>
-#include <pybind11/stl/filesystem.h>
 
 #include <cmath>
 #include <memory>
@@ -14,14 +13,17 @@ namespace {
 
 constexpr int deepest = 256;
 
-/// One that is too large for 64 bits becomes the nearest that fits.
-std::int64_t to_integer(py::handle number) {
+bool is_mapping(py::handle object) {
+    return py::isinstance<py::dict>(object) ||
+           (PyMapping_Check(object.ptr()) != 0 && py::hasattr(object, "keys"));
+}
+
+Value integer_value(const py::int_& integer) {
     int overflow = 0;
-    const std::int64_t value = PyLong_AsLongLongAndOverflow(number.ptr(), &overflow);
-    if (PyErr_Occurred() != nullptr) {
-        throw py::error_already_set();
-    }
-    return overflow == 0 ? value : (overflow > 0 ? INT64_MAX : INT64_MIN);
+    const std::int64_t number = PyLong_AsLongLongAndOverflow(integer.ptr(), &overflow);
+    return overflow == 0 ? Value(number)
+                         : Value::from_number_text(std::string(py::str("{:d}").format(integer)))
+                               .value_or(Value());
 }
 
 /// An integer beyond 64 bits is known exactly only by its text. Null for any other value.
@@ -101,28 +103,39 @@ Value to_value(py::handle object, int depth) {
     if (py::isinstance<py::bool_>(object)) {
         return object.cast<bool>();
     }
-    if (py::isinstance<py::int_>(object)) {
-        return Value::from_number_text(py::str("{:d}").format(object).cast<std::string>())
-            .value_or(Value());
-    }
-    if (py::isinstance<py::float_>(object)) {
-        return object.cast<double>();
+    const Argument given(object, "each value");
+    if (given.is_number()) {
+        return PyIndex_Check(object.ptr()) != 0 ? integer_value(given.value())
+                                                : Value(given.number());
     }
     if (py::isinstance<py::str>(object)) {
-        return object.cast<std::string>();
+        return given.text();
     }
-    if (py::isinstance<py::dict>(object)) {
+    if (is_mapping(object)) {
         Value::Object members;
-        for (const auto& [key, member] : object.cast<py::dict>()) {
+        for (const auto& [key, member] : py::dict(given.value())) {
             members.emplace_back(py::str(key), to_value(member, depth + 1));
         }
         return members;
     }
     Value::Array items;
-    for (const py::handle item : object) {
+    for (const py::handle item :
+         given.items("None, a bool, a number, a string, a list or a dict")) {
         items.push_back(to_value(item, depth + 1));
     }
     return items;
+}
+
+Properties to_properties(const Argument& properties) {
+    if (!properties.value().is_none() && !is_mapping(properties.value())) {
+        properties.wrong_type("a dict");
+    }
+    Properties result;
+    const Value tree = to_value(properties.value());
+    for (const auto& [name, value] : tree.members()) {
+        result.push_back({name, value});
+    }
+    return result;
 }
 
 py::dict to_python(const Properties& properties) {
@@ -156,18 +169,46 @@ Cell to_cell(py::handle tile) {
     const auto flag = [&](const char* name) {
         return static_cast<bool>(py::bool_(tile.attr(name)));
     };
-    Cell cell{tile.attr("ttype").cast<int>(),
-              to_integer(tile.attr("variant")),
-              {flag("flip_h"), flag("flip_v"), flag("flip_d"), flag("rotated_hex120")}};
-    const Value properties = to_value(tile.attr("properties"));
-    for (const auto& [name, value] : properties.members()) {
-        cell.properties.push_back({name, value});
-    }
-    return cell;
+    return {Argument(tile.attr("ttype"), "a Tile's ttype").small_whole(),
+            Argument(tile.attr("variant"), "a Tile's variant").whole(),
+            {flag("flip_h"), flag("flip_v"), flag("flip_d"), flag("rotated_hex120")},
+            to_properties({tile.attr("properties"), "a Tile's properties"})};
+}
+
+py::list to_python(const CellGrid& cells) {
+    py::list list;
+    cells.for_each(
+        [&](Point at, CellGrid::Id id) { list.append(to_python(cells.palette()[id], at)); });
+    return list;
 }
 
 py::tuple to_python(const Rect& rect) {
     return py::make_tuple(rect.x, rect.y, rect.width, rect.height);
+}
+
+py::tuple to_python(Vec2 point) { return py::make_tuple(point.x, point.y); }
+
+py::tuple to_python(Color color) {
+    const auto [red, green, blue, alpha] = color;
+    return py::make_tuple(red, green, blue, alpha);
+}
+
+py::tuple to_python(const MapLinks& links) {
+    py::list doors;
+    for (const Door& door : links.doors) {
+        doors.append(py::make_tuple(to_str(door.to), py::make_tuple(door.cell.x, door.cell.y)));
+    }
+    py::list arrivals;
+    for (const Arrival& each : links.arrivals) {
+        arrivals.append(py::make_tuple(to_str(each.from), py::make_tuple(each.cell.x, each.cell.y),
+                                       to_str(each.position), each.is_default));
+    }
+    return py::make_tuple(doors, arrivals);
+}
+
+ClipMapParts to_parts(const py::dict& parts) {
+    const auto flag = [&](const char* name) { return Argument(parts[name], name).flag(); };
+    return {flag("layer_opacity"), flag("object_layers"), flag("image_layers")};
 }
 
 py::object to_python(const Image* image, const Rect& area) {
@@ -210,6 +251,9 @@ py::dict to_python(const TileAnimFile& sidecar) {
 }
 
 TileAnimClip to_clip(py::handle clip) {
+    if (!py::hasattr(clip, "frames") || !py::hasattr(clip, "mode")) {
+        Argument(clip, "a clip").wrong_type("a TileAnimClip");
+    }
     TileAnimClip result{
         .name = py::str(clip.attr("name")),
         .loop = static_cast<bool>(py::bool_(clip.attr("loop"))),
@@ -217,20 +261,27 @@ TileAnimClip to_clip(py::handle clip) {
                           {ClipMode::random_start_times, ClipMode::random_time_offset}),
         .direction = from_word(py::str(py::getattr(clip, "direction", py::none())),
                                {ClipDirection::reverse, ClipDirection::ping_pong})};
-    for (const py::handle frame : clip.attr("frames")) {
-        result.frames.push_back({py::str(frame.attr("sheet")), to_integer(frame.attr("variant")),
-                                 py::float_(frame.attr("duration_ms"))});
+    for (const py::handle frame :
+         Argument(clip.attr("frames"), "a clip's frames").items("a list")) {
+        if (!py::hasattr(frame, "sheet")) {
+            Argument(frame, "each of a clip's frames").wrong_type("a TileClipFrame");
+        }
+        result.frames.push_back(
+            {py::str(frame.attr("sheet")),
+             Argument(frame.attr("variant"), "a frame's variant").whole(),
+             Argument(frame.attr("duration_ms"), "a frame's duration_ms").number()});
     }
     return result;
 }
 
 ClipOptions to_clip_options(const py::dict& options) {
-    ClipOptions result{.clip_property = py::str(options["clip_property"]),
-                       .load_optional_anim = py::str(options["load_optional_anim"]),
-                       .files = to_file_source(options["files"]),
-                       .searched = options["searched"].cast<bool>()};
+    ClipOptions result{
+        .clip_property = Argument(options["clip_property"], "clip_property").text(),
+        .load_optional_anim = Argument(options["load_optional_anim"], "load_optional_anim").text(),
+        .files = to_file_source(options["files"]),
+        .searched = options["searched"].cast<bool>()};
     for (const py::handle path : options["sidecars"]) {
-        result.tile_clips.push_back(to_path(path));
+        result.tile_clips.push_back(Argument(path, "each of tile_clips").path());
     }
     return result;
 }
@@ -244,10 +295,8 @@ ClipSet to_clip_set(const py::dict& options, const Map* map) {
     return set;
 }
 
-std::filesystem::path to_path(py::handle path) {
-    return path.is_none()
-               ? std::filesystem::path()
-               : py::module_::import("os").attr("fspath")(path).cast<std::filesystem::path>();
+std::filesystem::path to_path(py::handle path, const char* name) {
+    return Argument(path, name).optional(&Argument::path).value_or(std::filesystem::path());
 }
 
 std::string path_text(const std::filesystem::path& path) {

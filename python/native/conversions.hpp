@@ -3,16 +3,16 @@
 #include <pybind11/pybind11.h>
 
 #include <filesystem>
-#include <mutex>
 #include <string>
 #include <unordered_map>
 #include <utility>
 
+#include "arguments.hpp"
 #include "tilereel/renderer.hpp"
+#include "tilereel/world.hpp"
 
-// The native module takes keyword arguments and dicts, and gives dicts; _native.pyi names their
-// keys. Only points, sizes, rectangles and colours are tuples. The classes that users see are in
-// Python.
+// The native module gives dicts and tuples, which _native.pyi describes. It reads a game's own
+// values as Arguments. The classes that users see are in Python.
 namespace tilereel::python {
 
 namespace py = pybind11;
@@ -31,11 +31,20 @@ private:
 [[nodiscard]] py::object to_python(const Value& value);
 [[nodiscard]] Value to_value(py::handle object, int depth = 0);
 [[nodiscard]] py::dict to_python(const Properties& properties);
+/// From a mapping, or None for no properties.
+[[nodiscard]] Properties to_properties(const Argument& properties);
 [[nodiscard]] py::object to_python(const Diagnostics& diagnostics);
 /// The arguments of a Tile.
 [[nodiscard]] py::dict to_python(const Cell& cell, Point position);
 [[nodiscard]] Cell to_cell(py::handle tile);
+/// The arguments of a Tile for each painted cell.
+[[nodiscard]] py::list to_python(const CellGrid& cells);
 [[nodiscard]] py::tuple to_python(const Rect& rect);
+[[nodiscard]] py::tuple to_python(Vec2 point);
+[[nodiscard]] py::tuple to_python(Color color);
+/// The arguments of each Door, and those of each Arrival.
+[[nodiscard]] py::tuple to_python(const MapLinks& links);
+[[nodiscard]] ClipMapParts to_parts(const py::dict& parts);
 /// None if there is no picture.
 [[nodiscard]] py::object to_python(const Image* image, const Rect& area);
 /// From a _Pixels.
@@ -48,29 +57,12 @@ private:
 /// All the clips of a _Clips. Its sidecars are read for `map`, if there is one.
 [[nodiscard]] ClipSet to_clip_set(const py::dict& options, const Map* map = nullptr);
 
-[[nodiscard]] std::filesystem::path to_path(py::handle path);
+/// Empty for None.
+[[nodiscard]] std::filesystem::path to_path(py::handle path, const char* name = "path");
 [[nodiscard]] std::string path_text(const std::filesystem::path& path);
 /// The disk for None, and otherwise an object's read() and list(), which may be called without
 /// the GIL.
 [[nodiscard]] FileSource to_file_source(const py::object& files);
-
-/// Drawing releases the GIL, so whatever it uses has a lock of its own. That lock is never held
-/// while waiting for the GIL.
-template <typename T>
-struct Guarded {
-    Guarded() = default;
-    explicit Guarded(T&& content) : value(std::move(content)) {}
-
-    T value{};
-    std::mutex mutex;
-
-    template <typename Use>
-    auto with(const Use& use) {
-        const py::gil_scoped_release released;
-        const std::lock_guard lock(mutex);
-        return use(value);
-    }
-};
 
 void bind_maps(py::module_& module);
 void bind_game_data(py::module_& module);

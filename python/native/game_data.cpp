@@ -1,6 +1,5 @@
 #include <pybind11/stl.h>
 
-#include <array>
 #include <unordered_map>
 
 #include "conversions.hpp"
@@ -10,84 +9,39 @@
 namespace tilereel::python {
 namespace {
 
-/// From a tuple, a pygame Rect or Vector2, or anything else with so many numbers.
-template <std::size_t count>
-std::array<double, count> to_numbers(const py::object& numbers) {
-    const py::tuple items(numbers);
-    if (items.size() != count) {
-        throw py::value_error(count == 2 ? "a point is (x, y)" : "a rectangle is (x, y, w, h)");
-    }
-    return items.cast<std::array<double, count>>();
-}
-
-Vec2 to_vector(const py::object& point) {
-    const auto [x, y] = to_numbers<2>(point);
-    return {x, y};
-}
-
-py::tuple from_vector(Vec2 point) { return py::make_tuple(point.x, point.y); }
-
-py::list from_vectors(const std::vector<Vec2>& points) {
-    py::list list;
-    for (const Vec2 point : points) {
-        list.append(from_vector(point));
-    }
-    return list;
-}
-
-Shape make_shape(const std::string& word, const std::vector<py::object>& outline) {
-    for (int index = 0; index <= static_cast<int>(ShapeKind::tile); ++index) {
-        if (Shape shape{static_cast<ShapeKind>(index)}; word_for(shape.kind) == word) {
-            for (const py::object& point : outline) {
-                shape.outline.push_back(to_vector(point));
-            }
-            return shape;
-        }
-    }
-    throw py::value_error("no kind of shape is called '" + word + "'");
-}
-
 void bind_shape(py::module_& module) {
-    const auto arguments = [](const Shape& self) {
-        return py::make_tuple(word_for(self.kind), from_vectors(self.outline));
-    };
-    py::class_<Shape>(module, "Shape", "An outline in pixels. It never changes.")
-        .def(py::init(&make_shape), "kind"_a, "outline"_a)
-        .def_property_readonly("kind", [](const Shape& self) { return word_for(self.kind); })
-        .def_property_readonly("outline",
-                               [](const Shape& self) { return from_vectors(self.outline); })
-        .def_property_readonly("bounds",
-                               [](const Shape& self) {
-                                   const Bounds box = self.bounds();
-                                   return py::make_tuple(box.x, box.y, box.width, box.height);
-                               })
-        .def(
-            "touches",
-            [](const Shape& self, const py::object& rect) {
-                const auto [x, y, width, height] = to_numbers<4>(rect);
-                return self.touches({x, y, width, height});
-            },
-            "Whether any of it is inside (x, y, w, h). To share only an edge is not to touch.")
-        .def("contains", [](const Shape& self,
-                            const py::object& point) { return self.contains(to_vector(point)); })
-        .def(
-            "transformed",
-            [](const Shape& self, const py::object& origin, const py::object& across,
-               const py::object& down) {
-                return self.transformed({to_vector(origin), to_vector(across), to_vector(down)});
-            },
-            "Given where (0, 0) lands, and what one step right and one step down become.",
-            "origin"_a = py::make_tuple(0, 0), "across"_a = py::make_tuple(1, 0),
-            "down"_a = py::make_tuple(0, 1))
-        .def(
-            "__eq__", [](const Shape& a, const Shape& b) { return a == b; }, py::is_operator())
-        .def("__hash__", [](const py::object& self) { return py::hash(self.attr("bounds")); })
-        .def("__reduce__",
-             [=](const Shape& self) {
-                 return py::make_tuple(py::type::of<Shape>(), arguments(self));
+    py::class_<Shape>(module, "Shape")
+        .def(py::init([](py::handle kind, py::handle outline) {
+            return Shape{Argument(kind, "kind").shape_kind(),
+                         Argument(outline, "outline").points()};
+        }))
+        .def("kind", [](const Shape& self) { return word_for(self.kind); })
+        .def("outline",
+             [](const Shape& self) {
+                 py::list corners;
+                 for (const Vec2 point : self.outline) {
+                     corners.append(to_python(point));
+                 }
+                 return corners;
              })
-        .def("__repr__",
-             [=](const Shape& self) { return py::str("Shape{!r}").format(arguments(self)); });
+        .def("bounds",
+             [](const Shape& self) {
+                 const Bounds box = self.bounds();
+                 return py::make_tuple(box.x, box.y, box.width, box.height);
+             })
+        .def("touches", [](const Shape& self,
+                           py::handle rect) { return self.touches(Argument(rect, "rect").area()); })
+        .def("contains",
+             [](const Shape& self, py::handle point) {
+                 return self.contains(Argument(point, "point").point());
+             })
+        .def("transformed",
+             [](const Shape& self, py::handle origin, py::handle across, py::handle down) {
+                 return self.transformed({Argument(origin, "origin").point(),
+                                          Argument(across, "across").point(),
+                                          Argument(down, "down").point()});
+             })
+        .def("equals", [](const Shape& a, const Shape& b) { return a == b; });
 }
 
 /// A MapIndex whose objects go by their place in objects(), and its layers by their indexes.
@@ -103,23 +57,28 @@ public:
         return py::make_tuple(index_.origin().x, index_.origin().y);
     }
 
-    [[nodiscard]] std::optional<std::size_t> object_with_id(std::int64_t id) const {
-        const MapObject* object = index_.object_with_id(id);
+    [[nodiscard]] std::optional<std::size_t> object_with_id(py::handle id) const {
+        const Argument key(id, "id_or_name");
+        if (!key.is_number()) {
+            key.wrong_type("an object's id or name");
+        }
+        const MapObject* object = index_.object_with_id(key.whole());
         return object != nullptr ? std::optional(numbers_.at(object)) : std::nullopt;
     }
-    [[nodiscard]] py::list objects_named(const std::string& name) const {
-        return numbered(index_.objects_named(name));
+    [[nodiscard]] py::list objects_named(py::handle name) const {
+        return numbered(index_.objects_named(Argument(name, "name").text()));
     }
-    [[nodiscard]] py::list objects_of_class(const std::string& name) const {
-        return numbered(index_.objects_of_class(name));
+    [[nodiscard]] py::list objects_of_class(py::handle name) const {
+        return numbered(index_.objects_of_class(Argument(name, "class_name").text()));
     }
 
     [[nodiscard]] py::object describe_object(std::size_t number) const {
         return to_python(tilereel::describe_object(index_, *index_.objects().at(number)));
     }
 
-    [[nodiscard]] py::object describe_tile(int tileset, TileId id) const {
-        const Tile* tile = index_.tile(tileset, id);
+    [[nodiscard]] py::object describe_tile(py::handle ttype, py::handle variant) const {
+        const int tileset = Argument(ttype, "ttype").small_whole();
+        const Tile* tile = index_.tile(tileset, Argument(variant, "variant").whole());
         return to_python(tile != nullptr
                              ? tilereel::describe_tile(native_.map.tilesets.at(tileset), tile)
                              : tilereel::describe_tile({}, nullptr));

@@ -17,20 +17,38 @@ namespace tilereel::python {
 namespace {
 
 template <typename Meaning>
-Meaning one_of(const char* name, const std::string& word,
-               const std::map<std::string, Meaning>& choices) {
+Meaning one_of(const Argument& given, const std::map<std::string, Meaning>& choices) {
+    const std::string word = given.text();
     if (!choices.contains(word)) {
         std::string words;
         for (const auto& [known, meaning] : choices) {
             words += (words.empty() ? "'" : " or '") + known + "'";
         }
-        throw py::value_error(std::string(name) + " must be " + words);
+        given.wrong_value(words);
     }
     return choices.at(word);
 }
 
+std::optional<std::uint64_t> to_seed(py::handle seed) {
+    if (seed.is_none()) {
+        return std::nullopt;
+    }
+    const Argument given(seed, "seed");
+    const py::int_ exact = given.is_number() && PyIndex_Check(seed.ptr()) != 0
+                               ? py::int_(given.value())
+                               : py::int_(given.whole());
+    if (exact < py::int_(0) || exact > py::int_(UINT64_MAX)) {
+        given.wrong_value("from 0 to 2**64 - 1");
+    }
+    return exact.cast<std::uint64_t>();
+}
+
+jobs::Generation to_generation(py::handle seed, py::handle extrude) {
+    return {to_seed(seed), Argument(extrude, "extrude").optional(&Argument::small_whole)};
+}
+
 jobs::Input to_input(py::handle located) {
-    return {to_path(located["path"]), to_file_source(located["files"])};
+    return {Argument(located["path"], "the input").path(), to_file_source(located["files"])};
 }
 
 jobs::MapInput to_map_input(py::handle source) {
@@ -40,7 +58,7 @@ jobs::MapInput to_map_input(py::handle source) {
 }
 
 jobs::Settings to_settings(const py::dict& settings) {
-    jobs::Settings result{.force = settings["force"].cast<bool>()};
+    jobs::Settings result{.force = Argument(settings["force"], "force").flag()};
     if (!settings["clips"].is_none()) {
         result.clips = to_clip_options(settings["clips"]);
         if (py::len(settings["clips"]["parsed"]) > 0) {
@@ -54,9 +72,12 @@ jobs::Settings to_settings(const py::dict& settings) {
     return result;
 }
 
-ClipMapParts to_parts(const py::dict& parts) {
-    return {parts["layer_opacity"].cast<bool>(), parts["object_layers"].cast<bool>(),
-            parts["image_layers"].cast<bool>()};
+jobs::Layers to_layers(const py::dict& parts, const py::list& hidden) {
+    jobs::Layers layers{to_parts(parts)};
+    for (const py::handle name : hidden) {
+        layers.hidden.push_back(Argument(name, "each of hide_layers").text());
+    }
+    return layers;
 }
 
 py::list to_paths(const std::vector<fs::path>& files) {
@@ -70,12 +91,6 @@ py::list to_paths(const std::vector<fs::path>& files) {
 py::dict report_of(const Saved& saved) {
     return py::dict("files"_a = to_paths(saved.files), "removed"_a = to_paths(saved.removed),
                     "warnings"_a = to_python(saved.warnings));
-}
-
-template <typename Job>
-auto without_gil(const Job& job) {
-    const py::gil_scoped_release released;
-    return job();
 }
 
 /// The inputs of a job that draws, and what they need while it runs.
@@ -125,32 +140,35 @@ private:
     std::set<std::shared_mutex*> mutexes_;  // In one order for all threads.
 };
 
-py::dict run_render(py::handle source, py::handle output, double time,
-                    std::pair<double, double> camera, std::optional<Pair> size, Channels background,
-                    int scale, std::optional<double> duration, const py::dict& parts,
-                    std::vector<std::string> hidden, const py::dict& settings) {
+py::dict run_render(py::handle source, py::handle output, py::handle time, py::handle camera,
+                    py::handle size, py::handle background, py::handle scale, py::handle duration,
+                    const py::dict& parts, const py::list& hidden, const py::dict& settings) {
+    const Vec2 corner = Argument(camera, "camera_xy").corner();
     const ExportOptions options{
-        .time = Milliseconds(time),
-        .camera = {camera.first, camera.second},
-        .size = size ? std::optional(Size{size->first, size->second}) : std::nullopt,
-        .background = to_color(background),
-        .scale = scale,
-        .duration = duration ? std::optional(Milliseconds(*duration)) : std::nullopt};
+        .time = Argument(time, "time_ms").time(),
+        .camera = {corner.x, corner.y},
+        .size = Argument(size, "size").optional(&Argument::size),
+        .background = Argument(background, "background")
+                          .optional(&Argument::color)
+                          .value_or(Color{0, 0, 0, 0}),
+        .scale = Argument(scale, "scale").small_whole(),
+        .duration = Argument(duration, "duration_ms").optional(&Argument::time)};
     PictureInputs inputs;
-    return report_of(inputs.run([&, map = inputs.add(source), to = to_path(output),
-                                 layers = jobs::Layers{to_parts(parts), std::move(hidden)},
-                                 common = to_settings(settings)] {
-        return jobs::render(map, to, options, layers, common);
-    }));
+    return report_of(
+        inputs.run([&, map = inputs.add(source), to = Argument(output, "output").path(),
+                    layers = to_layers(parts, hidden), common = to_settings(settings)] {
+            return jobs::render(map, to, options, layers, common);
+        }));
 }
 
 py::dict run_diff(py::handle a, py::handle b, py::handle output, const py::dict& parts,
-                  std::vector<std::string> hidden, const py::dict& settings) {
+                  const py::list& hidden, const py::dict& settings) {
     PictureInputs inputs;
-    const jobs::Compared result = inputs.run(
-        [first = inputs.add(a), second = inputs.add(b), to = to_path(output),
-         layers = jobs::Layers{to_parts(parts), std::move(hidden)},
-         common = to_settings(settings)] { return jobs::diff(first, second, to, layers, common); });
+    const jobs::Compared result =
+        inputs.run([first = inputs.add(a), second = inputs.add(b), to = to_path(output, "output"),
+                    layers = to_layers(parts, hidden), common = to_settings(settings)] {
+            return jobs::diff(first, second, to, layers, common);
+        });
     py::dict report = report_of(result);
     if (const std::optional<Difference>& found = result.difference) {
         const std::optional<Point>& cell = found->cell;
@@ -166,7 +184,7 @@ py::object run_check(const py::list& paths, const py::object& files, const py::d
                      const py::dict& settings) {
     std::vector<fs::path> inputs;
     for (const py::handle path : paths) {
-        inputs.push_back(to_path(path));
+        inputs.push_back(Argument(path, "each of paths").path());
     }
     return to_python(without_gil([&, checked = to_parts(parts), common = to_settings(settings),
                                   source = to_file_source(files)] {
@@ -174,67 +192,77 @@ py::object run_check(const py::list& paths, const py::object& files, const py::d
     }));
 }
 
-py::dict run_convert(py::handle source, py::handle output, const std::optional<std::string>& to,
-                     bool for_phaser, py::handle sidecar_dir, const py::dict& parts,
-                     const py::dict& settings) {
-    jobs::Conversion conversion{{}, for_phaser, to_path(sidecar_dir), to_parts(parts)};
-    if (to) {
+/// Saves a scene, or converts any other source.
+py::dict run_convert(py::handle source, py::handle output, py::handle to, py::handle for_phaser,
+                     py::handle sidecar_dir, const py::dict& parts, const py::dict& settings) {
+    jobs::Conversion conversion{{},
+                                Argument(for_phaser, "for_phaser").flag(),
+                                to_path(sidecar_dir, "sidecar_dir"),
+                                to_parts(parts)};
+    if (!to.is_none()) {
         conversion.to =
-            one_of<MapKind>("to", *to, {{"tiled", MapKind::tiled}, {"clips", MapKind::clip_map}});
+            one_of<MapKind>({to, "to"}, {{"tiled", MapKind::tiled}, {"clips", MapKind::clip_map}});
+    }
+    const fs::path file = Argument(output, "output").path();
+    const jobs::Settings common = to_settings(settings);
+    if (py::isinstance<SharedScene>(source)) {
+        return report_of(source.cast<SharedScene&>().read(
+            [&](const Scene& scene) { return jobs::save(scene, file, conversion, common); }));
     }
     return report_of(without_gil(
-        [&, map = to_map_input(source), file = to_path(output), common = to_settings(settings)] {
-            return jobs::convert(map, file, conversion, common);
-        }));
+        [&, map = to_map_input(source)] { return jobs::convert(map, file, conversion, common); }));
 }
 
-py::dict run_optimize(py::handle source, py::handle output, int extrude, int max_size, int scale,
-                      bool keep_unpainted_animations, bool verify, bool drop_unused_clips,
+py::dict run_optimize(py::handle source, py::handle output, const py::dict& given,
                       const py::dict& parts, const py::dict& settings) {
-    const OptimizeOptions options{
-        extrude, max_size,          scale,          keep_unpainted_animations,
-        verify,  drop_unused_clips, to_parts(parts)};
+    const auto option = [&](const char* name) { return Argument(given[name], name); };
+    const OptimizeOptions options{option("extrude").small_whole(),
+                                  option("max_size").small_whole(),
+                                  option("scale").small_whole(),
+                                  option("keep_unpainted_animations").flag(),
+                                  option("verify").flag(),
+                                  option("drop_unused_clips").flag(),
+                                  to_parts(parts)};
     return report_of(without_gil(
-        [&, map = to_map_input(source), file = to_path(output), common = to_settings(settings)] {
-            return jobs::optimize(map, file, options, common);
-        }));
+        [&, map = to_map_input(source), file = Argument(output, "output").path(),
+         common = to_settings(settings)] { return jobs::optimize(map, file, options, common); }));
 }
 
 py::dict run_composite(py::handle state, py::handle folder, const py::dict& settings) {
-    return report_of(
-        without_gil([from = to_input(state), to = to_path(folder), common = to_settings(settings)] {
-            return jobs::composite(from, to, common);
-        }));
+    return report_of(without_gil(
+        [from = to_input(state), to = Argument(folder, "folder").path(),
+         common = to_settings(settings)] { return jobs::composite(from, to, common); }));
 }
 
-py::dict run_merge(py::handle state, py::handle folder, const std::string& resize,
+py::dict run_merge(py::handle state, py::handle folder, py::handle resize,
                    const py::dict& settings) {
     const MergeOptions options{
         .resize = one_of<Resize>(
-            "resize", resize,
+            {resize, "resize"},
             {{"bigger", Resize::bigger}, {"smaller", Resize::smaller}, {"never", Resize::never}})};
     return report_of(without_gil(
-        [&, from = to_input(state), to = to_path(folder), common = to_settings(settings)] {
-            return jobs::merge(from, to, options, common);
-        }));
+        [&, from = to_input(state), to = Argument(folder, "folder").path(),
+         common = to_settings(settings)] { return jobs::merge(from, to, options, common); }));
 }
 
-py::dict run_generate(py::handle config, py::handle output, std::optional<std::uint64_t> seed,
-                      std::optional<int> extrude, const py::dict& settings) {
+py::dict run_generate(py::handle config, py::handle output, py::handle seed, py::handle extrude,
+                      const py::dict& settings) {
+    const jobs::Generation generation = to_generation(seed, extrude);
     return report_of(without_gil(
-        [&, from = to_input(config), to = to_path(output), common = to_settings(settings)] {
-            return jobs::generate(from, to, {seed, extrude}, common);
-        }));
+        [&, from = to_input(config), to = Argument(output, "output").path(),
+         common = to_settings(settings)] { return jobs::generate(from, to, generation, common); }));
 }
 
 py::dict run_build(py::handle state, py::handle output, py::handle config_file,
-                   py::handle config_keys, std::optional<std::uint64_t> seed,
-                   std::optional<int> extrude, const py::dict& settings) {
+                   py::handle config_keys, py::handle seed, py::handle extrude,
+                   const py::dict& settings) {
+    const jobs::Generation generation = to_generation(seed, extrude);
     const jobs::ConfigInput config =
         config_file.is_none() ? jobs::ConfigInput(to_value(config_keys)) : to_input(config_file);
-    const jobs::Generated world = without_gil(
-        [&, from = to_input(state), to = to_path(output), common = to_settings(settings)] {
-            return jobs::build(from, to, {seed, extrude}, config, common);
+    const jobs::Generated world =
+        without_gil([&, from = to_input(state), to = Argument(output, "output").path(),
+                     common = to_settings(settings)] {
+            return jobs::build(from, to, generation, config, common);
         });
     py::list animations;
     for (const AnimationReport& each : world.animations) {
@@ -257,9 +285,8 @@ void bind_jobs(py::module_& module) {
     module.def("check", run_check, "paths"_a, "files"_a, py::kw_only(), "parts"_a, "settings"_a);
     module.def("convert", run_convert, "source"_a, "output"_a, py::kw_only(), "to"_a,
                "for_phaser"_a, "sidecar_dir"_a, "parts"_a, "settings"_a);
-    module.def("optimize", run_optimize, "source"_a, "output"_a, py::kw_only(), "extrude"_a,
-               "max_size"_a, "scale"_a, "keep_unpainted_animations"_a, "verify"_a,
-               "drop_unused_clips"_a, "parts"_a, "settings"_a);
+    module.def("optimize", run_optimize, "source"_a, "output"_a, py::kw_only(), "options"_a,
+               "parts"_a, "settings"_a);
     module.def("composite", run_composite, "state"_a, "folder"_a, py::kw_only(), "settings"_a);
     module.def("merge", run_merge, "state"_a, "folder"_a, py::kw_only(), "resize"_a, "settings"_a);
     module.def("generate", run_generate, "config"_a, "output"_a, py::kw_only(), "seed"_a,

@@ -71,8 +71,8 @@ CellGrid grid_of_rows(py::handle rows, Sides corner,
     for (py::ssize_t y = 0; y < lines.size(); ++y) {
         const Items line(lines[y]);
         for (py::ssize_t x = 0; x < line.size(); ++x) {
-            const auto gid = line[x].cast<std::size_t>();
-            if (gid >= cells.size()) {
+            const std::int64_t gid = Argument(line[x], "each gid of a layer's data").whole();
+            if (gid < 0 || gid >= std::ssize(cells)) {
                 throw std::out_of_range("no image has the gid " + std::to_string(gid));
             }
             if (const std::optional<Cell>& cell = cells[gid]) {

@@ -38,16 +38,16 @@ py::object whole_picture(const std::optional<Sheet>& sheet) {
 }
 
 std::unique_ptr<NativeMap> load(py::handle path, const py::object& files, py::handle search,
-                                py::handle nodes, bool needs_images, bool read_images,
+                                py::handle nodes, bool needs_images, py::handle read_images,
                                 std::pair<Coord, Coord> offset) {
-    const std::filesystem::path file = to_path(path);
+    const std::filesystem::path file = Argument(path, "path").path();
     const LoadOptions options{
         .missing_images = needs_images ? MissingImages::fail : MissingImages::warn,
-        .extra_search_base = to_path(search),
-        .nodes_dir = to_path(nodes),
+        .extra_search_base = to_path(search, "extra_search_base"),
+        .nodes_dir = to_path(nodes, "nodes_dir"),
         .offset_tiles = {offset.first, offset.second},
         .files = to_file_source(files),
-        .read_images = read_images};
+        .read_images = Argument(read_images, "read_images").flag()};
     const py::gil_scoped_release released;
     return std::make_unique<NativeMap>(load_map(file, options));
 }
@@ -67,6 +67,8 @@ void replace_sheet(Map& map, Sheet& sheet, Size tile, const std::string& sheet_p
     }
     sheet.image = std::make_shared<const Image>(std::move(image));
     sheet.size = size;
+    sheet.file.clear();  // So reloading keeps these pixels, and saving writes them.
+    sheet.embedded.reset();
     std::erase_if(map.warnings, [&](const Diagnostic& warning) {
         const std::string& pointer = warning.where.pointer;
         return warning.code.ends_with("-image") &&
@@ -107,6 +109,12 @@ void bind_maps(py::module_& module) {
     py::class_<NativeMap>(module, "Map")
         .def(py::init(&load), "path"_a, py::kw_only(), "files"_a, "extra_search_base"_a,
              "nodes_dir"_a, "needs_images"_a, "read_images"_a = true, "offset_tiles"_a)
+        .def("__reduce__",
+             [](const NativeMap&) {
+                 throw py::type_error(
+                     "a map and its layers cannot be pickled or deeply copied; keep the map's "
+                     "path, or the layer's name");
+             })
         .def("describe", describe)
         .def("stated_objects", stated_objects)
         .def("tile_properties", tile_properties)
@@ -126,19 +134,14 @@ void bind_maps(py::module_& module) {
              })
         .def("with_sheets", with_sheets)
         .def("image_copies", describe_copies)
-        .def("cells",
-             [](const NativeMap& self, std::size_t layer) {
-                 const CellGrid& cells = self.layers.at(layer)->cells;
-                 py::list list;
-                 cells.for_each([&](Point at, CellGrid::Id id) {
-                     list.append(to_python(cells.palette()[id], at));
-                 });
-                 return list;
-             })
+        .def("links", [](const NativeMap& self) { return to_python(links_of(self.map)); })
+        .def("cells", [](const NativeMap& self,
+                         std::size_t layer) { return to_python(self.layers.at(layer)->cells); })
         .def("cell_at",
-             [](const NativeMap& self, std::size_t layer, Coord x, Coord y) {
-                 const Cell* cell = self.layers.at(layer)->cells.at({x, y});
-                 return cell != nullptr ? py::object(to_python(*cell, {x, y})) : py::none();
+             [](const NativeMap& self, std::size_t layer, py::handle x, py::handle y) {
+                 const Point at = to_position(x, y);
+                 const Cell* cell = self.layers.at(layer)->cells.at(at);
+                 return cell != nullptr ? py::object(to_python(*cell, at)) : py::none();
              })
         .def("sheet",
              [](const NativeMap& self, std::size_t index) {
@@ -148,7 +151,9 @@ void bind_maps(py::module_& module) {
              [](const NativeMap& self, std::size_t layer) {
                  return whole_picture(self.layers.at(layer)->image);
              })
-        .def("tile", [](const NativeMap& self, int tileset, TileId tile) {
+        .def("tile", [](const NativeMap& self, py::handle ttype, py::handle variant) {
+            const std::int64_t tileset = Argument(ttype, "ttype").whole();
+            const TileId tile = Argument(variant, "variant").whole();
             const std::vector<Tileset>& all = self.map.tilesets;
             const TilePicture picture = tileset >= 0 && tileset < std::ssize(all)
                                             ? picture_of(all[tileset], tile)

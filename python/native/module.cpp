@@ -1,6 +1,7 @@
 #include <pybind11/stl.h>
 
 #include "conversions.hpp"
+#include "gil.hpp"
 #include "tilereel/json.hpp"
 #include "tilereel/transform.hpp"
 
@@ -15,8 +16,6 @@ void translate(std::exception_ptr
         const py::object raised = py::module_::import("tilereel.diagnostics")
                                       .attr("_error")(to_python(Diagnostics{error.diagnostic()}));
         PyErr_SetObject(py::type::handle_of(raised).ptr(), raised.ptr());
-    } catch (const py::cast_error& error) {
-        PyErr_SetString(PyExc_TypeError, error.what());
     }
 }
 
@@ -51,13 +50,22 @@ void bind_clips(py::module_& module) {
         const Value tree = sidecar_tree({.clips = {to_clip(object)}});
         return to_python(tree["clips"].members().at(0).second);
     });
-    module.def("frame_index", [](py::handle object, double time, std::int64_t phase) {
+    module.def("frame_index", [](py::handle object, py::handle time, py::handle phase) {
         const TileAnimClip clip = to_clip(object);
-        const TileClipFrame* frame = clip_frame_at(clip, Milliseconds(time), phase);
+        const TileClipFrame* frame =
+            clip_frame_at(clip, Argument(time, "time_ms").time(), Argument(phase, "phase").whole());
         return frame == nullptr ? std::nullopt : std::optional(frame - clip.frames.data());
     });
     module.def("total_duration", [](py::handle clip) { return to_clip(clip).total_duration_ms(); });
-    module.def("resolve_clip_sheet", resolve_clip_sheet);
+    module.def("resolve_clip_sheet", [](const py::list& paths, py::handle sheet) {
+        std::vector<std::string> names;
+        for (const py::handle path : paths) {
+            names.push_back(py::isinstance<py::str>(path)
+                                ? Argument(path, "paths").text()
+                                : path_text(to_path(path, "each of paths")));
+        }
+        return resolve_clip_sheet(names, Argument(sheet, "sheet_ref").text());
+    });
 }
 
 }  // namespace
@@ -67,6 +75,8 @@ PYBIND11_MODULE(_native, module) {
     using namespace tilereel::python;
     py::register_local_exception_translator(translate);
     module.attr("version") = TILEREEL_VERSION;
+    watch_forks();
+    bind_arguments(module);
     bind_clips(module);
     bind_maps(module);
     bind_game_data(module);

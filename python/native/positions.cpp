@@ -1,5 +1,8 @@
 #include <pybind11/stl.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "tilereel/queries.hpp"
 #include "view.hpp"
 
@@ -12,25 +15,37 @@ py::dict describe_item(const DetailedItem& found) {
                     "object_id"_a = found.object, "placed"_a = found.placed);
 }
 
-py::list draw_list(Renderer& self, Pair size, const py::dict& view) {
-    const auto list = [&](TileLayerRenderer& tiles, const RenderOptions& options) {
-        const std::span items = tiles.detailed_draw_list({size.first, size.second}, options);
-        return std::vector(items.begin(), items.end());
-    };
+/// The rows, and a stamp. Pictures that were fetched under another stamp are out of date.
+py::tuple draw_list(Renderer& self, Pair size, const py::dict& values) {
+    View view(values);
+    std::vector<DetailedItem> items;
+    const std::uint64_t revision = view.with(self, [&](TileLayerRenderer& tiles) {
+        view.each_run([&](const RenderOptions& options) {
+            std::ranges::copy(tiles.detailed_draw_list({size.first, size.second}, options),
+                              std::back_inserter(items));
+        });
+        return tiles.sprites_revision();
+    });
     py::list rows;
-    for (const DetailedItem& item : View(view).with(self, list)) {
+    for (const DetailedItem& item : items) {
         rows.append(describe_item(item));
     }
-    return rows;
+    return py::make_tuple(rows, py::make_tuple(revision, fork_count()));
 }
 
-py::object pick(Renderer& self, Pair pixel, Pair size, const py::dict& view) {
-    const Rect at = to_rect({pixel.first, pixel.second, size.first, size.second});
-    const std::optional<DetailedItem> found =
-        View(view).with(self, [&](TileLayerRenderer& tiles, const RenderOptions& options) {
-            return tiles.pick({at.x, at.y}, options, at.size());
+py::object pick(Renderer& self, py::handle pixel, py::handle screen, const py::dict& values) {
+    const Point at = Argument(pixel, "pixel").pixel();
+    const Size size = Argument(screen, "a Camera's size").size();
+    View view(values);
+    std::optional<DetailedItem> topmost;
+    view.with(self, [&](TileLayerRenderer& tiles) {
+        view.each_run([&](const RenderOptions& options) {
+            if (const std::optional<DetailedItem> found = tiles.pick(at, options, size)) {
+                topmost = found;
+            }
         });
-    return found ? py::object(describe_item(*found)) : py::none();
+    });
+    return topmost ? py::object(describe_item(*topmost)) : py::none();
 }
 
 py::dict picture(Renderer& self, SpriteId id) {
@@ -46,9 +61,7 @@ py::dict picture(Renderer& self, SpriteId id) {
 }  // namespace
 
 void bind_positions(py::class_<Renderer>& renderer) {
-    renderer.def("draw_list", draw_list)
-        .def("pick", pick, "pixel"_a, py::kw_only(), "size"_a, "view"_a)
-        .def("picture", picture);
+    renderer.def("draw_list", draw_list).def("pick", pick).def("picture", picture);
 }
 
 }  // namespace tilereel::python

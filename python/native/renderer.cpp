@@ -1,5 +1,8 @@
 #include <pybind11/stl.h>
 
+#include <algorithm>
+#include <limits>
+
 #include "target.hpp"
 #include "view.hpp"
 
@@ -17,81 +20,122 @@ struct Canvas {
     bool is_copy;  ///< Its memory is not the target's own.
 };
 
-/// Calls draw(renderer, canvas, options moved to match). A clip rectangle comes only with a pygame
-/// view, which is indexed [x][y].
+/// Calls draw(renderer, canvas, options moved to match) for each run of layers. A clip rectangle
+/// comes only with a pygame view, which is indexed [x][y].
 template <typename Draw>
-auto draw_into(Renderer& self, const py::buffer& buffer, const std::string& layout,
-               const std::optional<Box>& clip, const py::dict& view_values, const Draw& draw) {
-    View view(view_values);
-    Target target(buffer, layout, clip.has_value(), view.viewport_size());
-    return view.with(self, [&](TileLayerRenderer& tiles, RenderOptions options) {
-        return target.draw([&](const ImageView& whole, bool is_copy) {
+void draw_into(Renderer& self, py::handle buffer, py::handle layout, py::handle clip, View& view,
+               const Draw& draw) {
+    const std::optional<Rect> limit = Argument(clip, "clip").optional(&Argument::pixels);
+    Target target(buffer, Argument(layout, "pixel_format").text(), limit.has_value(),
+                  view.viewport_size());
+    view.with(self, [&](TileLayerRenderer& tiles) {
+        target.draw([&](const ImageView& whole, bool is_copy) {
             const Rect all{0, 0, whole.size.width, whole.size.height};
-            const Rect area = clip ? intersect(to_rect(*clip), all) : all;
-            if (area != all) {
-                Camera camera = options.camera_for(area.size());
-                camera.scroll({area.x, area.y});
-                options.camera = camera;
-                options.viewport = shifted(options.viewport.value_or(all), -area.x, -area.y);
-            }
-            return draw(tiles, Canvas{whole.crop(area), area, is_copy}, options);
+            const Rect area = limit ? intersect(*limit, all) : all;
+            view.each_run([&](RenderOptions options) {
+                if (area != all) {
+                    Camera camera = options.camera_for(area.size());
+                    camera.scroll({area.x, area.y});
+                    options.camera = camera;
+                    options.viewport = shifted(options.viewport.value_or(all), -area.x, -area.y);
+                }
+                draw(tiles, Canvas{whole.crop(area), area, is_copy}, options);
+            });
         });
     });
 }
 
-py::dict render(Renderer& self, const py::buffer& buffer, const std::string& layout,
-                const std::optional<Box>& clip, const py::dict& view) {
-    const auto draw = [](TileLayerRenderer& tiles, const Canvas& canvas,
-                         const RenderOptions& options) {
-        return tiles.render(canvas.view, options);
-    };
-    const RenderStats stats = draw_into(self, buffer, layout, clip, view, draw);
-    return py::dict("drawn_tiles"_a = stats.drawn_tiles, "skipped_tiles"_a = stats.skipped_tiles,
-                    "visible_layers"_a = stats.visible_layers);
+py::tuple render(Renderer& self, py::handle buffer, py::handle layout, py::handle clip,
+                 const py::dict& values) {
+    View view(values);
+    RenderStats sum;
+    draw_into(self, buffer, layout, clip, view,
+              [&](TileLayerRenderer& tiles, const Canvas& canvas, const RenderOptions& options) {
+                  const RenderStats stats = tiles.render(canvas.view, options);
+                  sum.drawn_tiles += stats.drawn_tiles;
+                  sum.skipped_tiles += stats.skipped_tiles;
+                  sum.visible_layers += stats.visible_layers;
+              });
+    return py::make_tuple(sum.drawn_tiles, sum.skipped_tiles, sum.visible_layers);
 }
 
-py::list update(Renderer& self, const py::buffer& buffer, const std::string& layout,
-                const std::optional<Box>& clip, const py::dict& view) {
-    const auto draw = [](TileLayerRenderer& tiles, const Canvas& canvas,
-                         const RenderOptions& options) {
-        if (canvas.is_copy) {
-            tiles.invalidate();
-        }
-        std::vector<Rect> drawn;
-        for (const Rect& rect : tiles.update(canvas.view, options)) {
-            drawn.push_back(shifted(rect, canvas.area.x, canvas.area.y));
-        }
-        return drawn;
-    };
+py::list update(Renderer& self, py::handle buffer, py::handle layout, py::handle clip,
+                const py::dict& values) {
+    View view(values);
+    std::vector<Rect> drawn;
+    draw_into(self, buffer, layout, clip, view,
+              [&](TileLayerRenderer& tiles, const Canvas& canvas, const RenderOptions& options) {
+                  if (canvas.is_copy || !view.is_one_run()) {
+                      tiles.invalidate();
+                  }
+                  if (!view.is_one_run()) {  // A renderer remembers the picture of only one.
+                      tiles.render(canvas.view, options);
+                      drawn = {canvas.area};
+                      return;
+                  }
+                  for (const Rect& rect : tiles.update(canvas.view, options)) {
+                      drawn.push_back(shifted(rect, canvas.area.x, canvas.area.y));
+                  }
+              });
     py::list boxes;
-    for (const Rect& rect : draw_into(self, buffer, layout, clip, view, draw)) {
+    for (const Rect& rect : drawn) {
         boxes.append(to_python(rect));
     }
     return boxes;
 }
 
+double next_change(Renderer& self, py::handle viewport_size, const py::dict& values) {
+    const Size size = Argument(viewport_size, "viewport_size").size();
+    View view(values);
+    double soonest = std::numeric_limits<double>::infinity();
+    view.with(self, [&](TileLayerRenderer& tiles) {
+        view.each_run([&](const RenderOptions& options) {
+            soonest = std::min(soonest, tiles.next_change(size, options).count());
+        });
+    });
+    return soonest;
+}
+
 void bind_drawing(py::class_<Renderer>& renderer) {
-    renderer.def("render", render, "buffer"_a, py::kw_only(), "layout"_a, "clip"_a, "view"_a)
-        .def("update", update, "buffer"_a, py::kw_only(), "layout"_a, "clip"_a, "view"_a)
-        .def(
-            "invalidate",
-            [](Renderer& self) { self.with([](TileLayerRenderer& tiles) { tiles.invalidate(); }); })
-        .def("next_change", [](Renderer& self, Pair size, const py::dict& view) {
-            return View(view).with(
-                self, [&](TileLayerRenderer& tiles, const RenderOptions& options) {
-                    return tiles.next_change({size.first, size.second}, options).count();
-                });
+    renderer.def("render", render)
+        .def("update", update)
+        .def("next_change", next_change)
+        .def("invalidate", [](Renderer& self) {
+            self.with([](TileLayerRenderer& tiles) { tiles.invalidate(); });
         });
 }
 
 }  // namespace
+
+Renderer::Renderer(SharedScene& scene, int threads) : scene_(&scene), threads_(threads) {
+    with([](const TileLayerRenderer&) {});  // Prepares the tiles now, and not in the first frame.
+}
+
+void Renderer::abandon_if_forked() noexcept {
+    if (std::exchange(forks_, fork_count()) != fork_count() && threads_ > 1) {
+        [[maybe_unused]] const TileLayerRenderer* abandoned = value_.release();
+    }
+}
+
+TileLayerRenderer& Renderer::current() {
+    abandon_if_forked();
+    if (!value_) {
+        value_ = std::make_unique<TileLayerRenderer>(scene_->value, threads_);
+    }
+    return *value_;
+}
 
 void bind_renderer(py::module_& module) {
     bind_playback(module);
     bind_camera(module);
     bind_scene(module);
     py::class_<Renderer> renderer(module, "Renderer");
-    renderer.def(py::init<SharedScene&, int>(), py::keep_alive<1, 2>())
+    renderer
+        .def(py::init([](SharedScene& scene, py::handle threads) {
+                 return std::make_unique<Renderer>(scene,
+                                                   Argument(threads, "threads").small_whole());
+             }),
+             py::keep_alive<1, 2>())
         .def("warnings",
              [](Renderer& self) {
                  return to_python(

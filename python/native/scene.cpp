@@ -2,6 +2,7 @@
 
 #include <pybind11/stl.h>
 
+#include "cell_arguments.hpp"
 #include "native_map.hpp"
 #include "view.hpp"
 
@@ -18,24 +19,28 @@ auto ask_with(SharedScene& self, Control* control, const Ask& ask) {
     });
 }
 
-py::object inspect(SharedScene& self, std::size_t layer, Coord x, Coord y, double time,
-                   Control* control) {
+py::object inspect(SharedScene& self, std::size_t layer, py::handle x, py::handle y,
+                   py::handle time_ms, Control* control) {
+    const Point at = to_position(x, y);
+    const Milliseconds time = Argument(time_ms, "time_ms").time();
     const std::optional<CellInfo> info =
         ask_with(self, control, [&](const Scene& scene, const Playback* playback) {
-            return scene.inspect(layer, {x, y}, Milliseconds(time), playback);
+            return scene.inspect(layer, at, time, playback);
         });
     if (!info) {
         return py::none();
     }
-    return py::dict("painted"_a = to_python(info->painted, {x, y}), "rule"_a = word_for(info->rule),
+    return py::dict("painted"_a = to_python(info->painted, at), "rule"_a = word_for(info->rule),
                     "clip"_a = info->clip, "frame"_a = info->frame,
                     "frame_count"_a = info->frame_count, "ttype"_a = info->tileset,
                     "variant"_a = info->tile);
 }
 
-py::list ended_clips(SharedScene& self, Control& control, double from, double to) {
+py::list ended_clips(SharedScene& self, Control& control, py::handle from_ms, py::handle to_ms) {
+    const Milliseconds from = Argument(from_ms, "from_ms").time();
+    const Milliseconds to = Argument(to_ms, "to_ms").time();
     const auto ask = [&](const Scene& scene, const Playback* playback) {
-        return scene.ended_clips(*playback, Milliseconds(from), Milliseconds(to));
+        return scene.ended_clips(*playback, from, to);
     };
     py::list list;
     for (const EndedClip& each : ask_with(self, &control, ask)) {
@@ -46,78 +51,109 @@ py::list ended_clips(SharedScene& self, Control& control, double from, double to
     return list;
 }
 
-py::list colliders(SharedScene& self, std::array<double, 4> area, double time,
-                   std::pair<std::size_t, std::size_t> layers, Control* control) {
+py::list colliders(SharedScene& self, py::handle rect, py::handle time_ms, const Runs& runs,
+                   Control* control) {
+    const Bounds area = Argument(rect, "rect").area();
+    const Milliseconds time = Argument(time_ms, "current_time_ms").time();
     const auto ask = [&](const Scene& scene, const Playback* playback) {
-        return scene.colliders({area[0], area[1], area[2], area[3]},
-                               {Milliseconds(time), {layers.first, layers.second}, playback});
+        std::vector<PlacedCollider> all;
+        for (const auto& [first, last] : runs) {
+            std::ranges::move(scene.colliders(area, {time, {first, last}, playback}),
+                              std::back_inserter(all));
+        }
+        return all;
     };
     py::list rows;
     for (const PlacedCollider& found : ask_with(self, control, ask)) {
         const Collider& own = found.collider;
-        rows.append(py::dict("shape"_a = own.shape, "name"_a = to_str(own.name),
-                             "class_name"_a = to_str(own.class_name),
-                             "properties"_a = to_python(own.properties), "layer"_a = found.layer,
-                             "cell"_a = pair_of(found.cell), "object_id"_a = found.object,
-                             "ttype"_a = found.tileset, "variant"_a = found.tile));
+        rows.append(py::make_tuple(own.shape, to_str(own.name), to_str(own.class_name),
+                                   to_python(own.properties), found.layer, pair_of(found.cell),
+                                   found.object, found.tileset, found.tile));
     }
     return rows;
 }
 
-/// These read only what no edit changes, so they take no lock.
-void bind_layout(py::class_<SharedScene>& scene) {
-    scene
-        .def("size",
-             [](SharedScene& self) {
-                 return Pair(self.value.size().width, self.value.size().height);
-             })
-        .def("cell_rect", [](SharedScene& self, Coord x,
-                             Coord y) { return to_python(self.value.cell_rect({x, y})); })
-        .def("cell_at",
-             [](SharedScene& self, double x, double y, std::optional<std::size_t> layer) {
-                 return pair_of(self.value.cell_at({x, y}, layer));
-             })
-        .def("drawn_layers",
-             [](SharedScene& self) {
-                 std::vector<std::size_t> indexes;
-                 for (const LayerInfo& layer : self.value.layers()) {
-                     if (layer.is_drawn) {
-                         indexes.push_back(layer.index);
-                     }
-                 }
-                 return indexes;
-             })
-        .def("find_layer", [](SharedScene& self, const std::string& name) {
-            const LayerRange found = self.value.find_layer(name).value_or(LayerRange{0, 0});
-            return std::pair(found.first, found.last);
-        });
+py::tuple cell_rect(SharedScene& self, py::handle x, py::handle y) {
+    const Point at = to_position(x, y);
+    return to_python(self.read_briefly([&](const Scene& scene) { return scene.cell_rect(at); }));
 }
 
-void bind_edits(py::class_<SharedScene>& scene) {
-    scene
-        .def("set_layer_visible",
-             [](SharedScene& self, std::size_t layer, bool visible) {
-                 self.change([&](Scene& own) { own.set_layer_visible(layer, visible); });
-             })
-        .def("set_cell",
-             [](SharedScene& self, std::size_t layer, Coord x, Coord y, py::handle tile) {
-                 const std::optional<Cell> cell =
-                     tile.is_none() ? std::nullopt : std::optional(to_cell(tile));
-                 self.change([&](Scene& own) { own.set_cell(layer, {x, y}, cell); });
-             })
-        .def("reload_clips", [](SharedScene& self, const py::dict& clips) {
-            const ClipSet loaded = to_clip_set(clips, &self.value.map());
-            self.change([&](Scene& own) { own.set_clips(loaded); });
-        });
+Pair cell_at(SharedScene& self, py::handle point, std::optional<std::size_t> layer) {
+    const Vec2 at = Argument(point, "point").point();
+    const Point cell =
+        self.read_briefly([&](const Scene& scene) { return scene.cell_at(at, layer); });
+    return {cell.x, cell.y};
+}
+
+py::dict layer_state(SharedScene& self, std::size_t layer) {
+    const auto [own, offset] = self.read_briefly([&](const Scene& scene) {
+        const LayerInfo& info = scene.layers().at(layer);
+        return std::pair(info.own, info.offset);
+    });
+    return py::dict("visible"_a = own.visible, "opacity"_a = own.opacity,
+                    "tint"_a = to_python(own.tint), "offset"_a = to_python(offset),
+                    "own_offset"_a = to_python(own.offset), "y_sort"_a = own.y_sort,
+                    "collides"_a = own.collides);
+}
+
+std::vector<std::size_t> drawn_layers(SharedScene& self) {
+    return self.read_briefly([](const Scene& scene) {
+        std::vector<std::size_t> indexes;
+        for (const LayerInfo& layer : scene.layers()) {
+            if (layer.is_drawn) {
+                indexes.push_back(layer.index);
+            }
+        }
+        return indexes;
+    });
+}
+
+py::object tile_at(SharedScene& self, std::size_t layer, py::handle x, py::handle y) {
+    const Point at = to_position(x, y);
+    const std::optional<Cell> cell =
+        self.read_briefly([&](const Scene& scene) { return scene.get_tile_at(layer, at); });
+    return cell ? py::object(to_python(*cell, at)) : py::none();
+}
+
+py::bytes get_cells(SharedScene& self, std::size_t layer, py::handle rect) {
+    const Rect block = Argument(rect, "rect").cells();
+    const std::vector<Gid> gids =
+        self.read([&](const Scene& scene) { return scene.get_cells(layer, block); });
+    return {reinterpret_cast<const char*>(gids.data()), gids.size() * sizeof(Gid)};
+}
+
+Gid gid_of(SharedScene& self, py::handle tile) {
+    const GivenTile given(tile);
+    return self.read_briefly([&](const Scene& scene) {
+        const std::optional<Cell> cell = given.in(scene);
+        const Gid gid = cell ? scene.gid_of(*cell) : 0;
+        if (cell && gid == 0) {
+            throw py::value_error("no tileset of the map has that tile");
+        }
+        return gid;
+    });
+}
+
+py::object tile_of(SharedScene& self, py::handle gid) {
+    const Gid number = to_gid({gid, "gid"});
+    const std::optional<Cell> cell =
+        self.read_briefly([&](const Scene& scene) { return scene.tile_of(number); });
+    return cell ? py::object(to_python(*cell, {})) : py::none();
+}
+
+std::optional<std::string> get_terrain(SharedScene& self, std::size_t layer, py::handle x,
+                                       py::handle y) {
+    const Point at = to_position(x, y);
+    return self.read_briefly([&](const Scene& scene) { return scene.get_terrain(layer, at); });
 }
 
 std::unique_ptr<SharedScene> make_scene(const NativeMap& map, const py::dict& clips,
-                                        bool include_hidden_layers, bool layer_opacity,
-                                        bool object_layers, bool image_layers) {
+                                        py::handle include_hidden_layers, const py::dict& parts) {
     const ClipSet loaded = to_clip_set(clips, &map.map);
-    const py::gil_scoped_release released;
-    return std::make_unique<SharedScene>(Scene(
-        map.shared, loaded, {include_hidden_layers, {layer_opacity, object_layers, image_layers}}));
+    const SceneOptions options{Argument(include_hidden_layers, "include_hidden_layers").flag(),
+                               to_parts(parts)};
+    const WithoutGil released;
+    return std::make_unique<SharedScene>(Scene(map.shared, loaded, options));
 }
 
 }  // namespace
@@ -126,7 +162,7 @@ void bind_scene(py::module_& module) {
     py::class_<SharedScene> scene(module, "Scene");
     scene
         .def(py::init(&make_scene), "data"_a, py::kw_only(), "clips"_a, "include_hidden_layers"_a,
-             "layer_opacity"_a, "object_layers"_a, "image_layers"_a)
+             "parts"_a)
         .def("copy",
              [](SharedScene& self) {
                  return self.read(
@@ -142,11 +178,34 @@ void bind_scene(py::module_& module) {
                      return own.check(*playback);
                  }));
              })
+        .def("size",
+             [](SharedScene& self) {
+                 const Size size = self.read_briefly([](const Scene& own) { return own.size(); });
+                 return Pair(size.width, size.height);
+             })
+        .def(
+            "tiles",
+            [](SharedScene& self, std::size_t layer) {
+                return to_python(self.read([&](const Scene& own) { return own.get_tiles(layer); }));
+            })
+        .def("links",
+             [](SharedScene& self) {
+                 return to_python(self.read([](const Scene& own) { return own.links(); }));
+             })
+        .def("cell_rect", cell_rect)
+        .def("cell_at", cell_at)
+        .def("layer_state", layer_state)
+        .def("drawn_layers", drawn_layers)
+        .def("tile_at", tile_at)
+        .def("get_cells", get_cells)
+        .def("gid_of", gid_of)
+        .def("tile_of", tile_of)
+        .def("get_terrain", get_terrain)
         .def("inspect", inspect)
         .def("ended_clips", ended_clips)
         .def("colliders", colliders);
-    bind_layout(scene);
     bind_edits(scene);
+    bind_objects(scene);
 }
 
 }  // namespace tilereel::python

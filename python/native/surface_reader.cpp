@@ -25,6 +25,7 @@ std::uint32_t word_at(const py::object& tuple, py::ssize_t index) {
     return static_cast<std::uint32_t>(PyLong_AsUnsignedLongMask(item));
 }
 
+constexpr std::int64_t rle_encoded = 0x4000;  // pygame.RLEACCEL
 constexpr std::uint32_t color_bits = 0xFFFFFF;
 constexpr std::uint32_t no_key = ~color_bits;
 
@@ -74,7 +75,21 @@ std::optional<ImageView> SurfaceReader::read(py::handle image) {
     if (word_at(masks, red_first ? 2 : 0) != 0xFF0000 || word_at(masks, 1) != 0xFF00) {
         return std::nullopt;
     }
-    const py::object pixels = call_method(get_view_, {image.ptr(), by_pixel_.ptr()});
+    const py::object alpha = call_method(get_alpha_, {image.ptr()});
+    const py::object key = call_method(get_colorkey_, {image.ptr()});
+    // Without an alpha of the whole, pygame ignores that of each pixel too.
+    Veil veil{.has_own_alpha = word_at(masks, 3) != 0 && !alpha.is_none(),
+              .alpha = alpha.is_none() ? 255 : alpha.cast<std::uint32_t>()};
+    if (!key.is_none()) {
+        veil.key = word_at(key, red_first ? 0 : 2) | word_at(key, 1) << 8U |
+                   word_at(key, red_first ? 2 : 0) << 16U;
+    }
+    // To lock a run-length encoded Surface, SDL decodes it with its alpha applied, for good.
+    const bool would_spoil =
+        veil.alpha != 255 && (image.attr("get_flags")().cast<std::int64_t>() & rle_encoded) != 0;
+    const py::object source =
+        would_spoil ? image.attr("copy")() : py::reinterpret_borrow<py::object>(image);
+    const py::object pixels = call_method(get_view_, {source.ptr(), by_pixel_.ptr()});
     Held& held = held_.emplace_back();
     if (PyObject_GetBuffer(pixels.ptr(), &held.buffer, PyBUF_STRIDES) != 0) {
         throw py::error_already_set();
@@ -83,15 +98,6 @@ std::optional<ImageView> SurfaceReader::read(py::handle image) {
     if (held.buffer.itemsize != 4 || held.buffer.ndim != 2 || held.buffer.len == 0) {
         held_.pop_back();
         return std::nullopt;
-    }
-
-    // Without an alpha of the whole, pygame ignores that of each pixel too.
-    const py::object alpha = call_method(get_alpha_, {image.ptr()});
-    Veil veil{.has_own_alpha = word_at(masks, 3) != 0 && !alpha.is_none(),
-              .alpha = alpha.is_none() ? 255 : alpha.cast<std::uint32_t>()};
-    if (const py::object key = call_method(get_colorkey_, {image.ptr()}); !key.is_none()) {
-        veil.key = word_at(key, red_first ? 0 : 2) | word_at(key, 1) << 8U |
-                   word_at(key, red_first ? 2 : 0) << 16U;
     }
     const PixelFormat clear = red_first ? PixelFormat::rgba : PixelFormat::bgra;
     const PixelFormat opaque = red_first ? PixelFormat::rgbx : PixelFormat::bgrx;

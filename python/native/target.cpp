@@ -6,10 +6,26 @@
 #include <vector>
 
 namespace tilereel::python {
+namespace {
 
-Target::Target(const py::buffer& buffer, const std::string& layout, bool columns_first,
+py::buffer_info request_pixels(py::handle buffer, Access access) {
+    const bool writes = access == Access::write;
+    if (PyObject_CheckBuffer(buffer.ptr()) == 0) {
+        Argument(buffer, writes ? "the target" : "a sprite's image")
+            .wrong_type("a Surface or an array of pixels");
+    }
+    py::buffer_info info = py::reinterpret_borrow<py::buffer>(buffer).request();
+    if (writes && info.readonly) {
+        throw py::value_error("the target is read-only");
+    }
+    return info;
+}
+
+}  // namespace
+
+Target::Target(py::handle buffer, const std::string& layout, bool columns_first,
                std::optional<Size> flat_size, Access access)
-    : info_(buffer.request(access == Access::write)) {
+    : info_(request_pixels(buffer, access)) {
     constexpr std::array<std::string_view, 4> layouts{"rgba", "bgra", "rgbx", "bgrx"};
     const auto named = std::find(layouts.begin(), layouts.end(), layout);
     if (named == layouts.end()) {

@@ -11,7 +11,7 @@ class Target {
 public:
     /// `layout` is "rgba", "bgra", "rgbx" or "bgrx". With `columns_first` the buffer is indexed
     /// [x][y], as pygame's are. A flat buffer takes its size from `flat_size`.
-    Target(const py::buffer& buffer, const std::string& layout, bool columns_first,
+    Target(py::handle buffer, const std::string& layout, bool columns_first,
            std::optional<Size> flat_size, Access access = Access::write);
 
     /// Its pixels, or a copy of them that lasts as long as this does.
@@ -20,16 +20,15 @@ public:
     /// Calls work(view, is_copy). A buffer in which a pixel's bytes lie apart is drawn through
     /// a copy. This needs no GIL.
     template <typename Draw>
-    auto draw(const Draw& work) {
+    void draw(const Draw& work) {
         if (view_.pixels != nullptr) {
-            return work(view_, false);
+            work(view_, false);
+            return;
         }
         Image copy(view_.size, {0, 0, 0, 255});
         transfer(copy, false);
-        auto result =
-            work(ImageView{copy.row(0), view_.size, view_.size.width * 4, view_.format}, true);
+        work(ImageView{copy.row(0), view_.size, view_.size.width * 4, view_.format}, true);
         transfer(copy, true);
-        return result;
     }
 
 private:

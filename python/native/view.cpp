@@ -12,14 +12,6 @@ py::str interned(const char* name) {
     return py::reinterpret_steal<py::str>(PyUnicode_InternFromString(name));
 }
 
-double to_double(const py::object& number) {
-    const double value = PyFloat_AsDouble(number.ptr());
-    if (value == -1 && PyErr_Occurred() != nullptr) {
-        throw py::error_already_set();
-    }
-    return value;
-}
-
 /// Asks Python once for each distinct object.
 template <typename Result>
 class Answers {
@@ -41,40 +33,51 @@ private:
 
 }  // namespace
 
-Rect to_rect(const Box& box) {
-    constexpr Coord reach = Coord{1} << 33;  // Sums of these cannot overflow.
-    const auto bounded = [=](Coord value) { return std::clamp(value, -reach, reach); };
-    const auto [x, y, width, height] = box;
-    return {bounded(x), bounded(y), bounded(width), bounded(height)};
+View::View(const py::dict& view)
+    : runs_(view["runs"].cast<Runs>()), control_(view["playback"].cast<Control*>()) {
+    const auto given = [&](const char* name) { return Argument(view[name], name); };
+    const Vec2 camera = Argument(view["camera"], "the camera").corner();
+    options_ = {.time = given("current_time_ms").time(),
+                .camera = {camera.x, camera.y},
+                .background = given("background").optional(&Argument::color),
+                .parallax = given("parallax").flag(),
+                .zoom = given("zoom").number()};
+    if (const std::optional<Size> size = given("viewport_size").optional(&Argument::size)) {
+        options_.viewport = Rect{0, 0, size->width, size->height};
+    }
+    if (py::len(view["sprites"]) > 0) {
+        read_sprites(view);
+    }
 }
 
-Color to_color(Channels color) { return {color[0], color[1], color[2], color[3]}; }
-
-View::View(const py::dict& view) : control_(view["playback"].cast<Control*>()) {
-    const auto [x, y] = view["camera"].cast<std::pair<double, double>>();
-    options_ = {
-        .time = Milliseconds(view["time_ms"].cast<double>()),
-        .camera = {x, y},
-        .layers = {view["first_layer"].cast<std::size_t>(), view["end_layer"].cast<std::size_t>()},
-        .parallax = view["parallax"].cast<bool>(),
-        .zoom = view["zoom"].cast<double>()};
-    if (const auto background = view["background"].cast<std::optional<Channels>>()) {
-        options_.background = to_color(*background);
+RenderOptions View::options_for(std::size_t run) {
+    RenderOptions options = options_;
+    options.layers = {runs_[run].first, runs_[run].second};
+    options.sprites = sprites_;
+    if (run > 0) {
+        options.background.reset();
     }
-    if (const auto viewport = view["viewport"].cast<std::optional<Box>>()) {
-        options_.viewport = to_rect(*viewport);
+    if (run + 1 < runs_.size()) {
+        sprites_of_run_ = sprites_;
+        for (PlacedSprite& sprite : sprites_of_run_) {
+            if (!sprite.layers || sprite.layers->last > runs_[run + 1].first) {
+                sprite.layers = LayerRange{0, 0};
+            }
+        }
+        options.sprites = sprites_of_run_;
     }
-    read_sprites(view);
+    return options;
 }
 
 void View::read_sprites(const py::dict& view) {
+    SurfaceReader& surfaces = surfaces_.emplace();
     const auto ask_pixels = [&](const py::object& image) {
-        if (const std::optional<ImageView> usual = surfaces_.read(image)) {
+        if (const std::optional<ImageView> usual = surfaces.read(image)) {
             return *usual;
         }
         const py::dict found = view["pixels_of"](image);
         return images_
-            .emplace_back(found["buffer"], found["layout"].cast<std::string>(),
+            .emplace_back(py::object(found["buffer"]), found["layout"].cast<std::string>(),
                           found["columns_first"].cast<bool>(), std::nullopt, Access::read)
             .readable();
     };
@@ -90,16 +93,19 @@ void View::read_sprites(const py::dict& view) {
     const py::str y = interned("y");
     const py::str layer = interned("layer");
     const py::str foot = interned("foot");
-    for (const py::handle sprite : view["sprites"]) {
+    const py::object own_class = view["sprite_class"];
+    for (const py::handle item : view["sprites"]) {
+        const py::object sprite = py::isinstance(item, own_class)
+                                      ? py::reinterpret_borrow<py::object>(item)
+                                      : view["as_sprite"](item);
         PlacedSprite& placed = sprites_.emplace_back();
         placed.image = images.of(sprite.attr(image), ask_pixels);
-        placed.position = {to_double(sprite.attr(x)), to_double(sprite.attr(y))};
+        placed.position = {Argument(sprite.attr(x), "a sprite's x").number(),
+                           Argument(sprite.attr(y), "a sprite's y").number()};
         if (py::object key = sprite.attr(layer); !key.is_none()) {
             placed.layers = layers.of(std::move(key), ask_layers);
         }
-        if (const py::object given = sprite.attr(foot); !given.is_none()) {
-            placed.foot = to_double(given);
-        }
+        placed.foot = Argument(sprite.attr(foot), "a sprite's foot").optional(&Argument::number);
     }
 }
 

@@ -1,11 +1,12 @@
 """Animated tile maps for pygame, and for anything else with a writable buffer."""
 
 from . import _native
-from ._native import Shape
 from .camera import Camera
 from .diagnostics import Diagnostic, MapParseError, TilereelError
+from .layers import Group, Layer
+from .links import Arrival, Door, Links
 from .maps import TilemapData, load_map
-from .model import Collider, Group, Layer, MapObject, Tile, TileFrame, TileInfo, Tileset
+from .model import Collider, MapObject, Tile, TileFrame, TileInfo, Tileset
 from .parser.tileanim import (
     TileAnimClip,
     TileAnimFile,
@@ -19,7 +20,6 @@ from .pipeline import (
     AnimationReport,
     BuildReport,
     Difference,
-    Report,
     build,
     check,
     composite,
@@ -31,31 +31,37 @@ from .pipeline import (
     merge,
     optimize,
 )
-from .playback import EndedClip, Playback
+from .playback import EndedClip, Playback, PlaybackSetting, Trigger
 from .renderer import LayerRenderStats, TileLayerRenderer
+from .reports import Report
 from .scene import CellInfo, Scene
+from .shapes import Shape
 from .sprites import DrawItem, Hit, PlacedCollider, Sprite
 
 __version__: str = _native.version
 
 __all__ = [
     "AnimationReport",
+    "Arrival",
     "BuildReport",
     "Camera",
     "CellInfo",
     "Collider",
     "Diagnostic",
     "Difference",
+    "Door",
     "DrawItem",
     "EndedClip",
     "Group",
     "Hit",
     "Layer",
     "LayerRenderStats",
+    "Links",
     "MapObject",
     "MapParseError",
     "PlacedCollider",
     "Playback",
+    "PlaybackSetting",
     "Report",
     "Scene",
     "Shape",
@@ -70,6 +76,7 @@ __all__ = [
     "TilemapData",
     "TilereelError",
     "Tileset",
+    "Trigger",
     "build",
     "check",
     "clip_frame_at",

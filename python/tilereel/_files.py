@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import posixpath
+import reprlib
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -39,10 +40,16 @@ class Source:
     """What the native module calls in place of the disk."""
 
     def __init__(self, files: Files) -> None:
+        if not (callable(files) or isinstance(files, Mapping | zipfile.ZipFile | Resource)):
+            raise TypeError(
+                "files must be a ZipFile, a folder's Path, a dict of bytes or a function, "
+                f"but is {reprlib.repr(files)}"
+            )
         self._files = zipfile.Path(files) if isinstance(files, zipfile.ZipFile) else files
 
     def read(self, path: str) -> bytes | None:
         files = self._files
+        content: object
         if isinstance(files, Mapping):
             content = files.get(path)
         elif isinstance(files, Resource):
@@ -53,7 +60,11 @@ class Source:
                 content = files(path)
             except (FileNotFoundError, KeyError):
                 content = None
-        return bytes(content) if isinstance(content, memoryview) else content
+        if isinstance(content, str):
+            return content.encode()
+        if not (content is None or isinstance(content, bytes | bytearray | memoryview)):
+            raise TypeError(f"files must give bytes for {path!r}, but gave {reprlib.repr(content)}")
+        return None if content is None else bytes(content)
 
     def list(self, folder: str) -> Sequence[str]:
         files = self._files

@@ -4,35 +4,33 @@ from __future__ import annotations
 
 import hashlib
 import math
+import reprlib
 from collections.abc import Callable, Hashable
 from numbers import Real
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from . import _native, _surfaces
-from .model import Layer, MapObject, _GetIndex
+from ._attributes import live_attribute
+from ._read_only import ReadOnlyList
+from .layers import Layer
+from .model import MapObject, _GetIndex
 
 if TYPE_CHECKING:
     from pygame import Surface
 
-_Value = TypeVar("_Value")
 _MOST_PIXELS = 2**29
-
-
-class live_attribute(Generic[_Value]):
-    """Like a property, except that an assigned value takes its place."""
-
-    def __init__(self, get: Callable[[Any], _Value]) -> None:
-        self._get = get
-        self.__doc__ = get.__doc__
-
-    def __get__(self, instance: object, owner: type | None = None) -> _Value:
-        return self if instance is None else self._get(instance)  # type: ignore[return-value]
 
 
 def check_scale(scale: object) -> None:
     if not (isinstance(scale, Real) and 0 < float(scale) < math.inf):
         raise ValueError(f"render_scale must be a finite number above 0, but is {scale!r}")
+
+
+def _checked(item: MapObject) -> MapObject:
+    if not hasattr(item, "area"):
+        raise TypeError(f"obj must be a MapObject, but is {reprlib.repr(item)}")
+    return item
 
 
 def _check_pixels(count: float) -> None:
@@ -60,13 +58,15 @@ class Pictures:
         """Nothing else is cut from these, so the game may draw on them."""
         self._follow_display()
         if self._sheets is None:
-            self._sheets = [
+            self._sheets = ReadOnlyList(
                 self.given_sheets.get(index) or _surfaces.from_pixels(self._native.sheet(index))
                 for index in range(self._tilesets)
-            ]
+            )
         return self._sheets
 
     def tile(self, ttype: int, variant: int) -> Surface | None:
+        if type(ttype) is not int or type(variant) is not int:
+            ttype, variant = _native.whole(ttype, "ttype"), _native.whole(variant, "variant")
         return self._keep((ttype, variant), lambda: self._native.tile(ttype, variant))
 
     def layer_image(self, layer: int) -> Surface | None:
@@ -75,7 +75,7 @@ class Pictures:
     def placed_object(self, item: MapObject, scale: float) -> tuple[Surface, float, float] | None:
         if self._is_tiled:
             return self._drawn_object(item)
-        area = item.area
+        area = _checked(item).area
         cut = (item.ttype, item.variant, int(area.w), int(area.h))
         surface = self._keep(cut, lambda: self._index().cut(*cut))
         if surface is None:
@@ -90,8 +90,10 @@ class Pictures:
     def object_frames(self, item: MapObject, scale: float) -> list[Surface]:
         """They are new. One beyond the sheet is clear."""
         frames = self._index().object_frames(self._number_of(item))
-        sheet = frames and self._keep(("sheet", item.ttype), lambda: self._native.sheet(item.ttype))
-        if not sheet:
+        if not frames:
+            return []
+        sheet = self._keep(("sheet", item.ttype), lambda: self._native.sheet(item.ttype))
+        if sheet is None:
             return []
         _, _, width, height = frames[0]["area"]
         size = (max(1, int(width * scale)), max(1, int(height * scale)))
@@ -149,7 +151,7 @@ class Pictures:
         return self._kept[key], x, y
 
     def _number_of(self, item: MapObject) -> int:
-        index, number = item._place() if isinstance(item, MapObject) else (None, 0)
+        index, number = item._place() if isinstance(_checked(item), MapObject) else (None, 0)
         if index is not self._index():
             raise ValueError("that object is not one of this map's own")
         return number
@@ -166,9 +168,10 @@ class Pictures:
         if self._format != (now := _surfaces.display_format()):
             self._format = now
             self._kept = {key: _surfaces.for_display(each) for key, each in self._kept.items()}
-            for index, sheet in enumerate(self._sheets or ()):
-                if self._sheets and sheet and index not in self.given_sheets:
-                    self._sheets[index] = _surfaces.for_display(sheet)
+            self._sheets = self._sheets and ReadOnlyList(
+                _surfaces.for_display(sheet) if sheet and n not in self.given_sheets else sheet
+                for n, sheet in enumerate(self._sheets)
+            )
 
 
 class Background(SimpleNamespace):

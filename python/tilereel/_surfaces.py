@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import sys
 import time
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -70,13 +72,41 @@ def from_pixels(pixels: _Pixels | None) -> Surface | None:
     return for_display(pygame.image.frombuffer(swapped, pixels["size"], "BGRA").copy())
 
 
+def as_blitted(surface: Surface) -> Surface:
+    """A new Surface in whose pixels the palette, the colour key and the alpha are applied."""
+    import pygame
+
+    plain, alpha = blank(surface.get_size()), surface.get_alpha()
+    if alpha is None or alpha == 255:
+        plain.blit(surface, (0, 0))
+        return plain
+    # A faded blit onto nothing comes out dark. To lock or blit the original could also spoil it.
+    unfaded = surface.copy()
+    unfaded.set_alpha(255)
+    plain.blit(unfaded, (0, 0))
+    plain.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    return plain
+
+
 def to_pixels(surface: Surface) -> _Pixels:
     import pygame
 
-    if not surface.get_masks()[3]:  # pygame 2.6 would give its unused byte as the alpha.
-        source, surface = surface, blank(surface.get_size())
-        surface.blit(source, (0, 0))
-    return {"size": surface.get_size(), "rgba": pygame.image.tobytes(surface, "RGBA")}
+    return {"size": surface.get_size(), "rgba": pygame.image.tobytes(as_blitted(surface), "RGBA")}
+
+
+@lru_cache(maxsize=256)
+def color_of(name: str | int) -> tuple[int, ...]:
+    """The channels of what pygame.Color takes, or none. The native module calls this."""
+    if isinstance(name, str) and re.fullmatch("#([0-9a-fA-F]{2}){3,4}", name):
+        return tuple(bytes.fromhex(name[1:]))
+    try:
+        import pygame
+    except ImportError:
+        raise ValueError(f"the colour {name!r} needs pygame; give (r, g, b) instead") from None
+    try:
+        return tuple(pygame.Color(name))
+    except (ValueError, OverflowError):
+        return ()
 
 
 def tiled(piece: Surface, size: tuple[int, int]) -> Surface:

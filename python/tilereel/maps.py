@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import reprlib
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _native, _surfaces
+from ._attributes import live_attribute
 from ._files import AnyPath, DiskPath, Files, Source, locate, source_of
-from ._map_data import MapData, _LayerKey
-from ._pictures import Background, Pictures, check_scale, live_attribute
+from ._map_data import MapData, _sheet_files
+from ._pictures import Background, Pictures, check_scale
+from ._types import PointLike
 from .diagnostics import MapParseError, TilereelError
-from .model import Layer, MapObject
+from .layers import Layer, LayerKey
+from .model import MapObject
 
 if TYPE_CHECKING:
     from pygame import Surface
@@ -49,7 +53,7 @@ class TilemapData(MapData):
         extra_search_base: DiskPath | None = None,
         skip_missing_images: bool = True,
         nodes_dir: DiskPath | None = None,
-        offset_tiles: tuple[int, int] | None = None,
+        offset_tiles: PointLike | None = None,
         offset_x: int | None = None,
         offset_y: int | None = None,
         tileset_surfaces: Mapping[Any, Surface | None] | None = None,
@@ -70,8 +74,9 @@ class TilemapData(MapData):
         """
         source = source_of(files)
         place = locate(path, source)
-        x, y = offset_tiles or (0, 0)
-        x, y = x if offset_x is None else offset_x, y if offset_y is None else offset_y
+        x, y = (0, 0) if offset_tiles is None else _native.cell(offset_tiles, "offset_tiles")
+        x = x if offset_x is None else _native.whole(offset_x, "offset_x")
+        y = y if offset_y is None else _native.whole(offset_y, "offset_y")
         try:
             native = _native.Map(
                 **place,
@@ -82,11 +87,14 @@ class TilemapData(MapData):
                 offset_tiles=(x, y),
             )
             given = _by_tileset(tileset_surfaces, native) if tileset_surfaces else {}
-            if given:
-                native = native.with_sheets({n: _surfaces.to_pixels(s) for n, s in given.items()})
+            sheets = {n: _surfaces.to_pixels(surface) for n, surface in given.items()}
+            data = cls(
+                native.with_sheets(sheets) if given else native, place["path"], (x, y), source
+            )
         except TilereelError as error:
             raise MapParseError(error.diagnostic) from None
-        data = cls(native, place["path"], (x, y), source)
+        if given:  # A sheet that was replaced has no file any more.
+            data.resolved_paths = _sheet_files(native.describe())
         for warning in () if skip_missing_images else data.warnings:
             if warning.code in ("missing-image", "bad-image", "missing-file"):
                 raise MapParseError(warning)
@@ -99,7 +107,7 @@ class TilemapData(MapData):
         return data
 
     @live_attribute
-    def surfaces(self) -> list[Surface | None]:
+    def surfaces(self) -> Sequence[Surface | None]:
         """Each tileset's sheet; None where it is missing."""
         return self._pictures.sheets()
 
@@ -115,11 +123,11 @@ class TilemapData(MapData):
         return self.get_tile_surface(ttype, variant, copy_surface=copy_surface)
 
     def get_tile_surface_at(
-        self, layer_id_or_name: _LayerKey, x: float, y: float
+        self, layer_id_or_name: LayerKey, x: float | PointLike, y: float | None = None
     ) -> Surface | None:
         """A copy of the painted tile, without the cell's flips."""
-        tile = self.get_tile_at(layer_id_or_name, x, y)
-        return self.get_tile_surface(tile.ttype, tile.variant) if tile else None
+        cell = self._native.cell_at(self._find_layer(layer_id_or_name)._index, x, y)
+        return self.get_tile_surface(cell["ttype"], cell["variant"]) if cell else None
 
     def get_object_surface(self, obj: MapObject, *, copy_surface: bool = True) -> Surface | None:
         """A Tiled object's is flipped, turned and stretched as it is drawn."""
@@ -128,25 +136,23 @@ class TilemapData(MapData):
 
     def get_object_surface_by_id(
         self,
-        layer_id_or_name: _LayerKey,
+        layer_id_or_name: LayerKey,
         object_id: int,
         *,
         copy_surface: bool = True,
         scaled: bool = False,
     ) -> tuple[Surface, float, float] | None:
         """The Surface, and the x and y of its top left. `scaled` applies `render_scale`."""
-        layer = self.get_layer(layer_id_or_name)
-        item = layer.objects.get(object_id) if layer else None
+        item = self._find_layer(layer_id_or_name).objects.get(_native.whole(object_id, "object_id"))
         return self._placed_object(item, copy_surface, scaled) if item else None
 
     def get_object_surfaces(
-        self, layer_id_or_name: _LayerKey, *, copy_surface: bool = True, scaled: bool = False
+        self, layer_id_or_name: LayerKey, *, copy_surface: bool = True, scaled: bool = False
     ) -> list[tuple[Surface, float, float, int]]:
         """(surface, x, y, id) of each visible object that has a picture, in file order."""
-        layer = self.get_layer(layer_id_or_name)
         return [
             (*placed, item.id)
-            for item in (layer._objects if layer else ())
+            for item in self._find_layer(layer_id_or_name)._objects
             if item.visible and (placed := self._placed_object(item, copy_surface, scaled))
         ]
 
@@ -174,7 +180,7 @@ class TilemapData(MapData):
         }
 
     def get_image_layer_surface(
-        self, layer: _LayerKey, *, copy_surface: bool = False, include_hidden: bool = False
+        self, layer: LayerKey, *, copy_surface: bool = False, include_hidden: bool = False
     ) -> Surface | None:
         """The layer's whole image, wherever it is placed."""
         found = self._image_layer(layer, include_hidden)
@@ -189,16 +195,16 @@ class TilemapData(MapData):
         ]
 
     def get_placed_image_layer_surface(
-        self, layer: _LayerKey, *, render_scale: float = 1.0, include_hidden: bool = False
+        self, layer: LayerKey, *, render_scale: float = 1.0, include_hidden: bool = False
     ) -> Surface | None:
         """An image layer's rectangle and placements, on a new Surface that just holds them all."""
         check_scale(render_scale)
         found = self._image_layer(layer, include_hidden)
         return self._pictures.placed_image(found._index, render_scale) if found else None
 
-    def _image_layer(self, key: _LayerKey, include_hidden: bool) -> Layer | None:
-        layer = self.get_layer(key)
-        return layer if layer and (include_hidden or layer.visible) else None
+    def _image_layer(self, key: LayerKey, include_hidden: bool) -> Layer | None:
+        layer = self._find_layer(key)
+        return layer if include_hidden or layer.visible else None
 
     def _placed_object(
         self, item: MapObject, copy: bool, scaled: bool
@@ -213,6 +219,11 @@ def _copied(surface: Surface | None, copy: bool) -> Surface | None:
 
 def _by_tileset(surfaces: Mapping[Any, Surface | None], native: _native.Map) -> dict[int, Surface]:
     """Each tileset takes the first that names it."""
+    if not isinstance(surfaces, Mapping) or not all(
+        each is None or _surfaces.is_surface(each) for each in surfaces.values()
+    ):
+        shown = reprlib.repr(surfaces)
+        raise TypeError(f"tileset_surfaces must be a dict of Surfaces, but is {shown}")
     given: dict[int, Surface] = {}
     for index, path in enumerate(native.sheet_paths()):
         for key, surface in surfaces.items():

@@ -8,33 +8,25 @@ that were changed, or that Tilereel did not write.
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from . import _native
 from ._files import AnyPath, DiskPath, Located, Resource, Source, locate, locate_all
+from ._scene_queries import _parts
+from ._types import ColorLike, PointLike
 from .diagnostics import Diagnostic, _diagnostics
+from .layers import Group, Layer, _each_key, _name_of
 from .maps import TilemapData
 from .parser.tileanim import TileAnimFile, _clip_options, _Clips, _from_native
-from .renderer import TileLayerRenderer, _rgba
+from .renderer import TileLayerRenderer
+from .reports import Report, _report
 from .scene import Scene
 
 _Map: TypeAlias = "AnyPath | TilemapData"
 _Picture: TypeAlias = "_Map | Scene | TileLayerRenderer"
-
-
-class Report(list[Diagnostic]):
-    """The list of a job's warnings, which also tells what the job did."""
-
-    files: list[Path]
-    """Those that make up the result. A map comes after its sheets and its sidecar."""
-    removed: list[Path]
-    """Those of an earlier run that were deleted."""
-
-    @property
-    def warnings(self) -> list[Diagnostic]:
-        return list(self)
+_Hidden: TypeAlias = str | Layer | Group | Iterable[str | Layer | Group]
 
 
 class AnimationReport(NamedTuple):
@@ -66,20 +58,15 @@ class Difference(NamedTuple):
     cell: tuple[int, int] | None
 
 
-def _report(tree: dict[str, Any]) -> Report:
-    report = Report(_diagnostics(tree["warnings"]))
-    report.files = [Path(os.fsdecode(file)) for file in tree["files"]]
-    report.removed = [Path(os.fsdecode(file)) for file in tree["removed"]]
-    return report
-
-
 def _map(source: _Map) -> _native.Map | Located:
+    if isinstance(source, Scene | TileLayerRenderer):
+        raise TypeError("this job takes a path or a loaded map; write a scene with its save()")
     return source._native if isinstance(source, TilemapData) else locate(source)
 
 
 def _picture(source: _Picture) -> _native._Picture:
     if isinstance(source, Scene | TileLayerRenderer):
-        return source._scene
+        return source._core.native
     if isinstance(source, TilemapData):
         return source._native, [bool(layer.visible) for layer in source._layers]
     return locate(source)
@@ -108,25 +95,17 @@ def _settings(
     return {"clips": clips, "force": force}
 
 
-def _parts(layer_opacity: bool, object_layers: bool, image_layers: bool) -> dict[str, bool]:
-    return {
-        "layer_opacity": layer_opacity,
-        "object_layers": object_layers,
-        "image_layers": image_layers,
-    }
-
-
 def export_picture(
     source: _Picture,
     output: DiskPath,
     *,
     time_ms: float = 0,
-    camera_xy: Sequence[float] = (0, 0),
-    size: Sequence[int] | None = None,
-    background: Sequence[int] = (0, 0, 0, 0),
+    camera_xy: PointLike = (0, 0),
+    size: PointLike | None = None,
+    background: ColorLike | None = (0, 0, 0, 0),
     scale: int = 1,
     duration_ms: float | None = None,
-    hide_layers: Sequence[str] = (),
+    hide_layers: _Hidden = (),
     tile_clips: _Clips = None,
     clip_property: str | None = "anim_clip",
     load_optional_anim: str | None = None,
@@ -142,13 +121,13 @@ def export_picture(
         _picture(source),
         output,
         time_ms=time_ms,
-        camera=tuple(camera_xy),
-        size=None if size is None else tuple(size),
-        background=_rgba(background),
+        camera=camera_xy,
+        size=size,
+        background=background,
         scale=scale,
         duration_ms=duration_ms,
         parts=_parts(layer_opacity, object_layers, image_layers),
-        hidden=hide_layers,
+        hidden=list(map(_name_of, _each_key(hide_layers))),
         settings=_settings(tile_clips, clip_property, load_optional_anim, _files_of(source)),
     )
     return _report(tree)
@@ -160,7 +139,7 @@ def diff(
     output: DiskPath | None = None,
     *,
     warnings: list[Diagnostic] | None = None,
-    hide_layers: Sequence[str] = (),
+    hide_layers: _Hidden = (),
     tile_clips: _Clips = None,
     clip_property: str | None = "anim_clip",
     load_optional_anim: str | None = None,
@@ -177,7 +156,7 @@ def diff(
         _picture(b),
         output,
         parts=_parts(layer_opacity, object_layers, image_layers),
-        hidden=hide_layers,
+        hidden=list(map(_name_of, _each_key(hide_layers))),
         settings=_settings(tile_clips, clip_property, load_optional_anim, _files_of(a)),
     )
     if warnings is not None:
@@ -196,7 +175,7 @@ def check(
     image_layers: bool = True,
 ) -> list[Diagnostic]:
     """What is wrong with these files, or with each in these folders. Errors are listed too."""
-    if isinstance(paths, str | os.PathLike | Resource):
+    if isinstance(paths, str | os.PathLike | Resource) or not isinstance(paths, Iterable):
         place = locate(paths)
         names, files = [place["path"]], place["files"]
     else:
@@ -285,12 +264,14 @@ def optimize(
     tree = _native.optimize(
         _map(source),
         output,
-        extrude=extrude,
-        max_size=max_size,
-        scale=scale,
-        keep_unpainted_animations=keep_unpainted_animations,
-        verify=verify,
-        drop_unused_clips=drop_unused_clips,
+        options={
+            "extrude": extrude,
+            "max_size": max_size,
+            "scale": scale,
+            "keep_unpainted_animations": keep_unpainted_animations,
+            "verify": verify,
+            "drop_unused_clips": drop_unused_clips,
+        },
         parts=_parts(layer_opacity, object_layers, image_layers),
         settings=_settings(tile_clips, clip_property, load_optional_anim, files, force=force),
     )

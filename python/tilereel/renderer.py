@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple, NoReturn, TypeAlias, TypeVar
 
 from . import _native, _surfaces
+from ._scene_edits import SceneEdits
 from ._targets import LastTarget
+from ._types import Box, ColorLike, Pixels, PointLike, RectLike
 from .camera import Camera
-from .diagnostics import Diagnostic, _diagnostics
+from .diagnostics import Diagnostic
+from .layers import Layer, LayerChoice
 from .maps import TilemapData
-from .model import Layer
 from .parser.tileanim import _Clips
-from .playback import Playback
-from .scene import Scene, _Box, _LayerKey, _Layers, _SceneCalls
-from .sprites import DrawItem, Hit, Sprite, _pixels_of
+from .playback import Playback, _native_playback
+from .scene import Scene, _scene_warnings
+from .sprites import DrawItem, Hit, Sprite, _as_sprite, _listed, _pixels_of, _Sprites
 
-_Camera: TypeAlias = Sequence[float] | Camera
+_Camera: TypeAlias = PointLike | Camera
 _Result = TypeVar("_Result")
 
 
@@ -27,20 +28,7 @@ class LayerRenderStats(NamedTuple):
     visible_layers: int
 
 
-def _rgba(color: Sequence[int]) -> tuple[int, ...]:
-    if len(color) not in (3, 4):
-        raise ValueError("a colour is (r, g, b) or (r, g, b, a)")
-    return (*color, 255)[:4]
-
-
-def _frame(
-    view: _native._View, viewport: Sequence[int] | None, background: Sequence[int] | None
-) -> None:
-    view["viewport"] = None if viewport is None else (0, 0, *map(int, viewport))
-    view["background"] = None if background is None else _rgba(background)
-
-
-class TileLayerRenderer(_SceneCalls):
+class TileLayerRenderer(SceneEdits):
     """Draws a Scene at any time. Several renderers may draw one scene.
 
     Given a loaded map, it makes a scene of its own with the other options, which are those of
@@ -76,80 +64,87 @@ class TileLayerRenderer(_SceneCalls):
         ):
             raise TypeError("a Scene has its own clips and layers; give those options to Scene")
         self.scene: Final = data
-        self._scene, self._indexes = data._scene, data._indexes
-        self._native = _native.Renderer(self._scene, threads)
+        self._core = data._core
+        self._native = _native.Renderer(self._core.native, threads)
         self.data: TilemapData | None = data.data
         self.clip_property = data.clip_property
         self.load_optional_anim = data.load_optional_anim
-        self.size = data.size
-        """The size of the whole picture, in pixels."""
         layers = data.data.get_layers(
             include_hidden=data._includes_hidden_layers, layer_type="tile"
         )
         self.tile_layers = {layer.id: layer for layer in layers}
         self.sorted_layer_ids = list(self.tile_layers)
         self._pictures: dict[int, dict[str, Any]] = {}
+        self._pictures_stamp: object = None
         self._last_target = LastTarget()
         self._warnings: list[Diagnostic] = []
-        self._warnings_read = 0
-        self._reloads: int = data._reloads
+        self._warned: set[str] = set()
+        self._reloads = self._core.reloads
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a renderer cannot be copied or pickled; make one from its scene's copy()")
 
     @property
     def warnings(self) -> list[Diagnostic]:
         """The scene's, and one for each layer or clip that a playback has named in vain so far."""
-        if self._reloads != self.scene._reloads:
-            self._keep_warnings([], 0)
-        found = self._native.warnings()
-        self._warnings += _diagnostics(found[self._warnings_read :], "tile_clips: ")
-        self._warnings_read = len(found)
+        if self._reloads != self._core.reloads:
+            self._warnings, self._warned, self._reloads = [], set(), self._core.reloads
+        # A game may change the list, so only those that it has not been given are added.
+        new = [
+            each for each in _scene_warnings(self._native.warnings()) if each not in self._warned
+        ]
+        self._warnings += new
+        self._warned.update(new)
         return self._warnings
 
     @warnings.setter
     def warnings(self, value: list[Diagnostic]) -> None:
-        self._keep_warnings(value, len(self._native.warnings()))
+        self._warned = set(_scene_warnings(self._native.warnings()))
+        self._warnings, self._reloads = value, self._core.reloads
 
     def render(
         self,
-        target: object,
+        target: Pixels,
         camera_xy: _Camera = (0, 0),
-        viewport_size: Sequence[int] | None = None,
+        viewport_size: PointLike | None = None,
         *,
         current_time_ms: float | None = None,
-        layers: _Layers = None,
-        background: Sequence[int] | None = None,
+        layers: LayerChoice = None,
+        background: ColorLike | None = None,
         playback: Playback | None = None,
         parallax: bool = False,
         pixel_format: str = "rgba",
-        sprites: Iterable[Sprite] = (),
+        sprites: _Sprites = (),
         zoom: float | None = None,
     ) -> LayerRenderStats:
         """Draws over a pygame Surface, or a writable buffer whose bytes are in `pixel_format`.
 
-        `layers` is one layer, or the first and the last of a range; None leaves an end open.
+        `layers` is one layer, a list of layers, or a tuple of the first and the last of a range, in
+        which None leaves an end open. `sprites` may be pygame's, or a Group of them.
         `zoom` is by default that of a Camera, or else 1.
         """
         view = self._view(camera_xy, current_time_ms, layers, playback, parallax, sprites, zoom)
-        _frame(view, viewport_size, background)
-        return LayerRenderStats(**self._draw(self._native.render, target, pixel_format, view))
+        view["viewport_size"], view["background"] = viewport_size, background
+        return LayerRenderStats(*self._draw(self._native.render, target, pixel_format, view))
 
     def update(
         self,
-        target: object,
+        target: Pixels,
         camera_xy: _Camera = (0, 0),
-        viewport_size: Sequence[int] | None = None,
+        viewport_size: PointLike | None = None,
         *,
         current_time_ms: float | None = None,
-        layers: _Layers = None,
-        background: Sequence[int] = (0, 0, 0, 0),
+        layers: LayerChoice = None,
+        background: ColorLike = (0, 0, 0, 0),
         playback: Playback | None = None,
         parallax: bool = False,
         pixel_format: str = "rgba",
-        sprites: Iterable[Sprite] = (),
+        sprites: _Sprites = (),
         zoom: float | None = None,
-    ) -> list[_Box]:
+    ) -> list[Box]:
         """For a target that nothing else draws on: draws only what changed, and returns where."""
         view = self._view(camera_xy, current_time_ms, layers, playback, parallax, sprites, zoom)
-        _frame(view, viewport_size, background)
+        view["viewport_size"], view["background"] = viewport_size, background
         if self._last_target.replace(target):
             self.invalidate()
         return self._draw(self._native.update, target, pixel_format, view)
@@ -160,29 +155,29 @@ class TileLayerRenderer(_SceneCalls):
 
     def next_change(
         self,
-        viewport_size: Sequence[int],
+        viewport_size: PointLike,
         camera_xy: _Camera = (0, 0),
         *,
         current_time_ms: float | None = None,
-        layers: _Layers = None,
+        layers: LayerChoice = None,
         playback: Playback | None = None,
         parallax: bool = False,
         zoom: float | None = None,
     ) -> float:
         """The view stays as it is until at least this time; infinite if nothing moves."""
         view = self._view(camera_xy, current_time_ms, layers, playback, parallax, (), zoom)
-        return self._native.next_change(tuple(viewport_size), view)
+        return self._native.next_change(viewport_size, view)
 
     def pick(
         self,
-        pixel: Sequence[float],
+        pixel: PointLike,
         camera: _Camera = (0, 0),
         *,
         current_time_ms: float | None = None,
-        layers: _Layers = None,
+        layers: LayerChoice = None,
         playback: Playback | None = None,
         parallax: bool = False,
-        sprites: Iterable[Sprite] = (),
+        sprites: _Sprites = (),
         zoom: float | None = None,
     ) -> Hit | None:
         """The topmost tile, object or sprite that `render` shows at a pixel of its target.
@@ -192,24 +187,27 @@ class TileLayerRenderer(_SceneCalls):
         if parallax and not isinstance(camera, Camera):
             raise TypeError("parallax depends on the screen's size, so it needs a Camera")
         view = self._view(camera, current_time_ms, layers, playback, parallax, sprites, zoom)
-        size = tuple(map(int, camera.size)) if isinstance(camera, Camera) else (0, 0)
-        row = self._native.pick(tuple(map(math.floor, pixel)), size=size, view=view)
+        size = camera.size if isinstance(camera, Camera) else (0, 0)
+        row = self._native.pick(pixel, size, view)
         return None if row is None else self._origin(row, view)
 
     def draw_list(
         self,
-        rect: Sequence[int],
+        rect: RectLike,
         *,
         current_time_ms: float | None = None,
-        layers: _Layers = None,
+        layers: LayerChoice = None,
         playback: Playback | None = None,
         parallax: bool = False,
-        sprites: Iterable[Sprite] = (),
+        sprites: _Sprites = (),
     ) -> list[DrawItem]:
         """What lies in a rectangle of the whole picture, such as `camera.visible`, bottom first."""
-        x, y, width, height = map(int, rect)
+        x, y, width, height = _native.pixels(rect, "rect")
         view = self._view((x, y), current_time_ms, layers, playback, parallax, sprites)
-        return [self._draw_item(row, view) for row in self._native.draw_list((width, height), view)]
+        rows, stamp = self._native.draw_list((width, height), view)
+        if self._pictures_stamp != (stamp, self._core.reloads):
+            self._pictures, self._pictures_stamp = {}, (stamp, self._core.reloads)
+        return [self._draw_item(row, view) for row in rows]
 
     def reload_clips(self, tile_clips: _Clips) -> None:
         self.scene.clip_property = self.clip_property
@@ -223,51 +221,42 @@ class TileLayerRenderer(_SceneCalls):
     def get_layer_dict(self) -> dict[int, Layer]:
         return dict(self.tile_layers)
 
-    def _keep_warnings(self, warnings: list[Diagnostic], read: int) -> None:
-        """A game may change the list, so only warnings past the first `read` are added to it."""
-        self._warnings, self._warnings_read, self._reloads = warnings, read, self.scene._reloads
-
     def _control(self, playback: Playback) -> _native.Playback:
-        self._native.check(playback._native)
-        return playback._native
-
-    def _find_run(self, layer: _LayerKey) -> tuple[int, int]:
-        """The first layer of a name, or else the layers of the first such group."""
-        first = self._indexes.find(layer)[0]
-        return self._scene.find_layer(layer) if isinstance(layer, str) else (first, first + 1)
+        self._native.check(control := _native_playback(playback))
+        return control
 
     def _view(
         self,
         camera: _Camera,
         time: float | None,
-        layers: _Layers,
+        layers: LayerChoice,
         playback: Playback | None,
         parallax: bool = False,
-        sprites: Iterable[Sprite] = (),
+        sprites: _Sprites = (),
         zoom: float | None = None,
     ) -> _native._View:
-        first, end = self._indexes.range_of(layers)
-        (x, y), usual = (
+        corner, usual = (
             (camera.position, camera.zoom) if isinstance(camera, Camera) else (camera, 1)
         )
         return {
-            "time_ms": _surfaces.clock_ms() if time is None else time,
-            "camera": (x, y),
+            "current_time_ms": _surfaces.clock_ms() if time is None else time,
+            "camera": corner,
             "zoom": usual if zoom is None else zoom,
-            "first_layer": first,
-            "end_layer": end,
+            "runs": self._core.layers.runs(layers),
             "background": None,
-            "playback": None if playback is None else playback._native,
+            "playback": None if playback is None else _native_playback(playback),
             "parallax": parallax,
-            "viewport": None,
-            "sprites": list(sprites),
+            "viewport_size": None,
+            "sprites": _listed(sprites),
+            "sprite_class": Sprite,
+            "as_sprite": _as_sprite,
             "pixels_of": _pixels_of,
-            "layers_of": self._find_run,
+            "layers_of": self._core.layers.sorted_with,
         }
 
     def _origin(self, row: dict[str, Any], view: _native._View) -> Hit:
         return Hit(
-            self._indexes.layers.get(row["layer"]),
+            self._core.layers.by_index.get(row["layer"]),
             row["foot"],
             row["cell"],
             row["object_id"],
@@ -278,26 +267,29 @@ class TileLayerRenderer(_SceneCalls):
         origin = self._origin(row, view)
         if origin.sprite is not None:
             return DrawItem(origin.sprite.image, row["x"], row["y"], *origin, "normal")
-        picture = self._pictures.get(row["picture"])
-        if picture is None:
-            picture = self._pictures[row["picture"]] = self._native.picture(row["picture"])
-            picture["image"] = _surfaces.from_pixels(picture.pop("pixels"))
+        picture = self._pictures.get(row["picture"]) or self._fetch_picture(row["picture"])
         left, top = picture["offset"]
         return DrawItem(
             picture["image"], row["x"] + left, row["y"] + top, *origin, picture["blend_mode"]
         )
 
+    def _fetch_picture(self, number: int) -> dict[str, Any]:
+        picture = self._native.picture(number)
+        picture["image"] = _surfaces.from_pixels(picture.pop("pixels"))
+        self._pictures[number] = picture
+        return picture
+
     def _draw(
         self, draw: Callable[..., _Result], target: Any, pixel_format: str, view: _native._View
     ) -> _Result:
         if not _surfaces.is_surface(target):
-            return draw(target, layout=pixel_format, clip=None, view=view)
+            return draw(target, pixel_format, None, view)
         clip = tuple(target.get_clip())
         layout = _surfaces.layout_of(target)
         if layout is not None:
-            return draw(target.get_view("2"), layout=layout, clip=clip, view=view)
+            return draw(target.get_view("2"), layout, clip, view)
         if target.get_bytesize() == 3 and not target.get_masks()[3]:
-            return draw(target.get_view("3"), layout="rgbx", clip=clip, view=view)
+            return draw(target.get_view("3"), "rgbx", clip, view)
         # Any other depth is drawn on a copy, which pygame then converts.
         copy = _surfaces.blank(target.get_size())
         if target.get_bitsize() > 8 and not target.get_masks()[3]:
@@ -306,6 +298,6 @@ class TileLayerRenderer(_SceneCalls):
         self.invalidate()
         result = self._draw(draw, copy, pixel_format, view)
         if view["background"] is not None:
-            target.fill(view["background"])
+            target.fill(_native.color(view["background"], "background"))
         target.blit(copy, (0, 0))
         return result

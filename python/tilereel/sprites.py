@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from numbers import Number
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from . import _native, _surfaces
-from .model import Layer
+from ._types import Pixels, PygameSprite
+from .layers import Layer, LayerKey
+from .shapes import Shape
 
 if TYPE_CHECKING:
     from pygame import Surface
@@ -20,13 +25,30 @@ class Sprite:
     """A Surface, or RGBA bytes of shape (height, width, 4). It is read at each call."""
     x: float
     y: float
-    layer: int | str | Layer | None = None
-    """A layer or a group, which is then drawn by rising foot. None is above every layer."""
+    layer: LayerKey | Sequence[LayerKey] | None = None
+    """A layer or a group, which is then drawn by rising foot. None is above every layer.
+
+    With a list, all the layers from the lowest to the highest are sorted together.
+    """
     foot: float | None = None
     """The y on which it stands. None is the bottom of its image.
 
     `math.inf` puts it on top of its layer, and leaves that layer's own order alone.
     """
+
+    if TYPE_CHECKING:  # The field stays Any, so that a game can go on to use its Surface.
+
+        def __init__(
+            self,
+            image: Pixels,
+            x: float,
+            y: float,
+            layer: LayerKey | Sequence[LayerKey] | None = None,
+            foot: float | None = None,
+        ) -> None: ...
+
+
+_Sprites: TypeAlias = Iterable[Sprite | PygameSprite] | Sprite | PygameSprite | None
 
 
 class DrawItem(NamedTuple):
@@ -41,7 +63,7 @@ class DrawItem(NamedTuple):
     foot: float
     cell: tuple[int, int] | None
     object_id: int | None
-    sprite: Sprite | None
+    sprite: Sprite | Any | None
     blend_mode: str
 
 
@@ -52,17 +74,20 @@ class Hit(NamedTuple):
     foot: float
     cell: tuple[int, int] | None
     object_id: int | None
-    sprite: Sprite | None
+    sprite: Sprite | Any | None
 
 
 class PlacedCollider(NamedTuple):
-    """A collider of a tile that is painted on `cell`, or shown by an object."""
+    """A collider of a tile that is painted on `cell`, or shown by an object.
 
-    shape: _native.Shape
+    On a layer that `collides`, it may also be the shape of the cell or the object itself.
+    """
+
+    shape: Shape
     """In pixels of the whole picture."""
     name: str
     class_name: str
-    properties: dict[str, Any]
+    properties: Mapping[str, Any]
     layer: Layer
     cell: tuple[int, int] | None
     object_id: int | None
@@ -70,22 +95,33 @@ class PlacedCollider(NamedTuple):
     variant: int
 
 
+def _listed(sprites: Any) -> list[Any]:
+    if type(sprites) in (list, tuple) or isinstance(sprites, Iterable):
+        return list(sprites)
+    return [] if sprites is None else [sprites]
+
+
+def _as_sprite(item: Any) -> Sprite:
+    """For a pygame sprite, or anything else that has an image and a place."""
+    rect, image = getattr(item, "rect", None), getattr(item, "image", None)
+    foot, layer = getattr(item, "foot", None), getattr(item, "layer", None)
+    if image is None or (rect is None and not (hasattr(item, "x") and hasattr(item, "y"))):
+        raise TypeError(
+            "each of sprites must be a tilereel.Sprite, or have an image and a rect, "
+            f"but one is {reprlib.repr(item)}"
+        )
+    if rect is None:
+        return Sprite(image, item.x, item.y, layer, foot)
+    # A number is the sprite's place in a LayeredUpdates, which says nothing about the map.
+    layer = getattr(item, "map_layer", None if isinstance(layer, Number) else layer)
+    return Sprite(image, *_native.corner(rect, "a sprite's rect"), layer, foot)
+
+
 def _pixels_of(image: Any) -> _native._Readable:
     """For what the native module cannot read by itself, which is all but the usual Surfaces."""
     if not _surfaces.is_surface(image):
         return {"buffer": image, "layout": "rgba", "columns_first": False}
-    # pygame applies a palette and a colour key. A surface's alpha would darken a blit onto nothing.
-    plain = _surfaces.blank((max(1, image.get_width()), max(1, image.get_height())))
-    alpha = image.get_alpha()
-    if alpha is None or alpha == 255:
-        plain.blit(image, (0, 0))
-    else:
-        import pygame
-
-        unfaded = image.copy()
-        unfaded.set_alpha(255)
-        plain.blit(unfaded, (0, 0))
-        plain.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    plain = _surfaces.as_blitted(image) if all(image.get_size()) else _surfaces.blank((1, 1))
     layout = _surfaces.layout_of(plain)
     assert layout is not None
     return {"buffer": plain.get_view("2"), "layout": layout, "columns_first": True}

@@ -395,6 +395,54 @@ def test_several_maps_side_by_side(tmp_path):
     assert_same_film(play)
 
 
+def test_maps_that_are_added_after_a_negative_offset_keep_their_places(field):
+    def places(package, offsets):
+        world = package.scroll.data.MapAggregator((8, 8))
+        for offset in offsets:
+            world.add_map(package.scroll.TiledMapData(package.tmx.load_pygame(field)), offset)
+        return [cells.topleft for _, cells in world.maps], world.map_size
+
+    row = [(-30, 0), (0, 0), (30, 0)]
+    assert places(OURS, row) == places(THEIRS, row) == ([(0, 0), (30, 0), (60, 0)], (90, 20))
+    scattered = [(0, 0), (-30, -20), (30, 0), (-60, 20)]
+    assert places(OURS, scattered) == ([(60, 20), (30, 0), (90, 20), (0, 40)], (120, 60))
+
+
+def test_a_faded_tile_lets_the_ground_through(field):
+    def play(package):
+        tmx = package.tmx.load_pygame(field)
+        for gid in {gid for row in tmx.layers[3].data for gid in row} - {0}:
+            tmx.images[gid].set_alpha(128)
+        tmx.layers[1].data = [[tmx.map_gid(1)[0][0]] * 30 for _ in range(20)]
+        return [shot(package.scroll.BufferedRenderer(package.scroll.TiledMapData(tmx), SIZE))]
+
+    assert_same_film(play)
+
+
+@pytest.mark.parametrize("zoom", [1, 2])
+def test_the_colour_key_shows_neither_in_empty_cells_nor_in_tiles(tmp_path, zoom):
+    file = write_map(tmp_path, ground=(0, 1, 2))  # Tile 2 has magenta pixels.
+    hero = Surface((20, 20))
+    hero.fill("magenta")
+    hero.fill("white", (5, 5, 9, 9))
+
+    def play(package):
+        view = open_view(package, file, zoom=zoom, colorkey=(255, 0, 255))
+        screen = Surface(SIZE, 0, 32)
+        screen.fill((10, 20, 30))
+        view.draw(screen, screen.get_rect(), [(hero, Rect(10, 9, 20, 20), 9)])
+        return [colors(screen)]
+
+    assert_same_film(play)
+
+
+def test_isometric_vectors():
+    for vector in (3, 8, 2), (-3, -8, 2), (1, 0, 0), (0, 1, -5):
+        for name in "vector2_to_iso", "vector3_to_iso":
+            ours, theirs = (getattr(each.scroll.isometric, name) for each in (OURS, THEIRS))
+            assert ours(vector) == ours(pygame.Vector3(vector)) == theirs(vector)
+
+
 def test_what_pyscroll_ignores_is_ignored(tmp_path):
     """Opacity, tint, offsets, a hidden group, tile objects and image layers."""
     file = write_rich_map(tmp_path)

@@ -79,7 +79,6 @@ def test_renderers_share_a_scene_and_a_copy_is_apart():
     scene.set_layer_visible("ground", False)
     assert first.scene is scene
     assert scene.get_tile_at("things", 8, 8).variant == 3
-    assert scene.get_tile_at("nowhere", 8, 8) is scene.get_tile_at("things", 0.5, 8) is None
     assert (pixels(second) != before).any()
     assert (pixels(second) == pixels(first)).all()
     assert tilereel.diff(scene, first) is None

@@ -91,14 +91,22 @@ def clip_frame_at(clip: TileAnimClip, time_ms: float, phase: int = 0) -> TileCli
 
 def resolve_clip_sheet(paths: Iterable[DiskPath], sheet_ref: str) -> int | None:
     """The index of the path that a frame's `sheet` names."""
-    return _native.resolve_clip_sheet([os.fspath(path) for path in paths], sheet_ref)
+    return _native.resolve_clip_sheet(list(paths), sheet_ref)
 
 
-_Clips: TypeAlias = "AnyPath | Iterable[AnyPath] | Mapping[str, TileAnimClip] | None"
+_ClipSource: TypeAlias = "AnyPath | TileAnimFile | TileAnimClip | Mapping[str, TileAnimClip]"
+_Clips: TypeAlias = "_ClipSource | Iterable[_ClipSource] | None"
 
 
 class _NearbySidecars(list[str]):
     """Those that a search near a map has found. Some may be other maps'."""
+
+
+def _each_source(tile_clips: Any) -> list[Any]:
+    if tile_clips is None:
+        return []
+    is_one = isinstance(tile_clips, str | bytes | Mapping) or not isinstance(tile_clips, Iterable)
+    return [tile_clips] if is_one else list(tile_clips)
 
 
 def _clip_options(
@@ -107,14 +115,16 @@ def _clip_options(
     load_optional_anim: str | None,
     files: Source | None,
 ) -> _native._Clips:
-    paths: Iterable[AnyPath] = ()
-    parsed = {}
-    if isinstance(tile_clips, Mapping):
-        parsed = dict(tile_clips)
-    elif isinstance(tile_clips, str | os.PathLike | Resource):
-        paths = [tile_clips]
-    elif tile_clips is not None:
-        paths = tile_clips
+    paths: list[AnyPath] = []
+    parsed: dict[str, TileAnimClip] = {}
+    for each in _each_source(tile_clips):
+        if isinstance(each, TileAnimFile | TileAnimClip):
+            clips = each.clips if isinstance(each, TileAnimFile) else [each]
+            each = {clip.name: clip for clip in reversed(clips)}
+        if isinstance(each, Mapping):
+            parsed |= {name: clip for name, clip in each.items() if name not in parsed}
+        else:
+            paths.append(each)
     sidecars, source = locate_all(paths, files)
     return {
         "sidecars": sidecars,

@@ -8,10 +8,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
-import pygame
 from pygame import Rect, Surface
 
-from .. import _native
+from .. import _native, _surfaces
 from ..maps import TilemapData
 from ..model import Tile
 from ..parser.tileanim import _NearbySidecars
@@ -28,9 +27,7 @@ def pixels_of(image: Surface) -> _native._Pixels:
     """As a blit would show it, with its colour key and its alpha."""
     if not isinstance(image, Surface):
         raise TypeError(f"a tile must be a Surface, not {image!r}; load the map with load_pygame")
-    copy = Surface(image.get_size(), pygame.SRCALPHA, 32)
-    copy.blit(image, (0, 0))
-    return {"size": copy.get_size(), "rgba": pygame.image.tobytes(copy, "RGBA")}
+    return _surfaces.to_pixels(image)
 
 
 def layer_entry(

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, product
 from typing import Any, TypeAlias
 
-from pygame import Rect
+from pygame import RLEACCEL, Rect
 
 from ..sprites import Sprite
 from ._scene import GROUND
@@ -81,6 +81,8 @@ def lift_overhangs(
         if layer >= top_layer or not box or trodden.issuperset(product(columns, rows)):
             yield entry
             return
+        if image.get_flags() & RLEACCEL:  # Cutting locks it, which spoils one that is faded.
+            image = image.copy()
         for y in rows:
             x = columns.start
             for covered, run in groupby((column, y) in trodden for column in columns):

@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 
 from ..parser.tileanim import TileAnimClip, TileClipFrame, clip_frame_at
 from ..pytmx import TiledMap, TiledObjectGroup, load_pygame
-from .common import RectLike, Vector2DInt
+from .common import RectLike, Vector2D, Vector2DInt
 
 __all__ = ["MapAggregator", "PyscrollDataAdapter", "TiledMapData"]
 
@@ -167,18 +167,23 @@ class MapAggregator(PyscrollDataAdapter):
         self.tile_size = tile_size
         self.map_size = 0, 0
         self.maps: list[tuple[PyscrollDataAdapter, Rect]] = []
+        self._origin = 0, 0
+        """The cell that the offset (0, 0) means, after all the moves so far."""
 
     @property
     def visible_tile_layers(self) -> list[int]:
         return sorted({layer for data, _ in self.maps for layer in data.visible_tile_layers})
 
-    def add_map(self, data: PyscrollDataAdapter, offset: Vector2DInt) -> None:
+    def add_map(self, data: PyscrollDataAdapter, offset: Vector2D) -> None:
         """`offset` is in cells. A negative one moves every map, so that no cell is negative."""
         if tuple(data.tile_size) != tuple(self.tile_size):
             raise ValueError(f"the tiles are {data.tile_size}, but must be {self.tile_size}")
-        self.maps.append((data, Rect(offset, data.map_size)))
+        added = Rect(offset, data.map_size).move(self._origin)
+        self.maps.append((data, added))
+        across, down = max(0, -added.x), max(0, -added.y)
         for _, cells in self.maps:
-            cells.move_ip(max(0, -offset[0]), max(0, -offset[1]))
+            cells.move_ip(across, down)
+        self._origin = self._origin[0] + across, self._origin[1] + down
         self._measure()
 
     def remove_map(self, data: PyscrollDataAdapter) -> None:

@@ -1,6 +1,19 @@
-"""pyscroll's name for a renderer of isometric maps."""
+"""pyscroll's names for isometric maps."""
 
+from .._types import PointLike
 from .orthographic import BufferedRenderer
+
+
+def vector2_to_iso(vector2: PointLike) -> tuple[float, float]:
+    """From the ground to a 2:1 isometric view. Half a pixel of y is rounded down."""
+    x, y = vector2[0], vector2[1]
+    return x - y, (x + y) // 2
+
+
+def vector3_to_iso(vector3: PointLike) -> tuple[float, float]:
+    """The same for a point that is z above the ground."""
+    x, y = vector2_to_iso(vector3)
+    return x, y - vector3[2]
 
 
 class IsometricBufferedRenderer(BufferedRenderer):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import pygame
 from pygame import Rect, Surface
 
+from .. import _surfaces
 from . import _sprites
 from ._adapter_scene import AdapterScene
 from ._scene import GROUND, Scene
@@ -76,6 +77,7 @@ class BufferedRenderer:
         self.view_rect = Rect(0, 0, 0, 0)
         """The part of the map that is shown, in the map's pixels."""
         self._clear_color = (0, 0, 0, 0) if alpha else colorkey
+        self._colorkey = pygame.Color(colorkey) if colorkey else None
         self._scene = _scene_of(data)
         self._zoom_buffer: Surface | None = None
         # Games pass this to redraw_tiles. No tiles are kept in it.
@@ -146,7 +148,8 @@ class BufferedRenderer:
         if surface is not self._buffer:
             width, height = self.data.tile_size
             corner = self._tile_view.x * width, self._tile_view.y * height
-            self._paint(surface, Rect(corner, surface.get_size()), self._background(), [])
+            shown = Rect(corner, surface.get_size())
+            self._paint(surface, shown, self._follow(shown), self._background(), [])
 
     def get_center_offset(self) -> Vector2DInt:
         """Added to a position in the map, it gives one in the view, before the zoom."""
@@ -237,7 +240,7 @@ class BufferedRenderer:
         if area:
             shown = area.move(view.x - rect.x, view.y - rect.y)
             origin = view.x - rect.x, view.y - rect.y
-            self._paint(surface.subsurface(area), shown, background, entries, origin)
+            self._show(surface.subsurface(area), shown, background, entries, origin)
         for beyond in rect_difference(rect.clip(surface.get_clip()), area):
             with surface_clipping_context(surface, beyond):
                 for entry in entries:
@@ -245,21 +248,22 @@ class BufferedRenderer:
         return area
 
     def _draw_zoomed(self, surface: Surface, rect: Rect, entries: list[Entry]) -> None:
-        view, background = self.view_rect, self._background()
+        view = self.view_rect
+        background = (0, 0, 0) if self._colorkey else self._background()
         fits = surface.get_clip().contains(rect)
         target = surface.subsurface(rect) if fits else Surface(rect.size, 0, surface)
         factor = max(1, rect.w // view.w)
         is_plain = self.scaling_function is pygame.transform.scale
         is_whole = rect.size == (factor * view.w, factor * view.h)
-        if is_plain and is_whole and not _sprites.have_flags(entries):
-            self._paint(target, view, background, entries, view.topleft, factor)
+        if is_plain and is_whole and not (self._colorkey or _sprites.have_flags(entries)):
+            self._paint(target, view, self._follow(view), background, entries, view.topleft, factor)
         else:
             buffer = self._zoom_buffer
             form = view.size, _format_of(surface)
             if buffer is None or (buffer.get_size(), _format_of(buffer)) != form:
                 flags = surface.get_flags() & pygame.SRCALPHA
                 buffer = self._zoom_buffer = Surface(view.size, flags, surface)
-            self._paint(buffer, view, background, entries, view.topleft)
+            self._show(buffer, view, background, entries, view.topleft)
             if is_plain:
                 stretch(buffer, target)
             else:
@@ -267,19 +271,59 @@ class BufferedRenderer:
         if not fits:
             surface.blit(target, rect)
 
+    def _follow(self, shown: Rect) -> float:
+        """Makes the scene right for these pixels of the map, and gives the time to draw."""
+        now = self.data._shown_ms = self._time_ms()
+        self._current_scene().follow(shown, now)
+        return now
+
+    def _show(
+        self,
+        target: Surface,
+        shown: Rect,
+        background: Sequence[int] | None,
+        entries: list[Entry],
+        origin: Vector2DInt,
+    ) -> None:
+        """Like `_paint`, but where the tiles have the key colour, only the sprites are drawn."""
+        now, key = self._follow(shown), self._colorkey
+        if key is None:
+            self._paint(target, shown, now, background, entries, origin)
+            return
+        if background:
+            target.fill(background)
+        tiles = Surface(target.get_size(), 0, 32)
+        self._paint(tiles, shown, now, tuple(key), [])
+        tiles.set_colorkey(key)
+        left, top = origin[0] - shown.x, origin[1] - shown.y
+        boxes = [
+            target.blit(e[0], (int(e[1][0]) + left, int(e[1][1]) + top), None, _sprites.flags_of(e))
+            for e in entries
+        ]
+        target.blit(tiles, (0, 0))
+        if any(boxes):
+            with_sprites = Surface(target.get_size(), 0, 32)
+            self._paint(with_sprites, shown, now, tuple(key), entries, origin)
+            for box in filter(None, boxes):
+                # A sprite may have the key colour too, so the tiles alone say what is clear.
+                part = _surfaces.blank(box.size)
+                solid = pygame.mask.from_surface(tiles.subsurface(box))
+                solid.to_surface(part, setcolor="white", unsetcolor=(0, 0, 0, 0))
+                part.blit(with_sprites, (0, 0), box, pygame.BLEND_RGB_MULT)
+                target.blit(part, box)
+
     def _paint(
         self,
         target: Surface,
         shown: Rect,
+        now: float,
         background: Sequence[int] | None,
         entries: list[Entry],
         origin: Vector2DInt = (0, 0),
         zoom: int = 1,
     ) -> None:
         """`shown` is in the map's pixels, and the rectangles of `entries` start from `origin`."""
-        scene = self._current_scene()
-        now = self.data._shown_ms = self._time_ms()
-        scene.follow(shown, now)
+        scene = self._scene
         top_layer, tile_size = max(scene.visible, default=0), self.data.tile_size
         entries = _sprites.lift_overhangs(entries, self.tall_sprites, top_layer, tile_size, origin)
         sprites = _sprites.place(entries, scene.visible, *origin)

@@ -329,7 +329,7 @@ class _Reader:
                 tileset = tmx.tilesets[rare.ttype]
                 size = {"width": tileset.tilewidth, "height": tileset.tileheight}
                 usual = tmx.tile_properties.get(gid) or {"id": rare.variant, **size, "frames": []}
-                tmx.tile_properties[gid] = usual | rare.properties
+                tmx.tile_properties[gid] = {**usual, **rare.properties}
         for tiled_gid in sorted(tmx.optional_gids):
             tmx.map_gid2(tiled_gid)
         for tileset in tmx.tilesets if tmx._wants_unused else ():
