@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "arguments.hpp"
+#include "tilereel/links.hpp"
 #include "tilereel/renderer.hpp"
-#include "tilereel/world.hpp"
 
 // The native module gives dicts and tuples, which _native.pyi describes. It reads a game's own
 // values as Arguments. The classes that users see are in Python.

@@ -192,6 +192,14 @@ void bind_scene(py::module_& module) {
              [](SharedScene& self) {
                  return to_python(self.read([](const Scene& own) { return own.links(); }));
              })
+        .def("find_layer",
+             [](SharedScene& self, py::handle name) {
+                 const std::string text = Argument(name, "layer").text();
+                 const LayerRange found = self.read_briefly([&](const Scene& own) {
+                     return own.find_layer(text).value_or(LayerRange{0, 0});
+                 });
+                 return std::pair(found.first, found.last);
+             })
         .def("cell_rect", cell_rect)
         .def("cell_at", cell_at)
         .def("layer_state", layer_state)

@@ -122,6 +122,7 @@ class LiveLayers:
     """
 
     def __init__(self, scene: _native.Scene, loaded: Iterable[Layer], objects: LiveObjects) -> None:
+        self._scene = scene
         self.by_index: dict[int, LiveLayer] = {}
         self.within: dict[int, list[int]] = {}
         """For each index, itself and those of all that it holds."""
@@ -170,7 +171,9 @@ class LiveLayers:
         return [each for each in every if each.name == key] if isinstance(key, str) else [layer]
 
     def all_drawn(self, key: object) -> list[int]:
-        """The drawn layers that have this name, or that lie in a group that has it."""
+        """The drawn layers that have this name, or that lie in a group or sort group of it."""
+        if sorted_together := self._sort_group(key):
+            return sorted_together
         layer = self.find(key)
         indexes = self._drawn_by_key[key if isinstance(key, str | int) else layer]
         if not indexes:
@@ -199,12 +202,20 @@ class LiveLayers:
         """What a sprite's `layer` means: all from the lowest that it names to the highest."""
         if isinstance(layers, tuple) and None in layers:
             return self._from_first_to_last(layers)
-        found = [self.find(key) for key in _each_key(layers)]
-        if not found:
+        indexes = [index for key in _each_key(layers) for index in self._drawn_as(key)]
+        if not indexes:
             raise ValueError("a sprite's layer is an empty list; None puts it above every layer")
-        for layer in found:
-            self.all_drawn(layer)
-        return min(x._index for x in found), max(self.within[x._index][-1] for x in found) + 1
+        return min(indexes), max(indexes) + 1
+
+    def _drawn_as(self, key: object) -> list[int]:
+        """Like `all_drawn`, but of several layers with one name only the first counts."""
+        return self._sort_group(key) or self.all_drawn(self.find(key))
+
+    def _sort_group(self, key: object) -> list[int]:
+        """The layers that a name means if only their property `sort_group` has it."""
+        if not isinstance(key, str) or key in self._by_key:
+            return []
+        return [index for index in range(*self._scene.find_layer(key)) if index in self.drawn]
 
     def _from_first_to_last(self, ends: tuple[object, ...]) -> Run:
         if len(ends) != 2:

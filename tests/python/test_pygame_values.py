@@ -12,7 +12,7 @@ import numpy as np
 import pygame
 import pytest
 import tilereel
-from helpers import SEEDS
+from helpers import SEEDS, read, write
 from PIL import Image
 from pygame import Color, Rect, Surface, Vector2
 from tilereel import Camera, Playback, Scene, Shape, Sprite, Tile, TileLayerRenderer, load_map
@@ -131,6 +131,17 @@ def test_a_sprite_is_sorted_with_a_list_of_layers(view):
         assert shown(["roof", view.get_layer("walls")], foot) == shown("house", foot)
     assert shown(["roof", "walls"], 12) != shown("walls", 12)
     assert shown(["roof", "walls"], 5) != shown("roof", 5)
+
+
+def test_a_sort_group_names_its_layers(meadow, view):
+    tree = read(meadow)
+    for layer in tree["layers"][1]["layers"]:
+        layer["properties"] = [{"name": "sort_group", "type": "string", "value": "standing"}]
+    grouped = TileLayerRenderer(Scene(load_map(write(meadow, tree)), tile_clips=meadow.with_suffix(".tanim.json")))
+    image = square("red", (9, 9))
+    for foot in 5, 12:
+        ours = shot(grouped, layers="standing", sprites=[Sprite(image, 4, 4, "standing", foot)])
+        assert ours == shot(view, layers="house", sprites=[Sprite(image, 4, 4, "house", foot)])
 
 
 def test_jobs_take_them_too(meadow, scene, tmp_path):
