@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <unordered_set>
 #include <utility>
 
 #include "runtime/anim/object_track.hpp"
@@ -216,18 +217,22 @@ std::int64_t first_free_object_id(const Map& map) {
 }
 
 std::shared_ptr<const Map> with_object_ids(std::shared_ptr<const Map> map) {
+    std::unordered_set<std::int64_t> taken{0};
     bool lacks_ids = false;
     for_each_layer(map->layers, [&](const Layer& layer) {
-        lacks_ids |= std::ranges::find(layer.objects, 0, &MapObject::id) != layer.objects.end();
+        for (const MapObject& object : layer.objects) {
+            lacks_ids |= !taken.insert(object.id).second;
+        }
     });
     if (!lacks_ids || map->kind != MapKind::tiled) {
         return map;
     }
+    taken = {0};
     const auto numbered = std::make_shared<Map>(*map);
     std::int64_t next = first_free_object_id(*map);
     for_each_layer(numbered->layers, [&](Layer& layer) {
         for (MapObject& object : layer.objects) {
-            object.id = object.id == 0 ? next++ : object.id;
+            object.id = taken.insert(object.id).second ? object.id : next++;
         }
     });
     return numbered;
