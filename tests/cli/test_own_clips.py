@@ -1,9 +1,10 @@
 """Which of the sidecars near a map give it its clips, and what a broken one does to a job."""
 
 import json
+import shutil
 
 import pytest
-from helpers import diagnostics, tilereel
+from helpers import HARBOUR, diagnostics, tilereel
 from saving import contents, map_with_clip, sidecar
 
 
@@ -85,3 +86,12 @@ def test_packing_does_not_drop_the_triggered_clips_of_a_broken_sidecar(tmp_path)
     tilereel("optimize", source, "-o", tmp_path / "out/m.tmj", status=1)
     tilereel("optimize", source, "-o", tmp_path / "out/m.tmj", "--drop-unused-clips")
     tilereel("convert", source, "-o", tmp_path / "out/m.tmx")
+
+
+@pytest.mark.parametrize("job", ["convert", "optimize"])
+def test_a_clip_map_is_not_baked_without_a_sheet_that_it_paints_from(job, tmp_path):
+    folder = shutil.copytree(HARBOUR.parent, tmp_path / "harbour")
+    (folder / "waterfall.png").unlink()
+    done = tilereel(job, folder / HARBOUR.name, "-o", tmp_path / "out/map.tmj", status=1)
+    assert "paints from the image 'waterfall.png'" in done.stderr
+    assert not (tmp_path / "out/map.tmj").exists()

@@ -297,6 +297,34 @@ private:
     std::map<std::tuple<CellGrid::Id, int, const Sequence*, Phase>, TileId> tiles_;
 };
 
+/// A clip map loads without one of its sheets, but baking would drop all that is painted from it.
+void require_painted_sheets(const Map& map, const ClipMapParts& parts) {
+    const auto require = [&](const Cell& cell) {
+        const bool is_known = cell.tileset >= 0 && cell.tileset < std::ssize(map.tilesets);
+        const Sheet sheet = is_known ? map.tilesets[cell.tileset].sheet.value_or(Sheet{}) : Sheet{};
+        if (!sheet.path.empty() && !sheet.image) {
+            throw Error("missing-image",
+                        {map.file, fmt::format("/resources/tilesets/{}", cell.tileset)},
+                        fmt::format("nothing is written, since the map paints from the image {}, "
+                                    "which was not read",
+                                    quote(sheet.path)));
+        }
+    };
+    for (const Layer& layer : map.layers) {
+        const std::vector<std::int64_t> use = palette_use(layer.cells);
+        for (std::size_t id = 0; id < use.size() && layer.kind == LayerKind::tile; ++id) {
+            if (use[id] > 0) {
+                require(layer.cells.palette()[id]);
+            }
+        }
+        for (const MapObject& object : layer.objects) {
+            if (parts.object_layers && object.tile) {
+                require(*object.tile);
+            }
+        }
+    }
+}
+
 }  // namespace
 
 void warn_unless_exact(Map& map, const Unrolled& unrolled, const std::string& name) {
