@@ -9,7 +9,7 @@ import ctypes.util
 import json
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,7 @@ UNCACHED = 16
 Work = Callable[[int], object]
 
 
-def medians(works: dict[str, Work]) -> dict[str, float]:
+def medians(works: Mapping[str, Work]) -> dict[str, float]:
     """They take turns, so that a busy spell of the machine hits them all."""
     times: dict[str, list[float]] = {name: [] for name in works}
     for first in range(0, ROUNDS * FRAMES, FRAMES):

@@ -31,6 +31,9 @@ class Game:
         tilereel.build(state, folder / "village.tmj", seed=3)
         files = [EXAMPLES / "meadow/meadow.tmj", *folder.glob("village*.tmj")]
         self.places = {file.stem: Place(file) for file in files}
+        village = self.places["village"]
+        x, y = next(each.cell for each in village.scene.links.arrivals if each.is_default)
+        village.doors[x, y + 1] = "meadow"  # The way back lies behind the entrance.
         self.save_file = folder / "save.json"
         self.camera = Camera(screen_size, zoom=3)
         sheet = pygame.image.load(EXAMPLES / "walk/walker.png")
@@ -58,14 +61,12 @@ class Game:
     def step_to(self, feet: pygame.Vector2) -> None:
         scene = self.here.scene
         body = (feet.x - 4, feet.y - 3, 8, 3)
-        if scene.colliders(body, current_time_ms=self.now, playback=self.here.playback):
-            return
         if door := self.here.doors.get(scene.cell_at(feet - (0, 1))):
             self.go_to(door)
-        elif pygame.Rect((0, 0), scene.size).contains(body):
+        elif pygame.Rect((0, 0), scene.size).contains(body) and not scene.colliders(
+            body, current_time_ms=self.now, playback=self.here.playback
+        ):
             self.feet = feet
-        elif self.where == "village":
-            self.go_to("meadow")
 
     def go_to(self, name: str) -> None:
         scene = self.places[name].scene

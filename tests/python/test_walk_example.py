@@ -72,7 +72,7 @@ def test_the_roof_fades_while_the_walker_is_under_it(game):
     assert (count(game, ROOF), count(game, COAT) > 0) == (0, True)
     walk(game, (LEFT, 30))
     assert game.feet.x > 208  # The layer of walls collides.
-    walk(game, (DOWN, 3), (RIGHT, 6), (DOWN, 16))
+    walk(game, (DOWN, 3), (RIGHT, 6), (DOWN, 12))
     assert count(game, ROOF) > 0
 
 

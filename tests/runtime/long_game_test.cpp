@@ -219,8 +219,9 @@ TEST(LongGame, AWeekOfPlayTakesNoMoreMemoryThanADay) {
         playback.forget_before(now);
         after_a_day = minute == minutes_a_day ? live_bytes() : after_a_day;
     }
-    EXPECT_LE(live_bytes(), after_a_day + 8192);           // Under a byte for each minute.
-    EXPECT_EQ(ended, std::size_t{minutes_a_day} * 7 * 3);  // Two came first, and two still play.
+    EXPECT_LE(live_bytes(), after_a_day + 8192);  // Under a byte for each minute.
+    // Two came first, and two still play. In the first minutes, 29 are painted over.
+    EXPECT_EQ(ended, std::size_t{minutes_a_day} * 7 * 3 - 29);
     EXPECT_EQ(screen.row(0)[1].r, 6);
     EXPECT_EQ(screen.row(0)[3].r, 7);
 }

@@ -144,7 +144,7 @@ private:
 
     [[nodiscard]] TerrainMark read_mark(const Node& node) const {
         const Terrains& terrains = scene_.terrains();
-        const bool has_groups = terrains.groups != nullptr;
+        const bool has_groups = !terrains.groups.empty();
         const std::int64_t sets =
             has_groups ? std::ssize(terrains.names()) : std::ssize(terrains.wang_sets);
         Fields fields(node);

@@ -89,6 +89,10 @@ void Painter::draw(const Rect& area, std::span<const DrawItem> items) const noex
                 const DrawItem alone{item.x, item.y, 0};
                 return rasterize({target_, shown, {&alone, 1}, ready, first_row_});
             }
+            if (ready != nullptr && ready->coverage == Coverage::opaque &&
+                tint_for(item.sprite).a == 255) {
+                return static_cast<void>(tint_into(item, *ready, shown, pixels_of(shown)));
+            }
             draw_in_pieces(shown, piece_pixels, [&](const Rect& part, Piece& pixels) {
                 return prepare(item, ready, part, pixels);
             });
@@ -123,6 +127,26 @@ void Painter::draw_zoomed(const ZoomedView& zoomed, const Rect& area,
     }
 }
 
+Color Painter::tint_for(SpriteId id) const noexcept {
+    const Color tint = bank_->style_of(id).tint;
+    return is_blue_first(target_.format) ? red_and_blue_swapped(tint) : tint;
+}
+
+Coverage Painter::tint_into(const DrawItem& item, const PreparedSprite& untinted, const Rect& part,
+                            const ImageView& pixels) const noexcept {
+    const Color tint = tint_for(item.sprite);
+    const Point from = corner(part) - Point{item.x, item.y} - corner(untinted.area());
+    const bool is_one_run =
+        part.width == untinted.width && pixels.stride == packed_stride(part.width);
+    const Coord rows = is_one_run ? part.height : 1;
+    Coverage coverage = Coverage::none;
+    for (Coord y = 0; y < part.height; y += rows) {
+        coverage = tint_pixels(untinted.pixels + (from.y + y) * untinted.width + from.x,
+                               rows * part.width, untinted.coverage, tint, pixel_at(pixels, 0, y));
+    }
+    return coverage;
+}
+
 PreparedSprite Painter::prepare(const DrawItem& item, const PreparedSprite* untinted,
                                 const Rect& part, Piece& pixels) const noexcept {
     const Rect own = moved(part, Point{} - Point{item.x, item.y});
@@ -133,19 +157,12 @@ PreparedSprite Painter::prepare(const DrawItem& item, const PreparedSprite* unti
         return {.pixels = pixels.data(),
                 .coverage = prepare_placed(source, blue_first, pixels.data(), spare.data())};
     }
-    const SpriteStyle style = bank_->style_of(item.sprite);
-    PreparedSprite prepared{
-        .pixels = pixels.data(), .coverage = prepared_[item.sprite].coverage, .blend = style.blend};
+    PreparedSprite prepared{.pixels = pixels.data(),
+                            .coverage = prepared_[item.sprite].coverage,
+                            .blend = bank_->style_of(item.sprite).blend};
     if (untinted != nullptr) {
-        const Color tint = blue_first ? red_and_blue_swapped(style.tint) : style.tint;
-        const Color* const source =
-            untinted->pixels + (own.y - untinted->y) * untinted->width + own.x - untinted->x;
-        const Coord rows = own.width == untinted->width ? own.height : 1;  // In one run.
-        for (Coord y = 0; y < own.height; y += rows) {
-            prepared.coverage =
-                tint_pixels(source + y * untinted->width, rows * own.width, untinted->coverage,
-                            tint, pixels.data() + y * own.width);
-        }
+        prepared.coverage = tint_into(item, *untinted, part,
+                                      {pixels.data(), part.size(), packed_stride(part.width)});
         return prepared;
     }
     for (Coord y = 0; y < own.height; ++y) {

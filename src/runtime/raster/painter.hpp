@@ -61,6 +61,11 @@ private:
     /// Calls visit(part of `area`, its prepared pixels or null) for what an item has there.
     template <typename Visit>
     void for_each_part(const DrawItem& item, const Rect& area, const Visit& visit) const noexcept;
+    /// The tint that a sprite has now, in the target's channel order.
+    [[nodiscard]] Color tint_for(SpriteId id) const noexcept;
+    /// Writes the `part` of the view that an item shows to `pixels`, and returns how they cover.
+    Coverage tint_into(const DrawItem& item, const PreparedSprite& untinted, const Rect& part,
+                       const ImageView& pixels) const noexcept;
     /// Prepares the `part` of the view that lies in an item which is not prepared, from its
     /// `untinted` pixels if those are not null.
     [[nodiscard]] PreparedSprite prepare(const DrawItem& item, const PreparedSprite* untinted,

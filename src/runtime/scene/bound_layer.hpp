@@ -5,7 +5,6 @@
 #include <memory>
 #include <optional>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 #include "runtime/scene/area_index.hpp"
@@ -39,8 +38,8 @@ enum class Apartness : std::uint8_t {
 
 /// What a game has done to a layer's content.
 struct LayerEdits {
-    std::unordered_set<Point, PointHash>
-        chunks{};  ///< The chunks of the grid that were painted on.
+    /// The chunks of the grid that were painted on, each with whether the file has cells there.
+    std::unordered_map<Point, bool, PointHash> chunks{};
     /// By ObjectPlace::number. Null for a loaded object that was removed.
     std::map<std::int64_t, std::shared_ptr<const MapObject>> objects{};
     /// For each cell that was painted over, the serial below which triggers do not show on it.

@@ -57,11 +57,17 @@ BoundId Brush::bind(const Cell& cell) {
 }
 
 void Brush::paint(Point cell, std::optional<BoundId> bound) {
-    if (const Point chunk = BoundGrid::chunk_of(cell); std::exchange(last_chunk_, chunk) != chunk) {
-        content_->edits.chunks.insert(chunk);
+    const Point chunk = BoundGrid::chunk_of(cell);
+    BoundGrid& grid = content_->grid;
+    auto& edited = content_->edits.chunks;
+    if (std::exchange(last_chunk_, chunk) != chunk) {
+        edited.try_emplace(chunk, grid.chunk(chunk) != nullptr);
     }
-    const std::optional<BoundId> old =
-        bound ? content_->grid.set(cell, *bound) : content_->grid.erase(cell);
+    const std::optional<BoundId> old = bound ? grid.set(cell, *bound) : grid.erase(cell);
+    if (!bound && grid.chunk(chunk) == nullptr && !edited[chunk]) {  // It is as in the file again.
+        edited.erase(chunk);
+        last_chunk_.reset();
+    }
     if (bound) {
         scene_->bound_tiles.paint(*bound);
     }

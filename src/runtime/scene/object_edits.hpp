@@ -10,7 +10,7 @@ namespace tilereel {
 
 /// The lowest id from which on no object of the map, or of its editor's past, has had one.
 [[nodiscard]] std::int64_t first_free_object_id(const Map& map);
-/// The map itself or, if it is a Tiled map with objects that have no id, a copy that numbers them.
+/// The map itself, or a copy of a Tiled map in which each missing or repeated id is a new one.
 [[nodiscard]] std::shared_ptr<const Map> with_object_ids(std::shared_ptr<const Map> map);
 
 /// The object that the file has in a place, or null for the place of an added one.

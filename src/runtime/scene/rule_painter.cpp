@@ -11,15 +11,9 @@
 namespace tilereel {
 namespace {
 
-/// One bit for each of wang_directions.
-using Directions = unsigned;
-
-Directions directions_of(const std::vector<Point>& listed) noexcept {
-    Directions bits = 0;
-    for (const Point direction : listed) {
-        bits |= 1U << (std::ranges::find(wang_directions, direction) - wang_directions.begin());
-    }
-    return bits & 0xFFU;
+std::uint64_t number_for(int tileset, TileId tile, Flips flips) noexcept {
+    return (static_cast<std::uint64_t>(tileset) + 1) << 36U |
+           std::uint64_t{flip_bits(flips)} << 32U | static_cast<std::uint32_t>(tile);
 }
 
 Cell numbered_tile(std::uint64_t number) noexcept {
@@ -27,14 +21,28 @@ Cell numbered_tile(std::uint64_t number) noexcept {
             flips_from_bits((number >> 32U) & 15U)};
 }
 
-/// A group's rules, as far as one stroke has needed them.
-struct GroupRules {
-    const AutotileGroup* group = nullptr;
-    Directions adjacent = 0;  ///< The directions that any rule names.
-    Directions distant = 0;   ///< The directions that any subcase names.
-    std::vector<Directions> of_rules{};
-    int usual_tileset = 0;  ///< For a cell that had no tile of the group.
-};
+/// The tiles that a rule offers when the group lies two steps away in some directions.
+const std::vector<TileId>& tiles_offered(const AutotileRule& rule, Directions distant) {
+    const auto fits = [&](const AutotileSubcase& subcase) {
+        return directions_of(subcase.directions) == distant && !subcase.tiles.empty();
+    };
+    const auto found = std::ranges::find_if(rule.subcases, fits);
+    return found != rule.subcases.end() ? found->tiles : rule.tiles;
+}
+
+/// The rule of a tileset whose directions differ least from `around`, or null if it has none.
+const AutotileRule* nearest_rule(const Terrains::Group& group, int tileset, Directions around) {
+    const AutotileRule* nearest = nullptr;
+    int fewest = 9;
+    for (const auto& [key, rule] : group.rules) {
+        if (const int misfits = std::popcount(key.second ^ around);
+            key.first == tileset && misfits < fewest) {
+            nearest = rule;
+            fewest = misfits;
+        }
+    }
+    return nearest;
+}
 
 class RulePainter {
 public:
@@ -53,7 +61,8 @@ public:
             }
             revisit(cell);
         }
-        const Coord reach = has_subcases() ? 2 : 1;
+        const auto has_subcases = [](const Terrains::Group& group) { return group.distant != 0; };
+        const Coord reach = std::ranges::any_of(stroke_.terrains.groups, has_subcases) ? 2 : 1;
         for (const Point cell : cells) {
             for (const Point direction : wang_directions) {
                 for (Coord steps = 1; steps <= reach; ++steps) {
@@ -69,12 +78,13 @@ public:
     }
 
 private:
-    [[nodiscard]] bool has_subcases() const {
-        return std::ranges::any_of(*stroke_.terrains.groups, [](const AutotileGroup& group) {
-            return !std::ranges::all_of(group.rules,
-                                        [](const auto& rule) { return rule.subcases.empty(); });
-        });
-    }
+    /// The rule for a set of neighbours.
+    struct Found {
+        const AutotileRule* rule = nullptr;  ///< If none fits, the nearest. It may be null.
+        bool fits = false;
+    };
+    /// A group, and a number that says which of its rules or tiles is meant.
+    using Key = std::pair<TerrainId, std::uint64_t>;
 
     [[nodiscard]] TerrainId group_at(Point cell) {
         const TerrainMark& mark = stroke_.marks[cell];
@@ -98,31 +108,18 @@ private:
         return scene_.layers[stroke_.layer].layer->cells.palette();
     }
 
-    const GroupRules& rules_of(TerrainId terrain) {
-        GroupRules& rules = rules_[terrain];
-        if (rules.group != nullptr) {
-            return rules;
-        }
-        rules.group = &(*stroke_.terrains.groups)[terrain];
-        rules.usual_tileset = rules.group->rules.empty() ? 0 : rules.group->rules[0].tileset;
-        bool has_several = false;
-        for (const AutotileRule& rule : rules.group->rules) {
-            rules.adjacent |= rules.of_rules.emplace_back(directions_of(rule.directions));
-            has_several |= rule.tileset != rules.usual_tileset;
-            for (const AutotileSubcase& subcase : rule.subcases) {
-                rules.distant |= directions_of(subcase.directions);
-            }
-        }
-        // Of several tilesets, take the one with which this layer was drawn.
-        for (auto tile = loaded_tiles().begin(); has_several && tile != loaded_tiles().end();
-             ++tile) {
+    /// The tileset for a cell that had no tile of a group: the one with which this layer was drawn.
+    [[nodiscard]] int usual_tileset(TerrainId terrain) const {
+        const Terrains::Group& group = stroke_.terrains.groups[terrain];
+        const std::vector<AutotileRule>& rules = group.source->rules;
+        for (auto tile = loaded_tiles().begin();
+             group.has_several_tilesets && tile != loaded_tiles().end(); ++tile) {
             if (stroke_.terrains.terrain_of(&*tile) == terrain &&
-                std::ranges::count(rules.group->rules, tile->tileset, &AutotileRule::tileset) > 0) {
-                rules.usual_tileset = tile->tileset;
-                break;
+                std::ranges::count(rules, tile->tileset, &AutotileRule::tileset) > 0) {
+                return tile->tileset;
             }
         }
-        return rules;
+        return rules.empty() ? 0 : rules[0].tileset;
     }
 
     /// Those of `asked` in which the cell so many steps away is of a group.
@@ -136,54 +133,43 @@ private:
         return found;
     }
 
-    void warn_of_missing(const GroupRules& rules, Directions around) {
-        std::string offsets = around == 0 ? "none" : "";
-        for (; around != 0; around &= around - 1) {
-            const Point step = wang_directions[std::countr_zero(around)];
-            offsets += fmt::format("{}[{}, {}]", offsets.empty() ? "" : ", ", step.x, step.y);
+    /// The rule for a marked cell with the neighbours `around`. If none fits, it warns.
+    Found rule_for(const TerrainMark& mark, Directions around) {
+        const auto [known, added] =
+            rules_.try_emplace({mark.terrain, mark.shape >> 36U << 8U | around});
+        if (!added) {
+            return known->second;
         }
-        stroke_.warn_of_missing(rules.group->name, "neighbours " + offsets);
+        const Terrains::Group& group = stroke_.terrains.groups[mark.terrain];
+        const int tileset =
+            mark.shape == 0 ? usual_tileset(mark.terrain) : numbered_tile(mark.shape).tileset;
+        if (const auto exact = group.rules.find({tileset, around}); exact != group.rules.end()) {
+            return known->second = {exact->second, true};
+        }
+        std::string offsets;
+        for (Directions rest = around; rest != 0; rest &= rest - 1) {
+            const Point step = wang_directions[std::countr_zero(rest)];
+            offsets +=
+                fmt::format("{} [{}, {}]", offsets.empty() ? "neighbours" : ",", step.x, step.y);
+        }
+        stroke_.warn_of_missing(group.source->name, around == 0 ? "no neighbours" : offsets);
+        return known->second = {nearest_rule(group, tileset, around)};
     }
 
     void give_tile(Point cell, const TerrainMark& mark) {
-        const GroupRules& rules = rules_of(mark.terrain);
-        const Cell before = numbered_tile(mark.shape);
+        const Terrains::Group& group = stroke_.terrains.groups[mark.terrain];
         const bool is_new = mark.shape == 0;
-        const int tileset = is_new ? rules.usual_tileset : before.tileset;
-        const Directions around = alike(cell, mark.terrain, rules.adjacent, 1);
-        const AutotileRule* rule = nullptr;
-        int misfits = 9;
-        for (std::size_t index = 0; index < rules.of_rules.size() && misfits > 0; ++index) {
-            const AutotileRule& each = rules.group->rules[index];
-            const int own = std::popcount(rules.of_rules[index] ^ around);
-            if (own < misfits && each.tileset == tileset && !each.tiles.empty()) {
-                rule = &each;
-                misfits = own;
-            }
-        }
-        if (misfits > 0 && std::ranges::count(warned_, std::pair(mark.terrain, around)) == 0) {
-            warned_.emplace_back(mark.terrain, around);
-            warn_of_missing(rules, around);
-        }
-        if (rule == nullptr || (misfits > 0 && !is_new)) {
-            return is_new ? void() : put(cell, mark, before);
+        const auto [rule, fits] = rule_for(mark, alike(cell, mark.terrain, group.adjacent, 1));
+        if (rule == nullptr || (!fits && !is_new)) {
+            return is_new ? void() : put(cell, mark, mark.shape);
         }
         const std::vector<TileId>& tiles =
-            offered(*rule, alike(cell, mark.terrain, rules.distant, 2));
-        if (!is_new && std::ranges::find(tiles, before.tile) != tiles.end()) {
-            return put(cell, mark, before);
+            tiles_offered(*rule, alike(cell, mark.terrain, group.distant, 2));
+        if (!is_new && std::ranges::count(tiles, numbered_tile(mark.shape).tile) > 0) {
+            return put(cell, mark, mark.shape);
         }
         const double share = share_of(cell) * static_cast<double>(tiles.size());
-        put(cell, mark, {tileset, tiles[static_cast<std::size_t>(share)]});
-    }
-
-    [[nodiscard]] static const std::vector<TileId>& offered(const AutotileRule& rule,
-                                                            Directions distant) {
-        const auto fits = [&](const AutotileSubcase& subcase) {
-            return directions_of(subcase.directions) == distant && !subcase.tiles.empty();
-        };
-        const auto found = std::ranges::find_if(rule.subcases, fits);
-        return found != rule.subcases.end() ? found->tiles : rule.tiles;
+        put(cell, mark, number_for(rule->tileset, tiles[static_cast<std::size_t>(share)], {}));
     }
 
     /// Gives a new tile the clip that the layer's loaded cells with that tile all name, if they do.
@@ -206,9 +192,8 @@ private:
         }
     }
 
-    /// Paints `tile`, which has no properties yet, unless the cell has it.
-    void put(Point cell, const TerrainMark& mark, Cell tile) {
-        const std::uint64_t number = tile_number(&tile);
+    /// Paints the tile with a tile_number(), unless the cell has it.
+    void put(Point cell, const TerrainMark& mark, std::uint64_t number) {
         const auto is_it = [&](const Cell* other) {
             return tile_number(other) == number &&
                    stroke_.terrains.terrain_of(other) == mark.terrain;
@@ -222,15 +207,15 @@ private:
             is_it(loaded)) {
             return stroke_.retile(cell, stroke_.brush.bind(*loaded));
         }
-        if (shown != nullptr && mark.shape != 0) {
-            tile.properties = shown->properties;
-        }
+        const bool keeps_properties =
+            shown != nullptr && mark.shape != 0 && !shown->properties.empty();
         std::optional<BoundId> own;
-        std::optional<BoundId>& bound =
-            tile.properties.empty() ? plain_[{mark.terrain, number}] : own;
+        std::optional<BoundId>& bound = keeps_properties ? own : plain_[{mark.terrain, number}];
         if (!bound) {
+            Cell tile = numbered_tile(number);
+            tile.properties = keeps_properties ? shown->properties : Properties();
             adopt_clip(tile);
-            tile.extra.set(autotile_group_key, rules_of(mark.terrain).group->name);
+            tile.extra.set(autotile_group_key, stroke_.terrains.groups[mark.terrain].source->name);
             bound = stroke_.brush.bind(tile);
         }
         stroke_.retile(cell, bound);
@@ -238,20 +223,14 @@ private:
 
     Stroke& stroke_;
     const SceneState& scene_;
-    std::map<TerrainId, GroupRules> rules_;
-    /// The tiles without properties of their own, by group and tile_number().
-    std::map<std::pair<TerrainId, std::uint64_t>, std::optional<BoundId>> plain_;
-    std::vector<std::pair<TerrainId, Directions>> warned_;
+    std::map<Key, Found> rules_;                   // By the cell's tileset and its neighbours.
+    std::map<Key, std::optional<BoundId>> plain_;  // The tiles without properties of their own.
 };
 
 }  // namespace
 
 std::uint64_t tile_number(const Cell* cell) noexcept {
-    if (cell == nullptr) {
-        return 0;
-    }
-    return (static_cast<std::uint64_t>(cell->tileset) + 1) << 36U |
-           std::uint64_t{flip_bits(cell->flips)} << 32U | static_cast<std::uint32_t>(cell->tile);
+    return cell != nullptr ? number_for(cell->tileset, cell->tile, cell->flips) : 0;
 }
 
 void paint_by_rules(Stroke& stroke, std::span<const Point> cells, TerrainId terrain) {

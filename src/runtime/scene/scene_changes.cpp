@@ -17,7 +17,8 @@ std::vector<Point> changed_cells(const SceneState& scene, std::size_t layer) {
     constexpr Size size{BoundGrid::columns, BoundGrid::rows};
     const CellGrid& loaded = scene.layers[layer].layer->cells;
     std::vector<Point> cells;
-    for (const Point key : scene.bound_layers[layer].edits.chunks) {
+    for (const auto& chunk : scene.bound_layers[layer].edits.chunks) {
+        const Point key = chunk.first;
         for_each_point(rect_at({key.x * size.width, key.y * size.height}, size), [&](Point at) {
             const Cell* const now = scene.cell_at(layer, at);
             const Cell* const before = loaded.at(at);

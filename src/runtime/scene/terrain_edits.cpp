@@ -19,7 +19,7 @@ void paint_terrain(SceneState& scene, std::size_t layer, std::span<const Point> 
     }
     Stroke stroke(scene, layer);
     stroke.waiting.reserve(cells.size() + 8);
-    if (stroke.terrains.groups != nullptr) {
+    if (!stroke.terrains.groups.empty()) {
         paint_by_rules(stroke, cells, terrain);
     } else {
         paint_wang(stroke, cells, terrain);
@@ -34,7 +34,7 @@ bool follows_from_tile(const SceneState& scene, const TerrainMark& mark, const C
     if (mark.terrain != terrains.terrain_of(cell)) {
         return false;
     }
-    if (terrains.groups != nullptr) {
+    if (!terrains.groups.empty()) {
         return mark.shape == tile_number(cell);
     }
     const WangTable& table = terrains.wang_sets[mark.set].table;

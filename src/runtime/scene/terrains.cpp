@@ -73,21 +73,39 @@ std::vector<std::string> terrains_of(const Map& map) {
     return chosen;
 }
 
-Terrains::Terrains(const Map& map)
-    : groups(has_groups(map) ? &map.autotile_groups : nullptr),
-      map_(&map),
-      names_(terrains_of(map)) {
-    for (TerrainId group = 0; groups != nullptr && group < std::ssize(names_); ++group) {
-        for (const AutotileRule& rule : (*groups)[group].rules) {
-            for (const TileId tile : rule.tiles) {
-                first_offering_.try_emplace({rule.tileset, tile}, group);
+Directions directions_of(const std::vector<Point>& listed) noexcept {
+    Directions bits = 0;
+    for (const Point direction : listed) {
+        bits |= 1U << (std::ranges::find(wang_directions, direction) - wang_directions.begin());
+    }
+    return bits & 0xFFU;
+}
+
+void Terrains::add_group(const AutotileGroup& source) {
+    const auto id = static_cast<TerrainId>(groups.size());
+    Group& group = groups.emplace_back(Group{&source});
+    for (const AutotileRule& rule : source.rules) {
+        const auto offer = [&](const std::vector<TileId>& tiles) {
+            for (const TileId tile : tiles) {
+                first_offering_.try_emplace({rule.tileset, tile}, id);
             }
-            for (const AutotileSubcase& subcase : rule.subcases) {
-                for (const TileId tile : subcase.tiles) {
-                    first_offering_.try_emplace({rule.tileset, tile}, group);
-                }
-            }
+        };
+        offer(rule.tiles);
+        group.adjacent |= directions_of(rule.directions);
+        group.has_several_tilesets |= rule.tileset != source.rules[0].tileset;
+        if (!rule.tiles.empty()) {
+            group.rules.try_emplace({rule.tileset, directions_of(rule.directions)}, &rule);
         }
+        for (const AutotileSubcase& subcase : rule.subcases) {
+            offer(subcase.tiles);
+            group.distant |= directions_of(subcase.directions);
+        }
+    }
+}
+
+Terrains::Terrains(const Map& map) : map_(&map), names_(terrains_of(map)) {
+    while (has_groups(map) && groups.size() < names_.size()) {
+        add_group(map.autotile_groups[groups.size()]);
     }
     TerrainId next = 0;
     for_each_wang_set(map, [&](int tileset, const WangSet& set) {
@@ -124,11 +142,12 @@ TerrainId Terrains::find(std::string_view name) const {
 }
 
 TerrainId Terrains::terrain_of(const Cell* cell) const {
-    if (cell != nullptr && groups != nullptr) {
+    if (cell != nullptr && !groups.empty()) {
         if (const std::string& name = cell->extra[autotile_group_key].text(); !name.empty()) {
-            const auto index =
-                std::ranges::find(*groups, name, &AutotileGroup::name) - groups->begin();
-            return index < std::ssize(names_) ? static_cast<TerrainId>(index) : no_terrain;
+            const auto named = std::ranges::find_if(
+                groups, [&](const Group& group) { return group.source->name == name; });
+            return named != groups.end() ? static_cast<TerrainId>(named - groups.begin())
+                                         : no_terrain;
         }
         const auto found = first_offering_.find(tile_of(*cell));
         return found != first_offering_.end() ? found->second : no_terrain;
@@ -142,7 +161,7 @@ TerrainId Terrains::terrain_of(const Cell* cell) const {
 }
 
 std::int16_t Terrains::set_of(TerrainId terrain) const noexcept {
-    if (groups != nullptr) {
+    if (!groups.empty()) {
         return static_cast<std::int16_t>(terrain);
     }
     const auto after = std::ranges::upper_bound(wang_sets, terrain, {}, &Set::first);

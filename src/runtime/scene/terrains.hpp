@@ -13,6 +13,10 @@ namespace tilereel {
 /// The key of a clip map's cell that names its group of autotile rules.
 inline constexpr std::string_view autotile_group_key = "autotile_group";
 
+/// One bit for each of wang_directions.
+using Directions = unsigned;
+[[nodiscard]] Directions directions_of(const std::vector<Point>& listed) noexcept;
+
 /// The terrains of a map: either the colours of its wang sets, or its groups of autotile rules. A
 /// group's TerrainId is its index in the map.
 class Terrains {
@@ -21,6 +25,16 @@ public:
     struct Set {
         WangTable table;
         TerrainId first;
+    };
+
+    /// One group of autotile rules.
+    struct Group {
+        const AutotileGroup* source;
+        Directions adjacent = 0;  ///< The directions that any rule names.
+        Directions distant = 0;   ///< The directions that any subcase names.
+        bool has_several_tilesets = false;
+        /// The rules that have tiles, by their tileset and directions. Of equal ones, the first.
+        std::map<std::pair<int, Directions>, const AutotileRule*> rules{};
     };
 
     /// `map` must outlive it.
@@ -37,9 +51,11 @@ public:
     [[nodiscard]] std::int16_t set_with(const Cell* cell) const noexcept;
 
     std::vector<Set> wang_sets;
-    const std::vector<AutotileGroup>* groups = nullptr;  ///< Null unless the map has any.
+    std::vector<Group> groups;  ///< Empty if there are wang sets.
 
 private:
+    void add_group(const AutotileGroup& source);
+
     const Map* map_;
     std::vector<std::string> names_;
     std::map<TileRef, TerrainId> first_offering_;
