@@ -235,7 +235,7 @@ def render(
     scale: int,
     duration_ms: float | None,
     parts: _Parts,
-    hidden: list[object],
+    hidden: list[str],
     settings: _Settings,
 ) -> _Tree: ...
 def diff(
@@ -244,7 +244,7 @@ def diff(
     output: DiskPath | None,
     *,
     parts: _Parts,
-    hidden: list[object],
+    hidden: list[str],
     settings: _Settings,
 ) -> _Tree: ...
 def check(

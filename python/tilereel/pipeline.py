@@ -64,8 +64,21 @@ def _map(source: _Map) -> _native.Map | Located:
     return source._native if isinstance(source, TilemapData) else locate(source)
 
 
-def _picture(source: _Picture) -> _native._Picture:
-    if isinstance(source, Scene | TileLayerRenderer):
+def _pictures(hidden: list[str], *sources: _Picture) -> list[_native._Picture]:
+    """A job draws a scene as it is, so its layers are hidden here, in a copy."""
+    own = [each.scene if isinstance(each, TileLayerRenderer) else each for each in sources]
+    own = [each.copy() if hidden and isinstance(each, Scene) else each for each in own]
+    scenes = [each for each in own if isinstance(each, Scene)]
+    for name in hidden:
+        having = [scene for scene in scenes if scene.get_layer(name)]
+        # A job warns of a name that a map lacks. Among scenes alone, it raises KeyError here.
+        for scene in having or (scenes if len(scenes) == len(own) else ()):
+            scene.set_layer_visible(name, False)
+    return list(map(_picture, own))
+
+
+def _picture(source: _Map | Scene) -> _native._Picture:
+    if isinstance(source, Scene):
         return source._core.native
     if isinstance(source, TilemapData):
         return source._native, [bool(layer.visible) for layer in source._layers]
@@ -117,8 +130,9 @@ def export_picture(
 
     A renderer is drawn with the clips and layers that it has.
     """
+    hidden = list(map(_name_of, _each_key(hide_layers)))
     tree = _native.render(
-        _picture(source),
+        _pictures(hidden, source)[0],
         output,
         time_ms=time_ms,
         camera=camera_xy,
@@ -127,7 +141,7 @@ def export_picture(
         scale=scale,
         duration_ms=duration_ms,
         parts=_parts(layer_opacity, object_layers, image_layers),
-        hidden=list(map(_name_of, _each_key(hide_layers))),
+        hidden=hidden,
         settings=_settings(tile_clips, clip_property, load_optional_anim, _files_of(source)),
     )
     return _report(tree)
@@ -151,12 +165,14 @@ def diff(
 
     The job's warnings are added to the list `warnings`.
     """
+    hidden = list(map(_name_of, _each_key(hide_layers)))
+    first, second = _pictures(hidden, a, b)
     tree = _native.diff(
-        _picture(a),
-        _picture(b),
+        first,
+        second,
         output,
         parts=_parts(layer_opacity, object_layers, image_layers),
-        hidden=list(map(_name_of, _each_key(hide_layers))),
+        hidden=hidden,
         settings=_settings(tile_clips, clip_property, load_optional_anim, _files_of(a)),
     )
     if warnings is not None:

@@ -137,7 +137,9 @@ def test_a_sort_group_names_its_layers(meadow, view):
     tree = read(meadow)
     for layer in tree["layers"][1]["layers"]:
         layer["properties"] = [{"name": "sort_group", "type": "string", "value": "standing"}]
-    grouped = TileLayerRenderer(Scene(load_map(write(meadow, tree)), tile_clips=meadow.with_suffix(".tanim.json")))
+    grouped = TileLayerRenderer(
+        Scene(load_map(write(meadow, tree)), tile_clips=meadow.with_suffix(".tanim.json"))
+    )
     image = square("red", (9, 9))
     for foot in 5, 12:
         ours = shot(grouped, layers="standing", sprites=[Sprite(image, 4, 4, "standing", foot)])
@@ -157,6 +159,9 @@ def test_jobs_take_them_too(meadow, scene, tmp_path):
     other.set_cell("roof", 0, 0, 5)
     assert tilereel.diff(scene, other).layer == "roof"
     assert tilereel.diff(scene, other, hide_layers="roof") is None
+    assert scene.get_layer("roof").visible
+    with pytest.raises(KeyError, match="did you mean 'roof'"):
+        tilereel.diff(scene, other, hide_layers="rof")
 
 
 def test_a_map_gets_its_sidecar_in_an_export(meadow, tmp_path):
@@ -231,7 +236,7 @@ def test_no_wrong_argument_shows_the_bindings(view, tmp_path, monkeypatch):
                     call(**needed | {name: value})
                 except Exception as error:
                     refused += 1
-                    is_usual = isinstance(error, TypeError | ValueError | KeyError)
+                    is_usual = isinstance(error, TypeError | ValueError | LookupError)
                     if INSIDES.search(str(error)) or not is_usual:
                         leaks.append(f"{call.__qualname__}({name}={value!r}): {error!r:.150}")
     assert leaks == []
