@@ -42,7 +42,7 @@ def calls(data):
         for name in ("get_layers", "get_tile_layers_dict", "get_image_layer_surfaces"):
             yield name, (), {"include_hidden": hidden}
     for key in [layer.id for layer in data.get_layers()]:
-        for cell in ((0, 0), (1.0, 0.0), (-1, 0), (10**30, 0)):
+        for cell in ((0, 0), (1.0, 0.0), (1, 0), (0, 1), (-1, 0), (2.0, 1), (10**30, 0)):
             yield "get_tile_at", (key, *cell), {}
             yield "get_tile_surface_at", (key, *cell), {}
         for flag in (False, True):

@@ -77,7 +77,7 @@ class BufferedRenderer:
         self.view_rect = Rect(0, 0, 0, 0)
         """The part of the map that is shown, in the map's pixels."""
         self._clear_color = (0, 0, 0, 0) if alpha else colorkey
-        self._colorkey = pygame.Color(colorkey) if colorkey else None
+        self._colorkey = pygame.Color(*pygame.Color(colorkey)[:3]) if colorkey else None
         self._scene = _scene_of(data)
         self._zoom_buffer: Surface | None = None
         # Games pass this to redraw_tiles. No tiles are kept in it.
@@ -292,9 +292,10 @@ class BufferedRenderer:
             return
         if background:
             target.fill(background)
-        tiles = Surface(target.get_size(), 0, 32)
+        tiles = _surfaces.blank(target.get_size())  # A key would not match without an alpha mask.
         self._paint(tiles, shown, now, tuple(key), [])
         tiles.set_colorkey(key)
+        tiles.set_alpha(None)
         left, top = origin[0] - shown.x, origin[1] - shown.y
         boxes = [
             target.blit(e[0], (int(e[1][0]) + left, int(e[1][1]) + top), None, _sprites.flags_of(e))
