@@ -2,6 +2,9 @@
 
 #include <pybind11/stl.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "cell_arguments.hpp"
 #include "native_map.hpp"
 #include "view.hpp"

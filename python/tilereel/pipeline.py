@@ -165,6 +165,8 @@ def diff(
 
     The job's warnings are added to the list `warnings`.
     """
+    if not isinstance(warnings, list | None):
+        raise TypeError(f"warnings must be a list to add them to, but is {warnings!r}")
     hidden = list(map(_name_of, _each_key(hide_layers)))
     first, second = _pictures(hidden, a, b)
     tree = _native.diff(
