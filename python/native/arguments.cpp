@@ -24,7 +24,10 @@ void pass_over(PyObject* kind) {
 }
 
 std::optional<double> number_in(py::handle value) {
-    const double number = PyFloat_AsDouble(value.ptr());
+    PyObject* object = value.ptr();
+    // PyFloat_AsDouble would make a float of each int.
+    const double number =
+        PyLong_CheckExact(object) != 0 ? PyLong_AsDouble(object) : PyFloat_AsDouble(object);
     if (number != -1 || PyErr_Occurred() == nullptr) {
         return number;
     }

@@ -6,6 +6,7 @@ import reprlib
 import sys
 from abc import abstractmethod
 from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
+from contextlib import suppress
 from dataclasses import FrozenInstanceError, fields
 from typing import Any, TypeAlias, TypeVar
 
@@ -134,6 +135,7 @@ class LiveLayers:
         every = self.by_index.values()
         self.listed: list[Layer] = ReadOnlyList(layer for layer in every if layer.id >= 0)
         self.drawn = frozenset(scene.drawn_layers())
+        self._spans: dict[object, Run] = {}
         self._by_key: dict[object, LiveLayer] = {}
         self._drawn_by_key: dict[object, list[int]] = {}
         for layer in sorted(every, key=lambda each: (each._index not in self.drawn, each.id < 0)):
@@ -200,6 +202,18 @@ class LiveLayers:
 
     def sorted_with(self, layers: object) -> Run:
         """What a sprite's `layer` means: all from the lowest that it names to the highest."""
+        key = tuple(layers) if type(layers) is list else layers
+        try:
+            return self._spans[key]
+        except (KeyError, TypeError):
+            pass
+        span = self._span_of(key)
+        if isinstance(key, str | int | Layer | tuple):  # An iterator would be a new key each time.
+            with suppress(TypeError):  # A Group cannot be hashed.
+                self._spans[key] = span
+        return span
+
+    def _span_of(self, layers: object) -> Run:
         if isinstance(layers, tuple) and None in layers:
             return self._from_first_to_last(layers)
         indexes = [index for key in _each_key(layers) for index in self._drawn_as(key)]
