@@ -130,7 +130,8 @@ public:
     /// An independent copy, for a restart or a second room.
     [[nodiscard]] Scene copy() const { return *this; }
 
-    /// The map as it was loaded, without the scene's edits. Objects without an id have got one.
+    /// The map as it was loaded, without the scene's edits. In a Tiled map, an object whose id is
+    /// missing or repeated has got a new one.
     [[nodiscard]] const Map& map() const noexcept;
     /// The map as it now is. A Tiled map with cells beyond its edge comes out as an infinite one.
     [[nodiscard]] Map to_map() const;

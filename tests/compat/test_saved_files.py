@@ -126,3 +126,39 @@ def test_a_world_with_a_changed_map_is_spared(tmp_path):
     before = contents(out)
     assert "[name-taken]" in generate_again(out, status=1).stderr
     assert contents(out) == before
+
+
+def saved_game(name):
+    clips = HERE / "saved-game/level.tanim.json"
+    return module.Scene(module.load_map(HERE / "saved-game" / name), tile_clips=clips)
+
+
+@pytest.mark.parametrize("saved_as", ["changes", "map"])
+def test_a_saved_game_has_every_edit(saved_as):
+    scene = saved_game("level.json" if saved_as == "changes" else "later.json")
+    if saved_as == "changes":
+        scene.apply(read(HERE / "game-data/changes.json"))
+    assert list(scene.get_cells("ground", (0, 0, 6, 1))) == [9, 0x80000005, 9, 9, 9, 0]
+    assert list(scene.get_cells("ground", (0, 2, 5, 1))) == [0, 2, 3, 4, 0]
+    assert scene.get_tile_at("ground", 1, 0).properties == {"hp": 3}
+    assert scene.get_terrain("ground", 2, 2) == "fence"
+    ground, things = scene.layers
+    assert (ground.tint, ground.offset, ground.collides) == ((255, 128, 128, 255), (1, 0), True)
+    assert (things.opacity, things.y_sort) == (0.8, True)
+    key, added = scene.objects
+    assert (key.name, key.class_name, key.opacity, key.position) == ("key", "item", 0.5, (12, 12))
+    assert key.properties == {"gold": True}
+    assert (added.id, added.variant, added.visible, added.position) == (3, 5, False, (20, 8))
+    assert scene.warnings == []
+
+
+def test_a_saved_playback_goes_on():
+    scene = saved_game("level.json")
+    scene.apply(read(HERE / "game-data/changes.json"))
+    playback = module.Playback.from_data(read(HERE / "game-data/playback.json"))
+
+    def shown(time):
+        return [scene.inspect("ground", x, 0, time, playback=playback).variant for x in range(5)]
+
+    assert (shown(750), shown(800)) == ([13, 4, 8, 14, 8], [13, 4, 8, 15, 8])
+    assert playback.position(1000, layer="ground") == 1950

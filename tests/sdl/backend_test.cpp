@@ -71,6 +71,23 @@ TEST(SdlBackend, MatchesTheCpuPictureInEachBlendMode) {
     });
 }
 
+TEST(SdlBackend, MatchesTheCpuPictureOfLayersThatAGameTintsAndMoves) {
+    for_seeds(24, [](Random& random) {
+        Map map = in_mode(random_tiled_map(random), static_cast<BlendMode>(random.below(4)));
+        map.layers.pop_back();
+        map.layers[1].opacity = 1;
+        const bool may_fade = map.layers[0].blend_mode != BlendMode::add;
+        TileLayerRenderer tiles(map);
+        for (std::size_t layer = 0; layer < 3; ++layer) {
+            Color tint = random_color(random);
+            tint.a = may_fade ? tint.a : 255;
+            tiles.scene().set_layer(layer,
+                                    {.tint = tint, .offset = to_vec(random.inside({0, 0, 3, 3}))});
+            expect_sdl_to_match(tiles);
+        }
+    });
+}
+
 TEST(SdlBackend, AScreenLayerTakesTwoBatches) {
     Map map = in_mode(flat_map({9, 9}), BlendMode::screen);
     map.kind = MapKind::tiled;

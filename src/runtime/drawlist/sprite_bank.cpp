@@ -98,6 +98,7 @@ void SpriteBank::recolor(std::span<const DrawItem> items, bool blue_first) {
     varying_[blue_first ? 1 : 0].resize(size());
     std::vector<std::uint32_t>& colored_at = colored_at_[blue_first ? 1 : 0];
     colored_at.resize(size());
+    last_recolored_.first = 0;
     const auto now = static_cast<std::uint32_t>(styles_->colors_revision() % 0xFFFFFFFFU + 1);
     const std::size_t count = size();  // The ids of the game's own sprites lie beyond it.
     std::uint32_t* const revisions = colored_at.data();
@@ -129,7 +130,10 @@ void SpriteBank::recolor(SpriteId id, bool blue_first) {
         varying = {prepared, tinted, blocks > 0 ? faded : nullptr};
         prepared.pixels = tinted;
     }
-    const SpriteStyle style = style_of(id);
+    if (std::exchange(last_recolored_.first, sprites_[id].style) != sprites_[id].style) {
+        last_recolored_.second = style_of(id);
+    }
+    const SpriteStyle& style = last_recolored_.second;
     prepared.blend = style.blend;
     if (std::exchange(varying.tint, style.tint) != style.tint) {
         const PreparedSprite& plain = varying.untinted;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "runtime/drawlist/sprite_preparer.hpp"
@@ -137,6 +138,7 @@ private:
     // These are by channel order, and then by sprite id.
     std::array<std::vector<std::uint32_t>, 2> colored_at_;  // The colours' revision, or 0.
     std::array<std::vector<Varying>, 2> varying_;
+    std::pair<StyleId, SpriteStyle> last_recolored_{};  // Most tiles of a layer share a style.
 };
 
 }  // namespace tilereel

@@ -149,7 +149,9 @@ void replace_item(SceneState& scene, ObjectPlace place, const MapObject* object)
     remove_item(scene, content, place.number);
     if (const std::optional<OffGridItem> item =
             object != nullptr ? object_item(scene, place, *object, true) : std::nullopt) {
-        scene.binder().check_painted(scene.bound_tiles[item->bound].track);
+        if (const BoundTile& bound = scene.bound_tiles[item->bound]; bound.cell) {
+            scene.binder().check_painted(bound.track);
+        }
         const std::int64_t index = content.item_of[place.number] = std::ssize(content.off_grid);
         content.off_grid_areas.add(scene.area_of(*item), index);
         content.off_grid.push_back(*item);
