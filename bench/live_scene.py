@@ -110,7 +110,7 @@ def edit_costs(file: Path) -> dict[str, float]:
 
 
 def terrain_map(kind: str) -> Path:
-    """An empty map of 256 x 256 cells on the meadow's sheet, with a complete terrain of one kind."""
+    """An empty map on the meadow's sheet, with a complete terrain of one kind."""
     meadow = ROOT / "examples/meadow/meadow.tmj"
     tileset = json.loads(meadow.read_text())["tilesets"][0] | {
         "image": str(meadow.with_suffix(".png"))

@@ -1,4 +1,4 @@
-"""Writes examples/meadow: a Tiled map with coins, a water terrain, a shed and a way to the village."""
+"""Writes examples/meadow: a Tiled map with coins, a terrain, a shed and a way to the village."""
 
 import json
 from functools import partial

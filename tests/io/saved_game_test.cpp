@@ -253,7 +253,7 @@ TEST(SavedGame, ReloadingTakesNewSheetsAndClipsAndKeepsTheEdits) {
     TileLayerRenderer renderer(scene);
     EXPECT_EQ(reds(renderer, 0ms), (std::vector{102, 5, -1, -1}));
 
-    save_png(*scene.map().tilesets[0].sheet->image, folder.path / "b.png");
+    save_png(*present(scene.map().tilesets[0].sheet).image, folder.path / "b.png");
     std::ofstream(folder.path / "map.tanim.json")
         << to_json(sidecar_tree({.clips = {clip_of("open", {{7, 50}})}}));
     scene.reload();

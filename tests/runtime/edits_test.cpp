@@ -158,7 +158,7 @@ TEST(Edits, PaintingACellEndsItsTriggersButNotLaterOnes) {
     renderer.set_cell(0, {1, 0}, Cell{0, 1});
     renderer.set_cell(0, {2, 0}, Cell{0, 9});
     EXPECT_EQ(reds(renderer, 500ms, &playback), (std::vector{6, 1, 9, 9}));
-    EXPECT_EQ(renderer.inspect_playing(0, {1, 0}, 500ms, playback)->tile, 1);
+    EXPECT_EQ(present(renderer.inspect_playing(0, {1, 0}, 500ms, playback)).tile, 1);
     const std::vector<EndedClip> ended = renderer.ended_clips(playback, 0ms, 500ms);
     ASSERT_EQ(ended.size(), 1U);
     EXPECT_EQ(ended[0].id, wide);
@@ -212,7 +212,7 @@ TEST(Edits, ObjectsAreFoundWhereTheyWerePut) {
         scene.set_object(coin, {.position = Vec2{40, 30}, .tile = Cell{1, 1}, .name = "tree"});
         EXPECT_EQ(scene.get_object("tree")->size, (Vec2{8, 16}));
         EXPECT_TRUE(scene.find_objects({.class_name = "coin"}).empty());
-        EXPECT_EQ(TileLayerRenderer(scene).pick({41, 16})->object, coin);
+        EXPECT_EQ(present(TileLayerRenderer(scene).pick({41, 16})).object, coin);
         scene.remove_object(coin);
         EXPECT_EQ(scene.get_object(coin), nullptr);
         EXPECT_THROW(scene.remove_object(coin), std::out_of_range);
@@ -289,10 +289,10 @@ TEST(Edits, AYSortLayerIsSortedWithOrWithoutSprites) {
     map.layers[2].objects = {{.id = 1, .position = {0, 12}, .tile = Cell{0, 1}},
                              {.id = 2, .position = {0, 8}, .tile = Cell{0, 2}}};
     TileLayerRenderer renderer(map);
-    EXPECT_EQ(renderer.pick({2, 6})->object, 2);
+    EXPECT_EQ(present(renderer.pick({2, 6})).object, 2);
     const Scene unsorted = renderer.scene().copy();
     renderer.scene().set_layer(2, {.y_sort = true});
-    EXPECT_EQ(renderer.pick({2, 6})->object, 1);
+    EXPECT_EQ(present(renderer.pick({2, 6})).object, 1);
     const Image dot({1, 1});
     const std::array sprites{PlacedSprite{dot.view(), {40, 40}, LayerRange{2, 3}}};
     EXPECT_EQ(picture(renderer), picture(renderer, {.sprites = sprites}));

@@ -190,8 +190,8 @@ TEST(Terrain, DugWaterPlaysInStepAndBlocksTheWay) {
     map.layers[0].cells.set({6, 6}, Cell{0, 15});
     Scene scene(map);
     paint_block(scene, {1, 1, 1, 1}, "water");
-    EXPECT_EQ(scene.inspect(0, {1, 1}, 60ms)->tile, 14);
-    EXPECT_EQ(scene.inspect(0, {6, 6}, 60ms)->tile, 14);
+    EXPECT_EQ(present(scene.inspect(0, {1, 1}, 60ms)).tile, 14);
+    EXPECT_EQ(present(scene.inspect(0, {6, 6}, 60ms)).tile, 14);
     EXPECT_EQ(scene.colliders({0, 0, 3, 3}, {60ms}).at(0).cell, (Point{1, 1}));
 }
 
@@ -204,11 +204,11 @@ TEST(Terrain, AutotileRulesChooseByNeighborsOfTheSameGroup) {
     paint_block(scene, {0, 0, 4, 3}, "pond");
     EXPECT_EQ(tile_digits(scene, {0, 0, 5, 3}), "0112.|45f6.|899a.");
     EXPECT_EQ(scene.get_terrain(0, {7, 7}), "pond");
-    EXPECT_EQ(scene.inspect(0, {1, 0})->clip, "ripple");
-    EXPECT_EQ(scene.get_tile_at(0, {0, 0})->extra["autotile_group"].text(), "pond");
+    EXPECT_EQ(present(scene.inspect(0, {1, 0})).clip, "ripple");
+    EXPECT_EQ(present(scene.get_tile_at(0, {0, 0})).extra["autotile_group"].text(), "pond");
     paint_block(scene, {0, 0, 1, 3}, std::nullopt);
     EXPECT_EQ(tile_digits(scene, {0, 0, 5, 3}), ".012.|.456.|.89a.");
-    EXPECT_EQ(scene.inspect(0, {1, 0})->clip, "");
+    EXPECT_EQ(present(scene.inspect(0, {1, 0})).clip, "");
     EXPECT_EQ(codes(scene.warnings()), codes({}));
 
     paint_block(scene, {6, 7, 1, 1}, "pond");  // No rule is for a row that is one cell high.

@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <optional>
+#include <stdexcept>
+
 #include "mapgen/generate/random.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -26,6 +29,15 @@ void for_seeds(int count, const Check& check) {
         Random random(seed);
         check(random);
     }
+}
+
+/// The value of an optional that must have one.
+template <typename T>
+T present(const std::optional<T>& optional) {
+    if (!optional) {
+        throw std::logic_error("a value is missing");
+    }
+    return *optional;
 }
 
 Color random_color(Random& random);

@@ -294,7 +294,7 @@ TEST(GeneratedLinks, AreDescribedForScripts) {
 std::optional<CellInfo> first_shown(const Map& map, const std::string& layer, Milliseconds time,
                                     const Playback& playback) {
     const Scene scene(map);
-    return scene.inspect(scene.find_layer(layer).value().first, first_cell(map, layer), time,
+    return scene.inspect(present(scene.find_layer(layer)).first, first_cell(map, layer), time,
                          &playback);
 }
 
@@ -304,15 +304,15 @@ TEST(GeneratedAnimations, KeepTheirNamesSoThatAGameCanPauseOne) {
     const Map town = load_map(folder.path / "town.json");
     const Map room = load_map(folder.path / "town-cottage-001-n0.json");
     Playback playback;
-    EXPECT_EQ(first_shown(town, "torch-001-collisions", 250ms, playback).value().frame, 2);
+    EXPECT_EQ(present(first_shown(town, "torch-001-collisions", 250ms, playback)).frame, 2);
     playback.pause(150ms, {.clip = "torch"});
-    const CellInfo torch = first_shown(town, "torch-001-collisions", 250ms, playback).value();
+    const CellInfo torch = present(first_shown(town, "torch-001-collisions", 250ms, playback));
     EXPECT_EQ(torch.clip, "torch");
     EXPECT_EQ(torch.frame, 1);
     EXPECT_EQ(codes(Scene(town).check(playback)), std::vector<std::string>{});
-    EXPECT_EQ(first_shown(room, "hearth-001-collisions", 250ms, playback).value().frame, 2);
+    EXPECT_EQ(present(first_shown(room, "hearth-001-collisions", 250ms, playback)).frame, 2);
     playback.set_speed(0ms, 0.5, {.clip = "hearth"});
-    EXPECT_EQ(first_shown(room, "hearth-001-collisions", 250ms, playback).value().frame, 1);
+    EXPECT_EQ(present(first_shown(room, "hearth-001-collisions", 250ms, playback)).frame, 1);
 }
 
 TEST(GeneratedAnimations, AMisspeltNameAndATriggerAreWarnedOf) {
@@ -333,7 +333,7 @@ TEST(BakedClips, KeepTheirNames) {
     Playback playback;
     playback.pause(50ms, {.clip = "wave"});
     for (const Map& baked : {convert_to_tiled(map, clips), optimize(map, {}, clips).map}) {
-        const CellInfo shown = first_shown(baked, "ground", 150ms, playback).value();
+        const CellInfo shown = present(first_shown(baked, "ground", 150ms, playback));
         EXPECT_EQ(shown.clip, "wave");
         EXPECT_EQ(shown.frame, 0);
     }

@@ -100,12 +100,12 @@ TEST(SavedFiles, AGeneratedMapThatTiledSavedHasItsWideDoorFeetAndNames) {
     EXPECT_EQ(links_of(room).doors, gap);
 
     TileLayerRenderer renderer(room);
-    const LayerRange hearth = renderer.find_layer("hearth-01-collisions").value();
+    const LayerRange hearth = present(renderer.find_layer("hearth-01-collisions"));
     const std::span<const DetailedItem> items =
         renderer.detailed_draw_list(renderer.size(), {.layers = hearth});
     ASSERT_EQ(items.size(), 2U);
     EXPECT_EQ(items[0].foot, items[1].foot);
-    EXPECT_EQ(renderer.scene().inspect(hearth.first, items[0].cell.value()).value().clip, "fire");
+    EXPECT_EQ(present(renderer.scene().inspect(hearth.first, present(items[0].cell))).clip, "fire");
 }
 
 TEST(SavedFiles, AStateBuildsItsWorldOrItsFirstMap) {

@@ -124,8 +124,7 @@ std::optional<Cell> Scene::get_tile_at(std::size_t layer, Point cell) const {
 }
 
 CellGrid Scene::get_tiles(std::size_t layer) const {
-    static_cast<void>(layers().at(layer));
-    return edited_cells(*slot_->state, layer);
+    return edited_cells(*slot_->state, layers().at(layer).index);
 }
 
 std::vector<Gid> Scene::get_cells(std::size_t layer, const Rect& cells) const {

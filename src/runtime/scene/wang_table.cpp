@@ -146,8 +146,10 @@ void WangTable::find_background() {
 }
 
 std::optional<WangShape> WangTable::shape_of(const Cell* cell) const noexcept {
-    const auto found =
-        cell != nullptr && cell->tileset == tileset_ ? shapes_.find(cell->tile) : shapes_.end();
+    if (cell == nullptr || cell->tileset != tileset_) {
+        return std::nullopt;
+    }
+    const auto found = shapes_.find(cell->tile);
     return found == shapes_.end() ? std::nullopt
                                   : std::optional(flipped(found->second, cell->flips));
 }
