@@ -21,7 +21,10 @@ ROUTE = (
     (STILL, 12, False),
     (DOWN, 11, False),
     (LEFT, 32, False),
-    (UP, 60, False),
+    (UP, 35, False),
+    (RIGHT, 27, False),
+    (UP, 14, False),
+    (STILL, 12, False),
 )
 
 
