@@ -2,13 +2,18 @@
 function(tilereel_add_bindings target folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(${target} OBJECT ${sources})
-  target_include_directories(${target} PRIVATE native ../apps/cli)
+  target_include_directories(${target} PRIVATE . native ../apps/cli)
   target_link_libraries(${target} PUBLIC tilereel::tilereel fmt::fmt)
   tilereel_set_compile_options(${target})
 endfunction()
 tilereel_add_bindings(tilereel_js native)
 tilereel_add_bindings(tilereel_js_page native/page)
 tilereel_add_bindings(tilereel_js_node native/node)
+foreach(side module page_side)
+  add_library(tilereel_codecs_${side} OBJECT codecs/${side}.cpp)
+  target_link_libraries(tilereel_codecs_${side} PUBLIC tilereel_internal)
+  tilereel_set_compile_options(tilereel_codecs_${side})
+endforeach()
 if(NOT EMSCRIPTEN)
   return()
 endif()
@@ -23,6 +28,9 @@ tilereel_build_at(-O2 runtime/raster/raster runtime/raster/stretch runtime/gpu/q
                   io/image/png_strip io/image/pixel_deflate io/json/json_writer)
 tilereel_build_at(-Os runtime/drawlist/list_builder io/files/file_source io/json/json_tokens
                   io/image/png_writer io/image/png_colors io/image/deflate)
+# Each is a unit of its own, so that the linker can take codecs/page_side.cpp in its place.
+tilereel_build_at(-Oz io/image/jpeg_decoder io/image/gif_decoder io/image/bmp_decoder
+                  io/image/webp_decoder io/tiled/zstd_stream)
 foreach(target tilereel tilereel_cold) # No page has the tools.
   target_compile_options(${target} PRIVATE -Os)
 endforeach()
@@ -34,10 +42,10 @@ set(features simd exception-handling bulk-memory sign-ext nontrapping-float-to-i
 list(TRANSFORM features PREPEND --enable-)
 
 # wasm/<host>.wasm and its glue, beside the sources that import them. `passes` are wasm-opt's.
-function(tilereel_add_module host passes)
-  add_executable(${host} $<TARGET_OBJECTS:tilereel_js>)
+function(tilereel_add_module host libraries passes)
+  add_executable(${host})
   set_target_properties(${host} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/wasm)
-  target_link_libraries(${host} PRIVATE tilereel_js_${host})
+  target_link_libraries(${host} PRIVATE ${libraries})
   target_link_options(
     ${host} PRIVATE -Wl,--compress-relocations,--strip-all,--fatal-warnings
     -sMODULARIZE -sDYNAMIC_EXECUTION=0
@@ -48,15 +56,21 @@ function(tilereel_add_module host passes)
     COMMAND ${binaryen}/bin/wasm-opt ${passes} ${features} ${host}.wasm -o ${host}.wasm)
 endfunction()
 set(exports _tilereel_request,_tilereel_reply,_tilereel_origin)
-tilereel_add_module(page "-Oz;-Oz;--zero-filled-memory;--low-memory-unused"
-                    --no-entry -sEXPORT_ES6 -sGLOBAL_BASE=1024 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sINITIAL_HEAP=4MB
-                    -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+set(for_size -Oz -Oz --zero-filled-memory --low-memory-unused)
+set(for_a_page --no-entry -sEXPORT_ES6 -sGLOBAL_BASE=1024 -sENVIRONMENT=web,worker -sFILESYSTEM=0
+               -sINITIAL_HEAP=4MB -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+set(bridge ${CMAKE_CURRENT_SOURCE_DIR}/codecs/bridge.js)
+tilereel_add_module(page "tilereel_js;tilereel_js_page;tilereel_codecs_page_side" "${for_size}"
+                    ${for_a_page} -sEXPORTED_FUNCTIONS=${exports} --js-library=${bridge})
+set_target_properties(page PROPERTIES LINK_DEPENDS ${bridge})
+tilereel_add_module(codecs tilereel_codecs_module "${for_size}" ${for_a_page}
+                    -sEXPORTED_FUNCTIONS=_codecs_input,_codecs_run)
 set(system_calls ${CMAKE_CURRENT_SOURCE_DIR}/native/node/system.js)
 # A short run stays in V8's first compiler, which inlines nothing, not even std::string's size().
-tilereel_add_module(node "-O1;--inlining-optimizing;-aimfs=12;-ocimfs=40"
+tilereel_add_module(node "tilereel_js;tilereel_js_node;tilereel_commands"
+                    "-O1;--inlining-optimizing;-aimfs=12;-ocimfs=40"
                     -sENVIRONMENT=node -sNODERAWFS -sINVOKE_RUN=0 -sWASM_ASYNC_COMPILATION=0
                     -sINITIAL_HEAP=64MB --js-library=${system_calls}
                     -sEXPORTED_FUNCTIONS=${exports},_main -sEXPORTED_RUNTIME_METHODS=HEAPU8,FS,callMain)
 set_target_properties(node PROPERTIES SUFFIX .cjs LINK_DEPENDS ${system_calls})
-target_link_libraries(node PRIVATE tilereel_commands)
 file(COPY ${PROJECT_SOURCE_DIR}/LICENSE ${third_party_licenses} DESTINATION ${CMAKE_CURRENT_SOURCE_DIR})

@@ -36,7 +36,14 @@ PROJECT = {
     "apps/player": COMMAND,
     "apps/editor": (*COMMAND, "editing/editing.hpp"),
     "python": PUBLIC,
-    "js/native": (*COMMAND, "open_map.hpp", "replies.hpp", "request.hpp"),
+    "js/native": (*COMMAND, "open_map.hpp", "replies.hpp", "request.hpp", "codecs/protocol.hpp"),
+    # These stand in for a part of io, in a page.
+    "js/codecs": (
+        "tilereel/",
+        "io/image/decoders.hpp",
+        "io/tiled/layer_data.hpp",
+        "io/tiled/zstd_",
+    ),
     "examples": PUBLIC,
 }
 # The only libraries beyond the standard one, for the folders where that is a promise.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "codecs/protocol.hpp"
 #include "open_map.hpp"
 #include "replies.hpp"
 #include "tilereel/queries.hpp"
@@ -78,13 +79,20 @@ std::vector<std::string> likely_sidecars(const Map& map) {
     return {names.begin(), names.end()};
 }
 
-/// Gives {wanted}, or else {map}.
+Value same_text(const std::string& text) { return text; }
+
+/// Gives {wanted, wantsCodecs}, or else {map}.
 Value try_to_open(const Request& request) {
     auto& download = request["self"].held<Download>();
     const Request options = request["options"];
     download.wanted.clear();
     if (!download.map) {
-        download.try_to_load(request["path"].as<fs::path>());
+        try {
+            download.try_to_load(request["path"].as<fs::path>());
+        } catch (const CodecsWanted&) {
+            download.map.reset();
+            return object({{"wanted", list(download.wanted, same_text)}, {"wantsCodecs", true}});
+        }
     }
     if (download.map) {
         Map& map = *download.map;
@@ -107,8 +115,7 @@ Value try_to_open(const Request& request) {
                 {{"map", hold(std::make_shared<OpenMap>(std::move(map), clips, options))}});
         }
     }
-    return object(
-        {{"wanted", list(download.wanted, [](const std::string& path) { return path; })}});
+    return object({{"wanted", list(download.wanted, same_text)}});
 }
 
 /// Gives where JavaScript is to write the file. With no `bytes`, there is no such file.

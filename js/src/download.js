@@ -1,7 +1,7 @@
 // js/native/loading.cpp says which files a map needs, and this fetches them.
 
 import { TileMap } from "./map.js";
-import { Handle, TilereelError, call, memory, ready } from "./native.js";
+import { Handle, TilereelError, call, fetchCodecs, memory, ready, withCodecs } from "./native.js";
 
 /** @import { LoadOptions } from "./types.js" */
 
@@ -73,6 +73,7 @@ export async function loadMap(url, { fetch: get = fetch, clips, ...options } = {
 
   let [files] = await Promise.all([getAll(addresses.paths), ready()]);
   const download = new Handle(call("download.new"));
+  let codecs;
   try {
     for (;;) {
       for (const { path, bytes } of files) {
@@ -80,9 +81,11 @@ export async function loadMap(url, { fetch: get = fetch, clips, ...options } = {
         if (bytes) memory().set(bytes, room);
       }
       const request = { path, options: { ...options, clips: sidecars } };
-      const { map, wanted } = download.call("download.open", request);
+      const { map, wanted, wantsCodecs } = withCodecs(codecs, () =>
+        download.call("download.open", request),
+      );
       if (map) return new TileMap(map);
-      files = await getAll(wanted);
+      [files, codecs] = await Promise.all([getAll(wanted), wantsCodecs ? fetchCodecs() : codecs]);
     }
   } finally {
     download.release();

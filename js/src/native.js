@@ -35,6 +35,19 @@ function started() {
   return wasm;
 }
 
+/** Downloads the rare decoders. Each call gives a new instance, whose memory goes when it does. */
+export const fetchCodecs = async () => (await import("../wasm/codecs.js")).default();
+
+/** Lends those decoders to the C++ during `act`. @template T @param {object | undefined} codecs @param {() => T} act */
+export function withCodecs(codecs, act) {
+  started().codecs = codecs;
+  try {
+    return act();
+  } finally {
+    started().codecs = undefined;
+  }
+}
+
 /** The module's memory. A view of it lasts only until the next call. */
 export const memory = () => started().HEAPU8;
 

@@ -1,6 +1,8 @@
 /** What Emscripten makes of js/native. */
 export interface Module {
   HEAPU8: Uint8Array<ArrayBuffer>;
+  /** See js/codecs/bridge.js. */
+  codecs?: object;
   _tilereel_request(bytes: number): number;
   _tilereel_reply(): number;
   _tilereel_origin(position: number, zoom: number): number;

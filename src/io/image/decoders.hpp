@@ -6,7 +6,8 @@
 
 #include "tilereel/image.hpp"
 
-// One decoder for each kind of sheet. Each throws Error, naming `file`.
+// One decoder for each kind of sheet. Each throws Error, naming `file`. A web page links its own in
+// place of all but the first, so each of those needs a file to itself: see js/codecs.
 namespace tilereel {
 
 struct DecodedImage {

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "io/base64.hpp"
+#include "io/tiled/zstd_stream.hpp"
 #include "runtime/model/number_text.hpp"
 #include "runtime/model/text.hpp"
 
@@ -77,21 +78,9 @@ void inflate_into(std::string_view packed, GidBuffer& buffer) {
 }
 
 void unzstd_into(std::string_view packed, GidBuffer& buffer) {
-    const std::unique_ptr<ZSTD_DCtx, std::size_t (*)(ZSTD_DCtx*)> context(ZSTD_createDCtx(),
-                                                                          ZSTD_freeDCtx);
-    if (!context) {
-        throw std::bad_alloc();
-    }
-    ZSTD_inBuffer input{packed.data(), packed.size(), 0};
-    for (std::size_t pending = 1; pending != 0 || input.pos < input.size;) {
-        ZSTD_outBuffer output{buffer.room().data(), buffer.room().size(), 0};
-        pending = ZSTD_decompressStream(context.get(), &output, &input);
-        const bool failed = ZSTD_isError(pending) != 0;
-        if (failed || (pending != 0 && input.pos == input.size && output.pos < output.size)) {
-            throw BadLayerData(std::string("it cannot be unpacked: ") +
-                               (failed ? ZSTD_getErrorName(pending) : "it is cut off"));
-        }
-        buffer.advance(output.pos);
+    const ZstdStream unpack = open_zstd(packed);
+    while (const std::optional<std::size_t> count = unpack(buffer.room())) {
+        buffer.advance(*count);
     }
 }
 

@@ -1,0 +1,2 @@
+/** What Emscripten makes of js/codecs/module.cpp. Only the page's module calls it. */
+export default function create(): Promise<object>;
