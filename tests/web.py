@@ -8,7 +8,7 @@ import threading
 from functools import partial
 from urllib.parse import quote
 
-from helpers import BIN, ROOT, SHARED, clip_flags, read
+from helpers import BIN, HARBOUR, ROOT, SHARED, clip_flags, read, write
 from PIL import Image
 
 PACKAGE = BIN.parent / "tilereel"
@@ -59,3 +59,23 @@ def case_for_page(site, folder):
             if case[key]:
                 options[name] = case[key]
     return folder / case["map"], options, flags, case["shots"]
+
+
+def sheet_map(folder, suffix, side=12):
+    """A Tiled map of the harbour's tiles, whose sheet is saved in another format."""
+    sheet = Image.open(HARBOUR.with_suffix(".png")).convert("RGB")
+    sheet.save(folder / f"sheet.{suffix}")
+    grid = {"width": side, "height": side}
+    tile = {"tilewidth": 16, "tileheight": 16}
+    tileset = {"firstgid": 1, "name": "sheet", "image": f"sheet.{suffix}", "columns": 12, **tile}
+    tileset |= {"imagewidth": sheet.width, "imageheight": sheet.height, "tilecount": 84}
+    cells = [1 + index % 84 for index in range(side * side)]
+    layer = {"id": 1, "name": "ground", "type": "tilelayer", "data": cells, **grid}
+    document = {"type": "map", "orientation": "orthogonal", **grid, **tile}
+    return write(folder / "map.tmj", document | {"tilesets": [tileset], "layers": [layer]})
+
+
+def zstd_frame(data):
+    """Up to 64 kB as a frame of one block that is stored as it is (RFC 8878)."""
+    header = b"\x28\xb5\x2f\xfd\x60" + (len(data) - 256).to_bytes(2, "little")
+    return header + (len(data) << 3 | 1).to_bytes(3, "little") + data

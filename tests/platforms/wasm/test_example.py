@@ -6,9 +6,10 @@ import shutil
 import subprocess
 
 import pytest
-from helpers import HARBOUR, ROOT, assert_alike, pixels, render, wait_for
+from helpers import HARBOUR, ROOT, assert_alike, pixels, read, render, wait_for, write
 from manual import blocks
 from PIL import Image
+from web import sheet_map
 
 GUIDE = (ROOT / "docs/guides/play-in-a-browser.md").read_text()
 [NODE_SCRIPT] = blocks((ROOT / "docs/reference/javascript.md").read_text(), "js")
@@ -20,6 +21,7 @@ def project(tmp_path_factory):
     root = tmp_path_factory.mktemp("away")
     (root / "dist").symlink_to(ROOT / "dist")
     shutil.copytree(ROOT / "examples", root / "examples")
+    sheet_map(root / "examples/harbour", "webp")  # For a page that needs the rare decoders.
     folder = root / "examples/phaser"
     subprocess.run(["npm", "install", "--no-audit", "--prefer-offline"], cwd=folder, check=True)
     return folder
@@ -42,7 +44,14 @@ def wait_until_moving(page):
 
 
 @pytest.mark.parametrize("mode", ["dev", "preview"])
-def test_through_vite(mode, project, page):
+def test_through_vite(mode, project, page, tmp_path):
+    document = read(project.parent / "harbour/map.tmj")
+    [ground] = document["layers"]
+    document["layers"] += [
+        ground | {"id": 2, "name": "fittings"},
+        ground | {"id": 3, "name": "canopy"},
+    ]
+    webp_map = write(tmp_path / "map.tmj", document)
     if mode == "preview":
         subprocess.run(["npm", "run", "build"], cwd=project, check=True, capture_output=True)
     command = [project / "node_modules/.bin/vite", mode, "--host=127.0.0.1", "--port=0"]
@@ -56,6 +65,13 @@ def test_through_vite(mode, project, page):
             shut = screen(page)[door]
             page.locator("canvas").click(position={"x": 3 * 146, "y": 3 * 44})
             wait_for(lambda: (screen(page)[door] != shut).any())
+            # The example's own loader is the only way into a bundle.
+            page.route("**/harbour.json", lambda route: route.fulfill(path=webp_map))
+            with page.expect_response(re.compile(r"codecs.*\.wasm")) as fetched:
+                page.reload()
+            assert fetched.value.ok
+            page.locator("canvas").wait_for()
+            wait_for(lambda: len(set(screen(page)[::9, ::9, 1].flat)) > 9)
         finally:
             server.terminate()
 
