@@ -11,8 +11,20 @@ function addTilemap(scene, gpu) {
   for (const { name } of map.layers) map.createLayer(name, tileset, 0, 0, gpu);
 }
 
+/** In every frame, night falls on all layers, and the top one fades and sways. */
+function addChanging(scene) {
+  const { map } = scene.add.tilereel("ours");
+  let frame = 0;
+  scene.events.on("update", () => {
+    const light = 255 - (++frame % 200);
+    for (const layer of map.layers) map.setLayer(layer, { tint: [light, light, 255] });
+    map.setLayer(map.layers.at(-1), { opacity: light / 255, offset: { x: frame % 9, y: 0 } });
+  });
+}
+
 const WAYS = {
   Tilereel: (scene) => scene.add.tilereel("ours"),
+  "Tilereel, with layers that change": addChanging,
   TilemapLayer: (scene) => addTilemap(scene, false),
   TilemapGPULayer: (scene) => addTilemap(scene, true),
   "An empty scene": () => {},

@@ -4,14 +4,17 @@ import base64
 import contextlib
 import http.server
 import io
+import json
+import subprocess
 import threading
 from functools import partial
 from urllib.parse import quote
 
-from helpers import BIN, HARBOUR, ROOT, SHARED, clip_flags, read, write
+from helpers import BIN, HARBOUR, ROOT, SHARED, clip_flags, read, write, write_sheet
 from PIL import Image
 
 PACKAGE = BIN.parent / "tilereel"
+WALK = ROOT / "examples/walk/walk.tmj"
 BACKGROUND = [32, 64, 96]
 ON_COLOUR = "--background=#204060"
 
@@ -42,6 +45,16 @@ def serving(root, scratch):
         threading.Thread(target=site.serve_forever, daemon=True).start()
         yield site
         site.shutdown()
+
+
+def node(body, folder, **values):
+    """Runs the body of an async function, with `tilereel` and the given values in scope."""
+    code = f"""import * as tilereel from "tilereel";
+    process.chdir({json.dumps(str(folder))});
+    const {{ {", ".join(values)} }} = {json.dumps(values, default=str)};
+    console.log(JSON.stringify((await (async () => {{ {body} }})()) ?? null));"""
+    command = ["node", "--input-type=module", "-e", code]
+    return json.loads(subprocess.check_output(command, cwd=BIN.parent.parent))
 
 
 def picture(data_url):
@@ -79,3 +92,29 @@ def zstd_frame(data):
     """Up to 64 kB as a frame of one block that is stored as it is (RFC 8878)."""
     header = b"\x28\xb5\x2f\xfd\x60" + (len(data) - 256).to_bytes(2, "little")
     return header + (len(data) << 3 | 1).to_bytes(3, "little") + data
+
+
+def pond_map(folder):
+    """Grass, a tinted roof in a group, and one object. Tile n has water on the corners whose bits
+    are set in n, clockwise from the top right."""
+    write_sheet(folder / "pond.png", size=(8, 8))
+    wang_ids = [[n for bit in range(4) for n in (0, 1 + (tile >> bit & 1))] for tile in range(16)]
+    wang_set = {
+        "name": "land",
+        "type": "corner",
+        "colors": [{"name": name, "color": "#000000"} for name in ("grass", "water")],
+        "wangtiles": [{"tileid": tile, "wangid": each} for tile, each in enumerate(wang_ids)],
+    }
+    grid, tile = {"width": 12, "height": 8}, {"tilewidth": 8, "tileheight": 8}
+    tileset = {"firstgid": 1, "name": "pond", "image": "pond.png", "columns": 4, **tile}
+    tileset |= {"imagewidth": 32, "imageheight": 32, "tilecount": 16, "wangsets": [wang_set]}
+    roof = {"id": 3, "name": "roof", "type": "tilelayer", "tintcolor": "#ff8040", **grid}
+    coin = {"id": 1, "gid": 9, "x": 16, "y": 56, "width": 8, "height": 8}
+    layers = [
+        {"id": 1, "name": "ground", "type": "tilelayer", "data": [1] * 96, **grid},
+        {"id": 2, "name": "house", "type": "group", "layers": [roof | {"data": [0, 0, 14] * 32}]},
+        {"id": 4, "name": "things", "type": "objectgroup", "objects": [coin]},
+    ]
+    document = {"type": "map", "orientation": "orthogonal", "backgroundcolor": "#102030"}
+    document |= {**grid, **tile, "tilesets": [tileset], "layers": layers}
+    return write(folder / "pond.tmj", document)

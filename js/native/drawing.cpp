@@ -36,7 +36,8 @@ Value make_mesh(const Request& request) {
         return object({{"page", batch.page},
                        {"blendMode", word_for(batch.blend_mode)},
                        {"first", batch.first_index},
-                       {"count", batch.index_count}});
+                       {"count", batch.index_count},
+                       {"layer", tree(batch.layer)}});
     };
     // Whole rows, since WebGL 1 cannot take a part of each.
     const auto describe_change = [&](const AtlasChange& change) {

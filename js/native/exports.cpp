@@ -1,4 +1,4 @@
-// The functions that the WebAssembly module exports.
+// The functions that the WebAssembly module exports. layers.cpp has two more.
 
 #include <limits>
 #include <new>
@@ -26,6 +26,8 @@ Calls all_calls() {
     };
     add_loading_calls(calls);
     add_game_data_calls(calls);
+    add_edit_calls(calls);
+    add_layer_calls(calls);
     add_renderer_calls(calls);
     add_drawing_calls(calls);
     add_value_calls(calls);

@@ -2,6 +2,7 @@
 // and each time JavaScript fetches whatever the readers asked for in vain.
 
 #include <algorithm>
+#include <memory>
 #include <set>
 
 #include "codecs/protocol.hpp"
@@ -15,7 +16,7 @@ namespace fs = std::filesystem;
 namespace tilereel::js {
 namespace {
 
-struct Download {
+struct Download : std::enable_shared_from_this<Download> {
     std::map<std::string, std::optional<std::string>> files;  ///< Unset where there is none.
     std::set<std::string> wanted;
     std::optional<Map> map;
@@ -33,8 +34,13 @@ struct Download {
         return R"({"type": "tileset", "tilewidth": 1, "tileheight": 1, "tiles": []})";
     }
 
+    /// A map keeps its source, which has no files once the download is over.
     FileSource source(FileSource::List list = {}) {
-        return FileSource([this](const std::string& path) { return read(path); }, std::move(list));
+        const auto read_file = [download = weak_from_this()](const std::string& path) {
+            const std::shared_ptr<Download> alive = download.lock();
+            return alive ? alive->read(path) : std::nullopt;
+        };
+        return FileSource(read_file, std::move(list));
     }
 
     void try_to_load(const fs::path& file) {
@@ -79,7 +85,10 @@ std::vector<std::string> likely_sidecars(const Map& map) {
     return {names.begin(), names.end()};
 }
 
-Value same_text(const std::string& text) { return text; }
+Value wishes_of(const Download& download, bool wants_codecs = false) {
+    return object({{"wanted", list(download.wanted, [](const std::string& path) { return path; })},
+                   {"wantsCodecs", wants_codecs}});
+}
 
 /// Gives {wanted, wantsCodecs}, or else {map}.
 Value try_to_open(const Request& request) {
@@ -91,7 +100,7 @@ Value try_to_open(const Request& request) {
             download.try_to_load(request["path"].as<fs::path>());
         } catch (const CodecsWanted&) {
             download.map.reset();
-            return object({{"wanted", list(download.wanted, same_text)}, {"wantsCodecs", true}});
+            return wishes_of(download, true);
         }
     }
     if (download.map) {
@@ -115,7 +124,40 @@ Value try_to_open(const Request& request) {
                 {{"map", hold(std::make_shared<OpenMap>(std::move(map), clips, options))}});
         }
     }
-    return object({{"wanted", list(download.wanted, same_text)}});
+    return wishes_of(download);
+}
+
+/// Gives {wanted, wantsCodecs}, or else {}. The scene stays as it is until all its files have come.
+Value try_to_reload(const Request& request) {
+    auto& download = request["self"].held<Download>();
+    auto& map = request["map"].held<OpenMap>();
+    const FileSource files = download.source();
+    download.wanted.clear();
+    for (const Sheet* sheet : all_sheets(map.scene.map())) {
+        static_cast<void>(sheet->embedded || sheet->file.empty() || files.has(sheet->file));
+    }
+    for (const fs::path& sidecar : map.scene.clips().sidecars) {
+        static_cast<void>(files.has(sidecar));
+    }
+    if (!download.wanted.empty()) {
+        return wishes_of(download);
+    }
+    Scene reloaded = map.scene;
+    try {
+        reloaded.reload(files);
+    } catch (const CodecsWanted&) {
+        return wishes_of(download, true);
+    } catch (const Error&) {
+        if (download.wanted.empty()) {
+            throw;
+        }
+    }
+    if (!download.wanted.empty()) {
+        return wishes_of(download);
+    }
+    map.scene = std::move(reloaded);
+    ++map.mesh_changes;
+    return Value::Object();
 }
 
 /// Gives where JavaScript is to write the file. With no `bytes`, there is no such file.
@@ -147,6 +189,7 @@ void add_loading_calls(Calls& calls) {
     calls["download.new"] = [](const Request&) { return hold(std::make_shared<Download>()); };
     calls["download.add"] = add_file;
     calls["download.open"] = try_to_open;
+    calls["download.reload"] = try_to_reload;
 }
 
 }  // namespace tilereel::js

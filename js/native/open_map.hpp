@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "request.hpp"
 #include "tilereel/renderer.hpp"
@@ -19,10 +21,20 @@ struct OpenMap {
     OpenMap(Map map, const ClipOptions& clips, const Request& options)
         : scene(std::move(map), clips,
                 {options["includeHiddenLayers"].as<bool>(), parts_of(options)}) {}
+    explicit OpenMap(Scene own) : scene(std::move(own)) {}
 
     Scene scene;
     TileLayerRenderer renderer{scene};
+    std::vector<const MapObject*> found;  ///< The result of the latest search, until an edit.
+    std::uint64_t last_mesh_revision = 0;
+    double mesh_changes = 0;  ///< Rises when that revision changes, and with each reload.
 };
+
+[[nodiscard]] inline Scene& scene_in(const Request& request) {
+    return request["self"].held<OpenMap>().scene;
+}
+/// From its `id` and, if it has one, its `layer`.
+[[nodiscard]] ObjectKey object_key_in(const Request& request);
 
 [[nodiscard]] RenderOptions render_options(const Request& view);
 

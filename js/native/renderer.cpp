@@ -11,7 +11,7 @@ TileLayerRenderer& renderer_of(const Request& request) {
 }
 
 Value warnings(const Request& request) {
-    Diagnostics all = request["self"].held<OpenMap>().scene.map().warnings;
+    Diagnostics all = scene_in(request).map().warnings;
     for (Diagnostic& warning : renderer_of(request).warnings()) {
         all.push_back(std::move(warning));
     }
@@ -21,27 +21,6 @@ Value warnings(const Request& request) {
 Value find_layer(const Request& request) {
     const auto found = renderer_of(request).find_layer(request["name"].as<std::string>());
     return found ? Value(Value::Array{found->first, found->last}) : Value();
-}
-
-Value set_layer_visible(const Request& request) {
-    renderer_of(request).set_layer_visible(request["layer"].as<int>(),
-                                           request["visible"].as<bool>());
-    return {};
-}
-
-Value set_cell(const Request& request) {
-    std::optional<Cell> cell;
-    if (const Request tile = request["tile"]) {
-        cell = {tile["tileset"].as<int>(),
-                tile["tile"].as<TileId>(),
-                {tile["flipH"].as<bool>(), tile["flipV"].as<bool>(), tile["flipD"].as<bool>(),
-                 tile["hex120"].as<bool>()}};
-        for (const auto& [name, value] : tile["properties"].value().members()) {
-            cell->properties.push_back({name, value});
-        }
-    }
-    renderer_of(request).set_cell(request["layer"].as<int>(), request.as<Point>(), cell);
-    return {};
 }
 
 Value inspect(const Request& request) {
@@ -84,8 +63,8 @@ Value colliders(const Request& request) {
                        {"layer", each.layer},
                        {"cell", tree(each.cell)},
                        {"objectId", tree(each.object)},
-                       {"tileset", each.tileset},
-                       {"tile", each.tile}});
+                       {"tileset", each.tileset < 0 ? Value() : Value(each.tileset)},
+                       {"tile", each.tileset < 0 ? Value() : Value(each.tile)}});
     });
 }
 
@@ -126,8 +105,6 @@ RenderOptions render_options(const Request& view) {
 void add_renderer_calls(Calls& calls) {
     calls["map.warnings"] = warnings;
     calls["map.findLayer"] = find_layer;
-    calls["map.setLayerVisible"] = set_layer_visible;
-    calls["map.setCell"] = set_cell;
     calls["map.inspect"] = inspect;
     calls["map.pick"] = pick;
     calls["map.colliders"] = colliders;

@@ -23,6 +23,21 @@ void Request::refuse(std::string_view expected) const {
     throw std::invalid_argument(fmt::format("{} must be {}", name_, expected));
 }
 
+void Request::allow_only(std::initializer_list<std::string_view> keys) const {
+    if (value_->get<Value::Object>() == nullptr) {
+        refuse("an object");
+    }
+    for (const auto& member : value_->members()) {
+        if (std::ranges::find(keys, member.first) == keys.end()) {
+            std::string known;
+            for (const std::string_view key : keys) {
+                known.append(known.empty() ? "" : ", ").append(key);
+            }
+            throw std::invalid_argument(fmt::format("'{}' is not one of {}", member.first, known));
+        }
+    }
+}
+
 void Request::read(bool& flag) const { flag = value_->truthy(); }
 
 void Request::read(double& number) const {
@@ -94,6 +109,25 @@ void Request::read(Rect& area) const {
 void Request::read(Bounds& area) const {
     const auto [x, y] = as<Vec2>();
     area = {x, y, (*this)["width"].as<double>(), (*this)["height"].as<double>()};
+}
+
+void Request::read(ShapeKind& kind) const {
+    for (int index = 0; index <= static_cast<int>(ShapeKind::tile); ++index) {
+        kind = static_cast<ShapeKind>(index);
+        if (word_for(kind) == value_->text()) {
+            return;
+        }
+    }
+    refuse("a kind of shape, such as 'polygon'");
+}
+
+void Request::read(Properties& properties) const {
+    if (value_->get<Value::Object>() == nullptr) {
+        refuse("an object");
+    }
+    for (const auto& [name, value] : value_->members()) {
+        properties.push_back({name, value});
+    }
 }
 
 }  // namespace tilereel::js

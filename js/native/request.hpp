@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "tilereel/cells.hpp"
 #include "tilereel/image.hpp"
 #include "tilereel/shape.hpp"
 #include "tilereel/value.hpp"
@@ -34,6 +35,10 @@ public:
     }
     [[nodiscard]] const Value& value() const noexcept { return *value_; }
     explicit operator bool() const noexcept { return !value_->is_null(); }
+    /// Whether it has this key, even if that is null.
+    [[nodiscard]] bool has(std::string_view key) const { return value_->find(key) != nullptr; }
+    /// Refuses anything but an object whose keys are among these.
+    void allow_only(std::initializer_list<std::string_view> keys) const;
 
     template <typename T>
     [[nodiscard]] T as() const {
@@ -82,6 +87,8 @@ private:
     void read(Size& size) const;
     void read(Rect& area) const;
     void read(Bounds& area) const;
+    void read(ShapeKind& kind) const;
+    void read(Properties& properties) const;
     template <typename T>
     void read(std::optional<T>& target) const {
         target = *this ? std::optional(as<T>()) : std::nullopt;
@@ -104,6 +111,8 @@ using Calls = std::map<std::string_view, Value (*)(const Request&)>;
 
 void add_loading_calls(Calls& calls);
 void add_game_data_calls(Calls& calls);
+void add_edit_calls(Calls& calls);
+void add_layer_calls(Calls& calls);
 void add_renderer_calls(Calls& calls);
 void add_drawing_calls(Calls& calls);
 void add_value_calls(Calls& calls);

@@ -28,7 +28,42 @@ Value trigger(const Request& request) {
     return playback_of(request).trigger(trigger);
 }
 
+Value text_or_null(const std::string& text) { return text.empty() ? Value() : Value(text); }
+
+Value list_triggers(const Request& request) {
+    return list(playback_of(request).triggers(), [](const ListedTrigger& each) {
+        const Trigger& made = each.trigger;
+        return object({{"id", each.id},
+                       {"layer", made.layer},
+                       {"cells", tree(made.cells)},
+                       {"clip", made.clip},
+                       {"start", made.start.count()},
+                       {"after", made.after == AfterClip::hold ? "hold" : "restore"},
+                       {"nextClip", text_or_null(made.next_clip)}});
+    });
+}
+
+Value list_settings(const Request& request) {
+    return list(playback_of(request).settings(), [](const PlaybackSetting& each) {
+        return object({{"layer", text_or_null(each.scope.layer)},
+                       {"clip", text_or_null(each.scope.clip)},
+                       {"speed", each.speed},
+                       {"paused", each.paused}});
+    });
+}
+
 void add_playback_calls(Calls& calls) {
+    calls["playback.copy"] = [](const Request& request) {
+        return hold(std::make_shared<Playback>(playback_of(request)));
+    };
+    calls["playback.fromData"] = [](const Request& request) {
+        return hold(std::make_shared<Playback>(Playback::from_data(request["data"].value())));
+    };
+    calls["playback.toData"] = [](const Request& request) {
+        return playback_of(request).to_data();
+    };
+    calls["playback.triggers"] = list_triggers;
+    calls["playback.settings"] = list_settings;
     calls["playback.new"] = [](const Request&) { return hold(std::make_shared<Playback>()); };
     calls["playback.trigger"] = trigger;
     calls["playback.pause"] = [](const Request& request) {
@@ -95,14 +130,8 @@ void add_camera_calls(Calls& calls) {
 }
 
 Shape shape_of(const Request& request) {
-    const Request kind = request["shape"]["kind"];
-    for (int index = 0; index <= static_cast<int>(ShapeKind::tile); ++index) {
-        if (word_for(static_cast<ShapeKind>(index)) == kind.value().text()) {
-            return {static_cast<ShapeKind>(index),
-                    request["shape"]["outline"].as<std::vector<Vec2>>()};
-        }
-    }
-    kind.refuse("a kind of shape, such as 'polygon'");
+    const Request shape = request["shape"];
+    return {shape["kind"].as<ShapeKind>(), shape["outline"].as<std::vector<Vec2>>()};
 }
 
 void add_shape_calls(Calls& calls) {

@@ -8,7 +8,7 @@ import { Handle, TilereelError, call, fetchCodecs, memory, ready, withCodecs } f
 /**
  * A file's bytes, or null if there is no such file. Some servers answer for that with a page, and
  * some, such as S3, with 403.
- * @param {URL} url @param {NonNullable<LoadOptions["fetch"]>} get
+ * @param {URL} url @param {(url: URL) => Promise<Response>} get
  */
 async function bytesAt(url, get) {
   try {
@@ -58,20 +58,17 @@ class Addresses {
 }
 
 /**
- * Fetches a clip map or a Tiled map, with its tilesets, sheets and sidecars.
- * @param {string | URL} url @param {LoadOptions} [options]
+ * Makes a call of js/native/loading.cpp again and again, and fetches whatever it lacks in between.
+ * @template T
+ * @param {(path: string) => Promise<Uint8Array | null>} get
+ * @param {string[]} paths Those that it surely needs.
+ * @param {string} name @param {object} request
+ * @param {(reply: any) => T} finish
  */
-export async function loadMap(url, { fetch: get = fetch, clips, ...options } = {}) {
-  const base = globalThis.document?.baseURI ?? globalThis.location?.href;
-  const addresses = new Addresses(new URL(url, base));
-  const path = addresses.pathOf(addresses.home);
-  const sidecars = clips?.map((each) => addresses.pathOf(new URL(each, base)));
-  const getAll = (/** @type {string[]} */ paths) =>
-    Promise.all(
-      paths.map(async (each) => ({ path: each, bytes: await bytesAt(addresses.urlOf(each), get) })),
-    );
-
-  let [files] = await Promise.all([getAll(addresses.paths), ready()]);
+async function supply(get, paths, name, request, finish) {
+  const getAll = (/** @type {string[]} */ wanted) =>
+    Promise.all(wanted.map(async (path) => ({ path, bytes: await get(path) })));
+  let [files] = await Promise.all([getAll(paths), ready()]);
   const download = new Handle(call("download.new"));
   let codecs;
   try {
@@ -80,14 +77,37 @@ export async function loadMap(url, { fetch: get = fetch, clips, ...options } = {
         const room = download.call("download.add", { path, bytes: bytes?.length });
         if (bytes) memory().set(bytes, room);
       }
-      const request = { path, options: { ...options, clips: sidecars } };
-      const { map, wanted, wantsCodecs } = withCodecs(codecs, () =>
-        download.call("download.open", request),
-      );
-      if (map) return new TileMap(map);
-      [files, codecs] = await Promise.all([getAll(wanted), wantsCodecs ? fetchCodecs() : codecs]);
+      /** @type {any} */
+      const reply = withCodecs(codecs, () => download.call(name, request));
+      if (!reply.wanted) return finish(reply);
+      [files, codecs] = await Promise.all([
+        getAll(reply.wanted),
+        reply.wantsCodecs ? fetchCodecs() : codecs,
+      ]);
     }
   } finally {
     download.release();
   }
+}
+
+/**
+ * Fetches a clip map or a Tiled map, with its tilesets, sheets and sidecars.
+ * @param {string | URL} url @param {LoadOptions} [options]
+ */
+export async function loadMap(url, { fetch: get = fetch, clips, ...options } = {}) {
+  const base = globalThis.document?.baseURI ?? globalThis.location?.href;
+  const addresses = new Addresses(new URL(url, base));
+  const path = addresses.pathOf(addresses.home);
+  const sidecars = clips?.map((each) => addresses.pathOf(new URL(each, base)));
+  const getter = (/** @type {RequestInit} */ init) => (/** @type {string} */ each) =>
+    bytesAt(addresses.urlOf(each), (address) => get(address, init));
+
+  /** @type {import("./map.js").Home} */
+  const home = {
+    reload: (map, done) =>
+      supply(getter({ cache: "no-cache" }), [], "download.reload", { map }, done),
+  };
+  const request = { path, options: { ...options, clips: sidecars } };
+  const open = (/** @type {{map: number}} */ { map }) => new TileMap(map, home);
+  return supply(getter({}), addresses.paths, "download.open", request, open);
 }

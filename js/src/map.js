@@ -1,23 +1,27 @@
-import { Handle, pixelOf, pointOf, rectOf, sizeOf } from "./native.js";
+import { LayerTable } from "./layers.js";
+import { Handle, memory, pixelOf, pointOf, rectOf, sendNumbers, sizeOf } from "./native.js";
+import { ObjectTable } from "./objects.js";
 import { Playback } from "./playback.js";
-import { Shape } from "./shape.js";
+import { withShape } from "./shape.js";
+import { allFinite, frozen, gidFrom, tileFrom, withOnly } from "./values.js";
 
 /** @import * as T from "./types.js" */
+/**
+ * Where a map's files are: on a server or on the disk.
+ * @typedef {object} Home
+ * @property {(map: Handle, done: () => void) => Promise<void>} reload Calls `done` before anything can draw.
+ * @property {(map: Handle, output: string | URL, options: T.SaveOptions) => T.Saved} [save]
+ */
 
-/** @param {any} row */
-const withShape = (row) => ({ ...row, shape: new Shape(row.shape.kind, row.shape.outline) });
-
-/** Gives each layer its groups in place of its parent's index. @param {any[]} rows @returns {T.Layer[]} */
-function withGroups(rows) {
-  return rows.map(({ parent, ...layer }) => {
-    const groups = [];
-    for (let group = rows[parent]; group; group = rows[group.parent]) {
-      const { name, className, properties } = group;
-      groups.unshift({ name, className, properties });
-    }
-    return { ...layer, groups };
-  });
-}
+const SAVE_OPTIONS = [
+  "to",
+  "forPhaser",
+  "sidecarDir",
+  "force",
+  "layerOpacity",
+  "objectLayers",
+  "imageLayers",
+];
 
 /** @param {unknown} playback */
 function handleOf(playback) {
@@ -25,41 +29,88 @@ function handleOf(playback) {
   throw new TypeError("playback must be a Playback");
 }
 
-/** A loaded map. Positions are in pixels of the whole picture, as `tilereel render` draws it. */
+/**
+ * A loaded map, which a game may change through its methods. What it gives is frozen. Positions are
+ * in pixels of the whole picture, as `tilereel render` draws it.
+ */
 export class TileMap {
-  /** By their indexes, groups included. @type {T.Layer[]} */
-  #allLayers;
-  /** @type {T.MapObject[] | undefined} */
+  #home;
+  #facts;
+  #layers;
   #objects;
-  /** @type {Map<string, [number, number] | null>} */
-  #ranges = new Map();
+  /** @type {T.Links | undefined} */
+  #links;
 
-  /** Use loadMap(). @param {number} number */
-  constructor(number) {
+  /** Use loadMap(). @param {number} number @param {Home} home */
+  constructor(number, home) {
     /** @internal */
     this.handle = new Handle(number);
     /** What is to be disposed with it. @internal @type {Set<{dispose(): void}>} */
     this.dependents = new Set();
-    const facts = this.handle.call("map.describe");
-    this.#allLayers = withGroups(facts.layers);
-    /** Of the whole picture, in pixels. @readonly @type {T.Size} */
-    this.size = facts.size;
-    /** Its columns and rows. @readonly @type {T.Size} */
-    this.cells = facts.cells;
-    /** @readonly @type {T.Size} */
-    this.tileSize = facts.tileSize;
-    /** Where the map's own (0, 0) lies in the whole picture. @readonly @type {T.Point} */
-    this.origin = facts.origin;
-    /** @readonly @type {"orthogonal" | "isometric" | "staggered" | "hexagonal" | "oblique"} */
-    this.orientation = facts.orientation;
-    /** @readonly @type {string} */
-    this.className = facts.className;
-    /** @readonly @type {T.Properties} */
-    this.properties = facts.properties;
-    /** @readonly @type {readonly T.Tileset[]} */
-    this.tilesets = facts.tilesets;
-    /** In drawing order, without groups. @readonly @type {readonly T.Layer[]} */
-    this.layers = this.#allLayers.filter(({ index }) => facts.layers[index].kind !== "group");
+    this.#home = home;
+    this.#facts = frozen(this.handle.call("map.describe"));
+    this.#layers = new LayerTable(this.handle, this.#facts.layers);
+    this.#objects = new ObjectTable(this.handle, this.#layers);
+  }
+
+  /** Of the whole picture, in pixels. @returns {Readonly<T.Size>} */
+  get size() {
+    return this.#facts.size;
+  }
+
+  /** Its columns and rows. @returns {Readonly<T.Size>} */
+  get cells() {
+    return this.#facts.cells;
+  }
+
+  /** @returns {Readonly<T.Size>} */
+  get tileSize() {
+    return this.#facts.tileSize;
+  }
+
+  /** Where the map's own (0, 0) lies in the whole picture. @returns {Readonly<T.Point>} */
+  get origin() {
+    return this.#facts.origin;
+  }
+
+  /** @returns {"orthogonal" | "isometric" | "staggered" | "hexagonal" | "oblique"} */
+  get orientation() {
+    return this.#facts.orientation;
+  }
+
+  /** @returns {string} */
+  get className() {
+    return this.#facts.className;
+  }
+
+  /** @returns {T.Properties} */
+  get properties() {
+    return this.#facts.properties;
+  }
+
+  /** The file's background colour. Give it to a view to have it drawn. @returns {T.Color | null} */
+  get background() {
+    return this.#facts.background;
+  }
+
+  /** @returns {readonly T.Tileset[]} */
+  get tilesets() {
+    return this.#facts.tilesets;
+  }
+
+  /** The names that setTerrain() takes. @returns {readonly string[]} */
+  get terrains() {
+    return this.#facts.terrains;
+  }
+
+  /** In drawing order, without groups. @returns {readonly T.Layer[]} */
+  get layers() {
+    return this.#layers.withoutGroups;
+  }
+
+  /** The doors and arrival points of a generated map. @returns {T.Links} */
+  get links() {
+    return (this.#links ??= frozen(this.handle.call("map.links")));
   }
 
   /** Of loading, and about layers or clips that a playback has named in vain. @returns {T.Diagnostic[]} */
@@ -67,40 +118,57 @@ export class TileMap {
     return this.handle.call("map.warnings");
   }
 
-  /** In the file's order, hidden ones included. @returns {readonly T.MapObject[]} */
+  /** As they now are, in the file's order, hidden ones included. @returns {readonly T.MapObject[]} */
   get objects() {
-    return (this.#objects ??= this.handle
-      .call("map.objects")
-      .map((/** @type {any} */ row) => ({ ...withShape(row), layer: this.#allLayers[row.layer] })));
+    return this.#objects.all;
   }
 
-  /** The first with that name or id. @param {string | number} key */
+  /** The first with that name or id, or what has become of an object. @param {string | T.ObjectKey} key */
   getObject(key) {
-    return this.objects.find(({ name, id }) => name === key || id === key) ?? null;
+    return this.#objects.get(key);
   }
 
   /** @param {{name?: string, className?: string}} wanted */
-  findObjects({ name, className }) {
-    return this.objects.filter(
-      (each) =>
-        each.name === (name ?? each.name) && each.className === (className ?? each.className),
-    );
+  findObjects(wanted = {}) {
+    allFinite(withOnly(wanted, ["name", "className"]), "wanted");
+    return this.#objects.find("map.findObjects", wanted);
   }
 
-  /** @param {string} name */
+  /** The layer or the group of that name. @param {string} name */
   getLayer(name) {
-    return this.layers.find((layer) => layer.name === name) ?? null;
+    return this.#layers.named(name);
   }
 
-  /** What is painted there now. @param {T.LayerKey} layer @param {T.Point} cell */
+  /** What is painted there now. @param {T.LayerKey} layer @param {T.Point} cell @returns {T.PaintedTile | null} */
   getTileAt(layer, cell) {
-    return this.inspect(layer, cell)?.painted ?? null;
+    return frozen(this.handle.call("map.getTileAt", this.#at(layer, pointOf(cell))));
+  }
+
+  /** A copy of a block's gids, row by row, with their flip bits. @param {T.LayerKey} layer @param {T.Rect} cells @returns {Uint32Array} */
+  getCells(layer, cells) {
+    const { start, count } = this.handle.call("map.getCells", this.#at(layer, rectOf(cells)));
+    return new Uint32Array(memory().buffer, start, count).slice();
+  }
+
+  /** What was painted there, or else what its tile shows. @param {T.LayerKey} layer @param {T.Point} cell @returns {string | null} */
+  getTerrain(layer, cell) {
+    return this.handle.call("map.getTerrain", this.#at(layer, pointOf(cell)));
+  }
+
+  /** 0 if no tileset has that tile. @param {T.Tile | null} tile @returns {number} */
+  gidOf(tile) {
+    return this.handle.call("map.gidOf", { tile: tileFrom(tile) });
+  }
+
+  /** @param {number} gid @returns {T.PaintedTile | null} */
+  tileOf(gid) {
+    return frozen(this.handle.call("map.tileOf", { tile: gidFrom(gid) }));
   }
 
   /** @param {T.Tile} tile @returns {T.TileInfo} */
   getTileInfo({ tileset, tile }) {
     const info = this.handle.call("map.tileInfo", { tileset, tile });
-    return { ...info, colliders: info.colliders.map(withShape) };
+    return frozen({ ...info, colliders: info.colliders.map(withShape) });
   }
 
   /**
@@ -109,19 +177,116 @@ export class TileMap {
    * @returns {T.CellInfo | null}
    */
   inspect(layer, cell, view) {
-    return this.#ask("inspect", { ...pointOf(cell), layer: this.#range(layer)[0] }, view);
+    return frozen(this.#ask("inspect", this.#at(layer, pointOf(cell)), view));
   }
 
-  /** Paints a cell, or clears it. @param {T.LayerKey} layer @param {T.Point} cell @param {T.Tile | null} tile */
+  /**
+   * Paints a cell with a tile or a gid, or clears it. That ends the clips triggered on it.
+   * @param {T.LayerKey} layer @param {T.Point} cell @param {T.Tile | number | null} tile
+   */
   setCell(layer, cell, tile) {
-    this.handle.change("map.setCell", { ...pointOf(cell), layer: this.#range(layer)[0], tile });
+    this.handle.change("map.setCell", { ...this.#at(layer, pointOf(cell)), tile: tileFrom(tile) });
   }
 
-  /** @param {T.LayerKey} layer @param {boolean} visible */
-  setLayerVisible(layer, visible) {
-    for (let [index, end] = this.#range(layer); index < end; index++) {
-      this.handle.change("map.setLayerVisible", { layer: index, visible });
+  /** Paints a block, row by row. @param {T.LayerKey} layer @param {T.Rect} cells @param {Uint32Array | readonly number[]} gids */
+  setCells(layer, cells, gids) {
+    const request = this.#at(layer, rectOf(cells));
+    sendNumbers(gids instanceof Uint32Array ? gids : [...gids].map(gidFrom));
+    this.handle.change("map.setCells", request);
+  }
+
+  /**
+   * Paints cells with a terrain, or erases them. They and their neighbours get the tiles that fit.
+   * @param {T.LayerKey} layer @param {Iterable<T.Point>} cells @param {string | null} terrain
+   */
+  setTerrain(layer, cells, terrain) {
+    if (terrain !== null && typeof terrain !== "string") {
+      throw new TypeError("terrain must be a name, or null to erase");
     }
+    const list = Array.isArray(cells) ? cells : [...cells];
+    const pairs = new Uint32Array(2 * list.length);
+    for (let index = 0; index < list.length; index++) {
+      const { x, y } = list[index];
+      if ((x | 0) !== x || (y | 0) !== y) {
+        throw new RangeError(`cell ${index} must be {x, y}, with whole numbers within 2^31`);
+      }
+      pairs[2 * index] = x;
+      pairs[2 * index + 1] = y;
+    }
+    const request = this.#at(layer, { terrain });
+    sendNumbers(pairs);
+    this.handle.change("map.setTerrain", request);
+  }
+
+  /** Adds an object to an object layer, and gives its id. @param {T.LayerKey} layer @param {T.ObjectFields} fields */
+  addObject(layer, fields) {
+    return this.#objects.add(this.#layers.get(layer), fields);
+  }
+
+  /** The fields that are left out stay. @param {T.ObjectKey} object @param {T.ObjectFields} fields */
+  setObject(object, fields) {
+    this.#objects.set(object, fields);
+  }
+
+  /** @param {T.ObjectKey} object */
+  removeObject(object) {
+    this.#objects.remove(object);
+  }
+
+  /**
+   * Changes a layer or a group. Opacity, tint and offset may change in every frame.
+   * @param {T.LayerKey} key @param {Partial<T.LayerSettings>} change
+   */
+  setLayer(key, change) {
+    const layer = this.#layers.get(key);
+    this.#layers.set(layer, change);
+    if (change.offset && (layer.kind === "object" || layer.kind === "group"))
+      this.#objects.forget();
+  }
+
+  /** Shows or hides a layer or all of a group, whatever its groups say. @param {T.LayerKey} layer @param {boolean} visible */
+  setLayerVisible(layer, visible) {
+    this.handle.change("map.setLayerVisible", this.#at(layer, { visible }));
+  }
+
+  /** An independent copy, with the edits so far. */
+  copy() {
+    return new TileMap(this.handle.call("map.copy"), this.#home);
+  }
+
+  /** What differs from the loaded map: a saved game, or a message to another player. @returns {T.Data} */
+  changes() {
+    return this.handle.call("map.changes");
+  }
+
+  /**
+   * Makes this the map that gave those changes. With `merge`, its own edits stay where they say
+   * nothing. If they do not fit, it throws TilereelError and changes nothing.
+   * @param {T.Data} changes @param {{merge?: boolean}} options
+   */
+  apply(changes, options = {}) {
+    const { merge } = allFinite(withOnly(options, ["merge"]), "options");
+    this.handle.change("map.apply", { changes: allFinite(changes, "changes"), merge });
+    this.#objects.forget();
+  }
+
+  /** In Node, writes the map as it now is, with its clips. @param {string | URL} output @param {T.SaveOptions} options */
+  save(output, options = {}) {
+    if (!this.#home.save) {
+      throw new Error(
+        "only a map that Node has read from the disk can be saved as a file; keep changes() instead",
+      );
+    }
+    return this.#home.save(this.handle, output, withOnly(options, SAVE_OPTIONS));
+  }
+
+  /** Reads the sheets and sidecars again, and keeps the edits. If that fails, nothing changes. */
+  async reload() {
+    await this.#home.reload(this.handle, () => {
+      this.handle.revision++;
+      this.#facts = frozen(this.handle.call("map.describe"));
+      this.#objects.forget();
+    });
   }
 
   /** The rectangle around a cell. @param {T.Point} cell @returns {T.Rect} */
@@ -134,7 +299,7 @@ export class TileMap {
    * @param {T.Point} point @param {T.LayerKey} [layer] @returns {T.Point}
    */
   cellAt(point, layer) {
-    const index = layer === undefined ? null : this.#range(layer)[0];
+    const index = layer === undefined ? null : this.#layers.range(layer)[0];
     return this.handle.call("map.cellAt", { ...pointOf(point), layer: index });
   }
 
@@ -144,7 +309,7 @@ export class TileMap {
    */
   pick(pixel, view) {
     const hit = this.#ask("pick", pixelOf(pixel), view);
-    return hit && { ...hit, layer: this.#allLayers[hit.layer] };
+    return hit && { ...hit, layer: this.#layers.all[hit.layer] };
   }
 
   /**
@@ -154,7 +319,7 @@ export class TileMap {
   colliders(rect, view) {
     return this.#ask("colliders", rectOf(rect), view).map((/** @type {any} */ row) => {
       const { collider, layer, ...origin } = row;
-      return { ...withShape(collider), ...origin, layer: this.#allLayers[layer] };
+      return frozen({ ...withShape(collider), ...origin, layer: this.#layers.all[layer] });
     });
   }
 
@@ -180,6 +345,11 @@ export class TileMap {
     this.handle.release();
   }
 
+  /** @internal */
+  get poses() {
+    return this.#layers.poses;
+  }
+
   /** A view as the C++ reads it. @internal @param {T.View} view */
   settle({ time, camera, layers, playback, parallax, background } = {}) {
     const [first, last] = Array.isArray(layers) ? layers : [layers, layers];
@@ -190,8 +360,8 @@ export class TileMap {
     return {
       time,
       camera: { position: pointOf(position), zoom, size: size && sizeOf(size) },
-      first: (first ?? null) === null ? null : this.#range(first)[0],
-      end: (last ?? null) === null ? null : this.#range(last)[1],
+      first: (first ?? null) === null ? null : this.#layers.range(first)[0],
+      end: (last ?? null) === null ? null : this.#layers.range(last)[1],
       playback: playback && handleOf(playback),
       parallax,
       background,
@@ -203,15 +373,8 @@ export class TileMap {
     return this.handle.call(`map.${name}`, { ...values, view: this.settle(view) });
   }
 
-  /** Its first index, and the one after its last. @param {T.LayerKey} key @returns {[number, number]} */
-  #range(key) {
-    if (typeof key !== "string") {
-      if (this.layers.includes(key)) return [key.index, key.index + 1];
-      throw new RangeError("that is not one of this map's layers");
-    }
-    const range = this.#ranges.get(key) ?? this.handle.call("map.findLayer", { name: key });
-    if (!range) throw new RangeError(`no layer that is drawn is named '${key}'`);
-    this.#ranges.set(key, range);
-    return range;
+  /** @param {T.LayerKey} layer @param {object} values */
+  #at(layer, values) {
+    return { ...values, layer: this.#layers.get(layer).index };
   }
 }

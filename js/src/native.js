@@ -54,13 +54,15 @@ export const memory = () => started().HEAPU8;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
+/** @param {number} start */
+const textAt = (start) => decoder.decode(memory().subarray(start, memory().indexOf(0, start)));
+
 /** @param {string} name @param {object} [values] @returns {any} */
 export function call(name, values) {
   const request = encoder.encode(JSON.stringify({ call: name, with: values }));
   const room = started()._tilereel_request(request.length) >>> 0;
   memory().set(request, room);
-  const start = started()._tilereel_reply() >>> 0;
-  const reply = JSON.parse(decoder.decode(memory().subarray(start, memory().indexOf(0, start))));
+  const reply = JSON.parse(textAt(started()._tilereel_reply() >>> 0));
   if (reply.diagnostic) throw new TilereelError(reply.error, reply.diagnostic);
   if (reply.error) throw new RangeError(reply.error);
   return reply.value;
@@ -68,6 +70,26 @@ export function call(name, values) {
 
 /** On one axis of a camera's screen, or NaN. @param {number} position @param {number} zoom */
 export const originOnScreen = (position, zoom) => started()._tilereel_origin(position, zoom);
+
+/** See js/native/layers.cpp. @param {Handle} map @param {number[]} values */
+export function setLayer(map, ...values) {
+  map.revision++;
+  const cause = started()._tilereel_set_layer(map.toJSON(), ...values) >>> 0;
+  if (cause) throw new RangeError(textAt(cause));
+}
+
+/** @param {Handle} map @param {Float64Array} poses Gets them. */
+export function readPoses(map, poses) {
+  const start = started()._tilereel_poses(map.toJSON()) >>> 3;
+  const { HEAPF64 } = started();
+  for (let index = 0; index < poses.length; index++) poses[index] = HEAPF64[start + index];
+}
+
+/** Puts numbers where the next call of js/native/edits.cpp finds them. @param {Uint32Array | number[]} numbers */
+export function sendNumbers(numbers) {
+  const room = call("numbers.room", { count: numbers.length });
+  new Uint32Array(memory().buffer, room, numbers.length).set(numbers);
+}
 
 const forgotten = new FinalizationRegistry((self) => call("release", { self }));
 

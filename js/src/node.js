@@ -16,10 +16,6 @@ export * from "./index.js";
  */
 /** @typedef {MapOptions & {hideLayers?: string[]}} DrawOptions A TileMap keeps its own. */
 /** @typedef {{force?: boolean}} Force Replaces maps that were changed, or that are not Tilereel's. */
-/**
- * `removed` are the files of an earlier run that were deleted.
- * @typedef {{files: string[], removed: string[], warnings: T.Diagnostic[]}} Saved
- */
 /** @typedef {Force & {seed?: number | bigint, extrude?: number}} GenerateOptions */
 /** @typedef {{sheet: string, name: string, cells: number, dropped: string}} AnimationReport */
 
@@ -46,13 +42,22 @@ function save(name, input, output, options) {
   return { ...saved, files: saved.files.map(pathOut), removed: saved.removed.map(pathOut) };
 }
 
+/** @type {import("./map.js").Home} */
+const DISK = {
+  async reload(map, done) {
+    map.call("reload");
+    done();
+  },
+  save: (map, output, options) => save("save", map, output, options),
+};
+
 /**
  * Reads a map from the disk or, given an http: or https: URL or a `fetch`, as a page would.
  * @param {Path} file @param {T.LoadOptions} options @returns {Promise<TileMap>}
  */
 export async function loadMap(file, options = {}) {
   if (options.fetch || /^https?:\/\//.test(String(file))) return download(file, options);
-  return new TileMap(ask("open", { ...options, input: pathIn(file) }));
+  return new TileMap(ask("open", { ...options, input: pathIn(file) }), DISK);
 }
 
 /**
@@ -60,7 +65,7 @@ export async function loadMap(file, options = {}) {
  * @param {Path} map @param {Path} output
  * @param {MapOptions & Force & {extrude?: number, maxSize?: number, scale?: number,
  *   keepUnpaintedAnimations?: boolean, dropUnusedClips?: boolean, verify?: boolean}} [options]
- * @returns {Saved}
+ * @returns {T.Saved}
  */
 export function optimize(map, output, options) {
   return save("optimize", pathIn(map), output, options);
@@ -70,14 +75,14 @@ export function optimize(map, output, options) {
  * Bakes a map for Tiled or, with `to: "clips"` or a `sidecarDir`, lifts it into clips. The JSON of
  * an Aseprite sheet becomes a sidecar.
  * @param {Path} map @param {Path} output
- * @param {MapOptions & Force & {to?: "tiled" | "clips", forPhaser?: boolean, sidecarDir?: Path}} [options]
- * @returns {Saved}
+ * @param {MapOptions & T.SaveOptions} [options]
+ * @returns {T.Saved}
  */
 export function convert(map, output, options) {
   return save("convert", pathIn(map), output, options);
 }
 
-/** @param {Path} state @param {Path} folder @param {Force} [options] @returns {Saved} */
+/** @param {Path} state @param {Path} folder @param {Force} [options] @returns {T.Saved} */
 export function composite(state, folder, options) {
   return save("composite", pathIn(state), folder, options);
 }
@@ -85,7 +90,7 @@ export function composite(state, folder, options) {
 /**
  * @param {Path} state @param {Path} folder
  * @param {Force & {resize?: "bigger" | "smaller" | "never"}} [options]
- * @returns {Saved}
+ * @returns {T.Saved}
  */
 export function merge(state, folder, options) {
   return save("merge", pathIn(state), folder, options);
@@ -93,7 +98,7 @@ export function merge(state, folder, options) {
 
 /**
  * The first map is written to `output`, and any others of its world beside it. The seed is by default 0.
- * @param {Path} config @param {Path} output @param {GenerateOptions} [options] @returns {Saved}
+ * @param {Path} config @param {Path} output @param {GenerateOptions} [options] @returns {T.Saved}
  */
 export function generate(config, output, options) {
   return save("generate", pathIn(config), output, options);
@@ -103,7 +108,7 @@ export function generate(config, output, options) {
  * From an editor state to a finished map. What is not given comes from the state's saved settings.
  * @param {Path} state @param {Path} output
  * @param {GenerateOptions & {config?: Path | Record<string, unknown>}} options
- * @returns {Saved & {animations: AnimationReport[]}}
+ * @returns {T.Saved & {animations: AnimationReport[]}}
  */
 export function build(state, output, { config, ...options } = {}) {
   const settings = { ...options, config: isPath(config) ? pathIn(config) : config };
@@ -130,7 +135,7 @@ function pictureOf(map) {
  * @param {Path | TileMap} map @param {Path} output
  * @param {DrawOptions & {time?: number, duration?: number, position?: T.Point, size?: T.Size,
  *   scale?: number, background?: T.Color}} options
- * @returns {Saved & {size: T.Size, frames: number, duration: number}}
+ * @returns {T.Saved & {size: T.Size, frames: number, duration: number}}
  */
 export function exportPicture(map, output, { position, size, ...options } = {}) {
   const view = { position: position && pointOf(position), size: size && sizeOf(size) };

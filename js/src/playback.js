@@ -1,7 +1,8 @@
 import { Handle, call } from "./native.js";
+import { allFinite, frozen } from "./values.js";
 
-/** @import { Point, Size } from "./types.js" */
-/** @typedef {{layer?: string, clip?: string}} Scope One layer, one clip or, with neither, everything. */
+/** @import { Data, PlaybackSetting, Point, Size, Trigger } from "./types.js" */
+/** @typedef {{layer?: string | null, clip?: string | null}} Scope One layer, one clip or, with neither, everything. */
 
 /**
  * Pauses, speeds and triggered clips. It records when each change was made, so a picture depends
@@ -14,6 +15,43 @@ export class Playback {
   /** Made late, so that a Playback can be older than the first map. @internal */
   get handle() {
     return (this.#handle ??= new Handle(call("playback.new")));
+  }
+
+  /** The Playback that gave `data`. In a page, load a map first. @param {Data} data */
+  static fromData(data) {
+    return Playback.#holding(call("playback.fromData", { data: allFinite(data, "data") }));
+  }
+
+  /** @param {number} number */
+  static #holding(number) {
+    const playback = new Playback();
+    playback.#handle = new Handle(number);
+    return playback;
+  }
+
+  /** An independent copy. */
+  copy() {
+    return Playback.#holding(this.handle.call("playback.copy"));
+  }
+
+  /** All that it holds, for a saved game. Its times are on the game's clock, so save that too. @returns {Data} */
+  toData() {
+    return this.handle.call("playback.toData");
+  }
+
+  /** Lets JSON.stringify() take a Playback for its data. */
+  toJSON() {
+    return this.toData();
+  }
+
+  /** Those that are neither cancelled nor freed, oldest first. @returns {readonly Trigger[]} */
+  get triggers() {
+    return frozen(this.handle.call("playback.triggers"));
+  }
+
+  /** Each scope that is paused, or whose speed is not 1. @returns {readonly PlaybackSetting[]} */
+  get settings() {
+    return frozen(this.handle.call("playback.settings"));
   }
 
   /** @param {number} now @param {Scope} [scope] */

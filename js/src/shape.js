@@ -40,3 +40,6 @@ export class Shape {
     return new Shape(this.kind, call("shape.transformed", { shape: this, ...moves }).outline);
   }
 }
+
+/** A row of the C++'s, with a Shape in place of its plain one. @internal @param {any} row */
+export const withShape = (row) => ({ ...row, shape: new Shape(row.shape.kind, row.shape.outline) });

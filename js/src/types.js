@@ -4,7 +4,8 @@
 /** @typedef {{width: number, height: number}} Size */
 /** @typedef {Point & Size} Rect */
 /** @typedef {readonly number[]} Color [r, g, b] or [r, g, b, a], each from 0 to 255. */
-/** @typedef {Record<string, any>} Properties */
+/** @typedef {Readonly<Record<string, any>>} Properties */
+/** @typedef {Record<string, any>} Data Versioned JSON data, to be kept or sent as it is. */
 
 /**
  * Something that was dropped, repaired, approximated or refused.
@@ -37,22 +38,35 @@
  * @typedef {object} LoadSettings
  * @property {(string | URL)[]} [clips] The sidecars. Without it, they are sought near the map.
  * @property {boolean} [includeHiddenLayers]
- * @property {(url: URL) => Promise<Response>} [fetch] Gets each file, in place of the browser's.
+ * @property {(url: URL, init: RequestInit) => Promise<Response>} [fetch] Gets each file, in place of the browser's.
  */
 /** @typedef {LoadSettings & ClipNaming & ClipMapParts} LoadOptions */
 
 /**
- * @typedef {object} Layer
+ * What setLayer() changes of a layer or a group.
+ * @typedef {object} LayerSettings
+ * @property {boolean} visible
+ * @property {number} opacity From 0 to 1.
+ * @property {Color} tint Multiplies each pixel. White changes nothing.
+ * @property {Point} offset In pixels.
+ * @property {boolean} ySort Whether its tiles and objects are drawn by rising foot.
+ * @property {boolean} collides Whether each painted cell or visible object is a collider.
+ */
+
+/**
+ * @typedef {object} LayerFacts
  * @property {number} index Its place in drawing order, where groups count too. C++ has the same.
  * @property {string} name
- * @property {"tile" | "object" | "image" | "other"} kind
+ * @property {"tile" | "object" | "image" | "group" | "other"} kind
  * @property {string} className
  * @property {Properties} properties
- * @property {boolean} visible As in the file, where its groups count too.
- * @property {number} opacity
- * @property {Point} offset Its own plus its groups'.
  * @property {Point} parallax Its own times its groups'.
- * @property {{name: string, className: string, properties: Properties}[]} groups Outermost first.
+ * @property {readonly Layer[]} groups Outermost first.
+ * @property {Readonly<LayerSettings>} own Without its groups'.
+ */
+/**
+ * Its settings follow every edit. Its groups count in `visible`, `offset` and `collides`.
+ * @typedef {Readonly<LayerFacts & LayerSettings>} Layer
  */
 /** @typedef {string | Layer} LayerKey A layer, its name, or the name of a group. */
 /** @typedef {LayerKey | readonly [LayerKey | null, LayerKey | null]} Layers Null leaves an end open. */
@@ -64,7 +78,7 @@
  * @property {Layers} [layers] One, or the first and the last of a range.
  * @property {import("./playback.js").Playback | null} [playback]
  * @property {boolean} [parallax] Moves Tiled layers by their parallax factors.
- * @property {Color} [background] Replaces what was there. Without it, the map is drawn over that.
+ * @property {Color | null} [background] Replaces what was there. Without it, the map is drawn over that.
  */
 
 /**
@@ -88,6 +102,8 @@
  * @property {Properties} [properties] The cell's own, which override the tile's.
  */
 
+/** @typedef {Readonly<Required<Tile>>} PaintedTile */
+
 /**
  * A shape drawn on a tile in Tiled's collision editor.
  * @typedef {object} Collider
@@ -110,7 +126,7 @@
 /**
  * What a cell shows, and by which rule.
  * @typedef {object} CellInfo
- * @property {Required<Tile>} painted
+ * @property {PaintedTile} painted
  * @property {string} rule
  * @property {string} clip
  * @property {number} frame
@@ -120,7 +136,7 @@
  */
 
 /**
- * @typedef {object} MapObject
+ * @typedef {object} ObjectFacts
  * @property {number} id
  * @property {string} name
  * @property {string} className Its own or its template's, or else its tile's.
@@ -131,14 +147,56 @@
  * @property {number} rotation In degrees, clockwise.
  * @property {boolean} visible
  * @property {number} opacity
- * @property {Required<Tile> | null} tile
+ * @property {PaintedTile | null} tile
  * @property {Point[]} points Of a polygon or a polyline, as in the file.
  * @property {string} text
  */
+/** @typedef {Readonly<ObjectFacts>} MapObject As it was when it was asked for. Ask again after an edit. */
+/** @typedef {number | {id: number, layer: LayerKey}} ObjectKey An object or its id. In a clip map, each layer counts its own ids. */
+
+/**
+ * @typedef {object} ObjectFields
+ * @property {Point} [position] In the whole picture.
+ * @property {Tile | number | null} [tile] A tile, a gid, or none.
+ * @property {boolean} [visible]
+ * @property {Size} [size]
+ * @property {number} [rotation]
+ * @property {number} [opacity]
+ * @property {string} [name]
+ * @property {string} [className]
+ * @property {Properties} [properties] Those to set. Null removes one, and the others stay.
+ * @property {import("./shape.js").ShapeKind} [shape]
+ * @property {readonly Point[]} [points]
+ */
+
+/**
+ * @typedef {object} Links
+ * @property {readonly {to: string, cell: Point}[]} doors One for each cell of a wide door.
+ * @property {readonly {from: string, cell: Point, position: string, isDefault: boolean}[]} arrivals
+ */
+
+/**
+ * @typedef {object} SaveSettings
+ * @property {"tiled" | "clips"} [to]
+ * @property {boolean} [forPhaser]
+ * @property {string | URL} [sidecarDir]
+ * @property {boolean} [force] Replaces maps that were changed, or that are not Tilereel's.
+ */
+/** @typedef {SaveSettings & ClipMapParts} SaveOptions */
+/**
+ * `removed` are the files of an earlier run that were deleted.
+ * @typedef {{files: string[], removed: string[], warnings: Diagnostic[]}} Saved
+ */
+
+/**
+ * @typedef {{id: number, layer: string, cells: Rect, clip: string, start: number,
+ *   after: "hold" | "restore", nextClip: string | null}} Trigger
+ */
+/** @typedef {{layer: string | null, clip: string | null, speed: number, paused: boolean}} PlaybackSetting */
 
 /** @typedef {{layer: Layer, cell: Point | null, objectId: number | null}} Origin */
 /** @typedef {Origin & {foot: number}} Hit */
-/** @typedef {Origin & Collider & {tileset: number, tile: number}} PlacedCollider */
+/** @typedef {Origin & Collider & {tileset: number | null, tile: number | null}} PlacedCollider */
 /** @typedef {{id: number, layer: string, cells: Rect, clip: string, time: number}} EndedClip */
 
 export {};

@@ -1,4 +1,4 @@
-import { KeptMesh } from "./meshes.js";
+import { KeptMesh, poseOf } from "./meshes.js";
 import { Handle, call, memory } from "./native.js";
 import { after } from "./placing.js";
 
@@ -14,20 +14,22 @@ const INDEX_BYTES = 4;
 const VERTEX_SHADER = `
 attribute vec4 corner;
 uniform vec2 toClip[3];
+uniform vec2 shift;
 varying vec2 texel;
 void main() {
-  gl_Position = vec4(corner.x * toClip[0] + corner.y * toClip[1] + toClip[2], 0.0, 1.0);
+  vec2 at = corner.xy + shift;
+  gl_Position = vec4(at.x * toClip[0] + at.y * toClip[1] + toClip[2], 0.0, 1.0);
   texel = corner.zw;
 }`;
 
 const FRAGMENT_SHADER = `
 precision highp float;
 uniform sampler2D page;
-uniform float opacity;
+uniform vec4 tint;
 varying vec2 texel;
 void main() {
-  vec4 color = texture2D(page, texel);
-  gl_FragColor = vec4(color.rgb, 1.0) * color.a * opacity;
+  vec4 color = texture2D(page, texel) * tint;
+  gl_FragColor = vec4(color.rgb, 1.0) * color.a;
 }`;
 
 /** For premultiplied colours. @type {Record<string, (gl: Context) => [GLenum, GLenum]>} */
@@ -88,7 +90,8 @@ class Resources {
     this.gl = gl;
     this.program = linkProgram(gl);
     this.toClip = gl.getUniformLocation(this.program, "toClip");
-    this.opacity = gl.getUniformLocation(this.program, "opacity");
+    this.shift = gl.getUniformLocation(this.program, "shift");
+    this.tint = gl.getUniformLocation(this.program, "tint");
     this.indices = gl.createBuffer();
     this.vertexArray = makeVertexArray(gl);
     this.vertexArray.bind(true);
@@ -153,7 +156,7 @@ class Resources {
   }
 }
 
-/** Draws a map's mesh, in one call for each page and blend mode. */
+/** Draws a map's mesh, in one call for each page, blend mode and layer that a game has changed. */
 export class WebGLDrawing {
   #gl;
   #map;
@@ -201,12 +204,23 @@ export class WebGLDrawing {
     const { x, y } = mesh.place(resources.atlas, this.#map, size, settled, upload);
     gl.useProgram(resources.program);
     gl.uniform2fv(resources.toClip, after(toClip, [1, 0, 0, 1, x, y]));
-    gl.uniform1f(resources.opacity, opacity);
     gl.disable(gl.DEPTH_TEST);
     gl.disable(gl.CULL_FACE);
     gl.enable(gl.BLEND);
     gl.blendEquation(gl.FUNC_ADD);
-    for (const { page, blendMode, first, count } of mesh.batches) {
+    const [now, then, zoom] = [this.#map.poses, mesh.poses, settled.camera.zoom ?? 1];
+    let posed; // The layer whose pose the uniforms hold.
+    for (const { page, blendMode, first, count, layer } of mesh.batches) {
+      if (layer === null && posed !== null) {
+        gl.uniform4f(resources.tint, 1, 1, 1, opacity);
+        gl.uniform2f(resources.shift, 0, 0);
+      } else if (layer !== null && posed !== layer) {
+        const at = poseOf(layer);
+        const [across, down] = [now[at + 4] - then[at + 4], now[at + 5] - then[at + 5]];
+        gl.uniform4f(resources.tint, now[at], now[at + 1], now[at + 2], now[at + 3] * opacity);
+        gl.uniform2f(resources.shift, across * zoom, down * zoom);
+      }
+      posed = layer;
       gl.blendFuncSeparate(...BLEND_FACTORS[blendMode](gl), gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
       gl.bindTexture(gl.TEXTURE_2D, resources.pages[page]);
       gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, first * INDEX_BYTES);

@@ -73,15 +73,31 @@ Value run_optimize(const Request& request) {
                                     settings_of(request)));
 }
 
-Value run_convert(const Request& request) {
+jobs::Conversion conversion_of(const Request& request) {
     jobs::Conversion conversion{
         {}, request["forPhaser"].as<bool>(), path_at(request, "sidecarDir"), parts_of(request)};
     if (const Request to = request["to"]) {
         conversion.to =
             to.one_of<MapKind>({{"tiled", MapKind::tiled}, {"clips", MapKind::clip_map}});
     }
+    return conversion;
+}
+
+Value run_convert(const Request& request) {
     return report_of(jobs::convert(path_at(request, "input"), path_at(request, "output"),
-                                   conversion, settings_of(request)));
+                                   conversion_of(request), settings_of(request)));
+}
+
+Value run_save(const Request& request) {
+    return report_of(jobs::save(request["input"].held<OpenMap>().scene, path_at(request, "output"),
+                                conversion_of(request), settings_of(request)));
+}
+
+Value reload_map(const Request& request) {
+    auto& map = request["self"].held<OpenMap>();
+    map.scene.reload();
+    ++map.mesh_changes;
+    return {};
 }
 
 Value run_composite(const Request& request) {
@@ -162,6 +178,8 @@ Value run_diff(const Request& request) {
 
 void add_host_calls(Calls& calls) {
     calls.insert({{"open", open_map},
+                  {"reload", reload_map},
+                  {"save", run_save},
                   {"optimize", run_optimize},
                   {"convert", run_convert},
                   {"composite", run_composite},

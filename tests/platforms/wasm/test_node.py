@@ -6,24 +6,13 @@ import re
 import subprocess
 
 import pytest
-from helpers import BIN, HARBOUR, ROOT, VILLAGE, assert_alike, read, render, tilereel, wait_for
+from helpers import HARBOUR, ROOT, VILLAGE, assert_alike, read, render, tilereel, wait_for
 from saving import assert_plays_alike, names, tiled_map
-from web import PACKAGE
+from web import PACKAGE, node
 
 from jobs import JOBS, assert_same_as_command, name_of_job, write_project
 
-HOME = BIN.parent.parent
 NATIVE = ROOT / "build/release/bin/tilereel"
-
-
-def node(body, folder, **values):
-    """Runs the body of an async function, with `tilereel` and the given values in scope."""
-    code = f"""import * as tilereel from "tilereel";
-    process.chdir({json.dumps(str(folder))});
-    const {{ {", ".join(values)} }} = {json.dumps(values, default=str)};
-    console.log(JSON.stringify((await (async () => {{ {body} }})()) ?? null));"""
-    command = ["node", "--input-type=module", "-e", code]
-    return json.loads(subprocess.check_output(command, cwd=HOME))
 
 
 def contents(folder):

@@ -8,28 +8,9 @@ import pytest
 import tilereel as native
 from helpers import HARBOUR, ROOT, assert_alike, cases, name_of, pixels, read, render, write
 from PIL import Image
-from web import BACKGROUND, ON_COLOUR, PACKAGE, case_for_page, picture
+from web import BACKGROUND, ON_COLOUR, PACKAGE, WALK, case_for_page, picture
 
-WALK = ROOT / "examples/walk/walk.tmj"
 SCREEN = {"width": 320, "height": 200}
-PAINTING = """
-const map = await tilereel.loadMap(url, options);
-const canvas = Object.assign(document.createElement("canvas"), size ?? map.size);
-const context = canvas.getContext(kind, { antialias: false });
-const painter = new tilereel.Painter(map, context);
-const shot = (view) => (painter.draw({ background, ...view }), canvas.toDataURL());
-"""
-
-
-@pytest.fixture
-def paint(run, site):
-    """Runs code that has a `map`, a `painter`, and `shot(view)`, which gives a picture."""
-
-    def evaluate(body, file=HARBOUR, kind="webgl2", size=None, options=None, **values):
-        fixed = {"url": site.url(file), "kind": kind, "size": size, "options": options or {}}
-        return run(PAINTING + body, background=BACKGROUND, **fixed, **values)
-
-    return evaluate
 
 
 @pytest.mark.parametrize("folder", cases("clip-maps") + cases("tiled"), ids=name_of)

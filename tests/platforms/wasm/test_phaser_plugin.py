@@ -6,11 +6,6 @@ from helpers import HARBOUR, SHARED, VILLAGE, assert_alike, cases, name_of, pixe
 from PIL import Image
 from web import ON_COLOUR, case_for_page, picture
 
-START = """
-const { start, shot, tilereel } = await import("/project/tests/platforms/wasm/game.js");
-const scene = await start(config, [["map", url, options]]);
-const camera = scene.cameras.main;
-"""
 WHOLE = """
 const layer = scene.add.tilereel("map");
 const { width, height } = layer.map.size;
@@ -20,20 +15,6 @@ return times.map((time) => ((layer.time = time), shot(scene)));
 """
 CANVAS, HEADLESS = {"type": 1}, {"type": 3}
 each_renderer = pytest.mark.parametrize("config", [{}, CANVAS], ids=["webgl", "canvas"])
-
-
-@pytest.fixture(params=["phaser3", "phaser"])
-def play(request, page, site):
-    """Runs code that has a `scene`, in which the file is loaded as "map"."""
-    page.goto(site.home)
-    page.add_script_tag(url=f"/project/node_modules/{request.param}/dist/phaser.min.js")
-
-    def evaluate(body, file=HARBOUR, options=None, config=None, **values):
-        config = {"width": 384, "height": 224, **(config or {})}
-        values |= {"url": site.url(file), "options": options or {}, "config": config}
-        return page.evaluate(f"async ({{{', '.join(values)}}}) => {{ {START} {body} }}", values)
-
-    return evaluate
 
 
 @pytest.fixture
