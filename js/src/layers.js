@@ -105,7 +105,7 @@ export class LayerTable {
       namesakes.find(({ kind }) => kind === "group") ??
       namesakes.at(0) ??
       null;
-    if (layer) this.#names.set(name, { layer, range });
+    if (layer || range) this.#names.set(name, { layer, range });
     return { layer, range };
   }
 
