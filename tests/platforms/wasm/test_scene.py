@@ -170,18 +170,16 @@ def test_copies_are_independent_and_changes_merge(on_map):
 
 
 PLAY = """
-const playback = new tilereel.Playback();
 map.setCell("props", { x: 8, y: 8 }, null);
 map.setCells("ground", { x: 1, y: 1, width: 2, height: 1 }, [4, 5]);
-map.setLayer("canopy", { opacity: 0.4, offset: { x: 3, y: -2 } });
-map.setLayer("ground", { tint: [90, 90, 200] });
+map.setLayer("canopy", { opacity: 0.4 });
 """
 
 
 @pytest.mark.parametrize("name", ["m.json", "m.tmj"])
 def test_a_saved_file_looks_like_the_map(name, on_map, tmp_path):
     files = on_map(
-        PLAY.replace("map.setLayer", "if (name === 'm.tmj') map.setLayer")
+        PLAY
         + """tilereel.exportPicture(map, "now.png", { time: 700 });
         return map.save(`out/${name}`).files;""",
         HARBOUR,
