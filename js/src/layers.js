@@ -1,4 +1,4 @@
-import { readPoses, setLayer } from "./native.js";
+import { readPoses, started, textAt } from "./native.js";
 import { finite, frozen, withOnly } from "./values.js";
 
 /** @import { Handle } from "./native.js" */
@@ -71,11 +71,12 @@ export class LayerTable {
     return [group.index, end];
   }
 
-  /** @param {T.Layer} layer @param {Partial<T.LayerSettings>} change */
+  /** See js/native/layers.cpp. @param {T.Layer} layer @param {Partial<T.LayerSettings>} change */
   set({ index }, change) {
     const { visible, opacity, tint, offset, ySort, collides } = withOnly(change, SETTINGS);
-    setLayer(
-      this.#map,
+    this.#map.revision++;
+    const cause = started()._tilereel_set_layer(
+      this.#map.toJSON(),
       index,
       flagFrom(visible, "visible"),
       opacity === undefined ? NaN : finite(opacity, "opacity"),
@@ -85,6 +86,7 @@ export class LayerTable {
       flagFrom(ySort, "ySort"),
       flagFrom(collides, "collides"),
     );
+    if (cause) throw new RangeError(textAt(cause >>> 0));
   }
 
   /** As tilereel_poses() in js/native/layers.cpp gives them. The array is used again. */

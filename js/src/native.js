@@ -30,7 +30,7 @@ export async function ready() {
   wasm = await arriving.finally(() => (arriving = undefined));
 }
 
-function started() {
+export function started() {
   if (!wasm) throw new Error("Tilereel has not started yet: await loadMap() first");
   return wasm;
 }
@@ -55,7 +55,8 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
 /** @param {number} start */
-const textAt = (start) => decoder.decode(memory().subarray(start, memory().indexOf(0, start)));
+export const textAt = (start) =>
+  decoder.decode(memory().subarray(start, memory().indexOf(0, start)));
 
 /** @param {string} name @param {object} [values] @returns {any} */
 export function call(name, values) {
@@ -70,13 +71,6 @@ export function call(name, values) {
 
 /** On one axis of a camera's screen, or NaN. @param {number} position @param {number} zoom */
 export const originOnScreen = (position, zoom) => started()._tilereel_origin(position, zoom);
-
-/** See js/native/layers.cpp. @param {Handle} map @param {number[]} values */
-export function setLayer(map, ...values) {
-  map.revision++;
-  const cause = started()._tilereel_set_layer(map.toJSON(), ...values) >>> 0;
-  if (cause) throw new RangeError(textAt(cause));
-}
 
 /** @param {Handle} map @param {Float64Array} poses Gets them. */
 export function readPoses(map, poses) {

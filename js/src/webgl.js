@@ -145,6 +145,33 @@ class Resources {
     }
   }
 
+  /**
+   * Draws the mesh that is bound, and sets only the state that differs from one batch to the next.
+   * @param {KeptMesh} mesh @param {Float64Array} now The layers' poses.
+   * @param {number} zoom @param {number} opacity
+   */
+  drawBatches({ batches, poses: then }, now, zoom, opacity) {
+    const { gl } = this;
+    let last, lastX, lastY;
+    for (const batch of batches) {
+      const { page, blendMode, layer } = batch;
+      if (layer !== last?.layer) {
+        const at = poseOf(layer ?? 0);
+        if (layer === null) gl.uniform4f(this.tint, 1, 1, 1, opacity);
+        else gl.uniform4f(this.tint, now[at], now[at + 1], now[at + 2], now[at + 3] * opacity);
+        const x = layer === null ? 0 : (now[at + 4] - then[at + 4]) * zoom;
+        const y = layer === null ? 0 : (now[at + 5] - then[at + 5]) * zoom;
+        if (x !== lastX || y !== lastY) gl.uniform2f(this.shift, (lastX = x), (lastY = y));
+      }
+      if (blendMode !== last?.blendMode) {
+        gl.blendFuncSeparate(...BLEND_FACTORS[blendMode](gl), gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+      }
+      if (page !== last?.page) gl.bindTexture(gl.TEXTURE_2D, this.pages[page]);
+      gl.drawElements(gl.TRIANGLES, batch.count, gl.UNSIGNED_INT, batch.first * INDEX_BYTES);
+      last = batch;
+    }
+  }
+
   delete() {
     const { gl } = this;
     for (const page of this.pages) gl.deleteTexture(page);
@@ -208,23 +235,7 @@ export class WebGLDrawing {
     gl.disable(gl.CULL_FACE);
     gl.enable(gl.BLEND);
     gl.blendEquation(gl.FUNC_ADD);
-    const [now, then, zoom] = [this.#map.poses, mesh.poses, settled.camera.zoom ?? 1];
-    let posed; // The layer whose pose the uniforms hold.
-    for (const { page, blendMode, first, count, layer } of mesh.batches) {
-      if (layer === null && posed !== null) {
-        gl.uniform4f(resources.tint, 1, 1, 1, opacity);
-        gl.uniform2f(resources.shift, 0, 0);
-      } else if (layer !== null && posed !== layer) {
-        const at = poseOf(layer);
-        const [across, down] = [now[at + 4] - then[at + 4], now[at + 5] - then[at + 5]];
-        gl.uniform4f(resources.tint, now[at], now[at + 1], now[at + 2], now[at + 3] * opacity);
-        gl.uniform2f(resources.shift, across * zoom, down * zoom);
-      }
-      posed = layer;
-      gl.blendFuncSeparate(...BLEND_FACTORS[blendMode](gl), gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-      gl.bindTexture(gl.TEXTURE_2D, resources.pages[page]);
-      gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, first * INDEX_BYTES);
-    }
+    resources.drawBatches(mesh, this.#map.poses, settled.camera.zoom ?? 1, opacity);
     resources.vertexArray.bind(false);
   }
 
