@@ -30,13 +30,13 @@ const std::vector<TileId>& tiles_offered(const AutotileRule& rule, Directions di
     return found != rule.subcases.end() ? found->tiles : rule.tiles;
 }
 
-/// The rule of a tileset whose directions differ least from `around`, or null if it has none.
+/// The first rule of a tileset whose directions differ least from `around`. Null if it has none.
 const AutotileRule* nearest_rule(const Terrains::Group& group, int tileset, Directions around) {
     const AutotileRule* nearest = nullptr;
     int fewest = 9;
     for (const auto& [key, rule] : group.rules) {
         if (const int misfits = std::popcount(key.second ^ around);
-            key.first == tileset && misfits < fewest) {
+            key.first == tileset && std::pair(misfits, rule) < std::pair(fewest, nearest)) {
             nearest = rule;
             fewest = misfits;
         }
