@@ -23,8 +23,8 @@ int draw_with_sdl(TileLayerRenderer& tiles, Image& screen, const RenderOptions& 
     return batches;
 }
 
-/// Gives the number of batches.
-int expect_sdl_to_match(TileLayerRenderer& tiles) {
+/// Gives the number of batches. SDL rounds each blend down, and up to four lie on a pixel.
+int expect_sdl_to_match(TileLayerRenderer& tiles, int rounding = 6) {
     const RenderOptions options{
         .time = 130ms, .camera = {2.5, -1}, .background = Color{20, 130, 240, 255}};
     const Image expected = picture(tiles, options);
@@ -36,7 +36,7 @@ int expect_sdl_to_match(TileLayerRenderer& tiles) {
         const Color b = expected.row(at.y)[at.x];
         worst = std::max({worst, std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
     });
-    EXPECT_LE(worst, 6);  // SDL rounds each blend down, and up to four lie on a pixel.
+    EXPECT_LE(worst, rounding);
     return batches;
 }
 
@@ -83,7 +83,8 @@ TEST(SdlBackend, MatchesTheCpuPictureOfLayersThatAGameTintsAndMoves) {
             tint.a = may_fade ? tint.a : 255;
             tiles.scene().set_layer(layer,
                                     {.tint = tint, .offset = to_vec(random.inside({0, 0, 3, 3}))});
-            expect_sdl_to_match(tiles);
+            // Before each of the four blends, SDL rounds the tinted colour and alpha down too.
+            expect_sdl_to_match(tiles, 6 + 4 * 2);
         }
     });
 }
