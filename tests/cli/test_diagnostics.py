@@ -162,6 +162,9 @@ ROWS = [
         clip_map(layer={"type": "object", "objects": {"1": {
             "area": {"x": 0, "y": 0, "w": 4, "h": 4}, "ttype": 0, "variant": 0,
             "animation": {}}}})),
+    Row("bad-autotile-rule", "m.json:/project_state/rules/0: warning", "skips this rule",
+        "check m.json",
+        {"m.json": {**clip_map()["m.json"], "project_state": {"rules": [{"variant_ids": [-1]}]}}}),
     Row("bad-nodes", "m.nodes.json:/nodes/0: warning", "'area'", "check m.json",
         {**clip_map(), "m.nodes.json": {"nodes": [{}]}}),
     Row("unknown-layer-type", "m.json:/data/layers/0/type: warning", "'Tile'", "check m.json",
@@ -317,6 +320,7 @@ ELSEWHERE = {
     "left-behind": ROOT / "tests/cli/test_ownership.py",
     "folder-busy": ROOT / "tests/cli/test_saves_at_once.py",
     "no-sidecar": ROOT / "tests/platforms/wasm/test_page.py",
+    "missing-terrain-tile": ROOT / "tests/runtime/terrain_test.cpp",
     "sdl": ROOT / "tests/sdl/backend_test.cpp",
 }
 
