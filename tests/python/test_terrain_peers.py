@@ -65,7 +65,8 @@ def painted_by_tiled(folder, kind, cells):
     job = {"input": str(folder / "map.tmj"), "output": str(folder / "out.tmj"), "parts": parts}
     job["corrects"] = kind == "corner"  # Tiled then finds the neighbours that share a corner.
     (folder / "paint.js").write_text(f"const job = {json.dumps(job)};{SCRIPT}")
-    subprocess.run([TILED, "--evaluate", folder / "paint.js"], check=True, timeout=60)
+    plain = os.environ | {"LD_PRELOAD": ""}  # scripts/sanitize loads ASan into every program.
+    subprocess.run([TILED, "--evaluate", folder / "paint.js"], env=plain, check=True, timeout=60)
     return read(folder / "out.tmj")["layers"][0]["data"]
 
 
