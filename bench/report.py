@@ -328,7 +328,8 @@ def main() -> None:
         head = ["Main thread", "Median ms", "Mean ms", "99th ms", "Median / ours"]
         table("Phaser", head, phaser_rows(workload("coast")))
         edits = run("node", ROOT / "bench/node_edits.js", times=1).output
-        table("Edits in Node", ["Call", "Processor time, µs"], json.loads(edits))
+        head = ["Call", "Processor time, µs", "Phaser's, µs", "Ours / Phaser's"]
+        table("Calls in Node", head, json.loads(edits))
     if "worlds" in options.parts and cases.is_dir():
         table("Worlds", ["Whole process", "Maps", "ms", "Over the first row"], world_rows(cases))
     if "growth" in options.parts:

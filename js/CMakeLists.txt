@@ -55,7 +55,7 @@ function(tilereel_add_module host libraries passes)
     TARGET ${host} POST_BUILD WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/wasm
     COMMAND ${binaryen}/bin/wasm-opt ${passes} ${features} ${host}.wasm -o ${host}.wasm)
 endfunction()
-set(exports _tilereel_request,_tilereel_reply,_tilereel_origin,_tilereel_set_layer,_tilereel_poses)
+set(exports _tilereel_request,_tilereel_reply,_tilereel_compute,_tilereel_origin,_tilereel_poses)
 set(for_size -Oz -Oz --zero-filled-memory --low-memory-unused)
 set(for_a_page --no-entry -sEXPORT_ES6 -sGLOBAL_BASE=1024 -sENVIRONMENT=web,worker -sFILESYSTEM=0
                -sINITIAL_HEAP=4MB -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAPF64)

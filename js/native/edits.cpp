@@ -28,40 +28,84 @@ std::optional<Cell> cell_in(const Request& tile, const Scene& scene) {
                 tile["properties"].as<std::optional<Properties>>().value_or(Properties())};
 }
 
+/// As withTile() of js/src/tiles.js gives it.
+std::optional<Cell> cell_in(Numbers& numbers, const OpenMap& map) {
+    constexpr double by_members = -1;
+    const double gid = numbers.next();
+    if (gid >= 0) {
+        return map.scene.tile_of(static_cast<Gid>(gid));
+    }
+    if (gid != by_members) {
+        return map.sent_tile;
+    }
+    return Cell{static_cast<int>(numbers.next()),
+                static_cast<TileId>(numbers.next()),
+                {numbers.flag(), numbers.flag(), numbers.flag(), numbers.flag()}};
+}
+
+Value send_tile(const Request& request) {
+    auto& map = request["self"].held<OpenMap>();
+    map.sent_tile = cell_in(request["tile"], map.scene);
+    return {};
+}
+
+void tile_of(Numbers& numbers) {
+    const OpenMap& map = *numbers.held<OpenMap>();
+    numbers.give_tile(cell_in(numbers, map));
+}
+
+void gid_of(Numbers& numbers) {
+    const OpenMap& map = *numbers.held<OpenMap>();
+    const std::optional<Cell> cell = cell_in(numbers, map);
+    numbers.give(cell ? map.scene.gid_of(*cell) : 0);
+}
+
+void get_tile_at(Numbers& numbers) {
+    const Scene& scene = scene_in(numbers);
+    const std::size_t layer = numbers.index();
+    numbers.give_tile(scene.get_tile_at(layer, numbers.point()));
+}
+
 /// Gids, or the x and y of cells. They are too many for JSON, so they pass through here.
-std::vector<std::uint32_t>& numbers() {
-    static std::vector<std::uint32_t> block;
-    return block;
+std::vector<std::uint32_t>& block() {
+    static std::vector<std::uint32_t> numbers;
+    return numbers;
 }
 
 Value make_room(const Request& request) {
-    numbers() = std::vector<std::uint32_t>(request["count"].as<int>());
-    return address_of(numbers().data());
+    block() = std::vector<std::uint32_t>(request["count"].as<int>());
+    return address_of(block().data());
 }
 
 Value get_cells(const Request& request) {
-    numbers() = scene_in(request).get_cells(layer_in(request), request.as<Rect>());
-    return object({{"start", address_of(numbers().data())}, {"count", numbers().size()}});
+    block() = scene_in(request).get_cells(layer_in(request), request.as<Rect>());
+    return object({{"start", address_of(block().data())}, {"count", block().size()}});
 }
 
 Value set_cells(const Request& request) {
-    scene_in(request).set_cells(layer_in(request), request.as<Rect>(), numbers());
+    scene_in(request).set_cells(layer_in(request), request.as<Rect>(), block());
     return {};
 }
 
-Value set_cell(const Request& request) {
-    Scene& scene = scene_in(request);
-    scene.set_cell(layer_in(request), request.as<Point>(), cell_in(request["tile"], scene));
-    return {};
+void set_cell(Numbers& numbers) {
+    OpenMap& map = *numbers.held<OpenMap>();
+    const std::size_t layer = numbers.index();
+    const Point cell = numbers.point();
+    map.scene.set_cell(layer, cell, cell_in(numbers, map));
 }
 
-Value get_terrain(const Request& request) {
-    const auto name = scene_in(request).get_terrain(layer_in(request), request.as<Point>());
-    return name ? Value(*name) : Value();
+void get_terrain(Numbers& numbers) {
+    const Scene& scene = scene_in(numbers);
+    const std::size_t layer = numbers.index();
+    const std::optional<std::string> name = scene.get_terrain(layer, numbers.point());
+    numbers.give(name.has_value());
+    if (name) {
+        numbers.give_label(*name);
+    }
 }
 
 Value set_terrain(const Request& request) {
-    const std::vector<std::uint32_t>& pairs = numbers();
+    const std::vector<std::uint32_t>& pairs = block();
     std::vector<Point> cells(pairs.size() / 2);
     for (std::size_t index = 0; index < cells.size(); ++index) {
         cells[index] = {static_cast<std::int32_t>(pairs[2 * index]),
@@ -110,17 +154,34 @@ Value add_object(const Request& request) {
     return scene.add_object(layer_in(request), change_in(request["fields"], scene));
 }
 
-/// Removes the object if there are no `fields`. Gives the address that it had.
+// These three give the address that the object had.
+
 Value change_object(const Request& request) {
     Scene& scene = scene_in(request);
-    const ObjectKey key = object_key_in(request);
+    const ObjectKey key{request["id"].as<std::int64_t>(),
+                        request["layer"].as<std::optional<int>>()};
     Value address = address_of(scene.get_object(key));
-    if (request["fields"]) {
-        scene.set_object(key, change_in(request["fields"], scene));
-    } else {
-        scene.remove_object(key);
-    }
+    scene.set_object(key, change_in(request["fields"], scene));
     return address;
+}
+
+/// Changes only the fields that may change in every frame. NaN leaves one as it is.
+void move_object(Numbers& numbers) {
+    Scene& scene = scene_in(numbers);
+    const ObjectKey key = object_key_in(numbers);
+    const ObjectChange change{.position = numbers.vec2_if_any(),
+                              .visible = numbers.flag_if_any(),
+                              .rotation = numbers.real_if_any(),
+                              .opacity = numbers.real_if_any()};
+    numbers.give(scene.get_object(key));
+    scene.set_object(key, change);
+}
+
+void remove_object(Numbers& numbers) {
+    Scene& scene = scene_in(numbers);
+    const ObjectKey key = object_key_in(numbers);
+    numbers.give(scene.get_object(key));
+    scene.remove_object(key);
 }
 
 Value apply_changes(const Request& request) {
@@ -136,8 +197,14 @@ void add_edit_calls(Calls& calls) {
     calls.insert({{"numbers.room", make_room},
                   {"map.getCells", get_cells},
                   {"map.setCells", set_cells},
-                  {"map.setCell", set_cell},
-                  {"map.getTerrain", get_terrain},
+                  {"map.sendTile", send_tile},
+                  {"map.tileOf", numeric<tile_of>},
+                  {"map.gidOf", numeric<gid_of>},
+                  {"map.getTileAt", numeric<get_tile_at>},
+                  {"map.setCell", numeric<set_cell>},
+                  {"map.getTerrain", numeric<get_terrain>},
+                  {"map.moveObject", numeric<move_object>},
+                  {"map.removeObject", numeric<remove_object>},
                   {"map.setTerrain", set_terrain},
                   {"map.addObject", add_object},
                   {"map.changeObject", change_object},
@@ -145,16 +212,6 @@ void add_edit_calls(Calls& calls) {
     calls["map.changes"] = [](const Request& request) { return scene_in(request).changes(); };
     calls["map.copy"] = [](const Request& request) {
         return hold(std::make_shared<OpenMap>(scene_in(request)));
-    };
-    calls["map.getTileAt"] = [](const Request& request) {
-        return tree(scene_in(request).get_tile_at(layer_in(request), request.as<Point>()));
-    };
-    calls["map.tileOf"] = [](const Request& request) {
-        return tree(cell_in(request["tile"], scene_in(request)));
-    };
-    calls["map.gidOf"] = [](const Request& request) -> Value {
-        const std::optional<Cell> cell = cell_in(request["tile"], scene_in(request));
-        return cell ? scene_in(request).gid_of(*cell) : 0;
     };
 }
 

@@ -1,10 +1,11 @@
-// The functions that the WebAssembly module exports. layers.cpp has two more.
+// The functions that the WebAssembly module exports. layers.cpp has one more.
 
 #include <limits>
 #include <new>
 #include <stdexcept>
 #include <string>
 
+#include "numbers.hpp"
 #include "replies.hpp"
 #include "request.hpp"
 #include "tilereel/camera.hpp"
@@ -24,6 +25,7 @@ Calls all_calls() {
     calls["release"] = [](const Request& request) -> Value {
         return held_objects().erase(request["self"].as<std::int64_t>());
     };
+    add_number_calls(calls);
     add_loading_calls(calls);
     add_game_data_calls(calls);
     add_edit_calls(calls);
@@ -70,6 +72,11 @@ extern "C" const char* tilereel_reply() {
     using namespace tilereel;
     js::message() = to_json(js::answer(std::move(js::message())), {.indent = 0, .strict = true});
     return js::message().c_str();
+}
+
+/// Runs a function of numbers.hpp, by the address that numeric() gave.
+extern "C" bool tilereel_compute(void (*function)(tilereel::js::Numbers&)) {
+    return tilereel::js::Numbers::run(function);
 }
 
 /// Where the picture starts on one axis of a screen, or NaN. Every frame asks, so it is no request.

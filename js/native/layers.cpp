@@ -1,15 +1,8 @@
-// A game may change a layer in every frame, and a request would cost more than such a frame does.
-// So the module exports these two functions by themselves.
-
 #include <bit>
-#include <cmath>
 #include <cstdint>
-#include <exception>
-#include <string>
 #include <vector>
 
 #include "open_map.hpp"
-#include "replies.hpp"
 #include "tilereel/mesh.hpp"
 
 namespace tilereel::js {
@@ -19,58 +12,40 @@ OpenMap& map_numbered(double number) {
     return *static_cast<OpenMap*>(held_objects().at(static_cast<std::int64_t>(number)).get());
 }
 
-std::optional<bool> flag_from(double number) {
-    return std::isnan(number) ? std::nullopt : std::optional(number != 0);
+void layer_state(Numbers& numbers) {
+    const Scene& scene = scene_in(numbers);
+    const LayerInfo& layer = scene.layers().at(numbers.index());
+    const LayerSettings& own = layer.own;
+    numbers.give(layer.visible, layer.offset, layer.collides, own.visible, own.opacity, own.tint.r,
+                 own.tint.g, own.tint.b, own.tint.a, own.offset, own.y_sort, own.collides);
 }
 
-Value layer_state(const Request& request) {
-    const LayerInfo& layer = scene_in(request).layers().at(request["layer"].as<int>());
-    const LayerSettings& own = layer.own;
-    return object({{"visible", layer.visible},
-                   {"offset", tree(layer.offset)},
-                   {"collides", layer.collides},
-                   {"own", object({{"visible", own.visible},
-                                   {"opacity", own.opacity},
-                                   {"tint", tree(own.tint)},
-                                   {"offset", tree(own.offset)},
-                                   {"ySort", own.y_sort},
-                                   {"collides", own.collides}})}});
+/// NaN leaves a setting as it is, so JavaScript refuses any NaN of the game's. The tint has red in
+/// its lowest byte.
+void set_layer(Numbers& numbers) {
+    Scene& scene = scene_in(numbers);
+    const std::size_t layer = numbers.index();
+    LayerChange change{.visible = numbers.flag_if_any(),
+                       .opacity = numbers.real_if_any(),
+                       .offset = numbers.vec2_if_any(),
+                       .y_sort = numbers.flag_if_any(),
+                       .collides = numbers.flag_if_any()};
+    if (const std::optional<double> tint = numbers.real_if_any()) {
+        change.tint = std::bit_cast<Color>(static_cast<std::uint32_t>(*tint));
+    }
+    scene.set_layer(layer, change);
 }
 
 }  // namespace
 
 void add_layer_calls(Calls& calls) {
-    calls["map.layerState"] = layer_state;
+    calls["map.layerState"] = numeric<layer_state>;
+    calls["map.setLayer"] = numeric<set_layer>;
     calls["map.setLayerVisible"] = [](const Request& request) {
         scene_in(request).set_layer_visible(request["layer"].as<int>(),
                                             request["visible"].as<bool>());
         return Value();
     };
-}
-
-/// NaN leaves a setting as it is, so JavaScript refuses any NaN of the game's. The tint has red in
-/// its lowest byte. Gives null, or else why the change was refused.
-extern "C" const char* tilereel_set_layer(double map, std::size_t layer, double visible,
-                                          double opacity, double tint, double x, double y,
-                                          double y_sort, double collides) try {
-    LayerChange change{.visible = flag_from(visible),
-                       .y_sort = flag_from(y_sort),
-                       .collides = flag_from(collides)};
-    if (!std::isnan(opacity)) {
-        change.opacity = opacity;
-    }
-    if (!std::isnan(tint)) {
-        change.tint = std::bit_cast<Color>(static_cast<std::uint32_t>(tint));
-    }
-    if (!std::isnan(x)) {
-        change.offset = {x, y};
-    }
-    map_numbered(map).scene.set_layer(layer, change);
-    return nullptr;
-} catch (const std::exception& error) {
-    static std::string cause;
-    cause = error.what();
-    return cause.c_str();
 }
 
 /// A number that stays as it is while a mesh may be kept, and then each layer's pose as r, g, b, a,

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 #include <utility>
-#include <vector>
 
+#include "numbers.hpp"
 #include "request.hpp"
 #include "tilereel/renderer.hpp"
 
@@ -25,7 +25,7 @@ struct OpenMap {
 
     Scene scene;
     TileLayerRenderer renderer{scene};
-    std::vector<const MapObject*> found;  ///< The result of the latest search, until an edit.
+    std::optional<Cell> sent_tile;  ///< One that numbers cannot describe, for the next call.
     std::uint64_t last_mesh_revision = 0;
     double mesh_changes = 0;  ///< Rises when that revision changes, and with each reload.
 };
@@ -33,9 +33,12 @@ struct OpenMap {
 [[nodiscard]] inline Scene& scene_in(const Request& request) {
     return request["self"].held<OpenMap>().scene;
 }
-/// From its `id` and, if it has one, its `layer`.
-[[nodiscard]] ObjectKey object_key_in(const Request& request);
+[[nodiscard]] inline Scene& scene_in(Numbers& numbers) { return numbers.held<OpenMap>()->scene; }
+/// From its id and the index of its layer, if that is known.
+[[nodiscard]] ObjectKey object_key_in(Numbers& numbers);
 
 [[nodiscard]] RenderOptions render_options(const Request& view);
+/// Reads the view that TileMap.ask() puts after the map's number. It has no background.
+[[nodiscard]] RenderOptions render_options(Numbers& numbers);
 
 }  // namespace tilereel::js

@@ -23,62 +23,76 @@ Value find_layer(const Request& request) {
     return found ? Value(Value::Array{found->first, found->last}) : Value();
 }
 
-Value inspect(const Request& request) {
-    const TileLayerRenderer& renderer = renderer_of(request);
-    const RenderOptions view = render_options(request["view"]);
-    const int layer = request["layer"].as<int>();
-    const auto cell = request.as<Point>();
-    const std::optional<CellInfo> info =
+TileLayerRenderer& renderer_of(Numbers& numbers) { return numbers.held<OpenMap>()->renderer; }
+
+void cell_rect(Numbers& numbers) {
+    const Scene& scene = scene_in(numbers);
+    numbers.give(scene.cell_rect(numbers.point()));
+}
+
+void cell_at(Numbers& numbers) {
+    const Scene& scene = scene_in(numbers);
+    const Vec2 point = numbers.vec2();
+    numbers.give(scene.cell_at(point, numbers.index_if_any()));
+}
+
+void inspect(Numbers& numbers) {
+    const TileLayerRenderer& renderer = renderer_of(numbers);
+    const RenderOptions view = render_options(numbers);
+    const std::size_t layer = numbers.index();
+    const Point cell = numbers.point();
+    std::optional<CellInfo> info =
         view.playback != nullptr ? renderer.inspect_playing(layer, cell, view.time, *view.playback)
                                  : renderer.inspect(layer, cell, view.time);
     if (!info) {
-        return {};
+        return numbers.give_tile({});
     }
-    return object({{"painted", tree(info->painted)},
-                   {"rule", word_for(info->rule)},
-                   {"clip", info->clip},
-                   {"frame", info->frame},
-                   {"frameCount", info->frame_count},
-                   {"tileset", info->tileset},
-                   {"tile", info->tile}});
+    numbers.give_tile(std::move(info->painted));
+    numbers.give_label(info->clip, word_for(info->rule));
+    numbers.give(info->frame, info->frame_count, info->tileset, info->tile);
 }
 
-Value pick(const Request& request) {
-    const std::optional<DetailedItem> hit =
-        renderer_of(request).pick(request.as<Point>(), render_options(request["view"]));
-    if (!hit) {
-        return {};
+void pick(Numbers& numbers) {
+    TileLayerRenderer& renderer = renderer_of(numbers);
+    const RenderOptions view = render_options(numbers);
+    const std::optional<DetailedItem> hit = renderer.pick(numbers.point(), view);
+    numbers.give(hit.has_value());
+    if (hit) {
+        numbers.give(hit->layer, hit->foot, hit->cell, hit->object);
     }
-    return object({{"layer", hit->layer},
-                   {"foot", hit->foot},
-                   {"cell", tree(hit->cell)},
-                   {"objectId", tree(hit->object)}});
 }
 
-Value colliders(const Request& request) {
-    const std::vector<PlacedCollider> found =
-        renderer_of(request).colliders(request.as<Bounds>(), render_options(request["view"]));
-    return list(found, [](const PlacedCollider& each) {
-        return object({{"collider", tree(each.collider)},
-                       {"layer", each.layer},
-                       {"cell", tree(each.cell)},
-                       {"objectId", tree(each.object)},
-                       {"tileset", each.tileset < 0 ? Value() : Value(each.tileset)},
-                       {"tile", each.tileset < 0 ? Value() : Value(each.tile)}});
-    });
+void colliders(Numbers& numbers) {
+    const TileLayerRenderer& renderer = renderer_of(numbers);
+    const RenderOptions view = render_options(numbers);
+    const std::vector<PlacedCollider> found = renderer.colliders(numbers.bounds(), view);
+    numbers.give(found.size());
+    for (const PlacedCollider& each : found) {
+        const Collider& collider = each.collider;
+        numbers.give(collider.id);
+        numbers.give_label(collider.name, collider.class_name, collider.properties);
+        numbers.give(each.cell, each.object, each.tileset, each.tile, each.layer);
+        numbers.give_shape(collider.shape);
+    }
 }
 
-Value ended_clips(const Request& request) {
-    const std::vector<EndedClip> ended = renderer_of(request).ended_clips(
-        request["playback"].held<Playback>(), request["from"].as<Milliseconds>(),
-        request["to"].as<Milliseconds>());
-    return list(ended, [](const EndedClip& each) {
-        return object({{"id", each.id},
-                       {"layer", each.trigger.layer},
-                       {"cells", tree(each.trigger.cells)},
-                       {"clip", each.trigger.clip},
-                       {"time", each.time.count()}});
-    });
+void next_change(Numbers& numbers) {
+    TileLayerRenderer& renderer = renderer_of(numbers);
+    const RenderOptions view = render_options(numbers);
+    numbers.give(renderer.next_change(numbers.size(), view).count());
+}
+
+void ended_clips(Numbers& numbers) {
+    const TileLayerRenderer& renderer = renderer_of(numbers);
+    const Playback& playback = *numbers.held<Playback>();
+    const Milliseconds from = numbers.time("from");
+    const Milliseconds to = numbers.time("to");
+    const std::vector<EndedClip> ended = renderer.ended_clips(playback, from, to);
+    numbers.give(ended.size());
+    for (const EndedClip& each : ended) {
+        numbers.give(each.id, each.trigger.cells, each.time.count());
+        numbers.give_label(each.trigger.layer, each.trigger.clip);
+    }
 }
 
 }  // namespace
@@ -102,25 +116,25 @@ RenderOptions render_options(const Request& view) {
     return options;
 }
 
+RenderOptions render_options(Numbers& numbers) {
+    RenderOptions options{.time = Milliseconds(numbers.next())};
+    options.camera = Camera{numbers.size(), numbers.next(), numbers.vec2()};
+    options.layers = {numbers.index(), numbers.index_if_any().value_or(options.layers.last)};
+    options.playback = numbers.held<Playback>();
+    options.parallax = numbers.flag();
+    return options;
+}
+
 void add_renderer_calls(Calls& calls) {
-    calls["map.warnings"] = warnings;
-    calls["map.findLayer"] = find_layer;
-    calls["map.inspect"] = inspect;
-    calls["map.pick"] = pick;
-    calls["map.colliders"] = colliders;
-    calls["map.endedClips"] = ended_clips;
-    calls["map.cellRect"] = [](const Request& request) {
-        return tree(renderer_of(request).cell_rect(request.as<Point>()));
-    };
-    calls["map.cellAt"] = [](const Request& request) {
-        return tree(renderer_of(request).cell_at(request.as<Vec2>(),
-                                                 request["layer"].as<std::optional<int>>()));
-    };
-    calls["map.nextChange"] = [](const Request& request) -> Value {
-        return renderer_of(request)
-            .next_change(request.as<Size>(), render_options(request["view"]))
-            .count();
-    };
+    calls.insert({{"map.warnings", warnings},
+                  {"map.findLayer", find_layer},
+                  {"map.cellRect", numeric<cell_rect>},
+                  {"map.cellAt", numeric<cell_at>},
+                  {"map.inspect", numeric<inspect>},
+                  {"map.pick", numeric<pick>},
+                  {"map.colliders", numeric<colliders>},
+                  {"map.nextChange", numeric<next_change>},
+                  {"map.endedClips", numeric<ended_clips>}});
 }
 
 }  // namespace tilereel::js

@@ -16,8 +16,6 @@ namespace tilereel::js {
 }
 [[nodiscard]] Value address_of(const void* memory);
 
-[[nodiscard]] Value tree(const Bounds& area);
-
 template <typename T>
 [[nodiscard]] Value tree(const T& value) {
     if constexpr (std::integral<T>) {

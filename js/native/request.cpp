@@ -106,11 +106,6 @@ void Request::read(Rect& area) const {
     area = {x, y, width, height};
 }
 
-void Request::read(Bounds& area) const {
-    const auto [x, y] = as<Vec2>();
-    area = {x, y, (*this)["width"].as<double>(), (*this)["height"].as<double>()};
-}
-
 void Request::read(ShapeKind& kind) const {
     for (int index = 0; index <= static_cast<int>(ShapeKind::tile); ++index) {
         kind = static_cast<ShapeKind>(index);

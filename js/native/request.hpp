@@ -16,7 +16,7 @@
 #include "tilereel/value.hpp"
 
 // JavaScript calls C++ by a name, with JSON both ways. Large arrays stay in memory, and go by their
-// address.
+// address. numbers.hpp has the faster way, for what a game calls in each frame.
 namespace tilereel::js {
 
 /// What JavaScript holds, by number, until it calls "release".
@@ -86,7 +86,6 @@ private:
     void read(Vec2& point) const;
     void read(Size& size) const;
     void read(Rect& area) const;
-    void read(Bounds& area) const;
     void read(ShapeKind& kind) const;
     void read(Properties& properties) const;
     template <typename T>
@@ -109,6 +108,7 @@ private:
 
 using Calls = std::map<std::string_view, Value (*)(const Request&)>;
 
+void add_number_calls(Calls& calls);
 void add_loading_calls(Calls& calls);
 void add_game_data_calls(Calls& calls);
 void add_edit_calls(Calls& calls);

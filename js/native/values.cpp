@@ -1,5 +1,6 @@
 // Playback, Camera and Shape, which need no map.
 
+#include "numbers.hpp"
 #include "replies.hpp"
 #include "request.hpp"
 #include "tilereel/camera.hpp"
@@ -10,22 +11,59 @@ namespace {
 
 Playback& playback_of(const Request& request) { return request["self"].held<Playback>(); }
 
-Milliseconds now_of(const Request& request) { return request["now"].as<Milliseconds>(); }
+PlaybackScope scope_in(Numbers& numbers) { return {numbers.text("layer"), numbers.text("clip")}; }
 
-PlaybackScope scope_of(const Request& request) {
-    PlaybackScope scope;
-    request["scope"]["layer"].read_if_given(scope.layer);
-    request["scope"]["clip"].read_if_given(scope.clip);
-    return scope;
+template <auto change>
+void pause_or_resume(Numbers& numbers) {
+    Playback& playback = *numbers.held<Playback>();
+    const Milliseconds now = numbers.time("now");
+    (playback.*change)(now, scope_in(numbers));
 }
 
-Value trigger(const Request& request) {
-    Trigger trigger{request["layer"].as<std::string>(), request["cells"].as<Rect>(),
-                    request["clip"].as<std::string>(), request["start"].as<Milliseconds>(),
-                    request["after"].one_of<AfterClip>(
-                        {{"hold", AfterClip::hold}, {"restore", AfterClip::restore}})};
-    request["nextClip"].read_if_given(trigger.next_clip);
-    return playback_of(request).trigger(trigger);
+void set_speed(Numbers& numbers) {
+    Playback& playback = *numbers.held<Playback>();
+    const Milliseconds now = numbers.time("now");
+    const double speed = numbers.real("speed");
+    playback.set_speed(now, speed, scope_in(numbers));
+}
+
+void seek(Numbers& numbers) {
+    Playback& playback = *numbers.held<Playback>();
+    const Milliseconds now = numbers.time("now");
+    const Milliseconds position = numbers.time("position");
+    playback.seek(now, position, scope_in(numbers));
+}
+
+void position_of(Numbers& numbers) {
+    const Playback& playback = *numbers.held<Playback>();
+    const Milliseconds now = numbers.time("now");
+    numbers.give(playback.position(now, scope_in(numbers)).count());
+}
+
+AfterClip after_in(Numbers& numbers) {
+    const Value word = numbers.text("after");
+    return Request(word, "after")
+        .one_of<AfterClip>({{"hold", AfterClip::hold}, {"restore", AfterClip::restore}});
+}
+
+void trigger(Numbers& numbers) {
+    Playback& playback = *numbers.held<Playback>();
+    numbers.give(playback.trigger({.layer = numbers.text("layer"),
+                                   .cells = numbers.rect(),
+                                   .clip = numbers.text("clip"),
+                                   .start = numbers.time("start"),
+                                   .after = after_in(numbers),
+                                   .next_clip = numbers.text("nextClip")}));
+}
+
+void cancel(Numbers& numbers) {
+    Playback& playback = *numbers.held<Playback>();
+    numbers.give(playback.cancel(numbers.whole("id")));
+}
+
+void forget_before(Numbers& numbers) {
+    Playback& playback = *numbers.held<Playback>();
+    playback.forget_before(numbers.time("time"));
 }
 
 Value text_or_null(const std::string& text) { return text.empty() ? Value() : Value(text); }
@@ -65,96 +103,78 @@ void add_playback_calls(Calls& calls) {
     calls["playback.triggers"] = list_triggers;
     calls["playback.settings"] = list_settings;
     calls["playback.new"] = [](const Request&) { return hold(std::make_shared<Playback>()); };
-    calls["playback.trigger"] = trigger;
-    calls["playback.pause"] = [](const Request& request) {
-        playback_of(request).pause(now_of(request), scope_of(request));
-        return Value();
-    };
-    calls["playback.resume"] = [](const Request& request) {
-        playback_of(request).resume(now_of(request), scope_of(request));
-        return Value();
-    };
-    calls["playback.setSpeed"] = [](const Request& request) {
-        playback_of(request).set_speed(now_of(request), request["speed"].as<double>(),
-                                       scope_of(request));
-        return Value();
-    };
-    calls["playback.seek"] = [](const Request& request) {
-        playback_of(request).seek(now_of(request), request["position"].as<Milliseconds>(),
-                                  scope_of(request));
-        return Value();
-    };
-    calls["playback.position"] = [](const Request& request) -> Value {
-        return playback_of(request).position(now_of(request), scope_of(request)).count();
-    };
-    calls["playback.cancel"] = [](const Request& request) -> Value {
-        return playback_of(request).cancel(request["id"].as<std::int64_t>());
-    };
-    calls["playback.forgetBefore"] = [](const Request& request) {
-        playback_of(request).forget_before(request["time"].as<Milliseconds>());
-        return Value();
-    };
+    calls.insert({{"playback.pause", numeric<pause_or_resume<&Playback::pause>>},
+                  {"playback.resume", numeric<pause_or_resume<&Playback::resume>>},
+                  {"playback.setSpeed", numeric<set_speed>},
+                  {"playback.seek", numeric<seek>},
+                  {"playback.position", numeric<position_of>},
+                  {"playback.trigger", numeric<trigger>},
+                  {"playback.cancel", numeric<cancel>},
+                  {"playback.forgetBefore", numeric<forget_before>}});
 }
 
-Camera camera_of(const Request& request) {
-    const Request camera = request["camera"];
-    return {camera["size"].as<Size>(), camera["zoom"].as<double>(), camera["position"].as<Vec2>()};
+Camera camera_in(Numbers& numbers) {
+    return {numbers.size(), numbers.real("zoom"), numbers.vec2()};
 }
 
 /// Gives the position after that move.
-template <typename To, auto move>
-Value move_camera(const Request& request) {
-    Camera camera = camera_of(request);
-    (camera.*move)(request.as<To>());
-    return tree(camera.position);
+template <auto read, auto move>
+void move_camera(Numbers& numbers) {
+    Camera camera = camera_in(numbers);
+    (camera.*move)((numbers.*read)());
+    numbers.give(camera.position);
 }
 
-template <typename From, auto convert>
-Value ask_camera(const Request& request) {
-    return tree((camera_of(request).*convert)(request.as<From>()));
+template <auto ask, auto... read>
+void ask_camera(Numbers& numbers) {
+    const Camera camera = camera_in(numbers);
+    numbers.give((camera.*ask)((numbers.*read)()...));
 }
 
-void add_camera_calls(Calls& calls) {
-    calls["camera.centerOn"] = move_camera<Vec2, &Camera::center_on>;
-    calls["camera.keepInside"] = move_camera<Rect, &Camera::keep_inside>;
-    calls["camera.scroll"] = move_camera<Point, &Camera::scroll>;
-    calls["camera.toWorld"] = ask_camera<Vec2, &Camera::to_world>;
-    calls["camera.toScreen"] = ask_camera<Vec2, &Camera::to_screen>;
-    calls["camera.pixelAt"] = ask_camera<Point, &Camera::pixel_at>;
-    calls["camera.center"] = [](const Request& request) {
-        return tree(camera_of(request).center());
-    };
-    calls["camera.visible"] = [](const Request& request) {
-        return tree(camera_of(request).visible());
-    };
+/// It lasts until the next call.
+const Shape& shape_in(Numbers& numbers) {
+    static Shape shape;
+    shape.kind = static_cast<ShapeKind>(numbers.index());
+    shape.outline.clear();
+    for (std::size_t left = numbers.index(); left > 0; --left) {
+        shape.outline.push_back(numbers.vec2());
+    }
+    return shape;
 }
 
-Shape shape_of(const Request& request) {
-    const Request shape = request["shape"];
-    return {shape["kind"].as<ShapeKind>(), shape["outline"].as<std::vector<Vec2>>()};
+Value number_of_kind(const Request& request) {
+    return static_cast<int>(request["kind"].as<ShapeKind>());
 }
 
-void add_shape_calls(Calls& calls) {
-    calls["shape.bounds"] = [](const Request& request) { return tree(shape_of(request).bounds()); };
-    calls["shape.touches"] = [](const Request& request) -> Value {
-        return shape_of(request).touches(request.as<Bounds>());
-    };
-    calls["shape.contains"] = [](const Request& request) -> Value {
-        return shape_of(request).contains(request.as<Vec2>());
-    };
-    calls["shape.transformed"] = [](const Request& request) {
-        return tree(shape_of(request).transformed({request["origin"].as<Vec2>(),
-                                                   request["across"].as<Vec2>(),
-                                                   request["down"].as<Vec2>()}));
-    };
+template <auto ask, auto... read>
+void ask_shape(Numbers& numbers) {
+    const Shape& shape = shape_in(numbers);
+    numbers.give((shape.*ask)((numbers.*read)()...));
+}
+
+void transform_shape(Numbers& numbers) {
+    const Shape& shape = shape_in(numbers);
+    numbers.give_points(
+        shape.transformed({numbers.vec2(), numbers.vec2(), numbers.vec2()}).outline);
 }
 
 }  // namespace
 
 void add_value_calls(Calls& calls) {
     add_playback_calls(calls);
-    add_camera_calls(calls);
-    add_shape_calls(calls);
+    calls.insert({{"camera.centerOn", numeric<move_camera<&Numbers::vec2, &Camera::center_on>>},
+                  {"camera.keepInside", numeric<move_camera<&Numbers::rect, &Camera::keep_inside>>},
+                  {"camera.scroll", numeric<move_camera<&Numbers::point, &Camera::scroll>>},
+                  {"camera.toWorld", numeric<ask_camera<&Camera::to_world, &Numbers::vec2>>},
+                  {"camera.toScreen", numeric<ask_camera<&Camera::to_screen, &Numbers::vec2>>},
+                  {"camera.pixelAt", numeric<ask_camera<&Camera::pixel_at, &Numbers::point>>},
+                  {"camera.center", numeric<ask_camera<&Camera::center>>},
+                  {"camera.visible", numeric<ask_camera<&Camera::visible>>},
+                  {"shape.kind", number_of_kind},
+                  {"shape.bounds", numeric<ask_shape<&Shape::bounds>>},
+                  {"shape.touches", numeric<ask_shape<&Shape::touches, &Numbers::bounds>>},
+                  {"shape.contains", numeric<ask_shape<&Shape::contains, &Numbers::vec2>>},
+                  {"shape.transformed", numeric<transform_shape>}});
 }
 
 }  // namespace tilereel::js

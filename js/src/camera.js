@@ -1,4 +1,4 @@
-import { call, pixelOf, pointOf, rectOf, sizeOf } from "./native.js";
+import { compute, pointIn, rectIn } from "./native.js";
 
 /** @import { Point, Rect, Size } from "./types.js" */
 
@@ -17,17 +17,17 @@ export class Camera {
 
   /** @returns {Point} */
   get center() {
-    return this.#ask("center");
+    return pointIn(this.#ask("camera.center"));
   }
 
   /** The rectangle of the picture that is in view. @returns {Rect} */
   get visible() {
-    return this.#ask("visible");
+    return rectIn(this.#ask("camera.visible"));
   }
 
   /** @param {Point} point */
   centerOn(point) {
-    this.position = this.#ask("centerOn", pointOf(point));
+    this.position = pointIn(this.#ask("camera.centerOn", point.x, point.y));
   }
 
   /**
@@ -35,32 +35,42 @@ export class Camera {
    * @param {Size & Partial<Point>} area
    */
   keepInside({ x = 0, y = 0, width, height }) {
-    this.position = this.#ask("keepInside", rectOf({ x, y, width, height }));
+    this.position = pointIn(this.#ask("camera.keepInside", x, y, width, height));
   }
 
   /** Moves by exactly so many screen pixels. @param {Point} pixels */
   scroll(pixels) {
-    this.position = this.#ask("scroll", pointOf(pixels));
+    this.position = pointIn(this.#ask("camera.scroll", pixels.x, pixels.y));
   }
 
   /** @param {Point} onScreen @returns {Point} */
   toWorld(onScreen) {
-    return this.#ask("toWorld", pointOf(onScreen));
+    return pointIn(this.#ask("camera.toWorld", onScreen.x, onScreen.y));
   }
 
   /** @param {Point} inWorld @returns {Point} */
   toScreen(inWorld) {
-    return this.#ask("toScreen", pointOf(inWorld));
+    return pointIn(this.#ask("camera.toScreen", inWorld.x, inWorld.y));
   }
 
   /** The pixel of the picture that a pixel of the screen shows. @param {Point} onScreen @returns {Point} */
   pixelAt(onScreen) {
-    return this.#ask("pixelAt", pixelOf(onScreen));
+    return pointIn(this.#ask("camera.pixelAt", Math.floor(onScreen.x), Math.floor(onScreen.y)));
   }
 
-  /** @param {string} name @param {object} [values] */
-  #ask(name, values) {
-    const camera = { size: sizeOf(this.size), zoom: this.zoom, position: pointOf(this.position) };
-    return call(`camera.${name}`, { ...values, camera });
+  /** @param {string} name @param {number} [x] @param {number} [y] @param {number} [width] @param {number} [height] */
+  #ask(name, x, y, width, height) {
+    const { size, zoom, position } = this;
+    return compute(name, [
+      size.width,
+      size.height,
+      zoom,
+      position.x,
+      position.y,
+      x,
+      y,
+      width,
+      height,
+    ]);
   }
 }

@@ -1,4 +1,4 @@
-import { readPoses, started, textAt } from "./native.js";
+import { compute, pointIn, readPoses } from "./native.js";
 import { finite, frozen, withOnly } from "./values.js";
 
 /** @import { Handle } from "./native.js" */
@@ -22,6 +22,25 @@ function packed(tint) {
   }
   if (bits >= 0) return bits;
   throw new RangeError("tint must be [r, g, b] or [r, g, b, a], each from 0 to 255");
+}
+
+/** From layer_state() of js/native/layers.cpp. @param {Float64Array} results */
+function stateIn(results) {
+  const { freeze } = Object;
+  const own = freeze({
+    visible: results[4] > 0,
+    opacity: results[5],
+    tint: freeze([results[6], results[7], results[8], results[9]]),
+    offset: freeze(pointIn(results, 10)),
+    ySort: results[12] > 0,
+    collides: results[13] > 0,
+  });
+  return {
+    visible: results[0] > 0,
+    offset: freeze(pointIn(results, 1)),
+    collides: results[3] > 0,
+    own,
+  };
 }
 
 /** A map's layers and groups. Each stays the same object, and its settings follow the edits. */
@@ -75,18 +94,17 @@ export class LayerTable {
   set({ index }, change) {
     const { visible, opacity, tint, offset, ySort, collides } = withOnly(change, SETTINGS);
     this.#map.revision++;
-    const cause = started()._tilereel_set_layer(
-      this.#map.toJSON(),
+    compute("map.setLayer", [
+      this.#map.number,
       index,
       flagFrom(visible, "visible"),
       opacity === undefined ? NaN : finite(opacity, "opacity"),
-      tint === undefined ? NaN : packed(tint),
       offset === undefined ? NaN : finite(offset?.x, "offset.x"),
       offset === undefined ? NaN : finite(offset.y, "offset.y"),
       flagFrom(ySort, "ySort"),
       flagFrom(collides, "collides"),
-    );
-    if (cause) throw new RangeError(textAt(cause >>> 0));
+      tint === undefined ? NaN : packed(tint),
+    ]);
   }
 
   /** As tilereel_poses() in js/native/layers.cpp gives them. The array is used again. */
@@ -118,7 +136,7 @@ export class LayerTable {
     let [revision, state] = [-1, /** @type {any} */ (null)];
     const now = () => {
       if (revision !== this.#map.revision) {
-        state = frozen(this.#map.call("map.layerState", { layer: index }));
+        state = stateIn(compute("map.layerState", [this.#map.number, index]));
         revision = this.#map.revision;
       }
       return state;

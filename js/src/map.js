@@ -1,9 +1,21 @@
 import { LayerTable } from "./layers.js";
-import { Handle, memory, pixelOf, pointOf, rectOf, sendNumbers, sizeOf } from "./native.js";
+import {
+  Handle,
+  compute,
+  labels,
+  memory,
+  pointIn,
+  pointOf,
+  rectIn,
+  rectOf,
+  sendNumbers,
+  sizeOf,
+} from "./native.js";
 import { ObjectTable } from "./objects.js";
 import { Playback } from "./playback.js";
-import { withShape } from "./shape.js";
-import { allFinite, frozen, gidFrom, tileFrom, withOnly } from "./values.js";
+import { shapeIn, withShape } from "./shape.js";
+import { tileIn, withTile } from "./tiles.js";
+import { allFinite, frozen, gidFrom, withOnly } from "./values.js";
 
 /** @import * as T from "./types.js" */
 /**
@@ -22,6 +34,14 @@ const SAVE_OPTIONS = [
   "objectLayers",
   "imageLayers",
 ];
+
+/** @type {NonNullable<T.View["camera"]>} */
+const NO_CAMERA = { position: { x: 0, y: 0 } };
+
+/** @param {number} result NaN if it is unset. */
+const orNull = (result) => (Number.isNaN(result) ? null : result);
+/** @param {Float64Array} results @param {number} at */
+const cellIn = (results, at) => (Number.isNaN(results[at]) ? null : pointIn(results, at));
 
 /** @param {unknown} playback */
 function handleOf(playback) {
@@ -131,7 +151,7 @@ export class TileMap {
   /** @param {{name?: string, className?: string}} wanted */
   findObjects(wanted = {}) {
     allFinite(withOnly(wanted, ["name", "className"]), "wanted");
-    return this.#objects.find("map.findObjects", wanted);
+    return this.#objects.find(wanted);
   }
 
   /** The layer or the group of that name. @param {string} name */
@@ -141,7 +161,7 @@ export class TileMap {
 
   /** What is painted there now. @param {T.LayerKey} layer @param {T.Point} cell @returns {T.PaintedTile | null} */
   getTileAt(layer, cell) {
-    return frozen(this.handle.call("map.getTileAt", this.#at(layer, pointOf(cell))));
+    return tileIn(compute("map.getTileAt", this.#cell(layer, cell)));
   }
 
   /** A copy of a block's gids, row by row, with their flip bits. @param {T.LayerKey} layer @param {T.Rect} cells @returns {Uint32Array} */
@@ -152,17 +172,18 @@ export class TileMap {
 
   /** What was painted there, or else what its tile shows. @param {T.LayerKey} layer @param {T.Point} cell @returns {string | null} */
   getTerrain(layer, cell) {
-    return this.handle.call("map.getTerrain", this.#at(layer, pointOf(cell)));
+    const results = compute("map.getTerrain", this.#cell(layer, cell));
+    return results[0] ? labels[results[1]].name : null;
   }
 
   /** 0 if no tileset has that tile. @param {T.Tile | null} tile @returns {number} */
   gidOf(tile) {
-    return this.handle.call("map.gidOf", { tile: tileFrom(tile) });
+    return compute("map.gidOf", withTile([this.handle.number], tile, this.handle))[0];
   }
 
   /** @param {number} gid @returns {T.PaintedTile | null} */
   tileOf(gid) {
-    return frozen(this.handle.call("map.tileOf", { tile: gidFrom(gid) }));
+    return tileIn(compute("map.tileOf", [this.handle.number, gidFrom(gid)]));
   }
 
   /** @param {T.Tile} tile @returns {T.TileInfo} */
@@ -177,7 +198,19 @@ export class TileMap {
    * @returns {T.CellInfo | null}
    */
   inspect(layer, cell, view) {
-    return frozen(this.#ask("inspect", this.#at(layer, pointOf(cell)), view));
+    const results = this.ask("map.inspect", view, [this.#layers.get(layer).index, cell.x, cell.y]);
+    const painted = tileIn(results);
+    if (!painted) return null;
+    const { name: clip, className: rule } = labels[results[7]];
+    return Object.freeze({
+      painted,
+      rule,
+      clip,
+      frame: results[8],
+      frameCount: results[9],
+      tileset: results[10],
+      tile: results[11],
+    });
   }
 
   /**
@@ -185,7 +218,8 @@ export class TileMap {
    * @param {T.LayerKey} layer @param {T.Point} cell @param {T.Tile | number | null} tile
    */
   setCell(layer, cell, tile) {
-    this.handle.change("map.setCell", { ...this.#at(layer, pointOf(cell)), tile: tileFrom(tile) });
+    this.handle.revision++;
+    compute("map.setCell", withTile(this.#cell(layer, cell), tile, this.handle));
   }
 
   /** Paints a block, row by row. @param {T.LayerKey} layer @param {T.Rect} cells @param {Uint32Array | readonly number[]} gids */
@@ -291,7 +325,7 @@ export class TileMap {
 
   /** The rectangle around a cell. @param {T.Point} cell @returns {T.Rect} */
   cellRect(cell) {
-    return this.handle.call("map.cellRect", pointOf(cell));
+    return rectIn(compute("map.cellRect", [this.handle.number, cell.x, cell.y]));
   }
 
   /**
@@ -299,8 +333,8 @@ export class TileMap {
    * @param {T.Point} point @param {T.LayerKey} [layer] @returns {T.Point}
    */
   cellAt(point, layer) {
-    const index = layer === undefined ? null : this.#layers.range(layer)[0];
-    return this.handle.call("map.cellAt", { ...pointOf(point), layer: index });
+    const index = layer === undefined ? -1 : this.#layers.range(layer)[0];
+    return pointIn(compute("map.cellAt", [this.handle.number, point.x, point.y, index]));
   }
 
   /**
@@ -308,8 +342,10 @@ export class TileMap {
    * @param {T.Point} pixel @param {T.View} [view] @returns {T.Hit | null}
    */
   pick(pixel, view) {
-    const hit = this.#ask("pick", pixelOf(pixel), view);
-    return hit && { ...hit, layer: this.#layers.all[hit.layer] };
+    const results = this.ask("map.pick", view, [Math.floor(pixel.x), Math.floor(pixel.y)]);
+    if (!results[0]) return null;
+    const layer = this.#layers.all[results[1]];
+    return { layer, foot: results[2], cell: cellIn(results, 3), objectId: orNull(results[5]) };
   }
 
   /**
@@ -317,10 +353,27 @@ export class TileMap {
    * @param {T.Rect} rect @param {T.View} [view] @returns {T.PlacedCollider[]}
    */
   colliders(rect, view) {
-    return this.#ask("colliders", rectOf(rect), view).map((/** @type {any} */ row) => {
-      const { collider, layer, ...origin } = row;
-      return frozen({ ...withShape(collider), ...origin, layer: this.#layers.all[layer] });
-    });
+    const results = this.ask("map.colliders", view, [rect.x, rect.y, rect.width, rect.height]);
+    const found = [];
+    for (let at = 1; found.length < results[0]; at += 10 + 2 * results[at + 9]) {
+      const { name, className, properties } = labels[results[at + 1]];
+      const hasTile = results[at + 5] >= 0;
+      found.push(
+        Object.freeze({
+          id: results[at],
+          name,
+          className,
+          properties,
+          shape: shapeIn(results, at + 8),
+          cell: Object.freeze(cellIn(results, at + 2)),
+          objectId: orNull(results[at + 4]),
+          tileset: hasTile ? results[at + 5] : null,
+          tile: hasTile ? results[at + 6] : null,
+          layer: this.#layers.all[results[at + 7]],
+        }),
+      );
+    }
+    return found;
   }
 
   /**
@@ -328,7 +381,7 @@ export class TileMap {
    * @param {T.Size} size @param {T.View} [view] @returns {number}
    */
   nextChange(size, view) {
-    return this.#ask("nextChange", sizeOf(size), view);
+    return this.ask("map.nextChange", view, [size.width, size.height])[0];
   }
 
   /**
@@ -336,7 +389,24 @@ export class TileMap {
    * @param {Playback} playback @param {number} from @param {number} to @returns {T.EndedClip[]}
    */
   endedClips(playback, from, to) {
-    return this.handle.call("map.endedClips", { playback: handleOf(playback), from, to });
+    const results = compute("map.endedClips", [
+      this.handle.number,
+      handleOf(playback).number,
+      from,
+      to,
+    ]);
+    const ended = [];
+    for (let at = 1; ended.length < results[0]; at += 7) {
+      const { name: layer, className: clip } = labels[results[at + 6]];
+      ended.push({
+        id: results[at],
+        layer,
+        cells: rectIn(results, at + 1),
+        clip,
+        time: results[at + 5],
+      });
+    }
+    return ended;
   }
 
   /** Frees it and its painters now, and not when they are collected. */
@@ -368,9 +438,37 @@ export class TileMap {
     };
   }
 
-  /** @param {string} name @param {object} values @param {T.View} [view] */
-  #ask(name, values, view) {
-    return this.handle.call(`map.${name}`, { ...values, view: this.settle(view) });
+  /**
+   * Calls compute() with this map, a view for render_options() to read, and then `values`.
+   * @internal @param {string} name @param {T.View | undefined} view @param {unknown[]} values
+   */
+  ask(name, { time, camera, layers, playback, parallax } = {}, values) {
+    const first = Array.isArray(layers) ? layers[0] : layers;
+    const last = Array.isArray(layers) ? layers[1] : layers;
+    const { position, zoom, size } = camera ?? NO_CAMERA;
+    if (!Number.isFinite(time ?? 0) || !Number.isFinite(zoom ?? 1)) {
+      throw new RangeError("time and zoom must be finite numbers");
+    }
+    const all = /** @type {unknown[]} */ ([
+      this.handle.number,
+      time ?? 0,
+      size ? size.width : 0,
+      size ? size.height : 0,
+      zoom ?? 1,
+      position.x,
+      position.y,
+      (first ?? null) === null ? 0 : this.#layers.range(first)[0],
+      (last ?? null) === null ? -1 : this.#layers.range(last)[1],
+      playback ? handleOf(playback).number : 0,
+      parallax ? 1 : 0,
+    ]);
+    for (const value of values) all.push(value);
+    return compute(name, all);
+  }
+
+  /** The first values of a call about one cell. @param {T.LayerKey} layer @param {T.Point} cell */
+  #cell(layer, cell) {
+    return [this.handle.number, this.#layers.get(layer).index, cell.x, cell.y];
   }
 
   /** @param {T.LayerKey} layer @param {object} values */

@@ -1,6 +1,8 @@
-// The way into the WebAssembly. js/native/request.hpp is its other side.
+// The way into the WebAssembly. js/native/request.hpp and numbers.hpp are its other side.
 
-/** @import { Diagnostic, Point, Rect, Size } from "./types.js" */
+import { frozen } from "./values.js";
+
+/** @import { Diagnostic, Point, Properties, Rect, Size } from "./types.js" */
 /** @import { Module } from "../wasm/page.js" */
 
 /** Input that cannot be used, or output that cannot be written. */
@@ -55,8 +57,7 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
 /** @param {number} start */
-export const textAt = (start) =>
-  decoder.decode(memory().subarray(start, memory().indexOf(0, start)));
+const textAt = (start) => decoder.decode(memory().subarray(start, memory().indexOf(0, start)));
 
 /** @param {string} name @param {object} [values] @returns {any} */
 export function call(name, values) {
@@ -67,6 +68,60 @@ export function call(name, values) {
   if (reply.diagnostic) throw new TilereelError(reply.error, reply.diagnostic);
   if (reply.error) throw new RangeError(reply.error);
   return reply.value;
+}
+
+/** The names and properties that compute() gives by number. @type {{name: string, className: string, properties: Properties}[]} */
+export const labels = [frozen({ name: "", className: "", properties: {} })];
+/** The address of each function that compute() has called. @type {Map<string, number>} */
+const addresses = new Map();
+/** The arguments of compute(), and then its results. It turns empty when the memory grows. */
+let block = new Float64Array();
+
+/** Throws what the latest function threw, or else finds the block and the new labels. @param {number} room */
+function catchUp(room) {
+  block = new Float64Array(); // A function may move it and then throw.
+  const news = call("numbers.news", { room: Math.max(room, 256) });
+  labels.length = news.kept;
+  for (const label of news.labels) labels.push(frozen(label));
+  block = new Float64Array(memory().buffer, news.start, news.count);
+}
+
+/**
+ * Calls a function of js/native/numbers.hpp. Whatever is not a number arrives as NaN.
+ * @param {string} name @param {unknown[]} values
+ * @returns {Float64Array} Starts with the results. Read them before any other call.
+ */
+export function compute(name, values) {
+  let address = addresses.get(name);
+  if (!address) addresses.set(name, (address = /** @type {number} */ (call(name))));
+  if (block.length < values.length) catchUp(values.length);
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
+    block[index] = typeof value === "number" ? value : NaN;
+  }
+  if (!started()._tilereel_compute(address) || !block.length) catchUp(0);
+  return block;
+}
+
+/** Appends its length and its bytes in UTF-8, for Numbers::text(). @param {unknown[]} values @param {unknown} text */
+export function withText(values, text) {
+  if (typeof text !== "string") {
+    values.push(NaN);
+    return values;
+  }
+  const start = values.length;
+  let bits = 0;
+  values.push(text.length);
+  for (let index = 0; index < text.length; index++) {
+    bits |= text.charCodeAt(index);
+    values.push(text.charCodeAt(index));
+  }
+  if (bits < 128) return values;
+  const bytes = encoder.encode(text); // It takes a microsecond, so ASCII does without.
+  values.length = start;
+  values.push(bytes.length);
+  for (const byte of bytes) values.push(byte);
+  return values;
 }
 
 /** On one axis of a camera's screen, or NaN. @param {number} position @param {number} zoom */
@@ -115,9 +170,14 @@ export class Handle {
     this.#number = 0;
   }
 
-  toJSON() {
+  /** What stands for it among the values of compute(). */
+  get number() {
     if (!this.#number) throw new Error("this has been disposed");
     return this.#number;
+  }
+
+  toJSON() {
+    return this.number;
   }
 }
 
@@ -129,5 +189,13 @@ export const pointOf = ({ x, y }) => ({ x, y });
 export const sizeOf = ({ width, height }) => ({ width, height });
 /** @param {Rect} rect */
 export const rectOf = ({ x, y, width, height }) => ({ x, y, width, height });
-/** The pixel that holds a point. @param {Point} point */
-export const pixelOf = ({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) });
+
+/** @param {Float64Array} results @param {number} at @returns {Point} */
+export const pointIn = (results, at = 0) => ({ x: results[at], y: results[at + 1] });
+/** @param {Float64Array} results @param {number} at @returns {Rect} */
+export const rectIn = (results, at = 0) => ({
+  x: results[at],
+  y: results[at + 1],
+  width: results[at + 2],
+  height: results[at + 3],
+});

@@ -1,8 +1,12 @@
-import { Handle, call } from "./native.js";
+import { Handle, call, compute, withText } from "./native.js";
 import { allFinite, frozen } from "./values.js";
 
 /** @import { Data, PlaybackSetting, Point, Size, Trigger } from "./types.js" */
 /** @typedef {{layer?: string | null, clip?: string | null}} Scope One layer, one clip or, with neither, everything. */
+
+/** @param {unknown[]} values @param {Scope} [scope] */
+const withScope = (values, scope) =>
+  withText(withText(values, scope?.layer ?? ""), scope?.clip ?? "");
 
 /**
  * Pauses, speeds and triggered clips. It records when each change was made, so a picture depends
@@ -56,12 +60,12 @@ export class Playback {
 
   /** @param {number} now @param {Scope} [scope] */
   pause(now, scope) {
-    this.handle.change("playback.pause", { now, scope });
+    this.#change("playback.pause", withScope([this.handle.number, now], scope));
   }
 
   /** @param {number} now @param {Scope} [scope] */
   resume(now, scope) {
-    this.handle.change("playback.resume", { now, scope });
+    this.#change("playback.resume", withScope([this.handle.number, now], scope));
   }
 
   /**
@@ -69,17 +73,17 @@ export class Playback {
    * @param {number} now @param {number} speed @param {Scope} [scope]
    */
   setSpeed(now, speed, scope) {
-    this.handle.change("playback.setSpeed", { now, speed, scope });
+    this.#change("playback.setSpeed", withScope([this.handle.number, now, speed], scope));
   }
 
   /** Triggered clips are not moved. @param {number} now @param {number} position @param {Scope} [scope] */
   seek(now, position, scope) {
-    this.handle.change("playback.seek", { now, position, scope });
+    this.#change("playback.seek", withScope([this.handle.number, now, position], scope));
   }
 
   /** Where animations stand. @param {number} now @param {Scope} [scope] @returns {number} */
   position(now, scope) {
-    return this.handle.call("playback.position", { now, scope });
+    return compute("playback.position", withScope([this.handle.number, now], scope))[0];
   }
 
   /**
@@ -93,22 +97,31 @@ export class Playback {
    * @returns {number} Its id.
    */
   trigger(layer, { x, y, width = 1, height = 1 }, clip, start, options) {
-    const cells = { x, y, width, height };
-    return this.handle.change("playback.trigger", { ...options, layer, cells, clip, start });
+    const values = withText([this.handle.number], layer);
+    values.push(x, y, width, height);
+    withText(values, clip).push(start);
+    withText(withText(values, options?.after ?? "hold"), options?.nextClip ?? "");
+    return this.#change("playback.trigger", values)[0];
   }
 
   /** As if it had never been triggered. @param {number} id @returns {boolean} Whether there was one. */
   cancel(id) {
-    return this.handle.change("playback.cancel", { id });
+    return this.#change("playback.cancel", [this.handle.number, id])[0] > 0;
   }
 
   /** Frees whatever matters only before that time. @param {number} time */
   forgetBefore(time) {
-    this.handle.change("playback.forgetBefore", { time });
+    this.#change("playback.forgetBefore", [this.handle.number, time]);
   }
 
   /** Frees it now, and not when it is collected. */
   dispose() {
     this.#handle?.release();
+  }
+
+  /** @param {string} name @param {unknown[]} values */
+  #change(name, values) {
+    this.handle.revision++;
+    return compute(name, values);
   }
 }

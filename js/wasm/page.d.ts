@@ -6,8 +6,8 @@ export interface Module {
   codecs?: object;
   _tilereel_request(bytes: number): number;
   _tilereel_reply(): number;
+  _tilereel_compute(address: number): number;
   _tilereel_origin(position: number, zoom: number): number;
-  _tilereel_set_layer(map: number, ...values: number[]): number;
   _tilereel_poses(map: number): number;
 }
 

@@ -53,14 +53,22 @@ void ObjectTable::put(ObjectPlace place, const MapObject* object) {
     listing_.forget();
     const Rank rank{file_positions_[place.layer], place.number};
     if (const MapObject* old = at(place)) {
+        const bool keeps_keys = object != nullptr && object->id == old->id &&
+                                object->name == old->name && class_of(*object) == class_of(*old);
         for (const std::string& key : keys_of(*old)) {
             const auto listed = by_key_.find(key);
-            listed->second.erase(rank);
-            if (listed->second.empty()) {
+            if (keeps_keys) {
+                listed->second[rank] = object;
+            } else if (listed->second.erase(rank); listed->second.empty()) {
                 by_key_.erase(listed);
             }
         }
         places_.erase(old);
+        if (keeps_keys) {
+            places_.emplace(object, place);
+            objects_[rank] = object;
+            return;
+        }
         objects_.erase(rank);
     }
     if (object != nullptr) {
