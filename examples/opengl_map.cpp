@@ -2,58 +2,149 @@
 //
 // usage: opengl-map MAP [ZOOM [PICTURE]]
 
+#define GL_GLEXT_PROTOTYPES
 #include <SDL.h>
 #include <SDL_opengl.h>
 
-#include <algorithm>
+#include <cstddef>
 #include <cstdio>
+#include <map>
 #include <stdexcept>
 #include <string>
-#include <tilereel/mesh.hpp>
+#include <tilereel/gpu.hpp>
+#include <utility>
 
 using namespace tilereel;
+
+// Finds a function of OpenGL 2, as a game's loader would.
+#define GL(name) reinterpret_cast<decltype(&gl##name)>(SDL_GL_GetProcAddress("gl" #name))
 
 namespace {
 
 constexpr int width = 640;
 constexpr int height = 400;
 
-/// A page's texture is named by its number, from 1. It is premultiplied, as blend modes need.
-void upload(const Image& page, const AtlasChange& change) {
-    Image pixels = page;
-    std::for_each(pixels.row(0), pixels.row(page.size().height), [](Color& pixel) {
-        for (std::uint8_t* channel : {&pixel.r, &pixel.g, &pixel.b}) {
-            *channel = static_cast<std::uint8_t>((*channel * pixel.a + 127) / 255);
-        }
-    });
-    const auto side = static_cast<GLsizei>(page.size().width);
-    glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(change.page + 1));
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 pixels.row(0));
-}
+constexpr const char* vertex_shader = R"(#version 120
+attribute vec4 corner;  // GpuVertex's x, y, u and v.
+attribute vec2 track;   // Its column and row.
+uniform sampler2D table;
+uniform vec2 table_size, offset, shift;
+uniform float page_number, zoom;
+varying vec2 texel;
+void main() {
+    vec4 bytes = floor(texture2DLod(table, (track + 0.5) / table_size, 0.0) * 255.0 + 0.5);
+    float high = floor(bytes.b / 16.0);
+    texel = (bytes.rg + 256.0 * vec2(bytes.b - 16.0 * high, high) + corner.zw) / 2048.0;
+    vec4 on_screen = vec4((corner.xy + offset) * zoom + shift, 0.0, 1.0);
+    gl_Position = bytes.a == page_number ? gl_ModelViewProjectionMatrix * on_screen : vec4(2, 2, 2, 1);
+})";
 
-void draw(const Mesh& mesh) {
-    glClearColor(0.2F, 0.2F, 0.2F, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
-    for (const MeshBatch& batch : mesh.batches) {
-        switch (batch.blend_mode) {
+constexpr const char* fragment_shader = R"(#version 120
+uniform sampler2D page;
+uniform vec4 tint;
+varying vec2 texel;
+void main() {
+    vec4 color = texture2D(page, texel) * tint / 255.0;
+    gl_FragColor = vec4(color.rgb, 1.0) * color.a;
+})";
+
+/// Does what a GpuScene says. OpenGL's name for a buffer or a texture is its number plus 1.
+class Gpu {
+public:
+    Gpu() {
+        for (const auto& [type, source] : {std::pair{GL_VERTEX_SHADER, vertex_shader},
+                                           std::pair{GL_FRAGMENT_SHADER, fragment_shader}}) {
+            const GLuint shader = GL(CreateShader)(type);
+            GL(ShaderSource)(shader, 1, &source, nullptr);
+            GL(CompileShader)(shader);
+            GL(AttachShader)(program_, shader);
+        }
+        GL(BindAttribLocation)(program_, 0, "corner");
+        GL(BindAttribLocation)(program_, 1, "track");
+        GL(LinkProgram)(program_);
+        GL(UseProgram)(program_);
+        GL(EnableVertexAttribArray)(0);
+        GL(EnableVertexAttribArray)(1);
+        GL(Uniform1i)(uniform("table"), 1);
+        GL(ActiveTexture)(GL_TEXTURE1);
+        glBindTexture(GL_TEXTURE_2D, 1);
+        GL(ActiveTexture)(GL_TEXTURE0);
+        glEnable(GL_BLEND);
+    }
+
+    void show(const GpuFrame& frame) {
+        for (const GpuBufferChange& change : frame.buffers) {
+            write(change);
+        }
+        for (const GpuTextureChange& change : frame.textures) {
+            write(change);
+        }
+        GL(Uniform1f)(uniform("zoom"), static_cast<float>(frame.zoom));
+        set("shift", frame.shift.x, frame.shift.y);
+        for (const GpuDraw& each : frame.draws) {
+            draw(each);  // A game would draw its sprite here, if `each.sprite` is set.
+        }
+    }
+
+private:
+    [[nodiscard]] GLint uniform(const char* name) const {
+        return GL(GetUniformLocation)(program_, name);
+    }
+    void set(const char* name, auto x, auto y) const {
+        GL(Uniform2f)(uniform(name), static_cast<float>(x), static_cast<float>(y));
+    }
+
+    void write(const GpuBufferChange& change) {
+        const auto bytes = [](std::size_t count) {
+            return static_cast<GLsizeiptr>(count * sizeof(GpuVertex));
+        };
+        GL(BindBuffer)(GL_ARRAY_BUFFER, static_cast<GLuint>(change.buffer + 1));
+        if (std::exchange(capacities_[change.buffer], change.capacity) != change.capacity) {
+            GL(BufferData)(GL_ARRAY_BUFFER, bytes(change.capacity), nullptr, GL_STATIC_DRAW);
+        }
+        GL(BufferSubData)(GL_ARRAY_BUFFER, bytes(change.first), bytes(change.vertices.size()),
+                          change.vertices.data());
+    }
+
+    void write(const GpuTextureChange& change) {
+        const auto gl_int = [](Coord value) { return static_cast<GLint>(value); };
+        const auto [size, area] = std::pair(change.size, change.area);
+        glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(change.texture + 1));
+        if (std::exchange(sizes_[change.texture], size) != size) {
+            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+            glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, gl_int(size.width), gl_int(size.height), 0,
+                         GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+            set("table_size", sizes_[0].width, sizes_[0].height);
+        }
+        glTexSubImage2D(GL_TEXTURE_2D, 0, gl_int(area.x), gl_int(area.y), gl_int(area.width),
+                        gl_int(area.height), GL_RGBA, GL_UNSIGNED_BYTE, change.pixels.data());
+    }
+
+    void draw(const GpuDraw& each) const {
+        switch (each.blend_mode) {
             case BlendMode::normal: glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); break;
             case BlendMode::add: glBlendFunc(GL_ONE, GL_ONE); break;
             case BlendMode::multiply: glBlendFunc(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA); break;
             case BlendMode::screen: glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR); break;
         }
-        const auto [red, green, blue, alpha] = batch.tint;
-        const double share = alpha / 255.0 / 255.0;
-        glColor4d(red * share, green * share, blue * share, alpha / 255.0);
-        glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(batch.page + 1));
-        glVertexPointer(2, GL_FLOAT, sizeof(MeshVertex), &mesh.vertices[0].x);
-        glTexCoordPointer(2, GL_FLOAT, sizeof(MeshVertex), &mesh.vertices[0].u);
-        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.index_count), GL_UNSIGNED_INT,
-                       &mesh.indices[batch.first_index]);
+        GL(Uniform4f)(uniform("tint"), each.tint.r, each.tint.g, each.tint.b, each.tint.a);
+        GL(Uniform1f)(uniform("page_number"), static_cast<float>(each.page % 255 + 1));
+        set("offset", each.offset.x, each.offset.y);
+        glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(each.page + 2));
+        GL(BindBuffer)(GL_ARRAY_BUFFER, static_cast<GLuint>(each.buffer + 1));
+        GL(VertexAttribPointer)(0, 4, GL_SHORT, GL_FALSE, sizeof(GpuVertex), nullptr);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
+        const auto* const track = reinterpret_cast<const void*>(offsetof(GpuVertex, column));
+        GL(VertexAttribPointer)(1, 2, GL_SHORT, GL_FALSE, sizeof(GpuVertex), track);
+        glDrawArrays(GL_QUADS, static_cast<GLint>(4 * each.first_quad),
+                     static_cast<GLsizei>(4 * each.quad_count));
     }
-}
+
+    GLuint program_ = GL(CreateProgram)();
+    std::map<std::size_t, std::size_t> capacities_;
+    std::map<std::size_t, Size> sizes_;
+};
 
 Image screenshot() {
     Image picture({width, height});
@@ -67,7 +158,7 @@ Image screenshot() {
 
 int main(int count, char** words) try {
     const std::filesystem::path file = count > 1 ? words[1] : "examples/harbour/harbour.json";
-    TileLayerRenderer renderer(load_map(file), {.tile_clips = find_tileanims(file.parent_path())});
+    const Scene scene(load_map(file), {.tile_clips = find_tileanims(file.parent_path())});
     const double zoom = count > 2 ? std::stod(words[2]) : 2;
 
     SDL_Init(SDL_INIT_VIDEO);
@@ -77,21 +168,15 @@ int main(int count, char** words) try {
     }
     SDL_GL_SetSwapInterval(1);
     glOrtho(0, width, height, 0, -1, 1);
-    glEnable(GL_TEXTURE_2D);
-    glEnable(GL_BLEND);
-    glEnableClientState(GL_VERTEX_ARRAY);
-    glEnableClientState(GL_TEXTURE_COORD_ARRAY);
+    glClearColor(0.2F, 0.2F, 0.2F, 1);
 
-    TileAtlas atlas;
+    GpuScene chunks;
+    Gpu gpu;
     for (Milliseconds time{0}; SDL_QuitRequested() == 0; time = Milliseconds(SDL_GetTicks())) {
-        const Mesh mesh = atlas.mesh(renderer, {width, height}, {.time = time, .zoom = zoom});
-        for (const AtlasChange& change : atlas.take_changes()) {
-            upload(atlas.pages()[change.page], change);
-        }
-        draw(mesh);
+        glClear(GL_COLOR_BUFFER_BIT);
+        gpu.show(chunks.frame(scene, {width, height}, {.time = time, .zoom = zoom}));
         if (count > 3) {
             save_png(screenshot(), words[3]);
-            std::printf("pages: %zu, draw calls: %zu\n", atlas.pages().size(), mesh.batches.size());
             break;
         }
         SDL_GL_SwapWindow(window);

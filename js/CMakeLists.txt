@@ -55,10 +55,10 @@ function(tilereel_add_module host libraries passes)
     TARGET ${host} POST_BUILD WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/wasm
     COMMAND ${binaryen}/bin/wasm-opt ${passes} ${features} ${host}.wasm -o ${host}.wasm)
 endfunction()
-set(exports _tilereel_request,_tilereel_reply,_tilereel_compute,_tilereel_origin,_tilereel_poses)
+set(exports _tilereel_request,_tilereel_reply,_tilereel_compute)
 set(for_size -Oz -Oz --zero-filled-memory --low-memory-unused)
 set(for_a_page --no-entry -sEXPORT_ES6 -sGLOBAL_BASE=1024 -sENVIRONMENT=web,worker -sFILESYSTEM=0
-               -sINITIAL_HEAP=4MB -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAPF64)
+               -sINITIAL_HEAP=4MB -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 set(bridge ${CMAKE_CURRENT_SOURCE_DIR}/codecs/bridge.js)
 tilereel_add_module(page "tilereel_js;tilereel_js_page;tilereel_codecs_page_side" "${for_size}"
                     ${for_a_page} -sEXPORTED_FUNCTIONS=${exports} --js-library=${bridge})
@@ -71,6 +71,6 @@ tilereel_add_module(node "tilereel_js;tilereel_js_node;tilereel_commands"
                     "-O1;--inlining-optimizing;-aimfs=12;-ocimfs=40"
                     -sENVIRONMENT=node -sNODERAWFS -sINVOKE_RUN=0 -sWASM_ASYNC_COMPILATION=0
                     -sINITIAL_HEAP=64MB --js-library=${system_calls}
-                    -sEXPORTED_FUNCTIONS=${exports},_main -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAPF64,FS,callMain)
+                    -sEXPORTED_FUNCTIONS=${exports},_main -sEXPORTED_RUNTIME_METHODS=HEAPU8,FS,callMain)
 set_target_properties(node PROPERTIES SUFFIX .cjs LINK_DEPENDS ${system_calls})
 file(COPY ${PROJECT_SOURCE_DIR}/LICENSE ${third_party_licenses} DESTINATION ${CMAKE_CURRENT_SOURCE_DIR})

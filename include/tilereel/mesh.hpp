@@ -31,18 +31,9 @@ struct MeshBatch {
     /// Set once the game has changed the opacity, the tint or the offset of a layer: that layer
     /// then has batches of its own.
     std::optional<std::size_t> layer{};
+    /// If set, the batch has no triangles: draw that one of RenderOptions::sprites now.
+    std::optional<std::size_t> sprite{};
 };
-
-/// How the batches of one layer are to be drawn now.
-struct LayerPose {
-    Color tint{255, 255, 255, 255};  ///< What MeshBatch::tint would be in a new mesh.
-    Point origin{};                  ///< Where the layer's (0, 0) lies in the whole picture.
-};
-
-/// An engine may keep a mesh through the edits that leave this number as it is. It then draws each
-/// batch that has a `layer` with the tint of its pose, moved as far as its origin has moved.
-[[nodiscard]] std::uint64_t mesh_revision(const Scene& scene) noexcept;
-[[nodiscard]] LayerPose pose_of(const Scene& scene, std::size_t layer);
 
 /// A view as triangles. Each four vertices are an upright rectangle, clockwise from its top left,
 /// and each six indices are the two triangles of the next rectangle.
@@ -75,8 +66,8 @@ public:
     ///
     /// First it adds to the pages whatever they lack: all of the map's tiles, and what the view
     /// shows of large images and of very many objects. The pages are begun anew for another
-    /// scene, and now and then while a game keeps turning or resizing objects. Throws
-    /// std::invalid_argument if `options` has sprites.
+    /// scene, and now and then while a game keeps turning or resizing objects. A sprite's pixels
+    /// are not read.
     [[nodiscard]] Mesh mesh(const Scene& scene, Size screen, const RenderOptions& options = {});
     /// The same for a renderer's scene. What the playback names in vain adds to the renderer's
     /// warnings.

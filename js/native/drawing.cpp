@@ -1,68 +1,93 @@
+#include <algorithm>
+#include <bit>
+#include <utility>
+#include <vector>
+
 #include "open_map.hpp"
 #include "replies.hpp"
-#include "tilereel/camera.hpp"
-#include "tilereel/mesh.hpp"
-#include "tilereel/queries.hpp"
+#include "tilereel/gpu.hpp"
 
 namespace tilereel::js {
 namespace {
 
 /// Gives the address of the RGBA pixels, which last until the next call.
-Value draw_pixels(const Request& request) {
-    auto& image = request["self"].held<Image>();
-    if (image.size() != request.as<Size>()) {
-        image = Image(request.as<Size>());
+void draw_pixels(Numbers& numbers) {
+    TileLayerRenderer& renderer = numbers.held<OpenMap>()->renderer;
+    RenderOptions options = render_options(numbers);
+    Image& image = *numbers.held<Image>();
+    if (const Size size = numbers.size(); image.size() != size) {
+        image = Image(size);
     }
-    RenderOptions options = render_options(request["view"]);
-    options.background = options.background.value_or(Color{});
-    request["map"].held<OpenMap>().renderer.render(image.view(), options);
-    return address_of(image.row(0));
+    options.layers = {numbers.index(), numbers.index()};
+    options.background = std::bit_cast<Color>(static_cast<std::uint32_t>(numbers.next()));
+    renderer.render(image.view(), options);
+    numbers.give(reinterpret_cast<std::uintptr_t>(image.row(0)));
 }
 
-/// Of the screen with a `margin` on every side. It stays right `until` that time.
-Value make_mesh(const Request& request) {
-    auto& atlas = request["self"].held<TileAtlas>();
-    TileLayerRenderer& renderer = request["map"].held<OpenMap>().renderer;
-    RenderOptions options = render_options(request["view"]);
-    const auto margin = request["margin"].as<Coord>();
-    const auto screen = request.as<Size>();
-    Camera wider = options.camera_for({screen.width + 2 * margin, screen.height + 2 * margin});
-    if (margin > 0) {
-        wider.scroll({-margin, -margin});
-        options.camera = wider;
+/// Cuts a range of layers into runs that a 2D canvas can blend as one picture each.
+Value blend_runs(const Request& request) {
+    const std::vector<LayerInfo>& layers = scene_in(request).layers();
+    const std::size_t first = request["first"].as<int>();
+    const std::size_t end = request["end"].as<int>();
+    Value::Array runs;
+    bool is_open = false;        // Whether the last run may grow.
+    std::size_t sorted_end = 0;  // Layers that are sorted together stay in one run.
+    for (std::size_t layer = 0; layer < end; ++layer) {
+        const LayerInfo& info = layers[layer];
+        const BlendMode mode = layer < sorted_end ? BlendMode::normal : info.layer->blend_mode;
+        sorted_end = info.own.y_sort ? std::max(sorted_end, info.end) : sorted_end;
+        if (layer >= first && info.is_drawn) {
+            if (!std::exchange(is_open, mode == BlendMode::normal) || !is_open) {
+                runs.push_back(object({{"first", layer}, {"mode", word_for(mode)}}));
+            }
+            runs.back().set("end", layer + 1);
+        }
     }
-    const Mesh mesh = atlas.mesh(renderer, wider.screen, options);
-    const auto describe_batch = [](const MeshBatch& batch) {
-        return object({{"page", batch.page},
-                       {"blendMode", word_for(batch.blend_mode)},
-                       {"first", batch.first_index},
-                       {"count", batch.index_count},
-                       {"layer", tree(batch.layer)}});
-    };
-    // Whole rows, since WebGL 1 cannot take a part of each.
-    const auto describe_change = [&](const AtlasChange& change) {
-        return object({{"page", change.page},
-                       {"top", change.area.y},
-                       {"rows", change.area.height},
-                       {"pixels", address_of(atlas.pages()[change.page].row(change.area.y))}});
-    };
-    return object({{"until", mesh.until.count()},
-                   {"quads", mesh.vertices.size() / 4},
-                   {"vertices", address_of(mesh.vertices.data())},
-                   {"indices", address_of(mesh.indices.data())},
-                   {"batches", list(mesh.batches, describe_batch)},
-                   {"changes", list(atlas.take_changes(), describe_change)}});
+    return runs;
+}
+
+/// Gives a GpuFrame as js/src/webgl.js reads it.
+void gpu_frame(Numbers& numbers) {
+    const OpenMap& map = *numbers.held<OpenMap>();
+    RenderOptions options = render_options(numbers);
+    GpuScene& gpu = *numbers.held<GpuScene>();
+    const Size screen = numbers.size();
+    std::vector<PlacedSprite> sprites(numbers.index());
+    for (PlacedSprite& sprite : sprites) {
+        sprite.layers = LayerRange{numbers.index(), numbers.index()};
+        sprite.foot = numbers.next();
+    }
+    options.sprites = sprites;
+    if (options.playback != nullptr) {
+        map.renderer.check(*options.playback);
+    }
+    const GpuFrame frame = gpu.frame(map.scene, screen, options);
+    const auto address = [](auto span) { return reinterpret_cast<std::uintptr_t>(span.data()); };
+    numbers.give(frame.zoom, frame.shift, frame.buffers.size(), frame.textures.size(),
+                 frame.draws.size());
+    for (const auto& [buffer, capacity, first, vertices] : frame.buffers) {
+        numbers.give(buffer, capacity, first, vertices.size(), address(vertices));
+    }
+    for (const auto& [texture, size, area, pixels] : frame.textures) {
+        numbers.give(texture, size.width, size.height, area, address(pixels));
+    }
+    for (const GpuDraw& draw : frame.draws) {
+        numbers.give(draw.sprite ? static_cast<int>(*draw.sprite) : -1, draw.buffer,
+                     draw.first_quad, draw.quad_count, draw.offset, draw.page,
+                     static_cast<int>(draw.blend_mode), std::bit_cast<std::uint32_t>(draw.tint));
+    }
 }
 
 }  // namespace
 
 void add_drawing_calls(Calls& calls) {
     calls["image.new"] = [](const Request&) { return hold(std::make_shared<Image>()); };
-    calls["image.draw"] = draw_pixels;
-    calls["atlas.new"] = [](const Request& request) {
-        return hold(std::make_shared<TileAtlas>(request["pageSide"].as<Coord>()));
+    calls["image.draw"] = numeric<draw_pixels>;
+    calls["map.blendRuns"] = blend_runs;
+    calls["gpu.new"] = [](const Request& request) {
+        return hold(std::make_shared<GpuScene>(GpuOptions{request["pageSide"].as<Coord>()}));
     };
-    calls["atlas.mesh"] = make_mesh;
+    calls["gpu.frame"] = numeric<gpu_frame>;
 }
 
 }  // namespace tilereel::js

@@ -1,6 +1,5 @@
-// The functions that the WebAssembly module exports. layers.cpp has one more.
+// The functions that the WebAssembly module exports.
 
-#include <limits>
 #include <new>
 #include <stdexcept>
 #include <string>
@@ -8,7 +7,6 @@
 #include "numbers.hpp"
 #include "replies.hpp"
 #include "request.hpp"
-#include "tilereel/camera.hpp"
 #include "tilereel/json.hpp"
 
 namespace tilereel::js {
@@ -77,11 +75,4 @@ extern "C" const char* tilereel_reply() {
 /// Runs a function of numbers.hpp, by the address that numeric() gave.
 extern "C" bool tilereel_compute(void (*function)(tilereel::js::Numbers&)) {
     return tilereel::js::Numbers::run(function);
-}
-
-/// Where the picture starts on one axis of a screen, or NaN. Every frame asks, so it is no request.
-extern "C" double tilereel_origin(double position, double zoom) try {
-    return static_cast<double>(tilereel::Camera{{}, zoom, {position, 0}}.edge_of({}).x);
-} catch (const std::invalid_argument&) {
-    return std::numeric_limits<double>::quiet_NaN();
 }

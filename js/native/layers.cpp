@@ -1,16 +1,10 @@
 #include <bit>
 #include <cstdint>
-#include <vector>
 
 #include "open_map.hpp"
-#include "tilereel/mesh.hpp"
 
 namespace tilereel::js {
 namespace {
-
-OpenMap& map_numbered(double number) {
-    return *static_cast<OpenMap*>(held_objects().at(static_cast<std::int64_t>(number)).get());
-}
 
 void layer_state(Numbers& numbers) {
     const Scene& scene = scene_in(numbers);
@@ -46,31 +40,6 @@ void add_layer_calls(Calls& calls) {
                                             request["visible"].as<bool>());
         return Value();
     };
-}
-
-/// A number that stays as it is while a mesh may be kept, and then each layer's pose as r, g, b, a,
-/// x and y. They last until the next call.
-extern "C" const double* tilereel_poses(double number) {
-    static std::vector<double> poses;
-    OpenMap& map = map_numbered(number);
-    // The revision itself may have more bits than a double.
-    const std::uint64_t revision = mesh_revision(map.scene);
-    if (std::exchange(map.last_mesh_revision, revision) != revision) {
-        ++map.mesh_changes;
-    }
-    const std::size_t count = map.scene.layers().size();
-    poses.resize(1 + 6 * count);
-    double* next = poses.data();
-    *next++ = map.mesh_changes;
-    for (std::size_t layer = 0; layer < count; ++layer) {
-        const auto [tint, origin] = pose_of(map.scene, layer);
-        for (const std::uint8_t channel : {tint.r, tint.g, tint.b, tint.a}) {
-            *next++ = channel / 255.0;
-        }
-        *next++ = static_cast<double>(origin.x);
-        *next++ = static_cast<double>(origin.y);
-    }
-    return poses.data();
 }
 
 }  // namespace tilereel::js

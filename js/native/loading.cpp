@@ -156,7 +156,6 @@ Value try_to_reload(const Request& request) {
         return wishes_of(download);
     }
     map.scene = std::move(reloaded);
-    ++map.mesh_changes;
     return Value::Object();
 }
 

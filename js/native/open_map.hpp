@@ -26,8 +26,6 @@ struct OpenMap {
     Scene scene;
     TileLayerRenderer renderer{scene};
     std::optional<Cell> sent_tile;  ///< One that numbers cannot describe, for the next call.
-    std::uint64_t last_mesh_revision = 0;
-    double mesh_changes = 0;  ///< Rises when that revision changes, and with each reload.
 };
 
 [[nodiscard]] inline Scene& scene_in(const Request& request) {
@@ -37,7 +35,6 @@ struct OpenMap {
 /// From its id and the index of its layer, if that is known.
 [[nodiscard]] ObjectKey object_key_in(Numbers& numbers);
 
-[[nodiscard]] RenderOptions render_options(const Request& view);
 /// Reads the view that TileMap.ask() puts after the map's number. It has no background.
 [[nodiscard]] RenderOptions render_options(Numbers& numbers);
 

@@ -97,29 +97,10 @@ void ended_clips(Numbers& numbers) {
 
 }  // namespace
 
-RenderOptions render_options(const Request& view) {
-    RenderOptions options{.parallax = view["parallax"].as<bool>()};
-    view["time"].read_if_given(options.time);
-    Camera camera;
-    view["camera"]["position"].read_if_given(camera.position);
-    view["camera"]["zoom"].read_if_given(camera.zoom);
-    view["camera"]["size"].read_if_given(camera.screen);
-    options.camera = camera;
-    view["background"].read_if_given(options.background);
-    options.layers.first = view["first"].as<std::optional<int>>().value_or(0);
-    if (view["end"]) {
-        options.layers.last = view["end"].as<int>();
-    }
-    if (view["playback"]) {
-        options.playback = &view["playback"].held<Playback>();
-    }
-    return options;
-}
-
 RenderOptions render_options(Numbers& numbers) {
     RenderOptions options{.time = Milliseconds(numbers.next())};
     options.camera = Camera{numbers.size(), numbers.next(), numbers.vec2()};
-    options.layers = {numbers.index(), numbers.index_if_any().value_or(options.layers.last)};
+    options.layers = {numbers.index(), numbers.index()};
     options.playback = numbers.held<Playback>();
     options.parallax = numbers.flag();
     return options;

@@ -1,4 +1,4 @@
-import { compute, pointIn, readPoses } from "./native.js";
+import { compute, pointIn } from "./native.js";
 import { finite, frozen, withOnly } from "./values.js";
 
 /** @import { Handle } from "./native.js" */
@@ -13,15 +13,15 @@ function flagFrom(flag, name) {
   throw new RangeError(`${name} must be true or false`);
 }
 
-/** With red in its lowest byte. A tween's fractions are rounded. @param {T.Color} tint */
-function packed(tint) {
+/** With red in its lowest byte. A tween's fractions are rounded. @param {T.Color} tint @param {string} name */
+export function packed(tint, name) {
   let bits = tint?.length === 3 ? 255 : tint?.length === 4 ? 0 : NaN;
   for (let index = tint?.length - 1; index >= 0; index--) {
     const channel = Number.isFinite(tint[index]) ? Math.round(tint[index]) : NaN;
     bits = channel >= 0 && channel <= 255 ? bits * 256 + channel : NaN;
   }
   if (bits >= 0) return bits;
-  throw new RangeError("tint must be [r, g, b] or [r, g, b, a], each from 0 to 255");
+  throw new RangeError(`${name} must be [r, g, b] or [r, g, b, a], each from 0 to 255`);
 }
 
 /** From layer_state() of js/native/layers.cpp. @param {Float64Array} results */
@@ -48,8 +48,6 @@ export class LayerTable {
   #map;
   /** What each name stands for. @type {Map<string, {layer: T.Layer | null, range: [number, number] | null}>} */
   #names = new Map();
-  #poses;
-  #posesRevision = -1;
 
   /** @param {Handle} map @param {any[]} rows Those of describe_map(). */
   constructor(map, rows) {
@@ -58,7 +56,6 @@ export class LayerTable {
     this.all = [];
     for (const row of rows) this.all.push(this.#describe(row));
     this.withoutGroups = Object.freeze(this.all.filter(({ kind }) => kind !== "group"));
-    this.#poses = new Float64Array(1 + 6 * rows.length);
   }
 
   /** A layer that is drawn comes before a group of its name, and that before any other. @param {string} name */
@@ -103,15 +100,8 @@ export class LayerTable {
       offset === undefined ? NaN : finite(offset.y, "offset.y"),
       flagFrom(ySort, "ySort"),
       flagFrom(collides, "collides"),
-      tint === undefined ? NaN : packed(tint),
+      tint === undefined ? NaN : packed(tint, "tint"),
     ]);
-  }
-
-  /** As tilereel_poses() in js/native/layers.cpp gives them. The array is used again. */
-  get poses() {
-    if (this.#posesRevision !== this.#map.revision) readPoses(this.#map, this.#poses);
-    this.#posesRevision = this.#map.revision;
-    return this.#poses;
   }
 
   /** @param {string} name */

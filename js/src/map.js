@@ -1,16 +1,5 @@
 import { LayerTable } from "./layers.js";
-import {
-  Handle,
-  compute,
-  labels,
-  memory,
-  pointIn,
-  pointOf,
-  rectIn,
-  rectOf,
-  sendNumbers,
-  sizeOf,
-} from "./native.js";
+import { Handle, compute, labels, memory, pointIn, rectIn, rectOf, sendNumbers } from "./native.js";
 import { ObjectTable } from "./objects.js";
 import { Playback } from "./playback.js";
 import { shapeIn, withShape } from "./shape.js";
@@ -415,27 +404,20 @@ export class TileMap {
     this.handle.release();
   }
 
-  /** @internal */
-  get poses() {
-    return this.#layers.poses;
+  /** The index of the first layer, and the one after the last. @internal @param {T.Layers | undefined} layers */
+  rangeOf(layers) {
+    const first = (Array.isArray(layers) ? layers[0] : layers) ?? null;
+    const last = (Array.isArray(layers) ? layers[1] : layers) ?? null;
+    return [
+      first === null ? 0 : this.#layers.range(first)[0],
+      last === null ? this.#layers.all.length : this.#layers.range(last)[1],
+    ];
   }
 
-  /** A view as the C++ reads it. @internal @param {T.View} view */
-  settle({ time, camera, layers, playback, parallax, background } = {}) {
-    const [first, last] = Array.isArray(layers) ? layers : [layers, layers];
-    const { position, zoom, size } = camera ?? { position: { x: 0, y: 0 } };
-    if (!Number.isFinite(time ?? 0) || !Number.isFinite(zoom ?? 1)) {
-      throw new RangeError("time and zoom must be finite numbers"); // JSON would leave them out.
-    }
-    return {
-      time,
-      camera: { position: pointOf(position), zoom, size: size && sizeOf(size) },
-      first: (first ?? null) === null ? null : this.#layers.range(first)[0],
-      end: (last ?? null) === null ? null : this.#layers.range(last)[1],
-      playback: playback && handleOf(playback),
-      parallax,
-      background,
-    };
+  /** Throws what drawing this view would. @internal @param {T.View} view */
+  check({ layers, playback }) {
+    this.rangeOf(layers);
+    if (playback) handleOf(playback);
   }
 
   /**
@@ -443,8 +425,7 @@ export class TileMap {
    * @internal @param {string} name @param {T.View | undefined} view @param {unknown[]} values
    */
   ask(name, { time, camera, layers, playback, parallax } = {}, values) {
-    const first = Array.isArray(layers) ? layers[0] : layers;
-    const last = Array.isArray(layers) ? layers[1] : layers;
+    const range = this.rangeOf(layers);
     const { position, zoom, size } = camera ?? NO_CAMERA;
     if (!Number.isFinite(time ?? 0) || !Number.isFinite(zoom ?? 1)) {
       throw new RangeError("time and zoom must be finite numbers");
@@ -457,8 +438,8 @@ export class TileMap {
       zoom ?? 1,
       position.x,
       position.y,
-      (first ?? null) === null ? 0 : this.#layers.range(first)[0],
-      (last ?? null) === null ? -1 : this.#layers.range(last)[1],
+      range[0],
+      range[1],
       playback ? handleOf(playback).number : 0,
       parallax ? 1 : 0,
     ]);

@@ -124,16 +124,6 @@ export function withText(values, text) {
   return values;
 }
 
-/** On one axis of a camera's screen, or NaN. @param {number} position @param {number} zoom */
-export const originOnScreen = (position, zoom) => started()._tilereel_origin(position, zoom);
-
-/** @param {Handle} map @param {Float64Array} poses Gets them. */
-export function readPoses(map, poses) {
-  const start = started()._tilereel_poses(map.toJSON()) >>> 3;
-  const { HEAPF64 } = started();
-  for (let index = 0; index < poses.length; index++) poses[index] = HEAPF64[start + index];
-}
-
 /** Puts numbers where the next call of js/native/edits.cpp finds them. @param {Uint32Array | number[]} numbers */
 export function sendNumbers(numbers) {
   const room = call("numbers.room", { count: numbers.length });
@@ -168,6 +158,10 @@ export class Handle {
   release() {
     if (forgotten.unregister(this)) this.change("release");
     this.#number = 0;
+  }
+
+  get isReleased() {
+    return !this.#number;
   }
 
   /** What stands for it among the values of compute(). */

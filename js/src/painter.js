@@ -2,7 +2,14 @@ import { CanvasDrawing } from "./canvas.js";
 import { TileMap } from "./map.js";
 import { WebGLDrawing } from "./webgl.js";
 
-/** @import { View } from "./types.js" */
+/** @import { Layers, View } from "./types.js" */
+/**
+ * Something that the game draws itself, among the tiles.
+ * @typedef {object} SortedSprite
+ * @property {Layers} layers Those with which it is sorted.
+ * @property {number} foot The y on which it stands, in the whole picture.
+ * @property {() => void} draw Is called at its turn. It must bind its own program, buffers and textures.
+ */
 
 /** Draws one map on one canvas. It comes through a lost WebGL context by itself. */
 export class Painter {
@@ -22,10 +29,10 @@ export class Painter {
     map.dependents.add(this);
   }
 
-  /** Draws over the whole canvas. @param {View} view */
+  /** Draws over the whole canvas. @param {View & {sprites?: readonly SortedSprite[]}} view */
   draw(view = {}) {
     if (!this.drawing) throw new Error("this has been disposed");
-    this.drawing.fill(view);
+    this.drawing.fill(view, view.sprites ?? []);
   }
 
   /** Frees its textures and buffers. The map stays. */

@@ -60,12 +60,12 @@ export class Playback {
 
   /** @param {number} now @param {Scope} [scope] */
   pause(now, scope) {
-    this.#change("playback.pause", withScope([this.handle.number, now], scope));
+    compute("playback.pause", withScope([this.handle.number, now], scope));
   }
 
   /** @param {number} now @param {Scope} [scope] */
   resume(now, scope) {
-    this.#change("playback.resume", withScope([this.handle.number, now], scope));
+    compute("playback.resume", withScope([this.handle.number, now], scope));
   }
 
   /**
@@ -73,12 +73,12 @@ export class Playback {
    * @param {number} now @param {number} speed @param {Scope} [scope]
    */
   setSpeed(now, speed, scope) {
-    this.#change("playback.setSpeed", withScope([this.handle.number, now, speed], scope));
+    compute("playback.setSpeed", withScope([this.handle.number, now, speed], scope));
   }
 
   /** Triggered clips are not moved. @param {number} now @param {number} position @param {Scope} [scope] */
   seek(now, position, scope) {
-    this.#change("playback.seek", withScope([this.handle.number, now, position], scope));
+    compute("playback.seek", withScope([this.handle.number, now, position], scope));
   }
 
   /** Where animations stand. @param {number} now @param {Scope} [scope] @returns {number} */
@@ -101,27 +101,21 @@ export class Playback {
     values.push(x, y, width, height);
     withText(values, clip).push(start);
     withText(withText(values, options?.after ?? "hold"), options?.nextClip ?? "");
-    return this.#change("playback.trigger", values)[0];
+    return compute("playback.trigger", values)[0];
   }
 
   /** As if it had never been triggered. @param {number} id @returns {boolean} Whether there was one. */
   cancel(id) {
-    return this.#change("playback.cancel", [this.handle.number, id])[0] > 0;
+    return compute("playback.cancel", [this.handle.number, id])[0] > 0;
   }
 
   /** Frees whatever matters only before that time. @param {number} time */
   forgetBefore(time) {
-    this.#change("playback.forgetBefore", [this.handle.number, time]);
+    compute("playback.forgetBefore", [this.handle.number, time]);
   }
 
   /** Frees it now, and not when it is collected. */
   dispose() {
     this.#handle?.release();
-  }
-
-  /** @param {string} name @param {unknown[]} values */
-  #change(name, values) {
-    this.handle.revision++;
-    return compute(name, values);
   }
 }

@@ -120,7 +120,7 @@ TEST(Edits, MemoryStaysFlatThroughDaysNightsAndSpinningObjects) {
     EXPECT_LT(most_bytes[1], most_bytes[0] + 50'000);
 }
 
-TEST(Edits, AFadingFrameAllocatesNothingAndKeepsItsMesh) {
+TEST(Edits, AFadingFrameAllocatesNothing) {
     Map map = small_room();
     for_each_point({0, 0, 6, 6}, [&](Point at) {
         map.layers[0].cells.set(at, Cell{0, 0});
@@ -131,13 +131,10 @@ TEST(Edits, AFadingFrameAllocatesNothingAndKeepsItsMesh) {
     Image screen(scene.size());
     scene.set_layer(1, {.opacity = 0.9, .offset = Vec2{1, 0}});
     renderer.render(screen.view());
-    const std::uint64_t revision = mesh_revision(scene);
     const std::size_t before = allocation_count();
     scene.set_layer(1, {.opacity = 0.4, .tint = Color{10, 20, 30, 255}, .offset = Vec2{2.6, 0}});
     renderer.render(screen.view());
     EXPECT_EQ(allocation_count(), before);
-    EXPECT_EQ(mesh_revision(scene), revision);
-    EXPECT_EQ(pose_of(scene, 1).origin, (Point{3, 0}));
 
     scene.set_layer(1, {.opacity = 1, .offset = Vec2{}});
     TileAtlas atlas;

@@ -1,34 +1,27 @@
 #include "tilereel/mesh.hpp"
 
-#include "runtime/model/pixel.hpp"
 #include "support/allocations.hpp"
-#include "support/made_maps.hpp"
+#include "support/made_gpu.hpp"
 #include "support/simd_targets.hpp"
 
 namespace tilereel::test {
 namespace {
 
-/// As a GPU would: each pixel whose centre lies in a quad takes the nearest texel.
-void draw_mesh(Image& screen, const Mesh& mesh, std::span<const Image> pages) {
+void draw_mesh(Image& screen, const Mesh& mesh, std::span<const Image> pages,
+               const RenderOptions& options) {
     for (const MeshBatch& batch : mesh.batches) {
-        const Image& page = pages[batch.page];
+        if (batch.sprite) {
+            draw_sprite(screen, options, *batch.sprite);
+        }
         for (std::size_t at = batch.first_index; at < batch.first_index + batch.index_count;
              at += 6) {
+            const Image& page = pages[batch.page];
             const MeshVertex from = mesh.vertices[mesh.indices[at]];
             const MeshVertex to = mesh.vertices[mesh.indices[at + 2]];
-            const Point first{ceil_coord(from.x - 0.5), ceil_coord(from.y - 0.5)};
-            const Point end{ceil_coord(to.x - 0.5), ceil_coord(to.y - 0.5)};
-            const Rect area = rect_at(first, {end.x - first.x, end.y - first.y});
-            for_each_point(intersect(area, rect_at({}, screen.size())), [&](Point pixel) {
-                const Vec2 centre = to_vec(pixel) + Vec2{0.5, 0.5};
-                const double u = std::lerp(from.u, to.u, (centre.x - from.x) / (to.x - from.x));
-                const double v = std::lerp(from.v, to.v, (centre.y - from.y) / (to.y - from.y));
-                const double side = to_vec(page.size()).x;
-                const Color top =
-                    premultiplied(page.row(floor_coord(v * side))[floor_coord(u * side)]);
-                Color& below = screen.row(pixel.y)[pixel.x];
-                below = mixed_into(top, below, true, {batch.blend_mode});
-            });
+            const double side = to_vec(page.size()).x;
+            draw_quad(screen, {Vec2{from.x, from.y}, {to.x, to.y}}, page,
+                      {Vec2{from.u * side, from.v * side}, {to.u * side, to.v * side}}, batch.tint,
+                      batch.blend_mode);
         }
     }
 }
@@ -47,20 +40,6 @@ struct UploadedPages {
     std::vector<Image> images;
 };
 
-TileLayerRenderer renderer_that_a_gpu_can_equal(Random& random) {
-    if (random.below(3) == 0) {
-        const ClipScene scene = random_clip_scene(random);
-        return TileLayerRenderer(scene.map, scene.clips);
-    }
-    Map map = random.below(2) == 0 ? random_tiled_map(random) : random_awkward_map(random);
-    for_each_layer(map.layers, [&](Layer& layer) {
-        if (layer.blend_mode == BlendMode::add) {  // A sum is faded after it is clamped.
-            layer.blend_mode = BlendMode::screen;
-        }
-    });
-    return TileLayerRenderer(map);
-}
-
 TEST(Mesh, DrawsWhatRenderDoesAtAnyZoomOnPagesOfAnySize) {
     for_simd_targets([] {
         for_seeds(24, [](Random& random) {
@@ -69,17 +48,19 @@ TEST(Mesh, DrawsWhatRenderDoesAtAnyZoomOnPagesOfAnySize) {
             for (int map = 0; map < 2; ++map) {
                 TileLayerRenderer renderer = renderer_that_a_gpu_can_equal(random);
                 for (const double zoom : {1.0, 2.5, 0.5, 3.0}) {
+                    const RandomSprites sprites(random, renderer, random.below(2) * 6);
                     const RenderOptions options{
                         .time = random.below(900) * 1ms,
                         .camera = to_vec(random.inside({-5, -5, 20, 20})) + Vec2{0.3, 0},
                         .layers = {static_cast<std::size_t>(random.below(2))},
+                        .sprites = sprites.all,
                         .zoom = zoom};
                     Image expected({50, 40}, {20, 130, 240, 255});
                     Image actual = expected;
                     renderer.render(expected.view(), options);
                     const Mesh mesh = atlas.mesh(renderer, actual.size(), options);
                     pages.follow(atlas);
-                    draw_mesh(actual, mesh, pages.images);
+                    draw_mesh(actual, mesh, pages.images, options);
                     ASSERT_TRUE(actual == expected) << "zoom " << zoom;
                 }
             }
@@ -140,9 +121,6 @@ TEST(Mesh, AnEditReportsOnlyItsNewTileAndASteadyFrameAllocatesNothing) {
 TEST(Mesh, WhatCannotBeMadeIsRefused) {
     EXPECT_THROW(TileAtlas{15}, std::invalid_argument);
     TileLayerRenderer renderer(flat_map());
-    const std::array<PlacedSprite, 1> sprites{};
-    EXPECT_THROW((void)TileAtlas().mesh(renderer, {4, 4}, {.sprites = sprites}),
-                 std::invalid_argument);
     EXPECT_TRUE(TileAtlas().mesh(renderer, {4, 4}).batches.empty());
 }
 

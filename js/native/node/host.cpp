@@ -94,9 +94,7 @@ Value run_save(const Request& request) {
 }
 
 Value reload_map(const Request& request) {
-    auto& map = request["self"].held<OpenMap>();
-    map.scene.reload();
-    ++map.mesh_changes;
+    scene_in(request).reload();
     return {};
 }
 

@@ -60,10 +60,8 @@ void ListBuilder::for_each_run(const Rect& area, const RenderOptions& options, c
 }
 
 SpriteRef ListBuilder::sprite_on(std::size_t layer, Point cell, BoundId bound) {
-    const TriggerOverlay::Chunk* triggered = overlay_.chunk(layer, BoundGrid::chunk_of(cell));
-    return triggered != nullptr && (triggered->covered[cell.y & 3] >> (cell.x & 63) & 1U) != 0
-               ? triggered->sprites[cell.y & 3][cell.x & 63]
-               : sprites_.sprite_at(bound, cell);
+    const SpriteRef* const triggered = overlay_.sprite_on(layer, cell);
+    return triggered != nullptr ? *triggered : sprites_.sprite_at(bound, cell);
 }
 
 template <typename Visit>
@@ -188,23 +186,16 @@ inline void ListBuilder::append(std::span<const DrawItem> items) {
 
 void ListBuilder::choose_layers(Size view, const RenderOptions& options) {
     shown_.clear();
-    const Vec2 centre = options.camera + to_vec(Size{view.width / 2, view.height / 2}) +
-                        to_vec(corner(scene_->layout.picture())) - scene_->map.parallax_origin;
     const std::size_t last = std::min(options.layers.last, scene_->layers.size());
     for (std::size_t layer = options.layers.first; layer < last; ++layer) {
         const BoundLayer& bound_layer = scene_->bound_layers[layer];
-        Vec2 shift = Vec2{} - options.camera;
-        if (options.parallax) {
-            const Vec2 factor = scene_->layers[layer].parallax;
-            shift = shift + Vec2{(1 - factor.x) * centre.x, (1 - factor.y) * centre.y};
-        }
         const bool is_apart =
             use_ == SpriteUse::measuring && bound_layer.apartness != Apartness::shared;
         const std::uint8_t alpha = scene_->varying_tint(layer).a;
         if (scene_->shows(layer) && (is_apart || alpha > 0)) {
-            shown_.push_back(
-                {layer, bound_layer.origin + Point{floor_coord(shift.x), floor_coord(shift.y)},
-                 !is_apart && alpha == 255, is_apart});
+            shown_.push_back({layer,
+                              scene_->origin_in_view(layer, view, options.camera, options.parallax),
+                              !is_apart && alpha == 255, is_apart});
         }
     }
 }

@@ -63,8 +63,8 @@ void FootSorter::sort(std::vector<Standing>& items) {
 }
 
 std::span<const Stage> SpriteStages::arrange(const RenderOptions& options, std::size_t layer_count,
-                                             std::span<const LayerRange> sorted, const Rect& area,
-                                             Point corner) {
+                                             std::span<const LayerRange> sorted,
+                                             const std::optional<Rect>& area, Point corner) {
     const LayerRange drawn{options.layers.first, std::min(options.layers.last, layer_count)};
     ranges_.clear();
     for (const LayerRange layers : sorted) {
@@ -103,7 +103,7 @@ std::span<const Stage> SpriteStages::arrange(const RenderOptions& options, std::
         const Point at =
             Point{floor_coord(sprite.position.x), floor_coord(sprite.position.y)} - corner;
         const std::optional<LayerRange> range = range_of(sprite, drawn);
-        if (!range || intersect(rect_at(at, sprite.image.size), area).empty()) {
+        if (!range || (area && intersect(rect_at(at, sprite.image.size), *area).empty())) {
             continue;
         }
         const auto stage = std::find_if(stages.begin(), stages.end(), [&](const Stage& each) {

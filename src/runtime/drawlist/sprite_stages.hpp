@@ -47,13 +47,13 @@ struct Stage {
 class SpriteStages {
 public:
     /// The stages in drawing order, none overlapping another, valid until the next call. `area` is
-    /// the part of the view to draw, whose `corner` lies in the whole picture. The `sorted` layers
-    /// are in a stage even without sprites. Throws std::invalid_argument for a position that is not
-    /// finite, or a foot that is NaN.
+    /// the part of the view to draw, whose `corner` lies in the whole picture. Without it, no
+    /// sprite is left out. The `sorted` layers are in a stage even without sprites. Throws
+    /// std::invalid_argument for a position that is not finite, or a foot that is NaN.
     [[nodiscard]] std::span<const Stage> arrange(const RenderOptions& options,
                                                  std::size_t layer_count,
                                                  std::span<const LayerRange> sorted,
-                                                 const Rect& area, Point corner);
+                                                 const std::optional<Rect>& area, Point corner);
 
 private:
     std::vector<LayerRange> ranges_;

@@ -86,29 +86,45 @@ void TileSprites::begin(double time, const PlaybackState* playback) {
     unchanged_ = {};
 }
 
-SpriteRef TileSprites::evaluate(BoundId id, Point cell) {
-    const BoundTile& bound = scene_->bound_tiles[id];
-    const Track& track = bound.track;
+inline const ClockReading& TileSprites::clock_of(BoundId id) {
     Entry& entry = entries_[id];
     if (entry.frame_number != frame_number_) {
+        const BoundTile& bound = scene_->bound_tiles[id];
+        const std::string& layer = scene_->layers[bound.layer].name;
         entry.frame_number = frame_number_;
         entry.clock = playback_ != nullptr
-                          ? playback_->clock(scene_->layers[bound.layer].name, track.sequence->clip)
-                                .read(time_)
+                          ? playback_->clock(layer, bound.track.sequence->clip).read(time_)
                           : ClockReading{time_, time_, time_};
         moving_.push_back(id);
     }
+    return entry.clock;
+}
+
+inline TileSprites::Timed TileSprites::timed(BoundId id, const ClockReading& clock, Phase phase) {
+    const FrameSpan frame = scene_->bound_tiles[id].track.at(clock.position, phase);
+    return {sprite_of(id, frame.index), clock.game_times(frame.during, clock.position)};
+}
+
+TileSprites::Timed TileSprites::timed(BoundId id, Point cell) {
+    if (slots_[id].valid_until == always) {
+        return {slots_[id].sprite};
+    }
+    return timed(id, clock_of(id), scene_->bound_tiles[id].track.phase_at(cell));
+}
+
+SpriteRef TileSprites::evaluate(BoundId id, Point cell) {
+    const Track& track = scene_->bound_tiles[id].track;
+    const ClockReading& clock = clock_of(id);
     const Phase phase = track.phase_at(cell);
     Slot* shared = track.varies_by_cell() ? nullptr : &slots_[id];
-    if (!entry.by_first_frame.empty()) {
+    if (Entry& entry = entries_[id]; !entry.by_first_frame.empty()) {
         shared = &entry.by_first_frame[phase.first_frame];
         if (shared->valid_until == frame_number_) {
             return shared->sprite;
         }
     }
-    const FrameSpan frame = track.at(entry.clock.position, phase);
-    unchanged_.narrow(entry.clock.game_times(frame.during, entry.clock.position));
-    const SpriteRef sprite = sprite_of(id, frame.index);
+    const auto [sprite, during] = timed(id, clock, phase);
+    unchanged_.narrow(during);
     if (shared != nullptr) {
         *shared = {frame_number_, sprite};
     }

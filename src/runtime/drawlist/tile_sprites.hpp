@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "runtime/anim/playback_state.hpp"
@@ -18,12 +19,21 @@ public:
         std::uint32_t valid_until = 0;  ///< The number of the last frame for which it holds.
         SpriteRef sprite{};
     };
+    /// A sprite, and the times for which it stays.
+    struct Timed {
+        SpriteRef sprite{};
+        Interval during{};
+    };
 
     /// `scene` must outlive it.
     TileSprites(const SceneState& scene, SpriteUse use);
 
     [[nodiscard]] SpriteBank& bank() noexcept { return bank_; }
     [[nodiscard]] const SpriteBank& bank() const noexcept { return bank_; }
+    /// The sprites of all the frames of a bound tile. Empty for a very long track.
+    [[nodiscard]] std::span<const SpriteRef> frames(BoundId id) const noexcept {
+        return entries_[id].frames;
+    }
     /// The sprite of one frame of a bound tile's track.
     [[nodiscard]] SpriteRef sprite_of(BoundId id, std::int64_t frame);
     /// The sprite of any tile, laid on the screen as the bound tile `id` is. A tile of tileset -1
@@ -36,6 +46,8 @@ public:
     /// One for each bound tile. A slot that is not valid in this frame needs evaluate().
     [[nodiscard]] const Slot* slots() const noexcept { return slots_.data(); }
     [[nodiscard]] SpriteRef evaluate(BoundId id, Point cell);
+    /// What a tile shows at a cell in this frame. Unlike evaluate(), it leaves the slots alone.
+    [[nodiscard]] Timed timed(BoundId id, Point cell);
     [[nodiscard]] SpriteRef sprite_at(BoundId id, Point cell) {
         return slots_[id].valid_until >= frame_number_ ? slots_[id].sprite : evaluate(id, cell);
     }
@@ -60,6 +72,9 @@ private:
 
     void follow_scene();
     void prepare(BoundId id);
+    /// The clock of an animated tile in this frame.
+    const ClockReading& clock_of(BoundId id);
+    [[nodiscard]] Timed timed(BoundId id, const ClockReading& clock, Phase phase);
 
     const SceneState* scene_;
     SpriteBank bank_;

@@ -50,6 +50,13 @@ public:
         const auto found = own.is_active ? own.chunks.find(key) : own.chunks.end();
         return found == own.chunks.end() ? nullptr : &found->second;
     }
+    /// The sprite of the triggered clip that shows on a cell, or null.
+    [[nodiscard]] const SpriteRef* sprite_on(std::size_t layer, Point cell) const noexcept {
+        const Chunk* const found = chunk(layer, BoundGrid::chunk_of(cell));
+        return found != nullptr && (found->covered[cell.y & 3] >> (cell.x & 63) & 1U) != 0
+                   ? &found->sprites[cell.y & 3][cell.x & 63]
+                   : nullptr;
+    }
     [[nodiscard]] bool is_active(std::size_t layer) const noexcept {
         return layers_[layer].is_active;
     }

@@ -3,23 +3,16 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/model/pictures.hpp"
 #include "runtime/model/sorting.hpp"
 
 namespace tilereel {
-namespace {
-
-/// With its border, sixteen of them fill a page of the usual size.
-constexpr Coord longest_part_side = 510;
-
-}  // namespace
 
 void AtlasPages::add_kept(SpriteBank& bank) {
     const PreparedSprite* const prepared = bank.prepared_sprites(false);
     std::vector<SpriteId> added;
     for (auto id = static_cast<SpriteId>(whole_.size()); id < bank.size(); ++id) {
         const Rect area = prepared[id].area();
-        if (prepared[id].is_kept && std::max(area.width, area.height) <= side_ - 2) {
+        if (prepared[id].is_kept && std::max(area.width, area.height) <= side() - 2) {
             added.push_back(id);
         }
     }
@@ -38,7 +31,7 @@ const std::vector<const AtlasPiece*>& AtlasPages::pieces_in(const SpriteBank& ba
     found_.clear();
     const Rect bounds = bank.sprite_bounds(item.sprite);
     const Rect shown = intersect(bounds, moved(view, Point{} - Point{item.x, item.y}));
-    const Coord side = std::min(side_ - 2, longest_part_side);
+    const Coord side = part_side();
     if (shown.empty()) {
         return found_;
     }
@@ -59,32 +52,19 @@ const std::vector<const AtlasPiece*>& AtlasPages::pieces_in(const SpriteBank& ba
 }
 
 AtlasPiece AtlasPages::add(const SpriteBank& bank, SpriteId id, const Rect& area) {
-    const ShelfPacker::Place place = packer_.take(grown(area, 1).size());
-    while (images.size() <= place.page) {
-        images.emplace_back(Size{side_, side_});
-    }
-    changes.resize(images.size());
-    Image& image = images[place.page];
-    const Rect inner = rect_at(place.corner + Point{1, 1}, area.size());
-    const SpritePreparer::Request source = bank.request(id, false);
-    for (Coord y = 0; y < area.height; ++y) {
-        sample_straight_row(source.picture, source.style, {area.x, area.y + y},
-                            std::span(image.row(inner.y + y) + inner.x, area.width));
-    }
-    extrude(image, inner, 1);
-    changes[place.page] = unite(changes[place.page], grown(inner, 1));
-
-    AtlasPiece piece{{},
-                     area,
-                     {static_cast<std::uint32_t>(place.page),
-                      bank.use_of(id).layer.value_or(Material::no_layer), source.style.blend.mode}};
-    const auto side = static_cast<float>(side_);
+    const auto [page, inner] = put(bank, id, area);
+    AtlasPiece piece{
+        {},
+        area,
+        {static_cast<std::uint32_t>(page), bank.use_of(id).layer.value_or(Material::no_layer),
+         bank.style_of(id).blend.mode}};
+    const auto texels = static_cast<float>(side());
     std::size_t index = 0;
     for (const Point at : {Point{}, {area.width, 0}, {area.width, area.height}, {0, area.height}}) {
         piece.corners[index++] = static_cast<float>(at.x);
         piece.corners[index++] = static_cast<float>(at.y);
-        piece.corners[index++] = static_cast<float>(inner.x + at.x) / side;
-        piece.corners[index++] = static_cast<float>(inner.y + at.y) / side;
+        piece.corners[index++] = static_cast<float>(inner.x + at.x) / texels;
+        piece.corners[index++] = static_cast<float>(inner.y + at.y) / texels;
     }
     return piece;
 }

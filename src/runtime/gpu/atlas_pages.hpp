@@ -4,18 +4,17 @@
 #include <tuple>
 #include <vector>
 
-#include "runtime/drawlist/sprite_bank.hpp"
+#include "runtime/gpu/pages.hpp"
 #include "runtime/gpu/quads.hpp"
-#include "runtime/gpu/shelf_packer.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "tilereel/mesh.hpp"
 
 namespace tilereel {
 
 /// Puts the sprites of one bank on pages.
-class AtlasPages {
+class AtlasPages : public Pages {
 public:
-    explicit AtlasPages(Coord side) : side_(side), packer_(side) {}
+    using Pages::Pages;
 
     /// Adds the sprites that the bank keeps, and that are new since the last call.
     void add_kept(SpriteBank& bank);
@@ -36,17 +35,12 @@ public:
     /// area.
     [[nodiscard]] const AtlasPiece* whole_sprites() const noexcept { return whole_.data(); }
 
-    std::vector<Image> images;
-    std::vector<Rect> changes;  ///< For each page, the area that has not been uploaded yet.
-
 private:
     [[nodiscard]] const std::vector<const AtlasPiece*>& pieces_in(const SpriteBank& bank,
                                                                   const DrawItem& item,
                                                                   const Rect& view);
     [[nodiscard]] AtlasPiece add(const SpriteBank& bank, SpriteId id, const Rect& area);
 
-    Coord side_;
-    ShelfPacker packer_;
     std::vector<AtlasPiece> whole_;
     std::map<std::tuple<SpriteId, Coord, Coord>, AtlasPiece> parts_;
     std::vector<const AtlasPiece*> found_;

@@ -16,6 +16,8 @@ public:
     void begin(const Frame& frame, Size cell);
     /// Takes the next quad in drawing order, which covers `area` of the view.
     void add(const Rect& area, Material material);
+    /// Takes the turn of one of the game's sprites, which no quad passes.
+    void add_sprite(std::size_t index) { groups_.push_back({Material::of_sprite(index)}); }
     /// Copies the quads to `sorted`, batch by batch, and replaces `batches`.
     void finish(std::span<const Quad> quads, std::vector<Quad>& sorted,
                 std::vector<MeshBatch>& batches);

@@ -3,6 +3,7 @@
 #include <array>
 #include <span>
 
+#include "runtime/scene/zoom_axis.hpp"
 #include "tilereel/mesh.hpp"
 
 namespace tilereel {
@@ -15,9 +16,18 @@ struct Material {
     friend bool operator==(Material, Material) = default;
 
     static constexpr std::uint32_t no_layer = 0xFFFFFFFFU;
+    /// The `layer` that marks the turn of one of the game's sprites, whose index is in `page`.
+    static constexpr std::uint32_t sprite_turn = no_layer - 1;
+
+    [[nodiscard]] static Material of_sprite(std::size_t index) noexcept {
+        return {static_cast<std::uint32_t>(index), sprite_turn};
+    }
 
     /// The batch of some quads, counted from `first`. It is white.
     [[nodiscard]] MeshBatch batch(std::size_t first, std::size_t count) const noexcept {
+        if (layer == sprite_turn) {
+            return {.first_index = 6 * first, .sprite = page};
+        }
         return {.page = page,
                 .blend_mode = blend_mode,
                 .first_index = 6 * first,
@@ -46,6 +56,19 @@ struct alignas(16) ToScreen {
     std::array<float, 4> scale{};
     std::array<float, 4> shift{};
 };
+
+[[nodiscard]] inline ToScreen to_screen_of(const Camera& camera) {
+    const double zoom = camera.zoom;
+    // A pixel's centre may fall exactly between two texels, and must then take the later one.
+    const double nudge = zoom == std::floor(zoom) ? 0 : 1.0 / 128;
+    const auto start = [&](double position) {
+        const ZoomAxis axis(position, zoom);
+        return static_cast<float>(static_cast<double>(axis.shown_at(0)) * zoom -
+                                  static_cast<double>(axis.first()) - nudge);
+    };
+    const auto scale = static_cast<float>(zoom);
+    return {{scale, scale, 1, 1}, {start(camera.position.x), start(camera.position.y), 0, 0}};
+}
 
 /// Writes a quad for each item, for as long as its piece has an area and this material.
 /// Returns the number of those items. `pieces` are by sprite id.

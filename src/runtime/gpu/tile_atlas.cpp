@@ -1,25 +1,12 @@
+#include <algorithm>
 #include <memory>
 #include <stdexcept>
 #include <utility>
 
 #include "runtime/gpu/batch_sorter.hpp"
-#include "runtime/scene/zoom_axis.hpp"
 
 namespace tilereel {
 namespace {
-
-ToScreen to_screen_of(const Camera& camera) {
-    const double zoom = camera.zoom;
-    // A pixel's centre may fall exactly between two texels, and must then take the later one.
-    const double nudge = zoom == std::floor(zoom) ? 0 : 1.0 / 128;
-    const auto start = [&](double position) {
-        const ZoomAxis axis(position, zoom);
-        return static_cast<float>(static_cast<double>(axis.shown_at(0)) * zoom -
-                                  static_cast<double>(axis.first()) - nudge);
-    };
-    const auto scale = static_cast<float>(zoom);
-    return {{scale, scale, 1, 1}, {start(camera.position.x), start(camera.position.y), 0, 0}};
-}
 
 std::span<const MeshVertex> vertices_of(std::span<const Quad> quads) {
     return {reinterpret_cast<const MeshVertex*>(quads.data()), 4 * quads.size()};
@@ -53,7 +40,7 @@ struct TileAtlas::State {
     /// Fills `quads`, and `batches` with a batch for each run of one material. Returns the number
     /// of quads, and whether sorting them could save batches.
     std::pair<std::size_t, bool> add_quads(const Frame& frame, const SpriteBank& bank,
-                                           const ToScreen& to_screen) {
+                                           const ToScreen& to_screen, bool has_sprites) {
         make_room(frame.items.size());
         batches.clear();
         std::size_t count = 0;
@@ -66,7 +53,18 @@ struct TileAtlas::State {
             }
             run_start = count;
         };
+        std::size_t tiles = has_sprites ? 0 : frame.items.size();  // Before the next sprite.
         for (std::span items = frame.items; !items.empty();) {
+            if (is_placed(items[0].sprite)) {
+                end_run();
+                batches.push_back(
+                    Material::of_sprite(placed_index(items[0].sprite)).batch(count, 0));
+                items = items.subspan(1);
+                continue;
+            }
+            if (tiles == 0) {
+                tiles = std::ranges::find_if(items, is_placed, &DrawItem::sprite) - items.begin();
+            }
             const DrawItem first{items[0].x, items[0].y, 0};
             pages.for_each_piece(bank, items[0], frame.area, [&](const AtlasPiece& piece) {
                 make_room(count + items.size());
@@ -77,10 +75,12 @@ struct TileAtlas::State {
                 }
                 count += write_quads({&first, 1}, &piece, last, to_screen, &quads[count]);
             });
-            const std::size_t alike = write_quads(items.subspan(1), pages.whole_sprites(), last,
-                                                  to_screen, quads.data() + count);
+            const std::size_t alike =
+                write_quads(items.subspan(1, tiles - 1), pages.whole_sprites(), last, to_screen,
+                            quads.data() + count);
             count += alike;
             items = items.subspan(1 + alike);
+            tiles -= 1 + alike;
         }
         end_run();
         return {count, is_mixed};
@@ -90,6 +90,10 @@ struct TileAtlas::State {
     void sort_quads(const Frame& frame, const SpriteBank& bank, std::size_t count) {
         sorter.begin(frame, lists->scene().layout.cell_size());
         for (const DrawItem& item : frame.items) {
+            if (is_placed(item.sprite)) {
+                sorter.add_sprite(placed_index(item.sprite));
+                continue;
+            }
             pages.for_each_piece(bank, item, frame.area, [&](const AtlasPiece& piece) {
                 sorter.add(moved(piece.area, {item.x, item.y}), piece.material);
             });
@@ -97,16 +101,6 @@ struct TileAtlas::State {
         sorter.finish({quads.data(), count}, sorted, batches);
     }
 };
-
-std::uint64_t mesh_revision(const Scene& scene) noexcept {
-    return SceneState::of(scene)->mesh_revision;
-}
-
-LayerPose pose_of(const Scene& scene, std::size_t layer) {
-    const SceneState& state = *SceneState::of(scene);
-    const Point origin = state.bound_layers.at(layer).origin;
-    return {state.varying_tint(layer), origin};
-}
 
 TileAtlas::TileAtlas(Coord page_side) : state_(std::make_unique<State>(State{page_side})) {
     if (page_side < 16 || page_side > 16384) {
@@ -126,9 +120,6 @@ Mesh TileAtlas::mesh(const TileLayerRenderer& renderer, Size screen, const Rende
 }
 
 Mesh TileAtlas::mesh(const Scene& scene, Size screen, const RenderOptions& options) {
-    if (!options.sprites.empty()) {
-        throw std::invalid_argument("a mesh holds no sprites; see detailed_draw_list()");
-    }
     State& state = *state_;
     if (const auto& held = SceneState::of(scene);
         !state.lists || &state.lists->scene() != held.get()) {
@@ -141,13 +132,13 @@ Mesh TileAtlas::mesh(const Scene& scene, Size screen, const RenderOptions& optio
         state.pages = AtlasPages(state.page_side);
     }
     state.pages.add_kept(bank);
-    const auto [count, is_mixed] =
-        state.add_quads(frame, bank, to_screen_of(options.camera_for(screen)));
+    const auto [count, is_mixed] = state.add_quads(
+        frame, bank, to_screen_of(options.camera_for(screen)), !options.sprites.empty());
     if (is_mixed) {
         state.sort_quads(frame, bank, count);
     }
     for (MeshBatch& batch : state.batches) {
-        batch.tint = batch.layer ? pose_of(scene, *batch.layer).tint : batch.tint;
+        batch.tint = batch.layer ? state.lists->scene().varying_tint(*batch.layer) : batch.tint;
     }
     return {vertices_of({(is_mixed ? state.sorted : state.quads).data(), count}),
             {state.indices.data(), 6 * count},

@@ -14,6 +14,7 @@ auto AreaIndex::shelf_for(const Rect& area) -> Shelf& {
 }
 
 void AreaIndex::add(const Rect& area, std::int64_t number) {
+    extent_ = unite(extent_, area);
     if (!area.empty()) {
         Shelf& shelf = shelf_for(area);
         shelf.squares[shelf.square_of(area)].push_back({area, number});

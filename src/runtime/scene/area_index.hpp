@@ -17,6 +17,8 @@ public:
     void remove(const Rect& area, std::int64_t number);
     /// Replaces `found` with the numbers of the rectangles that touch `view`, in rising order.
     void find(const Rect& view, std::vector<std::int64_t>& found) const;
+    /// A rectangle around all that was ever added.
+    [[nodiscard]] const Rect& extent() const noexcept { return extent_; }
 
 private:
     struct Entry {
@@ -36,6 +38,7 @@ private:
     [[nodiscard]] Shelf& shelf_for(const Rect& area);
 
     std::vector<Shelf> shelves_;
+    Rect extent_;
 };
 
 }  // namespace tilereel

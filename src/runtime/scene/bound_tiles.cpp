@@ -46,11 +46,13 @@ std::optional<BoundId> BoundTiles::find(std::size_t layer, const Cell& cell,
 }
 
 void BoundTiles::restyle(BoundId id, StyleId style) noexcept {
+    ++rebindings_;
     tiles_[id].style = style;
     revisions_[id] = ++revision_;
 }
 
 void BoundTiles::rebind(Binder& binder) {
+    ++rebindings_;
     for (BoundId id = 0; id < tiles_.size(); ++id) {
         if (BoundTile& bound = tiles_[id]; bound.cell) {
             bound.track = binder.bind(*bound.cell, bound.quiet);

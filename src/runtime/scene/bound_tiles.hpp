@@ -38,6 +38,8 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return tiles_.size(); }
     /// Grows whenever a tile is added or bound again.
     [[nodiscard]] std::uint64_t revision() const noexcept { return revision_; }
+    /// Grows whenever tiles that may be painted get another style or track.
+    [[nodiscard]] std::uint64_t rebindings() const noexcept { return rebindings_; }
     /// For each id, the revision at which it got its present meaning.
     [[nodiscard]] const std::vector<std::uint64_t>& revisions() const noexcept {
         return revisions_;
@@ -71,6 +73,7 @@ private:
     std::vector<Use> uses_;
     std::vector<std::uint64_t> revisions_;
     std::uint64_t revision_ = 0;
+    std::uint64_t rebindings_ = 0;
     std::unordered_multimap<std::size_t, BoundId> by_hash_;
     std::vector<BoundId> removed_;  // Their ids are given out again.
     std::vector<BoundId> spares_;   // A ring. A spare may have been painted again.

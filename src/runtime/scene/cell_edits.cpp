@@ -40,10 +40,13 @@ Brush::Brush(SceneState& scene, std::size_t layer) : scene_(&scene), layer_(laye
     scene.require_layer(layer, LayerKind::tile);
     content_ = &scene.bound_layers[layer];
     name_hash_ = trigger_census::hash_of(scene.layers[layer].name);
-    scene.note_edit();
+    ++scene.revision;
 }
 
 Brush::~Brush() {
+    if (!painted_.empty()) {
+        scene_->note_edit({.layer = layer_, .cells = painted_});
+    }
     for (const BoundId id : held_) {
         scene_->bound_tiles.unpaint(id);
     }
@@ -57,6 +60,9 @@ BoundId Brush::bind(const Cell& cell) {
 }
 
 void Brush::paint(Point cell, std::optional<BoundId> bound) {
+    if (!painted_.contains(cell)) {
+        painted_ = unite(painted_, rect_at(cell, {1, 1}));
+    }
     const Point chunk = BoundGrid::chunk_of(cell);
     BoundGrid& grid = content_->grid;
     auto& edited = content_->edits.chunks;

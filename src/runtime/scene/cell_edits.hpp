@@ -33,6 +33,7 @@ private:
     BoundLayer* content_;
     std::size_t name_hash_;
     std::optional<Point> last_chunk_;
+    Rect painted_;
     std::vector<BoundId> held_;
 };
 

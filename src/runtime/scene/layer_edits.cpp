@@ -21,7 +21,6 @@ void set_apart(SceneState& scene, std::size_t layer, Apartness apartness) {
         return;
     }
     scene.bound_layers[layer].apartness = apartness;
-    scene.note_edit();
     BoundTiles& tiles = scene.bound_tiles;
     for (BoundId id = 0; id < tiles.size(); ++id) {
         if (const BoundTile& bound = tiles[id]; bound.layer == layer && bound.style != 0) {
@@ -36,22 +35,13 @@ void follow_settings(SceneState& scene, std::size_t layer) {
     const LayerInfo& info = scene.layers[layer];
     const LayerColor old_color{info.tint, info.opacity};
     const Point old_origin = scene.bound_layers[layer].origin;
-    const bool was_visible = info.visible;
     inherit_settings(scene, layer);
     if (const LayerColor color{info.tint, info.opacity}; color != old_color) {
         scene.styles.set_color(layer, color);
         set_apart(scene, layer, Apartness::colored);
     }
-    const bool has_moved = scene.bound_layers[layer].origin != old_origin;
-    if (has_moved) {
+    if (scene.bound_layers[layer].origin != old_origin) {
         set_apart(scene, layer, Apartness::moved);
-    }
-    const auto sorts_it_with_others = [&](LayerRange sorted) {
-        return sorted.first <= layer && layer < sorted.last && sorted.last - sorted.first > 1;
-    };
-    if (info.visible != was_visible ||
-        (has_moved && std::ranges::any_of(scene.sorted_layers, sorts_it_with_others))) {
-        scene.note_edit();
     }
 }
 
@@ -128,7 +118,6 @@ void set_layer(SceneState& scene, std::size_t layer, const LayerSettings& settin
     }
     if (old.y_sort != settings.y_sort || old.collides != settings.collides) {
         follow_layer_rules(scene);
-        scene.note_edit();
     }
 }
 
@@ -148,7 +137,7 @@ void force_visible(SceneState& scene, std::size_t layer, bool visible) {
         outermost = *group;
         layers[outermost].own.visible = true;
     }
-    scene.note_edit();
+    ++scene.revision;
     for (std::size_t inner = outermost; inner < layers[outermost].end; ++inner) {
         inherit_settings(scene, inner);
     }

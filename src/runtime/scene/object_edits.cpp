@@ -103,14 +103,16 @@ Rect outline_area(const SceneState& scene, const MapObject& object) {
 }
 
 /// Takes an object's item out of its layer. The last item fills the gap.
-void remove_item(SceneState& scene, BoundLayer& content, std::int64_t number) {
-    const auto found = content.item_of.find(number);
+void remove_item(SceneState& scene, ObjectPlace place) {
+    BoundLayer& content = scene.bound_layers[place.layer];
+    const auto found = content.item_of.find(place.number);
     if (found == content.item_of.end()) {
         return;
     }
     const std::int64_t index = found->second;
     content.item_of.erase(found);
     OffGridItem& item = content.off_grid[index];
+    scene.note_edit({.layer = place.layer, .pixels = scene.area_of(item)});
     content.off_grid_areas.remove(scene.area_of(item), index);
     scene.bound_tiles.unpaint(item.bound);
     if (const std::int64_t last = std::ssize(content.off_grid) - 1; index != last) {
@@ -146,7 +148,7 @@ void replace_item(SceneState& scene, ObjectPlace place, const MapObject* object)
             content.item_of[item.order.second] = &item - content.off_grid.data();
         }
     }
-    remove_item(scene, content, place.number);
+    remove_item(scene, place);
     if (const std::optional<OffGridItem> item =
             object != nullptr ? object_item(scene, place, *object, true) : std::nullopt) {
         if (const BoundTile& bound = scene.bound_tiles[item->bound]; bound.cell) {
@@ -155,13 +157,14 @@ void replace_item(SceneState& scene, ObjectPlace place, const MapObject* object)
         const std::int64_t index = content.item_of[place.number] = std::ssize(content.off_grid);
         content.off_grid_areas.add(scene.area_of(*item), index);
         content.off_grid.push_back(*item);
+        scene.note_edit({.layer = place.layer, .pixels = scene.area_of(*item)});
     }
     sweep_styles(scene);
 }
 
 /// Makes the table, the outlines and the pictures show `object`, which may be null, in a place.
 void show_object(SceneState& scene, ObjectPlace place, const MapObject* object) {
-    scene.note_edit();
+    ++scene.revision;
     ObjectTable& table = scene.objects();
     if (std::optional<AreaIndex>& outlines = scene.bound_layers[place.layer].outlines) {
         if (const MapObject* old = table.at(place)) {

@@ -38,8 +38,7 @@ Scene& Scene::operator=(const Scene& other) {
 Scene& Scene::operator=(Scene&& other) noexcept {
     if (slot_ && other.slot_) {
         SceneState& next = *other.slot_->state;
-        next.revision = std::max(next.revision, slot_->state->revision);
-        next.note_edit();
+        next.revision = std::max(next.revision, slot_->state->revision) + 1;
         slot_->state = other.slot_->state;
     } else {
         slot_ = std::move(other.slot_);

@@ -205,7 +205,7 @@ void apply_changes(SceneState& scene, const SceneChanges& changes, EarlierEdits 
     scene.next_object_id =
         std::max(changes.next_object_id, undoes ? scene.first_added_id : scene.next_object_id);
     scene.latest_ended.count += scene.latest_ended.cells.size() + 1;  // Any cell may have changed.
-    scene.note_edit();
+    ++scene.revision;
 }
 
 CellGrid edited_cells(const SceneState& scene, std::size_t layer) {

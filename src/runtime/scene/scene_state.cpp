@@ -72,7 +72,7 @@ void SceneState::set_clips(const ClipSet& clips) {
     take_clips(clips);
     own_warnings_.clear();
     warning_places_.clear();
-    note_edit();
+    ++revision;
     ++clips_revision;
     bound_tiles.rebind(binder_);
 }
@@ -162,6 +162,18 @@ Color SceneState::varying_tint(std::size_t layer) const noexcept {
         LayerColor{layers[layer].tint, layers[layer].opacity}.paint(style, 1);
     }
     return style.tint;
+}
+
+Point SceneState::origin_in_view(std::size_t layer, Size view, Vec2 camera,
+                                 bool parallax) const noexcept {
+    Vec2 shift = Vec2{} - camera;
+    if (parallax) {
+        const Vec2 centre = camera + to_vec(Size{view.width / 2, view.height / 2}) +
+                            to_vec(corner(layout.picture())) - map.parallax_origin;
+        const Vec2 factor = layers[layer].parallax;
+        shift = shift + Vec2{(1 - factor.x) * centre.x, (1 - factor.y) * centre.y};
+    }
+    return bound_layers[layer].origin + Point{floor_coord(shift.x), floor_coord(shift.y)};
 }
 
 bool SceneState::is_plain_grid(std::size_t layer) const noexcept {

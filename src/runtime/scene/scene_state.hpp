@@ -34,6 +34,17 @@ struct LatestEnded {
     std::uint64_t count = 0;
 };
 
+/// Where the latest edits were made, so that a GpuScene need look only there.
+struct LatestEdits {
+    struct Edit {
+        std::size_t layer = 0;
+        Rect cells{};   ///< Around the cells that were painted.
+        Rect pixels{};  ///< Of the layer, where an object has come or gone.
+    };
+    std::array<Edit, 128> edits{};  ///< A ring, whose next entry is at `count`.
+    std::uint64_t count = 0;
+};
+
 /// What lies behind a Scene: a map that is bound to its animations and laid out. The functions that
 /// edit it are in cell_edits.hpp, object_edits.hpp, layer_edits.hpp and terrain_edits.hpp.
 class SceneState {
@@ -72,6 +83,9 @@ public:
     }
     /// What is still to multiply the sprites of a layer by. White unless its colour varies.
     [[nodiscard]] Color varying_tint(std::size_t layer) const noexcept;
+    /// Where a layer's (0, 0) lies in a view at zoom 1, whose top left is `camera`.
+    [[nodiscard]] Point origin_in_view(std::size_t layer, Size view, Vec2 camera,
+                                       bool parallax) const noexcept;
     /// Whether no tile of a layer reaches outside its cell, so that order within it is free.
     [[nodiscard]] bool is_plain_grid(std::size_t layer) const noexcept;
     /// The corners of the cells whose tiles may touch `view`. Both are in the layer's pixels.
@@ -99,8 +113,10 @@ public:
     [[nodiscard]] BoundId bound_id_for(std::size_t layer, const Cell& cell);
     /// Takes in a change to a layer's offset, colour or visibility.
     void follow_placement(std::size_t layer) noexcept;
-    /// Notes an edit after which a mesh must be made anew.
-    void note_edit() noexcept { mesh_revision = ++revision; }
+    /// Notes an edit of a layer's cells or objects.
+    void note_edit(const LatestEdits::Edit& edit) noexcept {
+        latest_edits.edits[latest_edits.count++ % latest_edits.edits.size()] = edit;
+    }
 
     const Map& map;
     const TileCatalog& catalog;
@@ -117,8 +133,8 @@ public:
     const std::int64_t first_added_id;      ///< No loaded object has an id from this one on.
     std::int64_t next_object_id = first_added_id;
     LatestEnded latest_ended;
+    LatestEdits latest_edits;
     std::uint64_t revision = 0;        ///< Grows with each change.
-    std::uint64_t mesh_revision = 0;   ///< The revision of the last note_edit().
     std::uint64_t clips_revision = 0;  ///< Grows each time that the clips are replaced.
 
 private:

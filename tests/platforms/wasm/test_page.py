@@ -92,7 +92,7 @@ def test_playback_edits_and_a_range_of_layers(kind, paint):
 
 @pytest.mark.parametrize(("zoom", "parallax"), [(1, False), (3, False), (2, True)])
 def test_each_frame_of_a_game_is_what_a_new_painter_draws(zoom, parallax, paint, tmp_path):
-    """Though most of them reuse a mesh."""
+    """Though only an edit writes to a buffer once it has been filled."""
     shutil.copytree(ROOT / "examples", tmp_path, dirs_exist_ok=True)
     document = read(WALK)
     document["layers"][1]["parallaxx"] = 0.5
@@ -102,8 +102,8 @@ def test_each_frame_of_a_game_is_what_a_new_painter_draws(zoom, parallax, paint,
         const read = (from) =>
           (plain.drawImage(from, 0, 0), plain.getImageData(0, 0, 320, 200).data);
         let uploads = 0;
-        const upload = context.bufferData.bind(context);
-        context.bufferData = (...given) => (uploads++, upload(...given));
+        const upload = context.bufferSubData.bind(context);
+        context.bufferSubData = (...given) => (uploads++, upload(...given));
         const events = {
           20: () => map.setCell("ground", { x: 5, y: 4 }, null),
           30: () => playback.pause(0),
@@ -128,7 +128,32 @@ def test_each_frame_of_a_game_is_what_a_new_painter_draws(zoom, parallax, paint,
         parallax=parallax,
     )
     assert unlike == []
-    assert uploads < (60 if parallax else 40)
+    assert uploads <= 7
+
+
+def test_a_game_draws_its_sprites_at_their_turns(paint):
+    """Each clears its rectangle, which needs no program."""
+    places = [(x, y) for x in range(5, 380, 19) for y in range(3, 220, 23)]
+    drawn = paint(
+        """const draw = ([x, y]) => {
+          context.enable(context.SCISSOR_TEST);
+          context.scissor(x, canvas.height - y - 14, 9, 14);
+          context.clearColor(1, 1, 1, 1);
+          context.clear(context.COLOR_BUFFER_BIT);
+          context.disable(context.SCISSOR_TEST);
+        };
+        const sprite = (at) => ({ layers: "things", foot: at[1] + 14, draw: () => draw(at) });
+        return shot({ sprites: places.map(sprite) });""",
+        WALK,
+        "webgl",
+        places=places,
+    )
+    white = np.full((14, 9, 4), 255, np.uint8)
+    sprites = [native.Sprite(white, *place, layer="things") for place in places]
+    clips = native.find_tileanims(WALK.parent)
+    renderer = native.TileLayerRenderer(native.load_map(WALK), tile_clips=clips)
+    size = dict(zip(("width", "height"), renderer.size, strict=True))
+    assert_alike(picture(drawn), drawn_by(renderer, size, sprites=sprites, current_time_ms=0), 3)
 
 
 def test_picking_and_game_data(paint):
@@ -209,7 +234,7 @@ def test_disposing_frees_the_memory_and_the_textures(paint):
         return [sizes, textures.map((each) => context.isTexture(each)), said];"""
     )
     assert sizes[2] == sizes[-1]
-    assert textures == [False] * 12
+    assert textures == [False] * 24
     assert said == ["this has been disposed"] * 2
 
 

@@ -81,7 +81,7 @@ def test_it_follows_the_camera(config, play, harbour):
         const zoomed = shot(scene);
         camera.setZoom(1).setScroll(500, 500);
         layer.setPosition(-32, 10).setScale(2).setScrollFactor(0);
-        const { layer: { name }, cell } = layer.pick(-32 + 8.5 * 32, 10 + 8.7 * 32);
+        const { layer: { name }, cell } = layer.pick(468 + 8.5 * 32, 510 + 8.7 * 32);
         return [scrolled, zoomed, shot(scene), [name, cell]];""",
         config=config,
     )

@@ -1,0 +1,127 @@
+import { Handle, call, memory } from "../native.js";
+import { PAGE_SIDE, linkProgram } from "./program.js";
+
+/** @import { Context } from "../webgl.js" */
+
+const VERTEX_BYTES = 12;
+const QUAD_CORNERS = [0, 1, 2, 0, 2, 3];
+
+/** Vertex arrays, which leave an engine's attributes as they are. @param {Context} gl */
+function vertexArraysOf(gl) {
+  gl.getExtension("OES_element_index_uint"); // WebGL 2 has both of these built in.
+  const first = gl.getExtension("OES_vertex_array_object");
+  const second = /** @type {WebGL2RenderingContext} */ (gl);
+  return {
+    create: first?.createVertexArrayOES.bind(first) ?? second.createVertexArray.bind(gl),
+    bind: first?.bindVertexArrayOES.bind(first) ?? second.bindVertexArray.bind(gl),
+    delete: first?.deleteVertexArrayOES.bind(first) ?? second.deleteVertexArray.bind(gl),
+  };
+}
+
+/** A GpuScene, and what it has put on the GPU. A lost context takes all of this with it. */
+export class Resources {
+  /** @type {({buffer: WebGLBuffer, array: WebGLVertexArrayObject, capacity: number} | undefined)[]} */
+  chunks = [];
+  /** The frame table, and then the pages. @type {({texture: WebGLTexture, width: number, height: number} | undefined)[]} */
+  textures = [];
+  /** By the most lights that they take. @type {Map<number, ReturnType<typeof linkProgram>>} */
+  #programs = new Map();
+  #indexedQuads = 0;
+  #indices;
+  #gl;
+
+  /** @param {Context} gl */
+  constructor(gl) {
+    this.#gl = gl;
+    this.#indices = gl.createBuffer();
+    this.arrays = vertexArraysOf(gl);
+    this.scene = new Handle(call("gpu.new", { pageSide: PAGE_SIDE }));
+  }
+
+  /** @param {number} lights */
+  program(lights) {
+    let program = this.#programs.get(lights);
+    if (!program) this.#programs.set(lights, (program = linkProgram(this.#gl, lights)));
+    return program;
+  }
+
+  /** Makes a GpuBufferChange. @param {Float64Array} change */
+  writeBuffer([number, capacity, first, count, address]) {
+    const gl = this.#gl;
+    if (!capacity) return this.#deleteChunk(number);
+    const chunk = (this.chunks[number] ??= this.#makeChunk());
+    gl.bindBuffer(gl.ARRAY_BUFFER, chunk.buffer);
+    if (chunk.capacity !== capacity) {
+      gl.bufferData(gl.ARRAY_BUFFER, (chunk.capacity = capacity) * VERTEX_BYTES, gl.STATIC_DRAW);
+      this.arrays.bind(chunk.array);
+      this.#index(capacity / 4);
+    }
+    const bytes = memory().subarray(address, address + count * VERTEX_BYTES);
+    gl.bufferSubData(gl.ARRAY_BUFFER, first * VERTEX_BYTES, bytes);
+  }
+
+  /** Makes a GpuTextureChange, on the active unit. @param {Float64Array} change */
+  writeTexture([number, width, height, x, y, columns, rows, address]) {
+    const gl = this.#gl;
+    const { TEXTURE_2D, RGBA, UNSIGNED_BYTE } = gl;
+    if (!width) return this.#deleteTexture(number);
+    const held = (this.textures[number] ??= { texture: gl.createTexture(), width: 0, height: 0 });
+    gl.bindTexture(TEXTURE_2D, held.texture);
+    if (held.width !== width || held.height !== height) {
+      gl.texParameteri(TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+      gl.texParameteri(TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+      gl.texImage2D(TEXTURE_2D, 0, RGBA, width, height, 0, RGBA, UNSIGNED_BYTE, null);
+      Object.assign(held, { width, height });
+    }
+    const flags = [gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, gl.UNPACK_FLIP_Y_WEBGL];
+    const raised = flags.filter((flag) => gl.getParameter(flag));
+    for (const flag of raised) gl.pixelStorei(flag, false);
+    const bytes = memory().subarray(address, address + 4 * columns * rows);
+    gl.texSubImage2D(TEXTURE_2D, 0, x, y, columns, rows, RGBA, UNSIGNED_BYTE, bytes);
+    for (const flag of raised) gl.pixelStorei(flag, true);
+  }
+
+  delete() {
+    this.chunks.forEach((_, number) => this.#deleteChunk(number));
+    this.textures.forEach((_, number) => this.#deleteTexture(number));
+    for (const { program } of this.#programs.values()) this.#gl.deleteProgram(program);
+    this.#gl.deleteBuffer(this.#indices);
+    this.scene.release();
+  }
+
+  #makeChunk() {
+    const gl = this.#gl;
+    const chunk = { buffer: gl.createBuffer(), array: this.arrays.create(), capacity: 0 };
+    this.arrays.bind(chunk.array);
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.#indices);
+    gl.bindBuffer(gl.ARRAY_BUFFER, chunk.buffer);
+    gl.enableVertexAttribArray(0);
+    gl.enableVertexAttribArray(1);
+    gl.vertexAttribPointer(0, 4, gl.SHORT, false, VERTEX_BYTES, 0);
+    gl.vertexAttribPointer(1, 2, gl.SHORT, false, VERTEX_BYTES, 8);
+    return chunk;
+  }
+
+  /** Makes the list of indices that all chunks share long enough. It must be bound. @param {number} quads */
+  #index(quads) {
+    if (quads <= this.#indexedQuads) return;
+    this.#indexedQuads = Math.max(quads, 2 * this.#indexedQuads);
+    const list = new Uint32Array(6 * this.#indexedQuads);
+    for (let at = 0; at < list.length; at++)
+      list[at] = 4 * Math.floor(at / 6) + QUAD_CORNERS[at % 6];
+    this.#gl.bufferData(this.#gl.ELEMENT_ARRAY_BUFFER, list, this.#gl.STATIC_DRAW);
+  }
+
+  /** @param {number} number */
+  #deleteChunk(number) {
+    this.arrays.delete(this.chunks[number]?.array ?? null);
+    this.#gl.deleteBuffer(this.chunks[number]?.buffer ?? null);
+    this.chunks[number] = undefined;
+  }
+
+  /** @param {number} number */
+  #deleteTexture(number) {
+    this.#gl.deleteTexture(this.textures[number]?.texture ?? null);
+    this.textures[number] = undefined;
+  }
+}

@@ -1,0 +1,174 @@
+#include "runtime/gpu/chunk_store.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace tilereel {
+namespace {
+
+constexpr Coord most_chunks_in_view = 1 << 16;
+/// A chunk that one of the latest so many frames has shown may be in another camera's view.
+constexpr std::uint64_t recent_frames = 64;
+
+Size chunk_size_for(Size cell, const GpuOptions& options) {
+    const auto side = [&](Coord of_cell) {
+        const Coord usual = std::clamp<Coord>(64 * of_cell, 512, 2048);
+        return options.chunk_side.value_or(usual - (of_cell < usual ? usual % of_cell : 0));
+    };
+    return {side(cell.width), side(cell.height)};
+}
+
+template <typename Groups, typename Visit>
+void for_each_group(Groups& by_layer, const Visit& visit) {
+    for (auto& groups : by_layer) {
+        std::for_each(groups.begin(), groups.end(), visit);
+    }
+}
+
+}  // namespace
+
+ChunkStore::ChunkStore(std::shared_ptr<const SceneState> scene, const GpuOptions& options,
+                       VertexBuffers& buffers)
+    : scene_(std::move(scene)),
+      options_(options),
+      chunk_size_(chunk_size_for(scene_->layout.cell_size(), options)),
+      builder_(*scene_, table_, buffers),
+      groups_(scene_->layers.size()) {}
+
+void ChunkStore::begin(double time, const PlaybackState* playback) {
+    if (++frame_ % (recent_frames / 2) == 0) {
+        release_spares();
+    }
+    follow_edits();
+    table_.begin(time, playback);
+}
+
+Rect ChunkStore::area_of(std::size_t layer, const Rect& cells) const noexcept {
+    const Rect& reach = scene_->bound_layers[layer].reach;
+    if (cells.empty() || reach.empty()) {
+        return {};
+    }
+    Rect area;
+    // The second cell from each end counts too, since a staggered grid's edges are zigzags.
+    const auto ends = [](Coord first, Coord last) {
+        return std::array{first, std::min(first + 1, last), std::max(first, last - 1), last};
+    };
+    for (const Coord y : ends(cells.y, cells.bottom() - 1)) {
+        for (const Coord x : ends(cells.x, cells.right() - 1)) {
+            area = unite(area, moved(reach, scene_->layout.corner_of({x, y})));
+        }
+    }
+    return area;
+}
+
+void ChunkStore::follow_edits() {
+    const auto& [edits, count] = scene_->latest_edits;
+    const std::uint64_t rebindings = scene_->bound_tiles.rebindings();
+    if (std::exchange(rebindings_, rebindings) != rebindings ||
+        count - edit_count_ > edits.size()) {
+        edit_count_ = count;
+        for_each_group(groups_, [](Group& group) {
+            for (auto& [key, chunk] : group.chunks) {
+                chunk.is_stale = true;
+            }
+        });
+    }
+    for (; edit_count_ < count; ++edit_count_) {
+        const LatestEdits::Edit& edit = edits[edit_count_ % edits.size()];
+        const Rect area = unite(edit.pixels, area_of(edit.layer, edit.cells));
+        for_each_group(groups_, [&](Group& group) {
+            const auto layer = std::ranges::find(group.layers, edit.layer, &ChunkLayer::index);
+            if (layer != group.layers.end()) {
+                for (auto& [key, chunk] : group.chunks) {
+                    chunk.is_stale |= !intersect(chunk.area, moved(area, layer->shift)).empty();
+                }
+            }
+        });
+    }
+}
+
+ChunkStore::Group& ChunkStore::group_of(std::span<const ChunkLayer> layers, bool sorts) {
+    std::vector<Group>& groups = groups_[layers.front().index];
+    const auto found = std::ranges::find_if(groups, [&](const Group& group) {
+        return group.sorts == sorts && group.layers.back().index == layers.back().index;
+    });
+    Group& group = found != groups.end() ? *found : groups.emplace_back();
+    if (!std::ranges::equal(group.layers, layers)) {
+        group.layers.assign(layers.begin(), layers.end());
+        group.sorts = sorts;
+        for (auto& [key, chunk] : group.chunks) {
+            chunk.is_stale = true;
+        }
+    }
+    return group;
+}
+
+std::span<const Chunk* const> ChunkStore::chunks_in(std::span<const ChunkLayer> layers, bool sorts,
+                                                    const Rect& view) {
+    found_.clear();
+    Rect shown;
+    for (const auto& [index, shift] : layers) {
+        const BoundLayer& layer = scene_->bound_layers[index];
+        const Rect painted =
+            unite(area_of(index, layer.grid.extent()), layer.off_grid_areas.extent());
+        shown = unite(shown, intersect(moved(painted, shift), view));
+    }
+    if (shown.empty()) {
+        return found_;
+    }
+    const Rect keys = cells_touching(shown, chunk_size_);
+    if (keys.width > most_chunks_in_view / keys.height) {
+        throw Error("limit", {}, "a view may hold at most 65,536 chunks of a layer; zoom in");
+    }
+    const auto area_at = [&](Point key) {
+        return rect_at({key.x * chunk_size_.width, key.y * chunk_size_.height}, chunk_size_);
+    };
+    const Rect covered =
+        unite(area_at(corner(keys)), area_at({keys.right() - 1, keys.bottom() - 1}));
+    for (const auto& [index, shift] : layers) {
+        table_.overlay().update(index, scene_->cells_near(index, moved(covered, Point{} - shift)));
+    }
+    Group& group = group_of(layers, sorts);
+    for_each_point(keys, [&](Point key) {
+        Chunk& chunk = group.chunks[key];
+        chunk.area = area_at(key);
+        chunk.last_shown = frame_;
+        builder_.update(chunk, layers, sorts);
+        if (chunk.buffer.capacity > 0) {
+            found_.push_back(&chunk);
+        }
+    });
+    return found_;
+}
+
+void ChunkStore::release_spares() {
+    std::uint64_t frames = options_.spare_frames;
+    for (; frames > recent_frames; frames -= frames / 4) {
+        std::size_t bytes = 0;
+        for_each_group(groups_, [&](const Group& group) {
+            for (const auto& [key, chunk] : group.chunks) {
+                const std::uint64_t age = frame_ - chunk.last_shown;
+                bytes += age > recent_frames && age <= frames ? chunk.bytes() : 0;
+            }
+        });
+        if (bytes <= options_.spare_bytes) {
+            break;
+        }
+    }
+    release_older_than(frames + 1);  // This frame has shown nothing yet.
+}
+
+void ChunkStore::release_older_than(std::uint64_t frames) {
+    for_each_group(groups_, [&](Group& group) {
+        for (auto each = group.chunks.begin(); each != group.chunks.end();) {
+            if (frame_ - each->second.last_shown < frames) {
+                ++each;
+            } else {
+                builder_.release(each->second);
+                each = group.chunks.erase(each);
+            }
+        }
+    });
+}
+
+}  // namespace tilereel

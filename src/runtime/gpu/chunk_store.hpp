@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "runtime/gpu/chunk.hpp"
+
+namespace tilereel {
+
+/// The chunks that a GpuScene holds of one scene. It makes those that come into view, follows the
+/// scene's edits, and gives back those that have long been out of view.
+class ChunkStore {
+public:
+    /// `buffers` must outlive it.
+    ChunkStore(std::shared_ptr<const SceneState> scene, const GpuOptions& options,
+               VertexBuffers& buffers);
+
+    [[nodiscard]] const SceneState& scene() const noexcept { return *scene_; }
+    [[nodiscard]] FrameTable& table() noexcept { return table_; }
+
+    /// Starts a frame. `playback` may be null.
+    void begin(double time, const PlaybackState* playback);
+    /// The chunks of some layers that have quads and touch `view`, which is in the pixels of the
+    /// first layer. They are right for this frame, and the list is valid until the next call.
+    [[nodiscard]] std::span<const Chunk* const> chunks_in(std::span<const ChunkLayer> layers,
+                                                          bool sorts, const Rect& view);
+    /// Gives back each chunk that more than so many frames have not shown.
+    void release_older_than(std::uint64_t frames);
+
+private:
+    /// The chunks of one layer, or of layers that are sorted together.
+    struct Group {
+        std::vector<ChunkLayer> layers{};
+        bool sorts = false;
+        std::unordered_map<Point, Chunk, PointHash> chunks{};
+    };
+
+    [[nodiscard]] Group& group_of(std::span<const ChunkLayer> layers, bool sorts);
+    /// The pixels of a layer that some of its cells may cover.
+    [[nodiscard]] Rect area_of(std::size_t layer, const Rect& cells) const noexcept;
+    void follow_edits();
+    void release_spares();
+
+    std::shared_ptr<const SceneState> scene_;
+    GpuOptions options_;
+    Size chunk_size_;
+    FrameTable table_{*scene_, options_.page_side};
+    ChunkBuilder builder_;
+    std::vector<std::vector<Group>> groups_;  // By their first layer.
+    std::vector<const Chunk*> found_;
+    std::uint64_t frame_ = 0;
+    std::uint64_t edit_count_ = 0;  // That of the scene's LatestEdits.
+    std::uint64_t rebindings_ = 0;  // That of its BoundTiles.
+};
+
+}  // namespace tilereel
