@@ -1,4 +1,4 @@
-add_library(tilereel_sdl STATIC backend.cpp batcher.cpp textures.cpp)
+add_library(tilereel_sdl STATIC backend.cpp batcher.cpp sprite_textures.cpp textures.cpp)
 add_library(tilereel::sdl ALIAS tilereel_sdl)
 set_target_properties(tilereel_sdl PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME sdl)
 target_link_libraries(tilereel_sdl PUBLIC tilereel SDL2::SDL2)

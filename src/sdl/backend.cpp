@@ -1,8 +1,10 @@
+#include <cmath>
 #include <memory>
 #include <stdexcept>
 #include <utility>
 
 #include "batcher.hpp"
+#include "sprite_textures.hpp"
 #include "tilereel/sdl.hpp"
 
 namespace tilereel {
@@ -11,6 +13,7 @@ struct SdlBackend::State {
     SDL_Renderer* sdl;
     std::shared_ptr<TileLayerRenderer::Place> place;
     Textures textures{sdl};
+    SpriteTextures sprites{sdl};
     Batcher batcher{sdl};
 
     /// Goes to where the renderer is now. From then on, its old object counts for nothing.
@@ -55,9 +58,12 @@ SdlBackend& SdlBackend::operator=(SdlBackend&& other) noexcept {
 
 SdlBackend::~SdlBackend() = default;
 
-void SdlBackend::forget_textures() { state_->textures = Textures(state_->sdl); }
+void SdlBackend::forget_textures() {
+    state_->textures = Textures(state_->sdl);
+    state_->sprites = SpriteTextures(state_->sdl);
+}
 
-int SdlBackend::draw(const RenderOptions& options, double zoom) {
+int SdlBackend::draw(const RenderOptions& options, double zoom, const SpriteDrawer& draw_sprite) {
     State& state = *state_;
     TileLayerRenderer& tiles = state.tiles();
     SDL_Rect viewport;
@@ -68,7 +74,22 @@ int SdlBackend::draw(const RenderOptions& options, double zoom) {
     if (options.background) {
         state.fill(*options.background);
     }
-    return state.batcher.draw(mesh, state.textures);
+    state.sprites.begin();
+    const Camera camera = zoomed.camera_for({viewport.w, viewport.h});
+    return state.batcher.draw(mesh, state.textures, [&](std::size_t index) {
+        const PlacedSprite& sprite = options.sprites[index];
+        const Coord x = std::llround(std::floor(sprite.position.x));
+        const Coord y = std::llround(std::floor(sprite.position.y));
+        const Point from = camera.edge_of({x, y});
+        const Point to =
+            camera.edge_of({x + sprite.image.size.width, y + sprite.image.size.height});
+        const Rect area{from.x, from.y, to.x - from.x, to.y - from.y};
+        if (draw_sprite) {
+            draw_sprite(index, area);
+        } else {
+            state.sprites.draw(sprite.image, area);
+        }
+    });
 }
 
 }  // namespace tilereel

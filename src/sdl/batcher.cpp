@@ -24,7 +24,8 @@ std::size_t Batcher::first_overlapping(std::size_t first, std::size_t last) cons
     return last;
 }
 
-int Batcher::draw(const Mesh& mesh, Textures& textures) {
+int Batcher::draw(const Mesh& mesh, Textures& textures,
+                  const std::function<void(std::size_t)>& draw_sprite) {
     // SDL's software renderer leaves seams unless the corners lie on whole pixels.
     vertices_.clear();
     for (const MeshVertex& vertex : mesh.vertices) {
@@ -34,6 +35,10 @@ int Batcher::draw(const Mesh& mesh, Textures& textures) {
     }
     int calls = 0;
     for (const MeshBatch& batch : mesh.batches) {
+        if (batch.sprite) {
+            draw_sprite(*batch.sprite);
+            continue;
+        }
         const BlendMode mode = batch.blend_mode;
         const std::size_t end = (batch.first_index + batch.index_count) / 6;
         if (batch.layer && batch.tint.a == 0) {

@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 
+#include <functional>
 #include <vector>
 
 #include "textures.hpp"
@@ -14,7 +15,8 @@ public:
     explicit Batcher(SDL_Renderer* sdl) : sdl_(sdl) {}
 
     /// Returns the number of calls.
-    int draw(const Mesh& mesh, Textures& textures);
+    int draw(const Mesh& mesh, Textures& textures,
+             const std::function<void(std::size_t)>& draw_sprite);
 
 private:
     /// Of the quads from `first` on, the first that may lie on an earlier one, or else `last`.

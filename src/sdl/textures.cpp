@@ -33,8 +33,7 @@ void upload(SDL_Texture* texture, const Image& page, const Rect& area, BlendMode
             return mode == BlendMode::normal ? color : factors_of(color, mode, tint);
         });
     }
-    const SDL_Rect place{static_cast<int>(area.x), static_cast<int>(area.y),
-                         static_cast<int>(area.width), static_cast<int>(area.height)};
+    const SDL_Rect place = sdl_rect(area);
     check_sdl(SDL_UpdateTexture(texture, &place, part.row(0), place.w * 4) == 0);
 }
 
@@ -44,6 +43,19 @@ void check_sdl(bool succeeded) {
     if (!succeeded) {
         throw Error("sdl", {}, SDL_GetError());
     }
+}
+
+Texture make_texture(SDL_Renderer* sdl, Size size) {
+    Texture texture(SDL_CreateTexture(sdl, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
+                                      static_cast<int>(size.width), static_cast<int>(size.height)));
+    check_sdl(texture != nullptr);
+    SDL_SetTextureScaleMode(texture.get(), SDL_ScaleModeNearest);
+    return texture;
+}
+
+SDL_Rect sdl_rect(const Rect& area) noexcept {
+    return {static_cast<int>(area.x), static_cast<int>(area.y), static_cast<int>(area.width),
+            static_cast<int>(area.height)};
 }
 
 Textures::Textures(SDL_Renderer* sdl) : sdl_(sdl), atlas_(page_side_for(sdl)) {}
@@ -63,11 +75,7 @@ SDL_Texture* Textures::of(std::size_t page, BlendMode mode, Color tint) {
     const Image& image = atlas_.pages()[page];
     Copy& copy = copies_[{page, mode}];
     if (!copy.texture) {
-        const auto side = static_cast<int>(image.size().width);
-        copy.texture.reset(
-            SDL_CreateTexture(sdl_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, side, side));
-        check_sdl(copy.texture != nullptr);
-        SDL_SetTextureScaleMode(copy.texture.get(), SDL_ScaleModeNearest);
+        copy.texture = make_texture(sdl_, image.size());
         copy.stale = used_[page];
     }
     if (std::exchange(copy.tint, tint) != tint) {

@@ -13,6 +13,14 @@ namespace tilereel {
 /// Throws Error with SDL's own message unless `succeeded`.
 void check_sdl(bool succeeded);
 
+struct TextureDestroyer {
+    void operator()(SDL_Texture* texture) const noexcept { SDL_DestroyTexture(texture); }
+};
+using Texture = std::unique_ptr<SDL_Texture, TextureDestroyer>;
+/// An RGBA texture that is sampled at the nearest texel.
+[[nodiscard]] Texture make_texture(SDL_Renderer* sdl, Size size);
+[[nodiscard]] SDL_Rect sdl_rect(const Rect& area) noexcept;
+
 /// An atlas, with a copy of its pages as SDL's textures.
 class Textures {
 public:
@@ -25,11 +33,8 @@ public:
                                   Color tint = {255, 255, 255, 255});
 
 private:
-    struct Destroyer {
-        void operator()(SDL_Texture* texture) const noexcept { SDL_DestroyTexture(texture); }
-    };
     struct Copy {
-        std::unique_ptr<SDL_Texture, Destroyer> texture{};
+        Texture texture{};
         Rect stale{};
         Color tint{};
     };

@@ -1,6 +1,6 @@
 #include <SDL.h>
 
-#include "support/made_maps.hpp"
+#include "support/made_gpu.hpp"
 #include "tilereel/sdl.hpp"
 
 namespace tilereel::test {
@@ -8,7 +8,7 @@ namespace {
 
 /// Draws through SDL's software renderer, and gives the number of batches.
 int draw_with_sdl(TileLayerRenderer& tiles, Image& screen, const RenderOptions& options,
-                  double zoom) {
+                  double zoom, const SpriteDrawer& draw_sprite = {}) {
     const auto width = static_cast<int>(screen.size().width);
     const std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> surface(
         SDL_CreateRGBSurfaceWithFormatFrom(screen.row(0), width,
@@ -18,23 +18,24 @@ int draw_with_sdl(TileLayerRenderer& tiles, Image& screen, const RenderOptions& 
     const std::unique_ptr<SDL_Renderer, void (*)(SDL_Renderer*)> sdl(
         SDL_CreateSoftwareRenderer(surface.get()), SDL_DestroyRenderer);
     SdlBackend backend(sdl.get(), tiles);
-    const int batches = backend.draw(options, zoom);
+    const int batches = backend.draw(options, zoom, draw_sprite);
     SDL_RenderFlush(sdl.get());
     return batches;
 }
 
 /// Gives the number of batches. SDL rounds each blend down, and up to four lie on a pixel.
-int expect_sdl_to_match(TileLayerRenderer& tiles, int rounding = 6) {
-    const RenderOptions options{
-        .time = 130ms, .camera = {2.5, -1}, .background = Color{20, 130, 240, 255}};
+int expect_sdl_to_match(TileLayerRenderer& tiles, int rounding = 6,
+                        std::span<const PlacedSprite> sprites = {}) {
+    const RenderOptions options{.time = 130ms,
+                                .camera = {2.5, -1},
+                                .background = Color{20, 130, 240, 255},
+                                .sprites = sprites};
     const Image expected = picture(tiles, options);
     Image screen(expected.size());
     const int batches = draw_with_sdl(tiles, screen, options, 1);
     int worst = 0;
     for_each_point(rect_at({}, screen.size()), [&](Point at) {
-        const Color a = screen.row(at.y)[at.x];
-        const Color b = expected.row(at.y)[at.x];
-        worst = std::max({worst, std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+        worst = std::max(worst, difference(screen.row(at.y)[at.x], expected.row(at.y)[at.x]));
     });
     EXPECT_LE(worst, rounding);
     return batches;
@@ -54,6 +55,32 @@ TEST(SdlBackend, MatchesTheCpuPictureInOneBatch) {
                 : TileLayerRenderer(in_mode(random_tiled_map(random), BlendMode::normal));
         EXPECT_EQ(expect_sdl_to_match(tiles), 1);
     });
+}
+
+TEST(SdlBackend, SortsSpritesAmongTheTiles) {
+    for_seeds(16, [](Random& random) {
+        TileLayerRenderer tiles(in_mode(random_tiled_map(random), BlendMode::normal));
+        RandomSprites sprites(random, tiles, 8);
+        ConstImageView& turned = sprites.all[0].image;
+        turned = {turned.pixels,
+                  {turned.size.height, turned.size.width},
+                  4,
+                  turned.format,
+                  turned.stride};
+        expect_sdl_to_match(tiles, 8, sprites.all);
+    });
+}
+
+TEST(SdlBackend, LetsAGameDrawItsSpritesFromItsOwnTextures) {
+    TileLayerRenderer tiles(flat_map());
+    const std::array sprites{PlacedSprite{{.size = {2, 3}}, {3.5, 1}, LayerRange{}},
+                             PlacedSprite{{.size = {2, 3}}, {1, 0}, LayerRange{}},
+                             PlacedSprite{{.size = {2, 3}}, {900, 0}}};
+    std::vector<std::pair<std::size_t, Rect>> drawn;
+    Image screen({40, 20});
+    draw_with_sdl(tiles, screen, {.camera = {1, 0}, .sprites = sprites}, 2,
+                  [&](std::size_t index, const Rect& area) { drawn.emplace_back(index, area); });
+    EXPECT_EQ(drawn, (decltype(drawn){{1, {0, 0, 4, 6}}, {0, {4, 2, 4, 6}}}));
 }
 
 TEST(SdlBackend, MatchesTheCpuPictureInEachBlendMode) {
