@@ -138,6 +138,7 @@ def main() -> None:
     sheet = paint.Sheet(4, 1)
     sheet.frames(walker)
     sheet.save(FOLDER / "walker.png")
+    sheet.save(FOLDER.parent / "phaser/public/walker.png")
 
 
 if __name__ == "__main__":

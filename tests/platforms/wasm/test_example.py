@@ -1,15 +1,17 @@
 """examples/phaser and the JavaScript of the manual, as a user would run them."""
 
 import io
+import json
 import re
 import shutil
 import subprocess
 
 import pytest
-from helpers import HARBOUR, ROOT, assert_alike, pixels, read, render, wait_for, write
+import tilereel
+from helpers import HARBOUR, ROOT, assert_alike, pixels, render, wait_for
 from manual import blocks
 from PIL import Image
-from web import sheet_map
+from web import picture
 
 GUIDE = (ROOT / "docs/guides/play-in-a-browser.md").read_text()
 [NODE_SCRIPT] = blocks((ROOT / "docs/reference/javascript.md").read_text(), "js")
@@ -21,7 +23,6 @@ def project(tmp_path_factory):
     root = tmp_path_factory.mktemp("away")
     (root / "dist").symlink_to(ROOT / "dist")
     shutil.copytree(ROOT / "examples", root / "examples")
-    sheet_map(root / "examples/harbour", "webp")  # For a page that needs the rare decoders.
     folder = root / "examples/phaser"
     subprocess.run(["npm", "install", "--no-audit", "--prefer-offline"], cwd=folder, check=True)
     return folder
@@ -43,43 +44,95 @@ def wait_until_moving(page):
     wait_for(has_moved)
 
 
-@pytest.mark.parametrize("mode", ["dev", "preview"])
-def test_through_vite(mode, project, page, tmp_path):
-    document = read(project.parent / "harbour/map.tmj")
-    [ground] = document["layers"]
-    document["layers"] += [
-        ground | {"id": 2, "name": "fittings"},
-        ground | {"id": 3, "name": "canopy"},
-    ]
-    webp_map = write(tmp_path / "map.tmj", document)
-    if mode == "preview":
-        subprocess.run(["npm", "run", "build"], cwd=project, check=True, capture_output=True)
-    command = [project / "node_modules/.bin/vite", mode, "--host=127.0.0.1", "--port=0"]
+def test_through_vite(project, page):
+    subprocess.run(["npm", "run", "build"], cwd=project, check=True, capture_output=True)
+    command = [project / "node_modules/.bin/vite", "preview", "--host=127.0.0.1", "--port=0"]
     with subprocess.Popen(command, cwd=project, stdout=subprocess.PIPE, text=True) as server:
         try:
             lines = (re.sub(r"\x1b\[\d+m", "", line) for line in server.stdout)
             page.goto(next(word for line in lines for word in line.split() if "http://" in word))
             wait_until_moving(page)
-            # The camera starts at (22, 45) of the map, at zoom 3.
-            door = (slice(3 * 40, 3 * 48), slice(3 * 142, 3 * 150))
-            shut = screen(page)[door]
-            page.locator("canvas").click(position={"x": 3 * 146, "y": 3 * 44})
-            wait_for(lambda: (screen(page)[door] != shut).any())
-            # The example's own loader is the only way into a bundle.
-            page.route("**/harbour.json", lambda route: route.fulfill(path=webp_map))
-            with page.expect_response(re.compile(r"codecs.*\.wasm")) as fetched:
-                page.reload()
-            assert fetched.value.ok
-            page.locator("canvas").wait_for()
-            wait_for(lambda: len(set(screen(page)[::9, ::9, 1].flat)) > 9)
         finally:
             server.terminate()
+
+
+PLAYER = """async () => {
+  const { game } = await import("../game.js");
+  await new Promise(function wait(done) {
+    game.scene.scenes[0]?.children?.length ? done() : setTimeout(() => wait(done), 10);
+  });
+  game.loop.stop();
+  const [scene] = game.scene.scenes;
+  const land = () => scene.children.list.find(({ type }) => type === "Tilereel");
+  window.put = (x, y) => land().sprites[0].body.reset(x, y);
+  window.play = async (frames) => {
+    for (let frame = 0; frame < frames; frame++) {
+      game.headlessStep(0, 1000 / 60);
+      while (!land()) {
+        await new Promise((done) => setTimeout(done, 10));
+        game.headlessStep(0, 0);
+      }
+    }
+    game.step(0, 0);
+    const [{ x, y }] = land().sprites;
+    return [scene.place, Math.round(x), Math.round(y), game.canvas.toDataURL()];
+  };
+}"""
+
+
+@pytest.mark.parametrize("phaser", ["phaser3", "phaser"])
+def test_playing_the_game(phaser, project, site, page):
+    subprocess.run(["npm", "run", "world"], cwd=project, check=True, capture_output=True)
+    imports = {
+        "phaser": "data:text/javascript,export default Phaser",
+        "tilereel/phaser": "/package/src/phaser.js",
+    }
+    (home := project / f"public/{phaser}.html").write_text(
+        f"""<script type="importmap">{json.dumps({"imports": imports})}</script>
+        <script src="/project/node_modules/{phaser}/dist/phaser.min.js"></script>"""
+    )
+    page.goto(site.url(home))
+    page.evaluate(PLAYER)
+
+    def play(key, frames, start=None):
+        if start:
+            page.evaluate("([x, y]) => put(x, y)", start)
+        page.keyboard.down(key)
+        *where, drawn = page.evaluate("(frames) => play(frames)", frames)
+        page.keyboard.up(key)
+        return tuple(where), pixels(picture(drawn))
+
+    def shown_of_hero(drawn):
+        return (drawn[200:, :, :3] == (0x8A, 0x48, 0xC0)).all(axis=2).sum()
+
+    town = tilereel.load_map(project / "public/world/town.json")
+    walls = tilereel.Scene(town).colliders((0, 100, 544, 300))
+    trunk = next(each.shape.bounds for each in walls if each.layer.name.startswith("tree"))
+    x, top, bottom = trunk[0] + trunk[2] / 2, trunk[1], trunk[1] + trunk[3]
+    where, in_front = play("ArrowUp", 20, (x, bottom + 12))
+    assert where == ("town", x, bottom + 5)
+    where, behind = play("ArrowDown", 20, (x, top - 8))
+    assert where == ("town", x, top)
+    assert shown_of_hero(behind) < shown_of_hero(in_front) / 4
+
+    minimap = behind[8:144, 624:760, :3]
+    whole = render(project / "public/world/town.json", project).convert("RGB")
+    assert (abs(minimap - pixels(whole)[2::4, 2::4, :3]).max(axis=2) < 60).mean() > 0.9
+
+    _, night = play("n", 2)
+    assert night[:, :100, :3].mean() < behind[:, :100, :3].mean() / 2
+    assert night[220:260, 364:404, :3].mean() > behind[220:260, 364:404, :3].mean() * 0.6
+
+    door = tilereel.Scene(town).links.doors[0]
+    x, y = 16 * door.cell[0] + 8, 16 * door.cell[1] + 28
+    assert play("ArrowUp", 16, (x, y))[0][0] == door.to
+    assert play("ArrowDown", 40)[0][:2] == ("town", x)
 
 
 def test_the_types(project):
     """The example as it is, and with a mistake that they must catch."""
     (project / "wrong.js").write_text(
-        (project / "game.js").read_text().replace('"door-open", ground.time', "7, ground.time")
+        (project / "game.js").read_text().replace("addSprite(hero)", "addSprite(7)")
     )
     (project / "tool.js").write_text(NODE_SCRIPT)
     check = [ROOT / "node_modules/.bin/tsc", "--checkJs", "--strict", "--noEmit", "--skipLibCheck"]
