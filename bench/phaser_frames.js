@@ -2,13 +2,16 @@
 
 import { install } from "/js/src/phaser.js";
 
-const WARM_UP = 30;
-const FRAMES = 120;
+const WARM_UP = 60;
+const FRAMES = 300;
 
-function addTilemap(scene, gpu) {
+function addTilemap(scene, gpu, view) {
   const map = scene.make.tilemap({ key: "tiled" });
   const tileset = map.addTilesetImage(map.tilesets[0].name, "sheet");
-  for (const { name } of map.layers) map.createLayer(name, tileset, 0, 0, gpu);
+  map.layers.forEach(({ name }, index) => {
+    const layer = map.createLayer(name, tileset, 0, 0, gpu);
+    if (view === "parallax") layer.setScrollFactor(1 + index / 10);
+  });
 }
 
 /** In every frame, night falls on all layers, and the top one fades and sways. */
@@ -23,22 +26,29 @@ function addChanging(scene) {
 }
 
 const WAYS = {
-  Tilereel: (scene) => scene.add.tilereel("ours"),
+  Tilereel: (scene, view) => scene.add.tilereel("ours", { parallax: view === "parallax" }),
+  "Tilereel, isometric": (scene) => scene.add.tilereel("isometric"),
   "Tilereel, with layers that change": addChanging,
-  TilemapLayer: (scene) => addTilemap(scene, false),
-  TilemapGPULayer: (scene) => addTilemap(scene, true),
+  TilemapLayer: (scene, view) => addTilemap(scene, false, view),
+  TilemapGPULayer: (scene, view) => addTilemap(scene, true, view),
   "An empty scene": () => {},
 };
 
-function start(fill) {
+function start(name, view) {
   return new Promise((resolve) => {
     const scene = {
       preload() {
-        this.load.tilereel("ours", "/map/map.tmj");
+        this.load.tilereel("ours", "/map/parallax.tmj").tilereel("isometric", "/map/isometric.tmj");
         this.load.tilemapTiledJSON("tiled", "/map/map.tmj").image("sheet", "/map/sheet.png");
       },
       create() {
-        fill(this);
+        WAYS[name](this, view);
+        if (view === "zoom 0.25") this.cameras.main.setZoom(0.25);
+        if (view === "minimap")
+          this.cameras
+            .add(1600, 20, 256, 256)
+            .setZoom(1 / 16)
+            .centerOn(2048, 2048);
         this.game.loop.stop();
         resolve(this);
       },
@@ -47,24 +57,23 @@ function start(fill) {
   });
 }
 
-/** The milliseconds of each frame, for each way that this Phaser has. */
-export async function measure() {
+/** For each way, the milliseconds of each step, and those until it has been drawn. */
+export async function measure([view, names]) {
   install(Phaser);
   const runs = [];
-  for (const [name, fill] of Object.entries(WAYS)) {
-    if (name === "TilemapGPULayer" && !Phaser.Tilemaps.TilemapGPULayer) continue;
-    runs.push({ name, scene: await start(fill), times: [] });
-  }
+  for (const name of names)
+    runs.push({ name, scene: await start(name, view), steps: [], drawn: [] });
   for (let frame = 0; frame < WARM_UP + FRAMES; frame++) {
-    for (const { scene, times } of runs) {
-      scene.cameras.main.setScroll(3 * frame, 2 * frame);
+    for (const { scene, steps, drawn } of runs) {
+      scene.cameras.main.setScroll(900 + 3 * frame, 900 + 2 * frame);
       const before = performance.now();
       scene.game.step((frame * 1000) / 60, 1000 / 60);
-      if (frame >= WARM_UP) times.push(performance.now() - before);
+      if (frame >= WARM_UP) steps.push(performance.now() - before);
       // Waits for the GPU, so that no frame queues behind another's.
       const gl = scene.game.context;
       gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+      if (frame >= WARM_UP) drawn.push(performance.now() - before);
     }
   }
-  return Object.fromEntries(runs.map(({ name, times }) => [name, times]));
+  return Object.fromEntries(runs.map(({ name, steps, drawn }) => [name, [steps, drawn]]));
 }

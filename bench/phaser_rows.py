@@ -1,5 +1,6 @@
 """The plug-in beside Phaser's own tilemap layers, in headless Chromium."""
 
+import json
 import shutil
 import statistics
 from collections.abc import Iterator
@@ -15,14 +16,33 @@ ISOLATED = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Embedder-Policy": "require-corp",
 }
+OURS, PEER, EMPTY = "Tilereel", "TilemapGPULayer", "An empty scene"
+OTHERS = ["Tilereel, isometric", "Tilereel, with layers that change", "TilemapLayer"]
+RUNS = [
+    ("phaser", "zoom 1", [OURS, PEER, *OTHERS, EMPTY]),
+    *(("phaser", view, [OURS, PEER, EMPTY]) for view in ("zoom 0.25", "parallax", "minimap")),
+    ("phaser3", "zoom 1", [OURS, "TilemapLayer", EMPTY]),
+]
 
 
 def phaser_rows(map_folder: Path) -> Iterator[list[object]]:
+    plain = json.loads((map_folder / "map.tmj").read_text())
+    layers = [
+        layer | dict.fromkeys(("parallaxx", "parallaxy"), 1 + index / 10)
+        for index, layer in enumerate(plain["layers"])
+    ]
+    variants = {
+        "map/parallax.tmj": plain | {"layers": layers},
+        "map/isometric.tmj": plain | {"orientation": "isometric"},
+    }
+
     def serve(route: Route) -> None:
         path = urlsplit(route.request.url).path[1:]
         file = map_folder / path[4:] if path.startswith("map/") else ROOT / path
         if not path:
             route.fulfill(content_type="text/html", body="<!doctype html>", headers=ISOLATED)
+        elif path in variants:
+            route.fulfill(json=variants[path])
         elif file.is_file():
             route.fulfill(path=file)
         else:
@@ -30,21 +50,20 @@ def phaser_rows(map_folder: Path) -> Iterator[list[object]]:
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
-        for version, package in (("4.3", "phaser"), ("3.90", "phaser3")):
+        for package, view, ways in RUNS:
             page = browser.new_page()
             page.route("**/*", serve)
             page.goto("http://localhost/")
             page.add_script_tag(url=f"/node_modules/{package}/dist/phaser.min.js")
-            runs = page.evaluate("import('/bench/phaser_frames.js').then((each) => each.measure())")
-            ours = statistics.median(runs["Tilereel"])
-            for name, times in runs.items():
-                median = statistics.median(times)
-                slow = statistics.quantiles(times, n=100)[-1]
+            measure = "async (run) => (await import('/bench/phaser_frames.js')).measure(run)"
+            runs = page.evaluate(measure, [view, ways])
+            ours = statistics.mean(runs[OURS][0])
+            for name, (steps, drawn) in runs.items():
                 yield [
-                    f"Phaser {version}: {name}",
-                    median,
-                    statistics.mean(times),
-                    slow,
-                    median / ours,
+                    f"{view}{', Phaser 3.90' if package == 'phaser3' else ''}: {name}",
+                    statistics.mean(steps),
+                    statistics.quantiles(steps, n=100)[-1],
+                    statistics.mean(steps) / ours,
+                    statistics.mean(drawn),
                 ]
             page.close()

@@ -325,7 +325,7 @@ def main() -> None:
             head = ["Whole process", "Ours, ms", "Reldens, ms", "Reldens / ours"]
             table(title, [*head, "Ten times the size / ours"], pipeline_rows(cases, program))
     if "web" in options.parts:
-        head = ["Main thread", "Median ms", "Mean ms", "99th ms", "Median / ours"]
+        head = ["A step", "Mean ms", "99th ms", "Mean / ours", "Until drawn, ms"]
         table("Phaser", head, phaser_rows(workload("coast")))
         edits = run("node", ROOT / "bench/node_edits.js", times=1).output
         head = ["Call", "Processor time, µs", "Phaser's, µs", "Ours / Phaser's"]
