@@ -59,7 +59,8 @@ class Place extends Phaser.Scene {
     const minimap = this.cameras.add(main.width - width / 4 - 8, 8, width / 4, height / 4);
     minimap.setZoom(1 / 4).centerOn(width / 2, height / 2);
     const dot = this.add.circle(0, 0, 10, 0xffffff);
-    main.ignore(dot);
+    const frame = this.add.rectangle(0, 0, width, height).setOrigin(0).setStrokeStyle(16, 0x202020);
+    main.ignore([dot, frame]);
     this.eachFrame(() => dot.copyPosition(hero));
   }
 

@@ -120,8 +120,8 @@ def test_playing_the_game(phaser, project, site, page):
     assert (abs(minimap - pixels(whole)[2::4, 2::4, :3]).max(axis=2) < 60).mean() > 0.9
 
     _, night = play("n", 2)
-    assert night[:, :100, :3].mean() < behind[:, :100, :3].mean() / 2
-    assert night[220:260, 364:404, :3].mean() > behind[220:260, 364:404, :3].mean() * 0.6
+    is_lit = night[..., 1] > 0.6 * behind[..., 1]
+    assert 0.02 < is_lit.mean() < 0.3
 
     door = tilereel.Scene(town).links.doors[0]
     x, y = 16 * door.cell[0] + 8, 16 * door.cell[1] + 28
