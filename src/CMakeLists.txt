@@ -10,7 +10,7 @@ endfunction()
 
 # Folders with no inner loop over pixels or over a file's bytes. They are compiled apart.
 file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS check/*.cpp jobs/*.cpp tools/convert/*.cpp
-     mapgen/merge/*.cpp mapgen/state/*.cpp)
+     tools/godot/*.cpp mapgen/merge/*.cpp mapgen/state/*.cpp)
 
 # One of the three libraries, made of the sources in these folders.
 function(tilereel_add_library target export_name)

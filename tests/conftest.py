@@ -1,4 +1,3 @@
-import os
 import platform
 import re
 import shutil
@@ -6,7 +5,7 @@ import subprocess
 
 import pytest
 from browsers import Chromium, Firefox
-from helpers import BIN
+from helpers import BIN, x_server
 from playwright.sync_api import sync_playwright
 
 
@@ -39,26 +38,8 @@ def page(browser):
 @pytest.fixture
 def display():
     """The environment of a new X server."""
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "1280x800x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as server:
-        yield {
-            **os.environ,
-            "DISPLAY": f":{server.stdout.readline().strip()}",
-            "SDL_VIDEODRIVER": "x11",
-        }
-        server.terminate()
+    with x_server() as environment:
+        yield environment
 
 
 class Editor:

@@ -151,11 +151,24 @@ public:
         number("--extrude", target, 0, 64, "Repeat each tile's edge by N pixels (0)");
     }
 
+    void engine_option(jobs::Conversion& conversion) {
+        each("--for", "phaser|godot", "Meet this engine's needs. OUT.tscn implies godot",
+             [&conversion](const std::string& engine) {
+                 if (engine != "phaser" && engine != "godot") {
+                     throw CLI::ValidationError(
+                         "--for", fmt::format("'{}' is not a valid phaser|godot", engine));
+                 }
+                 (engine == "godot" ? conversion.for_godot : conversion.for_phaser) = true;
+             });
+    }
+
     void generator_options() {
         value("--seed", "N", arguments_.generation.seed, parse_seed,
               "The same seed gives the same map. Default: a state's saved one, or a new one, "
               "printed");
         extrude_option(arguments_.generation.extrude);
+        choice("--for", "godot", arguments_.generation.for_godot,
+               std::map<std::string, bool>{{"godot", true}}, "Write scenes; so does -o OUT.tscn");
         force_option();
         output("OUT.json", "The map; its sheet and any other maps are written beside it");
     }
@@ -284,13 +297,12 @@ void declare_pipeline(CLI::App& app, Arguments& arguments, Command& chosen) {
         "lake.json -o out/lake.tmj --for phaser");
     convert.input("MAP", "A clip map, a Tiled map, or the JSON of an Aseprite sheet");
     convert.map_options(arguments.conversion.parts);
-    convert.output("OUT", "A map (.tmx, .tmj or .json), or an Aseprite sheet's .tanim.json");
+    convert.output("OUT", "A map (.tmx, .tmj, .json or .tscn), or an Aseprite sheet's .tanim.json");
     convert.choice(
         "--to", "tiled|clips", arguments.conversion.to,
         std::map<std::string, MapKind>{{"tiled", MapKind::tiled}, {"clips", MapKind::clip_map}},
         "A Tiled map, or a clip map with its sidecar (tiled)");
-    convert.choice("--for", "phaser", arguments.conversion.for_phaser,
-                   std::map<std::string, bool>{{"phaser", true}}, "Also meet this engine's needs");
+    convert.engine_option(arguments.conversion);
     convert.path(
         "--sidecar-dir", "DIR", arguments.conversion.sidecar_dir,
         "Write a clip map, and add its clips to DIR/<sheet>.tanim.json, as tilemap-editor needs");

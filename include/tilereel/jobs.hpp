@@ -126,6 +126,9 @@ struct Conversion {
     /// Outputs::add_map_sharing_sidecars().
     std::filesystem::path sidecar_dir{};
     ClipMapParts parts{};
+    /// Writes a scene for Godot 4, with its TileSet, sheets and script. The output must end in
+    /// .tscn, and such an output is written for Godot even without this.
+    bool for_godot = false;
 };
 
 /// Saves a map in another format, or the JSON of an Aseprite sheet as a sidecar.
@@ -175,6 +178,7 @@ struct Generation {
     std::optional<std::uint64_t> seed{};
     std::optional<int> extrude{};
     bool picks_seed = false;  ///< Whether a seed that is neither given nor saved is random, not 0.
+    bool for_godot = false;   ///< Writes a scene for each map. See Conversion::for_godot.
 };
 
 /// A summary of one map that generate() or build() saved.

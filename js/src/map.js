@@ -17,6 +17,7 @@ import { allFinite, frozen, gidFrom, withOnly } from "./values.js";
 const SAVE_OPTIONS = [
   "to",
   "forPhaser",
+  "forGodot",
   "sidecarDir",
   "force",
   "layerOpacity",

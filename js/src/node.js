@@ -16,7 +16,7 @@ export * from "./index.js";
  */
 /** @typedef {MapOptions & {hideLayers?: string[]}} DrawOptions A TileMap keeps its own. */
 /** @typedef {{force?: boolean}} Force Replaces maps that were changed, or that are not Tilereel's. */
-/** @typedef {Force & {seed?: number | bigint, extrude?: number}} GenerateOptions */
+/** @typedef {Force & {seed?: number | bigint, extrude?: number, forGodot?: boolean}} GenerateOptions */
 /** @typedef {{sheet: string, name: string, cells: number, dropped: string}} AnimationReport */
 
 useModule(await start());

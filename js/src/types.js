@@ -179,6 +179,7 @@
  * @typedef {object} SaveSettings
  * @property {"tiled" | "clips"} [to]
  * @property {boolean} [forPhaser]
+ * @property {boolean} [forGodot] An output in .tscn implies it.
  * @property {string | URL} [sidecarDir]
  * @property {boolean} [force] Replaces maps that were changed, or that are not Tilereel's.
  */

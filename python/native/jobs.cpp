@@ -43,8 +43,10 @@ std::optional<std::uint64_t> to_seed(py::handle seed) {
     return exact.cast<std::uint64_t>();
 }
 
-jobs::Generation to_generation(py::handle seed, py::handle extrude) {
-    return {to_seed(seed), Argument(extrude, "extrude").optional(&Argument::small_whole)};
+jobs::Generation to_generation(py::handle seed, py::handle extrude, py::handle for_godot) {
+    return {.seed = to_seed(seed),
+            .extrude = Argument(extrude, "extrude").optional(&Argument::small_whole),
+            .for_godot = Argument(for_godot, "for_godot").flag()};
 }
 
 jobs::Input to_input(py::handle located) {
@@ -194,11 +196,13 @@ py::object run_check(const py::list& paths, const py::object& files, const py::d
 
 /// Saves a scene, or converts any other source.
 py::dict run_convert(py::handle source, py::handle output, py::handle to, py::handle for_phaser,
-                     py::handle sidecar_dir, const py::dict& parts, const py::dict& settings) {
+                     py::handle for_godot, py::handle sidecar_dir, const py::dict& parts,
+                     const py::dict& settings) {
     jobs::Conversion conversion{{},
                                 Argument(for_phaser, "for_phaser").flag(),
                                 to_path(sidecar_dir, "sidecar_dir"),
-                                to_parts(parts)};
+                                to_parts(parts),
+                                Argument(for_godot, "for_godot").flag()};
     if (!to.is_none()) {
         conversion.to =
             one_of<MapKind>({to, "to"}, {{"tiled", MapKind::tiled}, {"clips", MapKind::clip_map}});
@@ -246,8 +250,8 @@ py::dict run_merge(py::handle state, py::handle folder, py::handle resize,
 }
 
 py::dict run_generate(py::handle config, py::handle output, py::handle seed, py::handle extrude,
-                      const py::dict& settings) {
-    const jobs::Generation generation = to_generation(seed, extrude);
+                      py::handle for_godot, const py::dict& settings) {
+    const jobs::Generation generation = to_generation(seed, extrude, for_godot);
     return report_of(without_gil(
         [&, from = to_input(config), to = Argument(output, "output").path(),
          common = to_settings(settings)] { return jobs::generate(from, to, generation, common); }));
@@ -255,8 +259,8 @@ py::dict run_generate(py::handle config, py::handle output, py::handle seed, py:
 
 py::dict run_build(py::handle state, py::handle output, py::handle config_file,
                    py::handle config_keys, py::handle seed, py::handle extrude,
-                   const py::dict& settings) {
-    const jobs::Generation generation = to_generation(seed, extrude);
+                   py::handle for_godot, const py::dict& settings) {
+    const jobs::Generation generation = to_generation(seed, extrude, for_godot);
     const jobs::ConfigInput config =
         config_file.is_none() ? jobs::ConfigInput(to_value(config_keys)) : to_input(config_file);
     const jobs::Generated world =
@@ -284,15 +288,15 @@ void bind_jobs(py::module_& module) {
                "settings"_a);
     module.def("check", run_check, "paths"_a, "files"_a, py::kw_only(), "parts"_a, "settings"_a);
     module.def("convert", run_convert, "source"_a, "output"_a, py::kw_only(), "to"_a,
-               "for_phaser"_a, "sidecar_dir"_a, "parts"_a, "settings"_a);
+               "for_phaser"_a, "for_godot"_a, "sidecar_dir"_a, "parts"_a, "settings"_a);
     module.def("optimize", run_optimize, "source"_a, "output"_a, py::kw_only(), "options"_a,
                "parts"_a, "settings"_a);
     module.def("composite", run_composite, "state"_a, "folder"_a, py::kw_only(), "settings"_a);
     module.def("merge", run_merge, "state"_a, "folder"_a, py::kw_only(), "resize"_a, "settings"_a);
     module.def("generate", run_generate, "config"_a, "output"_a, py::kw_only(), "seed"_a,
-               "extrude"_a, "settings"_a);
+               "extrude"_a, "for_godot"_a, "settings"_a);
     module.def("build", run_build, "state"_a, "output"_a, py::kw_only(), "config_file"_a,
-               "config_keys"_a, "seed"_a, "extrude"_a, "settings"_a);
+               "config_keys"_a, "seed"_a, "extrude"_a, "for_godot"_a, "settings"_a);
 }
 
 }  // namespace tilereel::python

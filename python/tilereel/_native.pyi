@@ -253,7 +253,7 @@ def check(
 def composite(state: Located, folder: DiskPath, *, settings: _Settings) -> _Tree: ...
 def merge(state: Located, folder: DiskPath, *, resize: str, settings: _Settings) -> _Tree: ...
 def generate(
-    config: Located, output: DiskPath, *, seed: int, extrude: int, settings: _Settings
+    config: Located, output: DiskPath, *, seed: int, extrude: int, for_godot: bool, settings: _Settings
 ) -> _Tree: ...
 def build(
     state: Located,
@@ -263,6 +263,7 @@ def build(
     config_keys: _Tree | None,
     seed: int | None,
     extrude: int | None,
+    for_godot: bool,
     settings: _Settings,
 ) -> _Tree: ...
 def optimize(
@@ -279,6 +280,7 @@ def convert(
     *,
     to: str | None,
     for_phaser: bool,
+    for_godot: bool,
     sidecar_dir: DiskPath | None,
     parts: _Parts,
     settings: _Settings,

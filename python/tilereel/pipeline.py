@@ -224,12 +224,12 @@ def merge(
 
 
 def generate(
-    config: AnyPath, output: DiskPath, *, seed: int = 0, extrude: int = 0, force: bool = False
+    config: AnyPath, output: DiskPath, *, seed: int = 0, extrude: int = 0, for_godot: bool = False, force: bool = False
 ) -> Report:
     """The first map is written to `output`, and any others of its world beside it."""
     settings: _native._Settings = {"clips": None, "force": force}
     return _report(
-        _native.generate(locate(config), output, seed=seed, extrude=extrude, settings=settings)
+        _native.generate(locate(config), output, seed=seed, extrude=extrude, for_godot=for_godot, settings=settings)
     )
 
 
@@ -240,6 +240,7 @@ def build(
     seed: int | None = None,
     extrude: int | None = None,
     config: AnyPath | Mapping[str, Any] | None = None,
+    for_godot: bool = False,
     force: bool = False,
 ) -> BuildReport:
     """From an editor state to a finished map, and beside it any other maps of its world.
@@ -254,6 +255,7 @@ def build(
         config_keys=dict(config) if isinstance(config, Mapping) else None,
         seed=seed,
         extrude=extrude,
+        for_godot=for_godot,
         settings={"clips": None, "force": force},
     )
     return BuildReport(_report(tree), [AnimationReport(**row) for row in tree["animations"]])
@@ -302,6 +304,7 @@ def convert(
     *,
     to: Literal["tiled", "clips"] | None = None,
     for_phaser: bool = False,
+    for_godot: bool = False,
     sidecar_dir: DiskPath | None = None,
     tile_clips: _Clips = None,
     clip_property: str | None = "anim_clip",
@@ -314,6 +317,7 @@ def convert(
     """Writes a Tiled map or a clip map, or a sidecar for the JSON of an Aseprite sheet.
 
     `sidecar_dir` gives a clip map, whose clips are added to `<sheet>.tanim.json` there.
+    `for_godot`, or just an output in `.tscn`, gives a scene for Godot 4.
     """
     files = _files_of(source)
     tree = _native.convert(
@@ -321,6 +325,7 @@ def convert(
         output,
         to=to,
         for_phaser=for_phaser,
+        for_godot=for_godot,
         sidecar_dir=sidecar_dir,
         parts=_parts(layer_opacity, object_layers, image_layers),
         settings=_settings(tile_clips, clip_property, load_optional_anim, files, force=force),

@@ -36,6 +36,7 @@ GeneratedMap summary_of(const NamedMap& each, const fs::path& file) {
 Generated add_world(Run& run, const WorldOrder& order,
                     const std::function<World(const GenerateOptions&)>& make) {
     const Generation& given = order.generation;
+    const bool is_scene = order.is_named && is_for_godot(order.first_map, given.for_godot);
     const bool picks = given.picks_seed && !given.seed && !order.saved.seed;
     Generated result;
     result.seed =
@@ -53,7 +54,8 @@ Generated add_world(Run& run, const WorldOrder& order,
     run.warn(world.warnings);
     run.begin("writing");
     for (const fs::path& file :
-         add_world_files(run.set(), world, order.first_map, order.is_named)) {
+         is_scene ? add_world_scenes(run.set(), world, order.first_map)
+                  : add_world_files(run.set(), world, order.first_map, order.is_named)) {
         result.maps.push_back(summary_of(world.maps[result.maps.size()], file));
     }
     result.animations = std::move(world.animations);

@@ -1,6 +1,7 @@
 #include "jobs/run.hpp"
 
 #include "io/clips/sidecar.hpp"
+#include "io/files/paths.hpp"
 #include "runtime/model/warnings.hpp"
 
 namespace fs = std::filesystem;
@@ -28,6 +29,14 @@ Failure::Failure(const Error& cause, Diagnostics warnings)
 
 bool searches_for_clips(const Settings& settings) {
     return settings.nearby_sidecars && settings.clips.tile_clips.empty() && !settings.loaded_clips;
+}
+
+bool is_for_godot(const fs::path& output, bool is_asked) {
+    const bool is_scene = extension_of(output) == ".tscn";
+    if (is_asked && !is_scene) {
+        throw UsageError("a scene for Godot must have a name that ends in .tscn");
+    }
+    return is_scene;
 }
 
 ClipOptions clips_for(const Input& map, const Settings& settings) {

@@ -13,6 +13,9 @@ namespace tilereel::jobs {
 /// Whether each map gets the sidecars near it.
 [[nodiscard]] bool searches_for_clips(const Settings& settings);
 
+/// Whether an output is a scene for Godot. Throws UsageError if `is_asked`, but its name is not so.
+[[nodiscard]] bool is_for_godot(const std::filesystem::path& output, bool is_asked);
+
 /// One attempt at a job: what it has read, its warnings so far, and its outputs.
 class Run {
 public:

@@ -13,6 +13,7 @@
 #include "runtime/model/text.hpp"
 #include "tilereel/queries.hpp"
 #include "tools/convert/to_clips_copy.hpp"
+#include "tools/godot/godot.hpp"
 
 namespace fs = std::filesystem;
 
@@ -44,6 +45,9 @@ void convert_aseprite(Run& run, const Input& sheet, const fs::path& output,
     if (!conversion.sidecar_dir.empty()) {
         throw UsageError("a sidecar folder is for maps; name this sidecar as the output");
     }
+    if (is_for_godot(output, conversion.for_godot)) {
+        throw UsageError("only a map can become a scene for Godot, and this is an Aseprite sheet");
+    }
     run.will_read(sheet);
     const TileAnimFile sidecar = import_aseprite(sheet.file, sheet.files);
     run.warn(sidecar.warnings);
@@ -64,6 +68,20 @@ bool wants_clip_map(const fs::path& output, const Conversion& conversion) {
         throw UsageError("only a clip map, which is JSON, has sidecars to put into a folder");
     }
     return to_clips;
+}
+
+bool wants_godot(const fs::path& output, const Conversion& conversion) {
+    const bool is_scene = is_for_godot(output, conversion.for_godot);
+    if (is_scene && (conversion.to || conversion.for_phaser || !conversion.sidecar_dir.empty())) {
+        throw UsageError("a .tscn file is a scene for Godot, so it can have no other format");
+    }
+    return is_scene;
+}
+
+void add_for_godot(Run& run, const Map& map, const ClipSet& clips, const fs::path& output,
+                   const Conversion& conversion) {
+    run.begin("converting");
+    godot::add_scenes(run.set(), {{&map, output}}, {clips, conversion.parts});
 }
 
 void add_converted(Run& run, const ClipMapFiles& made, const ClipSet& clips, const fs::path& output,
@@ -92,9 +110,13 @@ ClipMapFiles converted(Run& run, const Map& map, const ClipSet& clips, const fs:
 
 void convert_map(Run& run, const MapInput& input, const fs::path& output,
                  const Conversion& conversion) {
+    const bool is_scene = wants_godot(output, conversion);
     static_cast<void>(wants_clip_map(output, conversion));  // Wrong usage is told before loading.
     const Map& map = run.load(input);
     const ClipSet clips = run.clips_of(map);
+    if (is_scene) {
+        return add_for_godot(run, map, clips, output, conversion);
+    }
     add_converted(run, converted(run, map, clips, output, conversion), clips, output, conversion);
 }
 
@@ -171,6 +193,10 @@ Saved save(const Scene& scene, const fs::path& output, const Conversion& convers
     }
     require_clips(map, scene.clips(), ClipsWritten::those_asked_for);
     return run_job(settings, [&](Run& run) {
+        if (wants_godot(output, asked)) {
+            add_for_godot(run, run.load(std::cref(map)), scene.clips(), output, asked);
+            return run.commit();
+        }
         const bool is_as_it_is = needs_no_conversion(run.load(std::cref(map)), output, asked);
         ClipMapFiles made =
             is_as_it_is ? ClipMapFiles{map} : converted(run, map, scene.clips(), output, asked);

@@ -8,15 +8,21 @@
 
 namespace tilereel {
 
-/// Adds a warning about `file` to a map that is being made, unless it has that one already.
-inline void warn_once(Map& map, const std::filesystem::path& file, std::string code,
+/// Adds a warning about `file` to a list, unless it has that one already.
+inline void warn_once(Diagnostics& list, const std::filesystem::path& file, std::string code,
                       std::string message, std::string hint = {}) {
     const auto is_same = [&](const Diagnostic& known) { return known.message == message; };
-    if (std::none_of(map.warnings.begin(), map.warnings.end(), is_same)) {
+    if (std::none_of(list.begin(), list.end(), is_same)) {
         add_warning(
-            map.warnings,
+            list,
             {Severity::warning, std::move(code), {file}, std::move(message), std::move(hint)});
     }
+}
+
+/// The same, for the warnings of a map that is being made.
+inline void warn_once(Map& map, const std::filesystem::path& file, std::string code,
+                      std::string message, std::string hint = {}) {
+    warn_once(map.warnings, file, std::move(code), std::move(message), std::move(hint));
 }
 
 }  // namespace tilereel

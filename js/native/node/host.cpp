@@ -35,7 +35,7 @@ jobs::PictureInput picture_of(const Request& source) {
 
 /// The seed comes as its digits, since it may be beyond a JavaScript number.
 jobs::Generation generation_of(const Request& request) {
-    jobs::Generation generation;
+    jobs::Generation generation{.for_godot = request["forGodot"].as<bool>()};
     request["extrude"].read_if_given(generation.extrude);
     if (const Request seed = request["seed"]) {
         const std::string& digits = seed.value().text();
@@ -74,8 +74,11 @@ Value run_optimize(const Request& request) {
 }
 
 jobs::Conversion conversion_of(const Request& request) {
-    jobs::Conversion conversion{
-        {}, request["forPhaser"].as<bool>(), path_at(request, "sidecarDir"), parts_of(request)};
+    jobs::Conversion conversion{{},
+                                request["forPhaser"].as<bool>(),
+                                path_at(request, "sidecarDir"),
+                                parts_of(request),
+                                request["forGodot"].as<bool>()};
     if (const Request to = request["to"]) {
         conversion.to =
             to.one_of<MapKind>({{"tiled", MapKind::tiled}, {"clips", MapKind::clip_map}});

@@ -17,6 +17,7 @@
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
+#include "tools/godot/godot.hpp"
 
 namespace fs = std::filesystem;
 
@@ -82,10 +83,8 @@ void warn_if_renamed(const World& world, const fs::path& file, Diagnostics& warn
     }
 }
 
-}  // namespace
-
-std::vector<fs::path> add_world_files(OutputSet& set, const World& world, const fs::path& file,
-                                      bool is_named) {
+/// Checks a world that is about to be saved, and returns the file of each of its maps.
+std::vector<fs::path> begin_saving(OutputSet& set, const World& world, const fs::path& file) {
     if (world.maps.empty()) {
         throw Error("bad-value", {file}, "a world needs at least one map");
     }
@@ -96,7 +95,24 @@ std::vector<fs::path> add_world_files(OutputSet& set, const World& world, const 
     }
     set.protect({sources.begin(), sources.end()});
     warn_if_renamed(world, file, set.warnings);
+    return files;
+}
 
+}  // namespace
+
+std::vector<fs::path> add_world_scenes(OutputSet& set, const World& world, const fs::path& file) {
+    std::vector<fs::path> files = begin_saving(set, world, file);
+    std::vector<godot::SceneFile> scenes;
+    for (const NamedMap& each : world.maps) {
+        scenes.push_back({&each.map, files[scenes.size()]});
+    }
+    godot::add_scenes(set, scenes, {.clips = {}, .is_world = true});
+    return files;
+}
+
+std::vector<fs::path> add_world_files(OutputSet& set, const World& world, const fs::path& file,
+                                      bool is_named) {
+    std::vector<fs::path> files = begin_saving(set, world, file);
     SheetEncoder encoder(world);
     Companions::Plan plan = Companions::beside(file);
     plan.settled = files;

@@ -10,4 +10,8 @@ std::vector<std::filesystem::path> add_world_files(OutputSet& set, const World& 
                                                    const std::filesystem::path& file,
                                                    bool is_named);
 
+/// The same, as scenes for Godot that share one TileSet. The user has named `file`.
+std::vector<std::filesystem::path> add_world_scenes(OutputSet& set, const World& world,
+                                                    const std::filesystem::path& file);
+
 }  // namespace tilereel

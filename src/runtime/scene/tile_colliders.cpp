@@ -61,7 +61,8 @@ void add_solid_objects(const SceneState& scene, std::size_t layer, const Bounds&
     }
 }
 
-/// From the pixels of a tile's picture to those of the whole picture.
+}  // namespace
+
 Affine as_drawn(const SpriteStyle& laid_out, Size picture, Point position) {
     const SpriteStyle style = laid_out.fitted_to(picture);
     const Vec2 size = to_vec(picture);
@@ -69,8 +70,6 @@ Affine as_drawn(const SpriteStyle& laid_out, Size picture, Point position) {
             {style.across.x / size.x, style.across.y / size.x},
             {style.down.x / size.y, style.down.y / size.y}};
 }
-
-}  // namespace
 
 TileColliders::TileColliders(const TileCatalog& catalog) {
     const std::vector<Tileset>& tilesets = catalog.tilesets();
