@@ -55,9 +55,10 @@ class Project:
     def import_files(self):
         self.godot("--headless", "--import")
 
-    def run(self, script, *arguments):
-        """Runs a script on a new X server, and returns what it wrote to res://results.json."""
+    def run(self, script):
+        """Runs a script at 20 ms a frame, and returns what it wrote to res://results.json."""
         with x_server() as environment:
-            self.godot(*arguments, "--script", script, environment=environment)
+            # A script that fails would otherwise leave Godot running.
+            self.godot("--fixed-fps", "50", "--quit-after", "5000", "-s", script, environment=environment)
         assert (self.folder / "results.json").exists(), self.complaints
         return read(self.folder / "results.json")
