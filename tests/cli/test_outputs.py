@@ -247,10 +247,10 @@ def test_a_small_map_that_would_become_a_gigabyte_is_refused(tmp_path):
 @pytest.mark.parametrize(
     ("command", "good", "bad"),
     [
-        (["convert", HARBOUR], ["o.TMJ", "o.tmx", "o.xml", "o.json"], ["o.tscn", "o", "o.tsx"]),
+        (["convert", HARBOUR], ["o.TMJ", "o.tmx", "o.xml", "o.json", "o.tscn"], ["o", "o.tsx"]),
         (["convert", HARBOUR, "--to=clips"], ["o.json"], ["o.ldtk", "o.tmj"]),
         (["optimize", HARBOUR], [], ["o.ldtk"]),
-        (["build", VILLAGE, "--seed=1"], [], ["o.tscn"]),
+        (["build", VILLAGE, "--seed=1"], ["o.tscn"], ["o.ldtk"]),
         (["convert", "sheet.json"], ["o.tanim.json"], ["o.tres"]),
         (["diff", HARBOUR, "other.tmj"], ["o.png"], ["o.jpg"]),
     ],

@@ -12,7 +12,8 @@ func _initialize() -> void:
 		for shot: Dictionary in job["shots"]:
 			view.get_child(-1).seek(shot["time_ms"])
 			await RenderingServer.frame_post_draw
-			view.get_texture().get_image().save_png(shot["file"])
+			var whole: Rect2i = Rect2i(Vector2i.ZERO, view.get_child(-1).get_meta("size"))
+			view.get_texture().get_image().get_region(whole).save_png(shot["file"])
 		await physics_frame
 		await physics_frame
 		solid.append(job["points"].map(_is_solid.bind(view.find_world_2d().direct_space_state)))
@@ -25,7 +26,7 @@ func _view_of(job: Dictionary) -> SubViewport:
 	var level: Node2D = load(job["scene"]).instantiate()
 	level.paused = true
 	var view: SubViewport = SubViewport.new()
-	view.size = level.get_meta("size")
+	view.size = level.get_meta("size").maxi(64)  # Godot cannot read a tiny viewport in a shader.
 	view.transparent_bg = true
 	view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
 	if job["background"]:

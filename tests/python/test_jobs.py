@@ -106,3 +106,16 @@ def test_clips_in_memory_serve_a_job_as_their_sidecar_does(tmp_path):
     assert tilereel.check(alone) != tilereel.check(alone, tile_clips=clips) == []
     tilereel.convert(alone, tmp_path / "m.tmj", tile_clips=clips)
     command("diff", HARBOUR, tmp_path / "m.tmj")
+
+
+def test_a_map_a_scene_and_a_world_go_to_godot(tmp_path):
+    tilereel.convert(HARBOUR, tmp_path / "a/level.tscn", for_godot=True)
+    data = tilereel.load_map(HARBOUR)
+    scene = tilereel.Scene(data, tile_clips=HARBOUR.with_suffix(".tanim.json"))
+    scene.save(tmp_path / "b/level.tscn", for_godot=True)
+    for name in ("level.tscn", "level_tiles.tres"):
+        assert (tmp_path / "a" / name).read_text() == (tmp_path / "b" / name).read_text()
+    built = tilereel.build(VILLAGE, tmp_path / "town.tscn", seed=3, for_godot=True)
+    assert tmp_path / "town_tiles.tres" in built.files
+    with pytest.raises(ValueError, match="tscn"):
+        tilereel.convert(HARBOUR, tmp_path / "level.tmj", for_godot=True)

@@ -297,7 +297,20 @@ private:
     std::map<std::tuple<CellGrid::Id, int, const Sequence*, Phase>, TileId> tiles_;
 };
 
-/// A clip map loads without one of its sheets, but baking would drop all that is painted from it.
+}  // namespace
+
+void warn_unless_exact(Map& map, const Unrolled& unrolled, const std::string& name) {
+    if (!unrolled.exact) {
+        warn_once(
+            map, map.file, "approximated",
+            unrolled.drift_ms != 0
+                ? fmt::format("Tiled has whole milliseconds only, so each loop of {} is off by "
+                              "{:.3g} ms",
+                              name, unrolled.drift_ms)
+                : fmt::format("{} is too long for Tiled, and is cut short", name));
+    }
+}
+
 void require_painted_sheets(const Map& map, const ClipMapParts& parts) {
     const auto require = [&](const Cell& cell) {
         const bool is_known = cell.tileset >= 0 && cell.tileset < std::ssize(map.tilesets);
@@ -322,20 +335,6 @@ void require_painted_sheets(const Map& map, const ClipMapParts& parts) {
                 require(*object.tile);
             }
         }
-    }
-}
-
-}  // namespace
-
-void warn_unless_exact(Map& map, const Unrolled& unrolled, const std::string& name) {
-    if (!unrolled.exact) {
-        warn_once(
-            map, map.file, "approximated",
-            unrolled.drift_ms != 0
-                ? fmt::format("Tiled has whole milliseconds only, so each loop of {} is off by "
-                              "{:.3g} ms",
-                              name, unrolled.drift_ms)
-                : fmt::format("{} is too long for Tiled, and is cut short", name));
     }
 }
 

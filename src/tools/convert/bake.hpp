@@ -38,4 +38,8 @@ void warn_unless_exact(Map& map, const Unrolled& unrolled, const std::string& na
 /// layer of unknown type, nor an image that is placed nowhere.
 [[nodiscard]] bool can_show(const Layer& layer, const ClipMapParts& parts);
 
+/// A clip map loads without one of its sheets, but baking would drop all that is painted from it.
+/// So this throws Error if the map paints from such a sheet.
+void require_painted_sheets(const Map& map, const ClipMapParts& parts);
+
 }  // namespace tilereel

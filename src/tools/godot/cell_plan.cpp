@@ -137,15 +137,18 @@ private:
     }
 
     /// Whether Godot's own flips give the cell's picture and colliders, in any version of Godot.
-    [[nodiscard]] bool flips_natively(const Cell& cell) const {
+    [[nodiscard]] bool flips_natively(const Cell& cell, const Track& track) const {
         const SpriteStyle plain =
             scene_.layout.cell_style({cell.tileset, cell.tile}, scene_.catalog);
         const Rect bounds = plain.bounds();
         const bool is_turned =
             cell.flips.hex_120 || (cell.flips.diagonal &&
                                    drawing_rules(scene_.map).orientation == Orientation::hexagonal);
-        const bool is_stretched =
-            plain.prescaled.empty() && bounds.size() != scene_.catalog.size_of(tile_of(cell));
+        // A stretched picture may round differently once it is flipped.
+        bool is_stretched = false;
+        for (std::int64_t frame = 0; plain.prescaled.empty() && frame < track.size(); ++frame) {
+            is_stretched |= scene_.catalog.size_of(track.tile(frame)) != bounds.size();
+        }
         return !is_turned && !is_stretched && !plain.keeps_aspect && level_.grid.skew == Point{} &&
                (!cell.flips.diagonal || scene_.layout.is_orthogonal()) &&
                level_.grid.window_around(bounds) == bounds &&
@@ -168,7 +171,7 @@ private:
             if (foot != recipe.own_foot()) {
                 recipe.foot = foot;
             }
-            if (const Flips flips = recipe.cell.flips; flips_natively(recipe.cell)) {
+            if (const Flips flips = recipe.cell.flips; flips_natively(recipe.cell, scene_.bound_tiles[bound].track)) {
                 painted.flips = (flips.horizontal ? 1U << 12U : 0U) |
                                 (flips.vertical ? 1U << 13U : 0U) |
                                 (flips.diagonal ? 1U << 14U : 0U);

@@ -10,6 +10,7 @@
 #include "io/image/png_writer.hpp"
 #include "io/saving/companions.hpp"
 #include "runtime/model/text.hpp"
+#include "tools/convert/bake.hpp"
 #include "tools/godot/layer_nodes.hpp"
 #include "tools/godot/script.hpp"
 #include "tools/godot/tile_set_text.hpp"
@@ -61,6 +62,9 @@ public:
     Exporter(OutputSet& set, const std::vector<SceneFile>& scenes, const SceneSettings& options)
         : set_(set), scenes_(scenes), companions_(set, plan_for(options)) {
         for (const auto& [map, file] : scenes) {
+            if (map->kind == MapKind::clip_map) {
+                require_painted_sheets(*map, options.parts);
+            }
             require_clips(*map, options.clips, ClipsWritten::those_asked_for);
             levels_.emplace_back(to_utf8(file.stem()), *map, options.clips, options.parts);
             if (levels_.back().grid != levels_[0].grid) {

@@ -6,7 +6,7 @@
 #include "io/files/output_set.hpp"
 #include "tilereel/scene.hpp"
 
-// Converts maps to scenes of Godot 4. docs/reference/godot.md says what each part becomes.
+// Converts maps to scenes of Godot 4. docs/guides/use-godot.md says what each part becomes.
 namespace tilereel::godot {
 
 /// A map, and the .tscn file that it becomes.

@@ -12,7 +12,6 @@
 namespace tilereel::godot {
 
 /// The numbers and names that conversions have given out, so that the next can give the same.
-/// docs/reference/godot.md describes its file.
 struct Record {
     struct KnownTileset {
         std::string name;

@@ -221,3 +221,11 @@ def test_a_file_that_cannot_be_synced_does_not_replace_the_old_one(tmp_path):
     environment = {**os.environ, "NODE_OPTIONS": f"--require {full_disk}"}
     assert "space" in tilereel("render", HARBOUR, "-o", output, status=1, env=environment).stderr
     assert list(contents(output.parent).values()) == [b"old"]
+
+
+def test_a_scene_for_godot_is_the_commands(tmp_path):
+    body = 'return tilereel.convert(file, "node/level.tscn", { forGodot: true }).warnings;'
+    assert node(body, tmp_path, file=HARBOUR) == []
+    tilereel("convert", HARBOUR, "-o", tmp_path / "command/level.tscn")
+    for name in ("level.tscn", "level_tiles.tres"):
+        assert (tmp_path / "node" / name).read_text() == (tmp_path / "command" / name).read_text()
