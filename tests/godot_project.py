@@ -59,6 +59,8 @@ class Project:
         """Runs a script at 20 ms a frame, and returns what it wrote to res://results.json."""
         with x_server() as environment:
             # A script that fails would otherwise leave Godot running.
-            self.godot("--fixed-fps", "50", "--quit-after", "5000", "-s", script, environment=environment)
+            self.godot(
+                "--fixed-fps", "50", "--quit-after", "5000", "-s", script, environment=environment
+            )
         assert (self.folder / "results.json").exists(), self.complaints
         return read(self.folder / "results.json")

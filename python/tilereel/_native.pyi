@@ -253,7 +253,13 @@ def check(
 def composite(state: Located, folder: DiskPath, *, settings: _Settings) -> _Tree: ...
 def merge(state: Located, folder: DiskPath, *, resize: str, settings: _Settings) -> _Tree: ...
 def generate(
-    config: Located, output: DiskPath, *, seed: int, extrude: int, for_godot: bool, settings: _Settings
+    config: Located,
+    output: DiskPath,
+    *,
+    seed: int,
+    extrude: int,
+    for_godot: bool,
+    settings: _Settings,
 ) -> _Tree: ...
 def build(
     state: Located,

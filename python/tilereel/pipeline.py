@@ -224,12 +224,25 @@ def merge(
 
 
 def generate(
-    config: AnyPath, output: DiskPath, *, seed: int = 0, extrude: int = 0, for_godot: bool = False, force: bool = False
+    config: AnyPath,
+    output: DiskPath,
+    *,
+    seed: int = 0,
+    extrude: int = 0,
+    for_godot: bool = False,
+    force: bool = False,
 ) -> Report:
     """The first map is written to `output`, and any others of its world beside it."""
     settings: _native._Settings = {"clips": None, "force": force}
     return _report(
-        _native.generate(locate(config), output, seed=seed, extrude=extrude, for_godot=for_godot, settings=settings)
+        _native.generate(
+            locate(config),
+            output,
+            seed=seed,
+            extrude=extrude,
+            for_godot=for_godot,
+            settings=settings,
+        )
     )
 
 

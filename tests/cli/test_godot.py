@@ -45,7 +45,9 @@ def node_names(folder, parent):
 def test_the_option_and_the_extension_give_the_same_files_every_time(tmp_path):
     assert not tilereel("convert", HARBOUR, "-o", tmp_path / "a/level.tscn").stderr
     for _ in range(2):
-        assert not tilereel("convert", HARBOUR, "--for=godot", "-o", tmp_path / "b/level.tscn").stderr
+        assert not tilereel(
+            "convert", HARBOUR, "--for=godot", "-o", tmp_path / "b/level.tscn"
+        ).stderr
         assert relative_contents(tmp_path / "a") == relative_contents(tmp_path / "b")
     assert names(tmp_path / "a") == [
         "level.tscn",
@@ -150,16 +152,17 @@ def test_a_world_shares_its_tiles_and_loses_the_scenes_that_it_no_longer_has(tmp
     scenes = list(tmp_path.glob("out/*.tscn"))
     assert (len(scenes), len(list(tmp_path.glob("out/*.tres")))) == (5, 1)
     assert all('path="town_tiles.tres"' in scene.read_text() for scene in scenes)
-    before = read(tmp_path / "out/town_numbers.json")["tiles"]
+    before = read(tmp_path / "out/town_numbers.json")["numbers"]
     state = read(VILLAGE)
     for tileset in state["tilesets"]:
-        tileset.pop("rooms", None)
+        for element in tileset.get("elements", []):
+            element.pop("interior", None)
         sheet_file = VILLAGE.parent / tileset["filename"]
         (tmp_path / sheet_file.name).write_bytes(sheet_file.read_bytes())
     source = write(tmp_path / VILLAGE.name, state)
     tilereel("build", source, "--seed=4", "-o", tmp_path / "out/town.tscn")
     assert [file.name for file in tmp_path.glob("out/*.tscn")] == ["town.tscn"]
-    after = read(tmp_path / "out/town_numbers.json")["tiles"]
+    after = read(tmp_path / "out/town_numbers.json")["numbers"]
     assert [(each["x"], each["y"], each["picture"]) for each in after[: len(before)]] == [
         (each["x"], each["y"], each["picture"]) for each in before
     ]
@@ -175,7 +178,11 @@ GLOW = {"type": "tilelayer", "data": [1, 1], "mode": "screen", "properties": typ
 @pytest.mark.parametrize(
     ("words", "tileset", "more"),
     [
-        ("colliders", {"tiles": [{"id": 0, "animation": BLINK}, {"id": 1, "objectgroup": BOX}]}, {}),
+        (
+            "colliders",
+            {"tiles": [{"id": 0, "animation": BLINK}, {"id": 1, "objectgroup": BOX}]},
+            {},
+        ),
         ("hexagon", {"wangsets": [WANG]}, {"orientation": "hexagonal", "hexsidelength": 2}),
         ("feet", {"tilewidth": 8, "tiles": [{"id": 0, "properties": typed(y_sort_origin=9)}]}, {}),
         ("text", {}, {"layers": [TEXT]}),

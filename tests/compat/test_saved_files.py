@@ -162,3 +162,19 @@ def test_a_saved_playback_goes_on():
 
     assert (shown(750), shown(800)) == ([13, 4, 8, 14, 8], [13, 4, 8, 15, 8])
     assert playback.position(1000, layer="ground") == 1950
+
+
+def test_a_scene_for_godot_keeps_its_numbers_and_names(tmp_path):
+    """They come from a map before this one, so a first conversion would give others."""
+    shutil.copytree(HERE / "godot", tmp_path, dirs_exist_ok=True)
+
+    def relied_on():
+        lines = (tmp_path / "out/level.tscn").read_text().splitlines()
+        return [line for line in lines if line.startswith(("[node", "tile_map_data"))]
+
+    before = relied_on()
+    assert not tilereel("convert", tmp_path / "m.tmj", "-o", tmp_path / "out/level.tscn").stderr
+    assert relied_on() == before
+    shutil.rmtree(tmp_path / "out")
+    tilereel("convert", tmp_path / "m.tmj", "-o", tmp_path / "out/level.tscn")
+    assert relied_on() != before

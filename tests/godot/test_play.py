@@ -47,7 +47,13 @@ def write_yard(folder):
         return {"type": "tilelayer", "name": name, "data": data, **grid, **more}
 
     def objects(name, *listed, **more):
-        return {"type": "objectgroup", "name": name, "objects": listed, "draworder": "index", **more}
+        return {
+            "type": "objectgroup",
+            "name": name,
+            "objects": listed,
+            "draworder": "index",
+            **more,
+        }
 
     post = {"id": 1, "gid": WALL + 1, "x": 96, "y": 60, "width": 16, "height": 32}
     fence = {"id": 2, "x": 50.5, "y": 64, "polyline": [{"x": 0, "y": 0}, {"x": 0, "y": 14}]}
@@ -73,7 +79,9 @@ def write_yard(folder):
     write(folder / "yard.tanim.json", {"version": 1, "clips": {"open": {"frames": frames}}})
     document = {"type": "map", "orientation": "orthogonal", "tilewidth": 16, "tileheight": 16}
     document |= {"parallaxoriginx": 30, "parallaxoriginy": 10, **grid}
-    return write(folder / "yard.tmj", document | {"layers": layers, "tilesets": [yard_tileset(folder)]})
+    return write(
+        folder / "yard.tmj", document | {"layers": layers, "tilesets": [yard_tileset(folder)]}
+    )
 
 
 def check_play(seen, sheet):
@@ -106,7 +114,11 @@ def check_data(seen):
         "part": ["String", ""],
     }
     odd, trap, zone = seen["objects"]
-    assert (odd["name"], odd["groups"], odd["node"][1:]) == (ODD_TEXT, [ODD_TEXT], ["Marker2D", 3, 4])
+    assert (odd["name"], odd["groups"], odd["node"][1:]) == (
+        ODD_TEXT,
+        [ODD_TEXT],
+        ["Marker2D", 3, 4],
+    )
     assert (trap["node"], trap["groups"]) == (["zone", "Area2D", 0, 80], ["trap"])
     assert (zone["node"][0], zone["properties"]) == ("zone_5", {"say": ODD_TEXT, "n": 2})
 
@@ -142,7 +154,9 @@ def test_a_game_plays_converted_maps(tmp_path):
     check_data(seen)
     check_world(seen, tmp_path / "world/town.json")
     wanted = np.zeros((96, 128, 4), np.uint8)
-    TileLayerRenderer(Scene(load_map(yard))).render(wanted, (20, 10), current_time_ms=0, parallax=True)
+    TileLayerRenderer(Scene(load_map(yard))).render(
+        wanted, (20, 10), current_time_ms=0, parallax=True
+    )
     scrolled = Image.open(project.folder / "scrolled.png")
     assert_alike(scrolled.crop((0, 0, 108, 86)), Image.fromarray(wanted[:86, :108]))
     # Godot has left the files alone, so they can still be replaced.

@@ -171,7 +171,8 @@ private:
             if (foot != recipe.own_foot()) {
                 recipe.foot = foot;
             }
-            if (const Flips flips = recipe.cell.flips; flips_natively(recipe.cell, scene_.bound_tiles[bound].track)) {
+            if (const Flips flips = recipe.cell.flips;
+                flips_natively(recipe.cell, scene_.bound_tiles[bound].track)) {
                 painted.flips = (flips.horizontal ? 1U << 12U : 0U) |
                                 (flips.vertical ? 1U << 13U : 0U) |
                                 (flips.diagonal ? 1U << 14U : 0U);

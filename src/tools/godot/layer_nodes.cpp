@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "io/base64.hpp"
 #include "runtime/model/layer_properties.hpp"
 #include "runtime/model/text.hpp"
@@ -20,6 +22,13 @@ Blend blend_of(const SceneState& scene, const LayerInfo& layer) {
     SpriteStyle style{.blend = {scene.bound_layers[layer.index].blend_mode}};
     LayerColor{layer.tint, layer.opacity}.paint(style, 1);
     return style.blend;
+}
+
+/// Whether sorting an object layer by y leaves its picture as it is, so that it may as well be.
+bool stands_in_order(const SceneState& scene, const LayerInfo& layer) {
+    const auto foot = [](const OffGridItem& item) { return to_vec(item.position).y + item.foot; };
+    return layer.kind == LayerKind::object &&
+           std::ranges::is_sorted(scene.bound_layers[layer.index].off_grid, {}, foot);
 }
 
 void set_common_metadata(NodeTree& tree, const std::string& kind, const Properties& properties) {
@@ -122,7 +131,8 @@ void LayerNodes::write_layer(const SceneTarget& target, const Branch& branch,
     if (const LayerColor color{layer.own.tint, layer.own.opacity}; color != LayerColor{}) {
         tree.set("modulate", color_of(color.tint, std::clamp(color.opacity, 0.0, 1.0)));
     }
-    if (has_cells ? plans_.at(layer.index).y_sort : branch.is_sorted) {
+    if (has_cells ? plans_.at(layer.index).y_sort
+                  : branch.is_sorted || stands_in_order(scene, layer)) {
         tree.set("y_sort_enabled", "true");
     }
     set_common_metadata(tree, layer.layer->class_name, layer.layer->properties);

@@ -25,11 +25,11 @@ Record record_from(const Value& tree, const std::filesystem::path& file) {
     };
     require(tree["version"] == Value(record_version));
     Record record;
-    for (const Value& tileset : tree["tilesets"].items()) {
+    for (const Value& tileset : tree["origins"].items()) {
         record.tilesets.push_back({tileset["name"].text(), tileset["sheet"].text()});
     }
     std::set<std::array<Coord, 3>> numbers;
-    for (const Value& tile : tree["tiles"].items()) {
+    for (const Value& tile : tree["numbers"].items()) {
         const Record::KnownTile& known =
             record.tiles.emplace_back(Record::KnownTile{tile["picture"],
                                                         number(tile["source"]),
@@ -69,6 +69,7 @@ Record read_record(const std::filesystem::path& file, Diagnostics& warnings) {
     }
 }
 
+// The keys differ from those by which a map, a tileset or an editor state is recognized.
 std::string record_text(const Record& record) {
     Value::Array tilesets;
     for (const auto& [name, sheet] : record.tilesets) {
@@ -83,7 +84,7 @@ std::string record_text(const Record& record) {
         }
     }
     return "{\"version\": " + std::to_string(record_version) +
-           ",\n\"tilesets\": " + lines_of(tilesets) + ",\n\"tiles\": " + lines_of(tiles) +
+           ",\n\"origins\": " + lines_of(tilesets) + ",\n\"numbers\": " + lines_of(tiles) +
            ",\n\"nodes\": " + to_json(Value::Object(record.nodes.begin(), record.nodes.end())) +
            "}\n";
 }
