@@ -78,6 +78,7 @@ public:
 
     void run(bool is_world) {
         std::vector<Level*> levels;
+        levels.reserve(levels_.size());
         for (Level& level : levels_) {
             levels.push_back(&level);
         }
