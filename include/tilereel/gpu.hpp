@@ -47,7 +47,8 @@ struct GpuTextureChange {
     std::span<const Color> pixels{};  ///< The rows of `area`, with no gaps.
 };
 
-/// One draw call, or the turn of one of the game's sprites.
+/// One draw call, or the turn of one of the game's sprites. Most differ from the one before only in
+/// their quads, so a GPU that can draw several ranges at once needs very few calls.
 struct GpuDraw {
     /// If set, draw that one of RenderOptions::sprites now. The other fields then mean nothing.
     std::optional<std::size_t> sprite{};

@@ -43,10 +43,10 @@ export function boundsUnder(matrix, { x, y, width, height }) {
  * @returns {{position: Point, zoom: number, size: Size, matrix: Matrix} | null}
  */
 export function placeView(toTarget, screen) {
-  const [a, b, c, d, e, f] = toTarget;
+  const { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f } = toTarget; // In each frame, an iterator costs.
   if (!(Math.abs(a * d - b * c) >= 2 ** -20) || screen.width < 1 || screen.height < 1) return null;
   if (a === d && a > 0 && a <= 1024 && b === 0 && c === 0) {
-    const zoom = Number.isInteger(a) ? a : Number(a.toPrecision(7)); // It has been through 32 bits.
+    const zoom = Number.isInteger(a * 1024) ? a : Number(a.toPrecision(7)); // It has been through 32 bits.
     // To the nearest pixel of the screen, where the engine puts its own objects.
     const position = { x: Math.round(screen.x - e) / zoom, y: Math.round(screen.y - f) / zoom };
     const size = { width: Math.ceil(screen.width), height: Math.ceil(screen.height) };

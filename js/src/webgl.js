@@ -12,15 +12,17 @@ import { Resources } from "./webgl/resources.js";
 /**
  * An engine that shares the context.
  * @typedef {object} Host
- * @property {() => void} enter Finishes its own drawing, and binds its target with blending on.
- * @property {() => void} leave Takes back the program, the blending, the array buffer, and texture
- *   units 0 and 1.
+ * @property {() => void} enter Finishes its own drawing, and binds its target. It blends normally,
+ *   unless the Look keeps its blending.
+ * @property {() => void} leave Takes back the program, the array buffer, and texture units 0 and 1.
+ *   Unit 0 is then the active one, and no vertex array is bound.
  * @property {readonly number[]} [sprites] For each, the first and the end of its layers, and its foot.
  * @property {(indices: number[]) => void} [drawSprites]
  */
 
-// The lengths of the parts of what "gpu.frame" in js/native/drawing.cpp gives.
-const [HEADER, BUFFER_CHANGE, TEXTURE_CHANGE, DRAW] = [6, 5, 8, 9];
+// These describe what "gpu.frame" in js/native/drawing.cpp gives.
+const [HEADER, BUFFER_CHANGE, TEXTURE_CHANGE, BATCH] = [5, 5, 8, 7];
+const [QUADS_FOLLOW, NO_MORE] = [-1, -2];
 const [NORMAL, ADD, MULTIPLY, SCREEN] = [0, 1, 2, 3];
 
 /** For premultiplied colours. @param {Context} gl @param {number} mode */
@@ -30,6 +32,16 @@ function blendAs(gl, mode) {
   else if (mode === ADD) gl.blendFuncSeparate(ONE, ONE, ONE, REST);
   else if (mode === SCREEN) gl.blendFuncSeparate(ONE, gl.ONE_MINUS_SRC_COLOR, ONE, REST);
   else gl.blendFuncSeparate(gl.DST_COLOR, REST, gl.ZERO, ONE);
+}
+
+/** Whether `values` differ from those that are held from `at` on, which they then replace. @param {Float64Array} held @param {number} at @param {readonly number[]} values */
+function isNew(held, at, values) {
+  let differs = false;
+  for (let index = 0; index < values.length; index++) {
+    differs ||= held[at + index] !== values[index];
+    held[at + index] = values[index];
+  }
+  return differs;
 }
 
 /** Draws a map that stays on the GPU, for any number of cameras. */
@@ -66,8 +78,9 @@ export class WebGLDrawing {
         gl.disable(gl.CULL_FACE);
         gl.enable(gl.BLEND);
         gl.blendEquation(gl.FUNC_ADD);
+        blendAs(gl, NORMAL);
       },
-      leave: () => blendAs(gl, NORMAL),
+      leave() {},
       sprites: sprites.flatMap(({ layers, foot }) => [...this.#map.rangeOf(layers), foot]),
       drawSprites: (indices) => indices.forEach((index) => sprites[index].draw()),
     });
@@ -78,35 +91,41 @@ export class WebGLDrawing {
    * @param {Matrix} toClip From the pixels of a screen of that size.
    * @param {Look} look @param {Host} host
    */
-  draw({ width, height }, view, toClip, look, host) {
+  draw(size, view, toClip, look, host) {
     const gl = this.#gl;
     if (gl.isContextLost()) return;
     const resources = (this.#resources ??= new Resources(gl));
-    const { sprites = [] } = host;
-    const values = [resources.scene.number, width, height, sprites.length / 3].concat(sprites);
-    let frame = this.#map.ask("gpu.frame", view, values);
-    const firstTexture = HEADER + BUFFER_CHANGE * frame[3];
-    const firstDraw = firstTexture + TEXTURE_CHANGE * frame[4];
-    const end = firstDraw + DRAW * frame[5];
-    if (sprites.length) frame = frame.slice(0, end); // A sprite may make calls of its own.
+    const { sprites } = host;
+    const values = [resources.scene.number, size.width, size.height, (sprites?.length ?? 0) / 3];
+    let frame = this.#map.ask("gpu.frame", view, sprites ? values.concat(sprites) : values);
     const matrix = after(toClip, [frame[0], 0, 0, frame[0], frame[1], frame[2]]);
 
     host.enter();
-    for (let at = HEADER; at < firstTexture; at += BUFFER_CHANGE) {
+    gl.activeTexture(gl.TEXTURE0);
+    let at = HEADER;
+    for (let left = frame[3]; left > 0; left--, at += BUFFER_CHANGE) {
       resources.writeBuffer(frame.subarray(at));
     }
-    for (let at = firstTexture; at < firstDraw; at += TEXTURE_CHANGE) {
-      gl.activeTexture(gl.TEXTURE0);
+    for (let left = frame[4]; left > 0; left--, at += TEXTURE_CHANGE) {
       resources.writeTexture(frame.subarray(at));
     }
-    for (let at = firstDraw; ; host.enter()) {
-      at = this.#drawChunks(resources, frame, at, end, matrix, look);
+    if (sprites?.length) {
+      // A sprite may make calls of its own, which use the same block.
+      let end = at;
+      while (frame[end] !== NO_MORE) {
+        end = frame[end] === QUADS_FOLLOW ? frame.indexOf(NO_MORE, end + BATCH) + 1 : end + 1;
+      }
+      frame = frame.slice(0, end + 1);
+    }
+    for (; ; host.enter()) {
+      if (frame[at] === QUADS_FOLLOW) at = this.#drawBatches(resources, frame, at, matrix, look);
       resources.arrays.bind(null);
       host.leave();
+      if (frame[at] === NO_MORE) return;
       const indices = [];
-      for (; at < end && frame[at] >= 0; at += DRAW) indices.push(frame[at]);
-      if (indices.length) host.drawSprites?.(indices);
-      if (at === end) return;
+      while (frame[at] >= 0) indices.push(frame[at++]);
+      host.drawSprites?.(indices);
+      if (frame[at] === NO_MORE) return;
     }
   }
 
@@ -117,48 +136,53 @@ export class WebGLDrawing {
   }
 
   /**
-   * Makes the draws from `at` up to the next sprite, and gives that one's place.
-   * @param {Resources} resources @param {Float64Array} frame @param {number} at @param {number} end
+   * Draws from `at` up to the next sprite, and gives that one's place.
+   * @param {Resources} resources @param {Float64Array} frame @param {number} at
    * @param {Matrix} matrix @param {Look} look
    */
-  #drawChunks(resources, frame, at, end, matrix, { color, glow, keepsBlending, lights }) {
+  #drawBatches(resources, frame, at, matrix, { color, glow, keepsBlending, lights }) {
     const gl = this.#gl;
-    const { textures, chunks, arrays } = resources;
-    if (at === end || frame[at] >= 0 || !textures[0]) return at;
+    const { textures, buffers, arrays } = resources;
+    const table = /** @type {NonNullable<typeof textures[0]>} */ (textures[0]);
     const uniforms = resources.program(lights ? (lights.length - 8) / 12 : 0);
+    const { held } = uniforms;
     gl.useProgram(uniforms.program);
     gl.activeTexture(gl.TEXTURE0 + TABLE_UNIT);
-    gl.bindTexture(gl.TEXTURE_2D, textures[0].texture);
+    gl.bindTexture(gl.TEXTURE_2D, table.texture);
     gl.activeTexture(gl.TEXTURE0);
-    gl.uniform2f(uniforms.tableSize, textures[0].width, textures[0].height);
-    gl.uniform2fv(uniforms.toClip, matrix);
-    gl.uniform3f(uniforms.glow, glow[0], glow[1], glow[2]);
+    const tableSize = [table.width, table.height];
+    if (isNew(held, 0, tableSize)) gl.uniform2fv(uniforms.tableSize, tableSize);
+    if (isNew(held, 2, matrix)) gl.uniform2fv(uniforms.toClip, matrix);
+    if (isNew(held, 8, glow)) gl.uniform3fv(uniforms.glow, glow);
     if (lights) gl.uniform4fv(uniforms.lights, lights);
 
-    let [page, mode, tint] = [-1, -1, -1];
-    for (; at < end && frame[at] < 0; at += DRAW) {
-      if (page !== frame[at + 6]) {
-        page = frame[at + 6];
-        gl.bindTexture(gl.TEXTURE_2D, textures[1 + page]?.texture ?? null);
+    let buffer = -1;
+    let page = -1;
+    let mode = NORMAL;
+    while (frame[at] === QUADS_FOLLOW) {
+      if (buffer !== frame[at + 1]) arrays.bind(buffers[(buffer = frame[at + 1])]?.array ?? null);
+      if (page !== frame[at + 4]) {
+        gl.bindTexture(gl.TEXTURE_2D, textures[1 + (page = frame[at + 4])]?.texture ?? null);
       }
-      if (mode !== frame[at + 7] && !keepsBlending) blendAs(gl, (mode = frame[at + 7]));
-      if (tint !== frame[at + 8]) {
-        tint = frame[at + 8];
-        const share = (/** @type {number} */ part) =>
-          (((tint >>> (8 * part)) & 255) / 255) * color[part];
-        gl.uniform4f(uniforms.tint, share(0), share(1), share(2), share(3));
-      }
-      arrays.bind(chunks[frame[at + 1]]?.array ?? null);
-      gl.uniform3f(uniforms.chunk, frame[at + 4], frame[at + 5], (page % 255) + 1);
-      const [firstByte, indices] = [24 * frame[at + 2], 6 * frame[at + 3]];
-      gl.drawElements(gl.TRIANGLES, indices, gl.UNSIGNED_INT, firstByte);
+      if (mode !== frame[at + 5] && !keepsBlending) blendAs(gl, (mode = frame[at + 5]));
+      const bytes = frame[at + 6];
+      const tint = [
+        (color[0] * (bytes & 255)) / 255,
+        (color[1] * ((bytes >> 8) & 255)) / 255,
+        (color[2] * ((bytes >> 16) & 255)) / 255,
+        (color[3] * (bytes >>> 24)) / 255,
+      ];
+      if (isNew(held, 11, tint)) gl.uniform4fv(uniforms.tint, tint);
+      gl.uniform3f(uniforms.chunk, frame[at + 2], frame[at + 3], (page % 255) + 1);
       if (mode === MULTIPLY) {
-        // Where nothing lies below it, a tile looks as it is.
+        // The second pass makes a tile look as it is where nothing lies below it.
+        resources.drawRanges(frame, at + BATCH);
         gl.blendFunc(gl.ONE_MINUS_DST_ALPHA, gl.ONE);
-        gl.drawElements(gl.TRIANGLES, indices, gl.UNSIGNED_INT, firstByte);
         mode = -1;
       }
+      at = resources.drawRanges(frame, at + BATCH);
     }
+    if (mode !== NORMAL) blendAs(gl, NORMAL);
     return at;
   }
 

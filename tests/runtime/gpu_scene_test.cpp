@@ -156,15 +156,38 @@ TEST(GpuScene, GivesBackChunksAndPagesThatAreLongOutOfView) {
     }
     TileLayerRenderer renderer(map);
     Screen screen({.page_side = 64, .chunk_side = 64, .spare_frames = 20});
-    std::size_t most_buffers = 0;
     std::size_t most_textures = 0;
     for (int x = 0; x < 12'800; x += 8) {
         ASSERT_TRUE(screen.equals(renderer, {.camera = {x + 0.0, 0}}));
-        most_buffers = std::max(most_buffers, screen.gpu.buffers.size());
         most_textures = std::max(most_textures, screen.gpu.textures.size());
     }
-    EXPECT_LE(most_buffers, 10U) << "of 200";
+    const auto is_written = [](GpuVertex vertex) { return vertex.u != 0; };
+    EXPECT_LE(std::ranges::count_if(screen.gpu.buffers.at(0), is_written), 2 * 80)
+        << "of 1,600 quads";
     EXPECT_LE(most_textures, 7U) << "of 45";
+}
+
+TEST(GpuScene, SharesBuffersOutAndDeletesThemFarFromTheOrigin) {
+    Random random(2);
+    Scene scene = sea({2, 2});
+    TileLayerRenderer renderer(scene);
+    Screen screen({.chunk_side = 12, .spare_frames = 3});
+    std::size_t most_buffers = 0;
+    for (const Coord far : {-16'400, 16'360, 999'400}) {
+        for (int frame = 0; frame < 100; ++frame) {
+            for (int edit = 0; edit < 60; ++edit) {
+                scene.set_cell(0, random.inside({far, -30, 90, 60}), Cell{0, random.below(16)});
+            }
+            const Vec2 camera = to_vec(random.inside({far, -30, 40, 20}));
+            ASSERT_TRUE(screen.equals(renderer, {.camera = camera}));
+            most_buffers = std::max(most_buffers, screen.gpu.buffers.size());
+        }
+    }
+    for (int frame = 0; frame < 40; ++frame) {
+        screen.show(scene, {.camera = {0, 5000}});
+    }
+    EXPECT_GT(most_buffers, 2U);
+    EXPECT_TRUE(screen.gpu.buffers.empty());
 }
 
 TEST(GpuScene, RefusesWhatItCannotHold) {

@@ -5,7 +5,7 @@ import { after, inverse, placeView, pointUnder } from "../placing.js";
 import { WebGLDrawing } from "../webgl.js";
 import { borrowPainter, clockOf } from "./sharing.js";
 import { SortedSprites } from "./sprites.js";
-import { lightsOf, phaser3Target, phaser4Target } from "./targets.js";
+import { Phaser3Target, Phaser4Target, lightsOf } from "./targets.js";
 import { tinted } from "./tint.js";
 
 /** @import { TileMap } from "../map.js" */
@@ -161,12 +161,15 @@ export function defineLayer(Phaser) {
       return this.map.pick(pixel, this.#viewFrom(view));
     }
 
-    /** Phaser 4 calls it with no `this`, and with a drawing context in place of a camera. @param {any[]} given */
-    renderWebGL(...[renderer, layer, where, parentMatrix]) {
-      const target = (where.camera ? phaser4Target : phaser3Target)(renderer, where);
-      renderer.pipelines?.preBatch(layer);
-      layer.#drawOnGpu(renderer, where, target, parentMatrix);
-      renderer.pipelines?.postBatch(layer);
+    /**
+     * Phaser 4 calls it with no `this`, and with a drawing context in place of a camera.
+     * @param {any} renderer @param {any} layer @param {any} where @param {any} parentMatrix
+     */
+    renderWebGL(renderer, layer, where, parentMatrix) {
+      if (where.camera) return layer.#drawOnGpu(new Phaser4Target(renderer, where), parentMatrix);
+      renderer.pipelines.preBatch(layer);
+      layer.#drawOnGpu(new Phaser3Target(renderer, where), parentMatrix);
+      renderer.pipelines.postBatch(layer);
     }
 
     /** @param {any[]} given */
@@ -176,10 +179,7 @@ export function defineLayer(Phaser) {
       const view = placeView(this.#fromMap(GetCalcMatrix(this, camera, parentMatrix).calc), camera);
       if (!(drawing instanceof CanvasDrawing) || !view) return;
       const context = renderer.currentContext;
-      const look = {
-        ...this.colorsAt(camera.alpha * this.alpha),
-        keepsBlending: this.blendMode > 0,
-      };
+      const look = this.lookAt(camera.alpha * this.alpha, this.blendMode > 0);
       context.save();
       if (look.keepsBlending)
         context.globalCompositeOperation = renderer.blendModes[this.blendMode];
@@ -187,24 +187,20 @@ export function defineLayer(Phaser) {
       context.restore();
     }
 
-    /** @param {any} renderer @param {any} where @param {import("./targets.js").Target} target @param {any} parentMatrix */
-    #drawOnGpu(renderer, where, target, parentMatrix) {
-      const { camera, size, enter, leave } = target;
+    /** @param {Phaser3Target | Phaser4Target} target @param {any} parentMatrix */
+    #drawOnGpu(target, parentMatrix) {
+      const { camera, size } = target;
       camera.addToRenderList(this);
       const drawing = this.#painter?.drawing;
       const { calc } = GetCalcMatrix(this, camera, parentMatrix, target.isApart);
       const view = placeView(this.#fromMap(calc), target.screen);
       if (!(drawing instanceof WebGLDrawing) || !view) return;
-      const { color, glow } = this.colorsAt(target.alpha * this.alpha);
-      const lights = this.#lighting ? lightsOf(Phaser, this.scene.sys.lights, target) : null;
-      const look = { color, glow, lights, keepsBlending: target.blendMode > 0 };
+      const look = this.lookAt(target.alpha * this.alpha, target.blendMode > 0);
+      if (this.#lighting) look.lights = lightsOf(Phaser, this.scene.sys.lights, target);
+      if (this.#sprites)
+        target.sort(this.#sprites, this.#sprites.place(camera, inverse(this.toWorld)));
       const toClip = after([2 / size.width, 0, 0, -2 / size.height, -1, 1], view.matrix);
-      drawing.draw(view.size, this.#viewFrom(view), toClip, look, {
-        enter,
-        leave,
-        sprites: this.#sprites?.place(camera, inverse(this.toWorld)),
-        drawSprites: (indices) => this.#sprites?.draw(indices, renderer, where),
-      });
+      drawing.draw(view.size, this.#viewFrom(view), toClip, look, target);
     }
 
     /** Adds the origin and the flips to one of Phaser's matrices. @param {{matrix: Matrix}} own */

@@ -1,74 +1,100 @@
 // How each version of Phaser lends its WebGL context. Phaser's own way, that of an Extern, clears
 // the depth buffer and sets all of the state again, which costs more than drawing a map.
 
-/** @import { Point, Rect, Size } from "../types.js" */
-/**
- * Where a game object is being drawn.
- * @typedef {object} Target
- * @property {any} camera
- * @property {Size} size
- * @property {Rect} screen The camera's part of it.
- * @property {number} alpha What the camera leaves to its objects.
- * @property {number} blendMode
- * @property {boolean} isApart Whether the camera draws at the corner of a texture of its own.
- * @property {() => void} enter
- * @property {() => void} leave
- * @property {(light: any) => number} heightOf Of a light above the map, in pixels of the world.
- */
+/** @import { Rect, Size } from "../types.js" */
+/** @import { SortedSprites } from "./sprites.js" */
 
-/** @param {any} renderer @param {any} camera @returns {Target} */
-export function phaser3Target(renderer, camera) {
-  const blendMode = Math.max(0, renderer.currentBlendMode);
-  return {
-    camera,
-    size: { width: renderer.projectionWidth, height: renderer.projectionHeight },
-    screen: camera,
-    alpha: camera.alpha,
-    blendMode,
-    isApart: false,
-    enter() {
-      renderer.pipelines.flush();
-      renderer.setBlendMode(blendMode);
-    },
-    leave() {
-      renderer.currentProgram = null; // The next pipeline then binds all that it needs.
-      renderer.setBlendMode(blendMode, true);
-    },
-    heightOf: () => Math.min(renderer.width, renderer.height) / 20,
-  };
+/** Where a game object is being drawn. It is the Host of a WebGLDrawing. */
+class Target {
+  /** @type {number[] | undefined} */
+  sprites;
+  /** @type {SortedSprites | undefined} */
+  #sorted;
+
+  /** @param {any} renderer @param {any} where What Phaser draws its objects with: a camera, or a drawing context. */
+  constructor(renderer, where) {
+    this.renderer = renderer;
+    this.where = where;
+  }
+
+  /** @param {SortedSprites} sorted @param {number[]} places */
+  sort(sorted, places) {
+    this.#sorted = sorted;
+    this.sprites = places;
+  }
+
+  /** @param {number[]} indices */
+  drawSprites(indices) {
+    this.#sorted?.draw(indices, this.renderer, this.where);
+  }
 }
 
-const UNBOUND = { vao: null, bindings: { arrayBuffer: null, program: null } };
+export class Phaser3Target extends Target {
+  camera = this.where;
+  /** @type {Size} */
+  size = { width: this.renderer.projectionWidth, height: this.renderer.projectionHeight };
+  /** The camera's part of it. @type {Rect} */
+  screen = this.camera;
+  /** What the camera leaves to its objects. @type {number} */
+  alpha = this.camera.alpha;
+  blendMode = Math.max(0, this.renderer.currentBlendMode);
+  /** Whether the camera draws at the corner of a texture of its own. */
+  isApart = false;
 
-/** @param {any} renderer @param {any} context Its DrawingContext. @returns {Target} */
-export function phaser4Target({ renderNodes, glWrapper, glTextureUnits }, context) {
-  const { camera, blendMode, useCanvas } = context;
-  return {
-    camera,
-    size: context,
-    screen: useCanvas ? camera : { x: 0, y: 0, width: camera.width, height: camera.height },
-    alpha: 1,
-    blendMode,
-    isApart: !useCanvas,
-    enter() {
-      renderNodes.finishBatch();
-      context.beginDraw();
-    },
-    leave() {
-      glWrapper.update(UNBOUND, true);
-      glWrapper.updateBlendFunc(glWrapper.state, true);
-      glTextureUnits.bind(null, 1, true);
-      glTextureUnits.bind(null, 0, true);
-    },
-    heightOf: (light) => light.z,
-  };
+  enter() {
+    this.renderer.pipelines.flush();
+    this.renderer.setBlendMode(this.blendMode);
+  }
+
+  leave() {
+    this.renderer.currentProgram = null; // The next pipeline then binds all that it needs.
+  }
+
+  /** Of a light above the map, in pixels of the world. */
+  heightOf() {
+    return Math.min(this.renderer.width, this.renderer.height) / 20;
+  }
+}
+
+/** Its members mean what those of Phaser3Target do. */
+export class Phaser4Target extends Target {
+  camera = this.where.camera;
+  /** @type {Size} */
+  size = this.where;
+  isApart = !this.where.useCanvas;
+  /** @type {Rect} */
+  screen = this.isApart
+    ? { x: 0, y: 0, width: this.camera.width, height: this.camera.height }
+    : this.camera;
+  alpha = 1;
+  blendMode = this.where.blendMode;
+
+  enter() {
+    this.renderer.renderNodes.finishBatch();
+    this.where.beginDraw();
+  }
+
+  /** Phaser binds again whatever its record does not show to be bound. */
+  leave() {
+    const { state } = this.renderer.glWrapper;
+    const { units } = this.renderer.glTextureUnits;
+    state.vao = state.bindings.arrayBuffer = state.bindings.program = null;
+    state.bindings.activeTexture = 0;
+    units[0] = units[1] = undefined;
+  }
+
+  /** @param {any} light @returns {number} */
+  heightOf(light) {
+    return light.z;
+  }
 }
 
 /**
  * A scene's lights as a Look takes them, or null if it has not enabled them.
- * @param {any} Phaser @param {any} manager @param {Target} target
+ * @param {any} Phaser @param {any} manager @param {Phaser3Target | Phaser4Target} target
  */
-export function lightsOf(Phaser, manager, { camera, size, isApart, heightOf }) {
+export function lightsOf(Phaser, manager, target) {
+  const { camera, size, isApart } = target;
   if (!manager?.active) return null;
   const lights = manager.getLights(camera);
   const values = new Float32Array(8 + 12 * Math.max(1, manager.maxLights));
@@ -92,7 +118,7 @@ export function lightsOf(Phaser, manager, { camera, size, isApart, heightOf }) {
     const length = Math.hypot(a, b);
     values.set(
       [
-        [e, f, heightOf(light) * camera.zoom, light.radius * camera.zoom],
+        [e, f, target.heightOf(light) * camera.zoom, light.radius * camera.zoom],
         [color.r * intensity, color.g * intensity, color.b * intensity, 0],
         [a / length, b / length, Math.min(outer, inner - 1e-4), inner],
       ].flat(),

@@ -56,13 +56,19 @@ export const tinted = (Base) =>
       return this.setTint().setTintMode(MULTIPLY);
     }
 
-    /** The `color` and the `glow` of a Look. @internal @param {number} alpha */
-    colorsAt(alpha) {
+    /** @internal @param {number} alpha @param {boolean} keepsBlending @returns {import("../look.js").Look} */
+    lookAt(alpha, keepsBlending) {
       const { tint } = this;
-      const own = [((tint >> 16) & 255) / 255, ((tint >> 8) & 255) / 255, (tint & 255) / 255];
+      const own = [
+        ((tint >> 16) & 255) / 255,
+        ((tint >> 8) & 255) / 255,
+        (tint & 255) / 255,
+        alpha,
+      ];
       if (this.#mode === MULTIPLY)
-        return { color: [own[0], own[1], own[2], alpha], glow: [0, 0, 0] };
-      const kept = own.map((part) => (this.#mode === SCREEN ? 1 - part : +(this.#mode === ADD)));
-      return { color: [...kept, alpha], glow: own };
+        return { color: own, glow: [0, 0, 0], keepsBlending, lights: null };
+      const glow = own.slice(0, 3);
+      const kept = glow.map((part) => (this.#mode === SCREEN ? 1 - part : +(this.#mode === ADD)));
+      return { color: [...kept, alpha], glow, keepsBlending, lights: null };
     }
   };

@@ -90,5 +90,7 @@ export function linkProgram(gl, lights) {
     tint: place("tint"),
     glow: place("glow"),
     lights: place("lights"),
+    /** The values of `tableSize`, `toClip`, `glow` and `tint`, in that order, as they were last set. */
+    held: new Float64Array(16).fill(NaN),
   };
 }

@@ -21,13 +21,16 @@ function vertexArraysOf(gl) {
 /** A GpuScene, and what it has put on the GPU. A lost context takes all of this with it. */
 export class Resources {
   /** @type {({buffer: WebGLBuffer, array: WebGLVertexArrayObject, capacity: number} | undefined)[]} */
-  chunks = [];
+  buffers = [];
   /** The frame table, and then the pages. @type {({texture: WebGLTexture, width: number, height: number} | undefined)[]} */
   textures = [];
   /** By the most lights that they take. @type {Map<number, ReturnType<typeof linkProgram>>} */
   #programs = new Map();
   #indexedQuads = 0;
   #indices;
+  #multiDraw;
+  #counts = new Int32Array(256);
+  #offsets = new Int32Array(256);
   #gl;
 
   /** @param {Context} gl */
@@ -35,6 +38,7 @@ export class Resources {
     this.#gl = gl;
     this.#indices = gl.createBuffer();
     this.arrays = vertexArraysOf(gl);
+    this.#multiDraw = gl.getExtension("WEBGL_multi_draw");
     this.scene = new Handle(call("gpu.new", { pageSide: PAGE_SIDE }));
   }
 
@@ -48,14 +52,13 @@ export class Resources {
   /** Makes a GpuBufferChange. @param {Float64Array} change */
   writeBuffer([number, capacity, first, count, address]) {
     const gl = this.#gl;
-    if (!capacity) return this.#deleteChunk(number);
-    const chunk = (this.chunks[number] ??= this.#makeChunk());
-    gl.bindBuffer(gl.ARRAY_BUFFER, chunk.buffer);
-    if (chunk.capacity !== capacity) {
-      gl.bufferData(gl.ARRAY_BUFFER, (chunk.capacity = capacity) * VERTEX_BYTES, gl.STATIC_DRAW);
-      this.arrays.bind(chunk.array);
-      this.#index(capacity / 4);
+    if (!capacity) return this.#deleteBuffer(number);
+    const held = (this.buffers[number] ??= this.#makeBuffer());
+    gl.bindBuffer(gl.ARRAY_BUFFER, held.buffer);
+    if (held.capacity !== capacity) {
+      gl.bufferData(gl.ARRAY_BUFFER, (held.capacity = capacity) * VERTEX_BYTES, gl.STATIC_DRAW);
     }
+    this.#index(held.array, (first + count) / 4);
     const bytes = memory().subarray(address, address + count * VERTEX_BYTES);
     gl.bufferSubData(gl.ARRAY_BUFFER, first * VERTEX_BYTES, bytes);
   }
@@ -81,30 +84,61 @@ export class Resources {
     for (const flag of raised) gl.pixelStorei(flag, true);
   }
 
+  /**
+   * Draws ranges of the bound buffer, and gives the index after their list.
+   * @param {Float64Array} list Each range's first quad and count, and then a negative number.
+   * @param {number} at
+   */
+  drawRanges(list, at) {
+    const gl = this.#gl;
+    const counts = this.#counts;
+    const offsets = this.#offsets;
+    while (list[at] >= 0) {
+      let count = 0;
+      for (; list[at] >= 0 && count < counts.length; at += 2, count++) {
+        offsets[count] = 24 * list[at];
+        counts[count] = 6 * list[at + 1];
+        if (!this.#multiDraw)
+          gl.drawElements(gl.TRIANGLES, counts[count], gl.UNSIGNED_INT, offsets[count]);
+      }
+      this.#multiDraw?.multiDrawElementsWEBGL(
+        gl.TRIANGLES,
+        counts,
+        0,
+        gl.UNSIGNED_INT,
+        offsets,
+        0,
+        count,
+      );
+    }
+    return at + 1;
+  }
+
   delete() {
-    this.chunks.forEach((_, number) => this.#deleteChunk(number));
+    this.buffers.forEach((_, number) => this.#deleteBuffer(number));
     this.textures.forEach((_, number) => this.#deleteTexture(number));
     for (const { program } of this.#programs.values()) this.#gl.deleteProgram(program);
     this.#gl.deleteBuffer(this.#indices);
     this.scene.release();
   }
 
-  #makeChunk() {
+  #makeBuffer() {
     const gl = this.#gl;
-    const chunk = { buffer: gl.createBuffer(), array: this.arrays.create(), capacity: 0 };
-    this.arrays.bind(chunk.array);
+    const held = { buffer: gl.createBuffer(), array: this.arrays.create(), capacity: 0 };
+    this.arrays.bind(held.array);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.#indices);
-    gl.bindBuffer(gl.ARRAY_BUFFER, chunk.buffer);
+    gl.bindBuffer(gl.ARRAY_BUFFER, held.buffer);
     gl.enableVertexAttribArray(0);
     gl.enableVertexAttribArray(1);
     gl.vertexAttribPointer(0, 4, gl.SHORT, false, VERTEX_BYTES, 0);
     gl.vertexAttribPointer(1, 2, gl.SHORT, false, VERTEX_BYTES, 8);
-    return chunk;
+    return held;
   }
 
-  /** Makes the list of indices that all chunks share long enough. It must be bound. @param {number} quads */
-  #index(quads) {
+  /** Makes the list of indices that all buffers share long enough. @param {WebGLVertexArrayObject} array @param {number} quads */
+  #index(array, quads) {
     if (quads <= this.#indexedQuads) return;
+    this.arrays.bind(array);
     this.#indexedQuads = Math.max(quads, 2 * this.#indexedQuads);
     const list = new Uint32Array(6 * this.#indexedQuads);
     for (let at = 0; at < list.length; at++)
@@ -113,10 +147,10 @@ export class Resources {
   }
 
   /** @param {number} number */
-  #deleteChunk(number) {
-    this.arrays.delete(this.chunks[number]?.array ?? null);
-    this.#gl.deleteBuffer(this.chunks[number]?.buffer ?? null);
-    this.chunks[number] = undefined;
+  #deleteBuffer(number) {
+    this.arrays.delete(this.buffers[number]?.array ?? null);
+    this.#gl.deleteBuffer(this.buffers[number]?.buffer ?? null);
+    this.buffers[number] = undefined;
   }
 
   /** @param {number} number */

@@ -142,12 +142,17 @@ void TriggerOverlay::forget(const PlaybackState::Change& change) {
     }
 }
 
-void TriggerOverlay::update(std::size_t layer, const Rect& cells) {
+bool TriggerOverlay::has_triggers(std::size_t layer) const {
     const std::string& name = scene_->layers[layer].name;
-    if (playback_ == nullptr || !playback_->triggers.has_layer(name) ||
-        scene_->drawn_layer(name) != layer) {
+    return playback_ != nullptr && playback_->triggers.has_layer(name) &&
+           scene_->drawn_layer(name) == layer;
+}
+
+void TriggerOverlay::update(std::size_t layer, const Rect& cells) {
+    if (!has_triggers(layer)) {
         return;
     }
+    const std::string& name = scene_->layers[layer].name;
     Layer& own = layers_[layer];
     ++update_count_;
     std::size_t in_view = 0;

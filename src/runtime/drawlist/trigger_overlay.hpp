@@ -42,6 +42,8 @@ public:
 
     /// Starts a frame. `playback` may be null.
     void begin(double time, const PlaybackState* playback);
+    /// Whether update() has anything to do for a layer.
+    [[nodiscard]] bool has_triggers(std::size_t layer) const;
     /// Brings some cells of a layer up to date, and narrows TileSprites::unchanged() by them.
     void update(std::size_t layer, const Rect& cells);
     /// Null if no triggered clip shows in that chunk. It is right for the cells of update() only.

@@ -13,6 +13,9 @@ void ChunkBuilder::update(Chunk& chunk, std::span<const ChunkLayer> layers, bool
         chunk.is_stale = false;
         chunk.triggered = triggered;
     }
+    if (std::exchange(chunk.epoch, table_->epoch()) == table_->epoch() && !builds) {
+        return;
+    }
     const bool has_new_pages =
         std::exchange(chunk.generation, table_->generation()) != table_->generation();
     const std::size_t count = builds || has_new_pages ? chunk.tracks.size() : chunk.moving_count;
@@ -26,7 +29,7 @@ void ChunkBuilder::update(Chunk& chunk, std::span<const ChunkLayer> layers, bool
 void ChunkBuilder::release(Chunk& chunk) {
     quads_.clear();
     hold_tracks(chunk);
-    buffers_->write(chunk.buffer, {});
+    buffers_->write(chunk.run, {});
 }
 
 std::uint64_t ChunkBuilder::hash_triggered(const Chunk& chunk,
@@ -76,17 +79,30 @@ void ChunkBuilder::build(Chunk& chunk, std::span<const ChunkLayer> layers, bool 
             chunk.feet[index] = standing_[index].foot;
         }
     }
-    const std::size_t count = quads_.size();
-    chunk.bottoms.resize(count);
-    chunk.tops.resize(count);
+    std::size_t band = 0;
     std::int16_t bottom = 0;
+    chunk.firsts.fill(static_cast<std::uint32_t>(quads_.size()));
+    for (std::uint32_t index = 0; index < quads_.size(); ++index) {
+        if (quads_[index].bottom > bottom) {
+            bottom = quads_[index].bottom;
+            for (; band <= chunk.band_of(bottom - 1); ++band) {
+                chunk.firsts[band] = index;
+            }
+        }
+    }
+    band = Chunk::bands;
     std::int16_t top = INT16_MAX;
-    for (std::size_t index = 0, back = count; back-- > 0; ++index) {
-        chunk.bottoms[index] = bottom = std::max(bottom, quads_[index].bottom);
-        chunk.tops[back] = top = std::min(top, quads_[back].top);
+    chunk.ends.fill(0);
+    for (auto end = static_cast<std::uint32_t>(quads_.size()); end > 0; --end) {
+        if (quads_[end - 1].top < top) {
+            top = quads_[end - 1].top;
+            while (band > chunk.band_of(top)) {
+                chunk.ends[--band] = end;
+            }
+        }
     }
     hold_tracks(chunk);
-    buffers_->write(chunk.buffer, quads_);
+    buffers_->write(chunk.run, quads_, corner(chunk.area) - chunk.base);
 }
 
 void ChunkBuilder::add(const Placement& placement, Point at, Size size, bool is_triggered) {

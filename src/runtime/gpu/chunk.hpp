@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -21,24 +22,32 @@ struct ChunkLayer {
 /// All that some layers show in one rectangle, in drawing order and cut off at its edges. So no two
 /// chunks overlap, and they may be drawn in any order, whatever the grid and the size of its tiles.
 struct Chunk {
-    Rect area{};  ///< In the pixels of its first layer.
-    VertexBuffer buffer{};
+    Rect area{};   ///< In the pixels of its first layer.
+    Point base{};  ///< From where its vertices are measured. Its neighbours mostly have the same.
+    QuadRun run{};
     std::vector<double> feet{};  ///< For each quad, if they are sorted by those.
-    /// For each quad, the lowest edge of it and those before, and the highest of it and those
-    /// after.
-    std::vector<std::int16_t> bottoms{};
-    std::vector<std::int16_t> tops{};
+    /// For each of so many equal bands, top first: the first quad that reaches down to the band,
+    /// and the one after the last that starts in it or above it.
+    static constexpr Coord bands = 32;
+    std::array<std::uint32_t, bands> firsts{};
+    std::array<std::uint32_t, bands> ends{};
     std::vector<TrackId> tracks{};  ///< Those that it holds, each once. The moving ones come first.
     std::size_t moving_count = 0;
 
     bool is_stale = true;
     std::uint64_t triggered = 0;   ///< A hash of the cells that showed a triggered clip.
     std::uint64_t generation = 0;  ///< That of the pages, when its still tracks were last shown.
+    std::uint64_t epoch = 0;       ///< That of the table, when its moving ones were.
     std::uint64_t last_shown = 0;  ///< The number of the frame.
     std::size_t page_bytes = 0;    ///< What it has added to the pages.
 
+    /// The band of a row of its own pixels, or the nearest one.
+    [[nodiscard]] std::size_t band_of(Coord y) const noexcept {
+        return static_cast<std::size_t>(std::clamp<Coord>(y, 0, area.height - 1) * bands /
+                                        area.height);
+    }
     [[nodiscard]] std::size_t bytes() const noexcept {
-        return sizeof(Chunk) + 4 * sizeof(GpuVertex) * buffer.capacity + page_bytes;
+        return sizeof(Chunk) + 4 * sizeof(GpuVertex) * run.capacity + page_bytes;
     }
 };
 

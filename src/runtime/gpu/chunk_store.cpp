@@ -9,6 +9,9 @@ namespace {
 constexpr Coord most_chunks_in_view = 1 << 16;
 /// A chunk that one of the latest so many frames has shown may be in another camera's view.
 constexpr std::uint64_t recent_frames = 64;
+constexpr double most_quads_in_buffer = 1 << 17;
+/// Chunks have their bases on a grid of this side, so that every vertex fits in 16 bits.
+constexpr Coord base_step = 1 << 14;
 
 Size chunk_size_for(Size cell, const GpuOptions& options) {
     const auto side = [&](Coord of_cell) {
@@ -33,7 +36,18 @@ ChunkStore::ChunkStore(std::shared_ptr<const SceneState> scene, const GpuOptions
       options_(options),
       chunk_size_(chunk_size_for(scene_->layout.cell_size(), options)),
       builder_(*scene_, table_, buffers),
-      groups_(scene_->layers.size()) {}
+      groups_(scene_->layers.size()) {
+    const double cells = to_vec(scene_->map.size).x * to_vec(scene_->map.size).y;
+    buffers.usual_capacity = static_cast<std::size_t>(
+        std::clamp(cells * static_cast<double>(groups_.size()), 1024.0, most_quads_in_buffer));
+}
+
+void ChunkStore::Group::make_stale() noexcept {
+    extent.reset();
+    for (auto& [key, chunk] : chunks) {
+        chunk.is_stale = true;
+    }
+}
 
 void ChunkStore::begin(double time, const PlaybackState* playback) {
     if (++frame_ % (recent_frames / 2) == 0) {
@@ -67,11 +81,7 @@ void ChunkStore::follow_edits() {
     if (std::exchange(rebindings_, rebindings) != rebindings ||
         count - edit_count_ > edits.size()) {
         edit_count_ = count;
-        for_each_group(groups_, [](Group& group) {
-            for (auto& [key, chunk] : group.chunks) {
-                chunk.is_stale = true;
-            }
-        });
+        for_each_group(groups_, [](Group& group) { group.make_stale(); });
     }
     for (; edit_count_ < count; ++edit_count_) {
         const LatestEdits::Edit& edit = edits[edit_count_ % edits.size()];
@@ -79,6 +89,7 @@ void ChunkStore::follow_edits() {
         for_each_group(groups_, [&](Group& group) {
             const auto layer = std::ranges::find(group.layers, edit.layer, &ChunkLayer::index);
             if (layer != group.layers.end()) {
+                group.extent.reset();
                 for (auto& [key, chunk] : group.chunks) {
                     chunk.is_stale |= !intersect(chunk.area, moved(area, layer->shift)).empty();
                 }
@@ -96,48 +107,69 @@ ChunkStore::Group& ChunkStore::group_of(std::span<const ChunkLayer> layers, bool
     if (!std::ranges::equal(group.layers, layers)) {
         group.layers.assign(layers.begin(), layers.end());
         group.sorts = sorts;
-        for (auto& [key, chunk] : group.chunks) {
-            chunk.is_stale = true;
-        }
+        group.make_stale();
     }
     return group;
+}
+
+std::span<Chunk* const> ChunkStore::chunks_at(Group& group, const Rect& keys) const {
+    if (group.seen[0].first != keys) {
+        std::swap(group.seen[0], group.seen[1]);
+    }
+    auto& [known, chunks] = group.seen[0];
+    if (known != keys) {
+        if (keys.width > most_chunks_in_view / keys.height) {
+            throw Error("limit", {}, "a view may hold at most 65,536 chunks of a layer; zoom in");
+        }
+        known = {};
+        chunks.clear();
+        for (Coord y = keys.y; y < keys.bottom(); ++y) {
+            for (Coord x = keys.x; x < keys.right(); ++x) {
+                Chunk& chunk = *chunks.emplace_back(&group.chunks[{x, y}]);
+                chunk.area = rect_at({x * chunk_size_.width, y * chunk_size_.height}, chunk_size_);
+                chunk.base = cell_corner(corner(chunk.area), {}, {base_step, base_step});
+            }
+        }
+        known = keys;
+    }
+    return chunks;
 }
 
 std::span<const Chunk* const> ChunkStore::chunks_in(std::span<const ChunkLayer> layers, bool sorts,
                                                     const Rect& view) {
     found_.clear();
-    Rect shown;
-    for (const auto& [index, shift] : layers) {
-        const BoundLayer& layer = scene_->bound_layers[index];
-        const Rect painted =
-            unite(area_of(index, layer.grid.extent()), layer.off_grid_areas.extent());
-        shown = unite(shown, intersect(moved(painted, shift), view));
+    if (layers.empty()) {
+        return found_;
     }
+    Group& group = group_of(layers, sorts);
+    if (!group.extent) {
+        group.extent = Rect{};
+        for (const auto& [index, shift] : layers) {
+            const BoundLayer& layer = scene_->bound_layers[index];
+            const Rect painted =
+                unite(area_of(index, layer.grid.extent()), layer.off_grid_areas.extent());
+            group.extent = unite(*group.extent, moved(painted, shift));
+        }
+    }
+    const Rect shown = intersect(*group.extent, view);
     if (shown.empty()) {
         return found_;
     }
-    const Rect keys = cells_touching(shown, chunk_size_);
-    if (keys.width > most_chunks_in_view / keys.height) {
-        throw Error("limit", {}, "a view may hold at most 65,536 chunks of a layer; zoom in");
-    }
-    const auto area_at = [&](Point key) {
-        return rect_at({key.x * chunk_size_.width, key.y * chunk_size_.height}, chunk_size_);
-    };
-    const Rect covered =
-        unite(area_at(corner(keys)), area_at({keys.right() - 1, keys.bottom() - 1}));
+    const std::span<Chunk* const> chunks = chunks_at(group, cells_touching(shown, chunk_size_));
     for (const auto& [index, shift] : layers) {
-        table_.overlay().update(index, scene_->cells_near(index, moved(covered, Point{} - shift)));
-    }
-    Group& group = group_of(layers, sorts);
-    for_each_point(keys, [&](Point key) {
-        Chunk& chunk = group.chunks[key];
-        chunk.area = area_at(key);
-        chunk.last_shown = frame_;
-        builder_.update(chunk, layers, sorts);
-        if (chunk.buffer.capacity > 0) {
-            found_.push_back(&chunk);
+        if (table_.overlay().has_triggers(index)) {
+            const Rect covered = unite(chunks.front()->area, chunks.back()->area);
+            table_.overlay().update(index,
+                                    scene_->cells_near(index, moved(covered, Point{} - shift)));
         }
-    });
+    }
+    for (Chunk* const chunk : chunks) {
+        chunk->last_shown = frame_;
+        builder_.update(*chunk, layers, sorts);
+        if (chunk->run.capacity > 0) {
+            found_.push_back(chunk);
+        }
+    }
     return found_;
 }
 
@@ -165,6 +197,7 @@ void ChunkStore::release_older_than(std::uint64_t frames) {
                 ++each;
             } else {
                 builder_.release(each->second);
+                group.seen = {};
                 each = group.chunks.erase(each);
             }
         }

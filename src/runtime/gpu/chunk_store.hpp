@@ -1,8 +1,11 @@
 #pragma once
 
+#include <array>
 #include <memory>
+#include <optional>
 #include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "runtime/gpu/chunk.hpp"
@@ -35,11 +38,18 @@ private:
         std::vector<ChunkLayer> layers{};
         bool sorts = false;
         std::unordered_map<Point, Chunk, PointHash> chunks{};
+        std::optional<Rect> extent{};  ///< Around all that its layers show. An edit unsets it.
+        /// The chunks of the latest two views, with their keys. The second serves a minimap.
+        std::array<std::pair<Rect, std::vector<Chunk*>>, 2> seen{};
+
+        void make_stale() noexcept;
     };
 
     [[nodiscard]] Group& group_of(std::span<const ChunkLayer> layers, bool sorts);
     /// The pixels of a layer that some of its cells may cover.
     [[nodiscard]] Rect area_of(std::size_t layer, const Rect& cells) const noexcept;
+    /// The chunks with these keys, which are made if need be.
+    [[nodiscard]] std::span<Chunk* const> chunks_at(Group& group, const Rect& keys) const;
     void follow_edits();
     void release_spares();
 

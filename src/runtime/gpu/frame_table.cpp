@@ -34,7 +34,7 @@ std::size_t FrameTable::Hash::operator()(const Key& key) const noexcept {
 
 void FrameTable::begin(double time, const PlaybackState* playback) {
     time_ = time;
-    playback_revision_ = playback != nullptr ? playback->revision : 0;
+    const std::uint64_t revision = playback != nullptr ? playback->revision : 0;
     sprites_.begin(time, playback);
     overlay_.begin(time, playback);
     uploads_.clear();
@@ -46,6 +46,11 @@ void FrameTable::begin(double time, const PlaybackState* playback) {
         begins_anew |= 2 * live_page_bytes() < page_bytes_;
         pages_when_measured_ = count;
         released_bytes_ = 0;
+    }
+    if (std::exchange(playback_revision_, revision) != revision || !epoch_valid_.contains(time) ||
+        begins_anew) {
+        ++epoch_;
+        epoch_valid_ = {};
     }
     if (begins_anew) {
         pages_ = Pages(pages_.side());

@@ -34,6 +34,9 @@ public:
     /// Grows when the pages are begun anew. Still tracks then need show() again.
     [[nodiscard]] std::uint64_t generation() const noexcept { return generation_; }
 
+    /// Grows when a track that has had show() since it last grew may need that again.
+    [[nodiscard]] std::uint64_t epoch() const noexcept { return epoch_; }
+
     /// Starts a frame. It begins the pages anew if most of what they hold is no longer in use.
     void begin(double time, const PlaybackState* playback);
     /// The pixels that any frame of a bound tile shows, from its position.
@@ -51,6 +54,7 @@ public:
         if (!track.valid.contains(time_) || track.playback_revision != playback_revision_) {
             evaluate(id);
         }
+        epoch_valid_.narrow(track.valid);
     }
     /// The page of what a track shows now. Unset if it shows nothing.
     [[nodiscard]] std::optional<std::size_t> page_of(TrackId id) const noexcept {
@@ -94,6 +98,8 @@ private:
     TriggerOverlay overlay_{*scene_, sprites_};
     double time_ = 0;
     std::uint64_t playback_revision_ = 0;
+    std::uint64_t epoch_ = 1;
+    Interval epoch_valid_;
 
     std::vector<Entry> tracks_;
     std::unordered_map<Key, std::uint32_t, Hash> track_ids_;

@@ -31,7 +31,8 @@ private:
     [[nodiscard]] Rest rest_of(const Chunk& chunk, const Rect& view) const;
     /// Draws up to the quad before `end`.
     void draw(Rest& rest, std::size_t end);
-    [[nodiscard]] GpuDraw draw_of(const Chunk& chunk, std::size_t layer, std::size_t page) const;
+    void add_draw(const Chunk& chunk, std::size_t layer, std::size_t page, std::size_t first,
+                  std::size_t end);
     void take_textures();
 
     GpuOptions options_;
@@ -48,6 +49,7 @@ private:
     std::vector<ChunkLayer> layers_;
     Point origin_;            // Of the first one, in the view.
     bool are_alike_ = false;  // Whether they have one tint and one blend mode.
+    Color tint_;              // Of the first one.
     std::vector<Rest> rests_;
 };
 
@@ -99,14 +101,16 @@ void GpuScene::State::add_layers(LayerRange range, const Stage* stage,
     layers_.clear();
     are_alike_ = true;
     for (std::size_t layer = range.first; layer < range.last; ++layer) {
-        if (!scene.shows(layer) || (stage == nullptr && scene.varying_tint(layer).a == 0)) {
+        const Color tint = scene.varying_tint(layer);
+        if (!scene.shows(layer) || (stage == nullptr && tint.a == 0)) {
             continue;
         }
         const Point origin = scene.origin_in_view(layer, view_, camera_, options.parallax);
         origin_ = layers_.empty() ? origin : origin_;
+        tint_ = layers_.empty() ? tint : tint_;
         layers_.push_back({layer, origin - origin_});
         const std::size_t first = layers_.front().index;
-        are_alike_ &= scene.varying_tint(layer) == scene.varying_tint(first) &&
+        are_alike_ &= tint == tint_ &&
                       scene.bound_layers[layer].blend_mode == scene.bound_layers[first].blend_mode;
     }
     rests_.clear();
@@ -129,11 +133,9 @@ void GpuScene::State::add_layers(LayerRange range, const Stage* stage,
 }
 
 GpuScene::State::Rest GpuScene::State::rest_of(const Chunk& chunk, const Rect& view) const {
-    const auto count_up_to = [&](const std::vector<std::int16_t>& edges, Coord y) -> std::size_t {
-        return std::upper_bound(edges.begin(), edges.end(), y - chunk.area.y) - edges.begin();
-    };
-    const std::size_t first = count_up_to(chunk.bottoms, view.y);
-    Rest rest{&chunk, first, std::max(first, count_up_to(chunk.tops, view.bottom() - 1)), 0};
+    const std::size_t first = chunk.firsts[chunk.band_of(view.y - chunk.area.y)];
+    const std::size_t end = chunk.ends[chunk.band_of(view.bottom() - 1 - chunk.area.y)];
+    Rest rest{&chunk, first, std::max(first, end), 0};
     const FrameTable& table = store_->table();
     if (const std::size_t count = table.pages().images.size(); count == 1 && are_alike_) {
         rest.pages = 1;
@@ -149,34 +151,34 @@ GpuScene::State::Rest GpuScene::State::rest_of(const Chunk& chunk, const Rect& v
     return rest;
 }
 
-GpuDraw GpuScene::State::draw_of(const Chunk& chunk, std::size_t layer, std::size_t page) const {
+void GpuScene::State::add_draw(const Chunk& chunk, std::size_t layer, std::size_t page,
+                               std::size_t first, std::size_t end) {
     const SceneState& scene = store_->scene();
-    return {.buffer = chunk.buffer.number,
-            .offset = origin_ + corner(chunk.area),
-            .page = page,
-            .blend_mode = scene.bound_layers[layer].blend_mode,
-            .tint = scene.varying_tint(layer)};
+    draws_.push_back({.buffer = chunk.run.buffer,
+                      .first_quad = chunk.run.first + first,
+                      .quad_count = end - first,
+                      .offset = origin_ + chunk.base,
+                      .page = page,
+                      .blend_mode = scene.bound_layers[layer].blend_mode,
+                      .tint = are_alike_ ? tint_ : scene.varying_tint(layer)});
 }
 
 void GpuScene::State::draw(Rest& rest, std::size_t end) {
     const Chunk& chunk = *rest.chunk;
     const std::size_t first = std::exchange(rest.first, end);
     for (std::uint64_t pages = rest.pages; pages != 0 && end > first; pages &= pages - 1) {
-        GpuDraw& added =
-            draws_.emplace_back(draw_of(chunk, layers_[0].index, std::countr_zero(pages)));
-        added.first_quad = first;
-        added.quad_count = end - first;
+        add_draw(chunk, layers_[0].index, std::countr_zero(pages), first, end);
     }
     const FrameTable& table = store_->table();
     std::optional<std::pair<std::size_t, std::size_t>> run;  // Its layer and its page.
     for (std::size_t quad = first; quad < end && rest.pages == 0; ++quad) {
-        const TrackId track = chunk.buffer.quads[quad].track;
+        const TrackId track = chunk.run.quads[quad].track;
         if (const std::optional<std::size_t> page = table.page_of(track)) {
             const std::size_t layer = are_alike_ ? layers_[0].index : table.layer_of(track);
             if (std::exchange(run, std::pair(layer, *page)) != std::pair(layer, *page)) {
-                draws_.emplace_back(draw_of(chunk, layer, *page)).first_quad = quad;
+                add_draw(chunk, layer, *page, quad, quad);
             }
-            draws_.back().quad_count = quad + 1 - draws_.back().first_quad;
+            draws_.back().quad_count = chunk.run.first + quad + 1 - draws_.back().first_quad;
         }
     }
 }

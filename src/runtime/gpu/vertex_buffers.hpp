@@ -20,27 +20,42 @@ struct ChunkQuad {
     friend bool operator==(const ChunkQuad&, const ChunkQuad&) = default;
 };
 
-/// What one of the engine's buffers holds.
-struct VertexBuffer {
-    std::size_t number = 0;
-    std::size_t capacity = 0;  ///< In quads. It is 0 while there is no buffer.
+/// The quads of one chunk, and the part of one of the engine's buffers that holds them.
+struct QuadRun {
+    std::size_t buffer = 0;
+    std::size_t first = 0;     ///< In quads, like `capacity`.
+    std::size_t capacity = 0;  ///< It is 0 while the run is in no buffer.
     std::vector<ChunkQuad> quads{};
 };
 
-/// Numbers the engine's vertex buffers, and gathers what must be written to them.
+/// Shares the engine's vertex buffers out among chunks, and gathers what must be written to them.
+/// Many chunks lie in one buffer, so that an engine can draw them with no change of state.
 class VertexBuffers {
 public:
-    /// Makes a buffer hold these quads, and notes only those that differ. With none, it is deleted.
-    void write(VertexBuffer& buffer, std::span<const ChunkQuad> quads);
+    /// Makes a run hold these quads, moved by `shift`, and notes only those that differ. With none,
+    /// it gives its room back.
+    void write(QuadRun& run, std::span<const ChunkQuad> quads, Point shift = {});
     /// What was written since the last call. It is valid until the next write().
     [[nodiscard]] std::span<const GpuBufferChange> take_changes();
 
+    std::size_t usual_capacity = 0;  ///< That of a new buffer, in quads, unless a run needs more.
+
 private:
-    void note(const VertexBuffer& buffer, std::size_t first, std::span<const ChunkQuad> quads);
+    struct Gap {
+        std::size_t first = 0;
+        std::size_t end = 0;
+    };
+    struct Buffer {
+        std::size_t capacity = 0;  ///< It is 0 for a number that is not in use.
+        std::vector<Gap> gaps{};   ///< In order, and never side by side.
+    };
+
+    void take_room(QuadRun& run, std::size_t capacity);
+    void give_back(QuadRun& run);
+    void note(std::size_t buffer, std::size_t first, std::span<const ChunkQuad> quads, Point shift);
     void drop_taken();
 
-    std::size_t next_number_ = 0;
-    std::vector<std::size_t> free_numbers_;
+    std::vector<Buffer> buffers_;
     std::vector<GpuBufferChange> changes_;
     std::vector<std::vector<GpuVertex>> vertices_;  // Those of each change.
     bool is_taken_ = false;
