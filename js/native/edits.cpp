@@ -28,7 +28,7 @@ std::optional<Cell> cell_in(const Request& tile, const Scene& scene) {
                 tile["properties"].as<std::optional<Properties>>().value_or(Properties())};
 }
 
-/// As withTile() of js/src/tiles.js gives it.
+/// As tileValues() of js/src/tiles.js gives it.
 std::optional<Cell> cell_in(Numbers& numbers, const OpenMap& map) {
     constexpr double by_members = -1;
     const double gid = numbers.next();

@@ -57,8 +57,8 @@ std::size_t hashed_value(std::size_t hash, const Value& value) {
     return hashed(hash, value.text());
 }
 
-std::size_t number_of_label(std::string_view name, std::string_view class_name,
-                            const Properties& properties) {
+[[gnu::noinline]] std::size_t number_of_label(std::string_view name, std::string_view class_name,
+                                              const Properties& properties) {
     std::size_t hash = hashed(hashed(0, name), class_name);
     for (const Property& property : properties) {
         hash = hashed_value(hashed(hash, property.name), property.value);
@@ -75,6 +75,16 @@ std::size_t number_of_label(std::string_view name, std::string_view class_name,
     conduit.labels_by_hash.emplace(hash, number);
     conduit.has_news = true;
     return number;
+}
+
+[[gnu::noinline]] void grow_block() {
+    conduit.block.resize(2 * conduit.block.size());
+    conduit.has_news = true;
+}
+
+/// Throws what a Request would. It is apart, so that a good argument needs no room on the stack.
+[[gnu::noinline]] Coord refuse_number(double number, const char* name) {
+    return Request(std::isfinite(number) ? Value(number) : Value(), name).as<Coord>();
 }
 
 /// Throws what the latest function threw. Otherwise it makes `room` for arguments, and tells where
@@ -128,14 +138,13 @@ void* Numbers::held_object() {
 
 double Numbers::real(const char* name) {
     const double number = next();
-    return std::isfinite(number) ? number : Request(Value(), name).as<double>();
+    return std::isfinite(number) ? number : static_cast<double>(refuse_number(number, name));
 }
 
 Coord Numbers::whole(const char* name) {
-    const double number = real(name);
-    return number == std::floor(number) && std::abs(number) <= 0x1p53
-               ? static_cast<Coord>(number)
-               : Request(Value(number), name).as<Coord>();
+    const double number = next();
+    return number == std::floor(number) && std::abs(number) <= 0x1p53 ? static_cast<Coord>(number)
+                                                                      : refuse_number(number, name);
 }
 
 Point Numbers::point() { return {whole("x"), whole("y")}; }
@@ -158,8 +167,7 @@ std::string Numbers::text(const char* name) {
 
 void Numbers::append(double result) {
     if (given_ == conduit.block.size()) {
-        conduit.block.resize(2 * given_);
-        conduit.has_news = true;
+        grow_block();
     }
     conduit.block[given_++] = result + 0.0;  // That turns -0 into 0.
 }

@@ -48,6 +48,8 @@ export class LayerTable {
   #map;
   /** What each name stands for. @type {Map<string, {layer: T.Layer | null, range: [number, number] | null}>} */
   #names = new Map();
+  /** @type {Map<T.LayerKey, number>} */
+  #indexes = new Map();
 
   /** @param {Handle} map @param {any[]} rows Those of describe_map(). */
   constructor(map, rows) {
@@ -72,6 +74,13 @@ export class LayerTable {
         ? `no layer is named '${key}'`
         : "that is not one of this map's layers",
     );
+  }
+
+  /** As get(key).index, but quicker the second time. @param {T.LayerKey} key */
+  indexOf(key) {
+    let index = this.#indexes.get(key);
+    if (index === undefined) this.#indexes.set(key, (index = this.get(key).index));
+    return index;
   }
 
   /** The first index that it draws, and the one after the last. @param {T.LayerKey} key @returns {[number, number]} */

@@ -3,7 +3,7 @@ import { Handle, compute, labels, memory, pointIn, rectIn, rectOf, sendNumbers }
 import { ObjectTable } from "./objects.js";
 import { Playback } from "./playback.js";
 import { shapeIn, withShape } from "./shape.js";
-import { tileIn, withTile } from "./tiles.js";
+import { tileIn, tileValues } from "./tiles.js";
 import { allFinite, frozen, gidFrom, withOnly } from "./values.js";
 
 /** @import * as T from "./types.js" */
@@ -168,7 +168,7 @@ export class TileMap {
 
   /** 0 if no tileset has that tile. @param {T.Tile | null} tile @returns {number} */
   gidOf(tile) {
-    return compute("map.gidOf", withTile([this.handle.number], tile, this.handle))[0];
+    return compute("map.gidOf", [this.handle.number], tileValues(tile, this.handle))[0];
   }
 
   /** @param {number} gid @returns {T.PaintedTile | null} */
@@ -188,7 +188,7 @@ export class TileMap {
    * @returns {T.CellInfo | null}
    */
   inspect(layer, cell, view) {
-    const results = this.ask("map.inspect", view, [this.#layers.get(layer).index, cell.x, cell.y]);
+    const results = this.ask("map.inspect", view, [this.#layers.indexOf(layer), cell.x, cell.y]);
     const painted = tileIn(results);
     if (!painted) return null;
     const { name: clip, className: rule } = labels[results[7]];
@@ -209,7 +209,7 @@ export class TileMap {
    */
   setCell(layer, cell, tile) {
     this.handle.revision++;
-    compute("map.setCell", withTile(this.#cell(layer, cell), tile, this.handle));
+    compute("map.setCell", this.#cell(layer, cell), tileValues(tile, this.handle));
   }
 
   /** Paints a block, row by row. @param {T.LayerKey} layer @param {T.Rect} cells @param {Uint32Array | readonly number[]} gids */
@@ -431,7 +431,7 @@ export class TileMap {
     if (!Number.isFinite(time ?? 0) || !Number.isFinite(zoom ?? 1)) {
       throw new RangeError("time and zoom must be finite numbers");
     }
-    const all = /** @type {unknown[]} */ ([
+    const view = [
       this.handle.number,
       time ?? 0,
       size ? size.width : 0,
@@ -443,14 +443,13 @@ export class TileMap {
       range[1],
       playback ? handleOf(playback).number : 0,
       parallax ? 1 : 0,
-    ]);
-    for (const value of values) all.push(value);
-    return compute(name, all);
+    ];
+    return compute(name, view, values);
   }
 
   /** The first values of a call about one cell. @param {T.LayerKey} layer @param {T.Point} cell */
   #cell(layer, cell) {
-    return [this.handle.number, this.#layers.get(layer).index, cell.x, cell.y];
+    return [this.handle.number, this.#layers.indexOf(layer), cell.x, cell.y];
   }
 
   /** @param {T.LayerKey} layer @param {object} values */

@@ -86,19 +86,28 @@ function catchUp(room) {
   block = new Float64Array(memory().buffer, news.start, news.count);
 }
 
+/** @param {unknown[]} values @param {number} at */
+function write(values, at) {
+  const into = block;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
+    into[at + index] = typeof value === "number" ? value : NaN;
+  }
+}
+
 /**
  * Calls a function of js/native/numbers.hpp. Whatever is not a number arrives as NaN.
  * @param {string} name @param {unknown[]} values
+ * @param {unknown[]} [more] Follow the values. To push them would cost a new array.
  * @returns {Float64Array} Starts with the results. Read them before any other call.
  */
-export function compute(name, values) {
+export function compute(name, values, more) {
   let address = addresses.get(name);
   if (!address) addresses.set(name, (address = /** @type {number} */ (call(name))));
-  if (block.length < values.length) catchUp(values.length);
-  for (let index = 0; index < values.length; index++) {
-    const value = values[index];
-    block[index] = typeof value === "number" ? value : NaN;
-  }
+  const count = values.length + (more?.length ?? 0);
+  if (block.length < count) catchUp(count);
+  write(values, 0);
+  if (more) write(more, values.length);
   if (!started()._tilereel_compute(address) || !block.length) catchUp(0);
   return block;
 }

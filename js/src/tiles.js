@@ -22,32 +22,45 @@ function isPlain(tile) {
 }
 
 /**
- * Appends a tile, a gid or null, for cell_in() of js/native/edits.cpp.
- * @param {unknown[]} values @param {Tile | number | null} tile @param {Handle} map
+ * A tile, a gid or null, for cell_in() of js/native/edits.cpp.
+ * @param {Tile | number | null} tile @param {Handle} map
  */
-export function withTile(values, tile, map) {
-  if (tile === null) values.push(0);
-  else if (typeof tile !== "object") values.push(gidFrom(tile));
-  else if (isPlain(tile)) {
+export function tileValues(tile, map) {
+  if (tile === null) return [0];
+  if (typeof tile !== "object") return [gidFrom(tile)];
+  if (isPlain(tile)) {
     const { flipH, flipV, flipD, hex120 } = tile;
-    values.push(BY_MEMBERS, tile.tileset, tile.tile, +!!flipH, +!!flipV, +!!flipD, +!!hex120);
-  } else {
-    map.call("map.sendTile", { tile: tileFrom(tile) });
-    values.push(BY_JSON);
+    return [BY_MEMBERS, tile.tileset, tile.tile, +!!flipH, +!!flipV, +!!flipD, +!!hex120];
   }
-  return values;
+  map.call("map.sendTile", { tile: tileFrom(tile) });
+  return [BY_JSON];
 }
+
+/** Tiles that were given before, by a hash. To freeze a new one costs more than the call. @type {(PaintedTile | null)[]} */
+const recent = Array(1024).fill(null);
 
 /** From seven results. @param {Float64Array} results @param {number} at @returns {PaintedTile | null} */
 export function tileIn(results, at = 0) {
   if (Number.isNaN(results[at])) return null;
-  return Object.freeze({
-    tileset: results[at],
-    tile: results[at + 1],
-    flipH: results[at + 2] > 0,
-    flipV: results[at + 3] > 0,
-    flipD: results[at + 4] > 0,
-    hex120: results[at + 5] > 0,
-    properties: labels[results[at + 6]].properties,
-  });
+  const tileset = results[at];
+  const tile = results[at + 1];
+  const flipH = results[at + 2] > 0;
+  const flipV = results[at + 3] > 0;
+  const flipD = results[at + 4] > 0;
+  const hex120 = results[at + 5] > 0;
+  const { properties } = labels[results[at + 6]];
+  const hash = (tile + 331 * tileset) & (recent.length - 1);
+  const known = recent[hash];
+  if (
+    known?.tile === tile &&
+    known.tileset === tileset &&
+    known.flipH === flipH &&
+    known.flipV === flipV &&
+    known.flipD === flipD &&
+    known.hex120 === hex120 &&
+    known.properties === properties
+  ) {
+    return known;
+  }
+  return (recent[hash] = Object.freeze({ tileset, tile, flipH, flipV, flipD, hex120, properties }));
 }

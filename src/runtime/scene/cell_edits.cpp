@@ -94,7 +94,13 @@ void set_cell(SceneState& scene, std::size_t layer, Point position,
               const std::optional<Cell>& cell) {
     check_cells(rect_at(position, {1, 1}));
     Brush brush(scene, layer);
-    brush.paint(position, cell ? std::optional(brush.bind(*cell)) : std::nullopt);
+    std::optional<BoundId> bound;
+    if (cell) {  // Brush::bind() would allocate, and a tile that is painted at once needs no
+                 // holding.
+        bound = scene.bound_id_for(layer, *cell);
+        scene.binder().check_painted(scene.bound_tiles[*bound].track);
+    }
+    brush.paint(position, bound);
     brush.end_triggers(position);
     scene.bound_layers[layer].edits.marks.erase(position);
 }
