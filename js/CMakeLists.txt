@@ -11,9 +11,16 @@ tilereel_add_bindings(tilereel_js_page native/page)
 tilereel_add_bindings(tilereel_js_node native/node)
 foreach(side module page_side)
   add_library(tilereel_codecs_${side} OBJECT codecs/${side}.cpp)
+  target_include_directories(tilereel_codecs_${side} PRIVATE .)
   target_link_libraries(tilereel_codecs_${side} PUBLIC tilereel_internal)
   tilereel_set_compile_options(tilereel_codecs_${side})
 endforeach()
+# Smaller versions of a few functions, for the modules of a page. They come first, and so they win.
+file(GLOB lean_sources CONFIGURE_DEPENDS lean/*.cpp)
+add_library(tilereel_js_lean OBJECT ${lean_sources})
+target_link_libraries(tilereel_js_lean PUBLIC tilereel_internal ZLIB::ZLIB)
+tilereel_set_compile_options(tilereel_js_lean)
+set_target_properties(tilereel_js_lean PROPERTIES UNITY_BUILD OFF)
 if(NOT EMSCRIPTEN)
   return()
 endif()
@@ -25,13 +32,15 @@ function(tilereel_build_at level)
                                                                   SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 tilereel_build_at(-O2 runtime/raster/raster runtime/raster/stretch runtime/gpu/quads runtime/model/image
-                  io/image/png_strip io/image/pixel_deflate io/json/json_writer)
+                  runtime/scene/cell_edits io/image/png_strip io/image/pixel_deflate io/json/json_writer)
 tilereel_build_at(-Os runtime/gpu/gpu_scene runtime/gpu/chunk runtime/gpu/chunk_store runtime/gpu/vertex_buffers
                   runtime/drawlist/list_builder io/files/file_source io/json/json_tokens
                   io/image/png_writer io/image/png_colors io/image/deflate)
-# Each is a unit of its own, so that the linker can take codecs/page_side.cpp in its place.
+# Each is a unit of its own, so that the linker can take a page's version in its place.
 tilereel_build_at(-Oz io/image/jpeg_decoder io/image/gif_decoder io/image/bmp_decoder
-                  io/image/webp_decoder io/tiled/zstd_stream)
+                  io/image/webp_decoder io/image/png_decoder io/tiled/zstd_stream io/files/is_disk)
+set_source_files_properties(lean/checksum.cpp lean/common_png.cpp native/numbers.cpp
+                            PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 foreach(target tilereel tilereel_cold) # No page has the tools.
   target_compile_options(${target} PRIVATE -Os)
 endforeach()
@@ -48,7 +57,7 @@ function(tilereel_add_module host libraries passes)
   set_target_properties(${host} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/wasm)
   target_link_libraries(${host} PRIVATE ${libraries})
   target_link_options(
-    ${host} PRIVATE -Wl,--compress-relocations,--strip-all,--fatal-warnings
+    ${host} PRIVATE -Wl,--fatal-warnings
     -sMODULARIZE -sDYNAMIC_EXECUTION=0
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB
     -sINCOMING_MODULE_JS_API=[] ${ARGN})
@@ -57,19 +66,23 @@ function(tilereel_add_module host libraries passes)
     COMMAND ${binaryen}/bin/wasm-opt ${passes} ${features} ${host}.wasm -o ${host}.wasm)
 endfunction()
 set(exports _tilereel_request,_tilereel_reply,_tilereel_compute)
-set(for_size -Oz -Oz --zero-filled-memory --low-memory-unused)
+# In the order of their names, functions that are alike lie close enough for gzip to notice.
+set(for_size -Oz -Oz --zero-filled-memory --low-memory-unused --reorder-functions-by-name
+             --strip-debug --strip-producers)
 set(for_a_page --no-entry -sEXPORT_ES6 -sGLOBAL_BASE=1024 -sENVIRONMENT=web,worker -sFILESYSTEM=0
+               --profiling-funcs -Wl,--allow-multiple-definition
                -sINITIAL_HEAP=4MB -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 set(bridge ${CMAKE_CURRENT_SOURCE_DIR}/codecs/bridge.js)
-tilereel_add_module(page "tilereel_js;tilereel_js_page;tilereel_codecs_page_side" "${for_size}"
-                    ${for_a_page} -sEXPORTED_FUNCTIONS=${exports} --js-library=${bridge})
+tilereel_add_module(page "tilereel_js;tilereel_js_page;tilereel_codecs_page_side;tilereel_js_lean"
+                    "${for_size}" ${for_a_page} -sEXPORTED_FUNCTIONS=${exports} --js-library=${bridge})
 set_target_properties(page PROPERTIES LINK_DEPENDS ${bridge})
-tilereel_add_module(codecs tilereel_codecs_module "${for_size}" ${for_a_page}
+tilereel_add_module(codecs "tilereel_codecs_module;tilereel_js_lean" "${for_size}" ${for_a_page}
                     -sEXPORTED_FUNCTIONS=_codecs_input,_codecs_run)
 set(system_calls ${CMAKE_CURRENT_SOURCE_DIR}/native/node/system.js)
 # A short run stays in V8's first compiler, which inlines nothing, not even std::string's size().
 tilereel_add_module(node "tilereel_js;tilereel_js_node;tilereel_commands"
                     "-O1;--inlining-optimizing;-aimfs=12;-ocimfs=40"
+                    -Wl,--compress-relocations,--strip-all
                     -sENVIRONMENT=node -sNODERAWFS -sINVOKE_RUN=0 -sWASM_ASYNC_COMPILATION=0
                     -sINITIAL_HEAP=64MB --js-library=${system_calls}
                     -sEXPORTED_FUNCTIONS=${exports},_main -sEXPORTED_RUNTIME_METHODS=HEAPU8,FS,callMain)

@@ -44,10 +44,12 @@ public:
     /// The names of the files and folders directly in `folder`, sorted.
     [[nodiscard]] std::vector<std::string> list(const std::filesystem::path& folder) const;
     /// Whether this source reads the disk, confined or not.
-    [[nodiscard]] bool is_disk() const noexcept { return functions_ == nullptr; }
+    [[nodiscard]] bool is_disk() const noexcept;
 
 private:
     struct Functions;
+    [[nodiscard]] std::optional<std::string> call_read(const std::filesystem::path& file) const;
+
     std::shared_ptr<const Functions> functions_;
     std::vector<std::filesystem::path> confines_;
 };

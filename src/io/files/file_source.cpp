@@ -123,13 +123,17 @@ bool FileSource::allows(const fs::path& file) const {
     });
 }
 
+std::optional<std::string> FileSource::call_read(const fs::path& file) const {
+    // A web page has no disk, so there a source without functions has no files.
+    return functions_ ? functions_->read(plain_path(file)) : std::nullopt;
+}
+
 std::string FileSource::read(const fs::path& file) const {
     if (!allows(file)) {
         throw Error("outside-folder", {file}, "the file is outside the folder that may be read",
                     "copy it into that folder, or open a folder that holds both");
     }
-    std::optional<std::string> bytes =
-        is_disk() ? read_from_disk(file) : functions_->read(plain_path(file));
+    std::optional<std::string> bytes = is_disk() ? read_from_disk(file) : call_read(file);
     if (!bytes) {
         throw Error("missing-file", {file}, "there is no such file", letter_case_hint(file, *this));
     }
@@ -138,12 +142,11 @@ std::string FileSource::read(const fs::path& file) const {
 }
 
 bool FileSource::has(const fs::path& file) const {
-    return allows(file) &&
-           (is_disk() ? is_file(file) : functions_->read(plain_path(file)).has_value());
+    return allows(file) && (is_disk() ? is_file(file) : call_read(file).has_value());
 }
 
 std::vector<std::string> FileSource::list(const fs::path& folder) const {
-    if (!allows(folder) || (!is_disk() && !functions_->list)) {
+    if (!allows(folder) || (!is_disk() && !(functions_ && functions_->list))) {
         return {};
     }
     std::vector<std::string> names =
