@@ -4,6 +4,7 @@
 
 #include "io/clips/needed_clips.hpp"
 #include "io/clips/sidecar.hpp"
+#include "io/clips/sidecar_names.hpp"
 #include "io/files/ledger.hpp"
 #include "io/files/paths.hpp"
 #include "io/saving/clip_names.hpp"
@@ -84,8 +85,10 @@ void add_for_godot(Run& run, const Map& map, const ClipSet& clips, const fs::pat
     godot::add_scenes(run.set(), {{&map, output}}, {clips, conversion.parts});
 }
 
-void add_converted(Run& run, const ClipMapFiles& made, const ClipSet& clips, const fs::path& output,
-                   const Conversion& conversion) {
+/// `existing` are the sidecars that serve the map if it brings no clips of its own.
+void add_converted(Run& run, ClipMapFiles made, const ClipSet& clips, const fs::path& output,
+                   const Conversion& conversion, const std::vector<fs::path>& existing = {}) {
+    name_sidecars(made.map, output, existing);
     run.warn(made.map.warnings);
     run.begin("writing");
     // With clips turned off for reading, those that are written have the usual property.
@@ -132,21 +135,28 @@ bool needs_no_conversion(const Map& map, const fs::path& output, const Conversio
     return !has_cell_properties && !conversion.for_phaser;
 }
 
-/// Whether sidecars in the output's folder that Tilereel did not write have all of these clips.
-bool folder_has_clips(const fs::path& output, const TileAnimFile& wanted) {
+/// The sidecars in the output's folder that have these clips, and that Tilereel did not write.
+/// Empty unless they have them all.
+std::vector<fs::path> sidecars_with(const TileAnimFile& wanted, const fs::path& output) {
     const Ledger ours = read_ledger(or_current(output.parent_path()));
     std::vector<fs::path> sidecars = find_tileanims(output.parent_path());
     std::erase_if(sidecars,
                   [&](const fs::path& file) { return ours.contains(to_utf8(file.filename())); });
     const TileAnimFile there{.clips = load_clips({sidecars}).clips};
-    return std::ranges::all_of(wanted.clips, [&](const TileAnimClip& clip) {
+    std::set<fs::path> holders;
+    for (const TileAnimClip& clip : wanted.clips) {
         const TileAnimClip* found = there.by_name(clip.name);
-        return found != nullptr && plays_alike(*found, clip);
-    });
+        if (found == nullptr || !plays_alike(*found, clip)) {
+            return {};
+        }
+        holders.insert(found->where.file);
+    }
+    return {holders.begin(), holders.end()};
 }
 
-/// Adds the clips that a game could trigger on the scene, and that fit the sheets of `made`.
-void bring_clips(const Scene& scene, ClipMapFiles& made, const fs::path& output) {
+/// Adds the clips that a game could trigger on the scene, and that fit the sheets of `made`. If
+/// sidecars beside the output have them already, it returns those instead.
+std::vector<fs::path> bring_clips(const Scene& scene, ClipMapFiles& made, const fs::path& output) {
     const TileCatalog catalog(made.map.tilesets);
     const Binder binder(catalog, scene.clips(), made.map.file);
     for (const TileAnimClip& clip : scene.clips().clips) {
@@ -155,12 +165,16 @@ void bring_clips(const Scene& scene, ClipMapFiles& made, const fs::path& output)
         }
     }
     const auto is_on_disk = [](const Sheet* sheet) { return !sheet->file.empty(); };
-    if (made.map.files.is_disk() && std::ranges::all_of(all_sheets(made.map), is_on_disk) &&
-        folder_has_clips(output, made.sidecar)) {
-        made.sidecar.clips.clear();
-    } else {
-        name_sheets_by_file(made, to_utf8(output.stem()));
+    std::vector<fs::path> existing;
+    if (made.map.files.is_disk() && std::ranges::all_of(all_sheets(made.map), is_on_disk)) {
+        existing = sidecars_with(made.sidecar, output);
     }
+    if (existing.empty()) {
+        name_sheets_by_file(made, to_utf8(output.stem()));
+    } else {
+        made.sidecar.clips.clear();
+    }
+    return existing;
 }
 
 }  // namespace
@@ -200,10 +214,11 @@ Saved save(const Scene& scene, const fs::path& output, const Conversion& convers
         const bool is_as_it_is = needs_no_conversion(run.load(std::cref(map)), output, asked);
         ClipMapFiles made =
             is_as_it_is ? ClipMapFiles{map} : converted(run, map, scene.clips(), output, asked);
+        std::vector<fs::path> existing;
         if (is_as_it_is || (made.map.kind == MapKind::tiled && !asked.for_phaser)) {
-            bring_clips(scene, made, output);
+            existing = bring_clips(scene, made, output);
         }
-        add_converted(run, made, scene.clips(), output, asked);
+        add_converted(run, std::move(made), scene.clips(), output, asked, existing);
         return run.commit();
     });
 }

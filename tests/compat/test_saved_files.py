@@ -178,3 +178,9 @@ def test_a_scene_for_godot_keeps_its_numbers_and_names(tmp_path):
     shutil.rmtree(tmp_path / "out")
     tilereel("convert", tmp_path / "m.tmj", "-o", tmp_path / "out/level.tscn")
     assert relied_on() != before
+
+
+@pytest.mark.parametrize("name", ["map.tmx", "clips.json"])
+def test_a_map_that_names_its_sidecar_plays_as_it_did(name):
+    """tests/platforms/wasm/test_loading.py has a page read the names."""
+    assert module.diff(HERE / "saved-names" / name, SAVED / "clips.json") is None

@@ -51,11 +51,15 @@ using TilesetByPath = std::function<int(const std::string&)>;
 
 // A game can change more of a scene than tilemap-editor has keys for. The rest is saved under one
 // key of a layer or an object, which other programs ignore.
+inline constexpr std::string_view own_key = "tilereel";
 void read_own_keys(Fields& fields, Layer& layer);
 void read_own_keys(Fields& fields, MapObject& object);
 void write_own_keys(const Layer& layer, Value& tree);
 void write_own_keys(const MapObject& object, Value& tree);
 
+/// The nodes file that belongs to the map; empty if there is none.
+[[nodiscard]] std::filesystem::path find_nodes_file(const std::filesystem::path& map_file,
+                                                    const LoadOptions& options);
 /// The rectangle around a clip map's cells, objects and images, in cells.
 [[nodiscard]] Rect cells_with_content(const Map& map);
 /// Moves all of those by whole cells.

@@ -1,4 +1,5 @@
 #include "io/clips/clip_map.hpp"
+#include "io/files/paths.hpp"
 #include "runtime/anim/object_track.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -6,12 +7,11 @@
 namespace fs = std::filesystem;
 
 namespace tilereel {
-namespace {
 
-/// The nodes file that belongs to the map; empty if there is none.
-fs::path find_nodes_file(const fs::path& map_file, const Loading& loading) {
-    const LoadOptions& options = loading.options();
-    std::vector<fs::path> folders{map_file.parent_path(), loading.resolve(map_file, "../nodes")};
+fs::path find_nodes_file(const fs::path& map_file, const LoadOptions& options) {
+    std::vector<fs::path> folders{
+        map_file.parent_path(),
+        resolve_reference(map_file.parent_path(), "../nodes", options.files)};
     if (!options.extra_search_base.empty()) {
         folders.push_back(options.extra_search_base / "nodes");
     }
@@ -26,8 +26,10 @@ fs::path find_nodes_file(const fs::path& map_file, const Loading& loading) {
     return {};
 }
 
+namespace {
+
 std::vector<Rect> node_areas(const fs::path& map_file, Loading& loading) {
-    const fs::path file = find_nodes_file(map_file, loading);
+    const fs::path file = find_nodes_file(map_file, loading.options());
     if (file.empty()) {
         return {};
     }

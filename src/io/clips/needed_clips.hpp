@@ -1,17 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <set>
-#include <string>
-#include <string_view>
 
 #include "tilereel/clip.hpp"
-#include "tilereel/map.hpp"
+#include "tilereel/sidecars.hpp"
 
 namespace tilereel {
-
-/// The names that the map's painted cells and tile objects give in that property.
-[[nodiscard]] std::set<std::string> clips_asked_for(const Map& map, std::string_view clip_property);
 
 enum class ClipsWritten : std::uint8_t { those_asked_for, all };
 

@@ -6,8 +6,6 @@
 namespace tilereel {
 namespace {
 
-constexpr std::string_view own_key = "tilereel";
-
 /// The members under our key. Any other value there stays among the unknown keys.
 std::optional<Fields> own_fields(Fields& fields) {
     if (fields.node().value()[own_key].get<Value::Object>() == nullptr) {

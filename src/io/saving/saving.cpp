@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "io/clips/sidecar.hpp"
+#include "io/clips/sidecar_names.hpp"
 #include "io/files/paths.hpp"
 #include "io/image/png_writer.hpp"
 #include "io/saving/companions.hpp"
@@ -148,7 +149,7 @@ void add_own_sidecar(OutputSet& set, Companions& companions, Map& map, const fs:
                                      quote(old_name), quote(name))});
         }
     }
-    companions.add(wanted, sidecar_text(sidecar_tree(sidecar), wanted));
+    name_sidecars(map, file, {companions.add(wanted, sidecar_text(sidecar_tree(sidecar), wanted))});
 }
 
 void add_map_files(OutputSet& set, const Map& map, const fs::path& file, const ClipsToSave& clips) {
@@ -175,9 +176,10 @@ void add_map_files(OutputSet& set, const Map& map, const fs::path& file, const C
         }
     }
     if (has_clips && clips.shared_folder) {
-        rename_clips_in(
-            placed, clips.clip_property,
-            add_to_shared_sidecars(set, placed, file, *clips.sidecar, *clips.shared_folder));
+        const SharedClips shared =
+            add_to_shared_sidecars(set, placed, file, *clips.sidecar, *clips.shared_folder);
+        rename_clips_in(placed, clips.clip_property, shared.renamed);
+        name_sidecars(placed, file, shared.sidecars);
     } else if (has_clips) {
         TileAnimFile sidecar = *clips.sidecar;
         follow_sheets(sidecar, map, placed);

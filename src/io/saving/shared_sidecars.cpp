@@ -85,23 +85,24 @@ public:
         }
     }
 
-    RenamedClips merge(std::vector<TileAnimClip> clips) {
-        RenamedClips renamed;
+    SharedClips merge(std::vector<TileAnimClip> clips) {
+        SharedClips shared;
         for (const TileAnimClip& clip : clips) {
             own_names_.insert(clip.name);
         }
         for (TileAnimClip& clip : clips) {
             const std::string wanted = clip.name;
             if (const std::string name = add(std::move(clip)); name != wanted) {
-                renamed.emplace(wanted, name);
+                shared.renamed.emplace(wanted, name);
             }
         }
         for (auto& [name, sidecar] : sidecars_) {
+            shared.sidecars.push_back(sidecar.file);
             if (!sidecar.added.empty()) {
                 write(sidecar);
             }
         }
-        return renamed;
+        return shared;
     }
 
 private:
@@ -176,8 +177,8 @@ bool is_searched(const fs::path& folder, const fs::path& map) {
 
 }  // namespace
 
-RenamedClips add_to_shared_sidecars(OutputSet& set, const Map& map, const fs::path& file,
-                                    const TileAnimFile& clips, const fs::path& folder) {
+SharedClips add_to_shared_sidecars(OutputSet& set, const Map& map, const fs::path& file,
+                                   const TileAnimFile& clips, const fs::path& folder) {
     if (!is_searched(folder, file)) {
         add_warning(set.warnings, {Severity::warning,
                                    "sidecar-elsewhere",

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "io/clips/clip_map.hpp"
+#include "io/clips/sidecar_names.hpp"
 #include "io/files/paths.hpp"
 #include "io/tiled/tiled_keys.hpp"
 #include "runtime/model/arithmetic.hpp"
@@ -82,6 +83,7 @@ public:
             add_layer(*placed.layer, placed);
         }
         place_origin();
+        forget_sidecars(source_);
         data_.lose_all("the map", source_.properties, tiled_keys(source_));
         map.tilesets = source_.tilesets;
         check_tiles();

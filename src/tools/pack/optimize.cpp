@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "io/clips/sidecar_names.hpp"
 #include "io/tiled/writer.hpp"
 #include "runtime/anim/sheet_lookup.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -119,6 +120,7 @@ TileAnimFile sidecar_for(const Map& packed, std::vector<PlayableClip> clips,
 
 Map released(Map map) {
     map.file.clear();
+    forget_sidecars(map);
     if (!map.extra["version"].truthy()) {
         map.extra.set("version", tiled_version);
     }
