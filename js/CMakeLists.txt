@@ -71,7 +71,8 @@ set(for_size -Oz -Oz --zero-filled-memory --low-memory-unused --reorder-function
              --strip-debug --strip-producers)
 set(for_a_page --no-entry -sEXPORT_ES6 -sGLOBAL_BASE=1024 -sENVIRONMENT=web,worker -sFILESYSTEM=0
                --profiling-funcs -Wl,--allow-multiple-definition
-               -sINITIAL_HEAP=4MB -sEXPORTED_RUNTIME_METHODS=HEAPU8)
+               -sINITIAL_HEAP=4MB -sEXPORTED_RUNTIME_METHODS=HEAPU8
+               -sINCOMING_MODULE_JS_API=instantiateWasm)
 set(bridge ${CMAKE_CURRENT_SOURCE_DIR}/codecs/bridge.js)
 tilereel_add_module(page "tilereel_js;tilereel_js_page;tilereel_codecs_page_side;tilereel_js_lean"
                     "${for_size}" ${for_a_page} -sEXPORTED_FUNCTIONS=${exports} --js-library=${bridge})

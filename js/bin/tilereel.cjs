@@ -7,6 +7,4 @@ if (process.version.startsWith("v20.")) {
     "--wasm-tiering-budget=150000000 --wasm-lazy-validation --wasm-num-compilation-tasks=1",
   );
 }
-require("../src/host.cjs")
-  .runCommand(process.argv.slice(2))
-  .then((status) => (process.exitCode = status));
+process.exitCode = require("../src/host.cjs").runCommand(process.argv.slice(2));

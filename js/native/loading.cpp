@@ -9,12 +9,15 @@
 #include "open_map.hpp"
 #include "replies.hpp"
 #include "tilereel/queries.hpp"
+#include "tilereel/sidecars.hpp"
 #include "words.hpp"
 
 namespace fs = std::filesystem;
 
 namespace tilereel::js {
 namespace {
+
+bool is_nodes_file(std::string_view path) { return path.ends_with(".nodes.json"); }
 
 struct Download : std::enable_shared_from_this<Download> {
     std::map<std::string, std::optional<std::string>> files;  ///< Unset where there is none.
@@ -28,7 +31,7 @@ struct Download : std::enable_shared_from_this<Download> {
             return found->second;
         }
         wanted.insert(path);
-        if (path.ends_with(".nodes.json")) {
+        if (is_nodes_file(path)) {
             return std::nullopt;  // Few maps have one, so all its places are tried at once.
         }
         return R"({"type": "tileset", "tilewidth": 1, "tileheight": 1, "tiles": []})";
@@ -43,19 +46,34 @@ struct Download : std::enable_shared_from_this<Download> {
         return FileSource(read_file, std::move(list));
     }
 
-    void try_to_load(const fs::path& file) {
+    /// A clip map that lists its sidecars lists its nodes file too, so no other is asked for.
+    void rule_out_nodes(const std::vector<fs::path>& named) {
+        std::erase_if(wanted, [&](const std::string& path) {
+            return is_nodes_file(path) && std::ranges::count(named, path, cli::as_text) == 0 &&
+                   files.emplace(path, std::nullopt).second;
+        });
+    }
+
+    void try_to_load(const fs::path& file, LoadOptions options) {
+        options.files = source();
+        LoadOptions lenient = options;
+        lenient.missing_images = MissingImages::warn;
         try {
-            map = load_map(file, {.missing_images = MissingImages::warn, .files = source()});
+            map = load_map(file, lenient);
+            if (const auto named = named_sidecars(*map)) {
+                rule_out_nodes(*named);
+            }
         } catch (const Error&) {
             if (wanted.empty()) {
                 throw;
             }
         }
-        if (!wanted.empty()) {
+        if (!map || !wanted.empty()) {
             map.reset();
-        } else if (std::ranges::any_of(all_sheets(*map),
-                                       [](auto* sheet) { return !sheet->image; })) {
-            map = load_map(file, {.files = source()});  // It throws if the map needs that sheet.
+        } else if (options.read_images && std::ranges::any_of(all_sheets(*map), [](auto* sheet) {
+                       return !sheet->image;
+                   })) {
+            map = load_map(file, options);  // It throws if the map must have that sheet.
         }
     }
 };
@@ -74,16 +92,109 @@ bool names_a_clip(const Map& map, const std::string& property) {
            std::ranges::any_of(all_layers(map), in_layer);
 }
 
-/// A web server lists no folder, so these names stand for the content of each.
-std::vector<std::string> likely_sidecars(const Map& map) {
-    std::set<std::string> names{cli::as_text(map.file.stem()) + ".tanim.json"};
-    for (const Tileset& tileset : map.tilesets) {
-        if (tileset.sheet) {
-            names.insert(cli::as_text(tileset.sheet->file.stem()) + ".tanim.json");
+/// A web server lists no folder. So this tries the sidecars that the map names, then likely names
+/// where the command looks, and then those beside the sheets, until the map has its clips. It stops
+/// early if the download wants a file.
+class SidecarSearch {
+public:
+    SidecarSearch(Download& download, const Map& map, ClipOptions& clips)
+        : download_(download), map_(map), clips_(clips) {}
+
+    Diagnostics run() {
+        clips_.searched = true;
+        const auto named = named_sidecars(map_);
+        for (const fs::path& file : named.value_or(std::vector<fs::path>())) {
+            if (!map_.files.has(file)) {
+                warn("no-sidecar", file, "the map names this sidecar, but there is no such file");
+            } else if (!is_nodes_file(cli::as_text(file))) {
+                take(file);
+            }
+        }
+        if (has_all_clips() &&
+            ((named && warnings_.empty()) || !names_a_clip(map_, clips_.clip_property))) {
+            return warnings_;
+        }
+        if (download_.wanted.empty()) {
+            guess();
+        }
+        return warnings_;
+    }
+
+private:
+    void guess() {
+        std::vector<fs::path> beside_sheets;
+        std::set<std::string> names{name_after(map_.file)};
+        for (const Tileset& tileset : map_.tilesets) {
+            if (tileset.sheet && !tileset.sheet->file.empty()) {
+                const std::string& name = *names.insert(name_after(tileset.sheet->file)).first;
+                beside_sheets.push_back(tileset.sheet->file.parent_path() / cli::as_path(name));
+            }
+        }
+        const auto list = [&](const std::string&) {
+            return std::vector(names.begin(), names.end());
+        };
+        for (const fs::path& file : sidecars_near(map_.file, download_.source(list))) {
+            take(file);
+        }
+        if (!download_.wanted.empty() || (!clips_.tile_clips.empty() && has_all_clips())) {
+            return;
+        }
+        for (const fs::path& file : beside_sheets) {
+            if (take(file)) {
+                warn("sidecar-elsewhere", file,
+                     "this sidecar is used, but commands do not look for the map's clips here");
+            }
+        }
+        if (!has_all_clips() || clips_.tile_clips.empty()) {
+            std::string message = lacking_.empty()
+                                      ? "no sidecar was found"
+                                      : "no sidecar with the clip '" + lacking_ + "' was found";
+            message += "; a page cannot list folders, so it guessed only these names:";
+            for (const std::string& name : names) {
+                message += " " + name;
+            }
+            warn("no-sidecar", map_.file, message);
         }
     }
-    return {names.begin(), names.end()};
-}
+
+    static std::string name_after(const fs::path& file) {
+        return cli::as_text(file.stem()) + ".tanim.json";
+    }
+
+    /// Whether it is a sidecar that the map did not have yet.
+    bool take(const fs::path& file) {
+        const fs::path tidy = file.lexically_normal();
+        if (std::ranges::count(clips_.tile_clips, tidy) > 0 || !map_.files.has(tidy)) {
+            return false;
+        }
+        clips_.tile_clips.push_back(tidy);
+        return true;
+    }
+
+    bool has_all_clips() {
+        std::set<std::string> names = clips_asked_for(map_, clips_.clip_property);
+        for (const TileAnimClip& clip : load_clips_for(map_, clips_).clips) {
+            names.erase(clip.name);
+        }
+        lacking_ = names.empty() ? "" : *names.begin();
+        return names.empty();
+    }
+
+    void warn(const char* code, const fs::path& file, std::string message) {
+        warnings_.push_back({Severity::warning,
+                             code,
+                             {file},
+                             std::move(message),
+                             "put the sidecar beside the map and name it after the map, or give it "
+                             "to loadMap() as `clips`"});
+    }
+
+    Download& download_;
+    const Map& map_;
+    ClipOptions& clips_;
+    std::string lacking_;  ///< A clip that has_all_clips() did not find.
+    Diagnostics warnings_;
+};
 
 Value wishes_of(const Download& download, bool wants_codecs = false) {
     return object({{"wanted", list(download.wanted, [](const std::string& path) { return path; })},
@@ -97,7 +208,7 @@ Value try_to_open(const Request& request) {
     download.wanted.clear();
     if (!download.map) {
         try {
-            download.try_to_load(request["path"].as<fs::path>());
+            download.try_to_load(request["path"].as<fs::path>(), load_options_in(options));
         } catch (const CodecsWanted&) {
             download.map.reset();
             return wishes_of(download, true);
@@ -106,20 +217,10 @@ Value try_to_open(const Request& request) {
     if (download.map) {
         Map& map = *download.map;
         ClipOptions clips = clips_named_in(options);
-        if (!options["clips"] && names_a_clip(map, clips.clip_property)) {
-            const auto list = [&](const std::string&) { return likely_sidecars(map); };
-            clips.tile_clips = sidecars_near(map.file, download.source(list));
-            clips.searched = true;
-            if (clips.tile_clips.empty()) {
-                map.warnings.push_back({Severity::warning,
-                                        "no-sidecar",
-                                        {map.file},
-                                        "the map names clips, but no sidecar is named after it or "
-                                        "after one of its sheets",
-                                        "give loadMap() the sidecars as `clips`"});
-            }
-        }
+        const Diagnostics warnings =
+            options["clips"] ? Diagnostics() : SidecarSearch(download, map, clips).run();
         if (download.wanted.empty()) {
+            map.warnings.insert(map.warnings.end(), warnings.begin(), warnings.end());
             return object(
                 {{"map", hold(std::make_shared<OpenMap>(std::move(map), clips, options))}});
         }
@@ -134,7 +235,8 @@ Value try_to_reload(const Request& request) {
     const FileSource files = download.source();
     download.wanted.clear();
     for (const Sheet* sheet : all_sheets(map.scene.map())) {
-        static_cast<void>(sheet->embedded || sheet->file.empty() || files.has(sheet->file));
+        static_cast<void>(!sheet->image || sheet->embedded || sheet->file.empty() ||
+                          files.has(sheet->file));
     }
     for (const fs::path& sidecar : map.scene.clips().sidecars) {
         static_cast<void>(files.has(sidecar));
@@ -167,6 +269,15 @@ Value add_file(const Request& request) {
 }
 
 }  // namespace
+
+LoadOptions load_options_in(const Request& options) {
+    LoadOptions load{.missing_images = options["missingImages"].one_of<MissingImages>(
+                         {{"usual", MissingImages::usual},
+                          {"warn", MissingImages::warn},
+                          {"fail", MissingImages::fail}})};
+    options["readImages"].read_if_given(load.read_images);
+    return load;
+}
 
 ClipMapParts parts_of(const Request& options) {
     ClipMapParts parts;

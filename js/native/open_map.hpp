@@ -10,6 +10,8 @@
 
 namespace tilereel::js {
 
+/// What the options of loadMap() say about images.
+[[nodiscard]] LoadOptions load_options_in(const Request& options);
 /// Reads the parts that count from the options of loadMap() or of a job.
 [[nodiscard]] ClipMapParts parts_of(const Request& options);
 /// The sidecars that `options` name, if any, and how cells ask for clips.

@@ -94,13 +94,21 @@ async function supply(get, paths, name, request, finish) {
  * Fetches a clip map or a Tiled map, with its tilesets, sheets and sidecars.
  * @param {string | URL} url @param {LoadOptions} [options]
  */
-export async function loadMap(url, { fetch: get = fetch, clips, ...options } = {}) {
+export async function loadMap(url, { fetch: get = fetch, headers, clips, ...options } = {}) {
   const base = globalThis.document?.baseURI ?? globalThis.location?.href;
   const addresses = new Addresses(new URL(url, base));
   const path = addresses.pathOf(addresses.home);
   const sidecars = clips?.map((each) => addresses.pathOf(new URL(each, base)));
   const getter = (/** @type {RequestInit} */ init) => (/** @type {string} */ each) =>
-    bytesAt(addresses.urlOf(each), (address) => get(address, init));
+    bytesAt(addresses.urlOf(each), async (address) => {
+      if (headers && address.origin === addresses.home.origin) {
+        // A redirect would carry the headers along, and a page is not told where it leads.
+        const reply = await get(address, { ...init, headers, redirect: "manual" });
+        const isRedirect = reply.type === "opaqueredirect" || Math.floor(reply.status / 100) === 3;
+        if (!isRedirect) return reply;
+      }
+      return get(address, init);
+    });
 
   /** @type {import("./map.js").Home} */
   const home = {

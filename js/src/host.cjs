@@ -6,8 +6,11 @@ const { fromPosix, toPosix, translatePaths } = require("./windows.cjs");
 
 const onWindows = process.platform === "win32";
 
-async function start() {
-  const wasm = await create();
+/** It must not wait, since require() refuses a module with a top-level await. */
+function start() {
+  // This build compiles at once, and fills in the object before it returns its promise.
+  const wasm = /** @type {create.NodeModule} */ ({});
+  create(wasm);
   if (onWindows) translatePaths(wasm.FS);
   return wasm;
 }
@@ -22,12 +25,12 @@ function pathIn(file) {
 const pathOut = (path) => (onWindows ? fromPosix(path) : path);
 
 /** Gives the exit status. @param {string[]} words */
-async function runCommand(words) {
+function runCommand(words) {
   const translated = words.map((word) => {
     const flag = /^(--[\w-]+=|-o)?/.exec(word)?.[0] ?? "";
     return flag + pathIn(word.slice(flag.length));
   });
-  return (await start()).callMain(translated);
+  return start().callMain(translated);
 }
 
 module.exports = { start, pathIn, pathOut, runCommand };

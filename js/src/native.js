@@ -25,10 +25,44 @@ export function useModule(module) {
   wasm = module;
 }
 
+/** @param {URL} url */
+async function compile(url) {
+  const reply = await fetch(url);
+  const type = reply.headers.get("Content-Type");
+  if (!reply.ok || type?.startsWith("text/html")) {
+    throw new Error(`cannot fetch ${url}: the server answered ${reply.status} (${type})`);
+  }
+  // Streaming is refused for any other type.
+  if (type === "application/wasm") return WebAssembly.compileStreaming(reply);
+  return WebAssembly.compile(await reply.arrayBuffer());
+}
+
+/**
+ * Fetches a module at the same time as its glue, which would ask for it only once it has arrived.
+ * @template T
+ * @param {Promise<{default: (settings: import("../wasm/page.js").Settings) => Promise<T>}>} glue
+ * @param {URL} url @returns {Promise<T>}
+ */
+async function instantiate(glue, url) {
+  const [{ default: create }, module] = await Promise.all([glue, compile(url)]);
+  return new Promise((resolve, reject) => {
+    create({
+      instantiateWasm: (imports, use) =>
+        WebAssembly.instantiate(module, imports).then(use).catch(reject),
+    }).then(resolve, reject);
+  });
+}
+
+// As a relative URL, "tilereel/../../wasm/" is "../wasm/". The dev server of Vite 6 and 7 moves this
+// code away from that folder, and then finds the file as one of the exports in package.json.
+
 /** Downloads the page's build, unless one is in use. A failure may be tried again. */
 export async function ready() {
   if (wasm) return;
-  arriving ??= import("../wasm/page.js").then((glue) => glue.default());
+  arriving ??= instantiate(
+    import("../wasm/page.js"),
+    new URL("tilereel/../../wasm/page.wasm", import.meta.url),
+  );
   wasm = await arriving.finally(() => (arriving = undefined));
 }
 
@@ -38,7 +72,11 @@ export function started() {
 }
 
 /** Downloads the rare decoders. Each call gives a new instance, whose memory goes when it does. */
-export const fetchCodecs = async () => (await import("../wasm/codecs.js")).default();
+export const fetchCodecs = () =>
+  instantiate(
+    import("../wasm/codecs.js"),
+    new URL("tilereel/../../wasm/codecs.wasm", import.meta.url),
+  );
 
 /** Lends those decoders to the C++ during `act`. @template T @param {object | undefined} codecs @param {() => T} act */
 export function withCodecs(codecs, act) {

@@ -19,7 +19,7 @@ export * from "./index.js";
 /** @typedef {Force & {seed?: number | bigint, extrude?: number, forGodot?: boolean}} GenerateOptions */
 /** @typedef {{sheet: string, name: string, cells: number, dropped: string}} AnimationReport */
 
-useModule(await start());
+useModule(start());
 
 /** @param {string} name @param {Record<string, any>} options */
 function ask(name, { clips, seed, sidecarDir, output, ...options }) {

@@ -37,6 +37,9 @@
 /**
  * @typedef {object} LoadSettings
  * @property {(string | URL)[]} [clips] The sidecars. Without it, they are sought near the map.
+ * @property {boolean} [readImages] False opens no image, for a server that has no art.
+ * @property {"usual" | "warn" | "fail"} [missingImages] Usually, only a sheet that a Tiled map uses must be there.
+ * @property {Record<string, string>} [headers] Sent with each request to the map's origin.
  * @property {boolean} [includeHiddenLayers]
  * @property {(url: URL, init: RequestInit) => Promise<Response>} [fetch] Gets each file, in place of the browser's.
  */

@@ -8,5 +8,5 @@ declare namespace create {
   }
 }
 
-declare function create(): Promise<create.NodeModule>;
+declare function create(module: object): Promise<create.NodeModule>;
 export = create;

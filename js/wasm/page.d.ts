@@ -8,4 +8,8 @@ export interface Module {
   _tilereel_compute(address: number): number;
 }
 
-export default function create(): Promise<Module>;
+export interface Settings {
+  instantiateWasm(imports: WebAssembly.Imports, use: (made: WebAssembly.Instance) => void): void;
+}
+
+export default function create(settings: Settings): Promise<Module>;

@@ -56,7 +56,7 @@ Value report_of(const Saved& saved) {
 
 Value open_map(const Request& request) {
     const fs::path file = path_at(request, "input");
-    return hold(std::make_shared<OpenMap>(load_map(file),
+    return hold(std::make_shared<OpenMap>(load_map(file, load_options_in(request)),
                                           jobs::clips_for(file, settings_of(request)), request));
 }
 

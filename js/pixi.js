@@ -1,0 +1,2 @@
+// For Parcel, which does not read the exports in package.json.
+export * from "./src/pixi.js";
