@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 from PIL import Image
@@ -23,6 +24,8 @@ SETTINGS = """config_version=5
 window/size/viewport_width=1280
 window/size/viewport_height=720
 window/vsync/vsync_mode=0
+[physics]
+common/physics_jitter_fix=0
 [rendering]
 renderer/rendering_method="gl_compatibility"
 textures/canvas_textures/default_texture_filter=0
@@ -55,6 +58,14 @@ def convert_coast(tilereel: str, project: Path, sources: Path) -> float:
     return statistics.median(seconds)
 
 
+def drop_hidden_layers(source: Path) -> None:
+    """Tiled's exporter shows them, which is not what is being compared."""
+    tree = ElementTree.parse(source)
+    for layer in tree.findall("*[@visible='0']"):
+        tree.getroot().remove(layer)
+    tree.write(source)
+
+
 def wrong_shares(tilereel: str, source: Path, shots: Path) -> str:
     """The least and the greatest share of pixels that differ from `render` by over 3 of 255."""
     shares = []
@@ -62,7 +73,7 @@ def wrong_shares(tilereel: str, source: Path, shots: Path) -> str:
         run(tilereel, "render", source, f"--time={frame * 1000 // FPS}", "-o", shots / "wanted.png")
         got = np.asarray(Image.open(shots / f"{frame}.png").convert("RGBA"), dtype=np.int32)
         shares.append((abs(got - premultiplied(shots / "wanted.png")).max(axis=2) > 3).mean())
-    return f"{min(shares):.1%} to {max(shares):.1%}"
+    return f"{min(shares):.2%} to {max(shares):.2%}"
 
 
 def main(tilereel: str, godot: str, tiled: str, maps: list[Path], top: Path) -> None:
@@ -78,6 +89,7 @@ def main(tilereel: str, godot: str, tiled: str, maps: list[Path], top: Path) -> 
         shutil.copytree(each.parent, project / each.stem / "map") / each.name for each in maps
     ]
     for source in sources:
+        drop_hidden_layers(source)
         run(tilereel, "convert", source, "-o", source.parent.parent / "ours.tscn")
         run(tiled, "--export-map", "tscn", source, source.parent.parent / "tiled.tscn")
     run(godot, "--headless", "--path", project, "--import")

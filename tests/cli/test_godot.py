@@ -134,7 +134,7 @@ def test_what_godot_and_the_user_have_written_stays(tmp_path):
     assert (scene.read_text().split("\n")[0], settings.read_text()) == (header, "imported")
     for name in ("level_tiles.tres", "level_animator.gd"):
         with (tmp_path / "out" / name).open("a") as file:
-            file.write("\n")
+            file.write("uv_clipping = true\n")
         before = contents(tmp_path)
         assert "[name-taken]" in convert(source, status=1)
         assert contents(tmp_path) == before
@@ -185,6 +185,11 @@ GLOW = {"type": "tilelayer", "data": [1, 1], "mode": "screen", "properties": typ
         ),
         ("hexagon", {"wangsets": [WANG]}, {"orientation": "hexagonal", "hexsidelength": 2}),
         ("feet", {"tilewidth": 8, "tiles": [{"id": 0, "properties": typed(y_sort_origin=9)}]}, {}),
+        (
+            "types",
+            {"tiles": [{"id": n, "properties": typed(a=a)} for n, a in enumerate((1, "b"))]},
+            {},
+        ),
         ("text", {}, {"layers": [TEXT]}),
         ("blend mode", {}, {"layers": [GLOW]}),
     ],

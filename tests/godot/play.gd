@@ -133,6 +133,7 @@ func _data() -> void:
 			type_string(tiles.get_custom_data_layer_type(index)),
 			value.to_html() if value is Color else value,
 		]
+	ResourceSaver.save(tiles)
 	_seen["objects"] = []
 	for node: Node2D in level.get_node("marks").get_children():
 		_seen["objects"].append({

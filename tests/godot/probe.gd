@@ -17,6 +17,7 @@ func _initialize() -> void:
 		await physics_frame
 		await physics_frame
 		solid.append(job["points"].map(_is_solid.bind(view.find_world_2d().direct_space_state)))
+		ResourceSaver.save(view.get_child(-1).tile_set)  # As the editor does, unasked.
 		view.free()
 	FileAccess.open("res://results.json", FileAccess.WRITE).store_string(JSON.stringify(solid))
 	quit()

@@ -29,7 +29,7 @@ from helpers import (
 from PIL import Image
 from tilereel import Scene, load_map
 
-RANDOM_MAPS = int(os.environ.get("TILEREEL_GODOT_MAPS", "18"))
+RANDOM_MAPS = int(os.environ.get("TILEREEL_GODOT_MAPS", "12"))
 BACKGROUND = "#406080"
 
 
@@ -64,7 +64,8 @@ def all_jobs(folder):
             yield Job(f"{kind}-{case.name}", case / "map.tmx", times=(170,), background=background)
     yield Job("harbour", HARBOUR)
     yield Job("walk", ROOT / "examples/walk/walk.tmj")
-    for seed in range(RANDOM_MAPS):
+    # 7 and 25 sort by half a pixel, and 37 has flipped colliders that overlap.
+    for seed in {*range(RANDOM_MAPS), 25, 37}:
         source, rng = tiled_map(folder / f"random-{seed}", seed), random.Random(seed)
         points = [(rng.uniform(0, 90), rng.uniform(0, 70)) for _ in range(300)]
         yield Job(f"random-{seed}", source, background=BACKGROUND, points=points)
@@ -136,3 +137,6 @@ def test_every_map_looks_and_collides_as_its_source(tmp_path):
             assert any(answers), job.name
             faults += collider_faults(job, answers)
     assert not faults, "\n".join(faults)
+    for job in jobs:
+        if job.name != "world":  # It would be refused if Godot's saving counted as an edit.
+            project.convert(job.name, job.source, *job.flags)

@@ -18,12 +18,12 @@ HERO = "ff00ff"
 def yard_tileset(folder):
     write_sheet(folder / "sheet.png", 4, 3, (16, 16))
     box = {"type": "objectgroup", "objects": [{"id": 1, "x": 2, "width": 12, "height": 16}]}
-    data = typed(hard=True, hits=3, drag=2.0, **{ODD_TEXT: ODD_TEXT})
+    data = typed(hard=True, hits=3, drag=2, **{ODD_TEXT: ODD_TEXT})
     data.append({"name": "glow", "type": "color", "value": "#80102030"})
     waves = [{"tileid": WATER, "duration": 100}, {"tileid": WAVE, "duration": 50}]
     tiles = [
         {"id": WALL, "type": "stone", "objectgroup": box, "properties": data},
-        {"id": DOOR, "objectgroup": box},
+        {"id": DOOR, "objectgroup": box, "properties": typed(drag=0.5)},
         {"id": WATER, "animation": waves},
         {"id": CROWN, "properties": typed(y_sort_origin=12)},
         {"id": TRUNK, "properties": typed(y_sort_origin=-4)},
@@ -159,5 +159,5 @@ def test_a_game_plays_converted_maps(tmp_path):
     )
     scrolled = Image.open(project.folder / "scrolled.png")
     assert_alike(scrolled.crop((0, 0, 108, 86)), Image.fromarray(wanted[:86, :108]))
-    # Godot has left the files alone, so they can still be replaced.
+    # Godot has saved the TileSet in its own way, but nobody has edited it.
     assert project.convert("yard", yard, "--no-clips") == ""

@@ -257,6 +257,13 @@ void Companions::add_as(const fs::path& file, std::string_view bytes) {
     }
 }
 
+void Companions::replace(const fs::path& file, std::string_view bytes) {
+    set_->refuse_if_outside(file);
+    if (!keep_if_equal(file, bytes, true)) {
+        write(file, bytes);
+    }
+}
+
 void Companions::add_main(std::string_view bytes) {
     const fs::path& file = plan_.settled[0];
     if (!plan_.is_named) {

@@ -43,6 +43,9 @@ public:
     std::filesystem::path add(const std::filesystem::path& wanted, std::string_view bytes);
     /// For a file that others find by its name. If it cannot have that, finish() refuses the save.
     void add_as(const std::filesystem::path& file, std::string_view bytes);
+    /// As add_as(), where the caller knows that what is there holds nothing of the user's, even
+    /// though another program has saved it again.
+    void replace(const std::filesystem::path& file, std::string_view bytes);
     /// Replaces what is there if the user named the main file, and is otherwise as add_as().
     void add_main(std::string_view bytes);
     /// Whether an earlier run's file will be gone, or replaced, after the save.

@@ -25,6 +25,8 @@ public:
         const auto found = colliders_.find(tile);
         return found != colliders_.end() ? std::span(found->second) : std::span<const Collider>();
     }
+    /// Whether any collider reaches out of its tile.
+    [[nodiscard]] bool overhangs() const noexcept { return overhang_ > 0; }
 
 private:
     void add_tile_colliders(const SceneState& scene, std::size_t layer, const Bounds& area,

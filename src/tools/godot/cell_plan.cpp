@@ -6,6 +6,7 @@
 
 #include "runtime/model/text.hpp"
 #include "runtime/scene/drawing_rules.hpp"
+#include "runtime/scene/tile_colliders.hpp"
 
 namespace tilereel::godot {
 namespace {
@@ -138,6 +139,12 @@ private:
 
     /// Whether Godot's own flips give the cell's picture and colliders, in any version of Godot.
     [[nodiscard]] bool flips_natively(const Cell& cell, const Track& track) const {
+        // Godot's flips reverse a polygon, which then cancels any other that it overlaps.
+        const TileColliders& colliders = scene_.tile_colliders();
+        if ((scene_.layers[layer_].collides || !colliders.of(tile_of(cell)).empty()) &&
+            (colliders.overhangs() || !scene_.is_plain_grid(layer_))) {
+            return false;
+        }
         const SpriteStyle plain =
             scene_.layout.cell_style({cell.tileset, cell.tile}, scene_.catalog);
         const Rect bounds = plain.bounds();

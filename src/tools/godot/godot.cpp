@@ -13,6 +13,7 @@
 #include "tools/convert/bake.hpp"
 #include "tools/godot/layer_nodes.hpp"
 #include "tools/godot/script.hpp"
+#include "tools/godot/substance.hpp"
 #include "tools/godot/tile_set_text.hpp"
 
 namespace fs = std::filesystem;
@@ -37,16 +38,20 @@ process/size_limit=0
 detect_3d/compress_to=0
 )";
 
+/// Empty if the file cannot be read. Saving then says what is wrong with it.
+std::string earlier_text(const fs::path& file) {
+    try {
+        return is_file(file) ? FileSource().read(file) : "";
+    } catch (const Error&) {
+        return {};
+    }
+}
+
 /// The first line of a scene or a resource. It keeps the id that Godot has given the file, by
 /// which the project's other files refer to it.
 std::string header_for(const fs::path& file, std::string_view tag) {
     constexpr std::string_view mark = " uid=\"uid://";
-    std::string line;
-    try {
-        line = is_file(file) ? FileSource().read(file) : "";
-    } catch (const Error&) {
-        line.clear();  // Saving says what is wrong with the file.
-    }
+    std::string line = earlier_text(file);
     line.resize(std::min(line.size(), line.find('\n')));
     const std::size_t start = std::min(line.find(mark), line.size());
     const std::size_t end =
@@ -95,10 +100,7 @@ public:
         FrameTable frames;
         const NodeTree::Files files{to_utf8(tile_set_file().filename()),
                                     to_utf8(script_file().filename()), add_sheets(frames)};
-        companions_.add_as(
-            tile_set_file(),
-            header_for(tile_set_file(), "gd_resource type=\"TileSet\"") +
-                tile_set_text({levels_[0], library, terrains_, clips_, frames, files.sheets}));
+        add_tile_set(tile_set_text({levels_[0], library, terrains_, clips_, frames, files.sheets}));
         companions_.add_as(script_file(), animator_script());
         companions_.add_as(record_file(), record_text(record_));
         for (std::size_t index = 0; index < scenes_.size(); ++index) {
@@ -145,6 +147,19 @@ private:
         }
         clips_.add_clips(levels_[0], library);
         return layers;
+    }
+
+    void add_tile_set(const std::string& body) {
+        const fs::path file = tile_set_file();
+        const std::string text = header_for(file, "gd_resource type=\"TileSet\"") + body;
+        set_.watch(file);
+        const std::string earlier = earlier_text(file);
+        if (!earlier.empty() && substance_of(earlier) == record_.tile_set) {
+            companions_.replace(file, text);
+        } else {
+            companions_.add_as(file, text);
+        }
+        record_.tile_set = substance_of(text);
     }
 
     /// Returns the names of their files.

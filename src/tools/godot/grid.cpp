@@ -34,6 +34,15 @@ Rect Grid::window_around(const Rect& bounds) const noexcept {
             bounds.height + ((bounds.height + round_coord(2 * centre.y)) & 1)};
 }
 
+double Grid::sorting_y(double foot) const noexcept {
+    const double whole = std::floor(foot);
+    // Such diamonds stand 1/4 or 3/4 of a pixel too high, which leaves half a pixel between feet.
+    if (layout == TileLayout::diamond_down && tile_size.height % 2 != 0 && foot != whole) {
+        return whole - 0.25 + (foot - whole) / 2;
+    }
+    return foot + centre.y - std::ceil(centre.y);
+}
+
 Point Grid::texture_origin(const Rect& window) const noexcept {
     const Vec2 size = to_vec(window.size());
     return Point{round_coord(centre.x - size.x / 2), round_coord(centre.y - size.y / 2)} -

@@ -25,6 +25,9 @@ struct Grid {
     [[nodiscard]] Point shift_of(Point cell) const noexcept {
         return {cell.y * skew.x, cell.x * skew.y};
     }
+    /// The y at which a sprite with this foot is sorted among Godot's tiles as it is among the
+    /// map's. Godot counts a tile's foot in whole pixels from `centre`, which may lie on a half.
+    [[nodiscard]] double sorting_y(double foot) const noexcept;
     /// The smallest rectangle around `bounds` whose middle lies whole pixels from `centre`, as a
     /// tile's must. Both are measured from a cell's corner.
     [[nodiscard]] Rect window_around(const Rect& bounds) const noexcept;

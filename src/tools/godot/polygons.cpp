@@ -102,9 +102,7 @@ std::vector<Polygon> strips_along(const Polygon& line) {
     return strips;
 }
 
-}  // namespace
-
-std::vector<Polygon> solid_polygons(const Shape& shape) {
+std::vector<Polygon> pieces_of(const Shape& shape) {
     const Polygon outline =
         shape.kind == ShapeKind::polyline ? Polygon() : without_flat_corners(shape.outline);
     if (outline.empty()) {
@@ -132,6 +130,22 @@ std::vector<Polygon> solid_polygons(const Shape& shape) {
     }
     return is_simple || heights.size() > 2 * most_searched_corners ? std::vector<Polygon>{outline}
                                                                    : trapezoids_of(edges, heights);
+}
+
+}  // namespace
+
+std::vector<Polygon> solid_polygons(const Shape& shape) {
+    std::vector<Polygon> pieces = pieces_of(shape);
+    for (Polygon& piece : pieces) {
+        double area = 0;
+        for (std::size_t index = 0; index < piece.size(); ++index) {
+            area += cross(piece[index], piece[(index + 1) % piece.size()]);
+        }
+        if (area < 0) {
+            std::ranges::reverse(piece);
+        }
+    }
+    return pieces;
 }
 
 }  // namespace tilereel::godot

@@ -24,7 +24,7 @@ Record record_from(const Value& tree, const std::filesystem::path& file) {
         return whole;
     };
     require(tree["version"] == Value(record_version));
-    Record record;
+    Record record{.tile_set = tree["tile_set"].text()};
     for (const Value& tileset : tree["origins"].items()) {
         record.tilesets.push_back({tileset["name"].text(), tileset["sheet"].text()});
     }
@@ -84,6 +84,7 @@ std::string record_text(const Record& record) {
         }
     }
     return "{\"version\": " + std::to_string(record_version) +
+           ",\n\"tile_set\": " + to_json(record.tile_set, {.indent = 0}) +
            ",\n\"origins\": " + lines_of(tilesets) + ",\n\"numbers\": " + lines_of(tiles) +
            ",\n\"nodes\": " + to_json(Value::Object(record.nodes.begin(), record.nodes.end())) +
            "}\n";

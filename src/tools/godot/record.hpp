@@ -27,6 +27,7 @@ struct Record {
     std::vector<KnownTileset> tilesets{};  ///< A tile names its tileset by an index into this.
     std::vector<KnownTile> tiles{};
     std::map<std::string, std::string> nodes{};  ///< Each node's name, by what it stands for.
+    std::string tile_set{};  ///< The substance_of() the TileSet as it was written.
 };
 
 /// Empty if there is no such file. If the file cannot be understood, it also warns.

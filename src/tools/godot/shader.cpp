@@ -13,8 +13,8 @@ uniform highp sampler2D frames : filter_nearest;
 uniform highp sampler2D clocks : filter_nearest;
 uniform int sheet_count = 0;
 
-vec4 entry(sampler2D table, int index) {
-	return texelFetch(table, ivec2(index & 1023, index >> 10), 0);
+vec4 entry(int index) {
+	return texelFetch(frames, ivec2(index & 1023, index >> 10), 0);
 }
 
 // Moves a corner of a tile from the tile's own place on its sheet to that of its current frame.
@@ -22,11 +22,11 @@ void vertex() {
 	vec2 size = round(1.0 / TEXTURE_PIXEL_SIZE);
 	if (sheet_count > 0 && (int(size.y) & 1) == 1) {
 		int index = 2 * (int(size.x) % sheet_count);
-		vec4 sheet = entry(frames, index);
-		vec4 grid = entry(frames, index + 1);
+		vec4 sheet = entry(index);
+		vec4 grid = entry(index + 1);
 		vec2 cell = floor(UV * size / grid.xy);
 		int number = int(cell.y) * int(grid.z) + int(cell.x);
-		vec4 slot = entry(frames, int(sheet.z) + number);
+		vec4 slot = entry(int(sheet.z) + number);
 		if (sheet.xy == size && number < int(sheet.w) && slot.w > 0.0) {
 			vec2 clock = texelFetch(clocks, ivec2(int(slot.x), 0), 0).xy;
 			float time = clock.x + slot.y;
@@ -35,13 +35,13 @@ void vertex() {
 			int last = first + int(slot.w) - 1;
 			while (first < last) {
 				int middle = (first + last) >> 1;
-				if (entry(frames, middle).x > time) {
+				if (entry(middle).x > time) {
 					last = middle;
 				} else {
 					first = middle + 1;
 				}
 			}
-			UV += (entry(frames, first).yz - cell) * grid.xy / size;
+			UV += (entry(first).yz - cell) * grid.xy / size;
 		}
 	}
 }

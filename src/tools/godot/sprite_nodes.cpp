@@ -100,7 +100,7 @@ void add_sprite_nodes(const SceneTarget& target, const OffGridItem& item, const 
         pieces[0].at = corner(pieces[0].region);
     }
     NodeTree& tree = target.tree;
-    const Vec2 foot{0, item.foot};
+    const Vec2 foot{0, target.level.grid.sorting_y(item.foot)};
     const Vec2 position = to_vec(item.position) + foot - origin;
     NodeLabel next = label;
     for (const auto& [sheet, region, at] : pieces) {

@@ -5,47 +5,11 @@
 #include <algorithm>
 
 #include "tools/godot/colliders.hpp"
+#include "tools/godot/custom_data.hpp"
 #include "tools/godot/literals.hpp"
 
 namespace tilereel::godot {
 namespace {
-
-/// The custom data layers of a TileSet: one for each name of a property.
-class CustomData {
-public:
-    /// Of two properties with one name, the last counts.
-    void add_fields(std::string& text, const std::string& prefix, const Properties& properties) {
-        for (const Property& property : properties) {
-            const TypedLiteral literal = literal_of(property);
-            if (property.name.empty() || literal.type == VariantType::any) {
-                continue;
-            }
-            const auto [known, is_new] = indexes_.try_emplace(property.name, layers_.size());
-            if (is_new) {
-                layers_.emplace_back(property.name, literal.type);
-            }
-            if (VariantType& type = layers_[known->second].second; type != literal.type) {
-                type = VariantType::any;
-            }
-            add_field(text, fmt::format("{}custom_data_{}", prefix, known->second), literal.text);
-        }
-    }
-
-    [[nodiscard]] std::string fields() const {
-        std::string text;
-        for (std::size_t index = 0; index < layers_.size(); ++index) {
-            const auto& [name, type] = layers_[index];
-            add_field(text, fmt::format("custom_data_layer_{}/name", index), string_of(name));
-            add_field(text, fmt::format("custom_data_layer_{}/type", index),
-                      std::to_string(static_cast<int>(type)));
-        }
-        return text;
-    }
-
-private:
-    std::vector<std::pair<std::string, VariantType>> layers_;
-    std::map<std::string, std::size_t> indexes_;
-};
 
 class TileSetWriter {
 public:
@@ -60,6 +24,7 @@ public:
             add_field(sources, fmt::format("sources/{}", id),
                       fmt::format("SubResource(\"source_{}\")", id));
         }
+        insert_custom_data();
         const Grid& grid = parts_.first_level.grid;
         text_ += "\n[resource]\n";
         add_field(text_, "tile_shape", std::to_string(static_cast<int>(grid.shape)));
@@ -95,7 +60,7 @@ private:
 
     void add_alternative(const AtlasTile& tile, const TileRecipe& recipe,
                          const std::string& prefix) {
-        const Level& level = *recipe.level;
+        Level& level = *recipe.level;
         const SceneState& scene = level.scene;
         if (const Point origin = level.grid.texture_origin(tile.window) - recipe.shift;
             origin != Point{}) {
@@ -123,7 +88,7 @@ private:
         }
         properties.insert(properties.end(), recipe.cell.properties.begin(),
                           recipe.cell.properties.end());
-        custom_data_.add_fields(text_, prefix, properties);
+        data_.emplace_back(text_.size(), custom_data_.add(level, prefix, properties));
     }
 
     /// Returns the property that describes the colliders, if their polygons do not say all.
@@ -153,6 +118,17 @@ private:
         return description_of(colliders);
     }
 
+    /// How a value is written depends on its layer's type, which is known only after the last tile.
+    void insert_custom_data() {
+        const std::string without = std::exchange(text_, {});
+        std::size_t copied = 0;
+        for (const auto& [place, tile] : data_) {
+            text_.append(without, copied, place - copied) += custom_data_.fields_of(tile);
+            copied = place;
+        }
+        text_.append(without, copied);
+    }
+
     void add_metadata() {
         std::map<std::string, const Properties*> by_name;
         for (const Tileset& tileset : parts_.first_level.scene.map.tilesets) {
@@ -176,6 +152,7 @@ private:
 
     const TileSetParts& parts_;
     CustomData custom_data_;
+    std::vector<std::pair<std::size_t, CustomData::TileValues>> data_;  // By place in text_.
     std::string text_;
 };
 
