@@ -103,6 +103,7 @@ std::vector<fs::path> begin_saving(OutputSet& set, const World& world, const fs:
 std::vector<fs::path> add_world_scenes(OutputSet& set, const World& world, const fs::path& file) {
     std::vector<fs::path> files = begin_saving(set, world, file);
     std::vector<godot::SceneFile> scenes;
+    scenes.reserve(files.size());
     for (const NamedMap& each : world.maps) {
         scenes.push_back({&each.map, files[scenes.size()]});
     }
