@@ -78,10 +78,16 @@ Rect ChunkStore::area_of(std::size_t layer, const Rect& cells) const noexcept {
 void ChunkStore::follow_edits() {
     const auto& [edits, count] = scene_->latest_edits;
     const std::uint64_t rebindings = scene_->bound_tiles.rebindings();
-    if (std::exchange(rebindings_, rebindings) != rebindings ||
-        count - edit_count_ > edits.size()) {
+    const bool is_rebound = std::exchange(rebindings_, rebindings) != rebindings;
+    if (is_rebound || count - edit_count_ > edits.size()) {
+        for_each_group(groups_, [&](Group& group) {
+            for (const ChunkLayer& layer : group.layers) {
+                if (is_rebound || scene_->bound_layers[layer.index].last_edit > edit_count_) {
+                    group.make_stale();
+                }
+            }
+        });
         edit_count_ = count;
-        for_each_group(groups_, [](Group& group) { group.make_stale(); });
     }
     for (; edit_count_ < count; ++edit_count_) {
         const LatestEdits::Edit& edit = edits[edit_count_ % edits.size()];

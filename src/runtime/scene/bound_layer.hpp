@@ -51,6 +51,8 @@ struct LayerEdits {
 struct BoundLayer {
     Point origin{};  ///< Where the layer's (0, 0) lies in the whole picture.
     BlendMode blend_mode = BlendMode::normal;
+    std::uint64_t last_edit =
+        0;                   ///< LatestEdits::count after the latest edit of its cells or objects.
     double sort_origin = 0;  ///< The `y_sort_origin` of whatever has none of its own.
     LayerSettings loaded_settings{};
     Vec2 loaded_offset{};  ///< Its own plus its groups'.

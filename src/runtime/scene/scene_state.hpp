@@ -116,6 +116,7 @@ public:
     /// Notes an edit of a layer's cells or objects.
     void note_edit(const LatestEdits::Edit& edit) noexcept {
         latest_edits.edits[latest_edits.count++ % latest_edits.edits.size()] = edit;
+        bound_layers[edit.layer].last_edit = latest_edits.count;
     }
 
     const Map& map;
