@@ -1,4 +1,5 @@
-import type { Hit, Layers, LoadOptions, Playback, TileMap } from "./types/index.js";
+import type { Hit, Layers, Playback, TileMap } from "./types/index.js";
+import type { FileConfig, FileOptions } from "./types/phaser/loader.js";
 
 /** Gives every scene `this.load.tilereel()` and `this.add.tilereel()`. Call it before the game is made. */
 export function install(phaser: object): void;
@@ -78,7 +79,8 @@ type PostEffects = Pick<
 declare global {
   namespace Phaser.Loader {
     interface LoaderPlugin {
-      tilereel(key: string, url: string | URL, options?: LoadOptions): this;
+      tilereel(key: string, url?: string | URL, options?: FileOptions): this;
+      tilereel(config: FileConfig | FileConfig[]): this;
     }
   }
   namespace Phaser.GameObjects {
