@@ -2,8 +2,25 @@
 
 import { install } from "/js/src/phaser.js";
 
-const WARM_UP = 60;
-const FRAMES = 300;
+const WARM_UP = 40;
+const FRAMES = 200;
+
+/** Paints 1,000 cells of the ground in each frame, all over the map. */
+function editEachFrame(scene, paint, show) {
+  let step = 0;
+  scene.events.on("update", () => {
+    for (const end = step + 1000; step < end; step++) {
+      paint((step * 37) % 256, (step * 11 + (step >> 8)) % 256, 1 + (step % 13));
+    }
+    show?.();
+  });
+}
+
+function addOurs(scene, view) {
+  const { map } = scene.add.tilereel("ours", { parallax: view === "parallax" });
+  const [ground] = map.layers;
+  if (view === "edits") editEachFrame(scene, (x, y, gid) => map.setCell(ground, { x, y }, gid));
+}
 
 function addTilemap(scene, gpu, view) {
   const map = scene.make.tilemap({ key: "tiled" });
@@ -11,6 +28,9 @@ function addTilemap(scene, gpu, view) {
   map.layers.forEach(({ name }, index) => {
     const layer = map.createLayer(name, tileset, 0, 0, gpu);
     if (view === "parallax") layer.setScrollFactor(1 + index / 10);
+    if (view !== "edits" || index > 0) return;
+    const show = () => layer.generateLayerDataTexture?.();
+    editEachFrame(scene, (x, y, gid) => layer.putTileAt(gid, x, y), show);
   });
 }
 
@@ -26,7 +46,7 @@ function addChanging(scene) {
 }
 
 const WAYS = {
-  Tilereel: (scene, view) => scene.add.tilereel("ours", { parallax: view === "parallax" }),
+  Tilereel: addOurs,
   "Tilereel, isometric": (scene) => scene.add.tilereel("isometric"),
   "Tilereel, with layers that change": addChanging,
   TilemapLayer: (scene, view) => addTilemap(scene, false, view),

@@ -21,6 +21,7 @@ OTHERS = ["Tilereel, isometric", "Tilereel, with layers that change", "TilemapLa
 RUNS = [
     ("phaser", "zoom 1", [OURS, PEER, *OTHERS, EMPTY]),
     *(("phaser", view, [OURS, PEER, EMPTY]) for view in ("zoom 0.25", "parallax", "minimap")),
+    ("phaser", "edits", [OURS, PEER, "TilemapLayer"]),
     ("phaser3", "zoom 1", [OURS, "TilemapLayer", EMPTY]),
 ]
 

@@ -54,10 +54,12 @@ IN_WEBGL = {
         if (isFourth) it.enableFilters().filters.external.addMask(square);
         else it.setMask(square.createGeometryMask());""",
     "bitmap-mask": f"""const square = {SQUARE};
-        if (isFourth) scene.add.container(0, 0, it).enableFilters().filters.internal.addMask(square);
+        const box = scene.add.container(0, 0, it);
+        if (isFourth) box.enableFilters().filters.internal.addMask(square);
         else it.setMask(new Phaser.Display.Masks.BitmapMask(scene, square));""",
-    "filter": """if (isFourth) it.enableFilters().filters.internal.addColorMatrix().colorMatrix.negative();
-        else it.postFX.addColorMatrix().negative();""",
+    "filter": """const filters = isFourth ? it.enableFilters().filters.internal : it.postFX;
+        const filter = filters.addColorMatrix();
+        (filter.colorMatrix ?? filter).negative();""",
     "lights": LAMPS + "light(it)",
     "lights-zoomed": LAMPS + "light(it); camera.setZoom(2).centerOn(110, 90)",
     "cone": LAMPS + "scene.lights.lights[1].setCone?.(3.5, 0.5, 1.5); light(it)",
