@@ -11,16 +11,9 @@ tilereel_add_bindings(tilereel_js_page native/page)
 tilereel_add_bindings(tilereel_js_node native/node)
 foreach(side module page_side)
   add_library(tilereel_codecs_${side} OBJECT codecs/${side}.cpp)
-  target_include_directories(tilereel_codecs_${side} PRIVATE .)
   target_link_libraries(tilereel_codecs_${side} PUBLIC tilereel_internal)
   tilereel_set_compile_options(tilereel_codecs_${side})
 endforeach()
-# Smaller versions of a few functions, for the modules of a page. They come first, and so they win.
-file(GLOB lean_sources CONFIGURE_DEPENDS lean/*.cpp)
-add_library(tilereel_js_lean OBJECT ${lean_sources})
-target_link_libraries(tilereel_js_lean PUBLIC tilereel_internal ZLIB::ZLIB)
-tilereel_set_compile_options(tilereel_js_lean)
-set_target_properties(tilereel_js_lean PROPERTIES UNITY_BUILD OFF)
 if(NOT EMSCRIPTEN)
   return()
 endif()
@@ -38,9 +31,8 @@ tilereel_build_at(-Os runtime/gpu/gpu_scene runtime/gpu/chunk runtime/gpu/chunk_
                   io/image/png_writer io/image/png_colors io/image/deflate)
 # Each is a unit of its own, so that the linker can take a page's version in its place.
 tilereel_build_at(-Oz io/image/jpeg_decoder io/image/gif_decoder io/image/bmp_decoder
-                  io/image/webp_decoder io/image/png_decoder io/tiled/zstd_stream io/files/is_disk)
-set_source_files_properties(lean/checksum.cpp lean/common_png.cpp native/numbers.cpp
-                            PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
+                  io/image/webp_decoder io/tiled/zstd_stream io/files/is_disk)
+set_source_files_properties(native/numbers.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 foreach(target tilereel tilereel_cold) # No page has the tools.
   target_compile_options(${target} PRIVATE -Os)
 endforeach()
@@ -70,14 +62,14 @@ set(exports _tilereel_request,_tilereel_reply,_tilereel_compute)
 set(for_size -Oz -Oz --zero-filled-memory --low-memory-unused --reorder-functions-by-name
              --strip-debug --strip-producers)
 set(for_a_page --no-entry -sEXPORT_ES6 -sGLOBAL_BASE=1024 -sENVIRONMENT=web,worker -sFILESYSTEM=0
-               --profiling-funcs -Wl,--allow-multiple-definition
+               --profiling-funcs
                -sINITIAL_HEAP=4MB -sEXPORTED_RUNTIME_METHODS=HEAPU8
                -sINCOMING_MODULE_JS_API=instantiateWasm)
 set(bridge ${CMAKE_CURRENT_SOURCE_DIR}/codecs/bridge.js)
-tilereel_add_module(page "tilereel_js;tilereel_js_page;tilereel_codecs_page_side;tilereel_js_lean"
+tilereel_add_module(page "tilereel_js;tilereel_js_page;tilereel_codecs_page_side"
                     "${for_size}" ${for_a_page} -sEXPORTED_FUNCTIONS=${exports} --js-library=${bridge})
 set_target_properties(page PROPERTIES LINK_DEPENDS ${bridge})
-tilereel_add_module(codecs "tilereel_codecs_module;tilereel_js_lean" "${for_size}" ${for_a_page}
+tilereel_add_module(codecs tilereel_codecs_module "${for_size}" ${for_a_page}
                     -sEXPORTED_FUNCTIONS=_codecs_input,_codecs_run)
 set(system_calls ${CMAKE_CURRENT_SOURCE_DIR}/native/node/system.js)
 # A short run stays in V8's first compiler, which inlines nothing, not even std::string's size().

@@ -43,9 +43,7 @@ PROJECT = {
         "io/image/decoders.hpp",
         "io/tiled/layer_data.hpp",
         "io/tiled/zstd_",
-        "lean/common_png.hpp",
     ),
-    "js/lean": ("tilereel/", "io/image/decoders.hpp", "runtime/model/text.hpp"),
     "examples": PUBLIC,
 }
 # The only libraries beyond the standard one, for the folders where that is a promise.

@@ -13,12 +13,4 @@ addToLibrary({
   bridge_copy: (from, bytes, into) => {
     HEAPU8.set(new Uint8Array(Module.codecs.HEAPU8.buffer, from >>> 0, bytes >>> 0), into >>> 0);
   },
-  // For js/lean/reals.cpp. Number() alone would also take "0x10" and "Infinity".
-  bridge_number: (start, bytes) => {
-    let text = "";
-    for (let index = 0; index < bytes; index++) {
-      text += String.fromCharCode(HEAPU8[(start >>> 0) + index]);
-    }
-    return /^[-+.\deE]+$/.test(text) ? Number(text) : NaN;
-  },
 });

@@ -44,7 +44,6 @@ struct Codecs {
 
     CodecReply run(CodecJob job) try {
         switch (job) {
-            case CodecJob::png: return picture(decode_png);
             case CodecJob::jpeg: return picture(decode_jpeg);
             case CodecJob::gif: return picture(decode_gif);
             case CodecJob::bmp: return picture(decode_bmp);

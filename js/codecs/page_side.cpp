@@ -6,7 +6,6 @@
 #include "io/image/decoders.hpp"
 #include "io/tiled/layer_data.hpp"
 #include "io/tiled/zstd_stream.hpp"
-#include "lean/common_png.hpp"
 #include "protocol.hpp"
 
 // In bridge.js.
@@ -55,11 +54,6 @@ DecodedImage decode_apart(CodecJob job, std::string_view bytes, const std::files
 }
 
 }  // namespace
-
-DecodedImage decode_png(std::string_view bytes, const std::filesystem::path& file) {
-    std::optional<Image> image = js::decode_common_png(bytes, file);
-    return image ? DecodedImage{std::move(*image)} : decode_apart(CodecJob::png, bytes, file);
-}
 
 DecodedImage decode_jpeg(std::string_view bytes, const std::filesystem::path& file) {
     return decode_apart(CodecJob::jpeg, bytes, file);

@@ -6,9 +6,8 @@
 
 #include "tilereel/geometry.hpp"
 
-// Few maps need JPEG, GIF, BMP, WebP, zstd or all of libpng, so a page has those in a module of
-// their own, codecs.wasm, which it fetches on demand. module.cpp is that module, and page_side.cpp
-// calls it.
+// Few maps need JPEG, GIF, BMP, WebP or zstd, so a page has those in a module of their own,
+// codecs.wasm, which it fetches on demand. module.cpp is that module, and page_side.cpp calls it.
 namespace tilereel::js {
 
 /// Thrown where a decoder is needed that JavaScript has not fetched yet. It is no Error, so that no
@@ -16,7 +15,6 @@ namespace tilereel::js {
 struct CodecsWanted : std::exception {};
 
 enum class CodecJob : std::uint8_t {
-    png,
     jpeg,
     gif,
     bmp,

@@ -1,4 +1,4 @@
-// A web page links its own in place of this, so it needs a file to itself: see js/lean.
+// A web page links its own in place of this, so it needs a file to itself: see js/native/page.
 
 #include "tilereel/files.hpp"
 

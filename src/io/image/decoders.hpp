@@ -7,11 +7,8 @@
 #include "tilereel/image.hpp"
 
 // One decoder for each kind of sheet. Each throws Error, naming `file`. A web page links its own in
-// place of them, so each needs a file to itself: see js/codecs.
+// place of all but the first, so each of those needs a file to itself: see js/codecs.
 namespace tilereel {
-
-/// Deflate shrinks data to no less than a 1032nd.
-constexpr double best_deflate_ratio = 1032;
 
 struct DecodedImage {
     Image image;

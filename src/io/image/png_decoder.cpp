@@ -10,6 +10,9 @@
 namespace tilereel {
 namespace {
 
+/// Deflate shrinks data to no less than a 1032nd.
+constexpr double best_deflate_ratio = 1032;
+
 // libpng reports errors by longjmp, so the functions that call it own nothing with a destructor.
 class PngReader {
 public:

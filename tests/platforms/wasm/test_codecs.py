@@ -2,9 +2,6 @@
 
 import base64
 import gzip
-import random
-import struct
-import zlib
 
 import pytest
 from helpers import HARBOUR, assert_alike, diagnostics, read, render, write
@@ -55,7 +52,7 @@ def test_a_sheet(suffix, run, site, asked, tmp_path):
     assert_draws(run, site, sheet_map(tmp_path, suffix))
     extra = [name for name in asked if "codecs" in name]
     assert extra == ["wasm/codecs.js", "wasm/codecs.wasm"]
-    assert sum(len(gzip.compress((PACKAGE / name).read_bytes())) for name in extra) <= 160_000
+    assert sum(len(gzip.compress((PACKAGE / name).read_bytes())) for name in extra) <= 130_000
 
 
 def test_an_embedded_sheet(run, site, tmp_path):
@@ -65,84 +62,11 @@ def test_an_embedded_sheet(run, site, tmp_path):
     assert_draws(run, site, write(file, document))
 
 
-@pytest.mark.parametrize("suffix", [*FORMATS, "png"])
+@pytest.mark.parametrize("suffix", FORMATS)
 def test_a_sheet_that_is_cut_off(suffix, run, site, tmp_path):
     file, sheet = sheet_map(tmp_path, suffix), tmp_path / f"sheet.{suffix}"
     sheet.write_bytes(sheet.read_bytes()[: sheet.stat().st_size // 2])
     assert_fails_as_the_command_does(run, site, file)
-
-
-def chunk(name, data):
-    return struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
-
-
-def png_map(folder, kind, depth, before=b"", spoil=lambda packed: packed, interlace=0):
-    """Its sheet is noise, of an odd width, under every filter and in IDAT chunks of all sizes."""
-    file, noise = sheet_map(folder, "png"), random.Random(kind + depth)
-    width, height, channels = 195, 112, {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}[kind]
-    rows = [
-        bytes([y % 5]) + noise.randbytes((width * channels * depth + 7) // 8) for y in range(height)
-    ]
-    if kind == 2:
-        rows[0] = b"\0" + bytes([1, 2, 3] * (depth // 8)) * width
-    if interlace:  # Adam7's passes have 98 more rows. Each byte will do as a filter.
-        rows = [bytes(noise.choices(range(5), k=len(b"".join(rows)) + 98))]
-    packed = spoil(zlib.compress(b"".join(rows)))
-    pieces = [packed[:1], b"", packed[1:700], packed[700:-2], packed[-2:]]
-    (folder / "sheet.png").write_bytes(
-        b"\x89PNG\r\n\x1a\n"
-        + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, depth, kind, 0, 0, interlace))
-        + before
-        + b"".join(chunk(b"IDAT", piece) for piece in pieces)
-        + chunk(b"IEND", b"")
-    )
-    return file
-
-
-def palette(count):
-    return chunk(b"PLTE", random.Random(1).randbytes(3 * count))
-
-
-COMMON_PNGS = {
-    "rgba": (6, 8, chunk(b"gAMA", b"\0\0\x80\0") + chunk(b"tEXt", b"a\0b")),
-    "rgb": (2, 8),
-    "rgb-key": (2, 8, chunk(b"tRNS", b"\0\1\0\2\0\3")),
-    "gray-alpha": (4, 8),
-    "gray-key": (0, 2, chunk(b"tRNS", b"\0\2")),
-    "short-palette": (3, 8, palette(200) + chunk(b"tRNS", bytes(range(0, 250, 2)))),
-    **{f"gray-{depth}": (0, depth) for depth in (1, 4, 8)},
-    **{f"palette-{depth}": (3, depth, palette(1 << depth)) for depth in (1, 2, 4)},
-}
-RARE_PNGS = {
-    "16-bit": (6, 16),
-    "interlaced": (6, 8, b"", lambda packed: packed, 1),
-    "long-palette": (3, 2, palette(9)),
-    "damaged-text": (6, 8, chunk(b"tEXt", b"a\0b")[:-1] + b"?"),
-}
-BAD_PNGS = {
-    "no-palette": (3, 8),
-    "no-such-depth": (2, 4),
-    "unknown-chunk": (6, 8, chunk(b"WHAT", b"")),
-    "cut-off": (6, 8, b"", lambda packed: packed[:9000]),
-    "not-deflate": (6, 8, b"", lambda packed: packed[::-1]),
-    "no-such-filter": (
-        6,
-        8,
-        b"",
-        lambda packed: zlib.compress(b"\5" + zlib.decompress(packed)[1:]),
-    ),
-}
-
-
-@pytest.mark.parametrize("name", COMMON_PNGS | RARE_PNGS)
-def test_only_a_rare_png_needs_them(name, run, site, asked, tmp_path):
-    assert_draws(run, site, png_map(tmp_path, *(COMMON_PNGS | RARE_PNGS)[name]))
-    assert ("wasm/codecs.wasm" in asked) == (name in RARE_PNGS)
-
-
-@pytest.mark.parametrize("name", BAD_PNGS)
-def test_a_bad_png(name, run, site, tmp_path):
-    assert_fails_as_the_command_does(run, site, png_map(tmp_path, *BAD_PNGS[name]))
 
 
 def zstd_map(folder, spoil=lambda packed: packed):
