@@ -99,7 +99,7 @@ Scene sea(Size cells) {
 }
 
 constexpr std::size_t table_row = 1024;  // In bytes.
-constexpr std::size_t quad = 4 * sizeof(GpuVertex);
+constexpr std::size_t quad_bytes = 4 * sizeof(GpuVertex);
 
 TEST(GpuScene, PlayingSendsOnlyTheTableAndAllocatesNothingForAnyNumberOfCameras) {
     const Scene scene = sea({200, 200});
@@ -111,7 +111,7 @@ TEST(GpuScene, PlayingSendsOnlyTheTableAndAllocatesNothingForAnyNumberOfCameras)
                 const GpuFrame shown =
                     gpu.frame(scene, {64, 48},
                               {.time = frame * 50ms, .camera = {frame * 1.0, 0}, .zoom = zoom});
-                bytes += shown.buffers.size() * quad;
+                bytes += shown.buffers.size() * quad_bytes;
                 for (const GpuTextureChange& change : shown.textures) {
                     bytes += change.pixels.size_bytes();
                 }
@@ -132,7 +132,7 @@ TEST(GpuScene, AnEditOrATriggerRewritesOneQuadAndAMovingLayerNone) {
     const RenderOptions options{.playback = &playback};
     screen.show(scene, options);
     scene.set_cell(0, {5, 5}, Cell{0, 0});
-    EXPECT_EQ(screen.show(scene, options), quad);
+    EXPECT_EQ(screen.show(scene, options), quad_bytes);
 
     playback.trigger({.layer = "ground", .cells = {6, 6, 1, 1}, .clip = "splash"});
     const GpuFrame frame = screen.scene.frame(scene, {64, 48}, options);
@@ -151,7 +151,7 @@ TEST(GpuScene, GivesBackChunksAndPagesThatAreLongOutOfView) {
     for (int sheet = 0; sheet < 200; ++sheet) {
         map.tilesets.push_back(random_tileset(random, {8, 8}, std::to_string(sheet) + ".png"));
         for (Coord tile = 0; tile < 8; ++tile) {
-            map.layers[0].cells.set({8 * sheet + tile, 0}, Cell{sheet, tile});
+            map.layers[0].cells.set({Coord{8} * sheet + tile, 0}, Cell{sheet, tile});
         }
     }
     TileLayerRenderer renderer(map);
