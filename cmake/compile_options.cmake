@@ -56,6 +56,9 @@ function(tilereel_set_compile_options target)
   # GCC cannot align the stack for AVX on Windows (its bug 54412), yet uses moves that need it.
   if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move,-mbig-obj)
+    # It also trusts a register to survive the call of a template that it has compiled itself,
+    # though the linker may take another file's copy, which overwrites that register.
+    target_compile_options(${target} PRIVATE -fno-ipa-ra)
   endif()
   # GCC 12 sees faults inside the standard library's own string and variant code.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
