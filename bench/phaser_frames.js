@@ -84,11 +84,8 @@ export async function measure([view, names]) {
   for (const name of names)
     runs.push({ name, scene: await start(name, view), steps: [], drawn: [] });
   for (let frame = 0; frame < WARM_UP + FRAMES; frame++) {
-    // The warm-up runs back over the whole way, unless that is to be new.
-    const stride = view === "new ground" ? 0 : FRAMES / WARM_UP;
-    const along = frame < WARM_UP ? stride * (WARM_UP - frame) : frame - WARM_UP;
     for (const { scene, steps, drawn } of runs) {
-      scene.cameras.main.setScroll(900 + 3 * along, 900 + 2 * along);
+      scene.cameras.main.setScroll(900 + 3 * frame, 900 + 2 * frame);
       const before = performance.now();
       scene.game.step((frame * 1000) / 60, 1000 / 60);
       if (frame >= WARM_UP) steps.push(performance.now() - before);

@@ -20,10 +20,7 @@ OURS, PEER, EMPTY = "Tilereel", "TilemapGPULayer", "An empty scene"
 OTHERS = ["Tilereel, isometric", "Tilereel, with layers that change", "TilemapLayer"]
 RUNS = [
     ("phaser", "zoom 1", [OURS, PEER, *OTHERS, EMPTY]),
-    *(
-        ("phaser", view, [OURS, PEER, EMPTY])
-        for view in ("zoom 0.25", "parallax", "minimap", "new ground")
-    ),
+    *(("phaser", view, [OURS, PEER, EMPTY]) for view in ("zoom 0.25", "parallax", "minimap")),
     ("phaser", "edits", [OURS, PEER, "TilemapLayer"]),
     ("phaser3", "zoom 1", [OURS, "TilemapLayer", EMPTY]),
 ]
