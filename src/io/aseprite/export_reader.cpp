@@ -4,8 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "io/aseprite/export_tags.hpp"
 #include "io/clips/aseprite_source.hpp"
-#include "io/clips/aseprite_tags.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_parser.hpp"
 #include "runtime/model/text.hpp"

@@ -1,4 +1,4 @@
-#include "io/clips/aseprite_tags.hpp"
+#include "io/aseprite/export_tags.hpp"
 
 #include <algorithm>
 #include <cstddef>
