@@ -31,7 +31,7 @@ tilereel_build_at(-Os runtime/gpu/gpu_scene runtime/gpu/chunk runtime/gpu/chunk_
                   io/image/png_writer io/image/png_colors io/image/deflate)
 # Each is a unit of its own, so that the linker can take a page's version in its place.
 tilereel_build_at(-Oz io/image/jpeg_decoder io/image/gif_decoder io/image/bmp_decoder
-                  io/image/webp_decoder io/tiled/zstd_stream io/files/is_disk)
+                  io/image/webp_decoder io/aseprite/decoder io/tiled/zstd_stream io/files/is_disk)
 set_source_files_properties(native/numbers.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 foreach(target tilereel tilereel_cold) # No page has the tools.
   target_compile_options(${target} PRIVATE -Os)

@@ -2,7 +2,7 @@ if(TILEREEL_FUZZERS)
   add_library(fuzz-readers OBJECT fuzz/readers.cpp)
   target_include_directories(fuzz-readers PUBLIC .)
   target_link_libraries(fuzz-readers PUBLIC tilereel_internal)
-  foreach(reader map sidecar state config image)
+  foreach(reader map sidecar state config image aseprite)
     add_executable(fuzz-${reader} fuzz/target.cpp)
     target_compile_definitions(fuzz-${reader} PRIVATE TILEREEL_READER="${reader}"
                                TILEREEL_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds")

@@ -295,7 +295,7 @@ void declare_pipeline(CLI::App& app, Arguments& arguments, Command& chosen) {
         app, arguments, chosen, "convert", run_convert,
         "Bake a map for Tiled, lift it into clips, or turn an Aseprite sheet into a sidecar",
         "lake.json -o out/lake.tmj --for phaser");
-    convert.input("MAP", "A clip map, a Tiled map, or the JSON of an Aseprite sheet");
+    convert.input("MAP", "A clip map, a Tiled map, an Aseprite file, or the JSON of its export");
     convert.map_options(arguments.conversion.parts);
     convert.output("OUT", "A map (.tmx, .tmj, .json or .tscn), or an Aseprite sheet's .tanim.json");
     convert.choice(

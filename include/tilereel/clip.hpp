@@ -144,6 +144,7 @@ enum class AnimationRule : std::uint8_t {
     tile_animation,  ///< The cell plays its tile's Tiled animation.
     flagged_stride,  ///< The cell plays a stride animation because a property asks for it.
     stride,          ///< The cell plays its tileset's StrideAnimation.
+    timeline,        ///< The cell's tile changes in its sheet's SheetTimeline.
     still,           ///< The cell is not animated.
 };
 

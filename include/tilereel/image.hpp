@@ -104,7 +104,8 @@ private:
     Identity identity_;
 };
 
-/// Decodes a PNG, JPEG, BMP, GIF or WebP file, whatever its extension. Throws Error.
+/// Decodes a PNG, JPEG, BMP, GIF, WebP or Aseprite file, whatever its extension. It gives the first
+/// frame of an animation. Throws Error.
 [[nodiscard]] Image load_image(const std::filesystem::path& file);
 /// Decodes the bytes of such a file. `name` appears in errors.
 [[nodiscard]] Image decode_image(std::string_view bytes, const std::filesystem::path& name = {});

@@ -131,7 +131,8 @@ struct Conversion {
     bool for_godot = false;
 };
 
-/// Saves a map in another format, or the JSON of an Aseprite sheet as a sidecar.
+/// Saves a map in another format. An Aseprite file becomes a sidecar and a PNG sheet, and the JSON
+/// of an exported sheet becomes a sidecar.
 Saved convert(const MapInput& input, const std::filesystem::path& output,
               const Conversion& conversion = {}, const Settings& settings = {});
 

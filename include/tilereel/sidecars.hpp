@@ -16,7 +16,8 @@ namespace tilereel {
 /// and a clip map names its nodes file too. Unset if the map says nothing about them.
 [[nodiscard]] std::optional<std::vector<std::filesystem::path>> named_sidecars(const Map& map);
 
-/// The names that the map's painted cells and tile objects give in that property.
+/// The names that the map's painted cells and tile objects give in that property, less those that
+/// are tags of their own sheets.
 [[nodiscard]] std::set<std::string> clips_asked_for(const Map& map, std::string_view clip_property);
 
 }  // namespace tilereel

@@ -16,6 +16,31 @@
 // them back.
 namespace tilereel {
 
+/// One frame of a SheetTimeline.
+struct SheetFrame {
+    std::shared_ptr<const Image> image{};  ///< The whole sheet, as this frame shows it.
+    int duration_ms = 100;
+};
+
+/// A named run of a sheet's frames. As a clip, it plays each cell's own tile through those frames.
+struct SheetTag {
+    std::string name{};
+    int first = 0;           ///< The index of its first frame.
+    int last = 0;            ///< The index of its last frame, which is part of it.
+    bool reverse = false;    ///< Whether it starts at `last`.
+    bool ping_pong = false;  ///< Whether it turns round at each end.
+    /// How often it plays before it holds its final frame, or 0 to loop. Each way of a ping-pong
+    /// counts as one.
+    int repeats = 0;
+};
+
+/// The animation of a whole sheet, as an Aseprite file holds it. A tile whose pixels change from
+/// frame to frame plays the frames in a loop, unless it has an animation or a clip of its own.
+struct SheetTimeline {
+    std::vector<SheetFrame> frames{};  ///< All have the same size.
+    std::vector<SheetTag> tags{};      ///< Of two tags with one name, the first wins.
+};
+
 /// An image that a tileset, a tile or an image layer uses.
 struct Sheet {
     /// The path as the map or tileset wrote it. A clip's frames name a sheet by this path.
@@ -31,6 +56,8 @@ struct Sheet {
     /// Set if the image is stored inside its map or tileset, as "data:image/png;base64,...". Saving
     /// as XML keeps it inside; saving as JSON writes a PNG file beside the map.
     std::shared_ptr<const std::string> embedded{};
+    /// Set for an Aseprite file. It counts only while its first frame's image is `image` itself.
+    std::shared_ptr<const SheetTimeline> timeline{};
 };
 
 /// One frame of a tile's Tiled animation.

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <new>
 #include <string>
+#include <vector>
 
 #include "io/image/decoders.hpp"
 #include "io/tiled/layer_data.hpp"
@@ -19,6 +20,8 @@ struct Codecs {
     std::string input;
     CodecReply reply;
     DecodedImage decoded;
+    std::vector<CodecFrame> frames;
+    std::vector<CodecTag> tags;
     std::string packed;
     ZstdStream stream;
     std::string output;
@@ -29,8 +32,22 @@ struct Codecs {
         decoded = decode(input, {});
         const Size size = decoded.image.size();
         const auto count = static_cast<std::size_t>(size.width * size.height) * sizeof(Color);
-        return {
-            .content = {decoded.image.row(0), count}, .size = size, .animated = decoded.animated};
+        frames.clear();
+        tags.clear();
+        if (decoded.timeline) {
+            for (const auto& [image, duration_ms] : decoded.timeline->frames) {
+                frames.push_back({image->row(0), duration_ms});
+            }
+            for (const auto& [name, first, last, reverse, turns, repeats] :
+                 decoded.timeline->tags) {
+                tags.push_back({bytes_of(name), first, last, reverse, turns, repeats});
+            }
+        }
+        return {.content = {decoded.image.row(0), count},
+                .size = size,
+                .animated = decoded.animated,
+                .frames = {frames.data(), frames.size() * sizeof(CodecFrame)},
+                .tags = {tags.data(), tags.size() * sizeof(CodecTag)}};
     }
 
     CodecReply unpack() {
@@ -48,6 +65,7 @@ struct Codecs {
             case CodecJob::gif: return picture(decode_gif);
             case CodecJob::bmp: return picture(decode_bmp);
             case CodecJob::webp: return picture(decode_webp);
+            case CodecJob::aseprite: return picture(decode_aseprite);
             case CodecJob::read_zstd: return unpack();
             case CodecJob::open_zstd: break;
         }

@@ -2,6 +2,7 @@
 
 #include <new>
 #include <string>
+#include <utility>
 
 #include "io/image/decoders.hpp"
 #include "io/tiled/layer_data.hpp"
@@ -46,9 +47,39 @@ js::CodecReply run_codec(CodecJob job, std::string_view input,
     }
 }
 
+/// Calls visit(item) for each item of an array in codecs.wasm.
+template <typename Item, typename Visit>
+void for_each_copied(js::CodecBytes array, const Visit& visit) {
+    for (std::size_t index = 0; index < array.count / sizeof(Item); ++index) {
+        Item item;
+        bridge_copy(static_cast<const Item*>(array.start) + index, sizeof item, &item);
+        visit(item);
+    }
+}
+
+std::shared_ptr<const SheetTimeline> copied_timeline(const js::CodecReply& reply) {
+    auto timeline = std::make_shared<SheetTimeline>();
+    const void* latest = nullptr;
+    std::shared_ptr<const Image> image;
+    for_each_copied<js::CodecFrame>(reply.frames, [&](const js::CodecFrame& frame) {
+        if (std::exchange(latest, frame.pixels) != frame.pixels) {
+            Image copy(reply.size);
+            bridge_copy(frame.pixels, reply.content.count, copy.row(0));
+            image = std::make_shared<const Image>(std::move(copy));
+        }
+        timeline->frames.push_back({image, frame.duration_ms});
+    });
+    for_each_copied<js::CodecTag>(reply.tags, [&](const js::CodecTag& tag) {
+        timeline->tags.push_back(
+            {copied_text(tag.name), tag.first, tag.last, tag.reverse, tag.ping_pong, tag.repeats});
+    });
+    return timeline;
+}
+
 DecodedImage decode_apart(CodecJob job, std::string_view bytes, const std::filesystem::path& file) {
     const js::CodecReply reply = run_codec(job, bytes, file);
-    DecodedImage decoded{Image(reply.size), reply.animated};
+    DecodedImage decoded{Image(reply.size), reply.animated,
+                         reply.frames.count > 0 ? copied_timeline(reply) : nullptr};
     bridge_copy(reply.content.start, reply.content.count, decoded.image.row(0));
     return decoded;
 }
@@ -69,6 +100,10 @@ DecodedImage decode_bmp(std::string_view bytes, const std::filesystem::path& fil
 
 DecodedImage decode_webp(std::string_view bytes, const std::filesystem::path& file) {
     return decode_apart(CodecJob::webp, bytes, file);
+}
+
+DecodedImage decode_aseprite(std::string_view bytes, const std::filesystem::path& file) {
+    return decode_apart(CodecJob::aseprite, bytes, file);
 }
 
 /// codecs.wasm has one stream, which is enough for a reader that takes one layer after another.

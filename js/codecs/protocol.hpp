@@ -6,8 +6,9 @@
 
 #include "tilereel/geometry.hpp"
 
-// Few maps need JPEG, GIF, BMP, WebP or zstd, so a page has those in a module of their own,
-// codecs.wasm, which it fetches on demand. module.cpp is that module, and page_side.cpp calls it.
+// Few maps need JPEG, GIF, BMP, WebP, Aseprite or zstd, so a page has those in a module of their
+// own, codecs.wasm, which it fetches on demand. module.cpp is that module, and page_side.cpp calls
+// it.
 namespace tilereel::js {
 
 /// Thrown where a decoder is needed that JavaScript has not fetched yet. It is no Error, so that no
@@ -19,6 +20,7 @@ enum class CodecJob : std::uint8_t {
     gif,
     bmp,
     webp,
+    aseprite,
     open_zstd,  ///< Ends the stream that was open.
     read_zstd,  ///< Its input is the most bytes to give, as a std::size_t.
 };
@@ -31,6 +33,22 @@ struct CodecBytes {
     std::size_t count = 0;
 };
 
+/// A SheetFrame. Frames that share an image have the same `pixels`.
+struct CodecFrame {
+    const void* pixels = nullptr;
+    int duration_ms = 0;
+};
+
+/// A SheetTag.
+struct CodecTag {
+    CodecBytes name{};
+    int first = 0;
+    int last = 0;
+    bool reverse = false;
+    bool ping_pong = false;
+    int repeats = 0;
+};
+
 struct CodecReply {
     CodecOutcome outcome = CodecOutcome::done;
     CodecBytes content{};  ///< The pixels, the unpacked bytes, or the message of a failure.
@@ -38,6 +56,8 @@ struct CodecReply {
     CodecBytes hint{};
     Size size{};
     bool animated = false;
+    CodecBytes frames{};  ///< The CodecFrames of a timeline.
+    CodecBytes tags{};    ///< Its CodecTags.
 };
 
 }  // namespace tilereel::js

@@ -327,7 +327,7 @@ def convert(
     image_layers: bool = True,
     force: bool = False,
 ) -> Report:
-    """Writes a Tiled map or a clip map, or a sidecar for the JSON of an Aseprite sheet.
+    """Writes a Tiled map or a clip map, or a sidecar for an Aseprite file or its exported JSON.
 
     `sidecar_dir` gives a clip map, whose clips are added to `<sheet>.tanim.json` there.
     `for_godot`, or just an output in `.tscn`, gives a scene for Godot 4.

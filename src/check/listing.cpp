@@ -108,7 +108,8 @@ FileKind kind_by_content(const fs::path& file, const FileSource& files) {
 bool is_image_name(const fs::path& file) {
     const std::string extension = extension_of(file);
     return extension == ".png" || extension == ".jpg" || extension == ".jpeg" ||
-           extension == ".gif" || extension == ".webp" || extension == ".bmp";
+           extension == ".gif" || extension == ".webp" || extension == ".bmp" ||
+           extension == ".aseprite" || extension == ".ase";
 }
 
 Listing list_folder(const fs::path& folder, const FileSource& files, const Listing& earlier) {

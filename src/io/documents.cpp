@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "io/clips/aseprite_source.hpp"
 #include "io/clips/clip_map.hpp"
 #include "io/image/decoders.hpp"
 #include "io/tiled/reader.hpp"
@@ -88,7 +87,6 @@ FileKind kind_of_file(const fs::path& file, const FileSource& files) {
     if (looks_like_image(text)) {
         return FileKind::image;
     }
-    refuse_aseprite_source(text, file);
     if (looks_like_xml(text)) {
         return kind_of(parse_tiled_xml(std::move(text), file).root);
     }
@@ -117,7 +115,6 @@ Map read_map(std::string text, const fs::path& file, Loading& loading) {
     if (looks_like_image(text)) {
         refuse_kind(FileKind::image, file);
     }
-    refuse_aseprite_source(text, file);
     if (looks_like_xml(text)) {
         const TiledDocument document = parse_tiled_xml(std::move(text), file);
         if (const FileKind kind = kind_of(document.root); kind != FileKind::tiled_map) {

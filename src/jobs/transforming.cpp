@@ -2,11 +2,13 @@
 
 #include <set>
 
+#include "io/aseprite/to_sidecar.hpp"
 #include "io/clips/needed_clips.hpp"
 #include "io/clips/sidecar.hpp"
 #include "io/clips/sidecar_names.hpp"
 #include "io/files/ledger.hpp"
 #include "io/files/paths.hpp"
+#include "io/image/decoders.hpp"
 #include "io/saving/clip_names.hpp"
 #include "io/tiled/writer.hpp"
 #include "jobs/run.hpp"
@@ -14,6 +16,7 @@
 #include "runtime/model/text.hpp"
 #include "tilereel/queries.hpp"
 #include "tools/convert/to_clips_copy.hpp"
+#include "tools/convert/to_tiled.hpp"
 #include "tools/godot/godot.hpp"
 
 namespace fs = std::filesystem;
@@ -41,6 +44,13 @@ SheetTotals totals_of(std::int64_t tiles, const std::set<fs::path>& images) {
     return totals;
 }
 
+/// Whether it is an Aseprite file, or the JSON of an export.
+bool is_from_aseprite(const Input& input) {
+    const FileKind kind = kind_of_file(input.file, input.files);
+    return kind == FileKind::aseprite_sheet ||
+           (kind == FileKind::image && looks_like_aseprite(input.files.read(input.file)));
+}
+
 void convert_aseprite(Run& run, const Input& sheet, const fs::path& output,
                       const Conversion& conversion) {
     if (!conversion.sidecar_dir.empty()) {
@@ -50,6 +60,10 @@ void convert_aseprite(Run& run, const Input& sheet, const fs::path& output,
         throw UsageError("only a map can become a scene for Godot, and this is an Aseprite sheet");
     }
     run.will_read(sheet);
+    if (const std::string bytes = sheet.files.read(sheet.file); looks_like_aseprite(bytes)) {
+        return add_timeline_as_sidecar(run.set(), *decode_aseprite(bytes, sheet.file).timeline,
+                                       sheet.file, output);
+    }
     const TileAnimFile sidecar = import_aseprite(sheet.file, sheet.files);
     run.warn(sidecar.warnings);
     run.set().protect({sheet.file.parent_path() / path_from_written(sidecar.tileset)});
@@ -107,8 +121,7 @@ ClipMapFiles converted(Run& run, const Map& map, const ClipSet& clips, const fs:
     run.begin("converting");
     return wants_clip_map(output, conversion)
                ? convert_to_clips(map, to_utf8(output.stem()), clips)
-               : ClipMapFiles{
-                     convert_to_tiled(map, clips, {conversion.for_phaser, conversion.parts})};
+               : convert_to_tiled_files(map, clips, {conversion.for_phaser, conversion.parts});
 }
 
 void convert_map(Run& run, const MapInput& input, const fs::path& output,
@@ -183,8 +196,7 @@ Saved convert(const MapInput& input, const fs::path& output, const Conversion& c
               const Settings& settings) {
     return run_job(settings, [&](Run& run) {
         const Input* place = std::get_if<Input>(&input);
-        if (place != nullptr &&
-            kind_of_file(place->file, place->files) == FileKind::aseprite_sheet) {
+        if (place != nullptr && is_from_aseprite(*place)) {
             convert_aseprite(run, *place, output, conversion);
         } else {
             convert_map(run, input, output, conversion);

@@ -21,6 +21,7 @@ from helpers import (
     public_cases,
     read,
     render,
+    tiled_render,
     tilereel,
     write,
 )
@@ -74,7 +75,18 @@ def late_start():
     return saved(first, "WEBP", lossless=True, save_all=True, append_images=[noise(4)])
 
 
+def bmp_with_masks(header):
+    """Its channels are in an unusual order, so that only the masks tell them apart."""
+    data = np.asarray(noise(4))[::-1, :, ::-1].tobytes()
+    masks = struct.pack("<4I", 0xFF << 24, 0xFF << 16, 0xFF << 8, 0xFF)[: header - 40]
+    info = struct.pack("<IiiHHI20x", header, 37, 29, 1, 32, 3) + masks
+    return b"BM" + struct.pack("<I4xI", 14 + len(info + data), 14 + len(info)) + info + data
+
+
 SHEETS = {
+    "alpha-mask.bmp": lambda: bmp_with_masks(56),
+    "three-masks.bmp": lambda: bmp_with_masks(52),
+    "no-trailer.gif": lambda: gif()[:-1],
     "plain.gif": gif,
     "interlaced.gif": lambda: gif(interlace=True),
     "transparent.gif": lambda: gif(transparency=7),
@@ -101,6 +113,17 @@ def test_a_sheet_has_the_pixels_that_pillow_sees(name, tmp_path):
     # Unlike drawing, packing does not round the colours of translucent pixels.
     tilereel("optimize", map_of(sheet), "-o", tmp_path / "out/packed.tmj")
     assert_alike(tmp_path / "out/packed.png", sheet)
+
+
+@pytest.mark.parametrize("end", [None, -2], ids=["whole", "without its end marker"])
+@pytest.mark.parametrize("mode", ["RGB", "CMYK"])
+def test_a_jpeg_has_the_colours_that_tiled_shows(mode, end, tmp_path):
+    inks = noise(4).tobytes()
+    sheet = tmp_path / "sheet.jpg"
+    sheet.write_bytes(saved(Image.frombytes("CMYK", (37, 29), inks).convert(mode), "JPEG")[:end])
+    document = read(file := map_of(sheet)) | {"orientation": "orthogonal"}
+    document["layers"][0] |= {"width": 1, "height": 1, "opacity": 1, "visible": True}
+    assert_alike(render(write(file, document), tmp_path), tiled_render(file, tmp_path, 0), 1)
 
 
 def test_a_size_that_the_file_cannot_back_is_refused(tmp_path):

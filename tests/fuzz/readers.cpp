@@ -58,6 +58,16 @@ void use_config(std::string_view bytes, const fs::path& file) {
     }
 }
 
+/// Plays the timeline on one cell, and a tag on another.
+void use_drawing(std::string_view bytes) {
+    const std::string map = R"({"width": 2, "height": 1, "tilewidth": 2, "tileheight": 2,
+        "layers": [{"type": "tilelayer", "data": [1, 2]}],
+        "tilesets": [{"firstgid": 1, "tilewidth": 2, "tileheight": 2, "image": "a.ase", "tiles": [
+            {"id": 1, "properties": [{"name": "anim_clip", "value": "tag"}]}]}]})";
+    const FileSource files = FileSource::in_memory({{"a.ase", std::string(bytes)}});
+    draw_map(parse_map(map, "a.tmj", {.files = files}), {});
+}
+
 }  // namespace
 
 bool read_and_draw(std::string_view reader, std::string_view bytes, const fs::path& folder) {
@@ -76,6 +86,8 @@ bool read_and_draw(std::string_view reader, std::string_view bytes, const fs::pa
             use_state(bytes, file, options);
         } else if (reader == "config") {
             use_config(bytes, file);
+        } else if (reader == "aseprite") {
+            use_drawing(bytes);
         } else {
             static_cast<void>(decode_image(bytes));
         }

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
+from aseprite_files import busy_map
 from godot_maps import clip_map, tiled_map
 from godot_project import Project, needs_godot
 from helpers import (
@@ -63,6 +64,7 @@ def all_jobs(folder):
             background = BACKGROUND if case.name == "blend-modes" else ""
             yield Job(f"{kind}-{case.name}", case / "map.tmx", times=(170,), background=background)
     yield Job("harbour", HARBOUR)
+    yield Job("aseprite", busy_map(folder / "aseprite"), times=(0, 120, 170, 360))
     yield Job("walk", ROOT / "examples/walk/walk.tmj")
     # 7 and 25 sort by half a pixel, and 37 has flipped colliders that overlap.
     for seed in {*range(RANDOM_MAPS), 25, 37}:

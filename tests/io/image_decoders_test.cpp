@@ -30,14 +30,25 @@ TEST(ImageDecoders, FaultsInAPngAreErrors) {
     EXPECT_THROW(static_cast<void>(decode_image(bad_checksum)), Error);
 }
 
-TEST(ImageDecoders, AGifOrWebpIsNeededToItsLastByte) {
+TEST(ImageDecoders, AFileThatIsCutOffIsRefusedUnlessItsPictureIsWhole) {
+    for (const char* name : {"image.gif", "image.webp", "image.jpg", "image.bmp"}) {
+        const std::string whole = FileSource().read(source_folder() / "tests/fuzz/seeds" / name);
+        const Image expected = decode_image(whole);
+        for (std::size_t length = 0; length < whole.size(); ++length) {
+            try {
+                EXPECT_TRUE(decode_image(whole.substr(0, length)) == expected)
+                    << name << ' ' << length;
+            } catch (const Error& error) {
+                EXPECT_EQ(error.diagnostic().code, "bad-image") << name << ' ' << length;
+            }
+        }
+    }
+}
+
+TEST(ImageDecoders, FurtherFramesAreNoticed) {
     for (const char* name : {"image.gif", "image.webp"}) {
         const std::string whole = FileSource().read(source_folder() / "tests/fuzz/seeds" / name);
         EXPECT_TRUE(decode_any_image(whole, name).animated);
-        for (std::size_t length = 0; length < whole.size(); ++length) {
-            EXPECT_THROW(static_cast<void>(decode_image(whole.substr(0, length))), Error)
-                << name << ' ' << length;
-        }
     }
 }
 

@@ -26,13 +26,16 @@ TEST(Readers, RefuseEveryTruncationOfAValidFile) {
     for (const fs::directory_entry& entry : fs::directory_iterator(seeds())) {
         SCOPED_TRACE(entry.path().filename().string());
         const std::string reader = reader_of(entry.path());
-        if (reader == "part") {
+        // Only the first frame of a GIF is needed. image_decoders_test.cpp cuts that one.
+        if (reader == "part" || entry.path().extension() == ".gif") {
             continue;
         }
         const std::string whole = FileSource().read(entry.path());
         ASSERT_TRUE(fuzz::read_and_draw(reader, whole, seeds()));
         // An image's last bytes may only mark its end.
-        const std::size_t needed = reader == "image" ? whole.size() - 20 : trim(whole).size();
+        const std::size_t needed = reader == "image"      ? whole.size() - 20
+                                   : reader == "aseprite" ? whole.size()
+                                                          : trim(whole).size();
         for (std::size_t length = 0; length < needed; ++length) {
             ASSERT_FALSE(fuzz::read_and_draw(reader, whole.substr(0, length), seeds())) << length;
         }

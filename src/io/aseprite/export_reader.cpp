@@ -1,3 +1,5 @@
+// Reads the JSON that Aseprite exports with a sheet.
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -5,9 +7,11 @@
 #include <utility>
 
 #include "io/aseprite/export_tags.hpp"
-#include "io/clips/aseprite_source.hpp"
+#include "io/aseprite/to_sidecar.hpp"
+#include "io/image/decoders.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_parser.hpp"
+#include "runtime/anim/sheet_sequences.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/files.hpp"
 #include "tilereel/transform.hpp"
@@ -89,25 +93,6 @@ SheetFrames read_sheet_frames(const Node& list, const std::string& sheet, Coord 
     return read;
 }
 
-/// Writes out a tag that plays a set number of times. Each way of a ping-pong counts as one.
-void repeat_frames(TileAnimClip& clip, std::int64_t times, const Node& tag) {
-    std::vector<TileClipFrame> pass = std::exchange(clip.frames, {});
-    if (times * std::ssize(pass) > limits::clip_frames) {
-        throw Error("limit", tag.location(),
-                    fmt::format("the tag is over the limit of {} frames", limits::clip_frames));
-    }
-    const bool turns = clip.direction == ClipDirection::ping_pong;
-    for (std::int64_t count = 0; count < times; ++count) {
-        clip.frames.insert(clip.frames.end(), pass.begin() + (turns && count > 0 ? 1 : 0),
-                           pass.end());
-        if (turns) {
-            std::reverse(pass.begin(), pass.end());
-        }
-    }
-    clip.direction = turns ? ClipDirection::forward : clip.direction;
-    clip.loop = false;
-}
-
 std::vector<TagRange> read_ranges(const std::vector<Node>& tags) {
     std::vector<TagRange> ranges;
     for (const Node& node : tags) {
@@ -142,25 +127,30 @@ void check_place(const Node& tag, const TagRange& range, const PlacedTag& place,
 
 TileAnimClip read_tag(const Node& node, std::vector<TileClipFrame> frames) {
     Fields tag(node);
-    TileAnimClip clip{.name = tag.text("name"), .frames = std::move(frames)};
     const std::optional<Node> word = tag.find("direction");
     const auto direction =
         word ? word->choice<TagDirection>(tag_directions) : TagDirection::forward;
-    if (direction == TagDirection::ping_pong_reverse) {
-        std::reverse(clip.frames.begin(), clip.frames.end());
+    const std::int64_t repeats = tag.integer("repeat", 0, 0);
+    if (repeats > limits::clip_frames / std::ssize(frames)) {
+        throw Error("limit", node.location(),
+                    fmt::format("the tag is over the limit of {} frames", limits::clip_frames));
     }
-    clip.direction = static_cast<ClipDirection>(std::min(direction, TagDirection::ping_pong));
-    if (const std::int64_t times = tag.integer("repeat", 0, 0); times > 0) {
-        repeat_frames(clip, times, node);
-    }
-    return clip;
+    return clip_of_tag({.name = tag.text("name"),
+                        .reverse = direction == TagDirection::reverse ||
+                                   direction == TagDirection::ping_pong_reverse,
+                        .ping_pong = direction >= TagDirection::ping_pong,
+                        .repeats = static_cast<int>(repeats)},
+                       std::move(frames));
 }
 
 }  // namespace
 
 TileAnimFile import_aseprite(const std::filesystem::path& file, const FileSource& files) {
     std::string text = files.read(file);
-    refuse_aseprite_source(text, file);
+    if (looks_like_aseprite(text)) {
+        throw Error("wrong-kind", {file}, "the JSON of an export is needed, not an Aseprite file",
+                    "convert makes a sidecar and a sheet of it");
+    }
     const Value document = parse_json(std::move(text), file);
     const Source source{&document, &file};
     Fields root{Node(source)};
@@ -175,18 +165,7 @@ TileAnimFile import_aseprite(const std::filesystem::path& file, const FileSource
     const std::vector<FrameRun> runs = runs_of(sheet.names);
     std::set<std::string> names;
     const auto add = [&](TileAnimClip clip, const Node& node) {
-        const std::string wanted = clip.name;
-        for (auto number = result.clips.size() + 1;
-             clip.name.empty() || names.contains(clip.name);) {
-            clip.name = fmt::format("{}-{}", wanted, number++);
-        }
-        if (clip.name != wanted) {
-            warnings.add(
-                node, "duplicate-clip",
-                fmt::format("the name is empty or taken, so its clip is {}", quote(clip.name)));
-        }
-        names.insert(clip.name);
-        result.clips.push_back(std::move(clip));
+        add_named_clip(result, std::move(clip), node.location(), names);
     };
     const std::vector<Node> tags = meta.items("frameTags");
     const std::vector<TagRange> ranges = read_ranges(tags);
@@ -194,6 +173,11 @@ TileAnimFile import_aseprite(const std::filesystem::path& file, const FileSource
     for (std::size_t index = 0; index < tags.size(); ++index) {
         check_place(tags[index], ranges[index], places[index], sheet, warnings);
         add(read_tag(tags[index], sheet.part(places[index].first, places[index].end)), tags[index]);
+        for (const auto& [layer, place] : places[index].other_layers) {
+            TileAnimClip clip = read_tag(tags[index], sheet.part(place.first, place.second));
+            clip.name += "-" + layer;
+            add(std::move(clip), tags[index]);
+        }
     }
     if (tags.empty() && (runs.size() == 1 || runs.size() == sheet.frames.size())) {
         add({.name = to_utf8(file.stem()), .frames = sheet.frames}, meta.node());

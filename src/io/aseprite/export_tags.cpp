@@ -6,6 +6,7 @@
 #include <map>
 #include <numeric>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <utility>
 
@@ -135,6 +136,48 @@ private:
     std::vector<std::string_view> titles_;  // By tag: the title with which its name starts, if any.
 };
 
+/// A title such as "pond (foam) #calm" without its layer, and that layer. Unset if it names none.
+std::optional<std::pair<std::string, std::string>> split_off_layer(const std::string& title) {
+    const std::size_t close = title.rfind(')');
+    const std::size_t open = title.rfind(" (", close);
+    if (close == std::string::npos || open == std::string::npos) {
+        return std::nullopt;
+    }
+    return std::pair(title.substr(0, open) + title.substr(close + 1),
+                     title.substr(open + 2, close - open - 2));
+}
+
+/// Aseprite lists a tag once, however many layers it splits the tag's frames into.
+void place_in_other_layers(const std::vector<TagRange>& tags, const std::vector<FrameRun>& runs,
+                           std::vector<PlacedTag>& placed) {
+    const auto run_of = [&](const PlacedTag& tag) {
+        return &std::ranges::upper_bound(runs, tag.first, {}, &FrameRun::first)[-1];
+    };
+    std::set<const FrameRun*> taken;
+    std::ranges::transform(placed, std::inserter(taken, taken.end()), run_of);
+    std::map<std::string, std::map<std::string, const FrameRun*>> untaken;  // By title and layer.
+    for (const FrameRun& run : runs) {
+        if (const auto parts = split_off_layer(run.title); parts && !taken.contains(&run)) {
+            untaken[parts->first].emplace(parts->second, &run);
+        }
+    }
+    for (std::size_t index = 0; index < tags.size(); ++index) {
+        const auto parts = split_off_layer(run_of(placed[index])->title);
+        if (!parts) {
+            continue;
+        }
+        const bool is_split_by_tags = parts->first.ends_with("#" + tags[index].name);
+        for (const auto& [layer, run] : untaken[parts->first]) {
+            const PlacedTag part =
+                is_split_by_tags ? PlacedTag{run->first, run->first + std::ssize(run->numbers)}
+                                 : frames_within(*run, tags[index]);
+            if (part.first < part.end) {
+                placed[index].other_layers[layer] = {part.first, part.end};
+            }
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<FrameRun> runs_of(const std::vector<std::string>& frame_names) {
@@ -151,10 +194,8 @@ std::vector<FrameRun> runs_of(const std::vector<std::string>& frame_names) {
             run.numbers.push_back(name->is_usual ? name->number.value_or(-1) : -1);
         }
         const std::vector<std::int64_t>& numbers = run.numbers;
-        const bool counts_from_1 = numbers[0] == 1 && numbers.back() == std::ssize(numbers);
-        if (numbers[0] < 0 || counts_from_1 ||
-            std::adjacent_find(numbers.begin(), numbers.end(), std::greater_equal()) !=
-                numbers.end()) {
+        if (numbers[0] < 0 || std::adjacent_find(numbers.begin(), numbers.end(),
+                                                 std::greater_equal()) != numbers.end()) {
             std::iota(run.numbers.begin(), run.numbers.end(), 0);
         }
     }
@@ -188,6 +229,7 @@ std::vector<PlacedTag> place_tags(const std::vector<TagRange>& tags,
         }
         placed.push_back(own[index].value_or(found));
     }
+    place_in_other_layers(tags, runs, placed);
     return placed;
 }
 

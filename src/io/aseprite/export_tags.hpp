@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 // In a sheet made from several files, each tag counts frames within its own file, and the JSON
@@ -29,6 +31,8 @@ struct PlacedTag {
     std::int64_t end = 0;
     bool overruns = false;  ///< The tag ends after the last frame that it could mean.
     bool is_guess = false;
+    /// In a sheet that is split by layers, the tag's frames [first, end) in each further layer.
+    std::map<std::string, std::pair<std::int64_t, std::int64_t>> other_layers{};
 };
 
 /// One for each tag, in order. There must be a run.

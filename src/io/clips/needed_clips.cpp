@@ -5,17 +5,29 @@
 #include <algorithm>
 
 #include "io/clips/clip_choice.hpp"
+#include "runtime/anim/binder.hpp"
 #include "runtime/model/map_queries.hpp"
+#include "runtime/model/sheet_frames.hpp"
 #include "runtime/model/text.hpp"
 
 namespace tilereel {
+namespace {
+
+bool has_tag(const Sheet* sheet, const std::string& name) {
+    return sheet != nullptr && timeline_in(*sheet) != nullptr &&
+           std::ranges::count(sheet->timeline->tags, name, &SheetTag::name) > 0;
+}
+
+}  // namespace
 
 std::set<std::string> clips_asked_for(const Map& map, std::string_view clip_property) {
     std::set<std::string> names;
     const TileCatalog catalog(map.tilesets);
     for_each_used_cell(map, [&](const Cell& cell, std::int64_t) {
-        if (const Value* name = catalog.property(cell, clip_property)) {
-            names.insert(name->text());
+        const Value* name = catalog.property(cell, clip_property);
+        if (name != nullptr && !has_tag(catalog.sheet_of(tile_of(cell)), name->text())) {
+            const Value* own = catalog.property(cell, std::string(own_clip_prefix) + name->text());
+            names.insert((own != nullptr ? own : name)->text());
         }
     });
     names.erase("");

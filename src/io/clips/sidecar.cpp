@@ -6,9 +6,9 @@
 #include <cmath>
 #include <set>
 
-#include "io/clips/aseprite_source.hpp"
 #include "io/clips/unrolling.hpp"
 #include "io/documents.hpp"
+#include "io/image/decoders.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"
 #include "runtime/model/number_text.hpp"
@@ -216,7 +216,10 @@ const TileAnimClip* TileAnimFile::by_name(std::string_view name) const noexcept 
 
 TileAnimFile parse_tile_anim_file(std::string_view json, const fs::path& name) {
     try {
-        refuse_aseprite_source(json, name);
+        if (looks_like_aseprite(json)) {
+            throw Error("wrong-kind", {name}, "this is an Aseprite file",
+                        "its tags play without a sidecar where it is a tileset's sheet");
+        }
         return read_sidecar(parse_json(std::string(json), name), name);
     } catch (const Error& error) {
         return unusable(error.diagnostic());

@@ -6,7 +6,9 @@
 #include "io/files/paths.hpp"
 #include "io/image/decoders.hpp"
 #include "runtime/model/limits.hpp"
+#include "runtime/model/map_queries.hpp"
 #include "runtime/model/pictures.hpp"
+#include "runtime/model/sheet_frames.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
 #include "tilereel/files.hpp"
@@ -49,16 +51,17 @@ void Loading::prefetch(const std::vector<std::filesystem::path>& files) {
             std::string bytes = read(file);
             small = bytes.size() <= most_bytes && png_pixels(bytes) <= most_pixels;
             prefetched_[file] = in_background(
-                [file, content = std::move(bytes)] { return decode_image(content, file); }, small);
+                [file, content = std::move(bytes)] { return decode_any_image(content, file); },
+                small);
         } catch (const Error&) {
             return;  // load_sheet() meets it again, and knows whom to blame.
         }
     }
 }
 
-Image Loading::take_image(const std::filesystem::path& file) {
+DecodedImage Loading::take_image(const std::filesystem::path& file) {
     auto ready = prefetched_.extract(file);
-    return ready.empty() ? decode_image(read(file), file) : ready.mapped().get();
+    return ready.empty() ? decode_any_image(read(file), file) : ready.mapped().get();
 }
 
 std::string Loading::read(const std::filesystem::path& file) {
@@ -70,26 +73,30 @@ std::string Loading::read(const std::filesystem::path& file) {
     return bytes;
 }
 
-std::shared_ptr<const Image> Loading::image_of(const Sheet& sheet,
-                                               const SheetImages::key_type& key) {
+Sheet Loading::image_of(const Sheet& sheet, const SheetImages::key_type& key) {
     const bool is_shared = shared_ != nullptr && !sheet.embedded;
     if (is_shared && shared_->images.contains(key)) {
         sources.push_back(sheet.file);
         return shared_->images[key];
     }
-    Image decoded =
-        sheet.embedded ? decode_embedded(*sheet.embedded).image : take_image(sheet.file);
-    if (sheet.color_key) {
-        clear_color(decoded, *sheet.color_key);
+    DecodedImage decoded =
+        sheet.embedded ? decode_embedded(*sheet.embedded) : take_image(sheet.file);
+    Sheet image = decoded.timeline ? Sheet{.image = decoded.timeline->frames[0].image,
+                                           .timeline = decoded.timeline}
+                                   : new_sheet(std::move(decoded.image));
+    if (const std::optional<Color> key_color = sheet.color_key) {
+        image = repainted(image, [&](Image frame) {
+            clear_color(frame, *key_color);
+            return frame;
+        });
     }
-    auto image = std::make_shared<const Image>(std::move(decoded));
     if (is_shared) {
         constexpr std::int64_t most_kept_pixels = 1 << 27;
         if (shared_->pixels > most_kept_pixels) {
             shared_->images.clear();
             shared_->pixels = 0;
         }
-        shared_->pixels += image->size().width * image->size().height;
+        shared_->pixels += pixels_in(image);
         shared_->images[key] = image;
     }
     return image;
@@ -102,8 +109,8 @@ std::optional<Diagnostic> Loading::load_sheet(Sheet& sheet) {
     const std::pair key(sheet.file, sheet.color_key ? format_argb(*sheet.color_key) : "");
     if (sheet.embedded || !images_.contains(key)) {
         try {
-            std::shared_ptr<const Image> image = image_of(sheet, key);
-            pixels_ += image->size().width * image->size().height;
+            Sheet image = image_of(sheet, key);
+            pixels_ += pixels_in(image);
             images_[key] = std::move(image);
         } catch (const Error& error) {
             const Diagnostic& cause = error.diagnostic();
@@ -120,7 +127,8 @@ std::optional<Diagnostic> Loading::load_sheet(Sheet& sheet) {
         }
     }
     limits::check_all_pixels(pixels_, {sheet.file});
-    sheet.image = images_[key];
+    sheet.image = images_[key].image;
+    sheet.timeline = images_[key].timeline;
     sheet.size = sheet.image->size();
     return std::nullopt;
 }

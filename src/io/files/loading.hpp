@@ -5,13 +5,13 @@
 #include <map>
 #include <optional>
 
+#include "io/image/decoders.hpp"
 #include "tilereel/map.hpp"
 
 namespace tilereel {
 
 /// Decoded sheets, by file and colour key.
-using SheetImages =
-    std::map<std::pair<std::filesystem::path, std::string>, std::shared_ptr<const Image>>;
+using SheetImages = std::map<std::pair<std::filesystem::path, std::string>, Sheet>;
 
 /// What several loads have in common, while no file changes.
 struct SharedFiles {
@@ -46,13 +46,13 @@ public:
     Diagnostics warnings;
 
 private:
-    [[nodiscard]] Image take_image(const std::filesystem::path& file);
-    [[nodiscard]] std::shared_ptr<const Image> image_of(const Sheet& sheet,
-                                                        const SheetImages::key_type& key);
+    [[nodiscard]] DecodedImage take_image(const std::filesystem::path& file);
+    /// A sheet that has only its pixels.
+    [[nodiscard]] Sheet image_of(const Sheet& sheet, const SheetImages::key_type& key);
 
     LoadOptions options_;
     SharedFiles* shared_;
-    std::map<std::filesystem::path, std::future<Image>> prefetched_;
+    std::map<std::filesystem::path, std::future<DecodedImage>> prefetched_;
     SheetImages images_;
     std::int64_t pixels_ = 0;
 };

@@ -1,7 +1,9 @@
 #include <cstring>
 #include <memory>
+#include <optional>
 
 #include "io/image/decoders.hpp"
+#include "io/little_endian.hpp"
 
 #define STB_IMAGE_STATIC
 #define STBI_ONLY_BMP
@@ -34,9 +36,35 @@ struct Input {
     static int at_end(void* user) { return static_cast<Input*>(user)->unread.empty() ? 1 : 0; }
 };
 
+/// stb takes a mask for alpha only from headers of 108 bytes or more. The shorter ones with masks
+/// are the start of that header, so this pads them to it. It returns nothing for any other file.
+std::optional<std::string> with_long_header(std::string_view bytes) {
+    constexpr std::size_t offset_at = 10, header_at = 14, compression_at = 30, long_header = 108;
+    constexpr std::uint32_t three_masks = 3, four_masks = 6;
+    if (bytes.size() < header_at + 56) {
+        return std::nullopt;
+    }
+    const std::uint32_t compression = little_endian(bytes.data() + compression_at, 4);
+    std::uint32_t header = little_endian(bytes.data() + header_at, 4);
+    header = header == 40 && compression == four_masks ? 56 : header;
+    if (header != 52 && header != 56) {
+        return std::nullopt;
+    }
+    std::string padded(bytes);
+    padded.insert(header_at + header, long_header - header, '\0');
+    const std::uint32_t offset = little_endian(bytes.data() + offset_at, 4);
+    padded.replace(offset_at, 4, to_little_endian(offset + long_header - header, 4));
+    padded.replace(header_at, 4, to_little_endian(long_header, 4));
+    padded.replace(compression_at, 4,
+                   to_little_endian(compression == four_masks ? three_masks : compression, 4));
+    return padded;
+}
+
 }  // namespace
 
 DecodedImage decode_bmp(std::string_view bytes, const std::filesystem::path& file) {
+    const std::optional<std::string> padded = with_long_header(bytes);
+    bytes = padded ? std::string_view(*padded) : bytes;
     const stbi_io_callbacks callbacks{Input::read, Input::skip, Input::at_end};
     int width = 0;
     int height = 0;

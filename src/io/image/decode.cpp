@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "io/base64.hpp"
-#include "io/clips/aseprite_source.hpp"
 #include "io/image/decoders.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
@@ -25,12 +24,21 @@ Decoder decoder_for(std::string_view bytes) noexcept {
     if (bytes.starts_with("RIFF") && bytes.size() >= 12 && bytes.substr(8, 4) == "WEBP") {
         return decode_webp;
     }
+    // Text may hold Aseprite's two magic bytes, but never a zero.
+    if (bytes.size() >= 6 && bytes.substr(4, 2) == "\xE0\xA5" &&
+        bytes.substr(0, 16).find('\0') != std::string_view::npos) {
+        return decode_aseprite;
+    }
     return bytes.starts_with("BM") ? decode_bmp : nullptr;
 }
 
 }  // namespace
 
 bool looks_like_image(std::string_view bytes) noexcept { return decoder_for(bytes) != nullptr; }
+
+bool looks_like_aseprite(std::string_view bytes) noexcept {
+    return decoder_for(bytes) == decode_aseprite;
+}
 
 void refuse_image(const std::filesystem::path& file, const std::string& cause) {
     throw Error("bad-image", {file}, "the image cannot be decoded: " + cause);
@@ -58,10 +66,9 @@ DecodedImage decode_any_image(std::string_view bytes, const std::filesystem::pat
     if (const Decoder decode = decoder_for(bytes)) {
         return decode(bytes, file);
     }
-    refuse_aseprite_source(bytes, file, "bad-image");
     refuse_image(file, bytes.starts_with("version https://git-lfs")
                            ? "it is a Git LFS pointer, not the image itself"
-                           : "it is not a PNG, JPEG, GIF, WebP or BMP file");
+                           : "it is not a PNG, JPEG, GIF, WebP, BMP or Aseprite file");
 }
 
 DecodedImage decode_embedded(std::string_view url) {

@@ -42,13 +42,6 @@ public:
         }
     }
 
-    void skip_frame() {
-        GifByteType* block = nullptr;
-        do {
-            check(DGifGetCodeNext(gif_.get(), &block));
-        } while (block != nullptr);
-    }
-
     /// What the frame leaves of the screen has the transparent colour, or else the first.
     Image read_frame() {
         const GifImageDesc& frame = gif_->Image;
@@ -153,9 +146,10 @@ DecodedImage decode_gif(std::string_view bytes, const std::filesystem::path& fil
         refuse_image(file, "it has no frame");
     }
     DecodedImage decoded{reader.read_frame()};
-    while (reader.next_frame()) {
-        reader.skip_frame();
-        decoded.animated = true;
+    try {
+        decoded.animated = reader.next_frame();
+    } catch (const Error&) {  // Only the first frame is drawn, and that is whole.
+        decoded.animated = false;
     }
     return decoded;
 }

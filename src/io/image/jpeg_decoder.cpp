@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <csetjmp>
 #include <cstdio>
@@ -15,6 +16,12 @@ namespace {
 constexpr double most_pixels_per_byte = 512;
 /// Each scan of a progressive file passes over the whole picture. Real ones have about ten.
 constexpr int most_scans = 100;
+
+/// libjpeg has no option to turn CMYK into RGB. Files store each ink inverted, so 255 is none.
+Color from_inks(Color inks) noexcept {
+    const auto level = [&](int ink) { return static_cast<std::uint8_t>(ink * inks.a / 255); };
+    return {level(inks.r), level(inks.g), level(inks.b), 255};
+}
 
 // libjpeg reports errors by longjmp, so the functions that call it own nothing with a destructor.
 class JpegReader {
@@ -49,11 +56,15 @@ public:
         if (setjmp(escape_) != 0) {
             return false;
         }
-        jpeg_.out_color_space = JCS_EXT_RGBA;
+        const bool has_inks = jpeg_.out_color_space == JCS_CMYK;
+        jpeg_.out_color_space = has_inks ? JCS_CMYK : JCS_EXT_RGBA;
+        may_lack_end_ = !jpeg_has_multiple_scans(&jpeg_) && !jpeg_.arith_code;
         jpeg_start_decompress(&jpeg_);
         while (jpeg_.output_scanline < jpeg_.output_height) {
-            auto* row = reinterpret_cast<JSAMPROW>(image.row(jpeg_.output_scanline));
+            Color* const pixels = image.row(jpeg_.output_scanline);
+            auto* row = reinterpret_cast<JSAMPROW>(pixels);
             jpeg_read_scanlines(&jpeg_, &row, 1);
+            std::transform(pixels, pixels + (has_inks ? jpeg_.output_width : 0), pixels, from_inks);
         }
         return true;
     }
@@ -66,7 +77,9 @@ private:
     }
     /// libjpeg would fill in missing data with grey.
     static void on_message(j_common_ptr jpeg, int /*level*/) {
-        if (jpeg->err->msg_code == JWRN_JPEG_EOF || jpeg->err->msg_code == JWRN_HIT_MARKER) {
+        const bool needs_end = !static_cast<JpegReader*>(jpeg->client_data)->may_lack_end_;
+        if ((jpeg->err->msg_code == JWRN_JPEG_EOF && needs_end) ||
+            jpeg->err->msg_code == JWRN_HIT_MARKER) {
             on_error(jpeg);
         }
     }
@@ -80,6 +93,7 @@ private:
     jpeg_decompress_struct jpeg_{};
     jpeg_error_mgr errors_{};
     jpeg_progress_mgr progress_{};
+    bool may_lack_end_ = false;  // Whether missing pixels would be noticed without the end marker.
     std::jmp_buf escape_{};
     std::array<char, JMSG_LENGTH_MAX> error_{};
 };

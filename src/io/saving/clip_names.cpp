@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "io/clips/needed_clips.hpp"
+#include "runtime/anim/binder.hpp"
 #include "runtime/anim/timeline.hpp"
 #include "runtime/model/map_queries.hpp"
 
@@ -61,7 +62,8 @@ void rename_clips_in(Map& map, std::string_view clip_property, const RenamedClip
     const auto rename = [&](Properties& properties) {
         for (Property& property : properties) {
             const auto found = renamed.find(property.value.text());
-            if (property.name == clip_property && found != renamed.end()) {
+            if ((property.name == clip_property || property.name.starts_with(own_clip_prefix)) &&
+                found != renamed.end()) {
                 property.value = found->second;
             }
         }

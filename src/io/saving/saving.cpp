@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "io/aseprite/writer.hpp"
 #include "io/clips/sidecar.hpp"
 #include "io/clips/sidecar_names.hpp"
 #include "io/files/paths.hpp"
@@ -67,14 +68,14 @@ std::set<const Sheet*> sheets_to_write(const Map& map, const fs::path& file) {
     return sheets;
 }
 
-/// The PNG file of each of those sheets. They are made before the folder is locked.
+/// The file of each of those sheets. They are made before the folder is locked.
 using EncodedSheets = std::map<const Image*, std::string>;
 
 EncodedSheets encode(const std::set<const Sheet*>& sheets) {
     EncodedSheets encoded;
     for (const Sheet* sheet : sheets) {
         if (std::string& bytes = encoded[sheet->image.get()]; bytes.empty()) {
-            bytes = png_bytes(*sheet->image);
+            bytes = sheet_bytes(*sheet);
         }
     }
     return encoded;
@@ -96,6 +97,9 @@ void write_sheets(Companions& companions, Map& map, const std::set<const Sheet*>
             } else if (sheet.path.empty()) {
                 name = safe_file_name(to_utf8(file.stem())) +
                        (written.size() > 1 ? fmt::format("-{}.png", written.size()) : ".png");
+            }
+            if (extension_for(sheet) != ".png") {
+                name = to_utf8(path_from_utf8(name).replace_extension(extension_for(sheet)));
             }
             target = companions.add(file.parent_path() / path_from_utf8(name),
                                     encoded.at(sheet.image.get()));

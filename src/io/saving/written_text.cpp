@@ -9,6 +9,7 @@
 #include "io/tiled/writer.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/map_queries.hpp"
+#include "runtime/model/sheet_frames.hpp"
 #include "tilereel/json.hpp"
 
 namespace fs = std::filesystem;
@@ -37,7 +38,7 @@ void check_images(const Map& map, const fs::path& file) {
     std::int64_t pixels = 0;
     for_each_sheet(map, [&](const Sheet& sheet) {
         if (sheet.image && images.insert(sheet.image.get()).second) {
-            pixels += sheet.image->size().width * sheet.image->size().height;
+            pixels += pixels_in(sheet);
         }
     });
     limits::check_all_pixels(pixels, {file});

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "io/aseprite/writer.hpp"
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/tiled/writer.hpp"
@@ -214,7 +215,8 @@ private:
 
     void name_sheets() {
         for (const StateTileset* source : sources_) {
-            sheet_names_.push_back(names_.take(sheet_stem(*source), ".png"));
+            sheet_names_.push_back(
+                names_.take(sheet_stem(*source), std::string(extension_for(*source->sheet))));
             const Coord columns = source->grid_of_image().width;
             if (source->grid.width > 0 && source->grid.width != columns) {
                 warnings_.add(
@@ -237,7 +239,8 @@ private:
             const std::string& name = sheet_names_[index];
             tileset.sheet = *source.sheet;
             tileset.sheet->path = name;
-            tileset.name = std::string(name).erase(name.find(".png"), 4);
+            tileset.name = std::string(name).erase(name.rfind(extension_for(*source.sheet)),
+                                                   extension_for(*source.sheet).size());
             tileset.first_gid = static_cast<std::uint32_t>(std::min<TileId>(first_gid, gid_mask));
             first_gid += source.tile_count;
             if (!path_tile_ && !source.roles[StateRole::path].empty()) {

@@ -1,7 +1,7 @@
 #include <map>
 
+#include "io/aseprite/writer.hpp"
 #include "io/files/paths.hpp"
-#include "io/image/png_writer.hpp"
 #include "io/saving/companions.hpp"
 #include "io/saving/written_text.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -20,8 +20,9 @@ fs::path copy_sheet(Companions& companions, const Sheet& sheet, const FileSource
         return wanted;
     }
     const std::string bytes = sheet.file.empty() ? "" : files.read(sheet.file);
-    return companions.add(
-        wanted, bytes.starts_with("\x89PNG") || !sheet.image ? bytes : png_bytes(*sheet.image));
+    const bool fits_name =
+        extension_for(sheet) == ".png" ? bytes.starts_with("\x89PNG") : !bytes.empty();
+    return companions.add(wanted, fits_name || !sheet.image ? bytes : sheet_bytes(sheet));
 }
 
 }  // namespace

@@ -125,10 +125,13 @@ Map pack_generated(Map map, const Settings& settings, int extrude) {
     }
     give_feet(map);
     constexpr int largest_texture = 16'384;
-    Map packed =
-        pack_map(map, {.extrude = extrude, .max_size = largest_texture, .scale = settings.factor},
-                 {.clip_property = ""}, UnlikeFrames::stretch)
-            .map;
+    Map packed = pack_map(map,
+                          {.extrude = extrude,
+                           .max_size = largest_texture,
+                           .scale = settings.factor,
+                           .drop_unused_clips = true},
+                          {.clip_property = ""}, UnlikeFrames::stretch)
+                     .map;
     packed.warnings.insert(packed.warnings.begin(), map.warnings.begin(), map.warnings.end());
     for (std::size_t index = 0; index < packed.tilesets.size(); ++index) {
         packed.tilesets[index].name =

@@ -7,6 +7,7 @@
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/pictures.hpp"
+#include "runtime/model/sheet_frames.hpp"
 #include "runtime/model/text.hpp"
 
 namespace tilereel {
@@ -140,6 +141,11 @@ private:
                 warnings_.add(tileset.node, "not-merged",
                               quote(tileset.filename) +
                                   " has no elements, spots or roles, and stays as it is");
+            } else if (has_frames(*tileset.sheet)) {
+                warnings_.add(
+                    tileset.node, "not-merged",
+                    quote(tileset.filename) +
+                        " has a timeline, which a merged sheet would lose, and stays as it is");
             } else {
                 tilesets_.push_back(std::move(tileset));
             }

@@ -1,9 +1,9 @@
 #include "mapgen/state/state_file.hpp"
 
+#include "io/aseprite/writer.hpp"
 #include "io/documents.hpp"
 #include "io/files/loading.hpp"
 #include "io/files/paths.hpp"
-#include "io/image/png_writer.hpp"
 #include "io/json/fields.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/saving/written_text.hpp"
@@ -105,8 +105,8 @@ void add_state_files(OutputSet& set, const EditorState& state, Companions::Plan 
         const Source source{&tileset, &file};
         if (sheet.image && (sheet.file.empty() || !state.files.is_disk())) {
             const fs::path wanted = folder / path_from_utf8(safe_file_name(sheet.path));
-            const fs::path target =
-                companions.add(fs::path(wanted).replace_extension(".png"), png_bytes(*sheet.image));
+            const fs::path target = companions.add(
+                fs::path(wanted).replace_extension(extension_for(sheet)), sheet_bytes(sheet));
             rename_sheet(document, tileset, to_utf8(target.filename()));
         } else if (sheet.image && !same_file(find_state_sheet(Node(source), folder), sheet.file)) {
             tileset.set("filePath", reference_to_save(folder, sheet.file));

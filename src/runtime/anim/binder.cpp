@@ -69,6 +69,7 @@ Binder::Binder(const TileCatalog& catalog, const ClipSet& clips, std::filesystem
                                  quote(clip.name)),
                      "rename one of them"});
     }
+    add_own_clips();
 }
 
 void Binder::warn(std::string code, Location where, std::string message, std::string hint) {
@@ -182,8 +183,11 @@ std::shared_ptr<const Sequence> Binder::stride_animation(int tileset) {
 
 void Binder::choose_sequence(const Cell& cell, Track& track) {
     const std::string& name = clip_name(*catalog_, cell, clip_property_);
-    if (!name.empty() && clips_supplied_) {
-        track.sequence = clip(name);
+    if (!name.empty()) {
+        track.sequence = own_clip(name, track.base);
+    }
+    if (track.sequence || (!name.empty() && clips_supplied_)) {
+        track.sequence = track.sequence ? track.sequence : clip(name);
         track.rule = track.sequence ? AnimationRule::clip : AnimationRule::unusable_clip;
         return;
     }
@@ -198,7 +202,10 @@ void Binder::choose_sequence(const Cell& cell, Track& track) {
     }
     if (track.sequence) {
         track.rule = stride_flag_.empty() ? AnimationRule::stride : AnimationRule::flagged_stride;
+        return;
     }
+    track.sequence = timeline_animation(track.base);
+    track.rule = track.sequence ? AnimationRule::timeline : AnimationRule::still;
 }
 
 std::optional<double> Binder::read_offset(const Cell& cell) {
@@ -237,7 +244,9 @@ Track Binder::bind(const Cell& cell, bool quiet) {
 
 void Binder::report_faults(const Cell& cell, const Track& track) {
     const std::string& name = clip_name(*catalog_, cell, clip_property_);
-    report_misfits(name);
+    if (own_clips(name) == nullptr || track.rule != AnimationRule::clip) {
+        report_misfits(name);
+    }
     if (!name.empty() && track.rule != AnimationRule::clip && is_new("clip", name)) {
         add_warning(warnings_,
                     unknown_clip(name, catalog_->describe(tile_of(cell)) + " is drawn without it"));
@@ -301,6 +310,12 @@ Diagnostic Binder::unknown_clip(const std::string& name, const std::string& outc
     for (const std::string& known : animation_names_) {
         if (looks_like(known, name)) {
             hint = fmt::format("did you mean {}?", quote(known));
+        }
+    }
+    for (const auto& [known, sequences] : own_clips_) {
+        if (looks_like(known, name)) {
+            hint = known == name ? "that is a tag of another sheet"
+                                 : fmt::format("did you mean {}?", quote(known));
         }
     }
     if (names_animation(name)) {

@@ -19,6 +19,21 @@ inline constexpr std::string_view baked_clip_property = "baked_clip";
 /// The property of a cell, an object, a tile or a layer that moves its foot down.
 inline constexpr std::string_view sort_origin_property = "y_sort_origin";
 
+/// A tile property whose name is this and then a clip's, such as "clip:open", names the clip that
+/// the tile plays in place of that one. That is how a tag survives when its sheet is packed.
+inline constexpr std::string_view own_clip_prefix = "clip:";
+
+/// What one name plays on the tiles that have a clip of their own by that name: a tag of their
+/// sheet, or what an `own_clip_prefix` property names.
+struct OwnClips {
+    /// Tile -1 stands for all the tiles of a tileset.
+    std::map<TileRef, std::shared_ptr<const Sequence>> by_tile{};
+    double longest = 0;  ///< In milliseconds.
+
+    /// Null if the tile has none.
+    [[nodiscard]] const Sequence* on(TileRef painted) const noexcept;
+};
+
 /// Settles what each painted tile plays: precedence, sheet lookup and fallbacks.
 class Binder {
 public:
@@ -29,6 +44,11 @@ public:
     [[nodiscard]] Track bind(const Cell& cell, bool quiet = false);
     /// Null if there is no usable clip of that name.
     [[nodiscard]] std::shared_ptr<const Sequence> clip(std::string_view name) const;
+    /// Null if no tile has a clip of its own by that name. Those come before clip().
+    [[nodiscard]] const OwnClips* own_clips(std::string_view name) const;
+    [[nodiscard]] const auto& all_own_clips() const noexcept { return own_clips_; }
+    /// What a tile plays by its sheet's timeline. Null if its pixels never change.
+    [[nodiscard]] std::shared_ptr<const Sequence> timeline_animation(TileRef tile);
     /// Whether a tile's Tiled animation has this name. A game can pause it, but not trigger it.
     [[nodiscard]] bool names_animation(const std::string& name) const {
         return animation_names_.contains(name);
@@ -49,6 +69,11 @@ public:
 
 private:
     void add_clip(const TileAnimClip& clip, const SheetLookup& sheets);
+    void add_own_clips();
+    void add_own_clip(std::string_view name, TileRef tile,
+                      const std::shared_ptr<const Sequence>& sequence);
+    /// A tile's own clip, in which frames that look the same on that tile are the same.
+    [[nodiscard]] std::shared_ptr<const Sequence> own_clip(const std::string& name, TileRef tile);
     void choose_sequence(const Cell& cell, Track& track);
     [[nodiscard]] std::shared_ptr<const Sequence> tile_animation(TileRef tile);
     [[nodiscard]] std::shared_ptr<const Sequence> stride_animation(int tileset);
@@ -69,6 +94,9 @@ private:
     std::map<std::string, std::shared_ptr<const Sequence>, std::less<>> clips_;
     std::map<std::string, Diagnostics> misfits_;  // By clip, until it is asked for.
     std::map<TileRef, std::shared_ptr<const Sequence>> tile_animations_;
+    std::map<TileRef, std::shared_ptr<const Sequence>> timeline_animations_;
+    std::map<std::string, OwnClips, std::less<>> own_clips_;
+    std::map<std::string, OwnClips, std::less<>> painted_own_clips_;  // Answers of own_clip().
     std::set<std::string> animation_names_;
     std::map<int, std::shared_ptr<const Sequence>> strides_;
     std::map<std::string_view, std::set<std::string>> reported_;  // By kind.

@@ -17,8 +17,7 @@ TileRef Track::tile(std::int64_t frame) const noexcept {
         return base;
     }
     if (!sequence->frames.empty()) {
-        const TileRef listed = sequence->frames[frame];
-        return listed.tileset < 0 ? base : listed;
+        return shown_on(base, sequence->frames[frame]);
     }
     // Unsigned, since a variant near the ends of 64 bits may wrap; it is out of range either way.
     const auto id =

@@ -13,8 +13,7 @@ namespace tilereel {
 /// An animation, from whichever source. Every cell that plays it shares it.
 struct Sequence {
     Timeline timeline;
-    /// The tiles in playing order, or none for stride animation. One with no picture has tileset
-    /// -1.
+    /// The tiles in playing order, or none for stride animation. See shown_on() for tileset -1.
     std::vector<TileRef> frames{};
     ClipMode mode = ClipMode::in_step;
     std::string clip{};     ///< The name of the clip, or of the Tiled animation if it has one.

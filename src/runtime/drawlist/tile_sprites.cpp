@@ -63,11 +63,12 @@ SpriteRef TileSprites::sprite_of(BoundId id, std::int64_t frame) {
 
 SpriteRef TileSprites::sprite_like(BoundId id, TileRef tile) {
     const BoundTile& bound = scene_->bound_tiles[id];
-    const TileRef shown = tile.tileset < 0 ? bound.track.base : tile;
+    const TileRef shown = shown_on(bound.track.base, tile);
     if (!bound.cell) {
         return bank_.find(bound.picture(shown, scene_->catalog), bound.style);
     }
-    Recent& recent = recent_[mix(mix(bound.style, shown.tileset), shown.tile) % recent_.size()];
+    Recent& recent =
+        recent_[mix(mix(bound.style, shown.tileset + shown.frame), shown.tile) % recent_.size()];
     if (recent.tile != shown || recent.style != bound.style) {
         recent = {shown, bound.style, bank_.find(scene_->catalog.picture(shown), bound.style)};
     }

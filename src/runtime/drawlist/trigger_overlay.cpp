@@ -60,6 +60,23 @@ void forget_cells(TriggerOverlay::Chunk& chunk, const IsStale& is_stale) {
     });
 }
 
+/// Gives `cells` the stage that a trigger is in. If it shows, they are added to `settled`.
+void set_stage(TriggerOverlay::Chunk& chunk, const Masks& cells, const Triggered& triggered,
+               const ResolvedRoute& route, double time, Masks& settled) {
+    Interval during;
+    const TriggerStage stage = stage_of(triggered, route, time, during);
+    narrow(chunk, cells, during);
+    if (stage.kind == TriggerStage::Kind::unseen) {
+        return;
+    }
+    for_each_bit(cells, [&](std::size_t row, int column, std::uint64_t bit) {
+        chunk.stages[row][column] = stage;
+        chunk.playing[row] |= stage.kind != TriggerStage::Kind::held ? bit : 0;
+        chunk.covered[row] |= bit;
+        settled[row] |= bit;
+    });
+}
+
 }  // namespace
 
 void TriggerOverlay::begin(double time, const PlaybackState* playback) {
@@ -182,6 +199,10 @@ void TriggerOverlay::update(std::size_t layer, const Rect& cells) {
 void TriggerOverlay::update_chunk(std::size_t layer, Chunk& chunk, Point first, const Rect& in_view,
                                   const BoundGrid::Chunk& painted) {
     chunk.last_update = update_count_;
+    // Painting terrain changes the tiles of neighbouring cells, and does not end their triggers.
+    if (chunk.depends_on_tiles && chunk.scene_revision != scene_->revision) {
+        chunk.known = {};
+    }
     if (!chunk.all_valid.contains(time_)) {
         forget_cells(chunk, [&](Interval valid) { return !valid.contains(time_); });
     }
@@ -228,6 +249,7 @@ void TriggerOverlay::update_chunk(std::size_t layer, Chunk& chunk, Point first, 
 void TriggerOverlay::set_sprites(Chunk& chunk, const Masks& cells,
                                  const BoundGrid::Chunk& painted) {
     TriggerStage last_stage;
+    bool varies_by_tile = false;
     TileRef tile;
     BoundId last_bound = 0;
     SpriteRef sprite;
@@ -236,14 +258,16 @@ void TriggerOverlay::set_sprites(Chunk& chunk, const Masks& cells,
         for (; mask != 0; mask &= mask - 1) {
             const int column = std::countr_zero(mask);
             const TriggerStage& stage = chunk.stages[row][column];
-            const bool is_new = stage != last_stage;
+            const BoundId bound = painted.bound_ids[row][column];
+            const bool is_new = stage != last_stage || (varies_by_tile && bound != last_bound);
             if (is_new) {
-                const auto [clip, index] =
-                    frame_of(stage, route(stage.route), time_, sprites_->unchanged());
+                const ResolvedRoute own =
+                    route(stage.route).on(scene_->bound_tiles[bound].track.base);
+                const auto [clip, index] = frame_of(stage, own, time_, sprites_->unchanged());
                 tile = clip->frames[index];
                 last_stage = stage;
+                varies_by_tile = own.varies_by_tile();
             }
-            const BoundId bound = painted.bound_ids[row][column];
             if (std::exchange(last_bound, bound) != bound || is_new) {
                 sprite = sprites_->sprite_like(bound, tile);
             }
@@ -286,17 +310,20 @@ void TriggerOverlay::resolve(std::size_t layer, Chunk& chunk, Point first, const
         if (open == Masks{}) {
             continue;
         }
-        Interval during;
-        const TriggerStage stage = stage_of(*each, route(each->route), time_, during);
-        narrow(chunk, open, during);
-        if (stage.kind == TriggerStage::Kind::unseen) {
+        const ResolvedRoute& common = route(each->route);
+        if (!common.varies_by_tile()) {
+            set_stage(chunk, open, *each, common, time_, settled);
             continue;
         }
+        chunk.depends_on_tiles = true;
         for_each_bit(open, [&](std::size_t row, int column, std::uint64_t bit) {
-            chunk.stages[row][column] = stage;
-            chunk.playing[row] |= stage.kind != TriggerStage::Kind::held ? bit : 0;
-            chunk.covered[row] |= bit;
-            settled[row] |= bit;
+            const Point cell = first + Point{column, static_cast<Coord>(row)};
+            if (const BoundId* id = scene_->bound_layers[layer].grid.at(cell)) {
+                Masks one{};
+                one[row] = bit;
+                set_stage(chunk, one, *each, common.on(scene_->bound_tiles[*id].track.base), time_,
+                          settled);
+            }
         });
     }
 }

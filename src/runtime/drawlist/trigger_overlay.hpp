@@ -31,7 +31,8 @@ public:
         Masks playing{};  ///< The cells whose clip is still playing.
         ByCell<TriggerStage> stages{};
         ByCell<Interval> valid{};
-        Interval all_valid{};  ///< The times for which all the known cells hold.
+        Interval all_valid{};           ///< The times for which all the known cells hold.
+        bool depends_on_tiles = false;  ///< Whether a stage was worked out for a tile's own clip.
         std::uint64_t scene_revision = 0;
         std::uint64_t last_update = 0;
     };

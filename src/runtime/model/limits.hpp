@@ -13,6 +13,8 @@ inline constexpr int nesting = 256;
 inline constexpr std::int64_t cells = std::int64_t{1} << 28;
 inline constexpr std::int64_t pixels = std::int64_t{1} << 29;
 inline constexpr std::int64_t clip_frames = 65'536;
+/// The frames that all the tags of one sheet play, with their repeats.
+inline constexpr std::int64_t tag_frames = std::int64_t{1} << 20;
 inline constexpr std::int64_t export_frames = 10'000;
 /// Any position, offset or size in a file. It keeps cell positions in pixels within 64 bits.
 inline constexpr Coord coordinate = Coord{1} << 31;

@@ -44,6 +44,16 @@ void copy_stretched(const Image& source, const Rect& area, Image& target, const 
     });
 }
 
+Image repeated(const Image& image, Size size, Point from) {
+    const Size copy = image.size();
+    Image result(size);
+    for_each_point(cells_touching(rect_at(from, size), copy), [&](Point at) {
+        copy_enlarged(image, rect_at({}, copy), result,
+                      Point{at.x * copy.width, at.y * copy.height} - from);
+    });
+    return result;
+}
+
 void extrude(Image& image, const Rect& area, Coord border) {
     for_each_point(border > 0 ? grown(area, border) : Rect{}, [&](Point at) {
         image.row(at.y)[at.x] = image.row(std::clamp(

@@ -18,6 +18,8 @@ void copy_enlarged(const Image& source, const Rect& area, Image& target, Point a
 /// Copies `area`, which must lie in `source`, over `place`, which must lie in `target`, taking the
 /// nearest pixel.
 void copy_stretched(const Image& source, const Rect& area, Image& target, const Rect& place);
+/// A picture of this size, filled with copies of `image`. Its top left pixel is `from` in one.
+[[nodiscard]] Image repeated(const Image& image, Size size, Point from = {});
 /// Repeats the edge pixels of `area` outwards by `border`, which must fit in the image.
 void extrude(Image& image, const Rect& area, Coord border);
 /// Clears each opaque pixel that has the red, green and blue of `key`.

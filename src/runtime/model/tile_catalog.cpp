@@ -7,6 +7,7 @@
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/map_queries.hpp"
+#include "runtime/model/sheet_frames.hpp"
 #include "runtime/model/text.hpp"
 
 namespace tilereel {
@@ -58,7 +59,19 @@ TilePicture TileCatalog::picture(TileRef tile) const noexcept {
     if (set == nullptr) {
         return {};
     }
-    return set->sheet ? picture_of(*set, tile.tile) : own_picture(entry(tile));
+    TilePicture found = set->sheet ? picture_of(*set, tile.tile) : own_picture(entry(tile));
+    if (tile.frame != 0 && found) {
+        found.image = frame_image(*sheet_of(tile), tile.frame);
+    }
+    return found;
+}
+
+const Sheet* TileCatalog::sheet_of(TileRef tile) const noexcept {
+    if (const Tileset* set = tileset(tile.tileset); set != nullptr && set->sheet) {
+        return &*set->sheet;
+    }
+    const Tile* own = entry(tile);
+    return own != nullptr && own->sheet ? &*own->sheet : nullptr;
 }
 
 Size TileCatalog::size_of(TileRef tile) const noexcept {

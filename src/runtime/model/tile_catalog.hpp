@@ -14,8 +14,14 @@ namespace tilereel {
 struct TileRef {
     int tileset = -1;
     TileId tile = 0;
+    int frame = 0;  ///< The frame of its sheet's timeline. All but the picture is the same in each.
     friend auto operator<=>(const TileRef&, const TileRef&) = default;
 };
+
+/// What an animation's `frame` shows on a cell. A frame of tileset -1 stands for the painted tile.
+[[nodiscard]] constexpr TileRef shown_on(TileRef painted, TileRef frame) noexcept {
+    return frame.tileset < 0 ? TileRef{painted.tileset, painted.tile, frame.frame} : frame;
+}
 
 [[nodiscard]] inline TileRef tile_of(const Cell& cell) noexcept {
     return {cell.tileset, cell.tile};
@@ -40,6 +46,8 @@ public:
     [[nodiscard]] const Tileset* tileset(int index) const noexcept;
     /// Null if the tileset says nothing about the tile.
     [[nodiscard]] const Tile* entry(TileRef tile) const noexcept;
+    /// The sheet of the tile's tileset, or its own in an image collection. Null if it has none.
+    [[nodiscard]] const Sheet* sheet_of(TileRef tile) const noexcept;
     [[nodiscard]] TilePicture picture(TileRef tile) const noexcept;
     /// The size of a tile's picture, also if the image is missing.
     [[nodiscard]] Size size_of(TileRef tile) const noexcept;

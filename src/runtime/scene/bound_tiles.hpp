@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/anim/binder.hpp"
+#include "runtime/model/sheet_frames.hpp"
 #include "runtime/scene/bound_grid.hpp"
 #include "runtime/scene/style_table.hpp"
 
@@ -23,9 +24,13 @@ struct BoundTile {
     double foot = 0;      ///< For a cell's tile, how far below the cell's top it stands.
     double opacity = 1;   ///< An object's own.
     bool is_object = false;
+    const Sheet* moving_sheet = nullptr;  ///< Set if `still` changes in its sheet's timeline.
 
     /// The picture of one of its track's tiles.
     [[nodiscard]] TilePicture picture(TileRef tile, const TileCatalog& catalog) const noexcept {
+        if (moving_sheet != nullptr) {
+            return {frame_image(*moving_sheet, tile.frame), still.source};
+        }
         return cell || track.sequence ? track.picture(tile, catalog) : still;
     }
 };

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "runtime/anim/object_track.hpp"
+#include "runtime/anim/sheet_sequences.hpp"
 
 namespace tilereel {
 namespace {
@@ -23,15 +24,18 @@ std::optional<OffGridItem> stretched_item(SceneState& scene, BoundTile bound, co
 }
 
 std::optional<OffGridItem> clip_object_item(SceneState& scene, std::size_t layer,
-                                            const MapObject& object, bool is_edited) {
+                                            const MapObject& object, const Cell& tile,
+                                            bool is_edited) {
     const Point at = corner(stated_area(object));
     const double opacity = opacity_of(object);
     const bool is_passing = is_edited && opacity != 1;
     const Track track = object_track(object, scene.catalog);
     if (!track.sequence) {
         const TilePicture picture = still_picture(object, scene.catalog);
-        return picture_item(scene, layer, picture, rect_at(at, picture.source.size()), opacity,
-                            is_passing);
+        return !picture ? std::nullopt
+                        : picture_item(scene, layer, *scene.catalog.sheet_of(tile_of(tile)),
+                                       picture.source, rect_at(at, picture.source.size()), opacity,
+                                       is_passing);
     }
     std::optional<OffGridItem> item =
         stretched_item(scene, {.layer = layer, .track = track, .opacity = opacity},
@@ -73,14 +77,18 @@ OffGridItem tiled_object_item(SceneState& scene, std::size_t layer, const MapObj
 
 }  // namespace
 
-std::optional<OffGridItem> picture_item(SceneState& scene, std::size_t layer,
-                                        const TilePicture& picture, const Rect& area,
-                                        double opacity, bool is_passing) {
-    if (picture.source.empty()) {
+std::optional<OffGridItem> picture_item(SceneState& scene, std::size_t layer, const Sheet& sheet,
+                                        const Rect& part, const Rect& area, double opacity,
+                                        bool is_passing) {
+    if (part.empty()) {
         return std::nullopt;
     }
-    return stretched_item(scene, {.layer = layer, .still = picture, .opacity = opacity}, area,
-                          is_passing);
+    BoundTile bound{.layer = layer, .still = {sheet.image.get(), part}, .opacity = opacity};
+    if (std::shared_ptr<const Sequence> sequence = timeline_sequence(sheet, part)) {
+        bound.track = {.sequence = std::move(sequence), .rule = AnimationRule::timeline};
+        bound.moving_sheet = &sheet;
+    }
+    return stretched_item(scene, std::move(bound), area, is_passing);
 }
 
 std::optional<OffGridItem> object_item(SceneState& scene, ObjectPlace place,
@@ -94,7 +102,7 @@ std::optional<OffGridItem> object_item(SceneState& scene, ObjectPlace place,
                                    .value_or(scene.bound_layers[place.layer].sort_origin);
     std::optional<OffGridItem> item =
         scene.placer.rules.places_by_rectangle
-            ? clip_object_item(scene, place.layer, object, is_edited)
+            ? clip_object_item(scene, place.layer, object, *tile, is_edited)
             : tiled_object_item(scene, place.layer, object, *tile, is_edited);
     if (item) {
         item->foot += sort_origin;

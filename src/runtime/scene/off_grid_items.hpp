@@ -7,10 +7,12 @@
 // Binds what is drawn at a position in pixels. Each item counts as one use of its bound tile.
 namespace tilereel {
 
-/// A picture that is stretched over `area`, given in unscaled pixels. Unset if nothing would show.
+/// The `part` of a sheet, stretched over `area`, which is given in unscaled pixels. It plays the
+/// sheet's timeline. Unset if nothing would show. `sheet` must outlive the scene.
 [[nodiscard]] std::optional<OffGridItem> picture_item(SceneState& scene, std::size_t layer,
-                                                      const TilePicture& picture, const Rect& area,
-                                                      double opacity = 1, bool is_passing = false);
+                                                      const Sheet& sheet, const Rect& part,
+                                                      const Rect& area, double opacity = 1,
+                                                      bool is_passing = false);
 
 /// Unset if the object is hidden, or has no tile. `is_edited` says that a game made or changed it.
 [[nodiscard]] std::optional<OffGridItem> object_item(SceneState& scene, ObjectPlace place,

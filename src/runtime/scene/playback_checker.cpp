@@ -70,6 +70,9 @@ void PlaybackChecker::check_layer(const SceneState& scene, const std::string& na
 
 void PlaybackChecker::check_clip(const SceneState& scene, const std::string& name) {
     const Binder& binder = scene.binder();
+    if (binder.own_clips(name) != nullptr) {
+        return;
+    }
     const Diagnostics* const misfits = binder.unreported_misfits(name);
     const bool is_usable = binder.clip(name) != nullptr;
     if ((is_usable && misfits == nullptr) || !is_unreported(reported_clips_, name)) {

@@ -38,7 +38,7 @@ public:
         } else if (layer.kind == LayerKind::object) {
             add_objects(layer);
         } else if (layer.image && layer.image->image) {
-            add_images(layer, *layer.image->image);
+            add_images(layer, *layer.image);
         }
         index_off_grid();
     }
@@ -104,55 +104,51 @@ private:
         }
     }
 
-    void add_images(const Layer& layer, const Image& image) {
+    void add_images(const Layer& layer, const Sheet& sheet) {
         if (!rules_.places_by_rectangle) {
-            const Image& block = *block_of(&image, layer.repeat_x, layer.repeat_y);
+            const Sheet& block = block_of(sheet, layer.repeat_x, layer.repeat_y);
+            const Rect all = rect_at({}, block.image->size());
             const Point back{layer.repeat_x ? endless : 0, layer.repeat_y ? endless : 0};
-            add_scaled_picture({&block, rect_at({}, block.size())}, rect_at({}, block.size()),
-                               {-back.x, -back.y, 2 * back.x + 1, 2 * back.y + 1});
+            add_scaled_picture(block, all, all, {-back.x, -back.y, 2 * back.x + 1, 2 * back.y + 1});
             return;
         }
-        const TilePicture whole{&image, rect_at({}, image.size())};
-        const Image* block = nullptr;
+        const Rect whole = rect_at({}, sheet.image->size());
+        const Sheet* block = nullptr;
         if (layer.image_rect) {
-            add_scaled_picture(whole, *layer.image_rect);
+            add_scaled_picture(sheet, whole, *layer.image_rect);
         }
         for (const ImagePlacement& placement : layer.image_placements) {
             if (placement.repeat) {
                 // A fractional scale rounds each copy by itself.
                 const bool joins = rules_.scale == std::floor(rules_.scale);
-                block = block != nullptr ? block : block_of(&image, joins, joins);
+                block = block != nullptr ? block : &block_of(sheet, joins, joins);
                 add_repeated(*block, placement.area);
             } else {
-                add_scaled_picture(whole, placement.area);
+                add_scaled_picture(sheet, whole, placement.area);
             }
         }
     }
 
     /// Copies of a small image side by side, so that it takes few items to fill a view.
-    const Image* block_of(const Image* image, bool across, bool down) {
+    const Sheet& block_of(const Sheet& sheet, bool across, bool down) {
         constexpr Size least{128, 8};
-        const Size size = image->size();
+        const Size size = sheet.image->size();
         if (size.empty() || std::max(size.width, size.height) > 8192) {
-            return image;
+            return sheet;
         }
         const Size count{across ? ceil_div(least.width, size.width) : 1,
                          down ? ceil_div(least.height, size.height) : 1};
         if (count == Size{1, 1}) {
-            return image;
+            return sheet;
         }
-        Image block({count.width * size.width, count.height * size.height});
-        for_each_point(rect_at({}, count), [&](Point copy) {
-            copy_enlarged(*image, rect_at({}, size), block,
-                          {copy.x * size.width, copy.y * size.height});
-        });
-        return scene_.image_blocks_.emplace_back(std::make_shared<const Image>(std::move(block)))
-            .get();
+        const Size whole{count.width * size.width, count.height * size.height};
+        return *scene_.image_blocks_.emplace_back(std::make_shared<const Sheet>(
+            repainted(sheet, [&](const Image& image) { return repeated(image, whole); })));
     }
 
     /// Whole copies, then the cut ones along the right and bottom edges.
-    void add_repeated(const Image& image, const Rect& area) {
-        const Size size = image.size();
+    void add_repeated(const Sheet& sheet, const Rect& area) {
+        const Size size = sheet.image->size();
         if (area.empty() || size.empty()) {
             return;
         }
@@ -163,15 +159,15 @@ private:
             const Point at{area.x + edge.x * count.width * size.width,
                            area.y + edge.y * count.height * size.height};
             add_scaled_picture(
-                {&image, rect_at({}, part)}, rect_at(at, part),
+                sheet, rect_at({}, part), rect_at(at, part),
                 {0, 0, edge.x == 0 ? count.width : 1, edge.y == 0 ? count.height : 1});
         });
     }
 
     /// `area` is in unscaled pixels.
-    void add_scaled_picture(const TilePicture& picture, const Rect& area,
+    void add_scaled_picture(const Sheet& sheet, const Rect& part, const Rect& area,
                             const Rect& copies = OffGridItem{}.copies) {
-        if (std::optional<OffGridItem> item = picture_item(scene_, index_, picture, area)) {
+        if (std::optional<OffGridItem> item = picture_item(scene_, index_, sheet, part, area)) {
             item->copies = copies;
             item->foot += content().sort_origin;
             content().off_grid.push_back(*item);

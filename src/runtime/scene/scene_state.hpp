@@ -153,7 +153,7 @@ private:
 
     void take_clips(const ClipSet& clips);
 
-    std::vector<std::shared_ptr<const Image>> image_blocks_;
+    std::vector<std::shared_ptr<const Sheet>> image_blocks_;
     std::shared_ptr<const ClipSet> clips_;
     Binder binder_;
     Diagnostics own_warnings_;

@@ -90,7 +90,8 @@ TileColliders::TileColliders(const TileCatalog& catalog) {
     }
 }
 
-TileRef TileColliders::solid_tile(const Track& track, const ShownTile& shown) const {
+TileRef TileColliders::solid_tile(const Track& track, ShownTile shown) const {
+    shown.tile.frame = 0;
     if (shown.triggered != nullptr || !track.sequence || !track.sequence->timeline.loops() ||
         colliders_.contains(shown.tile) || !colliders_.contains(track.base)) {
         return shown.tile;

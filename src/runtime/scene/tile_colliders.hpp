@@ -19,7 +19,7 @@ public:
     [[nodiscard]] std::vector<PlacedCollider> touching(const SceneState& scene, const Bounds& area,
                                                        const QueryOptions& options) const;
     /// The tile whose colliders count while `shown` is on show.
-    [[nodiscard]] TileRef solid_tile(const Track& track, const ShownTile& shown) const;
+    [[nodiscard]] TileRef solid_tile(const Track& track, ShownTile shown) const;
     /// A tile's own colliders, in the pixels from the top left of its picture.
     [[nodiscard]] std::span<const Collider> of(TileRef tile) const noexcept {
         const auto found = colliders_.find(tile);

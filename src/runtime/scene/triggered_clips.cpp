@@ -26,6 +26,16 @@ bool is_painted_over(const SceneState& scene, std::size_t layer, const Triggered
     return true;
 }
 
+/// When the last of a trigger's cells has played its clip, where their tiles have their own.
+double last_end(const SceneState& scene, const ResolvedRoute& route, const Triggered& triggered) {
+    double end = triggered.start;
+    scene.bound_layers[route.layer].grid.for_each_cell(triggered.cells, [&](Point, BoundId id) {
+        end = std::max(end,
+                       route.on(scene.bound_tiles[id].track.base).end_of(triggered, *route.clock));
+    });
+    return end;
+}
+
 }  // namespace
 
 ResolvedRoute::ResolvedRoute(const SceneState& scene, const PlaybackState& playback,
@@ -34,7 +44,20 @@ ResolvedRoute::ResolvedRoute(const SceneState& scene, const PlaybackState& playb
       clip(layer < scene.layers.size() ? scene.binder().clip(names.clip).get() : nullptr),
       next(scene.binder().clip(names.next_clip).get()),
       clock(&playback.clock(names.layer, names.clip)),
-      next_clock(&playback.clock(names.layer, names.next_clip)) {}
+      next_clock(&playback.clock(names.layer, names.next_clip)),
+      own_clips(layer < scene.layers.size() ? scene.binder().own_clips(names.clip) : nullptr),
+      own_next(scene.binder().own_clips(names.next_clip)) {}
+
+ResolvedRoute ResolvedRoute::on(TileRef painted) const noexcept {
+    const auto own_or = [&](const OwnClips* own, const Sequence* common) {
+        const Sequence* found = own != nullptr ? own->on(painted) : nullptr;
+        return found != nullptr ? found : common;
+    };
+    ResolvedRoute route = *this;
+    route.clip = own_or(own_clips, clip);
+    route.next = own_or(own_next, next);
+    return route;
+}
 
 double ResolvedRoute::end_of(const Triggered& triggered, const Clock& by) const noexcept {
     return by.time_after(triggered.start, clip != nullptr ? clip->timeline.total() : 0);
@@ -90,14 +113,16 @@ ShownTile shown_tile(const SceneState& scene, const Placement& placement, double
         std::vector<const Triggered*> found;
         playback->triggers.find(layer, rect_at(placement.cell, {1, 1}), time, found);
         for (const Triggered* each : found) {
-            const ResolvedRoute route(scene, *playback, playback->triggers.routes()[each->route]);
+            const ResolvedRoute route =
+                ResolvedRoute(scene, *playback, playback->triggers.routes()[each->route])
+                    .on(track.base);
             Interval unused;
             const TriggerStage stage = stage_of(*each, route, time, unused);
             if (stage.kind != TriggerStage::Kind::unseen && route.layer == bound.layer &&
                 !scene.bound_layers[bound.layer].has_ended(placement.cell, each->serial)) {
                 const TriggeredFrame frame = frame_of(stage, route, time, unused);
-                const TileRef tile = frame.clip->frames[frame.index];
-                return {tile.tileset < 0 ? track.base : tile, frame.index, frame.clip};
+                return {shown_on(track.base, frame.clip->frames[frame.index]), frame.index,
+                        frame.clip};
             }
         }
     }
@@ -117,10 +142,17 @@ std::vector<EndedClip> find_ended_clips(const SceneState& scene, const PlaybackS
         for (auto each = std::make_reverse_iterator(names.recent.upper_bound(&latest));
              each != names.recent.rend(); ++each) {
             const Triggered& triggered = **each;
-            const double end = route.end_of(triggered, *route.clock);
+            double end = route.end_of(triggered, *route.clock);
+            if (route.own_clips != nullptr) {
+                end = std::max(end,
+                               route.clock->time_after(triggered.start, route.own_clips->longest));
+            }
             // Triggers that started earlier have ended too, unless the clock has run backwards.
             if (end <= from && route.clock->is_furthest_at(triggered.start)) {
                 break;
+            }
+            if (route.own_clips != nullptr) {
+                end = last_end(scene, route, triggered);
             }
             if (end > from && end <= to && end <= triggered.replaced_at && end < forever &&
                 !is_painted_over(scene, route.layer, triggered)) {

@@ -15,6 +15,12 @@ struct ResolvedRoute {
     ResolvedRoute(const SceneState& scene, const PlaybackState& playback,
                   const TriggerRoute& names);
 
+    /// Whether some tiles have clips of their own by its names. If so, ask on() for each cell.
+    [[nodiscard]] bool varies_by_tile() const noexcept {
+        return own_clips != nullptr || own_next != nullptr;
+    }
+    /// The route as it is on a cell that is painted with that tile.
+    [[nodiscard]] ResolvedRoute on(TileRef painted) const noexcept;
     /// When a trigger's clip ends. Without a clip, that is at its start.
     [[nodiscard]] double end_of(const Triggered& triggered, const Clock& by) const noexcept;
 
@@ -23,6 +29,8 @@ struct ResolvedRoute {
     const Sequence* next = nullptr;
     const Clock* clock = nullptr;
     const Clock* next_clock = nullptr;
+    const OwnClips* own_clips = nullptr;
+    const OwnClips* own_next = nullptr;
 };
 
 /// The part of its course that a trigger is in.

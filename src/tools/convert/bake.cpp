@@ -4,8 +4,10 @@
 
 #include "io/saving/references.hpp"
 #include "runtime/anim/binder.hpp"
+#include "runtime/anim/sheet_sequences.hpp"
 #include "runtime/anim/unroll.hpp"
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/sheet_frames.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
 #include "tools/convert/cell_properties.hpp"
@@ -36,8 +38,9 @@ void add_needed_sidecars(Map& map, const ClipSet& clips) {
 
 class Baker {
 public:
-    Baker(Map map, bool from_clip_map, const ClipSet& clips)
-        : map_(std::move(map)),
+    Baker(Map map, bool from_clip_map, const ClipSet& clips, const BakeOptions& options)
+        : options_(options),
+          map_(std::move(map)),
           from_clip_map_(from_clip_map),
           clips_(clips),
           sources_(map_.tilesets),
@@ -65,6 +68,10 @@ public:
                 }
             }
         });
+        if (options_.bakes_unpainted) {
+            bake_unpainted();
+        }
+        warn_of_lost_tags();
         const bool baked_any = map_.tilesets.size() > sources_.size();
         for (std::size_t index = 0; index < sources_.size(); ++index) {
             Tileset& tileset = map_.tilesets[index];
@@ -80,7 +87,7 @@ public:
         // A clip map's objects have a collection of their own, which is packed like the new tiles.
         const bool has_objects = from_clip_map_ && !sources_.empty() && !sources_.back().sheet;
         return {std::move(map_), static_cast<int>(sources_.size()) - (has_objects ? 1 : 0),
-                playable_clips()};
+                playable_clips(), std::move(tag_clips_)};
     }
 
 private:
@@ -100,6 +107,37 @@ private:
             found.push_back({clip, std::move(frames), baked_clips_.contains(clip.name)});
         }
         return found;
+    }
+
+    void bake_unpainted() {
+        for (int index = 0; index < std::ssize(sources_); ++index) {
+            const auto bake_if_it_changes = [&](TileId id) {
+                if (binder_.timeline_animation({index, id})) {
+                    baked_cell({index, id}, binder_.bind({index, id}, true), {});
+                }
+            };
+            const Tileset& tileset = sources_[index];
+            for (TileId id = 0;
+                 tileset.sheet && has_frames(*tileset.sheet) && id < tile_count(tileset); ++id) {
+                bake_if_it_changes(id);
+            }
+            for (const Tile& tile : tileset.tiles) {
+                bake_if_it_changes(tile.id);
+            }
+        }
+    }
+
+    void warn_of_lost_tags() {
+        std::string names;
+        for (const std::string& tag : lost_tags_) {
+            names += baked_clips_.contains(tag) ? "" : (names.empty() ? "" : ", ") + quote(tag);
+        }
+        if (!names.empty()) {
+            warn_once(
+                map_, map_.file, "not-converted",
+                "the result has new sheets, so tags that no cell plays are left out: " + names,
+                "paint a cell with each that the game needs, or use optimize, which keeps them");
+        }
     }
 
     /// Left in place, they would be played a second time over what was baked.
@@ -192,10 +230,12 @@ private:
         const Coord drop = from_clip_map_ && cell.flips.diagonal ? size.width - size.height : 0;
         const bool has_picture = static_cast<bool>(catalog_.picture(track.base));
         const Tile* entry = catalog_.entry(track.base);
+        // Other programs show only the first frame of a sheet.
+        const bool changes = binder_.timeline_animation(track.base) != nullptr;
         const bool plays_as_is =
-            track.rule == AnimationRule::tile_animation
-                ? phase == Phase{}
-                : !track.sequence && (entry == nullptr || entry->animation.empty());
+            !changes && (track.rule == AnimationRule::tile_animation
+                             ? phase == Phase{}
+                             : !track.sequence && (entry == nullptr || entry->animation.empty()));
         if (from_clip_map_ && !has_picture && !track.sequence) {
             warn_once(map_, map_.file, "tile-out-of-range",
                       fmt::format("cells of {} are left empty: it has no picture",
@@ -221,27 +261,57 @@ private:
         if (track.sequence) {
             add_animation(tile, index, track, phase);
         }
+        if (changes) {
+            add_tags(tile, index, track.base);
+        }
         known->second = add_tile(index, std::move(tile), track.base);
         return Cell{index, known->second, cell.flips};
     }
 
-    /// A cell has the colliders of the frame on show.
-    [[nodiscard]] Tile frame_tile(TileRef shown) const {
-        const Tile* entry = catalog_.entry(shown);
-        return entry != nullptr ? Tile{.collision = entry->collision} : Tile{};
+    /// The tile of a collection that shows a frame. A cell has the colliders of the frame on show.
+    TileId frame_tile(int collection, TileRef shown) {
+        const auto [frame, added] = frames_.try_emplace({collection, shown});
+        if (added) {
+            const Tile* entry = catalog_.entry(shown);
+            frame->second = add_tile(
+                collection, entry != nullptr ? Tile{.collision = entry->collision} : Tile{}, shown);
+        }
+        return frame->second;
+    }
+
+    /// Gives `tile` a clip of its own for each tag of the sheet of `source`.
+    void add_tags(Tile& tile, int collection, TileRef source) {
+        const Sheet& sheet = *catalog_.sheet_of(source);
+        for (const SheetTag& tag : sheet.timeline->tags) {
+            const std::string key = std::string(own_clip_prefix) + tag.name;
+            PlayableClip playable{clip_of_tag(tag, *sheet.timeline)};
+            if (playable.clip.name.empty() || find_property(tile.properties, key) != nullptr) {
+                continue;
+            }
+            if (!options_.keeps_tags) {
+                lost_tags_.insert(tag.name);
+                continue;
+            }
+            playable.clip.name = fmt::format("{}-{}-{}-{}", to_utf8(sheet.file.stem()), collection,
+                                             source.tile, tag.name);
+            tile.properties.push_back({key, playable.clip.name});
+            if (tag_clip_names_.insert(playable.clip.name).second) {
+                for (const TileClipFrame& frame : playable.clip.frames) {
+                    source.frame = static_cast<int>(frame.variant);
+                    playable.frames.push_back({collection, frame_tile(collection, source)});
+                }
+                tag_clips_.push_back(std::move(playable));
+            }
+        }
     }
 
     void add_animation(Tile& tile, int collection, const Track& track, Phase phase) {
         const Unrolled unrolled = unroll(track, phase);
         warn_unless_exact(map_, unrolled, name_of(track));
         for (const Unrolled::Step& step : unrolled.steps) {
-            const auto [frame, added] = frames_.try_emplace({collection, step.tile});
-            if (added) {
-                frame->second = add_tile(collection, frame_tile(step.tile), step.tile);
-            }
             // Phaser hides a tile whose durations are all 0.
-            tile.animation.push_back(
-                {frame->second, unrolled.steps.size() == 1 ? 1000 : step.duration_ms});
+            tile.animation.push_back({frame_tile(collection, step.tile),
+                                      unrolled.steps.size() == 1 ? 1000 : step.duration_ms});
         }
         if (track.rule == AnimationRule::clip) {
             std::erase_if(tile.properties,
@@ -273,8 +343,7 @@ private:
         std::vector<Tile>& tiles = map_.tilesets[collection].tiles;
         tile.id = std::ssize(tiles);
         if (const TilePicture picture = catalog_.picture(shown)) {
-            const std::optional<Sheet>& common = sources_[shown.tileset].sheet;
-            tile.sheet = common ? common : catalog_.entry(shown)->sheet;
+            tile.sheet = frame_as_sheet(*catalog_.sheet_of(shown), shown.frame);
             tile.region = picture.source;
         } else {
             tile.sheet = new_sheet(Image(map_.tilesets[collection].tile_size));
@@ -283,10 +352,14 @@ private:
         return tiles.back().id;
     }
 
+    BakeOptions options_;
     Map map_;
     bool from_clip_map_;
     const ClipSet& clips_;
     std::set<std::string> baked_clips_;
+    std::vector<PlayableClip> tag_clips_;
+    std::set<std::string> tag_clip_names_;
+    std::set<std::string> lost_tags_;
     const std::vector<Tileset> sources_;
     TileCatalog catalog_;
     Binder binder_;
@@ -338,7 +411,8 @@ void require_painted_sheets(const Map& map, const ClipMapParts& parts) {
     }
 }
 
-Baked bake(const Map& map, const ClipSet& clips, const ClipMapParts& parts, ClipsWritten written) {
+Baked bake(const Map& map, const ClipSet& clips, const BakeOptions& options) {
+    const ClipMapParts& parts = options.parts;
     const bool from_clip_map = map.kind == MapKind::clip_map;
     if (from_clip_map) {
         require_painted_sheets(map, parts);
@@ -349,8 +423,8 @@ Baked bake(const Map& map, const ClipSet& clips, const ClipMapParts& parts, Clip
     }
     warn_of_unsaved_xml(map, tiled);
     warn_of_untyped_properties(map, tiled);
-    require_clips(map, clips, written);
-    return Baker(std::move(tiled), from_clip_map, clips).run();
+    require_clips(map, clips, options.written);
+    return Baker(std::move(tiled), from_clip_map, clips, options).run();
 }
 
 }  // namespace tilereel

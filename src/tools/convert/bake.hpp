@@ -20,13 +20,25 @@ struct Baked {
     /// The tilesets from this index on are new, and have no sheets until they are packed.
     int first_new = 0;
     std::vector<PlayableClip> clips{};  ///< In load order.
+    /// With BakeOptions::keeps_tags, a clip for each tag of each baked tile, which names it in a
+    /// property. The frames are tiles of the new tilesets.
+    std::vector<PlayableClip> tag_clips{};
 };
 
-/// A Tiled map in which each cell that needs more than its own tile offers, such as a clip, a phase
-/// or properties, has a new tile that holds it. Properties that would need too many tiles stay on
-/// their cells; see move_cell_properties_to_layers(). Map::file is still that of `map`.
-[[nodiscard]] Baked bake(const Map& map, const ClipSet& clips, const ClipMapParts& parts = {},
-                         ClipsWritten written = ClipsWritten::those_asked_for);
+struct BakeOptions {
+    ClipMapParts parts{};
+    ClipsWritten written = ClipsWritten::those_asked_for;
+    /// Whether the caller saves Baked::tag_clips. If not, a tag that no cell plays gives a warning.
+    bool keeps_tags = false;
+    /// Whether tiles that change in their sheet's timeline are baked even if no cell shows them.
+    bool bakes_unpainted = false;
+};
+
+/// A Tiled map in which each cell that needs more than its own tile offers, such as a clip, a
+/// phase, its sheet's timeline or properties, has a new tile that holds it. Properties that would
+/// need too many tiles stay on their cells; see move_cell_properties_to_layers(). Map::file is
+/// still that of `map`.
+[[nodiscard]] Baked bake(const Map& map, const ClipSet& clips, const BakeOptions& options = {});
 
 /// Warns if `unrolled` is not quite the animation that it was made from, which is called `name`.
 void warn_unless_exact(Map& map, const Unrolled& unrolled, const std::string& name);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/sheet_frames.hpp"
 #include "runtime/scene/layout.hpp"
 #include "runtime/scene/sprite_style.hpp"
 #include "tools/convert/bake.hpp"
@@ -88,6 +89,7 @@ void restore_image_layers(Map& baked, const Map& clip_map) {
     for (std::size_t index = 0; index < baked.layers.size(); ++index) {
         Layer& layer = baked.layers[index];
         const bool wanted = sources[index]->kind == LayerKind::image && layer.visible &&
+                            !has_frames(sources[index]->image.value_or(Sheet{})) &&
                             layer.objects.size() <= most_painted_objects;
         const std::vector<ImageRun> runs =
             wanted ? runs_of(layer.objects, picture) : std::vector<ImageRun>{};

@@ -11,6 +11,7 @@
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/pictures.hpp"
+#include "runtime/model/sheet_frames.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/scene/layout.hpp"
 #include "runtime/scene/object_shapes.hpp"
@@ -66,8 +67,10 @@ void scale_sheet(Tileset& tileset, Size cell) {
     const Size grid = tileset.grid();
     if (tileset.sheet && tileset.sheet->image && !grid.empty()) {
         const std::string path = tileset.sheet->path;
-        tileset.sheet = new_sheet(sampled(*tileset.sheet->image, {}, tileset.tile_size, cell,
-                                          {grid.width * cell.width, grid.height * cell.height}));
+        tileset.sheet = repainted(*tileset.sheet, [&](const Image& image) {
+            return sampled(image, {}, tileset.tile_size, cell,
+                           {grid.width * cell.width, grid.height * cell.height});
+        });
         tileset.sheet->path = path;  // Clip frames still find it by this.
     }
     tileset.tile_size = cell;
@@ -190,7 +193,8 @@ private:
             unroll(track, track.phase_at(phase_cell(object, source_.tile_size)));
         warn_unless_exact(map_, unrolled, "an object's animation on " + quote(sheet.path));
         const auto tile_at = [&](const Unrolled::Step& step) {
-            return picture_tile(sheet, track.picture(step.tile, catalog_).source, drawn);
+            return picture_tile(frame_as_sheet(sheet, 0), track.picture(step.tile, catalog_).source,
+                                drawn);
         };
         Cell cell = tile_at(unrolled.steps[0]);
         if (unrolled.steps.size() == 1) {
@@ -307,11 +311,8 @@ private:
         if (added) {
             block_pixels_ += size.width * size.height;
             limits::check_all_pixels(block_pixels_, {source_.file});
-            Image block(size);
-            for_each_point(cells_touching(rect_at({}, size), copy.size()), [&](Point at) {
-                copy_enlarged(*sheet.image, copy, block, {at.x * copy.width, at.y * copy.height});
-            });
-            known->second = new_sheet(std::move(block));
+            known->second =
+                repainted(sheet, [&](const Image& image) { return repeated(image, size); });
         }
         return known->second;
     }
@@ -326,8 +327,9 @@ private:
     const Sheet& stretched(const Sheet& sheet, const Rect& region, Size size) {
         const auto [known, added] = stretched_.try_emplace(key_of(sheet, region, size));
         if (added) {
-            known->second =
-                new_sheet(sampled(*sheet.image, corner(region), region.size(), size, size));
+            known->second = repainted(sheet, [&](const Image& image) {
+                return sampled(image, corner(region), region.size(), size, size);
+            });
             stretched_pixels_ += size.width * size.height;
         }
         return known->second;

@@ -8,6 +8,7 @@
 #include "io/tiled/writer.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
+#include "runtime/model/sheet_frames.hpp"
 #include "runtime/scene/drawing_rules.hpp"
 #include "tools/warn.hpp"
 
@@ -33,7 +34,7 @@ double image_pixels(const Map& map) {
     double pixels = 0;
     for_each_sheet(map, [&](const Sheet& sheet) {
         if (sheet.image && seen.insert(sheet.image.get()).second) {
-            pixels += to_vec(sheet.image->size()).x * to_vec(sheet.image->size()).y;
+            pixels += static_cast<double>(pixels_in(sheet));
         }
     });
     return pixels;

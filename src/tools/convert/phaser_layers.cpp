@@ -9,11 +9,14 @@
 #include <set>
 
 #include "io/optional_keys.hpp"
+#include "runtime/anim/sheet_sequences.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/pixel.hpp"
+#include "runtime/model/sheet_frames.hpp"
 #include "runtime/model/text.hpp"
+#include "tools/convert/bake.hpp"
 #include "tools/convert/phaser.hpp"
 #include "tools/convert/phaser_tiles.hpp"
 
@@ -44,6 +47,13 @@ public:
         }
         insert_tile_layers(map_.layers);
         map_.tilesets.insert(map_.tilesets.end(), image_tiles_.begin(), image_tiles_.end());
+        if (std::ranges::any_of(image_tiles_, [](const Tileset& tileset) {
+                return has_frames(tileset.sheet.value_or(Sheet{}));
+            })) {
+            Diagnostics warnings = std::move(map_.warnings);
+            map_ = bake(map_, {.clip_property = ""}).map;
+            map_.warnings = std::move(warnings);
+        }
     }
 
 private:
@@ -73,7 +83,7 @@ private:
             warn_of_tile_objects(layer, totals);
         } else if (shows(totals) && layer.image && layer.image->image && can_be_tiles(layer)) {
             Layer& tiles = tile_layers_[&layer] =
-                image_as_tiles(layer, *layer.image->image, totals.offset);
+                image_as_tiles(layer, *layer.image, totals.offset);
             LayerPlacement moved_totals = totals;
             moved_totals.offset = totals.offset - layer.offset + tiles.offset;
             restate(tiles, moved_totals);
@@ -158,29 +168,31 @@ private:
         return false;
     }
 
-    Layer image_as_tiles(const Layer& layer, const Image& image, Vec2 offset) {
+    Layer image_as_tiles(const Layer& layer, const Sheet& sheet, Vec2 offset) {
         const Size cell = map_.tile_size;
         const Point at{round_coord(offset.x), round_coord(offset.y)};
         // The layer moves only as far as it must for no cell to be negative.
         const Point origin{std::min<Coord>(0, at.x), std::min<Coord>(0, at.y)};
-        const Rect cells = cells_touching(rect_at(at - origin, image.size()), cell);
+        const Rect cells = cells_touching(rect_at(at - origin, sheet.image->size()), cell);
         const Size size{cells.width * cell.width, cells.height * cell.height};
-        budget_.spend(size);
-        Image padded(size);
-        copy_enlarged(image, rect_at({}, image.size()), padded,
-                      at - origin - Point{cells.x * cell.width, cells.y * cell.height});
+        Sheet padded = repainted(sheet, [&](const Image& image) {
+            budget_.spend(size);
+            Image frame(size);
+            copy_enlarged(image, rect_at({}, image.size()), frame,
+                          at - origin - Point{cells.x * cell.width, cells.y * cell.height});
+            return frame;
+        });
         Layer tiles = companion_of(layer, "tiles");
         tiles.offset = layer.offset - offset + to_vec(origin);
         const int tileset = static_cast<int>(map_.tilesets.size() + image_tiles_.size());
         for_each_point(rect_at({}, cells.size()), [&](Point index) {
-            if (!painted_part(padded, rect_at({index.x * cell.width, index.y * cell.height}, cell))
-                     .empty()) {
+            const Rect part = rect_at({index.x * cell.width, index.y * cell.height}, cell);
+            if (!painted_part(*padded.image, part).empty() || timeline_sequence(padded, part)) {
                 tiles.cells.set(corner(cells) + index,
                                 Cell{tileset, index.y * cells.width + index.x});
             }
         });
-        image_tiles_.push_back(
-            {.name = layer.name, .sheet = new_sheet(std::move(padded)), .tile_size = cell});
+        image_tiles_.push_back({.name = layer.name, .sheet = std::move(padded), .tile_size = cell});
         return tiles;
     }
 

@@ -10,6 +10,7 @@
 #include "io/tiled/tiled_keys.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/pictures.hpp"
+#include "runtime/model/sheet_frames.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
 #include "runtime/scene/layout.hpp"
@@ -17,6 +18,7 @@
 #include "tools/convert/losses.hpp"
 #include "tools/convert/to_clips_copy.hpp"
 #include "tools/convert/to_clips_objects.hpp"
+#include "tools/pack/packed_clips.hpp"
 #include "tools/pack/packer.hpp"
 
 namespace tilereel {
@@ -27,19 +29,8 @@ constexpr double held_frame_ms = 100;
 
 bool is_plain_sheet(const Tileset& tileset, Size cell) {
     return tileset.sheet && tileset.sheet->image && !tileset.sheet->file.empty() &&
-           !tileset.sheet->color_key && tileset.margin == 0 && tileset.spacing == 0 &&
-           tileset.tile_size == cell;
-}
-
-/// The image as it lies from `from` on, when it is repeated without end.
-Image rolled(const Image& image, Point from) {
-    const Size size = image.size();
-    Image result(size);
-    for_each_point({0, 0, 2, 2}, [&](Point copy) {
-        copy_enlarged(image, rect_at({}, size), result,
-                      Point{copy.x * size.width, copy.y * size.height} - from);
-    });
-    return result;
+           !tileset.sheet->timeline && !tileset.sheet->color_key && tileset.margin == 0 &&
+           tileset.spacing == 0 && tileset.tile_size == cell;
 }
 
 bool paints_from(const Layer& layer, int tileset) {
@@ -73,7 +64,7 @@ public:
           clip_property_(std::move(clip_property)),
           objects_(source_, data_, budget) {}
 
-    ClipMapFiles run(const std::vector<PlayableClip>& playable) {
+    ClipMapFiles run(const std::vector<PlayableClip>& playable, PackedClips tags) {
         Map& map = result_.map;
         map = {.kind = MapKind::clip_map, .tile_size = source_.tile_size};
         map.sources = source_.sources;
@@ -87,7 +78,7 @@ public:
         data_.lose_all("the map", source_.properties, tiled_keys(source_));
         map.tilesets = source_.tilesets;
         check_tiles();
-        const bool repacked = make_sheets_plain();
+        const bool repacked = make_sheets_plain(tags.frames());
         if (repacked) {
             warn_of_lost_clips(source_, playable);
             append(map.warnings, source_.warnings);
@@ -97,6 +88,7 @@ public:
             carry_tileset_data(tileset, repacked);
             lift_animations(tileset);
         }
+        tags.add_to(result_.sidecar, map);
         objects_.add_sheets(map);
         name_new_sheets();
         return std::move(result_);
@@ -179,7 +171,8 @@ private:
         }
         const std::shared_ptr<const Image> image = made.image->image;
         if (made.image->color_key || made.image->file.empty()) {
-            made.image = Sheet{.image = image, .size = image->size()};
+            made.image =
+                Sheet{.image = image, .size = image->size(), .timeline = made.image->timeline};
         }
         const Rect place =
             rect_at({round_coord(own.offset.x), round_coord(own.offset.y)}, image->size());
@@ -196,7 +189,9 @@ private:
         if (const Point from =
                 corner(area) - cell_corner(corner(area), corner(place), place.size());
             from != Point{}) {
-            made.image = new_sheet(rolled(*image, from));
+            made.image = repainted(*made.image, [&](const Image& frame) {
+                return repeated(frame, frame.size(), from);
+            });
         }
         made.image_placements.push_back({area, true});
         made.extra.set("next_placement_id", 2);
@@ -251,9 +246,9 @@ private:
         });
     }
 
-    /// A clip map's sheets have no margin, spacing or colour key, and are told apart by name.
-    /// Returns whether the tiles had to be packed for that.
-    bool make_sheets_plain() {
+    /// A clip map's sheets have no margin, spacing or colour key, and are told apart by name. Its
+    /// editor reads no Aseprite file. Returns whether the tiles had to be packed for that.
+    bool make_sheets_plain(std::span<TileRef> clip_frames) {
         Map& map = result_.map;
         const bool usable = std::ranges::all_of(map.tilesets, [&](const Tileset& tileset) {
             return is_plain_sheet(tileset, map.tile_size) &&
@@ -264,7 +259,7 @@ private:
             sheet_names_.clear();
             map.layers.push_back({.cells = unpainted_tiles_with_data()});  // So that they are kept.
             name_unused_tilesets();
-            pack_tilesets(map, {});
+            pack_tilesets(map, {}, 0, UnlikeFrames::stretch, clip_frames);
             map.layers.pop_back();
         }
         for (Tileset& tileset : map.tilesets) {
@@ -417,11 +412,11 @@ ClipMapFiles convert_to_clips(const Map& map, const std::string& name, const Cli
     }
     PixelBudget budget(map);
     budget.spend_on_packing(map);
-    Baked baked = bake(map, clips);
+    Baked baked = bake(map, clips, {.keeps_tags = true});
     const std::string& property = clips.clip_property;
     return ClipMapMaker(std::move(baked.map), safe_file_name(name),
                         property.empty() ? ClipOptions{}.clip_property : property, budget)
-        .run(baked.clips);
+        .run(baked.clips, PackedClips(std::move(baked.tag_clips)));
 }
 
 template ClipMapFiles convert_to_clips(const Map&, const std::string&, const ClipSet&);

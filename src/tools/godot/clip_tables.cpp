@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runtime/model/text.hpp"
 #include "tools/godot/literals.hpp"
 
 namespace tilereel::godot {
@@ -73,6 +74,10 @@ void ClipTables::add_clips(Level& level, TileLibrary& library) {
                 manner_of_[*tile] = index;
             }
         }
+    }
+    for (const auto& [name, sequences] : level.scene.binder().all_own_clips()) {
+        level.warn("a script in Godot cannot trigger the tag " + quote(name),
+                   "convert the Aseprite file to a sidecar, whose clips it can trigger");
     }
     if (has_more_manners_ && !clips_.empty()) {
         level.warn(

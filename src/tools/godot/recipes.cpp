@@ -7,6 +7,7 @@
 #include "io/files/fingerprint.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/number_text.hpp"
+#include "runtime/model/sheet_frames.hpp"
 #include "runtime/model/text.hpp"
 #include "tools/godot/literals.hpp"
 
@@ -40,8 +41,8 @@ Coord coordinate_in(const Value& value) {
 /// Bytes that differ between any two tiles that look or act differently.
 std::string content_of_tile(const TileCatalog& catalog, TileRef tile) {
     std::string content;
-    const auto add_pixels = [&](TileId id) {
-        const auto [image, source] = catalog.picture({tile.tileset, id});
+    const auto add_pixels = [&](TileId id, int frame = 0) {
+        const auto [image, source] = catalog.picture({tile.tileset, id, frame});
         content += fmt::format("{}x{}", source.width, source.height);
         for (Coord y = source.y; image != nullptr && y < source.bottom(); ++y) {
             content.append(reinterpret_cast<const char*>(image->row(y) + source.x),
@@ -49,6 +50,13 @@ std::string content_of_tile(const TileCatalog& catalog, TileRef tile) {
         }
     };
     add_pixels(tile.tile);
+    if (const Sheet* sheet = catalog.sheet_of(tile); sheet != nullptr && has_frames(*sheet)) {
+        int frame = 0;
+        for (const SheetFrame& timed : sheet->timeline->frames) {
+            content += std::to_string(timed.duration_ms);
+            add_pixels(tile.tile, frame++);
+        }
+    }
     const Tileset& tileset = catalog.tilesets()[tile.tileset];
     content += vector_of(tileset.tile_offset);
     if (const Tile* entry = catalog.entry(tile)) {

@@ -8,13 +8,13 @@
 
 #include "io/clips/sidecar_names.hpp"
 #include "io/tiled/writer.hpp"
-#include "runtime/anim/sheet_lookup.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/scene/borrowed_map.hpp"
 #include "tools/convert/bake.hpp"
 #include "tools/convert/cell_properties.hpp"
 #include "tools/convert/sparse.hpp"
 #include "tools/diff/diff.hpp"
+#include "tools/pack/packed_clips.hpp"
 #include "tools/pack/packer.hpp"
 #include "tools/warn.hpp"
 
@@ -47,7 +47,7 @@ bool is_resampled(const Map& source, const ClipSet& clips, Map& enlarged,
     }
     std::string cause;
     try {
-        const Scene before(bake(source, clips, options.parts).map, ClipSet{},
+        const Scene before(bake(source, clips, {options.parts}).map, ClipSet{},
                            {.include_hidden_layers = true});
         const Scene after(borrowed(enlarged), ClipSet{}, {.include_hidden_layers = true});
         const std::optional<Difference> difference = diff_enlarged(before, scale, after);
@@ -91,31 +91,6 @@ void verify(const Map& source, const ClipSet& clips, const Optimized& packed,
     }
 }
 
-/// `frames` holds the places on `packed` of all the clips' frames, in order.
-TileAnimFile sidecar_for(const Map& packed, std::vector<PlayableClip> clips,
-                         std::span<const TileRef> frames) {
-    if (clips.empty() || packed.tilesets.empty()) {
-        return {};
-    }
-    const std::vector<std::string> sheets = sheet_paths(packed.tilesets);
-    // A frame that names a tile beyond its sheet shows the painted tile, as it did on the source.
-    const TileRef no_picture{0, id_range(packed.tilesets[0])};
-    TileAnimFile sidecar;
-    auto next = frames.begin();
-    for (PlayableClip& playable : clips) {
-        TileAnimClip& clip = sidecar.clips.emplace_back(std::move(playable.clip));
-        clip.where = {};
-        for (TileClipFrame& frame : clip.frames) {
-            const TileRef tile = next->tileset < 0 ? no_picture : *next;
-            frame.sheet = sheets[tile.tileset];
-            frame.variant = tile.tile;
-            ++next;
-        }
-    }
-    sidecar.tileset = sidecar.clips[0].frames[0].sheet;
-    return sidecar;
-}
-
 }  // namespace
 
 Map released(Map map) {
@@ -142,16 +117,16 @@ Optimized pack_map(const Map& map, const OptimizeOptions& options, const ClipSet
                     "extrude must be from 0 to 64, scale from 1 to 64, and max_size at least 1");
     }
     Baked baked =
-        bake(map, clips, options.parts,
-             options.drop_unused_clips ? ClipsWritten::those_asked_for : ClipsWritten::all);
+        bake(map, clips,
+             {options.parts,
+              options.drop_unused_clips ? ClipsWritten::those_asked_for : ClipsWritten::all,
+              !options.drop_unused_clips, options.keep_unpainted_animations});
     Optimized result{std::move(baked.map)};
     if (options.drop_unused_clips) {
         baked.clips.clear();
     }
-    std::vector<TileRef> frames;
     std::vector<std::filesystem::path>& inputs = result.map.sources;
     for (const PlayableClip& playable : baked.clips) {
-        frames.insert(frames.end(), playable.frames.begin(), playable.frames.end());
         if (const std::filesystem::path& file = playable.clip.where.file;
             !file.empty() && std::ranges::find(inputs, file) == inputs.end()) {
             inputs.push_back(file);
@@ -160,8 +135,10 @@ Optimized pack_map(const Map& map, const OptimizeOptions& options, const ClipSet
     for (const Tileset& tileset : map.tilesets) {
         result.tiles_before += tile_count(tileset);
     }
-    result.tiles_after = pack_everything(result.map, options, unlike, frames);
-    result.sidecar = sidecar_for(result.map, std::move(baked.clips), frames);
+    std::ranges::move(baked.tag_clips, std::back_inserter(baked.clips));
+    PackedClips kept(std::move(baked.clips));
+    result.tiles_after = pack_everything(result.map, options, unlike, kept.frames());
+    kept.add_to(result.sidecar, result.map);
     move_cell_properties_to_layers(result.map);
     result.resampled = is_resampled(map, clips, result.map, options);
     if (options.verify && result.resampled) {

@@ -9,6 +9,7 @@
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/pictures.hpp"
+#include "runtime/model/sheet_frames.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/scene/layout.hpp"
 #include "tools/pack/packer.hpp"
@@ -122,10 +123,11 @@ void enlarge_layer(Layer& layer, int scale) {
         enlarge_sort_origin(object.properties, scale);
     }
     if (layer.image && layer.image->image) {
-        const Image& small = *layer.image->image;
-        Image large(times(small.size(), scale));
-        copy_enlarged(small, rect_at({}, small.size()), large, {}, scale);
-        layer.image = new_sheet(std::move(large));
+        layer.image = repainted(*layer.image, [&](const Image& small) {
+            Image large(times(small.size(), scale));
+            copy_enlarged(small, rect_at({}, small.size()), large, {}, scale);
+            return large;
+        });
     }
 }
 

@@ -4,6 +4,7 @@ import base64
 import gzip
 
 import pytest
+from aseprite_files import busy_map
 from helpers import HARBOUR, assert_alike, diagnostics, read, render, write
 from web import BACKGROUND, ON_COLOUR, PACKAGE, picture, sheet_map, zstd_frame
 
@@ -53,6 +54,14 @@ def test_a_sheet(suffix, run, site, asked, tmp_path):
     extra = [name for name in asked if "codecs" in name]
     assert extra == ["wasm/codecs.js", "wasm/codecs.wasm"]
     assert sum(len(gzip.compress((PACKAGE / name).read_bytes())) for name in extra) <= 130_000
+
+
+def test_aseprite_files_play_with_their_tags(run, site, tmp_path):
+    file = busy_map(tmp_path)
+    for kind in ("2d", "webgl2"):
+        code = DRAWING.replace("2d", kind).replace("{ background }", "{ background, time: 160 }")
+        drawn = run(code, url=site.url(file), background=BACKGROUND)
+        assert_alike(picture(drawn), render(file, tmp_path, ON_COLOUR, "--time=160"))
 
 
 def test_an_embedded_sheet(run, site, tmp_path):

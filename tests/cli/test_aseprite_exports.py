@@ -1,7 +1,5 @@
 """Aseprite's exports, as sidecars."""
 
-import struct
-
 import pytest
 from helpers import read, tilereel, write
 
@@ -55,7 +53,7 @@ SURE = {
         [[0, 1], [2, 3]]),
     "an empty frame is left out elsewhere": (
         ["a 0.ase", "a 2.ase", "a 3.ase"], [("p", 2, 3)], [[1, 2]]),
-    "numbered from 1": (["a 1.ase", "a 2.ase", "a 3.ase"], [("p", 0, 1)], [[0, 1]]),
+    "numbered from 1 by a format": (["a-1.png", "a-2.png", "a-3.png"], [("p", 0, 1)], [[0, 1]]),
 }  # fmt: skip
 
 
@@ -119,13 +117,25 @@ def test_frames_are_listed_as_they_play(direction, repeat, expected, tmp_path):
     assert clip["loop"] == (repeat == 0)
 
 
-@pytest.mark.parametrize("name", ["hero.aseprite", "hero.ase", "hero.json"])
+def test_an_empty_first_frame_that_was_left_out_does_not_shift_the_tags(tmp_path):
+    names = [f"a {n}.aseprite" for n in range(1, 6)]
+    clips, said = imported(tmp_path, sheet(names, [("p", 0, 2), ("q", 3, 4)]))
+    assert clips == {"p": [0, 1], "q": [2, 3]}
+    assert "lacks 1 of the 3 frames of tag 'p'" in said
+
+
 @pytest.mark.parametrize(
-    "command", ["convert {} -o o.tanim.json", "check {}", "render {} -o o.png"]
+    ("names", "expected"),
+    [
+        (
+            [f"a ({layer}) #{tag} {n}.ase" for tag in "pq" for layer in "xy" for n in range(2)],
+            {"p": [0, 1], "p-y": [2, 3], "q": [4, 5], "q-y": [6, 7]},
+        ),
+        (
+            [f"a ({layer}) {n}.ase" for layer in "xy" for n in range(4)],
+            {"p": [0, 1], "p-y": [4, 5], "q": [2, 3], "q-y": [6, 7]},
+        ),
+    ],
 )
-def test_a_drawing_is_told_how_to_be_exported(name, command, tmp_path):
-    (tmp_path / name).write_bytes(
-        struct.pack("<IHHHHH", 128, 0xA5E0, 1, 16, 16, 32).ljust(128, b"\0")
-    )
-    said = tilereel(*command.format(name).split(), cwd=tmp_path, status=1).stderr
-    assert f'aseprite -b "{name}" --sheet "hero.png" --data "hero.json" --list-tags' in said
+def test_each_layer_of_a_split_sheet_gets_clips(names, expected, tmp_path):
+    assert imported(tmp_path, sheet(names, [("p", 0, 1), ("q", 2, 3)]))[0] == expected
