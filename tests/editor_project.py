@@ -3,7 +3,8 @@
 import difflib
 
 from editor_page import press
-from helpers import write, write_sheet
+from helpers import ask, write, write_sheet
+from PIL import Image
 from playwright.sync_api import expect
 
 TILESET = """<?xml version="1.0" encoding="UTF-8"?>
@@ -103,3 +104,26 @@ def open_clips(page, editor):
 def notice_disk(page):
     """Spares the wait for the next poll."""
     page.evaluate("dispatchEvent(new Event('focus'))")
+
+
+def questions_of(page):
+    """The list grows by each question that the page asks."""
+    asked = []
+    page.on("dialog", lambda dialog: asked.append(dialog.message))
+    return asked
+
+
+def grow_sheet(file, left=0, top=0, right=0, bottom=0):
+    """Adds columns and rows of 16 px around the old art, and replaces the file at once."""
+    old = Image.open(file).convert("RGBA")
+    size = (old.width + 16 * (left + right), old.height + 16 * (top + bottom))
+    grown = Image.new("RGBA", size, "red")
+    grown.paste(old, (16 * left, 16 * top))
+    grown.save(file.with_suffix(".new"), "PNG")
+    file.with_suffix(".new").replace(file)
+
+
+def save_at_all_risks(editor, **work):
+    """The server's reply to a save in which every risk is taken."""
+    agreed = ask(editor, "POST", "/api/foresee", work)[1]["risks"]
+    return ask(editor, "POST", "/api/save", {**work, "agreed": agreed})[1]

@@ -4,32 +4,14 @@
 #include <optional>
 #include <utility>
 
+#include "project_index.hpp"
+
 namespace fs = std::filesystem;
 
 namespace tilereel::editor {
 
-EditedDocument::EditedDocument(const Workspace& workspace, const Node& node)
-    : trees_(&node.value()) {
-    Fields fields(node);
-    file = real_path(workspace.resolve(fields.require("path").text()));
-    version = fields.text("version");
-    std::optional<std::string> text = from_base64(fields.text("text"));
-    if (!text || extension_of(file) != ".json") {
-        throw Error("bad-request", {file}, "a document is a JSON file, with its text in base64");
-    }
-    text_ = std::move(*text);
-}
-
-std::string EditedDocument::text_for(const char* key) const {
-    return edited_text(text_, (*trees_)["opened"], (*trees_)[key], file);
-}
-
-std::vector<EditedDocument> documents_in(const Workspace& workspace, Fields& request) {
-    std::vector<EditedDocument> documents;
-    for (const Node& node : request.items("documents")) {
-        documents.emplace_back(workspace, node);
-    }
-    return documents;
+const DocumentKind& kind_in(Fields& request, const fs::path& file) {
+    return document_kind(request.text("kind", is_sidecar_name(file) ? "sidecar" : "state"));
 }
 
 MarkOwner read_target(const Workspace& workspace, const Node& node) {
@@ -54,18 +36,53 @@ Value target_tree(const Workspace& workspace, const fs::path& file, const MarkTa
                          {"name", target.name},
                          {"sheet", target.sheet},
                          {"twin", target.twin},
-                         {"twins", target.twins}};
+                         {"twins", target.twins},
+                         {"numbering", workspace.index().numbering_of(file)}};
 }
 
-Assignment marks_in(const Workspace& workspace, Fields& request) {
-    Assignment assignment;
+PageWork work_in(const Workspace& workspace, Fields& request) {
+    PageWork work;
+    for (const Node& node : request.items("documents")) {
+        Fields fields(node);
+        const fs::path file = real_path(workspace.resolve(fields.require("path").text()));
+        const std::optional<std::string> text = from_base64(fields.text("text"));
+        if (!text) {
+            throw Error("bad-request", {file}, "the text of a document must be in base64");
+        }
+        const DocumentKind& kind = kind_in(fields, file);
+        work.documents.push_back(
+            {file, &kind, fields.text("version"),
+             kind.text_for(*text, fields.any("opened"), fields.any("now"), file)});
+        for (ClipRename& rename : renames_between(fields.any("saved"), fields.any("now"), file)) {
+            work.renames.push_back(std::move(rename));
+        }
+    }
+    if (!work.renames.empty()) {
+        workspace.index().with_survey([&](const Survey& survey) {
+            work.assignment = follow_renames(survey, work.renames);
+            return Value();
+        });
+    }
     for (const Node& node : request.items("marks")) {
         Fields fields(node);
         const auto [file, target] = read_target(workspace, fields.require("target"));
-        assignment.marks[file][target] = fields.any("clip");
-        assignment.replaced[file][target] = fields.any("was");
+        if (fields.any("target")["numbering"].number().value_or(0) !=
+            static_cast<double>(workspace.index().numbering_of(file))) {
+            work.outdated[file].push_back(fields.any("target"));
+            continue;
+        }
+        work.assigned[file][target] = work.assignment.marks[file][target] = fields.any("clip");
+        work.assignment.replaced[file][target] = fields.any("was");
     }
-    return assignment;
+    return work;
+}
+
+Drafts PageWork::drafts() const {
+    Drafts all{.marks = assignment.marks};
+    for (const EditedDocument& document : documents) {
+        all.texts[document.file] = document.text;
+    }
+    return all;
 }
 
 Value marks_tree(const Workspace& workspace, const Assignment& assignment) {
@@ -81,11 +98,7 @@ Value marks_tree(const Workspace& workspace, const Assignment& assignment) {
 }
 
 Drafts drafts_in(const Workspace& workspace, Fields& request) {
-    Drafts drafts{.marks = marks_in(workspace, request).marks};
-    for (const EditedDocument& document : documents_in(workspace, request)) {
-        drafts.texts[document.file] = document.text_for("now");
-    }
-    return drafts;
+    return work_in(workspace, request).drafts();
 }
 
 }  // namespace tilereel::editor

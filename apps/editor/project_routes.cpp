@@ -17,7 +17,8 @@ const char* listing_key_of(const fs::path& file, FileKind kind) {
     if (is_map(kind) || kind == FileKind::editor_state) {
         return is_map(kind) ? "maps" : "states";
     }
-    if (is_sidecar_name(file)) {
+    if (kind == FileKind::sidecar &&
+        ascii_lower(to_utf8(file.filename())).find(".tanim.") != std::string::npos) {
         return "sidecars";
     }
     return kind == FileKind::image ? "images" : nullptr;
@@ -90,7 +91,14 @@ Value list_findings(const Workspace& workspace, Fields& /*request*/) {
                 broken.insert(file);
             }
         }
-        return Value::Object{{"findings", workspace.tree_of(survey.findings())},
+        std::set<std::string> asked;
+        for (const auto& [file, marks] : survey.marks()) {
+            for (const auto& [target, clip] : marks) {
+                asked.insert(clip.text());
+            }
+        }
+        return Value::Object{{"askedNames", Value::Array(asked.begin(), asked.end())},
+                             {"findings", workspace.tree_of(survey.findings())},
                              {"broken", names_of(workspace, broken)},
                              {"checked", survey.entries().size()}};
     });
@@ -131,8 +139,7 @@ Value plan_renaming(const Workspace& workspace, Fields& request) {
             }
         }
         return Value::Object{{"rivals", std::move(rivals)},
-                             {"marks", marks_tree(workspace, renaming.assignment)},
-                             {"unreadable", names_of(workspace, renaming.unreadable)}};
+                             {"asking", names_of(workspace, renaming.asking)}};
     };
     return with_clip(workspace, request, ask);
 }

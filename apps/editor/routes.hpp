@@ -9,12 +9,13 @@ namespace tilereel::editor {
 
 using Route = Value (*)(const Workspace&, Fields& request);
 
-/// {path, state}: returns each tileset's sheet, its used tiles, and how its animations will play.
+/// {path, state, art}: returns each tileset's sheet, its used tiles, and how its animations will
+/// play.
 Value analyze_state(const Workspace& workspace, Fields& request);
 /// {path, state, tilesets}: writes the merged sheet, and returns the new state.
 Value merge_tilesets(const Workspace& workspace, Fields& request);
-/// {path, state, tileset, keys of its grid}: returns the state with that tileset on the new grid,
-/// and how many tile references were moved or lost.
+/// {path, state, tileset, oldImage, keys of its grid}: returns the state with that tileset on the
+/// new grid, and how many tile references were moved or lost.
 Value recut_sheet(const Workspace& workspace, Fields& request);
 /// {path, state}: builds the state's maps with its saved settings, into its own output folder.
 Value build_state(const Workspace& workspace, Fields& request);
@@ -23,9 +24,6 @@ Value generate_files(const Workspace& workspace, Fields& request);
 
 /// {sidecar, sheets}: returns how each clip of the sidecar plays on the sheets of these names.
 Value play_clips(const Workspace& workspace, Fields& request);
-/// {sidecar, sheets, sheet, oldColumns, columns, rows}: returns the sidecar's clips, with their
-/// frames renumbered for the new size of that sheet.
-Value repair_clips(const Workspace& workspace, Fields& request);
 /// {path, work}: returns what the page needs to draw a map, with its layers, sheets and sidecars.
 Value describe_map(const Workspace& workspace, Fields& request);
 /// {path, target, clip, work}: returns the marks (edits of `anim_clip` properties) that give a clip
@@ -35,14 +33,28 @@ Value plan_assignment(const Workspace& workspace, Fields& request);
 std::string draw_collection(const Workspace& workspace, const std::string& map_path,
                             const std::string& name);
 
-/// {path}: returns an editor state or a sidecar for the page to edit.
+/// {path, kind}: returns a document for the page to edit.
 Value open_document(const Workspace& workspace, Fields& request);
-/// {work, over}: writes all the edits, or writes nothing and returns the conflicts. `over` lists
-/// the files in which the page's edits win over changes on the disk. The reply has no version for a
-/// document that was merged or replaced, so the page opens that again.
+/// {path, base, newer, trees, answers}: returns the trees, which are edits of `base`, as edits of
+/// `newer`, and the questions that the first of them raises. Nothing is written.
+Value rebase_document(const Workspace& workspace, Fields& request);
+/// {work}: returns the files that a save would write, and the risks that it would ask about.
+Value foresee_save(const Workspace& workspace, Fields& request);
+/// {work, over, agreed}: writes all the edits, or writes nothing and returns the conflicts and the
+/// risks. `over` lists the files in which the page's marks win over those on the disk, or whose
+/// broken text is set aside. `agreed` lists the risks that the user takes. The reply has no version
+/// for a document whose file got more than the page's edits, so the page opens that again.
 Value save_work(const Workspace& workspace, Fields& request);
 /// {path, work}: writes the page's version of that file under a free name.
 Value save_copy(const Workspace& workspace, Fields& request);
+
+/// {work}: returns each changed sheet, with the files whose tile numbers no longer fit its art.
+Value list_moved_sheets(const Workspace& workspace, Fields& request);
+/// {image, files, corner, leave}: renumbers those files, and returns the repair's id. With `leave`,
+/// it notes instead that they fit the image as they are.
+Value repair_sheet(const Workspace& workspace, Fields& request);
+/// {id, undo}: takes a repair back, or makes it again. It fails if a file has changed since.
+Value travel_repair(const Workspace& workspace, Fields& request);
 
 /// Returns the folder's files by kind, each with a stamp that changes when the file does. If the
 /// folder is still at `known_revision`, only the revision is returned.
@@ -51,8 +63,8 @@ Value list_project(const Workspace& workspace, const std::string& known_revision
 Value list_findings(const Workspace& workspace, Fields& request);
 /// {sidecar, clip, work}: returns the places where a clip is used.
 Value find_uses(const Workspace& workspace, Fields& request);
-/// {sidecar, clip, name, work}: returns the marks and other clips that must change when the clip is
-/// renamed. Nothing is written.
+/// {sidecar, clip, name, work}: returns the other clips that must be renamed with the clip, and
+/// the maps that ask for that name already. Nothing is written.
 Value plan_renaming(const Workspace& workspace, Fields& request);
 
 }  // namespace tilereel::editor

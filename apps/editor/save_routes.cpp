@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "page_work.hpp"
+#include "project_index.hpp"
 #include "routes.hpp"
 
 namespace fs = std::filesystem;
@@ -30,10 +32,40 @@ fs::path name_for_own_copy(const fs::path& file) {
     return name_for_copy(file, "mine", to_utf8(file.extension()));
 }
 
+std::vector<fs::path> files_in(const PageWork& work) {
+    std::set<fs::path> files;
+    for (const EditedDocument& document : work.documents) {
+        files.insert(document.file);
+    }
+    for (const auto& [file, marks] : work.assignment.marks) {
+        files.insert(file);
+    }
+    return {files.begin(), files.end()};
+}
+
+/// Each is {kind, path, clip}.
+Value risks_of(const Workspace& workspace, const PageWork& work) {
+    Value::Array risks;
+    const auto is_sidecar = [](const EditedDocument& each) { return each.kind->name == "sidecar"; };
+    if (work.assignment.marks.empty() && std::ranges::none_of(work.documents, is_sidecar)) {
+        return risks;
+    }
+    return workspace.index().with_survey([&](const Survey& survey) {
+        for (const ClipRisk& risk :
+             clip_risks(survey, work.drafts(), work.assigned, work.renames)) {
+            risks.emplace_back(
+                Value::Object{{"kind", risk.kind == ClipRisk::Kind::stops ? "stops" : "unreadable"},
+                              {"path", workspace.name_of(risk.file)},
+                              {"clip", risk.clip}});
+        }
+        return Value(std::move(risks));
+    });
+}
+
 /// Works out every file of a save, and writes all of them or none.
 class Saving {
 public:
-    /// `files` must list every file that will be added, so that they can be locked first.
+    /// It locks `files`, so that what is read afterwards stays true.
     Saving(const Workspace& workspace, Fields& request, const std::vector<fs::path>& files)
         : workspace_(workspace),
           over_(request.any("over").items()),
@@ -41,31 +73,33 @@ public:
 
     void add_document(const EditedDocument& document) {
         const fs::path& file = document.file;
-        std::string text = document.text_for("now");
+        OutputSet::of(outputs_).watch(file);
         const std::optional<std::string> newer =
             is_file(file) ? std::optional(workspace_.files().read(file)) : std::nullopt;
-        const bool is_in_step =
-            !newer || *newer == text || Workspace::version_of(*newer) == document.version;
-        if (is_in_step) {
-            versions_.set(workspace_.name_of(file), Workspace::version_of(text));
-        } else if (const std::optional<Diagnostic> fault = fault_of(*newer, file)) {
+        if (newer && *newer != document.text && Workspace::version_of(*newer) != document.version) {
+            const std::optional<Diagnostic> fault = fault_of(*document.kind, *newer, file);
+            if (!fault) {
+                return add_conflict(file, "changed", {});
+            }
             if (!goes_over(file)) {
                 return add_conflict(file, "broken", {{"fault", workspace_.tree_of(*fault)}});
             }
             texts_[name_for_copy(file, "broken", ".txt")] = *newer;
-        } else if (goes_over(file)) {
-            text = merged_text(*newer, document.text_for("saved"), text, file);
-        } else {
-            return add_conflict(file, "changed", {});
         }
-        if (newer != text) {
-            texts_[file] = std::move(text);
+        versions_.set(workspace_.name_of(file), Workspace::version_of(document.text));
+        if (newer != document.text) {
+            texts_[file] = document.text;
         }
+    }
+
+    void add_outdated(const fs::path& file, const Value::Array& targets) {
+        add_conflict(file, "renumbered", {{"targets", targets}});
     }
 
     void add_marks(const fs::path& file, const Marks& marks, const Marks& expected) {
         try {
-            std::string text = workspace_.files().read(file);
+            OutputSet::of(outputs_).watch(file);
+            std::string text = texts_.contains(file) ? texts_[file] : workspace_.files().read(file);
             MarkedText marked = with_marks(text, marks, file);
             if (fit(file, marks, expected, marked.replaced)) {
                 add_marked(file, marks, std::move(text), std::move(marked.text));
@@ -80,25 +114,32 @@ public:
         }
     }
 
-    Value finish() {
-        if (!conflicts_.empty()) {
-            return Value::Object{{"conflicts", conflicts_}, {"versions", Value::Object{}}};
+    [[nodiscard]] bool has_conflicts() const noexcept { return !conflicts_.empty(); }
+
+    Value finish(const Value::Array& risks) {
+        if (has_conflicts() || !risks.empty()) {
+            return Value::Object{{"conflicts", conflicts_}, {"risks", risks}};
         }
         for (const auto& [file, text] : texts_) {
             workspace_.check(file);
             outputs_.add_bytes(text, file);
         }
         outputs_.commit();
+        for (const auto& [file, text] : texts_) {
+            workspace_.index().sheets().note_own_write(file);
+        }
         for (auto& [file, history] : histories_) {
+            versions_.erase(workspace_.name_of(file));
             workspace_.mark_histories()[file] = std::move(history);
         }
-        return Value::Object{{"conflicts", conflicts_}, {"versions", versions_}};
+        return Value::Object{{"conflicts", conflicts_}, {"risks", risks}, {"versions", versions_}};
     }
 
 private:
-    static std::optional<Diagnostic> fault_of(const std::string& text, const fs::path& file) {
+    static std::optional<Diagnostic> fault_of(const DocumentKind& kind, const std::string& text,
+                                              const fs::path& file) {
         try {
-            static_cast<void>(editable_tree(text, file));
+            static_cast<void>(kind.tree_of(text, file));
             return std::nullopt;
         } catch (const Error& error) {
             return error.diagnostic();
@@ -176,32 +217,85 @@ private:
 Value open_document(const Workspace& workspace, Fields& request) {
     const fs::path file = workspace.resolve(request.require("path").text());
     const std::string stamp = stamp_of(file);
+    if (!is_file(file)) {
+        // The page will make this file, and picks its frames from the sheets as they now are.
+        workspace.index().sheets().note_own_write(real_path(file));
+    }
     const std::string text = workspace.files().read(file);
-    return Value::Object{{"tree", editable_tree(text, file)},
+    return Value::Object{{"tree", kind_in(request, file).tree_of(text, file)},
                          {"text", to_base64(text)},
                          {"version", Workspace::version_of(text)},
                          {"stamp", stamp}};
 }
 
+Value rebase_document(const Workspace& workspace, Fields& request) {
+    const fs::path file = real_path(workspace.resolve(request.require("path").text()));
+    const auto find_sheet = [&](const Value& sheet) {
+        std::optional<CutImage> found;
+        if (!sheet.members().empty()) {
+            return found = state_image(sheet, file, workspace.files());
+        }
+        workspace.index().with_survey([&](const Survey& survey) {
+            found = sheet_meant(survey, file, sheet.text());
+            return Value();
+        });
+        return found;
+    };
+    Rebaser rebaser(request.any("base"), request.any("newer"), workspace.index().sheets(),
+                    find_sheet);
+    Value::Array trees;
+    Value::Array questions;
+    for (const Value& tree : request.any("trees").items()) {
+        MergedTree merged = rebaser.rebase(tree, request.any("answers"));
+        for (const MergeQuestion& each :
+             trees.empty() ? merged.questions : std::vector<MergeQuestion>()) {
+            questions.emplace_back(
+                Value::Object{{"text", each.text}, {"yes", each.yes}, {"no", each.no}});
+        }
+        trees.push_back(std::move(merged.tree));
+    }
+    return Value::Object{{"newer", rebaser.newer()},
+                         {"trees", std::move(trees)},
+                         {"questions", std::move(questions)}};
+}
+
+Value foresee_save(const Workspace& workspace, Fields& request) {
+    const PageWork work = work_in(workspace, request);
+    Value::Array paths;
+    for (const fs::path& file : files_in(work)) {
+        paths.emplace_back(workspace.name_of(file));
+    }
+    return Value::Object{{"paths", std::move(paths)}, {"risks", risks_of(workspace, work)}};
+}
+
 Value save_work(const Workspace& workspace, Fields& request) {
-    const std::vector<EditedDocument> documents = documents_in(workspace, request);
-    const Assignment assignment = marks_in(workspace, request);
-    std::vector<fs::path> files;
-    files.reserve(documents.size() + assignment.marks.size());
-    for (const EditedDocument& document : documents) {
-        files.push_back(document.file);
-    }
-    for (const auto& [file, marks] : assignment.marks) {
-        files.push_back(file);
-    }
-    Saving saving(workspace, request, files);
-    for (const EditedDocument& document : documents) {
+    Saving saving(workspace, request, files_in(work_in(workspace, request)));
+    // The project may have changed while the lock was awaited.
+    const PageWork work = work_in(workspace, request);
+    for (const EditedDocument& document : work.documents) {
         saving.add_document(document);
     }
-    for (const auto& [file, marks] : assignment.marks) {
-        saving.add_marks(file, marks, assignment.replaced.at(file));
+    for (const auto& [file, marks] : work.assignment.marks) {
+        saving.add_marks(file, marks, work.assignment.replaced.at(file));
     }
-    return saving.finish();
+    for (const auto& [file, targets] : work.outdated) {
+        saving.add_outdated(file, targets);
+    }
+    Value::Array risks =
+        saving.has_conflicts() ? Value::Array() : risks_of(workspace, work).items();
+    std::erase_if(risks, [&](const Value& risk) {
+        return std::ranges::count(request.any("agreed").items(), risk) > 0;
+    });
+    Value reply = saving.finish(risks);
+    for (const Node& node :
+         reply["versions"].truthy() ? request.items("documents") : std::vector<Node>()) {
+        const fs::path file = real_path(workspace.resolve(node.value()["path"].text()));
+        for (const auto& [image, version] : node.value()["art"].members()) {
+            workspace.index().sheets().set_fit(file, real_path(workspace.resolve(image)),
+                                               id_in(version).value_or(0));
+        }
+    }
+    return reply;
 }
 
 Value save_copy(const Workspace& workspace, Fields& request) {
@@ -209,10 +303,10 @@ Value save_copy(const Workspace& workspace, Fields& request) {
     Drafts drafts = drafts_in(workspace, request);
     Outputs outputs = workspace.outputs_for({file});
     const fs::path copy = name_for_own_copy(file);
-    outputs.add_bytes(drafts.texts.contains(file)
-                          ? drafts.texts[file]
-                          : with_marks(workspace.files().read(file), drafts.marks[file], file).text,
-                      copy);
+    const std::string text =
+        drafts.texts.contains(file) ? drafts.texts[file] : workspace.files().read(file);
+    outputs.add_bytes(
+        drafts.marks.contains(file) ? with_marks(text, drafts.marks[file], file).text : text, copy);
     outputs.commit();
     return Value::Object{{"path", workspace.name_of(copy)}};
 }

@@ -160,16 +160,6 @@ Value play_clips(const Workspace& /*workspace*/, Fields& request) {
                          {"usualDuration", TileClipFrame().duration_ms}};
 }
 
-Value repair_clips(const Workspace& /*workspace*/, Fields& request) {
-    const auto count = [&](const char* key) { return request.require(key).integer(1, INT32_MAX); };
-    const ResizedSheet resized{static_cast<int>(request.require("sheet").integer(0, INT32_MAX)),
-                               count("oldColumns"),
-                               {count("columns"), count("rows")}};
-    Value::Array clips = request.any("sidecar")["clips"].items();
-    const std::int64_t lost = repair_frames(clips, sheets_in(request), resized);
-    return Value::Object{{"clips", std::move(clips)}, {"lost", lost}};
-}
-
 Value describe_map(const Workspace& workspace, Fields& request) {
     const Drafts drafts = drafts_in(workspace, request);
     const Map map = drafts.load(map_in(workspace, request), workspace.load_options());

@@ -30,10 +30,14 @@ const std::map<std::string, Route>& json_routes() {
         {"/api/recut", recut_sheet},
         {"/api/build", build_state},
         {"/api/play", play_clips},
-        {"/api/repair", repair_clips},
+        {"/api/moved", list_moved_sheets},
+        {"/api/repair", repair_sheet},
+        {"/api/travel", travel_repair},
         {"/api/map", describe_map},
         {"/api/marks", plan_assignment},
         {"/api/open", open_document},
+        {"/api/rebase", rebase_document},
+        {"/api/foresee", foresee_save},
         {"/api/save", save_work},
         {"/api/copy", save_copy},
         {"/api/findings", list_findings},
@@ -49,7 +53,8 @@ const std::map<std::string, Route>& json_routes() {
 /// Whether a route runs without the write lock. These routes only read, and may take seconds.
 bool may_run_alongside(Route route) {
     return route == list_findings || route == find_uses || route == plan_renaming ||
-           route == describe_map || route == play_clips;
+           route == foresee_save || route == list_moved_sheets || route == describe_map ||
+           route == play_clips;
 }
 
 /// Sends text uncompressed. Given it as content, httplib would spend seconds a megabyte on Brotli,

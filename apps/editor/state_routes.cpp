@@ -1,4 +1,5 @@
 #include "editing/editing.hpp"
+#include "project_index.hpp"
 #include "routes.hpp"
 #include "state_requests.hpp"
 #include "tilereel/json.hpp"
@@ -24,12 +25,25 @@ Value analyze_state(const Workspace& workspace, Fields& request) {
     Diagnostics warnings = state.warnings;
     Value reply = analyze_tilesets(
         state, [&](const fs::path& file) { return workspace.name_of(file); }, warnings);
+    std::size_t index = 0;
+    for (Value& tileset : items_under(reply, "tilesets")) {
+        const Value& version = request.any("art")[tileset["sheet"].text()];
+        tileset.set("moved", moved_art_tree(state, index++, workspace.index().sheets(),
+                                            id_in(version).value_or(0)));
+    }
     reply.set("warnings", workspace.tree_of(warnings));
     return reply;
 }
 
 Value recut_sheet(const Workspace& workspace, Fields& request) {
-    return recut_tileset(state_in(workspace, request, MissingImages::warn), request);
+    static_cast<void>(workspace.index().listing());
+    const std::string old_image = request.text("oldImage");
+    const EditorState state = state_in(workspace, request, MissingImages::warn);
+    Value reply = recut_tileset(
+        state, workspace.index().sheets(),
+        old_image.empty() ? fs::path() : real_path(workspace.resolve(old_image)), request);
+    reply.set("image", workspace.name_of(state.sheets[request.integer("tileset", 0)].file));
+    return reply;
 }
 
 Value merge_tilesets(const Workspace& workspace, Fields& request) {

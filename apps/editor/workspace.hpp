@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "editing/editing.hpp"
 #include "tilereel/map.hpp"
@@ -19,6 +20,13 @@ struct MarkHistory {
     std::string original{};
     Marks marks{};
     std::string version{};  ///< The file's version after our last save. Any other voids this.
+};
+
+/// A repair that was written, kept so that it can be undone and redone.
+struct WrittenRepair {
+    std::filesystem::path image;
+    SheetHistory::Version version = 0;  ///< The one that the files were fitted to.
+    std::map<std::filesystem::path, FileRepair> files{};
 };
 
 /// The folder that is being edited. Nothing outside it is read or written. Functions throw Error.
@@ -53,6 +61,9 @@ public:
         return mark_histories_;
     }
 
+    /// In the order in which they were made. Like the mark histories, it has no lock.
+    [[nodiscard]] std::vector<WrittenRepair>& repairs() const noexcept { return repairs_; }
+
     /// A hash of a file's content, in the form of an ETag.
     [[nodiscard]] static std::string version_of(std::string_view content);
     /// Writes a JSON file or an image, if the file on the disk is still at `version`. An empty
@@ -65,6 +76,7 @@ private:
     std::filesystem::path root_;
     std::unique_ptr<ProjectIndex> index_;
     mutable std::map<std::filesystem::path, MarkHistory> mark_histories_;
+    mutable std::vector<WrittenRepair> repairs_;
 };
 
 [[noreturn]] void refuse_conflict(const std::filesystem::path& file);

@@ -132,7 +132,13 @@ void Survey::note_marks(const Map& map, Entry& entry, Pass& pass) {
         } else if (pass.noted.insert(owner.file).second) {
             marks_[owner.file] = tile_marks(tileset, owner);
         }
-        entry.tilesets.push_back({std::move(owner), {}});
+        entry.tilesets.push_back({std::move(owner),
+                                  {},
+                                  tileset.sheet ? tileset.sheet->file : fs::path(),
+                                  tileset.tile_size,
+                                  tileset.margin,
+                                  tileset.spacing,
+                                  tileset.first_gid});
     }
     for_each_used_cell(map, [&](const Cell& cell, std::int64_t /*count*/) {
         if (cell.tileset >= 0 && cell.tileset < std::ssize(entry.tilesets)) {

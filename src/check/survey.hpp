@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -27,6 +28,11 @@ public:
     struct Painted {
         MarkOwner owner;
         std::set<TileId> tiles;
+        std::filesystem::path image;  ///< Empty unless its sheet is a file.
+        Size tile_size;
+        Coord margin = 0;
+        Coord spacing = 0;
+        std::uint32_t first_gid = 0;
     };
 
     struct Entry {

@@ -5,6 +5,7 @@
 
 #include "editing/edited_documents.hpp"
 #include "io/clips/clip_choice.hpp"
+#include "io/clips/sidecar.hpp"
 #include "io/files/paths.hpp"
 #include "runtime/model/text.hpp"
 
@@ -13,7 +14,15 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-/// The files that hold the marks of a map or a tileset.
+bool paints_any(const Survey::Entry& map, const MarksByFile& marks) {
+    return std::ranges::any_of(marks, [&](const auto& held) {
+        return std::ranges::any_of(
+            held.second, [&](const auto& mark) { return paints(map, held.first, mark.first); });
+    });
+}
+
+}  // namespace
+
 std::set<fs::path> holders_of(const Survey::Entry& entry) {
     std::set<fs::path> holders{entry.real_file};
     for (const Survey::Painted& tileset : entry.tilesets) {
@@ -22,24 +31,15 @@ std::set<fs::path> holders_of(const Survey::Entry& entry) {
     return holders;
 }
 
-bool paints_any(const Survey::Entry& map, const MarksByFile& marks) {
-    if (const auto own = marks.find(map.real_file);
-        own != marks.end() && std::any_of(own->second.begin(), own->second.end(),
-                                          [](const auto& mark) { return mark.first.is_cell; })) {
-        return true;
+bool paints(const Survey::Entry& map, const fs::path& holder, const MarkTarget& target) {
+    if (target.is_cell) {
+        return holder == map.real_file;
     }
-    return std::any_of(map.tilesets.begin(), map.tilesets.end(), [&](const auto& tileset) {
-        const auto held = marks.find(tileset.owner.file);
-        return held != marks.end() &&
-               std::any_of(held->second.begin(), held->second.end(), [&](const auto& mark) {
-                   const MarkTarget& target = mark.first;
-                   return tileset.tiles.contains(target.tile) &&
-                          tileset.owner.tile(target.tile) == target;
-               });
+    return std::ranges::any_of(map.tilesets, [&](const Survey::Painted& tileset) {
+        return tileset.tiles.contains(target.tile) && tileset.owner.file == holder &&
+               tileset.owner.tile(target.tile) == target;
     });
 }
-
-}  // namespace
 
 ClipUses::ClipUses(const Survey& survey, const Drafts& drafts) : survey_(survey), drafts_(drafts) {}
 
@@ -47,7 +47,8 @@ const Value& ClipUses::content(const fs::path& sidecar) {
     const auto [known, added] = contents_.try_emplace(sidecar);
     try {
         if (added) {
-            known->second = editable_tree(drafts_.over(survey_.files()).read(sidecar), sidecar);
+            known->second = document_kind("sidecar").tree_of(
+                drafts_.over(survey_.files()).read(sidecar), sidecar);
         }
     } catch (const Error&) {
         known->second = {};
@@ -90,12 +91,53 @@ std::optional<fs::path> ClipUses::source_of(const fs::path& file, const std::str
     return playable ? playable : listed;
 }
 
+bool ClipUses::can_play_clip(const fs::path& sidecar, const std::string& name) {
+    const std::optional<std::size_t> index = clip_named(content(sidecar), name);
+    return index && can_play(content(sidecar)["clips"].items()[*index]["clip"]);
+}
+
+std::optional<fs::path> ClipUses::playing_source(const fs::path& map, const std::string& name) {
+    const auto [known, added] = playing_.try_emplace({map, name});
+    if (!added || name.empty()) {
+        return known->second;
+    }
+    if (const std::optional<fs::path> source = source_of(map, name)) {
+        return known->second = can_play_clip(*source, name) ? source : std::nullopt;
+    }
+    // A game gives a sidecar that lies near no map by its path.
+    std::set<fs::path> sidecars;
+    for (const auto& [file, entry] : survey_.entries()) {
+        sidecars.insert(is_sidecar_name(file) ? real_path(file) : fs::path());
+    }
+    for (const auto& [file, text] : drafts_.texts) {
+        sidecars.insert(file);
+    }
+    for (const fs::path& sidecar : sidecars) {
+        if (is_sidecar_name(sidecar) && can_play_clip(sidecar, name) && !is_near_a_map(sidecar) &&
+            is_only_source(sidecar, name)) {
+            return known->second = sidecar;
+        }
+    }
+    return std::nullopt;
+}
+
+bool ClipUses::may_get(const fs::path& map, const fs::path& sidecar) {
+    return std::ranges::count(near(map), sidecar) > 0 || !is_near_a_map(sidecar);
+}
+
+std::vector<fs::path> ClipUses::broken_sidecars_of(const fs::path& map) {
+    Paths broken = near(map);
+    std::erase_if(broken, [&](const fs::path& sidecar) { return !content(sidecar).is_null(); });
+    return broken;
+}
+
 bool ClipUses::is_only_source(const fs::path& sidecar, const std::string& name) {
-    return std::none_of(survey_.entries().begin(), survey_.entries().end(), [&](const auto& each) {
-        const auto& [file, entry] = each;
-        return entry.kind == FileKind::sidecar && real_path(file) != sidecar &&
-               mentions(file, '"' + name + '"');
-    });
+    return is_sidecar_name(sidecar) &&
+           std::ranges::none_of(survey_.entries(), [&](const auto& each) {
+               const fs::path& file = each.first;
+               return is_sidecar_name(file) && real_path(file) != sidecar &&
+                      mentions(file, '"' + name + '"');
+           });
 }
 
 bool ClipUses::is_near_a_map(const fs::path& sidecar) {
@@ -108,7 +150,7 @@ bool ClipUses::mentions(const fs::path& file, const std::string& name) const {
     try {
         return survey_.files().read(file).find(name) != std::string::npos;
     } catch (const Error&) {
-        return false;
+        return true;
     }
 }
 
@@ -212,23 +254,22 @@ Renaming ClipUses::rename(const fs::path& sidecar, std::size_t clip, const std::
         throw Error("bad-value", {}, "a clip needs a name");
     }
     const std::string& old = name_at(sidecar, clip);
+    const MarksByFile asking = marks_naming(name);
     Renaming renaming{.clips = {{sidecar, clip}}};
     for (Paths waiting{sidecar}; !waiting.empty();) {
         const fs::path next = std::move(waiting.back());
         waiting.pop_back();
         refuse_clash(next, name);
-        ClipReach found = reach(next, renaming.clips[next]);
-        renaming.assignment.replaced.merge(found.marks);
-        renaming.unreadable.merge(found.unreadable);
-        for (const fs::path& rival : found.rivals) {
+        for (const auto& [file, entry] : survey_.entries()) {
+            if (is_map(entry.kind) && std::ranges::count(near(file), next) > 0 &&
+                paints_any(entry, asking)) {
+                renaming.asking.insert(file);
+            }
+        }
+        for (const fs::path& rival : reach(next, renaming.clips[next]).rivals) {
             if (renaming.clips.emplace(rival, clip_named(content(rival), old).value_or(0)).second) {
                 waiting.push_back(rival);
             }
-        }
-    }
-    for (const auto& [file, marks] : renaming.assignment.replaced) {
-        for (const auto& [target, was] : marks) {
-            renaming.assignment.marks[file][target] = name;
         }
     }
     return renaming;

@@ -50,6 +50,9 @@ std::vector<fs::path> Drafts::sidecars_of(const fs::path& map, const FileSource&
 Map Drafts::load(const fs::path& map, const LoadOptions& options) const {
     SharedFiles shared;
     shared.revise = [this](const fs::path& file, std::string& text) {
+        if (const auto draft = texts.find(real_path(file)); draft != texts.end()) {
+            text = draft->second;
+        }
         if (const auto held = marks.find(real_path(file)); held != marks.end()) {
             text = with_marks(text, held->second, file).text;
         }

@@ -11,7 +11,7 @@ namespace tilereel {
 
 /// Work that is not saved yet, and the files as they will be once it is. Paths are real ones.
 struct Drafts {
-    std::map<std::filesystem::path, std::string> texts{};  ///< Of sidecars and editor states.
+    std::map<std::filesystem::path, std::string> texts{};  ///< Of the edited documents.
     MarksByFile marks{};
 
     /// The disk's files, with the texts in place. The drafts must outlive it.
@@ -19,7 +19,7 @@ struct Drafts {
     /// What sidecars_near() will give for a map.
     [[nodiscard]] std::vector<std::filesystem::path> sidecars_of(const std::filesystem::path& map,
                                                                  const FileSource& disk) const;
-    /// The map with the marks in place. Throws Error.
+    /// The map with the texts and then the marks in place. Throws Error.
     [[nodiscard]] Map load(const std::filesystem::path& map, const LoadOptions& options) const;
 };
 

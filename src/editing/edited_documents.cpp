@@ -1,15 +1,19 @@
 #include "editing/edited_documents.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "editing/json_matching.hpp"
 #include "editing/json_merge.hpp"
 #include "editing/json_patch.hpp"
+#include "editing/thing_merge.hpp"
 #include "io/clips/sidecar.hpp"
 #include "io/clips/unrolling.hpp"
 #include "io/documents.hpp"
+#include "io/files/paths.hpp"
 #include "io/json/fields.hpp"
+#include "runtime/model/text.hpp"
 #include "tilereel/json.hpp"
 
 namespace fs = std::filesystem;
@@ -36,18 +40,25 @@ Value editable_sidecar(const Value& root, const fs::path& file) {
     return sidecar;
 }
 
-Value editable(const Value& root, const fs::path& file) {
+Value parse_document(const std::string& text, const fs::path& file) {
+    Value root = parse_json(text, file);
     if (root.get<Value::Object>() == nullptr) {
         throw Error("wrong-kind", {file},
                     "the file must hold an object, but holds " + describe(root));
     }
-    if (is_sidecar_name(file)) {
-        return editable_sidecar(root, file);
-    }
+    return root;
+}
+
+Value state_tree_of(const std::string& text, const fs::path& file) {
+    Value root = parse_document(text, file);
     if (root["tilesets"].get<Value::Array>() == nullptr) {
         throw Error("wrong-kind", {file}, "an editor state needs a list named 'tilesets'");
     }
     return root;
+}
+
+Value sidecar_tree_of(const std::string& text, const fs::path& file) {
+    return editable_sidecar(parse_document(text, file), file);
 }
 
 Value unrolled_clip(const Value& clip) {
@@ -56,12 +67,9 @@ Value unrolled_clip(const Value& clip) {
 }
 
 /// The tree to write for `edited`, which was made from `root` by way of `unedited`.
-Value written(Value edited, const Value& root, const Value& unedited, const fs::path& file) {
-    if (!is_sidecar_name(file)) {
-        return edited;
-    }
+Value written_sidecar(Value edited, const Value& root, const Value& unedited) {
     const Value::Array& listed = edited["clips"].items();
-    const Origins origins = match_children(unedited["clips"], edited["clips"], Renames::guessed);
+    const Origins origins = match_children(unedited["clips"], edited["clips"]);
     Value::Object clips;
     for (std::size_t index = 0; index < listed.size(); ++index) {
         const Value& clip = listed[index]["clip"];
@@ -80,36 +88,50 @@ Value written(Value edited, const Value& root, const Value& unedited, const fs::
     return edited;
 }
 
-template <typename Edit>
-std::string patched_document(const std::string& text, const fs::path& file, const Edit& edit) {
-    const Value root = parse_json(text, file);
-    const Value unedited = editable(root, file);
-    Value edited = edit(unedited);
+std::string new_json_text(const Value& tree, const fs::path& file) {
+    if (extension_of(file) != ".json") {
+        throw Error("bad-request", {file}, "the name of a state or a sidecar must end in .json");
+    }
+    return to_json(tree);
+}
+
+std::string state_text_for(const std::string& text, const Value& before, const Value& after,
+                           const fs::path& file) {
+    if (text.empty()) {
+        return new_json_text(after, file);
+    }
+    const Value root = state_tree_of(text, file);
+    return patched_json(text, root, with_edits(root, before, after));
+}
+
+std::string sidecar_text_for(const std::string& text, const Value& before, const Value& after,
+                             const fs::path& file) {
+    if (text.empty()) {
+        return new_json_text(written_sidecar(after, {}, {}), file);
+    }
+    const Value root = parse_document(text, file);
+    const Value unedited = editable_sidecar(root, file);
+    Value edited = with_edits(unedited, before, after);
+    for (Value& entry : items_under(edited, "clips")) {
+        entry.erase(serial_key);
+    }
     return edited == unedited
                ? text
-               : patched_json(text, root, written(std::move(edited), root, unedited, file));
+               : patched_json(text, root, written_sidecar(std::move(edited), root, unedited));
 }
+
+constexpr std::array document_kinds{DocumentKind{"state", state_tree_of, state_text_for},
+                                    DocumentKind{"sidecar", sidecar_tree_of, sidecar_text_for}};
 
 }  // namespace
 
-Value editable_tree(const std::string& text, const fs::path& file) {
-    return editable(parse_json(text, file), file);
-}
-
-std::string edited_text(const std::string& text, const Value& before, const Value& after,
-                        const fs::path& file) {
-    if (text.empty()) {
-        return to_json(written(after, {}, {}, file));
+const DocumentKind& document_kind(std::string_view name) {
+    for (const DocumentKind& kind : document_kinds) {
+        if (kind.name == name) {
+            return kind;
+        }
     }
-    return patched_document(text, file,
-                            [&](const Value& tree) { return with_edits(tree, before, after); });
-}
-
-std::string merged_text(const std::string& newer, const std::string& base,
-                        const std::string& edited, const fs::path& file) {
-    return patched_document(newer, file, [&](const Value& tree) {
-        return with_edits_merged(tree, editable_tree(base, file), editable_tree(edited, file));
-    });
+    throw Error("bad-request", {}, "there is no kind of document named " + quote(name));
 }
 
 bool can_play(const Value& clip) {

@@ -2,13 +2,18 @@
 
 // The parts of the library that the editor's server may use, beyond the public API.
 
+#include "editing/clip_risks.hpp"
 #include "editing/clip_uses.hpp"
 #include "editing/collection_sheet.hpp"
 #include "editing/drafts.hpp"
 #include "editing/edited_documents.hpp"
-#include "editing/frame_repair.hpp"
+#include "editing/json_matching.hpp"
 #include "editing/marked_text.hpp"
 #include "editing/page_trees.hpp"
+#include "editing/rebasing.hpp"
+#include "editing/recut.hpp"
+#include "editing/sheet_repair.hpp"
+#include "editing/state_art.hpp"
 #include "editing/state_questions.hpp"
 #include "io/base64.hpp"
 #include "io/clips/sidecar.hpp"

@@ -1,29 +1,32 @@
 #include "editing/frame_repair.hpp"
 
+#include "editing/json_matching.hpp"
 #include "io/clips/sidecar.hpp"
-#include "runtime/anim/sheet_lookup.hpp"
-#include "runtime/model/number_text.hpp"
 
 namespace tilereel {
 
-std::int64_t repair_frames(Value::Array& clips, const std::vector<std::string>& sheets,
-                           const ResizedSheet& resized) {
-    const SheetLookup lookup(sheets);
-    std::int64_t lost = 0;
-    for (Value& entry : clips) {
-        if (entry["clip"]["frames"].items().empty()) {
-            continue;
+std::set<std::string> sheets_named_in(const Value& sidecar) {
+    std::set<std::string> sheets;
+    for (const Value& entry : sidecar["clips"].items()) {
+        for (const Value& frame : entry["clip"]["frames"].items()) {
+            sheets.insert(frame["sheet"].text());
         }
-        for (Value& frame : *entry.find("clip")->find("frames")->get<Value::Array>()) {
-            if (!frame_fault(frame).empty() ||
-                lookup.find(frame["sheet"].text()) != resized.index) {
+    }
+    return sheets;
+}
+
+std::int64_t repair_frames(Value& sidecar, const std::string& sheet, const TileMoves& moves) {
+    std::int64_t lost = 0;
+    for (Value& entry : items_under(sidecar, "clips")) {
+        Value* clip = entry.find("clip");
+        for (Value& frame : clip != nullptr ? items_under(*clip, "frames") : std::span<Value>()) {
+            if (frame["sheet"].text() != sheet || !frame_fault(frame).empty()) {
                 continue;
             }
-            const std::int64_t tile = whole_number(frame["variant"]).value_or(0);
-            const Point cell{tile % resized.old_columns, tile / resized.old_columns};
-            if (cell.x < resized.grid.width && cell.y < resized.grid.height) {
-                frame.set("variant", cell.y * resized.grid.width + cell.x);
-            } else {
+            const TileId tile = id_in(frame["variant"]).value_or(0);
+            if (const std::optional<TileId> place = moves.follow(tile)) {
+                frame.set("variant", *place);
+            } else if (tile < std::ssize(moves.places)) {
                 ++lost;
             }
         }

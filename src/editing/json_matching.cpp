@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "runtime/model/number_text.hpp"
 #include "tilereel/json.hpp"
 
 namespace tilereel {
@@ -36,17 +37,15 @@ public:
     ChildMatcher(const Value& was, const Value& now)
         : was_(was), now_(now), origins_(child_count(now)), taken_(child_count(was)) {}
 
-    Origins match(Renames renames) {
+    Origins match() {
         pair_equal_ends();
         pair_by(child_name, true);
         pair_by([](const Value& parent, std::size_t index) {
             return child_name(parent, index) + to_json(child_at(parent, index), {.indent = 0});
         });
-        pair_most_alike(renames);
+        pair_most_alike();
         pair_by(child_name);
-        if (renames == Renames::guessed) {
-            pair_by([](const Value& /*parent*/, std::size_t /*index*/) { return std::string(); });
-        }
+        pair_by([](const Value& /*parent*/, std::size_t /*index*/) { return std::string(); });
         return std::move(origins_);
     }
 
@@ -108,16 +107,14 @@ private:
 
     /// Pairs the unmatched objects that share the most members. The cost is quadratic, so the pass
     /// is skipped if many are unmatched.
-    void pair_most_alike(Renames renames) {
+    void pair_most_alike() {
         constexpr std::size_t most_left = 64;
         const std::vector<std::size_t> left = left_before();
         for (std::size_t after = 0; left.size() <= most_left && after < origins_.size(); ++after) {
             std::optional<std::size_t> best;
             std::ptrdiff_t most = 0;
             for (const std::size_t before : left) {
-                if (origins_[after] || taken_[before] ||
-                    (renames == Renames::none &&
-                     child_name(was_, before) != child_name(now_, after))) {
+                if (origins_[after] || taken_[before]) {
                     continue;
                 }
                 const std::ptrdiff_t shared =
@@ -157,13 +154,23 @@ const Value& child_at(const Value& parent, std::size_t index) noexcept {
     return parent.members().empty() ? parent.items()[index] : parent.members()[index].second;
 }
 
+std::span<Value> items_under(Value& owner, std::string_view key) {
+    Value* list = owner.find(key);
+    auto* items = list != nullptr ? list->get<Value::Array>() : nullptr;
+    return items != nullptr ? std::span<Value>(*items) : std::span<Value>();
+}
+
+std::optional<std::int64_t> id_in(const Value& value) {
+    return value.number() ? whole_number(value) : parse_whole_number(value.text());
+}
+
 bool are_like_containers(const Value& a, const Value& b) noexcept {
     return (a.get<Value::Array>() != nullptr && b.get<Value::Array>() != nullptr) ||
            (a.get<Value::Object>() != nullptr && b.get<Value::Object>() != nullptr);
 }
 
-Origins match_children(const Value& was, const Value& now, Renames renames) {
-    return ChildMatcher(was, now).match(renames);
+Origins match_children(const Value& was, const Value& now) {
+    return ChildMatcher(was, now).match();
 }
 
 }  // namespace tilereel

@@ -121,7 +121,7 @@ private:
 
     void write_container(std::string_view text, const Value& was, const Value& now) {
         const auto [children, tail] = split_container(text);
-        const Origins origins = match_children(was, now, Renames::guessed);
+        const Origins origins = match_children(was, now);
         const bool spread = has_line_break(children.back().lead);
         const bool has_keys = !now.members().empty();
         out_ += text.front();

@@ -6,21 +6,17 @@
 #include <string_view>
 #include <utility>
 
+#include "editing/json_matching.hpp"
 #include "editing/json_patch.hpp"
 #include "io/clips/clip_map.hpp"
 #include "io/documents.hpp"
 #include "io/tiled/document.hpp"
-#include "runtime/model/number_text.hpp"
 #include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;
 
 namespace tilereel {
 namespace {
-
-std::optional<std::int64_t> id_in(const Value& value) {
-    return value.number() ? whole_number(value) : parse_whole_number(value.text());
-}
 
 /// The items of a member, which may be absent.
 std::vector<Value*> items_at(Value& owner, std::string_view key) {

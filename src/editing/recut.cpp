@@ -1,30 +1,20 @@
 #include "editing/recut.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <optional>
 #include <set>
 #include <span>
 
+#include "editing/json_matching.hpp"
+#include "io/files/paths.hpp"
+#include "io/state_sheet.hpp"
+#include "mapgen/state/state_view.hpp"
 #include "runtime/model/arithmetic.hpp"
-#include "runtime/model/map_queries.hpp"
-#include "runtime/model/text.hpp"
 
 namespace tilereel {
 namespace {
 
-Size image_grid(StateTileset tileset, const SheetCut& cut) {
-    tileset.tile_size = cut.tile_size;
-    tileset.margin = cut.margin;
-    tileset.spacing = cut.spacing;
-    return tileset.grid_of_image();
-}
-
-Rect pixels_of(const SheetCut& cut, Point cell) {
-    return rect_at({cut.margin + cell.x * (cut.tile_size.width + cut.spacing),
-                    cut.margin + cell.y * (cut.tile_size.height + cut.spacing)},
-                   cut.tile_size);
+Coord count_under(const Value& tileset, const char* key, Coord most) {
+    return std::min(role_id(tileset[key]).value_or(0), most);
 }
 
 Point middle_of(const Rect& rect) {
@@ -39,22 +29,14 @@ Point cell_near(const SheetCut& cut, Point pixel) {
     return {along(pixel.x, cut.tile_size.width), along(pixel.y, cut.tile_size.height)};
 }
 
-/// The array under `key`, or an empty one that belongs to nothing.
-std::span<Value> items_under(Value& owner, std::string_view key) {
-    Value* list = owner.find(key);
-    auto* items = list != nullptr ? list->get<Value::Array>() : nullptr;
-    return items != nullptr ? std::span<Value>(*items) : std::span<Value>();
-}
-
 class PickMover {
 public:
-    PickMover(const StateTileset& tileset, const SheetCut& cut, Keep keep, Recut& result)
-        : old_cut_(keep == Keep::cell
-                       ? cut
-                       : SheetCut{tileset.tile_size, tileset.margin, tileset.spacing}),
-          old_columns_(picked_grid(tileset).width),
-          cut_(cut),
-          grid_(image_grid(tileset, cut)),
+    PickMover(const SheetCut& old_cut, const SheetChange& change, Recut& result)
+        : old_cut_(change.keeps_cells ? change.cut : old_cut),
+          old_columns_(change.old_columns),
+          moves_(change.moves ? &*change.moves : nullptr),
+          cut_(change.cut),
+          grid_(change.grid),
           result_(result) {}
 
     void move_all(Value& tileset) {
@@ -96,15 +78,28 @@ public:
     }
 
 private:
+    /// The pixels that now hold the art of an old cell. Empty if it is gone.
+    [[nodiscard]] Rect art_of(Point cell) const {
+        if (std::max(cell.x, cell.y) > limits::pixels) {
+            return {};
+        }
+        if (moves_ == nullptr) {
+            return old_cut_.pixels_of(cell);
+        }
+        const std::optional<TileId> place =
+            cell.x < old_columns_ ? moves_->follow(cell.y * old_columns_ + cell.x) : std::nullopt;
+        const Coord columns = moves_->grid.width;
+        return place ? old_cut_.pixels_of({*place % columns, *place / columns}) : Rect{};
+    }
+
     std::optional<Point> follow(Point cell) {
-        const bool is_far = std::max(cell.x, cell.y) > limits::pixels;
-        const Rect art = is_far ? Rect{} : pixels_of(old_cut_, cell);
+        const Rect art = art_of(cell);
         const Point now = cell_near(cut_, middle_of(art));
-        if (is_far || now.x >= grid_.width || now.y >= grid_.height) {
+        if (art.empty() || now.x >= grid_.width || now.y >= grid_.height) {
             ++result_.lost;
             return std::nullopt;
         }
-        result_.shifted += pixels_of(cut_, now) == art ? 0 : 1;
+        result_.shifted += cut_.pixels_of(now) == art ? 0 : 1;
         return now;
     }
 
@@ -163,15 +158,19 @@ private:
             }
         };
         for (const Value& pair : layer["tiles"].items()) {
+            if (pair.items().size() != 2) {
+                pairs.push_back(pair);
+                continue;
+            }
             const Point cell{role_id(pair.items().back()).value_or(limits::coordinate),
                              role_id(pair.items().front()).value_or(limits::coordinate)};
             if (const std::optional<Point> now = follow(cell)) {
-                const Rect art = pixels_of(old_cut_, cell);
+                const Rect art = art_of(cell);
                 const Point last = cell_near(cut_, {art.x + art.width - 1, art.y + art.height - 1});
                 const Rect near =
                     unite(rect_at(cell_near(cut_, corner(art)), {1, 1}), rect_at(last, {1, 1}));
                 for_each_point(intersect(near, rect_at({}, grid_)), [&](Point each) {
-                    const Rect middle = rect_at(middle_of(pixels_of(cut_, each)), {1, 1});
+                    const Rect middle = rect_at(middle_of(cut_.pixels_of(each)), {1, 1});
                     if (each == *now || !intersect(art, middle).empty()) {
                         add(each);
                     }
@@ -196,6 +195,7 @@ private:
 
     SheetCut old_cut_;  // Where the art lies. Picks that keep their cells have it on the new cut.
     Coord old_columns_;
+    const TileMoves* moves_;
     SheetCut cut_;
     Size grid_;
     Recut& result_;
@@ -203,52 +203,38 @@ private:
 
 }  // namespace
 
-Size picked_grid(const StateTileset& tileset) {
-    const Size image = tileset.grid_of_image();
-    const Coord columns = tileset.grid.width > 0 ? tileset.grid.width : image.width;
-    if (tileset.grid.height > 0 || columns == 0) {
-        return {columns, tileset.grid.height};
-    }
-    return {columns, ceil_div(tileset.tile_count, columns)};
+SheetCut cut_of(const Value& tileset) {
+    const auto side = [&](const char* key) { return count_under(tileset, key, limits::tile_side); };
+    return {{std::max<Coord>(1, side("tileWidth")), std::max<Coord>(1, side("tileHeight"))},
+            side("margin"),
+            side("spacing")};
 }
 
-Recut recut(const Value& document, std::size_t index, const StateTileset& tileset,
-            const SheetCut& cut, Keep keep) {
-    if (!tileset.sheet->image) {
-        throw Error("missing-image", tileset.node.location(),
-                    fmt::format("the image of {} is missing or damaged", quote(tileset.filename)));
-    }
+CutImage state_image(const Value& tileset, const std::filesystem::path& state,
+                     const FileSource& files) {
+    const Source source{&tileset, &state};
+    return {real_path(find_state_sheet(Node(source), state.parent_path(), files)), cut_of(tileset)};
+}
+
+Size picked_grid(const Value& tileset, Size pixels) {
+    const auto given = [&](const char* key, Coord otherwise) {
+        const Coord count = count_under(tileset, key, limits::pixels);
+        return count > 0 ? count : otherwise;
+    };
+    const Size image = cut_of(tileset).grid_on(
+        {given("imageWidth", pixels.width), given("imageHeight", pixels.height)});
+    const Coord columns = given("tilesetColumns", image.width);
+    const Coord count = given("tileCount", columns * image.height);
+    return {columns, given("tileRows", columns > 0 ? ceil_div(count, columns) : 0)};
+}
+
+Recut recut(const Value& document, std::size_t index, const SheetChange& change) {
     Recut result{document};
-    Value& changed = items_under(result.document, "tilesets")[index];
-    PickMover mover(tileset, cut, keep, result);
-    mover.move_all(changed);
+    Value& tileset = items_under(result.document, "tilesets")[index];
+    PickMover mover(cut_of(tileset), change, result);
+    mover.move_all(tileset);
     if (Value* globals = result.document.find("globalTileOptions")) {
-        mover.move_globals(*globals, tileset.filename, static_cast<TileId>(index));
-    }
-    const Size pixels = tileset.sheet->image->size();
-    const Size grid = image_grid(tileset, cut);
-    if (grid.empty() && result.lost > 0) {
-        throw Error("bad-value", tileset.node.location(),
-                    fmt::format("that grid leaves no tile on an image of {}x{}", pixels.width,
-                                pixels.height));
-    }
-    changed.set("tileWidth", cut.tile_size.width);
-    changed.set("tileHeight", cut.tile_size.height);
-    changed.set("tilesetColumns", grid.width);
-    for (const auto& [key, value] :
-         Value::Object{{"margin", cut.margin}, {"spacing", cut.spacing}}) {
-        if (value.truthy() || changed.find(key) != nullptr) {
-            changed.set(key, value);
-        }
-    }
-    // A state that leaves these out takes them from the image.
-    for (const auto& [key, value] : Value::Object{{"imageWidth", pixels.width},
-                                                  {"imageHeight", pixels.height},
-                                                  {"tileRows", grid.height},
-                                                  {"tileCount", grid.width * grid.height}}) {
-        if (changed.find(key) != nullptr) {
-            changed.set(key, value);
-        }
+        mover.move_globals(*globals, tileset["filename"].text(), static_cast<TileId>(index));
     }
     return result;
 }

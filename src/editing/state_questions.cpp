@@ -63,7 +63,7 @@ Value sheet_tree(const StateTileset& tileset, const NameOfFile& name_of) {
     if (!tileset.sheet->image) {
         return Value::Object{{"sheet", ""}};
     }
-    const Size picked = picked_grid(tileset);
+    const Size picked = picked_grid(tileset.node.value(), tileset.sheet->image->size());
     Value tree = Value::Object{{"sheet", name_of(tileset.sheet->file)}};
     tree.set("grid", Value::Object{{"name", tileset.filename},
                                    {"width", tileset.sheet->size.width},
@@ -141,22 +141,6 @@ Value analyze_tilesets(const EditorState& state, const NameOfFile& name_of, Diag
     erase_warnings(warnings, "sheet-size");
     reply.set("usual", usual_tree(forecast.config));
     return reply;
-}
-
-Value recut_tileset(const EditorState& state, Fields& request) {
-    const QuietTilesets tilesets(state);
-    const auto index = static_cast<std::size_t>(
-        request.require("tileset").integer(0, std::ssize(tilesets.all) - 1));
-    const StateTileset& tileset = tilesets.all[index];
-    const SheetCut cut{
-        {request.integer("tileWidth", tileset.tile_size.width, 1, limits::tile_side),
-         request.integer("tileHeight", tileset.tile_size.height, 1, limits::tile_side)},
-        request.integer("margin", tileset.margin, 0, limits::tile_side),
-        request.integer("spacing", tileset.spacing, 0, limits::tile_side)};
-    const Keep keep = request.any("byCell").truthy() ? Keep::cell : Keep::place;
-    Recut result = recut(state.document, index, tileset, cut, keep);
-    return Value::Object{
-        {"state", std::move(result.document)}, {"shifted", result.shifted}, {"lost", result.lost}};
 }
 
 }  // namespace tilereel

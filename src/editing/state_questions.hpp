@@ -19,8 +19,4 @@ using NameOfFile = std::function<std::string(const std::filesystem::path&)>;
 [[nodiscard]] Value analyze_tilesets(const EditorState& state, const NameOfFile& name_of,
                                      Diagnostics& warnings);
 
-/// {state, shifted, lost}, as from recut(). The request has `tileset`, an index, and any of
-/// `tileWidth`, `tileHeight`, `margin` and `spacing`. With `byCell`, picks keep their cells.
-[[nodiscard]] Value recut_tileset(const EditorState& state, Fields& request);
-
 }  // namespace tilereel

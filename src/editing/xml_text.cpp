@@ -82,6 +82,13 @@ void XmlText::set_attribute(pugi::xml_node element, std::string_view name, std::
     }
 }
 
+void XmlText::edit_text(pugi::xml_node element,
+                        const std::function<std::string(std::string_view)>& edit) {
+    const std::size_t begin = markup_end(begin_of(element));
+    const std::size_t end = text_.rfind('<', end_of(element) - 1);
+    splices_.push_back({begin, end, edit(text_.substr(begin, end - begin))});
+}
+
 void XmlText::replace(pugi::xml_node element, std::string text) {
     splices_.push_back({begin_of(element), end_of(element), std::move(text)});
 }

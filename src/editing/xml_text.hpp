@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <pugixml.hpp>
 #include <string>
 #include <string_view>
@@ -19,6 +20,9 @@ public:
 
     /// The attribute must exist.
     void set_attribute(pugi::xml_node element, std::string_view name, std::string_view value);
+    /// Replaces all that lies between the element's two tags with what `edit` returns for it.
+    void edit_text(pugi::xml_node element,
+                   const std::function<std::string(std::string_view)>& edit);
     void replace(pugi::xml_node element, std::string text);
     /// With the blanks before it.
     void remove(pugi::xml_node element);

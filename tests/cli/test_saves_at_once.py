@@ -80,17 +80,21 @@ def test_a_job_does_not_mix_the_old_map_with_the_new_sheet(reader, tmp_path):
 
 
 @traced
-def test_the_editor_waits_for_a_command_and_then_sees_its_change(editor):
+@pytest.mark.parametrize("route", ["file", "save"])
+def test_the_editor_waits_for_a_command_and_then_sees_its_change(editor, route):
     source = tiled_map(editor.folder / "in/a.tmj")
     convert = ["convert", source, "-o", editor.folder / "a.json", "--sidecar-dir", editor.folder]
     shared = write(editor.folder / "a.tanim.json", {"clips": {}})
     _, opened = ask(editor, "POST", "/api/open", {"path": shared.name})
     with subprocess.Popen(tampered("delay_enter=700000:when=1", *convert)):
         wait_for(lambda: len(list(editor.folder.glob(".tilereel-*.tmp"))) >= 3)
-        status, _ = ask(
-            editor, "PUT", f"/api/file?path={shared.name}", "{}", If_Match=opened["version"]
-        )
-    assert status == 409
+        if route == "file":
+            path = f"/api/file?path={shared.name}"
+            assert ask(editor, "PUT", path, "{}", If_Match=opened["version"])[0] == 409
+        else:
+            trees = {"opened": opened["tree"], "now": {**opened["tree"], "version": 1}}
+            work = {"documents": [{**opened, **trees, "path": shared.name}]}
+            assert ask(editor, "POST", "/api/save", work)[1]["conflicts"][0]["kind"] == "changed"
     assert len(read(shared)["clips"]) == 1
 
 

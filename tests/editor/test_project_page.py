@@ -14,6 +14,7 @@ from editor_project import (
     notice_disk,
     open_clips,
     open_map,
+    questions_of,
     sidecar,
     write_project,
 )
@@ -24,12 +25,6 @@ from playwright.sync_api import expect
 @pytest.fixture
 def folder(editor):
     return write_project(editor.folder)
-
-
-def questions_of(page):
-    asked = []
-    page.on("dialog", lambda dialog: asked.append(dialog.message))
-    return asked
 
 
 def assert_plays_as_rendered(page, map_file, tmp_path):
@@ -168,20 +163,3 @@ def test_changes_on_disk_show_without_a_reload(page, editor, folder, tmp_path):
     (folder / "town/a.json").unlink()
     notice_disk(page)
     expect(page.locator("#map-bar")).to_have_text("town/a.json cannot be shown.")
-
-
-def test_frames_keep_their_art_when_the_sheet_gets_wider(page, editor, folder):
-    file = folder / "town/town.tanim.json"
-    elsewhere = clip(9, sheet="other.png")
-    write(file, sidecar(wave=clip(2, 9, 15), elsewhere=elsewhere))
-    open_clips(page, editor)
-    write_sheet(folder / "art/new.png", 6, 3, (16, 16))
-    os.replace(folder / "art/new.png", folder / "art/sheet.png")
-    press(page, "Repair the frames")
-    expect(page.locator("#notice")).to_contain_text("The art of 1 frame is no longer in")
-    save(page)
-    assert read(file) == sidecar(wave=clip(2, 13, 15), elsewhere=elsewhere)
-    expect(page.get_by_role("button", name="Repair the frames")).to_have_count(0)
-    open_map(page, "wild/cave.json")
-    press(page, "Leave them")
-    expect(page.locator("#right")).not_to_contain_text("columns")

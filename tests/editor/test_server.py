@@ -8,7 +8,15 @@ import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 
 import pytest
-from editor_project import TILESET, changed_files, changed_lines, clip_map, contents, write_project
+from editor_project import (
+    TILESET,
+    changed_files,
+    changed_lines,
+    clip_map,
+    contents,
+    save_at_all_risks,
+    write_project,
+)
 from helpers import ROOT, SEEDS, VILLAGE, ask, assert_alike, read, tiled_render, write
 
 BODY_LIMIT = 256 << 20
@@ -173,7 +181,7 @@ def assign(editor, path, tileset, tile, clip):
     target = ask(editor, "POST", "/api/map", {"path": path})[1]["tilesets"][tileset]["target"]
     request = {"path": path, "target": {**target, "tile": tile}, "clip": clip}
     marks = ask(editor, "POST", "/api/marks", request)[1]["marks"]
-    assert ask(editor, "POST", "/api/save", {"marks": marks})[1]["conflicts"] == []
+    assert save_at_all_risks(editor, marks=marks)["conflicts"] == []
     return [{**mark, "clip": mark["was"], "was": mark["clip"]} for mark in marks]
 
 
@@ -218,7 +226,7 @@ def test_xml_keeps_its_layout_and_opens_in_tiled(editor, tmp_path):
         "+\t\t\t<property name='anim_clip' value='it&apos;s' /><!-- <a> -->\r\n",
     ]
     assert_alike(tiled_render(folder / "town/c.tmx", tmp_path, 0), picture)
-    ask(editor, "POST", "/api/save", {"marks": undo})
+    save_at_all_risks(editor, marks=undo)
     assert file.read_bytes().decode() == text
 
 
@@ -228,7 +236,7 @@ def test_undoing_a_saved_mark_restores_what_held_it(editor):
     text = file.read_text()
     undo = assign(editor, "town/a.json", 0, 1, "wave")
     assert read(file)["resources"][0]["tile_properties"] == {"1": {"anim_clip": "wave"}}
-    ask(editor, "POST", "/api/save", {"marks": undo})
+    save_at_all_risks(editor, marks=undo)
     assert file.read_text() == text
 
 
@@ -237,8 +245,8 @@ def test_a_conflict_in_one_file_saves_none(editor):
     marks = assign(editor, "town/a.json", 0, 1, "wave") + assign(editor, "town/c.tmx", 0, 1, "wave")
     assign(editor, "town/c.tmx", 0, 1, "theirs")
     before = contents(folder)
-    (conflict,) = ask(editor, "POST", "/api/save", {"marks": marks})[1]["conflicts"]
+    (conflict,) = save_at_all_risks(editor, marks=marks)["conflicts"]
     assert (conflict["kind"], conflict["places"]) == ("reassigned", ["tile 1"])
     assert changed_files(before, folder) == []
-    ask(editor, "POST", "/api/save", {"marks": marks, "over": [conflict["path"]]})
+    save_at_all_risks(editor, marks=marks, over=[conflict["path"]])
     assert (folder / "art/shared.tsx").read_text() == TILESET

@@ -1,22 +1,18 @@
 // The current clip, and the edits of it that reach other files.
 
 import { post } from "./api.js";
-import { freeName } from "./controls.js";
+import { freeName, listed } from "./controls.js";
 import { currentScene, loadSidecar, unsavedWork } from "./documents.js";
-import { prepareMarks } from "./marks.js";
+import { prepareMarks, unsavedMarks } from "./marks.js";
+import { agreed, riskSentences, risksAfter } from "./risks.js";
 import { change, inTurn, pending, show, ui, work } from "./store.js";
 
 /** @import {Clip, Target, Uses} from "./types.js" */
 
-const MOST_NAMED = 12;
+export { listed };
 
 export const entries = () => work.sidecars[ui.sidecar]?.clips ?? [];
 export const currentEntry = () => entries().at(ui.clip);
-
-/** @param {string[]} paths */
-export const listed = (paths) =>
-  paths.slice(0, MOST_NAMED).join(", ") +
-  (paths.length > MOST_NAMED ? ` and ${paths.length - MOST_NAMED} more` : "");
 
 /** Whether the map gets the clips of the current sidecar, or will once that has any. */
 export function mapGetsSidecar() {
@@ -24,10 +20,17 @@ export function mapGetsSidecar() {
   return !!scene && [...scene.sidecars, scene.homeSidecar].includes(ui.sidecar);
 }
 
-/** Its name is new to the whole project. @param {string} stem @param {Clip} clip */
+/** No clip of the project has its name, and no tile asks for it. @param {string} stem @param {Clip} clip */
 export function addClip(stem, clip) {
   const open = Object.values(work.sidecars).flatMap(({ clips }) => clips.map(({ name }) => name));
-  const name = freeName([...ui.project.clipNames, ...open], (number) => `${stem}-${number}`);
+  const asked = [
+    ...(ui.findings?.askedNames ?? []),
+    ...unsavedMarks().map((mark) => `${mark.clip}`),
+  ];
+  const name = freeName(
+    [...ui.project.clipNames, ...open, ...asked],
+    (number) => `${stem}-${number}`,
+  );
   ui.clip = entries().push({ name, clip }) - 1;
 }
 
@@ -47,7 +50,7 @@ function withCurrentClip(edit) {
   return pending(inTurn(() => edit({ sidecar, clip }, entry)));
 }
 
-/** Follows it into every map and tileset. @param {string} name */
+/** The save follows it into every map and tileset. @param {string} name */
 export const renameClip = (name) =>
   withCurrentClip(async (at, entry) => {
     const old = entry().name;
@@ -56,24 +59,26 @@ export const renameClip = (name) =>
     /** @type {{sidecar: string, clip: number}[]} */
     const rivals = plan.rivals;
     const others = listed(rivals.map(({ sidecar }) => sidecar));
+    for (const { sidecar } of rivals) await loadSidecar(sidecar);
+    /** @param {typeof work.sidecars} sidecars */
+    const rename = (sidecars) => {
+      const renamed = [at, ...rivals].map(({ sidecar, clip }) => sidecars[sidecar].clips[clip]);
+      if (renamed.some((each) => each?.name !== old))
+        throw new Error(`${others || at.sidecar} changed meanwhile.`);
+      renamed.forEach((each) => (each.name = name));
+    };
+    const risks = await risksAfter(rename);
     const questions = [
       others &&
         `Maps that share a tileset get their own “${old}” from ${others}, which must be renamed too.`,
-      plan.unreadable.length &&
-        `These cannot be read, and will keep the old name: ${listed(plan.unreadable)}.`,
+      plan.asking.length &&
+        `Tiles in ${listed(plan.asking)} ask for “${name}” already, and will play this clip.`,
+      ...riskSentences(risks),
     ].filter(Boolean);
     if (questions.length && !confirm(`${questions.join("\n\n")}\n\nRename it?`)) return;
-    for (const { sidecar } of rivals) await loadSidecar(sidecar);
-    const renamed = [
-      entry(),
-      ...rivals.map(({ sidecar, clip }) => work.sidecars[sidecar].clips[clip]),
-    ];
-    if (renamed.some((each) => each?.name !== old)) throw new Error(`${others} changed meanwhile.`);
-    const setMarks = prepareMarks(plan.marks);
-    change(() => {
-      renamed.forEach((each) => (each.name = name));
-      setMarks();
-    });
+    entry();
+    agreed.push(...risks);
+    change(() => rename(work.sidecars));
   });
 
 export const deleteClip = () =>
@@ -82,11 +87,19 @@ export const deleteClip = () =>
     const { maps, holders } = await post("/api/uses", { ...at, ...unsavedWork() });
     const users = listed([...maps, ...holders]);
     const { name } = entry();
-    const question = `“${name}” is used in ${users}. The tiles that name it will stand still. Delete it?`;
-    if (users && !confirm(question)) return;
+    const remove = (/** @type {typeof work.sidecars} */ sidecars) =>
+      sidecars[at.sidecar].clips.splice(at.clip, 1);
+    const risks = await risksAfter(remove);
+    const questions = [
+      users && `“${name}” is used in ${users}. The tiles that name it will stand still.`,
+      ...riskSentences(risks.filter(({ path }) => ![...maps, ...holders].includes(path))),
+    ].filter(Boolean);
+    if (questions.length && !confirm(`${questions.join("\n\n")} Delete it?`)) return;
+    entry();
+    agreed.push(...risks);
     ui.pick = null;
     change(() => {
-      work.sidecars[at.sidecar].clips.splice(at.clip, 1);
+      remove(work.sidecars);
       ui.clip = Math.max(0, Math.min(ui.clip, entries().length - 1));
     });
   });
@@ -95,13 +108,15 @@ export const deleteClip = () =>
 export const copyClipTo = (sidecar) =>
   withCurrentClip(async (_at, entry) => {
     await loadSidecar(sidecar);
-    change(() => work.sidecars[sidecar].clips.push(structuredClone(entry())));
+    change(() => work.sidecars[sidecar].clips.push({ ...structuredClone(entry()), serial: 0 }));
   });
 
 /** @param {Target} target @param {boolean} remove */
 export function assignClip(target, remove) {
   const [path, entry] = [ui.map, currentEntry()];
   if (!remove && !entry) return show({ notice: { text: "Add a clip first, or choose one." } });
+  if (!remove && !entry?.clip?.frames?.length)
+    return show({ notice: { text: `“${entry?.name}” has no frames yet. Pick some first.` } });
   if (!remove && !mapGetsSidecar())
     return show({ notice: { text: `${path} does not get the clips of ${ui.sidecar}.` } });
   const assign = async () => {

@@ -1,63 +1,88 @@
-// The offer to keep frames on their art when a sheet gets another number of columns.
+// The offer to keep maps, tilesets and clips on their art when a sheet changes.
 
 import { post } from "./api.js";
-import { sheets } from "./clip-sheets.js";
-import { button, counted, row } from "./controls.js";
+import { button, checkbox, counted, note, row, shortList } from "./controls.js";
+import { follow, readDisk, unsavedWork } from "./documents.js";
 import { h } from "./dom.js";
-import { change, inTurn, pending, refresh, show, ui, work } from "./store.js";
+import { cornerChoice, oldCorner } from "./grid.js";
+import { saveFirst } from "./saving.js";
+import { addDiskStep, inTurn, pending, refresh, show, ui } from "./store.js";
 
-/** @import {Sheet} from "./types.js" */
+/** @typedef {{path: string, isDoubtful: boolean}} StaleFile A doubtful one may have been renumbered by another program. */
+/** @typedef {{image: string, isGuessed: boolean, files: StaleFile[]}} MovedSheet */
 
-/** @type {Map<string, {first: number, bySidecar: Map<string, number>}>} The columns that frames were picked from. */
-const known = new Map();
+/** @type {MovedSheet[]} */
+let moved = [];
+let answered = 0;
+/** @type {Map<string, boolean>} Whether to repair a file, where the user has said so. */
+const ticks = new Map();
 
-/** Maps may cut one image in different ways. @param {Sheet} sheet */
-function columnsOf({ path, tileWidth, margin, spacing, columns }) {
-  const key = [path, tileWidth, margin, spacing].join();
-  const entry = known.get(key) ?? { first: columns, bySidecar: new Map() };
-  known.set(key, entry);
-  return entry;
+follow(
+  "/api/moved",
+  () => (ui.view === "clips" ? { answered, ...unsavedWork() } : null),
+  ({ sheets }) => {
+    const isNews = JSON.stringify(sheets) !== JSON.stringify(moved);
+    moved = sheets;
+    if (isNews) refresh();
+  },
+);
+
+/** @param {StaleFile} file */
+const isTicked = ({ path, isDoubtful }) => ticks.get(path) ?? !isDoubtful;
+
+/** @param {MovedSheet} sheet @param {StaleFile[]} files Those that fit the sheet as they are. */
+async function leave(sheet, files) {
+  const paths = files.map(({ path }) => path);
+  await post("/api/repair", { image: sheet.image, files: paths, leave: true });
+  moved = moved.filter(({ image }) => image !== sheet.image);
+  answered += 1;
+  ticks.clear();
 }
 
-/** @param {Sheet} sheet */
+/** @param {MovedSheet} sheet */
+async function repair(sheet) {
+  await saveFirst();
+  const { image } = sheet;
+  const files = sheet.files.filter(isTicked).map(({ path }) => path);
+  const { id, written, lost } = await post("/api/repair", { image, files, corner: oldCorner() });
+  addDiskStep(async (way) => {
+    await saveFirst();
+    await post("/api/travel", { id, undo: way === "undo" });
+    await readDisk();
+  });
+  await leave(
+    sheet,
+    sheet.files.filter((file) => !isTicked(file)),
+  );
+  await readDisk();
+  const loss = lost ? ` In ${counted(lost, "place")}, the art is no longer in ${image}.` : "";
+  const text = `Repaired and saved ${counted(written, "file")}.${loss} Undo takes it back.`;
+  show({ notice: { text } });
+}
+
+/** @param {MovedSheet} sheet */
 function offerFor(sheet) {
-  const { first, bySidecar } = columnsOf(sheet);
-  const { played, sidecar: path } = ui;
-  const { name, columns, rows } = sheet;
-  const oldColumns = bySidecar.get(path) ?? first;
-  const index = played?.sheets.indexOf(name) ?? -1;
-  if (oldColumns === columns || played?.path !== path || index < 0) return [];
-  const settle = () => bySidecar.set(path, columns);
-  if (!played.clips.some(({ frames }) => frames.some((frame) => frame.sheet === index))) {
-    settle();
-    return [];
-  }
-  const repair = async () => {
-    if (bySidecar.get(path) === columns) return;
-    const sidecar = structuredClone(work.sidecars[path]);
-    const request = { sidecar, sheets: played.sheets, sheet: index, oldColumns, columns, rows };
-    const { clips, lost } = await post("/api/repair", request);
-    if (JSON.stringify(sidecar) !== JSON.stringify(work.sidecars[path]))
-      throw new Error("Nothing was done, since the clips changed meanwhile.");
-    settle();
-    change(() => (work.sidecars[path].clips = clips));
-    if (lost)
-      show({ notice: { text: `The art of ${counted(lost, "frame")} is no longer in ${name}.` } });
-  };
-  const text = `${name} now has ${counted(columns, "column")}, not ${oldColumns}, so frames may show other art.`;
+  const boxes = sheet.files.map((file) =>
+    checkbox(file.path, isTicked(file), (on) => ticks.set(file.path, on) && refresh()),
+  );
   return h(
-    "div",
-    { class: "card" },
-    h("p", { class: "warning" }, text),
+    "section",
+    { class: "card", "aria-label": `Repair for ${sheet.image}` },
+    h("p", { class: "warning" }, `The art in ${sheet.image} has moved, so these show other tiles:`),
+    shortList(boxes),
+    sheet.files.some(({ isDoubtful }) => isDoubtful) &&
+      note(
+        "A file that another program has saved since may be right already, so it is not ticked.",
+      ),
+    sheet.isGuessed && cornerChoice(),
     row(
-      button("Repair the frames", () => pending(inTurn(repair)), { class: "primary" }),
-      button("Leave them", () => settle() && refresh()),
+      button("Repair and save", () => pending(inTurn(() => repair(sheet))), {
+        class: "primary",
+        disabled: !sheet.files.some(isTicked),
+      }),
+      button("Leave them", () => pending(inTurn(() => leave(sheet, sheet.files)))),
     ),
   );
 }
 
-/** The tiles of an image collection keep their numbers. */
-export const repairOffers = () =>
-  sheets()
-    .filter(({ tiles }) => !tiles)
-    .flatMap(offerFor);
+export const repairOffers = () => moved.map(offerFor);

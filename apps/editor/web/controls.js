@@ -105,6 +105,11 @@ export function warningList(warnings) {
 /** "1 cell", "2 cells". @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** "a, b and 3 more". @param {string[]} names */
+export const listed = (names, most = 12, separator = ", ") =>
+  names.slice(0, most).join(separator) +
+  (names.length > most ? ` and ${names.length - most} more` : "");
+
 /** The first of `name(1)`, `name(2)`... that is not taken. @param {string[]} taken @param {(n: number) => string} name */
 export function freeName(taken, name) {
   const names = new Set(taken);

@@ -3,8 +3,9 @@
 import { ServerError, listProject, post, stamps } from "./api.js";
 import { typingField } from "./dom.js";
 import { unsavedMarks } from "./marks.js";
+import { adopt, readDocument, rebase, treesInHistory } from "./rebasing.js";
 import {
-  adopt,
+  SHELVES,
   attempt,
   events,
   files,
@@ -20,49 +21,43 @@ import {
   ui,
   work,
 } from "./store.js";
-import { tidyState } from "./tidy-state.js";
 
 /** @import {OpenFile} from "./types.js" */
 
 const LEAST_POLL_MS = 1000;
 
-/** @param {OpenFile} file @param {{tree: any, text: string, version: string, stamp: string}} read */
-function take(file, { tree, ...read }) {
-  const isState = file === files.state;
-  const ready = isState ? tidyState(tree, file.path) : tree;
-  Object.assign(file, read, { conflict: null });
-  adopt(file, ready);
-  if (isState) events.dispatchEvent(new Event("state-opened"));
-}
-
-/** Drops the file's edits. @param {OpenFile} file */
-export const reopen = async (file) => take(file, await post("/api/open", { path: file.path }));
-
 /** @param {string} path */
 export async function openState(path) {
   await inTurn(() => {});
-  const read = await post("/api/open", { path });
-  tidyState(read.tree, path); // If it throws, the open state stays as it is.
+  const read = await readDocument({ path, kind: "state" });
   if (isUnsaved(files.state) && !confirm(`Discard the unsaved changes to ${files.state.path}?`))
     return;
   if (path !== files.state.path) ui.analysis = { tilesets: [], warnings: [] };
   files.state.path = path;
   Object.assign(ui, { tileset: 0, selection: [], notice: null });
-  take(files.state, read);
+  adopt(files.state, read);
 }
 
-/** Adds it to the work. Where there is no such file, it is a new one. @param {string} path */
-export async function loadSidecar(path) {
-  if (files.sidecars[path]) return;
-  const empty = { version: 1, tileset: "", clips: [] };
-  const read = await post("/api/open", { path }).catch((error) => {
-    if (error.code === "missing-file") return { tree: empty };
+/**
+ * Adds a document to the work.
+ * @param {keyof typeof SHELVES} kind @param {string} path
+ * @param {object} [empty] The tree of a new one, if there is no such file.
+ */
+export async function loadDocument(kind, path, empty) {
+  const shelf = files[SHELVES[kind]];
+  if (shelf[path]) return;
+  const read = await readDocument({ path, kind }).catch((error) => {
+    if (error.code === "missing-file" && empty) return { tree: empty };
     if (error.code !== "offline") ui.unopened.set(path, error.fault);
     throw error;
   });
   ui.unopened.delete(path);
-  if (!files.sidecars[path]) take((files.sidecars[path] = newFile(path, empty)), read);
+  if (!shelf[path]) adopt((shelf[path] = newFile(kind, path, read.tree)), read);
 }
+
+/** @param {string} path */
+export const loadSidecar = (path) =>
+  loadDocument("sidecar", path, { version: 1, tileset: "", clips: [] });
 
 /** One that is broken stays chosen, and shows its fault. @param {string} path */
 export async function openSidecar(path) {
@@ -70,10 +65,11 @@ export async function openSidecar(path) {
   await loadSidecar(path).catch(refresh);
 }
 
-/** @param {OpenFile} file */
-export function closeSidecar({ path }) {
-  delete files.sidecars[path];
-  rewrite((step) => delete step.sidecars[path]);
+/** Takes it out of the work and its history. @param {OpenFile} file */
+export function closeDocument({ kind, path }) {
+  if (kind === "state") return;
+  delete files[SHELVES[kind]][path];
+  rewrite((step) => delete step[SHELVES[kind]][path]);
   if (path === ui.sidecar) ui.pick = null;
 }
 
@@ -113,16 +109,18 @@ export async function catchUp(file) {
   const { path } = file;
   const stamp = stamps.get(path) ?? "";
   try {
-    const read = await post("/api/open", { path });
+    const read = await readDocument(file);
     if (read.version === file.version) file.conflict = null;
     else if (isEdited(file)) file.conflict = { kind: "changed", path };
-    else take(file, read);
+    else if (file.version || treesInHistory(file).length > 1) await rebase(file, read);
+    else adopt(file, read);
   } catch (error) {
     if (!(error instanceof ServerError) || error.code === "offline") throw error;
     const isMissing = error.code === "missing-file";
+    const isUntouched = !isEdited(file) && treesInHistory(file).length === 1;
     if (isMissing && !file.version) file.conflict = null;
-    else if (file !== files.state && !isEdited(file) && !(isMissing && path === ui.sidecar))
-      closeSidecar(file);
+    else if (file !== files.state && isUntouched && !(isMissing && path === ui.sidecar))
+      closeDocument(file);
     else file.conflict = { kind: isMissing ? "missing" : "broken", path, fault: error.fault };
   }
   file.stamp = stamp;
@@ -175,10 +173,12 @@ export async function watchDisk() {
 }
 
 /** The unsaved work, as a request holds it. @param {OpenFile[]} [among] */
-export const unsavedWork = (among = Object.values(files.sidecars)) => ({
+export const unsavedWork = (among = openFiles().filter(({ kind }) => kind !== "state")) => ({
   documents: among.filter(isUnsaved).map((file) => ({
     path: file.path,
+    kind: file.kind,
     version: file.version,
+    art: file === files.state ? work.art : undefined,
     text: file.text,
     opened: JSON.parse(file.opened),
     saved: JSON.parse(file.saved),
@@ -223,7 +223,7 @@ export function follow(route, request, accept, fail) {
 
 follow(
   "/api/analyze",
-  () => ({ path: files.state.path, state: work.state }),
+  () => ({ path: files.state.path, state: work.state, art: work.art }),
   (analysis) => show({ analysis }),
   ({ fault }) => show({ analysis: { tilesets: [], warnings: [{ ...fault, severity: "error" }] } }),
 );

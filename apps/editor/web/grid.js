@@ -1,13 +1,24 @@
 // How a tileset's image is cut, and the repairs that are offered when picks no longer fit it.
 
-import { button, counted, heading, note, numberField, refuse, row } from "./controls.js";
+import { post } from "./api.js";
+import { button, choice, counted, heading, note, numberField, refuse, row } from "./controls.js";
 import { h } from "./dom.js";
 import { rework } from "./rework.js";
-import { change, currentTileset, show, ui, work } from "./store.js";
+import { attempt, change, currentTileset, files, refresh, show, ui, work } from "./store.js";
 import { sheetOfTileset } from "./tiles.js";
 
 /** Changes of one grid in a row all start from the same state, so a step between costs no picks. */
-let series = { tileset: -1, start: {}, changes: {}, end: "" };
+let series = { tileset: -1, start: {}, version: 0, changes: {}, end: "" };
+const CORNERS = ["top left", "top right", "bottom left", "bottom right"];
+let corner = CORNERS[0];
+
+/** Where the user says that the old art lies in a sheet, as the server counts corners. */
+export const oldCorner = () => CORNERS.indexOf(corner);
+export const cornerChoice = () =>
+  choice("The old art is now at the", corner, CORNERS, (chosen) => (corner = chosen) && refresh());
+
+/** The version of its image that a tileset's picks fit; 0 leaves that to the server. @param {number} tileset */
+export const artVersion = (tileset) => work.art[ui.analysis.tilesets[tileset]?.sheet] ?? 0;
 
 /** @param {number} tileset @param {{shifted: number, lost: number}} cost */
 function tellCost(tileset, { shifted, lost }) {
@@ -27,9 +38,13 @@ function tellCost(tileset, { shifted, lost }) {
 /** Cuts a tileset's image anew; each pick follows its art. @param {number} tileset @param {object} changes */
 function recut(tileset, changes = {}) {
   const request = () => {
-    if (series.tileset !== tileset || series.end !== JSON.stringify(work.state))
-      series = { tileset, start: structuredClone(work.state), changes: {}, end: "" };
-    return { state: series.start, tileset, ...series.changes, ...changes };
+    const isRepair = "corner" in changes;
+    if (isRepair || series.tileset !== tileset || series.end !== JSON.stringify(work.state)) {
+      const [start, version] = [structuredClone(work.state), artVersion(tileset)];
+      series = { tileset, start, version, changes: {}, end: "" };
+    }
+    const { start: state, version } = series;
+    return { state, tileset, version, ...series.changes, ...changes };
   };
   return rework("/api/recut", request, (reply) => {
     Object.assign(series.changes, changes);
@@ -63,25 +78,44 @@ export function gridControls() {
 
 /** With other columns, every pick below the first row would be built from the wrong art. */
 export const picksAreMisplaced = () =>
-  ui.analysis.tilesets.some(({ grid, refit }) => refit && refit.columns !== grid?.columns);
+  ui.analysis.tilesets.some(
+    ({ grid, refit, moved }) => moved?.isMisplaced || (refit && refit.columns !== grid?.columns),
+  );
+
+/** Notes that the picks fit the image as it now is. @param {string} image */
+async function leavePicks(image) {
+  const { version } = await post("/api/repair", { image, files: [files.state.path], leave: true });
+  change(() => (work.art[image] = version));
+}
 
 export function repairs() {
-  /** @param {number} index @param {string} text @param {string} label */
-  const offer = (index, text, label) =>
+  /** @param {number} index @param {string} text @param {string} label @param {...import("./dom.js").Child} more */
+  const offer = (index, text, label, ...more) =>
     h(
       "div",
       { class: "card" },
       h("p", { class: "warning" }, text),
-      button(label, () => recut(index), { class: "primary" }),
+      ...more,
+      button(label, () => recut(index, { corner: oldCorner() }), { class: "primary" }),
     );
   return work.state.tilesets.flatMap(({ filename, tilesetColumns, elements }, index) => {
-    const { grid, refit, hasTextIds } = ui.analysis.tilesets[index] ?? {};
-    if (grid && refit) {
-      const text = `${filename} now has ${refit.columns} × ${refit.rows} tiles, but was picked from as ${grid.columns} × ${grid.rows}. The repair keeps each pick at its place in the image. If the tiles have a new size, set that instead.`;
-      return offer(index, text, "Repair the picks");
+    const { sheet, grid, refit, moved, hasTextIds } = ui.analysis.tilesets[index] ?? {};
+    if (grid && (refit || moved?.isMisplaced)) {
+      const isGuessed = moved?.isGuessed ?? true;
+      const fact = refit
+        ? `${filename} now has ${refit.columns} × ${refit.rows} tiles, but was picked from as ${grid.columns} × ${grid.rows}.`
+        : `The art in ${filename} has moved since it was picked.`;
+      const way = isGuessed
+        ? "Its earlier pixels are not known, or not found. If the tiles have a new size, set that instead."
+        : "The repair finds each pick's art by its pixels.";
+      const leave = !refit && button("Leave them", () => attempt(() => leavePicks(sheet)));
+      return offer(index, `${fact} ${way}`, "Repair the picks", isGuessed && cornerChoice(), leave);
     }
-    if (grid?.columns && !tilesetColumns && elements.length) {
-      const text = `The elements of ${filename} are left out, since the state does not give its columns.`;
+    if (grid?.columns && !tilesetColumns) {
+      const harm = elements.length
+        ? "its elements are left out"
+        : "its picks would shift if the sheet got wider";
+      const text = `The state does not give the columns of ${filename}, so ${harm}.`;
       return offer(index, text, "Measure the sheet");
     }
     const text = `Animations of ${filename} give tiles as text, and those do not play.`;

@@ -9,20 +9,10 @@ import { playMap, showScene } from "./map-view.js";
 import { problemsView } from "./problems.js";
 import { conflictBanners, isAllSaved, saveAll, unsavedPaths } from "./saving.js";
 import { generateView, tabs, tilesetsView } from "./state-views.js";
-import {
-  attempt,
-  events,
-  hasEditUnderWay,
-  history,
-  inTurn,
-  pending,
-  refresh,
-  show,
-  travel,
-  ui,
-} from "./store.js";
+import { attempt, events, history, refresh, show, travel, ui } from "./store.js";
 import { playPreviews } from "./tiles.js";
 import { uploadSheets } from "./tileset-list.js";
+import "./undo-places.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Banner} from "./saving.js" */
@@ -44,9 +34,6 @@ const STAGES = {
   problems: "problems",
   right: "right",
 };
-
-/** It waits only for an edit that is under way. @param {"undo" | "redo"} way */
-const go = (way) => (hasEditUnderWay() ? pending(inTurn(() => travel(way))) : travel(way));
 
 function header() {
   const unsaved = !isAllSaved();
@@ -71,12 +58,12 @@ function header() {
       { id: "saved", class: unsaved ? "warning" : "quiet" },
       unsaved ? "Unsaved changes" : "All saved",
     ),
-    button("Undo", () => go("undo"), {
+    button("Undo", () => travel("undo"), {
       disabled: !history.undo.length,
       title: "Ctrl+Z",
       "data-repeats": true,
     }),
-    button("Redo", () => go("redo"), {
+    button("Redo", () => travel("redo"), {
       disabled: !history.redo.length,
       title: "Ctrl+Shift+Z",
       "data-repeats": true,
@@ -91,9 +78,9 @@ function banners() {
   /** @type {Banner[]} */
   const all = [...faults.map((text) => ({ text, actions: [] })), ...conflictBanners()];
   if (ui.notice) {
-    const { text, action } = ui.notice;
+    const { text, action, otherAction } = ui.notice;
     /** @type {Banner["actions"]} */
-    const own = action ? [[action.label, action.run]] : [];
+    const own = [action, otherAction].flatMap((each) => (each ? [[each.label, each.run]] : []));
     all.push({ text, actions: [...own, ["Dismiss", () => show({ notice: null })]] });
   }
   return all.map(({ text, actions }) =>
@@ -154,7 +141,7 @@ function onKey(event) {
     focused?.focus();
   } else if ((key === "z" || key === "y") && !typingField()) {
     event.preventDefault();
-    go(key === "y" || event.shiftKey ? "redo" : "undo");
+    travel(key === "y" || event.shiftKey ? "redo" : "undo");
   }
 }
 

@@ -1,48 +1,96 @@
 // The clips that tiles and cells name. `work.marks` has those that were edited, by their targets.
 
-import { rewrite, work } from "./store.js";
+import { files, numberClips, rewrite, ui, work } from "./store.js";
 
-/** @import {Mark, Target} from "./types.js" */
+/** @import {Mark, Sidecar, Target} from "./types.js" */
 
-/** @type {Map<string, {target: Target, first: unknown, saved: unknown}>} What each had before any edit, and has on disk. */
+/**
+ * What a mark holds. It means one clip of an open sidecar, however that is renamed. `name` counts
+ * only if there is no such clip.
+ * @typedef {{name: unknown, sidecar?: string, serial?: number}} ClipRef
+ */
+
+/** @type {Map<string, {target: Target, first: ClipRef, saved: ClipRef}>} What each had before any edit, and has on disk. */
 const known = new Map();
 
 /** @param {Target} target */
-const keyOf = (target) => JSON.stringify(target);
-/** @param {unknown} a @param {unknown} b */
-const differ = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
+export const markKey = (target) => JSON.stringify(target);
+
+/** @param {ClipRef} ref @param {Sidecar | undefined} sidecar */
+const clipIn = (ref, sidecar) => sidecar?.clips.find(({ serial }) => serial === ref.serial);
+/** @param {ClipRef} ref */
+const clipOf = (ref) => clipIn(ref, work.sidecars[ref.sidecar ?? ""]);
+/** @param {ClipRef} ref */
+const nameNow = (ref) => clipOf(ref)?.name ?? ref.name;
+
+/** @param {ClipRef} ref */
+function nameOnDisk(ref) {
+  const saved = files.sidecars[ref.sidecar ?? ""]?.saved;
+  return clipIn(ref, saved && JSON.parse(saved))?.name ?? ref.name;
+}
+
+/** @param {ClipRef} a @param {ClipRef} b */
+const areSame = (a, b) =>
+  a.serial && b.serial
+    ? a.serial === b.serial
+    : JSON.stringify(nameNow(a)) === JSON.stringify(nameNow(b));
+
+/** @param {unknown} name @param {string[]} sidecars The first that has such a clip counts. @returns {ClipRef} */
+function refTo(name, sidecars) {
+  for (const sidecar of sidecars) {
+    const entry = work.sidecars[sidecar]?.clips.find((each) => each.name === name);
+    if (entry) return { name, sidecar, serial: entry.serial };
+  }
+  return { name };
+}
+
+const unsaved = () =>
+  [...known].flatMap(([key, { target, first, saved }]) => {
+    const ref = work.marks[key] ?? first;
+    return areSame(ref, saved) ? [] : [{ key, target, ref, saved }];
+  });
 
 /** @returns {Mark[]} */
 export const unsavedMarks = () =>
-  [...known].flatMap(([key, { target, first, saved }]) => {
-    const clip = key in work.marks ? work.marks[key] : first;
-    return differ(clip, saved) ? [{ target, clip, was: saved }] : [];
-  });
+  unsaved().map(({ target, ref, saved }) => ({
+    target,
+    clip: nameNow(ref),
+    was: nameOnDisk(saved),
+  }));
 
-/** Takes them out of the work and its history. @param {Target[]} targets */
-export function forgetMarks(targets) {
-  const keys = targets.map(keyOf).filter((key) => known.delete(key));
-  if (keys.length) rewrite((step) => keys.forEach((key) => delete step.marks[key]));
+/** Returns a function that notes today's unsaved marks as saved. */
+export function noteSavingMarks() {
+  const sent = unsaved();
+  return () => sent.forEach(({ key, ref }) => Object.assign(known.get(key) ?? {}, { saved: ref }));
+}
+
+/** Inside a change(), puts back what the disk has, there and wherever the clip is gone. @param {Set<string>} keys */
+export function dropMarks(keys) {
+  for (const { key, ref, saved } of unsaved())
+    if (keys.has(key) || (ref.serial && !clipOf(ref))) work.marks[key] = saved;
+}
+
+/** Takes what the disk now has for a mark, in each step that had what it had before. @param {string} key @param {ClipRef} ref */
+function catchUpMark(key, ref) {
+  const mark = known.get(key);
+  if (!mark || areSame(mark.saved, ref)) return;
+  const { saved } = mark;
+  rewrite(({ marks }) => key in marks && areSame(marks[key], saved) && (marks[key] = ref));
+  Object.assign(mark, { first: areSame(mark.first, saved) ? ref : mark.first, saved: ref });
 }
 
 /** Gives the edit that sets the server's marks, for change(). @param {Mark[]} marks */
 export function prepareMarks(marks) {
-  const unsaved = new Set(unsavedMarks().map(({ target }) => keyOf(target)));
-  const changedOnDisk = marks.filter(
-    ({ target, was }) =>
-      !unsaved.has(keyOf(target)) && differ(known.get(keyOf(target))?.saved, was),
-  );
-  forgetMarks(changedOnDisk.map(({ target }) => target));
+  const ofMap = ui.scene ? [...ui.scene.sidecars, ui.scene.homeSidecar] : [];
+  const edited = new Set(unsaved().map(({ key }) => key));
+  for (const { target, was } of marks) {
+    const [key, ref] = [markKey(target), refTo(was, ofMap)];
+    if (!known.has(key)) known.set(key, { target, first: ref, saved: ref });
+    else if (!edited.has(key)) catchUpMark(key, ref);
+  }
   return () => {
-    for (const { target, clip, was } of marks) {
-      if (!known.has(keyOf(target))) known.set(keyOf(target), { target, first: was, saved: was });
-      work.marks[keyOf(target)] = clip;
-    }
+    numberClips(Object.values(work.sidecars));
+    for (const { target, clip } of marks)
+      work.marks[markKey(target)] = refTo(clip, [ui.sidecar, ...ofMap]);
   };
-}
-
-/** @param {Mark[]} marks */
-export function noteSaved(marks) {
-  for (const { target, clip } of marks)
-    Object.assign(known.get(keyOf(target)) ?? {}, { saved: clip });
 }

@@ -3,7 +3,7 @@
 import { ServerError, post } from "./api.js";
 import { refuse } from "./controls.js";
 import { sentence } from "./findings.js";
-import { attempt, change, files, pending, ui, work } from "./store.js";
+import { attempt, change, files, pending, rewrite, ui, work } from "./store.js";
 import { tidyState } from "./tidy-state.js";
 
 /** @type {Promise<unknown>} */
@@ -32,7 +32,12 @@ export function rework(route, request, done) {
       if (path !== files.state.path || sent !== JSON.stringify(work.state)) continue;
       if (reply.fault) return refuse(sentence(reply.fault));
       Object.assign(ui, { pick: null, selection: [] });
-      change(() => (work.state = tidyState(reply.state, path)));
+      // Undo must know which version of the image the earlier picks were made on.
+      if (reply.from) rewrite(({ art }) => (art[reply.image] ??= reply.from));
+      change(() => {
+        work.state = tidyState(reply.state, path);
+        if (reply.to) work.art[reply.image] = reply.to;
+      });
       return done(reply);
     }
   };

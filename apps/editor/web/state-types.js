@@ -34,6 +34,7 @@
  * @property {string} sheet The image's path; empty if it cannot be read.
  * @property {Omit<Sheet, "path">} [grid] As the picks were made.
  * @property {{columns: number, rows: number}} [refit] The image's grid, if that is another.
+ * @property {{isGuessed: boolean, isMisplaced: boolean} | null} moved Set if the image has changed since the picks were made.
  * @property {number[]} used
  * @property {number} usual The duration that applies if the tileset gives none.
  * @property {Played[]} animations

@@ -1,11 +1,11 @@
 // Adding, cutting, removing and merging tilesets.
 
 import { ServerError, writeFile } from "./api.js";
-import { button, checkbox, choice, heading, note, row } from "./controls.js";
+import { button, checkbox, choice, counted, heading, note, row } from "./controls.js";
 import { openState, refreshProject } from "./documents.js";
 import { h } from "./dom.js";
 import { LABELS, findingList, sentence } from "./findings.js";
-import { gridControls, picksAreMisplaced, repairs } from "./grid.js";
+import { artVersion, gridControls, picksAreMisplaced, repairs } from "./grid.js";
 import { goTo } from "./places.js";
 import { rework } from "./rework.js";
 import { attempt, change, currentTileset, files, show, ui, work } from "./store.js";
@@ -56,8 +56,45 @@ function addSheet(path) {
   return rework("/api/recut", request, () => goTo({ tileset: work.state.tilesets.length - 1 }));
 }
 
-/** Copies images into the folder, never over another file, and adds them. @param {Iterable<File>} dropped */
-export async function uploadSheets(dropped) {
+/** Gives a tileset another image, in which each pick finds its art. @param {number} tileset @param {string} path */
+function replaceImage(tileset, path) {
+  const request = () => {
+    const state = structuredClone(work.state);
+    state.tilesets[tileset].filePath = fromState(path);
+    const oldImage = ui.analysis.tilesets[tileset]?.sheet;
+    return { state, tileset, oldImage, version: artVersion(tileset) };
+  };
+  return rework("/api/recut", request, ({ lost, isGuessed }) => {
+    goTo({ tileset });
+    const said = [
+      `${currentTileset().filename} now has the image ${path}.`,
+      isGuessed && "The old art was not found in it, so the picks kept their rows and columns.",
+      lost && `The art of ${counted(lost, "pick")} is gone.`,
+      "Undo takes it back.",
+    ];
+    show({ notice: { text: said.filter(Boolean).join(" ") } });
+  });
+}
+
+/** A file with the name of a tileset is most likely that one, repainted. @param {string} path @param {string} name */
+function addOrOffer(path, name) {
+  const indexOf = () => work.state.tilesets.findIndex(({ filename }) => filename === name);
+  if (indexOf() < 0) return addSheet(path);
+  const replace = () => indexOf() >= 0 && replaceImage(indexOf(), path);
+  return show({
+    notice: {
+      text: `There is a tileset named ${name} already. The new image is ${path}.`,
+      action: { label: "Replace its image", run: replace },
+      otherAction: { label: "Add a new tileset", run: () => addSheet(path) },
+    },
+  });
+}
+
+/**
+ * Copies images into the folder, never over another file.
+ * @param {Iterable<File>} dropped @param {(path: string, name: string) => unknown} [use]
+ */
+export async function uploadSheets(dropped, use = addOrOffer) {
   for (const file of [...dropped]) {
     if (!/\.(png|jpe?g|gif|webp|bmp)$/i.test(file.name))
       throw new Error(`${file.name} is not a PNG, JPEG, GIF, WebP or BMP.`);
@@ -70,20 +107,23 @@ export async function uploadSheets(dropped) {
         path = stateFolder() + file.name.replace(/(\.\w+)$/, `-${number}$1`);
       }
     }
-    await addSheet(path);
+    await use(path, file.name);
   }
   await refreshProject();
 }
 
-export function chooseSheets() {
+/** @param {(path: string) => unknown} [use] For a single image. By default, several are added. */
+function chooseImages(use) {
   const input = Object.assign(document.createElement("input"), {
     type: "file",
-    multiple: true,
+    multiple: !use,
     accept: ".png,.jpg,.jpeg,.gif,.webp,.bmp",
   });
-  input.onchange = () => attempt(() => uploadSheets(input.files ?? []));
+  input.onchange = () => attempt(() => uploadSheets(input.files ?? [], use));
   input.click();
 }
+
+export const chooseSheets = () => chooseImages();
 
 /** @param {string} label @param {(path: string) => unknown} take */
 function imageChoice(label, take) {
@@ -94,7 +134,10 @@ function imageChoice(label, take) {
   return images.length > 0 && choice(label, "", [["", "Choose…"], ...images], take);
 }
 
-export const folderImageChoice = () => imageChoice("Add an image from the folder", addSheet);
+export const folderImageChoice = () =>
+  imageChoice("Add an image from the folder", (path) =>
+    addOrOffer(path, path.replace(/^.*\//, "")),
+  );
 
 /** For a tileset whose image is gone. */
 function relinkChoice() {
@@ -180,6 +223,8 @@ export function tilesetList() {
     ),
     h("div", { class: "stack" }, button("Add a sheet…", chooseSheets), folderImageChoice()),
     ...(currentTileset() ? gridControls() : []),
+    currentTileset() &&
+      button("Replace its image…", () => chooseImages((path) => replaceImage(ui.tileset, path))),
     currentTileset() && button("Remove this tileset", removeTileset),
     relinkChoice(),
     ...findingList(ui.analysis.warnings),

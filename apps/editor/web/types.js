@@ -2,11 +2,13 @@
 
 /** @typedef {{sheet: string, variant: number, duration_ms?: number}} ClipFrame */
 /** @typedef {{loop?: boolean, mode?: string, direction?: string, frames: ClipFrame[]}} Clip */
-/** @typedef {{version: number, tileset: string, clips: {name: string, clip: Clip}[]}} Sidecar A name may repeat. */
+/** @typedef {{version: number, tileset: string, clips: {name: string, clip: Clip, serial?: number}[]}} Sidecar A name may repeat. See numberClips(). */
 /** @typedef {{code: string, message: string, hint?: string, severity?: string, file?: string, line?: number, pointer?: string, clip?: string}} Diagnostic */
-/** @typedef {{findings: Diagnostic[], broken: string[], checked: number}} Findings `broken` are maps. */
+/** @typedef {{findings: Diagnostic[], broken: string[], checked: number, askedNames: string[]}} Findings `broken` are maps. `askedNames` are the clips that tiles and cells name. */
 /** @typedef {{file: string, tile: number, x: number, y: number}} Target A tile or a cell. It has more keys, for the server. */
 /** @typedef {{target: Target, clip: unknown, was: unknown}} Mark */
+/** @typedef {{kind: "stops" | "unreadable", path: string, clip: string}} Risk A map that a save would leave without a clip, or a file of which that is not known. */
+/** @typedef {{text: string, yes: string, no: string}} Question What a merge cannot tell. */
 
 /**
  * @typedef {object} Project
@@ -21,8 +23,9 @@
  */
 
 /**
- * An editor state or a sidecar.
+ * A document of the work.
  * @typedef {object} OpenFile
+ * @property {"state" | keyof typeof import("./store.js").SHELVES} kind
  * @property {string} path
  * @property {string} version Of its content on disk, when the page last read or wrote it. Empty for none.
  * @property {string} stamp When the page last looked.
@@ -35,11 +38,13 @@
 /**
  * How a file on disk has come to differ from what the work rests on.
  * @typedef {object} Conflict
- * @property {"changed" | "broken" | "missing" | "reassigned" | "lost" | "unreadable"} kind The last three are of marks.
+ * @property {"changed" | "broken" | "missing" | "reassigned" | "lost" | "renumbered" | "unreadable"} kind The last four are of marks.
  * @property {string} path
  * @property {Diagnostic} [fault]
  * @property {Target[]} [targets]
  * @property {string[]} [places] The targets, in words.
+ * @property {Question} [question] The one at which a merge has stopped.
+ * @property {Record<string, boolean>} [answers] To the earlier ones.
  */
 
 /**
