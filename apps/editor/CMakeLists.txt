@@ -7,6 +7,8 @@ if(NOT httplib_FOUND)
   set(httplib PkgConfig::httplib_pc)
 endif()
 
+tilereel_adopt(minizip minizip/zip.h)
+
 set(examples ${PROJECT_SOURCE_DIR}/examples)
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} web/*.js web/*.html web/*.css
      ${examples}/harbour/* ${examples}/village/*.png ${examples}/village/*.json)
@@ -23,6 +25,7 @@ add_custom_command(
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/src/editing/*.cpp)
 add_library(tilereel_editor STATIC ${sources} ${embedded_source})
 target_include_directories(tilereel_editor PRIVATE . ../cli)
-target_link_libraries(tilereel_editor PRIVATE tilereel_internal ${httplib})
+target_link_libraries(tilereel_editor PRIVATE tilereel_internal ${httplib} tilereel_found::minizip
+                                              ZLIB::ZLIB)
 tilereel_set_compile_options(tilereel_editor)
 tilereel_optimize_lightly(tilereel_editor)

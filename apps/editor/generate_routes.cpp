@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -6,6 +7,7 @@
 #include "routes.hpp"
 #include "state_requests.hpp"
 #include "tilereel/json.hpp"
+#include "zip_file.hpp"
 
 namespace fs = std::filesystem;
 
@@ -133,41 +135,86 @@ Value export_reply(const Workspace& workspace, const EditorState& state,
     return reply;
 }
 
-Value build_into(const Workspace& workspace, const EditorState& state, const fs::path& folder) {
-    const SavedSettings saved = saved_settings(state);
-    const Value::Array& maps = saved.config["mapsInformation"].items();
-    const fs::path mark = folder / owner_file;
-    const jobs::StateExport wanted{
-        .folder = folder,
-        .boundary = workspace.root(),
-        .documents = {{mark, Value::Object{{"state", workspace.name_of(state.file)}}}},
-        .first_map = first_map_file(folder, maps.empty() ? "" : maps[0]["mapName"].text())};
-    return export_reply(workspace, state, wanted, {mark}, false);
+/// The name that a config gives its first town; empty if it gives none.
+std::string first_town_in(const Value& config) {
+    const Value::Array& names = config["mapNames"].items();
+    const Value::Array& towns = config["mapsInformation"].items();
+    if (!names.empty()) {
+        return names[0].text();
+    }
+    return towns.empty() ? "" : towns[0]["mapName"].text();
+}
+
+/// The folder that was made from this state, or else the first free one.
+fs::path folder_for(const Workspace& workspace, const EditorState& state) {
+    const std::string stated = session_name(state.document["sessionId"].text());
+    const std::string id = stated.empty() ? "session" : stated;
+    const auto count = std::ssize(workspace.files().list(workspace.resolve("output")));
+    fs::path free;
+    // A folder before ours may have been deleted, so the search goes on past a gap.
+    constexpr int longest_gap = 100;
+    for (int number = 1; number <= count + longest_gap; ++number) {
+        fs::path folder =
+            workspace.root() / "output" / (number == 1 ? id : id + "-" + std::to_string(number));
+        if (!fs::exists(fs::symlink_status(folder))) {
+            free = free.empty() ? folder : free;
+        } else if (is_made_from(workspace, folder, workspace.name_of(state.file))) {
+            return output_folder(workspace, to_utf8(folder.filename()));
+        }
+    }
+    return output_folder(workspace, to_utf8(free.filename()));
+}
+
+/// Changes whenever another world is generated into the output folder.
+std::string world_version(const fs::path& folder) {
+    std::string files;
+    for (const auto& [name, entry] : read_ledger(folder / "generated")) {
+        files += name + entry.fingerprint;
+    }
+    return Workspace::version_of(files);
 }
 
 }  // namespace
 
 Value build_state(const Workspace& workspace, Fields& request) {
     const EditorState state = state_in(workspace, request, MissingImages::fail);
-    const std::string stated = session_name(state.document["sessionId"].text());
-    const std::string id = stated.empty() ? "session" : stated;
-    for (int number = 1;; ++number) {
-        const fs::path folder =
-            output_folder(workspace, number == 1 ? id : id + "-" + std::to_string(number));
-        if (!fs::exists(folder)) {
-            return build_into(workspace, state, folder);
-        }
-        try {
-            if (is_made_from(workspace, folder, workspace.name_of(state.file))) {
-                return build_into(workspace, state, folder);
-            }
-        } catch (const Error& error) {
-            // If the folder has changed maps, or a world of another name, try the next folder.
-            if (error.diagnostic().code != "name-taken") {
-                throw;
-            }
-        }
+    const fs::path folder = folder_for(workspace, state);
+    const fs::path mark = folder / owner_file;
+    const jobs::StateExport wanted{
+        .folder = folder,
+        .boundary = workspace.root(),
+        .documents = {{mark, Value::Object{{"state", workspace.name_of(state.file)}}}},
+        .first_map = first_map_file(folder, first_town_in(saved_settings(state).config))};
+    Value reply = export_reply(workspace, state, wanted, {mark}, request.boolean("force", false));
+    // Each link gives this world or nothing, whatever is generated later.
+    Value::Array stamps;
+    for (Value& entry : items_under(reply, "files")) {
+        const fs::path file = folder / path_from_utf8(entry["name"].text());
+        entry.set("downloadUrl",
+                  entry["downloadUrl"].text() + "&version=" +
+                      url_encoded(Workspace::version_of(workspace.files().read(file))));
+        stamps.emplace_back(Value::Array{workspace.name_of(file), stamp_of(file)});
     }
+    reply.set("stamps", std::move(stamps));
+    reply.set("zipUrl", "/api/world?folder=" + url_encoded(workspace.name_of(folder)) +
+                            "&version=" + url_encoded(world_version(folder)));
+    return reply;
+}
+
+std::string zip_world(const Workspace& workspace, const std::string& path,
+                      const std::string& version) {
+    const fs::path folder = workspace.resolve(path);
+    workspace.check(folder / "generated");
+    const std::string prefix = path + "/generated/";
+    std::map<std::string, std::string> files;
+    for (const auto& [name, entry] : read_ledger(folder / "generated")) {
+        files[name] = workspace.files().read(workspace.resolve(prefix + name));
+    }
+    if (world_version(folder) != version) {
+        throw Error("changed-on-disk", {folder}, "another world was generated here since",
+                    "generate yours again");
+    }
+    return zip_bytes(files);
 }
 
 Value generate_files(const Workspace& workspace, Fields& request) {
@@ -201,10 +248,18 @@ Value generate_files(const Workspace& workspace, Fields& request) {
     }
     wanted.documents.emplace_back(inputs[1], tilesets);
     if (request.find("seed")) {
-        wanted.first_map = first_map_file(folder, request.text("mapName"));
+        wanted.config = request.any("config");
+        const std::string town = first_town_in(wanted.config);
+        wanted.first_map = first_map_file(
+            folder, request.any("mapName").truthy() ? request.text("mapName") : town);
+        // A title in the config is the more specific, and wins.
+        const Value::Array& towns = wanted.config["mapsInformation"].items();
+        if (request.any("mapTitle").truthy() && wanted.config["mapTitle"].is_null() &&
+            (towns.empty() || !towns[0]["mapTitle"].truthy())) {
+            wanted.config.set("mapTitle", request.text("mapTitle"));
+        }
         wanted.generation = {static_cast<std::uint64_t>(request.integer("seed", 0, 0, INT64_MAX)),
                              static_cast<int>(request.integer("extrude", 0, 0, 64))};
-        wanted.config = request.any("config");
     }
     return export_reply(workspace, state, wanted, inputs, request.any("force") == Value(true));
 }

@@ -17,8 +17,12 @@ Value merge_tilesets(const Workspace& workspace, Fields& request);
 /// {path, state, tileset, oldImage, keys of its grid}: returns the state with that tileset on the
 /// new grid, and how many tile references were moved or lost.
 Value recut_sheet(const Workspace& workspace, Fields& request);
-/// {path, state}: builds the state's maps with its saved settings, into its own output folder.
+/// {path, state, force}: builds the state's maps with its saved settings, into its own output
+/// folder.
 Value build_state(const Workspace& workspace, Fields& request);
+/// Returns a zip file of the world in an output folder, if that is still at `version`.
+std::string zip_world(const Workspace& workspace, const std::string& path,
+                      const std::string& version);
 /// Handles POST /generate, the request of the Reldens editor. With a `seed`, it also builds maps.
 Value generate_files(const Workspace& workspace, Fields& request);
 

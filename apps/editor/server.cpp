@@ -281,9 +281,19 @@ private:
                                                         request.get_param_value("name")),
                                         "image/png");
         }
+        if (request.path == "/api/world") {
+            return send_text(response,
+                             zip_world(workspace_, request.get_param_value("folder"),
+                                       request.get_param_value("version")),
+                             "application/zip");
+        }
         if (request.path == "/api/file") {
             const std::filesystem::path file = workspace_.resolve(request.get_param_value("path"));
             const std::string content = FileSource().read(file);
+            if (request.has_param("version") &&
+                request.get_param_value("version") != Workspace::version_of(content)) {
+                refuse_conflict(file);
+            }
             const std::string_view type = type_of(file);
             response.set_header("ETag", Workspace::version_of(content));
             // Never serve a user's file as HTML or a script, which would run with this origin.

@@ -18,6 +18,7 @@
 #include "io/base64.hpp"
 #include "io/clips/sidecar.hpp"
 #include "io/files/folder_walk.hpp"
+#include "io/files/ledger.hpp"
 #include "io/files/output_set.hpp"
 #include "io/files/paths.hpp"
 #include "io/json/fields.hpp"

@@ -178,9 +178,11 @@ private:
         return [this](const std::string& file, const Location& where) {
             for (const Map& room : run_.composites[chosen_].rooms) {
                 if (to_utf8(room.file) == file) {
-                    Map copy = room;
-                    copy.file = settled_.state().file;
-                    return copy;
+                    const StateRoom& origin = *run_.rooms.at(file);
+                    generator::LoadedComposite loaded{room,
+                                                      {{origin.name, origin.node.location()}}};
+                    loaded.map.file = settled_.state().file;
+                    return loaded;
                 }
             }
             throw Error("bad-world", where, "the state has no room for " + quote(file));

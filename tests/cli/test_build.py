@@ -81,7 +81,7 @@ def test_check_finds_the_stairs_that_a_state_lacks(tmp_path):
     assert diagnostics(state(tmp_path, sheet)) == []
     sheet["elements"].pop()
     (found,) = diagnostics(state(tmp_path, sheet))
-    assert (found["code"], "'stairs-down'" in found["message"]) == ("bad-world", True)
+    assert (found["code"], "stairs-down-001" in found["message"]) == ("bad-world", True)
 
 
 def test_a_room_cannot_hold_itself_and_furniture_needs_its_room(tmp_path):

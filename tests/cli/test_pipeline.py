@@ -161,7 +161,7 @@ def test_20_a_seed_gives_the_same_map_everywhere(tmp_path):
         tmp_path / "m.json",
     )
     digest = hashlib.sha256(json.dumps(read(tmp_path / "m.json")["layers"]).encode()).hexdigest()
-    assert digest[:16] == "ccb0e65a3e9f90f3"
+    assert digest[:16] == "3594f4aeef377753"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 // The Generate view: the maps that the state gives, the report on them, and their files.
 
-import { fileUrl, withToken } from "./api.js";
+import { fileUrl, stamps, withToken } from "./api.js";
 import { button, choice, counted, heading, note, shortList } from "./controls.js";
 import { refreshProject } from "./documents.js";
 import { h } from "./dom.js";
@@ -25,14 +25,25 @@ let busy = false;
 const inputs = () =>
   JSON.stringify([work.state, ui.analysis.tilesets.map(({ sheet }) => fileUrl(sheet))]);
 
-/** @param {number} seed It is kept in the state, so that the map can be made again. */
-async function generate(seed) {
+/** Whether another tab or program has changed its files. @param {Build} build */
+const isReplaced = (build) =>
+  !busy &&
+  build.stamps.some(
+    ([path, stamp]) =>
+      path.startsWith(`${build.folder}/generated/`) && (stamps.get(path) ?? "") !== stamp,
+  );
+
+/**
+ * @param {number} seed It is kept in the state, so that the map can be made again.
+ * @param {boolean} [force] Replaces files that the user has changed, too.
+ */
+async function generate(seed, force = false) {
   busy = true;
   setter("seed")(seed);
   show({ notice: null });
   await attempt(async () => {
     const asked = { path: files.state.path, inputs: inputs() };
-    const reply = await askAboutState("/api/build", {});
+    const reply = await askAboutState("/api/build", { force });
     last = reply.fault ? { ...asked, failure: reply.fault } : { ...asked, build: reply };
     await enter(last.build?.maps ?? []);
     await refreshProject();
@@ -41,9 +52,11 @@ async function generate(seed) {
   refresh();
 }
 
+const savedSeed = () => work.state.tilereel?.seed ?? FIRST_SEED;
+
 function controls() {
   const disabled = busy || !ui.analysis.tilesets.length || picksAreMisplaced();
-  const again = () => generate(work.state.tilereel?.seed ?? FIRST_SEED);
+  const again = () => generate(savedSeed());
   const another = () => generate(Math.floor(Math.random() * 1e6));
   return [
     button("Generate map", again, { class: "primary", disabled }),
@@ -91,10 +104,24 @@ function report(build) {
     heading("Animations"),
     ...animationReport(build),
     heading("For your game"),
+    h(
+      "a",
+      { href: withToken(build.zipUrl), download: `${build.folder.replace(/^.*\//, "")}.zip` },
+      "Download all as a zip",
+    ),
     note(`In ${build.folder}/`),
     ...links(true),
     heading("For other tools"),
     ...links(false),
+  ];
+}
+
+/** @param {Diagnostic} failure */
+function failureReport(failure) {
+  if (failure.code !== "name-taken") return findingList([failure]);
+  return [
+    ...findingList([{ ...failure, hint: "move what you want to keep to another folder" }]),
+    button("Replace the changed files", () => generate(savedSeed(), true), { disabled: busy }),
   ];
 }
 
@@ -117,6 +144,8 @@ function status(isStale) {
   if (busy) return "Generating…";
   if (last?.failure && !isStale) return "No map could be made.";
   if (!map) return "Generate a map to see it play here.";
+  if (last?.build && isReplaced(last.build))
+    return "Out of date, since something else has changed its files. Generate again.";
   if (isStale) return "Out of date. Generate again to see your changes.";
   const doors = map.doors.length && visit.scene ? " Click a door to go through." : "";
   return `${map.title || map.name}: ${map.size.join(" × ")} cells.${doors}`;
@@ -125,10 +154,10 @@ function status(isStale) {
 /** @returns {Record<string, Child[]>} */
 export function generateView() {
   if (last?.path !== files.state.path) last = null;
-  const isStale = !!last && last.inputs !== inputs();
+  const isStale = !!last && (last.inputs !== inputs() || !!(last.build && isReplaced(last.build)));
   const { build, failure } = (!isStale && last) || {};
   showScene(last?.build ? visit.scene : null, undefined, outlineDoors);
-  const said = build ? report(build) : failure && findingList([failure]);
+  const said = build ? report(build) : failure && failureReport(failure);
   return {
     left: controls(),
     right: [

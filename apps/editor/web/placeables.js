@@ -158,9 +158,8 @@ export function spotsPanel() {
       quantity: 1,
       markPercentage: 100,
       variableTilesPercentage: 0,
-      walkable: true,
-      isElement: false,
-      depth: false,
+      walkable: false,
+      isElement: true,
     });
   return [
     button("Add spot", add, { class: "primary" }),

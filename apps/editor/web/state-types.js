@@ -62,6 +62,8 @@
 /**
  * @typedef {object} Build
  * @property {string} folder
+ * @property {string} zipUrl
+ * @property {[string, string][]} stamps Of its files, when they were written.
  * @property {BuiltMap[]} maps
  * @property {{name: string, downloadUrl: string}[]} files
  * @property {{name: string, cells: number, dropped: string}[]} animations In the state's order.

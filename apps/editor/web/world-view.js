@@ -1,6 +1,6 @@
 // Going from one generated map to another, through their doors.
 
-import { ServerError, post } from "./api.js";
+import { post } from "./api.js";
 import { button, heading, shortList } from "./controls.js";
 import { mapViewport } from "./map-view.js";
 import { attempt, refresh, ui } from "./store.js";
@@ -34,9 +34,10 @@ async function open(name, from) {
   const found = await post("/api/map", { path: mapNamed(name)?.path }).then(
     (scene) => ({ scene, fault: "" }),
     (error) => {
-      if (!(error instanceof ServerError) || error.code !== "limit") throw error;
       const fault =
-        "This map is too large to show here. Its files are made; `tilereel play` shows it.";
+        error.code === "limit"
+          ? "This map is too large to show here. Its files are made; `tilereel play` shows it."
+          : `The map's files are made, but it cannot be shown: ${error.message}`;
       return { scene: null, fault };
     },
   );

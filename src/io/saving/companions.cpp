@@ -58,6 +58,9 @@ Companions::Companions(OutputSet& set, Plan plan) : set_(&set), plan_(std::move(
     }
     set.lock(locked);
     ledger_ = read_ledger(plan_.folder);
+    for (auto& [name, entry] : ledger_) {
+        entry.owner = plan_.owns_folder ? plan_.owner : entry.owner;
+    }
     for (const fs::path& file : plan_.settled) {
         settled_.emplace(follow_links(file).filename(), file);
     }

@@ -31,6 +31,8 @@ public:
         bool deletes_maps = false;
         const Map* new_map = nullptr;             ///< What it needs stays. It is the main file.
         std::filesystem::path shared_sidecars{};  ///< Those in this folder hold on to no sheet.
+        /// Whether all that the folder's ledger lists goes with this output, whatever its name was.
+        bool owns_folder = false;
     };
 
     /// The plan for the file that the user named.

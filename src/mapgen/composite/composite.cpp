@@ -137,6 +137,8 @@ public:
           warnings_(warnings),
           rooms_(sources, suffix, faults) {}
 
+    [[nodiscard]] const Rooms& rooms() const noexcept { return rooms_; }
+
     Composite build() {
         name_sheets();
         name_elements();
@@ -397,8 +399,11 @@ CompositeRun run_composite(const SettledState& settled, Diagnostics& warnings) {
         const Size size = group[0]->tile_size;
         const std::string suffix =
             groups.size() > 1 ? fmt::format("-{}x{}", size.width, size.height) : "";
-        run.composites.push_back(
-            CompositeBuilder(settled, group, suffix, names, listed, run.faults).build());
+        CompositeBuilder builder(settled, group, suffix, names, listed, run.faults);
+        run.composites.push_back(builder.build());
+        for (const Rooms::Entered& entered : builder.rooms().entered()) {
+            run.rooms[entered.file + ".json"] = entered.room;
+        }
     }
     return run;
 }

@@ -19,6 +19,7 @@ struct CompositeRun {
     std::vector<Composite> composites;
     /// For each of the state's tilesets, its composite and its index there.
     std::vector<std::pair<std::size_t, int>> places;
+    std::map<std::string, const StateRoom*> rooms;  ///< By the file of each one's composite.
     Diagnostics faults;  ///< Errors: the interiors that were left out, and why.
 
     /// Throws the first of the faults, if there is any.

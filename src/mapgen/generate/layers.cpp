@@ -200,7 +200,7 @@ private:
         const Cell plain = materials_.by_gid(settings_.border_gid).value_or(ground_);
         const auto draw = [&](const Rect& cells, const Cell& tile) {
             for_each_point(cells, [&](Point at) {
-                if (settings_.entry.width == 0 || !plan_.entrance.on_edge.contains(at)) {
+                if (!plan_.entrance.on_edge.contains(at)) {
                     layer.cells.set(at, tile);
                     covered_[at] = 1;
                 }

@@ -31,7 +31,7 @@ const char* inward_position(const Entrance& entrance) { return entrance.at_botto
 void mark_entrance(Layer& path, const Plan& plan, const Settings& settings) {
     const Entrance& entrance = plan.entrance;
     if (!entrance.cells.empty() && !settings.wiring.indoors) {
-        // On the map's edge, one would arrive on the way out or inside the border's wall.
+        // On the map's edge, one would arrive on the way out or in the border's gap.
         const bool is_edge_taken =
             settings.entry.width > 0 ? settings.wiring.has_neighbours : settings.border;
         const bool steps_in = is_edge_taken && entrance.on_edge.contains(entrance.arrival);

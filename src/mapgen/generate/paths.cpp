@@ -11,6 +11,9 @@ Coord headroom(const Settings& settings) {
     return settings.path_edges.inner_walls.empty() ? 0 : wall_height;
 }
 
+/// The width of the strip along the map's edge that paths keep out of where they can.
+Coord verge(const Settings& settings) { return 2 + std::min<Coord>(settings.path_size, 12); }
+
 /// Where paths may run: far enough from the edge for their ring and walls.
 Rect path_area(Size map, const Settings& settings) {
     const EdgeSettings& edges = settings.path_edges;
@@ -42,7 +45,8 @@ public:
         const std::uint64_t salt = random.next();
         const Coord patch = 2 + 2 * settings.path_size;
         for_each_point(near.area(), [&](Point at) {
-            tolls_[at] += 4 + static_cast<int>(mix(mix(salt, at.x / patch), at.y / patch) % 4);
+            tolls_[at] += 4 + static_cast<int>(mix(mix(salt, at.x / patch), at.y / patch) % 4) +
+                          edge_toll(at, settings);
         });
     }
 
@@ -97,6 +101,14 @@ private:
         int way = -1;
     };
 
+    /// Rises towards the map's edge, so that paths lead away from it and do not run along it.
+    [[nodiscard]] int edge_toll(Point at, const Settings& settings) const noexcept {
+        constexpr Coord toll_per_cell = 8;
+        const Coord inside = std::min(
+            {at.x - area_.x, at.y - area_.y, area_.right() - 1 - at.x, area_.bottom() - 1 - at.y});
+        return static_cast<int>(toll_per_cell * std::max<Coord>(0, verge(settings) - inside));
+    }
+
     /// 0 where there is no way.
     [[nodiscard]] Coord toll_at(Point at, const Rect& own, const Mask& joined) const noexcept {
         constexpr Coord indoors = 60;
@@ -125,9 +137,30 @@ private:
     int search_ = 0;
 };
 
-/// Grows the paths by `steps` cells, onto passable cells that they touch by a side.
-void widen(Mask& floor, Coord steps, const Router& router) {
-    const Mask reach = spread(floor, grown({0, 0, 1, 1}, steps));
+/// Leads the road straight in from the middle of the entrance and across the verge, as far as
+/// nothing is in the way.
+void lay_approach(Mask& floor, const Entrance& entrance, Coord length, const Router& router) {
+    const Rect& gate = entrance.on_edge;
+    const Point way = entrance.inside - corner(gate);
+    Point at{gate.x + gate.width / 2, gate.y + gate.height / 2};
+    while (entrance.cells.contains(at)) {
+        at = at + way;
+    }
+    for (; length > 0 && router.is_passable(at) && router.is_passable(at + way); --length) {
+        floor[at] = 1;
+        at = at + way;
+    }
+}
+
+/// Grows the paths by `steps` cells, onto passable cells that they touch by a side. Around what no
+/// path leads to, such as a tree, they leave room for their ring.
+void widen(Mask& floor, Coord steps, std::span<const Item> items, const Router& router) {
+    Mask reach = spread(floor, grown({0, 0, 1, 1}, steps));
+    for (const Item& item : items) {
+        if (item.anchors.empty() && item.element != nullptr) {
+            reach.fill(grown(item.box(), 1), 0);
+        }
+    }
     std::vector<Point> pending;
     for_each_point(floor.area(), [&](Point at) {
         if (floor[at] != 0) {
@@ -152,7 +185,9 @@ void smooth(Mask& paths, const Site& site, std::span<const Item> items, const Ro
     Mask all = paths;
     Mask in_spot(paths.size());
     Mask near_mouth(paths.size());
+    Mask under_element(paths.size());
     for (const Item& item : items) {
+        under_element.fill(item.element != nullptr ? item.box() : Rect{}, 1);
         if (item.mouth.empty()) {
             continue;
         }
@@ -163,25 +198,47 @@ void smooth(Mask& paths, const Site& site, std::span<const Item> items, const Ro
         });
     }
     close_gaps(all, [&](Point at) {
-        return router.is_vacant(at) || near_mouth[at] != 0 || site.use()[at] == Use::box;
+        // A cell with road all round it has no ring piece, and would show as a bare square.
+        const bool is_enclosed = (under_element[at] != 0 || site.use()[at] == Use::clearing) &&
+                                 touched_corners(all, at) == all_corners;
+        return router.is_vacant(at) || near_mouth[at] != 0 || site.use()[at] == Use::box ||
+               is_enclosed;
     });
     for_each_point(all.area(), [&](Point at) { paths[at] = all[at] > in_spot[at] ? 1 : 0; });
 }
 
+/// How wide an entrance can be on the top or the bottom side, or else on the left or the right.
+Coord room_for_entrance(Size map, const Settings& settings, bool upright) {
+    const Rect area = path_area(map, settings);
+    return upright ? area.width : area.height - headroom(settings);
+}
+
 }  // namespace
+
+Coord entrance_width(const Settings& settings) {
+    return settings.entry.width > 0 ? settings.entry.width : settings.entrance_size;
+}
+
+bool entrance_fits(Size map, const Settings& settings) {
+    const Coord width = entrance_width(settings);
+    return width == 0 || width <= room_for_entrance(map, settings, true) ||
+           (settings.entry.width == 0 && width <= room_for_entrance(map, settings, false));
+}
 
 Entrance choose_entrance(Size map, const Settings& settings, Random& random) {
     const Entry& entry = settings.entry;
     const Rect area = path_area(map, settings);
-    if ((entry.width == 0 && settings.entrance_size == 0) || area.empty()) {
+    const Coord width = entrance_width(settings);
+    if (width == 0 || area.empty()) {
         return {};
     }
-    const Point way =
-        four_ways.at(entry.width > 0 ? (entry.top ? 0 : 2) : random.below(4));  // Inwards.
+    Point way = four_ways.at(entry.width > 0 ? (entry.top ? 0 : 2) : random.below(4));  // Inwards.
+    if (width > room_for_entrance(map, settings, way.x == 0)) {
+        way = {way.y, way.x};
+    }
     const bool upright = way.x == 0;
     const Coord first = upright ? area.x : area.y + headroom(settings);
-    const Coord room = std::max<Coord>(1, (upright ? area.right() : area.bottom()) - first);
-    const Coord width = std::min(room, entry.width > 0 ? entry.width : settings.entrance_size);
+    const Coord room = room_for_entrance(map, settings, upright);
     // Away from the corners, if the side is long enough.
     const Coord spare = room - width;
     const Coord start = first + (entry.width > 0 ? spare * entry.third / 2
@@ -222,6 +279,9 @@ Paths lay_paths(const Site& site, std::span<const Item> items, const Entrance& e
     Paths paths{Mask(size)};
     Mask& floor = paths.floor;
     floor.fill(entrance.cells, 1);
+    if (settings.join_anchors && !anchors.empty() && !entrance.cells.empty()) {
+        lay_approach(floor, entrance, verge(settings) - 1, router);
+    }
     for (const auto& [anchor, item] : anchors) {
         const bool starts = entrance.cells.empty() && anchor == anchors.front().first;
         if (!settings.join_anchors) {
@@ -231,7 +291,7 @@ Paths lay_paths(const Site& site, std::span<const Item> items, const Entrance& e
             return paths;
         }
     }
-    widen(floor, settings.path_size - 1, router);
+    widen(floor, settings.path_size - 1, items, router);
     // Walls cover the top of the floor, so the floor goes on behind them.
     const Coord height = headroom(settings);
     const Mask behind_walls = spread(floor, {0, -height, 1, height + 1});

@@ -115,7 +115,8 @@ private:
     Entrance entrance_;
 };
 
-[[noreturn]] void give_up(const Attempt& attempt, Size size, const std::filesystem::path& config) {
+[[noreturn]] void give_up(const Attempt& attempt, Size size, const Settings& settings,
+                          const std::filesystem::path& config) {
     if (attempt.left_out.empty()) {
         throw Error(
             "cannot-generate", {config},
@@ -128,7 +129,8 @@ private:
     }
     throw Error("cannot-generate", {config},
                 fmt::format("a map of {}x{} has no room for {}", size.width, size.height, list),
-                "raise mapSize or leave it out, or lower quantities and free space");
+                fmt::format("raise the {} or leave it out, or lower quantities and free space",
+                            settings.wiring.size_name));
 }
 
 /// Moves to the front what paths and walkways lead to, and returns how many those are.
@@ -164,6 +166,24 @@ Size enlarged(Size size, Size fixed) {
     return {side(size.width, fixed.width), side(size.height, fixed.height)};
 }
 
+/// `size`, with an automatic side grown until the entrance fits. Throws Error if none can grow.
+Size with_room_for_entrance(Size size, const Settings& settings,
+                            const std::filesystem::path& config) {
+    const Size fixed = settings.fixed_size;
+    const bool is_entry = settings.entry.width > 0;
+    while (!entrance_fits(size, settings)) {
+        if (fixed.width > 0 && (is_entry || fixed.height > 0)) {
+            throw Error("cannot-generate", {config},
+                        fmt::format("{} is {}, which is wider than a map of {}x{} allows",
+                                    is_entry ? "entryPositionSize" : "mainPathSize",
+                                    entrance_width(settings), size.width, size.height),
+                        fmt::format("lower it, or raise the {}", settings.wiring.size_name));
+        }
+        size = enlarged(size, fixed);
+    }
+    return size;
+}
+
 }  // namespace
 
 Size starting_size(const Materials& materials, const Settings& settings) {
@@ -195,7 +215,7 @@ Plan make_plan(const Materials& materials, const Settings& settings,
     const Coord layers = expected_layers(materials, settings);
     const Coord side = automatic_side(materials, settings);
     check_size({side, side}, 1, config);  // This also bounds the items, before any is made.
-    Size size = starting_size(materials, settings);
+    Size size = with_room_for_entrance(starting_size(materials, settings), settings, config);
     check_size(size, layers, config);
     std::vector<Item> items = make_items(materials, settings, random);
 
@@ -219,7 +239,7 @@ Plan make_plan(const Materials& materials, const Settings& settings,
             early = put_goals_first(items, settings);
         }
         if ((fixed || attempt.left_out.empty()) && ++failures == most_failures) {
-            give_up(attempt, size, config);
+            give_up(attempt, size, settings, config);
         }
         if (!fixed) {
             size = enlarged(size, settings.fixed_size);

@@ -72,6 +72,8 @@ struct Wiring {
     /// For an element, where the door of each copy leads. It gets that many copies. Where this is
     /// set, no other element's door leads anywhere.
     std::optional<std::map<std::string, std::vector<std::string>>> targets{};
+    std::string size_name = "mapSize";  ///< What messages call the setting that fixes the size.
+    std::optional<Location> where{};    ///< What an error points to, if not to the config.
 };
 
 /// The settings of one map; docs/reference/generator.md lists their keys.

@@ -127,6 +127,7 @@ public:
 private:
     void choose_tilesets() {
         std::vector<StateTileset> all = read_state_tilesets(Node(source_), state_, warnings_);
+        note_standing(all);
         const std::vector<std::size_t>& wanted = options_.tilesets;
         if (std::any_of(wanted.begin(), wanted.end(),
                         [&](std::size_t index) { return index >= all.size(); })) {
@@ -153,6 +154,74 @@ private:
         if (tilesets_.size() < 2) {
             throw Error("cannot-merge", {state_.file},
                         "merging needs two tilesets that have elements, spots or roles");
+        }
+    }
+
+    /// Notes who owns each role before the merge, and which tileset gives the town its title.
+    void note_standing(const std::vector<StateTileset>& all) {
+        Diagnostics repeated;
+        WarningList quiet(repeated);
+        settled_ = all;
+        settle_ownership(settled_, SharedLists::variations, quiet);
+        const auto ground = std::ranges::find_if(settled_, [](const StateTileset& each) {
+            return !each.roles[StateRole::ground].empty() ||
+                   !each.roles[StateRole::grounds].empty();
+        });
+        ground_ = ground != settled_.end() ? ground - settled_.begin() : 0;
+    }
+
+    [[nodiscard]] bool is_merged(const Value& tileset) const {
+        return std::ranges::any_of(
+            tilesets_, [&](const StateTileset& each) { return &each.node.value() == &tileset; });
+    }
+
+    [[nodiscard]] bool is_owned_by_merged(StateRole role, const std::string& position) const {
+        return std::ranges::any_of(settled_, [&](const StateTileset& each) {
+            return is_merged(each.node.value()) &&
+                   std::ranges::count(each.roles[role], position, &Pick::position) > 0;
+        });
+    }
+
+    /// A tileset that stays comes before the merged one, and so would win the roles that it had
+    /// lost to a part of it. Returns its tree without those.
+    Value without_lost_roles(const StateTileset& tileset) {
+        Value tree = tileset.node.value();
+        for (const RoleKind& kind : tileset_roles) {
+            bool is_dropped = false;
+            for (const Pick& pick : tileset.lost_roles[kind.role]) {
+                if (is_owned_by_merged(kind.role, pick.position)) {
+                    Value& options = *tree.find("tileOptions");
+                    kind.shape == RoleShape::by_position
+                        ? options.find(kind.key)->erase(pick.position)
+                        : options.erase(kind.key);
+                    is_dropped = true;
+                }
+            }
+            if (is_dropped) {
+                warnings_.add(
+                    tileset.node, "lost-role",
+                    fmt::format("{} of {} is removed, since a merged tileset has that role",
+                                kind.key, quote(tileset.filename)));
+            }
+        }
+        return tree;
+    }
+
+    /// The town is titled by the first tileset that has the ground's tile size.
+    void keep_title(Value::Array& tilesets) const {
+        const StateTileset& ground = settled_[ground_];
+        const Value& title = std::ranges::find(settled_, ground.tile_size, &StateTileset::tile_size)
+                                 ->node.value()["mapTitle"];
+        const Value sized = is_merged(ground.node.value()) ? tilesets.back() : ground.node.value();
+        for (Value& each : tilesets) {
+            if (each["tileWidth"].number() == sized["tileWidth"].number() &&
+                each["tileHeight"].number() == sized["tileHeight"].number()) {
+                each.set("mapTitle", title);
+                if (title.is_null()) {
+                    each.erase("mapTitle");
+                }
+                return;
+            }
         }
     }
 
@@ -344,11 +413,8 @@ private:
         Value::Array list;
         const Value::Array& all = state_.document["tilesets"].items();
         for (std::size_t index = 0; index < all.size(); ++index) {
-            const auto is_it = [&](const StateTileset& tileset) {
-                return &tileset.node.value() == &all[index];
-            };
-            if (std::none_of(tilesets_.begin(), tilesets_.end(), is_it)) {
-                list.push_back(all[index]);
+            if (!is_merged(all[index])) {
+                list.push_back(without_lost_roles(settled_[index]));
                 result_.sheets.push_back(state_.sheets[index]);
                 continue;
             }
@@ -362,6 +428,7 @@ private:
             carry_global(*globals, sheet.path);
         }
         list.push_back(std::move(merged));
+        keep_title(list);
         result_.document.set("tilesets", std::move(list));
         result_.sheets.push_back(std::move(sheet));
         return std::move(result_);
@@ -372,7 +439,9 @@ private:
     Source source_;
     EditorState result_;
     WarningList warnings_{result_.warnings};
-    std::vector<StateTileset> tilesets_;
+    std::vector<StateTileset> settled_;   // All of the state's, each with the roles that it owns.
+    std::size_t ground_ = 0;              // The one of those that has the ground.
+    std::vector<StateTileset> tilesets_;  // Those that are merged.
     std::vector<SheetPlace> placements_;
 };
 

@@ -29,12 +29,13 @@ std::string size_hint(const WorldPlan& plan, const Recipe& failed) {
     if (fixed == Size{}) {
         return "";
     }
+    const std::string& name = failed.settings.wiring.size_name;
     Settings automatic = failed.settings;
     automatic.fixed_size = {};
     Diagnostics repeated;
     const Size guess = starting_size(Materials(*failed.composite, automatic, repeated), automatic);
     if (guess.width * guess.height > most_cells_to_try) {
-        return fmt::format("leave mapSize out, and the map will be {}x{} or a little more",
+        return fmt::format("leave the {} out, and the map will be {}x{} or a little more", name,
                            guess.width, guess.height);
     }
     const std::optional<Size> roomy = try_size(failed, {});
@@ -60,7 +61,7 @@ std::string size_hint(const WorldPlan& plan, const Recipe& failed) {
     Coord enough = roomy->width;
     for (int tries = 0; !fits(enough); ++tries) {
         if (tries == 8) {
-            return "leave mapSize out, and each map will be as large as it needs";
+            return fmt::format("leave the {} out, and each map will be as large as it needs", name);
         }
         too_short = enough;
         enough += 1 + enough / 4;
@@ -70,7 +71,7 @@ std::string size_hint(const WorldPlan& plan, const Recipe& failed) {
         (fits(side) ? enough : too_short) = side;
         spent += size_at(side).width * size_at(side).height * std::ssize(alike);
     }
-    return fmt::format("a mapSize of {}x{} fits with this seed; or leave it out",
+    return fmt::format("a {} of {}x{} fits with this seed; or leave it out", name,
                        size_at(enough).width, size_at(enough).height);
 }
 

@@ -64,6 +64,14 @@ void require_stairs(const std::vector<const Kit*>& kits, std::size_t way,
     for (const Kit* kit : kits) {
         if (kit->stairs.at(way).empty()) {
             const char* name = floor_kinds.at(way).stairs;
+            if (const std::optional<RoomOrigin>& room = kit->room) {
+                throw Error(
+                    "bad-world", room->where,
+                    fmt::format("the floors of {} need stairs, but room {} has no furniture "
+                                "named {}-001 with a door",
+                                quote(interior.element), quote(room->name), name),
+                    "add such an element and make it furnish the room, or ask for no floors");
+            }
             throw Error("bad-world", interior.where,
                         fmt::format("the floors of {} need stairs, but {} has no element {} with "
                                     "a change-points layer",
@@ -173,7 +181,8 @@ Settings Kits::room_settings(const Value& door) const {
     for (const auto& [key, value] : door.members()) {
         keys.set(key, value);
     }
-    if (door["mapWidth"].truthy() || door["mapHeight"].truthy()) {
+    const bool has_own_size = door["mapWidth"].truthy() || door["mapHeight"].truthy();
+    if (has_own_size) {
         keys.set("mapSize",
                  Value::Object{{"mapWidth", door["mapWidth"]}, {"mapHeight", door["mapHeight"]}});
     }
@@ -183,7 +192,11 @@ Settings Kits::room_settings(const Value& door) const {
     keys.set("mainPathSize", 0);
     const Source source{&keys, &config_.file};
     Diagnostics ignored;  // The config's keys were reported, and a layer may have any others.
-    return read_settings(Node(source), ignored);
+    Settings settings = read_settings(Node(source), ignored);
+    if (has_own_size) {
+        settings.wiring.size_name = "door's mapWidth and mapHeight";
+    }
+    return settings;
 }
 
 std::vector<const Kit*> Kits::kits_named(const std::string& list, const Location& where) {
@@ -215,10 +228,12 @@ const Kit& Kits::add_kit(const std::string& name, const Location& where) {
                     fmt::format("interiors lie within each other over the limit of {} deep",
                                 deepest_interior));
     }
-    const Map& composite = composites_.emplace_back(load_(name + ".json", where));
+    LoadedComposite loaded = load_(name + ".json", where);
+    const Map& composite = composites_.emplace_back(std::move(loaded.map));
     append(warnings_, composite.warnings);
     reading_.push_back(name);
     Kit kit = read_kit(composite, name);
+    kit.room = std::move(loaded.room);
     reading_.pop_back();
     return *(by_name_[name] = &kits_.emplace_back(std::move(kit)));
 }

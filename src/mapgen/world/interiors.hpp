@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,8 +13,20 @@
 // What a composite's doors say about the maps behind them.
 namespace tilereel::generator {
 
+/// The room of an editor state that a composite was made from.
+struct RoomOrigin {
+    std::string name;
+    Location where;
+};
+
+struct LoadedComposite {
+    Map map;
+    std::optional<RoomOrigin> room{};
+};
+
 /// Gives the composite whose name, with ".json", is written at a place. Throws Error.
-using CompositeLoader = std::function<Map(const std::string& file, const Location& where)>;
+using CompositeLoader =
+    std::function<LoadedComposite(const std::string& file, const Location& where)>;
 
 /// The floors above an interior, or those below.
 struct FloorKind {
@@ -50,6 +63,7 @@ struct Kit {
     std::vector<Interior> interiors{};
     /// As in floor_kinds, the elements that are such stairs. Only the first is ever placed.
     std::array<std::vector<std::string>, 2> stairs{};
+    std::optional<RoomOrigin> room{};
 };
 
 /// The kits of a town and of all that lies behind its doors. Each function throws Error.

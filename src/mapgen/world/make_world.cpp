@@ -55,7 +55,7 @@ Map generate_or_explain(const WorldPlan& plan, const Recipe& recipe) {
     } catch (const Error& error) {
         const Diagnostic& cause = error.diagnostic();
         const std::string hint = cause.code == "cannot-generate" ? size_hint(plan, recipe) : "";
-        throw Error(cause.code, cause.where,
+        throw Error(cause.code, recipe.settings.wiring.where.value_or(cause.where),
                     plan.recipes().size() > 1
                         ? fmt::format("in {}, {}", quote(recipe.settings.name), cause.message)
                         : cause.message,
@@ -65,7 +65,7 @@ Map generate_or_explain(const WorldPlan& plan, const Recipe& recipe) {
 
 CompositeLoader loader_beside(const GeneratorConfig& config) {
     return [&config](const std::string& file, const Location& where) {
-        return load_composite_named(file, where, config);
+        return LoadedComposite{load_composite_named(file, where, config)};
     };
 }
 

@@ -118,6 +118,7 @@ std::vector<fs::path> add_world_files(OutputSet& set, const World& world, const 
     Companions::Plan plan = Companions::beside(file);
     plan.settled = files;
     plan.is_named = is_named;
+    plan.owns_folder = !is_named;  // Only the editor names a first map itself.
     plan.deletes_maps = true;
     Companions companions(set, std::move(plan));
     for (std::size_t index = 0; index < files.size(); ++index) {

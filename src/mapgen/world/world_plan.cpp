@@ -27,7 +27,12 @@ using StairTargets = std::array<std::string, 2>;
 
 Settings wired_indoors(Settings settings, const Kit& kit, const std::string& parent,
                        const StairTargets& stairs) {
-    settings.wiring = {true, true, parent, Clearance::fronts};
+    settings.wiring = {true,   true,
+                       parent, Clearance::fronts,
+                       {},     kit.room ? "room size" : settings.wiring.size_name};
+    if (kit.room) {
+        settings.wiring.where = kit.room->where;
+    }
     auto& targets = settings.wiring.targets.emplace();
     for (std::size_t way = 0; way < stairs.size(); ++way) {
         for (const std::string& element : kit.stairs.at(way)) {
