@@ -175,11 +175,31 @@ Cell to_cell(py::handle tile) {
             to_properties({tile.attr("properties"), "a Tile's properties"})};
 }
 
-py::list to_python(const CellGrid& cells) {
-    py::list list;
-    cells.for_each(
-        [&](Point at, CellGrid::Id id) { list.append(to_python(cells.palette()[id], at)); });
-    return list;
+py::dict to_tiles(const CellGrid& cells, py::handle make_tile) {
+    const CollectorPause pause;
+    const py::str pos("pos");
+    const py::tuple no_arguments;
+    std::vector<py::object> models(cells.palette().size());  // The attributes of each kind.
+    py::object type;
+    py::dict tiles;
+    cells.for_each([&](Point at, CellGrid::Id id) {
+        if (!models[id]) {
+            const py::object model = make_tile(to_python(cells.palette()[id], at));
+            models[id] = model.attr("__dict__");
+            type = py::type::of(model);
+        }
+        // A frozen dataclass takes ten times as long to set its fields itself.
+        const py::object tile = checked(PyBaseObject_Type.tp_new(
+            reinterpret_cast<PyTypeObject*>(type.ptr()), no_arguments.ptr(), nullptr));
+        const py::object attributes = checked(PyDict_Copy(models[id].ptr()));
+        const py::tuple key = py::make_tuple(at.x, at.y);
+        attributes[pos] = key;
+        if (PyObject_GenericSetDict(tile.ptr(), attributes.ptr(), nullptr) != 0) {
+            throw py::error_already_set();
+        }
+        tiles[key] = tile;
+    });
+    return tiles;
 }
 
 py::tuple to_python(const Rect& rect) {

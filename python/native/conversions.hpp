@@ -27,6 +27,30 @@ private:
     std::unordered_map<std::string, py::object> keys_;
 };
 
+/// Keeps Python's collector from running while many objects are made that hold no cycle.
+class CollectorPause {
+public:
+    CollectorPause() = default;
+    CollectorPause(const CollectorPause&) = delete;
+    CollectorPause& operator=(const CollectorPause&) = delete;
+    ~CollectorPause() {
+        if (was_on_) {
+            PyGC_Enable();
+        }
+    }
+
+private:
+    bool was_on_ = PyGC_Disable() != 0;
+};
+
+/// Takes a new reference from Python's C API, or throws the error that it set.
+[[nodiscard]] inline py::object checked(PyObject* made) {
+    if (made == nullptr) {
+        throw py::error_already_set();
+    }
+    return py::reinterpret_steal<py::object>(made);
+}
+
 [[nodiscard]] py::str to_str(std::string_view text);
 [[nodiscard]] py::object to_python(const Value& value);
 [[nodiscard]] Value to_value(py::handle object, int depth = 0);
@@ -37,8 +61,8 @@ private:
 /// The arguments of a Tile.
 [[nodiscard]] py::dict to_python(const Cell& cell, Point position);
 [[nodiscard]] Cell to_cell(py::handle tile);
-/// The arguments of a Tile for each painted cell.
-[[nodiscard]] py::list to_python(const CellGrid& cells);
+/// A Tile for each painted cell, by its position. make_tile(arguments) makes one of each kind.
+[[nodiscard]] py::dict to_tiles(const CellGrid& cells, py::handle make_tile);
 [[nodiscard]] py::tuple to_python(const Rect& rect);
 [[nodiscard]] py::tuple to_python(Vec2 point);
 [[nodiscard]] py::tuple to_python(Color color);
@@ -70,5 +94,6 @@ void bind_renderer(py::module_& module);
 void bind_jobs(py::module_& module);
 void bind_pytmx(py::module_& module);
 void bind_map_assembly(py::module_& module);
+void bind_pyscroll_sprites(py::module_& module);
 
 }  // namespace tilereel::python

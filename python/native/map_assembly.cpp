@@ -6,15 +6,20 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <tuple>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "conversions.hpp"
 #include "native_map.hpp"
+#include "scene.hpp"
+#include "surface_reader.hpp"
 #include "tilereel/queries.hpp"
 
 namespace tilereel::python {
@@ -46,43 +51,64 @@ Sheet to_sheet(const py::dict& pixels) {
     return {.image = image, .size = image->size()};
 }
 
-/// Its tile 0 is the first of `frames`, and plays them all.
-Tileset tileset_of_frames(py::handle frames) {
-    Tileset tileset;
-    std::vector<TileFrame> animation;
-    for (const auto& [pixels, duration] :
-         frames.cast<std::vector<std::pair<py::dict, std::int64_t>>>()) {
-        const TileId id = std::ssize(tileset.tiles);
-        tileset.tiles.push_back({.id = id, .sheet = to_sheet(pixels)});
-        animation.push_back({id, duration});
+/// What a blit of each Surface would show, as a _Pixels. It is None for an unusual Surface.
+py::list surface_pixels(const py::list& surfaces) {
+    SurfaceReader reader;
+    py::list all;
+    for (const py::handle surface : surfaces) {
+        const std::optional<ImageView> view = reader.read(surface);
+        if (!view) {
+            all.append(py::none());
+            continue;
+        }
+        const bool swaps = view->format == PixelFormat::bgra || view->format == PixelFormat::bgrx;
+        const bool is_opaque =
+            view->format == PixelFormat::rgbx || view->format == PixelFormat::bgrx;
+        Image image(view->size);
+        for (Coord y = 0; y < view->size.height; ++y) {
+            const auto* row = reinterpret_cast<const Color*>(
+                static_cast<const char*>(view->pixels) + y * view->stride);
+            std::transform(row, row + view->size.width, image.row(y), [=](Color stored) {
+                return Color{swaps ? stored.b : stored.r, stored.g, swaps ? stored.r : stored.b,
+                             is_opaque ? std::uint8_t{255} : stored.a};
+            });
+        }
+        all.append(to_python(&image, {0, 0, view->size.width, view->size.height}));
     }
-    tileset.tile_size = tileset.tiles.at(0).sheet.value_or(Sheet{}).size;
-    if (animation.size() > 1) {
-        tileset.tiles[0].animation = std::move(animation);
-    }
-    return tileset;
+    return all;
 }
 
-CellGrid grid_of_rows(py::handle rows, Sides corner,
-                      const std::vector<std::optional<Cell>>& cells) {
-    CellGrid grid;
-    std::vector<std::optional<CellGrid::Id>> ids(cells.size());
-    const Items lines(rows);
-    for (py::ssize_t y = 0; y < lines.size(); ++y) {
-        const Items line(lines[y]);
-        for (py::ssize_t x = 0; x < line.size(); ++x) {
-            const std::int64_t gid = Argument(line[x], "each gid of a layer's data").whole();
-            if (gid < 0 || gid >= std::ssize(cells)) {
-                throw std::out_of_range("no image has the gid " + std::to_string(gid));
-            }
-            if (const std::optional<Cell>& cell = cells[gid]) {
-                std::optional<CellGrid::Id>& id = ids[gid];
-                id = id ? *id : grid.intern(*cell);
-                grid.set({corner.first + x, corner.second + y}, *id);
-            }
+/// Adds a tile for each of `pictures`, which are lists of frames, and gives a cell for each. Tiles
+/// of one size share an image collection.
+std::vector<Cell> add_pictures(Map& map, const py::list& pictures) {
+    std::map<Sides, int> collections;
+    std::vector<Cell> cells;
+    for (const py::handle picture : pictures) {
+        std::vector<Tile> tiles;
+        std::vector<TileFrame> animation;
+        for (const auto& [pixels, duration] :
+             picture.cast<std::vector<std::pair<py::dict, std::int64_t>>>()) {
+            tiles.push_back({.sheet = to_sheet(pixels)});
+            animation.push_back({std::ssize(animation), duration});
         }
+        const Size size = tiles.at(0).sheet.value_or(Sheet{}).size;
+        const auto [known, added] =
+            collections.try_emplace({size.width, size.height}, map.tilesets.size());
+        if (added) {
+            map.tilesets.push_back({.tile_size = size});
+        }
+        std::vector<Tile>& all = map.tilesets[known->second].tiles;
+        const TileId first = std::ssize(all);
+        for (TileFrame& frame : animation) {
+            Tile& tile = all.emplace_back(std::move(tiles[frame.tile]));
+            tile.id = frame.tile += first;
+        }
+        if (animation.size() > 1) {
+            all[first].animation = std::move(animation);
+        }
+        cells.push_back({known->second, first});
     }
-    return grid;
+    return cells;
 }
 
 /// Makes `layer` look as `model` does inside its groups.
@@ -106,15 +132,16 @@ void take_from(const Map& base, Map& map) {
     map.file = base.file;
 }
 
-std::unique_ptr<NativeMap> assemble_map(const NativeMap* base, Sides size, Sides tile_size,
-                                        const py::list& pictures, const py::list& tiles,
-                                        const py::list& layers) {
+/// A map with empty layers, and the tileset and tile of each of `pictures`.
+py::tuple assemble_map(const NativeMap* base, Sides size, Sides tile_size, const py::list& pictures,
+                       const py::list& layers) {
     Map map{.size = {size.first, size.second}, .tile_size = {tile_size.first, tile_size.second}};
     if (base != nullptr) {
         take_from(base->map, map);
     }
-    for (const py::handle frames : pictures) {
-        map.tilesets.push_back(tileset_of_frames(frames));
+    py::list tiles;
+    for (const Cell& cell : add_pictures(map, pictures)) {
+        tiles.append(py::make_tuple(cell.tileset, cell.tile));
     }
     // On an orthogonal grid pyscroll hangs each tile from the top left of its cell.
     if (map.orientation == Orientation::orthogonal) {
@@ -123,43 +150,95 @@ std::unique_ptr<NativeMap> assemble_map(const NativeMap* base, Sides size, Sides
             tileset.fit_to_grid = false;
         }
     }
-    std::vector<std::optional<Cell>> cells;
-    for (const py::handle tile : tiles) {
-        cells.push_back(tile.is_none() ? std::nullopt : std::optional(to_cell(tile)));
-    }
     const std::vector<LayerPlacement> models =
         base != nullptr ? place_layers(base->map) : std::vector<LayerPlacement>();
     for (const py::handle entry : layers) {
-        Layer layer{.id = std::ssize(map.layers) + 1,
-                    .name = entry["name"].cast<std::string>(),
-                    .cells = grid_of_rows(entry["rows"], entry["corner"].cast<Sides>(), cells)};
+        Layer layer{.id = std::ssize(map.layers) + 1, .name = entry["name"].cast<std::string>()};
         const auto model = entry["like"].cast<std::optional<std::size_t>>();
         if (base != nullptr && model) {
             style_like(models.at(*model), layer);
         }
         map.layers.push_back(std::move(layer));
     }
-    return std::make_unique<NativeMap>(std::move(map));
+    return py::make_tuple(std::make_unique<NativeMap>(std::move(map)), tiles);
 }
 
-/// The (x, y, gid) at which `rows` differ from `known`, within left, top, right and bottom.
-py::list changed_cells(py::handle rows, py::handle known, const std::array<py::ssize_t, 4>& edges) {
-    const auto [left, top, right, bottom] = edges;
+/// Each of `cells` is an x, a y, and a tileset with a tile.
+void paint_cells(SharedScene& scene, std::size_t layer,
+                 const std::vector<std::tuple<Coord, Coord, std::pair<int, TileId>>>& cells) {
+    scene.change([&](Scene& own) {
+        for (const auto& [x, y, tile] : cells) {
+            own.set_cell(layer, {x, y}, Cell{tile.first, tile.second});
+        }
+    });
+}
+
+/// The distinct items of all the rows.
+py::set gids_in(py::handle rows) {
+    py::set gids;
+    std::array<py::object, 256> recent;  // By address. Most cells repeat a gid's very object.
     const Items lines(rows);
-    const Items known_lines(known);
-    py::list changed;
-    for (py::ssize_t y = std::max<py::ssize_t>(top, 0);
-         y < std::min({bottom, lines.size(), known_lines.size()}); ++y) {
-        const Items now(lines[y]);
-        const Items before(known_lines[y]);
-        for (py::ssize_t x = std::max<py::ssize_t>(left, 0);
-             x < std::min({right, now.size(), before.size()}); ++x) {
-            if (!now[x].is(before[x]) && now[x].not_equal(before[x])) {
-                changed.append(py::make_tuple(x, y, now[x]));
+    for (py::ssize_t y = 0; y < lines.size(); ++y) {
+        const Items line(lines[y]);
+        for (py::ssize_t x = 0; x < line.size(); ++x) {
+            const py::handle gid = line[x];
+            py::object& known = recent[reinterpret_cast<std::uintptr_t>(gid.ptr()) / 32 % 256];
+            if (!known.is(gid)) {
+                gids.add(known = py::reinterpret_borrow<py::object>(gid));
             }
         }
     }
-    return changed;
+    return gids;
+}
+
+/// Paints the cells at which `rows` differ from `known`, within left, top, right and bottom, and
+/// notes them in `known`, where None is a row or a cell that has not been painted yet. `tiles` has
+/// for each gid None, a Tile, or a tileset and a tile. This gives the gids that it lacks, and
+/// leaves their cells alone.
+py::set follow_rows(SharedScene& scene, std::size_t layer, py::handle rows, const py::list& known,
+                    const std::array<py::ssize_t, 4>& edges, const py::dict& tiles) {
+    const auto [left, top, right, bottom] = edges;
+    const Items lines(rows);
+    const Items known_lines(known);
+    std::unordered_map<PyObject*, std::optional<Cell>> cells;  // By the item of `tiles`.
+    std::vector<std::pair<Point, const std::optional<Cell>*>> changes;
+    py::set lacking;
+    for (py::ssize_t y = std::max<py::ssize_t>(top, 0);
+         y < std::min({bottom, lines.size(), known_lines.size()}); ++y) {
+        const Items now(lines[y]);
+        if (known_lines[y].is_none()) {
+            known[y] = py::list(py::make_tuple(py::none())) * py::int_(now.size());
+        }
+        const Items before(known_lines[y]);
+        for (py::ssize_t x = std::max<py::ssize_t>(left, 0);
+             x < std::min({right, now.size(), before.size()}); ++x) {
+            if (now[x].is(before[x]) || (!before[x].is_none() && now[x].equal(before[x]))) {
+                continue;
+            }
+            const py::handle tile = PyDict_GetItem(tiles.ptr(), now[x].ptr());
+            if (!tile) {
+                lacking.add(now[x]);
+                continue;
+            }
+            const auto [cell, added] = cells.try_emplace(tile.ptr());
+            if (added && py::isinstance<py::tuple>(tile)) {
+                const auto [tileset, id] = tile.cast<std::pair<int, TileId>>();
+                cell->second = Cell{tileset, id};
+            } else if (added && !tile.is_none()) {
+                cell->second = to_cell(tile);
+            }
+            changes.emplace_back(Point{x, y}, &cell->second);
+            PyList_SetItem(known_lines[y].ptr(), x, now[x].inc_ref().ptr());
+        }
+    }
+    if (!changes.empty()) {
+        scene.change_briefly([&](Scene& own) {
+            for (const auto& [at, cell] : changes) {
+                own.set_cell(layer, at, *cell);
+            }
+        });
+    }
+    return lacking;
 }
 
 /// Pixel (x, y) of `to` becomes pixel (columns[x], rows[y]) of `from`. Both are pygame's views of
@@ -203,8 +282,11 @@ void resample(const py::buffer& from, const py::buffer& to, const py::buffer& co
 
 void bind_map_assembly(py::module_& module) {
     module.def("assemble_map", assemble_map, "base"_a.none(), py::kw_only(), "size"_a,
-               "tile_size"_a, "pictures"_a, "tiles"_a, "layers"_a);
-    module.def("changed_cells", changed_cells);
+               "tile_size"_a, "pictures"_a, "layers"_a);
+    module.def("surface_pixels", surface_pixels);
+    module.def("paint_cells", paint_cells);
+    module.def("gids_in", gids_in);
+    module.def("follow_rows", follow_rows);
     module.def("resample", resample);
 }
 

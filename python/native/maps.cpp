@@ -106,6 +106,10 @@ NativeMap::NativeMap(Map loaded)
       layers(all_layers(map)) {}
 
 void bind_maps(py::module_& module) {
+    module.def("load_image", [](py::handle path) {
+        const Image image = load_image(to_path(path));
+        return to_python(&image, {0, 0, image.size().width, image.size().height});
+    });
     py::class_<NativeMap>(module, "Map")
         .def(py::init(&load), "path"_a, py::kw_only(), "files"_a, "extra_search_base"_a,
              "nodes_dir"_a, "needs_images"_a, "read_images"_a = true, "offset_tiles"_a)
@@ -135,8 +139,12 @@ void bind_maps(py::module_& module) {
         .def("with_sheets", with_sheets)
         .def("image_copies", describe_copies)
         .def("links", [](const NativeMap& self) { return to_python(links_of(self.map)); })
-        .def("cells", [](const NativeMap& self,
-                         std::size_t layer) { return to_python(self.layers.at(layer)->cells); })
+        .def("cells",
+             [](const NativeMap& self, std::size_t layer, py::handle make_tile) {
+                 return to_tiles(self.layers.at(layer)->cells, make_tile);
+             })
+        .def("cell_count", [](const NativeMap& self,
+                              std::size_t layer) { return self.layers.at(layer)->cells.count(); })
         .def("cell_at",
              [](const NativeMap& self, std::size_t layer, py::handle x, py::handle y) {
                  const Point at = to_position(x, y);

@@ -84,4 +84,5 @@ PYBIND11_MODULE(_native, module) {
     bind_jobs(module);
     bind_pytmx(module);
     bind_map_assembly(module);
+    bind_pyscroll_sprites(module);
 }

@@ -186,11 +186,11 @@ void bind_scene(py::module_& module) {
                  const Size size = self.read_briefly([](const Scene& own) { return own.size(); });
                  return Pair(size.width, size.height);
              })
-        .def(
-            "tiles",
-            [](SharedScene& self, std::size_t layer) {
-                return to_python(self.read([&](const Scene& own) { return own.get_tiles(layer); }));
-            })
+        .def("tiles",
+             [](SharedScene& self, std::size_t layer, py::handle make_tile) {
+                 return to_tiles(self.read([&](const Scene& own) { return own.get_tiles(layer); }),
+                                 make_tile);
+             })
         .def("links",
              [](SharedScene& self) {
                  return to_python(self.read([](const Scene& own) { return own.links(); }));

@@ -93,6 +93,8 @@ void View::read_sprites(const py::dict& view) {
     const py::str y = interned("y");
     const py::str layer = interned("layer");
     const py::str foot = interned("foot");
+    const py::str area = interned("area");
+    const py::object part_class = view["part_class"];
     const py::object own_class = view["sprite_class"];
     for (const py::handle item : view["sprites"]) {
         const py::object sprite = py::isinstance(item, own_class)
@@ -100,6 +102,9 @@ void View::read_sprites(const py::dict& view) {
                                       : view["as_sprite"](item);
         PlacedSprite& placed = sprites_.emplace_back();
         placed.image = images.of(sprite.attr(image), ask_pixels);
+        if (py::type::handle_of(sprite).is(part_class)) {
+            placed.image = placed.image.crop(Argument(sprite.attr(area), "a part's area").pixels());
+        }
         placed.position = {Argument(sprite.attr(x), "a sprite's x").number(),
                            Argument(sprite.attr(y), "a sprite's y").number()};
         if (py::object key = sprite.attr(layer); !key.is_none()) {

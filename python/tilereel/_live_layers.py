@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import reprlib
 import sys
-from abc import abstractmethod
-from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import FrozenInstanceError, fields
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from . import _native
 from ._live_objects import LiveObjects
-from ._read_only import ReadOnlyList, refuse
+from ._native_mapping import NativeMapping
+from ._read_only import ReadOnlyList
 from ._types import Tree
 from .layers import Group, Layer, _check_key, _each_key, _is_key, _unknown_layer
 from .model import MapObject, Tile, _tile
 
-_Key = TypeVar("_Key")
-_Value = TypeVar("_Value")
 Run: TypeAlias = tuple[int, int]
 """The index of a layer, and the one after the last layer that goes with it."""
 
@@ -26,60 +24,23 @@ _ALL_LAYERS = ((0, sys.maxsize),)
 _FACTS = [each.name for each in fields(Layer)]
 
 
-class _LiveMapping(Mapping[_Key, _Value]):
-    """One item costs the same on any map. A loop goes over a snapshot, so it may edit the scene."""
-
-    __setitem__ = __delitem__ = __ior__ = refuse
-    clear = pop = popitem = setdefault = update = refuse
-
+class _LiveTiles(NativeMapping[tuple[int, int], Tile]):
     def __init__(self, layer: LiveLayer) -> None:
         self._layer = layer
 
-    @abstractmethod
-    def copy(self) -> dict[_Key, _Value]: ...
-
-    @abstractmethod
-    def _find(self, key: Any) -> _Value | None: ...
-
-    def __getitem__(self, key: _Key) -> _Value:
-        try:
-            found = self._find(key)
-        except (TypeError, ValueError):
-            found = None
-        if found is None:
-            raise KeyError(key)
-        return found
-
-    def __iter__(self) -> Iterator[_Key]:
-        return iter(self.copy())
-
-    def __len__(self) -> int:
-        return len(self.copy())
-
-    def values(self) -> ValuesView[_Value]:
-        return self.copy().values()
-
-    def items(self) -> ItemsView[_Key, _Value]:
-        return self.copy().items()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return dict, (self.copy(),)
-
-    def __repr__(self) -> str:
-        return repr(self.copy())
-
-
-class _LiveTiles(_LiveMapping[tuple[int, int], Tile]):
-    def copy(self) -> dict[tuple[int, int], Tile]:
-        return {cell["pos"]: _tile(cell) for cell in self._layer._scene.tiles(self._layer._index)}
+    def _snapshot(self) -> dict[tuple[int, int], Tile]:
+        return self._layer._scene.tiles(self._layer._index, _tile)
 
     def _find(self, key: Any) -> Tile | None:
         cell = self._layer._scene.tile_at(self._layer._index, key, None)
         return None if cell is None else _tile(cell)
 
 
-class _ObjectsOfLayer(_LiveMapping[int, MapObject]):
-    def copy(self) -> dict[int, MapObject]:
+class _ObjectsOfLayer(NativeMapping[int, MapObject]):
+    def __init__(self, layer: LiveLayer) -> None:
+        self._layer = layer
+
+    def _snapshot(self) -> dict[int, MapObject]:
         return {item.id: item for item in self._layer._live.find(layer=self._layer._index)}
 
     def _find(self, key: Any) -> MapObject | None:

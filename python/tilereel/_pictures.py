@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import hashlib
 import math
 import reprlib
 from collections.abc import Callable, Hashable
 from numbers import Real
 from types import SimpleNamespace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import _native, _surfaces
 from ._attributes import live_attribute
@@ -52,6 +51,7 @@ class Pictures:
         self._kept: dict[Hashable, Surface] = {}
         self._sheets: list[Surface | None] | None = None
         self._drawn_objects: dict[int, tuple[Hashable, int, int]] = {}
+        self._looks: dict[Any, Any] = {}
         self.given_sheets: dict[int, Surface] = {}
 
     def sheets(self) -> list[Surface | None]:
@@ -143,7 +143,8 @@ class Pictures:
             if drawn is None:
                 return None
             pixels, x, y = drawn
-            look = (pixels["size"], hashlib.blake2b(pixels["rgba"]).digest())
+            look = pixels["size"], pixels["rgba"]
+            look = self._looks.setdefault(look, look)  # The objects share one copy of the bytes.
             self._keep(look, lambda: pixels)
             self._drawn_objects[number] = (look, x, y)
         self._follow_display()

@@ -42,3 +42,9 @@ def _diagnostics(trees: list[dict[str, Any]], prefix: str = "") -> list[Diagnost
 def _error(trees: list[dict[str, Any]]) -> TilereelError:
     """The native module calls this."""
     return TilereelError(_diagnostics(trees)[0])
+
+
+def _log(warning: Diagnostic) -> None:
+    import logging  # It takes as long to import as all of pytmx, and most maps have no warning.
+
+    logging.getLogger("tilereel").warning("%s", warning)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from weakref import WeakSet
 
 from . import _native
 from ._attributes import lazy_attribute
+from ._native_mapping import NativeMapping
 from ._read_only import ReadOnlyDict, ReadOnlyList, ReadOnlyNamespace, read_only, refuse_field
 from ._types import Box, Pair, Rgba, Tree
 from .model import MapObject, Tile, _box, _GetIndex, _object, _tile, _xy
@@ -26,6 +26,31 @@ class Group(NamedTuple):
     properties: Mapping[str, Any]
     opacity: float = 1
     tint: Rgba = (255, 255, 255, 255)
+
+
+class _LoadedTiles(NativeMapping[tuple[int, int], Tile]):
+    """They never change, so each Tile is kept once it has been made."""
+
+    def __init__(self, native: _native.Map, layer: int) -> None:
+        self._native, self._layer = native, layer
+        self._kept: dict[tuple[int, int], Tile] = {}
+        self._keeps_all = False
+
+    def __len__(self) -> int:
+        return self._native.cell_count(self._layer)
+
+    def _snapshot(self) -> dict[tuple[int, int], Tile]:
+        if not self._keeps_all:
+            self._kept, self._keeps_all = self._native.cells(self._layer, _tile), True
+        return self._kept
+
+    def _find(self, key: Any) -> Tile | None:
+        tile = self._kept.get(key)
+        if tile is None and not self._keeps_all:
+            x, y = key
+            if (cell := self._native.cell_at(self._layer, x, y)) and cell["pos"] == key:
+                tile = self._kept[key] = _tile(cell)
+        return tile
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,7 +168,7 @@ class Layer(_LayerFacts):
 
     @lazy_attribute
     def _tiles(self) -> Mapping[tuple[int, int], Tile]:
-        return ReadOnlyDict({cell["pos"]: _tile(cell) for cell in self._map.cells(self._index)})
+        return _LoadedTiles(self._map, self._index)
 
     @lazy_attribute
     def _objects_by_id(self) -> Mapping[int, MapObject]:
@@ -204,6 +229,8 @@ def _unknown_layer(key: object, layers: Iterable[Layer]) -> KeyError:
     names = [layer.name for layer in layers]
     if key in names:
         return KeyError(f"{key!r} is a group; name one of its layers")
+    import difflib
+
     close = difflib.get_close_matches(key, names, 1)
     hint = f"did you mean {close[0]!r}?" if close else f"the map has {reprlib.repr(names)}"
     return KeyError(f"no layer is named {key!r}; {hint}")

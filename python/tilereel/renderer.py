@@ -16,7 +16,7 @@ from .maps import TilemapData
 from .parser.tileanim import _Clips
 from .playback import Playback, _native_playback
 from .scene import Scene, _scene_warnings
-from .sprites import DrawItem, Hit, Sprite, _as_sprite, _listed, _pixels_of, _Sprites
+from .sprites import DrawItem, Hit, Sprite, _as_sprite, _listed, _pixels_of, _SpritePart, _Sprites
 
 _Camera: TypeAlias = PointLike | Camera
 _Result = TypeVar("_Result")
@@ -26,6 +26,17 @@ class LayerRenderStats(NamedTuple):
     drawn_tiles: int
     skipped_tiles: int
     visible_layers: int
+
+
+class _ListedPictures(dict[int, tuple[Any, int, int, str]]):
+    """By a sprite's id: its Surface, the left and top of that, and its blend mode."""
+
+    def __init__(self, native: _native.Renderer) -> None:
+        self._native = native
+
+    def __missing__(self, sprite: int) -> tuple[Any, int, int, str]:
+        pixels, left, top, blend_mode = self._native.picture(sprite)
+        return self.setdefault(sprite, (_surfaces.from_pixels(pixels), left, top, blend_mode))
 
 
 class TileLayerRenderer(SceneEdits):
@@ -74,7 +85,7 @@ class TileLayerRenderer(SceneEdits):
         )
         self.tile_layers = {layer.id: layer for layer in layers}
         self.sorted_layer_ids = list(self.tile_layers)
-        self._pictures: dict[int, dict[str, Any]] = {}
+        self._pictures = _ListedPictures(self._native)
         self._pictures_stamp: object = None
         self._last_target = LastTarget()
         self._warnings: list[Diagnostic] = []
@@ -204,10 +215,8 @@ class TileLayerRenderer(SceneEdits):
         """What lies in a rectangle of the whole picture, such as `camera.visible`, bottom first."""
         x, y, width, height = _native.pixels(rect, "rect")
         view = self._view((x, y), current_time_ms, layers, playback, parallax, sprites)
-        rows, stamp = self._native.draw_list((width, height), view)
-        if self._pictures_stamp != (stamp, self._core.reloads):
-            self._pictures, self._pictures_stamp = {}, (stamp, self._core.reloads)
-        return [self._draw_item(row, view) for row in rows]
+        by_index = self._core.layers.by_index
+        return self._native.draw_list((width, height), view, DrawItem, by_index, self._pictures_for)
 
     def reload_clips(self, tile_clips: _Clips) -> None:
         self.scene.clip_property = self.clip_property
@@ -249,6 +258,7 @@ class TileLayerRenderer(SceneEdits):
             "viewport_size": None,
             "sprites": _listed(sprites),
             "sprite_class": Sprite,
+            "part_class": _SpritePart,
             "as_sprite": _as_sprite,
             "pixels_of": _pixels_of,
             "layers_of": self._core.layers.sorted_with,
@@ -263,21 +273,11 @@ class TileLayerRenderer(SceneEdits):
             None if row["placed"] is None else view["sprites"][row["placed"]],
         )
 
-    def _draw_item(self, row: dict[str, Any], view: _native._View) -> DrawItem:
-        origin = self._origin(row, view)
-        if origin.sprite is not None:
-            return DrawItem(origin.sprite.image, row["x"], row["y"], *origin, "normal")
-        picture = self._pictures.get(row["picture"]) or self._fetch_picture(row["picture"])
-        left, top = picture["offset"]
-        return DrawItem(
-            picture["image"], row["x"] + left, row["y"] + top, *origin, picture["blend_mode"]
-        )
-
-    def _fetch_picture(self, number: int) -> dict[str, Any]:
-        picture = self._native.picture(number)
-        picture["image"] = _surfaces.from_pixels(picture.pop("pixels"))
-        self._pictures[number] = picture
-        return picture
+    def _pictures_for(self, stamp: object) -> _ListedPictures:
+        if self._pictures_stamp != (stamp, self._core.reloads):
+            self._pictures.clear()
+            self._pictures_stamp = stamp, self._core.reloads
+        return self._pictures
 
     def _draw(
         self, draw: Callable[..., _Result], target: Any, pixel_format: str, view: _native._View

@@ -48,6 +48,13 @@ class Sprite:
         ) -> None: ...
 
 
+@dataclass(slots=True, eq=False)
+class _SpritePart(Sprite):
+    """It shows only `area` of its image, with that area's top left at `x, y`."""
+
+    area: tuple[int, int, int, int] = (0, 0, 0, 0)
+
+
 _Sprites: TypeAlias = Iterable[Sprite | PygameSprite] | Sprite | PygameSprite | None
 
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import product
 from typing import TypeAlias
 
 from pygame import Rect, Surface
 
+from .. import _native
 from ..model import Tile
 from ._scene import Scene, layer_entry
 from .common import rect_difference
@@ -55,28 +57,29 @@ class AdapterScene(Scene):
 
     def doubt(self) -> None:
         self._window = Rect(0, 0, 0, 0)
-        if self._read_pictures() != self._pictures:
+        if self._read_pictures(self._tiles) != self._pictures:
             self._tiles, self._shown = {}, {}
             self._build({})
 
-    def _read_pictures(self) -> list[object]:
+    def _read_pictures(self, images: Iterable[Surface]) -> list[object]:
         image_of = self.data._get_tile_image_by_id
         animations = {image_of(each): listed for each, listed in self.data.get_animations() or ()}
         return self._copied(
-            self._frames(image, animations.get(image, ())) or [(image, 0)] for image in self._tiles
+            [self._frames(image, animations.get(image, ())) or [(image, 0)] for image in images]
         )
 
     def _build(self, cells: _Cells) -> None:
         """`cells` lie in the window."""
         kept = self._tiles if len(self._tiles) < _MOST_IMAGES_KEPT else {}
-        images = dict.fromkeys([*kept, *cells.values()])
-        self._tiles = {image: Tile(number) for number, image in enumerate(images)}
-        self._pictures = self._read_pictures()
+        images = list(dict.fromkeys([*kept, *cells.values()]))
+        self._pictures = self._read_pictures(images)
         self._shown = cells
         self.layers = sorted({*self.layers, *(layer for layer, _, _ in cells)})
-        left, top, width, height = self._window
-        rows = {layer: [[0] * width for _ in range(height)] for layer in self.layers}
-        for (layer, x, y), image in cells.items():
-            rows[layer][y - top][x - left] = self._tiles[image].ttype + 1
-        layers = [layer_entry(layer, rows[layer], (left, top)) for layer in self.layers]
-        self._assemble([None, *self._tiles.values()], layers)
+        tiles = self._assemble([layer_entry(layer) for layer in self.layers])
+        self._tiles = {image: Tile(*tile) for image, tile in zip(images, tiles, strict=True)}
+        numbers = dict(zip(images, tiles, strict=True))
+        for layer in self.layers:
+            painted = [
+                (x, y, numbers[image]) for (own, x, y), image in cells.items() if own == layer
+            ]
+            _native.paint_cells(self.renderer._core.native, self._index_of(layer), painted)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -11,8 +10,8 @@ from typing import Any, TypeAlias
 from pygame import Rect, Surface
 
 from .. import _native, _surfaces
+from ..diagnostics import _log
 from ..maps import TilemapData
-from ..model import Tile
 from ..parser.tileanim import _NearbySidecars
 from ..renderer import TileLayerRenderer
 from .data import PyscrollDataAdapter
@@ -23,18 +22,16 @@ GROUND = "ground"
 Frames: TypeAlias = list[tuple[Surface, float]]
 
 
-def pixels_of(image: Surface) -> _native._Pixels:
+def _pixels_of(image: Surface) -> _native._Pixels:
     """As a blit would show it, with its colour key and its alpha."""
     if not isinstance(image, Surface):
         raise TypeError(f"a tile must be a Surface, not {image!r}; load the map with load_pygame")
     return _surfaces.to_pixels(image)
 
 
-def layer_entry(
-    name: object, rows: object = (), corner: Sequence[int] = (0, 0), like: int | None = None
-) -> dict[str, Any]:
+def layer_entry(name: object, like: int | None = None) -> dict[str, Any]:
     """`like` is the number of a layer in the file, whose opacity, tint and offset it takes."""
-    return {"name": str(name), "rows": rows, "corner": corner, "like": like}
+    return {"name": str(name), "like": like}
 
 
 class Scene(ABC):
@@ -61,24 +58,25 @@ class Scene(ABC):
         return [(image_of(each) or painted, duration) for each, duration in listed]
 
     @staticmethod
-    def _copied(pictures: Iterable[Frames]) -> list[Any]:
-        return [[(pixels_of(image), round(ms)) for image, ms in frames] for frames in pictures]
+    def _copied(pictures: Sequence[Frames]) -> list[Any]:
+        images = {id(image): image for frames in pictures for image, _ in frames}
+        usual = zip(images, _native.surface_pixels(list(images.values())), strict=True)
+        pixels = {key: read or _pixels_of(images[key]) for key, read in usual}
+        return [[(pixels[id(image)], round(ms)) for image, ms in frames] for frames in pictures]
 
     def _assemble(
         self,
-        tiles: list[Tile | None],
         layers: list[dict[str, Any]],
         base: _native.Map | None = None,
         sidecars: Sequence[bytes] = (),
-    ) -> None:
-        """Each of `_pictures` becomes a tileset, after those of `base`."""
+    ) -> list[tuple[int, int]]:
+        """Makes a renderer with no cells. Gives the tileset and tile of each of `_pictures`."""
         self._sizes = tuple(self.data.map_size), tuple(self.data.tile_size)
-        native = _native.assemble_map(
+        native, tiles = _native.assemble_map(
             base,
             size=tuple(map(int, self._sizes[0])),
             tile_size=tuple(map(int, self._sizes[1])),
             pictures=self._pictures,
-            tiles=tiles,
             layers=[layer_entry(GROUND), *layers],
         )
         self.renderer = TileLayerRenderer(
@@ -87,8 +85,13 @@ class Scene(ABC):
         )
         self.renderer.warm_cache()
         for warning in self.renderer.warnings:
-            logging.getLogger("tilereel").warning("%s", warning)
+            _log(warning)
         self.visible = self.layers
+        return tiles
+
+    def _index_of(self, layer: int) -> int:
+        """The index in the native scene of one of `layers`."""
+        return self.layers.index(layer) + 1
 
     def _is_resized(self) -> bool:
         return self._sizes != (tuple(self.data.map_size), tuple(self.data.tile_size))

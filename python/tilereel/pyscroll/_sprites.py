@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, product
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
-from pygame import RLEACCEL, Rect
+from pygame import Rect
 
-from ..sprites import Sprite
+from .. import _native
+from ..sprites import Sprite, _SpritePart
 from ._scene import GROUND
 
 Entry: TypeAlias = Sequence[Any]
 """A Surface, a rectangle, a layer, and perhaps pygame's special_flags."""
+Cut: TypeAlias = list[tuple[int, int, int, int, bool]] | None
+"""The areas of a picture, each with whether it is trodden on; or None to leave it whole."""
 
 
 def in_drawing_order(entries: Iterable[Entry]) -> list[Entry]:
@@ -30,70 +32,56 @@ def have_flags(entries: Iterable[Entry]) -> bool:
     return any(entry[3] for entry in entries if len(entry) > 3)
 
 
-def place(entries: Iterable[Entry], layers: Sequence[int], left: int, top: int) -> list[Sprite]:
-    """Each goes on the last of `layers` that is not above its own. (left, top) is added."""
-    names = [GROUND, *map(str, layers)]
-    return [
-        Sprite(
-            entry[0],
-            int(entry[1][0]) + left,
-            int(entry[1][1]) + top,
-            names[bisect_right(layers, entry[2])],
-            math.inf,
-        )
-        for entry in entries
-    ]
+def place(
+    entries: Sequence[Entry],
+    layers: Sequence[int],
+    origin: Sequence[int],
+    cuts: Sequence[Cut],
+) -> list[tuple[Sprite, Entry]]:
+    """Each goes on the last of `layers` that is not above its own, and `origin` is added.
+
+    Its parts in cells that no sprite treads on go on the top layer.
+    """
+    names, (left, top) = [GROUND, *map(str, layers)], origin
+    placed: list[tuple[Sprite, Entry]] = []
+    for entry, parts in zip(entries, cuts, strict=True):
+        x, y = int(entry[1][0]) + left, int(entry[1][1]) + top
+        image, name = entry[0], names[bisect_right(layers, entry[2])]
+        if parts is None:
+            placed.append((Sprite(image, x, y, name, math.inf), entry))
+            continue
+        for part in parts:
+            own = name if part[4] else names[-1]
+            sprite = _SpritePart(image, x + part[0], y + part[1], own, math.inf, part[:4])
+            placed.append((sprite, entry))
+    return placed
 
 
-def lift_overhangs(
-    entries: list[Entry],
+def cut_overhangs(
+    entries: Sequence[Entry],
     foot_height: int,
     top_layer: int,
     tile_size: Sequence[int],
     origin: Sequence[int],
-) -> list[Entry]:
+    view: Rect,
+) -> Sequence[Cut]:
     """In pyscroll, tiles cover sprites only in the cells that some sprite treads on.
 
     It treads with its rectangle, or with the lowest `foot_height` pixels of that. A picture that
-    reaches further is cut along the grid, and its parts in other cells go above every layer.
+    reaches further is cut along the grid.
     """
     if not foot_height and not _any_overhangs(entries):
-        return entries
-    (width, height), (left, top) = map(int, tile_size), origin
-
-    def cells_of(box: Rect) -> tuple[range, range]:
-        return (
-            range((box.left + left) // width, (box.right + left - 1) // width + 1),
-            range((box.top + top) // height, (box.bottom + top - 1) // height + 1),
-        )
-
-    trodden: set[tuple[int, int]] = set()
-    for entry in entries:
-        if entry[2] <= top_layer:
-            box = Rect(entry[1]) if len(entry[1]) == 4 else entry[0].get_rect(topleft=entry[1])
-            foot = Rect(box.x, box.bottom - foot_height, box.w, foot_height) if foot_height else box
-            trodden.update(product(*cells_of(foot)) if foot else ())
-
-    def parts(entry: Entry) -> Iterator[Entry]:
-        image, rect, layer, *flags = entry
-        box = image.get_rect().move(int(rect[0]), int(rect[1]))
-        columns, rows = cells_of(box)
-        if layer >= top_layer or not box or trodden.issuperset(product(columns, rows)):
-            yield entry
-            return
-        if image.get_flags() & RLEACCEL:  # Cutting locks it, which spoils one that is faded.
-            image = image.copy()
-        for y in rows:
-            x = columns.start
-            for covered, run in groupby((column, y) in trodden for column in columns):
-                count = len(list(run))
-                area = box.clip(x * width - left, y * height - top, count * width, height)
-                part = image.subsurface(area.move(-box.x, -box.y))
-                part.set_alpha(image.get_alpha())
-                yield part, area, layer if covered else math.inf, *flags
-                x += count
-
-    return [part for entry in entries for part in parts(entry)]
+        return [None] * len(entries)
+    left, top = origin
+    boxes: list[tuple[int, ...]] = []
+    for image, rect, layer, *_ in entries:
+        size = image.get_size()
+        x, y, width, height = map(int, rect if len(rect) == 4 else (*rect, *size))
+        x, y = x + left, y + top
+        foot = foot_height or height
+        seen = size if layer < top_layer else (0, 0)
+        boxes.append((x, y, *seen, x, y + height - foot, width, foot if layer <= top_layer else 0))
+    return _native.cut_sprites(boxes, view, tuple(map(int, tile_size)))
 
 
 def _any_overhangs(entries: Iterable[Entry]) -> bool:

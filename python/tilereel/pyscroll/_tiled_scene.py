@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, NamedTuple
 
 from pygame import Rect, Surface
 
 from .. import _native
 from ..model import Tile
-from ..pytmx._origin import Origin
+from ..pytmx._origin import Origin, is_aseprite
 from ..pytmx.util_pygame import handle_transformation
 from ._scene import Frames, Scene, layer_entry
 from .data import TiledMapData
@@ -20,11 +20,14 @@ class _LeadIn(NamedTuple):
 
     end_ms: float
     gid: int
-    animated: Tile
+    animated: tuple[int, int]
 
 
 class TiledScene(Scene):
-    """Tiles are drawn from the map's `images`, except those that only the file can describe."""
+    """Tiles are drawn from the map's `images`, except those that only the file can describe.
+
+    Only the images of painted gids are copied, and a cell is set when it first comes into view.
+    """
 
     data: TiledMapData
     _lead_ins: list[_LeadIn]
@@ -32,17 +35,36 @@ class TiledScene(Scene):
 
     def __init__(self, data: TiledMapData) -> None:
         super().__init__(data)
+        self._read_layers()
         self._build()
 
     def follow(self, view: Rect, time_ms: float) -> None:
         tmx = self.data.tmx
-        if (
+        if self._has_other_layers():
+            self._read_layers()
+            self._build()
+        elif tmx.images != self._images:
+            self._build()
+        while lacking := self._follow_cells(view, time_ms):
+            self._painted |= lacking
+            self._build()
+
+    def doubt(self) -> None:
+        # Other layers or other images are noticed in every frame.
+        if not self._has_other_layers() and self._tmx.images == self._images:
+            if self._own_pictures() != self._pictures:
+                self._build()
+
+    def _has_other_layers(self) -> bool:
+        tmx = self.data.tmx
+        return (
             tmx is not self._tmx
-            or tmx.images != self._images
             or list(map(id, tmx.layers)) != list(map(id, self._all_layers))
             or self._is_resized()
-        ):
-            self._build()
+        )
+
+    def _follow_cells(self, view: Rect, time_ms: float) -> set[int]:
+        """Gives the gids in view that have no tile yet."""
         if self._lead_ins and self._lead_ins[-1].end_ms <= time_ms:
             self._start_animations(time_ms)
         visible = sorted(self._known.keys() & self.data.visible_tile_layers)
@@ -51,79 +73,70 @@ class TiledScene(Scene):
         self.visible = visible
         cells = self._cells_under(view).inflate(2 * self._reach, 2 * self._reach)
         edges = cells.left, cells.top, cells.right, cells.bottom
+        scene, lacking = self.renderer._core.native, set()
         for layer in visible:
-            known = self._known[layer]
-            for x, y, gid in _native.changed_cells(tmx.layers[layer].data, known, edges):
-                self.renderer.set_cell(str(layer), x, y, self._tiles[gid])
-                known[y][x] = gid
-
-    def doubt(self) -> None:
-        if self.data.tmx is not self._tmx or self._own_pictures() != self._pictures:
-            self._build()
+            rows, known = self._tmx.layers[layer].data, self._known[layer]
+            index = self._index_of(layer)
+            lacking |= _native.follow_rows(scene, index, rows, known, edges, self._tiles)
+        return lacking
 
     def _start_animations(self, time_ms: float) -> None:
-        """Their cells are forgotten, so each is set again when it is in view."""
-        started = set()
         while self._lead_ins and self._lead_ins[-1].end_ms <= time_ms:
-            _, gid, animated = self._lead_ins.pop()
-            self._tiles[gid] = animated
-            started.add(gid)
-        for row in chain.from_iterable(self._known.values()):
-            if not started.isdisjoint(row):
-                row[:] = [None if gid in started else gid for gid in row]
+            _, gid, self._tiles[gid] = self._lead_ins.pop()
+        self._forget_cells()
+
+    def _forget_cells(self) -> None:
+        """Each is then set again when it is in view."""
+        self._known: dict[int, list[Any]] = {
+            layer: [None] * len(self._tmx.layers[layer].data) for layer in self.layers
+        }
+
+    def _read_layers(self) -> None:
+        tmx = self._tmx = self.data.tmx
+        self._all_layers = list(tmx.layers)
+        self.layers = [index for index, layer in enumerate(tmx.layers) if "data" in vars(layer)]
+        self._painted = {0}.union(*(_native.gids_in(tmx.layers[n].data) for n in self.layers))
 
     def _build(self) -> None:
-        tmx = self._tmx = self.data.tmx
-        self._images, self._all_layers = list(tmx.images), list(tmx.layers)
-        self._known = {
-            index: [list(row) for row in layer.data]
-            for index, layer in enumerate(tmx.layers)
-            if "data" in vars(layer)
-        }
-        self.layers = list(self._known)
+        tmx = self._tmx
+        if unknown := [gid for gid in self._painted if gid and not 0 < gid < len(tmx.images)]:
+            self._painted.difference_update(unknown)
+            raise IndexError(f"no image has the gid {unknown[0]}")
+        self._images = list(tmx.images)
         origin: Origin | None = vars(tmx).get("_origin")  # pytmx's own maps have none.
         is_plain = origin is None or (origin.is_tiled and tmx.orientation == "orthogonal")
-        self._from_file = _cells_from_file(tmx, origin, is_plain) if origin else {}
-        self._skipped = self._from_file.keys() | (origin.pictures if origin else ())
+        from_file = _cells_from_file(tmx, origin, is_plain, self._painted) if origin else {}
+        skipped = {0, *from_file, *(origin.pictures if origin else ())}
+        self._own_gids = [int(gid) for gid in sorted(self._painted - skipped) if tmx.images[gid]]
         self._pictures = self._own_pictures()
 
-        base = origin.whole() if origin and (self._from_file or not is_plain) else None
-        first = origin.tileset_count if origin and base else 0
-        own = {gid: Tile(first + n) for n, gid in enumerate(self._own_gids())}
-        self._lead_ins = []
-        for number, (gid, end_ms) in enumerate(self._first_durations().items(), first + len(own)):
-            self._lead_ins.append(_LeadIn(end_ms, gid, own[gid]))
-            own[gid] = Tile(number)
-        self._lead_ins.sort(key=lambda each: -each.end_ms)
-        self._tiles = list(map((own | self._from_file).get, range(len(tmx.images))))
+        base = origin.whole() if origin and (from_file or not is_plain) else None
         models = origin.layer_numbers if origin and not is_plain else {}
-        layers = [
-            layer_entry(index, rows, like=models.get(id(tmx.layers[index])))
-            for index, rows in self._known.items()
-        ]
+        layers = [layer_entry(n, like=models.get(id(tmx.layers[n]))) for n in self.layers]
         sidecars = _native.sidecars_near(origin.path) if origin and base else []
-        self._assemble(self._tiles, layers, base, sidecars)
+        tiles = iter(self._assemble(layers, base, sidecars))
+        own = dict(zip(self._own_gids, tiles, strict=False))
+        self._lead_ins = []
+        for (gid, end_ms), still in zip(self._first_durations.items(), tiles, strict=True):
+            self._lead_ins.append(_LeadIn(end_ms, gid, own[gid]))
+            own[gid] = still
+        self._lead_ins.sort(key=lambda each: -each.end_ms)
+        self._tiles: dict[int, Any] = dict.fromkeys(self._painted) | own | from_file
         self._reach = self._furthest_reach()
-
-    def _own_gids(self) -> list[int]:
-        images = enumerate(self._tmx.images)
-        return [gid for gid, image in images if gid and image and gid not in self._skipped]
+        self._forget_cells()
 
     def _own_pictures(self) -> list[Any]:
-        animations = dict(self.data.get_animations() or ())
-        played = [self._frames_of(gid, animations.get(gid)) for gid in self._own_gids()]
-        still = [self._frames_of(gid, None) for gid in self._first_durations()]
-        return self._copied(played + still)
-
-    def _first_durations(self) -> dict[int, float]:
-        """Of each animation whose first frame is another tile."""
-        own, in_file = set(self._own_gids()), self._tmx.tiledgidmap.get
-        return {
+        """Those of `_own_gids`, and then the painted tile of each of `_first_durations`."""
+        animations, in_file = dict(self.data.get_animations() or ()), self._tmx.tiledgidmap.get
+        self._first_durations: dict[int, float] = {
             gid: duration
-            for gid, frames in self.data.get_animations() or ()
-            for shown, duration in islice(frames, 1)
-            if gid in own and in_file(gid) != in_file(shown)
+            for gid in self._own_gids
+            if gid in animations
+            for shown, duration in islice(animations[gid], 1)
+            if in_file(gid) != in_file(shown)
         }
+        played = [self._frames_of(gid, animations.get(gid)) for gid in self._own_gids]
+        return self._copied(played + [self._frames_of(gid, None) for gid in self._first_durations])
 
     def _frames_of(self, gid: int, listed: Any) -> Frames:
         tmx = self._tmx
@@ -138,7 +151,7 @@ class TiledScene(Scene):
     def _furthest_reach(self) -> int:
         """How many cells away a tile can be, and still be seen."""
         tmx = self._tmx
-        surfaces = (tmx.images[gid] for gid, tile in enumerate(self._tiles) if tile)
+        surfaces = (tmx.images[gid] for gid, tile in self._tiles.items() if tile)
         pixels = max((max(s.get_size()) for s in surfaces if isinstance(s, Surface)), default=0)
         pixels += max((abs(int(side)) for each in tmx.tilesets for side in each.offset), default=0)
         for layer in tmx.layers:
@@ -146,15 +159,19 @@ class TiledScene(Scene):
         return 2 * pixels // max(1, int(min(self.data.tile_size))) + 1
 
 
-def _cells_from_file(tmx: Any, origin: Origin, is_plain: bool) -> dict[int, Tile]:
-    """On a plain map, only tiles with clips need the file. A replaced image never does."""
+def _cells_from_file(tmx: Any, origin: Origin, is_plain: bool, gids: set[int]) -> dict[int, Tile]:
+    """A plain map needs the file only for clips and timelines. A replaced image never does."""
+    has_timelines = any(is_aseprite(each.filename) for each in origin.files())
 
     def needs_file(gid: int) -> bool:
-        return not is_plain or any(
-            str(name).startswith("anim_") for name in tmx.tile_properties.get(gid) or ()
-        )
+        properties = tmx.tile_properties.get(gid) or {}
+        if not is_plain or any(str(name).startswith("anim_") for name in properties):
+            return True
+        if not has_timelines or gid not in tmx.tiledgidmap:
+            return False
+        return is_aseprite(properties.get("source") or tmx.get_tileset_from_gid(gid).source or "")
 
-    loaded = enumerate(zip(tmx.images, origin.images, strict=False))
-    gids = [gid for gid, (now, then) in loaded if now is then and needs_file(gid)]
-    cells = origin.cells_by_gid(tmx) if gids else {}
-    return {gid: cells[gid] for gid in gids if gid in cells}
+    loaded = (gid for gid in gids if 0 < gid < len(origin.images))
+    wanted = [gid for gid in loaded if tmx.images[gid] is origin.images[gid] and needs_file(gid)]
+    cells = origin.cells_by_gid(tmx) if wanted else {}
+    return {gid: cells[gid] for gid in wanted if gid in cells}

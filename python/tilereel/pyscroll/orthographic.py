@@ -326,8 +326,10 @@ class BufferedRenderer:
         """`shown` is in the map's pixels, and the rectangles of `entries` start from `origin`."""
         scene = self._scene
         top_layer, tile_size = max(scene.visible, default=0), self.data.tile_size
-        entries = _sprites.lift_overhangs(entries, self.tall_sprites, top_layer, tile_size, origin)
-        sprites = _sprites.place(entries, scene.visible, *origin)
+        cuts = _sprites.cut_overhangs(
+            entries, self.tall_sprites, top_layer, tile_size, origin, shown
+        )
+        placed = _sprites.place(entries, scene.visible, origin, cuts)
         render, camera = scene.renderer.render, shown.topleft
         if not _sprites.have_flags(entries):
             render(
@@ -335,7 +337,7 @@ class BufferedRenderer:
                 camera,
                 current_time_ms=now,
                 background=background,
-                sprites=sprites,
+                sprites=[sprite for sprite, _ in placed],
                 zoom=zoom,
             )
             return
@@ -343,7 +345,8 @@ class BufferedRenderer:
         for name in GROUND, *map(str, scene.visible):
             render(target, camera, current_time_ms=now, background=background, layers=name)
             background = None
-            for sprite, entry in zip(sprites, entries, strict=True):
+            for sprite, entry in placed:
                 if sprite.layer == name:
                     place = sprite.x - shown.x, sprite.y - shown.y
-                    target.blit(sprite.image, place, None, _sprites.flags_of(entry))
+                    area = getattr(sprite, "area", None)
+                    target.blit(sprite.image, place, area, _sprites.flags_of(entry))

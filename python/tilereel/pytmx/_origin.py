@@ -17,6 +17,10 @@ from ._content import MapContent
 _TILED_ENDINGS = (".tmx", ".tmj", ".xml")
 
 
+def is_aseprite(filename: object) -> bool:
+    return str(filename).lower().endswith((".aseprite", ".ase"))
+
+
 class Picture(NamedTuple):
     """A file of its own, or a part of one."""
 
@@ -64,6 +68,10 @@ class Origin:
         if self._whole is None:
             self._whole = self._load(read_images=True)
         return self._whole
+
+    def files(self) -> list[Picture]:
+        """Those of the map's tiles."""
+        return [*self.sheets.values(), *self.collected.values()]
 
     def _read(self, path: str) -> bytes | None:
         file = Path(path)

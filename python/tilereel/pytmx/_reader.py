@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import logging
 import os
 from itertools import zip_longest
 from typing import Any, TypeAlias, TypeVar
 
 from .. import _native
-from ..diagnostics import _diagnostics
+from ..diagnostics import _diagnostics, _log
 from ..model import Tile, _box, _sides, _xy
 from . import _values
 from ._content import MapContent
@@ -45,7 +44,7 @@ def read_map(tmx: MapContent, origin: Origin) -> None:
     native, tree = origin.describe()
     for warning in _diagnostics(tree["warnings"]):
         if warning.code != "missing-image":  # That is for the image loader to say.
-            logging.getLogger("tilereel").warning("%s", warning)
+            _log(warning)
     _Reader(tmx, origin, native, tree).read()
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import base64
+import binascii
 import io
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -10,9 +10,11 @@ from typing import Any
 import pygame
 from pygame import Rect, Surface
 
+from .. import _native
 from .._files import DiskPath
 from ._elements import TileFlags
 from ._map import TiledMap
+from ._origin import is_aseprite
 
 __all__ = ["build_rects", "load_pygame", "pygame_image_loader", "simplify"]
 
@@ -47,12 +49,18 @@ def _is_opaque(surface: Surface) -> bool:
     return pygame.mask.from_surface(surface, 254).count() == width * height
 
 
+def _load_sheet(filename: str) -> Surface:
+    if is_aseprite(filename):
+        pixels = _native.load_image(filename)
+        return pygame.image.frombytes(pixels["rgba"], pixels["size"], "RGBA")
+    if str(filename).startswith("data:"):
+        return pygame.image.load(io.BytesIO(binascii.a2b_base64(filename.partition(",")[2])))
+    return pygame.image.load(filename)
+
+
 def pygame_image_loader(filename: str, colorkey: Any, **kwargs: Any) -> Callable[..., Surface]:
     """Returns a function that cuts a rectangle from the file, and flips it."""
-    is_embedded = str(filename).startswith("data:")
-    sheet = pygame.image.load(
-        io.BytesIO(base64.b64decode(filename.partition(",")[2])) if is_embedded else filename
-    )
+    sheet = _load_sheet(filename)
     if colorkey and isinstance(colorkey, str):
         colorkey = pygame.Color("#" + colorkey.lstrip("#"))
     pixelalpha = kwargs.get("pixelalpha", True)
