@@ -99,7 +99,7 @@ def other_frame_rows() -> Iterator[Row]:
         ("1,000 moving sprites of 16x24, in frames", 1920, "sprites", "tilereel"),
         *(
             (f"Zoom {zoom}, in frames", 1920, f"zoom {zoom}", "tilereel")
-            for zoom in (0.5, 1.05, 1.5, 2, 2.5, 3, 8)
+            for zoom in (0.5, 0.9, 1.05, 1.5, 2, 2.5, 3, 8)
         ),
         ("3840x2160: one thread over two", 3840, "tilereel", "two threads"),
         ("3840x2160: the same for memcpy", 3840, "memcpy", "two memcpys"),

@@ -91,8 +91,44 @@ TEST(Zoom, OneThatCannotBeDrawnIsRefused) {
     for (const double zoom : {0.0, -1.0, 2000.0, std::nan("")}) {
         EXPECT_THROW(picture(renderer, {.zoom = zoom}), std::invalid_argument);
     }
-    Image target({100, 100});
-    EXPECT_THROW(renderer.render(target.view(), {.zoom = 0.001}), Error);
+}
+
+TEST(Zoom, AWholeWorldIsDrawnAtTheLeastZoom) {
+    Map map{.tile_size = {8, 8}, .layers = {{}}, .infinite = true};
+    map.tilesets = {{.sheet = new_sheet(Image({8, 8}, {9, 8, 7, 255})), .tile_size = {8, 8}}};
+    map.layers[0].cells.set({0, 0}, Cell{0, 0});
+    // The middle of screen pixel n shows cell 128 n + 64.
+    for (const Point pixel : {Point{0, 0}, Point{1900, 3}, Point{70, 1000}}) {
+        map.layers[0].cells.set(pixel * 128 + Point{64, 64}, Cell{0, 0});
+    }
+    TileLayerRenderer renderer(map);
+    Image target({1920, 1080});
+    const RenderOptions options{.zoom = 0x1p-10};
+    renderer.render(target.view(), options);
+    EXPECT_EQ(std::count(target.row(0), target.row(1080), Color{9, 8, 7, 255}), 3);
+    EXPECT_EQ(target.row(1000)[70].a, 255);
+    EXPECT_EQ(present(renderer.pick({1900, 3}, options, target.size())).cell,
+              (Point{1900 * 128 + 64, 3 * 128 + 64}));
+}
+
+TEST(Zoom, StacksOfTilesShrinkAlikeOnEverySimdTarget) {
+    for_simd_targets([] {
+        for_seeds(5, [](Random& random) {
+            const Size cell{5 + random.below(20), 3 + random.below(6)};
+            Map map{.size = {70, 12}, .tile_size = cell, .layers = {{}, {}, {}}};
+            map.tilesets = {random_tileset(random, cell, "a.png")};
+            const bool has_holes = random.below(2) == 0;
+            for_each_point({-2, -2, 72, 14}, [&](Point at) {
+                map.layers[0].cells.set(at, Cell{0, random.below(has_holes ? 16 : 4)});
+                map.layers[1 + random.below(2)].cells.set(at, Cell{0, random.below(16)});
+            });
+            TileLayerRenderer renderer(map, {}, {.threads = 1 + static_cast<int>(random.below(2))});
+            for (const double zoom : {0.97, 0.5, 0.3, 0.11, 0.5}) {
+                expect_an_enlargement(random, renderer, {90, 9}, zoom);
+                renderer.scene().set_layer(random.below(3), {.tint = random_color(random)});
+            }
+        });
+    });
 }
 
 TEST(Camera, ScrollsBySingleScreenPixelsAndConvertsBothWays) {

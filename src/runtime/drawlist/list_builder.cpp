@@ -22,7 +22,6 @@ Rect relative_to(const Rect& area, Point origin) { return moved(area, Point{} - 
 }  // namespace
 
 void ListBuilder::begin(Size view, const RenderOptions& options) {
-    limits::check_pixels(view, {});
     const double time = options.time.count();
     if (!std::isfinite(time) || !std::isfinite(options.camera.x + options.camera.y)) {
         throw std::invalid_argument("the time and the camera must be finite");
@@ -105,7 +104,45 @@ void ListBuilder::merge_with(const Stage& stage, const Visit& visit) {
 }
 
 Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* stats) {
+    return build_list(view, options, stats, 1);
+}
+
+bool ListBuilder::should_sample(double zoom) const {
+    constexpr double always_below = 0.55;
+    const auto is_plain = [&](const Shown& shown) {
+        return scene_->layers[shown.layer].kind == LayerKind::tile
+                   ? scene_->is_plain_grid(shown.layer)
+                   : scene_->bound_layers[shown.layer].off_grid.empty();
+    };
+    return use_ == SpriteUse::drawing && zoom < 1 &&
+           (zoom < always_below || std::ranges::all_of(shown_, is_plain));
+}
+
+void ListBuilder::check_repeats(Size view) const {
+    constexpr Coord most_pixels = Coord{1} << 34;
+    const auto repeats = [](const OffGridItem& item) {
+        return item.copies != OffGridItem{}.copies;
+    };
+    for (const Shown& shown : shown_) {
+        if (view.width * view.height > most_pixels &&
+            std::ranges::any_of(scene_->bound_layers[shown.layer].off_grid, repeats)) {
+            throw Error("limit", {}, "a view of a repeated image is over the limit of 2^34 pixels",
+                        "leave its layer out at this zoom");
+        }
+    }
+}
+
+Frame ListBuilder::build_list(Size view, const RenderOptions& options, RenderStats* stats,
+                              double zoom) {
     begin(view, options);
+    const bool samples_grids = should_sample(zoom);
+    limits::check_pixels(samples_grids ? Size{} : view, {});
+    sampled_root_.reset();
+    if (samples_grids) {
+        check_repeats(view);
+        sampler_.begin();
+        sampled_root_ = options.background ? SpriteStack::background : SpriteStack::nothing;
+    }
     const Size cell = scene_->layout.cell_size();
     const Vec2 fraction{std::ceil(options.camera.x) - options.camera.x,
                         std::ceil(options.camera.y) - options.camera.y};
@@ -114,7 +151,8 @@ Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* s
         return scene_->layers[shown.layer].kind == LayerKind::tile;
     });
     Frame frame{.area = rect_at({}, view),
-                .grid_origin = tiles != shown_.end() ? tiles->origin : origin};
+                .grid_origin = tiles != shown_.end() ? tiles->origin : origin,
+                .is_sampled = samples_grids};
     const Rect counted = options.viewport.value_or(frame.area);
     if (options.viewport) {
         const Rect cells = culling_range(relative_to(counted, origin), cell, fraction);
@@ -142,6 +180,7 @@ Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* s
 
 std::span<const DetailedItem> ListBuilder::build_detailed(Size view, const Rect& area,
                                                           const RenderOptions& options) {
+    limits::check_pixels(area.size(), {});
     begin(view, options);
     details_.clear();
     const std::size_t count = scene_->layers.size();
@@ -211,7 +250,7 @@ Frame ListBuilder::build_zoomed(Size screen, const RenderOptions& options, Rende
     if (options.viewport) {
         unzoomed.viewport = zoomed_.in_view(*options.viewport);
     }
-    return build(zoomed_.view().size(), unzoomed, stats);
+    return build_list(zoomed_.view().size(), unzoomed, stats, camera.zoom);
 }
 
 void ListBuilder::drop_covered(std::size_t count) {
@@ -233,7 +272,14 @@ bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, Rende
             return !scene_->is_plain_grid(shown.layer) || shown.origin != first->origin ||
                    (shown.layer != first->layer && (shown.is_apart || first->is_apart));
         });
-        if (last != first) {
+        if (last != first && sampled_root_) {
+            const bool is_lowest = item_count_ == 0 && sampler_.grids().empty();
+            if (sampler_.add({first, last}, zoomed_, area,
+                             is_lowest ? *sampled_root_ : SpriteStack::nothing, item_count_)) {
+                opaque = true;
+                item_count_ = 0;
+            }
+        } else if (last != first) {
             const std::size_t below = item_count_;
             if (add_grids({first, last}, area)) {
                 opaque = true;
@@ -263,7 +309,10 @@ bool ListBuilder::add_stage(std::span<const Shown> run, const Stage& stage, cons
         opaque |= shown.hides && scene_->is_plain_grid(shown.layer) &&
                   filled == cells.width * cells.height;
     }
-    drop_covered(opaque ? item_count_ : 0);
+    if (opaque) {
+        drop_covered(item_count_);
+        sampler_.drop_grids();
+    }
     make_room(standing_.size() + stage.sprites.size());
     merge_with(stage, [&](const Standing& each) { items_[item_count_++] = each.item; });
     return opaque;

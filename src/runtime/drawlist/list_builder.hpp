@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/drawlist/grid_sampler.hpp"
 #include "runtime/drawlist/sprite_stages.hpp"
 #include "runtime/drawlist/trigger_overlay.hpp"
 #include "runtime/drawlist/zoomed_view.hpp"
@@ -26,6 +27,9 @@ struct Frame {
     Rect area{};                      ///< The part of the view that is to be drawn.
     Point grid_origin{};              ///< A corner of the cell grid, in the view.
     std::span<const ItemRow> rows{};  ///< The items that form rows of cells, in order.
+    /// Whether it is to be drawn by looking up each pixel of a screen that is smaller than the
+    /// view. Its plain grids are then no items, and ListBuilder::sampler() has them.
+    bool is_sampled = false;
 };
 
 /// Makes the draw lists of one scene, reusing its buffers. Each list is valid until the next.
@@ -42,6 +46,8 @@ public:
     [[nodiscard]] SpriteBank& bank() noexcept { return sprites_.bank(); }
     /// The view of the last build_zoomed() whose zoom was not 1.
     [[nodiscard]] const ZoomedView& zoomed() const noexcept { return zoomed_; }
+    /// The grids of the last frame that was Frame::is_sampled.
+    [[nodiscard]] const GridSampler& sampler() const noexcept { return sampler_; }
 
     /// The list of a view at zoom 1. Tiles are counted only if there is somewhere to count them.
     [[nodiscard]] Frame build(Size view, const RenderOptions& options,
@@ -54,14 +60,7 @@ public:
                                                                const RenderOptions& options);
 
 private:
-    /// A layer to draw, and where its pixel (0, 0) lies in the view.
-    struct Shown {
-        std::size_t layer;
-        Point origin;
-        bool hides;  ///< Whether its opaque tiles hide what lies below them.
-        /// Whether its items must come in one run, since a GPU may move or colour them later.
-        bool is_apart;
-    };
+    using Shown = ShownLayer;
     /// What one layer has in one chunk. Either may be null.
     struct Chunks {
         const BoundGrid::Chunk* painted = nullptr;
@@ -75,6 +74,12 @@ private:
         std::array<DrawItem, BoundGrid::columns> items;
     };
 
+    [[nodiscard]] Frame build_list(Size view, const RenderOptions& options, RenderStats* stats,
+                                   double zoom);
+    /// Whether sampling the layers that are shown is quicker than drawing them at zoom 1.
+    [[nodiscard]] bool should_sample(double zoom) const;
+    /// Throws Error if a repeated image would take too many items to fill the view.
+    void check_repeats(Size view) const;
     /// Starts a frame, and chooses its layers.
     void begin(Size view, const RenderOptions& options);
     /// Calls add(layers, stage) for each run of the layers shown, bottom first. `stage` is null for
@@ -115,6 +120,9 @@ private:
     TileSprites sprites_;
     TriggerOverlay overlay_{*scene_, sprites_};
     ZoomedView zoomed_;
+    GridSampler sampler_{*scene_, sprites_, overlay_};
+    /// While grids are sampled: what lies below the lowest of them.
+    std::optional<StackId> sampled_root_;
     std::vector<Shown> shown_;
     std::vector<Strip> strips_;
     std::vector<Chunks> chunks_;

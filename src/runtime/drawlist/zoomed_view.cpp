@@ -33,7 +33,9 @@ void ZoomedView::aim(const Camera& camera) {
     limits::check_pixels(camera.screen, {});
     zoom_ = camera.zoom;
     view_ = camera.visible();
-    limits::check_pixels(view_.size(), {});
+    if (std::max(view_.width, view_.height) > 2 * limits::pixels) {
+        limits::check_pixels(view_.size(), {});
+    }
     tabulate({camera.position.x, zoom_}, view_.empty() ? 0 : camera.screen.width, columns_);
     tabulate({camera.position.y, zoom_}, view_.empty() ? 0 : camera.screen.height, rows_);
 }

@@ -11,7 +11,7 @@ namespace tilereel {
 /// that the screen shows.
 class ZoomedView {
 public:
-    /// Throws Error if the view has too many pixels.
+    /// Throws Error if the screen has too many pixels, or a side of the view has over 2^30.
     void aim(const Camera& camera);
 
     [[nodiscard]] double zoom() const noexcept { return zoom_; }
@@ -19,6 +19,7 @@ public:
     [[nodiscard]] const Rect& view() const noexcept { return view_; }
     /// For each column of the screen, the one of the view that it shows.
     [[nodiscard]] std::span<const std::int32_t> columns() const noexcept { return columns_; }
+    [[nodiscard]] std::span<const std::int32_t> rows() const noexcept { return rows_; }
 
     /// The pixels of the screen that show a part of the view.
     [[nodiscard]] Rect on_screen(const Rect& part) const noexcept;

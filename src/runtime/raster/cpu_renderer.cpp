@@ -45,6 +45,9 @@ void CpuRenderer::draw(const Frame& frame, const ImageView& target, const Render
     if (options.background && drawn != rect_at({}, target.size)) {
         drawer.fill(painter, *options.background);
     }
+    if (frame.is_sampled) {
+        return drawer.draw_shrunk(frame, lists, painter, options.background);
+    }
     drawer.draw(frame, painter, options.background, zooms ? &lists.zoomed() : nullptr);
 }
 
@@ -73,7 +76,9 @@ std::span<const Rect> CpuRenderer::update(const ImageView& target, const RenderO
         return {};
     }
     const std::optional<Update> before = std::exchange(kept, std::nullopt);
-    const Frame frame = lists.build_zoomed(target.size, options);
+    RenderOptions replacing = options;
+    replacing.background = background;
+    const Frame frame = lists.build_zoomed(target.size, replacing);
     now.sprites_revision = lists.bank().revision();
     const bool afresh = !same_target || !before || std::get<double>(before->view) != 1 ||
                         before->sprites_revision != now.sprites_revision;
@@ -90,8 +95,6 @@ std::span<const Rect> CpuRenderer::update(const ImageView& target, const RenderO
         }
         changes_.remember(frame);
     } else {
-        RenderOptions replacing = options;
-        replacing.background = background;
         draw(frame, target, replacing);
     }
     const std::span<const Rect> drawn =

@@ -8,8 +8,6 @@ namespace {
 
 constexpr Coord band_pixels = 1 << 16;
 constexpr Coord line_pixels = sizeof(CacheLine) / sizeof(Color);
-/// Below this, it is quicker to shrink each item by itself than to draw it in full.
-constexpr double least_stretched_zoom = 0.125;
 
 Rect share_of_rows(const Rect& area, Coord member, Coord members) {
     const Coord top = area.height * member / members;
@@ -78,8 +76,7 @@ void FrameDrawer::draw(const Frame& frame, const Painter& painter,
     }
     const bool replaces = frame.opaque || background;
     const Plan plan{frame.opaque ? std::nullopt : background, zoomed, frame.grid_origin, replaces,
-                    zoomed != nullptr && (replaces || zoomed->zoom() < 1) &&
-                        zoomed->zoom() >= least_stretched_zoom};
+                    zoomed != nullptr && (replaces || zoomed->zoom() < 1)};
     if (zoomed == nullptr && !plan.fill && is_plain(target) && is_one_pass(frame)) {
         return team.run([&](int member) {
             painter.draw(share_of_rows(frame.area, member, team.size()), frame.items);
@@ -122,6 +119,32 @@ void FrameDrawer::draw(const Frame& frame, const Painter& painter,
     });
 }
 
+void FrameDrawer::draw_shrunk(const Frame& frame, ListBuilder& lists, const Painter& painter,
+                              const std::optional<Color>& background) {
+    const ImageView& target = painter.target();
+    const Rect area = lists.zoomed().on_screen(frame.area);
+    if (area.empty()) {
+        return;
+    }
+    shrunk_.prepare(frame, lists, plain_format(target.format), background);
+    if (!is_plain(target)) {
+        plain_copy_.reserve({target.size.width, ceil_div(area.height, team.size())}, 0,
+                            team.size());
+    }
+    team.run([&](int member) {
+        const Rect band = share_of_rows(area, member, team.size());
+        if (is_plain(target) || band.empty()) {
+            return shrunk_.draw(band, painter, member);
+        }
+        const Painter plain = painter.into(plain_copy_.of(member, target.format), band.y);
+        if (!frame.opaque && !background) {
+            gather_pixels(target.crop(band), plain.pixels_of(band));
+        }
+        shrunk_.draw(band, plain, member);
+        scatter_pixels(plain.pixels_of(band), target.crop(band));
+    });
+}
+
 void FrameDrawer::draw_items(const Plan& plan, const Bands::Band& band, const Painter& painter,
                              int member) {
     Mosaic* mosaic = mosaics_.empty() ? nullptr : &mosaics_[member];
@@ -143,9 +166,6 @@ void FrameDrawer::draw_band(const Plan& plan, const Bands::Band& band, const Pai
                             int member) {
     const Rect& area = band.area;
     if (plan.zoomed != nullptr && !plan.stretches) {
-        if (plan.fill) {
-            painter.fill(plan.zoomed->on_screen(area), *plan.fill);
-        }
         return bands_.for_each_run(band, [&](std::span<const DrawItem> run) {
             painter.draw_zoomed(*plan.zoomed, area, run);
         });

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "runtime/raster/bands.hpp"
+#include "runtime/raster/shrunk_frame.hpp"
 #include "runtime/raster/thread_team.hpp"
 
 namespace tilereel {
@@ -13,12 +14,16 @@ public:
     FrameDrawer(const Layout& layout, int threads)
         : team(threads),
           cell_(layout.cell_size()),
-          mosaics_(layout.is_orthogonal() ? 0 : team.size()) {}
+          mosaics_(layout.is_orthogonal() ? 0 : team.size()),
+          shrunk_(cell_, team.size()) {}
 
     /// Draws the frame's area, over `background` if that is set. If `zoomed` is not null, the frame
     /// is the list of its view.
     void draw(const Frame& frame, const Painter& painter, const std::optional<Color>& background,
               const ZoomedView* zoomed);
+    /// Like draw(), for the last frame of `lists` if that is Frame::is_sampled.
+    void draw_shrunk(const Frame& frame, ListBuilder& lists, const Painter& painter,
+                     const std::optional<Color>& background);
     void fill(const Painter& painter, Color color);
 
     ThreadTeam team;
@@ -54,6 +59,7 @@ private:
     Size cell_;
     Bands bands_;
     std::vector<Mosaic> mosaics_;  // One for each thread, if the map's cells overlap.
+    ShrunkFrame shrunk_;
     Scratch unzoomed_;
     Scratch plain_copy_;  // Drawn into first, if the target is not is_plain().
 };

@@ -41,6 +41,11 @@ public:
     /// Leaves the first stretch of items that fit to `mosaic`, which has begun on the area. Once
     /// that is over, the mosaic is flushed and set to null.
     void draw(const Rect& area, std::span<const DrawItem> items, Mosaic*& mosaic) const noexcept;
+    /// Draws items whose ids are indexes into `sprites`.
+    void draw_prepared(const Rect& area, std::span<const DrawItem> items,
+                       const PreparedSprite* sprites) const noexcept {
+        rasterize({target_, area, items, sprites, first_row_});
+    }
     /// Enlarges or shrinks each item by itself. `area` is a part of the zoomed view.
     void draw_zoomed(const ZoomedView& zoomed, const Rect& area,
                      std::span<const DrawItem> items) const noexcept;

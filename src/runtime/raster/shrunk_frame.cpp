@@ -1,0 +1,34 @@
+#include "runtime/raster/shrunk_frame.hpp"
+
+namespace tilereel {
+
+void ShrunkFrame::prepare(const Frame& frame, ListBuilder& lists, PixelFormat format,
+                          const std::optional<Color>& background) {
+    zoomed_ = &lists.zoomed();
+    grids_ = lists.sampler().grids();
+    item_count_ = frame.items.size();
+    fill_ = frame.opaque ? std::nullopt : background;
+    stacks_.prepare(lists.sampler(), lists.bank(), format, background.value_or(Color{}));
+    sprites_.prepare(frame.items, *zoomed_, lists.bank(), is_blue_first(format));
+}
+
+void ShrunkFrame::draw(const Rect& band, const Painter& painter, int member) {
+    if (fill_) {
+        // A grid that has nothing below it has the background in its stacks.
+        const bool is_lowest = !grids_.empty() && grids_[0].next_item == 0;
+        Rect own = is_lowest ? intersect(grids_[0].pixels, band) : Rect{};
+        own = own.empty() ? rect_at(corner(band), {}) : own;
+        painter.fill({band.x, band.y, band.width, own.y - band.y}, *fill_);
+        painter.fill({band.x, own.y, own.x - band.x, own.height}, *fill_);
+        painter.fill({own.right(), own.y, band.right() - own.right(), own.height}, *fill_);
+        painter.fill({band.x, own.bottom(), band.width, band.bottom() - own.bottom()}, *fill_);
+    }
+    std::size_t next = 0;
+    for (const SampledGrid& grid : grids_) {
+        sprites_.draw(std::exchange(next, grid.next_item), grid.next_item, *zoomed_, band, painter);
+        stacks_.draw(grid, *zoomed_, band, painter, scratches_[member]);
+    }
+    sprites_.draw(next, item_count_, *zoomed_, band, painter);
+}
+
+}  // namespace tilereel

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "runtime/drawlist/list_builder.hpp"
+#include "runtime/raster/shrunk_sprites.hpp"
+#include "runtime/raster/stack_painter.hpp"
+
+namespace tilereel {
+
+/// Draws a frame whose zoom is below 1, at a cost that follows the screen and not the view.
+class ShrunkFrame {
+public:
+    ShrunkFrame(Size cell, int threads) : stacks_(cell), scratches_(threads) {}
+
+    /// `frame` is the last that `lists` has built. Both must last until it has been drawn.
+    void prepare(const Frame& frame, ListBuilder& lists, PixelFormat format,
+                 const std::optional<Color>& background);
+    /// Draws a band of the screen. Each thread is another `member`.
+    void draw(const Rect& band, const Painter& painter, int member);
+
+private:
+    StackPainter stacks_;
+    ShrunkSprites sprites_;
+    std::vector<StackPainter::Scratch> scratches_;
+
+    const ZoomedView* zoomed_ = nullptr;
+    std::span<const SampledGrid> grids_;
+    std::size_t item_count_ = 0;
+    std::optional<Color> fill_;
+};
+
+}  // namespace tilereel

@@ -1,0 +1,143 @@
+#include "runtime/raster/shrunk_sprites.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "runtime/drawlist/room.hpp"
+
+namespace tilereel {
+namespace {
+
+constexpr std::size_t shrunk_block_pixels = 1 << 16;
+constexpr std::size_t most_shrunk_blocks = 128;
+constexpr std::size_t most_shrunk_sprites = 1 << 18;
+
+/// std::popcount is a call on processors that a portable build must run on.
+constexpr auto bits_in_byte = [] {
+    std::array<std::uint8_t, 256> counts{};
+    for (unsigned byte = 0; byte < counts.size(); ++byte) {
+        counts[byte] = static_cast<std::uint8_t>(std::popcount(byte));
+    }
+    return counts;
+}();
+
+}  // namespace
+
+void ShrunkSprites::Shown::set(std::span<const std::int32_t> shown) {
+    const std::size_t words = shown.back() / 64 + 4;
+    bits_.reserve(words + 1);
+    bits_.assign(words, 0);
+    for (const std::int32_t pixel : shown) {
+        bits_[pixel / 64 + 1] |= std::uint64_t{1} << (pixel % 64);
+    }
+    before_.reserve(8 * (words + 1));
+    before_.resize(8 * words);
+    std::int32_t count = 0;
+    for (std::size_t byte = 0; byte < before_.size(); ++byte) {
+        before_[byte] = count;
+        count += bits_in_byte[bits_[byte / 8] >> (byte % 8 * 8) & 0xFFU];
+    }
+}
+
+inline std::pair<std::int32_t, std::uint64_t> ShrunkSprites::Shown::from(Coord first,
+                                                                         int count) const noexcept {
+    const auto bit = static_cast<std::uint64_t>(first + 64);
+    if (bit / 64 + 1 >= bits_.size()) {
+        return {};
+    }
+    const std::uint64_t word = bits_[bit / 64];
+    const std::uint64_t bits = word >> bit % 64 | bits_[bit / 64 + 1] << 1U << (63 - bit % 64);
+    return {before_[bit / 8] + bits_in_byte[word >> (bit & 56U) & ((1U << bit % 8) - 1)],
+            bits & ~std::uint64_t{0} >> (64 - count)};
+}
+
+inline void ShrunkSprites::add_parts(const DrawItem& item, const PreparedSprite& sprite) {
+    for (int top = 0; top < sprite.height; top += 64) {
+        const auto [y, rows] =
+            rows_.from(Coord{item.y} + sprite.y + top, std::min(64, sprite.height - top));
+        for (int left = 0; rows != 0 && left < sprite.width; left += 64) {
+            const auto [x, columns] =
+                columns_.from(Coord{item.x} + sprite.x + left, std::min(64, sprite.width - left));
+            const auto start = static_cast<std::uint64_t>(top) * sprite.width + left;
+            const FlatIndex<3>::Key key{start << 32U | item.sprite, columns, rows};
+            const auto shrink = [&] { return add(sprite, sprite.pixels + start, key[1], key[2]); };
+            if (columns != 0) {
+                items_.push_back({x, y, known_.find(key, shrink)});
+            }
+        }
+    }
+}
+
+void ShrunkSprites::prepare(std::span<const DrawItem> items, const ZoomedView& zoomed,
+                            SpriteBank& bank, bool blue_first) {
+    sources_ = items;
+    make_room_in(items_, items.size());
+    make_room_in(firsts_, items.size() + 1);
+    items_.clear();
+    firsts_.assign(1, 0);
+    if (items.empty()) {
+        return;
+    }
+    const std::pair wanted(bank.revision(), blue_first);
+    if (std::exchange(made_for_, wanted) != wanted || sprites_.empty() ||
+        block_ >= most_shrunk_blocks || sprites_.size() >= most_shrunk_sprites) {
+        known_.clear();
+        sprites_.assign(1, {});
+        block_ = used_ = 0;
+    }
+    columns_.set(zoomed.columns());
+    rows_.set(zoomed.rows());
+    const PreparedSprite* const prepared = bank.prepared_sprites(blue_first);
+    for (const DrawItem& item : items) {
+        const PreparedSprite& sprite = prepared[is_placed(item.sprite) ? 0 : item.sprite];
+        if (sprite.is_kept && block_ < most_shrunk_blocks &&
+            sprites_.size() < most_shrunk_sprites) {
+            add_parts(item, sprite);
+        } else {
+            items_.push_back({static_cast<std::int32_t>(&item - items.data()), 0, whole});
+        }
+        firsts_.push_back(static_cast<std::uint32_t>(items_.size()));
+    }
+}
+
+SpriteId ShrunkSprites::add(const PreparedSprite& sprite, const Color* first, std::uint64_t columns,
+                            std::uint64_t rows) {
+    const PreparedSprite shrunk{.width = std::popcount(columns),
+                                .height = std::popcount(rows),
+                                .coverage = sprite.coverage,
+                                .blend = sprite.blend};
+    const auto count = static_cast<std::size_t>(shrunk.width) * shrunk.height;
+    if (used_ + count > shrunk_block_pixels) {
+        ++block_;
+        used_ = 0;
+    }
+    if (block_ == blocks_.size()) {
+        blocks_.emplace_back(shrunk_block_pixels);
+    }
+    Color* next = &blocks_[block_][std::exchange(used_, used_ + count)];
+    sprites_.emplace_back(shrunk).pixels = next;
+    for (; rows != 0; rows &= rows - 1) {
+        const Color* const row = first + Coord{std::countr_zero(rows)} * sprite.width;
+        for (std::uint64_t left = columns; left != 0; left &= left - 1) {
+            *next++ = row[std::countr_zero(left)];
+        }
+    }
+    return static_cast<SpriteId>(sprites_.size() - 1);
+}
+
+void ShrunkSprites::draw(std::size_t first, std::size_t last, const ZoomedView& zoomed,
+                         const Rect& band, const Painter& painter) const noexcept {
+    const Rect in_view = zoomed.in_view(band);
+    const DrawItem* const end = items_.data() + firsts_[last];
+    for (const DrawItem* next = items_.data() + firsts_[first]; next != end;) {
+        if (next->sprite == whole) {
+            painter.draw_zoomed(zoomed, in_view, sources_.subspan(next++->x, 1));
+            continue;
+        }
+        const DrawItem* const start = next;
+        next = std::find_if(start, end, [](const DrawItem& item) { return item.sprite == whole; });
+        painter.draw_prepared(band, {start, next}, sprites_.data());
+    }
+}
+
+}  // namespace tilereel

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "runtime/drawlist/flat_index.hpp"
+#include "runtime/raster/painter.hpp"
+
+namespace tilereel {
+
+/// Draws a view's items below zoom 1. A small sprite is kept with only the columns and rows that
+/// the screen shows of it, which are the same for many items, and is then drawn like any other.
+class ShrunkSprites {
+public:
+    /// Finds, or makes, a shrunk sprite for each of the frame's items that can have one.
+    void prepare(std::span<const DrawItem> items, const ZoomedView& zoomed, SpriteBank& bank,
+                 bool blue_first);
+    /// Draws the frame's items [first, last) within `band` of the screen.
+    void draw(std::size_t first, std::size_t last, const ZoomedView& zoomed, const Rect& band,
+              const Painter& painter) const noexcept;
+
+private:
+    /// Which pixels of the view the screen shows, along one axis.
+    class Shown {
+    public:
+        void set(std::span<const std::int32_t> shown);
+        /// The screen's first pixel from `first` of the view on, and a bit for each of the next
+        /// `count` pixels of the view, which are from 1 to 64.
+        [[nodiscard]] std::pair<std::int32_t, std::uint64_t> from(Coord first,
+                                                                  int count) const noexcept;
+
+    private:
+        std::vector<std::uint64_t> bits_;   // One word of padding comes first.
+        std::vector<std::int32_t> before_;  // For each byte of those, the bits set before it.
+    };
+
+    /// It stands for an item that has no shrunk sprite. That one's index is in place of the x.
+    static constexpr SpriteId whole = 0;
+
+    /// Adds the items of one of the frame's: one for each part of 64 x 64 pixels that is seen.
+    void add_parts(const DrawItem& item, const PreparedSprite& sprite);
+    /// `first` is the top left pixel of a part of `sprite`.
+    [[nodiscard]] SpriteId add(const PreparedSprite& sprite, const Color* first,
+                               std::uint64_t columns, std::uint64_t rows);
+
+    Shown columns_;
+    Shown rows_;
+    std::span<const DrawItem> sources_;
+    std::vector<DrawItem> items_;        // Places on the screen, with shrunk sprites.
+    std::vector<std::uint32_t> firsts_;  // For each of the frame's items, and for their end.
+
+    std::pair<std::uint64_t, bool> made_for_;  // The bank's revision, and the channel order.
+    FlatIndex<3> known_;
+    std::vector<PreparedSprite> sprites_;
+    std::vector<std::vector<Color>> blocks_;  // The sprites' pixels, which never move.
+    std::size_t block_ = 0;                   // The one that is being filled.
+    std::size_t used_ = 0;                    // The pixels taken from it.
+};
+
+}  // namespace tilereel
