@@ -27,12 +27,12 @@ Work: TypeAlias = Callable[[], object]
 
 
 def least_ms(ours: Work, theirs: Work, rounds: int = 9) -> tuple[float, float]:
-    """Processor time. The two take turns."""
+    """The two take turns."""
 
     def once(work: Work) -> float:
-        start = time.thread_time()
+        start = time.perf_counter()
         work()
-        return (time.thread_time() - start) * 1000
+        return (time.perf_counter() - start) * 1000
 
     pairs = [(once(ours), once(theirs)) for _ in range(rounds)]
     return min(a for a, _ in pairs), min(b for _, b in pairs)

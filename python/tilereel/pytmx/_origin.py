@@ -15,6 +15,7 @@ from ..model import Tile
 from ._content import MapContent
 
 _TILED_ENDINGS = (".tmx", ".tmj", ".xml")
+_LARGE_SHEET_PIXELS = 1 << 18
 
 
 def is_aseprite(filename: object) -> bool:
@@ -52,6 +53,7 @@ class Origin:
         """Each layer's index in the native map, by its id()."""
         self.images: list[Any] = []
         """As they were loaded."""
+        self._decoding: dict[str, Callable[[], Any]] = {}
 
     def describe(self) -> tuple[_native.Map, dict[str, Any]]:
         """The image loader decodes the sheets, so they are read here only to learn their size."""
@@ -93,6 +95,16 @@ class Origin:
         except TilereelError as error:
             raise MapParseError(error.diagnostic) from None
 
+    def start_decoding(self, tmx: MapContent, have_data: list[bool]) -> None:
+        """Lets the image loader decode the large sheets in use while their tiles are read."""
+        start = getattr(tmx.image_loader, "start_decoding", None)
+        for tileset, has_data in zip(tmx.tilesets, have_data, strict=True) if start else ():
+            sheet, first = self.sheets.get(tileset.firstgid), tileset.firstgid
+            if not sheet or tileset.width * tileset.height < _LARGE_SHEET_PIXELS:
+                continue
+            if start and (has_data or any(0 <= g - first < tileset.tilecount for g in tmx.gidmap)):
+                self._decoding[sheet.filename] = start(sheet.filename)
+
     def load_images(self, tmx: MapContent) -> list[Any]:
         """By gid. The loader is asked once for each file that is in use."""
         images: list[Any] = [None] * tmx.maxgid
@@ -101,6 +113,8 @@ class Origin:
         def cutter(picture: Picture, **more: Any) -> Callable[..., Any]:
             key = picture.filename, picture.colorkey, *more.values()
             if key not in opened:
+                if decoded := self._decoding.pop(picture.filename, None):
+                    more["decoded"] = decoded
                 opened[key] = tmx.image_loader(picture.filename, picture.colorkey, **more)
             return opened[key]
 
@@ -121,6 +135,7 @@ class Origin:
             cut = cutter(picture)
             images[gid] = cut(picture.region, None) if picture.region else cut()
         self.images = images.copy()
+        self._decoding.clear()
         return images
 
     def cells_by_gid(self, tmx: MapContent) -> dict[int, Tile]:

@@ -90,6 +90,7 @@ class _Reader:
                 if each["kind"] == kind:
                     tmx.add_layer(self._layer(each))
                     self._origin.layer_numbers[id(tmx.layers[-1])] = each["index"]
+        self._origin.start_decoding(tmx, [bool(tiles) for tiles in self._tiles])
         for tileset, each, tiles in zip(tmx.tilesets, tree["tilesets"], self._tiles, strict=True):
             for tile in tiles:
                 self._read_tile(tileset, tile, each["stated"]["source"])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import binascii
 import io
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import pygame
@@ -60,7 +61,7 @@ def _load_sheet(filename: str) -> Surface:
 
 def pygame_image_loader(filename: str, colorkey: Any, **kwargs: Any) -> Callable[..., Surface]:
     """Returns a function that cuts a rectangle from the file, and flips it."""
-    sheet = _load_sheet(filename)
+    sheet: Surface = kwargs["decoded"]() if "decoded" in kwargs else _load_sheet(filename)
     if colorkey and isinstance(colorkey, str):
         colorkey = pygame.Color("#" + colorkey.lstrip("#"))
     pixelalpha = kwargs.get("pixelalpha", True)
@@ -72,6 +73,29 @@ def pygame_image_loader(filename: str, colorkey: Any, **kwargs: Any) -> Callable
         return smart_convert(tile, colorkey, pixelalpha)
 
     return cut
+
+
+def _start_decoding(filename: str) -> Callable[[], Surface]:
+    """Decodes on a thread. After a failure there, it is tried again where the error is wanted."""
+    from threading import Thread
+
+    sheets: list[Surface] = []
+
+    def decode() -> None:
+        with suppress(Exception):
+            sheets.append(_load_sheet(filename))
+
+    def result() -> Surface:
+        if thread.is_alive():
+            thread.join()
+        return sheets[0] if sheets else _load_sheet(filename)
+
+    with suppress(RuntimeError):  # A browser's Python has no threads.
+        (thread := Thread(target=decode)).start()
+    return result
+
+
+vars(pygame_image_loader)["start_decoding"] = _start_decoding
 
 
 def build_rects(

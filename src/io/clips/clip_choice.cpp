@@ -62,7 +62,7 @@ void choose_own_clips(ClipSet& set, const fs::path& map, const std::vector<std::
     const SheetLookup lookup(sheets);
     const auto rank_of = [&](const TileAnimClip& clip) {
         // A clip that was given in memory comes before those of the sidecars.
-        const bool was_read = std::ranges::count(set.sidecars, clip.where.file) > 0;
+        const bool was_read = !clip.where.file.empty();
         Kinship kinship = was_read ? kinship_of(clip.where.file, map, sheets) : Kinship::same_stem;
         // Two maps may have one stem, and their sheets one file name, but not one path too.
         if (was_read && kinship < Kinship::of_a_sheet) {

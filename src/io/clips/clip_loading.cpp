@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 
 #include "io/clips/clip_choice.hpp"
 #include "io/clips/sidecar.hpp"
@@ -41,10 +42,16 @@ std::vector<fs::path> sidecars_among(const std::vector<fs::path>& paths, const F
 
 std::vector<fs::path> sidecars_near(const fs::path& map, const FileSource& files) {
     std::vector<fs::path> found;
+    std::multimap<std::string, std::size_t> by_name;
     for (const char* place : sidecar_places) {
         for (fs::path& file : find_tileanims(map.parent_path() / place, files)) {
-            const auto is_it = [&](const fs::path& known) { return same_file(known, file, files); };
-            if (std::none_of(found.begin(), found.end(), is_it)) {
+            std::string name = to_utf8((files.is_disk() ? follow_links(file) : file).filename());
+            const auto is_it = [&](const auto& known) {
+                return same_file(found[known.second], file, files);
+            };
+            if (const auto [first, last] = by_name.equal_range(name);
+                std::none_of(first, last, is_it)) {
+                by_name.emplace(std::move(name), found.size());
                 found.push_back(std::move(file));
             }
         }

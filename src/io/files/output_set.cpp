@@ -28,13 +28,23 @@ void OutputSet::protect(const std::vector<fs::path>& inputs) {
 }
 
 bool OutputSet::is_input(const fs::path& file) const {
+    while (inputs_by_name_.size() < inputs_.size()) {
+        const std::size_t index = inputs_by_name_.size();
+        inputs_by_name_.emplace(final_name(inputs_[index]), index);
+    }
     // An input that is missing counts too: what refers to it would find the output instead.
     const bool exists = is_file(file);
-    return std::any_of(inputs_.begin(), inputs_.end(), [&](const fs::path& input) {
+    const auto is_it = [&](const fs::path& input) {
         return exists
                    ? same_file(input, file)
                    : input.filename() == file.filename() && identity_of(input) == identity_of(file);
-    });
+    };
+    if (std::error_code error; exists && fs::hard_link_count(file, error) != 1) {
+        return std::ranges::any_of(inputs_, is_it);
+    }
+    const auto [first, last] = inputs_by_name_.equal_range(final_name(file));
+    return std::any_of(first, last,
+                       [&](const auto& named) { return is_it(inputs_[named.second]); });
 }
 
 bool OutputSet::writes(const fs::path& file) const {

@@ -76,6 +76,7 @@ private:
     void rename_all();
 
     std::vector<std::filesystem::path> inputs_;
+    mutable std::multimap<std::string, std::size_t> inputs_by_name_;  // By final_name().
     Saved saved_;
     std::set<std::string> identities_;                      // Of saved_.files.
     std::map<std::filesystem::path, std::string> watched_;  // Each file's stamp.

@@ -144,6 +144,12 @@ bool same_file(const fs::path& a, const fs::path& b, const FileSource& files) {
                            : a.lexically_normal() == b.lexically_normal();
 }
 
+std::string final_name(const fs::path& file) {
+    std::string name = ascii_lower(to_utf8(follow_links(file).filename()));
+    const auto is_ascii = [](char letter) { return static_cast<unsigned char>(letter) < 128; };
+    return std::ranges::all_of(name, is_ascii) ? name : "";
+}
+
 fs::path follow_links(fs::path file) {
     constexpr int most_links = 40;  // Ends a loop of links, which then fails to open.
     for (int count = 0; count < most_links; ++count) {

@@ -49,4 +49,9 @@ namespace tilereel {
 [[nodiscard]] std::string letter_case_hint(const std::filesystem::path& missing,
                                            const FileSource& files);
 
+/// A key that two paths of one file share, unless they are hard links. It is the name after
+/// symbolic links, in lower case. It is empty for a name that is not ASCII, since a file system
+/// may take several spellings of that for one.
+[[nodiscard]] std::string final_name(const std::filesystem::path& file);
+
 }  // namespace tilereel

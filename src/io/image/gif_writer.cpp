@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "io/image/animation_writer.hpp"
+#include "io/image/gif_runs.hpp"
 #include "io/image/palette.hpp"
 #include "runtime/model/arithmetic.hpp"
 
@@ -18,6 +19,11 @@ constexpr Coord longest_side = 65'535;
 /// A GIF pixel is either clear or opaque.
 Color as_shown(Color color) noexcept {
     return color.a < 128 ? Color{} : Color{color.r, color.g, color.b, 255};
+}
+
+/// With room for the index that leaves a pixel as it is.
+int table_size(const std::vector<Color>& colors) noexcept {
+    return static_cast<int>(std::min(most_colors, std::bit_ceil(colors.size() + 1)));
 }
 
 /// Each frame has its own palette, for the pixels that change. The rest are left as they are.
@@ -52,17 +58,22 @@ public:
                     {vanishing.empty() ? DISPOSE_DO_NOT : DISPOSE_BACKGROUND, false,
                      static_cast<int>(frame.duration_ms / 10), kept_index});
 
-        std::vector<GifPixelType> line(area.width);
-        for (Coord y = area.y; y < area.bottom(); ++y) {
-            for (Coord x = area.x; x < area.right(); ++x) {
-                const Color color = as_shown(frame.picture->row(y)[x]);
-                Color& shown = screen_.row(y)[x];
-                line[x - area.x] = keeps_pixels && color == shown
-                                       ? static_cast<GifPixelType>(kept_index)
-                                       : palette.index_of(color);
-                shown = vanishing.empty() ? color : Color{};
-            }
-            check(EGifPutLine(gif_.get(), line.data(), static_cast<int>(area.width)));
+        std::vector<GifPixelType> indexes(area.width * area.height);
+        std::vector<GifPixelType> others(indexes.size());
+        std::size_t next = 0;
+        for_each_point(area, [&](Point at) {
+            const Color color = as_shown(frame.picture->row(at.y)[at.x]);
+            Color& shown = screen_.row(at.y)[at.x];
+            const GifPixelType own = palette.index_of(color);
+            const bool stays = keeps_pixels && color == shown;
+            indexes[next] = stays ? static_cast<GifPixelType>(kept_index) : own;
+            others[next] = own < colors.size() && colors[own] == color ? own : indexes[next];
+            ++next;
+            shown = vanishing.empty() ? color : Color{};
+        });
+        choose_longest_runs(indexes, others, std::max(2, GifBitSize(table_size(colors))));
+        for (Coord y = 0; y < area.height; ++y) {
+            check(EGifPutLine(gif_.get(), &indexes[y * area.width], static_cast<int>(area.width)));
             file_.write(bytes_);
             bytes_.clear();
         }
@@ -147,8 +158,7 @@ private:
         std::array<GifColorType, most_colors> entries{};
         std::transform(colors.begin(), colors.end(), entries.begin(),
                        [](Color color) { return GifColorType{color.r, color.g, color.b}; });
-        const auto count =
-            static_cast<int>(std::min(most_colors, std::bit_ceil(colors.size() + 1)));
+        const int count = table_size(colors);
         const ColorMapObject table{count, GifBitSize(count), false, entries.data()};
         check(EGifPutImageDesc(gif_.get(), static_cast<int>(area.x), static_cast<int>(area.y),
                                static_cast<int>(area.width), static_cast<int>(area.height), false,

@@ -26,7 +26,7 @@ public:
 
     /// Exact if no more than `most` were counted. Call it once, after counting.
     [[nodiscard]] std::vector<Color> choose(std::size_t most);
-    /// Of a colour that was counted, after choose().
+    /// Call it after choose(). It is 0 for a colour that was not counted.
     [[nodiscard]] std::uint8_t index_of(Color color) const {
         return static_cast<std::uint8_t>(uses_[place_of(key_of(color))]);
     }

@@ -4,13 +4,17 @@
 #include <webp/encode.h>
 
 #include <algorithm>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <thread>
 #include <utility>
 
+#include "io/background.hpp"
 #include "io/image/animation_writer.hpp"
+#include "io/little_endian.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/pictures.hpp"
 
@@ -18,17 +22,9 @@
 namespace tilereel {
 namespace {
 
-std::string little_endian(std::int64_t number, int bytes) {
-    std::string text;
-    for (int index = 0; index < bytes; ++index) {
-        text += static_cast<char>((number >> (8 * index)) & 0xFF);
-    }
-    return text;
-}
-
 /// Every body here has an even length, so none needs padding.
 std::string riff_chunk(std::string_view type, const std::string& body) {
-    return std::string(type) + little_endian(std::ssize(body), 4) + body;
+    return std::string(type) + to_little_endian(std::ssize(body), 4) + body;
 }
 
 /// libwebp's two measures of effort.
@@ -36,8 +32,8 @@ struct WebpEffort {
     int method = 0;
     float quality = 0;
 };
-constexpr WebpEffort first_frame_effort{4, 80};
-constexpr WebpEffort later_frame_effort{1, 80};
+constexpr WebpEffort still_effort{4, 80};
+constexpr WebpEffort frame_effort{1, 80};
 
 void check_webp_size(Size size, const OutputFile& file) {
     if (std::max(size.width, size.height) > WEBP_MAX_DIMENSION) {
@@ -90,10 +86,11 @@ std::string lossless_file(Size size, const RowSource& rows, WebpEffort effort) {
     return {memory.mem, memory.mem + memory.size};
 }
 
-/// The VP8L chunk of a part of a picture.
-std::string lossless_chunk(const Image& image, const Rect& area, WebpEffort effort) {
+/// The VP8L chunk of a picture.
+std::string lossless_chunk(const Image& image, WebpEffort effort) {
     constexpr std::size_t riff_header = 12;
-    std::string bytes = lossless_file(area.size(), rows_of(image, area), effort);
+    std::string bytes =
+        lossless_file(image.size(), rows_of(image, rect_at({}, image.size())), effort);
     bytes.erase(0, riff_header);
     return bytes;
 }
@@ -128,50 +125,73 @@ public:
 
     void add(const AnimationFrame& frame) override {
         const Image& picture = *frame.picture;
-        if (shown_.size().empty()) {
-            first_chunk_ = lossless_chunk(picture, frame.changed, first_frame_effort);
-            first_duration_ms_ = frame.duration_ms;
-            shown_ = picture;
-            return;
-        }
-        if (!first_chunk_.empty()) {
-            begin_animation();
-        }
         // A frame can only start on an even pixel.
         const Rect area =
             unite(frame.changed, {frame.changed.x / 2 * 2, frame.changed.y / 2 * 2, 1, 1});
-        const std::optional<Image> overlay = overlay_of(shown_, picture, area);
-        write_frame(area, frame.duration_ms, overlay.has_value(),
-                    overlay ? lossless_chunk(*overlay, rect_at({}, area.size()), later_frame_effort)
-                            : lossless_chunk(picture, area, later_frame_effort));
+        const bool is_first = shown_.size().empty();
+        std::optional<Image> part = is_first ? std::nullopt : overlay_of(shown_, picture, area);
+        const bool is_blended = part.has_value();
+        if (!part) {
+            copy_enlarged(picture, area, part.emplace(area.size()), {});
+        }
+        if (is_first) {
+            shown_ = Image(picture.size());
+        }
         copy_enlarged(picture, area, shown_, corner(area));
+        const WebpEffort effort = is_first && frame.next == nullptr ? still_effort : frame_effort;
+        // The encoder takes about 20 bytes a pixel, so large frames take turns.
+        constexpr Coord most_pixels_at_once = 1 << 23;
+        const Coord at_once =
+            std::min<Coord>(most_pixels_at_once / (picture.size().width * picture.size().height),
+                            2 * Coord{std::thread::hardware_concurrency()});
+        while (std::ssize(pending_) >= std::max<Coord>(1, at_once)) {
+            write_oldest();
+        }
+        const auto encode = [image = std::make_shared<const Image>(std::move(*part)), effort] {
+            return lossless_chunk(*image, effort);
+        };
+        pending_.push_back(
+            {area, frame.duration_ms, is_blended, in_background(encode, at_once > 1)});
     }
 
     Diagnostics finish() override {
-        write(first_chunk_);
-        file_.overwrite(4, little_endian(written_, 4));
+        if (!is_animation_ && pending_.size() == 1) {
+            write(pending_.front().chunk.get());
+            pending_.clear();
+        }
+        while (!pending_.empty()) {
+            write_oldest();
+        }
+        file_.overwrite(4, to_little_endian(written_, 4));
         return {};
     }
 
 private:
-    void begin_animation() {
-        constexpr int animated_with_alpha = 0x12;
-        const Size size = shown_.size();
-        write(riff_chunk("VP8X", little_endian(animated_with_alpha, 4) +
-                                     little_endian(size.width - 1, 3) +
-                                     little_endian(size.height - 1, 3)) +
-              riff_chunk("ANIM", little_endian(0, 6)));
-        write_frame(rect_at({}, size), first_duration_ms_, false, std::exchange(first_chunk_, {}));
-    }
+    /// A frame that is being encoded.
+    struct Pending {
+        Rect area;
+        std::int64_t duration_ms;
+        bool is_blended;
+        std::future<std::string> chunk;
+    };
 
-    void write_frame(const Rect& area, std::int64_t duration_ms, bool blended,
-                     const std::string& chunk) {
+    void write_oldest() {
+        if (!std::exchange(is_animation_, true)) {
+            constexpr int animated_with_alpha = 0x12;
+            const Size size = shown_.size();
+            write(riff_chunk("VP8X", to_little_endian(animated_with_alpha, 4) +
+                                         to_little_endian(size.width - 1, 3) +
+                                         to_little_endian(size.height - 1, 3)) +
+                  riff_chunk("ANIM", to_little_endian(0, 6)));
+        }
         constexpr int replace_pixels = 0x02;
-        write(riff_chunk("ANMF", little_endian(area.x / 2, 3) + little_endian(area.y / 2, 3) +
-                                     little_endian(area.width - 1, 3) +
-                                     little_endian(area.height - 1, 3) +
-                                     little_endian(duration_ms, 3) +
-                                     little_endian(blended ? 0 : replace_pixels, 1) + chunk));
+        auto& [area, duration_ms, is_blended, chunk] = pending_.front();
+        write(riff_chunk(
+            "ANMF", to_little_endian(area.x / 2, 3) + to_little_endian(area.y / 2, 3) +
+                        to_little_endian(area.width - 1, 3) + to_little_endian(area.height - 1, 3) +
+                        to_little_endian(duration_ms, 3) +
+                        to_little_endian(is_blended ? 0 : replace_pixels, 1) + chunk.get()));
+        pending_.pop_front();
     }
 
     void write(const std::string& bytes) {
@@ -185,15 +205,15 @@ private:
     OutputFile& file_;
     std::int64_t written_ = 0;
     Image shown_;
-    std::string first_chunk_;  // Held until it is known whether another frame follows.
-    std::int64_t first_duration_ms_ = 0;
+    std::deque<Pending> pending_;
+    bool is_animation_ = false;  // Whether the file has been given a second frame.
 };
 
 }  // namespace
 
 void write_webp(OutputFile& file, Size size, const RowSource& rows) {
     check_webp_size(size, file);
-    file.write(lossless_file(size, rows, first_frame_effort));
+    file.write(lossless_file(size, rows, still_effort));
 }
 
 std::unique_ptr<AnimationWriter> make_webp_writer(OutputFile& file, Size size, bool /*opaque*/) {
