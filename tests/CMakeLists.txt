@@ -27,6 +27,7 @@ endif()
 # The tests spend their time in the library, so they are built for the compiler's speed: as one unit.
 target_compile_options(tilereel-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 if(NOT TILEREEL_FILES_PER_UNIT)
+  set_target_properties(tilereel-tests PROPERTIES UNITY_BUILD ON)
   set_source_files_properties(${sources} fuzz/readers.cpp PROPERTIES UNITY_GROUP tests)
 endif()
 set_source_files_properties(support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -24,6 +24,8 @@ inline std::filesystem::path source_folder() { return TILEREEL_SOURCE_FOLDER; }
 /// Calls check(random) for each of a fixed run of seeds.
 template <typename Check>
 void for_seeds(int count, const Check& check) {
+    // Under an emulator or a sanitizer, a seed takes some twenty times as long.
+    count = std::getenv("TILEREEL_FEWER_SEEDS") != nullptr ? (count + 3) / 4 : count;
     for (int seed = 0; seed < count && !testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
         Random random(seed);

@@ -68,6 +68,10 @@ public:
             const bool stays = keeps_pixels && color == shown;
             indexes[next] = stays ? static_cast<GifPixelType>(kept_index) : own;
             others[next] = own < colors.size() && colors[own] == color ? own : indexes[next];
+            // A run of one colour is better left whole.
+            if (next > 0 && indexes[next - 1] == others[next]) {
+                std::swap(indexes[next], others[next]);
+            }
             ++next;
             shown = vanishing.empty() ? color : Color{};
         });
