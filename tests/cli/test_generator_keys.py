@@ -630,6 +630,21 @@ def test_each_copy_of_a_spot_has_a_layer(generate, keys, names):
     assert [(name, len(made.cells[name])) for name in made.names[1:]] == [(n, 25) for n in names]
 
 
+def test_many_copies_of_a_spot_share_layers_and_lose_no_cell(generate):
+    size = {"mapSize": {"mapWidth": 90, "mapHeight": 90}}
+    apart = generate(**pond(quantity=40, walkable=False), **size)
+    assert apart.names == ["ground", "ground-spot-pond-collisions-s0"]
+    assert len(apart.cells[apart.names[1]]) == 40 * 25
+
+    overlapping = generate(**pond(quantity=40, variableTilesPercentage=40), **size)
+    fills = [name for name in overlapping.names[1:] if not name.endswith("variations")]
+    assert 1 < len(fills) < 8
+    assert fills == [f"ground-spot-pond-s{number}" for number in range(len(fills))]
+    assert sum(len(overlapping.cells[name]) for name in fills) == 40 * 25
+    for name in fills:
+        assert overlapping.cells[f"{name}-spot-variations"] < overlapping.cells[name]
+
+
 @covers("spot.tilesKey", "spot.applyCornersTiles")
 def test_a_spots_ring_is_its_rim_and_is_made_of_the_roles_of_its_key(generate):
     made = generate(**pond(tilesKey="cave", applyCornersTiles=True, width=4, height=3))

@@ -11,6 +11,26 @@ void add_cells(CellGrid& target, const CellGrid& more) {
     more.for_each([&](Point at, CellGrid::Id id) { target.set(at, more.palette()[id]); });
 }
 
+std::vector<Coord> spot_layer_numbers(const std::vector<const Item*>& copies, Size map) {
+    constexpr Coord most_apart = 16;
+    std::vector<Coord> numbers;
+    for (auto first = copies.begin(); first != copies.end();) {
+        const auto end = std::find_if(
+            first, copies.end(), [&](const Item* item) { return item->spot != (*first)->spot; });
+        const bool are_shared = end - first > most_apart;
+        Grid<Coord> lowest_free(are_shared ? map : Size{});
+        for (auto copy = first; copy != end; ++copy) {
+            const Rect box = intersect((*copy)->box(), lowest_free.area());
+            Coord number = are_shared ? 0 : copy - first;
+            for_each_point(box, [&](Point at) { number = std::max(number, lowest_free[at]); });
+            for_each_point(box, [&](Point at) { lowest_free[at] = number + 1; });
+            numbers.push_back(number);
+        }
+        first = end;
+    }
+    return numbers;
+}
+
 bool apply_depth(std::vector<Layer>& layers, const std::string& name, const Value& depth,
                  Coord lowest) {
     const auto named = [&](const std::string& wanted) {

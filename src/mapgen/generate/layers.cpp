@@ -27,6 +27,12 @@ std::vector<std::pair<Point, CellGrid::Id>> interned(const Element::Part& part,
     return cells;
 }
 
+struct SpotLayers {
+    std::vector<Layer> low;   ///< Of the spots that are no elements.
+    std::vector<Layer> high;  ///< Of those that are.
+    std::vector<std::pair<std::string, const SpotSettings*>> names;  ///< Of each first layer.
+};
+
 class LayerPainter {
 public:
     LayerPainter(const Plan& plan, const Materials& materials, const Settings& settings,
@@ -52,16 +58,11 @@ public:
         draw_all_edges();
         Layer path = path_layer();
         std::vector<Layer> elements = element_layers(path);
-        std::vector<Layer> low_spots;
-        std::vector<Layer> high_spots;
-        for (std::size_t index = 0; index < spots_.size(); ++index) {
-            add_spot(*spots_[index], surfaces_[index + 1],
-                     spots_[index]->spot->is_element ? high_spots : low_spots);
-        }
+        SpotLayers spots = all_spot_layers();
         Layer border = border_layer();
 
         add(ground_layer());
-        add_all(low_spots);
+        add_all(spots.low);
         add(std::move(border));
         add(variations_layer());
         add(std::move(path));
@@ -74,11 +75,10 @@ public:
              .cells = std::move(edges.ring_cells)});
         add(exit_layer());
         add_all(elements);
-        add_all(high_spots);
-        for (const Item* spot : spots_) {
-            if (!apply_depth(layers_, spot_name(*spot), spot->spot->depth,
-                             settings_.remove_ground ? 0 : 1)) {
-                warn(fmt::format("the depth of spot {} names no layer", quote(spot->spot->key)),
+        add_all(spots.high);
+        for (const auto& [name, spot] : spots.names) {
+            if (!apply_depth(layers_, name, spot->depth, settings_.remove_ground ? 0 : 1)) {
+                warn(fmt::format("the depth of spot {} names no layer", quote(spot->key)),
                      "it stays where it is");
             }
         }
@@ -308,12 +308,34 @@ private:
         return layers;
     }
 
-    static std::string spot_name(const Item& item) {
-        return fmt::format("{}{}-s{}", item.spot->layer_name,
-                           item.spot->walkable ? "" : "-collisions", item.copy);
+    static std::string spot_name(const SpotSettings& spot, Coord number) {
+        return fmt::format("{}{}-s{}", spot.layer_name, spot.walkable ? "" : "-collisions", number);
     }
 
-    void add_spot(const Item& item, Surface& surface, std::vector<Layer>& layers) {
+    SpotLayers all_spot_layers() {
+        SpotLayers made;
+        const std::vector<Coord> numbers = spot_layer_numbers(spots_, area_.size());
+        std::map<std::pair<const SpotSettings*, Coord>, std::size_t> first_layers;
+        for (std::size_t index = 0; index < spots_.size(); ++index) {
+            const SpotSettings& spot = *spots_[index]->spot;
+            const std::string name = spot_name(spot, numbers[index]);
+            auto own = spot_layers(*spots_[index], name, surfaces_[index + 1]);
+            std::vector<Layer>& layers = spot.is_element ? made.high : made.low;
+            const auto [first, is_new] =
+                first_layers.try_emplace({&spot, numbers[index]}, layers.size());
+            if (is_new) {
+                made.names.emplace_back(name, &spot);
+                std::ranges::move(own, std::back_inserter(layers));
+                continue;
+            }
+            for (std::size_t part = 0; part < own.size(); ++part) {
+                add_cells(layers[first->second + part].cells, own.at(part).cells);
+            }
+        }
+        return made;
+    }
+
+    std::array<Layer, 5> spot_layers(const Item& item, const std::string& name, Surface& surface) {
         const SpotSettings& spot = *item.spot;
         const std::optional<Cell> own = surface.ring[all_corners]
                                             ? surface.ring[all_corners]
@@ -323,7 +345,6 @@ private:
                              quote(spot.key)),
                  fmt::format("pick its tile, or correct its tilesKey, {}", quote(spot.tiles_key)));
         }
-        const std::string name = spot_name(item);
         Layer fill{.name = name};
         const CellGrid::Id id = fill.cells.intern(own.value_or(ground_));
         std::vector<Point> bare;
@@ -346,15 +367,15 @@ private:
         if (variations.empty()) {
             variations = materials_.tiles_on(spot_variations_layer(spot.key));
         }
-        layers.push_back(std::move(fill));
-        layers.push_back({.name = name + "-spot-variations",
-                          .cells = scatter(std::move(bare), variations, spot.variation_percent)});
-        layers.push_back({.name = name + "-inner-walls" + spot.edges.inner_suffix,
-                          .cells = std::move(surface.inner_cells)});
-        layers.push_back({.name = name + "-borders" + spot.edges.ring_suffix,
-                          .cells = std::move(surface.ring_cells)});
-        layers.push_back({.name = name + "-outer-walls" + spot.edges.outer_suffix,
-                          .cells = std::move(surface.outer_cells)});
+        return {std::move(fill),
+                Layer{.name = name + "-spot-variations",
+                      .cells = scatter(std::move(bare), variations, spot.variation_percent)},
+                Layer{.name = name + "-inner-walls" + spot.edges.inner_suffix,
+                      .cells = std::move(surface.inner_cells)},
+                Layer{.name = name + "-borders" + spot.edges.ring_suffix,
+                      .cells = std::move(surface.ring_cells)},
+                Layer{.name = name + "-outer-walls" + spot.edges.outer_suffix,
+                      .cells = std::move(surface.outer_cells)}};
     }
 
     const Plan& plan_;
