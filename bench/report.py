@@ -132,6 +132,14 @@ def python_rows() -> Iterator[Row]:
             yield [f"{kind}: {name}", own["median"], own["p99"], *ratios, own.get("load", "")]
 
 
+def python_start_rows(cases: Path) -> Iterator[Row]:
+    maps = [*cases.glob("tiled/real/tuxemon-*/maps/*.tmx"), *cases.glob("tiled/real/*/island.tmx")]
+    script = ROOT / "bench/python_starts.py"
+    output = run(WORK / "venv/bin/python", script, workload("coast"), *sorted(maps), times=1).output
+    for work, ours, theirs in json.loads(output.splitlines()[-1]):
+        yield [work, ours, theirs, ours / theirs]
+
+
 def five_layer_map() -> Path:
     source = workload("coast", 1000)
     document = json.loads((source / "map.tmj").read_text())
@@ -309,6 +317,8 @@ def main() -> None:
     if "python" in options.parts:
         head = ["Renderer", "Median ms", "99th ms", "Median / ours", "99th / ours", "Load ms"]
         table("pygame", head, python_rows())
+        head = ["Work", "Ours, ms", "The other, ms", "Ours / the other"]
+        table("Around the frames", head, python_start_rows(cases))
     if "files" in options.parts:
         table("Files", ["Work", "ms", "Peak MB", "Bytes written"], file_rows())
     if "folder" in options.parts:

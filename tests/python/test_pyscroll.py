@@ -11,6 +11,7 @@ import pyscroll as peer_pyscroll
 import pytest
 import pytmx as peer_pytmx
 import tilereel
+from aseprite_files import frames_shown, row_map, write_door
 from helpers import HARBOUR, cases, name_of, read, write, write_sheet
 from PIL import Image
 from pygame import Rect, Surface
@@ -551,3 +552,13 @@ def test_a_tile_that_is_a_part_of_its_image_is_drawn_as_that_part(tmp_path, cloc
         <layer name="a" width="2" height="1"><data encoding="csv">2,1</data></layer></map>"""
     )
     assert_drawn_as_our_own_api_draws(file, clock)
+
+
+def test_the_timeline_of_an_aseprite_sheet_plays(tmp_path, clock):
+    write_door(tmp_path / "door.aseprite")
+    loaded = pytmx.load_pygame(str(row_map(tmp_path / "map.tmj", [1, 2, 3])))
+    screen = Surface((12, 4))
+    view = pyscroll.BufferedRenderer(pyscroll.TiledMapData(loaded), screen.get_size())
+    for clock.ms, frame in ((0, 0), (120, 1), (200, 2), (360, 3), (390, 0)):
+        view.draw(screen, screen.get_rect())
+        assert frames_shown(pygame.surfarray.array3d(screen).swapaxes(0, 1)) == [0, frame, frame]
