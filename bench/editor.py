@@ -3,6 +3,7 @@
 usage: python bench/editor.py [PATH_OF_TILEREEL]
 """
 
+import contextlib
 import json
 import random
 import shutil
@@ -20,14 +21,19 @@ from timing import BIN, table
 
 COLUMNS, ROWS, SIDE, ANIMATIONS = 128, 64, 16, 500
 ROUNDS = 5
+SOFTWARE_WEBGL = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-gpu-compositing",
+]
 
 # Chooses the Animations panel, and waits until a preview and its image are there.
 OPEN = """async () => {
     const frame = () => new Promise(requestAnimationFrame);
     const found = async (find) => find() || frame().then(() => found(find));
     (await found(() => document.querySelector("#right nav button:last-child"))).click();
-    const image = await found(() => document.querySelector(".preview")?.style.backgroundImage);
-    await Object.assign(new Image(), {src: image.slice(5, -2)}).decode();
+    const isPainted = (canvas) => canvas?.getContext("2d").getImageData(0, 0, 1, 1).data[3];
+    await found(() => isPainted(document.querySelector(".blocks .picture")));
     await frame();
 }"""
 # Runs a step in each of 180 frames, and gives the milliseconds between them.
@@ -100,22 +106,30 @@ def frame_rates(page: Page) -> Iterator[tuple[str, float, float]]:
     yield measure("Panning a 48x32 map that plays them", PAN % "map")
 
 
+@contextlib.contextmanager
+def serving(program: Path, folder: Path) -> Iterator[str]:
+    """The address of an editor on the folder."""
+    command = [str(program), "edit", str(folder), "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            yield next(word for word in server.stdout.readline().split() if "//" in word)
+        finally:
+            server.terminate()
+
+
 def print_editor_tables(program: Path) -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         write_project(Path(folder))
-        command = [str(program), "edit", folder, "--no-browser"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                assert server.stdout
-                url = next(word for word in server.stdout.readline().split() if "//" in word)
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                page = browser.new_page(viewport={"width": 1920, "height": 1080})
-                openings = [opening_ms(page, url) for _ in range(ROUNDS)]
-                rows = [("Opening", openings[0], statistics.median(openings))]
-                table("The editor", ["", "First, ms", "Median, ms"], rows)
-                table("Its frames", ["", "A second", "Longest, ms"], frame_rates(page))
-            finally:
-                server.terminate()
+        with serving(program, Path(folder)) as url:
+            browser = playwright.chromium.launch(
+                executable_path=shutil.which("chromium"), args=SOFTWARE_WEBGL
+            )
+            page = browser.new_page(viewport={"width": 1920, "height": 1080})
+            openings = [opening_ms(page, url) for _ in range(ROUNDS)]
+            rows = [("Opening", openings[0], statistics.median(openings))]
+            table("The editor", ["", "First, ms", "Median, ms"], rows)
+            table("Its frames", ["", "A second", "Longest, ms"], frame_rates(page))
 
 
 if __name__ == "__main__":

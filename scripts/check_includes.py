@@ -34,7 +34,7 @@ PROJECT = {
     "src/sdl": PUBLIC,
     "apps/cli": PUBLIC,
     "apps/player": COMMAND,
-    "apps/editor": (*COMMAND, "editing/editing.hpp"),
+    "apps/editor": (*COMMAND, "editing/editing.hpp", "frame_numbers.hpp"),
     "python": PUBLIC,
     "js/native": (*COMMAND, "open_map.hpp", "replies.hpp", "request.hpp", "codecs/protocol.hpp"),
     # These stand in for a part of io, in a page.

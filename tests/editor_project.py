@@ -90,13 +90,13 @@ def choose(page, label, value):
 
 def open_map(page, path):
     """Returns once its sidecar is open."""
-    choose(page, "Map", path)
+    choose(page, "Map or tileset", path)
     expect(page.get_by_role("button", name="Add clip")).to_be_enabled()
 
 
 def open_clips(page, editor):
     page.goto(editor.url)
-    press(page, "Clips")
+    press(page, "Animate")
     expect(page.get_by_role("button", name="Add clip")).to_be_enabled()
     return page
 

@@ -10,8 +10,10 @@ endif()
 tilereel_adopt(minizip minizip/zip.h)
 
 set(examples ${PROJECT_SOURCE_DIR}/examples)
+set(painter webgl.js webgl/program.js webgl/resources.js look.js placing.js)
+list(TRANSFORM painter PREPEND ${PROJECT_SOURCE_DIR}/js/src/)
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} web/*.js web/*.html web/*.css
-     ${examples}/harbour/* ${examples}/village/*.png ${examples}/village/*.json)
+     ${painter} ${examples}/harbour/* ${examples}/village/*.png ${examples}/village/*.json)
 list(JOIN embedded "," embedded_names)
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/)
 set(embedded_source ${CMAKE_CURRENT_BINARY_DIR}/generated/embedded.cpp)
@@ -24,7 +26,7 @@ add_custom_command(
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/src/editing/*.cpp)
 add_library(tilereel_editor STATIC ${sources} ${embedded_source})
-target_include_directories(tilereel_editor PRIVATE . ../cli)
+target_include_directories(tilereel_editor PRIVATE . ../cli ${PROJECT_SOURCE_DIR}/js/native)
 target_link_libraries(tilereel_editor PRIVATE tilereel_internal ${httplib} tilereel_found::minizip
                                               ZLIB::ZLIB)
 tilereel_set_compile_options(tilereel_editor)

@@ -16,6 +16,7 @@ const DocumentKind& kind_in(Fields& request, const fs::path& file) {
 
 MarkOwner read_target(const Workspace& workspace, const Node& node) {
     Fields fields(node);
+    const std::optional<Node> columns = fields.find("animationColumns");
     return {real_path(workspace.resolve(fields.require("file").text())),
             {.tile = fields.require("tile").integer(INT64_MIN, INT64_MAX),
              .is_cell = fields.boolean("isCell", false),
@@ -24,20 +25,23 @@ MarkOwner read_target(const Workspace& workspace, const Node& node) {
              .name = fields.text("name"),
              .sheet = fields.text("sheet"),
              .twin = static_cast<int>(fields.integer("twin", 0, 0, INT32_MAX)),
-             .twins = static_cast<int>(fields.integer("twins", 1, 1, INT32_MAX))}};
+             .twins = static_cast<int>(fields.integer("twins", 1, 1, INT32_MAX)),
+             .animation_columns = columns ? std::optional(columns->integer(0)) : std::nullopt}};
 }
 
 Value target_tree(const Workspace& workspace, const fs::path& file, const MarkTarget& target) {
-    return Value::Object{{"file", workspace.name_of(file)},
-                         {"tile", target.tile},
-                         {"isCell", target.is_cell},
-                         {"x", target.x},
-                         {"y", target.y},
-                         {"name", target.name},
-                         {"sheet", target.sheet},
-                         {"twin", target.twin},
-                         {"twins", target.twins},
-                         {"numbering", workspace.index().numbering_of(file)}};
+    return Value::Object{
+        {"file", workspace.name_of(file)},
+        {"tile", target.tile},
+        {"isCell", target.is_cell},
+        {"x", target.x},
+        {"y", target.y},
+        {"name", target.name},
+        {"sheet", target.sheet},
+        {"twin", target.twin},
+        {"twins", target.twins},
+        {"animationColumns", target.animation_columns ? Value(*target.animation_columns) : Value()},
+        {"numbering", workspace.index().numbering_of(file)}};
 }
 
 PageWork work_in(const Workspace& workspace, Fields& request) {

@@ -17,6 +17,9 @@ const char* listing_key_of(const fs::path& file, FileKind kind) {
     if (is_map(kind) || kind == FileKind::editor_state) {
         return is_map(kind) ? "maps" : "states";
     }
+    if (kind == FileKind::tileset) {
+        return "tilesets";
+    }
     if (kind == FileKind::sidecar &&
         ascii_lower(to_utf8(file.filename())).find(".tanim.") != std::string::npos) {
         return "sidecars";
@@ -50,7 +53,7 @@ Value list_project(const Workspace& workspace, const std::string& known_revision
     const Listing listing = workspace.index().listing();
     std::string everything;
     std::map<std::string, Value::Array> shelves{
-        {"states", {}}, {"maps", {}}, {"sidecars", {}}, {"images", {}}};
+        {"states", {}}, {"maps", {}}, {"tilesets", {}}, {"sidecars", {}}, {"images", {}}};
     Value::Array stamps;
     for (const auto& [file, listed] : listing) {
         if (listed.kind != FileKind::unknown) {
@@ -86,10 +89,19 @@ Value list_project(const Workspace& workspace, const std::string& known_revision
 Value list_findings(const Workspace& workspace, Fields& /*request*/) {
     return workspace.index().with_survey([&](const Survey& survey) {
         std::set<fs::path> broken;
+        std::map<fs::path, fs::path> first_maps;  // By sidecar.
         for (const auto& [file, entry] : survey.entries()) {
             if (is_map(entry.kind) && !entry.is_loaded) {
                 broken.insert(file);
+            } else if (is_map(entry.kind)) {
+                for (const fs::path& sidecar : entry.sidecars) {
+                    first_maps.try_emplace(sidecar, file);
+                }
             }
+        }
+        Value::Array users;
+        for (const auto& [sidecar, map] : first_maps) {
+            users.emplace_back(Value::Array{workspace.name_of(sidecar), workspace.name_of(map)});
         }
         std::set<std::string> asked;
         for (const auto& [file, marks] : survey.marks()) {
@@ -100,6 +112,7 @@ Value list_findings(const Workspace& workspace, Fields& /*request*/) {
         return Value::Object{{"askedNames", Value::Array(asked.begin(), asked.end())},
                              {"findings", workspace.tree_of(survey.findings())},
                              {"broken", names_of(workspace, broken)},
+                             {"firstMaps", std::move(users)},
                              {"checked", survey.entries().size()}};
     });
 }

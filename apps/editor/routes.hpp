@@ -33,9 +33,20 @@ Value describe_map(const Workspace& workspace, Fields& request);
 /// {path, target, clip, work}: returns the marks (edits of `anim_clip` properties) that give a clip
 /// to a tile or a cell. Nothing is written.
 Value plan_assignment(const Workspace& workspace, Fields& request);
-/// Returns a PNG file that shows the tiles of one of a map's image collections in a grid.
-std::string draw_collection(const Workspace& workspace, const std::string& map_path,
-                            const std::string& name);
+
+// Here, `scene` is the key that describe_map() gave, and a sheet's `pixels` is a key too.
+
+/// {scene, view, time, span, anew}: returns the frames of a view for `span` milliseconds, for
+/// js/src/webgl.js: JSON, a null byte, and the vertices and pixels. Each frame holds only what
+/// differs from the one before, which may be of an earlier request, unless that is begun `anew`.
+std::string draw_reel(const Workspace& workspace, Fields& request);
+/// {scene, point, time, layer}: returns the tile at a pixel of a map.
+Value probe_map(const Workspace& workspace, Fields& request);
+/// {scene, view, tiles, clips}: returns the rectangles in which those are painted.
+Value find_places(const Workspace& workspace, Fields& request);
+/// {sheet, block, duration, run}: returns the runs that are likeliest to be a block's frames, or
+/// else the one that is given.
+Value propose_frames(const Workspace& workspace, Fields& request);
 
 /// {path, kind}: returns a document for the page to edit.
 Value open_document(const Workspace& workspace, Fields& request);

@@ -1,7 +1,10 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <utility>
 
+#include "on_show.hpp"
 #include "page_work.hpp"
 #include "routes.hpp"
 #include "tilereel/scene.hpp"
@@ -34,27 +37,23 @@ Value grid_tree(Size size, Size tile, Size grid) {
                          {"spacing", 0}};
 }
 
-/// The grid in which draw_collection() shows an image collection. Null if no tile has an image.
-Value collection_tree(const Map& map, const Tileset& tileset) {
+/// An image collection, shown as a sheet. Null if no tile has an image.
+Value collection_tree(const Workspace& workspace, const Tileset& tileset) {
     const CollectionSheet sheet(tileset);
     if (sheet.tiles.empty()) {
         return {};
     }
-    std::string stamps = stamp_of(tileset.source.empty() ? map.file : tileset.source);
-    for (const Tile& tile : tileset.tiles) {
-        stamps += tile.sheet ? stamp_of(tile.sheet->file) : "";
-    }
-    Value tree = grid_tree({sheet.grid.width * sheet.side, sheet.grid.height * sheet.side},
-                           {sheet.side, sheet.side}, sheet.grid);
+    const auto image = std::make_shared<const Image>(sheet.image(tileset));
+    Value tree = grid_tree(image->size(), {sheet.side, sheet.side}, sheet.grid);
     tree.set("tiles", Value::Array(sheet.tiles.begin(), sheet.tiles.end()));
-    tree.set("stamp", Workspace::version_of(stamps));
+    tree.set("pixels", workspace.on_show().hold(image));
     return tree;
 }
 
 /// The size and grid of a tileset's sheet. Null if no tile can be picked from it.
-Value map_sheet_tree(const Workspace& workspace, const Map& map, const Tileset& tileset) {
+Value map_sheet_tree(const Workspace& workspace, const Tileset& tileset) {
     if (!tileset.sheet) {
-        return collection_tree(map, tileset);
+        return collection_tree(workspace, tileset);
     }
     if (!tileset.sheet->image || tileset.grid().empty()) {
         return {};
@@ -63,21 +62,34 @@ Value map_sheet_tree(const Workspace& workspace, const Map& map, const Tileset& 
     tree.set("margin", tileset.margin);
     tree.set("spacing", tileset.spacing);
     tree.set("path", workspace.name_of(tileset.sheet->file));
+    tree.set("pixels", workspace.on_show().hold(tileset.sheet->image));
     return tree;
 }
 
-Value tilesets_tree(const Workspace& workspace, const Map& map) {
+Value tilesets_tree(const Workspace& workspace, const Scene& scene) {
+    const Map& map = scene.map();
     const std::vector<std::string> names = sheet_paths(map.tilesets);
     const SheetLookup lookup(names);
-    Value::Array list;
-    for (const MarkOwner& owner : tileset_owners(map)) {
-        const std::size_t index = list.size();
+    const std::vector<MarkOwner> owners = tileset_owners(map);
+    Value::Array list = moving_tiles_trees(scene);
+    for (std::size_t index = 0; index < list.size(); ++index) {
+        const Tileset& tileset = map.tilesets[index];
+        Value& tree = list[index];
+        tree.set("name", names[index]);
         const bool can_be_named = lookup.find(names[index]) == static_cast<int>(index);
-        list.emplace_back(Value::Object{
-            {"name", names[index]},
-            {"target", target_tree(workspace, owner.file, owner.target)},
-            {"sheet",
-             can_be_named ? map_sheet_tree(workspace, map, map.tilesets[index]) : Value()}});
+        tree.set("canBeNamed", can_be_named);
+        Value& sheet = tree.set("sheet", map_sheet_tree(workspace, tileset));
+        if (!sheet.is_null()) {
+            // The page tells sheets apart by name, so one that a clip cannot name gets its number.
+            sheet.set("name", can_be_named ? names[index]
+                                           : fmt::format("{} ({})", names[index], index + 1));
+        }
+        auto [file, target] = owners[index];
+        tree.set("target", target_tree(workspace, file, target));
+        if (map.kind == MapKind::tiled) {
+            target.animation_columns = tileset.grid().width;
+            tree.set("animationTarget", target_tree(workspace, file, target));
+        }
     }
     return list;
 }
@@ -87,11 +99,8 @@ Value layers_tree(const Workspace& workspace, const Scene& scene) {
     const std::vector<MarkOwner> owners = layer_owners(map);
     Value::Array list;
     for (const LayerInfo& layer : scene.layers()) {
-        // A clip map's objects take no clips.
-        const bool has_tiles = layer.kind == LayerKind::tile ||
-                               (layer.kind == LayerKind::object && map.kind == MapKind::tiled);
         Value& tree = list.emplace_back(
-            Value::Object{{"name", layer.name}, {"hasTiles", layer.visible && has_tiles}});
+            Value::Object{{"name", layer.name}, {"hasTiles", has_tiles(scene, layer)}});
         if (!owners.empty() && layer.kind == LayerKind::tile) {
             const MarkOwner& owner = owners.at(static_cast<std::size_t>(layer.layer->id));
             tree.set("target", target_tree(workspace, owner.file, owner.target));
@@ -127,30 +136,13 @@ void warn_of_sidecars_outside(const Workspace& workspace, const fs::path& map, D
     }
 }
 
-Value map_tree(const Workspace& workspace, const Drafts& drafts, const Map& map,
-               const ClipMapParts& parts, Diagnostics warnings) {
-    const std::vector<fs::path> sidecars = drafts.sidecars_of(map.file, workspace.files());
-    const Scene scene(
-        borrowed(map),
-        {.tile_clips = sidecars, .files = drafts.over(workspace.files()), .searched = true},
-        {.parts = parts});
-    append(warnings, scene.warnings());
-    warn_of_sidecars_outside(workspace, map.file, warnings);
-
-    Value reply = scene_tree(scene);
-    Value& names = reply.set("sidecars", Value::Array{});
-    for (const fs::path& file : sidecars) {
-        names.push_back(workspace.name_of(file));
+/// [[name, sidecar], ...]: where each clip that the map gets comes from.
+Value clip_sources_tree(const Workspace& workspace, const Scene& scene) {
+    Value::Array list;
+    for (const TileAnimClip& clip : scene.clips().clips) {
+        list.emplace_back(Value::Array{clip.name, workspace.name_of(clip.where.file)});
     }
-    const Size cell = scene.cell_rect({}).size();
-    reply.set("homeSidecar", workspace.name_of(home_sidecar_of(map.file, sidecars)));
-    reply.set("cell", Value::Array{cell.width, cell.height});
-    reply.set("originShift", Value::Array{map.origin_shift.x, map.origin_shift.y});
-    reply.set("layers", layers_tree(workspace, scene));
-    reply.set("tilesets", tilesets_tree(workspace, map));
-    reply.set("lost", lost_marks(workspace, drafts, map.file));
-    reply.set("warnings", workspace.tree_of(warnings));
-    return reply;
+    return list;
 }
 
 }  // namespace
@@ -162,45 +154,45 @@ Value play_clips(const Workspace& /*workspace*/, Fields& request) {
 
 Value describe_map(const Workspace& workspace, Fields& request) {
     const Drafts drafts = drafts_in(workspace, request);
-    const Map map = drafts.load(map_in(workspace, request), workspace.load_options());
-    Value reply;
-    try {
-        reply = map_tree(workspace, drafts, map, {}, map.warnings);
-    } catch (const Error& error) {
-        if (error.diagnostic().code != "limit" || map.kind != MapKind::clip_map) {
-            throw;
-        }
-        // A huge backdrop must not keep the map's tiles from being edited.
-        Diagnostics warnings = map.warnings;
-        warnings.push_back({Severity::warning,
-                            "limit",
-                            {map.file},
-                            "the image layers are too large to show in the editor",
-                            "use tilereel play to see them"});
-        reply = map_tree(workspace, drafts, map, {.image_layers = false}, std::move(warnings));
+    const auto map = std::make_shared<const Map>(
+        load_map_or_tileset(drafts, map_in(workspace, request), workspace.load_options()));
+    const std::vector<fs::path> sidecars = drafts.sidecars_of(map->file, workspace.files());
+    ClipSet clips = load_clips_for(
+        *map, {.tile_clips = sidecars, .files = drafts.over(workspace.files()), .searched = true});
+    clips.files.reset();  // The scene outlives the drafts.
+    const Scene scene(map, clips);
+    Diagnostics warnings = map->warnings;
+    append(warnings, scene.warnings());
+    warn_of_sidecars_outside(workspace, map->file, warnings);
+
+    Value::Array names;
+    for (const fs::path& file : sidecars) {
+        names.emplace_back(workspace.name_of(file));
     }
-    reply.set("path", request.text("path"));
-    return reply;
+    const Size cell = scene.cell_rect({}).size();
+    return Value::Object{{"path", request.text("path")},
+                         {"width", scene.size().width},
+                         {"height", scene.size().height},
+                         {"largestView", largest_view(scene)},
+                         {"longestPass", longest_pass(scene)},
+                         {"cell", Value::Array{cell.width, cell.height}},
+                         {"originShift", Value::Array{map->origin_shift.x, map->origin_shift.y}},
+                         {"layers", layers_tree(workspace, scene)},
+                         {"tilesets", tilesets_tree(workspace, scene)},
+                         {"sidecars", std::move(names)},
+                         {"homeSidecar", workspace.name_of(home_sidecar_of(map->file, sidecars))},
+                         {"clipSources", clip_sources_tree(workspace, scene)},
+                         {"lost", lost_marks(workspace, drafts, map->file)},
+                         {"warnings", workspace.tree_of(warnings)},
+                         {"key", workspace.on_show().hold(scene)}};
 }
 
 Value plan_assignment(const Workspace& workspace, Fields& request) {
-    const Map map =
-        drafts_in(workspace, request).load(map_in(workspace, request), workspace.load_options());
+    const Map map = load_map_or_tileset(drafts_in(workspace, request), map_in(workspace, request),
+                                        workspace.load_options());
     const auto [file, target] = read_target(workspace, request.require("target"));
     return Value::Object{
         {"marks", marks_tree(workspace, assign_clip(map, file, target, request.text("clip")))}};
-}
-
-std::string draw_collection(const Workspace& workspace, const std::string& map_path,
-                            const std::string& name) {
-    const Map map = load_map(workspace.resolve(map_path), workspace.load_options());
-    if (const std::optional<int> index = SheetLookup(sheet_paths(map.tilesets)).find(name)) {
-        const Tileset& tileset = map.tilesets[*index];
-        if (const CollectionSheet sheet(tileset); !sheet.tiles.empty()) {
-            return sheet.png(tileset);
-        }
-    }
-    throw Error("missing-file", {map.file}, "the map has no image collection named " + quote(name));
 }
 
 }  // namespace tilereel::editor

@@ -9,6 +9,7 @@
 #include "access.hpp"
 #include "editing/editing.hpp"
 #include "embedded.hpp"
+#include "on_show.hpp"
 #include "routes.hpp"
 #include "tilereel/files.hpp"
 #include "tilereel/json.hpp"
@@ -20,6 +21,8 @@ using httplib::Request;
 using httplib::Response;
 
 constexpr const char* loopback = "127.0.0.1";
+constexpr const char* reel_route = "/api/reel";  // Its reply is not JSON.
+constexpr const char* painter_folder = "/js/src/";
 constexpr std::size_t most_body_bytes = std::size_t{256} << 20;
 
 const std::map<std::string, Route>& json_routes() {
@@ -34,6 +37,9 @@ const std::map<std::string, Route>& json_routes() {
         {"/api/repair", repair_sheet},
         {"/api/travel", travel_repair},
         {"/api/map", describe_map},
+        {"/api/probe", probe_map},
+        {"/api/places", find_places},
+        {"/api/frames", propose_frames},
         {"/api/marks", plan_assignment},
         {"/api/open", open_document},
         {"/api/rebase", rebase_document},
@@ -54,7 +60,8 @@ const std::map<std::string, Route>& json_routes() {
 bool may_run_alongside(Route route) {
     return route == list_findings || route == find_uses || route == plan_renaming ||
            route == foresee_save || route == list_moved_sheets || route == describe_map ||
-           route == play_clips;
+           route == play_clips || route == probe_map || route == find_places ||
+           route == propose_frames;
 }
 
 /// Sends text uncompressed. Given it as content, httplib would spend seconds a megabyte on Brotli,
@@ -120,7 +127,8 @@ Value parse_request(std::string body) {
 
 /// The page's scripts and styles are the same for everyone, and are asked for without a token.
 bool is_public(const Request& request) {
-    return request.method == "GET" && request.path.rfind('/') == 0 &&
+    return request.method == "GET" &&
+           (request.path.rfind('/') == 0 || request.path.starts_with(painter_folder)) &&
            (request.path.ends_with(".js") || request.path.ends_with(".css"));
 }
 
@@ -210,7 +218,8 @@ private:
             !request.has_header("Origin") || request.get_header_value("Origin") == "http://" + host;
         const bool known = request.method == "GET" ||
                            (request.method == "PUT" && request.path == "/api/file") ||
-                           (request.method == "POST" && json_routes().contains(request.path));
+                           (request.method == "POST" &&
+                            (json_routes().contains(request.path) || request.path == reel_route));
         const bool has_token = is_same_token(token_in(request), token_);
         if (has_token) {
             events_.visited();
@@ -276,10 +285,9 @@ private:
         if (request.path == "/api/project") {
             return send_json(response, list_project(workspace_, request.get_param_value("known")));
         }
-        if (request.path == "/api/collection") {
-            return response.set_content(draw_collection(workspace_, request.get_param_value("map"),
-                                                        request.get_param_value("name")),
-                                        "image/png");
+        if (request.path == "/api/sheet") {
+            const auto sheet = workspace_.on_show().sheet(request.get_param_value("pixels"));
+            return response.set_content(png_bytes(*sheet), "image/png");
         }
         if (request.path == "/api/world") {
             return send_text(response,
@@ -301,7 +309,9 @@ private:
                 content, type.starts_with("image/") ? type.data() : "application/octet-stream");
         }
         const std::string name =
-            "apps/editor/web" + (request.path == "/" ? "/index.html" : request.path);
+            request.path.starts_with(painter_folder)
+                ? request.path.substr(1)
+                : "apps/editor/web" + (request.path == "/" ? "/index.html" : request.path);
         const auto found = embedded_files().find(name);
         if (found == embedded_files().end()) {
             return send_error(response, 404, "bad-request", "there is no such page");
@@ -311,7 +321,9 @@ private:
 
     void send(const Request& request, std::string body, Response& response) {
         std::unique_lock one_at_a_time(changing_, std::defer_lock);
-        if (request.method == "PUT" || !may_run_alongside(json_routes().at(request.path))) {
+        const bool is_reel = request.path == reel_route;
+        if (request.method == "PUT" ||
+            !(is_reel || may_run_alongside(json_routes().at(request.path)))) {
             one_at_a_time.lock();
         }
         if (request.method == "PUT") {
@@ -323,6 +335,9 @@ private:
         const std::filesystem::path name = "request";
         const Source source{&document, &name};
         Fields fields{Node(source)};
+        if (is_reel) {
+            return send_text(response, draw_reel(workspace_, fields), "application/octet-stream");
+        }
         Value reply = json_routes().at(request.path)(workspace_, fields);
         sign_downloads(reply, token_);
         send_json(response, reply);

@@ -1,4 +1,5 @@
 #include "editing/editing.hpp"
+#include "on_show.hpp"
 #include "project_index.hpp"
 #include "routes.hpp"
 #include "state_requests.hpp"
@@ -28,6 +29,9 @@ Value analyze_state(const Workspace& workspace, Fields& request) {
     std::size_t index = 0;
     for (Value& tileset : items_under(reply, "tilesets")) {
         const Value& version = request.any("art")[tileset["sheet"].text()];
+        if (Value* grid = tileset.find("grid")) {
+            grid->set("pixels", workspace.on_show().hold(state.sheets[index].image));
+        }
         tileset.set("moved", moved_art_tree(state, index++, workspace.index().sheets(),
                                             id_in(version).value_or(0)));
     }

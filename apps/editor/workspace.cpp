@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "embedded.hpp"
+#include "on_show.hpp"
 #include "project_index.hpp"
 #include "tilereel/files.hpp"
 #include "tilereel/json.hpp"
@@ -22,7 +23,7 @@ void replace_all(std::string& text, std::string_view old, std::string_view now) 
 
 }  // namespace
 
-Workspace::Workspace(const fs::path& folder) {
+Workspace::Workspace(const fs::path& folder) : on_show_(std::make_unique<OnShow>()) {
     std::error_code error;
     root_ = (real_path(folder) / "").parent_path();
     if (!fs::is_directory(folder, error)) {

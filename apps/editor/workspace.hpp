@@ -12,6 +12,7 @@
 
 namespace tilereel::editor {
 
+class OnShow;
 class ProjectIndex;
 
 /// The text of a map or a tileset before the editor first saved clip assignments (marks) into it,
@@ -55,6 +56,7 @@ public:
     [[nodiscard]] Value tree_of(const Diagnostics& diagnostics) const;
     [[nodiscard]] Value tree_of(const Diagnostic& diagnostic) const;
 
+    [[nodiscard]] OnShow& on_show() const noexcept { return *on_show_; }
     [[nodiscard]] ProjectIndex& index() const noexcept { return *index_; }
     /// The history of each file. It has no lock, so only routes that run one at a time may use it.
     [[nodiscard]] std::map<std::filesystem::path, MarkHistory>& mark_histories() const noexcept {
@@ -74,6 +76,7 @@ public:
 
 private:
     std::filesystem::path root_;
+    std::unique_ptr<OnShow> on_show_;
     std::unique_ptr<ProjectIndex> index_;
     mutable std::map<std::filesystem::path, MarkHistory> mark_histories_;
     mutable std::vector<WrittenRepair> repairs_;

@@ -3,9 +3,9 @@
 #include <utility>
 #include <vector>
 
+#include "frame_numbers.hpp"
 #include "open_map.hpp"
 #include "replies.hpp"
-#include "tilereel/gpu.hpp"
 
 namespace tilereel::js {
 namespace {
@@ -46,39 +46,6 @@ Value blend_runs(const Request& request) {
     return runs;
 }
 
-/// The first number of a batch, unless it is a sprite's index.
-constexpr int quads_follow = -1;
-constexpr int no_more = -2;
-
-/// Gives draws that differ only in their quads as one batch, with a list of ranges.
-void give_batches(Numbers& numbers, std::span<const GpuDraw> draws) {
-    for (auto next = draws.begin(); next != draws.end();) {
-        const GpuDraw& first = *next;
-        if (first.sprite) {
-            numbers.give(*first.sprite);
-            ++next;
-            continue;
-        }
-        numbers.give(quads_follow, first.buffer, first.offset, first.page,
-                     static_cast<int>(first.blend_mode), std::bit_cast<std::uint32_t>(first.tint));
-        const auto is_alike = [&] {
-            return next != draws.end() && !next->sprite && next->buffer == first.buffer &&
-                   next->offset == first.offset && next->page == first.page &&
-                   next->blend_mode == first.blend_mode && next->tint == first.tint;
-        };
-        while (is_alike()) {
-            const std::size_t start = next->first_quad;
-            std::size_t end = start;
-            for (; is_alike() && next->first_quad == end; ++next) {
-                end += next->quad_count;
-            }
-            numbers.give(start, end - start);
-        }
-        numbers.give(no_more);
-    }
-    numbers.give(no_more);
-}
-
 /// Gives a GpuFrame as js/src/webgl.js reads it.
 void gpu_frame(Numbers& numbers) {
     const OpenMap& map = *numbers.held<OpenMap>();
@@ -94,16 +61,9 @@ void gpu_frame(Numbers& numbers) {
     if (options.playback != nullptr) {
         map.renderer.check(*options.playback);
     }
-    const GpuFrame frame = gpu.frame(map.scene, screen, options);
-    const auto address = [](auto span) { return reinterpret_cast<std::uintptr_t>(span.data()); };
-    numbers.give(frame.zoom, frame.shift, frame.buffers.size(), frame.textures.size());
-    for (const auto& [buffer, capacity, first, vertices] : frame.buffers) {
-        numbers.give(buffer, capacity, first, vertices.size(), address(vertices));
-    }
-    for (const auto& [texture, size, area, pixels] : frame.textures) {
-        numbers.give(texture, size.width, size.height, area, address(pixels));
-    }
-    give_batches(numbers, frame.draws);
+    give_frame(
+        gpu.frame(map.scene, screen, options), [&](auto... values) { numbers.give(values...); },
+        [](auto bytes) { return reinterpret_cast<std::uintptr_t>(bytes.data()); });
 }
 
 }  // namespace

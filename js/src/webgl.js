@@ -4,8 +4,6 @@ import { TABLE_UNIT } from "./webgl/program.js";
 import { Resources } from "./webgl/resources.js";
 
 /** @import { Look } from "./look.js" */
-/** @import { TileMap } from "./map.js" */
-/** @import { SortedSprite } from "./painter.js" */
 /** @import { Color, Size, View } from "./types.js" */
 /** @typedef {WebGLRenderingContext | WebGL2RenderingContext} Context */
 /** @typedef {readonly number[]} Matrix [a, b, c, d, e, f], as a 2D canvas takes it. */
@@ -19,8 +17,15 @@ import { Resources } from "./webgl/resources.js";
  * @property {readonly number[]} [sprites] For each, the first and the end of its layers, and its foot.
  * @property {(indices: number[]) => void} [drawSprites]
  */
+/**
+ * Where frames come from: a Painter's map, or the editor's server.
+ * @typedef {object} Feed
+ * @property {(size: Size, view: View, sprites?: readonly number[]) => Float64Array} frame
+ * @property {() => Uint8Array} memory What the addresses in the last frame refer to.
+ * @property {() => void} forget Is told when the GPU has lost all that it was given.
+ */
 
-// These describe what "gpu.frame" in js/native/drawing.cpp gives.
+// These describe what js/native/frame_numbers.hpp gives.
 const [HEADER, BUFFER_CHANGE, TEXTURE_CHANGE, BATCH] = [5, 5, 8, 7];
 const [QUADS_FOLLOW, NO_MORE] = [-1, -2];
 const [NORMAL, ADD, MULTIPLY, SCREEN] = [0, 1, 2, 3];
@@ -29,7 +34,7 @@ const [NORMAL, ADD, MULTIPLY, SCREEN] = [0, 1, 2, 3];
 function blendAs(gl, mode) {
   const { ONE, ONE_MINUS_SRC_ALPHA: REST } = gl;
   if (mode === NORMAL) gl.blendFunc(ONE, REST);
-  else if (mode === ADD) gl.blendFuncSeparate(ONE, ONE, ONE, REST);
+  else if (mode === ADD) gl.blendFunc(ONE, ONE);
   else if (mode === SCREEN) gl.blendFuncSeparate(ONE, gl.ONE_MINUS_SRC_COLOR, ONE, REST);
   else gl.blendFuncSeparate(gl.DST_COLOR, REST, gl.ZERO, ONE);
 }
@@ -47,43 +52,51 @@ function isNew(held, at, values) {
 /** Draws a map that stays on the GPU, for any number of cameras. */
 export class WebGLDrawing {
   #gl;
-  #map;
+  #feed;
   /** @type {Resources | undefined} */
   #resources;
 
-  /** @param {TileMap} map @param {Context} gl */
-  constructor(map, gl) {
+  /** @param {Feed} feed @param {Context} gl */
+  constructor(feed, gl) {
     this.#gl = gl;
-    this.#map = map;
+    this.#feed = feed;
     gl.canvas.addEventListener("webglcontextlost", this.#onLoss);
   }
 
   /** @param {Event} event */
   #onLoss = (event) => {
     event.preventDefault(); // Or the browser never restores it.
-    this.#resources?.delete();
-    this.#resources = undefined;
+    this.#forget();
   };
 
-  /** Over the whole canvas. @param {View} view @param {readonly SortedSprite[]} sprites */
-  fill(view, sprites) {
+  #forget() {
+    this.#resources?.delete();
+    this.#resources = undefined;
+    this.#feed.forget();
+  }
+
+  /** The Host of a canvas that no engine shares. @type {Host} */
+  alone = {
+    enter: () => {
+      const gl = this.#gl;
+      gl.disable(gl.DEPTH_TEST);
+      gl.disable(gl.CULL_FACE);
+      gl.enable(gl.BLEND);
+      gl.blendEquation(gl.FUNC_ADD);
+      blendAs(gl, NORMAL);
+    },
+    leave() {},
+  };
+
+  /** Over the whole canvas. @param {View} view @param {Pick<Host, "sprites" | "drawSprites">} [among] */
+  fill(view, among) {
     const gl = this.#gl;
     if (gl.isContextLost()) return;
     const { width, height } = gl.canvas;
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     if (view.background) this.#clear(view.background);
-    this.draw({ width, height }, view, [2 / width, 0, 0, -2 / height, -1, 1], PLAIN, {
-      enter() {
-        gl.disable(gl.DEPTH_TEST);
-        gl.disable(gl.CULL_FACE);
-        gl.enable(gl.BLEND);
-        gl.blendEquation(gl.FUNC_ADD);
-        blendAs(gl, NORMAL);
-      },
-      leave() {},
-      sprites: sprites.flatMap(({ layers, foot }) => [...this.#map.rangeOf(layers), foot]),
-      drawSprites: (indices) => indices.forEach((index) => sprites[index].draw()),
-    });
+    const toClip = [2 / width, 0, 0, -2 / height, -1, 1];
+    this.draw({ width, height }, view, toClip, PLAIN, { ...this.alone, ...among });
   }
 
   /**
@@ -96,18 +109,18 @@ export class WebGLDrawing {
     if (gl.isContextLost()) return;
     const resources = (this.#resources ??= new Resources(gl));
     const { sprites } = host;
-    const values = [resources.scene.number, size.width, size.height, (sprites?.length ?? 0) / 3];
-    let frame = this.#map.ask("gpu.frame", view, sprites ? values.concat(sprites) : values);
+    let frame = this.#feed.frame(size, view, sprites);
+    const memory = this.#feed.memory();
     const matrix = after(toClip, [frame[0], 0, 0, frame[0], frame[1], frame[2]]);
 
     host.enter();
     gl.activeTexture(gl.TEXTURE0);
     let at = HEADER;
     for (let left = frame[3]; left > 0; left--, at += BUFFER_CHANGE) {
-      resources.writeBuffer(frame.subarray(at));
+      resources.writeBuffer(frame.subarray(at), memory);
     }
     for (let left = frame[4]; left > 0; left--, at += TEXTURE_CHANGE) {
-      resources.writeTexture(frame.subarray(at));
+      resources.writeTexture(frame.subarray(at), memory);
     }
     if (sprites?.length) {
       // A sprite may make calls of its own, which use the same block.
@@ -131,8 +144,7 @@ export class WebGLDrawing {
 
   dispose() {
     this.#gl.canvas.removeEventListener("webglcontextlost", this.#onLoss);
-    this.#resources?.delete();
-    this.#resources = undefined;
+    this.#forget();
   }
 
   /**

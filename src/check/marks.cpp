@@ -176,7 +176,10 @@ std::string describe(const MarkTarget& target) {
         return fmt::format("cell {}, {} of layer {}", target.x, target.y, quote(target.name));
     }
     const std::string& label = target.name.empty() ? target.sheet : target.name;
-    return fmt::format("tile {}{}", target.tile, label.empty() ? "" : " of " + quote(label));
+    const Coord columns = target.animation_columns.value_or(0);
+    return fmt::format("{}tile {}{}{}", target.animation_columns ? "the animation of " : "",
+                       target.tile, label.empty() ? "" : " of " + quote(label),
+                       columns > 0 ? " in " + counted(columns, "column") : "");
 }
 
 }  // namespace tilereel

@@ -29,6 +29,9 @@ struct MarkTarget {
     std::string sheet{};  ///< The tileset's image, as written. Empty there too.
     int twin = 0;         ///< Which one it is, of those that have this name and sheet,
     int twins = 1;        ///< and how many they are.
+    /// If set, the mark is the tile's Tiled animation and not its clip. It is the number of columns
+    /// by which the frames were counted, or 0 in an image collection.
+    std::optional<Coord> animation_columns{};
     friend auto operator<=>(const MarkTarget&, const MarkTarget&) = default;
 };
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/image/png_writer.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "tilereel/queries.hpp"
 
@@ -23,7 +22,7 @@ CollectionSheet::CollectionSheet(const Tileset& tileset) {
     grid.width = std::min<Coord>(grid.width, std::ssize(tiles));
 }
 
-std::string CollectionSheet::png(const Tileset& tileset) const {
+Image CollectionSheet::image(const Tileset& tileset) const {
     Image sheet({grid.width * side, grid.height * side});
     for (Coord slot = 0; slot < std::ssize(tiles); ++slot) {
         const auto [image, source] = picture_of(tileset, tiles[static_cast<std::size_t>(slot)]);
@@ -38,7 +37,7 @@ std::string CollectionSheet::png(const Tileset& tileset) const {
             }
         }
     }
-    return png_bytes(sheet);
+    return sheet;
 }
 
 }  // namespace tilereel

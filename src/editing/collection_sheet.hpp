@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "tilereel/tileset.hpp"
@@ -12,8 +11,8 @@ namespace tilereel {
 struct CollectionSheet {
     explicit CollectionSheet(const Tileset& tileset);
 
-    /// Each tile fitted into its square, as a PNG file. There must be at least one.
-    [[nodiscard]] std::string png(const Tileset& tileset) const;
+    /// Each tile fitted into its square. There must be at least one.
+    [[nodiscard]] Image image(const Tileset& tileset) const;
 
     std::vector<TileId> tiles;  ///< Those that have a picture, row by row.
     Coord side = 1;

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "editing/animation_text.hpp"
 #include "editing/json_matching.hpp"
 #include "editing/json_patch.hpp"
 #include "io/clips/clip_map.hpp"
@@ -85,7 +86,9 @@ Value swap_by_id(Value& tileset, std::string_view key, TileId tile, const Value&
     });
 }
 
-Value swap_in_tiles(Value& list, TileId id, const Value& clip) {
+/// Calls swap(tile) for a tile of a list, which is added or removed as needed.
+template <typename Swap>
+Value swap_in_tiles(Value& list, TileId id, const Swap& swap) {
     Value::Array tiles =
         list.items().empty() ? Value::Array() : std::move(*list.get<Value::Array>());
     auto tile = std::find_if(tiles.begin(), tiles.end(),
@@ -96,10 +99,7 @@ Value swap_in_tiles(Value& list, TileId id, const Value& clip) {
                                          [&](const Value& each) { return id_in(each["id"]) > id; }),
                             Value::Object{{"id", id}});
     }
-    Value was = edit_member(*tile, "properties", [&](Value& properties) {
-        return properties.members().empty() ? swap_in_list(properties, clip)
-                                            : swap_in_object(properties, clip);
-    });
+    Value was = swap(*tile);
     if (tile->members().size() == 1 && (is_new || !was.is_null())) {
         tiles.erase(tile);
     }
@@ -113,8 +113,23 @@ Value swap_in_tiled_tileset(Value& tileset, TileId id, const Value& clip) {
     if (tileset["tileproperties"].truthy() || !tileset["tiles"].members().empty()) {
         return swap_by_id(tileset, "tileproperties", id, clip);  // As before Tiled 1.2.
     }
+    const auto swap = [&](Value& tile) {
+        return edit_member(tile, "properties", [&](Value& properties) {
+            return properties.members().empty() ? swap_in_list(properties, clip)
+                                                : swap_in_object(properties, clip);
+        });
+    };
     return edit_member(tileset, "tiles",
-                       [&](Value& list) { return swap_in_tiles(list, id, clip); });
+                       [&](Value& list) { return swap_in_tiles(list, id, swap); });
+}
+
+Value swap_animation_in(Value& tileset, TileId id, const Value& animation) {
+    const auto swap = [&](Value& tile) { return swap_json_animation(tile, animation); };
+    const bool is_old = tileset["tileproperties"].truthy() || !tileset["tiles"].members().empty();
+    return edit_member(tileset, "tiles", [&](Value& tiles) {
+        return is_old ? edit_member(tiles, std::to_string(id), swap)
+                      : swap_in_tiles(tiles, id, swap);
+    });
 }
 
 Value swap_in_clip_tileset(Value& tileset, TileId id, const Value& clip) {
@@ -151,6 +166,13 @@ public:
             find_owner(target.is_cell ? layer_names_ : tileset_names_, target);
         if (!owner) {
             return std::nullopt;
+        }
+        if (target.animation_columns) {
+            if (is_clip_map_ || target.is_cell ||
+                !fits_columns(target, id_in((*tilesets_[*owner])["columns"]).value_or(0))) {
+                return std::nullopt;
+            }
+            return swap_animation_in(*tilesets_[*owner], target.tile, clip);
         }
         if (!target.is_cell) {
             return (is_clip_map_ ? swap_in_clip_tileset : swap_in_tiled_tileset)(*tilesets_[*owner],
@@ -218,6 +240,11 @@ private:
 
 }  // namespace
 
+bool fits_columns(const MarkTarget& target, Coord stated) {
+    const Coord counted = target.animation_columns.value_or(0);
+    return counted == 0 || stated == 0 || counted == stated;
+}
+
 std::optional<std::size_t> find_owner(const std::vector<MarkTarget>& owners,
                                       const MarkTarget& target) {
     for (std::size_t index = 0; index < owners.size(); ++index) {
@@ -234,7 +261,18 @@ std::optional<std::size_t> find_owner(const std::vector<MarkTarget>& owners,
 MarkedText with_marks(const std::string& text, const Marks& marks, const fs::path& file) {
     if (looks_like_xml(text)) {
         static_cast<void>(parse_tiled_xml(text, file));
-        return xml_with_marks(text, marks);
+        // A tile's clip and its animation may both need its element, so they go in one by one.
+        std::map<bool, Marks> by_kind;
+        for (const auto& mark : marks) {
+            by_kind[mark.first.animation_columns.has_value()].insert(mark);
+        }
+        MarkedText marked{text, {}};
+        for (const auto& [is_animation, some] : by_kind) {
+            MarkedText next = xml_with_marks(marked.text, some);
+            marked.text = std::move(next.text);
+            marked.replaced.merge(next.replaced);
+        }
+        return marked;
     }
     const Value was = parse_json(text, file);
     Value root = was;

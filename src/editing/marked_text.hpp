@@ -20,8 +20,10 @@ struct MarkedText {
 [[nodiscard]] MarkedText with_marks(const std::string& text, const Marks& marks,
                                     const std::filesystem::path& file);
 
-/// The same for text that is known to be well-formed XML.
+/// The same for text that is known to be well-formed XML, and one mark to a tile.
 [[nodiscard]] MarkedText xml_with_marks(const std::string& text, const Marks& marks);
+/// False for an animation whose tiles were counted by other columns than its tileset now states.
+[[nodiscard]] bool fits_columns(const MarkTarget& target, Coord stated);
 /// The index of a target's layer or tileset, among owners whose twins are counted.
 [[nodiscard]] std::optional<std::size_t> find_owner(const std::vector<MarkTarget>& owners,
                                                     const MarkTarget& target);

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <utility>
 
+#include "editing/animation_text.hpp"
 #include "editing/marked_text.hpp"
 #include "editing/xml_text.hpp"
 #include "io/tiled/document.hpp"
@@ -32,6 +33,22 @@ std::string mark_tag(const Value& clip) {
                        XmlText::escaped(clip.text()));
 }
 
+pugi::xml_node xml_tile(pugi::xml_node tileset, TileId id) {
+    return tileset.find_child([&](pugi::xml_node child) {
+        return is_named(child, "tile") && child.attribute("id").as_llong(-1) == id;
+    });
+}
+
+void add_xml_tile(XmlText& xml, pugi::xml_node tileset, TileId id, std::vector<std::string> tags) {
+    const pugi::xml_node next = tileset.find_child([&](pugi::xml_node child) {
+        return is_named(child, "wangsets") ||
+               (is_named(child, "tile") && child.attribute("id").as_llong() > id);
+    });
+    tags.insert(tags.begin(), fmt::format(R"(<tile id="{}">)", id));
+    tags.emplace_back("</tile>");
+    xml.insert(tileset, next, tags);
+}
+
 void add_xml_mark(XmlText& xml, pugi::xml_node tileset, pugi::xml_node tile, TileId id,
                   const Value& clip) {
     if (const pugi::xml_node list = tile.child("properties"); !list.empty()) {
@@ -42,22 +59,14 @@ void add_xml_mark(XmlText& xml, pugi::xml_node tileset, pugi::xml_node tile, Til
             [](pugi::xml_node child) { return child.type() == pugi::node_element; });
         return xml.insert(tile, first, {"<properties>", mark_tag(clip), "</properties>"});
     }
-    const pugi::xml_node next = tileset.find_child([&](pugi::xml_node child) {
-        return is_named(child, "wangsets") ||
-               (is_named(child, "tile") && child.attribute("id").as_llong() > id);
-    });
-    xml.insert(tileset, next,
-               {fmt::format(R"(<tile id="{}">)", id), "<properties>", mark_tag(clip),
-                "</properties>", "</tile>"});
+    add_xml_tile(xml, tileset, id, {"<properties>", mark_tag(clip), "</properties>"});
 }
 
 /// With the elements that were there only to hold them.
 void remove_xml_marks(XmlText& xml, pugi::xml_node tile, const std::vector<pugi::xml_node>& marks) {
     const pugi::xml_node list = tile.child("properties");
     if (count_children(list) == std::ssize(marks)) {
-        const bool is_bare =
-            count_children(tile) == 1 && tile.first_attribute() == tile.last_attribute();
-        return xml.remove(is_bare ? tile : list);
+        return xml.remove_with_bare_parent(list);
     }
     for (const pugi::xml_node mark : marks) {
         xml.remove(mark);
@@ -66,9 +75,7 @@ void remove_xml_marks(XmlText& xml, pugi::xml_node tile, const std::vector<pugi:
 
 /// Gives the clip that was there.
 Value swap_xml_mark(XmlText& xml, pugi::xml_node tileset, TileId id, const Value& clip) {
-    const pugi::xml_node tile = tileset.find_child([&](pugi::xml_node child) {
-        return is_named(child, "tile") && child.attribute("id").as_llong(-1) == id;
-    });
+    const pugi::xml_node tile = xml_tile(tileset, id);
     const std::vector<pugi::xml_node> marks = marks_of_tile(tile);
     if (marks.empty()) {
         if (!clip.is_null()) {
@@ -88,6 +95,17 @@ Value swap_xml_mark(XmlText& xml, pugi::xml_node tileset, TileId id, const Value
         xml.replace(mark, mark_tag(clip));
     }
     return was;
+}
+
+/// Gives the animation that was there.
+Value swap_animation_of(XmlText& xml, pugi::xml_node tileset, TileId id, const Value& animation) {
+    if (const pugi::xml_node tile = xml_tile(tileset, id); !tile.empty()) {
+        return swap_xml_animation(xml, tile, animation);
+    }
+    if (animation.truthy()) {
+        add_xml_tile(xml, tileset, id, animation_tags(animation));
+    }
+    return {};
 }
 
 }  // namespace
@@ -112,9 +130,11 @@ MarkedText xml_with_marks(const std::string& text, const Marks& marks) {
     Marks replaced;
     for (const auto& [target, clip] : marks) {
         const std::optional<std::size_t> owner = find_owner(names, target);
-        if (owner &&
-            (!tilesets[*owner].child("image").empty() || !tilesets[*owner].child("tile").empty())) {
-            replaced[target] = swap_xml_mark(xml, tilesets[*owner], target.tile, clip);
+        const pugi::xml_node tileset = owner ? tilesets[*owner] : pugi::xml_node();
+        if ((!tileset.child("image").empty() || !tileset.child("tile").empty()) &&
+            fits_columns(target, tileset.attribute("columns").as_llong())) {
+            replaced[target] = (target.animation_columns ? swap_animation_of : swap_xml_mark)(
+                xml, tileset, target.tile, clip);
         }
     }
     return {xml.finish(), std::move(replaced)};

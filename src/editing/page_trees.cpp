@@ -1,93 +1,18 @@
 #include "editing/page_trees.hpp"
 
-#include <map>
+#include <fmt/format.h>
 
+#include <numeric>
+
+#include "check/marks.hpp"
+#include "editing/animation_text.hpp"
 #include "editing/edited_documents.hpp"
-#include "io/base64.hpp"
 #include "io/clips/sidecar.hpp"
 #include "runtime/anim/sheet_lookup.hpp"
-#include "runtime/anim/unroll.hpp"
-#include "runtime/drawlist/tile_sprites.hpp"
-#include "runtime/model/pictures.hpp"
-
-namespace fs = std::filesystem;
+#include "runtime/scene/scene_state.hpp"
 
 namespace tilereel {
 namespace {
-
-constexpr std::int64_t most_figures = 1'000'000;
-constexpr std::int64_t most_sprite_pixels = std::int64_t{1} << 24;
-
-[[noreturn]] void refuse_scene(const fs::path& file) {
-    throw Error("limit", {file}, "the map is too large to show in the editor", "use tilereel play");
-}
-
-/// Numbers the distinct tracks and sprites of a scene.
-class SceneWriter {
-public:
-    explicit SceneWriter(const SceneState& scene)
-        : scene_(scene), tiles_(scene, SpriteUse::measuring) {}
-
-    Value write() {
-        const Size size = scene_.layout.picture().size();
-        Value::Array figures;
-        for (const SceneItem& figure : scene_.items_in(rect_at({}, size))) {
-            // Only a cell or a tile object can take a clip, so nothing else names a tile.
-            const BoundTile& bound = scene_.bound_tiles[figure.bound];
-            const TileRef base = bound.cell ? bound.track.base : TileRef{};
-            figures.emplace_back(Value::Array{figure.position.x, figure.position.y,
-                                              track_of(figure), figure.layer, figure.cell.x,
-                                              figure.cell.y, base.tileset, base.tile});
-        }
-        return Value::Object{{"width", size.width},
-                             {"height", size.height},
-                             {"sprites", std::move(sprites_)},
-                             {"tracks", std::move(tracks_)},
-                             {"figures", std::move(figures)}};
-    }
-
-private:
-    /// [[sprite or -1, milliseconds], ...]; a last duration of 0 holds.
-    std::size_t track_of(const SceneItem& figure) {
-        const auto [known, added] =
-            track_ids_.try_emplace({figure.bound, figure.phase}, tracks_.size());
-        if (added) {
-            const Track& track = scene_.bound_tiles[figure.bound].track;
-            Value& steps = tracks_.emplace_back();
-            for (const Unrolled::Step& step : unroll(track, figure.phase).steps) {
-                const SpriteRef sprite = tiles_.sprite_like(figure.bound, step.tile);
-                steps.push_back(
-                    Value::Array{sprite.shows() ? sprite_of(sprite.id()) : -1, step.duration_ms});
-            }
-        }
-        return known->second;
-    }
-
-    /// [x, y, width, height, RGBA in base64, blend mode].
-    std::int64_t sprite_of(SpriteId id) {
-        const auto [known, added] = sprite_ids_.try_emplace(id, sprites_.size());
-        if (added) {
-            const Sprite sprite = tiles_.bank().describe(id);
-            const Rect& bounds = sprite.bounds;
-            pixels_ += bounds.width * bounds.height;
-            if (pixels_ > most_sprite_pixels) {
-                refuse_scene(scene_.map.file);
-            }
-            const std::string pixels = to_base64(pixel_bytes(tiles_.bank().image(id)));
-            sprites_.emplace_back(Value::Array{bounds.x, bounds.y, bounds.width, bounds.height,
-                                               pixels, word_for(sprite.blend_mode)});
-        }
-        return known->second;
-    }
-
-    const SceneState& scene_;
-    TileSprites tiles_;
-    Value::Array tracks_;
-    Value::Array sprites_;
-    std::map<std::pair<BoundId, Phase>, std::size_t> track_ids_;
-    std::map<SpriteId, std::int64_t> sprite_ids_;
-    std::int64_t pixels_ = 0;
-};
 
 Value playing_clip_tree(const Value& written, const SheetLookup& sheets) {
     const auto sheet_of = [&](const std::string& name) {
@@ -95,29 +20,70 @@ Value playing_clip_tree(const Value& written, const SheetLookup& sheets) {
         return index ? Value(*index) : Value();
     };
     Value::Array frames;
+    std::vector<std::int64_t> kept;  // The index of each frame that is read.
     for (const Value& frame : written["frames"].items()) {
-        frames.emplace_back(Value::Object{{"sheet", sheet_of(frame["sheet"].text())},
-                                          {"fault", frame_fault(frame)}});
+        const std::string fault = frame_fault(frame);
+        if (fault.empty()) {
+            kept.push_back(std::ssize(frames));
+        }
+        frames.emplace_back(
+            Value::Object{{"sheet", sheet_of(frame["sheet"].text())}, {"fault", fault}});
     }
     const TileAnimFile read =
         read_sidecar(Value::Object{{"clips", Value::Object{{"clip", written}}}}, {});
-    Value::Array track;
     Value tree = Value::Object{{"frames", std::move(frames)}};
     for (const TileAnimClip& clip : read.clips) {
+        std::vector<std::int64_t> order;
         for (const std::size_t index : playing_order(clip)) {
-            const TileClipFrame& frame = clip.frames[index];
-            track.emplace_back(
-                Value::Array{sheet_of(frame.sheet), frame.variant, frame.duration_ms});
+            order.push_back(kept.at(index));
         }
+        tree.set("timing", order.empty() ? Value() : timing_tree(timeline_of(clip), order));
         tree.set("loop", clip.loop);
         tree.set("mode", word_for(clip.mode));
         tree.set("direction", word_for(clip.direction));
     }
-    tree.set("track", std::move(track));
     return tree;
 }
 
+MovingTile moving_tile(const Track& track) {
+    const Sequence& sequence = *track.sequence;
+    MovingTile moving{track.base.tile, sequence.frames};
+    for (std::int64_t frame = 0; frame < track.size(); ++frame) {
+        moving.durations.push_back(sequence.timeline.duration(frame));
+    }
+    moving.manner = fmt::format("{} {} {}", word_for(track.rule), word_for(sequence.mode),
+                                sequence.timeline.loops());
+    return moving;
+}
+
 }  // namespace
+
+Value timing_tree(const Timeline& timeline, const std::vector<std::int64_t>& frames) {
+    constexpr double rest_ms = 1000;
+    Value::Array starts;
+    double start = 0;
+    for (std::int64_t step = 0; step < timeline.size(); ++step) {
+        starts.emplace_back(std::exchange(start, start + timeline.duration(step)));
+    }
+    return Value::Object{{"frames", Value::Array(frames.begin(), frames.end())},
+                         {"starts", std::move(starts)},
+                         {"period", timeline.total() + (timeline.loops() ? 0 : rest_ms)}};
+}
+
+Value timing_tree(const Timeline& timeline) {
+    std::vector<std::int64_t> frames(static_cast<std::size_t>(timeline.size()));
+    std::iota(frames.begin(), frames.end(), 0);
+    return timing_tree(timeline, frames);
+}
+
+Value blocks_tree(const std::vector<Tileset>& tilesets, int index,
+                  const std::vector<MovingTile>& moving) {
+    Value::Array blocks;
+    for (const std::vector<TileId>& block : find_blocks(tilesets, index, moving)) {
+        blocks.emplace_back(Value::Array(block.begin(), block.end()));
+    }
+    return blocks;
+}
 
 Value playing_clips_tree(const Value& sidecar, const std::vector<std::string>& sheets) {
     const SheetLookup lookup(sheets);
@@ -129,15 +95,33 @@ Value playing_clips_tree(const Value& sidecar, const std::vector<std::string>& s
     return list;
 }
 
-Value scene_tree(const Scene& scene) {
-    const Map& map = scene.map();
-    std::int64_t cells = 0;
-    for_each_used_cell(map, [&](const Cell& /*cell*/, std::int64_t count) { cells += count; });
-    const Vec2 size = to_vec(scene.size());
-    if (cells > most_figures || size.x * size.y > 0x1p31) {
-        refuse_scene(map.file);
+Value::Array moving_tiles_trees(const Scene& scene) {
+    SceneState& state = *SceneState::of(scene);
+    const std::vector<Tileset>& tilesets = state.map.tilesets;
+    Value::Array trees;
+    for (int index = 0; index < std::ssize(tilesets); ++index) {
+        Value::Array animations;
+        std::vector<MovingTile> moving;
+        for (const Tile& tile : tilesets[index].tiles) {
+            const Value clip = clip_in(tile.properties);
+            if (tile.animation.empty() && clip.is_null()) {
+                continue;
+            }
+            const Track track = state.binder().bind({index, tile.id}, true);
+            const bool is_own = track.rule == AnimationRule::tile_animation;
+            animations.emplace_back(
+                Value::Object{{"tile", tile.id},
+                              {"frames", animation_value(tile.animation)},
+                              {"timing", is_own ? timing_tree(track.sequence->timeline) : Value()},
+                              {"clip", clip}});
+            if (is_own || track.rule == AnimationRule::clip) {
+                moving.push_back(moving_tile(track));
+            }
+        }
+        trees.emplace_back(Value::Object{{"animations", std::move(animations)},
+                                         {"blocks", blocks_tree(tilesets, index, moving)}});
     }
-    return SceneWriter(*SceneState::of(scene)).write();
+    return trees;
 }
 
 }  // namespace tilereel

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "editing/page_trees.hpp"
 #include "editing/recut.hpp"
 #include "mapgen/composite/composite_parts.hpp"
 #include "mapgen/forecast.hpp"
@@ -24,27 +25,54 @@ struct QuietTilesets {
     std::vector<StateTileset> all;
 };
 
+MovingTile moving_tile(const StateAnimation& animation) {
+    MovingTile moving{animation.base.value_or(0)};
+    for (const TileFrame& frame : animation.frames) {
+        moving.frames.push_back({0, frame.tile});
+        moving.durations.push_back(static_cast<double>(frame.duration_ms));
+    }
+    return moving;
+}
+
+Value state_blocks_tree(const StateTileset& tileset,
+                        const std::vector<StateAnimation>& animations) {
+    std::vector<MovingTile> moving;
+    for (const StateAnimation& animation : animations) {
+        if (!animation.frames.empty()) {
+            moving.push_back(moving_tile(animation));
+        }
+    }
+    const Tileset cut{.sheet = *tileset.sheet,
+                      .tile_size = tileset.tile_size,
+                      .margin = tileset.margin,
+                      .spacing = tileset.spacing};
+    return blocks_tree({cut}, 0, moving);
+}
+
 Value animation_tree(const Node& node, const StateAnimation& animation, const StateTileset& tileset,
                      WarningList& quiet) {
     const std::int64_t usual = usual_duration(node, tileset, quiet);
     Value::Array durations;
     Value::Array dropped_frames;
+    std::vector<std::int64_t> order;
     for (const Value& frame : node.value()["frames"].items()) {
         if (!tile_fault(frame["tile"], tileset).empty()) {
             dropped_frames.emplace_back(durations.size());
+        } else {
+            order.push_back(std::ssize(durations));
         }
         durations.emplace_back(frame_duration(node.child(frame), usual, quiet));
     }
-    const bool implied = animation.frames.size() > durations.size() - dropped_frames.size();
-    Value::Array track;
-    for (const TileFrame& frame : animation.frames) {
-        track.emplace_back(Value::Array{frame.tile, frame.duration_ms});
-    }
+    const bool implied = animation.frames.size() > order.size();
+    order.insert(order.begin(), implied ? 1 : 0, -1);
+    const Value timing = animation.frames.empty()
+                             ? Value()
+                             : timing_tree({moving_tile(animation).durations, true}, order);
     return Value::Object{{"usual", usual},
                          {"durations", std::move(durations)},
                          {"droppedFrames", std::move(dropped_frames)},
                          {"implied", implied},
-                         {"track", std::move(track)},
+                         {"timing", timing},
                          {"dropped", animation.dropped},
                          {"remedy", animation.remedy}};
 }
@@ -134,7 +162,9 @@ Value analyze_tilesets(const EditorState& state, const NameOfFile& name_of, Diag
         Value& tree = reply.find("tilesets")->push_back(sheet_tree(tileset, name_of));
         tree.set("used", Value::Array(forecast.used[index].begin(), forecast.used[index].end()));
         tree.set("usual", default_duration_ms);
+        tree.set("applied", usual_duration(tileset.node, tileset, tilesets.quiet));
         tree.set("animations", std::move(animations));
+        tree.set("blocks", state_blocks_tree(tileset, forecast.animations[index]));
         tree.set("hasTextIds", std::any_of(nodes.begin(), nodes.end(), has_text_ids));
     }
     erase_warnings(warnings, "dropped-animation");

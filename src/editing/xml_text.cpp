@@ -97,6 +97,13 @@ void XmlText::remove(pugi::xml_node element) {
     splices_.push_back({begin_of(element) - gap_before(element).size(), end_of(element), ""});
 }
 
+void XmlText::remove_with_bare_parent(pugi::xml_node element) {
+    const pugi::xml_node parent = element.parent();
+    const bool is_bare = parent.first_child() == parent.last_child() &&
+                         parent.first_attribute() == parent.last_attribute();
+    remove(is_bare ? parent : element);
+}
+
 void XmlText::insert(pugi::xml_node parent, pugi::xml_node next,
                      const std::vector<std::string>& tags) {
     const std::string top = gap_before(last_element(root()));
@@ -107,12 +114,16 @@ void XmlText::insert(pugi::xml_node parent, pugi::xml_node next,
     const std::string step = line != std::string::npos && has_own_line ? top.substr(line + 1) : "";
     const std::string gap = gap_before(model) + (last.empty() ? step : "");
     std::string text;
-    for (std::size_t index = 0; index < tags.size(); ++index) {
+    int depth = 0;
+    for (const std::string& tag : tags) {
+        const bool closes = tag.starts_with("</");
+        depth -= closes ? 1 : 0;
         text += gap;
-        for (std::size_t depth = std::min(index, tags.size() - 1 - index); depth > 0; --depth) {
+        for (int level = 0; level < depth; ++level) {
             text += step;
         }
-        text += tags[index];
+        text += tag;
+        depth += closes || tag.ends_with("/>") ? 0 : 1;
     }
     const std::size_t opened = markup_end(begin_of(parent));
     if (!last.empty()) {

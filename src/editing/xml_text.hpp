@@ -26,9 +26,10 @@ public:
     void replace(pugi::xml_node element, std::string text);
     /// With the blanks before it.
     void remove(pugi::xml_node element);
-    /// Adds a child before `next`, or last if that is empty. The first half of `tags` open
-    /// elements, the middle one stands alone, and the rest close them. They are laid out as the
-    /// file is. A parent with no children takes only one such call.
+    /// The same, and its parent too if that holds nothing else and has at most one attribute.
+    void remove_with_bare_parent(pugi::xml_node element);
+    /// Adds children before `next`, or last if that is empty. Their `tags` are laid out as the file
+    /// is. A parent with no children takes only one such call.
     void insert(pugi::xml_node parent, pugi::xml_node next, const std::vector<std::string>& tags);
 
     [[nodiscard]] std::string finish();

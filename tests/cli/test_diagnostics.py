@@ -307,6 +307,7 @@ EDITOR_ROWS = [
               (("Content-Length", str(257 << 20)),)),
     EditorRow("bad-request", 400, "request:1:2: error", "POST /api/map", "{"),
     EditorRow("bad-request", 404, "no such route", "POST /api/none", "{}"),
+    EditorRow("stale", 400, "no longer holds", "GET /api/sheet?pixels=0"),
     EditorRow("foreign", 403, "own page", "GET /api/project", "", (("Origin", "null"),)),
     EditorRow("bad-token", 401, "whole address", "PUT /api/file?path=new.json", "1",
               (("Authorization", None),)),

@@ -1,4 +1,4 @@
-"""Typing and dragging in the Clips view, in Chromium and in Firefox."""
+"""Typing and dragging in the Animate view, in Chromium and in Firefox."""
 
 import pytest
 from editor_project import write_project
@@ -60,8 +60,8 @@ def test_frames_are_swept_and_dragged_but_not_by_their_durations(user, saved_cli
     def frame(number, part):
         return user.point(f".frames li:nth-of-type({number}) {part}")
 
-    user.click("#right button[aria-pressed]")
+    user.click("#animation > .wrap > button[aria-pressed]")
     user.drag(tile(0, 1), tile(1, 1))
-    user.drag(frame(1, "input"), frame(3, ".tile"))
-    user.drag(frame(4, ".tile"), frame(2, ".tile"))
+    user.drag(frame(1, "input"), frame(3, ".picture"))
+    user.drag(frame(4, ".picture"), frame(2, ".picture"))
     assert [each["variant"] for each in saved_clips()["wave"]["frames"]] == [8, 5, 9, 4]

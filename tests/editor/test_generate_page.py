@@ -184,21 +184,18 @@ def test_an_old_result_does_not_look_current(page, editor):
     page.get_by_label("Skip tile animations").check()
     press(page, "Generate")
     expect(page.locator("#map-bar")).to_contain_text("Out of date")
-    expect(page.locator("#map")).to_have_css("opacity", "0.3")
+    expect(page.locator("#map-stage .surface")).to_have_css("opacity", "0.3")
     expect(page.get_by_role("link")).to_have_count(0)
     generate(page)
     expect(page.locator("#right")).to_contain_text("turn off “Skip tile animations”")
-    expect(page.locator("#map")).to_have_css("opacity", "1")
+    expect(page.locator("#map-stage .surface")).to_have_css("opacity", "1")
 
-    refusal = {"error": "the map is too large to show in the editor", "code": "limit"}
+    refusal = {"error": "out of memory", "code": "failed"}
     page.route("**/api/map", lambda route: route.fulfill(status=400, json=refusal))
     enter(page, "Width", 12)
     generate(page)
-    expect(page.locator("#right")).to_contain_text("too large to show")
-    expect(page.locator("#map-bar")).to_contain_text(re.compile(r"12 . \d+ cells"))
-    refusal.update(error="out of memory", code="failed")
-    generate(page)
     expect(page.locator("#right")).to_contain_text("it cannot be shown: out of memory")
+    expect(page.locator("#map-bar")).to_contain_text(re.compile(r"12 . \d+ cells"))
 
 
 def test_faults_speak_of_the_screen_and_lead_to_it(page, editor):
@@ -260,7 +257,7 @@ def test_an_interior_is_made_and_entered(page, editor):
 def test_every_control_is_in_sight_at_1024(page, editor):
     page.set_viewport_size({"width": 1024, "height": 700})
     open_state(page, editor, "Animations", elements=ROCKS)
-    for step in ("Add animation", "Elements", "collisions · 1", "Generate", "Generate map"):
+    for step in ("Add animation", "Elements", "Solid · 1", "Generate", "Generate map"):
         press(page, step)
         expect(page.get_by_role("button", name="Fit")).to_be_in_viewport(ratio=1)
         assert page.evaluate(

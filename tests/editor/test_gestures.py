@@ -1,6 +1,6 @@
 """No gesture in the Tilesets view does harm. Dragging and typing are tried in both browsers."""
 
-from editor_page import STATE, click, enter, place, press, saved_tileset
+from editor_page import STATE, click, enter, press, saved_tileset, sweep
 from helpers import read, wait_for
 from playwright.sync_api import expect
 from small_state import animation, element, open_state, tileset, write_state
@@ -24,12 +24,6 @@ def saved_frames(user, editor):
     return saved["baseTile"], [(each["tile"], each["duration"]) for each in saved["frames"]]
 
 
-def sweep(page, start, end):
-    sheet = page.locator("#sheet")
-    positions = [place(page, "#sheet", *cell) for cell in (start, end)]
-    sheet.drag_to(sheet, source_position=positions[0], target_position=positions[1])
-
-
 def test_a_frame_is_dragged_by_its_picture_and_not_by_its_duration(user, editor):
     frames = [{"tile": 5, "duration": None}, {"tile": 6, "duration": 300}]
     open_animation(user, editor, frames=frames)
@@ -37,7 +31,7 @@ def test_a_frame_is_dragged_by_its_picture_and_not_by_its_duration(user, editor)
     user.type("70")
     user.press("Enter")
     assert saved_frames(user, editor) == (5, [(5, None), (6, 70)])
-    user.drag(user.point(frame(2, ".tile")), user.point(frame(1, ".tile")))
+    user.drag(user.point(frame(2, ".picture")), user.point(frame(1, ".picture")))
     assert saved_frames(user, editor) == (6, [(6, 70), (5, None)])
 
 
@@ -54,7 +48,7 @@ def test_typing_in_a_strip(user, editor):
         user.press("Enter")
         user.expect(field, "201")
         assert "whole number from 1" in user.read("#notice", "textContent")
-    user.click(frame(3, ".tile"))
+    user.click(frame(3, ".picture"))
     for _ in range(2):
         user.press("Delete")
     assert saved_frames(user, editor) == (5, [(5, 201)])
@@ -102,22 +96,14 @@ def test_a_double_click_deletes_and_merges_once(page, editor):
     assert [file.name for file in editor.folder.glob("merged*")] == ["merged.png"]
 
 
-def test_a_block_stays_on_the_sheet_and_asks_before_it_replaces(page, editor):
+def test_a_block_asks_before_it_replaces(page, editor):
     timed = animation("timed", 4, 9, defaultDuration=70)
     open_state(page, editor, "Animations", tileAnimations=[timed, animation("other", 15, 14)])
-    page.get_by_text("Animate a block").click()
-    animate = page.get_by_role("button", name="Animate block")
+    animate = page.get_by_role("button", name="Accept")
     sweep(page, (0, 0), (1, 1))
-    enter(page, "Frame count", 3)
-    expect(page.get_by_text("past the sheet's right edge")).to_be_visible()
-    expect(animate).to_be_disabled()
-    enter(page, "Frame count", 2)
-    page.get_by_role("region", name="timed").get_by_role("button", name="Pick frames").click()
-    expect(animate).to_be_disabled()
-    page.get_by_role("region", name="timed").get_by_role("button", name="Pick frames").click()
     page.evaluate("() => { window.confirm = (text) => !(window.asked = text); }")
     animate.click()
-    assert "timed" in page.evaluate("window.asked")
+    assert "Replace the animation of 1" in page.evaluate("window.asked")
     expect(page.locator("#saved")).to_have_text("All saved")
     page.evaluate("() => { window.confirm = () => true; }")
     animate.click()

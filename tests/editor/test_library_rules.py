@@ -53,9 +53,12 @@ def test_the_panel_and_the_report_give_the_same_reasons(page, editor):
     open_state(
         page, editor, "Animations", elements=elements, tileAnimations=animations, tileOptions=roles
     )
-    flags = page.get_by_text("It will not reach the map")
-    expect(flags).to_have_count(4)
-    reasons = [text.split(": ", 1)[1].split(". To keep")[0] for text in flags.all_inner_texts()]
+    expect(page.get_by_title("Has a fault")).to_have_count(4)
+    reasons = []
+    for tile in (4, 1, 9, 3):
+        press(page, f"a{tile}")
+        flag = page.get_by_text("It will not reach the map").inner_text()
+        reasons.append(flag.split(": ", 1)[1].split(". To keep")[0])
     assert "path" in reasons[0]
     press(page, "Generate")
     generate(page)

@@ -1,11 +1,17 @@
-"""The page draws again only what changes in a map. Each time must still look as `render` has it."""
+"""The page draws a map from the server's frames. Each time must look as `render` has it."""
 
+import base64
+import io
 import random
+import struct
+import zlib
 
 import pytest
-from editor_page import click, map_picture, press, save
+from aseprite_files import row_map, write_door
+from editor_page import assign, canvas_picture, map_picture, press, save
 from editor_project import clip, clip_map, layer, open_clips, sidecar
-from helpers import pixels, read, render, wait_for, write, write_sheet
+from helpers import ask, assert_alike, pixels, read, render, wait_for, write, write_sheet
+from moving_art import open_coast, write_coast
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -43,8 +49,7 @@ def write_map(folder, orientation, shift):
 def assert_plays_as_rendered(page, file, tmp_path, *flags):
     for time in (100, 200, 300, 50):
         page.get_by_label("Time").fill(str(time))
-        picture = render(file, tmp_path, f"--time={time}", *flags).convert("RGBA")
-        want = Image.alpha_composite(Image.new("RGBA", picture.size, "#2b313d"), picture)
+        want = render(file, tmp_path, f"--time={time}", *flags)
         wait_for(
             lambda want=want: abs(pixels(map_picture(page, want.size)) - pixels(want)).max() <= 3
         )
@@ -54,7 +59,7 @@ def assert_plays_as_rendered(page, file, tmp_path, *flags):
 def test_no_time_leaves_a_trace_in_the_next(page, editor, tmp_path, orientation, shift):
     file = write_map(editor.folder, orientation, shift)
     page.goto(editor.url)
-    press(page, "Clips")
+    press(page, "Animate")
     assert_plays_as_rendered(page, file, tmp_path)
 
 
@@ -95,14 +100,63 @@ def test_a_clip_map_shows_its_objects_images_and_opacity(page, editor, tmp_path)
 def test_a_click_on_a_clip_maps_object_reaches_the_tile_under_it(page, editor):
     file = write_clip_map(editor.folder)
     open_clips(page, editor)
-    click(page, "#map", 3, 0)
+    assign(page, 3, 0)
     save(page)
     assert read(file)["resources"]["tilesets"][0]["tile_properties"].keys() == {"2", "3"}
 
 
-def test_a_huge_backdrop_is_left_out_with_a_warning(page, editor):
-    document = read(file := write_clip_map(editor.folder))
-    document["data"]["layers"][0]["image_placements"][1] |= {"w": 5000, "h": 4000}
-    write(file, document)
-    open_clips(page, editor)
-    expect(page.get_by_text("the image layers are too large to show")).to_be_visible()
+def test_a_map_of_millions_of_cells_is_shown_and_clicked(page, editor):
+    write_coast(editor.folder)
+    side = 1500
+    cells = base64.b64encode(zlib.compress(struct.pack("<I", 14) * side * side)).decode()
+    (editor.folder / "coast.tmx").write_text(
+        f"""<map orientation="orthogonal" width="{side}" height="{side}"
+        tilewidth="16" tileheight="16"><tileset firstgid="1" source="coast.tsx"/>
+        <layer name="a" width="{side}" height="{side}">
+        <data encoding="base64" compression="zlib">{cells}</data></layer></map>"""
+    )
+    # A narrow window keeps the cells in view few, for a browser that has no GPU.
+    page.set_viewport_size({"width": 760, "height": 400})
+    page.goto(editor.url)
+    page.get_by_label("Time").fill("0")
+    wait_for(lambda: canvas_picture(page.locator("#map-picture")).getbbox())
+    page.locator("#map").click()
+    expect(page.locator("#animation")).to_contain_text("Edit only tile 13")
+
+
+def test_it_plays_and_comes_through_a_lost_context_and_a_dropped_scene(page, editor, tmp_path):
+    open_coast(page, editor)
+    shown = set()
+
+    def has_shown_every_frame():
+        picture = map_picture(page, (64, 48))
+        shown.update([picture.tobytes()] if picture.getbbox() else [])
+        return len(shown) == 3
+
+    wait_for(has_shown_every_frame)
+    for _ in range(4):
+        ask(editor, "POST", "/api/map", {"path": "coast.tsx"})
+    page.locator("#map-picture").evaluate(
+        """async (canvas) => {
+            const loser = canvas.getContext("webgl").getExtension("WEBGL_lose_context");
+            const lost = new Promise((done) => canvas.addEventListener("webglcontextlost", done));
+            loser.loseContext();
+            await lost;
+            setTimeout(() => loser.restoreContext());
+        }"""
+    )
+    assert_plays_as_rendered(page, editor.folder / "coast.tmx", tmp_path)
+    left, top, zoom = map(int, page.locator("#map").get_attribute("data-view").split(","))
+    screen = Image.open(io.BytesIO(page.locator("#map").screenshot()))
+    shown = screen.crop((left, top, left + 48 * zoom, top + 48 * zoom))
+    art = Image.open(editor.folder / "coast.png").crop((0, 0, 48, 48))
+    assert_alike(shown.resize(art.size, Image.Resampling.NEAREST), art)
+
+
+def test_an_aseprite_timeline_plays_and_a_click_says_where_it_is_edited(page, editor, tmp_path):
+    write_door(editor.folder / "door.aseprite")
+    file = row_map(editor.folder / "map.tmj", [1, 2, 3])
+    page.goto(editor.url)
+    assert_plays_as_rendered(page, file, tmp_path)
+    page.locator("#map").click()
+    expect(page.locator("#notice")).to_contain_text("plays the frames of door.aseprite")

@@ -171,5 +171,5 @@ def test_frames_follow_a_repair_that_another_tab_has_saved(page, other_tab, edit
     assert [(each["variant"], each["duration_ms"]) for each in frames] == [
         (11, 100),
         (12, 7),
-        (6, 100),
+        (6, 7),
     ]

@@ -1,4 +1,4 @@
-"""The Clips view and saving, in Chromium against the real server."""
+"""The Animate view and saving, in Chromium against the real server."""
 
 import re
 import shutil
@@ -6,6 +6,7 @@ import shutil
 import pytest
 from editor_page import (
     STATE,
+    assign,
     click,
     enter,
     map_picture,
@@ -14,6 +15,7 @@ from editor_page import (
     press,
     save,
     saved_tileset,
+    start_assigning,
 )
 from editor_project import clip, open_clips, open_map, sidecar, write_project
 from helpers import (
@@ -41,7 +43,7 @@ def test_a_clip_from_two_sheets_is_assigned_saved_and_drawn_the_same(page, edito
     page.goto(editor.url)
     press(page, "Add the examples to this folder")
     expect(page.locator("#left")).to_contain_text("village.png")
-    press(page, "Clips")
+    press(page, "Animate")
     expect(page.get_by_role("button", name="foam", exact=True)).to_be_visible()
     press(page, "Add clip")
     click(page, "#sheet", 1, 1)
@@ -51,9 +53,9 @@ def test_a_clip_from_two_sheets_is_assigned_saved_and_drawn_the_same(page, edito
     press(page, "Duplicate")
     press(page, "Delete")
     press(page, "mixed")
-    click(page, "#map", 1, 8)
+    assign(page, 1, 8)
     page.get_by_label("A click assigns to", exact=True).select_option("cell")
-    click(page, "#map", 5, 12)
+    assign(page, 5, 12)
     save(page)
 
     map_file = editor.folder / "harbour/harbour.json"
@@ -79,9 +81,8 @@ def test_the_map_is_shown_with_its_blend_modes(page, editor, tmp_path):
     # A canvas cannot fade a sum after clamping it.
     source.write_text(re.sub(r' opacity="[\d.]+"', "", source.read_text()))
     page.goto(editor.url)
-    press(page, "Clips")
-    picture = render(source, tmp_path)
-    expected = Image.alpha_composite(Image.new("RGBA", picture.size, "#2b313d"), picture)
+    press(page, "Animate")
+    expected = render(source, tmp_path)
     page.wait_for_function("document.querySelector('#map').dataset.view")
     wait_for(lambda: abs(pixels(map_picture(page, expected.size)) - pixels(expected)).max() <= 3)
 
@@ -96,7 +97,7 @@ def test_a_direction_is_saved_as_frames_and_comes_back(page, editor):
         ("ping_pong", "reverse", [2, 1, 0]),
     ]:
         page.goto(editor.url)
-        press(page, "Clips")
+        press(page, "Animate")
         page.get_by_label("Sidecar", exact=True).select_option(sidecar.name)
         press(page, "sway")
         expect(page.get_by_label("Direction")).to_have_value(was)
@@ -112,14 +113,15 @@ def test_a_direction_is_saved_as_frames_and_comes_back(page, editor):
 def test_saved_assignments_can_be_undone_and_redone(page, editor):
     shutil.copytree(HARBOUR.parent, editor.folder, dirs_exist_ok=True)
     page.goto(editor.url)
-    press(page, "Clips")
+    press(page, "Animate")
     press(page, "torch")
     map_file = editor.folder / HARBOUR.name
     steps = [read(map_file)]
     # The third click replaces the clip of its tile, and the one that the first gave to a cell.
     for target, column, row in (("cell", 5, 12), ("tile", 1, 8), ("tile", 5, 12)):
+        start_assigning(page)
         page.get_by_label("A click assigns to", exact=True).select_option(target)
-        click(page, "#map", column, row)
+        assign(page, column, row)
         save(page)
         assert read(map_file) not in steps
         steps.append(read(map_file))
@@ -168,7 +170,7 @@ def test_undo_shows_the_place_of_its_edit(page, editor):
     open_map(page, "wild/cave.json")
     press(page, "Generate")
     press(page, "Undo")
-    expect(page.get_by_label("Map", exact=True)).to_have_value("town/a.json")
+    expect(page.get_by_label("Map or tileset", exact=True)).to_have_value("town/a.json")
     expect(page.get_by_label("Clip name")).to_have_value("spare")
     expect(page.get_by_label("Duration of frame 1 in ms")).to_have_value("100")
 
@@ -193,10 +195,11 @@ def test_a_collection_is_picked_from_and_a_click_takes_the_tile_that_is_seen(
     expect(page.get_by_label("Sheet", exact=True).locator("option")).to_have_text(["trees"])
     press(page, "Add clip")
     click(page, "#sheet", 7, 1)
+    start_assigning(page)
     plain = page.locator("#map").screenshot()
     page.locator("#map").hover(position=place(page, "#map", 0, 0))
     wait_for(lambda: page.locator("#map").screenshot() != plain)
-    click(page, "#map", 0, 0)
+    assign(page, 0, 0)
     save(page)
     frames = read(editor.folder / "wood.tanim.json")["clips"]["clip-1"]["frames"]
     assert [(frame["sheet"], frame["variant"]) for frame in frames] == [("trees", 9)]
@@ -212,7 +215,7 @@ def test_banners_go_with_their_cause_and_previews_come_back(page, editor):
     expect(page.locator("#notice")).to_contain_text("does not answer")
     page.unroute("**/api/**")
     expect(page.locator("#notice")).to_be_hidden()
-    page.wait_for_function("document.querySelector('#right .preview').track[0][1] === 70")
+    page.wait_for_function("document.querySelector('.frames').art.starts[1] === 70")
 
 
 def test_a_long_list_a_long_clip_and_a_narrow_window(page, editor):
@@ -226,9 +229,9 @@ def test_a_long_list_a_long_clip_and_a_narrow_window(page, editor):
     expect(page.get_by_label("Time")).to_have_attribute("max", "30100")
     press(page, "Add clip")
     expect(page.get_by_role("button", name="clip-1")).to_be_in_viewport()
-    page.get_by_label("Filter clips").fill("fire-149")
-    expect(page.locator("#left .item")).to_have_text(["Fire-149"])
+    page.get_by_label("Filter by name").fill("fire-149")
+    expect(page.locator("#left .item")).to_have_text(["Fire-1491 frame"])
     for stage in map(page.locator, ("#sheet-stage", "#map-stage")):
-        assert stage.locator("canvas").bounding_box()["width"] > 400
+        assert stage.locator("canvas").last.bounding_box()["width"] > 400
         assert stage.evaluate("(stage) => stage.scrollWidth === stage.clientWidth")
         stage.get_by_role("button", name="Fit").click(timeout=5000)

@@ -1,9 +1,9 @@
-"""The Clips view knows the project: which clips each map gets, and who uses what."""
+"""The Animate view knows the project: which clips each map gets, and who uses what."""
 
 import os
 
 import pytest
-from editor_page import click, enter, map_picture, press, save
+from editor_page import assign, canvas_picture, click, enter, map_picture, press, save
 from editor_project import (
     TILED_MAP,
     changed_files,
@@ -19,6 +19,7 @@ from editor_project import (
     write_project,
 )
 from helpers import diagnostics, pixels, read, render, wait_for, write, write_sheet
+from PIL import Image
 from playwright.sync_api import expect
 
 
@@ -89,10 +90,10 @@ def test_a_broken_file_is_listed_and_nothing_stands_in_for_it(page, editor, fold
     for deep in ("elements/m.json", "a/b/c/d/e/f/g/m.json"):
         write(folder / deep, {**clip_map(), "resources": [], "data": {}})
     page.goto(editor.url)
-    maps = page.get_by_label("Map", exact=True)
+    maps = page.get_by_label("Map or tileset", exact=True)
     for text in ("elements/m.json", "a/b/c/d/e/f/g/m.json", "town/torn.json (broken)"):
         expect(maps).to_contain_text(text)
-    choose(page, "Map", "wild/cave.json")
+    choose(page, "Map or tileset", "wild/cave.json")
     expect(page.locator("#right")).to_contain_text("wild/cave.tanim.json, line 1")
     expect(page.get_by_role("button", name="Add clip")).to_be_disabled()
     expect(page.get_by_label("Clip name")).to_have_count(0)
@@ -120,12 +121,12 @@ def test_new_clips_go_where_their_map_finds_them(page, editor, folder, tmp_path)
 
     open_map(page, "wild/cave.json")
     choose(page, "Sidecar", "town/town.tanim.json")
-    click(page, "#map", 0, 0)
+    assign(page, 0, 0)
     expect(page.locator("#notice")).to_contain_text("does not get the clips")
     choose(page, "Sidecar", "wild/cave.tanim.json")
     press(page, "Add clip")
     click(page, "#sheet", 3, 3)
-    click(page, "#map", 0, 0)
+    assign(page, 0, 0)
     save(page)
     assert "clip-2" in read(folder / "town/town.tanim.json")["clips"]
     assert list(read(folder / "wild/cave.tanim.json")["clips"]) == ["clip-3"]
@@ -139,7 +140,7 @@ def test_a_shared_tileset_is_named_and_the_other_map_can_be_served(page, editor,
     open_clips(page, editor)
     open_map(page, "town/c.tmx")
     press(page, "spare")
-    click(page, "#map", 0, 0)
+    assign(page, 0, 0)
     expect(page.locator("#to-save")).to_have_text("Save writes art/shared.tsx")
     expect(page.locator("#right")).to_contain_text("wild/pit.tmx paints the same tile")
     press(page, "Give it a copy")
@@ -149,7 +150,6 @@ def test_a_shared_tileset_is_named_and_the_other_map_can_be_served(page, editor,
 
 def test_changes_on_disk_show_without_a_reload(page, editor, folder, tmp_path):
     open_clips(page, editor)
-    old = page.locator(".frames .tile").first.get_attribute("style")
     write_sheet(folder / "art/new.png", 6, 4, (16, 16))
     os.replace(folder / "art/new.png", folder / "art/sheet.png")
     write(folder / "town/town.tanim.json", sidecar(wave=clip(20, 21, 23)))
@@ -158,7 +158,12 @@ def test_changes_on_disk_show_without_a_reload(page, editor, folder, tmp_path):
     expect(page.locator(".frames li")).to_have_count(3)
     expect(page.get_by_role("region", name="Used in")).to_contain_text("town/d.json")
     assert_plays_as_rendered(page, folder / "town/a.json", tmp_path)
-    assert page.locator(".frames .tile").first.get_attribute("style")[:80] != old[:80]
+    art = Image.open(folder / "art/sheet.png").crop((32, 48, 48, 64))
+    wait_for(
+        lambda: (
+            pixels(canvas_picture(page.locator(".frames .picture").first)) == pixels(art)
+        ).all()
+    )
     expect(page.locator("#saved")).to_have_text("All saved")
     (folder / "town/a.json").unlink()
     notice_disk(page)

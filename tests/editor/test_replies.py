@@ -31,7 +31,8 @@ def test_a_clip_is_given_in_playing_order(editor):
     frames = [{"sheet": "a.png", "variant": n, "duration_ms": 50} for n in (3, 4)]
     sidecar = {"clips": [{"name": "c", "clip": {"frames": frames}}]}
     (clip,) = post(editor, "/api/play", sidecar=sidecar, sheets=["b.png", "a.png"])["clips"]
-    assert clip["track"] == [[1, 3, 50], [1, 4, 50]]
+    assert clip["timing"] == {"frames": [0, 1], "starts": [0, 50], "period": 100}
+    assert [frame["sheet"] for frame in clip["frames"]] == [1, 1]
 
 
 def test_clips_for_a_tile_and_a_cell_are_shown_saved_and_taken_back(editor):
@@ -41,7 +42,11 @@ def test_clips_for_a_tile_and_a_cell_are_shown_saved_and_taken_back(editor):
     tileset = scene["tilesets"][0]
     assert scene["sidecars"] == ["harbour.tanim.json"]
     assert (tileset["name"], tileset["sheet"]["tileWidth"]) == ("harbour.png", 16)
-    assert {figure[3] for figure in scene["figures"]} == set(range(len(scene["layers"])))
+
+    def clips_seen(**work):
+        key = post(editor, "/api/map", path=path, **work)["key"]
+        points = ({"x": x * 16 + 8, "y": y * 16 + 8} for x, y in ((1, 8), (5, 12)))
+        return [post(editor, "/api/probe", scene=key, point=at)["hit"]["clip"] for at in points]
 
     layers = read(HARBOUR)["data"]["layers"]
     rock, ground = layers[2]["tiles"]["1;8"]["variant"], layers[0]["tiles"]["5;12"]["variant"]
@@ -53,11 +58,11 @@ def test_clips_for_a_tile_and_a_cell_are_shown_saved_and_taken_back(editor):
     for target in targets:
         marks += post(editor, "/api/marks", path=path, target=target, clip="torch")["marks"]
     assert [mark["target"]["isCell"] for mark in marks] == [False, True]
-    unsaved = post(editor, "/api/map", path=path, marks=marks)["figures"]
-    assert unsaved != scene["figures"]
+    assert "torch" not in clips_seen()
+    assert clips_seen(marks=marks) == ["torch"] * 2
 
     assert post(editor, "/api/save", marks=marks)["conflicts"] == []
-    assert post(editor, "/api/map", path=path)["figures"] == unsaved
+    assert clips_seen() == ["torch"] * 2
     post(editor, "/api/save", marks=[{**m, "clip": m["was"], "was": m["clip"]} for m in marks])
     assert (editor.folder / path).read_bytes() == HARBOUR.read_bytes()
 
@@ -65,8 +70,8 @@ def test_clips_for_a_tile_and_a_cell_are_shown_saved_and_taken_back(editor):
 def test_a_state_is_analyzed(editor):
     (tileset,) = post(editor, "/api/analyze", state=saved_state(editor))["tilesets"]
     assert tileset["sheet"] == "merged.png"
-    assert {"usual", "durations", "track", "dropped", "remedy"} <= set(tileset["animations"][0])
-    assert tileset["animations"][0]["track"][0][0] in tileset["used"]
+    assert {"usual", "durations", "timing", "dropped", "remedy"} <= set(tileset["animations"][0])
+    assert tileset["blocks"][0][0] in tileset["used"]
 
 
 def test_a_merge_needs_two_tilesets_and_takes_a_free_name(editor):

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from editor_page import STATE, click, enter, open_village, press, save
+from editor_page import STATE, assign, click, enter, open_village, press, save
 from editor_project import (
     changed_files,
     changed_lines,
@@ -54,7 +54,7 @@ def test_one_value_is_one_line_in_a_state_a_sidecar_and_a_map(page, editor, fold
     open_clips(page, editor)
     enter(page, FIRST_DURATION, 70)
     press(page, "sway")
-    click(page, "#map", 2, 0)
+    assign(page, 2, 0)
     press(page, "Tilesets")
     press(page, "Animations")
     enter(page, "Default duration, ms", 123)
@@ -93,7 +93,7 @@ def test_odd_sidecars_are_edited_as_they_play(page, editor, folder):
     expect(page.get_by_label("Clip name")).to_have_count(0)
     press(page, "Add clip")
     click(page, "#sheet", 1, 1)
-    click(page, "#map", 2, 0)
+    assign(page, 2, 0)
     save(page)
     code = """import sys, tilemap_parser
 clip = tilemap_parser.load_tile_anim_file(sys.argv[1])["clip-1"]
@@ -107,11 +107,11 @@ def test_assignments_name_their_targets(page, editor, folder):
     sheets = ["../art/sheet.png", "../art/other.png"]
     file = write(folder / "town/a.json", clip_map(sheets=sheets))
     open_clips(page, editor)
-    click(page, "#map", 0, 0)
+    assign(page, 0, 0)
     choose(page, "A click assigns to", "cell")
-    click(page, "#map", 3, 0, button="right")
-    click(page, "#map", 1, 0)
-    click(page, "#map", 2, 0)
+    assign(page, 3, 0, button="right")
+    assign(page, 1, 0)
+    assign(page, 2, 0)
     page.evaluate("import('./store.js').then(({ inTurn }) => inTurn(() => {}))")
     newer = clip_map(layer("New", 5, 5), layer("Ground", 0, 1, 7, 3, tileset=1), sheets=sheets)
     newer["resources"]["tilesets"].reverse()

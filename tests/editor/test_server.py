@@ -171,7 +171,7 @@ def test_no_route_of_the_page_reaches_outside(editor):
             ("save", {"documents": [{"path": path, "now": {}}], "over": [path]}),
         ):
             assert ask(editor, "POST", f"/api/{route}", request)[0] == 403
-        assert ask(editor, "GET", f"/api/collection?map={path}")[0] == 403
+        assert ask(editor, "POST", "/api/map", {"path": path})[0] == 403
     assert ask(editor, "GET", "/api/project")[1]["stamps"] == []
     assert contents(outside) == before
 

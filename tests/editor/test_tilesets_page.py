@@ -76,10 +76,11 @@ def test_from_a_png_to_an_animated_map(page, editor, tmp_path):
 def test_reordering_removing_and_undo(village, editor):
     before = read(VILLAGE)["tilesets"][0]["tileAnimations"]
     tiles = [frame["tile"] for frame in before[0]["frames"]]
-    torch, daisies = (village.get_by_role("region", name=name) for name in ("torch", "daisies"))
+    torch = village.get_by_role("region", name="torch")
+    daisies = village.get_by_role("button", name="daisies")
     enter(torch, "Duration of frame 3 in ms", 70)
-    torch.locator("li .tile").nth(2).drag_to(torch.locator("li .tile").nth(0))
-    torch.locator("li .tile").nth(1).drag_to(daisies.locator("li .tile").nth(0))
+    torch.locator("li .picture").nth(2).drag_to(torch.locator("li .picture").nth(0))
+    torch.locator("li .picture").nth(1).drag_to(daisies)
     moved, untouched, *_ = saved_tileset(village, editor)["tileAnimations"]
     assert (moved["baseTile"], moved["frames"][0], untouched) == (
         tiles[2],
@@ -130,12 +131,8 @@ def test_a_block_retiming_and_merge(village, editor, tmp_path):
         source_position=place(village, "#sheet", 0, 0),
         target_position=place(village, "#sheet", 1, 1),
     )
-    village.get_by_text("Animate a block").click()
-    enter(village, "Frame count", 2)
-    press(village, "Animate block")
-    village.get_by_text("Retime many").click()
-    enter(village, "New duration, ms", 90)
-    press(village, "Retime 4")
+    press(village, "Accept")
+    enter(village, "Every frame, ms", 90)
     press(village, "Tiles")
     press(village, "Path")
     click(village, "#sheet", 0, 0)
@@ -195,7 +192,8 @@ def test_a_large_state_from_reldens_keeps_the_page_small(page, editor):
     press(page, "Make them numbers")
     press(page, "Animations")
     enter(page, "Filter by name", "A499")
-    enter(page, "Duration, ms", 55)
+    press(page, "a499")
+    enter(page, "Every frame, ms", 55)
     expect(page.get_by_label("Duration of frame 4 in ms")).to_have_attribute("placeholder", "55")
     enter(page, "Filter by name", "")
     assert page.locator("*").count() < 1500

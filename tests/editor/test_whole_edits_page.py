@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from editor_page import STATE, click, enter, press, save
+from editor_page import STATE, assign, click, enter, press, save
 from editor_project import (
     TILED_MAP,
     changed_files,
@@ -86,7 +86,7 @@ def test_a_clip_that_is_dropped_takes_its_assignments_along(page, editor, folder
     open_clips(page, editor)
     press(page, "Add clip")
     click(page, "#sheet", 1, 1)
-    click(page, "#map", 2, 0)
+    assign(page, 2, 0)
     expect(page.locator("#to-save")).to_contain_text("town/a.json")
     retime_on_disk(page, folder / TOWN)
     press(page, "Take the newer file")
@@ -107,7 +107,7 @@ def test_a_saved_rename_is_undone_whole_after_a_change_on_disk(page, editor, fol
 
 def test_a_rename_reaches_a_new_map_and_an_unsaved_assignment(page, editor, folder):
     open_clips(page, editor)
-    click(page, "#map", 0, 0)
+    assign(page, 0, 0)
     rename(page, "surf")
     shutil.copy(folder / "town/b.json", folder / "town/copy.json")
     save(page)
@@ -128,7 +128,7 @@ def test_a_new_clip_takes_over_no_tile(page, editor, folder):
     expect(page.get_by_title("Problems in the folder")).to_be_visible()
     press(page, "Add clip")
     expect(page.get_by_label("Clip name")).to_have_value("clip-2")
-    click(page, "#map", 2, 0)
+    assign(page, 2, 0)
     expect(page.locator("#notice")).to_contain_text("has no frames yet")
     enter(page, "Clip name", "clip-1")
     save(page)
@@ -139,7 +139,7 @@ def test_a_new_clip_takes_over_no_tile(page, editor, folder):
 def test_an_assignment_of_a_clip_that_has_gone_is_not_saved_in_silence(page, editor, folder):
     open_clips(page, editor)
     press(page, "spare")
-    click(page, "#map", 2, 0)
+    assign(page, 2, 0)
     expect(page.locator("#to-save")).to_contain_text("town/a.json")
     write(folder / TOWN, sidecar(wave=clip(8, 9)))
     press(page, "Save")

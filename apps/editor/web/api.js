@@ -42,35 +42,37 @@ tabs.addEventListener("message", ({ data }) => {
   history.replaceState(null, "", withToken(location.pathname));
 });
 
-/** @param {string} url @param {RequestInit} [options] @returns {Promise<any>} */
-async function send(url, options) {
+/** @param {string} url @param {RequestInit} [options] */
+async function fetchBytes(url, options) {
   const offline = () => Promise.reject(new ServerError({ code: "offline", message: OFFLINE }));
   const headers = new Headers(options?.headers);
   headers.set("Authorization", `Bearer ${token}`);
   const response = await fetch(url, { ...options, headers }).catch(offline);
-  const text = await (response.status === 401 ? offline() : response.text().catch(offline));
-  const reply = parseJson(text);
-  if (!response.ok)
-    throw new ServerError(reply.fault ?? { code: reply.code, message: reply.error });
-  return reply;
+  const body = await (response.status === 401 ? offline() : response.arrayBuffer().catch(offline));
+  if (response.ok) return new Uint8Array(body);
+  const { fault, code, error } = parseJson(new TextDecoder().decode(body));
+  throw new ServerError(fault ?? { code, message: error });
 }
+
+/** @param {string} url @param {RequestInit} [options] @returns {Promise<any>} */
+const send = async (url, options) =>
+  parseJson(new TextDecoder().decode(await fetchBytes(url, options)));
 
 /** @type {Map<string, string>} Each file of the project has one, which changes when it does. */
 export const stamps = new Map();
 
-/** It changes with the file, so that an image is loaded again. @param {string} path Or a route. */
+/** It changes with the file. @param {string} path */
 export const fileUrl = (path) =>
-  withToken(
-    path.startsWith("/api/")
-      ? path
-      : `/api/file?path=${encodeURIComponent(path)}&stamp=${stamps.get(path) ?? ""}`,
-  );
+  withToken(`/api/file?path=${encodeURIComponent(path)}&stamp=${stamps.get(path) ?? ""}`);
 
 /** @param {string} known A revision. If it is still that, the reply holds nothing else. @returns {Promise<Project>} */
 export const listProject = (known) => send(`/api/project?known=${encodeURIComponent(known)}`);
 
 /** @param {string} route @param {object} request */
 export const post = (route, request) => send(route, { method: "POST", body: toJson(request) });
+/** @param {string} route @param {object} request */
+export const postForBytes = (route, request) =>
+  fetchBytes(route, { method: "POST", body: toJson(request) });
 
 /**
  * Fails with the code "changed-on-disk" unless the file is at `version`; "" means there is none.

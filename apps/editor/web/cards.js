@@ -57,7 +57,7 @@ export function removeOpened(kind) {
 
 /**
  * @typedef {object} Look
- * @property {(item: Item) => number | undefined} tile
+ * @property {(item: Item) => number | number[] | undefined} tile Or all of its tiles.
  * @property {() => Child[]} details
  * @property {(name: string) => void} rename
  * @property {() => void} [remove]

@@ -9,8 +9,6 @@ import { change, inTurn, pending, show, ui, work } from "./store.js";
 
 /** @import {Clip, Target, Uses} from "./types.js" */
 
-export { listed };
-
 export const entries = () => work.sidecars[ui.sidecar]?.clips ?? [];
 export const currentEntry = () => entries().at(ui.clip);
 
@@ -81,26 +79,35 @@ export const renameClip = (name) =>
     change(() => rename(work.sidecars));
   });
 
-export const deleteClip = () =>
+/** @param {number[]} indexes The current clip's is one of them. */
+export const deleteClips = (indexes) =>
   withCurrentClip(async (at, entry) => {
-    /** @type {Uses} */
-    const { maps, holders } = await post("/api/uses", { ...at, ...unsavedWork() });
-    const users = listed([...maps, ...holders]);
-    const { name } = entry();
-    const remove = (/** @type {typeof work.sidecars} */ sidecars) =>
-      sidecars[at.sidecar].clips.splice(at.clip, 1);
+    /** @type {Uses[]} */
+    const uses = await Promise.all(
+      indexes.map((clip) => post("/api/uses", { ...at, clip, ...unsavedWork() })),
+    );
+    const users = [...new Set(uses.flatMap(({ maps, holders }) => [...maps, ...holders]))];
+    const name = `“${entry().name}”${indexes.length > 1 ? ", with the rest of its block," : ""}`;
+    const remove = (/** @type {typeof work.sidecars} */ sidecars) => {
+      const sidecar = sidecars[at.sidecar];
+      sidecar.clips = sidecar.clips.filter((_, index) => !indexes.includes(index));
+    };
     const risks = await risksAfter(remove);
     const questions = [
-      users && `“${name}” is used in ${users}. The tiles that name it will stand still.`,
-      ...riskSentences(risks.filter(({ path }) => ![...maps, ...holders].includes(path))),
+      users.length > 0 &&
+        `${name} is used in ${listed(users)}. The tiles that name it will stand still.`,
+      ...riskSentences(risks.filter(({ path }) => !users.includes(path))),
     ].filter(Boolean);
     if (questions.length && !confirm(`${questions.join("\n\n")} Delete it?`)) return;
     entry();
     agreed.push(...risks);
-    ui.pick = null;
     change(() => {
       remove(work.sidecars);
-      ui.clip = Math.max(0, Math.min(ui.clip, entries().length - 1));
+      Object.assign(ui, {
+        pick: null,
+        open: null,
+        clip: Math.max(0, Math.min(ui.clip, entries().length - 1)),
+      });
     });
   });
 
@@ -111,8 +118,8 @@ export const copyClipTo = (sidecar) =>
     change(() => work.sidecars[sidecar].clips.push({ ...structuredClone(entry()), serial: 0 }));
   });
 
-/** @param {Target} target @param {boolean} remove */
-export function assignClip(target, remove) {
+/** @param {Target | Promise<Target | undefined>} wanted @param {boolean} remove */
+export function assignClip(wanted, remove) {
   const [path, entry] = [ui.map, currentEntry()];
   if (!remove && !entry) return show({ notice: { text: "Add a clip first, or choose one." } });
   if (!remove && !entry?.clip?.frames?.length)
@@ -120,7 +127,8 @@ export function assignClip(target, remove) {
   if (!remove && !mapGetsSidecar())
     return show({ notice: { text: `${path} does not get the clips of ${ui.sidecar}.` } });
   const assign = async () => {
-    const clip = remove ? "" : entry?.name;
+    const [target, clip] = [await wanted, remove ? "" : entry?.name];
+    if (!target) return;
     const { marks } = await post("/api/marks", { path, target, clip, ...unsavedWork() });
     change(prepareMarks(marks));
   };

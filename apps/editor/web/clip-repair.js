@@ -19,7 +19,7 @@ const ticks = new Map();
 
 follow(
   "/api/moved",
-  () => (ui.view === "clips" ? { answered, ...unsavedWork() } : null),
+  () => (ui.view === "animate" ? { answered, ...unsavedWork() } : null),
   ({ sheets }) => {
     const isNews = JSON.stringify(sheets) !== JSON.stringify(moved);
     moved = sheets;

@@ -18,7 +18,7 @@ export const heading = (text) => h("h2", {}, text);
 /** @param {string} text */
 export const note = (text) => h("p", { class: "quiet" }, text);
 
-/** @param {Child} label @param {() => unknown} onclick @param {Props} [props] */
+/** @param {Child} label @param {(event: Event) => unknown} onclick @param {Props} [props] */
 export const button = (label, onclick, props) => h("button", { onclick, ...props }, label);
 
 /** Says why something was not done. @param {string} text */
@@ -31,7 +31,7 @@ export function textField(label, value, set, props = {}) {
 }
 
 /**
- * A whole number from `min` to `max`, or null for a blank. Anything else is refused.
+ * A number from `min` to `max`, or null for a blank. It must be whole, unless `step` is "any".
  * @param {unknown} value @param {(value: number | null) => void} set @param {Props} props
  */
 export function numberInput(value, set, props) {
@@ -41,7 +41,9 @@ export function numberInput(value, set, props) {
     if (input.validity.valid) return set(input.value === "" ? null : input.valueAsNumber);
     const range = "max" in props || input.validity.rangeOverflow ? `to ${max}` : "up";
     input.value = String(value ?? "");
-    refuse(`“${props["aria-label"]}” takes a whole number from ${min} ${range}.`);
+    refuse(
+      `“${props["aria-label"]}” takes a ${props.step ? "" : "whole "}number from ${min} ${range}.`,
+    );
   };
   // Letters in a blank field leave its value blank, which is no change.
   const onblur = (/** @type {Event} */ event) => {
@@ -82,7 +84,12 @@ export function choice(label, value, options, set, props = {}) {
     return h("option", { value: key }, text);
   });
   const onchange = (/** @type {Event} */ event) => set(inputOf(event).value);
-  return h("label", props, label, h("select", { "aria-label": label, value, onchange }, items));
+  return h(
+    "label",
+    props,
+    h("span", {}, label),
+    h("select", { "aria-label": label, value, onchange }, items),
+  );
 }
 
 /** The first few, and the rest folded under their count. @param {Sketch[]} items */

@@ -2,7 +2,7 @@
 
 import { ServerError, listProject, post, stamps } from "./api.js";
 import { typingField } from "./dom.js";
-import { unsavedMarks } from "./marks.js";
+import { catchUpAnimations, unsavedMarks } from "./marks.js";
 import { adopt, readDocument, rebase, treesInHistory } from "./rebasing.js";
 import {
   SHELVES,
@@ -34,7 +34,7 @@ export async function openState(path) {
     return;
   if (path !== files.state.path) ui.analysis = { tilesets: [], warnings: [] };
   files.state.path = path;
-  Object.assign(ui, { tileset: 0, selection: [], notice: null });
+  Object.assign(ui, { tileset: 0, open: null, selection: [], notice: null });
   adopt(files.state, read);
 }
 
@@ -80,7 +80,15 @@ let lastChoice = { sidecar: "", clip: 0 };
 export function openMap(path) {
   if (path === ui.map) return;
   lastChoice = { sidecar: ui.sidecar, clip: ui.clip };
-  show({ map: path, sidecar: "", scene: null, pick: null, notice: null });
+  show({
+    map: path,
+    sidecar: "",
+    scene: null,
+    open: null,
+    selection: [],
+    pick: null,
+    notice: null,
+  });
 }
 
 /** Null while it is on its way, or if it is broken. */
@@ -89,17 +97,18 @@ export const currentScene = () => (ui.scene?.path === ui.map ? ui.scene : null);
 /** @param {string} path */
 export const isGenerated = (path) => path.startsWith("output/");
 
-/** Opens what the folder most likely holds for us. */
-export async function openProject() {
+/** Opens what the folder most likely holds for us. @param {() => Promise<boolean>} [restore] If it returns true, it has opened something itself. */
+export async function openProject(restore) {
   await refreshProject();
+  if (await restore?.()) return;
   const own = (/** @type {string[]} */ paths) =>
     paths
       .filter((path) => !isGenerated(path))
       .sort((a, b) => a.split("/").length - b.split("/").length)[0];
-  const [state, map] = [own(ui.project.states), own(ui.project.maps)];
+  const [state, map] = [own(ui.project.states), own(ui.project.maps) ?? own(ui.project.tilesets)];
   if (map) openMap(map);
   else if (ui.project.sidecars.length) await openSidecar(ui.project.sidecars[0]);
-  if (map && !state) show({ view: "clips" });
+  if (map && !state) show({ view: "animate" });
   // Reading the disk has opened a state of the usual name.
   if (state && !files.state.version) await openState(state);
 }
@@ -201,8 +210,9 @@ export function follow(route, request, accept, fail) {
       const next = request();
       const text = JSON.stringify(next);
       if (!next) asked = "";
-      if (!next || asked === ui.project.revision + text) return;
-      [busy, asked] = [true, ui.project.revision + text];
+      const question = `${ui.project.revision} ${ui.lapses} ${text}`;
+      if (!next || asked === question) return;
+      [busy, asked] = [true, question];
       const isWanted = () => JSON.stringify(request()) === text;
       try {
         const reply = await post(route, next);
@@ -230,9 +240,10 @@ follow(
 
 follow(
   "/api/map",
-  () => (ui.view === "clips" && ui.map ? { path: ui.map, ...unsavedWork() } : null),
+  () => (ui.view === "animate" && ui.map ? { path: ui.map, ...unsavedWork() } : null),
   (scene) => {
     ui.unopened.delete(ui.map);
+    catchUpAnimations(scene);
     show({ scene });
     if (ui.sidecar) return;
     if (scene.sidecars.includes(lastChoice.sidecar)) show(lastChoice);

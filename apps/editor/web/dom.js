@@ -35,7 +35,7 @@ function apply(element, props) {
     } else if (key === "reveal") {
       if (value && value !== before.reveal)
         queueMicrotask(() => element.isConnected && element.scrollIntoView({ block: "nearest" }));
-    } else if (key.startsWith("on") || key === "checked" || key === "track") {
+    } else if (key.startsWith("on") || key === "checked" || key === "art") {
       element[key] = value ?? null;
     } else if (value === undefined || (value === false && !key.startsWith("aria-"))) {
       element.removeAttribute(key);

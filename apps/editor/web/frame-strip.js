@@ -1,120 +1,161 @@
-// A row of frames that can be retimed, removed and reordered, for animations and for clips.
+// The frames of a block in a row, where they can be retimed, removed and reordered.
 
-import { button, numberInput } from "./controls.js";
+import { cellsOfBlock, openBlock, rewriteFrames } from "./blocks.js";
+import { clock, goToStep, stepAt } from "./clock.js";
+import { button, numberInput, refuse } from "./controls.js";
 import { h } from "./dom.js";
-import { thumbnail } from "./tiles.js";
+import { events } from "./store.js";
+import { picture } from "./tiles.js";
 import { arrows } from "./viewport.js";
 
-/** @import {Sheet} from "./types.js" */
+/** @import {Strand} from "./animation-types.js" */
 
-/** @typedef {{sheet?: Sheet, tile: number, duration?: number | null, effective?: number, dropped?: boolean}} StripFrame */
-
-/**
- * @typedef {object} Strip
- * @property {string} owner What the frames belong to.
- * @property {StripFrame[]} frames
- * @property {StripFrame & {remove: () => void}} [implied] Plays first, though it is not listed.
- * @property {(index: number, duration: number | null) => void} retime
- * @property {(index: number) => void} remove
- * @property {(from: number, to: number) => void} move
- */
-
-/** @template T @param {T[]} list @param {number} from @param {number} to */
-export const moveItem = (list, from, to) => list.splice(to, 0, ...list.splice(from, 1));
+/** A press that moves further than this is a drag. */
+const CLICK_PIXELS = 4;
 
 /** @param {Event} event */
 const listOf = (event) =>
   /** @type {HTMLElement} */ (/** @type {HTMLElement} */ (event.currentTarget).closest("ol"));
 
-/** @param {HTMLElement} list */
-const itemsOf = (list) => /** @type {HTMLElement[]} */ ([...list.querySelectorAll("[tabindex]")]);
+/** @param {ParentNode} list */
+const itemsOf = (list) =>
+  /** @type {HTMLElement[]} */ ([...list.querySelectorAll(".frames > .frame")]);
 
-/** The focus stays in the strip. @param {Strip} strip @param {number} index @param {Event} event */
-function remove(strip, index, event) {
+/** @param {number} from @param {number} to */
+const move = (from, to) =>
+  rewriteFrames(openBlock(), (frames) => frames.toSpliced(from, 1).toSpliced(to, 0, frames[from]), {
+    rebases: true,
+  });
+
+/** The focus stays in the strip. @param {number} index @param {Event} event */
+function remove(index, event) {
   const list = listOf(event);
-  strip.remove(index);
+  event.preventDefault();
+  rewriteFrames(openBlock(), (frames) => frames.toSpliced(index, 1));
   (itemsOf(list)[index] ?? itemsOf(list).at(-1) ?? list).focus();
 }
 
-/** @param {Strip} strip @param {number} index @param {KeyboardEvent} event */
-function onKey(strip, index, event) {
+/** @param {Strand[]} block @param {number} index @param {number | null} duration */
+function retime(block, index, duration) {
+  if (block[0].frames[index].tile === undefined)
+    return refuse(`Frame ${index + 1} has no tile. Remove it.`);
+  rewriteFrames(block, (frames) => frames.with(index, { ...frames[index], duration }));
+}
+
+/** @param {number} index @param {KeyboardEvent} event */
+function onKey(index, event) {
   const list = listOf(event);
   const to = index + (arrows[event.key]?.x ?? 0);
   if (event.target !== event.currentTarget) return;
   if (event.key === "Delete") {
-    if (!event.repeat) remove(strip, index, event);
-  } else if (to !== index && to >= 0 && to < strip.frames.length) {
+    if (!event.repeat) remove(index, event);
+  } else if (to !== index && itemsOf(list)[to]) {
     event.preventDefault();
-    if (event.shiftKey) strip.move(index, to);
+    if (event.shiftKey) move(index, to);
     itemsOf(list)[to]?.focus();
   }
 }
 
-/** A frame can be dropped only in its own strip. @param {Strip} strip @param {number} index @param {PointerEvent} start */
-function drag(strip, index, start) {
+/** While the clock stands, a click on a frame shows it. @param {number} index */
+function showFrame(index) {
+  const timing = openBlock()[0]?.timing;
+  if (!clock.playing && timing?.frames.includes(index))
+    goToStep(timing, timing.frames.indexOf(index));
+}
+
+/** The frame follows the mouse, and takes the place of the nearest in its strip. @param {number} index @param {PointerEvent} start */
+function drag(index, start) {
   if (start.button !== 0 || /** @type {Element} */ (start.target).closest("input, button")) return;
   const items = itemsOf(listOf(start));
+  const boxes = items.map((item) => item.getBoundingClientRect());
+  const strip = listOf(start).getBoundingClientRect();
   const dragging = new AbortController();
+  let hasMoved = false;
   /** @param {PointerEvent} event */
-  const follow = (event) => {
-    const under = document.elementFromPoint(event.clientX, event.clientY);
-    const to = items.findIndex((item, at) => at !== index && item.contains(under));
-    const moving = event.type === "pointermove";
-    items.forEach((item, at) => item.toggleAttribute("data-target", moving && at === to));
-    if (!moving) dragging.abort();
-    if (event.type === "pointerup" && to >= 0) {
-      strip.move(index, to);
-      items[to].focus();
-    }
+  const follow = ({ type, x, y }) => {
+    hasMoved ||= Math.hypot(x - start.x, y - start.y) > CLICK_PIXELS;
+    const isNear = y > strip.top - boxes[0].height && y < strip.bottom + boxes[0].height;
+    const isPast = (/** @type {DOMRect} */ box) =>
+      y > box.bottom || (y >= box.top && x >= box.left);
+    const to = hasMoved && isNear ? Math.max(0, boxes.findLastIndex(isPast)) : index;
+    const isHeld = type === "pointermove";
+    items[index].style.translate = isHeld && hasMoved ? `${x - start.x}px ${y - start.y}px` : "";
+    items.forEach((item, at) => {
+      if (isHeld && at === to && to !== index) item.dataset.drop = to < index ? "before" : "after";
+      else delete item.dataset.drop;
+    });
+    if (!isHeld) dragging.abort();
+    if (type !== "pointerup") return;
+    if (to !== index) move(index, to);
+    else if (!hasMoved) showFrame(index);
+    items[to].focus();
   };
   for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"]))
     addEventListener(type, follow, { signal: dragging.signal });
 }
 
-/** @param {NonNullable<Strip["implied"]>} frame */
-function impliedItem({ sheet, tile, effective, remove }) {
+/** @param {Strand[]} block */
+function impliedItem(block) {
+  const { tile, effective } = block[0].implied ?? {};
   return h(
     "li",
     { class: "implied", title: `Tile ${tile} is the base, so it plays first.` },
-    thumbnail(sheet, tile),
+    picture(cellsOfBlock(block).map((cell) => ({ ...cell, strand: undefined }))),
     h("span", { class: "quiet" }, `base ${effective}`),
-    button("×", remove, { "aria-label": "Remove the base" }),
+    button("×", () => rewriteFrames(block, (frames) => frames, { rebases: true }), {
+      "aria-label": "Remove the base",
+    }),
   );
 }
 
-/** @param {Strip} strip */
-export function frameStrip(strip) {
-  const items = strip.frames.map((frame, index) =>
+/** Tab goes from one duration to the next, and the arrows from one frame to the next. @param {Strand[]} block */
+export function frameStrip(block) {
+  const [{ frames, implied, keeper, timing }] = block;
+  const cells = cellsOfBlock(block);
+  const items = frames.map((frame, index) =>
     h(
       "li",
       {
-        tabindex: 0,
-        class: frame.dropped ? "dropped" : undefined,
+        tabindex: index === 0 ? 0 : -1,
+        class: frame.dropped ? "frame dropped" : "frame",
         "aria-label": `Frame ${index + 1}, tile ${frame.tile}`,
         title: frame.dropped
           ? "This frame does not play."
-          : `Tile ${frame.tile}. Drag it, or press Shift and an arrow, to move it.`,
-        onpointerdown: (/** @type {PointerEvent} */ event) => drag(strip, index, event),
-        onkeydown: (/** @type {KeyboardEvent} */ event) => onKey(strip, index, event),
+          : `Tile ${frame.tile}. Drag it to move it; a right click removes it.`,
+        onpointerdown: (/** @type {PointerEvent} */ event) => drag(index, event),
+        onkeydown: (/** @type {KeyboardEvent} */ event) => onKey(index, event),
+        oncontextmenu: (/** @type {Event} */ event) =>
+          event.target instanceof HTMLInputElement || remove(index, event),
       },
-      thumbnail(frame.sheet, frame.tile),
-      numberInput(frame.duration, (duration) => strip.retime(index, duration), {
-        min: 1,
+      picture(
+        cells.map(({ x, y }, at) => {
+          const { sheet, tile } = block[at].frames[index];
+          return { x, y, sheet, tile };
+        }),
+      ),
+      numberInput(frame.duration, (duration) => retime(block, index, duration), {
+        ...keeper.durations,
         placeholder: frame.effective,
         "aria-label": `Duration of frame ${index + 1} in ms`,
       }),
-      h(
-        "button",
-        {
-          onclick: (/** @type {Event} */ event) => remove(strip, index, event),
-          "aria-label": `Remove frame ${index + 1}`,
-        },
-        "×",
-      ),
+      button("×", (/** @type {Event} */ event) => remove(index, event), {
+        tabindex: -1,
+        "aria-label": `Remove frame ${index + 1}`,
+      }),
     ),
   );
   // The implied frame always has its place, so that the others keep their elements and the focus.
-  const first = strip.implied ? impliedItem(strip.implied) : h("template", {});
-  const props = { class: "frames", tabindex: -1, "aria-label": `Frames of ${strip.owner}` };
-  return h("ol", props, first, items);
+  const first = implied ? impliedItem(block) : h("template", {});
+  return h(
+    "ol",
+    { class: "frames", tabindex: -1, "aria-label": "Frames", art: timing },
+    first,
+    items,
+  );
 }
+
+events.addEventListener("tick", () => {
+  const timing = /** @type {any} */ (document.querySelector(".frames"))?.art;
+  const now = timing?.frames[stepAt(timing, clock.time)];
+  itemsOf(document).forEach((item, at) => item.toggleAttribute("data-now", at === now));
+});

@@ -1,16 +1,17 @@
 // Puts the views together, and starts the page.
 
+import { animateView } from "./animate-view.js";
 import { OFFLINE } from "./api.js";
-import { clipsView } from "./clips.js";
+import { runClock } from "./clock.js";
 import { button } from "./controls.js";
 import { openProject, refreshProject, watchDisk } from "./documents.js";
 import { byId, h, setTyping, typingField, update } from "./dom.js";
-import { playMap, showScene } from "./map-view.js";
+import { showScene } from "./map-view.js";
 import { problemsView } from "./problems.js";
+import { restorePlace } from "./reloading.js";
 import { conflictBanners, isAllSaved, saveAll, unsavedPaths } from "./saving.js";
 import { generateView, tabs, tilesetsView } from "./state-views.js";
 import { attempt, events, history, refresh, show, travel, ui } from "./store.js";
-import { playPreviews } from "./tiles.js";
 import { uploadSheets } from "./tileset-list.js";
 import "./undo-places.js";
 
@@ -19,9 +20,9 @@ import "./undo-places.js";
 
 /** Each gives the regions of the page that it fills, by their ids. @type {Record<string, () => Record<string, Child[]>>} */
 const views = {
+  animate: animateView,
   tilesets: tilesetsView,
   generate: generateView,
-  clips: clipsView,
   problems: problemsView,
 };
 
@@ -180,6 +181,5 @@ addEventListener("drop", (event) => {
 });
 
 draw();
-playPreviews();
-playMap();
-attempt(openProject).then(watchDisk);
+runClock();
+attempt(() => openProject(restorePlace)).then(watchDisk);

@@ -1,210 +1,176 @@
-// A map that plays the tracks which the server gave, with a pause and a scrubber.
+// A map that plays, with a pause and a scrubber, and what the mouse and the keys do on it.
 
-import { button } from "./controls.js";
+import { post } from "./api.js";
+import { clock, playButton, rewind, scrubber } from "./clock.js";
+import { button, refuse } from "./controls.js";
 import { byId, h, update } from "./dom.js";
-import { MapPicture } from "./map-picture.js";
-import { shownAt } from "./tiles.js";
-import { Viewport, arrows } from "./viewport.js";
+import { MapReel } from "./map-reel.js";
+import { events, ui } from "./store.js";
+import { Viewport, arrows, outline } from "./viewport.js";
 
-/** @import {Scene} from "./types.js" */
-/** @import {Point} from "./viewport.js" */
+/** @import {Hit, Scene} from "./types.js" */
+/** @import {Point, Rect} from "./viewport.js" */
 
+/** @typedef {{tiles?: {tileset: number, tile: number}[], clips?: string[]}} Sought */
 /**
  * What a click on the map does.
  * @typedef {object} Brush
- * @property {(figure: number[]) => boolean} accepts
- * @property {boolean} takesEveryCell Of the tile.
- * @property {(figure: number[], remove: boolean) => void} use
+ * @property {number} [layer] The only one that it reaches.
+ * @property {(hit: Hit | null) => Sought} marks What to outline, with the mouse on that tile.
+ * @property {(hit: Promise<Hit | null>, isRight: boolean) => void} use
  */
 
 /** @typedef {(pen: CanvasRenderingContext2D) => void} Overlay Draws over the map. */
 
-const LEAST_SCRUBBER_MS = 10_000;
+/** A press that moves further than this pans the map. */
+const CLICK_PIXELS = 4;
 
 /** @type {Scene | null} */
 let scene = null;
-/** @type {MapPicture | null} */
-let picture = null;
-/** @type {number[]} The sprite that each track shows. */
-let shown = [];
 /** @type {Brush | undefined} */
 let brush;
 /** @type {Overlay | undefined} */
 let overlay;
 let cursor = { x: 0, y: 0 };
-/** @type {Point | null} Where the mouse is on the canvas. */
-let pointer = null;
-/** `reach` is the scrubber's end, which moves on as the time does. */
-const clock = { time: 0, reach: LEAST_SCRUBBER_MS, playing: true, last: performance.now() };
+/** @type {Point | null} The pixel of the map that the mouse or the keys are on. */
+let aim = null;
+/** @type {Point | null} Where a press began, while it may still be a click. */
+let pressed = null;
+
 export const mapViewport = new Viewport(byId("map"), paint);
+const reel = new MapReel(byId("map-picture"), mapViewport);
+
+/**
+ * Keeps the answer to a question about the scene, which is asked again whenever it changes.
+ * @template T @param {string} route @param {() => object | null} question
+ */
+function watch(route, question) {
+  const known = { reply: /** @type {T | null} */ (null) };
+  let [busy, asked] = [false, "null"];
+  events.addEventListener("tick", async () => {
+    const request = scene && !busy && question();
+    const text = JSON.stringify(request && [scene?.key, request]);
+    if (busy || text === asked) return;
+    [busy, asked] = [true, text];
+    known.reply =
+      request && (await post(route, { scene: scene?.key, ...request }).catch(() => null));
+    busy = false;
+    mapViewport.redraw();
+  });
+  return known;
+}
+
+/** @type {{reply: {hit: Hit | null} | null}} */
+const hovered = watch("/api/probe", () =>
+  brush && aim ? { point: aim, layer: brush.layer } : null,
+);
+/** @type {{reply: {boxes: Rect[]} | null}} */
+const marked = watch("/api/places", () => {
+  const sought = ui.showsMarks && brush?.marks(hovered.reply?.hit ?? null);
+  const view = mapViewport.visible(0.25, 256);
+  return sought && view && (sought.tiles?.length || sought.clips?.length)
+    ? { view, ...sought }
+    : null;
+});
 
 /** @param {CanvasRenderingContext2D} pen */
 function paint(pen) {
   if (!scene) return;
-  const { canvas } = mapViewport;
-  const from = mapViewport.toContent(0, 0);
-  const to = mapViewport.toContent(canvas.clientWidth, canvas.clientHeight);
-  picture?.paint(pen, shown, { left: from.x, top: from.y, right: to.x, bottom: to.y });
   overlay?.(pen);
-  pen.lineWidth = 2 / mapViewport.zoom;
-  pen.strokeStyle = "#f2c063";
   const [width, height] = scene.cell;
-  const byKeys = canvas.matches(":focus-visible");
-  if (byKeys) pen.strokeRect(cursor.x * width, cursor.y * height, width, height);
-  const aim = pointer ? mapViewport.toContent(pointer.x, pointer.y) : byKeys && cursorMiddle(scene);
-  if (aim) outline(pen, scene, aim);
+  const boxes = [hovered.reply?.hit?.box ?? []].flat();
+  if (mapViewport.canvas.matches(":focus-visible"))
+    boxes.push({ x: cursor.x * width, y: cursor.y * height, width, height });
+  outline(pen, marked.reply?.boxes ?? [], "#ffffffc0", 1);
+  for (const box of boxes) outline(pen, [box], "#f2c063");
 }
 
-/** @param {Scene} map */
-const cursorMiddle = ({ cell }) => ({
-  x: (cursor.x + 0.5) * cell[0],
-  y: (cursor.y + 0.5) * cell[1],
-});
-
-/** Around what a figure shows now. @param {Scene} map @param {number[]} figure */
-function boxOf(map, [x, y, track]) {
-  const [dx, dy, width, height] = map.sprites[shown[track]] ?? [0, 0, map.cell[0], map.cell[1]];
-  return { x: x + dx, y: y + dy, width, height };
+/** The tile at a pixel of the map on show. @param {Point} point @returns {Promise<Hit | null>} */
+async function probe(point) {
+  const asked = scene;
+  const request = { scene: asked?.key, point, time: Math.floor(clock.time), layer: brush?.layer };
+  const { hit } = await post("/api/probe", request);
+  return asked?.path === scene?.path ? hit : null;
 }
 
-/** The topmost tile that is seen at a point; where none is, the topmost in that cell. @param {Scene} map @param {Point} point */
-function figureAt(map, point) {
-  const seen = map.figures.findLast((figure) => {
-    const box = boxOf(map, figure);
-    const [x, y] = [Math.floor(point.x - box.x), Math.floor(point.y - box.y)];
-    if (x < 0 || y < 0 || x >= box.width || y >= box.height || !brush?.accepts(figure))
-      return false;
-    return picture?.sprites[shown[figure[2]]]?.pixels[4 * (y * box.width + x) + 3];
-  });
-  if (seen) return seen;
-  const [width, height] = map.cell;
-  const offsets = (/** @type {number[]} */ [x, y]) =>
-    [(point.x - x) / width, (point.y - y) / height].map((share) => Math.abs(share - 0.5));
-  const distance = (/** @type {number[]} */ figure) => offsets(figure).reduce((a, b) => a + b);
-  // The boxes of slanted cells overlap; the nearest middle decides.
-  return map.figures
-    .filter((figure) => Math.max(...offsets(figure)) <= 0.5 && brush?.accepts(figure))
-    .reverse()
-    .sort((a, b) => distance(a) - distance(b))
-    .at(0);
-}
-
-/** What a click at the point would reach. @param {CanvasRenderingContext2D} pen @param {Scene} map @param {Point} point */
-function outline(pen, map, point) {
-  const hit = brush && figureAt(map, point);
-  if (!hit) return;
-  const alike = brush?.takesEveryCell
-    ? map.figures.filter((figure) => figure[6] === hit[6] && figure[7] === hit[7])
-    : [];
-  pen.fillStyle = "#f2c06340";
-  for (const { x, y, width, height } of alike.map((figure) => boxOf(map, figure)))
-    pen.fillRect(x, y, width, height);
-  const { x, y, width, height } = boxOf(map, hit);
-  pen.strokeRect(x, y, width, height);
-}
-
-/** @param {Point} point @param {boolean} remove */
-function touch(point, remove) {
-  const figure = scene && brush && figureAt(scene, point);
-  if (!figure) return;
-  pointer = null; // Until it moves on, nothing covers the result.
-  brush?.use(figure, remove);
-}
-
-mapViewport.canvas.addEventListener("pointerdown", (event) => {
-  if (event.altKey || event.button === 1) return;
-  touch(mapViewport.toContent(event.offsetX, event.offsetY), event.button === 2);
-});
-mapViewport.canvas.addEventListener("pointermove", (event) => {
-  if (brush) {
-    pointer = { x: event.offsetX, y: event.offsetY };
-    mapViewport.redraw();
-  } else if (event.buttons === 1 && !event.altKey) {
-    mapViewport.pan(event.movementX, event.movementY);
+/** Goes to a place where one of these is painted. @param {Sought} sought */
+export async function findOnMap(sought) {
+  const whole = { x: 0, y: 0, width: scene?.width, height: scene?.height };
+  for (const view of [mapViewport.visible(), whole]) {
+    /** @type {{boxes: Rect[]}} */
+    const { boxes } = await post("/api/places", {
+      scene: scene?.key,
+      view: view ?? whole,
+      ...sought,
+    });
+    if (boxes.length) return mapViewport.focus(boxes[boxes.length >> 1], 3, true);
   }
+  refuse("No tile that plays it was found on this map.");
+}
+
+/** The pixel of the map under the mouse. @param {MouseEvent} event */
+function pixelUnder(event) {
+  const { x, y } = mapViewport.toContent(event.offsetX, event.offsetY);
+  return { x: Math.floor(x), y: Math.floor(y) };
+}
+
+/** Without a brush, a click sends the event "map-click", which holds a way to get its tile. @param {Point} point @param {boolean} isRight */
+function touch(point, isRight) {
+  if (scene && brush) brush.use(probe(point), isRight);
+  else if (scene && !isRight)
+    events.dispatchEvent(new CustomEvent("map-click", { detail: () => probe(point) }));
+}
+
+const { canvas } = mapViewport;
+canvas.addEventListener("pointerdown", (event) => {
+  pressed = event.altKey || event.button === 1 ? null : { x: event.x, y: event.y };
 });
-mapViewport.canvas.addEventListener("pointerleave", () => {
-  pointer = null;
-  mapViewport.redraw();
+canvas.addEventListener("pointermove", (event) => {
+  aim = event.buttons ? null : pixelUnder(event);
+  if (pressed && Math.hypot(event.x - pressed.x, event.y - pressed.y) > CLICK_PIXELS)
+    pressed = null;
+  if (!pressed && event.buttons === 1 && !event.altKey)
+    mapViewport.pan(event.movementX, event.movementY);
 });
-mapViewport.canvas.addEventListener("keydown", (event) => {
+canvas.addEventListener("pointerup", (event) => {
+  if (pressed) touch(pixelUnder(event), event.button === 2);
+  pressed = aim = null; // Until it moves on, nothing covers the result.
+});
+canvas.addEventListener("pointerleave", () => (aim = null));
+canvas.addEventListener("keydown", (event) => {
   if (!scene) return;
   const step = arrows[event.key] ?? { x: 0, y: 0 };
   cursor = { x: Math.max(0, cursor.x + step.x), y: Math.max(0, cursor.y + step.y) };
-  const middle = cursorMiddle(scene);
-  if (event.key in arrows) {
-    pointer = null;
-    mapViewport.reveal(middle);
-  }
-  if (event.key === "Enter" || event.key === "Delete") touch(middle, event.key === "Delete");
+  const [x, y] = [cursor.x, cursor.y].map((at, axis) =>
+    Math.floor((at + 0.5) * (scene?.cell[axis] ?? 0)),
+  );
+  if (event.key in arrows) mapViewport.reveal((aim = { x, y }));
+  if (event.key === "Enter" || event.key === "Delete") touch({ x, y }, event.key === "Delete");
 });
 
-/** The scrubber then covers one pass of the longest track. */
-function restart() {
-  const lengths = (scene?.tracks ?? []).map((track) =>
-    track.reduce((sum, step) => sum + step[1], 0),
-  );
-  clock.time = 0;
-  clock.reach = Math.ceil(lengths.reduce((a, b) => Math.max(a, b), LEAST_SCRUBBER_MS));
-}
+const restart = () => rewind(scene?.longestPass ?? 0);
 
-function showTransport() {
-  const oninput = (/** @type {Event} */ event) => {
-    Object.assign(clock, {
-      playing: false,
-      time: /** @type {HTMLInputElement} */ (event.target).valueAsNumber,
-    });
-  };
-  while (clock.time > clock.reach) clock.reach *= 2;
-  update(byId("transport"), [
-    button(clock.playing ? "Pause" : "Play", () => (clock.playing = !clock.playing), {
-      "data-repeats": true,
-    }),
-    button("Restart", restart),
-    h("input", {
-      type: "range",
-      class: "grow",
-      max: clock.reach,
-      "aria-label": "Time",
-      value: Math.floor(clock.time),
-      oninput,
-    }),
-    h("span", { class: "quiet" }, `${(clock.time / 1000).toFixed(2)} s`),
-  ]);
-}
-
-function advance() {
-  const next = (scene?.tracks ?? []).map((track) =>
-    shownAt(/** @type {[number, number][]} */ (track), Math.floor(clock.time)),
-  );
-  if (next.some((sprite, track) => sprite !== shown[track])) mapViewport.redraw();
-  shown = next;
-}
-
-export function playMap() {
-  const now = performance.now();
-  if (scene) {
-    clock.time += clock.playing ? now - clock.last : 0;
-    advance();
-    showTransport();
-  }
+events.addEventListener("tick", () => {
+  reel.tick();
   byId("transport").hidden = !scene;
-  clock.last = now;
-  requestAnimationFrame(playMap);
-}
+  if (!scene) return;
+  update(byId("transport"), [
+    playButton(),
+    button("Restart", restart),
+    ...scrubber(),
+    reel.fault && h("p", { class: "warning" }, reel.fault),
+  ]);
+});
 
 /** @param {Scene | null} next @param {Brush} [nextBrush] @param {Overlay} [nextOverlay] */
 export function showScene(next, nextBrush, nextOverlay) {
+  if (nextOverlay || overlay) mapViewport.redraw();
   [brush, overlay] = [nextBrush, nextOverlay];
-  mapViewport.redraw();
   if (next === scene) return;
   const isAnother =
     next?.path !== scene?.path || next?.width !== scene?.width || next?.height !== scene?.height;
   scene = next;
-  if (isAnother) {
-    mapViewport.fit(next ?? { width: 0, height: 0 });
-    restart();
-  }
-  picture = next && new MapPicture(next);
-  advance();
+  if (isAnother) mapViewport.fit(next ?? { width: 0, height: 0 });
+  if (isAnother && next) restart();
+  reel.show(next);
 }

@@ -1,12 +1,13 @@
-// The clips that tiles and cells name. `work.marks` has those that were edited, by their targets.
+// The clips that tiles and cells name, and the animations that Tiled tilesets hold.
+// `work.marks` has those that were edited, by their targets.
 
 import { files, numberClips, rewrite, ui, work } from "./store.js";
 
-/** @import {Mark, Sidecar, Target} from "./types.js" */
+/** @import {Mark, Scene, Sidecar, Target} from "./types.js" */
 
 /**
  * What a mark holds. It means one clip of an open sidecar, however that is renamed. `name` counts
- * only if there is no such clip.
+ * only if there is no such clip; for a Tiled animation, it holds the frames.
  * @typedef {{name: unknown, sidecar?: string, serial?: number}} ClipRef
  */
 
@@ -77,6 +78,29 @@ function catchUpMark(key, ref) {
   const { saved } = mark;
   rewrite(({ marks }) => key in marks && areSame(marks[key], saved) && (marks[key] = ref));
   Object.assign(mark, { first: areSame(mark.first, saved) ? ref : mark.first, saved: ref });
+}
+
+/** Tiled animations that are not edited take what the disk has. @param {Scene} scene As the work now makes it. */
+export function catchUpAnimations({ tilesets }) {
+  const edited = new Set(unsaved().map(({ key }) => key));
+  for (const { animationTarget, animations } of tilesets) {
+    if (!animationTarget) continue;
+    const framesOf = new Map(animations.map(({ tile, frames }) => [tile, frames]));
+    for (const [tile] of knownMarks(animationTarget)) {
+      const key = markKey({ ...animationTarget, tile });
+      if (!edited.has(key)) catchUpMark(key, { name: framesOf.get(tile) ?? null });
+    }
+  }
+}
+
+/** The tiles of a tileset whose marks were ever edited, and what each holds now. @param {Target} owner @returns {[number, unknown][]} */
+export function knownMarks(owner, onlyUnsaved = false) {
+  return [...known].flatMap(([key, { target, first, saved }]) => {
+    const ref = work.marks[key] ?? first;
+    const counts =
+      key === markKey({ ...owner, tile: target.tile }) && !(onlyUnsaved && areSame(ref, saved));
+    return counts ? [[target.tile, nameNow(ref)]] : [];
+  });
 }
 
 /** Gives the edit that sets the server's marks, for change(). @param {Mark[]} marks */

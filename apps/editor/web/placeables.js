@@ -1,29 +1,37 @@
 // The Elements and Spots panels: things that the generator places.
 
+import { strandOn } from "./blocks.js";
 import { addCard, cards, everyItem, fieldsOf, opened } from "./cards.js";
 import { button, note, numberedName, row } from "./controls.js";
 import { h } from "./dom.js";
+import { showcase } from "./preview.js";
 import { gridRole, layouts, listRole, singleRole } from "./roles.js";
 import { interiorControls } from "./rooms.js";
 import { pickButton } from "./sheet-view.js";
 import { change, currentTileset, show, ui } from "./store.js";
-import { sheetOfTileset } from "./tiles.js";
+import { cellsOf, sheetOfTileset } from "./tiles.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Element} from "./state-types.js" */
 /** @import {Pick} from "./types.js" */
 
-/** What the tiles of each type of layer are. @type {Record<string, string>} */
+/** The name, the colour and the meaning of each type of layer. @type {Record<string, string[]>} */
 const LAYER_TYPES = {
-  "below-player": "drawn under the player",
-  collisions: "walls",
-  "over-player": "drawn over the player",
-  "collisions-over-player": "walls drawn over the player",
-  base: "what it stands on",
-  path: "where a path leads; a path tile is painted there",
-  "change-points": "a door",
-  "return-point": "where one comes out of its door",
+  "below-player": ["Walked over", "#8df29a", "drawn under the player"],
+  collisions: ["Solid", "#ff6b6b", "walls, which stop the player"],
+  "over-player": ["Overhead", "#5cc8e8", "drawn over the player, as a roof is"],
+  "collisions-over-player": ["Solid and overhead", "#b98cff", "walls drawn over the player"],
+  base: ["Footing", "#c9a27a", "what it stands on"],
+  path: ["End of a path", "#ffe066", "where a path leads; a path tile is painted there"],
+  "change-points": ["Door", "#ff9f43", "the way into its interior"],
+  "return-point": ["Doorstep", "#f58af0", "where one comes out of its door"],
 };
+
+/** @param {string} type */
+function layerLook(type) {
+  const known = Object.hasOwn(LAYER_TYPES, type) ? LAYER_TYPES[type] : [type, "#9ba6b8", "a layer"];
+  return { name: known[0], color: known[1], meaning: known[2] };
+}
 
 const element = () => /** @type {Element} */ (opened("elements"));
 const columns = () => sheetOfTileset(ui.tileset)?.columns ?? 0;
@@ -51,7 +59,7 @@ function layerPick(type) {
   };
   return {
     id: `layer ${type}`,
-    hint: `Click or sweep the tiles of ${type}: ${LAYER_TYPES[type] ?? "a layer"}. A right click removes one.`,
+    hint: `Click or sweep the tiles of “${layerLook(type).name}”: ${layerLook(type).meaning}. A right click removes one.`,
     add: (tiles) => change(() => add(tiles)),
     remove: (tile) =>
       change(() => {
@@ -63,16 +71,41 @@ function layerPick(type) {
   };
 }
 
+/** The layers of the open element, each in its colour. */
+export const elementAreas = () =>
+  (element()?.layers ?? []).map((layer) => ({
+    tiles: layer.tiles.map(toTile),
+    color: layerLook(typeOf(layer)).color,
+  }));
+
+/** The element as it will look, and beside that its layers. */
+function elementPictures() {
+  const sheet = sheetOfTileset(ui.tileset);
+  const tinted = elementAreas().flatMap(({ tiles, color }) =>
+    cellsOf(sheet, tiles).map((cell) => ({ ...cell, tint: `${color}90` })),
+  );
+  const playing = tinted.map((cell) => ({ ...cell, tint: undefined, strand: strandOn(cell) }));
+  return h(
+    "div",
+    { class: "row pair", hidden: !tinted.length },
+    showcase(playing, "The element"),
+    showcase(tinted, "Its layers"),
+  );
+}
+
 function elementDetails() {
   const { number, flag } = fieldsOf(element, ui.analysis.usual?.elements);
   const types = new Set([...Object.keys(LAYER_TYPES), ...element().layers.map(typeOf)]);
   const buttons = [...types].map((type) => {
     const pick = layerPick(type);
     const { length } = pick.marked();
-    return pickButton(length ? `${type} · ${length}` : type, pick, { title: LAYER_TYPES[type] });
+    const { name, color, meaning } = layerLook(type);
+    const props = { class: "layer", style: `--layer: ${color}`, title: `${meaning} (${type})` };
+    return pickButton(length ? `${name} · ${length}` : name, pick, props);
   });
   return [
-    note("Choose a layer, then its tiles. A door is change-points, and paths lead to path."),
+    elementPictures(),
+    note("Choose a layer, then its tiles on the sheet."),
     h("div", { class: "row wrap" }, buttons),
     row(number("quantity"), number("freeSpaceAround"), number("mapCentered")),
     note("An order above 0 puts it near the map's centre. The lowest goes first."),
@@ -140,7 +173,8 @@ export function elementsPanel() {
     !currentTileset().elements.length &&
       note("An element is a house, a tree or a torch: a group of tiles that is placed whole."),
     ...cards("elements", {
-      tile: ({ layers }) => layers[0]?.tiles[0] && toTile(layers[0].tiles[0]),
+      tile: ({ layers }) =>
+        layers.flatMap((/** @type {Element["layers"][number]} */ { tiles }) => tiles.map(toTile)),
       details: elementDetails,
       rename: renameElement,
     }),

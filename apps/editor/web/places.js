@@ -5,7 +5,6 @@ import { show, ui, work } from "./store.js";
 /** @typedef {"elements" | "spots" | "rooms" | "tileAnimations"} List */
 /** @typedef {{tileset: number, list?: List | "tileOptions", index?: number}} Place */
 
-export const PAGE_SIZE = 20;
 const PANELS = {
   tileOptions: "tiles",
   elements: "elements",
@@ -15,19 +14,17 @@ const PANELS = {
 };
 
 /** The index of the chosen card in each list. */
-export const chosen = { elements: 0, spots: 0, rooms: 0, tileAnimations: 0 };
-/** Which animations are listed. */
-export const listing = { filter: "", page: 0 };
+export const chosen = { elements: 0, spots: 0, rooms: 0 };
 let visits = 0;
 
-/** A card's `reveal` prop. @param {List} list @param {number} index */
+/** A card's `reveal` prop. @param {keyof typeof chosen} list @param {number} index */
 export const visitOf = (list, index) => index === chosen[list] && visits;
 
 /** Shows a place, and scrolls to its card. @param {Place} place */
 export function goTo({ tileset, list, index = 0 }) {
-  if (list && list !== "tileOptions") chosen[list] = index;
   if (list === "tileAnimations")
-    Object.assign(listing, { filter: "", page: Math.floor(index / PAGE_SIZE) });
+    Object.assign(ui, { open: { id: `state ${index}` }, selection: [] });
+  else if (list && list !== "tileOptions") chosen[list] = index;
   visits += 1;
   const selection = tileset === ui.tileset ? ui.selection : [];
   show({ view: "tilesets", panel: list ? PANELS[list] : ui.panel, tileset, selection, pick: null });

@@ -2,7 +2,7 @@
 
 import { describe } from "./api.js";
 import { button, counted, note, shortList } from "./controls.js";
-import { follow, openMap, openSidecar, openState } from "./documents.js";
+import { currentScene, follow, openMap, openSidecar, openState } from "./documents.js";
 import { h } from "./dom.js";
 import { inScreenWords } from "./findings.js";
 import { goTo, placeAt } from "./places.js";
@@ -21,10 +21,10 @@ follow(
 
 /** Undefined if the editor has no place for it. @param {Diagnostic} finding */
 function wayTo({ file = "", clip, pointer = "" }) {
-  if (ui.project.maps.includes(file))
+  if ([...ui.project.maps, ...ui.project.tilesets].includes(file))
     return async () => {
       openMap(file);
-      show({ view: "clips" });
+      show({ view: "animate" });
     };
   if (ui.project.states.includes(file))
     return async () => {
@@ -35,9 +35,18 @@ function wayTo({ file = "", clip, pointer = "" }) {
     };
   if (ui.project.sidecars.includes(file) || file in work.sidecars)
     return async () => {
+      const scene = currentScene();
+      if (!scene || ![...scene.sidecars, scene.homeSidecar].includes(file))
+        openMap(new Map(ui.findings?.firstMaps).get(file) ?? "");
       await openSidecar(file);
       const index = work.sidecars[file]?.clips.findIndex(({ name }) => name === clip);
-      show({ view: "clips", clip: Math.max(0, index ?? 0), pick: null });
+      show({
+        view: "animate",
+        clip: Math.max(0, index ?? 0),
+        open: null,
+        selection: [],
+        pick: null,
+      });
     };
   return undefined;
 }

@@ -51,8 +51,15 @@ export const layouts = {
 /**
  * @param {string} label @param {() => unknown} get @param {(tile: number | null) => void} set
  * @param {(tiles: number[], columns: number) => void} [sweep] Takes several tiles at once.
+ * @param {string} [shape] The place in a ring that it shows while it is empty; see tilesets.css.
  */
-function slot(label, get, set, sweep = () => refuse(`“${label}” takes one tile. Click it.`)) {
+function slot(
+  label,
+  get,
+  set,
+  sweep = () => refuse(`“${label}” takes one tile. Click it.`),
+  shape = "middle",
+) {
   const tile = () => (get() === null || get() === undefined ? undefined : Number(get()));
   /** @type {Pick} */
   const pick = {
@@ -68,6 +75,7 @@ function slot(label, get, set, sweep = () => refuse(`“${label}” takes one ti
   };
   return pickButton(thumbnail(sheetOfTileset(ui.tileset), tile()), pick, {
     class: "slot",
+    "data-shape": tile() === undefined ? shape : undefined,
     "aria-label": label,
     title: label,
   });
@@ -107,7 +115,13 @@ export function gridRole(label, owner, places) {
   const slots = places.map((place, index) => {
     if (!place) return h("span", {});
     const get = () => owner()[place.role]?.[keyOf(place)];
-    return slot(`${label}, ${PLACES[index]}`, get, (tile) => put(place, tile), sweep);
+    return slot(
+      `${label}, ${PLACES[index]}`,
+      get,
+      (tile) => put(place, tile),
+      sweep,
+      `${filled.length === 4 ? "concave " : ""}${PLACES[index]}`,
+    );
   });
   return h("div", {}, note(label), h("div", { class: "ring" }, slots));
 }

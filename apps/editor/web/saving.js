@@ -178,7 +178,7 @@ function changedBanner(conflict) {
       actions: [[question.yes, answer(true)], [question.no, answer(false)], ways[0]],
     };
   }
-  const what = file ? path : `In ${path}, the clip of ${listed(places, 3, "; ")}`;
+  const what = file ? path : `In ${path}, ${listed(places, 3, "; ")}`;
   const along = editedAlong(conflict).flatMap((each) => (each === file ? [] : each.path));
   const also = along.length ? ` The other two ways also drop your edits of ${listed(along)}.` : "";
   const saveOver = () => (file ? mergeAndSave(file, {}) : saveAfter(() => over.push(path)));
@@ -213,12 +213,12 @@ function bannerFor(conflict) {
     };
   if (kind === "unreadable" && fault)
     return {
-      text: `Clips cannot be assigned in ${describe(fault)}. Mend that and save again.`,
+      text: `Tiles cannot be edited in ${describe(fault)}. Mend that and save again.`,
       actions: drop,
     };
   if (kind === "lost")
     return {
-      text: `${path} has changed, and no longer has what you gave a clip: ${listed(places, 3, "; ")}.`,
+      text: `${path} has changed, and no longer has what you edited: ${listed(places, 3, "; ")}.`,
       actions: drop,
     };
   if (kind === "renumbered")

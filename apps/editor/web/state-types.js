@@ -1,6 +1,7 @@
 // The shapes of an editor state, and of what the server says about one. A state's values are as its
 // file has them, so only the server knows what an id or a duration comes to.
 
+/** @import {Timing} from "./animation-types.js" */
 /** @import {Diagnostic, Sheet} from "./types.js" */
 
 /** @typedef {{tile: any, duration?: any}} Frame */
@@ -24,7 +25,7 @@
  * @property {number[]} durations One for each frame.
  * @property {number[]} droppedFrames The indexes of those that do not play.
  * @property {boolean} implied Whether the base is put in front of the frames.
- * @property {number[][]} track Pairs of a tile and a duration.
+ * @property {Timing | null} timing
  * @property {string} dropped
  * @property {string} remedy
  */
@@ -37,7 +38,9 @@
  * @property {{isGuessed: boolean, isMisplaced: boolean} | null} moved Set if the image has changed since the picks were made.
  * @property {number[]} used
  * @property {number} usual The duration that applies if the tileset gives none.
+ * @property {number} applied The duration of a new animation's frames.
  * @property {Played[]} animations
+ * @property {number[][]} blocks The base tiles of each.
  * @property {boolean} hasTextIds
  */
 

@@ -1,16 +1,19 @@
 // The Tilesets and Generate views. Each gives the regions of the page that it fills, by their ids.
 
-import { animationsPanel } from "./animations.js";
 import { post } from "./api.js";
+import { select, strandOn, useStudio } from "./blocks.js";
 import { button, note, row } from "./controls.js";
 import { openProject } from "./documents.js";
 import { h } from "./dom.js";
-import { showScene } from "./map-view.js";
-import { elementsPanel, spotsPanel } from "./placeables.js";
+import { mapViewport, showScene } from "./map-view.js";
+import { elementAreas, elementsPanel, spotsPanel } from "./placeables.js";
+import { goTo } from "./places.js";
 import { rolesPanel } from "./roles.js";
 import { roomsPanel } from "./rooms.js";
+import { marksOnSheet } from "./selection-card.js";
 import { sheetBar, showSheet } from "./sheet-view.js";
-import { attempt, currentTileset, show, ui } from "./store.js";
+import { animationsPanel, stateStudio } from "./state-animations.js";
+import { attempt, currentTileset, events, show, ui, work } from "./store.js";
 import { sheetOfTileset } from "./tiles.js";
 import { chooseSheets, folderImageChoice, tilesetList } from "./tileset-list.js";
 
@@ -30,14 +33,31 @@ const panels = {
 /** @param {string[]} names @param {"view" | "panel"} key */
 export function tabs(names, key) {
   return names.map((name) =>
-    button(name[0].toUpperCase() + name.slice(1), () => show({ [key]: name, pick: null }), {
-      "aria-pressed": ui[key] === name,
-    }),
+    button(
+      name[0].toUpperCase() + name.slice(1),
+      () => show({ [key]: name, pick: null, ...(key === "view" && { selection: [] }) }),
+      {
+        "aria-pressed": ui[key] === name,
+      },
+    ),
   );
 }
 
+// A generated map's animations have the names that they have in the state.
+events.addEventListener("map-click", (event) =>
+  attempt(async () => {
+    if (mapViewport.canvas.classList.contains("over-door")) return;
+    const name = (await /** @type {CustomEvent} */ (event).detail())?.name;
+    work.state.tilesets.some(({ tileAnimations }, tileset) => {
+      const index = name ? tileAnimations.findIndex((each) => each.name === name) : -1;
+      if (index >= 0) goTo({ tileset, list: "tileAnimations", index });
+      return index >= 0;
+    });
+  }),
+);
+
 function welcome() {
-  const addExamples = () => attempt(() => post("/api/examples", {}).then(openProject));
+  const addExamples = () => attempt(() => post("/api/examples", {}).then(() => openProject()));
   return [
     h("strong", {}, "Drop a tile sheet here"),
     note("Pick a ground tile, animate what should move, and generate a map that plays it."),
@@ -53,12 +73,18 @@ function welcome() {
 export function tilesetsView() {
   showScene(null);
   if (!currentTileset()) return { left: tilesetList(), welcome: welcome() };
-  const animated = currentTileset()
-    .tileAnimations.map(({ baseTile }) => baseTile)
-    .filter(Number.isInteger);
-  showSheet(sheetOfTileset(ui.tileset), {
-    used: ui.analysis.tilesets[ui.tileset]?.used ?? [],
+  useStudio(stateStudio());
+  const { animated, ...ofAnimation } = marksOnSheet();
+  const marks = {
+    used: ui.analysis.tilesets[ui.tileset]?.used,
     animated,
+    ...(ui.panel === "animations" && ofAnimation),
+    areas: ui.panel === "elements" ? elementAreas() : [],
+  };
+  const sheet = sheetOfTileset(ui.tileset);
+  showSheet(sheet, marks, (tiles) => {
+    if (tiles.length === 1 && strandOn({ sheet, tile: tiles[0] })) ui.panel = "animations";
+    select(tiles);
   });
   return {
     left: tilesetList(),
@@ -66,8 +92,6 @@ export function tilesetsView() {
       h("nav", { class: "row", "aria-label": "Panels" }, tabs(Object.keys(panels), "panel")),
       ...panels[ui.panel](),
     ],
-    "sheet-bar": sheetBar(
-      "A green corner marks a tile that is used; a pink one, an animation's base.",
-    ),
+    "sheet-bar": sheetBar("A green corner marks a used tile, and a pink one a moving tile."),
   };
 }

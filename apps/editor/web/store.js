@@ -43,12 +43,16 @@ export const ui = {
   pick: null,
   /** @type {number[]} The tiles last selected with no pick under way. */
   selection: [],
+  /** @type {{id: string, tiles?: number[]} | null} The open animation's strand, and the bases of its block. */
+  open: null,
+  showsMarks: true,
   /** @type {Project} */
   project: {
     name: "",
     revision: "",
     states: [],
     maps: [],
+    tilesets: [],
     sidecars: [],
     images: [],
     stamps: [],
@@ -57,11 +61,14 @@ export const ui = {
   /** @type {Findings | null} */
   findings: null,
   offline: false,
+  /** Counts the times that the server turned out to have forgotten what it gave. */
+  lapses: 0,
   /** @type {Analysis} */
   analysis: { tilesets: [], warnings: [] },
-  /** The paths of the Clips view's map and sidecar, and the index of its clip. */
+  /** The paths of the Animate view's map (or tileset) and sidecar, its sheet's name, and the index of its clip. */
   map: "",
   sidecar: "",
+  sheet: "",
   clip: 0,
   /** @type {Scene | null} */
   scene: null,
@@ -83,8 +90,10 @@ export const ui = {
 
 /** Where on the screen an edit is made. */
 function place() {
-  const { view, panel, tileset, map, sidecar, clip } = ui;
-  return view === "clips" ? { view, map, sidecar, clip } : { view, panel, tileset };
+  const { view, panel, tileset, map, sidecar, clip, sheet, open } = ui;
+  return view === "animate"
+    ? { view, map, sidecar, clip, sheet, open }
+    : { view, panel, tileset, open };
 }
 
 /**
@@ -109,6 +118,9 @@ export function show(changes) {
   Object.assign(ui, changes);
   refresh();
 }
+
+/** Has each question that follows the work asked again. */
+export const askAgain = () => show({ lapses: ui.lapses + 1 });
 
 let serials = 0;
 
@@ -177,8 +189,7 @@ async function takeStep(way) {
   history[way === "undo" ? "redo" : "undo"].push({ ...step, work: JSON.stringify(work) });
   if (!act) Object.assign(work, JSON.parse(step.work));
   noteBond(before);
-  if ((step[way].tileset ?? ui.tileset) !== ui.tileset) ui.selection = [];
-  Object.assign(ui, step[way], { notice: null, conflicts: [], risks: [] });
+  Object.assign(ui, step[way], { selection: [], notice: null, conflicts: [], risks: [] });
   afterReplacing();
   events.dispatchEvent(new CustomEvent("travelled", { detail: { before, folds: step.folds } }));
 }

@@ -17,11 +17,13 @@ events.addEventListener("travelled", (event) => {
   /** @type {{before: typeof work, folds: string[]}} */
   const { before, folds } = /** @type {CustomEvent} */ (event).detail;
   const place = ui.view === "tilesets" && placeAt(firstDifference(before.state, work.state));
-  if (place && place.list && place.tileset === ui.tileset) goTo(place);
+  // A step knows which animation was open, with its block.
+  const isOpen = place && place.list === "tileAnimations" && ui.open;
+  if (place && place.list && place.tileset === ui.tileset && !isOpen) goTo(place);
   const [old, now] = [before, work].map(({ sidecars }) => sidecars[ui.sidecar]?.clips ?? []);
-  if (ui.view === "clips" && old.length === now.length && !differ(old[ui.clip], now[ui.clip])) {
+  if (ui.view === "animate" && old.length === now.length && !differ(old[ui.clip], now[ui.clip])) {
     const clip = now.findIndex((entry, index) => differ(entry, old[index]));
-    if (clip >= 0) show({ clip });
+    if (clip >= 0) show({ clip, open: null });
   }
   for (const fold of document.querySelectorAll("details"))
     fold.open ||= folds.includes(fold.firstElementChild?.textContent ?? "");

@@ -34,10 +34,7 @@ async function open(name, from) {
   const found = await post("/api/map", { path: mapNamed(name)?.path }).then(
     (scene) => ({ scene, fault: "" }),
     (error) => {
-      const fault =
-        error.code === "limit"
-          ? "This map is too large to show here. Its files are made; `tilereel play` shows it."
-          : `The map's files are made, but it cannot be shown: ${error.message}`;
+      const fault = `The map's files are made, but it cannot be shown: ${error.message}`;
       return { scene: null, fault };
     },
   );

@@ -1,5 +1,4 @@
-import { Handle, call, memory } from "../native.js";
-import { PAGE_SIDE, linkProgram } from "./program.js";
+import { linkProgram } from "./program.js";
 
 /** @import { Context } from "../webgl.js" */
 
@@ -18,7 +17,7 @@ function vertexArraysOf(gl) {
   };
 }
 
-/** A GpuScene, and what it has put on the GPU. A lost context takes all of this with it. */
+/** What a GpuScene has put on the GPU. A lost context takes all of this with it. */
 export class Resources {
   /** @type {({buffer: WebGLBuffer, array: WebGLVertexArrayObject, capacity: number} | undefined)[]} */
   buffers = [];
@@ -39,7 +38,6 @@ export class Resources {
     this.#indices = gl.createBuffer();
     this.arrays = vertexArraysOf(gl);
     this.#multiDraw = gl.getExtension("WEBGL_multi_draw");
-    this.scene = new Handle(call("gpu.new", { pageSide: PAGE_SIDE }));
   }
 
   /** @param {number} lights */
@@ -49,8 +47,8 @@ export class Resources {
     return program;
   }
 
-  /** Makes a GpuBufferChange. @param {Float64Array} change */
-  writeBuffer([number, capacity, first, count, address]) {
+  /** Makes a GpuBufferChange. @param {Float64Array} change @param {Uint8Array} memory */
+  writeBuffer([number, capacity, first, count, address], memory) {
     const gl = this.#gl;
     if (!capacity) return this.#deleteBuffer(number);
     const held = (this.buffers[number] ??= this.#makeBuffer());
@@ -59,12 +57,12 @@ export class Resources {
       gl.bufferData(gl.ARRAY_BUFFER, (held.capacity = capacity) * VERTEX_BYTES, gl.STATIC_DRAW);
     }
     this.#index(held.array, (first + count) / 4);
-    const bytes = memory().subarray(address, address + count * VERTEX_BYTES);
+    const bytes = memory.subarray(address, address + count * VERTEX_BYTES);
     gl.bufferSubData(gl.ARRAY_BUFFER, first * VERTEX_BYTES, bytes);
   }
 
-  /** Makes a GpuTextureChange, on the active unit. @param {Float64Array} change */
-  writeTexture([number, width, height, x, y, columns, rows, address]) {
+  /** Makes a GpuTextureChange, on the active unit. @param {Float64Array} change @param {Uint8Array} memory */
+  writeTexture([number, width, height, x, y, columns, rows, address], memory) {
     const gl = this.#gl;
     const { TEXTURE_2D, RGBA, UNSIGNED_BYTE } = gl;
     if (!width) return this.#deleteTexture(number);
@@ -79,7 +77,7 @@ export class Resources {
     const flags = [gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, gl.UNPACK_FLIP_Y_WEBGL];
     const raised = flags.filter((flag) => gl.getParameter(flag));
     for (const flag of raised) gl.pixelStorei(flag, false);
-    const bytes = memory().subarray(address, address + 4 * columns * rows);
+    const bytes = memory.subarray(address, address + 4 * columns * rows);
     gl.texSubImage2D(TEXTURE_2D, 0, x, y, columns, rows, RGBA, UNSIGNED_BYTE, bytes);
     for (const flag of raised) gl.pixelStorei(flag, true);
   }
@@ -119,7 +117,6 @@ export class Resources {
     this.textures.forEach((_, number) => this.#deleteTexture(number));
     for (const { program } of this.#programs.values()) this.#gl.deleteProgram(program);
     this.#gl.deleteBuffer(this.#indices);
-    this.scene.release();
   }
 
   #makeBuffer() {

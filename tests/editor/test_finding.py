@@ -1,0 +1,110 @@
+"""The rules that find a block's frames in a sheet's pixels, and the blocks in a tileset."""
+
+import random
+import subprocess
+import sys
+
+import pytest
+from helpers import BIN, ROOT, SHARED, ask, needs_shared, write
+from moving_art import film, paste, write_coast
+from PIL import Image
+
+
+def tileset_of(editor, sheet, animations=()):
+    """`animations` has a tile, its frames, and their duration for each."""
+    sheet.save(editor.folder / "a.png")
+    tiles = [
+        {"id": tile, "animation": [{"tileid": each, "duration": duration} for each in frames]}
+        for tile, frames, duration in animations
+    ]
+    write(
+        editor.folder / "a.tsj",
+        {"image": "a.png", "tilewidth": 16, "tileheight": 16, "tiles": tiles},
+    )
+    return ask(editor, "POST", "/api/map", {"path": "a.tsj"})[1]["tilesets"][0]
+
+
+def first_proposal(editor, sheet, corner, size=(1, 1)):
+    block = [
+        {"x": corner[0] + x, "y": corner[1] + y} for y in range(size[1]) for x in range(size[0])
+    ]
+    request = {"sheet": tileset_of(editor, sheet)["sheet"], "block": block}
+    proposals = ask(editor, "POST", "/api/frames", request)[1]["proposals"]
+    return [(step["x"], step["y"]) for step in proposals[0]["offsets"]] if proposals else None
+
+
+def crowded_sheet():
+    sheet = Image.new("RGBA", (16 * 24, 16 * 24))
+    for cell in range(64):
+        paste(sheet, film(100 + cell, (3, 3), 1), [(cell % 8 * 3, cell // 8 * 3)])
+    return sheet
+
+
+def test_the_step_and_the_count_are_found_among_other_art(editor):
+    chance, background = random.Random(1), crowded_sheet()
+    for seed in range(16):
+        size, count = (chance.randint(1, 3), chance.randint(1, 3)), chance.randint(2, 6)
+        gap = chance.choice((0, 0, 1))
+        step = chance.choice(((size[0] + gap, 0), (0, size[1] + gap)))
+        steps = [(step[0] * n, step[1] * n) for n in range(count)]
+        sheet = background.copy()
+        paste(
+            sheet,
+            film(seed, size, count, chance.choice((0, 3))),
+            [(1 + x, 1 + y) for x, y in steps],
+        )
+        assert first_proposal(editor, sheet, (1, 1), size) == steps, seed
+
+
+def test_two_rows_a_stand_in_a_recoloured_copy_and_a_still_tile(editor):
+    sheet = crowded_sheet()
+    rows = [(x, y) for y in range(2) for x in range(3)]
+    paste(sheet, film(1, (1, 1), 6), rows)
+    assert first_proposal(editor, sheet, (0, 0)) == rows
+
+    frames = film(2, (1, 1), 4)
+    paste(sheet, [*frames, frames[2]], [(5, 9), (6, 9), (7, 9), (8, 9), (0, 6)])
+    paste(
+        sheet, [frame[..., [2, 0, 1, 3]].copy() for frame in frames], [(x, 9) for x in range(9, 13)]
+    )
+    assert first_proposal(editor, sheet, (0, 6)) == [(7, 3), (8, 3), (5, 3), (6, 3)]
+    assert first_proposal(editor, sheet, (5, 9)) == [(n, 0) for n in range(4)]
+
+    paste(sheet, film(3, (1, 1), 1), [(20, 20)])
+    assert first_proposal(editor, sheet, (20, 20)) is None
+
+
+def test_a_selection_off_the_sheet_is_refused(editor):
+    write_coast(editor.folder)
+    sheet = ask(editor, "POST", "/api/map", {"path": "coast.tsx"})[1]["tilesets"][0]["sheet"]
+    for block in ([], [{"x": 12, "y": 0}], [{"x": 0, "y": -1}]):
+        assert ask(editor, "POST", "/api/frames", {"sheet": sheet, "block": block})[0] == 400
+
+
+def test_blocks_are_neighbours_that_move_alike_with_no_gutter_between(editor):
+    sheet = Image.new("RGBA", (16 * 8, 16 * 6))
+    paste(sheet, film(1, (4, 2), 2), [(0, 0), (4, 0)])
+    paste(sheet, film(2, (1, 1), 4, clear=1), [(0, 3), (1, 3), (0, 4), (1, 4)])
+    animations = [(tile, (tile, tile + 4), 100) for tile in (0, 1, 8, 9)]
+    animations += [(tile, (tile, tile + 4), 150) for tile in (2, 10)]
+    animations += [(3, (3, 7), 150), (11, (11, 14), 150), (24, (24, 25), 100), (32, (32, 33), 100)]
+    assert tileset_of(editor, sheet, animations)["blocks"] == [
+        [0, 1, 8, 9],
+        [2, 3, 10],
+        [11],
+        [24],
+        [32],
+    ]
+
+
+@needs_shared
+@pytest.mark.parametrize(("case", "least"), [("tiled-island", 32), ("tuxemon-cotton-town", 18)])
+def test_real_tilesets(case, least):
+    command = [
+        sys.executable,
+        ROOT / "bench/find_frames.py",
+        SHARED / "tiled/real" / case,
+        BIN / "tilereel",
+    ]
+    table = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert int(table.strip().splitlines()[-1].split("|")[3]) >= least, table
