@@ -13,7 +13,7 @@ public:
     explicit CellReader(const TiledDocument& document) : document_(&document) {}
 
     void add_tileset(Gid first_gid, int index) { tilesets_[first_gid] = index; }
-    /// Unset for an empty cell. Throws, naming `node`, if no tileset has the gid.
+    /// The cell of a gid, or nothing for an empty one. Throws Error at `node` if no tileset has it.
     [[nodiscard]] std::optional<Cell> cell(Gid gid, const Node& node) const;
     void read(Fields& fields, const Map& map, Layer& layer);
 
@@ -24,7 +24,7 @@ private:
     const TiledDocument* document_;
     std::map<Gid, int> tilesets_;
     std::int64_t total_ = 0;
-    /// Recent gids of the current layer, with their palette ids.
+    /// A cache of the current layer's recent gids, each with its palette id.
     std::vector<std::pair<Gid, CellGrid::Id>> recent_;
 };
 

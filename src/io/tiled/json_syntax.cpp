@@ -15,7 +15,7 @@ bool is_layer_data(KeyPath keys) {
                        [](std::string_view key) { return key == "layers" || key == "chunks"; });
 }
 
-/// Names what keeps `data` from being an array of tile ids.
+/// Throws BadLayerData, which says why `data` is not an array of tile ids.
 [[noreturn]] void refuse_gids(const Value& data) {
     for (std::size_t index = 0; index < data.items().size(); ++index) {
         const Value& item = data.items()[index];

@@ -90,7 +90,7 @@ std::string deflated(std::string_view bytes, int window_bits) {
     if (deflateInit2(&stream, 6, Z_DEFLATED, window_bits, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
         throw std::bad_alloc();
     }
-    gz_header header{.os = 3};  // Unix, or each system would write its own. Only gzip has it.
+    gz_header header{.os = 3};  // Always Unix, so that every system writes the same gzip header.
     deflateSetHeader(&stream, &header);
     stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
     stream.avail_in = static_cast<uInt>(bytes.size());
@@ -120,7 +120,7 @@ const char* skip_blanks(const char* next, const char* end) noexcept {
     return next;
 }
 
-/// For a cell that is not plain digits, such as 1.0.
+/// Parses a gid that is not plain digits, such as 1.0.
 Gid unusual_gid(std::string_view text, std::int64_t index) {
     const std::int64_t number = parse_whole_number(text).value_or(-1);
     if (!std::in_range<Gid>(number)) {

@@ -19,14 +19,14 @@ inline constexpr Gid gid_mask = (Gid{1} << gid_flip_shift) - 1;
 /// Receives gids in pieces, so that a layer is never held twice. It may throw to stop decoding.
 using GidSink = std::function<void(std::span<const Gid>)>;
 
-/// Data that cannot be decoded. The caller knows the place.
+/// Thrown for data that cannot be decoded. The caller adds its place in the file.
 class BadLayerData : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
 void decode_csv(std::string_view text, const GidSink& sink);
-/// `encoding` is base64, or one of the compressions, which are base64 too.
+/// Decodes base64, and then unpacks it if `encoding` is a compression.
 void decode_binary(std::string_view base64, CellEncoding encoding, const GidSink& sink);
 
 /// Appends the gids, with `row_break` after the comma that ends each row but the last.

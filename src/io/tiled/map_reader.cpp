@@ -73,7 +73,7 @@ private:
                                 read_pixels(fields, "parallaxoriginy")};
     }
 
-    /// Reads a file that `path` refers to, and blames `path` if there is none.
+    /// Parses the file that `path` refers to. If it is missing, the error points at `path`.
     TiledDocument parse_referenced(const Node& path, const fs::path& file, std::string_view what) {
         try {
             return parse_tiled(loading_.read(file), file);
@@ -99,7 +99,8 @@ private:
             read_tileset_file(parse_referenced(path, file, "tileset"), file, loading_));
     }
 
-    /// One that is not found holds its place; that is fatal only if the map paints from it.
+    /// Adds an external tileset. A missing one becomes an empty tileset, which is an error only if
+    /// the map paints from it.
     int add_listed_tileset(const Node& path) {
         const fs::path file = loading_.resolve(map_.file, path.text());
         try {
@@ -138,8 +139,8 @@ private:
         }
     }
 
-    /// Without a group's children. Inlined into read_layers(), its large frame would be repeated
-    /// for each of 256 nested groups, and overflow a stack of 512 KiB.
+    /// Reads one layer, without a group's children. If this were inlined into read_layers(), its
+    /// large stack frame would repeat for each of 256 nested groups, and overflow 512 KiB.
     [[gnu::noinline]] void add_layer(Fields& fields, std::vector<Layer>& layers) {
         Layer layer{
             .kind = fields.require("type").choice<LayerKind>(layer_type_names),
@@ -240,7 +241,7 @@ private:
         return templates_[file] = std::move(object);
     }
 
-    /// A template's tileset is the map's own if the map has it, and joins the map otherwise.
+    /// The index of a template's tileset in the map. The tileset is added if the map lacks it.
     int shared_tileset(const Node& path, const fs::path& template_file) {
         const fs::path file = loading_.resolve(template_file, path.text());
         for (int index = 0; index < std::ssize(map_.tilesets); ++index) {
@@ -286,7 +287,7 @@ private:
     CellReader cells_;
     Map map_;
     WarningList warnings_{loading_.warnings};
-    std::vector<std::vector<ImageFault>> faults_;  // For each tileset.
+    std::vector<std::vector<ImageFault>> faults_;  // One list for each tileset.
     std::map<fs::path, MapObject> templates_;
 };
 

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-/// A group takes two levels of JSON, and what we write must load again.
+/// The deepest group that can be saved as JSON and loaded again. Each takes two levels of nesting.
 constexpr int deepest_json_group = (limits::nesting - 16) / 2;
 
 void set_unless(Value& tree, std::string_view key, double value, double usual) {
@@ -27,7 +27,7 @@ void set_unless(Value& tree, std::string_view key, double value, double usual) {
     }
 }
 
-/// As the map's editor settings ask, within bounds that keep a sparse map small.
+/// The chunk size of the map's editor settings, clamped so that a sparse map stays small.
 Size chunk_size(const Map& map) {
     const auto side = [&](std::string_view key) {
         const Value& stated = map.extra["editorsettings"]["chunksize"][key];
@@ -42,7 +42,7 @@ Rect finite_area(const Map& map, const Rect& painted) {
             std::max(map.size.height, painted.bottom())};
 }
 
-/// Of the chunks that hold cells, as y and x.
+/// The top left cell of each chunk that holds any, as (y, x), so that they sort row by row.
 std::set<std::pair<Coord, Coord>> chunk_corners(const CellGrid& cells, Size size) {
     std::set<std::pair<Coord, Coord>> corners;
     Rect area;
@@ -216,7 +216,7 @@ private:
         return top;
     }
 
-    /// Without a group's children.
+    /// The tree of one layer, without a group's children.
     Value layer_tree(const Layer& layer) {
         Value tree = Value::Object{{"id", layer.id > 0 ? layer.id : next_layer_id_++},
                                    {"name", layer.name},

@@ -1,4 +1,4 @@
-// Objects, whether on a layer, in a template, or among a tile's collision shapes.
+// Reads objects, whether they are on a layer, in a template, or among a tile's collision shapes.
 
 #include <algorithm>
 #include <cmath>
@@ -15,7 +15,8 @@ namespace {
 
 constexpr auto farthest = static_cast<double>(limits::coordinate);
 
-/// Tiled can write "nan" into a shape. That should not keep the whole map from loading.
+/// Reads a shape's number, and repairs it with a warning if it is unusable. Tiled can write "nan"
+/// into a shape, and that should not keep the whole map from loading.
 double repaired_number(Fields& fields, std::string_view key, WarningList& warnings) {
     const Value& value = fields.any(key);
     const std::optional<double> number = value.number() ? value.number() : parse_real(value.text());
@@ -29,7 +30,8 @@ double repaired_number(Fields& fields, std::string_view key, WarningList& warnin
     return usable;
 }
 
-/// Leaves `object` as it is if `fields` state no shape. Of several, the first here counts.
+/// Reads an object's shape, if `fields` state one. If they state several, the first in the list
+/// below counts.
 void read_shape(Fields& fields, MapObject& object, WarningList& warnings) {
     for (const ShapeKind kind : {ShapeKind::text, ShapeKind::point, ShapeKind::capsule,
                                  ShapeKind::ellipse, ShapeKind::polyline, ShapeKind::polygon}) {
@@ -58,7 +60,8 @@ void read_shape(Fields& fields, MapObject& object, WarningList& warnings) {
     }
 }
 
-/// An override is saved even if it equals the template's value, which may change one day.
+/// Removes from `inherited` each value that the object overrides. An override is then saved even
+/// if it equals the template's value, which may change one day.
 void forget_overridden(const Value& stated, const Properties& own, Value& inherited) {
     for (const auto& [key, value] : stated.members()) {
         if (key != "properties" && !value.is_null() && value != Value("") &&
@@ -74,7 +77,7 @@ void forget_overridden(const Value& stated, const Properties& own, Value& inheri
 }
 
 /// Reads all but an object's rectangle, rotation and tile. As in Tiled, an empty text or a false
-/// flag leaves the value of the object's template standing.
+/// flag does not override the object's template.
 void read_object_data(Fields& fields, MapObject& object, WarningList& warnings) {
     const bool is_instance = !object.inherited.is_null();
     object.id = fields.integer("id", 0, 0);

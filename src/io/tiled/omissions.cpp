@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-/// Elements that keep only these attributes. All others keep any.
+/// The elements whose unknown attributes are not saved, each with the attributes that are.
 constexpr auto closed_elements = std::to_array<std::array<std::string_view, 2>>({
     {"image", "source format trans width height"},
     {"tileoffset", "x y"},
@@ -51,7 +51,7 @@ pugi::xml_attribute unkept_attribute(pugi::xml_node node) {
     return {};
 }
 
-/// The first of each kind.
+/// The first warning of each kind of loss, by the name of that kind.
 using Losses = std::map<std::string_view, Diagnostic>;
 
 void find_xml_losses(std::string_view text, const fs::path& file, Losses& losses) {

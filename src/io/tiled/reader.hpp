@@ -10,11 +10,10 @@ namespace tilereel {
 [[nodiscard]] Map read_tiled_map(const TiledDocument& document, const std::filesystem::path& file,
                                  Loading& loading);
 
-/// An image or a tileset that could not be used. Whether that is fatal depends on what the map
-/// paints.
+/// An image or a tileset that could not be used. It is an error only if the map paints from it.
 struct ImageFault {
     Diagnostic cause;
-    std::optional<TileId> tile;  ///< Set in an image collection.
+    std::optional<TileId> tile;  ///< In an image collection, the tile whose image it is.
 };
 
 struct ReadTileset {
@@ -22,7 +21,7 @@ struct ReadTileset {
     std::vector<ImageFault> faults;
 };
 
-/// `fields` is a tileset inside `file`.
+/// Reads a tileset from `fields`, which are a part of `file`.
 [[nodiscard]] ReadTileset read_tileset(Fields& fields, const std::filesystem::path& file,
                                        Loading& loading);
 [[nodiscard]] ReadTileset read_tileset_file(const TiledDocument& document,
@@ -32,15 +31,15 @@ struct ReadTileset {
 [[nodiscard]] MapObject read_template(const std::filesystem::path& file, Loading& loading);
 
 class CellReader;
-/// Reads what an object states, over whatever `object` already has from a template.
+/// Reads an object's keys into `object`. They override the values that it has from a template.
 void read_object_over(Fields& fields, const CellReader& cells, MapObject& object,
                       WarningList& warnings);
 /// Reads a tile's "objectgroup". The templates that it names are not opened.
 [[nodiscard]] TileCollision read_collision(const Node& node, const Loading& loading,
                                            WarningList& warnings);
-/// The class of an object or a tile, under either of its keys.
+/// Reads the class of an object or a tile, which is under "class" or "type".
 [[nodiscard]] std::string read_class(Fields& fields);
-/// Throws Error for a length that is beyond the limit of coordinates.
+/// Reads a length in pixels. Throws Error if it is beyond the limit of coordinates.
 [[nodiscard]] double read_pixels(Fields& fields, std::string_view key, double otherwise = 0);
 
 [[nodiscard]] WangSet read_wang_set(const Node& node, WarningList& warnings);

@@ -60,7 +60,7 @@ private:
     void check_columns(Fields& fields) {
         Tileset& tileset = result_.tileset;
         if (!tileset.sheet) {
-            return;  // In a collection, "columns" is a setting of the editor's.
+            return;  // In a collection, "columns" only sets how Tiled lays out its view.
         }
         const Coord declared = fields.integer("columns", 0);
         if (tileset.sheet->image && declared > 0 && declared != tileset.grid().width) {

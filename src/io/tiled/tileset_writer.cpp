@@ -40,7 +40,7 @@ Value collision_object_tree(const MapObject& object, const Destination& to) {
     return tree;
 }
 
-/// Adds what a wang set and a wang colour both have.
+/// Adds the class, the properties and the unknown keys of a wang set or a wang colour.
 template <typename Wang>
 void add_wang_data(Value& tree, const Wang& wang, const Destination& to) {
     set_optional(tree, "class", wang.class_name, "");

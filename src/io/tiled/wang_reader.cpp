@@ -8,7 +8,7 @@
 namespace tilereel {
 namespace {
 
-/// Adds the colours, and gives the number of those that came before them.
+/// Adds colours to a wang set, and returns how many it had before.
 int add_wang_colors(WangSet& set, const std::vector<Node>& colors) {
     const auto before = static_cast<int>(set.colors.size());
     for (const Node& node : colors) {
@@ -24,7 +24,8 @@ int add_wang_colors(WangSet& set, const std::vector<Node>& colors) {
     return before;
 }
 
-/// Tiled numbers them as they stand in XML, and from JSON it takes the edges first.
+/// Whether an old set's corner colours are numbered before its edge colours. Tiled follows the
+/// file's order in XML, and always takes the edges first in JSON.
 bool corners_come_first(const Value& set) {
     for (const auto& [key, member] : set.members()) {
         if (key == "edgecolors" || key == "cornercolors") {

@@ -19,7 +19,7 @@ namespace {
 
 using xml_schema::Form;
 
-/// Text that is not a number stays text, and is reported by whoever needs the number.
+/// Parses a number. Other text stays text, and the reader that needs the number reports it.
 Value number_or_text(std::string_view text) {
     const std::optional<double> real = parse_real(text);
     if (!real) {
@@ -32,7 +32,7 @@ Value number_or_text(std::string_view text) {
     return integer ? Value(*integer) : Value(*real);
 }
 
-/// Digits beyond 64 bits get a fraction, or they would read as the largest integer.
+/// Parses a float. An integer beyond 64 bits gets a fraction, or it would read as the largest one.
 Value real_or_text(std::string_view text) {
     const bool too_long =
         number_form(text) == NumberForm::integer && !parse_integer(text) && parse_real(text);
@@ -47,7 +47,8 @@ Value boolean_or_text(std::string_view text) {
 
 Value number_list(std::string_view text) {
     Value::Array numbers;
-    if (Gid packed = 0; text.starts_with("0x")) {  // Before Tiled 1.5: a digit each, last first.
+    if (Gid packed = 0;
+        text.starts_with("0x")) {  // Before Tiled 1.5: one hex digit a colour, reversed.
         std::from_chars(text.data() + 2, text.data() + text.size(), packed, 16);
         for (unsigned shift = 0; shift < 32; shift += 4) {
             numbers.emplace_back((packed >> shift) & 15U);
@@ -107,8 +108,8 @@ std::string text_of(pugi::xml_node node) {
     return text;
 }
 
-/// Whether the element's keys "data" and "chunks" hold handles, which no attribute or foreign value
-/// may pose as.
+/// Whether the element is a layer or a chunk. Its keys "data" and "chunks" then hold handles, so no
+/// attribute or <foreignjson> may set them.
 bool has_cells(pugi::xml_node node) {
     const std::string_view tag = node.name();
     return tag == "chunk" || xml_schema::is_layer_tag(tag);

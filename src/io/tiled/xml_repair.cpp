@@ -136,14 +136,14 @@ private:
     Diagnostics* warnings_;
 };
 
-/// Parsers disagree on letters beyond ASCII.
+/// Accepts only ASCII names, since parsers disagree on other letters.
 bool is_ascii_name(std::string_view name) {
     const std::string lower = ascii_lower(name);
     return !lower.empty() && lower[0] >= '_' &&
            lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") == std::string::npos;
 }
 
-/// A prefix must be declared on `element` or around it.
+/// A name's namespace prefix must be declared on `element` or on one around it.
 bool is_portable_name(std::string_view name, pugi::xml_node element) {
     const std::size_t colon = name.find(':');
     if (colon == std::string_view::npos) {

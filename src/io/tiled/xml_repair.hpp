@@ -10,7 +10,8 @@
 // pugixml reads and writes more than XML allows, and Tiled refuses a whole file for any of it.
 namespace tilereel {
 
-/// Text for pugixml, which would end it at a NUL. replace_forbidden_characters() finds the NUL.
+/// Replaces each NUL, at which pugixml would end the text, with a mark that
+/// replace_forbidden_characters() finds.
 [[nodiscard]] std::string with_marked_nuls(std::string text);
 
 /// Puts U+FFFD in place of each character that XML cannot hold, and names it in `warnings`. Throws
@@ -18,7 +19,7 @@ namespace tilereel {
 void replace_forbidden_characters(pugi::xml_document& xml, const std::filesystem::path& file,
                                   Diagnostics* warnings);
 
-/// JSON of the same value, in characters that XML can hold.
+/// Escapes the characters of JSON text that XML cannot hold. The value stays the same.
 [[nodiscard]] std::string json_for_xml(std::string json);
 
 /// Whether `markup` is one element that every XML parser accepts, wherever it is put.

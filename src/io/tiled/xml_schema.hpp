@@ -11,24 +11,24 @@ namespace tilereel::xml_schema {
 enum class Form : std::uint8_t {
     object,      ///< One element is one object.
     list,        ///< Each element is an item of an array.
-    wrapped,     ///< The same, inside an element named after the key.
+    wrapped,     ///< As `list`, but the items lie inside one wrapper element.
     flag,        ///< An empty element is `true`.
     points,      ///< The attribute "points" is an array of {x, y}.
     text,        ///< An object whose content is its member "text".
-    image,       ///< Its attributes are members of the parent, under other names.
-    properties,  ///< Values are typed by an attribute.
+    image,       ///< The element's attributes are members of the parent, under other names.
+    properties,  ///< A list of properties, each with an attribute that gives its type.
     layers,      ///< Four kinds of element make one array.
     data,
 };
 
 struct Child {
-    std::string_view parent;  ///< Empty for any.
+    std::string_view parent;  ///< The parent's tag. Empty matches any parent.
     std::string_view tag;
     std::string_view key;
     Form form;
 };
 
-/// In the order in which they are written.
+/// The known child elements, in the order in which they are written.
 inline constexpr std::array children{
     Child{"map", "editorsettings", "editorsettings", Form::object},
     Child{"tileset", "editorsettings", "editorsettings", Form::object},
@@ -146,7 +146,7 @@ constexpr bool takes_fraction(std::string_view tag, std::string_view attribute) 
     return listed(anywhere, attribute) || (tag == "object" && listed(on_objects, attribute));
 }
 
-/// Written as numbers with commas between them; a blank is -1.
+/// Whether the attribute holds numbers with commas between them. A blank one means -1.
 constexpr bool is_number_list(std::string_view attribute) {
     return attribute == "wangid" || attribute == "terrain";
 }

@@ -25,7 +25,7 @@ std::string scalar_text(const Value& value) {
     return value.get<std::string>() != nullptr ? value.text() : to_json(value, {.indent = 0});
 }
 
-/// For a place where Tiled reads an integer: 1.0 is written as 1.
+/// The text of a value in a place where Tiled reads an integer, so 1.0 is written as 1.
 std::string integer_text(const Value& value) {
     const std::optional<std::int64_t> whole = whole_number(value);
     return whole && value.get<double>() != nullptr ? std::to_string(*whole) : scalar_text(value);
@@ -88,7 +88,7 @@ const xml_schema::Child* rule_for(std::string_view tag, std::string_view key) {
     return nullptr;
 }
 
-/// Members that an element implies, or that one of its children carries.
+/// Whether a member needs no attribute, since the element implies it or a child element holds it.
 bool is_written_elsewhere(std::string_view tag, const std::string& key, const Value& value) {
     if (rule_for(tag, key) != nullptr || (tag == "text" && key == "text")) {
         return true;
@@ -239,7 +239,7 @@ private:
         }
     }
 
-    /// Tiled refuses a <text> that has elements in it, so those go beside it.
+    /// Tiled refuses a <text> that has elements in it, so its unknown keys go into the <object>.
     void write_text(pugi::xml_node object, const Value& text) {
         pugi::xml_node node = write(object, "text", text);
         if (!node.first_child().empty()) {

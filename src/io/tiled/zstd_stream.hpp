@@ -8,11 +8,11 @@
 
 namespace tilereel {
 
-/// Unpacks some more into `room`, and gives the number of bytes, which may be 0. Gives nothing once
-/// the data has ended. Throws BadLayerData.
+/// Unpacks the next bytes into `room`, and returns their number, which may be 0. Returns nothing
+/// once the data has ended. Throws BadLayerData.
 using ZstdStream = std::function<std::optional<std::size_t>(std::span<char> room)>;
 
-/// `packed` must outlive the stream. A web page links its own in place of this: see js/codecs.
+/// Opens a stream over `packed`, which must outlive it. A web page links the version in js/codecs.
 [[nodiscard]] ZstdStream open_zstd(std::string_view packed);
 
 }  // namespace tilereel
