@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -19,7 +20,7 @@ namespace tilereel {
 /// A custom property of a map, layer, tileset, tile, cell or object.
 struct Property {
     std::string name{};
-    Value value{};
+    Value value{};  ///< A class is an object of plain values, and a list is an array of them.
     /// Tiled's name for the type, such as "color" or "file". If empty, `value` decides the type.
     std::string type{};
     Value extra{};  ///< The keys of the file that no field holds. Saving writes them back.
@@ -27,6 +28,15 @@ struct Property {
     std::filesystem::path folder{};
     /// The name of the enum or class in the Tiled project to which the value belongs, or empty.
     std::string custom_type{};
+    /// Describes each member of a class, by name, or each item of a list, by position. A part has a
+    /// type, but its own `value` is null. One that is missing takes the type that its value has.
+    std::vector<Property> parts{};
+    /// False for a part whose file gives no type, as Tiled's JSON gives none for a class's members.
+    /// Saving as JSON then writes none either.
+    bool states_type = true;
+    /// Set if the file does not state the property or the member, and its class gave it this value.
+    /// A saved Tiled map leaves it out for as long as it has that value.
+    std::optional<Value> class_default{};
     friend bool operator==(const Property&, const Property&) = default;
 };
 

@@ -76,6 +76,7 @@ struct Layer {
     bool locked = false;       ///< Whether the layer is locked in the map's editor.
     std::string other_kind{};  ///< For LayerKind::other, the type that the file gives the layer.
     StatedKeys stated_keys = 0;
+    std::optional<std::int64_t> next_object_id{};  ///< In a clip map, the id of its next object.
 };
 
 /// The file format whose rules a map follows, and in which it is saved.
@@ -126,6 +127,16 @@ struct Map {
     /// A clip map's terrains. They are read from the editor's `project_state`, which stays in
     /// `extra` and is saved as it was.
     std::vector<AutotileGroup> autotile_groups{};
+    /// The paths of the sidecars that a clip map names, as it wrote them. See named_sidecars().
+    std::optional<std::vector<std::string>> sidecar_paths{};
+    /// Set if a clip map has the old key "ongrid": true if that repeats the first layer's cells.
+    std::optional<bool> repeats_first_layer{};
+
+    Value format_version{};  ///< The version that a Tiled map states: a string, a number or null.
+    /// The ids that Tiled gives to the next new layer and object. Saving raises them if it must.
+    std::optional<std::int64_t> next_layer_id{};
+    std::optional<std::int64_t> next_object_id{};
+    EditorSettings editor_settings{};
 };
 
 /// What loading does about an image that is missing or damaged.

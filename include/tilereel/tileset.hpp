@@ -77,6 +77,7 @@ struct TileCollision {
     Vec2 offset{};  ///< The offset that Tiled stores with the group. It does not move the shapes.
     Properties properties{};  ///< The properties of the group as a whole.
     Value extra{};  ///< The rest of the layer as which Tiled saves the group, such as its id.
+    std::string class_name{};  ///< The class of the group as a whole.
 };
 
 /// The data that a tileset has for one of its tiles. A tile with none needs no entry.
@@ -155,6 +156,14 @@ struct TileTransformations {
     Value extra{};
 };
 
+/// What Tiled remembers about a map or a tileset for its own use.
+struct EditorSettings {
+    Size chunk_size{};  ///< The cells in each chunk of a saved infinite map. A side of 0 means 16.
+    std::string export_target{};     ///< The path of the last export, as the file wrote it.
+    std::filesystem::path folder{};  ///< The folder from which `export_target` starts.
+    Value extra{};
+};
+
 /// Tiles that are cut from one sheet, or an *image collection*, whose tiles each have an image.
 struct Tileset {
     std::string name{};
@@ -184,6 +193,15 @@ struct Tileset {
     /// If the tileset's file was not found, its path as the map wrote it; otherwise empty. Such a
     /// tileset has no tiles.
     std::string missing_source{};
+    /// The number of tiles that a clip map or a composite states. The tileset takes at least so
+    /// many gids, even without its image.
+    std::optional<std::int64_t> declared_tile_count{};
+    /// The columns to save in place of the sheet's. Tiled shows an image collection in so many.
+    std::optional<Coord> declared_columns{};
+    /// In a clip map, "tile" or "object", or empty if the file does not say.
+    std::string clip_map_type{};
+    std::vector<WangColor> old_terrains{};  ///< The terrain types from before Tiled 1.5.
+    EditorSettings editor_settings{};
 
     /// The columns and rows of whole tiles in the sheet. An image collection has 0 of each.
     [[nodiscard]] Size grid() const noexcept;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/number_text.hpp"
 #include "runtime/model/text.hpp"
 
 namespace tilereel {
@@ -29,6 +30,15 @@ std::optional<Color> take_color(Fields& fields, std::string_view key) {
         fields.any(key);
     }
     return color;
+}
+
+std::optional<std::int64_t> take_count(Fields& fields, std::string_view key) {
+    const std::int64_t count = whole_number(fields.node().value()[key]).value_or(-1);
+    if (count < 0) {
+        return std::nullopt;
+    }
+    fields.any(key);
+    return count;
 }
 
 Coord take_length(Fields& fields, std::string_view key) {
@@ -64,6 +74,12 @@ void set_optional(Value& tree, std::string_view key, Value value, const Value& u
                   StatedKeys stated) {
     if (value != usual || (stated & key_bit(key)) != 0) {
         tree.set(key, std::move(value));
+    }
+}
+
+void set_count(Value& tree, std::string_view key, std::optional<std::int64_t> count) {
+    if (count) {
+        tree.set(key, *count);
     }
 }
 

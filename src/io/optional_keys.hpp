@@ -19,6 +19,8 @@ namespace tilereel {
 [[nodiscard]] std::optional<double> take_number(Fields& fields, std::string_view key);
 [[nodiscard]] std::optional<bool> take_flag(Fields& fields, std::string_view key);
 [[nodiscard]] std::optional<Color> take_color(Fields& fields, std::string_view key);
+/// A whole number that is not negative.
+[[nodiscard]] std::optional<std::int64_t> take_count(Fields& fields, std::string_view key);
 /// A whole number of pixels from 1 to 2^31; otherwise 0.
 [[nodiscard]] Coord take_length(Fields& fields, std::string_view key);
 
@@ -41,5 +43,7 @@ template <typename Enum, std::size_t count>
 /// Sets `key` in `tree`, unless `value` is the key's default and the file did not state the key.
 void set_optional(Value& tree, std::string_view key, Value value, const Value& usual,
                   StatedKeys stated = 0);
+/// Sets `key` in `tree` if `count` is set.
+void set_count(Value& tree, std::string_view key, std::optional<std::int64_t> count);
 
 }  // namespace tilereel

@@ -5,6 +5,7 @@
 
 #include "io/optional_keys.hpp"
 #include "io/tiled/document.hpp"
+#include "io/tiled/properties.hpp"
 #include "io/tiled/tiled_keys.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/description.hpp"
@@ -20,10 +21,9 @@ Value stated_color(const std::optional<Color>& color) {
 
 Value stated_properties(const Properties& properties) {
     return array_of(properties, [](const Property& property) {
-        Value entry = property.extra;
+        Value entry = property_description(property, property.value, {});
         entry.set("name", property.name);
         entry.set("type", property.type);
-        set_optional(entry, "propertytype", property.custom_type, "");
         entry.set("value", property.value);
         return entry;
     });
@@ -68,6 +68,9 @@ Value stated_placement(const ImagePlacement& placement) {
 
 Value stated_tileset(const Tileset& tileset) {
     const auto is_animated = [](const Tile& tile) { return !tile.animation.empty(); };
+    Value keys = or_empty_object(tiled_keys(tileset));
+    set_optional(keys, "type", tileset.clip_map_type, "");
+    set_count(keys, "tile_count", tileset.declared_tile_count);
     return object_of({{"name", tileset.name},
                       {"firstGid", tileset.first_gid},
                       {"source", to_utf8(tileset.source)},
@@ -80,7 +83,7 @@ Value stated_tileset(const Tileset& tileset) {
                       {"stride", stated_stride(tileset.stride)},
                       {"animatedTiles", std::ranges::count_if(tileset.tiles, is_animated)},
                       {"properties", stated_properties(tileset.properties)},
-                      {"keys", or_empty_object(tiled_keys(tileset))}});
+                      {"keys", std::move(keys)}});
 }
 
 Value stated_layer(const Layer& layer) {
@@ -120,13 +123,14 @@ Value stated_map(const Map& map) {
 }
 
 Value stated_collision(const TileCollision& collision) {
-    if (collision.objects.empty() && collision.properties.empty() && !collision.extra.truthy()) {
+    if (collision.objects.empty() && collision.properties.empty() &&
+        !tiled_keys(collision).truthy()) {
         return {};
     }
     const auto describe = [](const MapObject& object) { return describe_stated(object); };
     return object_of({{"objects", array_of(collision.objects, describe)},
                       {"properties", stated_properties(collision.properties)},
-                      {"keys", or_empty_object(collision.extra)}});
+                      {"keys", or_empty_object(tiled_keys(collision))}});
 }
 
 }  // namespace

@@ -50,10 +50,13 @@ using TilesetByPath = std::function<int(const std::string&)>;
                                                               WarningList& warnings);
 
 // A game can change more of a scene than tilemap-editor has keys for. The rest is saved under one
-// key of a layer or an object, which other programs ignore.
+// key of the map, a layer or an object, which other programs ignore.
 inline constexpr std::string_view own_key = "tilereel";
 void read_own_keys(Fields& fields, Layer& layer);
 void read_own_keys(Fields& fields, MapObject& object);
+/// Moves the map's list of sidecars from its unknown keys, where others under our key stay.
+void take_sidecar_paths(Map& map);
+void write_own_keys(const Map& map, Value& tree);
 void write_own_keys(const Layer& layer, Value& tree);
 void write_own_keys(const MapObject& object, Value& tree);
 

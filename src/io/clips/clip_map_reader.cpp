@@ -77,6 +77,7 @@ public:
         for (const auto& member : rest.members()) {
             map_.extra.get<Value::Object>()->push_back(member);
         }
+        take_sidecar_paths(map_);
         shift_origin(map_, loading_);
         return std::move(map_);
     }
@@ -122,7 +123,7 @@ private:
                 map_.layers.push_back(std::move(terrain));
             }
         } else if (ongrid) {
-            rest.set("ongrid", json_.member_count(ongrid->value()) > 0);  // It repeats layer 0.
+            map_.repeats_first_layer = json_.member_count(ongrid->value()) > 0;
         }
         return rest;
     }
@@ -157,6 +158,8 @@ private:
                 tileset.stride = read_stride(*animation, warnings_);
             }
             const std::optional<Node> tiles = fields.find("tile_properties");
+            tileset.clip_map_type = take_text(fields, "type");
+            tileset.declared_tile_count = take_count(fields, "tile_count");
             tileset.extra = fields.rest();
             if (tiles) {
                 read_tile_properties(*tiles, tileset);
@@ -209,6 +212,7 @@ private:
         }
         layer.y_sort_origin = take_number(fields, "y_sort_origin");
         layer.locked = take_flag(fields, "locked").value_or(false);
+        layer.next_object_id = take_count(fields, "next_object_id");
         read_own_keys(fields, layer);
         layer.extra =
             fields.rest_and_spellings({{"opacity", layer.opacity}, {"z_index", layer.z_index}});

@@ -5,24 +5,6 @@
 #include "runtime/model/text.hpp"
 
 namespace tilereel {
-namespace {
-
-/// In Tiled, each item of a list is an object that has a type and a value.
-Value without_item_types(Value value) {
-    if (auto* items = value.get<Value::Array>()) {
-        for (Value& item : *items) {
-            Value* inner = item["type"].truthy() ? item.find("value") : nullptr;
-            item = without_item_types(std::move(inner != nullptr ? *inner : item));
-        }
-    } else if (auto* members = value.get<Value::Object>()) {
-        for (auto& [name, member] : *members) {
-            member = without_item_types(std::move(member));
-        }
-    }
-    return value;
-}
-
-}  // namespace
 
 std::optional<Point> parse_point(std::string_view text) noexcept {
     text = trim(text);
@@ -71,9 +53,7 @@ Properties read_plain_properties(const std::optional<Node>& object) {
 Value plain_properties_tree(const Properties& properties) {
     Value::Object members;
     for (const Property& property : properties) {
-        const bool is_nested = property.type == "list" || property.type == "class";
-        members.emplace_back(property.name,
-                             is_nested ? without_item_types(property.value) : property.value);
+        members.emplace_back(property.name, property.value);
     }
     return members;
 }

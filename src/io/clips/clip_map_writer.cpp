@@ -80,6 +80,7 @@ public:
     [[nodiscard]] std::string write() const {
         Value root = Value::Object{{"meta", meta()}, {"resources", resources()}, {"data", data()}};
         append_members(root, map_.extra);
+        write_own_keys(map_, root);
         // Cells are written straight into the text; the tree holds their layer's index instead.
         const auto write_cells = [&](KeyPath keys, const Value& value, std::string& text) {
             const auto* index = value.get<std::int64_t>();
@@ -147,15 +148,17 @@ private:
             set_optional(animation, "frame_h", stride->frame_size.height, 0);
             append_extra(animation, stride->extra);
         }
+        set_optional(tree, "type", tileset.clip_map_type, "");
+        set_count(tree, "tile_count", tileset.declared_tile_count);
         append_members(tree, tileset.extra);
         return tree;
     }
 
     [[nodiscard]] Value data() const {
         Value tree;
-        if (const Value* repeats = map_.extra["data"].find("ongrid")) {
+        if (const std::optional<bool> repeats = map_.repeats_first_layer) {
             tree.set("ongrid",
-                     repeats->truthy() && !map_.layers.empty() ? Value(0) : Value(Value::Object{}));
+                     *repeats && !map_.layers.empty() ? Value(0) : Value(Value::Object{}));
         }
         Value& list = tree.set("layers", Value::Array{});
         for (std::size_t index = 0; index < map_.layers.size(); ++index) {
@@ -199,6 +202,7 @@ private:
         if (layer.y_sort_origin) {
             tree.set("y_sort_origin", plain_number(*layer.y_sort_origin));
         }
+        set_count(tree, "next_object_id", layer.next_object_id);
         write_own_keys(layer, tree);
         append_extra(tree, layer.extra);
         return tree;

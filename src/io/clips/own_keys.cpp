@@ -33,6 +33,26 @@ void read_own_keys(Fields& fields, MapObject& object) {
     }
 }
 
+void take_sidecar_paths(Map& map) {
+    if (const auto* paths = map.extra[own_key]["sidecars"].get<Value::Array>()) {
+        map.sidecar_paths.emplace();
+        for (const Value& path : *paths) {
+            map.sidecar_paths->push_back(path.text());
+        }
+        map.extra.find(own_key)->erase("sidecars");
+        if (!map.extra[own_key].truthy()) {
+            map.extra.erase(own_key);
+        }
+    }
+}
+
+void write_own_keys(const Map& map, Value& tree) {
+    if (const auto& paths = map.sidecar_paths) {
+        tree.set(own_key, tree[own_key])
+            .set("sidecars", Value::Array(paths->begin(), paths->end()));
+    }
+}
+
 void write_own_keys(const Layer& layer, Value& tree) {
     Value own;
     set_if_any(own, "tint", layer.tint ? format_argb(*layer.tint) : "");

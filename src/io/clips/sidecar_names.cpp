@@ -23,22 +23,23 @@ bool names_a_sidecar(const Property& property) {
 
 std::optional<std::vector<fs::path>> named_sidecars(const Map& map) {
     std::vector<fs::path> files;
-    const auto add = [&](const Value& path, const fs::path& folder) {
-        if (!path.text().empty()) {
+    const auto add = [&](const std::string& path, const fs::path& folder) {
+        if (!path.empty()) {
             files.push_back(resolve_reference(folder.empty() ? map.file.parent_path() : folder,
-                                              path.text(), map.files));
+                                              path, map.files));
         }
     };
-    const Value& list = map.extra[own_key]["sidecars"];
-    for (const Value& path : list.items()) {
-        add(path, {});
+    if (map.sidecar_paths) {
+        for (const std::string& path : *map.sidecar_paths) {
+            add(path, {});
+        }
     }
     for (const Property& property : map.properties) {
         if (names_a_sidecar(property)) {
-            add(property.value, property.folder);
+            add(property.value.text(), property.folder);
         }
     }
-    if (files.empty() && list.get<Value::Array>() == nullptr) {
+    if (files.empty() && !map.sidecar_paths) {
         return std::nullopt;
     }
     return files;
@@ -62,12 +63,10 @@ void name_sidecars(Map& map, const fs::path& file, std::vector<fs::path> sidecar
     if (fs::path nodes = find_nodes_file(file, {}); !nodes.empty()) {
         sidecars.push_back(std::move(nodes));
     }
-    Value own = map.extra[own_key];
-    Value& list = own.set("sidecars", Value::Array{});
+    std::vector<std::string>& list = map.sidecar_paths.emplace();
     for (const fs::path& sidecar : sidecars) {
         list.push_back(reference_to_save(folder, sidecar));
     }
-    map.extra.set(own_key, std::move(own));
 }
 
 }  // namespace tilereel

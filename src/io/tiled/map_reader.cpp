@@ -7,6 +7,7 @@
 #include "io/files/paths.hpp"
 #include "io/optional_keys.hpp"
 #include "io/tiled/cell_reader.hpp"
+#include "io/tiled/editor_settings.hpp"
 #include "io/tiled/reader.hpp"
 #include "io/tiled/tiled_keys.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -26,7 +27,7 @@ public:
         const Source source{&document_.root, &map_.file};
         Fields fields{Node(source)};
         read_grid(fields);
-        map_.properties = read_properties(fields, map_.file);
+        map_.properties = read_properties(fields);
         std::vector<fs::path> sheets;
         for (const Value& tileset : fields.any("tilesets").items()) {
             if (const std::string& image = tileset["image"].text();
@@ -42,7 +43,11 @@ public:
         fields.any("type");
         map_.class_name = take_text(fields, "class");
         map_.background = take_color(fields, "backgroundcolor");
-        map_.extra = read_extra(fields, map_.file);
+        map_.format_version = fields.any("version");
+        map_.next_layer_id = take_count(fields, "nextlayerid");
+        map_.next_object_id = take_count(fields, "nextobjectid");
+        map_.editor_settings = read_editor_settings(fields);
+        map_.extra = fields.rest();
         check_pictures();
         return std::move(map_);
     }
@@ -151,7 +156,7 @@ private:
             .tint = read_color(fields.find("tintcolor")),
             .offset = {read_pixels(fields, "offsetx"), read_pixels(fields, "offsety")},
             .parallax = {read_pixels(fields, "parallaxx", 1), read_pixels(fields, "parallaxy", 1)},
-            .properties = read_properties(fields, map_.file)};
+            .properties = read_properties(fields)};
         if (layer.kind == LayerKind::tile) {
             cells_.read(fields, map_, layer);
         } else if (layer.kind == LayerKind::object) {

@@ -4,6 +4,8 @@
 
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
+#include "io/optional_keys.hpp"
+#include "io/tiled/editor_settings.hpp"
 #include "io/tiled/tiled_keys.hpp"
 #include "io/tiled/writer.hpp"
 #include "runtime/model/arithmetic.hpp"
@@ -29,12 +31,11 @@ void set_unless(Value& tree, std::string_view key, double value, double usual) {
 
 /// The chunk size of the map's editor settings, clamped so that a sparse map stays small.
 Size chunk_size(const Map& map) {
-    const auto side = [&](std::string_view key) {
-        const Value& stated = map.extra["editorsettings"]["chunksize"][key];
-        const Coord length = to_coord(stated.number().value_or(0));
+    const auto side = [](Coord length) {
         return length > 0 ? std::clamp<Coord>(length, 4, 1024) : 16;
     };
-    return {side("width"), side("height")};
+    const Size stated = map.editor_settings.chunk_size;
+    return {side(stated.width), side(stated.height)};
 }
 
 Rect finite_area(const Map& map, const Rect& painted) {
@@ -58,7 +59,10 @@ std::set<std::pair<Coord, Coord>> chunk_corners(const CellGrid& cells, Size size
 class TiledMapWriter {
 public:
     TiledMapWriter(const Map& map, const fs::path& file, Diagnostics& warnings)
-        : map_(map), file_(file), to_{file.parent_path(), &stranded_}, warnings_(warnings) {
+        : map_(map),
+          file_(file),
+          to_{file.parent_path(), &stranded_, wants_xml(file)},
+          warnings_(warnings) {
         number_tilesets();
         for_each_layer(map.layers, [&](const Layer& layer) {
             next_layer_id_ = std::max(next_layer_id_, layer.id + 1);
@@ -70,12 +74,11 @@ public:
 
     std::string write() {
         Value root = Value::Object{{"type", "map"}};
-        if (const Value* version = map_.extra.find("version")) {
-            root.set("version", *version);
-        }
+        set_optional(root, "version", map_.format_version, {});
         add_grid(root);
         add_properties(root, map_.properties, to_);
-        add_extra(root, tiled_keys(map_), to_);
+        add_editor_settings(root, map_.editor_settings, to_);
+        append_members(root, tiled_keys(map_));
         Value layers = layers_tree();
         for (const auto& [key, next] : {std::pair{"nextlayerid", next_layer_id_},
                                         std::pair{"nextobjectid", next_object_id_}}) {
@@ -111,8 +114,8 @@ private:
     void number_tilesets() {
         std::vector<TileId> ranges;
         for (const Tileset& tileset : map_.tilesets) {
-            const double stated = tileset.extra["tilecount"].number().value_or(0);
-            ranges.push_back(std::max({TileId{1}, id_range(tileset), to_coord(stated)}));
+            ranges.push_back(
+                std::max({TileId{1}, id_range(tileset), tileset.declared_tile_count.value_or(0)}));
             if (tileset.stride) {
                 warn("Tiled cannot hold stride animation", "use convert, which bakes it");
             }

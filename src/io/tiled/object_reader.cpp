@@ -89,7 +89,7 @@ void read_object_data(Fields& fields, MapObject& object, WarningList& warnings) 
     std::string class_name = read_class(fields);
     read_shape(fields, object, warnings);
 
-    const Properties own = read_properties(fields, fields.node().file());
+    const Properties own = read_properties(fields);
     std::erase_if(object.properties, [&](const Property& inherited) {
         return find_property(own, inherited.name) != nullptr;
     });
@@ -159,7 +159,8 @@ TileCollision read_collision(const Node& node, const Loading& loading, WarningLi
     }
     collision.offset = {repaired_number(group, "offsetx", warnings),
                         repaired_number(group, "offsety", warnings)};
-    collision.properties = read_properties(group, node.file());
+    collision.properties = read_properties(group);
+    collision.class_name = take_text(group, "class");
     collision.extra = group.rest();
     return collision;
 }

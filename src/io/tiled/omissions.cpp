@@ -85,7 +85,11 @@ void find_untyped_path(const Node& node, Losses& losses) {
         if (losses.contains("path")) {
             return;
         }
-        if (const std::optional<std::string> member = untyped_path(property)) {
+        if (!property["value"].truthy() || property["name"].text().empty() ||
+            property["type"].text().empty()) {
+            continue;
+        }
+        if (const auto member = untyped_path(read_property(node.child(property)))) {
             losses["path"] = untyped_path_warning(node.child(property).location(), *member);
         }
     }

@@ -42,6 +42,7 @@ void read_object_over(Fields& fields, const CellReader& cells, MapObject& object
 /// Reads a length in pixels. Throws Error if it is beyond the limit of coordinates.
 [[nodiscard]] double read_pixels(Fields& fields, std::string_view key, double otherwise = 0);
 
+[[nodiscard]] std::vector<WangColor> read_wang_colors(const std::vector<Node>& nodes);
 [[nodiscard]] WangSet read_wang_set(const Node& node, WarningList& warnings);
 [[nodiscard]] std::optional<Color> read_color(const std::optional<Node>& node);
 /// Reads the members "image", its size and its colour key. Unset if there is no image.

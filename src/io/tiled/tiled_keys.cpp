@@ -39,6 +39,9 @@ void set_shape(Value& keys, const MapObject& object) {
 
 Value tiled_keys(const Map& map) {
     Value keys;
+    set_optional(keys, "version", map.format_version, {});
+    set_count(keys, "nextlayerid", map.next_layer_id);
+    set_count(keys, "nextobjectid", map.next_object_id);
     set_optional(keys, "class", map.class_name, "");
     if (map.background) {
         keys.set("backgroundcolor", format_argb(*map.background));
@@ -71,6 +74,7 @@ Value tiled_keys(const MapObject& object) {
 
 Value tiled_keys(const Tileset& tileset) {
     Value keys;
+    set_count(keys, "columns", tileset.declared_columns);
     set_optional(keys, "class", tileset.class_name, "");
     if (const std::optional<TilesetGrid>& grid = tileset.collision_grid) {
         Value& tree = keys.set("grid", {});
@@ -97,6 +101,13 @@ Value tiled_keys(const Tile& tile) {
     set_class(keys, tile.class_name, tile.stated_keys);
     set_optional(keys, "probability", plain_number(tile.probability), 1, tile.stated_keys);
     append_members(keys, tile.extra);
+    return keys;
+}
+
+Value tiled_keys(const TileCollision& collision) {
+    Value keys;
+    set_optional(keys, "class", collision.class_name, "");
+    append_members(keys, collision.extra);
     return keys;
 }
 

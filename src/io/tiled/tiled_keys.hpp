@@ -11,6 +11,7 @@ namespace tilereel {
 [[nodiscard]] Value tiled_keys(const MapObject& object);
 [[nodiscard]] Value tiled_keys(const Tileset& tileset);
 [[nodiscard]] Value tiled_keys(const Tile& tile);
+[[nodiscard]] Value tiled_keys(const TileCollision& collision);
 
 /// The values that an object hands down as a template, in a form that can be compared key by key.
 [[nodiscard]] Value inheritable_values(const MapObject& object);

@@ -6,6 +6,7 @@
 
 #include "io/documents.hpp"
 #include "io/optional_keys.hpp"
+#include "io/tiled/editor_settings.hpp"
 #include "io/tiled/reader.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/queries.hpp"
@@ -35,7 +36,7 @@ public:
         read_placement(fields);
         read_editing_rules(fields);
         tileset.class_name = take_text(fields, "class");
-        tileset.properties = read_properties(fields, file_);
+        tileset.properties = read_properties(fields);
         read_tiles(fields);
         for (const Node& node : fields.items("wangsets")) {
             tileset.wang_sets.push_back(read_wang_set(node, warnings_));
@@ -43,7 +44,11 @@ public:
         for (const char* derived : {"type", "tilecount", "firstgid"}) {
             fields.any(derived);
         }
-        tileset.extra = read_extra(fields, file_);
+        if (!fields.node().value()["terrains"].items().empty()) {
+            tileset.old_terrains = read_wang_colors(fields.items("terrains"));
+        }
+        tileset.editor_settings = read_editor_settings(fields);
+        tileset.extra = fields.rest();
         return std::move(result_);
     }
 
@@ -60,7 +65,8 @@ private:
     void check_columns(Fields& fields) {
         Tileset& tileset = result_.tileset;
         if (!tileset.sheet) {
-            return;  // In a collection, "columns" only sets how Tiled lays out its view.
+            tileset.declared_columns = take_count(fields, "columns");
+            return;
         }
         const Coord declared = fields.integer("columns", 0);
         if (tileset.sheet->image && declared > 0 && declared != tileset.grid().width) {
@@ -150,7 +156,7 @@ private:
     }
 
     Tile read_tile(Fields& fields, TileId id) {
-        Tile tile{.id = id, .properties = read_properties(fields, file_)};
+        Tile tile{.id = id, .properties = read_properties(fields)};
         const std::vector<Node> frames = fields.items("animation");
         if (std::ssize(frames) > limits::clip_frames) {
             throw Error(

@@ -6,6 +6,7 @@
 #include "io/json/json_writer.hpp"
 #include "io/optional_keys.hpp"
 #include "io/tiled/document.hpp"
+#include "io/tiled/editor_settings.hpp"
 #include "io/tiled/tiled_keys.hpp"
 #include "io/tiled/writer.hpp"
 #include "runtime/model/arithmetic.hpp"
@@ -48,6 +49,17 @@ void add_wang_data(Value& tree, const Wang& wang, const Destination& to) {
     append_members(tree, wang.extra);
 }
 
+Value wang_color_tree(const WangColor& color, const Destination& to) {
+    Value tree = Value::Object{{"name", color.name}};
+    if (color.color) {
+        tree.set("color", format_argb(*color.color));
+    }
+    tree.set("probability", plain_number(color.probability));
+    add_wang_data(tree, color, to);
+    tree.set("tile", color.tile);
+    return tree;
+}
+
 Value wang_set_tree(const WangSet& set, const Destination& to) {
     Value tree = Value::Object{{"name", set.name},
                                {"tile", set.tile},
@@ -55,13 +67,7 @@ Value wang_set_tree(const WangSet& set, const Destination& to) {
     add_wang_data(tree, set, to);
     Value::Array colors;
     for (const WangColor& color : set.colors) {
-        Value& item = colors.emplace_back(Value::Object{{"name", color.name}});
-        if (color.color) {
-            item.set("color", format_argb(*color.color));
-        }
-        item.set("probability", plain_number(color.probability));
-        add_wang_data(item, color, to);
-        item.set("tile", color.tile);
+        colors.push_back(wang_color_tree(color, to));
     }
     Value::Array tiles;
     for (const WangTile& tile : set.tiles) {
@@ -111,7 +117,7 @@ void add_sheet(Value& owner, const Sheet& sheet, const Destination& to) {
 }
 
 Value collision_tree(const TileCollision& collision, const Destination& to) {
-    Value tree = collision.extra;
+    Value tree = tiled_keys(collision);
     set_optional(tree, "offsetx", plain_number(collision.offset.x), 0);
     set_optional(tree, "offsety", plain_number(collision.offset.y), 0);
     add_properties(tree, collision.properties, to);
@@ -162,9 +168,19 @@ Value tileset_tree(const Tileset& tileset, const Destination& to) {
     }
     add_placement(tree, tileset);
     add_properties(tree, tileset.properties, to);
-    add_extra(tree, tiled_keys(tileset), to);
-    append_members(tree,
-                   Value::Object{{"columns", grid.width}, {"tilecount", tile_count(tileset)}});
+    add_editor_settings(tree, tileset.editor_settings, to);
+    append_members(tree, tiled_keys(tileset));
+    append_members(
+        tree,
+        Value::Object{{"columns", grid.width},
+                      {"tilecount", tileset.declared_tile_count.value_or(tile_count(tileset))}});
+    Value::Array terrains;
+    for (const WangColor& terrain : tileset.old_terrains) {
+        terrains.push_back(wang_color_tree(terrain, to));
+        if (terrain.probability == 1) {
+            terrains.back().erase("probability");
+        }
+    }
     Value::Array tiles;
     for (const Tile& tile : tileset.tiles) {
         tiles.push_back(tile_tree(tile, to));
@@ -173,8 +189,8 @@ Value tileset_tree(const Tileset& tileset, const Destination& to) {
     for (const WangSet& set : tileset.wang_sets) {
         wang_sets.push_back(wang_set_tree(set, to));
     }
-    for (const auto& [key, list] :
-         {std::pair{"tiles", &tiles}, std::pair{"wangsets", &wang_sets}}) {
+    for (const auto& [key, list] : {std::pair{"terrains", &terrains}, std::pair{"tiles", &tiles},
+                                    std::pair{"wangsets", &wang_sets}}) {
         if (!list->empty()) {
             tree.set(key, std::move(*list));
         }
@@ -198,7 +214,8 @@ bool wants_xml(const fs::path& file) {
 
 std::string write_tiled_tileset(const Tileset& tileset, const fs::path& file) {
     Value root = Value::Object{{"type", "tileset"}};
-    append_members(root, tileset_tree(tileset, {file.parent_path()}));
+    append_members(
+        root, tileset_tree(tileset, {.folder = file.parent_path(), .is_xml = wants_xml(file)}));
     if (wants_xml(file)) {
         return tiled_xml_text(root, {}, file, nullptr);
     }

@@ -11,15 +11,8 @@ namespace {
 /// Adds colours to a wang set, and returns how many it had before.
 int add_wang_colors(WangSet& set, const std::vector<Node>& colors) {
     const auto before = static_cast<int>(set.colors.size());
-    for (const Node& node : colors) {
-        Fields fields(node);
-        set.colors.push_back({.name = take_text(fields, "name"),
-                              .color = take_color(fields, "color"),
-                              .tile = fields.integer("tile", -1),
-                              .probability = take_number(fields, "probability").value_or(1),
-                              .class_name = take_text(fields, "class"),
-                              .properties = read_properties(fields, node.file()),
-                              .extra = fields.rest()});
+    for (WangColor& color : read_wang_colors(colors)) {
+        set.colors.push_back(std::move(color));
     }
     return before;
 }
@@ -36,6 +29,21 @@ bool corners_come_first(const Value& set) {
 }
 
 }  // namespace
+
+std::vector<WangColor> read_wang_colors(const std::vector<Node>& nodes) {
+    std::vector<WangColor> colors;
+    for (const Node& node : nodes) {
+        Fields fields(node);
+        colors.push_back({.name = take_text(fields, "name"),
+                          .color = take_color(fields, "color"),
+                          .tile = fields.integer("tile", -1),
+                          .probability = take_number(fields, "probability").value_or(1),
+                          .class_name = take_text(fields, "class"),
+                          .properties = read_properties(fields),
+                          .extra = fields.rest()});
+    }
+    return colors;
+}
 
 WangSet read_wang_set(const Node& node, WarningList& warnings) {
     Fields fields(node);
@@ -75,7 +83,7 @@ WangSet read_wang_set(const Node& node, WarningList& warnings) {
     }
     set.type = take_word<WangType>(fields, "type", wang_type_names).value_or(set.type);
     set.class_name = take_text(fields, "class");
-    set.properties = read_properties(fields, node.file());
+    set.properties = read_properties(fields);
     set.extra = fields.rest();
     return set;
 }

@@ -11,6 +11,7 @@
 #include "io/tiled/xml_repair.hpp"
 #include "io/tiled/xml_schema.hpp"
 #include "runtime/model/number_text.hpp"
+#include "runtime/model/property_parts.hpp"
 #include "runtime/model/text.hpp"
 
 namespace tilereel {
@@ -108,22 +109,10 @@ bool is_written_elsewhere(std::string_view tag, const std::string& key, const Va
     return key == "type" && (tag == "map" || tag == "tileset");
 }
 
-std::string type_of(const Value& value) {
-    if (value.get<Value::Object>() != nullptr) {
-        return "class";
-    }
-    if (value.get<Value::Array>() != nullptr) {
-        return "list";
-    }
-    if (value.number()) {
-        return value.get<double>() != nullptr ? "float" : "int";
-    }
-    return value.get<bool>() != nullptr ? "bool" : "string";
-}
-
 void write_property(pugi::xml_node node, const Value& property) {
     const Value& value = property["value"];
-    const std::string type = property["type"].truthy() ? property["type"].text() : type_of(value);
+    const std::string type =
+        property["type"].truthy() ? property["type"].text() : std::string(natural_type(value));
     for (const auto& [key, member] : property.members()) {
         if (key == "value" || key == "type" || key == "members" || member == Value("")) {
             continue;

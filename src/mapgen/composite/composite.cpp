@@ -100,8 +100,8 @@ Map element_map(const StateElement& element, Coord columns, const Tileset& whole
     Map own{.size = element.box.size(),
             .tile_size = whole.tile_size,
             .tilesets = {{whole.name, whole.sheet, whole.tile_size, whole.margin, whole.spacing}},
-            .extra = Value::Object{{"version", tiled_version}},
-            .file = path_from_utf8(file)};
+            .file = path_from_utf8(file),
+            .format_version = tiled_version};
     std::set<TileId> tiles;
     for (const StateElement::Part& part : element.layers) {
         own.layers.push_back({.name = part.type});

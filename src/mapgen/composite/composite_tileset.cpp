@@ -148,12 +148,12 @@ void add_border_wang_set(Tileset& tileset, const Picks& walls) {
 
 Tileset composite_tileset(const StateTileset& source,
                           const std::vector<StateAnimation>& animations) {
-    Tileset tileset{
-        .sheet = *source.sheet,
-        .tile_size = source.tile_size,
-        .margin = source.margin,
-        .spacing = source.spacing,
-        .extra = Value::Object{{"columns", source.grid.width}, {"tilecount", source.tile_count}}};
+    Tileset tileset{.sheet = *source.sheet,
+                    .tile_size = source.tile_size,
+                    .margin = source.margin,
+                    .spacing = source.spacing,
+                    .declared_tile_count = source.tile_count,
+                    .declared_columns = source.grid.width};
     Entries entries;
     add_tileset_roles(entries, source.roles);
     for (const StateSpot& spot : source.spots) {

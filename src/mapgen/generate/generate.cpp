@@ -99,9 +99,8 @@ Map generate_unpacked(const Recipe& recipe, const std::filesystem::path& config)
     if (!settings.title.empty()) {
         map.properties.push_back({"mapTitle", settings.title, "string"});
     }
-    map.extra = Value::Object{{"version", tiled_version},
-
-                              {"compressionlevel", settings.compression_level}};
+    map.format_version = tiled_version;
+    map.extra = Value::Object{{"compressionlevel", settings.compression_level}};
     map.background = parse_argb(settings.background);
     if (!map.background) {  // Tiled also knows colours by name.
         map.extra.set("backgroundcolor", settings.background);
@@ -119,6 +118,7 @@ Map pack_generated(Map map, const Settings& settings, int extrude) {
         tileset.properties.clear();
         tileset.object_anchor.reset();
         tileset.extra = {};
+        tileset.old_terrains.clear();
         tileset.class_name.clear();
         tileset.collision_grid.reset();
         tileset.transformations.reset();

@@ -70,7 +70,7 @@ bool has_game_data(const Tile& tile) noexcept {
     const TileCollision& collision = tile.collision;
     return !tile.properties.empty() || !tile.class_name.empty() || tile.probability != 1 ||
            tile.extra.truthy() || !collision.objects.empty() || !collision.properties.empty() ||
-           collision.extra.truthy();
+           !collision.class_name.empty() || collision.extra.truthy();
 }
 
 Rect tile_rect(const Tileset& tileset, TileId id) noexcept {

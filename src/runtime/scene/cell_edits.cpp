@@ -110,8 +110,8 @@ std::vector<TileId> first_gids_of(const Map& map) {
     for (const Tileset& tileset : map.tilesets) {
         TileId& first = firsts.back();
         first = std::max<TileId>(first, tileset.first_gid);
-        // A clip map states no image's size, so without its art only this key counts the tiles.
-        const TileId stated = whole_number(tileset.extra["tile_count"]).value_or(0);
+        // A clip map states no image's size, so without its art only this counts the tiles.
+        const TileId stated = tileset.declared_tile_count.value_or(0);
         firsts.push_back(first +
                          std::clamp<TileId>(std::max(stated, id_range(tileset)), 0, gid_count));
     }

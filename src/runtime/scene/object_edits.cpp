@@ -9,7 +9,7 @@
 
 #include "runtime/anim/object_track.hpp"
 #include "runtime/model/limits.hpp"
-#include "runtime/model/number_text.hpp"
+#include "runtime/model/property_parts.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/scene/off_grid_items.hpp"
 
@@ -31,7 +31,7 @@ Vec2 natural_size(const SceneState& scene, const std::optional<Cell>& tile) {
     // tilemap-editor places the whole sheet of such a tileset, or one frame of it.
     if (const std::optional<Sheet>& sheet = tileset->sheet;
         scene.placer.rules.places_by_rectangle && sheet && sheet->image &&
-        tileset->extra["type"].text() == "object") {
+        tileset->clip_map_type == "object") {
         const std::optional<StrideAnimation>& stride = tileset->stride;
         if (!stride || !stride->frame_size.empty()) {
             return to_vec(stride ? stride->frame_size : size_of(*sheet));
@@ -65,9 +65,19 @@ void set_property(Properties& properties, const Property& property) {
         std::erase_if(properties, is_it);
     } else if (old == properties.rend()) {
         properties.push_back(property);
-    } else if (property.type.empty() && old->value.get<std::string>() != nullptr &&
-               property.value.get<std::string>() != nullptr) {
-        old->value = property.value;  // It stays a colour, a file or an enum.
+    } else if ((property.type.empty() || property.type == old->type) &&
+               natural_type(property.value) == natural_type(old->value)) {
+        // It stays a colour, a file, an enum, a class or a list. So do a list's items, up to the
+        // first that has another kind of value.
+        const Value::Array& items = old->value.items();
+        const auto kept =
+            std::ranges::mismatch(items, property.value.items(), {}, natural_type, natural_type)
+                .in1 -
+            items.begin();
+        while (!items.empty() && std::ssize(old->parts) > kept) {
+            old->parts.pop_back();
+        }
+        old->value = property.value;
     } else {
         *old = property;
     }
@@ -211,9 +221,9 @@ std::int64_t first_free_object_id(const Map& map) {
     const auto reach = [&](std::int64_t id) {
         next = id <= limits::coordinate + 1 ? std::max(next, id) : next;
     };
-    reach(whole_number(map.extra["nextobjectid"]).value_or(1));
+    reach(map.next_object_id.value_or(1));
     for_each_layer(map.layers, [&](const Layer& layer) {
-        reach(whole_number(layer.extra["next_object_id"]).value_or(1));
+        reach(layer.next_object_id.value_or(1));
         for (const MapObject& object : layer.objects) {
             reach(std::min(object.id, limits::coordinate + 1) + 1);
         }

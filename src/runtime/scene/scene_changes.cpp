@@ -219,7 +219,7 @@ Map edited_map(const SceneState& scene) {
     const bool is_tiled = map.kind == MapKind::tiled;
     const bool has_new_ids = scene.next_object_id > scene.first_added_id;
     if (has_new_ids && is_tiled) {
-        map.extra.set("nextobjectid", scene.next_object_id);
+        map.next_object_id = scene.next_object_id;
     }
     const std::vector<const Layer*> layers = all_layers(map);
     for (std::size_t index = 0; index < layers.size(); ++index) {
@@ -229,7 +229,7 @@ Map edited_map(const SceneState& scene) {
         write_objects(edits, layer);
         write_cells(scene, index, layer.cells);
         if (has_new_ids && !is_tiled && layer.kind == LayerKind::object) {
-            layer.extra.set("next_object_id", scene.next_object_id);
+            layer.next_object_id = scene.next_object_id;
         }
         const Rect inside = rect_at({}, map.size);
         map.infinite |=

@@ -30,7 +30,7 @@ constexpr Coord most_stretched_pixels = Coord{1} << 25;
 /// Keys of a clip map that Tiled has no place for become properties.
 void keep_as_properties(Value& extra, Properties& properties) {
     for (const auto& [key, value] : extra.members()) {
-        if (key != "next_object_id" && key != "next_placement_id") {
+        if (key != "next_placement_id") {
             properties.push_back({key, value});
         }
     }
@@ -49,6 +49,7 @@ void keep_as_properties(Layer& layer) {
         layer.properties.push_back({"type", std::exchange(layer.other_kind, {})});
     }
     layer.stated_keys = 0;
+    layer.next_object_id.reset();
 }
 
 /// Fills a new picture as a clip map draws: `from` pixels of `source`, starting at `start`, become
@@ -97,7 +98,10 @@ public:
 
     Map run() {
         map_.kind = MapKind::tiled;
-        map_.extra = Value::Object{{"version", tiled_version}};
+        map_.extra = {};
+        map_.sidecar_paths.reset();
+        map_.repeats_first_layer.reset();
+        map_.format_version = tiled_version;
         map_.warnings.clear();
         std::stable_sort(map_.layers.begin(), map_.layers.end(),
                          [](const Layer& a, const Layer& b) { return a.z_index < b.z_index; });
@@ -110,6 +114,8 @@ public:
                 tileset.name = to_utf8(tileset.sheet.value_or(Sheet{}).file.stem());
             }
             tileset.extra = {};
+            tileset.clip_map_type.clear();
+            tileset.declared_tile_count.reset();
             std::erase_if(tileset.tiles,
                           [](const Tile& tile) { return tile.id < 0 || tile.id > gid_mask; });
             if (cell != source_.tile_size) {

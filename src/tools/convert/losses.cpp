@@ -16,8 +16,8 @@ namespace tilereel {
 
 bool serves_only_tiled(std::string_view key) noexcept {
     constexpr auto keys = std::to_array<std::string_view>(
-        {"version", "tiledversion", "editorsettings", "compressionlevel", "nextlayerid",
-         "nextobjectid", "columns", "tilecount", "grid", "transformations"});
+        {"version", "tiledversion", "compressionlevel", "nextlayerid", "nextobjectid", "columns",
+         "grid", "transformations"});
     return std::ranges::find(keys, key) != keys.end();
 }
 

@@ -138,7 +138,7 @@ void pack_for_phaser(Map& map, PixelBudget& budget) {
         prepare_for_gpu_layer(map);
     }
     for_each_layer(map.layers, [](Layer& layer) { layer.encoding = CellEncoding::csv; });
-    map.extra.set("version", tiled_version);
+    map.format_version = tiled_version;
 }
 
 }  // namespace tilereel

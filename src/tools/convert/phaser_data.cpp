@@ -80,6 +80,9 @@ void restate_tileset_data(Map& map, Tileset& tileset) {
             make_numbers_finite_in(map, frame);
         }
     }
+    for (WangColor& terrain : tileset.old_terrains) {
+        make_numbers_finite_in(map, terrain);
+    }
     for (WangSet& set : tileset.wang_sets) {
         make_numbers_finite_in(map, set);
         for (WangColor& color : set.colors) {
@@ -92,6 +95,7 @@ void restate_tileset_data(Map& map, Tileset& tileset) {
 
 void restate_data_for_phaser(Map& map) {
     make_numbers_finite_in(map, map);
+    make_numbers_finite_in(map, map.editor_settings);
     for (Tileset& tileset : map.tilesets) {
         restate_tileset_data(map, tileset);
     }
@@ -104,6 +108,7 @@ void restate_data_for_phaser(Map& map) {
 void share_tileset_data(Map& map) {
     Properties properties;
     Value extra;
+    std::vector<WangColor> terrains;
     std::string class_name;
     std::optional<TilesetGrid> grid;
     std::optional<TileTransformations> transformations;
@@ -134,8 +139,7 @@ void share_tileset_data(Map& map) {
         for (const auto& [key, value] : tileset.extra.members()) {
             if (extra.find(key) == nullptr) {
                 extra.set(key, value);
-            } else if (extra[key] != value && !serves_only_tiled(key) && key != "terrains" &&
-                       key != "backgroundcolor") {
+            } else if (extra[key] != value && !serves_only_tiled(key) && key != "backgroundcolor") {
                 add_apart({key, value});
             }
         }
@@ -144,12 +148,14 @@ void share_tileset_data(Map& map) {
         } else if (!tileset.class_name.empty() && tileset.class_name != class_name) {
             add_apart({"class", tileset.class_name});
         }
+        terrains = terrains.empty() ? tileset.old_terrains : terrains;
         grid = grid ? grid : tileset.collision_grid;
         transformations = transformations ? transformations : tileset.transformations;
     }
     for (Tileset& tileset : map.tilesets) {
         tileset.properties = properties;
         tileset.extra = extra;
+        tileset.old_terrains = terrains;
         tileset.class_name = class_name;
         tileset.collision_grid = grid;
         tileset.transformations = transformations;

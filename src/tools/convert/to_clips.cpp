@@ -53,7 +53,7 @@ void number_objects(Layer& layer) {
             object.id = next++;
         }
     }
-    layer.extra.set("next_object_id", next);
+    layer.next_object_id = next;
 }
 
 class ClipMapMaker {
@@ -310,8 +310,7 @@ private:
             if (std::ranges::none_of(result_.map.layers, is_painted_from)) {
                 data_.lose_all(fmt::format("tileset {}, from which no cell is painted",
                                            quote(label_of(tileset))),
-                               tileset.properties, tiled_keys(tileset),
-                               {"backgroundcolor", "terrains"});
+                               tileset.properties, tiled_keys(tileset), {"backgroundcolor"});
             }
         }
     }
@@ -327,10 +326,10 @@ private:
     }
 
     void carry_tileset_data(Tileset& tileset, bool repacked) const {
-        if (!tileset.wang_sets.empty() || tileset.extra["terrains"].truthy()) {
+        if (!tileset.wang_sets.empty() || !tileset.old_terrains.empty()) {
             lose("wang sets and terrains");
         }
-        Value extra = Value::Object{{"type", "tile"}};
+        Value extra;
         if (!repacked && !tileset.name.empty()) {
             extra.set("name", tileset.name);
         }
@@ -338,8 +337,9 @@ private:
                    .tile_size = tileset.tile_size,
                    .tiles = std::move(tileset.tiles),
                    .properties = data_.carry("a tileset", tileset.properties, tiled_keys(tileset),
-                                             {"backgroundcolor", "terrains"}),
-                   .extra = std::move(extra)};
+                                             {"backgroundcolor"}),
+                   .extra = std::move(extra),
+                   .clip_map_type = "tile"};
         for (Tile& tile : tileset.tiles) {
             tile = {.id = tile.id,
                     .properties = data_.carry_tile(tile, {"terrain"}),

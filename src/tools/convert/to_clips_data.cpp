@@ -60,11 +60,7 @@ void ClipData::lose_all(std::string_view owner, const Properties& properties, co
 
 Properties ClipData::carry(std::string_view owner, Properties properties, const Value& keys,
                            std::initializer_list<std::string_view> handled) const {
-    for (const Property& property : properties) {
-        lose_custom_type(property.custom_type);
-        lose_custom_types(property.extra);
-        lose_custom_types(property.value);
-    }
+    lose_custom_types(properties);
     for (auto& [key, value] : telling_keys(keys, handled)) {
         if (const Value* taken = find_property(properties, key); taken == nullptr) {
             properties.push_back({std::move(key), std::move(value)});
@@ -84,19 +80,13 @@ Properties ClipData::carry_tile(const Tile& tile,
     return carry("a tile", tile.properties, tiled_keys(tile), handled);
 }
 
-void ClipData::lose_custom_type(const std::string& name) const {
-    if (!name.empty()) {
-        lose(fmt::format("the name of the property type {}; its values are kept", quote(name)));
-    }
-}
-
-void ClipData::lose_custom_types(const Value& tree) const {
-    lose_custom_type(tree["propertytype"].text());
-    for (const auto& [key, member] : tree.members()) {
-        lose_custom_types(member);
-    }
-    for (const Value& item : tree.items()) {
-        lose_custom_types(item);
+void ClipData::lose_custom_types(const Properties& properties) const {
+    for (const Property& property : properties) {
+        if (!property.custom_type.empty()) {
+            lose(fmt::format("the name of the property type {}; its values are kept",
+                             quote(property.custom_type)));
+        }
+        lose_custom_types(property.parts);
     }
 }
 

@@ -30,8 +30,7 @@ public:
                                         std::initializer_list<std::string_view> handled) const;
 
 private:
-    void lose_custom_type(const std::string& name) const;
-    void lose_custom_types(const Value& tree) const;
+    void lose_custom_types(const Properties& properties) const;
 
     Map& result_;
     std::filesystem::path source_file_;

@@ -68,9 +68,7 @@ EvenFrames even_frames(const std::vector<TileFrame>& played, const std::vector<T
 }
 
 Tileset object_tileset(Image sheet, Size cell) {
-    return {.sheet = new_sheet(std::move(sheet)),
-            .tile_size = cell,
-            .extra = Value::Object{{"type", "object"}}};
+    return {.sheet = new_sheet(std::move(sheet)), .tile_size = cell, .clip_map_type = "object"};
 }
 
 }  // namespace

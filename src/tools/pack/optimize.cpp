@@ -96,8 +96,8 @@ void verify(const Map& source, const ClipSet& clips, const Optimized& packed,
 Map released(Map map) {
     map.file.clear();
     forget_sidecars(map);
-    if (!map.extra["version"].truthy()) {
-        map.extra.set("version", tiled_version);
+    if (!map.format_version.truthy()) {
+        map.format_version = tiled_version;
     }
     return map;
 }

@@ -36,8 +36,9 @@ Tileset settings_of(const Tileset& source, Size tile_size) {
                      .extra = source.extra,
                      .class_name = source.class_name,
                      .collision_grid = source.collision_grid,
-                     .transformations = source.transformations};
-    for (const char* key : {"version", "tiledversion", "editorsettings", "columns", "tilecount"}) {
+                     .transformations = source.transformations,
+                     .old_terrains = source.old_terrains};
+    for (const char* key : {"version", "tiledversion"}) {
         settings.extra.erase(key);
     }
     return settings;
@@ -447,13 +448,8 @@ private:
         tileset.name = index == 0 ? "packed" : fmt::format("packed-{}", index + 1);
         std::sort(tileset.tiles.begin(), tileset.tiles.end(),
                   [](const Tile& a, const Tile& b) { return a.id < b.id; });
-        if (Value* terrains = tileset.extra.find("terrains")) {  // Before Tiled 1.5.
-            Value::Array list = terrains->items();
-            for (Value& terrain : list) {
-                const TileId tile = to_coord(terrain["tile"].number().value_or(-1));
-                terrain.set("tile", id_on(static_cast<int>(index), {*sheet.sources.begin(), tile}));
-            }
-            *terrains = std::move(list);
+        for (WangColor& terrain : tileset.old_terrains) {
+            terrain.tile = id_on(static_cast<int>(index), {*sheet.sources.begin(), terrain.tile});
         }
         return tileset;
     }
