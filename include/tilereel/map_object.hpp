@@ -54,7 +54,7 @@ struct MapObject {
     /// The object's properties and its template's. MapIndex::properties_of() adds its tile's.
     Properties properties{};
     /// The Tiled template that the object was made from, or empty. Loading copies the template's
-    /// values into an object on a layer, but not into a tile's collision shape.
+    /// values into the object.
     std::filesystem::path template_file{};
     /// Records the values that came from the template. Saving omits those that are unchanged.
     Value inherited{};

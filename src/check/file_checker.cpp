@@ -6,6 +6,8 @@
 #include "io/clips/sidecar.hpp"
 #include "io/documents.hpp"
 #include "io/image/decoders.hpp"
+#include "io/tiled/automap_tiles.hpp"
+#include "io/tiled/map_as_sheet.hpp"
 #include "io/tiled/omissions.hpp"
 #include "io/tiled/reader.hpp"
 #include "mapgen/composite/composite_parts.hpp"
@@ -38,7 +40,9 @@ Finding further_frames(const std::string& name, const fs::path& image, const fs:
 std::vector<fs::path> documents_of(const Map& map) {
     std::set<fs::path> others;
     for (const Tileset& tileset : map.tilesets) {
-        others.insert(tileset.missing_source.empty() ? tileset.source : fs::path());
+        if (tileset.missing_source.empty() && !is_automap_tileset(tileset.source)) {
+            others.insert(tileset.source);
+        }
     }
     for_each_layer(map.layers, [&](const Layer& layer) {
         for (const MapObject& object : layer.objects) {
@@ -84,7 +88,8 @@ void FileChecker::report_animated_sheets(const std::vector<Sheet>& sheets, const
         }
         if (sheet.embedded && decode_embedded(*sheet.embedded).animated) {
             found.push_back(further_frames("an embedded image", file, file, files_));
-        } else if (!sheet.file.empty() && is_animated(sheet.file)) {
+        } else if (!sheet.file.empty() && !is_map_used_as_sheet(sheet.file) &&
+                   is_animated(sheet.file)) {
             found.push_back(
                 further_frames("the image " + quote(sheet.path), sheet.file, file, files_));
         }

@@ -5,6 +5,7 @@
 #include "io/background.hpp"
 #include "io/files/paths.hpp"
 #include "io/image/decoders.hpp"
+#include "io/tiled/map_as_sheet.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/pictures.hpp"
@@ -60,6 +61,9 @@ void Loading::prefetch(const std::vector<std::filesystem::path>& files) {
 }
 
 DecodedImage Loading::take_image(const std::filesystem::path& file) {
+    if (is_map_used_as_sheet(file)) {
+        return {draw_map_as_sheet(file, *this)};
+    }
     auto ready = prefetched_.extract(file);
     return ready.empty() ? decode_any_image(read(file), file) : ready.mapped().get();
 }
@@ -74,7 +78,8 @@ std::string Loading::read(const std::filesystem::path& file) {
 }
 
 Sheet Loading::image_of(const Sheet& sheet, const SheetImages::key_type& key) {
-    const bool is_shared = shared_ != nullptr && !sheet.embedded;
+    const bool is_shared =
+        shared_ != nullptr && !sheet.embedded && !is_map_used_as_sheet(sheet.file);
     if (is_shared && shared_->images.contains(key)) {
         sources.push_back(sheet.file);
         return shared_->images[key];

@@ -44,6 +44,8 @@ public:
 
     std::vector<std::filesystem::path> sources;
     Diagnostics warnings;
+    Loading* outer = nullptr;  ///< If this loads a map that is used as a sheet, its user's Loading.
+    int maps_drawn = 0;        ///< In the outermost Loading, the number of such maps so far.
 
 private:
     [[nodiscard]] DecodedImage take_image(const std::filesystem::path& file);

@@ -16,6 +16,7 @@
 #include "io/saving/companions.hpp"
 #include "io/saving/shared_sidecars.hpp"
 #include "io/saving/written_text.hpp"
+#include "io/tiled/automap_tiles.hpp"
 #include "io/tiled/writer.hpp"
 #include "runtime/anim/sheet_lookup.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -28,7 +29,8 @@ namespace tilereel {
 namespace {
 
 bool is_off_disk(const Sheet& sheet, const Map& map) {
-    return sheet.image && (sheet.file.empty() || !map.files.is_disk());
+    return sheet.image && !is_automap_image(sheet.path) &&
+           (sheet.file.empty() || !map.files.is_disk());
 }
 
 /// The files that a map needs, less its own: saving it in place is no fault.

@@ -15,16 +15,24 @@ bool is_layer_data(KeyPath keys) {
                        [](std::string_view key) { return key == "layers" || key == "chunks"; });
 }
 
-/// Throws BadLayerData, which says why `data` is not an array of tile ids.
-[[noreturn]] void refuse_gids(const Value& data) {
-    for (std::size_t index = 0; index < data.items().size(); ++index) {
-        const Value& item = data.items()[index];
-        if (!std::in_range<Gid>(whole_number(item).value_or(-1))) {
-            throw BadLayerData("cell " + std::to_string(index) + " is " + describe(item) +
+/// Reads gids of which some may be signed. Throws BadLayerData if `data` is not an array of them.
+std::vector<Gid> signed_gids(const Value& data) {
+    if (data.get<Value::Array>() == nullptr) {
+        throw BadLayerData("it must be an array of tile ids, but is " + describe(data));
+    }
+    std::vector<Gid> gids;
+    for (const Value& item : data.items()) {
+        const std::int64_t number = whole_number(item).value_or(-1);
+        const auto gid = static_cast<Gid>(number);
+        // A small negative number, such as -1, would be a tile that no real tileset has.
+        const bool is_flipped = number >= lowest_signed_gid && (gid & gid_mask) <= gid_mask / 2;
+        if (number < 0 ? !is_flipped : !std::in_range<Gid>(number)) {
+            throw BadLayerData("cell " + std::to_string(gids.size()) + " is " + describe(item) +
                                ", not a tile id");
         }
+        gids.push_back(gid);
     }
-    throw BadLayerData("it must be an array of tile ids, but is " + describe(data));
+    return gids;
 }
 
 }  // namespace
@@ -38,7 +46,7 @@ TiledDocument parse_tiled_json(const std::shared_ptr<ParsedJson>& json) {
         if (encoding >= CellEncoding::base64 && data.get<std::string>() != nullptr) {
             return decode_binary(data.text(), encoding, sink);
         }
-        refuse_gids(data);
+        sink(signed_gids(data));
     };
     return {json->tree(is_layer_data), decode};
 }

@@ -15,6 +15,8 @@ namespace tilereel {
 
 inline constexpr int gid_flip_shift = 28;
 inline constexpr Gid gid_mask = (Gid{1} << gid_flip_shift) - 1;
+/// JavaScript's bit operators make a flipped gid negative, and Tiled reads that from JSON.
+inline constexpr std::int64_t lowest_signed_gid = -(std::int64_t{1} << 31);
 
 /// Receives gids in pieces, so that a layer is never held twice. It may throw to stop decoding.
 using GidSink = std::function<void(std::span<const Gid>)>;

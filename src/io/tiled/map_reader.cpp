@@ -6,10 +6,10 @@
 
 #include "io/files/paths.hpp"
 #include "io/optional_keys.hpp"
+#include "io/tiled/automap_tiles.hpp"
 #include "io/tiled/cell_reader.hpp"
 #include "io/tiled/editor_settings.hpp"
 #include "io/tiled/reader.hpp"
-#include "io/tiled/tiled_keys.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 
@@ -31,7 +31,7 @@ public:
         std::vector<fs::path> sheets;
         for (const Value& tileset : fields.any("tilesets").items()) {
             if (const std::string& image = tileset["image"].text();
-                !image.empty() && !is_embedded_image(image)) {
+                !image.empty() && !is_embedded_image(image) && !is_automap_image(image)) {
                 sheets.push_back(loading_.resolve(map_.file, image));
             }
         }
@@ -78,36 +78,28 @@ private:
                                 read_pixels(fields, "parallaxoriginy")};
     }
 
-    /// Parses the file that `path` refers to. If it is missing, the error points at `path`.
-    TiledDocument parse_referenced(const Node& path, const fs::path& file, std::string_view what) {
-        try {
-            return parse_tiled(loading_.read(file), file);
-        } catch (const Error& error) {
-            if (error.diagnostic().code != "missing-file") {
-                throw;
-            }
-            throw Error("missing-file", path.location(),
-                        fmt::format("cannot find the {} {} (tried {})", what, quote(path.text()),
-                                    quote(to_utf8(file))),
-                        error.diagnostic().hint);
-        }
-    }
-
     int add_tileset(ReadTileset read) {
         map_.tilesets.push_back(std::move(read.tileset));
         faults_.push_back(std::move(read.faults));
         return static_cast<int>(map_.tilesets.size() - 1);
     }
 
+    [[nodiscard]] fs::path tileset_file(const Node& path) const {
+        const fs::path written = path_from_utf8(path.text());
+        return is_automap_tileset(written) ? written : loading_.resolve(path.file(), path.text());
+    }
+
     int add_external_tileset(const Node& path, const fs::path& file) {
-        return add_tileset(
-            read_tileset_file(parse_referenced(path, file, "tileset"), file, loading_));
+        return add_tileset(read_tileset_file(
+            is_automap_tileset(file) ? automap_tileset()
+                                     : parse_referenced(path, file, "tileset", loading_),
+            file, loading_));
     }
 
     /// Adds an external tileset. A missing one becomes an empty tileset, which is an error only if
     /// the map paints from it.
     int add_listed_tileset(const Node& path) {
-        const fs::path file = loading_.resolve(map_.file, path.text());
+        const fs::path file = tileset_file(path);
         try {
             return add_external_tileset(path, file);
         } catch (const Error& error) {
@@ -203,7 +195,7 @@ private:
         }
         layer.repeat_x = fields.boolean("repeatx", false);
         layer.repeat_y = fields.boolean("repeaty", false);
-        if (layer.offset == Vec2{}) {  // Before Tiled 0.15.
+        if (layer.offset == Vec2{} && is_from_xml(fields.node())) {  // Before Tiled 0.15.
             layer.offset = {read_pixels(fields, "x"), read_pixels(fields, "y")};
         }
     }
@@ -211,7 +203,7 @@ private:
     MapObject read_object(const Node& node) {
         Fields fields(node);
         const std::optional<Node> path = fields.find("template");
-        MapObject object = path ? object_template(*path) : MapObject{};
+        MapObject object = path ? templates_.object_at(*path) : MapObject{};
         read_object_over(fields, cells_, object, warnings_);
         if (const Value& opacity = node.value()["opacity"];
             !opacity.is_null() && !opacity.number()) {
@@ -222,35 +214,12 @@ private:
         return object;
     }
 
-    const MapObject& object_template(const Node& path) {
-        const fs::path file = loading_.resolve(map_.file, path.text());
-        if (const auto known = templates_.find(file); known != templates_.end()) {
-            return known->second;
-        }
-        const TiledDocument document = parse_referenced(path, file, "template");
-        const Source source{&document.root, &file};
-        Fields root{Node(source)};
-        CellReader cells(document);
-        if (const std::optional<Node> node = root.find("tileset")) {
-            Fields tileset(*node);
-            cells.add_tileset(static_cast<Gid>(tileset.require("firstgid").integer(1, gid_mask)),
-                              shared_tileset(tileset.require("source"), file));
-        }
-        Fields fields(root.require("object"));
-        if (const std::optional<Node> nested = fields.find("template")) {
-            nested->fail("a template cannot use a template");
-        }
-        MapObject object{.template_file = file};
-        read_object_over(fields, cells, object, warnings_);
-        object.inherited = inheritable_values(object);
-        return templates_[file] = std::move(object);
-    }
-
     /// The index of a template's tileset in the map. The tileset is added if the map lacks it.
-    int shared_tileset(const Node& path, const fs::path& template_file) {
-        const fs::path file = loading_.resolve(template_file, path.text());
+    int shared_tileset(const Node& path) {
+        const fs::path file = tileset_file(path);
         for (int index = 0; index < std::ssize(map_.tilesets); ++index) {
-            if (same_file(map_.tilesets[index].source, file, loading_.files())) {
+            if (const fs::path& source = map_.tilesets[index].source;
+                source == file || same_file(source, file, loading_.files())) {
                 return index;
             }
         }
@@ -293,7 +262,7 @@ private:
     Map map_;
     WarningList warnings_{loading_.warnings};
     std::vector<std::vector<ImageFault>> faults_;  // One list for each tileset.
-    std::map<fs::path, MapObject> templates_;
+    TemplateReader templates_{loading_, [this](const Node& path) { return shared_tileset(path); }};
 };
 
 }  // namespace

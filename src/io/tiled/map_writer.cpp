@@ -5,6 +5,7 @@
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/optional_keys.hpp"
+#include "io/tiled/automap_tiles.hpp"
 #include "io/tiled/editor_settings.hpp"
 #include "io/tiled/tiled_keys.hpp"
 #include "io/tiled/writer.hpp"
@@ -180,6 +181,8 @@ private:
             if (const std::string& written = tileset.missing_source;
                 !written.empty() && (tileset.source.empty() || !is_relative_reference(written))) {
                 entry.set("source", written);
+            } else if (is_automap_tileset(tileset.source)) {
+                entry.set("source", to_utf8(tileset.source));
             } else if (tileset.source.empty()) {
                 append_members(entry, tileset_tree(tileset, to_));
             } else {
@@ -265,29 +268,7 @@ private:
                            object.size.y != 0 ? object.size.y : natural.y};
         }
         Value tree = Value::Object{{"id", object.id > 0 ? object.id : next_object_id_++}};
-        Value inherited;
-        if (!object.template_file.empty()) {
-            tree.set("template", reference_to_save(to_.folder, object.template_file));
-            inherited = object.inherited;
-        }
-        tree.set("x", plain_number(object.position.x));
-        tree.set("y", plain_number(object.position.y));
-        const Value values = inheritable_values(object);
-        const bool resized =
-            values["width"] != inherited["width"] || values["height"] != inherited["height"];
-        for (const auto& [key, value] : values.members()) {
-            const bool differs =
-                key == "width" || key == "height" ? resized : value != inherited[key];
-            if (differs && key != "properties") {
-                tree.set(key, key == "gid" ? Value(gid_of(object.tile.value_or(Cell{}))) : value);
-            }
-        }
-        Properties own = object.properties;
-        std::erase_if(own, [&](const Property& property) {
-            const Value* given = inherited["properties"].find(property.name);
-            return given != nullptr && *given == property.value;
-        });
-        add_properties(tree, own, to_);
+        add_object_keys(tree, object, gid_of(object.tile.value_or(Cell{})), to_);
         return tree;
     }
 

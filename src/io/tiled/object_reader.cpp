@@ -111,6 +111,13 @@ void read_object_data(Fields& fields, MapObject& object, WarningList& warnings) 
     object.extra = std::move(extra);
 }
 
+/// An instance of a template keeps the template's size, unless it states both sides.
+void set_size(MapObject& object, Vec2 size) {
+    if (object.inherited.is_null() || (size.x > 0 && size.y > 0)) {
+        object.size = size;
+    }
+}
+
 }  // namespace
 
 double read_pixels(Fields& fields, std::string_view key, double otherwise) {
@@ -129,18 +136,17 @@ std::string read_class(Fields& fields) {
 void read_object_over(Fields& fields, const CellReader& cells, MapObject& object,
                       WarningList& warnings) {
     object.position = {read_pixels(fields, "x"), read_pixels(fields, "y")};
-    if (const Vec2 size{read_pixels(fields, "width"), read_pixels(fields, "height")};
-        object.inherited.is_null() || (size.x > 0 && size.y > 0)) {
-        object.size = size;
-    }
+    set_size(object, {read_pixels(fields, "width"), read_pixels(fields, "height")});
     object.rotation = fields.number("rotation", object.rotation);
     if (const std::optional<Node> gid = fields.find("gid")) {
-        object.tile = cells.cell(static_cast<Gid>(gid->integer(0, 0xFFFFFFFF)), *gid);
+        object.tile =
+            cells.cell(static_cast<Gid>(gid->integer(lowest_signed_gid, 0xFFFFFFFF)), *gid);
     }
     read_object_data(fields, object, warnings);
 }
 
-TileCollision read_collision(const Node& node, const Loading& loading, WarningList& warnings) {
+TileCollision read_collision(const Node& node, TemplateReader& templates, Loading& loading) {
+    WarningList warnings(loading.warnings);
     Fields group(node);
     TileCollision collision;
     for (const Node& item : group.items("objects")) {
@@ -149,12 +155,19 @@ TileCollision read_collision(const Node& node, const Loading& loading, WarningLi
             return repaired_number(fields, key, warnings);
         };
         MapObject& object = collision.objects.emplace_back();
-        object.position = {number("x"), number("y")};
-        object.size = {number("width"), number("height")};
-        object.rotation = number("rotation");
         if (const std::string path = take_text(fields, "template"); !path.empty()) {
             object.template_file = loading.resolve(node.file(), path);
+            try {
+                object = templates.object_at(fields.require("template"));
+            } catch (const Error& error) {
+                const Diagnostic& cause = error.diagnostic();
+                loading.report({.code = cause.code, .message = cause.message, .hint = cause.hint},
+                               cause.where, cause.code != "missing-file");
+            }
         }
+        object.position = {number("x"), number("y")};
+        set_size(object, {number("width"), number("height")});
+        object.rotation = fields.find("rotation") ? number("rotation") : object.rotation;
         read_object_data(fields, object, warnings);
     }
     collision.offset = {repaired_number(group, "offsetx", warnings),

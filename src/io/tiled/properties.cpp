@@ -238,15 +238,19 @@ Properties rebased(Properties properties, const Destination& to) {
     return properties;
 }
 
-void add_properties(Value& owner, const Properties& properties, const Destination& to) {
+Properties stated_only(const Properties& properties) {
     Properties stated;
     for (const Property& property : properties) {
         if (property.class_default != property.value) {
             erase_default_members(stated.emplace_back(property).value, property);
         }
     }
+    return stated;
+}
+
+void add_properties(Value& owner, const Properties& properties, const Destination& to) {
     Value list;
-    for (Property& property : rebased(std::move(stated), to)) {
+    for (Property& property : rebased(stated_only(properties), to)) {
         list.push_back(property_tree(std::move(property), to));
     }
     set_optional(owner, "properties", std::move(list), {});

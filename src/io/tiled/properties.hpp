@@ -32,6 +32,8 @@ struct Destination {
 [[nodiscard]] Properties old_properties(const Value& values, const Value& types,
                                         const std::filesystem::path& file);
 
+/// A copy of `properties` without the properties and members that are their class's defaults.
+[[nodiscard]] Properties stated_only(const Properties& properties);
 /// Sets the member "properties" of `owner`, without the defaults that classes gave.
 void add_properties(Value& owner, const Properties& properties, const Destination& to);
 /// The keys that describe a property or a part in Tiled's JSON: all but "value".

@@ -6,8 +6,11 @@
 
 #include "io/documents.hpp"
 #include "io/optional_keys.hpp"
+#include "io/tiled/automap_tiles.hpp"
 #include "io/tiled/editor_settings.hpp"
 #include "io/tiled/reader.hpp"
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/queries.hpp"
 
@@ -15,6 +18,36 @@ namespace fs = std::filesystem;
 
 namespace tilereel {
 namespace {
+
+/// The animation in the properties animation-frame0, animation-delay0, animation-frame1 and so on,
+/// which The Mana World used before Tiled had animations. It ends where either one is missing.
+std::vector<TileFrame> animation_in_properties(const Properties& properties) {
+    constexpr std::int64_t ms_per_delay = 10;
+    std::vector<TileFrame> frames;
+    for (const Property& property : properties) {
+        const bool is_frame = property.name.starts_with(old_frame_prefix);
+        if (!is_frame && !property.name.starts_with(old_delay_prefix)) {
+            continue;
+        }
+        frames.resize(std::min<std::size_t>(properties.size(), limits::clip_frames), {-1, -1});
+        static_assert(old_frame_prefix.size() == old_delay_prefix.size());
+        const std::int64_t index =
+            parse_integer(property.name.substr(old_frame_prefix.size())).value_or(-1);
+        const std::optional<double> real = property.value.number();
+        const std::int64_t number = std::clamp<std::int64_t>(
+            real ? round_coord(*real) : parse_integer(property.value.text()).value_or(0), 0,
+            gid_mask / 2);
+        if (index >= 0 && index < std::ssize(frames)) {
+            (is_frame ? frames[index].tile : frames[index].duration_ms) =
+                is_frame ? number : number * ms_per_delay;
+        }
+    }
+    const auto is_partial = [](const TileFrame& each) {
+        return each.tile < 0 || each.duration_ms < 0;
+    };
+    frames.erase(std::ranges::find_if(frames, is_partial), frames.end());
+    return frames;
+}
 
 class TilesetReader {
 public:
@@ -168,6 +201,9 @@ private:
             tile.animation.push_back({frame.require("tileid").integer(0, gid_mask),
                                       frame.require("duration").integer(0), frame.rest()});
         }
+        if (frames.empty() && is_from_xml(fields.node())) {
+            tile.animation = animation_in_properties(tile.properties);
+        }
         tile.sheet = sheet(fields, id);
         if (tile.sheet) {
             const bool has_size = fields.any("width").truthy() || fields.any("height").truthy();
@@ -179,7 +215,7 @@ private:
         tile.class_name = read_class(fields);
         tile.probability = take_number(fields, "probability").value_or(1);
         if (!fields.node().value()["objectgroup"].members().empty()) {
-            tile.collision = read_collision(fields.require("objectgroup"), loading_, warnings_);
+            tile.collision = read_collision(fields.require("objectgroup"), templates_, loading_);
         }
         tile.extra = fields.rest();
         tile.stated_keys = keys_read(fields, tile.extra);
@@ -189,6 +225,7 @@ private:
     const fs::path& file_;
     Loading& loading_;
     WarningList warnings_{loading_.warnings};
+    TemplateReader templates_{loading_, {}};
     ReadTileset result_;
 };
 
@@ -214,6 +251,11 @@ std::optional<Sheet> read_sheet(Fields& owner, const fs::path& file, Loading& lo
     Sheet sheet{.size = {owner.integer("imagewidth", 0, 0, limits::pixels),
                          owner.integer("imageheight", 0, 0, limits::pixels)},
                 .color_key = read_color(owner.find("transparentcolor"))};
+    if (is_automap_image(path->text())) {
+        sheet.path = path->text();
+        sheet.image = loading.options().read_images ? automap_image() : nullptr;
+        return sheet;
+    }
     if (is_embedded_image(path->text())) {
         sheet.embedded = std::make_shared<const std::string>(path->text());
     } else {

@@ -18,13 +18,18 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-/// A shape that was loaded keeps the keys that it had, since a template may give the others.
+/// A shape that was loaded keeps the keys that it had, since a missing template may give the
+/// others.
 Value collision_object_tree(const MapObject& object, const Destination& to) {
     const bool states_all = object.stated_keys == 0 && object.template_file.empty();
     const StatedKeys stated =
         states_all ? std::numeric_limits<StatedKeys>::max() : object.stated_keys;
     Value tree = Value::Object();
     set_optional(tree, "id", object.id, 0, stated);
+    if (!object.inherited.is_null()) {
+        add_object_keys(tree, object, 0, to);
+        return tree;
+    }
     if (!object.template_file.empty()) {
         tree.set("template", reference_to_save(to.folder, object.template_file));
     }
@@ -100,6 +105,31 @@ void add_placement(Value& tree, const Tileset& tileset) {
 }
 
 }  // namespace
+
+void add_object_keys(Value& tree, const MapObject& object, Gid gid, const Destination& to) {
+    Value inherited;
+    if (!object.template_file.empty()) {
+        tree.set("template", reference_to_save(to.folder, object.template_file));
+        inherited = object.inherited;
+    }
+    tree.set("x", plain_number(object.position.x));
+    tree.set("y", plain_number(object.position.y));
+    const Value values = inheritable_values(object);
+    const bool resized =
+        values["width"] != inherited["width"] || values["height"] != inherited["height"];
+    for (const auto& [key, value] : values.members()) {
+        const bool differs = key == "width" || key == "height" ? resized : value != inherited[key];
+        if (differs && key != "properties") {
+            tree.set(key, key == "gid" ? Value(gid) : value);
+        }
+    }
+    Properties own = stated_only(object.properties);
+    std::erase_if(own, [&](const Property& property) {
+        const Value* given = inherited["properties"].find(property.name);
+        return given != nullptr && *given == property.value;
+    });
+    add_properties(tree, own, to);
+}
 
 void add_sheet(Value& owner, const Sheet& sheet, const Destination& to) {
     if (!sheet.file.empty()) {

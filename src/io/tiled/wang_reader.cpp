@@ -19,10 +19,10 @@ int add_wang_colors(WangSet& set, const std::vector<Node>& colors) {
 
 /// Whether an old set's corner colours are numbered before its edge colours. Tiled follows the
 /// file's order in XML, and always takes the edges first in JSON.
-bool corners_come_first(const Value& set) {
+bool corners_come_first(const Node& set) {
     for (const auto& [key, member] : set.members()) {
         if (key == "edgecolors" || key == "cornercolors") {
-            return key == "cornercolors" && set.find(position_key) != nullptr;
+            return key == "cornercolors" && is_from_xml(set);
         }
     }
     return false;
@@ -53,7 +53,7 @@ WangSet read_wang_set(const Node& node, WarningList& warnings) {
     // Before Tiled 1.5, edges and corners each numbered their own colours, and a set had no type.
     const std::array old{fields.items("edgecolors"), fields.items("cornercolors")};
     std::array<int, 2> before{};
-    const std::size_t first = corners_come_first(node.value()) ? 1 : 0;
+    const std::size_t first = corners_come_first(node) ? 1 : 0;
     for (const std::size_t kind : {first, 1 - first}) {
         before.at(kind) = old.at(kind).empty() ? 0 : add_wang_colors(set, old.at(kind));
     }

@@ -24,6 +24,9 @@ inline constexpr std::string_view tiled_version = "1.10";
 [[nodiscard]] Value tile_tree(const Tile& tile, const Destination& to);
 /// The tree of a tile's collision shapes. It is null if there is nothing to save.
 [[nodiscard]] Value collision_tree(const TileCollision& collision, const Destination& to);
+/// Adds all of an object's keys but its id, without those that it inherits from its template. `gid`
+/// is that of its tile, if it has one.
+void add_object_keys(Value& tree, const MapObject& object, Gid gid, const Destination& to);
 void add_sheet(Value& owner, const Sheet& sheet, const Destination& to);
 /// Replaces a version from before 1.2 with ours. Readers of JSON, such as Phaser, take the layout
 /// of tiles and properties from the version, and we write only the later layout.

@@ -60,6 +60,12 @@ TileId id_range(const Tileset& tileset) noexcept {
 }
 
 Tile game_data_of(Tile tile) {
+    if (!tile.animation.empty()) {  // On another sheet, these would play the wrong tiles.
+        std::erase_if(tile.properties, [](const Property& property) {
+            return property.name.starts_with(old_frame_prefix) ||
+                   property.name.starts_with(old_delay_prefix);
+        });
+    }
     tile.animation.clear();
     tile.sheet.reset();
     tile.region.reset();
@@ -118,6 +124,16 @@ void detach_templates(Map& map) {
             object.inherited = {};
         }
     });
+    for (Tileset& tileset : map.tilesets) {
+        for (Tile& tile : tileset.tiles) {
+            for (MapObject& shape : tile.collision.objects) {
+                if (!shape.inherited.is_null()) {  // Otherwise its template is missing.
+                    shape.template_file.clear();
+                    shape.inherited = {};
+                }
+            }
+        }
+    }
 }
 
 Sheet new_sheet(Image image) {

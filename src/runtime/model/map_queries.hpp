@@ -19,6 +19,10 @@ namespace tilereel {
     return {(bits & 8U) != 0, (bits & 4U) != 0, (bits & 2U) != 0, (bits & 1U) != 0};
 }
 
+/// How the names of the properties begin in which an old TMX file gives a tile's animation.
+inline constexpr std::string_view old_frame_prefix = "animation-frame";
+inline constexpr std::string_view old_delay_prefix = "animation-delay";
+
 /// One more than the highest tile id that the tileset can give a picture or an entry.
 [[nodiscard]] TileId id_range(const Tileset& tileset) noexcept;
 /// `tile` without its picture and its animation: what stays true of it on another sheet.
@@ -79,7 +83,8 @@ void for_each_sheet(AnyMap& map, const Visit& visit) {
 /// distinct cell of a layer. An unset result clears it.
 void replace_cells(Map& map, const std::function<std::optional<Cell>(const Cell&)>& change);
 
-/// Writes out what objects take from templates, whose tiles may be about to move.
+/// Writes out what objects and collision shapes take from templates, whose tiles may be about to
+/// move.
 void detach_templates(Map& map);
 
 /// A sheet that exists only in memory.

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "io/optional_keys.hpp"
+#include "io/tiled/map_as_sheet.hpp"
 #include "io/tiled/properties.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
@@ -94,6 +95,7 @@ void restate_tileset_data(Map& map, Tileset& tileset) {
 }  // namespace
 
 void restate_data_for_phaser(Map& map) {
+    detach_drawn_sheets(map);
     make_numbers_finite_in(map, map);
     make_numbers_finite_in(map, map.editor_settings);
     for (Tileset& tileset : map.tilesets) {

@@ -93,14 +93,6 @@ void project_colliders_for_phaser(Map& map) {
         const bool isometric = tileset.collision_grid && tileset.collision_grid->isometric;
         for (Tile& tile : tileset.tiles) {
             std::vector<MapObject>& objects = tile.collision.objects;
-            if (std::ranges::any_of(
-                    objects, [](const MapObject& each) { return !each.template_file.empty(); })) {
-                warn_of_phaser(map,
-                               fmt::format("Phaser does not read the templates of the collision "
-                                           "shapes of tileset {}",
-                                           quote(label_of(tileset))),
-                               "detach them in Tiled");
-            }
             const std::vector<Collider> colliders =
                 isometric ? colliders_of(tileset, tile) : std::vector<Collider>{};
             for (std::size_t index = 0; index < colliders.size(); ++index) {

@@ -7,6 +7,7 @@
 #include "io/clips/clip_map.hpp"
 #include "io/clips/sidecar_names.hpp"
 #include "io/files/paths.hpp"
+#include "io/tiled/map_as_sheet.hpp"
 #include "io/tiled/tiled_keys.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/pictures.hpp"
@@ -65,6 +66,7 @@ public:
           objects_(source_, data_, budget) {}
 
     ClipMapFiles run(const std::vector<PlayableClip>& playable, PackedClips tags) {
+        detach_drawn_sheets(source_);
         Map& map = result_.map;
         map = {.kind = MapKind::clip_map, .tile_size = source_.tile_size};
         map.sources = source_.sources;
