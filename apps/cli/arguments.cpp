@@ -103,6 +103,7 @@ public:
 
     void map_options(ClipMapParts& parts) {
         clip_options();
+        project_options();
         part_options("layer-opacity", parts.layer_opacity, "Clip maps: draw every layer opaque");
         part_options("object-layers", parts.object_layers, "Clip maps: leave out the objects");
         part_options("image-layers", parts.image_layers, "Clip maps: leave out the images");
@@ -134,6 +135,18 @@ public:
              "The property that names a cell's clip (anim_clip)");
         text("--anim-flag", "NAME", settings.clips.load_optional_anim,
              "Stride only on cells where this property is true");
+    }
+
+    void project_options() {
+        std::optional<std::filesystem::path>& project = arguments_.settings.project;
+        CLI::Option* named = each(
+            "--project", "FILE",
+            "The Tiled project whose classes give defaults. Default: the nearest above the map",
+            [&project](const std::string& text) { project = as_path(text); });
+        command_
+            ->add_flag_callback(
+                "--no-project", [&project] { project.emplace(); }, "Use no Tiled project")
+            ->excludes(named);
     }
 
     void layer_options() {

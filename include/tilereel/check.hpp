@@ -28,6 +28,7 @@ struct FolderCheckOptions {
     ClipMapParts parts{};  ///< The parts of a clip map to check, besides its tile layers.
     /// If set, every map is checked with these clips, and no sidecar is read for it.
     std::optional<ClipSet> loaded_clips{};
+    std::optional<std::filesystem::path> project{};  ///< See LoadOptions::project.
 };
 
 /// The result of check_folder() or check_paths().

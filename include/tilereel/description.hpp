@@ -51,7 +51,7 @@ template <typename Items, typename Describe>
 }
 
 /// A map as a game sees it: {orientation, className, properties, cells, tileSize, background,
-/// terrains, tilesets, layers}.
+/// terrains, enums, tilesets, layers}. `enums` has the values of each of its project's enums.
 ///
 /// A tileset is {name, className, properties, tileSize, tileCount}, and is named by label_of().
 /// A layer is {index, parent, name, kind, className, properties, visible, opacity, tint, offset,
@@ -66,8 +66,9 @@ template <typename Items, typename Describe>
 [[nodiscard]] Value describe_tile(const Tileset& tileset, const Tile* tile);
 
 // The next three give what the file states, for code that stands in for another library's loader.
-// `properties` is then a list of {name, type, value} as in Tiled's JSON, and `keys` holds the other
-// keys that Tiled's JSON would have, such as the class, and the unknown ones. Link tilereel::io.
+// `properties` is then a list of {name, type, value}, with a project's defaults, and `keys` holds
+// the other keys that Tiled's JSON would have, such as the class, and the unknown ones. Link
+// tilereel::io.
 
 /// describe_map(), with a member `stated` added to the map, to each tileset and to each layer.
 [[nodiscard]] Value describe_stated(const Map& map);

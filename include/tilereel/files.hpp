@@ -76,9 +76,9 @@ enum class FileKind : std::uint8_t {
     generator_config,  ///< See GeneratorConfig.
     aseprite_sheet,    ///< The JSON that Aseprite exports with a sheet.
     image,
-    // Tiled's other files. They are recognized, but not read.
-    tiled_world,
-    tiled_project,
+    tiled_world,    ///< See TiledWorld.
+    tiled_project,  ///< See TiledProject.
+    // These two are recognized, but not read.
     tiled_session,
     tiled_types,
 };

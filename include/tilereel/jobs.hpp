@@ -68,6 +68,7 @@ struct Settings {
     std::function<void(std::string_view step, double share)> progress{};
     /// If set, a map gets these clips instead of `clips`, and no sidecar is read.
     std::optional<ClipSet> loaded_clips{};
+    std::optional<std::filesystem::path> project{};  ///< See LoadOptions::project.
 };
 
 /// The sidecars that a job with these settings reads for the map in this file.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,7 @@
 #include "tilereel/autotile.hpp"
 #include "tilereel/diagnostics.hpp"
 #include "tilereel/files.hpp"
+#include "tilereel/tiled_project.hpp"
 #include "tilereel/tileset.hpp"
 
 // A map as plain data, and the functions that load and save it. A *Tiled map* is a TMX or TMJ file,
@@ -137,6 +139,9 @@ struct Map {
     std::optional<std::int64_t> next_layer_id{};
     std::optional<std::int64_t> next_object_id{};
     EditorSettings editor_settings{};
+    /// The project whose classes gave this map its defaults, or null. See LoadOptions::project. The
+    /// paths in its members start from the map's folder.
+    std::shared_ptr<const TiledProject> project{};
 };
 
 /// What loading does about an image that is missing or damaged.
@@ -160,6 +165,10 @@ struct LoadOptions {
     /// False opens no image, and reports none as missing. Each Sheet then has no pixels, and the
     /// size that its file declares. Use it on a game server that has no art.
     bool read_images = true;
+    /// The Tiled project whose classes give a Tiled map or tileset its default properties. If
+    /// unset, it is the nearest `*.tiled-project` in the file's folder or above. An empty path
+    /// means none.
+    std::optional<std::filesystem::path> project{};
 };
 
 /// Loads a Tiled map or a clip map, with its tilesets, templates and sheets. The format is told
@@ -182,6 +191,7 @@ Saved save_map(const Map& map, const std::filesystem::path& file);
 struct LoadedTileset {
     Tileset tileset{};
     Diagnostics warnings{};
+    std::shared_ptr<const TiledProject> project{};  ///< See Map::project.
 };
 
 /// Loads a TSX or TSJ file with its sheets. Throws Error if the tileset cannot be used, and also

@@ -51,7 +51,8 @@ struct MapObject {
     bool visible = true;
     /// The tile that the object shows, which makes it a *tile object*. No other object is drawn.
     std::optional<Cell> tile{};
-    /// The object's properties and its template's. MapIndex::properties_of() adds its tile's.
+    /// The object's properties, its template's, and the defaults of its class that nothing
+    /// overrides. MapIndex::properties_of() adds its tile's.
     Properties properties{};
     /// The Tiled template that the object was made from, or empty. Loading copies the template's
     /// values into the object.

@@ -64,7 +64,8 @@ public:
     [[nodiscard]] const Layer& layer_of(const MapObject& object) const;
     /// The object's class, or the class of its tile if the object has none.
     [[nodiscard]] const std::string& class_of(const MapObject& object) const;
-    /// The properties of the object's tile, overridden by the object's own. No name repeats.
+    /// The defaults of the object's class, overridden by what its tile states, and then by the
+    /// object's own properties. No name repeats.
     [[nodiscard]] Properties properties_of(const MapObject& object) const;
     /// Where the object's position, the point about which it turns, lies in the whole picture.
     [[nodiscard]] Vec2 position_of(const MapObject& object) const;

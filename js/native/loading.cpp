@@ -276,6 +276,7 @@ LoadOptions load_options_in(const Request& options) {
                           {"warn", MissingImages::warn},
                           {"fail", MissingImages::fail}})};
     options["readImages"].read_if_given(load.read_images);
+    options["project"].read_if_given(load.project);
     return load;
 }
 

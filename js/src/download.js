@@ -94,11 +94,12 @@ async function supply(get, paths, name, request, finish) {
  * Fetches a clip map or a Tiled map, with its tilesets, sheets and sidecars.
  * @param {string | URL} url @param {LoadOptions} [options]
  */
-export async function loadMap(url, { fetch: get = fetch, headers, clips, ...options } = {}) {
+export async function loadMap(url, { fetch: get = fetch, headers, clips, project, ...options } = {}) {
   const base = globalThis.document?.baseURI ?? globalThis.location?.href;
   const addresses = new Addresses(new URL(url, base));
   const path = addresses.pathOf(addresses.home);
-  const sidecars = clips?.map((each) => addresses.pathOf(new URL(each, base)));
+  const pathOf = (/** @type {string | URL} */ each) => addresses.pathOf(new URL(each, base));
+  const named = { clips: clips?.map(pathOf), project: project ? pathOf(project) : "" };
   const getter = (/** @type {RequestInit} */ init) => (/** @type {string} */ each) =>
     bytesAt(addresses.urlOf(each), async (address) => {
       if (headers && address.origin === addresses.home.origin) {
@@ -115,7 +116,7 @@ export async function loadMap(url, { fetch: get = fetch, headers, clips, ...opti
     reload: (map, done) =>
       supply(getter({ cache: "no-cache" }), [], "download.reload", { map }, done),
   };
-  const request = { path, options: { ...options, clips: sidecars } };
+  const request = { path, options: { ...options, ...named } };
   const open = (/** @type {{map: number}} */ { map }) => new TileMap(map, home);
   return supply(getter({}), addresses.paths, "download.open", request, open);
 }

@@ -113,6 +113,11 @@ export class TileMap {
     return this.#facts.terrains;
   }
 
+  /** The values of each enum in its Tiled project. @returns {Readonly<Record<string, readonly string[]>>} */
+  get enums() {
+    return this.#facts.enums;
+  }
+
   /** In drawing order, without groups. @returns {readonly T.Layer[]} */
   get layers() {
     return this.#layers.withoutGroups;

@@ -12,7 +12,7 @@ export * from "./index.js";
 /** @typedef {string | URL} Path */
 /**
  * `clips` are sidecars, or folders of them. Without it, a map gets those near it.
- * @typedef {T.ClipNaming & T.ClipMapParts & {clips?: Path[]}} MapOptions
+ * @typedef {T.ClipNaming & T.ClipMapParts & {clips?: Path[], project?: Path | false}} MapOptions
  */
 /** @typedef {MapOptions & {hideLayers?: string[]}} DrawOptions A TileMap keeps its own. */
 /** @typedef {{force?: boolean}} Force Replaces maps that were changed, or that are not Tilereel's. */
@@ -22,10 +22,11 @@ export * from "./index.js";
 useModule(start());
 
 /** @param {string} name @param {Record<string, any>} options */
-function ask(name, { clips, seed, sidecarDir, output, ...options }) {
+function ask(name, { clips, project, seed, sidecarDir, output, ...options }) {
   return call(name, {
     ...options,
     clips: clips?.map(pathIn),
+    project: project === false ? "" : project && pathIn(project),
     seed: seed?.toString(),
     sidecarDir: sidecarDir && pathIn(sidecarDir),
     output: output && pathIn(output),

@@ -37,6 +37,7 @@
 /**
  * @typedef {object} LoadSettings
  * @property {(string | URL)[]} [clips] The sidecars. Without it, they are sought near the map.
+ * @property {string | URL | false} [project] The Tiled project. Node finds the nearest; a page must name it.
  * @property {boolean} [readImages] False opens no image, for a server that has no art.
  * @property {"usual" | "warn" | "fail"} [missingImages] Usually, only a sheet that a Tiled map uses must be there.
  * @property {Record<string, string>} [headers] Sent with each request to the map's origin.

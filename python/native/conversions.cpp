@@ -319,6 +319,13 @@ std::filesystem::path to_path(py::handle path, const char* name) {
     return Argument(path, name).optional(&Argument::path).value_or(std::filesystem::path());
 }
 
+std::optional<std::filesystem::path> to_project(py::handle project) {
+    if (project.is(py::bool_(false))) {
+        return std::filesystem::path();
+    }
+    return Argument(project, "project").optional(&Argument::path);
+}
+
 std::string path_text(const std::filesystem::path& path) {
     const std::u8string text = path.generic_u8string();
     return {text.begin(), text.end()};

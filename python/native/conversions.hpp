@@ -83,6 +83,8 @@ private:
 
 /// Empty for None.
 [[nodiscard]] std::filesystem::path to_path(py::handle path, const char* name = "path");
+/// LoadOptions::project, from None for the nearest, False for none, or a path.
+[[nodiscard]] std::optional<std::filesystem::path> to_project(py::handle project);
 [[nodiscard]] std::string path_text(const std::filesystem::path& path);
 /// The disk for None, and otherwise an object's read() and list(), which may be called without
 /// the GIL.

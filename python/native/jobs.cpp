@@ -61,6 +61,9 @@ jobs::MapInput to_map_input(py::handle source) {
 
 jobs::Settings to_settings(const py::dict& settings) {
     jobs::Settings result{.force = Argument(settings["force"], "force").flag()};
+    if (settings.contains("project")) {
+        result.project = to_project(settings["project"]);
+    }
     if (!settings["clips"].is_none()) {
         result.clips = to_clip_options(settings["clips"]);
         if (py::len(settings["clips"]["parsed"]) > 0) {

@@ -39,7 +39,7 @@ py::object whole_picture(const std::optional<Sheet>& sheet) {
 
 std::unique_ptr<NativeMap> load(py::handle path, const py::object& files, py::handle search,
                                 py::handle nodes, bool needs_images, py::handle read_images,
-                                std::pair<Coord, Coord> offset) {
+                                std::pair<Coord, Coord> offset, py::handle project) {
     const std::filesystem::path file = Argument(path, "path").path();
     const LoadOptions options{
         .missing_images = needs_images ? MissingImages::fail : MissingImages::warn,
@@ -47,7 +47,8 @@ std::unique_ptr<NativeMap> load(py::handle path, const py::object& files, py::ha
         .nodes_dir = to_path(nodes, "nodes_dir"),
         .offset_tiles = {offset.first, offset.second},
         .files = to_file_source(files),
-        .read_images = Argument(read_images, "read_images").flag()};
+        .read_images = Argument(read_images, "read_images").flag(),
+        .project = to_project(project)};
     const py::gil_scoped_release released;
     return std::make_unique<NativeMap>(load_map(file, options));
 }
@@ -112,7 +113,8 @@ void bind_maps(py::module_& module) {
     });
     py::class_<NativeMap>(module, "Map")
         .def(py::init(&load), "path"_a, py::kw_only(), "files"_a, "extra_search_base"_a,
-             "nodes_dir"_a, "needs_images"_a, "read_images"_a = true, "offset_tiles"_a)
+             "nodes_dir"_a, "needs_images"_a, "read_images"_a = true, "offset_tiles"_a,
+             "project"_a = false)
         .def("__reduce__",
              [](const NativeMap&) {
                  throw py::type_error(

@@ -8,7 +8,7 @@ import reprlib
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeAlias, TypedDict, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias, TypedDict, TypeVar, runtime_checkable
 
 _Self = TypeVar("_Self")
 
@@ -34,6 +34,7 @@ AnyPath: TypeAlias = "DiskPath | Resource"
 Files: TypeAlias = (
     "Callable[[str], bytes | None] | Mapping[str, bytes] | zipfile.ZipFile | Resource"
 )
+Project: TypeAlias = "AnyPath | Literal[False] | None"
 
 
 class Source:
@@ -108,6 +109,11 @@ def locate(path: AnyPath, files: Source | None = None) -> Located:
         names.insert(0, root.name)
         root = root.parent
     return {"path": "/".join(names), "files": Source(root or {path.name: path.read_bytes()})}
+
+
+def locate_project(project: Project) -> DiskPath | Literal[False] | None:
+    """The project's path among the map's files. None and False stay as they are."""
+    return project if project is None or project is False else locate(project)["path"]
 
 
 def locate_all(

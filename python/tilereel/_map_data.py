@@ -23,7 +23,7 @@ from .model import MapObject, Tile, TileInfo, _sides, _tile, _tile_info, _tilese
 _FIXED = frozenset(
     (
         *("orientation", "class_name", "tile_size", "map_size", "render_scale", "properties"),
-        *("tile_offset", "origin_offset", "background_color", "terrains", "parsed"),
+        *("tile_offset", "origin_offset", "background_color", "terrains", "enums", "parsed"),
     )
 )
 
@@ -73,6 +73,8 @@ class MapData:
         self.background_color: Final[Rgba | None] = tree["background"] and tuple(tree["background"])
         """The one that a Tiled map states. It is drawn only if you pass it on as `background`."""
         self.terrains: Final[Sequence[str]] = read_only(tree["terrains"])
+        self.enums: Final[Mapping[str, Sequence[str]]] = read_only(tree["enums"])
+        """The values of each enum in the map's Tiled project."""
         self.tile_offset: Final = tile_offset
         (across, down), (width, height) = _xy(stated["originShift"]), self.tile_size
         scale = self.render_scale

@@ -24,7 +24,10 @@ class _Clips(TypedDict):
     load_optional_anim: str
     searched: bool
 
-class _Settings(TypedDict):
+class _OptionalSettings(TypedDict, total=False):
+    project: object
+
+class _Settings(_OptionalSettings):
     clips: _Clips | None
     force: bool
 
@@ -62,6 +65,7 @@ class Map:
         needs_images: bool,
         read_images: bool = True,
         offset_tiles: tuple[int, int],
+        project: object = False,
     ) -> None: ...
     def describe(self) -> _Tree: ...
     def stated_objects(self, layer: int, /) -> list[_Tree]: ...

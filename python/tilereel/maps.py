@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native, _surfaces
 from ._attributes import live_attribute
-from ._files import AnyPath, DiskPath, Files, Source, locate, source_of
+from ._files import AnyPath, DiskPath, Files, Project, Source, locate, locate_project, source_of
 from ._map_data import MapData, _sheet_files
 from ._pictures import Background, Pictures, check_scale
 from ._types import PointLike
@@ -58,6 +58,7 @@ class TilemapData(MapData):
         offset_y: int | None = None,
         tileset_surfaces: Mapping[Any, Surface | None] | None = None,
         read_images: bool = True,
+        project: Project = None,
     ) -> TilemapData:
         """Raises MapParseError. Offsets are whole cells, added after the origin shift.
 
@@ -71,6 +72,9 @@ class TilemapData(MapData):
 
         With `read_images=False`, no image is opened or reported as missing, and the map has no
         pictures. It is for a game server that has no art.
+
+        A Tiled map gets the default properties of the classes in the nearest `.tiled-project` above
+        it. `project` names another, which is read from where the map is, and False means none.
         """
         source = source_of(files)
         place = locate(path, source)
@@ -85,6 +89,7 @@ class TilemapData(MapData):
                 needs_images=not (skip_missing_images or tileset_surfaces),
                 read_images=read_images,
                 offset_tiles=(x, y),
+                project=locate_project(project),
             )
             given = _by_tileset(tileset_surfaces, native) if tileset_surfaces else {}
             sheets = {n: _surfaces.to_pixels(surface) for n, surface in given.items()}

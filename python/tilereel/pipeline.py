@@ -2,7 +2,7 @@
 
 A map gets the sidecars near it, unless `tile_clips` names others; `tile_clips=[]` gives it none.
 A clip map's opacities, objects and images count unless they are turned off. `force` replaces maps
-that were changed, or that Tilereel did not write.
+that were changed, or that Tilereel did not write. `project` is that of `load_map`.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from . import _native
-from ._files import AnyPath, DiskPath, Located, Resource, Source, locate, locate_all
+from ._files import AnyPath, DiskPath, Located, Project, Resource, Source, locate, locate_all, locate_project
 from ._scene_queries import _parts
 from ._types import ColorLike, PointLike
 from .diagnostics import Diagnostic, _diagnostics
@@ -100,12 +100,13 @@ def _settings(
     clip_property: str | None,
     load_optional_anim: str | None,
     files: Source | None,
+    project: Project,
     *,
     force: bool = False,
 ) -> _native._Settings:
     clips = _clip_options(tile_clips, clip_property, load_optional_anim, files)
     clips["searched"] = tile_clips is None
-    return {"clips": clips, "force": force}
+    return {"clips": clips, "force": force, "project": locate_project(project)}
 
 
 def export_picture(
@@ -125,6 +126,7 @@ def export_picture(
     layer_opacity: bool = True,
     object_layers: bool = True,
     image_layers: bool = True,
+    project: Project = None,
 ) -> Report:
     """A still (.png) or one seamless loop (.gif, .apng, .webp).
 
@@ -142,7 +144,7 @@ def export_picture(
         duration_ms=duration_ms,
         parts=_parts(layer_opacity, object_layers, image_layers),
         hidden=hidden,
-        settings=_settings(tile_clips, clip_property, load_optional_anim, _files_of(source)),
+        settings=_settings(tile_clips, clip_property, load_optional_anim, _files_of(source), project),
     )
     return _report(tree)
 
@@ -160,6 +162,7 @@ def diff(
     layer_opacity: bool = True,
     object_layers: bool = True,
     image_layers: bool = True,
+    project: Project = None,
 ) -> Difference | None:
     """None if the two look alike at every instant. Otherwise `output` gets a picture of where.
 
@@ -175,7 +178,7 @@ def diff(
         output,
         parts=_parts(layer_opacity, object_layers, image_layers),
         hidden=hidden,
-        settings=_settings(tile_clips, clip_property, load_optional_anim, _files_of(a)),
+        settings=_settings(tile_clips, clip_property, load_optional_anim, _files_of(a), project),
     )
     if warnings is not None:
         warnings += _report(tree)
@@ -191,6 +194,7 @@ def check(
     layer_opacity: bool = True,
     object_layers: bool = True,
     image_layers: bool = True,
+    project: Project = None,
 ) -> list[Diagnostic]:
     """What is wrong with these files, or with each in these folders. Errors are listed too."""
     if isinstance(paths, str | os.PathLike | Resource) or not isinstance(paths, Iterable):
@@ -202,7 +206,7 @@ def check(
         names,
         files,
         parts=_parts(layer_opacity, object_layers, image_layers),
-        settings=_settings(tile_clips, clip_property, load_optional_anim, files),
+        settings=_settings(tile_clips, clip_property, load_optional_anim, files, project),
     )
     return _diagnostics(trees)
 
@@ -290,6 +294,7 @@ def optimize(
     layer_opacity: bool = True,
     object_layers: bool = True,
     image_layers: bool = True,
+    project: Project = None,
     force: bool = False,
 ) -> Report:
     """Packs the tiles that a map uses onto new sheets, with a sidecar of its clips for those."""
@@ -306,7 +311,7 @@ def optimize(
             "drop_unused_clips": drop_unused_clips,
         },
         parts=_parts(layer_opacity, object_layers, image_layers),
-        settings=_settings(tile_clips, clip_property, load_optional_anim, files, force=force),
+        settings=_settings(tile_clips, clip_property, load_optional_anim, files, project, force=force),
     )
     return _report(tree)
 
@@ -325,6 +330,7 @@ def convert(
     layer_opacity: bool = True,
     object_layers: bool = True,
     image_layers: bool = True,
+    project: Project = None,
     force: bool = False,
 ) -> Report:
     """Writes a Tiled map or a clip map, or a sidecar for an Aseprite file or its exported JSON.
@@ -341,7 +347,7 @@ def convert(
         for_godot=for_godot,
         sidecar_dir=sidecar_dir,
         parts=_parts(layer_opacity, object_layers, image_layers),
-        settings=_settings(tile_clips, clip_property, load_optional_anim, files, force=force),
+        settings=_settings(tile_clips, clip_property, load_optional_anim, files, project, force=force),
     )
     return _report(tree)
 

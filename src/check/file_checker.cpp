@@ -9,6 +9,7 @@
 #include "io/tiled/automap_tiles.hpp"
 #include "io/tiled/map_as_sheet.hpp"
 #include "io/tiled/omissions.hpp"
+#include "io/tiled/project.hpp"
 #include "io/tiled/reader.hpp"
 #include "mapgen/composite/composite_parts.hpp"
 #include "mapgen/forecast.hpp"
@@ -72,6 +73,12 @@ void check_state(const EditorState& state, Diagnostics& found) {
 
 }  // namespace
 
+LoadOptions FileChecker::lenient() const {
+    LoadOptions options = loading_;
+    options.missing_images = MissingImages::warn;
+    return options;
+}
+
 bool FileChecker::is_animated(const fs::path& image) {
     if (!animated_.contains(image)) {
         animated_.emplace(image, decode_any_image(files_.read(image), image).animated);
@@ -107,7 +114,7 @@ void FileChecker::report_omissions(const Map& map, Diagnostics& read, Findings& 
         std::erase_if(documents, [&](const fs::path& document) {
             return document != map.file && !searched_.insert(document).second;
         });
-        report_unsaved_parts(documents, files_, read);
+        report_unsaved_parts(documents, files_, map.project.get(), read);
     }
 }
 
@@ -128,16 +135,17 @@ void FileChecker::use_file(const fs::path& file, const ClipOptions& clips, Diagn
     Findings& found = checked.findings;
     // A sidecar that cannot be parsed still loads, as empty, so only its name can tell its kind.
     const bool is_sidecar = is_sidecar_name(file) && files_.has(file);
-    switch (is_sidecar ? FileKind::sidecar : kind_of_file(file, files_)) {
+    const FileKind kind = is_sidecar ? FileKind::sidecar : kind_of_file(file, files_);
+    switch (kind == FileKind::unknown && is_project_name(file) ? FileKind::tiled_project : kind) {
         case FileKind::sidecar: return append(read, load_tile_anim_file(file, files_).warnings);
         case FileKind::aseprite_sheet: return append(read, import_aseprite(file, files_).warnings);
         case FileKind::tileset: {
-            LoadedTileset loaded =
-                load_tileset(file, {.missing_images = MissingImages::warn, .files = files_});
+            LoadedTileset loaded = load_tileset(file, lenient());
             append(read, loaded.warnings);
-            return report_omissions(
-                checked.map.emplace(Map{.tilesets = {std::move(loaded.tileset)}, .file = file}),
-                read, found);
+            return report_omissions(checked.map.emplace(Map{.tilesets = {std::move(loaded.tileset)},
+                                                            .file = file,
+                                                            .project = loaded.project}),
+                                    read, found);
         }
         case FileKind::image:
             if (is_animated(file)) {
@@ -145,21 +153,24 @@ void FileChecker::use_file(const fs::path& file, const ClipOptions& clips, Diagn
             }
             return;
         case FileKind::object_template: {
-            Loading loading({.files = files_});
-            static_cast<void>(read_template(file, loading));
+            Loading loading(loading_);
+            Map user{.layers = {{.objects = {read_template(file, loading)}}}, .file = file};
+            apply_project(user, loading);
             append(read, loading.warnings);
-            return report_unsaved_parts({file}, files_, read);
+            return report_unsaved_parts({file}, files_, user.project.get(), read);
         }
         case FileKind::editor_state: {
             const EditorState state = load_editor_state(file, {.files = files_});
             check_state(state, read);
             return report_animated_sheets(state.sheets, file, found);
         }
+        case FileKind::tiled_project:
+            return append(read, load_tiled_project(file, files_).warnings);
         case FileKind::generator_config:
             return generator::check_config(load_generator_config(file, files_), read);
         default: break;
     }
-    const Map& map = checked.map.emplace(load_map_sharing(file, {.files = files_}, shared_));
+    const Map& map = checked.map.emplace(load_map_sharing(file, loading_, shared_));
     append(read, map.warnings);
     found = bind(map, clips);
     report_omissions(map, read, found);
@@ -184,8 +195,7 @@ FileChecker::Checked FileChecker::check(const fs::path& file, const ClipOptions&
 
 std::optional<Map> FileChecker::load_leniently(const fs::path& file) {
     try {
-        return load_map_sharing(file, {.missing_images = MissingImages::warn, .files = files_},
-                                shared_);
+        return load_map_sharing(file, lenient(), shared_);
     } catch (const Error&) {
         return std::nullopt;
     }

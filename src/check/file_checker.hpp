@@ -19,7 +19,10 @@ namespace tilereel {
 class FileChecker {
 public:
     FileChecker(FileSource files, const FolderCheckOptions& options)
-        : files_(std::move(files)), parts_(options.parts), clips_(options.loaded_clips) {}
+        : files_(std::move(files)),
+          loading_{.files = files_, .project = options.project},
+          parts_(options.parts),
+          clips_(options.loaded_clips) {}
 
     struct Checked {
         Findings findings;
@@ -40,9 +43,12 @@ private:
     void report_omissions(const Map& map, Diagnostics& read, Findings& found);
     void report_animated_sheets(const std::vector<Sheet>& sheets, const std::filesystem::path& file,
                                 Findings& found);
+    /// The options of a load that a missing image does not stop.
+    [[nodiscard]] LoadOptions lenient() const;
     bool is_animated(const std::filesystem::path& image);
 
     FileSource files_;
+    LoadOptions loading_;
     ClipMapParts parts_;
     SharedFiles shared_;
     std::map<std::filesystem::path, bool> animated_;

@@ -12,6 +12,7 @@
 #include "io/files/paths.hpp"
 #include "io/json/json_parser.hpp"
 #include "io/tiled/document.hpp"
+#include "io/tiled/project.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/pipeline.hpp"
 
@@ -49,6 +50,9 @@ std::optional<FileKind> kind_by_name(const fs::path& file) {
                                                        {".tj", FileKind::object_template}};
     if (const auto found = kinds.find(extension_of(file)); found != kinds.end()) {
         return found->second;
+    }
+    if (is_project_name(file)) {
+        return FileKind::tiled_project;
     }
     if (is_image_name(file) || is_sidecar_name(file)) {
         return is_image_name(file) ? FileKind::image : FileKind::sidecar;

@@ -5,6 +5,7 @@
 
 #include "io/clips/clip_map.hpp"
 #include "io/image/decoders.hpp"
+#include "io/tiled/project.hpp"
 #include "io/tiled/reader.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/files.hpp"
@@ -50,6 +51,7 @@ FileKind kind_of_side_file(const Value& root) {
 }
 
 Map finished(Map map, Loading& loading) {
+    apply_project(map, loading);
     map.files = loading.options().files;
     map.sources = std::move(loading.sources);
     map.warnings = std::move(loading.warnings);
@@ -105,7 +107,7 @@ std::string describe(FileKind kind) {
                                "an Aseprite sheet",
                                "an image",
                                "a Tiled world, which lists maps",
-                               "a Tiled project, which holds the editor's settings",
+                               "a Tiled project, which holds classes and the editor's settings",
                                "a Tiled session, which records what the editor had open",
                                "a list of Tiled's object types"};
     return names.at(static_cast<std::size_t>(kind));
@@ -160,9 +162,11 @@ Tileset read_tileset_document(std::string text, const fs::path& file, Loading& l
 
 LoadedTileset load_tileset(const fs::path& file, const LoadOptions& options) {
     Loading loading(options);
-    Tileset tileset = read_tileset_document(loading.read(file), file, loading,
-                                            options.missing_images != MissingImages::warn);
-    return {std::move(tileset), std::move(loading.warnings)};
+    Map holder{.file = file};
+    holder.tilesets.push_back(read_tileset_document(loading.read(file), file, loading,
+                                                    options.missing_images != MissingImages::warn));
+    apply_project(holder, loading);
+    return {std::move(holder.tilesets[0]), std::move(loading.warnings), holder.project};
 }
 
 }  // namespace tilereel

@@ -76,12 +76,16 @@ void Run::confirm_inputs() {
     set().refuse_if_watched_changed();
 }
 
+LoadOptions Run::loading(const Input& input) const {
+    return {.files = input.files, .project = settings_->project};
+}
+
 const Map& Run::load(const MapInput& input) {
     const Input* place = std::get_if<Input>(&input);
     if (place != nullptr) {
         begin("loading");
         will_read(*place);
-        maps_.push_back(load_map(place->file, {.files = place->files}));
+        maps_.push_back(load_map(place->file, loading(*place)));
     }
     const Map& map = place != nullptr ? maps_.back() : std::get<1>(input).get();
     warn(map.warnings);

@@ -32,6 +32,8 @@ public:
     /// Waits for any save that is replacing the inputs. It is for a job that commits nothing.
     void confirm_inputs();
 
+    /// The options with which the job loads a map.
+    [[nodiscard]] LoadOptions loading(const Input& input) const;
     /// It lives as long as the run.
     [[nodiscard]] const Map& load(const MapInput& input);
     [[nodiscard]] EditorState load_state(const Input& input);

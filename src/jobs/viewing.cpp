@@ -52,7 +52,7 @@ Opened open(const Input& map, const Layers& layers, const Settings& settings) {
     return run_job(settings, [&](Run& run) {
         run.begin("loading");
         run.will_read(map);
-        const auto loaded = std::make_shared<const Map>(load_map(map.file, {.files = map.files}));
+        const auto loaded = std::make_shared<const Map>(load_map(map.file, run.loading(map)));
         static_cast<void>(run.load(std::cref(*loaded)));
         Scene scene = scene_of(run, loaded, layers);
         run.confirm_inputs();
@@ -85,11 +85,11 @@ FolderCheck check(const std::vector<fs::path>& paths, const ClipMapParts& parts,
                   const Settings& settings, const FileSource& files) {
     const Run run(settings, {});
     run.begin("checking");
-    return check_paths(
-        paths,
-        {settings.clips, searches_for_clips(settings),
-         [&](double share) { run.progress("checking", share); }, parts, settings.loaded_clips},
-        files);
+    return check_paths(paths,
+                       {settings.clips, searches_for_clips(settings),
+                        [&](double share) { run.progress("checking", share); }, parts,
+                        settings.loaded_clips, settings.project},
+                       files);
 }
 
 Compared diff(const PictureInput& a, const PictureInput& b, const fs::path& output,

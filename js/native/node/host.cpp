@@ -18,7 +18,10 @@ fs::path path_at(const Request& request, std::string_view key) {
 }
 
 jobs::Settings settings_of(const Request& request) {
-    return {clips_named_in(request), !request["clips"], request["force"].as<bool>()};
+    return {.clips = clips_named_in(request),
+            .nearby_sidecars = !request["clips"],
+            .force = request["force"].as<bool>(),
+            .project = load_options_in(request).project};
 }
 
 jobs::Layers layers_of(const Request& request) {

@@ -60,13 +60,14 @@ function defineFile(Phaser) {
   return class extends Phaser.Loader.File {
     /** @param {any} loader @param {FileConfig} config */
     constructor(loader, config) {
-      const { key, url, extension = "json", clips } = config;
+      const { key, url, extension = "json", clips, project } = config;
       const cache = cacheOf(loader.systems.game);
       super(loader, { type: "tilereel", cache, key, url: url?.toString(), extension });
-      // Sidecars are found as the map is, through the loader's path.
-      this.sidecars = clips?.map(
-        (each) => new Phaser.Loader.File(loader, { type: "tilereel", key, url: String(each) }),
-      );
+      // Sidecars and the project are found as the map is, through the loader's path.
+      const fileAt = (/** @type {string | URL} */ each) =>
+        new Phaser.Loader.File(loader, { type: "tilereel", key, url: String(each) });
+      this.sidecars = clips?.map(fileAt);
+      this.project = project && fileAt(project);
       this.config = config;
     }
 
@@ -79,7 +80,8 @@ function defineFile(Phaser) {
       this.src = locate(this);
       try {
         const clips = this.sidecars?.map(locate);
-        const options = { ...config, ...requestOptions(Phaser, loader, config), clips };
+        const project = this.project && locate(this.project);
+        const options = { ...config, ...requestOptions(Phaser, loader, config), clips, project };
         this.data = await loadMap(this.src, options);
         for (const { file, message, code } of this.data.warnings) {
           console.warn(`${file}: ${message} [${code}]`);

@@ -13,12 +13,19 @@ namespace tilereel {
 /// Decoded sheets, by file and colour key.
 using SheetImages = std::map<std::pair<std::filesystem::path, std::string>, Sheet>;
 
+/// The Tiled projects that the latest search found, and the folder from which it started.
+struct NearestProjects {
+    std::optional<std::filesystem::path> folder;
+    std::vector<std::filesystem::path> files;
+};
+
 /// What several loads have in common, while no file changes.
 struct SharedFiles {
     /// If set, it may alter the bytes of each file that is read.
     std::function<void(const std::filesystem::path&, std::string&)> revise;
     SheetImages images;
     std::int64_t pixels = 0;  ///< In `images`.
+    NearestProjects projects{};
 };
 
 /// What the readers share while one document and the files that it refers to are loaded.
@@ -29,6 +36,8 @@ public:
 
     [[nodiscard]] const LoadOptions& options() const noexcept { return options_; }
     [[nodiscard]] const FileSource& files() const noexcept { return options_.files; }
+    /// Null unless this load shares files with others.
+    [[nodiscard]] SharedFiles* shared() const noexcept { return shared_; }
     /// The file that a path written in `document` means.
     [[nodiscard]] std::filesystem::path resolve(const std::filesystem::path& document,
                                                 std::string_view written) const;

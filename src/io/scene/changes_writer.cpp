@@ -1,6 +1,7 @@
 // Scene::changes().
 
 #include "io/scene/saved_data.hpp"
+#include "runtime/model/class_defaults.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/scene/cell_edits.hpp"
 #include "runtime/scene/object_edits.hpp"
@@ -55,7 +56,9 @@ Value mark_tree(const Terrains& terrains, const TerrainMark& mark) {
 }
 
 /// The properties that set `before` to `now`. One that is gone has a null value.
-Value property_changes_tree(const Properties& now, const Properties& before) {
+Value property_changes_tree(Properties now, Properties before) {
+    std::erase_if(now, is_class_default);  // The object's class gives these again.
+    std::erase_if(before, is_class_default);
     Value changes;
     for (const Property& property : now) {
         const Value* const old = find_property(before, property.name);

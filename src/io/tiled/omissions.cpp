@@ -12,6 +12,7 @@
 #include "io/files/encoding.hpp"
 #include "io/tiled/document.hpp"
 #include "io/tiled/properties.hpp"
+#include "runtime/model/class_defaults.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
 #include "tilereel/queries.hpp"
@@ -80,7 +81,7 @@ void find_xml_losses(std::string_view text, const fs::path& file, Losses& losses
     }
 }
 
-void find_untyped_path(const Node& node, Losses& losses) {
+void find_untyped_path(const Node& node, const TiledProject* project, Losses& losses) {
     for (const Value& property : node.value()["properties"].items()) {
         if (losses.contains("path")) {
             return;
@@ -89,15 +90,19 @@ void find_untyped_path(const Node& node, Losses& losses) {
             property["type"].text().empty()) {
             continue;
         }
-        if (const auto member = untyped_path(read_property(node.child(property)))) {
+        Property read = read_property(node.child(property));
+        if (project != nullptr) {
+            ClassDefaults(*project, limits::class_defaults).complete(read);
+        }
+        if (const std::optional<std::string> member = untyped_path(std::move(read))) {
             losses["path"] = untyped_path_warning(node.child(property).location(), *member);
         }
     }
     for (const auto& [key, member] : node.value().members()) {
-        find_untyped_path(node.child(member), losses);
+        find_untyped_path(node.child(member), project, losses);
     }
     for (const Value& item : node.value().items()) {
-        find_untyped_path(node.child(item), losses);
+        find_untyped_path(node.child(item), project, losses);
     }
 }
 
@@ -136,7 +141,7 @@ void report_unsaved_xml(std::string_view text, const fs::path& file, Diagnostics
 }
 
 void report_unsaved_parts(const std::vector<fs::path>& documents, const FileSource& files,
-                          Diagnostics& found) {
+                          const TiledProject* project, Diagnostics& found) {
     Losses losses;
     for (const fs::path& file : documents) {
         std::string text = files.read(file);
@@ -145,7 +150,7 @@ void report_unsaved_parts(const std::vector<fs::path>& documents, const FileSour
         } else {
             const TiledDocument document = parse_tiled(std::move(text), file);
             const Source source{&document.root, &file};
-            find_untyped_path(Node(source), losses);
+            find_untyped_path(Node(source), project, losses);
         }
     }
     for (auto& [kind, loss] : losses) {

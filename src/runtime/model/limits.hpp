@@ -16,6 +16,9 @@ inline constexpr std::int64_t clip_frames = 65'536;
 /// The frames that all the tags of one sheet play, with their repeats.
 inline constexpr std::int64_t tag_frames = std::int64_t{1} << 20;
 inline constexpr std::int64_t export_frames = 10'000;
+/// The values in one class of a Tiled project, and those that classes give to one map.
+inline constexpr std::int64_t class_values = 1024;
+inline constexpr std::int64_t class_defaults = std::int64_t{1} << 22;
 /// Any position, offset or size in a file. It keeps cell positions in pixels within 64 bits.
 inline constexpr Coord coordinate = Coord{1} << 31;
 /// A side of a cell, as drawn.

@@ -103,6 +103,12 @@ Value describe_map(const Map& map) {
                                    {"background", description_of(map.background)},
                                    {"terrains", array_of(terrains_of(map), std::identity())},
                                    {"tilesets", array_of(map.tilesets, tileset_description)}});
+    Value& enums = description.set("enums", Value::Object());
+    if (map.project) {
+        for (const PropertyEnum& each : map.project->enums) {
+            enums.set(each.name, array_of(each.values, std::identity()));
+        }
+    }
     Value& layers = description.set("layers", Value::Array());
     for (const LayerPlacement& placed : place_layers(map)) {
         layers.push_back(layer_description(placed, layers.items().size()));

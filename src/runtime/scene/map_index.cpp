@@ -2,6 +2,7 @@
 
 #include "runtime/anim/object_track.hpp"
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/class_defaults.hpp"
 #include "runtime/scene/borrowed_map.hpp"
 #include "runtime/scene/object_table.hpp"
 
@@ -41,8 +42,12 @@ const std::string& MapIndex::class_of(const MapObject& object) const {
 Properties MapIndex::properties_of(const MapObject& object) const {
     Properties merged;
     std::unordered_map<std::string_view, std::size_t> places;
+    // The object has the defaults of its own class, which need not be its tile's.
     const auto lay_over = [&](const Properties& properties) {
         for (const Property& property : properties) {
+            if (&properties != &object.properties && is_class_default(property)) {
+                continue;
+            }
             if (const auto [place, is_new] = places.emplace(property.name, merged.size()); is_new) {
                 merged.push_back(property);
             } else {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "runtime/anim/object_track.hpp"
+#include "runtime/model/class_defaults.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/property_parts.hpp"
 #include "runtime/model/text.hpp"
@@ -287,6 +288,10 @@ MapObject changed(const SceneState& scene, ObjectPlace place, MapObject object,
     require(change.shape != ShapeKind::tile, "give an object a tile, not the shape 'tile'");
     for (const Property& property : change.properties) {
         set_property(object.properties, property);
+    }
+    if (scene.map.project && (change.class_name || change.tile || !change.properties.empty())) {
+        ClassDefaults(*scene.map.project, limits::class_defaults)
+            .renew(object, object.tile ? scene.catalog.entry(tile_of(*object.tile)) : nullptr);
     }
     if (scene.placer.rules.places_by_rectangle) {
         fit_to_clip_map(object);

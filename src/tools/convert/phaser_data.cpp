@@ -45,11 +45,22 @@ void make_numbers_finite(Map& map, Value& value, std::string_view name) {
     }
 }
 
+/// Phaser knows no project, and hands a value to the game as the file has it. So each default is
+/// written out, and a list is written without the types of its items.
+void write_out(Property& property) {
+    property.class_default.reset();
+    for (Property& part : property.parts) {
+        part.states_type = false;
+        write_out(part);
+    }
+}
+
 template <typename Owner>
-void make_numbers_finite_in(Map& map, Owner& owner) {
+void restate_values(Map& map, Owner& owner) {
     make_numbers_finite(map, owner.extra, {});
     if constexpr (requires { owner.properties; }) {
         for (Property& property : owner.properties) {
+            write_out(property);
             make_numbers_finite(map, property.value, property.name);
             make_numbers_finite(map, property.extra, property.name);
         }
@@ -59,35 +70,35 @@ void make_numbers_finite_in(Map& map, Owner& owner) {
 void restate_objects(Map& map, std::vector<MapObject>& objects) {
     for (MapObject& object : objects) {
         class_to_type(object);
-        make_numbers_finite_in(map, object);
-        make_numbers_finite_in(map, object.text);
+        restate_values(map, object);
+        restate_values(map, object.text);
     }
 }
 
 void restate_tileset_data(Map& map, Tileset& tileset) {
     if (tileset.collision_grid) {
-        make_numbers_finite_in(map, *tileset.collision_grid);
+        restate_values(map, *tileset.collision_grid);
     }
     if (tileset.transformations) {
-        make_numbers_finite_in(map, *tileset.transformations);
+        restate_values(map, *tileset.transformations);
     }
-    make_numbers_finite_in(map, tileset);
+    restate_values(map, tileset);
     for (Tile& tile : tileset.tiles) {
         class_to_type(tile);
         restate_objects(map, tile.collision.objects);
-        make_numbers_finite_in(map, tile.collision);
-        make_numbers_finite_in(map, tile);
+        restate_values(map, tile.collision);
+        restate_values(map, tile);
         for (TileFrame& frame : tile.animation) {
-            make_numbers_finite_in(map, frame);
+            restate_values(map, frame);
         }
     }
     for (WangColor& terrain : tileset.old_terrains) {
-        make_numbers_finite_in(map, terrain);
+        restate_values(map, terrain);
     }
     for (WangSet& set : tileset.wang_sets) {
-        make_numbers_finite_in(map, set);
+        restate_values(map, set);
         for (WangColor& color : set.colors) {
-            make_numbers_finite_in(map, color);
+            restate_values(map, color);
         }
     }
 }
@@ -96,13 +107,13 @@ void restate_tileset_data(Map& map, Tileset& tileset) {
 
 void restate_data_for_phaser(Map& map) {
     detach_drawn_sheets(map);
-    make_numbers_finite_in(map, map);
-    make_numbers_finite_in(map, map.editor_settings);
+    restate_values(map, map);
+    restate_values(map, map.editor_settings);
     for (Tileset& tileset : map.tilesets) {
         restate_tileset_data(map, tileset);
     }
     for_each_layer(map.layers, [&](Layer& layer) {
-        make_numbers_finite_in(map, layer);
+        restate_values(map, layer);
         restate_objects(map, layer.objects);
     });
 }

@@ -10,6 +10,7 @@
 
 #include "io/tiled/tiled_keys.hpp"
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/class_defaults.hpp"
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
 #include "tools/convert/bake.hpp"
@@ -153,7 +154,8 @@ Properties ClipObjects::properties_of(const MapObject& object, const Cell& tile)
         data_.carry(fmt::format("object {}", object.id), object.properties, keys, {"opacity"});
     if (const Tile* entry = catalog_.entry(tile_of(tile))) {
         for (Property& given : data_.carry_tile(*entry, {"probability", "terrain"})) {
-            if (given.name != baked_clip_property && find_property(all, given.name) == nullptr) {
+            if (given.name != baked_clip_property && !is_class_default(given) &&
+                find_property(all, given.name) == nullptr) {
                 all.push_back(std::move(given));
             }
         }
