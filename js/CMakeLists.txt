@@ -32,6 +32,7 @@ tilereel_build_at(-Os runtime/gpu/gpu_scene runtime/gpu/chunk runtime/gpu/chunk_
 # Each is a unit of its own, so that the linker can take a page's version in its place.
 tilereel_build_at(-Oz io/image/jpeg_decoder io/image/gif_decoder io/image/bmp_decoder
                   io/image/webp_decoder io/aseprite/decoder io/tiled/zstd_stream io/files/is_disk)
+tilereel_build_at(-Oz io/tiled/world_patterns) # Alone, so that a page links none of std::regex.
 set_source_files_properties(native/numbers.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 foreach(target tilereel tilereel_cold) # No page has the tools.
   target_compile_options(${target} PRIVATE -Os)

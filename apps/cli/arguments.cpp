@@ -96,8 +96,8 @@ public:
         return path("-o,--output", type, arguments_.output, help)->required();
     }
 
-    void map_input(ClipMapParts& parts) {
-        input("MAP", "A clip map or a Tiled map");
+    void map_input(ClipMapParts& parts, const char* help = "A clip map or a Tiled map") {
+        input("MAP", help);
         map_options(parts);
     }
 
@@ -199,10 +199,11 @@ std::string check_picture_name(const std::string& name) {
 }
 
 void declare_viewing(CLI::App& app, Arguments& arguments, Command& chosen) {
+    const char* map_or_world = "A clip map, a Tiled map or a Tiled .world";
     ExportOptions& picture = arguments.picture;
     Options render(app, arguments, chosen, "render", run_render,
                    "Draw a map to a still or a seamless loop", "lake.json -o lake.gif --scale 2");
-    render.map_input(arguments.layers.parts);
+    render.map_input(arguments.layers.parts, map_or_world);
     render.output("OUT", "A still (.png) or a loop (.gif, .apng, .webp)")
         ->check(check_picture_name);
     render.time_option();
@@ -219,12 +220,14 @@ void declare_viewing(CLI::App& app, Arguments& arguments, Command& chosen) {
 
     Options play(app, arguments, chosen, "play", run_play,
                  "Watch a map in a window that reloads on every save", "lake.tmx");
-    play.map_input(arguments.layers.parts);
+    play.map_input(arguments.layers.parts, map_or_world);
     play.layer_options();
 
     Options check(app, arguments, chosen, "check", run_check,
                   "List what is wrong with any file that Tilereel reads", "assets --strict");
-    check.input("FILE", "Maps, sidecars, tilesets, editor states, configs, images or folders")
+    check
+        .input("FILE",
+               "Maps, worlds, sidecars, tilesets, editor states, configs, images or folders")
         ->expected(1, -1)
         ->allow_extra_args();
     check.map_options(arguments.layers.parts);
@@ -308,9 +311,10 @@ void declare_pipeline(CLI::App& app, Arguments& arguments, Command& chosen) {
         app, arguments, chosen, "convert", run_convert,
         "Bake a map for Tiled, lift it into clips, or turn an Aseprite sheet into a sidecar",
         "lake.json -o out/lake.tmj --for phaser");
-    convert.input("MAP", "A clip map, a Tiled map, an Aseprite file, or the JSON of its export");
+    convert.input("MAP", "A clip map, a Tiled map or .world, an Aseprite file or its JSON export");
     convert.map_options(arguments.conversion.parts);
-    convert.output("OUT", "A map (.tmx, .tmj, .json or .tscn), or an Aseprite sheet's .tanim.json");
+    convert.output(
+        "OUT", "A map (.tmx, .tmj, .json or .tscn), a .world, or an Aseprite sheet's .tanim.json");
     convert.choice(
         "--to", "tiled|clips", arguments.conversion.to,
         std::map<std::string, MapKind>{{"tiled", MapKind::tiled}, {"clips", MapKind::clip_map}},

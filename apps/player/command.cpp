@@ -6,17 +6,21 @@
 namespace tilereel::cli {
 
 int run_play(const Arguments& arguments) {
-    const std::filesystem::path& file = arguments.inputs[0];
-    const auto load = [&] {
-        const auto [scene, warnings] = with_progress(arguments.settings, [&](const auto& settings) {
-            return jobs::open(file, arguments.layers, settings);
-        });
-        report(warnings);
-        return player::LoadedMap{TileLayerRenderer(scene), scene.map().sources,
-                                 scene.map().warnings};
+    const std::filesystem::path& input = arguments.inputs[0];
+    const auto source_of = [&](const std::filesystem::path& file) {
+        const auto load = [&arguments, file] {
+            const auto [scene, warnings] = with_progress(
+                arguments.settings,
+                [&](const auto& settings) { return jobs::open(file, arguments.layers, settings); });
+            report(warnings);
+            return player::LoadedMap{TileLayerRenderer(scene), scene.map().sources,
+                                     scene.map().warnings};
+        };
+        return player::MapSource{load, [&arguments, file] {
+                                     return jobs::clips_for(file, arguments.settings).tile_clips;
+                                 }};
     };
-    player::play({load, [&] { return jobs::clips_for(file, arguments.settings).tile_clips; }},
-                 as_text(file.filename()));
+    player::play(player::WatchedWorld(input, source_of), as_text(input.filename()));
     return exit_done;
 }
 

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <optional>
+#include <utility>
 
 #include "overlay.hpp"
 #include "tilereel/renderer.hpp"
@@ -90,9 +93,9 @@ private:
 
 class Player {
 public:
-    Player(MapSource source, std::string title)
+    Player(WatchedWorld maps, std::string title)
         : title_(std::move(title)),
-          map_(std::move(source)),
+          maps_(std::move(maps)),
           window_({960, 640}),
           camera_{window_.size()} {
         fit();
@@ -122,32 +125,39 @@ public:
 
 private:
     void reload_if_saved() {
-        if (map_.poll()) {
+        if (maps_.poll()) {
             stale_ = true;
         }
     }
 
-    [[nodiscard]] RenderOptions view() const {
-        return {.time = Milliseconds(time_),
-                .camera = camera_,
-                .background = Color{32, 34, 40, 255},
-                .parallax = true};
+    /// The view of the map whose whole picture starts at `corner`.
+    [[nodiscard]] RenderOptions view(Point corner) const {
+        Camera camera = camera_;
+        camera.position.x -= static_cast<double>(corner.x);
+        camera.position.y -= static_cast<double>(corner.y);
+        return {.time = Milliseconds(time_), .camera = camera, .parallax = true};
     }
 
     /// On a large window, the least zoom is where the view stays within the limit of a picture.
     void set_zoom(double zoom) {
+        if (maps_.is_world()) {
+            // At a multiple of 1/8, maps on a grid of 8 pixels meet without a seam.
+            const double eighths = zoom > camera_.zoom ? std::ceil(zoom * 8) : std::floor(zoom * 8);
+            zoom = eighths / 8;
+        }
         const auto pixels = static_cast<double>(camera_.screen.width * camera_.screen.height);
         camera_.zoom = std::clamp(zoom, std::max(0.125, std::sqrt(pixels / 0x1p28)), 32.0);
     }
 
     void fit() {
-        const Size pixels = map_.renderer().size();
+        const Rect pixels = maps_.bounds();
         const Vec2 map{static_cast<double>(pixels.width), static_cast<double>(pixels.height)};
         const double whole =
             std::min(static_cast<double>(camera_.screen.width) / std::max(1.0, map.x),
                      static_cast<double>(camera_.screen.height) / std::max(1.0, map.y));
         set_zoom(std::clamp(whole >= 1 ? std::floor(whole) : whole, 0.25, 16.0));
-        camera_.center_on({map.x / 2, map.y / 2});
+        camera_.center_on(
+            {static_cast<double>(pixels.x) + map.x / 2, static_cast<double>(pixels.y) + map.y / 2});
     }
 
     /// Keeps what is at `fixed` on the screen in place.
@@ -209,19 +219,23 @@ private:
             case SDLK_RIGHTBRACKET: speed_ = std::min(speed_ * 2, 16.0); break;
             case SDLK_h: shows_keys_ = !shows_keys_; break;
             case SDLK_TAB:
-                first_layer_ = first_layer_ + layer_keys < map_.drawn_layers().size()
+                first_layer_ = first_layer_ + layer_keys < maps_.drawn_layers().size()
                                    ? first_layer_ + layer_keys
                                    : 0;
                 break;
             default:
                 if (key >= SDLK_1 && key <= SDLK_9) {
-                    map_.toggle_layer(first_layer_ + (key - SDLK_1));
+                    maps_.toggle_layer(first_layer_ + (key - SDLK_1));
                 }
         }
     }
 
     [[nodiscard]] double find_next_change() {
-        return map_.renderer().next_change(camera_.screen, view()).count();
+        double next = std::numeric_limits<double>::infinity();
+        maps_.for_each_shown([&](TileLayerRenderer& renderer, Point corner) {
+            next = std::min(next, renderer.next_change(camera_.screen, view(corner)).count());
+        });
+        return next;
     }
 
     void step() {
@@ -235,7 +249,7 @@ private:
             "arrows, drag  pan",     "+ -, wheel    zoom",      "F             fit",
             "space         pause",   ".             step",      "[ ]           speed",
             "R             restart", "H             hide keys", "Q             quit"};
-        const std::vector<const LayerInfo*> layers = map_.drawn_layers();
+        const std::vector<const LayerInfo*> layers = maps_.drawn_layers();
         for (std::size_t key = 0; key < layer_keys && first_layer_ + key < layers.size(); ++key) {
             const LayerInfo& layer = *layers[first_layer_ + key];
             lines.push_back(fmt::format("{} [{}] {}", key + 1, layer.visible ? 'x' : ' ',
@@ -251,9 +265,21 @@ private:
         if (camera_.screen != window_.size()) {
             follow_window();
         }
-        window_.paint([&](const ImageView& pixels) { map_.renderer().render(pixels, view()); });
-        if (!map_.fault().empty()) {
-            draw_panel(window_.sdl(), {"Showing the last good save.", map_.fault()}, 2);
+        maps_.follow(camera_.visible());
+        std::optional<Color> background = Color{32, 34, 40, 255};
+        SDL_SetRenderDrawColor(window_.sdl(), background->r, background->g, background->b, 255);
+        SDL_RenderClear(window_.sdl());
+        if (maps_.shows_any()) {
+            window_.paint([&](const ImageView& pixels) {
+                maps_.for_each_shown([&](TileLayerRenderer& renderer, Point corner) {
+                    RenderOptions options = view(corner);
+                    options.background = std::exchange(background, std::nullopt);
+                    renderer.render(pixels, options);
+                });
+            });
+        }
+        if (!maps_.fault().empty()) {
+            draw_panel(window_.sdl(), {"Showing the last good save.", maps_.fault()}, 2);
         } else if (shows_keys_) {
             draw_panel(window_.sdl(), key_list(), 2);
         }
@@ -261,13 +287,13 @@ private:
         window_.set_title(
             fmt::format("{} - {} - speed {}x - zoom {:.0f}%{} - H for keys", title_,
                         paused_ ? fmt::format("paused at {:.0f} ms", time_) : "playing", speed_,
-                        camera_.zoom * 100, map_.fault().empty() ? "" : " - broken save"));
+                        camera_.zoom * 100, maps_.fault().empty() ? "" : " - broken save"));
         next_change_ = find_next_change();
         stale_ = false;
     }
 
     std::string title_;
-    WatchedMap map_;
+    WatchedWorld maps_;
     Window window_;
     Camera camera_;
     double time_ = 0;
@@ -282,6 +308,6 @@ private:
 
 }  // namespace
 
-void play(MapSource source, const std::string& title) { Player(std::move(source), title).run(); }
+void play(WatchedWorld maps, const std::string& title) { Player(std::move(maps), title).run(); }
 
 }  // namespace tilereel::player

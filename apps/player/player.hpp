@@ -1,10 +1,10 @@
 #pragma once
 
-#include "watched_map.hpp"
+#include "watched_world.hpp"
 
 namespace tilereel::player {
 
-/// Shows the map in a window until it is closed. Throws Error if there is no display.
-void play(MapSource source, const std::string& title);
+/// Shows the maps in a window until it is closed. Throws Error if there is no display.
+void play(WatchedWorld maps, const std::string& title);
 
 }  // namespace tilereel::player

@@ -90,4 +90,13 @@ void WatchedMap::toggle_layer(std::size_t number) {
     }
 }
 
+void WatchedMap::show_layers(const std::string& name, bool visible) {
+    for (const LayerInfo* layer : drawn_layers()) {
+        if (layer->name == name) {
+            renderer().set_layer_visible(layer->index, visible);
+            toggled_.insert(name);
+        }
+    }
+}
+
 }  // namespace tilereel::player

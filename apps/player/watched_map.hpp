@@ -38,6 +38,8 @@ public:
     [[nodiscard]] std::vector<const LayerInfo*> drawn_layers() const;
     /// Shows or hides one of those, also after reloading. A number past the last does nothing.
     void toggle_layer(std::size_t number);
+    /// Shows or hides each of those that has this name.
+    void show_layers(const std::string& name, bool visible);
 
 private:
     using Stamps =

@@ -98,6 +98,7 @@ struct Rendered : Saved {
 };
 
 /// Saves a still or animated picture of a map as `output`. See export_picture() for the formats.
+/// The input may be the file of a Tiled world. With a size, only the maps in view are loaded.
 Rendered render(const PictureInput& map, const std::filesystem::path& output,
                 const ExportOptions& options = {}, const Layers& layers = {},
                 const Settings& settings = {});
@@ -133,7 +134,8 @@ struct Conversion {
 };
 
 /// Saves a map in another format. An Aseprite file becomes a sidecar and a PNG sheet, and the JSON
-/// of an exported sheet becomes a sidecar.
+/// of an exported sheet becomes a sidecar. A Tiled world becomes a .world or a .tscn, with its
+/// converted maps beside it.
 Saved convert(const MapInput& input, const std::filesystem::path& output,
               const Conversion& conversion = {}, const Settings& settings = {});
 

@@ -8,6 +8,7 @@
 #include "tilereel/pipeline.hpp"
 
 // A *world* is a set of maps that doors and stairs connect. links.hpp reads those from a map.
+// For the .world files of Tiled, see tiled_world.hpp.
 namespace tilereel {
 
 /// Checks the doors of the maps in `files`. Returns a warning for each door that leads to no map in

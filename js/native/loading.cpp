@@ -261,6 +261,24 @@ Value try_to_reload(const Request& request) {
     return Value::Object();
 }
 
+/// Gives {wanted}, or else world_facts().
+Value try_to_open_world(const Request& request) {
+    auto& download = request["self"].held<Download>();
+    download.wanted.clear();
+    try {
+        TiledWorld world =
+            load_listed_tiled_world(request["path"].as<fs::path>(), download.source());
+        if (download.wanted.empty()) {
+            return world_facts(std::move(world));
+        }
+    } catch (const Error&) {
+        if (download.wanted.empty()) {
+            throw;
+        }
+    }
+    return wishes_of(download);
+}
+
 /// Gives where JavaScript is to write the file. With no `bytes`, there is no such file.
 Value add_file(const Request& request) {
     auto& file = request["self"].held<Download>().files[request["path"].as<std::string>()];
@@ -269,6 +287,20 @@ Value add_file(const Request& request) {
 }
 
 }  // namespace
+
+Value world_facts(TiledWorld world) {
+    const auto describe = [](const PlacedMap& placed) {
+        return object({{"file", cli::as_text(placed.file)},
+                       {"position", tree(placed.position)},
+                       {"rect", tree(placed.area)}});
+    };
+    Value facts = object({{"maps", list(world.maps, describe)},
+                          {"bounds", tree(world.bounds())},
+                          {"properties", tree(world.properties)},
+                          {"warnings", diagnostics_tree(world.warnings)}});
+    facts.set("number", hold(std::make_shared<TiledWorld>(std::move(world))));
+    return facts;
+}
 
 LoadOptions load_options_in(const Request& options) {
     LoadOptions load{.missing_images = options["missingImages"].one_of<MissingImages>(
@@ -301,6 +333,10 @@ void add_loading_calls(Calls& calls) {
     calls["download.add"] = add_file;
     calls["download.open"] = try_to_open;
     calls["download.reload"] = try_to_reload;
+    calls["download.world"] = try_to_open_world;
+    calls["world.mapsIn"] = [](const Request& request) {
+        return list(request["self"].held<TiledWorld>().maps_in(request["rect"].as<Rect>()));
+    };
 }
 
 }  // namespace tilereel::js

@@ -7,6 +7,7 @@
 #include "numbers.hpp"
 #include "request.hpp"
 #include "tilereel/renderer.hpp"
+#include "tilereel/tiled_world.hpp"
 
 namespace tilereel::js {
 
@@ -16,6 +17,9 @@ namespace tilereel::js {
 [[nodiscard]] ClipMapParts parts_of(const Request& options);
 /// The sidecars that `options` name, if any, and how cells ask for clips.
 [[nodiscard]] ClipOptions clips_named_in(const Request& options);
+
+/// Holds a world, and gives its number with the fields of the class TiledWorld.
+[[nodiscard]] Value world_facts(TiledWorld world);
 
 /// What a TileMap holds.
 struct OpenMap {

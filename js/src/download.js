@@ -2,6 +2,7 @@
 
 import { TileMap } from "./map.js";
 import { Handle, TilereelError, call, fetchCodecs, memory, ready, withCodecs } from "./native.js";
+import { TiledWorld } from "./world.js";
 
 /** @import { LoadOptions } from "./types.js" */
 
@@ -90,16 +91,11 @@ async function supply(get, paths, name, request, finish) {
   }
 }
 
-/**
- * Fetches a clip map or a Tiled map, with its tilesets, sheets and sidecars.
- * @param {string | URL} url @param {LoadOptions} [options]
- */
-export async function loadMap(url, { fetch: get = fetch, headers, clips, project, ...options } = {}) {
+/** @param {string | URL} url @param {LoadOptions} options */
+function requestsFor(url, { fetch: get = fetch, headers }) {
   const base = globalThis.document?.baseURI ?? globalThis.location?.href;
   const addresses = new Addresses(new URL(url, base));
-  const path = addresses.pathOf(addresses.home);
   const pathOf = (/** @type {string | URL} */ each) => addresses.pathOf(new URL(each, base));
-  const named = { clips: clips?.map(pathOf), project: project ? pathOf(project) : "" };
   const getter = (/** @type {RequestInit} */ init) => (/** @type {string} */ each) =>
     bytesAt(addresses.urlOf(each), async (address) => {
       if (headers && address.origin === addresses.home.origin) {
@@ -111,6 +107,16 @@ export async function loadMap(url, { fetch: get = fetch, headers, clips, project
       return get(address, init);
     });
 
+  return { addresses, path: pathOf(url), pathOf, getter };
+}
+
+/**
+ * Fetches a clip map or a Tiled map, with its tilesets, sheets and sidecars.
+ * @param {string | URL} url @param {LoadOptions} [options]
+ */
+export async function loadMap(url, { fetch, headers, clips, project, ...options } = {}) {
+  const { addresses, path, pathOf, getter } = requestsFor(url, { fetch, headers });
+  const named = { clips: clips?.map(pathOf), project: project ? pathOf(project) : "" };
   /** @type {import("./map.js").Home} */
   const home = {
     reload: (map, done) =>
@@ -119,4 +125,15 @@ export async function loadMap(url, { fetch: get = fetch, headers, clips, project
   const request = { path, options: { ...options, ...named } };
   const open = (/** @type {{map: number}} */ { map }) => new TileMap(map, home);
   return supply(getter({}), addresses.paths, "download.open", request, open);
+}
+
+/**
+ * Fetches a Tiled world that lists its maps.
+ * @param {string | URL} url @param {Pick<LoadOptions, "fetch" | "headers">} options
+ */
+export async function loadTiledWorld(url, options = {}) {
+  const { addresses, path, getter } = requestsFor(url, options);
+  const open = (/** @type {any} */ facts) =>
+    new TiledWorld(facts, (file) => addresses.urlOf(file).href);
+  return supply(getter({}), [path], "download.world", { path }, open);
 }

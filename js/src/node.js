@@ -1,10 +1,11 @@
 // The package in Node: all that a page has, and the jobs of the command, from files to files.
 // Each job throws TilereelError, and writes either all its files or none.
 
-import { loadMap as download } from "./download.js";
+import { loadMap as download, loadTiledWorld as downloadWorld } from "./download.js";
 import { pathIn, pathOut, start } from "./host.cjs";
 import { TileMap } from "./map.js";
 import { call, pointOf, sizeOf, useModule } from "./native.js";
+import { TiledWorld } from "./world.js";
 
 export * from "./index.js";
 
@@ -43,6 +44,9 @@ function save(name, input, output, options) {
   return { ...saved, files: saved.files.map(pathOut), removed: saved.removed.map(pathOut) };
 }
 
+/** @param {Path} file @param {T.LoadOptions} options */
+const isFetched = (file, options) => options.fetch || /^https?:\/\//.test(String(file));
+
 /** @type {import("./map.js").Home} */
 const DISK = {
   async reload(map, done) {
@@ -57,8 +61,18 @@ const DISK = {
  * @param {Path} file @param {T.LoadOptions} options @returns {Promise<TileMap>}
  */
 export async function loadMap(file, options = {}) {
-  if (options.fetch || /^https?:\/\//.test(String(file))) return download(file, options);
+  if (isFetched(file, options)) return download(file, options);
   return new TileMap(ask("open", { ...options, input: pathIn(file) }), DISK);
+}
+
+/**
+ * Reads a Tiled world as loadMap() reads a map. Only one on the disk may have patterns.
+ * @param {Path} file @param {Pick<T.LoadOptions, "fetch" | "headers">} options
+ * @returns {Promise<TiledWorld>}
+ */
+export async function loadTiledWorld(file, options = {}) {
+  if (isFetched(file, options)) return downloadWorld(file, options);
+  return new TiledWorld(call("openWorld", { input: pathIn(file) }), pathOut);
 }
 
 /**

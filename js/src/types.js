@@ -47,6 +47,11 @@
 /** @typedef {LoadSettings & ClipNaming & ClipMapParts} LoadOptions */
 
 /**
+ * A map of a Tiled world. Give `file` to loadMap(). `position` is that of the map's `origin`.
+ * @typedef {Readonly<{file: string, position: Point, rect: Rect}>} PlacedMap
+ */
+
+/**
  * What setLayer() changes of a layer or a group.
  * @typedef {object} LayerSettings
  * @property {boolean} visible

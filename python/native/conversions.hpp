@@ -95,6 +95,7 @@ void bind_game_data(py::module_& module);
 void bind_renderer(py::module_& module);
 void bind_jobs(py::module_& module);
 void bind_pytmx(py::module_& module);
+void bind_tiled_world(py::module_& module);
 void bind_map_assembly(py::module_& module);
 void bind_pyscroll_sprites(py::module_& module);
 

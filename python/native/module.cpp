@@ -83,6 +83,7 @@ PYBIND11_MODULE(_native, module) {
     bind_renderer(module);
     bind_jobs(module);
     bind_pytmx(module);
+    bind_tiled_world(module);
     bind_map_assembly(module);
     bind_pyscroll_sprites(module);
 }

@@ -37,6 +37,7 @@ from .reports import Report
 from .scene import CellInfo, Scene
 from .shapes import Shape
 from .sprites import DrawItem, Hit, PlacedCollider, Sprite
+from .tiled_world import PlacedMap, TiledWorld, load_tiled_world
 
 __version__: str = _native.version
 
@@ -60,6 +61,7 @@ __all__ = [
     "MapObject",
     "MapParseError",
     "PlacedCollider",
+    "PlacedMap",
     "Playback",
     "PlaybackSetting",
     "Report",
@@ -73,6 +75,7 @@ __all__ = [
     "TileFrame",
     "TileInfo",
     "TileLayerRenderer",
+    "TiledWorld",
     "TilemapData",
     "TilereelError",
     "Tileset",
@@ -89,6 +92,7 @@ __all__ = [
     "import_aseprite",
     "load_map",
     "load_tile_anim_file",
+    "load_tiled_world",
     "merge",
     "optimize",
     "resolve_clip_sheet",

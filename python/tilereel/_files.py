@@ -91,8 +91,8 @@ def _below(root: Resource, path: str) -> Resource | None:
     return root
 
 
-def source_of(files: Files | None) -> Source | None:
-    return None if files is None else Source(files)
+def source_of(files: Files | Source | None) -> Source | None:
+    return files if files is None or isinstance(files, Source) else Source(files)
 
 
 def locate(path: AnyPath, files: Source | None = None) -> Located:

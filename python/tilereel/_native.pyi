@@ -54,6 +54,11 @@ class _View(TypedDict):
 
 version: str
 
+class TiledWorld:
+    def __init__(self, path: DiskPath, files: Source | None) -> None: ...
+    def describe(self) -> _Tree: ...
+    def maps_in(self, rect: object, /) -> list[int]: ...
+
 class Map:
     def __init__(
         self,

@@ -49,7 +49,7 @@ class TilemapData(MapData):
         cls,
         path: AnyPath,
         *,
-        files: Files | None = None,
+        files: Files | Source | None = None,
         extra_search_base: DiskPath | None = None,
         skip_missing_images: bool = True,
         nodes_dir: DiskPath | None = None,

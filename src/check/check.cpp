@@ -1,5 +1,6 @@
 #include "tilereel/check.hpp"
 
+#include <map>
 #include <set>
 #include <string>
 #include <utility>
@@ -23,12 +24,10 @@ public:
         clips.tile_clips = sidecars_among(clips.tile_clips, clips.files.value_or(files));
     }
 
+    /// Checks a file and, if it is a Tiled world, its maps.
     void add_file(const fs::path& file) {
-        if (checked_.insert(file_identity(file, files_)).second) {
-            ClipOptions clips = options_.clips;
-            clips.tile_clips = sidecars_to_check(file, options_, files_);
-            clips.searched = options_.nearby_sidecars;
-            findings_.add(checker_.check(file, clips).findings);
+        for (const fs::path& member : check_once(file)) {
+            check_once(member);
         }
     }
 
@@ -45,15 +44,38 @@ public:
             checked_.insert(file_identity(file, files_));
         }
         survey.add_findings_to(findings_);
+        for (const auto& [file, entry] : survey.entries()) {
+            for (const fs::path& member : entry.members) {  // It may lie outside the folder.
+                check_once(member);
+            }
+        }
     }
 
     [[nodiscard]] FolderCheck result() const { return {checked_.size(), findings_.diagnostics()}; }
 
 private:
+    /// Returns the maps of a Tiled world, and nothing for another file or one that was checked.
+    std::vector<fs::path> check_once(const fs::path& file) {
+        if (!checked_.insert(file_identity(file, files_)).second) {
+            return {};
+        }
+        const auto [sidecars, is_new] = sidecars_.try_emplace(file.parent_path());
+        if (is_new) {
+            sidecars->second = sidecars_to_check(file, options_, files_);
+        }
+        ClipOptions clips = options_.clips;
+        clips.tile_clips = sidecars->second;
+        clips.searched = options_.nearby_sidecars;
+        FileChecker::Checked checked = checker_.check(file, clips);
+        findings_.add(checked.findings);
+        return std::move(checked.members);
+    }
+
     FolderCheckOptions options_;
     FileSource files_;
     FileChecker checker_;
-    std::set<std::string> checked_;  // By file_identity().
+    std::set<std::string> checked_;                       // By file_identity().
+    std::map<fs::path, std::vector<fs::path>> sidecars_;  // By the folder of a map.
     FindingList findings_;
 };
 

@@ -1,5 +1,7 @@
 #include "check/file_checker.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "io/clips/clip_choice.hpp"
@@ -11,6 +13,7 @@
 #include "io/tiled/omissions.hpp"
 #include "io/tiled/project.hpp"
 #include "io/tiled/reader.hpp"
+#include "io/tiled/world.hpp"
 #include "mapgen/composite/composite_parts.hpp"
 #include "mapgen/forecast.hpp"
 #include "mapgen/generate/generate.hpp"
@@ -54,6 +57,18 @@ std::vector<fs::path> documents_of(const Map& map) {
     std::vector<fs::path> documents{map.file};
     documents.insert(documents.end(), others.begin(), others.end());
     return documents;
+}
+
+Diagnostic stale_size(const TiledWorld& world, const PlacedMap& placed, const Rect& area) {
+    const auto words = [](const Rect& rect) {
+        return fmt::format("{}x{} pixels from {},{}", rect.width, rect.height, rect.x, rect.y);
+    };
+    return {Severity::warning,
+            "stale-size",
+            {world.file},
+            fmt::format("the world gives {} the {}, but it covers the {}, so a view can miss it",
+                        quote(to_utf8(placed.file.filename())), words(placed.area), words(area)),
+            "correct its width and height, or set them to 0 to have the map measured"};
 }
 
 /// What rooms lack, such as stairs, shows only once their world is planned.
@@ -129,6 +144,29 @@ Findings FileChecker::bind(const Map& map, const ClipOptions& clips) {
     return binding_findings(Scene(borrowed(map), own, {true, parts_}).warnings(), map, own, files_);
 }
 
+/// Checks what a world says about its maps. The maps' own faults are left to their own checks.
+void FileChecker::check_world(const fs::path& file, Diagnostics& read, Checked& checked) {
+    const TiledWorld world = load_tiled_world(file, files_);
+    append(read, world.warnings);
+    const LoadOptions options{.files = files_, .read_images = false, .project = fs::path()};
+    for (std::size_t index = 0; index < world.maps.size(); ++index) {
+        const PlacedMap& placed = world.maps[index];
+        try {
+            const Rect area =
+                area_at(load_placed_map(world, index, options, shared_), placed.position);
+            if (unite(area, placed.area) != placed.area) {
+                add_warning(read, stale_size(world, placed, area));
+            }
+        } catch (const Error& error) {
+            if (error.diagnostic().where.file == file) {
+                read.push_back(error.diagnostic());
+                continue;
+            }
+        }
+        checked.members.push_back(placed.file);
+    }
+}
+
 /// `read` gets what the readers report, and `checked` the findings whose cause is known here.
 void FileChecker::use_file(const fs::path& file, const ClipOptions& clips, Diagnostics& read,
                            Checked& checked) {
@@ -166,6 +204,7 @@ void FileChecker::use_file(const fs::path& file, const ClipOptions& clips, Diagn
         }
         case FileKind::tiled_project:
             return append(read, load_tiled_project(file, files_).warnings);
+        case FileKind::tiled_world: return check_world(file, read, checked);
         case FileKind::generator_config:
             return generator::check_config(load_generator_config(file, files_), read);
         default: break;

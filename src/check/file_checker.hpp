@@ -29,6 +29,7 @@ public:
         /// The map, or a map that holds only the tileset. Unset for other kinds, and if it is
         /// broken.
         std::optional<Map> map;
+        std::vector<std::filesystem::path> members;  ///< The maps of a Tiled world.
     };
 
     /// As check_file(). A clip set is kept for the next file that names the same sidecars.
@@ -39,6 +40,7 @@ public:
 private:
     void use_file(const std::filesystem::path& file, const ClipOptions& clips, Diagnostics& read,
                   Checked& checked);
+    void check_world(const std::filesystem::path& file, Diagnostics& read, Checked& checked);
     [[nodiscard]] Findings bind(const Map& map, const ClipOptions& clips);
     void report_omissions(const Map& map, Diagnostics& read, Findings& found);
     void report_animated_sheets(const std::vector<Sheet>& sheets, const std::filesystem::path& file,

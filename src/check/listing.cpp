@@ -15,6 +15,7 @@
 #include "io/tiled/project.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/pipeline.hpp"
+#include "tilereel/tiled_world.hpp"
 
 namespace fs = std::filesystem;
 
@@ -93,6 +94,9 @@ FileKind kind_by_content(const fs::path& file, const FileSource& files) {
         if (extension == ".json") {
             return kind_of_json(text, file);
         }
+        if (is_tiled_world_name(file)) {  // Or a world of Gazebo's, which is XML.
+            return looks_like_xml(text) ? FileKind::unknown : FileKind::tiled_world;
+        }
         if (extension == ".tsx") {  // Or TypeScript.
             const bool is_tiled =
                 looks_like_xml(text) || text.empty() || text.find("<tileset") != std::string::npos;
@@ -121,7 +125,8 @@ Listing list_folder(const fs::path& folder, const FileSource& files, const Listi
     const auto list_file = [&](const fs::path& found, bool is_link) {
         const std::string extension = extension_of(found);
         const std::optional<FileKind> kind = kind_by_name(found);
-        if ((!kind && extension != ".json" && extension != ".tsx" && extension != ".xml") ||
+        if ((!kind && extension != ".json" && extension != ".tsx" && extension != ".xml" &&
+             !is_tiled_world_name(found)) ||
             (is_link && !files.allows(found))) {
             return;
         }

@@ -89,13 +89,14 @@ Survey::Entry Survey::examine(const fs::path& file, FileKind kind, Pass& pass) {
     if (is_map(kind)) {
         entry.sidecars = clips.tile_clips = pass.sidecars_of(file);
     }
-    auto [findings, map] = pass.checker.check(file, clips);
+    auto [findings, map, members] = pass.checker.check(file, clips);
     if (kind == FileKind::image) {
         // An animation may be only a preview. Whatever uses it as a sheet is warned itself.
         std::erase_if(findings,
                       [](const Finding& each) { return each.diagnostic.code == "not-drawn"; });
     }
     entry.findings = std::move(findings);
+    entry.members = std::move(members);
 
     std::vector<fs::path> sources;
     if (kind == FileKind::image || kind == FileKind::sidecar) {

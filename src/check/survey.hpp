@@ -44,6 +44,7 @@ public:
         std::vector<std::string> sheets{};  ///< As sheet_paths().
         Neighbours neighbours{};
         std::vector<std::filesystem::path> sidecars{};
+        std::vector<std::filesystem::path> members{};  ///< The maps of a Tiled world.
         /// The stamp of each file on which the findings rest. Empty if those are not known.
         std::map<std::filesystem::path, std::string> stamps{};
     };

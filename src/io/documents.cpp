@@ -23,7 +23,7 @@ namespace {
         hint = kind == FileKind::editor_state ? "build makes a map from it"
                                               : "generate makes a map from it";
     } else if (kind == FileKind::tiled_world) {
-        hint = "give one of its maps";
+        hint = "give one of its maps; render, play, check and convert take a file named *.world";
     } else if (kind == FileKind::tiled_project || kind == FileKind::tiled_session) {
         hint = "give one of the project's maps";
     } else if (kind == FileKind::unknown) {

@@ -11,10 +11,11 @@
 #include "io/image/decoders.hpp"
 #include "io/saving/clip_names.hpp"
 #include "io/tiled/writer.hpp"
-#include "jobs/run.hpp"
+#include "jobs/tiled_worlds.hpp"
 #include "runtime/anim/binder.hpp"
 #include "runtime/model/text.hpp"
 #include "tilereel/queries.hpp"
+#include "tilereel/tiled_world.hpp"
 #include "tools/convert/to_clips_copy.hpp"
 #include "tools/convert/to_tiled.hpp"
 #include "tools/godot/godot.hpp"
@@ -100,7 +101,7 @@ void add_for_godot(Run& run, const Map& map, const ClipSet& clips, const fs::pat
 }
 
 /// `existing` are the sidecars that serve the map if it brings no clips of its own.
-void add_converted(Run& run, ClipMapFiles made, const ClipSet& clips, const fs::path& output,
+void add_converted(Run& run, ClipMapFiles& made, const ClipSet& clips, const fs::path& output,
                    const Conversion& conversion, const std::vector<fs::path>& existing = {}) {
     name_sidecars(made.map, output, existing);
     run.warn(made.map.warnings);
@@ -126,14 +127,10 @@ ClipMapFiles converted(Run& run, const Map& map, const ClipSet& clips, const fs:
 
 void convert_map(Run& run, const MapInput& input, const fs::path& output,
                  const Conversion& conversion) {
-    const bool is_scene = wants_godot(output, conversion);
-    static_cast<void>(wants_clip_map(output, conversion));  // Wrong usage is told before loading.
+    static_cast<void>(wants_godot(output, conversion));  // Wrong usage is told before loading.
+    static_cast<void>(wants_clip_map(output, conversion));
     const Map& map = run.load(input);
-    const ClipSet clips = run.clips_of(map);
-    if (is_scene) {
-        return add_for_godot(run, map, clips, output, conversion);
-    }
-    add_converted(run, converted(run, map, clips, output, conversion), clips, output, conversion);
+    add_conversion(run, map, run.clips_of(map), output, conversion);
 }
 
 /// Whether a map can be written as it is, in the format that a conversion asks for.
@@ -192,11 +189,24 @@ std::vector<fs::path> bring_clips(const Scene& scene, ClipMapFiles& made, const 
 
 }  // namespace
 
+std::optional<Map> add_conversion(Run& run, const Map& map, const ClipSet& clips,
+                                  const fs::path& output, const Conversion& conversion) {
+    if (wants_godot(output, conversion)) {
+        add_for_godot(run, map, clips, output, conversion);
+        return std::nullopt;
+    }
+    ClipMapFiles made = converted(run, map, clips, output, conversion);
+    add_converted(run, made, clips, output, conversion);
+    return std::move(made.map);
+}
+
 Saved convert(const MapInput& input, const fs::path& output, const Conversion& conversion,
               const Settings& settings) {
     return run_job(settings, [&](Run& run) {
         const Input* place = std::get_if<Input>(&input);
-        if (place != nullptr && is_from_aseprite(*place)) {
+        if (place != nullptr && is_tiled_world_name(place->file)) {
+            convert_tiled_world(run, *place, output, conversion, settings);
+        } else if (place != nullptr && is_from_aseprite(*place)) {
             convert_aseprite(run, *place, output, conversion);
         } else {
             convert_map(run, input, output, conversion);
@@ -230,7 +240,7 @@ Saved save(const Scene& scene, const fs::path& output, const Conversion& convers
         if (is_as_it_is || (made.map.kind == MapKind::tiled && !asked.for_phaser)) {
             existing = bring_clips(scene, made, output);
         }
-        add_converted(run, std::move(made), scene.clips(), output, asked, existing);
+        add_converted(run, made, scene.clips(), output, asked, existing);
         return run.commit();
     });
 }

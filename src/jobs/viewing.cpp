@@ -2,35 +2,23 @@
 
 #include <memory>
 
-#include "jobs/run.hpp"
+#include "jobs/tiled_worlds.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/scene/borrowed_map.hpp"
+#include "tilereel/tiled_world.hpp"
 
 namespace fs = std::filesystem;
 
 namespace tilereel::jobs {
 namespace {
 
-void hide_layers(Run& run, Scene& scene, const std::string& name) {
-    for (const LayerInfo& layer : scene.layers()) {
-        if (layer.name == name) {
-            scene.set_layer_visible(layer.index, false);
-        }
-    }
-    if (!scene.find_layer(name)) {
-        run.warn({{Severity::warning,
-                   "unknown-layer",
-                   {scene.map().file},
-                   "no layer that is drawn is named " + quote(name),
-                   "tilereel info lists the layers"}});
-    }
-}
-
 Scene scene_of(Run& run, const std::shared_ptr<const Map>& map, const Layers& layers) {
     Scene scene(map, run.clips_of(*map), {.parts = layers.parts});
     run.warn(scene.warnings());
     for (const std::string& name : layers.hidden) {
-        hide_layers(run, scene, name);
+        if (!hide_layers(scene, name)) {
+            run.warn({unknown_layer(map->file, name)});
+        }
     }
     return scene;
 }
@@ -46,7 +34,33 @@ const Scene& scene_of(Run& run, const PictureInput& input, const Layers& layers,
     return made.emplace(scene_of(run, borrowed(map), layers));
 }
 
+ExportResult render_map(Run& run, const PictureInput& map, const fs::path& output,
+                        const ExportOptions& options, const Layers& layers) {
+    std::optional<Scene> made;
+    const Scene& scene = scene_of(run, map, layers, made);
+    run.confirm_inputs();
+    run.begin("drawing");
+    return export_picture(scene, output, options);
+}
+
 }  // namespace
+
+bool hide_layers(Scene& scene, const std::string& name) {
+    for (const LayerInfo& layer : scene.layers()) {
+        if (layer.name == name) {
+            scene.set_layer_visible(layer.index, false);
+        }
+    }
+    return scene.find_layer(name).has_value();
+}
+
+Diagnostic unknown_layer(const fs::path& file, const std::string& name) {
+    return {Severity::warning,
+            "unknown-layer",
+            {file},
+            "no layer that is drawn is named " + quote(name),
+            "tilereel info lists the layers"};
+}
 
 Opened open(const Input& map, const Layers& layers, const Settings& settings) {
     return run_job(settings, [&](Run& run) {
@@ -63,10 +77,6 @@ Opened open(const Input& map, const Layers& layers, const Settings& settings) {
 Rendered render(const PictureInput& map, const fs::path& output, const ExportOptions& options,
                 const Layers& layers, const Settings& settings) {
     return run_job(settings, [&](Run& run) {
-        std::optional<Scene> made;
-        const Scene& scene = scene_of(run, map, layers, made);
-        run.confirm_inputs();
-        run.begin("drawing");
         ExportOptions followed = options;
         followed.progress = [&](double share) {
             run.progress("drawing", share);
@@ -74,7 +84,11 @@ Rendered render(const PictureInput& map, const fs::path& output, const ExportOpt
                 options.progress(share);
             }
         };
-        const ExportResult result = export_picture(scene, output, followed);
+        const Input* place = std::get_if<Input>(&map);
+        const ExportResult result =
+            place != nullptr && is_tiled_world_name(place->file)
+                ? render_tiled_world(run, *place, output, followed, layers, settings)
+                : render_map(run, map, output, followed, layers);
         run.warn(result.warnings);
         return Rendered{
             {{output}, std::move(run.warnings)}, result.size, result.frames, result.duration};

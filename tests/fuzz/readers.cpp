@@ -1,6 +1,8 @@
 #include "fuzz/readers.hpp"
 
 #include "io/json/json_parser.hpp"
+#include "io/tiled/world.hpp"
+#include "io/tiled/writer.hpp"
 #include "mapgen/forecast.hpp"
 #include "mapgen/generate/settings.hpp"
 #include "mapgen/state/state_file.hpp"
@@ -21,6 +23,32 @@ void draw_map(const Map& map, const ClipSet& clips) {
     renderer.update(screen.view(), {.time = -1h});
     renderer.update(screen.view(),
                     {.time = 1h, .camera = {static_cast<double>(renderer.size().width - 20), 0}});
+}
+
+/// Reads a map, a Tiled world, or a Tiled project, which it then applies to a map.
+void use_tiled_file(std::string_view bytes, const fs::path& file, LoadOptions options,
+                    const ClipSet& clips) {
+    const FileSource others = options.files;
+    const FileKind kind =
+        kind_of_file("input", FileSource::in_memory({{"input", std::string(bytes)}}));
+    if (kind == FileKind::tiled_world) {
+        const TiledWorld world =
+            read_world(std::string(bytes), file, others, pattern_reader(others));
+        static_cast<void>(world.maps_in(world.bounds()));
+        static_cast<void>(write_world(world, file));
+    } else if (kind == FileKind::tiled_project) {
+        options.project = file;
+        options.files = FileSource([&](const std::string& path) {
+            return path_from_utf8(path) == file ? std::string(bytes)
+                                                : others.read(path_from_utf8(path));
+        });
+        const Map map = load_map(file.parent_path() / "map-classes.tmj", options);
+        Diagnostics warnings;
+        static_cast<void>(write_tiled_map(map, file.parent_path() / "saved.tmx", warnings));
+        draw_map(map, clips);
+    } else {
+        draw_map(parse_map(bytes, file, options), clips);
+    }
 }
 
 /// Valid input may ask for minutes of work, which would only slow the search down.
@@ -76,7 +104,7 @@ bool read_and_draw(std::string_view reader, std::string_view bytes, const fs::pa
     try {
         if (reader == "map") {
             static const ClipSet clips{.clips = load_tile_anim_file(folder / "sidecar.json").clips};
-            draw_map(parse_map(bytes, file, options), clips);
+            use_tiled_file(bytes, file, options, clips);
         } else if (reader == "sidecar") {
             static const Map map = load_map(folder / "map-clips.json");
             const TileAnimFile content = parse_tile_anim_file(bytes);

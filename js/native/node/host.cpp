@@ -63,6 +63,10 @@ Value open_map(const Request& request) {
                                           jobs::clips_for(file, settings_of(request)), request));
 }
 
+Value open_world(const Request& request) {
+    return world_facts(load_tiled_world(path_at(request, "input")));
+}
+
 Value run_optimize(const Request& request) {
     OptimizeOptions options{
         .keep_unpainted_animations = request["keepUnpaintedAnimations"].as<bool>(),
@@ -182,6 +186,7 @@ Value run_diff(const Request& request) {
 
 void add_host_calls(Calls& calls) {
     calls.insert({{"open", open_map},
+                  {"openWorld", open_world},
                   {"reload", reload_map},
                   {"save", run_save},
                   {"optimize", run_optimize},

@@ -66,6 +66,9 @@ public:
 
     Diagnostics warnings;
     bool is_forced = false;  ///< As Outputs::force().
+    /// Whether the job, and not the user, chose the names of the maps that are added. Such a map
+    /// replaces only one that Tilereel wrote, as a sheet does.
+    bool names_maps_itself = false;
     /// If not empty, nothing is written outside this folder. Set it before adding any file.
     std::filesystem::path boundary;
 

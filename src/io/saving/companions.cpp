@@ -52,6 +52,7 @@ Companions::Plan Companions::beside(const fs::path& named) {
 }
 
 Companions::Companions(OutputSet& set, Plan plan) : set_(&set), plan_(std::move(plan)) {
+    plan_.is_named = plan_.is_named && !set.names_maps_itself;
     std::vector<fs::path> locked{plan_.settled.at(0)};
     if (!plan_.shared_sidecars.empty()) {
         locked.push_back(plan_.shared_sidecars / "");

@@ -98,8 +98,10 @@ Layout::Layout(const Map& map)
         step_ = stagger_x_ ? Size{pitch, even} : Size{even, pitch};
         hexagon_ = stagger_x_ ? Size{pitch + slope, even} : Size{even, pitch + slope};
     }
-    picture_ = whole_picture(map, grid_bounds(covered_cells(map)));
+    picture_ = whole_picture(map, grid_area(map));
 }
+
+Rect Layout::grid_area(const Map& map) const { return grid_bounds(covered_cells(map)); }
 
 Point Layout::skewed(Point cell) const noexcept {
     return {cell.x * cell_.width + cell.y * skew_.x, cell.y * cell_.height + cell.x * skew_.y};

@@ -30,6 +30,9 @@ public:
     /// The whole picture, in pixels from the map's origin.
     [[nodiscard]] const Rect& picture() const noexcept { return picture_; }
 
+    /// The rectangle around the grid of `map`, which must be this layout's. Offsets do not count.
+    [[nodiscard]] Rect grid_area(const Map& map) const;
+
     /// The top left of the rectangle around a cell. A slanted cell of an oblique map has one of
     /// the usual size, which shares its bottom left corner.
     [[nodiscard]] Point corner_of(Point cell) const noexcept;

@@ -33,16 +33,16 @@ void report(const ExportOptions& options, Coord done, Coord total) {
 /// Draws one moment a strip at a time, so that memory does not grow with the picture's height.
 class Strips {
 public:
-    Strips(CpuRenderer& renderer, Size view, const ExportOptions& options)
-        : renderer_(renderer), view_(view), options_(options) {}
+    Strips(ExportSubject& subject, Size view, const ExportOptions& options)
+        : subject_(subject), view_(view), options_(options) {}
 
-    [[nodiscard]] bool are_opaque() const {
+    [[nodiscard]] bool are_opaque() {
         constexpr Coord probed_rows = 256;
         bool opaque = true;
         for (Coord top = 0; top < view_.height && opaque && options_.background.a < 255;
              top += probed_rows) {
             const Size band{view_.width, std::min(probed_rows, view_.height - top)};
-            opaque = renderer_.lists.build(band, from_row(top)).opaque;
+            opaque = list_from(top, band).opaque;
         }
         return opaque;
     }
@@ -50,7 +50,8 @@ public:
     /// Rows of the view, before the scale.
     ImageView draw(Coord top, Coord count) {
         fit(strip_, {view_.width, count});
-        renderer_.render(strip_.view(), from_row(top));
+        list_from(top, strip_.size());
+        subject_.draw(strip_.view(), options_.background);
         return strip_.view();
     }
 
@@ -76,13 +77,11 @@ private:
         }
     }
 
-    [[nodiscard]] RenderOptions from_row(Coord top) const {
-        return {.time = options_.time,
-                .camera = options_.camera + to_vec(Point{0, top}),
-                .background = options_.background};
+    ExportSubject::Listed list_from(Coord top, Size band) {
+        return subject_.list(band, options_.time, options_.camera + to_vec(Point{0, top}));
     }
 
-    CpuRenderer& renderer_;
+    ExportSubject& subject_;
     Size view_;
     const ExportOptions& options_;
     Image strip_;
@@ -90,9 +89,9 @@ private:
 };
 
 /// Draws twice if the colours may fit in a palette, which comes first in the file.
-void write_png_still(CpuRenderer& renderer, OutputFile& file, Size view,
+void write_png_still(ExportSubject& subject, OutputFile& file, Size view,
                      const ExportOptions& options) {
-    Strips strips(renderer, view, options);
+    Strips strips(subject, view, options);
     const Size size{view.width * options.scale, view.height * options.scale};
     PngColors colors(strips.are_opaque());
     add_colors(colors, view, [&](Coord top, Coord count) {
@@ -103,18 +102,19 @@ void write_png_still(CpuRenderer& renderer, OutputFile& file, Size view,
 }
 
 /// Whether nothing in view changes during the export.
-bool stands_still(CpuRenderer& renderer, Size view, const ExportOptions& options) {
+bool stands_still(ExportSubject& subject, Size view, const ExportOptions& options) {
     const double start = std::trunc(options.time.count());
-    Patches patches(renderer, view, options);
-    patches.list_changed(start, [](const Rect& /*area*/, const Frame& /*frame*/) {});
+    Patches patches(subject, view, options);
+    patches.list_changed(start,
+                         [](const Rect& /*area*/, const ExportSubject::Listed& /*frame*/) {});
     return patches.next_change() >=
            (options.duration ? start + options.duration->count() : forever);
 }
 
 /// A step that changes no pixel makes no frame, and must not push the others about.
-void drop_unseen_steps(CpuRenderer& renderer, Size view, ExportPlan& plan,
+void drop_unseen_steps(ExportSubject& subject, Size view, ExportPlan& plan,
                        const ExportOptions& options) {
-    Patches patches(renderer, view, options);
+    Patches patches(subject, view, options);
     Image before(view);
     Image next(view);
     std::vector<ExportPlan::Step> seen;
@@ -129,12 +129,12 @@ void drop_unseen_steps(CpuRenderer& renderer, Size view, ExportPlan& plan,
     plan.steps = std::move(seen);
 }
 
-void fit_for_browsers(CpuRenderer& renderer, Size view, ExportPlan& plan,
+void fit_for_browsers(ExportSubject& subject, Size view, ExportPlan& plan,
                       const ExportOptions& options, const fs::path& file) {
     const bool is_gif = extension_of(file) == ".gif";
     const FrameRule rule = is_gif ? gif_frames : other_frames;
     if (plan.steps.size() > 1 && needs_fitting(plan, rule)) {
-        drop_unseen_steps(renderer, view, plan, options);
+        drop_unseen_steps(subject, view, plan, options);
     }
     const std::string outcome = fit_frames(plan, rule);
     if (outcome.empty()) {
@@ -156,10 +156,10 @@ void fit_for_browsers(CpuRenderer& renderer, Size view, ExportPlan& plan,
 }
 
 /// Passes each visible change to a writer, once it is known how long it lasts.
-std::int64_t write_frames(CpuRenderer& renderer, AnimationWriter& writer, Size view,
+std::int64_t write_frames(ExportSubject& subject, AnimationWriter& writer, Size view,
                           const ExportPlan& plan, const ExportOptions& options) {
     const Coord scale = options.scale;
-    Patches patches(renderer, view, options);
+    Patches patches(subject, view, options);
     Image held({view.width * scale, view.height * scale});
     Image next(held.size());
     Rect held_change;
@@ -230,19 +230,24 @@ const AnimationFormat& format_for(const fs::path& file, Size size) {
 
 ExportResult export_picture(const Scene& scene, const fs::path& file,
                             const ExportOptions& options) {
-    const Size view = options.size.value_or(scene.size());
+    ExportSubject subject(scene);
+    return export_picture(subject, file, options);
+}
+
+ExportResult export_picture(ExportSubject& subject, const fs::path& file,
+                            const ExportOptions& options) {
+    const Size view = options.size.value_or(subject.size);
     if (view.empty() || options.scale < 1) {
-        throw Error("bad-value", {scene.map().file},
+        throw Error("bad-value", {subject.file},
                     fmt::format("there is nothing to draw in {}x{} pixels at scale {}", view.width,
                                 view.height, options.scale));
     }
-    limits::check_pixels(view, {scene.map().file});
+    limits::check_pixels(view, {subject.file});
     ExportResult result{{view.width * options.scale, view.height * options.scale}};
     limits::check_pixels(result.size, {file});
-    OutputSet outputs(scene.sources());
-    CpuRenderer renderer(SceneState::of(scene));
+    OutputSet outputs(subject.sources);
     if (extension_of(file) == ".png") {
-        write_png_still(renderer, outputs.open(file), view, options);
+        write_png_still(subject, outputs.open(file), view, options);
         if (options.duration) {
             result.warnings.push_back({Severity::warning,
                                        "still-picture",
@@ -250,21 +255,21 @@ ExportResult export_picture(const Scene& scene, const fs::path& file,
                                        "a .png holds one moment, so the duration has no effect",
                                        "end the name in .apng, .gif or .webp for an animation"});
         }
-    } else if (extension_of(file) == ".webp" && stands_still(renderer, view, options)) {
-        ExportPlan plan = plan_export(renderer, view, options, file);
+    } else if (extension_of(file) == ".webp" && stands_still(subject, view, options)) {
+        ExportPlan plan = plan_export(subject, view, options, file);
         plan.steps.resize(1);  // A long duration is planned as several equal steps.
-        fit_for_browsers(renderer, view, plan, options, file);
-        Strips strips(renderer, view, options);
+        fit_for_browsers(subject, view, plan, options, file);
+        Strips strips(subject, view, options);
         write_webp(outputs.open(file), result.size, strips.scaled_rows());
         result.duration = Milliseconds(plan.duration);
         result.warnings = std::move(plan.warnings);
     } else {
         const AnimationFormat& format = format_for(file, result.size);
-        ExportPlan plan = plan_export(renderer, view, options, file);
+        ExportPlan plan = plan_export(subject, view, options, file);
         const std::unique_ptr<AnimationWriter> writer =
             format.make_writer(outputs.open(file), result.size, plan.opaque);
-        fit_for_browsers(renderer, view, plan, options, file);
-        result.frames = write_frames(renderer, *writer, view, plan, options);
+        fit_for_browsers(subject, view, plan, options, file);
+        result.frames = write_frames(subject, *writer, view, plan, options);
         result.duration = Milliseconds(plan.duration);
         result.warnings = std::move(plan.warnings);
         for (Diagnostic& warning : writer->finish()) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <numeric>
+#include <unordered_set>
 #include <utility>
 
 #include "io/image/animation_writer.hpp"
@@ -57,7 +58,7 @@ private:
 
 }  // namespace
 
-ExportPlan plan_export(CpuRenderer& renderer, Size view, const ExportOptions& options,
+ExportPlan plan_export(ExportSubject& subject, Size view, const ExportOptions& options,
                        const std::filesystem::path& file) {
     const double start = std::trunc(options.time.count());
     const std::int64_t asked = options.duration ? round_coord(options.duration->count()) : 0;
@@ -69,9 +70,8 @@ ExportPlan plan_export(CpuRenderer& renderer, Size view, const ExportOptions& op
     }
     ExportPlan plan;
     LoopLength loop;
-    Patches patches(renderer, view, options);
-    const BoundTiles& bound_tiles = renderer.lists.scene().bound_tiles;
-    std::vector<bool> met(bound_tiles.size());
+    Patches patches(subject, view, options);
+    std::unordered_set<const Track*> met;
     for (std::int64_t from = 0; from == 0 || from < plan.duration;) {
         if (std::ssize(plan.steps) == limits::export_frames) {
             if (asked > 0) {
@@ -81,13 +81,12 @@ ExportPlan plan_export(CpuRenderer& renderer, Size view, const ExportOptions& op
             break;
         }
         const double time = start + static_cast<double>(from);
-        patches.list_changed(time, [&](const Rect& /*area*/, const Frame& frame) {
-            for (const BoundId bound : renderer.lists.sprites().moving()) {
-                if (!met[bound]) {
-                    met[bound] = true;
-                    loop.add(bound_tiles[bound].track, start);
+        patches.list_changed(time, [&](const Rect& /*area*/, const ExportSubject::Listed& frame) {
+            subject.for_each_moving([&](const Track& track) {
+                if (met.insert(&track).second) {
+                    loop.add(track, start);
                 }
-            }
+            });
             plan.opaque = plan.opaque && (frame.opaque || options.background.a == 255);
         });
         plan.steps.push_back({time, from});

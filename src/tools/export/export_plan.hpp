@@ -3,9 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "runtime/raster/cpu_renderer.hpp"
-#include "tilereel/export.hpp"
 #include "tools/export/frame_fitting.hpp"
+#include "tools/export/subject.hpp"
 
 namespace tilereel {
 
@@ -21,7 +20,8 @@ struct ExportPlan {
     Diagnostics warnings;
 };
 
-[[nodiscard]] ExportPlan plan_export(CpuRenderer& renderer, Size view, const ExportOptions& options,
+[[nodiscard]] ExportPlan plan_export(ExportSubject& subject, Size view,
+                                     const ExportOptions& options,
                                      const std::filesystem::path& file);
 
 [[nodiscard]] bool needs_fitting(const ExportPlan& plan, FrameRule rule);

@@ -13,8 +13,8 @@ constexpr Size patch_size{512, 256};
 
 }  // namespace
 
-Patches::Patches(CpuRenderer& renderer, Size view, const ExportOptions& options)
-    : renderer_(&renderer),
+Patches::Patches(ExportSubject& subject, Size view, const ExportOptions& options)
+    : subject_(&subject),
       camera_{std::ceil(options.camera.x), std::ceil(options.camera.y)},
       background_(options.background),
       canvas_(patch_size) {
@@ -25,12 +25,12 @@ Patches::Patches(CpuRenderer& renderer, Size view, const ExportOptions& options)
     });
 }
 
-void Patches::list_changed(double time,
-                           const std::function<void(const Rect&, const Frame&)>& visit) {
+void Patches::list_changed(
+    double time, const std::function<void(const Rect&, const ExportSubject::Listed&)>& visit) {
     for (Patch& patch : patches_) {
         if (!patch.unchanged.contains(time)) {
-            const Frame frame = renderer_->lists.build(
-                patch.area.size(), {Milliseconds(time), camera_ + to_vec(corner(patch.area))});
+            const ExportSubject::Listed frame = subject_->list(
+                patch.area.size(), Milliseconds(time), camera_ + to_vec(corner(patch.area)));
             patch.unchanged = frame.unchanged;
             visit(patch.area, frame);
         }
@@ -39,9 +39,9 @@ void Patches::list_changed(double time,
 
 Rect Patches::draw_changed(double time, Coord scale, Image& picture, const Image& before) {
     Rect change;
-    list_changed(time, [&](const Rect& area, const Frame& frame) {
+    list_changed(time, [&](const Rect& area, const ExportSubject::Listed& /*frame*/) {
         const Rect drawn = rect_at({}, area.size());
-        renderer_->draw(frame, canvas_.view().crop(drawn), {.background = background_});
+        subject_->draw(canvas_.view().crop(drawn), background_);
         const Rect place{area.x * scale, area.y * scale, area.width * scale, area.height * scale};
         copy_enlarged(canvas_, drawn, picture, corner(place), scale);
         change = unite(change, differing_part(before, picture, place));

@@ -3,8 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "runtime/raster/cpu_renderer.hpp"
-#include "tilereel/export.hpp"
+#include "tools/export/subject.hpp"
 
 namespace tilereel {
 
@@ -12,11 +11,12 @@ namespace tilereel {
 /// view, and only the patches in which something moves are looked at again.
 class Patches {
 public:
-    Patches(CpuRenderer& renderer, Size view, const ExportOptions& options);
+    Patches(ExportSubject& subject, Size view, const ExportOptions& options);
 
     /// Calls visit(area of the view, its frame) for each patch that may differ from what it was at
     /// the time of the last call.
-    void list_changed(double time, const std::function<void(const Rect&, const Frame&)>& visit);
+    void list_changed(double time,
+                      const std::function<void(const Rect&, const ExportSubject::Listed&)>& visit);
     /// Draws those patches into `picture`, each pixel `scale` times as large. Returns the rectangle
     /// around the pixels that now differ from `before`.
     [[nodiscard]] Rect draw_changed(double time, Coord scale, Image& picture, const Image& before);
@@ -29,7 +29,7 @@ private:
         Interval unchanged{0, 0};
     };
 
-    CpuRenderer* renderer_;
+    ExportSubject* subject_;
     Vec2 camera_;
     Color background_;
     std::vector<Patch> patches_;

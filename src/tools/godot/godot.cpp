@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
+#include <set>
 
 #include "io/clips/needed_clips.hpp"
 #include "io/files/paths.hpp"
@@ -12,6 +14,7 @@
 #include "runtime/model/text.hpp"
 #include "tools/convert/bake.hpp"
 #include "tools/godot/layer_nodes.hpp"
+#include "tools/godot/literals.hpp"
 #include "tools/godot/script.hpp"
 #include "tools/godot/substance.hpp"
 #include "tools/godot/tile_set_text.hpp"
@@ -189,6 +192,33 @@ private:
 };
 
 }  // namespace
+
+std::string world_scene_text(const TiledWorld& world, const fs::path& file) {
+    std::string resources;
+    std::string nodes = fmt::format("\n[node name={} type=\"Node2D\"]\n",
+                                    string_of(node_name(to_utf8(file.stem()))));
+    if (!world.properties.empty()) {
+        add_field(nodes, "metadata/properties", dictionary_of(world.properties));
+    }
+    std::map<fs::path, std::size_t> ids;
+    std::set<std::string> names;
+    for (const PlacedMap& placed : world.maps) {
+        const auto [id, is_new] = ids.try_emplace(placed.file, ids.size());
+        if (is_new) {
+            resources += fmt::format("[ext_resource type=\"PackedScene\" path={} id=\"map_{}\"]\n",
+                                     string_of(to_utf8(placed.file.filename())), id->second);
+        }
+        const std::string stem = node_name(to_utf8(placed.file.stem()));
+        std::string name = stem;
+        for (int number = 2; !names.insert(name).second; ++number) {
+            name = fmt::format("{}_{}", stem, number);
+        }
+        nodes += fmt::format("\n[node name={} parent=\".\" instance=ExtResource(\"map_{}\")]\n",
+                             string_of(name), id->second);
+        add_field(nodes, "position", vector_of(to_vec(placed.position)));
+    }
+    return header_for(file, "gd_scene") + resources + nodes;
+}
 
 void add_scenes(OutputSet& set, const std::vector<SceneFile>& scenes,
                 const SceneSettings& options) {

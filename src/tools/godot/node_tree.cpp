@@ -11,6 +11,12 @@
 namespace tilereel::godot {
 namespace {
 
+std::string child_path(const std::string& parent, const std::string& name) {
+    return parent == "." ? name : parent + "/" + name;
+}
+
+}  // namespace
+
 std::string node_name(std::string_view wanted) {
     std::string name(trim(wanted));
     const auto is_forbidden = [](char letter) {
@@ -20,12 +26,6 @@ std::string node_name(std::string_view wanted) {
     std::ranges::replace_if(name, is_forbidden, '_');
     return name.empty() ? "_" : name;
 }
-
-std::string child_path(const std::string& parent, const std::string& name) {
-    return parent == "." ? name : parent + "/" + name;
-}
-
-}  // namespace
 
 NodeTree::NodeTree(std::string name, const Names& earlier, Names& given)
     : name_(std::move(name)), earlier_(earlier), given_(given) {}

@@ -11,6 +11,9 @@
 
 namespace tilereel::godot {
 
+/// `wanted`, with "_" for each character that the name of a node cannot have.
+[[nodiscard]] std::string node_name(std::string_view wanted);
+
 /// What a node stands for among its siblings: a name that may repeat, and a number that does not.
 struct NodeLabel {
     std::string name;
