@@ -13,7 +13,8 @@ endif()
 
 add_subdirectory(editor)
 
-set(with_player player/command.cpp player/overlay.cpp player/player.cpp player/watched_map.cpp)
+set(with_player player/command.cpp player/overlay.cpp player/player.cpp player/watched_map.cpp
+                player/watched_world.cpp)
 set(programs tilereel_cli)
 if(TILEREEL_SDL)
   get_target_property(sdl_type SDL2::SDL2 TYPE)

@@ -13,7 +13,17 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from . import _native
-from ._files import AnyPath, DiskPath, Located, Project, Resource, Source, locate, locate_all, locate_project
+from ._files import (
+    AnyPath,
+    DiskPath,
+    Located,
+    Project,
+    Resource,
+    Source,
+    locate,
+    locate_all,
+    locate_project,
+)
 from ._scene_queries import _parts
 from ._types import ColorLike, PointLike
 from .diagnostics import Diagnostic, _diagnostics
@@ -144,7 +154,9 @@ def export_picture(
         duration_ms=duration_ms,
         parts=_parts(layer_opacity, object_layers, image_layers),
         hidden=hidden,
-        settings=_settings(tile_clips, clip_property, load_optional_anim, _files_of(source), project),
+        settings=_settings(
+            tile_clips, clip_property, load_optional_anim, _files_of(source), project
+        ),
     )
     return _report(tree)
 
@@ -311,7 +323,9 @@ def optimize(
             "drop_unused_clips": drop_unused_clips,
         },
         parts=_parts(layer_opacity, object_layers, image_layers),
-        settings=_settings(tile_clips, clip_property, load_optional_anim, files, project, force=force),
+        settings=_settings(
+            tile_clips, clip_property, load_optional_anim, files, project, force=force
+        ),
     )
     return _report(tree)
 
@@ -347,7 +361,9 @@ def convert(
         for_godot=for_godot,
         sidecar_dir=sidecar_dir,
         parts=_parts(layer_opacity, object_layers, image_layers),
-        settings=_settings(tile_clips, clip_property, load_optional_anim, files, project, force=force),
+        settings=_settings(
+            tile_clips, clip_property, load_optional_anim, files, project, force=force
+        ),
     )
     return _report(tree)
 

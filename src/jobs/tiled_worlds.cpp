@@ -102,6 +102,14 @@ Point position_after(const Map& map, const Map& made, Point position) {
                             (shift.y > 0 ? -shift.y : cells.y) * cell.height};
 }
 
+/// The area of a converted map. Loading a clip map enlarges it to hold its file's cell (0, 0).
+Rect area_when_loaded(Map made, Point position) {
+    if (made.kind == MapKind::clip_map) {
+        made.size = unite(rect_at({}, made.size), rect_at(made.origin_shift, {1, 1})).size();
+    }
+    return area_at(made, position);
+}
+
 /// Names the converted maps after their sources. Each gets a file of its own, beside the output.
 class MapNamer {
 public:
@@ -215,7 +223,7 @@ void convert_tiled_world(Run& run, const Input& input, const fs::path& output,
             // The origin of a scene for Godot is the top left of the map's whole picture.
             result.position =
                 saved ? position_after(map, *saved, {}) : corner(Layout(map).picture());
-            result.area = saved ? area_at(*saved, result.position) : Rect{};
+            result.area = saved ? area_when_loaded(*saved, result.position) : Rect{};
         }
         placed = {result.file, placed.position + result.position,
                   moved(result.area, placed.position)};

@@ -3,64 +3,20 @@
 import base64
 import io
 import os
-import subprocess
 import xml.etree.ElementTree as ET
 from pathlib import Path
 
 import pytest
 from helpers import assert_alike, diagnostics, read, render, tiled_render, tilereel, write
-from helpers import write_sheet as write_grid
 from PIL import Image
 from saving import names
-
-SIZE = {"tilewidth": 4, "tileheight": 4}
-SHEET = '<image source="s.png"/>'
+from tiled_files import SHEET, put, through_tiled, tileset, tmj, tmx, write_sheet
 
 
 @pytest.fixture(autouse=True)
 def project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_sheet("s.png")
-
-
-def write_sheet(name):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    return write_grid(Path(name))
-
-
-def put(name, text):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_text(text)
-    return name
-
-
-def tileset(inner=SHEET, attributes='firstgid="1"'):
-    return f'<tileset {attributes} name="s" tilewidth="4" tileheight="4">{inner}</tileset>'
-
-
-def tmx(tilesets=None, more="", cells="1,2", name="m.tmx", in_layer=""):
-    return put(
-        name,
-        '<map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="4" '
-        f'tileheight="4">{tilesets or tileset()}<layer name="l" width="2" height="1">{in_layer}'
-        f'<data encoding="csv">{cells}</data></layer>{more}</map>',
-    )
-
-
-def tmj(in_tileset=None, layers=(), **more):
-    tilesets = [{"firstgid": 1, "name": "s", "image": "s.png", **SIZE, **(in_tileset or {})}]
-    cells = {"type": "tilelayer", "name": "l", "width": 2, "height": 1, "data": [1, 2]}
-    grid = {"orientation": "orthogonal", "width": 2, "height": 1, **SIZE}
-    return write(Path("m.tmj"), {**grid, "tilesets": tilesets, "layers": [cells, *layers], **more})
-
-
-def through_tiled(file, *options):
-    """The map as Tiled saves it again, in the same folder."""
-    saved = Path(file).with_name("tiled.tmx")
-    command = ["tiled", *options, "--export-map", "tmx", Path(file).absolute(), saved.absolute()]
-    settings = {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": os.path.abspath("settings")}
-    subprocess.run(command, check=True, capture_output=True, env=os.environ | settings)
-    return saved
 
 
 def reached(file, path):
@@ -483,7 +439,10 @@ def test_tileds_other_files_are_named_for_what_they_are(name):
     words, text = SIDE_FILES[name]
     put(name, text)
     tmx()
+    takers = {".world": ("check", "play", "render", "convert"), ".tiled-project": ("check",)}
     for command in COMMANDS:
+        if command.startswith(takers.get(Path(name).suffix, ())):
+            continue
         assert words in tilereel(*command.format(name).split(), status=1).stderr, command
     assert words in tilereel("info", "m.tmx", "--clips", name).stderr
     assert (

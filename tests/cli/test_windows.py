@@ -8,6 +8,21 @@ from helpers import BIN, HARBOUR, ROOT, render, tilereel, wait_for
 from window import opened
 
 
+def test_the_player_shows_a_world_and_follows_its_saves(display, tmp_path):
+    for name in ("valley", "meadow"):
+        shutil.copytree(ROOT / "examples" / name, tmp_path / name)
+    world = tmp_path / "valley/valley.world"
+    with opened([BIN / "tilereel", "play", world], display) as window:
+        window.press("h space r 2", "paused at 0 ms")
+        dry = render(world, tmp_path, "--hide-layer=water")
+        wait_for(lambda: window.shows(dry))
+        world.write_text(world.read_text().replace("middle", "gone"))
+        wait_for(lambda: "broken save" in window.title())
+        world.write_text(world.read_text().replace("gone", "north"))
+        swapped = render(world, tmp_path, "--hide-layer=water")
+        wait_for(lambda: window.shows(swapped))
+
+
 def test_the_player_obeys_keys_and_follows_saves(display, tmp_path):
     folder = shutil.copytree(HARBOUR.parent, tmp_path / "harbour")
     map_file = folder / HARBOUR.name

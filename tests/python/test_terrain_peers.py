@@ -5,17 +5,13 @@ import os
 import random
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
-from helpers import ROOT, SHARED, name_of, needs_shared, public_cases, read
+from helpers import SHARED, name_of, needs_shared, public_cases, read
 from PIL import Image
+from tiled_files import TILED, needs_tiled
 from tilereel import Scene, load_map
 
-TILED = Path(os.environ.get("TILEREEL_TILED", ROOT / "build/peers/bin/tiled"))
-needs_tiled = pytest.mark.skipif(
-    not TILED.exists(), reason=f"wangEdit needs Tiled 1.10.2 or later, and there is no {TILED}"
-)
 SIDE = 14
 STEPS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 PARTS = {"corner": (1, 3, 5, 7), "edge": (0, 2, 4, 6), "mixed": tuple(range(8))}
