@@ -24,6 +24,7 @@ from live_scene import print_live_scene
 from make_workload import write_workload
 from phaser_rows import phaser_rows
 from PIL import Image, ImageSequence
+from tiled_world import print_tiled_world
 from timing import BIN, ROOT, WORK, run, side_by_side, table
 from world_rows import world_rows
 
@@ -342,6 +343,8 @@ def main() -> None:
         table("Calls in Node", head, json.loads(edits))
     if "worlds" in options.parts and cases.is_dir():
         table("Worlds", ["Whole process", "Maps", "ms", "Over the first row"], world_rows(cases))
+    if "folder" in options.parts:
+        print_tiled_world()
     if "growth" in options.parts:
         print_growth()
     if "editor" in options.parts:

@@ -34,7 +34,7 @@ def write_worlds() -> dict[str, tuple[Path, str]]:
     return files
 
 
-def main() -> None:
+def print_tiled_world() -> None:
     view = (f"--size={2 * WIDTH}x{2 * HEIGHT}", "-o", FOLDER / "view.png")
     times = {
         title: run(BIN / "tilereel", "render", file, f"--camera={camera}", *view).ms
@@ -43,7 +43,3 @@ def main() -> None:
     least = next(iter(times.values()))
     rows = [(title, ms, ms / least) for title, ms in times.items()]
     table("A view of a Tiled world", ("Maps", "ms", "Ratio"), rows)
-
-
-if __name__ == "__main__":
-    main()

@@ -69,7 +69,8 @@ class Game:
         # All the ground comes first, so that no map's grass covers a hero at its neighbour's edge.
         for layers in (("ground", "water"), "standing"):
             for each, corner in self.maps_in(pygame.Rect(self.camera.visible)):
-                hero = Sprite(pose, *(feet - corner - (8, 16)), layer="standing")
+                at = feet - corner
+                hero = Sprite(pose, at.x - 8, at.y - 16, layer="standing")
                 each.render(
                     screen,
                     pygame.Vector2(*self.camera.position) - corner,

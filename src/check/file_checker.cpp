@@ -148,12 +148,10 @@ Findings FileChecker::bind(const Map& map, const ClipOptions& clips) {
 void FileChecker::check_world(const fs::path& file, Diagnostics& read, Checked& checked) {
     const TiledWorld world = load_tiled_world(file, files_);
     append(read, world.warnings);
-    const LoadOptions options{.files = files_, .read_images = false, .project = fs::path()};
     for (std::size_t index = 0; index < world.maps.size(); ++index) {
         const PlacedMap& placed = world.maps[index];
         try {
-            const Rect area =
-                area_at(load_placed_map(world, index, options, shared_), placed.position);
+            const Rect area = measure_placed_map(world, index, files_);
             if (unite(area, placed.area) != placed.area) {
                 add_warning(read, stale_size(world, placed, area));
             }

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "io/clips/clip_choice.hpp"
+#include "io/documents.hpp"
 #include "io/files/paths.hpp"
 #include "io/tiled/world.hpp"
 #include "runtime/anim/sheet_lookup.hpp"
@@ -40,7 +41,8 @@ public:
 
     Map load(std::size_t index) {
         run_.will_read({world.maps[index].file, options_.files});
-        Map map = load_placed_map(world, index, options_, shared_);
+        require_placed_map(world, index, options_.files);
+        Map map = load_map_sharing(world.maps[index].file, options_, shared_);
         run_.warn(map.warnings);
         std::vector<fs::path> sources;
         std::ranges::copy_if(map.sources, std::back_inserter(sources),

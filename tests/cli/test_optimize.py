@@ -196,9 +196,7 @@ def test_a_collider_from_a_template_is_enlarged(pack, tmp_path):
     packed = pack([cells([1, 0])], [tileset(tiles=tiles)], ["--scale=2"])
     assert packed["tilesets"][0]["tiles"][0]["objectgroup"] == {
         "offsetx": 2,
-        "objects": [
-            {"id": 1, "x": 2, "y": 0, "template": "../parts/box.tj", "width": 6, "height": 4}
-        ],
+        "objects": [{"id": 1, "x": 2, "y": 0, "width": 6, "height": 4}],
     }
 
 

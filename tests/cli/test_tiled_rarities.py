@@ -33,7 +33,8 @@ def assert_as_tiled(file, time=0):
 
 BUILT_IN = '<tileset firstgid="17" source=":/automap-tiles.tsx"/>'
 EMBEDDED = """<tileset firstgid="17" name="AutoMap Rules" tilewidth="32" tileheight="32"
-    tilerendersize="grid"><image source="qrc:/automap-tiles.svg" width="160" height="32"/></tileset>"""
+    tilerendersize="grid">
+    <image source="qrc:/automap-tiles.svg" width="160" height="32"/></tileset>"""
 
 
 @pytest.mark.parametrize("special", [BUILT_IN, EMBEDDED], ids=["built in", "embedded"])
@@ -112,10 +113,12 @@ def test_collision_shapes_have_their_templates_values(command):
     damage = '<properties><property name="damage" type="int" value="3"/></properties>'
     put(
         "t/box.tx",
-        f'<template><object name="wall" type="solid" width="3" height="2" rotation="10">{damage}</object></template>',
+        '<template><object name="wall" type="solid" width="3" height="2" rotation="10">'
+        f"{damage}</object></template>",
     )
     put("t/slope.tx", '<template><object><polygon points="0,0 4,4 0,4"/></object></template>')
-    shapes = '<object id="1" template="t/box.tx" x="0" y="2"/><object id="2" template="t/slope.tx" x="1" y="0"/>'
+    shapes = '<object id="1" template="t/box.tx" x="0" y="2"/>'
+    shapes += '<object id="2" template="t/slope.tx" x="1" y="0"/>'
     shapes += '<object id="3" template="t/box.tx" name="own" x="1" y="1" width="1" height="1"/>'
     source = tmx(tileset(f'{SHEET}<tile id="0"><objectgroup>{shapes}</objectgroup></tile>'))
     tilereel(*command, source, "-o", "out/m.tmj")

@@ -79,6 +79,11 @@ def test_a_view_opens_only_the_maps_in_it(by_pattern):
     assert "m_22_10.tmx" in wider.stderr
 
 
+def test_measuring_a_map_needs_none_of_its_tilesets():
+    far = tmx('<tileset firstgid="1" source="gone.tsx"/>', name="far.tmx")
+    assert render(tiled_world((tmx(), 0, 0), (far, 8, 0)), HERE, "--size=8x4").getbbox()
+
+
 def test_a_layer_is_hidden_in_the_maps_that_have_it():
     world = tiled_world((tmx(), 0, 0), (variant("b.tmx", 'name="l"', 'name="top"'), 8, 0))
     done = tilereel("render", world, "--hide-layer=top", "--hide-layer=none", "-o", "o.png")
@@ -117,6 +122,7 @@ def test_a_bad_pattern_is_refused(pattern, words):
     said = tilereel("check", world, status=1, **capped()).stderr
     assert "/patterns/0/regexp" in said
     assert words in said
+    assert "[bad-pattern]" in said
 
 
 def test_a_pattern_takes_only_maps_and_warns_if_there_are_none():

@@ -7,7 +7,7 @@
 #include "io/documents.hpp"
 #include "io/files/paths.hpp"
 #include "io/json/json_writer.hpp"
-#include "io/tiled/properties.hpp"
+#include "io/tiled/reader.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/scene/layout.hpp"
 #include "tilereel/json.hpp"
@@ -33,11 +33,9 @@ void measure_maps(TiledWorld& world, const FileSource& files) {
         // A web page notes each file that is asked for, and then fetches them all at once.
         static_cast<void>(placed.area.empty() && files.has(placed.file));
     }
-    SharedFiles shared;
-    const LoadOptions options{.files = files, .read_images = false, .project = fs::path()};
     for (std::size_t index = 0; index < world.maps.size(); ++index) {
         if (PlacedMap& placed = world.maps[index]; placed.area.empty()) {
-            placed.area = area_at(load_placed_map(world, index, options, shared), placed.position);
+            placed.area = measure_placed_map(world, index, files);
         }
     }
 }
@@ -66,22 +64,28 @@ bool is_tiled_world_name(const fs::path& file) { return extension_of(file) == ".
 
 Rect area_at(const Map& map, Point position) { return moved(Layout(map).grid_area(map), position); }
 
-Map load_placed_map(const TiledWorld& world, std::size_t index, const LoadOptions& options,
-                    SharedFiles& shared) {
-    const fs::path& file = world.maps[index].file;
-    try {
-        return load_map_sharing(file, options, shared);
-    } catch (const Error& error) {
-        const Diagnostic& cause = error.diagnostic();
-        if (cause.code != "missing-file" || cause.where.file != file || cause.where.line > 0 ||
-            !cause.where.pointer.empty()) {
-            throw;
-        }
+void require_placed_map(const TiledWorld& world, std::size_t index, const FileSource& files) {
+    if (const fs::path& file = world.maps[index].file; files.allows(file) && !files.has(file)) {
         throw Error("missing-file", {world.file, fmt::format("/maps/{}/fileName", index)},
                     fmt::format("cannot find the map {} (tried {})",
                                 quote(to_utf8(file.filename())), quote(to_utf8(file))),
-                    cause.hint);
+                    letter_case_hint(file, files));
     }
+}
+
+Rect measure_placed_map(const TiledWorld& world, std::size_t index, const FileSource& files) {
+    require_placed_map(world, index, files);
+    const PlacedMap& placed = world.maps[index];
+    Loading loading({.files = files, .read_images = false});
+    TiledDocument document = parse_tiled(loading.read(placed.file), placed.file);
+    if (kind_of(document.root) != FileKind::tiled_map) {
+        return area_at(read_map(loading.read(placed.file), placed.file, loading), placed.position);
+    }
+    if (!document.root["infinite"].truthy()) {
+        document.root.erase("tilesets");
+        document.root.erase("layers");
+    }
+    return area_at(read_tiled_map(document, placed.file, loading), placed.position);
 }
 
 TiledWorld read_world(std::string text, const fs::path& file, const FileSource& files,

@@ -3,8 +3,8 @@
 #include <functional>
 #include <string>
 
-#include "io/files/loading.hpp"
 #include "io/json/fields.hpp"
+#include "tilereel/map.hpp"
 #include "tilereel/tiled_world.hpp"
 
 namespace tilereel {
@@ -20,9 +20,12 @@ using PatternReader = std::function<void(const Node& pattern, TiledWorld& world)
 /// The text of a world that lists its maps, when it is saved as `file`.
 [[nodiscard]] std::string write_world(const TiledWorld& world, const std::filesystem::path& file);
 
-/// Loads a map of a world. If its file is missing, the Error points at the world.
-[[nodiscard]] Map load_placed_map(const TiledWorld& world, std::size_t index,
-                                  const LoadOptions& options, SharedFiles& shared);
+/// Throws Error, which points at the world, if the file of one of its maps is missing.
+void require_placed_map(const TiledWorld& world, std::size_t index, const FileSource& files);
+/// The area that a map of a world really covers. Only an infinite map's tilesets and layers are
+/// read for it. Throws Error.
+[[nodiscard]] Rect measure_placed_map(const TiledWorld& world, std::size_t index,
+                                      const FileSource& files);
 /// The rectangle that the grid of `map` covers in a world, if its (0, 0) lies at `position`.
 [[nodiscard]] Rect area_at(const Map& map, Point position);
 

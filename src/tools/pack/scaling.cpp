@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "io/json/json_writer.hpp"
-#include "io/tiled/reader.hpp"
 #include "runtime/anim/binder.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -69,32 +68,13 @@ void enlarge_object(MapObject& object, int scale) {
     }
 }
 
-/// Makes a collision shape state the lengths that it takes from its template. The template itself
-/// serves other maps too, and stays as it is.
-void state_template_lengths(MapObject& shape, Map& map) {
-    Loading loading({.files = map.files});
-    const MapObject given = read_template(shape.template_file, loading);
-    map.sources.insert(map.sources.end(), loading.sources.begin(), loading.sources.end());
-    if (shape.size.x <= 0 || shape.size.y <= 0) {
-        shape.size = given.size;
-    }
-    if (shape.shape == ShapeKind::rectangle && !given.points.empty()) {
-        shape.shape = given.shape;
-        shape.points = given.points;
-    }
-}
-
 void enlarge_collision(TileCollision& collision, Map& map, int scale) {
     collision.offset = times(collision.offset, to_vec(Point{scale, scale}));
     for (MapObject& shape : collision.objects) {
-        try {
-            if (!shape.template_file.empty()) {
-                state_template_lengths(shape, map);
-            }
-        } catch (const Error& error) {
+        if (!shape.template_file.empty()) {  // Any other template has been detached.
             warn_once(map, map.file, "approximated",
-                      fmt::format("collision shapes of template {} keep their size: {}",
-                                  quote(to_utf8(shape.template_file)), error.diagnostic().message));
+                      fmt::format("collision shapes of the missing template {} keep their size",
+                                  quote(to_utf8(shape.template_file))));
         }
         enlarge_object(shape, scale);
     }

@@ -8,7 +8,8 @@ from web import node
 VALLEY = ROOT / "examples/valley"
 WALK = """const world = await tilereel.loadTiledWorld(file);
     const near = world.mapsIn({ x: 223.5, y: 0, width: 1, height: 160 });
-    const coinOf = async (options) => (await tilereel.loadMap(near[0].file, options)).getObject(2).properties;
+    const coinOf = async (options) =>
+        (await tilereel.loadMap(near[0].file, options)).getObject(2).properties;
     const { enums } = await tilereel.loadMap(near[1].file, { project });
     const coins = [await coinOf({}), await coinOf({ project }), await coinOf({ project: false })];
     return [world.bounds, near.map((each) => each.position.x), enums.Metal.length, coins];"""
