@@ -6,14 +6,14 @@
 
 #include "tilereel/map.hpp"
 
-// Which element a composite's layer belongs to.
+// Works out which element each layer of a composite belongs to.
 namespace tilereel {
 
-/// The layer property that says so, where the layer's name cannot.
+/// The layer property that names the element, for layers whose own names cannot.
 inline constexpr std::string_view element_property = "elementName";
 
-/// What the name alone gives: its words up to the first number, or else the first two. Empty if no
-/// word would be left for the layer's type.
+/// The element's name as far as a layer's name tells it: the words up to the first number, or else
+/// the first two. Empty if no word would be left for the layer's type.
 [[nodiscard]] std::string short_element_name(std::string_view layer);
 
 /// For each layer, its element; empty if it has none. In "level-1-tree-001-base" the name runs to

@@ -4,16 +4,17 @@
 
 namespace tilereel {
 
-/// What build() settles before it draws a random number.
+/// The decisions of build() that do not depend on the seed.
 struct Forecast {
-    /// For each tileset. An animation is dropped here if no seed would bring it to a map.
+    /// The animations of each tileset. One is marked as dropped if no seed would bring it to a map.
     std::vector<std::vector<StateAnimation>> animations;
     std::vector<std::set<TileId>> used;  ///< For each tileset.
     GeneratorConfig config;              ///< The defaults, the composite's keys and the saved ones.
 };
 
-/// Adds the warnings that build() would give by then. An unfinished room or a bad setting, for
-/// which build() throws, is a warning too. Throws Error for a state that cannot be read.
+/// Predicts a build, and adds the warnings that build() would give before it draws a random number.
+/// An unfinished room or a bad setting, for which build() throws, is a warning too. Throws Error
+/// for a state that cannot be read.
 [[nodiscard]] Forecast forecast_build(const EditorState& state, Diagnostics& warnings);
 
 }  // namespace tilereel

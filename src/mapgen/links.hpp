@@ -8,7 +8,7 @@
 // The layer names and properties by which the game knows walls, doors and arrival points.
 namespace tilereel {
 
-// Parts of layers' names.
+// The words in a layer's name that give the layer its meaning.
 inline constexpr std::string_view wall_fragment = "collisions";
 inline constexpr std::string_view door_fragment = "change-points";
 inline constexpr std::string_view arrival_fragment = "return-point";
@@ -26,7 +26,8 @@ void add_door(Layer& layer, const Door& door, Coord map_width);
 /// layer has all its doors.
 void list_wide_doors(Layer& layer);
 void add_arrival(Layer& layer, const Arrival& arrival, Coord map_width);
-/// For the entrance of the map that `arrival.from` names. It is always the default.
+/// Adds the arrival point at a map's own entrance; `arrival.from` names that map. This point is
+/// always the default one.
 void add_own_arrival(Layer& layer, const Arrival& arrival, Coord map_width);
 
 }  // namespace tilereel

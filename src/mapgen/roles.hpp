@@ -5,11 +5,10 @@
 #include <string>
 #include <string_view>
 
-// What a tile is for. The composite writes it into the tile's properties, and the generator reads
-// it.
+// A tile's role says what the generator uses it for. The composite stores roles as tile properties.
 namespace tilereel {
 
-/// A place in a ring of 3 x 3 tiles, such as edges a path, a spot or the map.
+/// A place in the 3 x 3 ring of tiles that edges a path, a spot or the map.
 enum class RingPlace : std::uint8_t {
     top_left,
     top_center,
@@ -30,7 +29,7 @@ struct RingPiece {
     std::string_view corner_wang_id;  ///< Empty where there is no concave corner.
 };
 
-/// Row by row.
+/// The nine places of a ring, row by row.
 inline constexpr std::array<RingPiece, 9> ring_pieces{{
     {RingPlace::top_left, "-1,-1", "top-left", "00010000", "01010100"},
     {RingPlace::top_center, "-1,0", "top-center", "00010100", ""},
@@ -53,7 +52,7 @@ inline constexpr std::array<BorderSide, 4> sides_of_border{{{"top", RingPlace::t
                                                             {"bottom", RingPlace::bottom_center},
                                                             {"left", RingPlace::middle_left}}};
 
-/// By grid key or by name; null for anything else.
+/// Finds a ring's piece by its grid key or its name. Returns null for any other text.
 [[nodiscard]] constexpr const RingPiece* find_ring_piece(std::string_view key) noexcept {
     for (const RingPiece& piece : ring_pieces) {
         if (piece.grid_key == key || piece.name == key) {
@@ -88,10 +87,10 @@ struct TileRole {
 
 /// The tile property that holds a role. A tile with several roles has it several times.
 inline constexpr std::string_view role_property = "key";
-/// That property's value, such as "border-top" or "pond-corner-top-left".
+/// The value of role_property for a role, such as "border-top" or "pond-corner-top-left".
 [[nodiscard]] std::string key_of(const TileRole& role);
 
-// A composite's layers that list tiles, and are no part of an element.
+// The names of a composite's layers that only list tiles, and belong to no element.
 inline constexpr std::string_view ground_variations_layer = "ground-variations";
 inline constexpr std::string_view role_tiles_layer = "tileset-ref";
 [[nodiscard]] std::string spot_variations_layer(const std::string& spot);

@@ -5,14 +5,14 @@
 
 namespace tilereel {
 
-/// One thing that a state has a tile for.
+/// One purpose for which an editor state has picked a tile.
 struct TileUse {
     bool may_paint = true;  ///< False if no seed would paint it for that.
     std::string why_not{};  ///< True of any world that does not show the tile.
     std::string remedy{};
 };
 
-/// `settings` are the town's.
+/// Lists the uses of one tile. `settings` are those of the town.
 [[nodiscard]] std::vector<TileUse> uses_of(TileId tile, const StateTileset& tileset,
                                            const std::vector<StateTileset>& all,
                                            const generator::Settings& settings);

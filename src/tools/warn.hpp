@@ -19,7 +19,7 @@ inline void warn_once(Diagnostics& list, const std::filesystem::path& file, std:
     }
 }
 
-/// The same, for the warnings of a map that is being made.
+/// Adds a warning to those of a map that is being made, unless it has that one already.
 inline void warn_once(Map& map, const std::filesystem::path& file, std::string code,
                       std::string message, std::string hint = {}) {
     warn_once(map.warnings, file, std::move(code), std::move(message), std::move(hint));

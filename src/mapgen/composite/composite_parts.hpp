@@ -4,11 +4,12 @@
 
 namespace tilereel {
 
-/// A tileset with its role properties, wang sets and surviving animations.
+/// Makes a composite's tileset, with its role properties, wang sets and the animations that are
+/// kept.
 [[nodiscard]] Tileset composite_tileset(const StateTileset& source,
                                         const std::vector<StateAnimation>& animations);
 
-/// What the config gets for each key that a state's spot leaves out.
+/// The values that the config gets for the keys that a state's spot leaves out.
 [[nodiscard]] Value spot_defaults();
 
 /// The generator config for the composite of these tilesets.
@@ -17,7 +18,8 @@ namespace tilereel {
 
 struct CompositeRun {
     std::vector<Composite> composites;
-    /// For each of the state's tilesets, its composite and its index there.
+    /// For each of the state's tilesets, the index of its composite and its index within that
+    /// composite.
     std::vector<std::pair<std::size_t, int>> places;
     std::map<std::string, const StateRoom*> rooms;  ///< By the file of each one's composite.
     Diagnostics faults;  ///< Errors: the interiors that were left out, and why.
@@ -26,7 +28,7 @@ struct CompositeRun {
     void refuse_faults() const;
 };
 
-/// Throws Error.
+/// Makes the composites of a state. Throws Error for a state that cannot give any.
 [[nodiscard]] CompositeRun run_composite(const SettledState& settled, Diagnostics& warnings);
 
 /// composite(), for a caller that needs the warnings even if it throws.

@@ -19,7 +19,8 @@ public:
     /// in `suffix`.
     Rooms(std::vector<const StateTileset*> tilesets, std::string suffix, Diagnostics& faults);
 
-    /// For the layer of the element's door; none if it has no usable interior. Throws Error.
+    /// The properties for the layer that holds the element's door. They are empty if the element
+    /// has no usable interior. Throws Error for a malformed value.
     [[nodiscard]] Properties door_properties(const StateElement& element);
     /// The rooms that door_properties() has named so far.
     [[nodiscard]] const std::deque<Entered>& entered() const noexcept { return entered_; }
@@ -27,7 +28,8 @@ public:
     void check_furniture(WarningList& warnings) const;
 
 private:
-    /// Null, with a fault, unless there is just one such room and it has a floor.
+    /// Finds the room called `name`. Records a fault and returns null unless there is exactly one
+    /// such room and it has a floor.
     const Entered* enter(const Node& name);
     void add_fault(const Node& at, std::string message, std::string hint);
 

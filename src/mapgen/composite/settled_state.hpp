@@ -5,17 +5,18 @@
 
 namespace tilereel {
 
-/// An editor state's tilesets once their roles are settled. The state must outlive it.
+/// An editor state's tilesets after each role has been given to one of them. The state must outlive
+/// this object.
 class SettledState {
 public:
-    /// Throws Error.
+    /// Throws Error if the state's tilesets cannot be read.
     SettledState(const EditorState& state, SharedLists shared, Diagnostics& warnings);
     SettledState(const SettledState&) = delete;
     SettledState& operator=(const SettledState&) = delete;
 
     [[nodiscard]] const EditorState& state() const noexcept { return *state_; }
     [[nodiscard]] const std::vector<StateTileset>& tilesets() const noexcept { return tilesets_; }
-    /// Those of one tileset, in order.
+    /// The animations of one tileset, in the state's order.
     [[nodiscard]] const std::vector<StateAnimation>& animations(std::size_t tileset) const {
         return animations_.at(tileset);
     }

@@ -5,16 +5,19 @@
 #include "io/json/fields.hpp"
 #include "tilereel/pipeline.hpp"
 
-// Where a config's parts come from. Each function throws Error. A map's warnings are its own.
+// Loads the files that a generator config names. Each function throws Error if a file is missing or
+// bad. A loaded map carries its own warnings.
 namespace tilereel::generator {
 
 /// The composite that a config names, or else one that is put together from its element files.
 [[nodiscard]] Map load_composite(const GeneratorConfig& config);
-/// A composite whose path, relative to the config, is written at `where`.
+/// Loads the composite at the path `written`, which is relative to the config. Errors point at
+/// `where`.
 [[nodiscard]] Map load_composite_named(const std::string& written, const Location& where,
                                        const GeneratorConfig& config);
 
-/// The file that a path means, which must exist. `kind` says what it is, for the error.
+/// Resolves a path that the config gives to a file that must exist. `kind` names the sort of file
+/// in the error.
 [[nodiscard]] std::filesystem::path find_beside_config(std::string_view kind,
                                                        const std::string& written,
                                                        const Location& where,

@@ -7,8 +7,8 @@
 
 namespace tilereel::generator {
 
-/// What a config with `layerElementsFiles` gives in place of a composite. The image itself says
-/// what the last five do.
+/// The keys that a config with `layerElementsFiles` gives in place of a composite. The last five
+/// only repeat facts of the sheet's image.
 inline constexpr std::array<std::string_view, 19> element_file_keys{"layerElementsFiles",
                                                                     "elementsQuantity",
                                                                     "tileSheetPath",

@@ -8,7 +8,7 @@
 
 namespace tilereel::generator {
 
-/// Where one stands before an element's door.
+/// The cell in front of an element's door, from which a player enters it.
 struct Doorstep {
     Point cell;    ///< Relative to the element's box; it may lie just outside.
     Point facing;  ///< One step further from the door.
@@ -32,7 +32,8 @@ struct Element {
     std::optional<Doorstep> doorstep{};  ///< Set if it has a door.
 };
 
-/// Every element that has a tile, even those with no copies. The composite must outlive them.
+/// Reads every element that has a tile, including those with no copies. The composite must outlive
+/// the result.
 [[nodiscard]] std::vector<Element> read_elements(const Map& composite, const Settings& settings,
                                                  Diagnostics& warnings);
 

@@ -5,7 +5,7 @@
 // Prepares a generated map for sprites that are sorted among its tiles by their feet.
 namespace tilereel::generator {
 
-/// `cell`, with a note for give_feet() that its foot is `height` rows below it.
+/// Returns `cell` with a note for give_feet(), which says that its foot is `height` rows below it.
 [[nodiscard]] Cell standing_cell(Cell cell, Coord height);
 
 /// Turns the notes into `y_sort_origin`, and marks the layers among which a sprite stands. Drawing

@@ -12,7 +12,8 @@ struct Recipe {
     Properties properties{};  ///< Of the map, beside its title.
 };
 
-/// A random map that still has the composite's tilesets and ids. Diagnostics name `config`.
+/// Generates a random map that still has the composite's tilesets and ids. Diagnostics name
+/// `config`.
 [[nodiscard]] Map generate_unpacked(const Recipe& recipe, const std::filesystem::path& config);
 /// Puts the result of generate_unpacked() on one sheet.
 [[nodiscard]] Map pack_generated(Map map, const Settings& settings, int extrude);

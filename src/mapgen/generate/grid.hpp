@@ -38,7 +38,7 @@ private:
 
 using Mask = Grid<std::uint8_t>;
 
-/// Each set cell also sets those at the offsets within `brush`.
+/// Dilates a mask: each set cell also sets the cells at the offsets within `brush`.
 [[nodiscard]] inline Mask spread(const Mask& mask, const Rect& brush) {
     Mask wide(mask.size());
     Mask result(mask.size());

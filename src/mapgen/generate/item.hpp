@@ -23,13 +23,14 @@ struct Item {
     }
     [[nodiscard]] Rect box() const noexcept { return rect_at(at, size); }
     [[nodiscard]] bool has_door() const noexcept { return element != nullptr && element->doorstep; }
-    /// The cell of the map before its door. Unset if it has none.
+    /// The map cell in front of the item's door. Unset if the item has no door.
     [[nodiscard]] std::optional<Point> doorstep() const noexcept {
         return element != nullptr && element->doorstep
                    ? std::optional(at + content + element->doorstep->cell)
                    : std::nullopt;
     }
-    /// A walkable spot that is no element lies under everything, and takes no room.
+    /// Whether other items must keep off this one. A walkable spot that is no element lies under
+    /// everything, and takes no room.
     [[nodiscard]] bool takes_room() const noexcept {
         return spot == nullptr || spot->is_element || !spot->walkable;
     }

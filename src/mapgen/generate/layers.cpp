@@ -28,8 +28,8 @@ std::vector<std::pair<Point, CellGrid::Id>> interned(const Element::Part& part,
 }
 
 struct SpotLayers {
-    std::vector<Layer> low;   ///< Of the spots that are no elements.
-    std::vector<Layer> high;  ///< Of those that are.
+    std::vector<Layer> low;   ///< The layers of spots that are no elements.
+    std::vector<Layer> high;  ///< The layers of spots that are elements.
     std::vector<std::pair<std::string, const SpotSettings*>> names;  ///< Of each first layer.
 };
 

@@ -5,11 +5,13 @@
 // Gives painted layers the properties of their doors and arrival points.
 namespace tilereel::generator {
 
-/// Where a player who comes from nowhere appears. Rooms have no such place.
+/// Marks the default arrival point, where a player appears who comes from no other map. Rooms have
+/// none.
 void mark_entrance(Layer& path, const Plan& plan, const Settings& settings);
-/// The gap in the border, and where one who comes in through it appears.
+/// Marks the gap in the border as a door, and the point where a player arrives through it.
 void mark_exit(Layer& layer, const Plan& plan, const Settings& settings);
-/// For one part of one copy, painted on `layer`. Arrival points go to `arrivals`.
+/// Marks the doors and arrival points of one part of a placed element, which is painted on `layer`.
+/// Arrival points go to `arrivals`.
 void mark_part(const Item& item, const Element::Part& part, Layer& layer, Layer& arrivals,
                const Plan& plan, const Settings& settings);
 

@@ -33,12 +33,13 @@ public:
     /// The last tile that has the role.
     [[nodiscard]] std::optional<Cell> tile_for(const TileRole& role) const;
     [[nodiscard]] std::optional<Cell> by_gid(TileId gid) const;
-    /// The ring of a spot, or with no `spot` that of the paths. It comes from the roles, or from
-    /// the wang set if they lack ring or corners.
+    /// The edge tiles of a spot, or of the paths if `spot` is empty. They come from the roles, or
+    /// from the wang set if the roles lack edges or corners.
     [[nodiscard]] Pieces ring(const std::string& spot = {}) const;
-    /// Where two tiles claim one place, the last has it; with `first`, the first.
+    /// The edge tiles of the wang set `name`. If two tiles claim one place the last wins, or the
+    /// first if `first` is set.
     [[nodiscard]] Pieces wang_pieces(const std::string& name, bool first = false) const;
-    /// The distinct tiles of the layers of that name.
+    /// The distinct tiles that are painted on the composite's layers called `layer`.
     [[nodiscard]] std::vector<Cell> tiles_on(std::string_view layer) const;
 
 private:

@@ -4,7 +4,8 @@
 
 #include "mapgen/generate/materials.hpp"
 
-// A ring piece is chosen by which corners of its cell touch the floor, so neighbours always agree.
+// The edge tiles around a floor. Each is chosen by which corners of its cell touch the floor, so
+// neighbours always agree.
 namespace tilereel::generator {
 
 /// Inner walls hang this far down over the floor, and outer walls this far below the rock.

@@ -15,11 +15,11 @@ struct Entrance {
     bool at_bottom = false;
 };
 
-/// In cells; 0 if the map has no entrance.
+/// The width of the entrance in cells; 0 if the map has none.
 [[nodiscard]] Coord entrance_width(const Settings& settings);
 /// Whether a side that may have the entrance is long enough for it.
 [[nodiscard]] bool entrance_fits(Size map, const Settings& settings);
-/// The entrance must fit.
+/// Picks the place of the entrance. Requires entrance_fits().
 [[nodiscard]] Entrance choose_entrance(Size map, const Settings& settings, Random& random);
 
 struct Paths {

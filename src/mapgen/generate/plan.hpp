@@ -13,7 +13,7 @@ struct Plan {
 
 /// The size that the map has unless it must grow.
 [[nodiscard]] Size starting_size(const Materials& materials, const Settings& settings);
-/// About how many layers it will have.
+/// An estimate of the number of layers that the generated map will have.
 [[nodiscard]] Coord expected_layers(const Materials& materials, const Settings& settings);
 
 /// Places every item and joins every anchor. A side of automatic size grows until that succeeds.

@@ -20,7 +20,7 @@ public:
         return bits ^ (bits >> 31U);
     }
 
-    /// From 0 to count - 1; 0 if count is not positive.
+    /// A random number from 0 to count - 1; 0 if count is not positive.
     Coord below(Coord count) noexcept {
         return count > 0 ? static_cast<Coord>(next() % static_cast<std::uint64_t>(count)) : 0;
     }

@@ -56,21 +56,21 @@ struct Entry {
     std::string leads_to;
 };
 
-/// What is kept free for those who walk to a door.
+/// How much ground is kept free so that a player can walk to the doors.
 enum class Clearance : std::uint8_t {
     none,
     fronts,    ///< The cells before each door.
     walkways,  ///< Also a way from each of those to all the others.
 };
 
-/// How a map is tied to the others of its world. No config gives these.
+/// How a map is linked to the others of its world. WorldPlan sets these; a config cannot.
 struct Wiring {
     bool has_neighbours = false;  ///< Then one must be able to walk to every door.
     bool indoors = false;
     std::string entered_from{};  ///< Arriving from this map is the default.
     Clearance clearance = Clearance::none;
-    /// For an element, where the door of each copy leads. It gets that many copies. Where this is
-    /// set, no other element's door leads anywhere.
+    /// For each element's name, the map that the door of each copy leads to. The element gets that
+    /// many copies. If this is set, no other element's door leads anywhere.
     std::optional<std::map<std::string, std::vector<std::string>>> targets{};
     std::string size_name = "mapSize";  ///< What messages call the setting that fixes the size.
     std::optional<Location> where{};    ///< What an error points to, if not to the config.
@@ -110,14 +110,15 @@ struct Settings {
     bool remove_ground = false;
     std::vector<SpotSettings> spots;
     std::vector<std::string> merge_fragments;
-    /// By the name of the tileset, and the id of the base tile.
+    /// The animations' names, keyed by the tileset's name and the base tile's id.
     std::map<std::pair<std::string, TileId>, std::string> animation_names;
     std::string background;
     Coord compression_level = 0;
     Wiring wiring;
 };
 
-/// Throws Error for a value of the wrong type or range. Unknown keys give warnings.
+/// Reads a config's settings. Throws Error for a value of the wrong type or range. Unknown keys
+/// give warnings.
 [[nodiscard]] Settings read_settings(const Node& config, Diagnostics& warnings);
 
 }  // namespace tilereel::generator

@@ -6,7 +6,7 @@
 
 namespace tilereel::generator {
 
-/// What a cell is taken by.
+/// What occupies a cell while items are being placed.
 enum class Use : std::uint8_t {
     open,
     lane,      ///< Free space, or a path: paths may pass, but nothing may stand here.
@@ -16,7 +16,7 @@ enum class Use : std::uint8_t {
     wall,
 };
 
-/// The map while items are placed on it.
+/// Tracks which cells are taken while items are placed on the map.
 class Site {
 public:
     Site(Size size, const Settings& settings);
@@ -27,20 +27,22 @@ public:
     /// Keeps free the shortest way, if there is one, from the first of `stops` to each of the
     /// others.
     void reserve_ways(const std::vector<Point>& stops);
-    /// Sets `item.at` and takes the cells. False if there is no room.
+    /// Finds room for the item, sets `item.at` and marks the cells as taken. Returns false if there
+    /// is no room.
     [[nodiscard]] bool place(Item& item, Random& random);
 
 private:
     /// The positions that keep the item and its free space inside the edge gap.
     [[nodiscard]] Rect positions_for(const Item& item) const noexcept;
-    /// Unset if it fits; otherwise a cell that is in the way.
+    /// A cell that keeps the item from standing at `at`. Unset if the item fits there.
     [[nodiscard]] std::optional<Point> obstacle(const Item& item, Point at) const noexcept;
     [[nodiscard]] std::optional<Point> near_centre(const Item& item, const Rect& range) const;
     [[nodiscard]] std::optional<Point> near_borders(const Item& item, const Rect& range,
                                                     Random& random);
     [[nodiscard]] std::optional<Point> anywhere(const Item& item, const Rect& range,
                                                 Random& random);
-    /// Row by row from `first_row`, which is counted from the top of `range`, wrapping round.
+    /// Searches for room row by row from `first_row`, which is counted from the top of `range`, and
+    /// wraps round at the bottom.
     [[nodiscard]] std::optional<Point> scan(const Item& item, const Rect& range,
                                             Coord first_row) const;
     void take(const Item& item);

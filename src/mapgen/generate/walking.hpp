@@ -6,8 +6,8 @@
 
 namespace tilereel::generator {
 
-/// Empty if one can walk from every arrival point of a generated map to every door, past the walls
-/// and through no other door. Otherwise, what cannot be reached.
+/// Describes what a player cannot reach on a generated map. Empty if there is a way from every
+/// arrival point to every door that crosses no wall and no other door.
 [[nodiscard]] std::string why_not_walkable(const Map& map);
 
 }  // namespace tilereel::generator

@@ -4,7 +4,7 @@
 
 namespace tilereel {
 
-/// For a frame whose animation and tileset give no duration either.
+/// The duration of a frame if neither it, its animation nor its tileset gives one.
 inline constexpr std::int64_t default_duration_ms = 200;
 
 /// Why a base or a frame is not one of the tileset's tiles; empty if it is.
@@ -20,13 +20,14 @@ inline constexpr std::int64_t default_duration_ms = 200;
 struct StateAnimation {
     std::string name;
     std::optional<TileId> base;
-    /// As they would play, with the base in front. Empty if there is no valid base or frame.
+    /// The frames in playing order, starting with the base. Empty if there is no valid base or
+    /// frame.
     std::vector<TileFrame> frames;
     std::string dropped;  ///< Why it does not reach the composite; empty if it does.
     std::string remedy;
 };
 
-/// One for each of the tileset's animations, in order. Its roles must be settled.
+/// Resolves each of the tileset's animations, in order. Call settle_ownership() first.
 [[nodiscard]] std::vector<StateAnimation> resolve_animations(const StateTileset& tileset,
                                                              WarningList& warnings);
 

@@ -12,7 +12,8 @@ namespace tilereel {
 /// The state's own file and those of its sheets.
 [[nodiscard]] std::vector<std::filesystem::path> files_of(const EditorState& state);
 
-/// As Outputs::add_editor_state(), to the plan's main file.
+/// Adds the state and its sheets to `set`, as Outputs::add_editor_state() does. The state goes to
+/// the set's main file.
 void add_state_files(OutputSet& set, const EditorState& state, Companions::Plan plan);
 
 }  // namespace tilereel

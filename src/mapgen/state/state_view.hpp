@@ -9,7 +9,8 @@
 #include "io/json/fields.hpp"
 #include "tilereel/pipeline.hpp"
 
-// An editor state's tilesets in typed form. The state must outlive all of it.
+// An editor state's tilesets in typed form. These types point into the state, which must outlive
+// them.
 namespace tilereel {
 
 /// A tile chosen for a role. `position` is a grid key or a side, and empty for other roles.
@@ -123,17 +124,19 @@ struct StateTileset {
     Roles lost_roles{};  ///< Claimed, but owned by another tileset.
 
     [[nodiscard]] Size grid_of_image() const;
-    /// Whether it gives a map nothing.
+    /// Whether the tileset contributes nothing to a map.
     [[nodiscard]] bool is_empty() const;
-    /// Every tile with a role, repeats kept, except for variations.
+    /// The tiles that have a role other than variation. A tile with several roles is listed several
+    /// times.
     [[nodiscard]] std::vector<TileId> role_list() const;
     /// The tiles that may reach a map, and whose animations are therefore kept.
     [[nodiscard]] std::set<TileId> used_tiles() const;
 };
 
-/// A whole number that is not negative. Text is not one.
+/// Reads a tile id, which is a whole number that is not negative. Unset for any other value,
+/// including text.
 [[nodiscard]] std::optional<TileId> tile_id(const Value& value) noexcept;
-/// The same for a role. Only animations are ruled to drop an integer that is written as text.
+/// Reads the tile id of a role. Unlike tile_id(), it also takes an integer that is written as text.
 [[nodiscard]] std::optional<TileId> role_id(const Value& value);
 
 /// Reads the tilesets. Roles are as each tileset claims them.
@@ -143,7 +146,8 @@ struct StateTileset {
 /// The values that `owner` holds for a role, each with its position.
 [[nodiscard]] std::vector<std::pair<std::string, Node>> role_values(Fields& owner,
                                                                     const RoleKind& kind);
-/// The tile that `node` gives for a role. Unset, with a warning, if the tileset has none such.
+/// The tile that `node` gives for a role. Warns and returns nothing if the tileset has no such
+/// tile.
 [[nodiscard]] std::optional<TileId> role_tile(const Node& node, const StateTileset& tileset,
                                               WarningList& warnings);
 

@@ -9,7 +9,7 @@
 
 namespace tilereel {
 
-/// All that a check of doors needs of a map.
+/// The part of a map that a check of its doors needs.
 struct Neighbours {
     std::set<std::string> leads_to{};
     std::set<std::string> entered_from{};
@@ -18,7 +18,7 @@ struct Neighbours {
 
 [[nodiscard]] Neighbours neighbours_of(const Map& map);
 
-/// Gives null for whatever is no readable map.
+/// Looks up a map by its path. It returns null if the file is not a readable map.
 using NeighboursLookup = std::function<const Neighbours*(const std::filesystem::path&)>;
 
 /// Warns of each door of the map in `file` that leads to no map beside it, or to no arrival point.

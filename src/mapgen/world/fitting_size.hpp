@@ -6,8 +6,9 @@
 
 namespace tilereel::generator {
 
-/// For a map that could not be made at its fixed size: a hint that names a size at which it can,
-/// as can every other map of the plan that has that size. Empty if the size is not the cause.
+/// The hint for a map that could not be made at its fixed size. It names a size that works for that
+/// map, and for every other map of the plan that shares the setting. Empty if the size is not the
+/// cause.
 [[nodiscard]] std::string size_hint(const WorldPlan& plan, const Recipe& failed);
 
 }  // namespace tilereel::generator

@@ -24,11 +24,12 @@ struct LoadedComposite {
     std::optional<RoomOrigin> room{};
 };
 
-/// Gives the composite whose name, with ".json", is written at a place. Throws Error.
+/// Loads a composite, given its file name with ".json" and the place where that name is written.
+/// Throws Error if it cannot.
 using CompositeLoader =
     std::function<LoadedComposite(const std::string& file, const Location& where)>;
 
-/// The floors above an interior, or those below.
+/// Describes one direction of floors: those above an interior, or those below it.
 struct FloorKind {
     const char* key;  ///< The map's `floorKey`, and the start of the door's properties.
     const char* title;
@@ -56,17 +57,19 @@ struct Interior {
     std::array<Floors, 2> floors{};  ///< As in floor_kinds.
 };
 
-/// A composite, and where its doors lead.
+/// A kit is a composite together with the interiors that its doors lead to.
 struct Kit {
     const Map* composite;
     std::string name;  ///< As doors give it; empty for the town's.
     std::vector<Interior> interiors{};
-    /// As in floor_kinds, the elements that are such stairs. Only the first is ever placed.
+    /// The names of the elements that are stairs, indexed as floor_kinds is. Only the first of each
+    /// list is placed.
     std::array<std::vector<std::string>, 2> stairs{};
     std::optional<RoomOrigin> room{};
 };
 
-/// The kits of a town and of all that lies behind its doors. Each function throws Error.
+/// Loads the kit of a town, and those of all the interiors behind its doors. Each function throws
+/// Error for a missing or bad composite.
 class Kits {
 public:
     /// With no `load`, the composites of interiors are not read, and every list of kits is empty.

@@ -12,7 +12,7 @@ namespace tilereel::generator {
 [[nodiscard]] World make_world(const WorldPlan& plan, int extrude, const Diagnostics& earlier,
                                const std::function<void(const Map&)>& inspect = {});
 
-/// The first map, with the world's warnings as its own.
+/// Returns the world's first map, which takes over the world's warnings.
 [[nodiscard]] Map first_map_of(World world);
 
 }  // namespace tilereel::generator

@@ -12,13 +12,13 @@ namespace tilereel::generator {
 void check_map_name(const std::string& name, const Location& where);
 /// Throws Error if a world of this many maps is over the limit.
 void check_map_count(Coord count, const Location& where);
-/// The same for the floors above, or below, one interior.
+/// Throws Error if this many floors above, or below, one interior are over the limit.
 void check_floor_count(Coord count, const Location& where);
 
 /// The names of a world's maps. No two differ only in letter case, which some disks ignore.
 class MapNames {
 public:
-    /// Throws Error for a name that is taken.
+    /// Reserves a name. Throws Error if it is taken already.
     void take(const std::string& name, const Location& where, const char* hint);
 
 private:

@@ -18,12 +18,12 @@ struct Town {
 struct Towns {
     std::vector<Town> list;  ///< At least one.
     bool wants_interiors = false;
-    /// The first takes the seed as it is, like the one map of a config that lists none. Otherwise
-    /// each town's seed follows from its name.
+    /// If true, the first town uses the seed unchanged, as the only map of a config without a list
+    /// does. Otherwise each town's seed is derived from its name.
     bool first_is_plain = true;
 };
 
-/// Throws Error.
+/// Reads the config's list of towns. Throws Error if it is malformed.
 [[nodiscard]] Towns read_towns(const Node& config, const Map& composite, bool has_interiors);
 
 }  // namespace tilereel::generator

@@ -9,16 +9,17 @@
 
 namespace tilereel::generator {
 
-/// With `as_given`, the first town stays as it is when it is listed or renamed. Otherwise, where
-/// the config allows, it stays as it is when another is put before it.
+/// How the first town's seed is chosen. With `as_given`, that town keeps its layout when it is
+/// listed or renamed. With `by_config`, where the config allows, it keeps its layout when another
+/// town is put before it.
 enum class FirstSeed : std::uint8_t { by_config, as_given };
 
 /// A recipe for each map of a world. Names, seeds and links are all settled here, before any map is
 /// made, so a bad world is refused at once and no map depends on another.
 class WorldPlan {
 public:
-    /// `town` and `config` must outlive it. With no `load` it has only the first map, and a warning
-    /// if there are more. Throws Error.
+    /// `town` and `config` must outlive the plan. Without `load`, the plan holds only the first
+    /// map, and warns if there are more. Throws Error for a world that cannot be made.
     WorldPlan(const Map& town, const GeneratorConfig& config, const GenerateOptions& options,
               const CompositeLoader& load, FirstSeed first_seed = FirstSeed::by_config);
     WorldPlan(const WorldPlan&) = delete;

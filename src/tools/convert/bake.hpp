@@ -34,10 +34,10 @@ struct BakeOptions {
     bool bakes_unpainted = false;
 };
 
-/// A Tiled map in which each cell that needs more than its own tile offers, such as a clip, a
-/// phase, its sheet's timeline or properties, has a new tile that holds it. Properties that would
-/// need too many tiles stay on their cells; see move_cell_properties_to_layers(). Map::file is
-/// still that of `map`.
+/// Baking makes a Tiled map in which every cell plays by its tile alone. A cell that has a clip, a
+/// phase, its sheet's timeline or properties gets a new tile that holds them. Properties that would
+/// need too many tiles stay on their cells; see move_cell_properties_to_layers(). The result keeps
+/// the Map::file of `map`.
 [[nodiscard]] Baked bake(const Map& map, const ClipSet& clips, const BakeOptions& options = {});
 
 /// Warns if `unrolled` is not quite the animation that it was made from, which is called `name`.

@@ -13,10 +13,11 @@ namespace tilereel {
 /// Decides which of the cells' own properties go into their baked tiles.
 class PropertySharing {
 public:
-    /// Of every distinct cell that is painted, with only the properties that baking must keep.
+    /// Counts a cell. Call it for every distinct painted cell, with only the properties that baking
+    /// must keep.
     void add(const Cell& cell);
-    /// After every add(): removes from a cell the properties that are not to be in its tile, and
-    /// returns them.
+    /// Removes and returns the cell's properties that do not go into its tile. Call it after the
+    /// last add().
     [[nodiscard]] Properties take_unshared(Cell& cell) const;
 
 private:
@@ -29,7 +30,8 @@ private:
     std::map<TileRef, Variants> by_tile_;
 };
 
-/// Puts the properties that baked cells still have into one of their layer, as JSON, and warns.
+/// Moves the properties that baked cells still have into one JSON property of their layer, and
+/// warns of it.
 void move_cell_properties_to_layers(Map& map);
 
 }  // namespace tilereel

@@ -13,11 +13,13 @@ class PixelBudget {
 public:
     explicit PixelBudget(const Map& source);
 
-    /// A small picture counts as 8 x 8, since a tile takes memory beside its pixels.
+    /// The pixels that one picture costs. A small one counts as 8 x 8, since a tile takes memory
+    /// beside its pixels.
     [[nodiscard]] static double cost(Size picture) noexcept;
 
     [[nodiscard]] bool affords(Size picture, double count = 1) const noexcept;
-    /// Call it before the pictures are made. Throws Error unless the budget affords them.
+    /// Charges for `count` pictures. Call it before making them: it throws Error if the budget
+    /// cannot afford them.
     void spend(Size picture, double count = 1);
     /// Spends what baking and packing add to the pictures of `source`: sheets that are enlarged,
     /// frames that are stretched, and blanks for tiles that have no picture.

@@ -34,11 +34,13 @@ struct PhaserGrid {
 /// Restates what Phaser ignores about layers, or warns of it. Groups hand their tints down, and
 /// those of tile layers are left opaque, for the TileCutter.
 void restate_layers_for_phaser(Map& map, PixelBudget& budget);
-/// Phaser finds a layer by its path, and so only the first of each.
+/// Renames layers that share a path, since Phaser finds a layer by its path and would see only the
+/// first.
 void make_layer_names_unique(Map& map);
 /// Puts classes where Phaser reads them, and replaces numbers that a browser cannot parse.
 void restate_data_for_phaser(Map& map);
-/// Phaser takes collision shapes to be in the tile's pixels, whatever grid they were drawn on.
+/// Converts collision shapes to the tile's pixels. Phaser reads them so, whatever grid they were
+/// drawn on.
 void project_colliders_for_phaser(Map& map);
 /// Moves the collision shapes of a tile, which are in its pixels. Those that can no longer be given
 /// by a box become polygons.

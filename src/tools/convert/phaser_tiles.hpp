@@ -34,7 +34,7 @@ public:
         bool with_data = false;  ///< It keeps the properties, class, shapes and wang roles.
     };
 
-    /// The new tiles go into `map`.
+    /// The cutter adds its new tiles to `map`.
     TileCutter(Map& map, const PhaserGrid& grid, PixelBudget& budget);
     TileCutter(const TileCutter&) = delete;
     TileCutter& operator=(const TileCutter&) = delete;
@@ -47,7 +47,8 @@ public:
     [[nodiscard]] Silhouette silhouette(const Cell& cell) const;
     /// Whether Phaser flips a tile of this size as Tiled does. If not, a cut is flipped already.
     [[nodiscard]] bool keeps(Flips flips, Size size) const;
-    /// A cell that shows the window. Unset if that would have neither pixels nor data.
+    /// Makes a cell that shows only the cut's window of `cell`. Unset if it would have neither
+    /// pixels nor data.
     [[nodiscard]] std::optional<Cell> cut(const Cell& cell, const Cut& cut);
     /// Drops the wang sets that only the new tiles still need.
     void finish();
@@ -77,18 +78,19 @@ private:
     std::set<int> wang_sets_copied_;
 };
 
-/// Orthogonal maps: cuts each tile along the grid. The piece in its own cell stays in `layer`, and
-/// the others go into layers below and above, unless they lie outside `picture`.
+/// For orthogonal maps: cuts each tile of `layer` along the grid. The piece in the tile's own cell
+/// stays in `layer`. The other pieces go into layers below and above it, unless they lie outside
+/// `picture`.
 [[nodiscard]] std::vector<Layer> slice_layer(Layer layer, const Map& map, const Rect& picture,
                                              TileCutter& cutter);
-/// Other maps: pads each tile until Phaser's rule and Tiled's put it in the same place. If that is
-/// not enough, `layer` is hidden, and a group after it has the picture.
+/// For other grids: pads each tile until Phaser and Tiled put it in the same place. If padding is
+/// not enough, `layer` is hidden, and a group after it shows the picture.
 [[nodiscard]] std::vector<Layer> pad_layer(Layer layer, Map& map, const PhaserGrid& grid,
                                            TileCutter& cutter);
 
 /// An empty tile layer for a part of the picture of `layer`.
 [[nodiscard]] Layer companion_of(const Layer& layer, std::string_view role);
-/// Phaser follows a layer's opacity, but not its visibility.
+/// Hides a layer by its opacity, since Phaser ignores a layer's visibility.
 void hide_from_phaser(Layer& layer);
 
 }  // namespace tilereel

@@ -6,8 +6,9 @@
 
 namespace tilereel {
 
-/// A clip map as it is, with a sidecar of the clips that it names and of the others in their files
-/// that fit its sheets. A sheet that those could not tell from another is copied, under `name`.
+/// Copies a clip map unchanged. Its sidecar gets the clips that the map names, and the other clips
+/// of their files that fit its sheets. A sheet whose file name the clips could confuse with
+/// another's is copied, under `name`.
 [[nodiscard]] ClipMapFiles copy_clip_map(const Map& map, const std::string& name,
                                          const ClipSet& clips);
 

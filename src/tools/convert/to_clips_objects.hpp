@@ -15,8 +15,8 @@ namespace tilereel {
 /// that is more than a plain tile is drawn, as Tiled shows it, on a new sheet.
 class ClipObjects {
 public:
-    /// All three must outlive it. `source` is a baked, orthogonal Tiled map, whose tilesets must
-    /// not change until the last call to convert().
+    /// The three arguments must outlive this object. `source` is a baked, orthogonal Tiled map,
+    /// whose tilesets must not change until the last call to convert().
     ClipObjects(const Map& source, const ClipData& data, PixelBudget& budget);
 
     /// The objects of `layer` that have a picture, and whose visibility is `visible`, in drawing

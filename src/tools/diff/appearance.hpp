@@ -9,19 +9,19 @@
 
 namespace tilereel {
 
-/// What an item shows from time 0 on.
+/// The sequence of sprites that an item shows from time 0 on.
 struct Reel {
     struct Step {
         SpriteRef sprite;
         std::uint64_t duration = 0;  ///< As in Unrolled, if `timing` is 0.
     };
     std::vector<Step> steps;
-    /// Not 0 if it cannot be told in whole milliseconds, so that only the very same timing can be
-    /// known to look alike.
+    /// A fingerprint of the timing, or 0 if whole milliseconds describe it. Reels with such a
+    /// fingerprint are known to look alike only if theirs are equal.
     std::uint64_t timing = 0;
 
-    /// Equal for reels whose sprites have equal hashes at equal times. For a reel that never
-    /// changes, it is that hash.
+    /// A hash that is equal for reels whose sprites have equal hashes at equal times. A reel that
+    /// never changes has the hash of its sprite.
     [[nodiscard]] std::uint64_t hash(const std::function<std::uint64_t(SpriteRef)>& hash_of) const;
 };
 
@@ -38,7 +38,8 @@ public:
     void for_each_painted_area(const std::function<void(const Rect&)>& visit) const;
     /// As SceneState::items_in(), with the look of each.
     [[nodiscard]] std::vector<SceneItem> items_in(const Rect& area);
-    /// The sprite on show at `time`; narrows `unchanged` to when that holds.
+    /// The sprite that the item shows at `time`. Narrows `unchanged` to the interval in which it
+    /// shows that sprite.
     [[nodiscard]] SpriteRef sprite_at(const SceneItem& item, double time, Interval& unchanged);
     /// The premultiplied pixels from `start` rightwards, relative to the item's position.
     void sample(SpriteRef sprite, Point start, std::span<Color> row) const;

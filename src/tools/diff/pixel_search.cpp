@@ -10,7 +10,7 @@
 namespace tilereel {
 namespace {
 
-/// A item, with what it shows over time.
+/// An item, with what it shows over time.
 struct Actor {
     const Stack* stack;
     const SceneItem* item;

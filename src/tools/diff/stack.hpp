@@ -16,12 +16,12 @@ struct Stack {
     Appearance* appearance = nullptr;
     std::vector<const SceneItem*> items{};
 
-    /// Equal for blocks that look alike for ever because their items do.
+    /// A hash of the items in `block`. Two stacks with equal signatures look alike at all times.
     [[nodiscard]] std::uint64_t signature(const Rect& block) const;
     [[nodiscard]] std::uint64_t state_at(double time, Interval& unchanged) const;
     [[nodiscard]] Blend blend_of(const SceneItem& item) const;
     [[nodiscard]] const Track& track_of(const SceneItem& item) const;
-    /// Premultiplied.
+    /// Draws the block at `time`, with premultiplied alpha.
     [[nodiscard]] Image draw(const Rect& block, double time) const;
     /// The items that colour a pixel, top first.
     [[nodiscard]] std::vector<std::pair<Color, const SceneItem*>> under(Point pixel,

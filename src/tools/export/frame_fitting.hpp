@@ -5,7 +5,7 @@
 
 namespace tilereel {
 
-/// The frames that a format can hold and that a browser plays at their length, in milliseconds.
+/// The frame lengths, in milliseconds, that a format can hold and that browsers play unchanged.
 struct FrameRule {
     std::int64_t unit = 1;      ///< Every length is a multiple of this.
     std::int64_t shortest = 1;  ///< A multiple of `unit`.

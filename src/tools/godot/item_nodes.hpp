@@ -17,7 +17,7 @@ struct SceneTarget {
     Sheets& sheets;
 };
 
-/// Each adds the content of a layer to the layer's node, whose path is `parent`.
+/// Each of these functions adds the content of a layer to the layer's node, whose path is `parent`.
 void add_object_nodes(const SceneTarget& target, std::size_t layer, const std::string& parent);
 void add_image_nodes(const SceneTarget& target, std::size_t layer, const std::string& parent);
 

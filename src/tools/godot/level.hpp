@@ -14,14 +14,14 @@ namespace tilereel::godot {
 /// One map on its way to becoming a Godot scene. Its pictures and tracks come from the same bound
 /// scene that `render` draws, so the conversion has no drawing rules of its own.
 struct Level {
-    /// `map` must outlive it.
+    /// `map` must outlive the level.
     Level(std::string map_name, const Map& map, const ClipSet& clips, const ClipMapParts& parts)
         : name(std::move(map_name)),
           scene(borrowed(map), clips, {.parts = parts}),
           grid(grid_of(scene.map, scene.layout)),
           budget(map) {}
 
-    /// Says once what Godot will not get, and what to do about it.
+    /// Warns once of something that Godot will not get. `hint` says what to do about it.
     void warn(std::string message, std::string hint) {
         warn_once(warnings, scene.map.file, "not-in-godot", std::move(message), std::move(hint));
     }

@@ -13,15 +13,15 @@ namespace tilereel::godot {
 /// All that decides one alternative of a Godot tile.
 struct TileRecipe {
     Level* level = nullptr;
-    /// Its flips are drawn into the picture. Its properties that choose an animation are part of
-    /// the picture, and the others set an alternative apart.
+    /// The painted cell. Its flips, and the properties that choose an animation, decide the
+    /// picture. Its other properties distinguish alternatives of that picture.
     Cell cell{};
 
-    // These decide the picture too.
+    // The next two fields also decide the picture.
     bool is_still = false;  ///< It is a frame of a triggered clip, and plays nothing itself.
     Phase phase{};          ///< Counts only if the track varies by cell.
 
-    // These set an alternative apart.
+    // The remaining fields distinguish the alternatives of one picture.
     std::optional<Coord> foot{};  ///< Replaces the tile's own `y_sort_origin`.
     bool is_solid = false;        ///< Its whole cell is a collider.
     Point shift{};                ///< See Grid::shift_of().
@@ -41,9 +41,9 @@ public:
     RecipeKeys(std::span<Level* const> levels, bool by_content, Record& record);
 
     [[nodiscard]] Value picture_key(const TileRecipe& recipe);
-    /// Null for alternative 0.
+    /// The key of the recipe's alternative; null for alternative 0.
     [[nodiscard]] static Value alternative_key(const TileRecipe& recipe);
-    /// Unset if no map has that tile any more.
+    /// The recipe that a pair of keys stands for. Unset if no map has that tile any more.
     [[nodiscard]] std::optional<TileRecipe> recipe_of(const Value& picture,
                                                       const Value& alternative) const;
 

@@ -30,7 +30,8 @@ struct Record {
     std::string tile_set{};  ///< The substance_of() the TileSet as it was written.
 };
 
-/// Empty if there is no such file. If the file cannot be understood, it also warns.
+/// Reads a record. The result is empty if there is no such file, and also, with a warning, if the
+/// file cannot be understood.
 [[nodiscard]] Record read_record(const std::filesystem::path& file, Diagnostics& warnings);
 [[nodiscard]] std::string record_text(const Record& record);
 

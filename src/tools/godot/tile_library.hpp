@@ -13,7 +13,8 @@ namespace tilereel::godot {
 
 /// A tile of an atlas source, with its alternatives.
 struct AtlasTile {
-    /// By alternative. Empty for a tile that no map has any more, and whose number stays unused.
+    /// The recipe of each alternative. Empty for a tile that no map has any more, whose number
+    /// stays unused.
     std::vector<TileRecipe> recipes{};
     Rect window{};  ///< What its picture covers, from a cell's corner.
     Reel reel{};
@@ -49,7 +50,7 @@ public:
     [[nodiscard]] const AtlasTile& operator[](TileHandle handle) const {
         return entries_[handle.tile].tile;
     }
-    /// By source id.
+    /// The atlas sources, keyed by their ids.
     [[nodiscard]] const std::map<Coord, AtlasSource>& sources() const noexcept { return sources_; }
 
 private:
@@ -70,7 +71,8 @@ private:
     ReelMaker& reels_;
     RecipeKeys keys_;
     std::deque<Entry> entries_;
-    // A picture needs a second tile once the first has as many alternatives as Godot allows.
+    // The tiles that show each picture. A picture needs a second tile once the first has as many
+    // alternatives as Godot allows.
     std::map<std::string, std::vector<std::size_t>> by_picture_;
     std::map<Coord, AtlasSource> sources_;
 };

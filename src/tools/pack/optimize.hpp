@@ -4,7 +4,8 @@
 
 namespace tilereel {
 
-/// A new map must not replace the one that it came from, and Phaser animates only with a version.
+/// Prepares a new map for saving. It no longer names its source's file, so it cannot replace that.
+/// It also gets a format version, without which Phaser does not animate.
 [[nodiscard]] Map released(Map map);
 
 /// Scales the map and packs every tileset. See pack_tilesets().
@@ -12,7 +13,7 @@ std::int64_t pack_everything(Map& map, const OptimizeOptions& options,
                              UnlikeFrames unlike = UnlikeFrames::stretch,
                              std::span<TileRef> clip_frames = {});
 
-/// optimize(), which keeps unlike frames, with that choice left open.
+/// Like optimize(), but the caller chooses what becomes of frames that differ in size.
 [[nodiscard]] Optimized pack_map(const Map& map, const OptimizeOptions& options,
                                  const ClipSet& clips, UnlikeFrames unlike);
 

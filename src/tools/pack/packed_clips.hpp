@@ -7,7 +7,7 @@
 
 namespace tilereel {
 
-/// Clips that go with a map while its tiles are packed.
+/// Carries a map's clips through packing, so that their frames follow the tiles to the new sheets.
 class PackedClips {
 public:
     explicit PackedClips(std::vector<PlayableClip> clips);
