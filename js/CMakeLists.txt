@@ -70,9 +70,6 @@ set(bridge ${CMAKE_CURRENT_SOURCE_DIR}/codecs/bridge.js)
 tilereel_add_module(page "tilereel_js;tilereel_js_page;tilereel_codecs_page_side"
                     "${for_size}" ${for_a_page} -sEXPORTED_FUNCTIONS=${exports} --js-library=${bridge})
 set_target_properties(page PROPERTIES LINK_DEPENDS ${bridge})
-foreach(name png_build_gamma_table png_gamma_correct png_gamma_8bit_correct)
-  target_link_options(page PRIVATE -Wl,--wrap=${name}) # See native/page/no_gamma.cpp.
-endforeach()
 tilereel_add_module(codecs tilereel_codecs_module "${for_size}" ${for_a_page}
                     -sEXPORTED_FUNCTIONS=_codecs_input,_codecs_run)
 set(system_calls ${CMAKE_CURRENT_SOURCE_DIR}/native/node/system.js)
