@@ -26,8 +26,9 @@ Row: TypeAlias = tuple[str, float, float]
 Work: TypeAlias = Callable[[], object]
 
 
-def least_ms(ours: Work, theirs: Work, rounds: int = 9) -> tuple[float, float]:
-    """The two take turns."""
+def least_ms(*works: Work, rounds: int = 9) -> tuple[float, float]:
+    """The best times of ours and of theirs, which take turns."""
+    ours, theirs = works
 
     def once(work: Work) -> float:
         start = time.perf_counter()

@@ -51,9 +51,9 @@ class TiledScene(Scene):
 
     def doubt(self) -> None:
         # Other layers or other images are noticed in every frame.
-        if not self._has_other_layers() and self._tmx.images == self._images:
-            if self._own_pictures() != self._pictures:
-                self._build()
+        is_noticed = self._has_other_layers() or self._tmx.images != self._images
+        if not is_noticed and self._own_pictures() != self._pictures:
+            self._build()
 
     def _has_other_layers(self) -> bool:
         tmx = self.data.tmx
