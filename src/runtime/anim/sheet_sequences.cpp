@@ -29,12 +29,13 @@ std::shared_ptr<const Sequence> timeline_sequence(const Sheet& sheet, const Rect
 
 TileAnimClip clip_of_tag(const SheetTag& tag, std::vector<TileClipFrame> frames) {
     TileAnimClip clip{.name = tag.name, .loop = tag.repeats <= 0};
-    if (tag.reverse && (tag.ping_pong || !clip.loop)) {
+    if (tag.reverse && tag.ping_pong) {
         std::ranges::reverse(frames);
+    } else if (tag.reverse) {
+        clip.direction = ClipDirection::reverse;
     }
     if (clip.loop) {
         clip.frames = std::move(frames);
-        clip.direction = tag.reverse ? ClipDirection::reverse : ClipDirection::forward;
         clip.direction = tag.ping_pong ? ClipDirection::ping_pong : clip.direction;
         return clip;
     }
