@@ -58,6 +58,13 @@ public:
             {-box_.x, -box_.y, grid_.width - box_.width + 1, grid_.height - box_.height + 1});
     }
 
+    [[nodiscard]] bool is_clear() const {
+        return std::ranges::none_of(cells_, [&](Point cell) {
+            return has_paint(tileset_, cell.y * grid_.width + cell.x,
+                             rect_at({}, tileset_.tile_size));
+        });
+    }
+
     /// From 0 for the same picture to 1 for nothing in common. Frames move their pixels but keep
     /// their colours, while a recoloured copy does the opposite. So colours count for more.
     [[nodiscard]] double gap(Point a, Point b) {
@@ -135,6 +142,10 @@ public:
         add_runs_through({}, 0);
         for (const auto& [gap, place] : stand_ins()) {
             add_runs_through(place, gap);
+        }
+        if (comparer_.is_clear()) {  // An empty stand-in lies just before its frames.
+            add_runs_through({size_.width, 0}, 0);
+            add_runs_through({0, size_.height}, 0);
         }
         std::vector<FrameRun> runs;
         std::vector<std::vector<Point>> listed;

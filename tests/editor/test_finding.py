@@ -74,6 +74,13 @@ def test_two_rows_a_stand_in_a_recoloured_copy_and_a_still_tile(editor):
     assert first_proposal(editor, sheet, (20, 20)) is None
 
 
+def test_an_empty_tile_stands_in_for_the_frames_beside_it(editor):
+    sheet = Image.new("RGBA", (16 * 8, 16 * 4))
+    paste(sheet, film(1, (1, 1), 4), [(x, 0) for x in range(1, 5)])
+    assert first_proposal(editor, sheet, (0, 0)) == [(x, 0) for x in range(1, 5)]
+    assert first_proposal(editor, sheet, (6, 3)) is None
+
+
 def test_a_selection_off_the_sheet_is_refused(editor):
     write_coast(editor.folder)
     sheet = ask(editor, "POST", "/api/map", {"path": "coast.tsx"})[1]["tilesets"][0]["sheet"]
