@@ -43,7 +43,11 @@ private:
     }
 
     [[nodiscard]] bool move_together(const MovingTile& a, const MovingTile& b) const {
-        if (a.durations != b.durations || a.manner != b.manner) {
+        // A tile that is a frame of its neighbour plays the same strip, from another start.
+        const auto shows = [&](const MovingTile& one, const MovingTile& other) {
+            return std::ranges::count(one.frames, TileRef{index_, other.tile}) > 0;
+        };
+        if (a.durations != b.durations || a.manner != b.manner || shows(a, b) || shows(b, a)) {
             return false;
         }
         std::size_t moving = 0;

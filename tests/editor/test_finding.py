@@ -104,6 +104,13 @@ def test_blocks_are_neighbours_that_move_alike_with_no_gutter_between(editor):
     ]
 
 
+def test_tiles_that_play_one_strip_from_other_starts_are_no_block(editor):
+    sheet = Image.new("RGBA", (16 * 8, 16))
+    paste(sheet, film(1, (1, 1), 8), [(x, 0) for x in range(8)])
+    animations = [(tile, range(tile, tile + 4), 100) for tile in range(3)]
+    assert tileset_of(editor, sheet, animations)["blocks"] == [[0], [1], [2]]
+
+
 @needs_shared
 @pytest.mark.parametrize(("case", "least"), [("tiled-island", 32), ("tuxemon-cotton-town", 18)])
 def test_real_tilesets(case, least):
