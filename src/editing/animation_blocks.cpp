@@ -21,6 +21,10 @@ public:
         for (const MovingTile& each : moving) {
             waiting_[each.tile] = &each;
         }
+        for (const TileId tile : tiles_of_shared_strips()) {
+            waiting_.erase(tile);
+            blocks_.push_back({tile});
+        }
         while (!waiting_.empty()) {
             add_parts(take_neighbours());
         }
@@ -35,6 +39,22 @@ private:
     }
     [[nodiscard]] Point cell_of(TileId tile) const { return cell_of(TileRef{index_, tile}); }
 
+    /// The tiles that show a moving neighbour as a frame, and those neighbours. They play one strip
+    /// from different starts, and are no parts of a larger picture.
+    [[nodiscard]] std::set<TileId> tiles_of_shared_strips() const {
+        std::set<TileId> tiles;
+        for (const auto& [tile, moving] : waiting_) {
+            const Rect around = grown(rect_at(cell_of(tile), {1, 1}), 1);
+            for (const TileRef frame : moving->frames) {
+                if (frame.tileset == index_ && frame.tile != tile &&
+                    waiting_.contains(frame.tile) && around.contains(cell_of(frame))) {
+                    tiles.insert({tile, frame.tile});
+                }
+            }
+        }
+        return tiles;
+    }
+
     /// A frame's tileset, and how far across and down it lies from its tile.
     using Way = std::array<Coord, 3>;
     [[nodiscard]] Way way_to(const MovingTile& moving, std::size_t frame) const {
@@ -43,11 +63,7 @@ private:
     }
 
     [[nodiscard]] bool move_together(const MovingTile& a, const MovingTile& b) const {
-        // A tile that is a frame of its neighbour plays the same strip, from another start.
-        const auto shows = [&](const MovingTile& one, const MovingTile& other) {
-            return std::ranges::count(one.frames, TileRef{index_, other.tile}) > 0;
-        };
-        if (a.durations != b.durations || a.manner != b.manner || shows(a, b) || shows(b, a)) {
+        if (a.durations != b.durations || a.manner != b.manner) {
             return false;
         }
         std::size_t moving = 0;

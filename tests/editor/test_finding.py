@@ -105,10 +105,11 @@ def test_blocks_are_neighbours_that_move_alike_with_no_gutter_between(editor):
 
 
 def test_tiles_that_play_one_strip_from_other_starts_are_no_block(editor):
-    sheet = Image.new("RGBA", (16 * 8, 16))
-    paste(sheet, film(1, (1, 1), 8), [(x, 0) for x in range(8)])
-    animations = [(tile, range(tile, tile + 4), 100) for tile in range(3)]
-    assert tileset_of(editor, sheet, animations)["blocks"] == [[0], [1], [2]]
+    sheet = Image.new("RGBA", (16 * 8, 16 * 2))
+    paste(sheet, film(1, (1, 2), 8), [(x, 0) for x in range(8)])
+    tiles = [0, 1, 2, 8, 9, 10]
+    animations = [(tile, range(tile, tile + 4), 100) for tile in tiles]
+    assert tileset_of(editor, sheet, animations)["blocks"] == [[tile] for tile in tiles]
 
 
 @needs_shared
