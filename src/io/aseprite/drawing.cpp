@@ -14,6 +14,10 @@
 namespace tilereel::aseprite {
 namespace {
 
+std::uint32_t number_in(std::string_view field) noexcept {
+    return little_endian(field.data(), static_cast<int>(field.size()));
+}
+
 /// Reads the fields of a part of the file in order, and refuses to read past the part's end.
 class FieldReader {
 public:
@@ -33,9 +37,9 @@ public:
     }
     std::string_view rest() { return take(unread_.size()); }
     std::uint8_t byte() { return static_cast<std::uint8_t>(take(1)[0]); }
-    int word() { return static_cast<int>(little_endian(take(2).data(), 2)); }
+    int word() { return static_cast<int>(number_in(take(2))); }
     int signed_word() { return static_cast<std::int16_t>(word()); }
-    std::uint32_t dword() { return little_endian(take(4).data(), 4); }
+    std::uint32_t dword() { return number_in(take(4)); }
     Size size() { return {word(), word()}; }
     std::string text() { return std::string(take(word())); }
     /// The next frame or chunk, after the field that gives its length.
@@ -65,7 +69,7 @@ public:
 
     Drawing run() {
         FieldReader file(bytes_, bytes_, file_);
-        if (bytes_.size() < header_bytes || little_endian(bytes_.data(), 4) > bytes_.size()) {
+        if (bytes_.size() < header_bytes || number_in(bytes_.substr(0, 4)) > bytes_.size()) {
             refuse_image(file_, "the file is cut off");
         }
         read_header({file.take(header_bytes), bytes_, file_});

@@ -58,7 +58,7 @@ public:
         }
         const bool has_inks = jpeg_.out_color_space == JCS_CMYK;
         jpeg_.out_color_space = has_inks ? JCS_CMYK : JCS_EXT_RGBA;
-        may_lack_end_ = !jpeg_has_multiple_scans(&jpeg_) && !jpeg_.arith_code;
+        may_lack_end_ = jpeg_has_multiple_scans(&jpeg_) == FALSE && jpeg_.arith_code == FALSE;
         jpeg_start_decompress(&jpeg_);
         while (jpeg_.output_scanline < jpeg_.output_height) {
             Color* const pixels = image.row(jpeg_.output_scanline);

@@ -106,7 +106,7 @@ private:
 
     void add_images(const Layer& layer, const Sheet& sheet) {
         if (!rules_.places_by_rectangle) {
-            const Sheet& block = block_of(sheet, layer.repeat_x, layer.repeat_y);
+            const Sheet& block = *block_of(sheet, layer.repeat_x, layer.repeat_y);
             const Rect all = rect_at({}, block.image->size());
             const Point back{layer.repeat_x ? endless : 0, layer.repeat_y ? endless : 0};
             add_scaled_picture(block, all, all, {-back.x, -back.y, 2 * back.x + 1, 2 * back.y + 1});
@@ -121,7 +121,7 @@ private:
             if (placement.repeat) {
                 // A fractional scale rounds each copy by itself.
                 const bool joins = rules_.scale == std::floor(rules_.scale);
-                block = block != nullptr ? block : &block_of(sheet, joins, joins);
+                block = block != nullptr ? block : block_of(sheet, joins, joins);
                 add_repeated(*block, placement.area);
             } else {
                 add_scaled_picture(sheet, whole, placement.area);
@@ -130,20 +130,22 @@ private:
     }
 
     /// Copies of a small image side by side, so that it takes few items to fill a view.
-    const Sheet& block_of(const Sheet& sheet, bool across, bool down) {
+    const Sheet* block_of(const Sheet& sheet, bool across, bool down) {
         constexpr Size least{128, 8};
         const Size size = sheet.image->size();
         if (size.empty() || std::max(size.width, size.height) > 8192) {
-            return sheet;
+            return &sheet;
         }
         const Size count{across ? ceil_div(least.width, size.width) : 1,
                          down ? ceil_div(least.height, size.height) : 1};
         if (count == Size{1, 1}) {
-            return sheet;
+            return &sheet;
         }
         const Size whole{count.width * size.width, count.height * size.height};
-        return *scene_.image_blocks_.emplace_back(std::make_shared<const Sheet>(
-            repainted(sheet, [&](const Image& image) { return repeated(image, whole); })));
+        return scene_.image_blocks_
+            .emplace_back(std::make_shared<const Sheet>(
+                repainted(sheet, [&](const Image& image) { return repeated(image, whole); })))
+            .get();
     }
 
     /// Whole copies, then the cut ones along the right and bottom edges.
