@@ -142,7 +142,7 @@ TEST(LongGame, ClipsEndOnceEachWhileTheClockRunsBackAndForth) {
 
 TEST(LongGame, ForgettingChangesNoLaterPictureAndLosesNoEndedClip) {
     std::size_t ended = 0;
-    for_seeds(20, [&](Random& random) {
+    for_all_seeds(20, [&](Random& random) {
         const ClipScene scene = random_clip_scene(random);
         TileLayerRenderer renderer(scene.map, scene.clips);
         std::array<Playback, 2> playbacks;  // The second one forgets.

@@ -131,7 +131,7 @@ Map random_placed_object(Random& random) {
 
 TEST(Objects, AnOutlineAndAnImageAreWhatIsDrawn) {
     int seen = 0;
-    for_seeds(300, [&](Random& random) {
+    for_all_seeds(300, [&](Random& random) {
         const Map map = random_placed_object(random);
         TileLayerRenderer renderer(map, ClipSet{}, {.object_layers = true});
         const Image drawn = picture(renderer);

@@ -84,7 +84,7 @@ TEST(Scene, EveryLayerHasTheIndexOfPlaceLayers) {
 
 TEST(Scene, ItAnswersAlikeWithoutItsArt) {
     std::size_t answers = 0;
-    for_seeds(80, [&](Random& random) {
+    for_all_seeds(80, [&](Random& random) {
         const Map map = random_awkward_map(random);
         Map bare = map;
         for_each_sheet(bare, [](Sheet& sheet) {

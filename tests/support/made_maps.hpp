@@ -24,14 +24,19 @@ inline std::filesystem::path source_folder() { return TILEREEL_SOURCE_FOLDER; }
 
 /// Calls check(random) for each of a fixed run of seeds.
 template <typename Check>
-void for_seeds(int count, const Check& check) {
-    // Under an emulator or a sanitizer, a seed takes some twenty times as long.
-    count = std::getenv("TILEREEL_FEWER_SEEDS") != nullptr ? (count + 3) / 4 : count;
+void for_all_seeds(int count, const Check& check) {
     for (int seed = 0; seed < count && !testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
         Random random(seed);
         check(random);
     }
+}
+
+/// The same, but with a quarter of the seeds under an emulator or a sanitizer, where each takes
+/// some twenty times as long. A test that counts what its seeds have covered needs them all.
+template <typename Check>
+void for_seeds(int count, const Check& check) {
+    for_all_seeds(std::getenv("TILEREEL_FEWER_SEEDS") != nullptr ? (count + 3) / 4 : count, check);
 }
 
 /// The value of an optional that must have one.

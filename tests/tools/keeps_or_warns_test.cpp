@@ -101,7 +101,7 @@ TEST(KeepsOrWarns, SavingIsAlwaysExact) {
 
 TEST(KeepsOrWarns, Enlarging) {
     int exact = 0;
-    for_seeds(100, [&](Random& random) {
+    for_all_seeds(100, [&](Random& random) {
         const ClipScene source = with_clip(random, random_awkward_map(random));
         const int scale = 2 + static_cast<int>(random.below(2));
         exact += is_exact(source, optimized(random, source, scale)) ? 1 : 0;
@@ -112,7 +112,7 @@ TEST(KeepsOrWarns, Enlarging) {
 
 TEST(KeepsOrWarns, ConvertingToClips) {
     int exact = 0;
-    for_seeds(100, [&](Random& random) {
+    for_all_seeds(100, [&](Random& random) {
         ClipScene source{random_awkward_map(random), {}};
         source.map.orientation = Orientation::orthogonal;
         try {
@@ -126,7 +126,7 @@ TEST(KeepsOrWarns, ConvertingToClips) {
 
 TEST(KeepsOrWarns, AClipMapWithObjectsAndImages) {
     int exact = 0;
-    for_seeds(16, [&](Random& random) {
+    for_all_seeds(16, [&](Random& random) {
         ClipScene source = random_clip_scene(random);
         source.map.render_scale = std::array{1.0, 1.0, 2.0, 1.5}.at(random.below(4));
         add_random_objects(random, source.map);

@@ -40,7 +40,7 @@ TEST(Optimize, ItsOutputLooksLikeItsInput) {
 
 TEST(Diff, FindsAnyOneVisibleChangeAtItsFirstInstant) {
     int found = 0;
-    for_seeds(45, [&](Random& random) {
+    for_all_seeds(45, [&](Random& random) {
         Map map = random_tiled_map(random);
         map.infinite = false;
         Map changed = map;
@@ -68,7 +68,7 @@ TEST(Diff, FindsAnyOneVisibleChangeAtItsFirstInstant) {
 
 TEST(Diff, FindsALateDifferenceAmongOtherAnimationsAtItsFirstInstant) {
     int found = 0;
-    for_seeds(40, [&](Random& random) {
+    for_all_seeds(40, [&](Random& random) {
         ClipScene scene = random_clip_scene(random, {2, 2});
         ClipSet changed = scene.clips;
         const Coord index = random.below(4);
