@@ -162,7 +162,7 @@ TileAnimFile import_aseprite(const std::filesystem::path& file, const FileSource
     const SheetFrames sheet =
         read_sheet_frames(root.require("frames"), result.tileset,
                           Fields(meta.require("size")).require("w").integer(1), warnings);
-    const std::vector<FrameRun> runs = runs_of(sheet.names);
+    const std::vector<TitledRun> runs = runs_of(sheet.names);
     std::set<std::string> names;
     const auto add = [&](TileAnimClip clip, const Node& node) {
         add_named_clip(result, std::move(clip), node.location(), names);
@@ -182,7 +182,7 @@ TileAnimFile import_aseprite(const std::filesystem::path& file, const FileSource
     if (tags.empty() && (runs.size() == 1 || runs.size() == sheet.frames.size())) {
         add({.name = to_utf8(file.stem()), .frames = sheet.frames}, meta.node());
     } else if (tags.empty()) {
-        for (const FrameRun& run : runs) {
+        for (const TitledRun& run : runs) {
             add({.name = run.title,
                  .frames = sheet.part(run.first, run.first + std::ssize(run.numbers))},
                 meta.node());

@@ -35,7 +35,7 @@ FrameName parse_frame_name(std::string_view name) {
             parse_integer(name.substr(head.size())), has_extension && head.ends_with(' ')};
 }
 
-PlacedTag frames_within(const FrameRun& run, const TagRange& tag) {
+PlacedTag frames_within(const TitledRun& run, const TagRange& tag) {
     const auto begin = run.numbers.begin();
     return {run.first + (std::lower_bound(begin, run.numbers.end(), tag.from) - begin),
             run.first + (std::upper_bound(begin, run.numbers.end(), tag.to) - begin),
@@ -44,10 +44,10 @@ PlacedTag frames_within(const FrameRun& run, const TagRange& tag) {
 
 /// A tag that has a run to itself, as when a sheet is split by tags, takes all of it.
 std::vector<std::optional<PlacedTag>> place_by_own_runs(const std::vector<TagRange>& tags,
-                                                        const std::vector<FrameRun>& runs) {
+                                                        const std::vector<TitledRun>& runs) {
     // By the title's last words, and the run's length.
     std::multimap<std::pair<std::string_view, std::int64_t>, std::int64_t> firsts;
-    for (const FrameRun& run : runs) {
+    for (const TitledRun& run : runs) {
         for (std::string_view words = run.title; !words.empty();) {
             firsts.emplace(std::pair(words, std::ssize(run.numbers)), run.first);
             words.remove_prefix(std::min(words.find_first_of(name_separators), words.size() - 1) +
@@ -70,10 +70,10 @@ std::vector<std::optional<PlacedTag>> place_by_own_runs(const std::vector<TagRan
 /// Finds each tag's file, given that tags are listed file by file, and by their first frames.
 class FileFinder {
 public:
-    FileFinder(const std::vector<TagRange>& tags, const std::vector<FrameRun>& runs)
+    FileFinder(const std::vector<TagRange>& tags, const std::vector<TitledRun>& runs)
         : tags_(tags), runs_(runs) {
         std::map<std::string_view, std::int64_t> longest;
-        for (const FrameRun& run : runs) {
+        for (const TitledRun& run : runs) {
             longest[run.title] = std::max(longest[run.title], run.numbers.back());
         }
         for (const TagRange& tag : tags) {
@@ -118,7 +118,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool fits(std::size_t tag, const FrameRun& run) const {
+    [[nodiscard]] bool fits(std::size_t tag, const TitledRun& run) const {
         return tags_[tag].to <= run.numbers.back() &&
                (titles_[tag].empty() || titles_[tag] == run.title);
     }
@@ -132,7 +132,7 @@ private:
     }
 
     const std::vector<TagRange>& tags_;
-    const std::vector<FrameRun>& runs_;
+    const std::vector<TitledRun>& runs_;
     std::vector<std::string_view> titles_;  // By tag: the title with which its name starts, if any.
 };
 
@@ -148,15 +148,15 @@ std::optional<std::pair<std::string, std::string>> split_off_layer(const std::st
 }
 
 /// Aseprite lists a tag once, however many layers it splits the tag's frames into.
-void place_in_other_layers(const std::vector<TagRange>& tags, const std::vector<FrameRun>& runs,
+void place_in_other_layers(const std::vector<TagRange>& tags, const std::vector<TitledRun>& runs,
                            std::vector<PlacedTag>& placed) {
     const auto run_of = [&](const PlacedTag& tag) {
-        return &std::ranges::upper_bound(runs, tag.first, {}, &FrameRun::first)[-1];
+        return &std::ranges::upper_bound(runs, tag.first, {}, &TitledRun::first)[-1];
     };
-    std::set<const FrameRun*> taken;
+    std::set<const TitledRun*> taken;
     std::ranges::transform(placed, std::inserter(taken, taken.end()), run_of);
-    std::map<std::string, std::map<std::string, const FrameRun*>> untaken;  // By title and layer.
-    for (const FrameRun& run : runs) {
+    std::map<std::string, std::map<std::string, const TitledRun*>> untaken;  // By title and layer.
+    for (const TitledRun& run : runs) {
         if (const auto parts = split_off_layer(run.title); parts && !taken.contains(&run)) {
             untaken[parts->first].emplace(parts->second, &run);
         }
@@ -180,16 +180,16 @@ void place_in_other_layers(const std::vector<TagRange>& tags, const std::vector<
 
 }  // namespace
 
-std::vector<FrameRun> runs_of(const std::vector<std::string>& frame_names) {
+std::vector<TitledRun> runs_of(const std::vector<std::string>& frame_names) {
     std::vector<FrameName> names(frame_names.size());
     std::transform(frame_names.begin(), frame_names.end(), names.begin(), parse_frame_name);
-    std::vector<FrameRun> runs;
+    std::vector<TitledRun> runs;
     for (auto first = names.begin(), end = first; first != names.end(); first = end) {
         end = std::find_if(first + 1, names.end(), [&](const FrameName& name) {
             return name.title != first->title || (name.number && name.number == first->number);
         });
-        FrameRun& run =
-            runs.emplace_back(FrameRun{std::string(first->title), first - names.begin()});
+        TitledRun& run =
+            runs.emplace_back(TitledRun{std::string(first->title), first - names.begin()});
         for (auto name = first; name != end; ++name) {
             run.numbers.push_back(name->is_usual ? name->number.value_or(-1) : -1);
         }
@@ -203,7 +203,7 @@ std::vector<FrameRun> runs_of(const std::vector<std::string>& frame_names) {
 }
 
 std::vector<PlacedTag> place_tags(const std::vector<TagRange>& tags,
-                                  const std::vector<FrameRun>& runs) {
+                                  const std::vector<TitledRun>& runs) {
     std::vector<PlacedTag> placed;
     if (runs.size() == 1) {
         for (const TagRange& tag : tags) {

@@ -11,14 +11,14 @@
 namespace tilereel {
 
 /// Frames in a row whose names differ only in a number: one file, or one layer or tag of a file.
-struct FrameRun {
+struct TitledRun {
     std::string title{};
     std::int64_t first = 0;               ///< Index among the sheet's frames.
     std::vector<std::int64_t> numbers{};  ///< Rising. Empty frames that were left out leave gaps.
 };
 
 /// Every frame is in one run.
-[[nodiscard]] std::vector<FrameRun> runs_of(const std::vector<std::string>& frame_names);
+[[nodiscard]] std::vector<TitledRun> runs_of(const std::vector<std::string>& frame_names);
 
 struct TagRange {
     std::string name{};
@@ -37,6 +37,6 @@ struct PlacedTag {
 
 /// One for each tag, in order. There must be a run.
 [[nodiscard]] std::vector<PlacedTag> place_tags(const std::vector<TagRange>& tags,
-                                                const std::vector<FrameRun>& runs);
+                                                const std::vector<TitledRun>& runs);
 
 }  // namespace tilereel
