@@ -1,9 +1,11 @@
 """The player and the example games, driven by keys on an X server."""
 
 import os
+import re
 import shutil
 import sys
 
+from aseprite_files import row_map, write_door
 from helpers import BIN, HARBOUR, ROOT, render, tilereel, wait_for
 from window import opened
 
@@ -21,6 +23,22 @@ def test_the_player_shows_a_world_and_follows_its_saves(display, tmp_path):
         world.write_text(world.read_text().replace("gone", "north"))
         swapped = render(world, tmp_path, "--hide-layer=water")
         wait_for(lambda: window.shows(swapped))
+
+
+def test_the_player_follows_the_saves_of_an_aseprite_sheet(display, tmp_path):
+    write_door(tmp_path / "door.aseprite")
+    map_file = row_map(tmp_path / "map.tmj", [1, 2, 3] * 32)
+    with opened([BIN / "tilereel", "play", map_file], display) as window:
+        window.press("h space r period", "paused at 100 ms")
+        options = (
+            "--time=100",
+            f"--scale={int(re.search(r'zoom (.*?)%', window.title())[1]) // 100}",
+        )
+        before = render(map_file, tmp_path, *options)
+        wait_for(lambda: window.shows(before))
+        write_door(tmp_path / "door.aseprite", mark=200)
+        after = render(map_file, tmp_path, *options)
+        wait_for(lambda: window.shows(after))
 
 
 def test_the_player_obeys_keys_and_follows_saves(display, tmp_path):

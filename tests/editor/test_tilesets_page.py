@@ -15,6 +15,7 @@ from editor_page import (
     saved_tileset,
 )
 from helpers import (
+    ROOT,
     VILLAGE,
     pixels,
     read,
@@ -152,6 +153,15 @@ def test_a_sheet_of_another_format_is_taken(kind, page, editor, tmp_path):
     chooser.value.set_files(tmp_path / f"sheet.{kind}")
     expect(page.locator("#saved")).to_have_text("Unsaved changes")
     assert saved_tileset(page, editor)["imageWidth"] == 192
+
+
+def test_an_aseprite_file_is_taken_as_a_sheet(page, editor):
+    page.goto(editor.url)
+    with page.expect_file_chooser() as chooser:
+        press(page, "Choose a sheet…")
+    chooser.value.set_files(ROOT / "examples/pond/pond.aseprite")
+    expect(page.locator("#saved")).to_have_text("Unsaved changes")
+    assert saved_tileset(page, editor)["filename"] == "pond.aseprite"
 
 
 def test_a_large_state_from_reldens_keeps_the_page_small(page, editor):

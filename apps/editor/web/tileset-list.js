@@ -96,8 +96,8 @@ function addOrOffer(path, name) {
  */
 export async function uploadSheets(dropped, use = addOrOffer) {
   for (const file of [...dropped]) {
-    if (!/\.(png|jpe?g|gif|webp|bmp)$/i.test(file.name))
-      throw new Error(`${file.name} is not a PNG, JPEG, GIF, WebP or BMP.`);
+    if (!/\.(png|jpe?g|gif|webp|bmp|ase|aseprite)$/i.test(file.name))
+      throw new Error(`${file.name} is not a PNG, JPEG, GIF, WebP, BMP or Aseprite file.`);
     let path = stateFolder() + file.name;
     for (let number = 2, written = false; !written; number += 1) {
       try {
@@ -117,7 +117,7 @@ function chooseImages(use) {
   const input = Object.assign(document.createElement("input"), {
     type: "file",
     multiple: !use,
-    accept: ".png,.jpg,.jpeg,.gif,.webp,.bmp",
+    accept: ".png,.jpg,.jpeg,.gif,.webp,.bmp,.ase,.aseprite",
   });
   input.onchange = () => attempt(() => uploadSheets(input.files ?? [], use));
   input.click();
