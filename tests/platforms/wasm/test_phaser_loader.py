@@ -1,7 +1,7 @@
 """this.load.tilereel(), in both versions of Phaser."""
 
 import pytest
-from helpers import HARBOUR, write
+from helpers import HARBOUR, ROOT, write
 
 LOADING = """
 const failed = [];
@@ -41,6 +41,17 @@ def test_a_key_alone_and_an_extension(load):
     body = """scene.load.setPath(folder).tilereel("harbour");
     scene.load.setPath(folder + "../walk").tilereel({ key: "walk", extension: "tmj" });"""
     assert load(body) == {"harbour": [], "walk": [], "failed": []}
+
+
+def test_a_project_is_found_as_the_map_is(play, site):
+    body = """scene.load.setPath(folder)
+        .tilereel({ key: "valley", url: "middle.tmj", project: "valley.tiled-project" });
+    await new Promise((done) => scene.load.once("complete", done).start());
+    return scene.cache.custom.tilereel.get("valley").getObject(2).properties;"""
+    assert play(body, folder=site.url(ROOT / "examples/valley") + "/") == {
+        "metal": "gold",
+        "worth": 1,
+    }
 
 
 def test_asset_packs(load, site, tmp_path):
