@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "io/image/decoders.hpp"
@@ -121,7 +122,7 @@ private:
 
     /// Chunks that do not change the picture, such as slices and user data, are passed over.
     void read_chunk(FieldReader chunk) {
-        switch (static_cast<ChunkType>(chunk.word())) {
+        switch (std::bit_cast<ChunkType>(static_cast<std::uint16_t>(chunk.word()))) {
             case ChunkType::old_palette: return read_old_palette(chunk, false);
             case ChunkType::old_palette_of_6_bits: return read_old_palette(chunk, true);
             case ChunkType::palette: return read_palette(chunk);
