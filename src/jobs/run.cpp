@@ -3,6 +3,7 @@
 #include "io/clips/sidecar.hpp"
 #include "io/files/paths.hpp"
 #include "runtime/model/warnings.hpp"
+#include "runtime/scene/borrowed_map.hpp"
 
 namespace fs = std::filesystem;
 
@@ -80,17 +81,18 @@ LoadOptions Run::loading(const Input& input) const {
     return {.files = input.files, .project = settings_->project};
 }
 
-const Map& Run::load(const MapInput& input) {
-    const Input* place = std::get_if<Input>(&input);
-    if (place != nullptr) {
+std::shared_ptr<const Map> Run::load(const MapInput& input) {
+    std::shared_ptr<const Map> map;
+    if (const Input* place = std::get_if<Input>(&input)) {
         begin("loading");
         will_read(*place);
-        maps_.push_back(load_map(place->file, loading(*place)));
+        map = std::make_shared<const Map>(load_map(place->file, loading(*place)));
+    } else {
+        map = borrowed(std::get<1>(input));
     }
-    const Map& map = place != nullptr ? maps_.back() : std::get<1>(input).get();
-    warn(map.warnings);
-    if (map.files.is_disk()) {
-        set().protect(map.sources);
+    warn(map->warnings);
+    if (map->files.is_disk()) {
+        set().protect(map->sources);
     }
     return map;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <list>
 #include <memory>
 #include <string_view>
 
@@ -34,8 +33,9 @@ public:
 
     /// The options with which the job loads a map.
     [[nodiscard]] LoadOptions loading(const Input& input) const;
-    /// It lives as long as the run.
-    [[nodiscard]] const Map& load(const MapInput& input);
+    /// Loads a map, or borrows one that is loaded. Its warnings become the run's, and no output
+    /// replaces one of its files.
+    [[nodiscard]] std::shared_ptr<const Map> load(const MapInput& input);
     [[nodiscard]] EditorState load_state(const Input& input);
     /// Loads the clips that the settings give `map`. No output replaces a sidecar that the settings
     /// name.
@@ -51,7 +51,6 @@ public:
 
 private:
     const Settings* settings_;
-    std::list<Map> maps_;
 };
 
 /// Calls attempt(run) with a new run, until one ends whose inputs no other save has replaced.

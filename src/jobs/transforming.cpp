@@ -129,8 +129,8 @@ void convert_map(Run& run, const MapInput& input, const fs::path& output,
                  const Conversion& conversion) {
     static_cast<void>(wants_godot(output, conversion));  // Wrong usage is told before loading.
     static_cast<void>(wants_clip_map(output, conversion));
-    const Map& map = run.load(input);
-    add_conversion(run, map, run.clips_of(map), output, conversion);
+    const std::shared_ptr<const Map> map = run.load(input);
+    add_conversion(run, *map, run.clips_of(*map), output, conversion);
 }
 
 /// Whether a map can be written as it is, in the format that a conversion asks for.
@@ -230,10 +230,10 @@ Saved save(const Scene& scene, const fs::path& output, const Conversion& convers
     require_clips(map, scene.clips(), ClipsWritten::those_asked_for);
     return run_job(settings, [&](Run& run) {
         if (wants_godot(output, asked)) {
-            add_for_godot(run, run.load(std::cref(map)), scene.clips(), output, asked);
+            add_for_godot(run, *run.load(std::cref(map)), scene.clips(), output, asked);
             return run.commit();
         }
-        const bool is_as_it_is = needs_no_conversion(run.load(std::cref(map)), output, asked);
+        const bool is_as_it_is = needs_no_conversion(*run.load(std::cref(map)), output, asked);
         ClipMapFiles made =
             is_as_it_is ? ClipMapFiles{map} : converted(run, map, scene.clips(), output, asked);
         std::vector<fs::path> existing;
@@ -248,10 +248,10 @@ Saved save(const Scene& scene, const fs::path& output, const Conversion& convers
 Packed optimize(const MapInput& map, const fs::path& output, const OptimizeOptions& options,
                 const Settings& settings) {
     return run_job(settings, [&](Run& run) {
-        const Map& source = run.load(map);
-        const ClipSet clips = run.clips_of(source);
+        const std::shared_ptr<const Map> source = run.load(map);
+        const ClipSet clips = run.clips_of(*source);
         run.begin("packing");
-        const Optimized result = tilereel::optimize(source, options, clips);
+        const Optimized result = tilereel::optimize(*source, options, clips);
         run.warn(result.map.warnings);
         run.begin("writing");
         run.outputs.add_map(result.map, output, result.sidecar, clips.clip_property);
@@ -263,7 +263,7 @@ Packed optimize(const MapInput& map, const fs::path& output, const OptimizeOptio
                 images.insert(file);
             }
         }
-        packed.before = totals_of(result.tiles_before, sheet_files(source));
+        packed.before = totals_of(result.tiles_before, sheet_files(*source));
         packed.after = totals_of(result.tiles_after, images);
         packed.resampled = result.resampled;
         return packed;

@@ -4,7 +4,6 @@
 
 #include "jobs/tiled_worlds.hpp"
 #include "runtime/model/text.hpp"
-#include "runtime/scene/borrowed_map.hpp"
 #include "tilereel/tiled_world.hpp"
 
 namespace fs = std::filesystem;
@@ -12,7 +11,8 @@ namespace fs = std::filesystem;
 namespace tilereel::jobs {
 namespace {
 
-Scene scene_of(Run& run, const std::shared_ptr<const Map>& map, const Layers& layers) {
+Scene load_scene(Run& run, const MapInput& input, const Layers& layers) {
+    const std::shared_ptr<const Map> map = run.load(input);
     Scene scene(map, run.clips_of(*map), {.parts = layers.parts});
     run.warn(scene.warnings());
     for (const std::string& name : layers.hidden) {
@@ -30,8 +30,8 @@ const Scene& scene_of(Run& run, const PictureInput& input, const Layers& layers,
         return *given;
     }
     const Input* place = std::get_if<Input>(&input);
-    const Map& map = run.load(place != nullptr ? MapInput(*place) : std::get<1>(input));
-    return made.emplace(scene_of(run, borrowed(map), layers));
+    return made.emplace(
+        load_scene(run, place != nullptr ? MapInput(*place) : std::get<1>(input), layers));
 }
 
 ExportResult render_map(Run& run, const PictureInput& map, const fs::path& output,
@@ -64,11 +64,7 @@ Diagnostic unknown_layer(const fs::path& file, const std::string& name) {
 
 Opened open(const Input& map, const Layers& layers, const Settings& settings) {
     return run_job(settings, [&](Run& run) {
-        run.begin("loading");
-        run.will_read(map);
-        const auto loaded = std::make_shared<const Map>(load_map(map.file, run.loading(map)));
-        static_cast<void>(run.load(std::cref(*loaded)));
-        Scene scene = scene_of(run, loaded, layers);
+        Scene scene = load_scene(run, map, layers);
         run.confirm_inputs();
         return Opened{std::move(scene), std::move(run.warnings)};
     });
