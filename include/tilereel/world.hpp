@@ -11,12 +11,6 @@
 // For the .world files of Tiled, see tiled_world.hpp.
 namespace tilereel {
 
-/// Checks the doors of the maps in `files`. Returns a warning for each door that leads to no map in
-/// the same folder, or to a map with no arrival for it. A file that is not a readable Tiled map is
-/// ignored. Only one map is in memory at a time, and no image is read.
-[[nodiscard]] Diagnostics check_doors(const std::vector<std::filesystem::path>& files,
-                                      const FileSource& source = {});
-
 /// One map of a world, with the name by which doors lead to it.
 struct NamedMap {
     std::string name{};

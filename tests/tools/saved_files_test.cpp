@@ -53,20 +53,21 @@ TEST(SavedFiles, OutputsCommitAPackedMapWithOtherBytes) {
     EXPECT_FALSE(diff(source, packed).value_or(Difference{}).message.empty());
 }
 
+bool reports(const FolderCheck& check, const char* code) {
+    return std::ranges::count(codes(check.diagnostics), code) > 0;
+}
+
 TEST(SavedFiles, AFolderAndAFileAreChecked) {
-    const auto has = [](const FolderCheck& check, const char* code) {
-        return std::ranges::count(codes(check.diagnostics), code) > 0;
-    };
     const FolderCheck usual = check_folder(compat_file("saved"));
     EXPECT_EQ(usual.files, 11U);
-    EXPECT_FALSE(has(usual, "unknown-clip"));
-    EXPECT_TRUE(has(check_folder(compat_file("absent")), "cannot-read"));
+    EXPECT_FALSE(reports(usual, "unknown-clip"));
+    EXPECT_TRUE(reports(check_folder(compat_file("absent")), "cannot-read"));
 
     std::vector<double> shares;
     const auto note = [&](double share) { shares.push_back(share); };
     EXPECT_TRUE(
-        has(check_folder(compat_file("saved"), {.nearby_sidecars = false, .progress = note}),
-            "unknown-clip"));
+        reports(check_folder(compat_file("saved"), {.nearby_sidecars = false, .progress = note}),
+                "unknown-clip"));
     ASSERT_GT(shares.size(), 1U);
     EXPECT_TRUE(std::ranges::is_sorted(shares));
     EXPECT_EQ(shares.back(), 1);
@@ -89,9 +90,10 @@ TEST(SavedFiles, ADoorLeadsToAnArrivalPoint) {
     EXPECT_EQ(arrival.cell.y, 5);
     EXPECT_TRUE(arrival.is_default);
 
-    EXPECT_TRUE(check_doors({town}).empty());
-    const FileSource alone = FileSource::in_memory({{"east.json", FileSource().read(town)}});
-    EXPECT_EQ(check_doors({"east.json"}, alone).at(0).code, "dead-door");
+    EXPECT_FALSE(reports(check_folder(town.parent_path()), "dead-door"));
+    const TemporaryFolder alone;
+    std::filesystem::copy(town, alone.path);
+    EXPECT_TRUE(reports(check_folder(alone.path), "dead-door"));
 }
 
 TEST(SavedFiles, AGeneratedMapThatTiledSavedHasItsWideDoorFeetAndNames) {
@@ -125,7 +127,7 @@ TEST(SavedFiles, AStateBuildsItsWorldOrItsFirstMap) {
     EXPECT_EQ(named.maps.at(0).name, "east");
     const TemporaryFolder folder;
     EXPECT_TRUE(save_world(named, folder.path / "east.json").warnings.empty());
-    EXPECT_TRUE(check_doors({folder.path / "east.json"}).empty());
+    EXPECT_FALSE(reports(check_folder(folder.path), "dead-door"));
 
     EXPECT_EQ(build(state).map.warnings.at(0).code, "unsupported");
     const EditorState town = load_editor_state(compat_file("saved/session-editor-state.json"));
@@ -141,7 +143,7 @@ TEST(SavedFiles, AConfigGeneratesAWorldWhoseDoorsAllWork) {
         outputs.add_world(world, folder.path / "map.json");
     EXPECT_EQ(maps.size(), 8U);
     EXPECT_EQ(outputs.commit().files.size(), 16U) << "each map has a sheet";
-    EXPECT_TRUE(check_doors(maps).empty());
+    EXPECT_FALSE(reports(check_folder(folder.path), "dead-door"));
 }
 
 }  // namespace

@@ -2,10 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
-#include <map>
-#include <optional>
 
 #include "io/files/paths.hpp"
 #include "mapgen/links.hpp"
@@ -33,14 +30,6 @@ const Neighbours* map_beside(const fs::path& file, const std::string& name,
         map = map != nullptr ? map : with(extension);
     }
     return map;
-}
-
-std::optional<Neighbours> read_neighbours(const fs::path& file, const FileSource& source) {
-    try {
-        return neighbours_of(load_map(file, {.files = source, .read_images = false}));
-    } catch (const Error&) {
-        return std::nullopt;  // Saying why is the job of check_file().
-    }
 }
 
 }  // namespace
@@ -81,23 +70,6 @@ void report_dead_doors(const fs::path& file, const NeighboursLookup& find, Diagn
                    "give that map the property " + quote("return-point-for-" + name));
         }
     }
-}
-
-Diagnostics check_doors(const std::vector<fs::path>& files, const FileSource& source) {
-    std::map<fs::path, std::optional<Neighbours>> maps;
-    const NeighboursLookup find = [&](const fs::path& file) -> const Neighbours* {
-        const auto [known, added] = maps.try_emplace(file.lexically_normal());
-        std::optional<Neighbours>& map = known->second;
-        if (added && std::ranges::count(map_extensions, extension_of(file)) > 0) {
-            map = read_neighbours(file, source);
-        }
-        return map ? &*map : nullptr;
-    };
-    Diagnostics found;
-    for (const fs::path& file : files) {
-        report_dead_doors(file, find, found);
-    }
-    return found;
 }
 
 }  // namespace tilereel
