@@ -67,6 +67,8 @@ struct Cell {
     /// The cell's own properties, which override the tile's. Only a clip map can save them.
     Properties properties{};
     Value extra{};  ///< The keys of a clip map's cell that no field holds.
+    /// In a clip map, the name of the AutotileGroup with which the cell was painted, or empty.
+    std::string autotile_group{};
     friend bool operator==(const Cell&, const Cell&) = default;
 };
 

@@ -25,6 +25,7 @@ struct TileClipFrame {
     std::int64_t variant = 0;  ///< The tile's number in that sheet, from 0.
     double duration_ms = 100;
     Value extra{};  ///< The keys of the file that no field holds. Saving writes them back.
+    Spellings spellings{};
 };
 
 /// How cells that play the same clip differ from each other.

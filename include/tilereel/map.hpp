@@ -79,6 +79,9 @@ struct Layer {
     std::string other_kind{};  ///< For LayerKind::other, the type that the file gives the layer.
     StatedKeys stated_keys = 0;
     std::optional<std::int64_t> next_object_id{};  ///< In a clip map, the id of its next object.
+    /// In a clip map, the id that its editor gives to the layer's next ImagePlacement.
+    std::optional<std::int64_t> next_placement_id{};
+    Spellings spellings{};
 };
 
 /// The file format whose rules a map follows, and in which it is saved.
@@ -142,6 +145,10 @@ struct Map {
     /// The project whose classes gave this map its defaults, or null. See LoadOptions::project. The
     /// paths in its members start from the map's folder.
     std::shared_ptr<const TiledProject> project{};
+    std::string editor_version{};  ///< The version of Tiled that saved the file, or empty.
+    /// How hard Tiled compresses the map's cells when it saves them. -1 is its default.
+    std::optional<std::int64_t> compression_level{};
+    Spellings spellings{};
 };
 
 /// What loading does about an image that is missing or damaged.

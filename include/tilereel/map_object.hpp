@@ -74,6 +74,9 @@ struct MapObject {
     ObjectText text{};   ///< Used if `shape` is ShapeKind::text.
     double opacity = 1;  ///< From 0 (clear) to 1 (opaque). Drawing clamps it to that range.
     StatedKeys stated_keys = 0;
+    /// In a clip map, the Tileset::clip_map_type that the object states for its tileset, or empty.
+    std::string tileset_type{};
+    Spellings spellings{};
 };
 
 }  // namespace tilereel

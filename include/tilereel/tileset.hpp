@@ -104,6 +104,7 @@ struct StrideAnimation {
     /// False makes the tileset's objects hold their last frame. Unset is true. Cells always loop.
     std::optional<bool> loop{};
     Size frame_size{};  ///< The ObjectAnimation::frame_size of the tileset's objects.
+    Spellings spellings{};
 };
 
 /// One kind of terrain in a wang set, such as grass.
@@ -202,6 +203,8 @@ struct Tileset {
     std::string clip_map_type{};
     std::vector<WangColor> old_terrains{};  ///< The terrain types from before Tiled 1.5.
     EditorSettings editor_settings{};
+    Value format_version{};        ///< See Map::format_version.
+    std::string editor_version{};  ///< See Map::editor_version.
 
     /// The columns and rows of whole tiles in the sheet. An image collection has 0 of each.
     [[nodiscard]] Size grid() const noexcept;

@@ -130,4 +130,9 @@ private:
         data_;
 };
 
+/// An object of some keys that fields hold, in the form that their file gave them, such as 100 for
+/// the duration 100.0. Saving uses that form for as long as it means what the field does. Leave it
+/// null in an element that you make.
+using Spellings = Value;
+
 }  // namespace tilereel

@@ -32,9 +32,13 @@ std::optional<Color> take_color(Fields& fields, std::string_view key) {
     return color;
 }
 
-std::optional<std::int64_t> take_count(Fields& fields, std::string_view key) {
-    const std::int64_t count = whole_number(fields.node().value()[key]).value_or(-1);
-    if (count < 0) {
+std::string take_name(Fields& fields, std::string_view key) {
+    return fields.node().value()[key].text().empty() ? "" : fields.text(key);
+}
+
+std::optional<std::int64_t> take_count(Fields& fields, std::string_view key, std::int64_t least) {
+    const std::optional<std::int64_t> count = whole_number(fields.node().value()[key]);
+    if (!count || *count < least) {
         return std::nullopt;
     }
     fields.any(key);

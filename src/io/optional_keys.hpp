@@ -19,8 +19,11 @@ namespace tilereel {
 [[nodiscard]] std::optional<double> take_number(Fields& fields, std::string_view key);
 [[nodiscard]] std::optional<bool> take_flag(Fields& fields, std::string_view key);
 [[nodiscard]] std::optional<Color> take_color(Fields& fields, std::string_view key);
-/// A whole number that is not negative.
-[[nodiscard]] std::optional<std::int64_t> take_count(Fields& fields, std::string_view key);
+/// A text that is not empty.
+[[nodiscard]] std::string take_name(Fields& fields, std::string_view key);
+/// A whole number that is at least `least`.
+[[nodiscard]] std::optional<std::int64_t> take_count(Fields& fields, std::string_view key,
+                                                     std::int64_t least = 0);
 /// A whole number of pixels from 1 to 2^31; otherwise 0.
 [[nodiscard]] Coord take_length(Fields& fields, std::string_view key);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "io/clips/clip_map.hpp"
+#include "io/json/json_writer.hpp"
 #include "io/optional_keys.hpp"
 #include "io/tiled/document.hpp"
 #include "io/tiled/properties.hpp"
@@ -152,6 +154,8 @@ Value describe_stated(const Map& map) {
 }
 
 Value describe_stated(const MapObject& object) {
+    Value keys = or_empty_object(tiled_keys(object));
+    append_members(keys, clip_map_keys(object));
     return object_of({{"id", object.id},
                       {"name", object.name},
                       {"x", object.position.x},
@@ -163,7 +167,7 @@ Value describe_stated(const MapObject& object) {
                       {"opacity", opacity_of(object)},
                       {"tile", description_of(object.tile)},
                       {"properties", stated_properties(object.properties)},
-                      {"keys", or_empty_object(tiled_keys(object))},
+                      {"keys", std::move(keys)},
                       {"template", to_utf8(object.template_file)},
                       {"tileIsInherited", object.inherited.find("gid") != nullptr}});
 }

@@ -116,7 +116,7 @@ TEST(Writers, KeepAnObjectsAnimationAsWrittenUntilItIsChanged) {
     };
     std::optional<ObjectAnimation>& played = map.layers[0].objects[0].animation;
     EXPECT_EQ(played, (ObjectAnimation{.frame_count = 2, .frame_duration_ms = 30}));
-    EXPECT_EQ(saved().extra["animation"], parse_json(animation, {}));
+    EXPECT_EQ(saved().spellings["animation"], parse_json(animation, {}));
     played = ObjectAnimation{.frame_count = 1, .frames = {7}, .loop = false};
     EXPECT_EQ(saved().animation, played);
     played.reset();

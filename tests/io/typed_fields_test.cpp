@@ -13,10 +13,11 @@ namespace {
 /// It uses every key that has a typed field, and no other.
 constexpr const char* full_map = R"({
   "width": 1, "height": 1, "tilewidth": 4, "tileheight": 4, "class": "Level",
-  "backgroundcolor": "#80102030",
+  "backgroundcolor": "#80102030", "compressionlevel": -1, "tiledversion": "1.11.2",
   "properties": [{"name": "mood", "type": "string", "propertytype": "Mood", "value": "calm"}],
   "tilesets": [{"firstgid": 1, "name": "set", "tilewidth": 4, "tileheight": 4, "class": "Art",
-    "image": "absent.png", "imagewidth": 8, "imageheight": 4,
+    "image": "absent.png", "imagewidth": 8, "imageheight": 4, "version": "1.10",
+    "tiledversion": "1.11.0",
     "grid": {"orientation": "isometric", "width": 8, "height": 4},
     "transformations": {"hflip": true, "vflip": false, "rotate": true, "preferuntransformed": false},
     "tiles": [{"id": 1, "type": "wall", "probability": 0.5, "objectgroup": {"objects": [
@@ -36,6 +37,7 @@ Map parsed(const std::string& text, const std::filesystem::path& file = "map.tmj
 
 void expect_tileset_fields(const Tileset& tileset) {
     EXPECT_EQ(tileset.class_name, "Art");
+    EXPECT_TRUE(tileset.format_version == Value("1.10") && tileset.editor_version == "1.11.0");
     const TilesetGrid grid = tileset.collision_grid.value_or(TilesetGrid{});
     EXPECT_TRUE(grid.isometric && grid.size == (Size{8, 4}));
     const TileTransformations ways = tileset.transformations.value_or(TileTransformations{});
@@ -59,6 +61,7 @@ void expect_tileset_fields(const Tileset& tileset) {
 
 void expect_fields(const Map& map) {
     EXPECT_EQ(map.class_name, "Level");
+    EXPECT_TRUE(map.compression_level == -1 && map.editor_version == "1.11.2");
     EXPECT_EQ(map.background, (Color{0x10, 0x20, 0x30, 0x80}));
     EXPECT_EQ(map.properties.at(0).custom_type, "Mood");
     const Layer& floor = map.layers.at(0);
@@ -75,6 +78,34 @@ void expect_fields(const Map& map) {
         EXPECT_EQ(to_json(*extra), "null\n");
     }
     expect_tileset_fields(map.tilesets.at(0));
+}
+
+TEST(TypedFields, HoldWhatAClipMapSaysAndKeepItsSpellings) {
+    const TemporaryFolder folder;
+    const std::string text = R"({"meta": {"tile_size": "4;4", "map_size": "1;1", "render_scale": 1},
+      "resources": {"tilesets": [{"path": "absent.png", "animation": {"frame_count": 2.0,
+        "frame_duration_ms": 50, "frame_stride": 1, "animation_mode": "default"}}]},
+      "data": {"layers": [{"name": "l", "type": "object", "visible": true, "opacity": 1,
+        "z_index": 0, "tiles": {"0;0": {"pos": "0;0", "ttype": 0, "variant": 0,
+                                        "autotile_group": "pond"}},
+        "objects": {"1": {"area": {"x": 0, "y": 0, "w": 4, "h": 4}, "ttype": 0, "variant": 0,
+          "tileset_type": "tile", "animation": {"frame_count": 1, "frame_duration_ms": 9}}},
+        "next_placement_id": 3}]}})";
+    const Map map = parsed(text, folder.path / "map.json");
+    const Layer& layer = map.layers.at(0);
+    const Cell& cell = layer.cells.palette().at(0);
+    const MapObject& object = layer.objects.at(0);
+    const StrideAnimation stride = map.tilesets.at(0).stride.value_or(StrideAnimation{});
+    EXPECT_EQ(layer.next_placement_id, 3);
+    EXPECT_EQ(cell.autotile_group, "pond");
+    EXPECT_EQ(object.tileset_type, "tile");
+    for (const Value* extra :
+         {&map.extra["meta"], &layer.extra, &cell.extra, &object.extra, &stride.extra}) {
+        EXPECT_EQ(to_json(*extra), "null\n");
+    }
+    save_map(map, folder.path / "saved.json");
+    EXPECT_EQ(to_json(parse_json(FileSource().read(folder.path / "saved.json"))),
+              to_json(parse_json(text)));
 }
 
 TEST(TypedFields, HoldWhatAFileSaysThroughBothSyntaxes) {

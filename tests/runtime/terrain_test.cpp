@@ -205,7 +205,7 @@ TEST(Terrain, AutotileRulesChooseByNeighborsOfTheSameGroup) {
     EXPECT_EQ(tile_digits(scene, {0, 0, 5, 3}), "0112.|45f6.|899a.");
     EXPECT_EQ(scene.get_terrain(0, {7, 7}), "pond");
     EXPECT_EQ(present(scene.inspect(0, {1, 0})).clip, "ripple");
-    EXPECT_EQ(present(scene.get_tile_at(0, {0, 0})).extra["autotile_group"].text(), "pond");
+    EXPECT_EQ(present(scene.get_tile_at(0, {0, 0})).autotile_group, "pond");
     paint_block(scene, {0, 0, 1, 3}, std::nullopt);
     EXPECT_EQ(tile_digits(scene, {0, 0, 5, 3}), ".012.|.456.|.89a.");
     EXPECT_EQ(present(scene.inspect(0, {1, 0})).clip, "");

@@ -31,6 +31,13 @@ void reject_nulls(const Node& object, std::initializer_list<std::string_view> ke
 [[nodiscard]] bool is_mode(Fields& fields, std::string_view key, std::string_view special,
                            std::string_view usual, WarningList& warnings);
 
+/// Reads a cell's group of autotile rules, and keeps the keys that are left as its unknown ones.
+void read_cell_keys(Fields& fields, Cell& cell);
+// Each gives the keys of an element that only a clip map has, followed by its unknown keys. An
+// object's "animation" is the one that it was loaded with.
+[[nodiscard]] Value clip_map_keys(const Cell& cell);
+[[nodiscard]] Value clip_map_keys(const MapObject& object);
+
 /// What the object at `node` plays: its own `animation`, or else that of its tileset, which may be
 /// null. With a malformed one it stands still, and gives a warning.
 [[nodiscard]] std::optional<ObjectAnimation> read_object_animation(const Node& node,

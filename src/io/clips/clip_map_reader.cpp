@@ -50,9 +50,10 @@ StrideAnimation read_stride(const Node& node, WarningList& warnings) {
         stride.loop = loop->value().truthy();
     }
     stride.frame_size = {take_length(fields, "frame_w"), take_length(fields, "frame_h")};
-    stride.extra = fields.rest_and_spellings({{"frame_count", stride.frame_count},
-                                              {"frame_duration_ms", stride.frame_duration_ms},
-                                              {"frame_stride", stride.frame_stride}});
+    stride.extra = fields.rest();
+    stride.spellings = fields.spellings({{"frame_count", stride.frame_count},
+                                         {"frame_duration_ms", stride.frame_duration_ms},
+                                         {"frame_stride", stride.frame_stride}});
     return stride;
 }
 
@@ -96,7 +97,8 @@ private:
         map_.tile_size = {tile.x, tile.y};
         map_.size = {size.x, size.y};
         map_.render_scale = fields.number("render_scale", 1);
-        return fields.rest_and_spellings({{"render_scale", map_.render_scale}});
+        map_.spellings = fields.spellings({{"render_scale", map_.render_scale}});
+        return fields.rest();
     }
 
     Value read_resources(const Node& node) {
@@ -213,9 +215,11 @@ private:
         layer.y_sort_origin = take_number(fields, "y_sort_origin");
         layer.locked = take_flag(fields, "locked").value_or(false);
         layer.next_object_id = take_count(fields, "next_object_id");
+        layer.next_placement_id = take_count(fields, "next_placement_id");
         read_own_keys(fields, layer);
-        layer.extra =
-            fields.rest_and_spellings({{"opacity", layer.opacity}, {"z_index", layer.z_index}});
+        layer.extra = fields.rest();
+        layer.spellings =
+            fields.spellings({{"opacity", layer.opacity}, {"z_index", layer.z_index}});
         layer.stated_keys = keys_read(fields, layer.extra);
         if (layer.kind == LayerKind::tile && type != "tile") {
             layer.kind = LayerKind::other;
@@ -277,7 +281,7 @@ private:
         cell.flips = {fields.any("flip_h").truthy(), fields.any("flip_v").truthy(),
                       fields.any("flip_d").truthy()};
         cell.properties = read_plain_properties(fields.find("properties"));
-        cell.extra = fields.rest();
+        read_cell_keys(fields, cell);
         return cell;
     }
 
@@ -322,6 +326,10 @@ private:
                              .tile = tile,
                              .properties = read_plain_properties(fields.find("properties"))};
             read_own_keys(fields, object);
+            object.tileset_type = take_name(fields, "tileset_type");
+            if (value.find("animation") != nullptr) {
+                object.spellings.set("animation", fields.any("animation"));
+            }
             object.extra = fields.rest();
             object.animation =
                 read_object_animation(fields.node(), catalog.tileset(tile.tileset), warnings_);

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include "io/clips/clip_map.hpp"
+#include "io/json/json_writer.hpp"
+#include "io/optional_keys.hpp"
 #include "runtime/model/number_text.hpp"
 #include "runtime/model/text.hpp"
 
@@ -75,6 +77,26 @@ bool is_mode(Fields& fields, std::string_view key, std::string_view special, std
                      fmt::format("the only other mode is {}", quote(special)));
     }
     return mode && mode->text() == special;
+}
+
+void read_cell_keys(Fields& fields, Cell& cell) {
+    cell.autotile_group = take_name(fields, "autotile_group");
+    cell.extra = fields.rest();
+}
+
+Value clip_map_keys(const Cell& cell) {
+    Value keys;
+    set_optional(keys, "autotile_group", cell.autotile_group, "");
+    append_members(keys, cell.extra);
+    return keys;
+}
+
+Value clip_map_keys(const MapObject& object) {
+    Value keys;
+    set_optional(keys, "tileset_type", object.tileset_type, "");
+    append_members(keys, object.spellings);
+    append_members(keys, object.extra);
+    return keys;
 }
 
 }  // namespace tilereel

@@ -35,7 +35,7 @@ std::string cell_text(const Cell& cell) {
         }
     }
     set_properties(tree, cell.properties);
-    append_members(tree, cell.extra);
+    append_members(tree, clip_map_keys(cell));
     return to_json(tree, {.indent = 0}).substr(1);
 }
 
@@ -102,7 +102,8 @@ private:
             {"tile_size", format_point({map_.tile_size.width, map_.tile_size.height})},
             {"map_size", format_point(size)},
             {"render_scale", map_.render_scale}};
-        append_extra(tree, map_.extra["meta"]);
+        respell_numbers(tree, map_.spellings);
+        append_members(tree, map_.extra["meta"]);
         return tree;
     }
 
@@ -146,7 +147,8 @@ private:
             }
             set_optional(animation, "frame_w", stride->frame_size.width, 0);
             set_optional(animation, "frame_h", stride->frame_size.height, 0);
-            append_extra(animation, stride->extra);
+            respell_numbers(animation, stride->spellings);
+            append_members(animation, stride->extra);
         }
         set_optional(tree, "type", tileset.clip_map_type, "");
         set_count(tree, "tile_count", tileset.declared_tile_count);
@@ -204,7 +206,9 @@ private:
         }
         set_count(tree, "next_object_id", layer.next_object_id);
         write_own_keys(layer, tree);
-        append_extra(tree, layer.extra);
+        set_count(tree, "next_placement_id", layer.next_placement_id);
+        respell_numbers(tree, layer.spellings);
+        append_members(tree, layer.extra);
         return tree;
     }
 
@@ -219,7 +223,7 @@ private:
                                        {"variant", tile.tile}};
             set_properties(tree, rebased(object.properties, {folder_}));
             write_own_keys(object, tree);
-            append_members(tree, object.extra);
+            append_members(tree, clip_map_keys(object));
             write_object_animation(object, catalog_.tileset(tile.tileset), tree);
             objects.emplace_back(std::to_string(object.id), std::move(tree));
         }

@@ -33,8 +33,9 @@ TileClipFrame read_frame(const Node& node) {
     TileClipFrame frame{.sheet = fields.text("sheet"),
                         .variant = whole_number(fields.any("variant")).value_or(0),
                         .duration_ms = fields.number("duration_ms", 100)};
-    frame.extra =
-        fields.rest_and_spellings({{"variant", frame.variant}, {"duration_ms", frame.duration_ms}});
+    frame.extra = fields.rest();
+    frame.spellings =
+        fields.spellings({{"variant", frame.variant}, {"duration_ms", frame.duration_ms}});
     return frame;
 }
 
@@ -150,10 +151,11 @@ Value clip_tree(const TileAnimClip& clip) {
     }
     Value& frames = tree.set("frames", Value::Array{});
     for (const TileClipFrame& frame : clip.frames) {
-        append_extra(frames.push_back(Value::Object{{"sheet", frame.sheet},
-                                                    {"variant", frame.variant},
-                                                    {"duration_ms", frame.duration_ms}}),
-                     frame.extra);
+        Value& item = frames.push_back(Value::Object{{"sheet", frame.sheet},
+                                                     {"variant", frame.variant},
+                                                     {"duration_ms", frame.duration_ms}});
+        respell_numbers(item, frame.spellings);
+        append_members(item, frame.extra);
     }
     append_members(tree, clip.extra);
     return tree;

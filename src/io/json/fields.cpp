@@ -236,15 +236,15 @@ Value Fields::rest() const {
     return unread.empty() ? Value() : Value(std::move(unread));
 }
 
-Value Fields::rest_and_spellings(const Value::Object& numbers) const {
-    Value extra = rest();
+Spellings Fields::spellings(const Value::Object& numbers) const {
+    Spellings found;
     for (const auto& [key, number] : numbers) {
         const Value& written = node_.value()[key];
         if (written.number() && written.number_text() != number.number_text()) {
-            extra.set(key, written);
+            found.set(key, written);
         }
     }
-    return extra;
+    return found;
 }
 
 Value without_positions(const Value& value) {

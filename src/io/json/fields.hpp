@@ -96,9 +96,8 @@ public:
 
     /// The members that were never asked for, in order; null if there are none.
     [[nodiscard]] Value rest() const;
-    /// rest(), plus each member that `numbers` also has but with different text, such as 100 for
-    /// 100.0. append_extra() then saves that number as the file had it.
-    [[nodiscard]] Value rest_and_spellings(const Value::Object& numbers) const;
+    /// The members that `numbers` also has, but with different text, such as 100 for 100.0.
+    [[nodiscard]] Spellings spellings(const Value::Object& numbers) const;
 
 private:
     [[nodiscard]] bool was_read(std::size_t index) const;

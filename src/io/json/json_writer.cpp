@@ -157,14 +157,13 @@ void append_members(Value& object, const Value& extra) {
     object = std::move(members);
 }
 
-void append_extra(Value& object, const Value& extra) {
-    for (const auto& [key, written] : extra.members()) {
+void respell_numbers(Value& object, const Spellings& spellings) {
+    for (const auto& [key, written] : spellings.members()) {
         Value* own = object.find(key);
         if (own != nullptr && written.number() && own->number() == written.number()) {
             *own = written;
         }
     }
-    append_members(object, extra);
 }
 
 }  // namespace tilereel

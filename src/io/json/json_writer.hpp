@@ -21,8 +21,7 @@ using MemberWriter = std::function<bool(KeyPath, const Value&, std::string&)>;
 /// Adds the members of `extra` that `object` does not have yet.
 void append_members(Value& object, const Value& extra);
 
-/// As append_members(). Also, where both hold equal numbers under one key, the text of the number
-/// in `extra` is used.
-void append_extra(Value& object, const Value& extra);
+/// Gives each number in `object` the text that `spellings` has for its key, if the two are equal.
+void respell_numbers(Value& object, const Spellings& spellings);
 
 }  // namespace tilereel

@@ -7,6 +7,7 @@
 #include <limits>
 #include <stdexcept>
 
+#include "io/clips/clip_map.hpp"
 #include "io/scene/saved_data.hpp"
 #include "runtime/anim/trigger_census.hpp"
 #include "runtime/model/text.hpp"
@@ -134,7 +135,11 @@ private:
                                                                         tilesets.size(), label))),
             tile.integer(-any_number, any_number),
             flips_from_bits(static_cast<unsigned>(fields.integer("flips", 0, 0, 15))),
-            read_changed_properties(fields), fields.any("keys")};
+            read_changed_properties(fields)};
+        if (const std::optional<Node> stated = fields.find("keys")) {
+            Fields keys(*stated);
+            read_cell_keys(keys, cell);
+        }
         if (!is_unchecked && !is_listed_tile(scene_, cell)) {
             tile.fail(fmt::format("the tileset {} has no tile {}", quote(name.text()), cell.tile));
         }

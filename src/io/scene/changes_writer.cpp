@@ -1,5 +1,6 @@
 // Scene::changes().
 
+#include "io/clips/clip_map.hpp"
 #include "io/scene/saved_data.hpp"
 #include "runtime/model/class_defaults.hpp"
 #include "runtime/model/text.hpp"
@@ -38,7 +39,7 @@ Value changed_tile_tree(const SceneState& scene, const Cell& cell) {
                             {"tile", cell.tile}});
     set_if_any(tree, "flips", flip_bits(cell.flips));
     set_if_any(tree, "properties", array_of(cell.properties, changed_property_tree));
-    set_if_any(tree, "keys", cell.extra);
+    set_if_any(tree, "keys", clip_map_keys(cell));
     set_if_any(tree, "unchecked", !is_listed_tile(scene, cell));
     return tree;
 }

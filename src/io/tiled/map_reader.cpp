@@ -44,6 +44,8 @@ public:
         map_.class_name = take_text(fields, "class");
         map_.background = take_color(fields, "backgroundcolor");
         map_.format_version = fields.any("version");
+        map_.editor_version = take_name(fields, "tiledversion");
+        map_.compression_level = take_count(fields, "compressionlevel", -1);
         map_.next_layer_id = take_count(fields, "nextlayerid");
         map_.next_object_id = take_count(fields, "nextobjectid");
         map_.editor_settings = read_editor_settings(fields);

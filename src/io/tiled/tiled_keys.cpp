@@ -46,6 +46,8 @@ Value tiled_keys(const Map& map) {
     if (map.background) {
         keys.set("backgroundcolor", format_argb(*map.background));
     }
+    set_count(keys, "compressionlevel", map.compression_level);
+    set_optional(keys, "tiledversion", map.editor_version, "");
     append_members(keys, map.extra);
     return keys;
 }
@@ -92,6 +94,8 @@ Value tiled_keys(const Tileset& tileset) {
         tree.set("preferuntransformed", allowed->prefer_untransformed);
         append_members(tree, allowed->extra);
     }
+    set_optional(keys, "version", tileset.format_version, {});
+    set_optional(keys, "tiledversion", tileset.editor_version, "");
     append_members(keys, tileset.extra);
     return keys;
 }

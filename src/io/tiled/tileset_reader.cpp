@@ -81,6 +81,8 @@ public:
             tileset.old_terrains = read_wang_colors(fields.items("terrains"));
         }
         tileset.editor_settings = read_editor_settings(fields);
+        tileset.format_version = fields.any("version");
+        tileset.editor_version = take_name(fields, "tiledversion");
         tileset.extra = fields.rest();
         return std::move(result_);
     }

@@ -201,10 +201,11 @@ private:
                   const std::string& stem) {
         const EditorState& state = settled_.state();
         map_ = {.tile_size = sources[0]->tile_size,
-                .extra = Value::Object{{"compressionlevel", -1}},
+
                 .file = path_from_utf8(stem + ".json"),
                 .sources = files_of(state),
-                .files = state.files};
+                .files = state.files,
+                .compression_level = -1};
         add_tilesets(sources);
         add_elements(room);
         add_lists(sources);

@@ -100,7 +100,7 @@ Map generate_unpacked(const Recipe& recipe, const std::filesystem::path& config)
         map.properties.push_back({"mapTitle", settings.title, "string"});
     }
     map.format_version = tiled_version;
-    map.extra = Value::Object{{"compressionlevel", settings.compression_level}};
+    map.compression_level = settings.compression_level;
     map.background = parse_argb(settings.background);
     if (!map.background) {  // Tiled also knows colours by name.
         map.extra.set("backgroundcolor", settings.background);

@@ -47,6 +47,9 @@ std::size_t hash_cell(const Cell& cell) {
     for (const Property& property : cell.properties) {
         hash = hash_value(hash_text(hash, property.name), property.value);
     }
+    if (!cell.autotile_group.empty()) {
+        hash = hash_text(hash, cell.autotile_group);
+    }
     return hash_value(hash, cell.extra);
 }
 

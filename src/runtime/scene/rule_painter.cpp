@@ -215,7 +215,7 @@ private:
             Cell tile = numbered_tile(number);
             tile.properties = keeps_properties ? shown->properties : Properties();
             adopt_clip(tile);
-            tile.extra.set(autotile_group_key, stroke_.terrains.groups[mark.terrain].source->name);
+            tile.autotile_group = stroke_.terrains.groups[mark.terrain].source->name;
             bound = stroke_.brush.bind(tile);
         }
         stroke_.retile(cell, bound);

@@ -143,7 +143,7 @@ TerrainId Terrains::find(std::string_view name) const {
 
 TerrainId Terrains::terrain_of(const Cell* cell) const {
     if (cell != nullptr && !groups.empty()) {
-        if (const std::string& name = cell->extra[autotile_group_key].text(); !name.empty()) {
+        if (const std::string& name = cell->autotile_group; !name.empty()) {
             const auto named = std::ranges::find_if(
                 groups, [&](const Group& group) { return group.source->name == name; });
             return named != groups.end() ? static_cast<TerrainId>(named - groups.begin())

@@ -10,9 +10,6 @@
 
 namespace tilereel {
 
-/// The key of a clip map's cell that names its group of autotile rules.
-inline constexpr std::string_view autotile_group_key = "autotile_group";
-
 /// One bit for each of wang_directions.
 using Directions = unsigned;
 [[nodiscard]] Directions directions_of(const std::vector<Point>& listed) noexcept;

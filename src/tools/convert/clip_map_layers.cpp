@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "io/clips/clip_map.hpp"
 #include "io/json/json_writer.hpp"
 #include "io/tiled/writer.hpp"
 #include "runtime/anim/binder.hpp"
@@ -28,13 +29,10 @@ constexpr Coord most_repeated_blocks = Coord{1} << 16;
 constexpr Coord most_stretched_pixels = Coord{1} << 25;
 
 /// Keys of a clip map that Tiled has no place for become properties.
-void keep_as_properties(Value& extra, Properties& properties) {
-    for (const auto& [key, value] : extra.members()) {
-        if (key != "next_placement_id") {
-            properties.push_back({key, value});
-        }
+void keep_as_properties(const Value& keys, Properties& properties) {
+    for (const auto& [key, value] : keys.members()) {
+        properties.push_back({key, value});
     }
-    extra = {};
 }
 
 void keep_as_properties(Layer& layer) {
@@ -42,14 +40,13 @@ void keep_as_properties(Layer& layer) {
         origin && find_property(layer.properties, sort_origin_property) == nullptr) {
         layer.properties.push_back({std::string(sort_origin_property), plain_number(*origin)});
     }
-    layer.extra.erase("opacity");  // These two hold only how the layer's own were written.
-    layer.extra.erase("z_index");
-    keep_as_properties(layer.extra, layer.properties);
+    keep_as_properties(std::exchange(layer.extra, {}), layer.properties);
     if (layer.kind == LayerKind::other) {
         layer.properties.push_back({"type", std::exchange(layer.other_kind, {})});
     }
     layer.stated_keys = 0;
     layer.next_object_id.reset();
+    layer.next_placement_id.reset();
 }
 
 /// Fills a new picture as a clip map draws: `from` pixels of `source`, starting at `start`, become
@@ -181,7 +178,9 @@ private:
         }
         object.position = to_vec(Point{area.x, object.tile ? area.bottom() : area.y});
         object.size = to_vec(area.size());
-        keep_as_properties(object.extra, object.properties);
+        keep_as_properties(clip_map_keys(object), object.properties);
+        object.tileset_type.clear();
+        object.extra = object.spellings = {};
         // The object's new tile is only a picture, so it takes over what its old one said.
         if (const Tile* entry = catalog_.entry(tile_of(cell))) {
             for (const Property& property : entry->properties) {

@@ -196,7 +196,7 @@ private:
             });
         }
         made.image_placements.push_back({area, true});
-        made.extra.set("next_placement_id", 2);
+        made.next_placement_id = 2;
     }
 
     /// Gives the map the size and origin that it will have when it is loaded: it covers all that

@@ -125,7 +125,7 @@ std::optional<MapObject> ClipObjects::convert(const MapObject& object, const Cel
                    .size = to_vec(area.size()),
                    .tile = Cell{tile.tileset, tile.tile},
                    .properties = properties_of(object, tile),
-                   .extra = Value::Object{{"tileset_type", "tile"}}};
+                   .tileset_type = "tile"};
     if (opacity_of(object) != 1) {
         data_.lose(fmt::format("the opacity of object {}", object.id));
     }
@@ -142,7 +142,7 @@ std::optional<MapObject> ClipObjects::convert(const MapObject& object, const Cel
         return std::nullopt;
     }
     made.tile = Cell{unplaced_look, static_cast<TileId>(*look)};
-    made.extra.set("tileset_type", "object");
+    made.tileset_type = "object";
     return made;
 }
 

@@ -27,21 +27,17 @@ struct Face {
 
 /// What a tileset says about all its tiles. Tiles share a sheet only if this is the same.
 Tileset settings_of(const Tileset& source, Size tile_size) {
-    Tileset settings{.tile_size = tile_size,
-                     .tile_offset = source.tile_offset,
-                     .object_anchor = source.object_anchor,
-                     .fit_to_grid = source.fit_to_grid,
-                     .keep_aspect = source.keep_aspect,
-                     .properties = source.properties,
-                     .extra = source.extra,
-                     .class_name = source.class_name,
-                     .collision_grid = source.collision_grid,
-                     .transformations = source.transformations,
-                     .old_terrains = source.old_terrains};
-    for (const char* key : {"version", "tiledversion"}) {
-        settings.extra.erase(key);
-    }
-    return settings;
+    return {.tile_size = tile_size,
+            .tile_offset = source.tile_offset,
+            .object_anchor = source.object_anchor,
+            .fit_to_grid = source.fit_to_grid,
+            .keep_aspect = source.keep_aspect,
+            .properties = source.properties,
+            .extra = source.extra,
+            .class_name = source.class_name,
+            .collision_grid = source.collision_grid,
+            .transformations = source.transformations,
+            .old_terrains = source.old_terrains};
 }
 
 /// One new tileset while it is being filled.
