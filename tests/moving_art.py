@@ -20,6 +20,12 @@ def film(seed, size, count, clear=0):
     return [np.pad(frame, ((clear, clear), (clear, clear), (0, 0))) for frame in frames]
 
 
+def retouched(frame):
+    copy = frame.copy()
+    copy[-1, :6] = copy[0, :6]
+    return copy
+
+
 def paste(sheet, frames, cells):
     for frame, (column, row) in zip(frames, cells, strict=True):
         sheet.paste(Image.fromarray(frame), (16 * column, 16 * row))

@@ -153,7 +153,8 @@ Value propose_frames(const Workspace& workspace, Fields& request) {
     Value::Array proposals;
     for (const FrameRun& run : given ? std::vector{run_in(*given)} : find_frames(tileset, block)) {
         Value::Array offsets;
-        std::ranges::transform(offsets_of(run, block), std::back_inserter(offsets), point_tree);
+        std::ranges::transform(offsets_of(run, block, tileset.grid().width),
+                               std::back_inserter(offsets), point_tree);
         Value::Array cells;
         std::ranges::transform(painted_cells(tileset, block, run), std::back_inserter(cells),
                                point_tree);

@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "editing/frame_finder.hpp"
+#include "editing/block_comparer.hpp"
 #include "runtime/model/arithmetic.hpp"
 
 namespace tilereel {
@@ -21,6 +21,7 @@ public:
         for (const MovingTile& each : moving) {
             waiting_[each.tile] = &each;
         }
+        all_ = waiting_;
         for (const TileId tile : tiles_of_shared_strips()) {
             waiting_.erase(tile);
             blocks_.push_back({tile});
@@ -116,7 +117,23 @@ private:
         return tiles;
     }
 
-    /// Cuts a group wherever no art runs from one row or column into the next.
+    /// Whether some frame paints the facing edges of both neighbours.
+    [[nodiscard]] bool meet_in_a_frame(const MovingTile& a, const Rect& edge_of_a,
+                                       const MovingTile& b, const Rect& edge_of_b) const {
+        const auto reaches = [&](TileRef frame, const Rect& edge) {
+            return frame.tileset == index_ && frame.tile >= 0 &&
+                   frame.tile < grid_.width * grid_.height &&
+                   has_paint(tilesets_[index_], frame.tile, edge);
+        };
+        for (std::size_t frame = 0; frame < std::min(a.frames.size(), b.frames.size()); ++frame) {
+            if (reaches(a.frames[frame], edge_of_a) && reaches(b.frames[frame], edge_of_b)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Cuts a group of sorted tiles wherever no art runs from one row or column into the next.
     void add_parts(const std::vector<TileId>& tiles) {
         const auto [width, height] = tilesets_[index_].tile_size;
         for (const bool by_rows : {true, false}) {
@@ -146,6 +163,13 @@ private:
                     cuts.insert(line);
                 }
             }
+            for (const TileId tile : tiles) {
+                const TileId before = tile - (by_rows ? grid_.width : 1);
+                if (cuts.contains(line_of(tile)) && std::ranges::binary_search(tiles, before) &&
+                    meet_in_a_frame(*all_.at(before), last_edge, *all_.at(tile), first_edge)) {
+                    cuts.erase(line_of(tile));
+                }
+            }
             if (!cuts.empty()) {
                 std::map<std::ptrdiff_t, std::vector<TileId>> parts;
                 for (const TileId tile : tiles) {
@@ -165,6 +189,7 @@ private:
     int index_;
     Size grid_;
     std::map<TileId, const MovingTile*> waiting_;
+    std::map<TileId, const MovingTile*> all_;
     std::vector<std::vector<TileId>> blocks_;
 };
 

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <optional>
 #include <unordered_set>
 
+#include "editing/block_comparer.hpp"
 #include "runtime/model/arithmetic.hpp"
-#include "tilereel/queries.hpp"
 
 namespace tilereel {
 namespace {
@@ -26,117 +26,51 @@ constexpr std::int64_t longest_run = 64;
 constexpr std::size_t most_stand_ins = 6;
 constexpr std::size_t most_proposals = 5;
 
-Rect box_around(const std::vector<Point>& block) {
-    Rect box;
-    for (const Point cell : block) {
-        box = unite(box, rect_at(cell, {1, 1}));
-    }
-    return box;
+/// An offset past the sheet's right edge goes on at the left, one block further down.
+Point wrapped(Point offset, const Rect& box, Coord columns) {
+    const Coord rows = std::max<Coord>(0, floor_div(box.x + offset.x, columns));
+    return offset + Point{-columns, box.height} * rows;
 }
 
-/// Compares what lies under a block when it is moved to different places of a sheet.
-class BlockComparer {
-public:
-    BlockComparer(const Tileset& tileset, const std::vector<Point>& block)
-        : tileset_(tileset), grid_(tileset.grid()), box_(box_around(block)) {
-        // A few cells tell as much as all of a large block.
-        constexpr std::size_t most_cells = 64;
-        const std::size_t stride = (block.size() + most_cells - 1) / most_cells;
-        for (std::size_t index = 0; index < block.size(); index += stride) {
-            cells_.push_back(block[index]);
-        }
-    }
-
-    [[nodiscard]] const Rect& box() const noexcept { return box_; }
-    [[nodiscard]] bool fits(Point offset) const noexcept {
-        return intersect(moved(box_, offset), rect_at({}, grid_)) == moved(box_, offset);
-    }
-    /// The offsets at which the block fits the sheet, within `reach` of where it is.
-    [[nodiscard]] Rect offsets_within(Coord reach) const noexcept {
-        return intersect(
-            grown({0, 0, 1, 1}, reach),
-            {-box_.x, -box_.y, grid_.width - box_.width + 1, grid_.height - box_.height + 1});
-    }
-
-    [[nodiscard]] bool is_clear() const {
-        return std::ranges::none_of(cells_, [&](Point cell) {
-            return has_paint(tileset_, cell.y * grid_.width + cell.x,
-                             rect_at({}, tileset_.tile_size));
-        });
-    }
-
-    /// From 0 for the same picture to 1 for nothing in common. Frames move their pixels but keep
-    /// their colours, while a recoloured copy does the opposite. So colours count for more.
-    [[nodiscard]] double gap(Point a, Point b) {
-        if (!fits(a) || !fits(b)) {
-            return 1;
-        }
-        Tally tally;
-        surplus_.fill(0);
-        for (const Point cell : cells_) {
-            compare(picture_at(cell + a), picture_at(cell + b), tally);
-        }
-        if (tally.covered == 0) {
-            return 0;
-        }
-        const int unmatched =
-            std::accumulate(surplus_.begin(), surplus_.end(), 0,
-                            [](int sum, int surplus) { return sum + std::abs(surplus); });
-        const double recolored = (unmatched + std::abs(tally.in_a - tally.in_b)) / 2.0 /
-                                 std::max(tally.in_a, tally.in_b);
-        return 0.35 * tally.change / full_change / tally.covered + 0.65 * recolored;
-    }
-
-private:
-    static constexpr int full_change = 64;  // Of a channel. More counts for no more.
-    struct Tally {
-        int change = 0;
-        int covered = 0;  // Pixels that are not clear in both.
-        int in_a = 0;
-        int in_b = 0;
+/// The block with its neighbours on the side from which paint spills into it. Empty unless there is
+/// exactly one such side.
+std::vector<Point> with_source_of_spill(const Tileset& tileset, const std::vector<Point>& block) {
+    const Rect sheet = rect_at({}, tileset.grid());
+    const Size tile = tileset.tile_size;
+    const std::unordered_set<Point, PointHash> inside(block.begin(), block.end());
+    const auto reaches = [&](Point cell, Point side) {
+        const Rect edge{side.x > 0 ? tile.width - 1 : 0, side.y > 0 ? tile.height - 1 : 0,
+                        side.x != 0 ? 1 : tile.width, side.y != 0 ? 1 : tile.height};
+        return has_paint(tileset, cell.y * sheet.width + cell.x, edge);
     };
-
-    [[nodiscard]] TilePicture picture_at(Point cell) const {
-        return picture_of(tileset_, cell.y * grid_.width + cell.x);
-    }
-
-    void compare(const TilePicture& a, const TilePicture& b, Tally& tally) {
-        const auto bin = [](Color color) {
-            return (color.r / 16 * 16 + color.g / 16) * 16 + color.b / 16;
-        };
-        // Large tiles are sampled. The stride is odd, so that it does not miss half of a dither.
-        const Coord stride = std::max(a.source.width, a.source.height) / 48 | 1;
-        for (Coord y = 0; y < a.source.height; y += stride) {
-            const Color* row_a = a.image->row(a.source.y + y) + a.source.x;
-            const Color* row_b = b.image->row(b.source.y + y) + b.source.x;
-            for (Coord x = 0; x < a.source.width; x += stride) {
-                const Color p = row_a[x].a > 0 ? row_a[x] : Color{};
-                const Color q = row_b[x].a > 0 ? row_b[x] : Color{};
-                const int has_p = p.a > 0 ? 1 : 0;
-                const int has_q = q.a > 0 ? 1 : 0;
-                tally.in_a += has_p;
-                tally.in_b += has_q;
-                tally.covered += has_p | has_q;
-                surplus_[bin(p)] += has_p;
-                surplus_[bin(q)] -= has_q;
-                tally.change +=
-                    std::min(full_change, std::max({std::abs(p.r - q.r), std::abs(p.g - q.g),
-                                                    std::abs(p.b - q.b), std::abs(p.a - q.a)}));
+    std::vector<Point> cells;
+    for (const Point side : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
+        std::vector<Point> beside;
+        for (const Point cell : block) {
+            if (sheet.contains(cell + side) && !inside.contains(cell + side)) {
+                beside.push_back(cell + side);
             }
         }
+        if (std::ranges::any_of(beside, [&](Point cell) {
+                return reaches(cell, side * -1) && reaches(cell - side, side);
+            })) {
+            if (!cells.empty()) {
+                return {};
+            }
+            cells = block;
+            cells.insert(cells.end(), beside.begin(), beside.end());
+        }
     }
-
-    const Tileset& tileset_;
-    Size grid_;
-    Rect box_;
-    std::vector<Point> cells_;
-    std::array<int, 4096> surplus_{};  // By colour: how many more pixels one side has of it.
-};
+    return cells;
+}
 
 class FrameFinder {
 public:
     FrameFinder(const Tileset& tileset, const std::vector<Point>& block)
-        : block_(block), comparer_(tileset, block), size_(comparer_.box().size()) {}
+        : block_(block),
+          comparer_(tileset, block),
+          size_(comparer_.box().size()),
+          columns_(tileset.grid().width) {}
 
     std::vector<FrameRun> find() {
         add_runs_through({}, 0);
@@ -150,7 +84,7 @@ public:
         std::vector<FrameRun> runs;
         std::vector<std::vector<Point>> listed;
         for (const auto& [cost, run] : found_) {
-            std::vector<Point> offsets = offsets_of(run, block_);
+            std::vector<Point> offsets = offsets_of(run, block_, columns_);
             if (runs.size() < most_proposals && std::ranges::count(listed, offsets) == 0) {
                 runs.push_back(run);
                 listed.push_back(std::move(offsets));
@@ -183,8 +117,15 @@ private:
 
     /// Appends the gaps of the frames that follow `from`, until one is out of keeping.
     void follow(Point from, Point step, std::vector<double>& gaps) {
+        // Frames that a tool has packed side by side go on past the sheet's edge. A strip that
+        // starts at the left edge was given its row, and the next row is another animation.
+        const Rect& box = comparer_.box();
+        const bool wraps = step == Point{box.width, 0} && box.x + from.x > 0;
+        const auto at = [&](Point offset) {
+            return wraps ? wrapped(offset, box, columns_) : offset;
+        };
         for (; std::ssize(gaps) + 1 < longest_run; from = from + step) {
-            const double gap = comparer_.gap(from, from + step);
+            const double gap = comparer_.gap(at(from), at(from + step));
             const double usual = gaps.empty() ? 1 : std::ranges::max(gaps);
             const bool is_start_of_same = gap < still_gap && (gaps.empty() || gaps.back() == gap);
             if (gap > std::min(widest_gap, std::max(unremarkable_gap, 2 * usual)) ||
@@ -216,7 +157,8 @@ private:
         }
         const std::int64_t before = std::ssize(gaps) - after;
         const FrameRun run{place - step * before, step, std::ssize(gaps) + 1, 0, before};
-        if (gaps.empty() || (!is_own && std::ranges::count(offsets_of(run, block_), Point{}) > 0)) {
+        if (gaps.empty() ||
+            (!is_own && std::ranges::count(offsets_of(run, block_, columns_), Point{}) > 0)) {
             return;
         }
         const double doubt = is_own ? (before > 0 ? 1.5 : 1) : 0.9 + 10 * likeness;
@@ -226,29 +168,57 @@ private:
         }
     }
 
-    /// Two other readings of a run that starts at the block. Each is preferred where it applies.
-    void add_variants(const FrameRun& run) {
+    /// Adds the other readings of a run that starts at the block. Each is preferred where it
+    /// applies.
+    void add_variants(FrameRun run) {
         constexpr double preferred = 0.8;
-        const std::vector<double> gaps = gaps_of(run);
-        // The last frame repeats the block, which would stutter. So the block stands in for it.
-        if (run.count > 3 && gaps.back() < *std::min_element(gaps.begin(), gaps.end() - 1) / 4) {
-            found_.emplace(preferred * cost_of(run), FrameRun{run.step, run.step, run.count - 1});
+        double doubt = 1;
+        if (const std::optional<std::int64_t> twin = twin_in(run)) {
+            const FrameRun rest{run.step, run.step, run.count - 1, 0, *twin - 1};
+            // An exact copy is a frame that shows twice. A retouched one is for painting with.
+            if (comparer_.gap({}, offsets_of(run, block_, columns_)[*twin]) < still_gap) {
+                found_.emplace(cost_of(run) / preferred, rest);
+            } else {
+                doubt = preferred * cost_of(run) / cost_of(rest);
+                run = rest;
+                found_.emplace(doubt * cost_of(run), run);
+            }
         }
         // The run goes on in a second row. More rows than that are mostly other animations.
+        const double widest = std::ranges::max(gaps_of(run));
+        const auto in_rows = [&](std::int64_t rows) {
+            return FrameRun{run.start, run.step, rows * run.count, run.count, run.first};
+        };
         const auto goes_on = [&](std::int64_t rows) {
-            const FrameRun wrapped{{}, run.step, rows * run.count, run.count};
-            return std::ranges::max(gaps_of(wrapped)) <= 1.6 * std::ranges::max(gaps);
+            return std::ranges::max(gaps_of(in_rows(rows))) <= 1.6 * widest;
         };
         if (run.step.y == 0 && run.count > 2 && goes_on(2) &&
-            comparer_.gap({}, {0, size_.height}) >= still_gap) {
-            found_.emplace((goes_on(3) ? 1 / preferred : preferred) * cost_of(run),
-                           FrameRun{{}, run.step, 2 * run.count, run.count});
+            comparer_.gap(run.start, run.start + Point{0, size_.height}) >= still_gap) {
+            found_.emplace((goes_on(3) ? 1 / preferred : preferred) * doubt * cost_of(run),
+                           in_rows(2));
         }
+    }
+
+    /// The index of a later frame that is nearly the block's own picture. The middle frame does not
+    /// count, since a swing passes through its rest pose there.
+    std::optional<std::int64_t> twin_in(const FrameRun& run) {
+        if (run.count <= 3) {
+            return std::nullopt;
+        }
+        const std::vector<Point> offsets = offsets_of(run, block_, columns_);
+        const std::vector<double> gaps = gaps_of(run);
+        const double alike = *std::min_element(gaps.begin(), gaps.end() - 1) / 4;
+        for (std::int64_t index = 2; index < run.count; ++index) {
+            if (2 * index != run.count && comparer_.gap({}, offsets[index]) < alike) {
+                return index;
+            }
+        }
+        return std::nullopt;
     }
 
     /// Each frame's gap to the next, and the last one's to the first.
     std::vector<double> gaps_of(const FrameRun& run) {
-        const std::vector<Point> offsets = offsets_of(run, block_);
+        const std::vector<Point> offsets = offsets_of(run, block_, columns_);
         std::vector<double> gaps(offsets.size());
         for (std::size_t index = 0; index < offsets.size(); ++index) {
             gaps[index] = comparer_.gap(offsets[index], offsets[(index + 1) % offsets.size()]);
@@ -273,18 +243,22 @@ private:
     const std::vector<Point>& block_;
     BlockComparer comparer_;
     Size size_;
+    Coord columns_;
     std::multimap<double, FrameRun> found_;  // By cost.
 };
 
 }  // namespace
 
-std::vector<Point> offsets_of(const FrameRun& run, const std::vector<Point>& block) {
+std::vector<Point> offsets_of(const FrameRun& run, const std::vector<Point>& block, Coord columns) {
     const std::int64_t per_row = run.per_row > 0 ? run.per_row : run.count;
-    const Point down{0, box_around(block).height};
+    const Rect box = box_around(block);
+    const bool wraps = run.per_row == 0 && run.step.y == 0;
     std::vector<Point> offsets;
     for (std::int64_t frame = 0; frame < run.count; ++frame) {
         const std::int64_t index = (run.first + frame) % run.count;
-        offsets.push_back(run.start + run.step * (index % per_row) + down * (index / per_row));
+        const Point offset =
+            run.start + run.step * (index % per_row) + Point{0, box.height} * (index / per_row);
+        offsets.push_back(wraps ? wrapped(offset, box, columns) : offset);
     }
     return offsets;
 }
@@ -292,7 +266,7 @@ std::vector<Point> offsets_of(const FrameRun& run, const std::vector<Point>& blo
 std::string fault_of(const FrameRun& run, const std::vector<Point>& block, Size grid) {
     std::unordered_set<Point, PointHash> taken;
     std::int64_t number = 0;
-    for (const Point offset : offsets_of(run, block)) {
+    for (const Point offset : offsets_of(run, block, grid.width)) {
         ++number;
         for (const Point cell : block) {
             if (!rect_at({}, grid).contains(cell + offset)) {
@@ -308,7 +282,7 @@ std::string fault_of(const FrameRun& run, const std::vector<Point>& block, Size 
 
 std::vector<Point> painted_cells(const Tileset& tileset, const std::vector<Point>& block,
                                  const FrameRun& run) {
-    const std::vector<Point> offsets = offsets_of(run, block);
+    const std::vector<Point> offsets = offsets_of(run, block, tileset.grid().width);
     std::vector<Point> cells;
     std::ranges::copy_if(block, std::back_inserter(cells), [&](Point cell) {
         return std::ranges::any_of(offsets, [&](Point offset) {
@@ -319,19 +293,21 @@ std::vector<Point> painted_cells(const Tileset& tileset, const std::vector<Point
     return cells.empty() ? block : cells;
 }
 
-bool has_paint(const Tileset& tileset, TileId tile, const Rect& part) {
-    const auto [image, source] = picture_of(tileset, tile);
-    const Rect area = intersect(moved(part, corner(source)), source);
-    for (Coord y = area.y; y < area.bottom(); ++y) {
-        const Color* row = image->row(y) + area.x;
-        if (std::any_of(row, row + area.width, [](Color color) { return color.a > 0; })) {
-            return true;
+std::vector<FrameRun> find_frames(const Tileset& tileset, const std::vector<Point>& block) {
+    // A sliver of a drawing, such as the spray above a waterfall, moves as the drawing does.
+    if (BlockComparer(tileset, block).is_speck()) {
+        const std::vector<Point> drawing = with_source_of_spill(tileset, block);
+        if (!drawing.empty()) {
+            std::vector<FrameRun> runs = FrameFinder(tileset, drawing).find();
+            const Coord columns = tileset.grid().width;
+            std::erase_if(runs, [&](const FrameRun& run) {
+                return offsets_of(run, block, columns) != offsets_of(run, drawing, columns);
+            });
+            if (!runs.empty()) {
+                return runs;
+            }
         }
     }
-    return false;
-}
-
-std::vector<FrameRun> find_frames(const Tileset& tileset, const std::vector<Point>& block) {
     return FrameFinder(tileset, block).find();
 }
 

@@ -16,11 +16,14 @@ struct FrameRun {
     Point step{};
     std::int64_t count = 0;
     std::int64_t per_row = 0;  ///< After so many, the frames go on below. 0 keeps them in line.
-    std::int64_t first = 0;    ///< The index of the frame with which playing begins.
+    std::int64_t first =
+        0;  ///< Playing begins with this frame, which the block is or stands in for.
 };
 
-/// The distance of each frame from the block, in playing order.
-[[nodiscard]] std::vector<Point> offsets_of(const FrameRun& run, const std::vector<Point>& block);
+/// The distance of each frame from the block, in playing order. A single row of frames that passes
+/// the last of the sheet's `columns` goes on at the left edge, as tile numbers do.
+[[nodiscard]] std::vector<Point> offsets_of(const FrameRun& run, const std::vector<Point>& block,
+                                            Coord columns);
 /// Why these cannot be the block's frames, as a sentence. Empty if they can.
 [[nodiscard]] std::string fault_of(const FrameRun& run, const std::vector<Point>& block, Size grid);
 
@@ -28,8 +31,6 @@ struct FrameRun {
 [[nodiscard]] std::vector<Point> painted_cells(const Tileset& tileset,
                                                const std::vector<Point>& block,
                                                const FrameRun& run);
-/// Whether any pixel is painted in a part of a tile, which is given from the tile's top left.
-[[nodiscard]] bool has_paint(const Tileset& tileset, TileId tile, const Rect& part);
 
 /// The likeliest runs, best first; none if nothing on the sheet looks like a next frame. The
 /// tileset must have a sheet with pixels, and the block must lie on it.

@@ -1,10 +1,21 @@
 """Previews, the sheet's marks, the strip's gestures, whole elements, and where a page is."""
 
 import pytest
-from editor_page import STATE, canvas_picture, click, durations, enter, place, press, save, sweep
+from editor_page import (
+    STATE,
+    canvas_picture,
+    click,
+    durations,
+    enter,
+    place,
+    press,
+    save,
+    saved_tileset,
+    sweep,
+)
 from editor_project import clip, clip_map, layer, open_clips, open_map, sidecar, write_project
 from helpers import assert_alike, pixels, read, render, wait_for, write, write_sheet
-from moving_art import COLUMNS, SHORE, open_coast, write_coast
+from moving_art import COLUMNS, SHORE, film, open_coast, paste, retouched, write_coast
 from PIL import Image
 from playwright.sync_api import expect
 from small_state import animation, element, generate, open_state, tileset, write_state
@@ -44,6 +55,21 @@ def test_a_block_is_previewed_whole_stepped_enlarged_and_among_its_neighbours(pa
     around = sheet.crop((-16, -16, 64, 64))
     around.paste(sheet.crop((96, 0, 144, 48)), (16, 16))
     wait_to_show(preview, around)
+
+
+def test_a_state_keeps_every_frame_that_its_base_stands_in_for(page, editor):
+    write_state(editor.folder, tilesetColumns=6, tileRows=1, tileCount=6)
+    frames = film(1, (1, 1), 4)
+    sheet = Image.new("RGBA", (96, 16))
+    paste(sheet, [retouched(frames[1]), *frames], [(x, 0) for x in range(5)])
+    sheet.save(editor.folder / "a.png")
+    page.goto(editor.url)
+    press(page, "Animations")
+    click(page, "#sheet", 0, 0)
+    enter(page, "Frames in a row", 4)
+    press(page, "Accept")
+    (saved,) = saved_tileset(page, editor)["tileAnimations"]
+    assert [frame["tile"] for frame in saved["frames"]] == [0, 3, 4, 1]
 
 
 def test_an_oblong_tile_keeps_its_shape(page, editor):

@@ -4,9 +4,10 @@ import random
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from helpers import BIN, ROOT, SHARED, ask, needs_shared, write
-from moving_art import film, paste, write_coast
+from moving_art import film, paste, retouched, write_coast
 from PIL import Image
 
 
@@ -81,6 +82,46 @@ def test_an_empty_tile_stands_in_for_the_frames_beside_it(editor):
     assert first_proposal(editor, sheet, (6, 3)) is None
 
 
+def test_a_retouched_copy_stands_in_and_an_exact_one_plays(editor):
+    sheet = Image.new("RGBA", (16 * 12, 16 * 12))
+    rest, left, right = film(1, (1, 1), 3)
+    paste(sheet, [rest, left, rest, right, rest], [(x, 0) for x in range(5)])
+    assert first_proposal(editor, sheet, (0, 0)) == [(x, 0) for x in range(5)]
+    paste(sheet, [retouched(rest)], [(0, 0)])
+    assert first_proposal(editor, sheet, (0, 0)) == [(x, 0) for x in (2, 3, 4, 1)]
+
+    rest, left, right = film(2, (1, 1), 3)
+    paste(sheet, [rest, left, retouched(rest), right], [(x, 3) for x in range(4)])
+    assert first_proposal(editor, sheet, (0, 3)) == [(x, 0) for x in range(4)]
+
+    frames, rows = film(3, (1, 1), 8), [(x, y) for y in range(2) for x in range(1, 5)]
+    paste(sheet, [retouched(frames[1]), *frames], [(x, y + 6) for x, y in [(0, 0), *rows]])
+    assert first_proposal(editor, sheet, (0, 6)) == [*rows[1:], rows[0]]
+
+
+def test_a_spark_may_grow_and_spray_moves_with_its_water(editor):
+    sheet = Image.new("RGBA", (16 * 12, 16 * 8))
+    for column, reach in enumerate((0, 1, 3, 2)):
+        spark = np.zeros((16, 16, 4), np.uint8)
+        spark[8, 8 - reach : 9 + reach] = spark[8 - reach : 9 + reach, 8] = 255
+        paste(sheet, [spark], [(column, 0)])
+    assert first_proposal(editor, sheet, (0, 0)) == [(x, 0) for x in range(4)]
+
+    for column, (frame, height) in enumerate(zip(film(1, (2, 1), 4), (1, 3, 0, 4), strict=True)):
+        sheet.paste(Image.fromarray(frame), (32 * column, 16 * 4))
+        sheet.paste("white", (32 * column, 16 * 4 - height, 32 * column + 8 * height, 16 * 4))
+    assert first_proposal(editor, sheet, (0, 3), (2, 1)) == [(x, 0) for x in range(0, 8, 2)]
+
+
+def test_packed_frames_go_on_past_the_edge_and_a_strip_keeps_to_its_row(editor):
+    sheet = crowded_sheet()
+    paste(sheet, film(1, (1, 1), 4), [(22, 5), (23, 5), (0, 6), (1, 6)])
+    assert first_proposal(editor, sheet, (22, 5)) == [(0, 0), (1, 0), (-22, 1), (-21, 1)]
+    sheet = Image.new("RGBA", (16 * 4, 16 * 4))
+    paste(sheet, film(2, (1, 1), 16), [(x, y) for y in range(4) for x in range(4)])
+    assert first_proposal(editor, sheet, (0, 0)) == [(x, 0) for x in range(4)]
+
+
 def test_a_selection_off_the_sheet_is_refused(editor):
     write_coast(editor.folder)
     sheet = ask(editor, "POST", "/api/map", {"path": "coast.tsx"})[1]["tilesets"][0]["sheet"]
@@ -104,6 +145,13 @@ def test_blocks_are_neighbours_that_move_alike_with_no_gutter_between(editor):
     ]
 
 
+def test_a_drawing_that_is_joined_only_in_a_later_frame_is_one_block(editor):
+    sheet = Image.new("RGBA", (16 * 4, 16))
+    paste(sheet, film(1, (1, 1), 2, clear=4), [(0, 0), (1, 0)])
+    paste(sheet, film(1, (2, 1), 1, clear=4), [(2, 0)])
+    assert tileset_of(editor, sheet, [(0, (0, 2), 100), (1, (1, 3), 100)])["blocks"] == [[0, 1]]
+
+
 def test_tiles_that_play_one_strip_from_other_starts_are_no_block(editor):
     sheet = Image.new("RGBA", (16 * 8, 16 * 2))
     paste(sheet, film(1, (1, 2), 8), [(x, 0) for x in range(8)])
@@ -113,7 +161,7 @@ def test_tiles_that_play_one_strip_from_other_starts_are_no_block(editor):
 
 
 @needs_shared
-@pytest.mark.parametrize(("case", "least"), [("tiled-island", 32), ("tuxemon-cotton-town", 18)])
+@pytest.mark.parametrize(("case", "least"), [("tiled-island", 32), ("tuxemon-cotton-town", 29)])
 def test_real_tilesets(case, least):
     command = [
         sys.executable,

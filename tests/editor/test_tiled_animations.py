@@ -6,7 +6,7 @@ import random
 import pytest
 import pytmx
 from editor_page import click, durations, enter, press, save, sweep
-from editor_project import changed_files, changed_lines, choose, contents, notice_disk
+from editor_project import changed_files, changed_lines, choose, contents, notice_disk, open_clips
 from helpers import ask, assert_alike, pixels, read, render, tiled_render, write
 from moving_art import SHORE, TORCH, open_coast, write_coast
 from playwright.sync_api import expect
@@ -43,6 +43,8 @@ def test_a_click_on_the_map_opens_a_block_and_one_value_is_one_line_a_tile(page,
     press(page, "Undo")
     save(page)
     assert contents(editor.folder) == before
+    press(page, "Find the frames")
+    expect(page.get_by_label("Every frame, ms", exact=True)).to_have_value("200")
 
 
 def test_found_frames_play_in_tiled_and_pytmx(page, editor, tmp_path):
@@ -245,3 +247,23 @@ def test_what_tiled_could_not_read_is_not_written(editor):
         "lost",
         ["the animation of tile 0 in 12 columns"],
     )
+
+
+def test_a_map_that_is_used_as_a_sheet_is_animated(page, editor, tmp_path):
+    folder = editor.folder
+    write_coast(folder, animated=False)
+    (folder / "bay.tmx").write_text(
+        """<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" name="b" tilewidth="16" tileheight="16">
+        <image source="coast.tmx"/></tileset>
+        <layer name="a" width="1" height="1"><data encoding="csv">1</data></layer></map>"""
+    )
+    before = contents(folder)
+    open_clips(page, editor)
+    click(page, "#sheet", 0, 0)
+    press(page, "Pick frames by hand")
+    click(page, "#sheet", 1, 2)
+    save(page)
+    assert changed_files(before, folder) == ["bay.tmx"]
+    shot = pixels(tiled_render(folder / "bay.tmx", tmp_path, 150))
+    assert (shot == pixels(folder / "coast.png")[32:48, 16:32]).all()

@@ -46,6 +46,13 @@ let search = newSearch("");
 let duration = null;
 
 const selectedCells = () => cellsOf(studio.sheet, ui.selection).map(({ x, y }) => ({ x, y }));
+
+/** Tiles that move already keep their pace, until the user gives another. */
+function chosenDuration() {
+  const [strand] = ui.selection.flatMap((tile) => strandOn({ sheet: studio.sheet, tile }) ?? []);
+  return duration ?? (Math.round(strand?.frames[0]?.effective ?? 0) || studio.usual);
+}
+
 const isInView = () =>
   ui.view === "animate" || (ui.view === "tilesets" && ui.panel === "animations");
 
@@ -65,7 +72,7 @@ follow(
   () => {
     if (!isInView() || !studio?.sheet || !selectedCells().length) return null;
     const { run } = currentSearch();
-    return { sheet: studio.sheet, block: selectedCells(), duration: duration ?? studio.usual, run };
+    return { sheet: studio.sheet, block: selectedCells(), duration: chosenDuration(), run };
   },
   (/** @type {{proposals: Proposal[]}} */ { proposals }, { run, block, sheet }) => {
     const sideBySide = {
@@ -108,8 +115,11 @@ function setDuration(ms) {
 
 /** @param {Run} run */
 function runFields(run) {
-  const set = (/** @type {Partial<Run>} */ changes) =>
-    update({ run: { ...run, first: 0, ...changes } });
+  /** Playing still begins with the frame that the selection stands in for, if that is left. @param {Partial<Run>} changes */
+  const set = (changes) => {
+    const keepsFirst = !changes.step && run.first < (changes.count ?? run.count);
+    update({ run: { ...run, first: keepsFirst ? run.first : 0, ...changes } });
+  };
   /** @param {string} label @param {unknown} value @param {(value: number) => Partial<Run>} changes @param {object} props */
   const field = (label, value, changes, props) =>
     numberField(label, value, (next) => set(changes(next ?? 0)), {
@@ -128,7 +138,7 @@ function runFields(run) {
         max: 256,
         placeholder: "all",
       }),
-      numberField("Every frame, ms", duration ?? studio.usual, setDuration, {
+      numberField("Every frame, ms", chosenDuration(), setDuration, {
         min: 1,
         "data-transient": true,
       }),
@@ -177,7 +187,7 @@ function proposalCard(sheet) {
   }));
   const isReady =
     shown && !shown.fault && (!run || JSON.stringify(run) === JSON.stringify(shown.run));
-  const ms = duration ?? studio.usual;
+  const ms = chosenDuration();
   const byHand = () => {
     animate(selected, [ORIGIN], ms);
     if (!ui.selection.length) show({ pick: framePick });
