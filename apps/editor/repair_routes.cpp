@@ -47,6 +47,10 @@ void write_repair(const Workspace& workspace, const WrittenRepair& repair, bool 
 }  // namespace
 
 Value list_moved_sheets(const Workspace& workspace, Fields& request) {
+    workspace.index().with_survey([&](const Survey& survey) {
+        note_unseen_changes(survey, workspace.index().sheets());
+        return Value();
+    });
     Value::Array sheets;
     for (const fs::path& image : workspace.index().sheets().changed_images()) {
         const SheetRepair repair =

@@ -148,6 +148,11 @@ public:
         if (kind_of(root) == FileKind::clip_map) {
             return change_clip_map(root);
         }
+        if (kind_of(root) == FileKind::object_template) {
+            Value* object = root.find("object");
+            return change_number(object != nullptr ? object->find("gid") : nullptr,
+                                 [&](TileId old) { return numbers_.gid(old); });
+        }
         if (kind_of(root) != FileKind::tiled_map) {
             return change_tiled_tileset(root, moves_of(0));
         }

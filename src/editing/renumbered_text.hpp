@@ -24,8 +24,8 @@ struct Renumbered {
         0;  ///< Cells, objects and frames whose art is gone. They keep their numbers.
 };
 
-/// For a clip map, a Tiled map or a Tiled tileset. The data of a tile whose art is gone moves past
-/// the sheet's end, so that it is neither lost nor given to other art. Throws Error.
+/// For a clip map, or a Tiled map, tileset or template. The data of a tile whose art is gone moves
+/// past the sheet's end, so that it is neither lost nor given to other art. Throws Error.
 [[nodiscard]] Renumbered renumbered_text(const std::string& text,
                                          const std::vector<MovedTileset>& tilesets,
                                          const std::filesystem::path& file);

@@ -141,6 +141,12 @@ SheetArt::SheetArt(const Image& image, const SheetCut& sheet_cut)
     });
 }
 
+SheetArt::SheetArt(Size size, const SheetCut& sheet_cut)
+    : cut(sheet_cut),
+      pixels(size),
+      grid(cut.grid_on(pixels)),
+      hashes(static_cast<std::size_t>(grid.width * grid.height)) {}
+
 std::optional<TileId> TileMoves::follow(TileId tile) const {
     return tile >= 0 && tile < std::ssize(places) ? places[tile] : std::nullopt;
 }

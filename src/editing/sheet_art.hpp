@@ -30,6 +30,8 @@ struct CutImage {
 /// A sheet, reduced to one hash for each tile.
 struct SheetArt {
     SheetArt(const Image& image, const SheetCut& sheet_cut);
+    /// For a sheet whose pixels are not known. No tile of it can be recognised.
+    SheetArt(Size size, const SheetCut& sheet_cut);
 
     SheetCut cut;
     Size pixels;

@@ -54,7 +54,8 @@ void SheetHistory::note_image(const fs::path& image, const FileSource& files) {
         return;
     }
     // The first version stays, and so does any that a file was fitted to.
-    for (auto old = std::next(versions.begin()); old->first != now_; ++old) {
+    for (auto old = std::next(versions.upper_bound(0)); old != versions.end() && old->first != now_;
+         ++old) {
         if (std::ranges::none_of(documents_, [&](const auto& each) {
                 const auto fit = each.second.fits.find(image);
                 return fit != each.second.fits.end() && fit->second == old->first;
@@ -69,6 +70,29 @@ void SheetHistory::note_image(const fs::path& image, const FileSource& files) {
 void SheetHistory::note_own_write(const fs::path& file) {
     const std::lock_guard lock(mutex_);
     documents_.try_emplace(file, Document{now_}).first->second.own_stamp = stamp_of(file);
+}
+
+bool SheetHistory::note_unseen_version(const fs::path& file, const fs::path& image,
+                                       const SheetArt& art, bool is_doubtful) {
+    const std::lock_guard lock(mutex_);
+    Document& document = documents_.try_emplace(file, Document{now_}).first->second;
+    if (!images_.contains(image) || document.fits.contains(image)) {
+        return false;
+    }
+    std::map<Version, Picture>& versions = images_[image];
+    Version version = -1;
+    while (versions.contains(version) && (versions[version].cuts[0]->pixels != art.pixels ||
+                                          versions[version].cuts[0]->cut != art.cut)) {
+        --version;
+    }
+    document.fits[image] = version;
+    document.doubts_unseen = is_doubtful;
+    return versions.try_emplace(version, Picture{.cuts = {std::make_shared<SheetArt>(art)}}).second;
+}
+
+bool SheetHistory::is_first_look_at(const fs::path& file) {
+    const std::lock_guard lock(mutex_);
+    return looked_at_.insert(file).second;
 }
 
 std::vector<fs::path> SheetHistory::changed_images() const {
@@ -127,13 +151,15 @@ SheetHistory::Fit SheetHistory::fit_of(const fs::path& file, const fs::path& ima
     }
     const Document document = found != documents_.end() ? found->second : Document{now_};
     const auto set = document.fits.find(image);
-    auto next = versions->second.upper_bound(set != document.fits.end() ? set->second
-                                                                        : document.first_seen);
-    if (next == versions->second.begin()) {
-        ++next;  // The image came after the file.
-    }
+    const auto first_seen = versions->second.upper_bound(0);
+    const Version since = set != document.fits.end() ? set->second : document.first_seen;
+    // An image that came after the file is taken to fit it.
+    const auto next =
+        versions->second.upper_bound(since < 0 ? since : std::max(since, first_seen->first));
+    const auto change = since < 0 ? first_seen : next;
     return {std::prev(next)->first,
-            next != versions->second.end() && document.last_foreign_write >= next->first};
+            (since < 0 && document.doubts_unseen) ||
+                (change != versions->second.end() && document.last_foreign_write >= change->first)};
 }
 
 void SheetHistory::set_fit(const fs::path& file, const fs::path& image, Version version) {

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,12 +19,13 @@ namespace tilereel {
 /// each other file mean. Files are given by their real paths. Any thread may use it.
 class SheetHistory {
 public:
-    /// Later versions have higher numbers. 0 is none.
+    /// Later versions have higher numbers. 0 is none. One below 0 is from before the first listing,
+    /// and only its size is known.
     using Version = std::int64_t;
 
     struct Fit {
         Version version = 0;
-        /// Whether another program has written the file since, and so may have renumbered it.
+        /// Whether the file may fit a later version, as when another program has written it since.
         bool is_doubtful = false;
     };
 
@@ -31,6 +33,13 @@ public:
     void note(const Listing& earlier, const Listing& listing, const FileSource& files);
     /// Call it after writing a file, so that the write does not make its fit doubtful.
     void note_own_write(const std::filesystem::path& file);
+
+    /// Records that `file` was made for an earlier version of `image`, of which `art` has the size.
+    /// It does nothing if a fit was set for the two. Returns whether that size is new to it.
+    bool note_unseen_version(const std::filesystem::path& file, const std::filesystem::path& image,
+                             const SheetArt& art, bool is_doubtful);
+    /// True the first time that it is asked about a file.
+    [[nodiscard]] bool is_first_look_at(const std::filesystem::path& file);
 
     /// Those of which there are several versions.
     [[nodiscard]] std::vector<std::filesystem::path> changed_images() const;
@@ -48,13 +57,14 @@ public:
 
 private:
     struct Picture {
-        std::string bytes;
+        std::string bytes{};
         std::vector<std::shared_ptr<const SheetArt>> cuts{};
     };
     struct Document {
         Version first_seen = 0;
         Version last_foreign_write = 0;
         std::string own_stamp{};
+        bool doubts_unseen = false;
         std::map<std::filesystem::path, Version> fits{};  ///< By image, where one was set.
     };
 
@@ -65,6 +75,7 @@ private:
     std::size_t bytes_held_ = 0;
     std::map<std::filesystem::path, std::map<Version, Picture>> images_;
     std::map<std::filesystem::path, Document> documents_;
+    std::set<std::filesystem::path> looked_at_;
 };
 
 }  // namespace tilereel

@@ -5,10 +5,13 @@
 
 #include "editing/edited_documents.hpp"
 #include "editing/frame_repair.hpp"
+#include "editing/json_matching.hpp"
+#include "editing/map_probe.hpp"
 #include "editing/recut.hpp"
 #include "editing/renumbered_text.hpp"
 #include "io/clips/sidecar.hpp"
 #include "io/files/paths.hpp"
+#include "io/tiled/document.hpp"
 #include "runtime/anim/sheet_lookup.hpp"
 #include "tilereel/json.hpp"
 
@@ -35,6 +38,56 @@ std::optional<CutImage> sheet_in_state(const fs::path& file, const std::string& 
     return std::nullopt;
 }
 
+/// The tileset that an object template takes its tile from.
+struct TemplateTileset {
+    const Survey::Entry* entry = nullptr;  ///< Null if it has none that can be read.
+    std::uint32_t first_gid = 0;
+};
+
+TemplateTileset tileset_of_template(const Survey& survey, const fs::path& file) try {
+    const Value tileset = parse_tiled(survey.files().read(file), file).root["tileset"];
+    const fs::path source =
+        real_path(resolve_reference(file.parent_path(), tileset["source"].text(), survey.files()));
+    for (const auto& [listed, entry] : survey.entries()) {
+        if (entry.kind == FileKind::tileset && entry.is_loaded && entry.real_file == source) {
+            return {&entry, static_cast<std::uint32_t>(id_in(tileset["firstgid"]).value_or(1))};
+        }
+    }
+    return {};
+} catch (const Error&) {
+    return {};
+}
+
+/// Notes each tileset of `owner` whose stated size is that of no image that `history` has seen.
+void note_stated_sizes(const Survey& survey, SheetHistory& history, const fs::path& file,
+                       const Survey::Entry& owner) try {
+    constexpr Coord most_tiles = Coord{1} << 22;
+    const Map map =
+        load_map_or_tileset({}, owner.real_file, {.files = survey.files(), .read_images = false});
+    for (std::size_t index = 0; index < std::min(map.tilesets.size(), owner.tilesets.size());
+         ++index) {
+        const Tileset& tileset = map.tilesets[index];
+        const auto [image, cut] = image_of(owner.tilesets[index]);
+        const auto seen = history.art(image, history.fit_of(file, image).version, cut);
+        const Size stated = tileset.grid();
+        if (!seen || !tileset.sheet || stated.empty() || stated.width == seen->grid.width ||
+            stated.width * stated.height > most_tiles) {
+            continue;
+        }
+        const SheetArt art(tileset.sheet->size, cut);
+        if (history.note_unseen_version(file, image, art, false)) {
+            // These state no size, so they may or may not be as old.
+            for (const auto& [other, entry] : survey.entries()) {
+                if (entry.kind == FileKind::sidecar || entry.kind == FileKind::clip_map) {
+                    history.note_unseen_version(real_path(other), image, art, true);
+                }
+            }
+        }
+    }
+} catch (const Error&) {
+    return;  // The survey reports why the file cannot be read.
+}
+
 class RepairPlanner {
 public:
     RepairPlanner(const Survey& survey, const Drafts& drafts, SheetHistory& history,
@@ -47,7 +100,8 @@ public:
 
     SheetRepair plan() {
         for (const auto& [file, entry] : survey_.entries()) {
-            if (entry.is_loaded || entry.kind == FileKind::sidecar) {
+            if (entry.is_loaded || entry.kind == FileKind::sidecar ||
+                entry.kind == FileKind::object_template) {
                 plan_file(real_path(file), entry);
             }
         }
@@ -68,11 +122,18 @@ private:
         is_unknown_ = false;
         is_guessed_ = false;
         try {
-            entry.is_loaded ? repair_tiles(file, entry, repair) : repair_sidecar(file, repair);
+            if (entry.is_loaded) {
+                repair_tiles(file, tilesets_of(entry, repair.fit.version), repair);
+            } else if (entry.kind == FileKind::object_template) {
+                repair_template(file, repair);
+            } else {
+                repair_sidecar(file, repair);
+            }
         } catch (const Error&) {
             return;
         }
-        if (repair.before != repair.after) {
+        // A file that one corner leaves as it is may need a repair for another.
+        if (repair.before != repair.after || is_guessed_) {
             planned_.files[file] = std::move(repair);
             planned_.is_guessed |= is_guessed_;
         } else if (!is_unknown_) {
@@ -93,20 +154,37 @@ private:
         }
         std::optional<TileMoves> moves = moves_by_art(*before, *after);
         if (!moves) {
-            is_guessed_ = before->grid != after->grid;
+            is_guessed_ |= before->grid != after->grid;
             moves = moves_to_corner(before->grid, after->grid, corner_);
             moves->pixels = after->pixels;
         }
-        return moves->renumbers() ? moves : std::nullopt;
+        return moves->renumbers() || is_guessed_ ? moves : std::nullopt;
     }
 
-    void repair_tiles(const fs::path& file, const Survey::Entry& entry, FileRepair& repair) {
+    std::vector<MovedTileset> tilesets_of(const Survey::Entry& entry, SheetHistory::Version from) {
         std::vector<MovedTileset> tilesets;
         tilesets.reserve(entry.tilesets.size());
         for (const Survey::Painted& tileset : entry.tilesets) {
+            // A tileset that only a template brings along has no gids in the map's own text.
+            const bool is_listed = entry.kind != FileKind::tiled_map || tileset.first_gid > 0;
             tilesets.push_back({entry.sheets[tilesets.size()], tileset.first_gid,
-                                moves_for(image_of(tileset), repair.fit.version)});
+                                is_listed ? moves_for(image_of(tileset), from) : std::nullopt});
         }
+        return tilesets;
+    }
+
+    void repair_template(const fs::path& file, FileRepair& repair) {
+        const auto [entry, first_gid] = tileset_of_template(survey_, file);
+        is_unknown_ = entry == nullptr;
+        if (entry != nullptr) {
+            std::vector<MovedTileset> tilesets = tilesets_of(*entry, repair.fit.version);
+            tilesets.at(0).first_gid = first_gid;
+            repair_tiles(file, tilesets, repair);
+        }
+    }
+
+    void repair_tiles(const fs::path& file, const std::vector<MovedTileset>& tilesets,
+                      FileRepair& repair) {
         if (std::ranges::any_of(tilesets,
                                 [](const auto& each) { return each.moves.has_value(); })) {
             repair.before = survey_.files().read(file);
@@ -138,7 +216,7 @@ private:
     SheetHistory::Version latest_ = history_.latest(image_);
     SheetRepair planned_;
     // These two describe the file that is being planned.
-    bool is_unknown_ = false;  // The latest image cannot be decoded.
+    bool is_unknown_ = false;  // The latest image, or a template's tileset, cannot be read.
     bool is_guessed_ = false;
 };
 
@@ -161,6 +239,28 @@ std::optional<CutImage> sheet_meant(const Survey& survey, const fs::path& sideca
         }
     }
     return elsewhere;
+}
+
+void note_unseen_changes(const Survey& survey, SheetHistory& history) {
+    const auto states_other_size = [](const Survey::Entry& entry) {
+        return std::ranges::any_of(entry.findings, [](const Finding& finding) {
+            return finding.diagnostic.code == "sheet-size";
+        });
+    };
+    for (const auto& [listed, entry] : survey.entries()) {
+        const bool is_template = entry.kind == FileKind::object_template;
+        if (!is_template && !(entry.is_loaded && states_other_size(entry))) {
+            continue;
+        }
+        const fs::path file = real_path(listed);
+        if (!history.is_first_look_at(file)) {
+            continue;
+        }
+        const Survey::Entry* owner = is_template ? tileset_of_template(survey, file).entry : &entry;
+        if (owner != nullptr && states_other_size(*owner)) {
+            note_stated_sizes(survey, history, file, *owner);
+        }
+    }
 }
 
 SheetRepair plan_sheet_repair(const Survey& survey, const Drafts& drafts, SheetHistory& history,

@@ -10,7 +10,7 @@
 #include "editing/drafts.hpp"
 #include "editing/sheet_history.hpp"
 
-// Keeps a project's maps, tilesets and sidecars on their art when a sheet changes.
+// Keeps a project's maps, tilesets, templates and sidecars on their art when a sheet changes.
 namespace tilereel {
 
 /// The sheet that a sidecar's frames mean by `name`: that of a map which gets the sidecar, or else
@@ -18,6 +18,10 @@ namespace tilereel {
 [[nodiscard]] std::optional<CutImage> sheet_meant(const Survey& survey,
                                                   const std::filesystem::path& sidecar,
                                                   const std::string& name);
+
+/// Tells `history` of sheets that changed their width before it began. Tiled's files state the size
+/// that their tile numbers mean.
+void note_unseen_changes(const Survey& survey, SheetHistory& history);
 
 struct FileRepair {
     std::string before{};

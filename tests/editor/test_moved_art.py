@@ -175,3 +175,66 @@ def cells_as(gids, encoding):
         "compression": encoding,
         "data": base64.b64encode(packed).decode(),
     }
+
+
+def test_a_file_that_only_another_corner_would_change_is_repaired(editor):
+    folder = write_project(editor.folder)
+    assert moved_files(editor) == {}
+    Image.new("RGBA", (64, 96), "red").save(folder / "art/sheet.png")
+    request = {"image": "art/sheet.png", "files": list(moved_files(editor)), "corner": 2}
+    ask(editor, "POST", "/api/repair", request)
+    assert "9,10,11,12" in (folder / "town/c.tmx").read_text()
+    assert moved_files(editor) == {}
+
+
+TEMPLATES = {
+    "lamp.tx": '<template><tileset firstgid="1" source="shared.tsx"/>'
+    '<object gid="6" width="16" height="16"/></template>',
+    "sign.tj": '{"type": "template", "tileset": {"firstgid": 3, "source": "shared.tsx"},'
+    ' "object": {"gid": 2147483660, "width": 16, "height": 16}}',
+}
+TEMPLATE_MAP = """<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+ <tileset firstgid="1" name="own" tilewidth="16" tileheight="16"><image source="own.png"/></tileset>
+ <objectgroup id="1">
+  <object id="1" template="lamp.tx" x="0" y="16"/><object id="2" template="sign.tj" x="16" y="16"/>
+ </objectgroup>
+</map>"""
+
+
+def write_templates(art):
+    """Returns a map that has the shared tileset only through its templates."""
+    write_sheet(art / "own.png", size=(16, 16))
+    for name, text in {**TEMPLATES, "things.tmx": TEMPLATE_MAP}.items():
+        (art / name).write_text(text)
+    return art / "things.tmx"
+
+
+def test_templates_follow_their_art(editor, tmp_path):
+    things = write_templates(write_project(editor.folder) / "art")
+    shot = pixels(tiled_render(things, tmp_path, 0))
+    assert moved_files(editor) == {}
+    grow_sheet(editor.folder / "art/sheet.png", left=2, top=1)
+    repair(editor, "art/sheet.png")
+    assert things.read_text() == TEMPLATE_MAP
+    assert (pixels(tiled_render(things, tmp_path, 0)) == shot).all()
+
+
+def test_tiled_files_are_repaired_for_a_change_that_the_editor_did_not_see(page, editor, tmp_path):
+    staged = write_project(tmp_path / "staged")
+    maps = ["town/c.tmx", write_templates(staged / "art").relative_to(staged)]
+    shots = [pixels(render(staged / name, tmp_path, "--time=150")) for name in maps]
+    grow_sheet(staged / "art/sheet.png", left=2)
+    before = contents(shutil.copytree(staged, editor.folder, dirs_exist_ok=True))
+    open_clips(page, editor)
+    page.get_by_label("The old art is now at the").select_option("top right")
+    page.get_by_role("region", name="Repair for").locator("summary").click()
+    expect(page.get_by_role("checkbox", name="town/a.json")).not_to_be_checked()
+    page.get_by_role("checkbox", name="town/town.tanim.json").check()
+    press(page, "Repair and save")
+    expect(page.locator("#notice")).to_contain_text("Repaired and saved 5 files")
+    for name, shot in zip(maps, shots, strict=True):
+        assert (pixels(render(editor.folder / name, tmp_path, "--time=150")) == shot).all()
+    press(page, "Undo")
+    press(page, "Leave them")
+    expect(page.get_by_role("button", name="Repair and save")).to_have_count(0)
+    assert changed_files(before, editor.folder) == []

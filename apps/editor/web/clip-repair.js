@@ -72,7 +72,7 @@ function offerFor(sheet) {
     shortList(boxes),
     sheet.files.some(({ isDoubtful }) => isDoubtful) &&
       note(
-        "A file that another program has saved since may be right already, so it is not ticked.",
+        "A file that is not ticked may be right already: it was saved since, or its age is not known.",
       ),
     sheet.isGuessed && cornerChoice(),
     row(
