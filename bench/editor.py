@@ -36,11 +36,11 @@ OPEN = """async () => {
     await found(() => isPainted(document.querySelector(".blocks .picture")));
     await frame();
 }"""
-# Runs a step in each of 180 frames, and gives the milliseconds between them.
-FRAMES = """async () => {
+# Runs a step in each of so many frames, and gives the milliseconds between them.
+FRAMES = """async (total) => {
     const frame = () => new Promise(requestAnimationFrame);
     const times = [await frame()];
-    for (let count = 0; count < 180; count += 1) {
+    for (let count = 0; count < total; count += 1) {
         STEP;
         times.push(await frame());
     }
@@ -92,8 +92,8 @@ def opening_ms(page: Page, url: str) -> float:
 
 
 def frame_rates(page: Page) -> Iterator[tuple[str, float, float]]:
-    def measure(name: str, step: str) -> tuple[str, float, float]:
-        gaps: list[float] = page.evaluate(FRAMES.replace("STEP", step))
+    def measure(name: str, step: str, count: int = 180) -> tuple[str, float, float]:
+        gaps: list[float] = page.evaluate(FRAMES.replace("STEP", step), count)
         return name, 1000 / statistics.mean(gaps), float(max(gaps))
 
     yield measure("Previews playing", "")
@@ -103,7 +103,8 @@ def frame_rates(page: Page) -> Iterator[tuple[str, float, float]]:
     page.get_by_role("button", name="Generate", exact=True).click()
     page.get_by_role("button", name="Generate map").click()
     page.get_by_text("48 × 32 cells").wait_for()  # noqa: RUF001
-    yield measure("Panning a 48x32 map that plays them", PAN % "map")
+    yield measure("The first second of a 48x32 map", "", 60)
+    yield measure("Panning that map, which plays them", PAN % "map")
 
 
 @contextlib.contextmanager

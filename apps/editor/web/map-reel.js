@@ -19,6 +19,10 @@ const LONGEST_SIDE = 4096;
 const RETRY_MS = 1000;
 /** Of the screen, on each side, so that panning need not wait. */
 const MARGIN = 0.25;
+/** A frame of the screen that comes this long after a picture has missed its turn. */
+const LATE_MS = 25;
+/** After so many late frames, a playing map is drawn only in every second frame of the screen. */
+const MOST_LATE_FRAMES = 3;
 
 /** @param {Rect} outer @param {Rect} inner */
 const holds = (outer, inner) =>
@@ -42,6 +46,9 @@ export class MapReel {
   #next = { numbers: new Float64Array(), bytes: new Uint8Array() };
   #isAsking = false;
   #isDrawn = false;
+  /** When the last tick drew a picture; NaN if it drew none. */
+  #drawnAt = NaN;
+  #lateFrames = 0;
   /** @type {WebGLRenderingContext | null | undefined} */
   #gl;
   /** @type {WebGLDrawing | undefined} */
@@ -57,7 +64,10 @@ export class MapReel {
 
   /** The old picture stays until the new one has come, if it is of the same map. @param {Scene | null} scene */
   show(scene) {
-    if (scene?.path !== this.#scene?.path) this.#forget();
+    if (scene?.path !== this.#scene?.path) {
+      this.#forget();
+      this.#lateFrames = 0;
+    }
     [this.#scene, this.#reel, this.#waiting] = [scene, null, []];
     if (!scene || this.#gl !== undefined) return;
     const gl = (this.#gl = this.#canvas.getContext("webgl", {
@@ -83,7 +93,7 @@ export class MapReel {
     const [gl, scene] = [this.#gl, this.#scene];
     if (!gl || gl.isContextLost()) return;
     if (scene && !this.#isAsking) this.#askIfNeeded(scene);
-    this.#advance((frame) => frame.time <= clock.time);
+    if (!this.#shouldRest()) this.#advance((frame) => frame.time <= clock.time);
     this.#canvas.hidden = !this.#shown;
     if (!this.#shown) return;
     // The canvas has at most one pixel for each of the map's, and the browser moves and enlarges it.
@@ -102,10 +112,18 @@ export class MapReel {
     if (width !== this.#canvas.width || height !== this.#canvas.height)
       Object.assign(this.#canvas, { width, height });
     else if (this.#isDrawn) return;
-    this.#isDrawn = true;
+    [this.#isDrawn, this.#drawnAt] = [true, performance.now()];
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.clear(gl.COLOR_BUFFER_BIT);
     this.#paint(draws, new Uint8Array(), [2 / view.width, 0, 0, -2 / view.height, -1, 1]);
+  }
+
+  /** Without a GPU, a new picture in each frame of the screen would hold up panning and typing. */
+  #shouldRest() {
+    const wait = performance.now() - this.#drawnAt;
+    this.#drawnAt = NaN;
+    if (wait > LATE_MS) this.#lateFrames += 1;
+    return wait >= 0 && clock.playing && this.#lateFrames >= MOST_LATE_FRAMES;
   }
 
   /** @param {Float64Array} numbers @param {Uint8Array} bytes @param {number[]} toClip */
