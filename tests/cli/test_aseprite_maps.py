@@ -131,6 +131,16 @@ def test_a_job_carries_every_animation(job, tmp_path):
     assert [each for each in diagnostics(made) if each["code"] != "not-drawn"] == []
 
 
+def test_the_tags_of_a_packed_map_go_with_it_into_a_clip_map(tmp_path):
+    write_door(tmp_path / "door.aseprite")
+    tilereel("optimize", row_map(tmp_path / "m.tmj", [2]), "-o", tmp_path / "packed/m.tmx")
+    made = tmp_path / "clips/m.json"
+    tilereel("convert", tmp_path / "packed/m.tmx", "--to=clips", "-o", made)
+    document = read(made)
+    document["resources"]["tilesets"][0]["tile_properties"]["0"]["anim_clip"] = "open"
+    assert shown(write(made, document), 0, 50, 9000) == [[1], [2], [3]]
+
+
 def test_tiled_plays_what_was_packed(tmp_path):
     write_door(tmp_path / "door.aseprite")
     source = row_map(tmp_path / "map.tmj", [1, 2, 3], tiles=[asking_for(2, "open")])

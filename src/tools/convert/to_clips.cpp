@@ -402,6 +402,26 @@ private:
     ClipObjects objects_;
 };
 
+/// Adds the clips that tiles name for their tags to those of the sheets' own tags.
+void keep_named_tag_clips(Baked& baked) {
+    std::set<std::string> names;
+    for (const Tileset& tileset : baked.map.tilesets) {
+        for (const Tile& tile : tileset.tiles) {
+            for (const Property& property : tile.properties) {
+                if (property.name.starts_with(own_clip_prefix)) {
+                    names.insert(property.value.text());
+                }
+            }
+        }
+    }
+    std::vector<PlayableClip> others;
+    for (PlayableClip& playable : baked.clips) {
+        (names.erase(playable.clip.name) > 0 ? baked.tag_clips : others)
+            .push_back(std::move(playable));
+    }
+    baked.clips = std::move(others);
+}
+
 }  // namespace
 
 template <std::same_as<ClipSet> Clips>
@@ -415,6 +435,7 @@ ClipMapFiles convert_to_clips(const Map& map, const std::string& name, const Cli
     PixelBudget budget(map);
     budget.spend_on_packing(map);
     Baked baked = bake(map, clips, {.keeps_tags = true});
+    keep_named_tag_clips(baked);
     const std::string& property = clips.clip_property;
     return ClipMapMaker(std::move(baked.map), safe_file_name(name),
                         property.empty() ? ClipOptions{}.clip_property : property, budget)
