@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 import tilereel as module
-from helpers import assert_alike, diagnostics, read, render, tilereel
+from aseprite_files import frames_shown
+from helpers import ask, assert_alike, diagnostics, read, render, tilereel
 from PIL import Image
 from saving import LEDGER, contents
 
@@ -184,3 +185,45 @@ def test_a_scene_for_godot_keeps_its_numbers_and_names(tmp_path):
 def test_a_map_that_names_its_sidecar_plays_as_it_did(name):
     """tests/platforms/wasm/test_loading.py has a page read the names."""
     assert module.diff(HERE / "saved-names" / name, SAVED / "clips.json") is None
+
+
+@pytest.mark.parametrize("name", ["map.tmx", "clips.json"])
+def test_a_tile_plays_the_clip_that_it_has_for_a_tag(name):
+    """The tile has the property clip:open. Its frames last 50, 200 and 30 ms, and play once."""
+    file = HERE / "saved-tags" / name
+    renderer = module.TileLayerRenderer(
+        module.load_map(file), tile_clips=file.with_suffix(".tanim.json")
+    )
+    playback = module.Playback()
+    playback.trigger("ground", (0, 0), "open", 0)
+    array = np.zeros((4, 4, 4), np.uint8)
+    shown = []
+    for time in (0, 49, 50, 250):
+        renderer.render(array, (0, 0), current_time_ms=time, playback=playback)
+        shown += frames_shown(array)
+    assert (shown, renderer.warnings) == ([1, 1, 2, 3], [])
+
+
+def test_what_the_editor_saved_into_a_tileset_plays():
+    """A retimed block, a last frame that is held, and a clip over a tile's animation."""
+    scene = module.Scene(
+        module.load_map(HERE / "saved-in-place/coast.tmx"),
+        tile_clips=HERE / "saved-in-place/coast.tanim.json",
+    )
+
+    def shown(x, y, *times):
+        return [scene.inspect("Ground", x, y, time).variant for time in times]
+
+    assert shown(1, 0, 99, 100, 170, 270) == [1, 4, 7, 1]
+    assert shown(3, 0, 0, 100, 300, 9000) == [48, 49, 51, 51]
+    assert shown(0, 1, 33, 34, 134) == [12, 15, 12]
+    assert scene.warnings == []
+
+
+def test_the_editor_knows_an_output_folder_as_its_own(editor):
+    shutil.copytree(HERE / "editor-output", editor.folder, dirs_exist_ok=True)
+    state = read(editor.folder / "session-editor-state.json")
+    state["tilereel"]["config"]["mapsInformation"][0]["mapName"] = "farm"
+    reply = ask(editor, "POST", "/api/build", {"state": state})[1]
+    assert (reply["folder"], reply["maps"][0]["size"]) == ("output/session", [6, 6])
+    assert maps_in(editor.folder / "output/session/generated") == {"farm"}
