@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
 #include <set>
 #include <utility>
@@ -117,20 +118,27 @@ private:
         return tiles;
     }
 
-    /// Whether some frame paints the facing edges of both neighbours.
-    [[nodiscard]] bool meet_in_a_frame(const MovingTile& a, const Rect& edge_of_a,
-                                       const MovingTile& b, const Rect& edge_of_b) const {
+    /// The tiles that meet their neighbour, `step` before them, in a frame that paints both of the
+    /// facing edges.
+    [[nodiscard]] std::vector<TileId> met_in_a_frame(const std::vector<TileId>& tiles, TileId step,
+                                                     const Rect& last_edge,
+                                                     const Rect& first_edge) const {
         const auto reaches = [&](TileRef frame, const Rect& edge) {
             return frame.tileset == index_ && frame.tile >= 0 &&
                    frame.tile < grid_.width * grid_.height &&
                    has_paint(tilesets_[index_], frame.tile, edge);
         };
-        for (std::size_t frame = 0; frame < std::min(a.frames.size(), b.frames.size()); ++frame) {
-            if (reaches(a.frames[frame], edge_of_a) && reaches(b.frames[frame], edge_of_b)) {
-                return true;
-            }
-        }
-        return false;
+        const auto are_apart = [&](TileRef before, TileRef own) {
+            return !reaches(before, last_edge) || !reaches(own, first_edge);
+        };
+        std::vector<TileId> met;
+        std::ranges::copy_if(tiles, std::back_inserter(met), [&](TileId tile) {
+            // The tiles of a group have equally many frames.
+            return std::ranges::binary_search(tiles, tile - step) &&
+                   !std::ranges::equal(all_.at(tile - step)->frames, all_.at(tile)->frames,
+                                       are_apart);
+        });
+        return met;
     }
 
     /// Cuts a group of sorted tiles wherever no art runs from one row or column into the next.
@@ -163,12 +171,9 @@ private:
                     cuts.insert(line);
                 }
             }
-            for (const TileId tile : tiles) {
-                const TileId before = tile - (by_rows ? grid_.width : 1);
-                if (cuts.contains(line_of(tile)) && std::ranges::binary_search(tiles, before) &&
-                    meet_in_a_frame(*all_.at(before), last_edge, *all_.at(tile), first_edge)) {
-                    cuts.erase(line_of(tile));
-                }
+            for (const TileId tile :
+                 met_in_a_frame(tiles, by_rows ? grid_.width : 1, last_edge, first_edge)) {
+                cuts.erase(line_of(tile));
             }
             if (!cuts.empty()) {
                 std::map<std::ptrdiff_t, std::vector<TileId>> parts;

@@ -270,7 +270,7 @@ void ClipObjects::add_animation_sheet(Map& result, const std::vector<Look*>& loo
     for (const Look* look : looks) {
         count += std::ssize(look->frames);
     }
-    const Coord columns = ceil_coord(std::sqrt(static_cast<double>(count)));
+    const Coord columns = std::max<Coord>(1, ceil_coord(std::sqrt(static_cast<double>(count))));
     Image sheet({columns * frame.width, ceil_div(count, columns) * frame.height});
     Coord slot = 0;
     for (Look* look : looks) {
