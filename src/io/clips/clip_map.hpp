@@ -18,13 +18,14 @@ namespace tilereel {
 /// The text of `file`. The origin shift is undone. Throws Error if it would be too large to read.
 [[nodiscard]] std::string write_clip_map(const Map& map, const std::filesystem::path& file);
 
+/// Whether these keys lead to a layer's cells.
+[[nodiscard]] bool holds_cells(KeyPath keys);
 /// "x;y", with any one ASCII punctuation mark between the numbers.
 [[nodiscard]] std::optional<Point> parse_point(std::string_view text) noexcept;
 [[nodiscard]] std::string format_point(Point point);
 [[nodiscard]] Point read_point(const Node& node);
 /// The members of an object that may be absent.
 [[nodiscard]] Properties read_plain_properties(const std::optional<Node>& object);
-[[nodiscard]] Value plain_properties_tree(const Properties& properties);
 /// In this format, null stands for an absent value only where the key is optional in the editor.
 void reject_nulls(const Node& object, std::initializer_list<std::string_view> keys);
 /// Whether `key` names the `special` mode. An unknown mode reads as `usual`, with a warning.

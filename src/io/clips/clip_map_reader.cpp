@@ -18,11 +18,6 @@ namespace {
 constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
 constexpr std::int64_t highest = std::numeric_limits<std::int64_t>::max();
 
-bool holds_cells(KeyPath keys) {
-    return keys[0] == "data" && ((keys.size() == 2 && keys[1] == "ongrid") ||
-                                 (keys.size() == 3 && keys[1] == "layers" && keys[2] == "tiles"));
-}
-
 /// An index that no tileset has stays one, however large it was.
 int tileset_index(const Node& node) {
     return static_cast<int>(std::clamp<std::int64_t>(node.integer(lowest, highest), -1,

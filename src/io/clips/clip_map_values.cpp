@@ -8,6 +8,11 @@
 
 namespace tilereel {
 
+bool holds_cells(KeyPath keys) {
+    return keys[0] == "data" && ((keys.size() == 2 && keys[1] == "ongrid") ||
+                                 (keys.size() == 3 && keys[1] == "layers" && keys[2] == "tiles"));
+}
+
 std::optional<Point> parse_point(std::string_view text) noexcept {
     text = trim(text);
     std::size_t mark = 1;
@@ -50,14 +55,6 @@ Properties read_plain_properties(const std::optional<Node>& object) {
         }
     }
     return properties;
-}
-
-Value plain_properties_tree(const Properties& properties) {
-    Value::Object members;
-    for (const Property& property : properties) {
-        members.emplace_back(property.name, property.value);
-    }
-    return members;
 }
 
 void reject_nulls(const Node& object, std::initializer_list<std::string_view> keys) {

@@ -7,6 +7,7 @@
 #include "io/optional_keys.hpp"
 #include "io/tiled/properties.hpp"
 #include "runtime/model/arithmetic.hpp"
+#include "tilereel/description.hpp"
 #include "tilereel/queries.hpp"
 
 namespace fs = std::filesystem;
@@ -20,20 +21,16 @@ Value rect_tree(const Rect& rect) {
 
 void set_properties(Value& tree, const Properties& properties) {
     if (!properties.empty()) {
-        tree.set("properties", plain_properties_tree(properties));
+        tree.set("properties", description_of(properties));
     }
 }
 
 /// A cell's members after "pos", with the closing brace.
 std::string cell_text(const Cell& cell) {
     Value tree = Value::Object{{"ttype", cell.tileset}, {"variant", cell.tile}};
-    for (const auto& [key, set] :
-         {std::pair{"flip_h", cell.flips.horizontal}, std::pair{"flip_v", cell.flips.vertical},
-          std::pair{"flip_d", cell.flips.diagonal}}) {
-        if (set) {
-            tree.set(key, true);
-        }
-    }
+    set_optional(tree, "flip_h", cell.flips.horizontal, false);
+    set_optional(tree, "flip_v", cell.flips.vertical, false);
+    set_optional(tree, "flip_d", cell.flips.diagonal, false);
     set_properties(tree, cell.properties);
     append_members(tree, clip_map_keys(cell));
     return to_json(tree, {.indent = 0}).substr(1);
@@ -84,9 +81,7 @@ public:
         // Cells are written straight into the text; the tree holds their layer's index instead.
         const auto write_cells = [&](KeyPath keys, const Value& value, std::string& text) {
             const auto* index = value.get<std::int64_t>();
-            const bool cells = keys[0] == "data" && index != nullptr &&
-                               ((keys.size() == 2 && keys[1] == "ongrid") ||
-                                (keys.size() == 3 && keys[1] == "layers" && keys[2] == "tiles"));
+            const bool cells = index != nullptr && holds_cells(keys);
             if (cells) {
                 append_cells(map_.layers.at(*index), text);
             }
@@ -130,7 +125,7 @@ private:
         Value::Object tiles = tileset.extra["tile_properties"].members();
         for (const Tile& tile : tileset.tiles) {
             tiles.emplace_back(std::to_string(tile.id),
-                               plain_properties_tree(rebased(tile.properties, {folder_})));
+                               description_of(rebased(tile.properties, {folder_})));
         }
         if (!tiles.empty()) {
             tree.set("tile_properties", std::move(tiles));
@@ -177,9 +172,7 @@ private:
         Value tree = Value::Object{{"name", layer.name},       {"type", type},
                                    {"visible", layer.visible}, {"opacity", layer.opacity},
                                    {"z_index", layer.z_index}, {"tiles", index}};
-        if (layer.y_sort) {
-            tree.set("y_sort", true);
-        }
+        set_optional(tree, "y_sort", layer.y_sort, false);
         set_properties(tree, rebased(layer.properties, {folder_}));
         if (layer.kind == LayerKind::object) {
             tree.set("objects", objects_tree(layer));

@@ -1,4 +1,5 @@
 #include "io/clips/clip_map.hpp"
+#include "io/json/json_writer.hpp"
 #include "io/optional_keys.hpp"
 #include "io/scene/saved_data.hpp"
 #include "runtime/model/text.hpp"
@@ -48,8 +49,7 @@ void take_sidecar_paths(Map& map) {
 
 void write_own_keys(const Map& map, Value& tree) {
     if (const auto& paths = map.sidecar_paths) {
-        tree.set(own_key, tree[own_key])
-            .set("sidecars", Value::Array(paths->begin(), paths->end()));
+        member_of(tree, own_key).set("sidecars", Value::Array(paths->begin(), paths->end()));
     }
 }
 

@@ -225,6 +225,14 @@ std::vector<Node> Fields::items(std::string_view key) {
     return found ? found->items() : std::vector<Node>{};
 }
 
+std::vector<std::string> Fields::texts(std::string_view key) {
+    std::vector<std::string> list;
+    for (const Node& item : items(key)) {
+        list.push_back(item.text());
+    }
+    return list;
+}
+
 Value Fields::rest() const {
     Value::Object unread;
     for (std::size_t index = 0; index < members_->size(); ++index) {

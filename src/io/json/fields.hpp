@@ -91,6 +91,7 @@ public:
     bool boolean(std::string_view key, bool otherwise);
     std::string text(std::string_view key, std::string_view otherwise = {});
     std::vector<Node> items(std::string_view key);
+    std::vector<std::string> texts(std::string_view key);
     /// The member of whatever type; a null Value if it is absent.
     const Value& any(std::string_view key);
 

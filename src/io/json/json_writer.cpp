@@ -137,6 +137,11 @@ Value plain_number(double number) {
     return number;
 }
 
+Value& member_of(Value& object, std::string_view key) {
+    Value* found = object.find(key);
+    return found != nullptr ? *found : object.set(key, {});
+}
+
 void append_members(Value& object, const Value& extra) {
     if (extra.members().empty()) {
         return;

@@ -2,17 +2,10 @@
 
 #include <utility>
 
+#include "io/json/json_writer.hpp"
 #include "io/optional_keys.hpp"
 
 namespace tilereel {
-namespace {
-
-/// Sets `key` in the object that is the member `group` of `tree`.
-void set_in_group(Value& tree, std::string_view group, std::string_view key, Value value) {
-    tree.set(group, tree[group]).set(key, std::move(value));
-}
-
-}  // namespace
 
 EditorSettings read_editor_settings(Fields& owner) {
     EditorSettings settings;
@@ -40,14 +33,14 @@ void add_editor_settings(Value& owner, const EditorSettings& settings, const Des
     for (const auto& [key, length] : {std::pair{"width", settings.chunk_size.width},
                                       std::pair{"height", settings.chunk_size.height}}) {
         if (length > 0) {
-            set_in_group(tree, "chunksize", key, length);
+            member_of(tree, "chunksize").set(key, length);
         }
     }
     if (std::string target = settings.export_target; !target.empty()) {
         if (!settings.folder.empty()) {
             rebase_path(target, settings.folder, to);
         }
-        set_in_group(tree, "export", "target", std::move(target));
+        member_of(tree, "export").set("target", std::move(target));
     }
     set_optional(owner, "editorsettings", std::move(tree), {});
 }

@@ -24,12 +24,6 @@ namespace {
 /// The deepest group that can be saved as JSON and loaded again. Each takes two levels of nesting.
 constexpr int deepest_json_group = (limits::nesting - 16) / 2;
 
-void set_unless(Value& tree, std::string_view key, double value, double usual) {
-    if (value != usual) {
-        tree.set(key, plain_number(value));
-    }
-}
-
 /// The chunk size of the map's editor settings, clamped so that a sparse map stays small.
 Size chunk_size(const Map& map) {
     const auto side = [](Coord length) {
@@ -170,8 +164,8 @@ private:
             root.set("skewx", map_.skew.x);
             root.set("skewy", map_.skew.y);
         }
-        set_unless(root, "parallaxoriginx", map_.parallax_origin.x, 0);
-        set_unless(root, "parallaxoriginy", map_.parallax_origin.y, 0);
+        set_optional(root, "parallaxoriginx", plain_number(map_.parallax_origin.x), 0);
+        set_optional(root, "parallaxoriginy", plain_number(map_.parallax_origin.y), 0);
     }
 
     [[nodiscard]] Value tilesets_tree() const {
@@ -234,10 +228,10 @@ private:
         if (layer.tint) {
             tree.set("tintcolor", format_argb(*layer.tint));
         }
-        set_unless(tree, "offsetx", layer.offset.x, 0);
-        set_unless(tree, "offsety", layer.offset.y, 0);
-        set_unless(tree, "parallaxx", layer.parallax.x, 1);
-        set_unless(tree, "parallaxy", layer.parallax.y, 1);
+        set_optional(tree, "offsetx", plain_number(layer.offset.x), 0);
+        set_optional(tree, "offsety", plain_number(layer.offset.y), 0);
+        set_optional(tree, "parallaxx", plain_number(layer.parallax.x), 1);
+        set_optional(tree, "parallaxy", plain_number(layer.parallax.y), 1);
         add_properties(tree, layer.properties, to_);
         append_members(tree, tiled_keys(layer));
         if (layer.kind == LayerKind::tile) {
@@ -250,12 +244,8 @@ private:
             }
         } else if (layer.kind == LayerKind::image) {
             add_sheet(tree, layer.image.value_or(Sheet{}), to_);
-            for (const auto& [key, repeats] :
-                 {std::pair{"repeatx", layer.repeat_x}, std::pair{"repeaty", layer.repeat_y}}) {
-                if (repeats) {
-                    tree.set(key, true);
-                }
-            }
+            set_optional(tree, "repeatx", layer.repeat_x, false);
+            set_optional(tree, "repeaty", layer.repeat_y, false);
         }
         return tree;
     }

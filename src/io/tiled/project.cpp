@@ -19,14 +19,6 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-std::vector<std::string> read_texts(Fields& fields, std::string_view key) {
-    std::vector<std::string> texts;
-    for (const Node& item : fields.items(key)) {
-        texts.push_back(item.text());
-    }
-    return texts;
-}
-
 /// The projects in the nearest folder that has any, from `folder` upwards.
 std::vector<fs::path> nearest_projects(fs::path folder, const FileSource& files) {
     std::error_code error;
@@ -192,10 +184,10 @@ TiledProject read_project(std::string text, const fs::path& file) {
         Fields type(node);
         std::string name = type.require("name").text();
         if (type.text("type") != "class") {
-            project.enums.push_back({std::move(name), read_texts(type, "values")});
+            project.enums.push_back({std::move(name), type.texts("values")});
             continue;
         }
-        project.classes.push_back({std::move(name), {}, read_texts(type, "useAs")});
+        project.classes.push_back({std::move(name), {}, type.texts("useAs")});
         for (const Node& member : type.items("members")) {
             project.classes.back().members.push_back(read_property(member));
         }

@@ -6,6 +6,7 @@
 #include "io/optional_keys.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
+#include "tilereel/description.hpp"
 
 namespace tilereel {
 namespace {
@@ -125,11 +126,7 @@ Value inheritable_values(const MapObject& object) {
         values.set("gid", Value::Array{tile->tileset, tile->tile, flip_bits(tile->flips)});
     }
     append_members(values, tiled_keys(object));
-    Value::Object properties;
-    for (const Property& property : object.properties) {
-        properties.emplace_back(property.name, property.value);
-    }
-    values.set("properties", std::move(properties));
+    values.set("properties", description_of(object.properties));
     return values;
 }
 

@@ -70,18 +70,16 @@ Value wang_set_tree(const WangSet& set, const Destination& to) {
                                {"tile", set.tile},
                                {"type", wang_type_names.at(static_cast<std::size_t>(set.type))}};
     add_wang_data(tree, set, to);
-    Value::Array colors;
+    Value& colors = tree.set("colors", Value::Array());
     for (const WangColor& color : set.colors) {
         colors.push_back(wang_color_tree(color, to));
     }
-    Value::Array tiles;
+    Value& tiles = tree.set("wangtiles", Value::Array());
     for (const WangTile& tile : set.tiles) {
-        tiles.emplace_back(
+        tiles.push_back(
             Value::Object{{"tileid", tile.tile},
                           {"wangid", Value::Array(tile.colors.begin(), tile.colors.end())}});
     }
-    tree.set("colors", std::move(colors));
-    tree.set("wangtiles", std::move(tiles));
     return tree;
 }
 
@@ -204,27 +202,24 @@ Value tileset_tree(const Tileset& tileset, const Destination& to) {
         tree,
         Value::Object{{"columns", grid.width},
                       {"tilecount", tileset.declared_tile_count.value_or(tile_count(tileset))}});
-    Value::Array terrains;
+    Value terrains;
     for (const WangColor& terrain : tileset.old_terrains) {
-        terrains.push_back(wang_color_tree(terrain, to));
+        Value& item = terrains.push_back(wang_color_tree(terrain, to));
         if (terrain.probability == 1) {
-            terrains.back().erase("probability");
+            item.erase("probability");
         }
     }
-    Value::Array tiles;
+    Value tiles;
     for (const Tile& tile : tileset.tiles) {
         tiles.push_back(tile_tree(tile, to));
     }
-    Value::Array wang_sets;
+    Value wang_sets;
     for (const WangSet& set : tileset.wang_sets) {
         wang_sets.push_back(wang_set_tree(set, to));
     }
-    for (const auto& [key, list] : {std::pair{"terrains", &terrains}, std::pair{"tiles", &tiles},
-                                    std::pair{"wangsets", &wang_sets}}) {
-        if (!list->empty()) {
-            tree.set(key, std::move(*list));
-        }
-    }
+    set_optional(tree, "terrains", std::move(terrains), {});
+    set_optional(tree, "tiles", std::move(tiles), {});
+    set_optional(tree, "wangsets", std::move(wang_sets), {});
     return tree;
 }
 

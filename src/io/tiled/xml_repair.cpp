@@ -136,13 +136,6 @@ private:
     Diagnostics* warnings_;
 };
 
-/// Accepts only ASCII names, since parsers disagree on other letters.
-bool is_ascii_name(std::string_view name) {
-    const std::string lower = ascii_lower(name);
-    return !lower.empty() && lower[0] >= '_' &&
-           lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") == std::string::npos;
-}
-
 /// A name's namespace prefix must be declared on `element` or on one around it.
 bool is_portable_name(std::string_view name, pugi::xml_node element) {
     const std::size_t colon = name.find(':');
@@ -171,6 +164,12 @@ bool is_portable_node(pugi::xml_node node) {
 }
 
 }  // namespace
+
+bool is_ascii_name(std::string_view name) {
+    const std::string lower = ascii_lower(name);
+    return !lower.empty() && lower[0] >= '_' &&
+           lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") == std::string::npos;
+}
 
 std::string with_marked_nuls(std::string text) {
     return with_each_replaced(std::move(text), {"\0", 1}, marked_nul);

@@ -10,6 +10,9 @@
 // pugixml reads and writes more than XML allows, and Tiled refuses a whole file for any of it.
 namespace tilereel {
 
+/// Whether `name` is an XML name of ASCII letters and without a prefix. Parsers disagree on others.
+[[nodiscard]] bool is_ascii_name(std::string_view name);
+
 /// Replaces each NUL, at which pugixml would end the text, with a mark that
 /// replace_forbidden_characters() finds.
 [[nodiscard]] std::string with_marked_nuls(std::string text);

@@ -52,10 +52,9 @@ void add_foreign_json(pugi::xml_node parent, std::string_view key, const Value& 
     set_text(foreign, json_for_xml(to_json(value, {.indent = 0})));
 }
 
+/// XML reserves the names that start with "xml".
 bool is_xml_name(std::string_view name) {
-    const std::string lower = ascii_lower(name);
-    return !lower.empty() && lower[0] >= '_' && !lower.starts_with("xml") &&
-           lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") == std::string::npos;
+    return is_ascii_name(name) && !ascii_lower(name).starts_with("xml");
 }
 
 /// The text of an attribute that reads back as `value`, if there can be one.

@@ -34,17 +34,13 @@ Value spot_config(const StateSpot& spot) {
 void add_role_gids(Value& options, const Roles& roles, TileId first_gid) {
     for (const RoleKind& kind : tileset_roles) {
         for (const Pick& pick : roles[kind.role]) {
-            Value* role = options.find(kind.key);
-            if (kind.shape == RoleShape::single) {
-                append_members(options,
-                               Value::Object{{std::string(kind.key), first_gid + pick.tile}});
-                continue;
-            }
-            role = role != nullptr ? role : &options.set(kind.key, {});
+            Value& role = member_of(options, kind.key);
             if (kind.shape == RoleShape::list) {
-                role->push_back(first_gid + pick.tile);
-            } else {
-                append_members(*role, Value::Object{{pick.position, first_gid + pick.tile}});
+                role.push_back(first_gid + pick.tile);
+            } else if (kind.shape == RoleShape::by_position) {
+                append_members(role, Value::Object{{pick.position, first_gid + pick.tile}});
+            } else if (role.is_null()) {
+                role = first_gid + pick.tile;
             }
         }
     }

@@ -9,7 +9,7 @@
 #include "mapgen/generate/layer_stack.hpp"
 #include "mapgen/generate/link_marks.hpp"
 #include "runtime/model/text.hpp"
-#include "runtime/model/warnings.hpp"
+#include "tools/warn.hpp"
 
 namespace tilereel::generator {
 namespace {
@@ -87,12 +87,7 @@ public:
 
 private:
     void warn(std::string message, std::string hint) {
-        const auto is_same = [&](const Diagnostic& known) { return known.message == message; };
-        if (std::none_of(warnings_.begin(), warnings_.end(), is_same)) {
-            add_warning(
-                warnings_,
-                {Severity::warning, "missing-role", {}, std::move(message), std::move(hint)});
-        }
+        warn_once(warnings_, {}, "missing-role", std::move(message), std::move(hint));
     }
 
     void add(Layer layer) {

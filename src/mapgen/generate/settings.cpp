@@ -20,10 +20,7 @@ double percent(Fields& fields, std::string_view key, double otherwise) {
 }
 
 std::vector<std::string> texts(Fields& fields, std::string_view key) {
-    std::vector<std::string> list;
-    for (const Node& item : fields.items(key)) {
-        list.push_back(item.text());
-    }
+    std::vector<std::string> list = fields.texts(key);
     std::erase(list, "");
     return list;
 }

@@ -41,17 +41,9 @@ struct SheetPlace {
     }
     [[nodiscard]] Value remap(const Value& tile) const { return remap(tile, tile_id(tile)); }
     void remap_role(Value& role) const {
-        if (auto* items = role.get<Value::Array>()) {
-            for (Value& item : *items) {
-                item = remap(item, role_id(item));
-            }
-        } else if (auto* members = role.get<Value::Object>()) {
-            for (auto& member : *members) {
-                member.second = remap(member.second, role_id(member.second));
-            }
-        } else {
-            role = remap(role, role_id(role));
-        }
+        const auto change = [&](Value& tile) { tile = remap(tile, role_id(tile)); };
+        for_each_child(role, change);
+        change(role);  // This leaves an array or an object as it is.
     }
 };
 
@@ -295,14 +287,13 @@ private:
     static void carry_roles(const SheetPlace& placement, const Roles& roles, Value& options) {
         for (const RoleKind& kind : tileset_roles) {
             for (const Pick& pick : roles[kind.role]) {
-                Value* role = options.find(kind.key);
-                role = role != nullptr ? role : &options.set(kind.key, {});
+                Value& role = member_of(options, kind.key);
                 if (kind.shape == RoleShape::single) {
-                    *role = placement.remap(pick.tile);
+                    role = placement.remap(pick.tile);
                 } else if (kind.shape == RoleShape::list) {
-                    role->push_back(placement.remap(pick.tile));
+                    role.push_back(placement.remap(pick.tile));
                 } else {
-                    role->set(pick.position, placement.remap(pick.tile));
+                    role.set(pick.position, placement.remap(pick.tile));
                 }
             }
         }
@@ -338,9 +329,7 @@ private:
 
     static void carry_rooms(const SheetPlace& placement, Value& merged) {
         for (const StateRoom& room : placement.source->rooms) {
-            Value* list = merged.find("rooms");
-            list = list != nullptr ? list : &merged.set("rooms", Value::Array{});
-            Value& copy = list->push_back(room.node.value());
+            Value& copy = member_of(merged, "rooms").push_back(room.node.value());
             carry_roles(placement, room.roles, copy.set("tileOptions", Value::Object{}));
         }
     }
@@ -380,16 +369,7 @@ private:
     void carry_global(Value& option, const std::string& merged_name) const {
         const Value::Array& all = state_.document["tilesets"].items();
         if (option.find("flatIndex") == nullptr) {
-            if (auto* items = option.get<Value::Array>()) {
-                for (Value& item : *items) {
-                    carry_global(item, merged_name);
-                }
-            } else if (auto* members = option.get<Value::Object>()) {
-                for (auto& member : *members) {
-                    carry_global(member.second, merged_name);
-                }
-            }
-            return;
+            return for_each_child(option, [&](Value& child) { carry_global(child, merged_name); });
         }
         if (const TileId index = role_id(option["tilesetIndex"]).value_or(-1);
             !option["tilesetKey"].truthy() && index >= 0 && index < std::ssize(all)) {

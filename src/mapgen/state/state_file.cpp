@@ -16,15 +16,8 @@ namespace tilereel {
 namespace {
 
 void replace_text(Value& value, const std::string& from, const std::string& to) {
-    if (auto* items = value.get<Value::Array>()) {
-        for (Value& item : *items) {
-            replace_text(item, from, to);
-        }
-    } else if (auto* members = value.get<Value::Object>()) {
-        for (auto& member : *members) {
-            replace_text(member.second, from, to);
-        }
-    } else if (value == Value(from)) {
+    for_each_child(value, [&](Value& child) { replace_text(child, from, to); });
+    if (value == Value(from)) {
         value = to;
     }
 }

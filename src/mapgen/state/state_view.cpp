@@ -29,10 +29,7 @@ Roles read_roles(const Node& node, std::span<const RoleKind> kinds, const StateT
 
 StateElement read_element(const Node& node, const StateTileset& tileset, WarningList& warnings) {
     Fields fields(node);
-    StateElement element{node, fields.text("name"), {}, {}};
-    for (const Node& room : fields.items("rooms")) {
-        element.rooms.push_back(room.text());
-    }
+    StateElement element{node, fields.text("name"), {}, {}, fields.texts("rooms")};
     for (const Node& layer : fields.items("layers")) {
         Fields part(layer);
         element.layers.push_back({part.text("type", "below-player"), {}});

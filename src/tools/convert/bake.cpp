@@ -71,7 +71,9 @@ public:
         if (options_.bakes_unpainted) {
             bake_unpainted();
         }
-        warn_of_lost_tags();
+        std::erase_if(lost_tags_,
+                      [&](const std::string& tag) { return baked_clips_.contains(tag); });
+        warn_of_unplayed(map_, "tags", {lost_tags_.begin(), lost_tags_.end()});
         const bool baked_any = map_.tilesets.size() > sources_.size();
         for (std::size_t index = 0; index < sources_.size(); ++index) {
             Tileset& tileset = map_.tilesets[index];
@@ -124,19 +126,6 @@ private:
             for (const Tile& tile : tileset.tiles) {
                 bake_if_it_changes(tile.id);
             }
-        }
-    }
-
-    void warn_of_lost_tags() {
-        std::string names;
-        for (const std::string& tag : lost_tags_) {
-            names += baked_clips_.contains(tag) ? "" : (names.empty() ? "" : ", ") + quote(tag);
-        }
-        if (!names.empty()) {
-            warn_once(
-                map_, map_.file, "not-converted",
-                "the result has new sheets, so tags that no cell plays are left out: " + names,
-                "paint a cell with each that the game needs, or use optimize, which keeps them");
         }
     }
 

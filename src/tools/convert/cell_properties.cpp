@@ -10,6 +10,7 @@
 #include "io/json/json_writer.hpp"
 #include "runtime/model/cell_hash.hpp"
 #include "runtime/model/text.hpp"
+#include "tilereel/description.hpp"
 #include "tools/warn.hpp"
 
 namespace tilereel {
@@ -33,12 +34,7 @@ std::pair<std::string, std::int64_t> take_properties(CellGrid& cells) {
         if (cell.properties.empty()) {
             return;
         }
-        Value::Object members;
-        for (const Property& property : cell.properties) {
-            members.emplace_back(property.name, property.value);
-        }
-        std::string text = to_json(std::move(members), {.indent = 0});
-        text.erase(text.rfind('}') + 1);
+        const std::string text = to_json(description_of(cell.properties), {.indent = 0});
         table += fmt::format("{}\"{};{}\":{}", count++ == 0 ? '{' : ',', at.x, at.y, text);
     });
     cells = std::move(bare);

@@ -1,6 +1,7 @@
 #include "tools/convert/losses.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -21,20 +22,26 @@ bool serves_only_tiled(std::string_view key) noexcept {
     return std::ranges::find(keys, key) != keys.end();
 }
 
-void warn_of_lost_clips(Map& repacked, const std::vector<PlayableClip>& clips) {
-    std::string names;
-    for (const PlayableClip& playable : clips) {
-        if (!playable.baked) {
-            names += (names.empty() ? "" : ", ") + quote(playable.clip.name);
-        }
-    }
+void warn_of_unplayed(Map& repacked, std::string_view kind, std::vector<std::string> names) {
+    std::ranges::transform(names, names.begin(),
+                           [](const std::string& name) { return quote(name); });
     if (!names.empty()) {
         warn_once(
             repacked, repacked.file, "not-converted",
-            fmt::format("the result has new sheets, so clips that no cell plays are left out: {}",
-                        names),
+            fmt::format("the result has new sheets, so {} that no cell plays are left out: {}",
+                        kind, fmt::join(names, ", ")),
             "paint a cell with each that the game needs, or use optimize, which keeps them");
     }
+}
+
+void warn_of_lost_clips(Map& repacked, const std::vector<PlayableClip>& clips) {
+    std::vector<std::string> names;
+    for (const PlayableClip& playable : clips) {
+        if (!playable.baked) {
+            names.push_back(playable.clip.name);
+        }
+    }
+    warn_of_unplayed(repacked, "clips", std::move(names));
 }
 
 void warn_of_unsaved_xml(const Map& source, Map& result) {

@@ -12,6 +12,9 @@ namespace tilereel {
 /// editor, so that a game loses nothing without it.
 [[nodiscard]] bool serves_only_tiled(std::string_view key) noexcept;
 
+/// Warns that a map with new sheets loses these "clips" or "tags", which none of its cells plays.
+void warn_of_unplayed(Map& repacked, std::string_view kind, std::vector<std::string> names);
+
 /// Warns of the clips that a repacked map loses. A sidecar names tiles by their place on the
 /// source's sheets, so it is of no use on new ones.
 void warn_of_lost_clips(Map& repacked, const std::vector<PlayableClip>& clips);
