@@ -28,7 +28,8 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-/// `image` is the file that holds the animation; `file` is the one that draws from it.
+/// The finding that an animated image is drawn still. `image` holds the animation, and `file` draws
+/// from it.
 Finding further_frames(const std::string& name, const fs::path& image, const fs::path& file,
                        const FileSource& files) {
     return {{Severity::warning,
@@ -71,7 +72,8 @@ Diagnostic stale_size(const TiledWorld& world, const PlacedMap& placed, const Re
             "correct its width and height, or set them to 0 to have the map measured"};
 }
 
-/// What rooms lack, such as stairs, shows only once their world is planned.
+/// Checks an editor state. If it has rooms, its world is planned too, since only that shows what
+/// they lack, such as stairs.
 void check_state(const EditorState& state, Diagnostics& found) {
     const auto has_no_rooms = [](const Composite& each) { return each.rooms.empty(); };
     if (std::ranges::all_of(make_composites(state, found), has_no_rooms)) {
@@ -118,7 +120,7 @@ void FileChecker::report_animated_sheets(const std::vector<Sheet>& sheets, const
     }
 }
 
-/// What loads without a word, but is not drawn or would not be saved.
+/// Reports the parts of a map that load without a warning, but are not drawn or would not be saved.
 void FileChecker::report_omissions(const Map& map, Diagnostics& read, Findings& found) {
     std::vector<Sheet> sheets;
     for_each_sheet(map, [&](const Sheet& sheet) { sheets.push_back(sheet); });
@@ -165,7 +167,8 @@ void FileChecker::check_world(const fs::path& file, Diagnostics& read, Checked& 
     }
 }
 
-/// `read` gets what the readers report, and `checked` the findings whose cause is known here.
+/// Loads and uses a file of any kind. `read` gets the readers' warnings, and `checked` the findings
+/// whose cause is known here.
 void FileChecker::use_file(const fs::path& file, const ClipOptions& clips, Diagnostics& read,
                            Checked& checked) {
     Findings& found = checked.findings;

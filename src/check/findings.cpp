@@ -18,8 +18,8 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-/// A reader that cannot use a file blames the reference to it, and adds "(tried 'PATH')". Empty for
-/// any other message.
+/// The PATH in a message with "(tried 'PATH')", which a reader adds when it cannot use a file that
+/// another refers to. Empty for any other message.
 std::string tried_path(const std::string& message) {
     constexpr std::string_view opening = " (tried '";
     const std::size_t start = message.find(opening);
@@ -61,7 +61,7 @@ std::string sidecars_identity(const ClipSet& clips, const FileSource& files) {
     return fmt::format("{}", fmt::join(sorted, "\n"));
 }
 
-/// Such as "'a.tmx', 'b.tmx', 'c.tmx' and 2 other files".
+/// Names a few files, as in "'a.tmx', 'b.tmx', 'c.tmx' and 2 other files".
 std::string some_names(const std::vector<fs::path>& files) {
     constexpr std::size_t most_names = 3;
     std::vector<std::string> names;

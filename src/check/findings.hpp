@@ -8,7 +8,8 @@
 #include "tilereel/clip.hpp"
 #include "tilereel/map.hpp"
 
-// One fault in a shared file shows in every file that reaches it. These tell which are the same.
+// A fault in a shared file shows in every file that uses it. These functions recognize such
+// repeats, so that the fault is listed once.
 namespace tilereel {
 
 struct Finding {
@@ -23,12 +24,12 @@ using Findings = std::vector<Finding>;
 /// The same text for every spelling of one file's path.
 [[nodiscard]] std::string file_identity(const std::filesystem::path& file, const FileSource& files);
 
-/// For what was found while a file was read.
+/// The finding for a diagnostic that a reader gave.
 [[nodiscard]] Finding reading_finding(Diagnostic diagnostic, const FileSource& files);
 [[nodiscard]] Findings reading_findings(const Diagnostics& diagnostics, const FileSource& files);
 
-/// For the warnings of binding `map` to `clips`. Those that only follow from a sheet or a sidecar
-/// that cannot be read are left out, since that file has a finding of its own.
+/// The findings for the warnings of binding `map` to `clips`. Those that only follow from an
+/// unreadable sheet or sidecar are left out, since that file has a finding of its own.
 [[nodiscard]] Findings binding_findings(const Diagnostics& warnings, const Map& map,
                                         const ClipSet& clips, const FileSource& files);
 
@@ -42,7 +43,8 @@ public:
 private:
     struct Fault {
         Finding listed;
-        std::map<std::string, std::filesystem::path> files;  ///< All that are blamed, by identity.
+        /// Every blamed file, by its identity.
+        std::map<std::string, std::filesystem::path> files;
     };
 
     std::vector<Fault> faults_;

@@ -42,7 +42,7 @@ constexpr std::array<Sign, 14> json_signs{
      {R"("variant")", FileKind::sidecar},
      {"aseprite.org", FileKind::aseprite_sheet}}};
 
-/// Unset where the name leaves it open.
+/// The kind that a file's name shows. Unset if only its content can tell.
 std::optional<FileKind> kind_by_name(const fs::path& file) {
     static const std::map<std::string, FileKind> kinds{{".tmx", FileKind::tiled_map},
                                                        {".tmj", FileKind::tiled_map},
@@ -80,7 +80,8 @@ FileKind kind_of_json(const std::string& text, const fs::path& file) {
         if (sign != json_signs.end()) {
             return sign->second == FileKind::sidecar ? FileKind::unknown : sign->second;
         }
-        // What is cut off too early to tell is taken for a map, so that it is not passed over.
+        // A file that is cut off too early to tell its kind counts as a map, so that it is
+        // reported.
         constexpr std::size_t too_short = 32;
         return text.size() < too_short ? FileKind::clip_map : FileKind::unknown;
     }
@@ -89,15 +90,16 @@ FileKind kind_of_json(const std::string& text, const fs::path& file) {
 FileKind kind_by_content(const fs::path& file, const FileSource& files) {
     try {
         std::string text = files.read(file);
-        std::erase(text, '\0');  // So that a file in UTF-16 is known, and gets its error.
+        // Without its zeros, a file in UTF-16 is recognized, and so gets its error.
+        std::erase(text, '\0');
         const std::string extension = extension_of(file);
         if (extension == ".json") {
             return kind_of_json(text, file);
         }
-        if (is_tiled_world_name(file)) {  // Or a world of Gazebo's, which is XML.
+        if (is_tiled_world_name(file)) {  // Gazebo's worlds have this extension too, but are XML.
             return looks_like_xml(text) ? FileKind::unknown : FileKind::tiled_world;
         }
-        if (extension == ".tsx") {  // Or TypeScript.
+        if (extension == ".tsx") {  // TypeScript has this extension too.
             const bool is_tiled =
                 looks_like_xml(text) || text.empty() || text.find("<tileset") != std::string::npos;
             return is_tiled ? FileKind::tileset : FileKind::unknown;
@@ -107,7 +109,7 @@ FileKind kind_by_content(const fs::path& file, const FileSource& files) {
         }
         return text.find("<map") != std::string::npos ? FileKind::tiled_map : FileKind::tileset;
     } catch (const Error&) {
-        return FileKind::clip_map;  // Checking it says why it cannot be read.
+        return FileKind::clip_map;  // Checking the file will say why it cannot be read.
     }
 }
 

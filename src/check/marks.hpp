@@ -15,7 +15,7 @@ namespace tilereel {
 
 inline constexpr const char* clip_key = "anim_clip";
 
-/// Null if there is no such property.
+/// The value of the property that names a clip. Null if there is no such property.
 [[nodiscard]] Value clip_in(const Properties& properties);
 
 /// A tile or a cell within one file. It holds names and not indexes, so it is still found after
@@ -25,10 +25,10 @@ struct MarkTarget {
     bool is_cell = false;
     Coord x = 0;  ///< As in the file, without the origin shift.
     Coord y = 0;
-    std::string name{};   ///< Of the layer or the tileset. Empty in a tileset's own file.
+    std::string name{};   ///< The layer's or the tileset's name. Empty in a tileset's own file.
     std::string sheet{};  ///< The tileset's image, as written. Empty there too.
-    int twin = 0;         ///< Which one it is, of those that have this name and sheet,
-    int twins = 1;        ///< and how many they are.
+    int twin = 0;         ///< Its index among the owners that have this name and sheet.
+    int twins = 1;        ///< The number of those owners.
     /// If set, the mark is the tile's Tiled animation and not its clip. It is the number of columns
     /// by which the frames were counted, or 0 in an image collection.
     std::optional<Coord> animation_columns{};
@@ -37,25 +37,25 @@ struct MarkTarget {
 
 /// The clip of each target. Null is no property; on a cell, "" cancels the clip of its tile.
 using Marks = std::map<MarkTarget, Value>;
-/// By the real path of the file that holds them.
+/// Marks, by the real path of the file that holds them.
 using MarksByFile = std::map<std::filesystem::path, Marks>;
 
 /// A tileset or a layer, as a target that lacks only its tile or its cell.
 struct MarkOwner {
-    std::filesystem::path file;  ///< With links followed.
+    std::filesystem::path file;  ///< The file that holds the owner, with links followed.
     MarkTarget target;
     [[nodiscard]] MarkTarget tile(TileId id) const;
 };
 
-/// One for each of the map's tilesets.
+/// An owner for each of the map's tilesets.
 [[nodiscard]] std::vector<MarkOwner> tileset_owners(const Map& map);
-/// One for each layer of a clip map. A Tiled map has none.
+/// An owner for each layer of a clip map. A Tiled map has none.
 [[nodiscard]] std::vector<MarkOwner> layer_owners(const Map& map);
-/// Numbers those that have one name and sheet.
+/// Sets `twin` and `twins` in each of `owners`.
 void count_twins(std::vector<MarkTarget>& owners);
 
 [[nodiscard]] Marks tile_marks(const Tileset& tileset, const MarkOwner& owner);
-/// Of the cells that have one of their own; with `tileset`, only of those painted from it.
+/// The marks that cells have of their own. With `tileset`, only cells painted from it count.
 [[nodiscard]] Marks cell_marks(const Map& map, std::optional<int> tileset = {});
 
 /// The marks to set, and those that they replace.
@@ -69,7 +69,7 @@ struct Assignment {
 [[nodiscard]] Assignment assign_clip(const Map& map, const std::filesystem::path& file,
                                      const MarkTarget& target, const std::string& clip);
 
-/// "tile 5 of 'water.png'", "cell 3, 4 of layer 'Ground'".
+/// Names a target for a message, as in "tile 5 of 'water.png'" or "cell 3, 4 of layer 'Ground'".
 [[nodiscard]] std::string describe(const MarkTarget& target);
 
 }  // namespace tilereel

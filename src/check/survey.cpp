@@ -27,14 +27,14 @@ std::vector<fs::path> sidecars_to_check(const fs::path& map, const FolderCheckOp
     return sidecars;
 }
 
-/// What is looked up only once in one update.
+/// Caches the lookups of one update().
 struct Survey::Pass {
     const FileSource& files;
     const FolderCheckOptions& options;
     FileChecker checker{files, options};
     std::map<fs::path, std::string> stamps{};
     std::map<fs::path, std::vector<fs::path>> sidecars{};  ///< By a map's folder.
-    std::set<fs::path> noted{};                            ///< Files whose marks are fresh.
+    std::set<fs::path> noted{};  ///< Files whose marks this update has read.
 
     const std::string& stamp(const fs::path& file) {
         const auto [known, added] = stamps.try_emplace(file);
@@ -63,7 +63,8 @@ void Survey::update(const Listing& listing) {
         return;
     }
     Pass pass{files_, options_};
-    // These were taken before anything was read, so a file that changes meanwhile is checked again.
+    // The listing's stamps were taken before anything was read, so a file that changes meanwhile is
+    // checked again.
     for (const auto& [file, listed] : listing) {
         pass.stamps[file] = listed.stamp;
     }
@@ -91,7 +92,8 @@ Survey::Entry Survey::examine(const fs::path& file, FileKind kind, Pass& pass) {
     }
     auto [findings, map, members] = pass.checker.check(file, clips);
     if (kind == FileKind::image) {
-        // An animation may be only a preview. Whatever uses it as a sheet is warned itself.
+        // An animated image may be only a preview. A file that uses it as a sheet gets the warning
+        // instead.
         std::erase_if(findings,
                       [](const Finding& each) { return each.diagnostic.code == "not-drawn"; });
     }

@@ -20,8 +20,8 @@ namespace tilereel {
 [[nodiscard]] std::vector<std::filesystem::path> sidecars_to_check(
     const std::filesystem::path& map, const FolderCheckOptions& options, const FileSource& files);
 
-/// What is wrong with a folder's files, and where they name clips. It checks again only what a
-/// change can have reached.
+/// The faults of a folder's files, and the places where they name clips. An update checks again
+/// only the files that a change can affect.
 class Survey {
 public:
     /// A tileset of a map, and the tiles that are painted from it.
@@ -38,7 +38,8 @@ public:
     struct Entry {
         FileKind kind = FileKind::unknown;
         Findings findings{};
-        bool is_loaded = false;  ///< Of a map or a tileset: whether what follows is known.
+        /// Whether it is a map or a tileset that loaded. If not, the rest is empty.
+        bool is_loaded = false;
         std::filesystem::path real_file{};
         std::vector<Painted> tilesets{};
         std::vector<std::string> sheets{};  ///< As sheet_paths().
@@ -58,7 +59,7 @@ public:
         return entries_;
     }
     [[nodiscard]] const MarksByFile& marks() const noexcept { return marks_; }
-    /// Of all the files, each fault once.
+    /// The faults of all the files, each listed once.
     [[nodiscard]] Diagnostics findings() const;
     void add_findings_to(FindingList& list) const;
 

@@ -8,18 +8,18 @@
 
 namespace tilereel {
 
-/// Told from the root's keys alone.
+/// The kind of a parsed document, told from its root's keys alone.
 [[nodiscard]] FileKind kind_of(const Value& root);
-/// "a clip map", "an editor state".
+/// Names a kind for a message, as in "a clip map" or "an editor state".
 [[nodiscard]] std::string describe(FileKind kind);
 
-/// As load_map().
+/// Like load_map(), but reuses the sheets and projects that earlier loads left in `shared`.
 [[nodiscard]] Map load_map_sharing(const std::filesystem::path& file, const LoadOptions& options,
                                    SharedFiles& shared);
 
-/// The map in `text`, less its sources and warnings, which are in `loading`. Throws Error.
+/// Reads the map in `text`. Its sources and warnings go to `loading`, not to the map. Throws Error.
 [[nodiscard]] Map read_map(std::string text, const std::filesystem::path& file, Loading& loading);
-/// The same for a TSX or TSJ file. A missing image is an error if it is `fatal`.
+/// Like read_map(), for a TSX or TSJ file. A missing image is an error if `fatal` is set.
 [[nodiscard]] Tileset read_tileset_document(std::string text, const std::filesystem::path& file,
                                             Loading& loading, bool fatal = false);
 

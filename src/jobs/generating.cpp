@@ -121,7 +121,7 @@ Generated generate(const Input& config, const fs::path& output, const Generation
                    const Settings& settings) {
     return run_job(settings, [&](Run& run) {
         const GeneratorConfig loaded = load_config(run, config);
-        // Making a composite again leaves the config alone if that is up to date.
+        // Watch the composite too, since making it again leaves an up-to-date config unchanged.
         if (const std::string& name = loaded.document["compositeElementsFile"].text();
             !name.empty()) {
             run.will_read({config.file.parent_path() / path_from_written(name), config.files});
@@ -147,7 +147,7 @@ Generated build(const Input& state, const fs::path& output, const Generation& ge
 Generated export_state(const EditorState& state, const StateExport& wanted,
                        const Settings& settings) {
     const auto attempt = [&](Run& run) {
-        // A build has the composite's warnings among its own.
+        // A build repeats the composite's warnings, so they are dropped here.
         const bool builds = !wanted.first_map.empty();
         Diagnostics repeated;
         std::vector<Composite> composites =

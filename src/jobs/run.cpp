@@ -10,7 +10,8 @@ namespace fs = std::filesystem;
 namespace tilereel::jobs {
 namespace {
 
-/// A file that is read while it is being replaced can fail in any way.
+/// Whether `error` came from another save replacing the run's inputs. A file that is read while it
+/// is being replaced can fail in any way.
 bool was_overtaken(Run& run, const Error& error) {
     try {
         if (error.diagnostic().code != changed_on_disk &&

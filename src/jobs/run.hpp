@@ -25,8 +25,8 @@ public:
     void progress(std::string_view step, double share) const;
     void warn(const Diagnostics& more);
 
-    /// Keeps the outputs off the file, and has the job start again if something else changes it.
-    /// Call it before the file is read.
+    /// Keeps any output from replacing the file, and has the job start again if something else
+    /// changes it. Call it before the file is read.
     void will_read(const Input& input);
     /// Waits for any save that is replacing the inputs. It is for a job that commits nothing.
     void confirm_inputs();
@@ -41,7 +41,7 @@ public:
     /// name.
     [[nodiscard]] ClipSet clips_of(const Map& map);
 
-    /// The run's warnings come before those of saving.
+    /// Saves the outputs. In the result, the run's warnings come before those of saving.
     [[nodiscard]] Saved commit();
 
     [[nodiscard]] OutputSet& set() noexcept { return OutputSet::of(outputs); }
@@ -58,7 +58,7 @@ private:
 void run_attempts(const Settings& settings, const std::filesystem::path& boundary,
                   const std::function<void(Run&)>& attempt);
 
-/// The same, for an attempt that gives a result.
+/// Like run_attempts(), and returns the result of the attempt that succeeds.
 template <typename Attempt>
 auto run_job(const Settings& settings, const Attempt& attempt,
              const std::filesystem::path& boundary = {}) {

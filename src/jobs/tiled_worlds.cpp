@@ -65,7 +65,8 @@ public:
         return clips;
     }
 
-    /// A fault in a file that the maps share is reported with each. This keeps only the first.
+    /// Keeps only the first of equal warnings, since a fault in a shared file is reported with each
+    /// map.
     void drop_repeated_warnings() {
         std::set<std::string> seen;
         for (Diagnostic& warning : std::exchange(run_.warnings, {})) {
@@ -212,7 +213,8 @@ void convert_tiled_world(Run& run, const Input& input, const fs::path& output,
     }
     run.set().names_maps_itself = true;
     MapNamer namer(output, conversion);
-    std::map<fs::path, PlacedMap> converted;  // Each as it lies if its source is at (0, 0).
+    // By source file, placed as if the source lay at (0, 0).
+    std::map<fs::path, PlacedMap> converted;
     for (std::size_t index = 0; index < made.maps.size(); ++index) {
         PlacedMap& placed = made.maps[index];
         const auto [known, is_new] = converted.try_emplace(placed.file);

@@ -45,7 +45,7 @@ SheetTotals totals_of(std::int64_t tiles, const std::set<fs::path>& images) {
     return totals;
 }
 
-/// Whether it is an Aseprite file, or the JSON of an export.
+/// Whether the input is an Aseprite file, or the JSON of an exported sheet.
 bool is_from_aseprite(const Input& input) {
     const FileKind kind = kind_of_file(input.file, input.files);
     return kind == FileKind::aseprite_sheet ||
@@ -100,7 +100,8 @@ void add_for_godot(Run& run, const Map& map, const ClipSet& clips, const fs::pat
     godot::add_scenes(run.set(), {{&map, output}}, {clips, conversion.parts});
 }
 
-/// `existing` are the sidecars that serve the map if it brings no clips of its own.
+/// Adds a converted map and its clips to the outputs. `existing` are the sidecars that the map
+/// names if it brings no clips of its own.
 void add_converted(Run& run, ClipMapFiles& made, const ClipSet& clips, const fs::path& output,
                    const Conversion& conversion, const std::vector<fs::path>& existing = {}) {
     name_sidecars(made.map, output, existing);
@@ -127,7 +128,7 @@ ClipMapFiles converted(Run& run, const Map& map, const ClipSet& clips, const fs:
 
 void convert_map(Run& run, const MapInput& input, const fs::path& output,
                  const Conversion& conversion) {
-    static_cast<void>(wants_godot(output, conversion));  // Wrong usage is told before loading.
+    static_cast<void>(wants_godot(output, conversion));  // Wrong usage is reported before loading.
     static_cast<void>(wants_clip_map(output, conversion));
     const std::shared_ptr<const Map> map = run.load(input);
     add_conversion(run, *map, run.clips_of(*map), output, conversion);

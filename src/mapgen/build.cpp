@@ -28,7 +28,7 @@ bool has_role(const Map& map, TileRole::Kind kind) {
     });
 }
 
-/// Objects are combined key by key, at any depth.
+/// Sets each member of `overrides` in `base`. Objects are merged key by key, at any depth.
 void override_with(Value& base, const Value& overrides) {
     for (const auto& [key, value] : overrides.members()) {
         Value* old = base.find(key);
@@ -51,7 +51,8 @@ GeneratorConfig config_for(const Composite& composite, const EditorState& state,
     append_members(document, composite.config.document);
     for (const Value& keys : {saved_settings(state).config, overrides.document}) {
         if (keys["mapsInformation"].truthy()) {
-            document.erase("generatorType");  // The list is no longer that of the sheets.
+            // The user's list of maps replaces the list of sheets, to which that type applies.
+            document.erase("generatorType");
         }
         override_with(document, keys);
     }
@@ -107,7 +108,7 @@ public:
         }
     }
 
-    /// With `is_whole` false, only the first map.
+    /// Generates the world, or only its first map if `is_whole` is false.
     [[nodiscard]] World make(GenerateOptions options, bool is_whole,
                              const Diagnostics& warnings) const {
         run_.refuse_faults();
@@ -189,7 +190,8 @@ private:
         };
     }
 
-    /// Says why no cell plays an animation: if that `is_known`, or else only if none ever could.
+    /// Fills in why no cell plays an animation. With `is_known`, a finished build has shown that
+    /// none does. Without it, a reason is given only if no seed could place the base tile.
     void explain(StateAnimation& animation, std::size_t tileset,
                  const generator::Settings& settings, bool is_known) const {
         if (!animation.dropped.empty()) {

@@ -12,8 +12,8 @@ bool is_number(std::string_view word) {
     return !word.empty() && word.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
-/// Each start of the name that ends in a number and has a word after it, shortest first. If there
-/// is none, its first two words.
+/// The element names that a layer's name could start with, shortest first: each prefix that ends in
+/// a number and is followed by a word. If there is none, it is the first two words.
 std::vector<std::string> possible_elements(std::string_view layer) {
     const std::vector<std::string_view> words = split(layer, '-');
     const auto before = [&](std::size_t word) {

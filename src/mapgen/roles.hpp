@@ -75,8 +75,8 @@ struct TileRole {
         ground,
         path,
         ring,
-        concave_corner,  ///< Of a ring.
-        border,          ///< A side or a corner of the map's.
+        concave_corner,  ///< A concave corner of a ring.
+        border,          ///< A side or a corner of the map's border.
         inner_border_corner,
     };
 

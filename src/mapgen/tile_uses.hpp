@@ -7,8 +7,8 @@ namespace tilereel {
 
 /// One purpose for which an editor state has picked a tile.
 struct TileUse {
-    bool may_paint = true;  ///< False if no seed would paint it for that.
-    std::string why_not{};  ///< True of any world that does not show the tile.
+    bool may_paint = true;  ///< False if no seed would paint the tile for this purpose.
+    std::string why_not{};  ///< The reason to give if a world does not show the tile.
     std::string remedy{};
 };
 

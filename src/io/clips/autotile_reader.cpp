@@ -49,8 +49,8 @@ std::vector<AutotileGroup> read_autotile_groups(const Node& project_state,
     const auto add_rules = [&](const Value& owner, const std::string& group_name) {
         for (const Value& value : owner["rules"].items()) {
             const Node node = project_state.child(value);
-            // As a document of its own, since each fault would otherwise search the map for its
-            // place.
+            // The rule is read as a document of its own, since each fault would otherwise search
+            // the whole map for its place.
             const Source alone{&value, &node.file()};
             try {
                 Fields fields{Node(alone)};
@@ -72,7 +72,7 @@ std::vector<AutotileGroup> read_autotile_groups(const Node& project_state,
     for (const Value& group : state["groups"].items()) {
         add_rules(group, group["name"].text());
     }
-    if (state["groups"].items().empty()) {  // Otherwise these repeat the groups' rules.
+    if (state["groups"].items().empty()) {  // With groups, these rules only repeat theirs.
         add_rules(state, "");
     }
     return groups;

@@ -7,17 +7,19 @@
 #include "runtime/anim/sheet_lookup.hpp"
 #include "tilereel/clip.hpp"
 
-// The sidecars near a map may be other maps'. These tell which clips are the map's own. `sheets`
-// are its sheet_paths().
+// The sidecars near a map may belong to other maps. These functions tell which clips are the map's
+// own. `sheets` are its sheet_paths().
 namespace tilereel {
 
-/// Whether it is "town.tanim.json", "town-2.tanim.json" and so on, for a map named "town.*".
+/// Whether the sidecar is "town.tanim.json", "town-2.tanim.json" and so on, for a map named
+/// "town.*".
 [[nodiscard]] bool is_named_after(const std::filesystem::path& sidecar,
                                   const std::filesystem::path& map);
 /// Whether any of the clip's frames names one of the sheets.
 [[nodiscard]] bool fits(const TileAnimClip& clip, const SheetLookup& sheets);
 
-/// Those named after the map, then those named after one of its sheets, then the rest.
+/// Sorts sidecars: those named after the map, then those named after one of its sheets, then the
+/// rest.
 [[nodiscard]] std::vector<std::filesystem::path> closest_first(
     const std::vector<std::filesystem::path>& sidecars, const std::filesystem::path& map,
     const std::vector<std::string>& sheets);

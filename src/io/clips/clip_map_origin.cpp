@@ -59,7 +59,7 @@ Rect cells_under(Rect area, Size tile) {
     return cells_touching(area, tile);
 }
 
-/// Those of its objects and images.
+/// The rectangle around the cells under a layer's objects and images.
 Rect cells_under_pictures(const Layer& layer, Size tile) {
     Rect cells;
     for (const MapObject& object : layer.objects) {

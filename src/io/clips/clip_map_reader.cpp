@@ -18,7 +18,7 @@ namespace {
 constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
 constexpr std::int64_t highest = std::numeric_limits<std::int64_t>::max();
 
-/// An index that no tileset has stays one, however large it was.
+/// Reads a tileset's index. One that is out of range stays so, however large it is.
 int tileset_index(const Node& node) {
     return static_cast<int>(std::clamp<std::int64_t>(node.integer(lowest, highest), -1,
                                                      std::numeric_limits<int>::max()));
@@ -270,7 +270,7 @@ private:
                 return std::nullopt;
             }
             if (fields.node().members().size() == 3 && !fields.any("pos").is_null()) {
-                return cell;  // By far the commonest.
+                return cell;  // Most cells have only these three keys.
             }
         }
         cell.flips = {fields.any("flip_h").truthy(), fields.any("flip_v").truthy(),
@@ -280,7 +280,8 @@ private:
         return cell;
     }
 
-    /// By its path as written, its resolved path, or its file name; -1 if none matches.
+    /// The index of the tileset with this written path, resolved path or file name. -1 if there is
+    /// none.
     int tileset_by_path(const std::string& path) {
         if (by_path_.empty()) {
             for (int pass = 0; pass < 3; ++pass) {

@@ -47,7 +47,8 @@ constexpr std::string_view before_key = "\n          \"";
 constexpr std::string_view before_position = R"(": {"pos":")";
 constexpr std::string_view after_position = "\",";
 
-/// A small Tiled map can be gigabytes as a clip map, so that is found out before any text is made.
+/// Throws Error if the cells alone would make too large a file. A small Tiled map can be gigabytes
+/// as a clip map, so this runs before any text is made.
 void check_cell_bytes(const Map& map, const fs::path& file) {
     constexpr auto framing =
         std::ssize(before_key) + std::ssize(before_position) + std::ssize(after_position) + 1;
@@ -102,7 +103,8 @@ private:
         return tree;
     }
 
-    /// Clip frames match the path as text, so it is kept wherever it still reaches the file.
+    /// The path to save for a sheet. The old one is kept if it still reaches the file, since clips'
+    /// frames match it as text.
     [[nodiscard]] std::string path_of(const Sheet& sheet) const {
         const bool holds =
             sheet.file.empty() || same_file(resolve_reference(folder_, sheet.path), sheet.file);

@@ -83,7 +83,8 @@ std::optional<ObjectAnimation> read_object_animation(const Node& node, const Til
     if (!own) {
         return inherited_animation(tileset);
     }
-    // As a document of its own, since each fault would otherwise search the map for its place.
+    // The animation is read as a document of its own, since each fault would otherwise search the
+    // whole map for its place.
     const Source alone{&own->value(), &own->file()};
     Diagnostics faults;
     std::optional<ObjectAnimation> animation;

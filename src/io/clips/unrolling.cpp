@@ -24,7 +24,7 @@ bool clip_loops(const Value& clip) {
     return clip.find("loop") == nullptr || clip["loop"] == Value(true);
 }
 
-/// Malformed frames never play, and come last.
+/// Lists frames in playing order. Malformed frames never play, and come last.
 Value::Array frames_as_played(std::span<const Value> frames, ClipDirection direction, bool loop) {
     Value::Array usable;
     Value::Array played;

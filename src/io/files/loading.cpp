@@ -17,7 +17,8 @@
 namespace tilereel {
 namespace {
 
-/// What a PNG's header declares; more than any limit for another kind of file.
+/// The number of pixels that a PNG's header declares. For any other file, it is more than any
+/// limit.
 double png_pixels(std::string_view header) {
     const auto number = [&](std::size_t offset) {
         double value = 0;
@@ -37,7 +38,8 @@ std::filesystem::path Loading::resolve(const std::filesystem::path& document,
 }
 
 void Loading::prefetch(const std::vector<std::filesystem::path>& files) {
-    // The first is left to this thread. The bounds keep what is decoded at once small.
+    // This thread decodes the first file itself. The limits bound the memory that is in use at
+    // once.
     constexpr std::size_t most_files = 8;
     constexpr std::size_t most_bytes = 4 << 20;
     constexpr std::int64_t most_pixels = 1 << 24;
@@ -55,7 +57,8 @@ void Loading::prefetch(const std::vector<std::filesystem::path>& files) {
                 [file, content = std::move(bytes)] { return decode_any_image(content, file); },
                 small);
         } catch (const Error&) {
-            return;  // load_sheet() meets it again, and knows whom to blame.
+            // load_sheet() will meet the fault again, and can say where the file was named.
+            return;
         }
     }
 }

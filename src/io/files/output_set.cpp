@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-/// Equal for two names of one file, on a file system that ignores letter case too.
+/// A key that is equal for two names of one file, also on a file system that ignores letter case.
 std::string identity_of(const fs::path& file) { return ascii_lower(to_utf8(real_path(file))); }
 
 }  // namespace
@@ -131,7 +131,8 @@ void OutputSet::keep(const fs::path& file) {
     add_name(file);
 }
 
-/// Closing waits for the disk, so in a large set a few files do that while the next are made.
+/// Closes the file that was opened last. Closing waits for the disk, so in a large set other
+/// threads do it while the next files are made.
 void OutputSet::close_last() {
     constexpr std::size_t at_once = 8;
     if (files_.size() <= at_once) {

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-/// With a drive's letter as a capital, since paths are compared as text.
+/// An absolute path. A drive's letter becomes a capital, since paths are compared as text.
 fs::path absolute_path(const fs::path& path, std::error_code& error) {
     fs::path::string_type text = fs::absolute(or_current(path), error).native();
     if (text.size() > 1 && text[1] == ':' && text[0] >= 'a' && text[0] <= 'z') {
@@ -23,7 +23,7 @@ fs::path absolute_path(const fs::path& path, std::error_code& error) {
     return text;
 }
 
-/// Windows takes these for devices, even if spaces or an extension follow.
+/// Whether Windows takes the name for a device, as it does even if spaces or an extension follow.
 bool is_device_name(std::string_view name) {
     constexpr auto devices =
         std::to_array<std::string_view>({"con", "prn", "aux", "nul", "conin$", "conout$"});

@@ -31,7 +31,7 @@ namespace tilereel {
                              const FileSource& files = {});
 /// Where a link leads, even if nothing is there yet. Any other path stays as it is.
 [[nodiscard]] std::filesystem::path follow_links(std::filesystem::path file);
-/// Absolute, and through no link. The file need not exist.
+/// The absolute path of `file`, with every link resolved. The file need not exist.
 [[nodiscard]] std::filesystem::path real_path(const std::filesystem::path& file);
 /// Whether `file`, once links are followed, is `folder` or lies below it. It need not exist.
 [[nodiscard]] bool is_within(const std::filesystem::path& folder,
@@ -43,7 +43,7 @@ namespace tilereel {
 /// A name from a document, made portable, and cut to about 100 bytes with its extension kept. It
 /// stays portable if an extension is added.
 [[nodiscard]] std::string safe_file_name(std::string_view name);
-/// In lower case, with the dot.
+/// The file's extension in lower case, with the dot.
 [[nodiscard]] std::string extension_of(const std::filesystem::path& file);
 /// For a file that does not exist: a hint if one does whose path differs only in letter case.
 [[nodiscard]] std::string letter_case_hint(const std::filesystem::path& missing,

@@ -12,7 +12,8 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-/// A second name for the file, so that its own never stands empty. Some file systems have no links.
+/// Backs a file up under a second name, so that its own name is never missing. It is copied if the
+/// file system has no hard links.
 fs::path back_up(const fs::path& file, Leftovers& leftovers) {
     fs::path backup = reserve_work_file(file.parent_path(), temporary_extension, leftovers);
     std::error_code error;
@@ -23,7 +24,8 @@ fs::path back_up(const fs::path& file, Leftovers& leftovers) {
     return backup;
 }
 
-/// What made one rename fail may stop the next too, and then the old bytes are written in place.
+/// Restores a file from its backup, and returns whether that worked. If renaming fails again, the
+/// old bytes are copied in place.
 bool put_back(const fs::path& file, const fs::path& backup) {
     if (backup.empty()) {
         return !remove_file(file);

@@ -12,7 +12,8 @@ struct Rename {
     std::filesystem::path to;
 };
 
-/// Does all of them, in order. If one fails, it puts back what it has replaced, and throws Error.
+/// Does the renames in order. If one fails, it restores the files that it has replaced, and throws
+/// Error.
 void rename_together(const std::vector<Rename>& renames);
 
 }  // namespace tilereel

@@ -17,7 +17,7 @@
 namespace tilereel {
 namespace {
 
-/// stb reads zeros past the end of its input; this notices.
+/// The input of stb's decoder. It records a read past the end, where stb would go on with zeros.
 struct Input {
     std::string_view unread;
     bool ran_out = false;

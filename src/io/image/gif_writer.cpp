@@ -21,7 +21,7 @@ Color as_shown(Color color) noexcept {
     return color.a < 128 ? Color{} : Color{color.r, color.g, color.b, 255};
 }
 
-/// With room for the index that leaves a pixel as it is.
+/// The size of a colour table, with room for the index that leaves a pixel as it is.
 int table_size(const std::vector<Color>& colors) noexcept {
     return static_cast<int>(std::min(most_colors, std::bit_ceil(colors.size() + 1)));
 }

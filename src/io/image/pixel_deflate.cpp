@@ -48,13 +48,13 @@ constexpr LengthCode length_code(std::uint32_t length) noexcept {
     return {257 + 4 * extra + (value >> extra), {value & ((1U << extra) - 1), extra}};
 }
 
-/// For a distance of 3 or more. Ranges double in size with every second symbol, so the exponent
-/// and the first digit of a float give it.
+/// The symbol for a distance of 3 or more. Ranges double in size with every second symbol, so the
+/// exponent and the first digit of a float give it.
 std::uint32_t distance_symbol(std::uint16_t distance) noexcept {
     return (std::bit_cast<std::uint32_t>(static_cast<float>(distance - 1)) >> 22U) - 254;
 }
 
-/// Needs 8 bytes of room past what it writes.
+/// Writes bits into a buffer, which needs 8 spare bytes after them.
 struct BitWriter {
     char* next = nullptr;
     std::uint64_t waiting = 0;

@@ -78,7 +78,7 @@ struct LineSample {
     std::string lines;
 };
 
-/// From the middle of the strip's `part`th of `parts`.
+/// Samples the lines in the middle of one of a strip's `parts`.
 LineSample sample_of(const PngStrip& strip, RowFilter filter, std::size_t bytes,
                      std::size_t bytes_before, std::size_t part = 0, std::size_t parts = 1) {
     const std::size_t line = strip.line_bytes;
@@ -98,7 +98,7 @@ struct StripPlan {
     std::optional<DeflateSettings> settings{};  ///< Unset to compress quickly.
 };
 
-/// Unset unless the strip is the noise of a large picture.
+/// The plan for a strip of noise in a large picture. Unset for any other strip.
 std::optional<StripPlan> quick_plan(const PngStrip& strip) {
     if (strip.picture.width * strip.picture.height < large_picture ||
         strip.line_bytes < shortest_quick_line) {

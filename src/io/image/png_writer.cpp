@@ -31,7 +31,7 @@ Coord strip_height(Size size, const PngColors& colors) {
     return ceil_div(size.height, ceil_div(size.height, std::max<Coord>(1, pixels / size.width)));
 }
 
-/// `last_line` is that of the strip above, and becomes that of this one.
+/// Makes a strip from `rows`. `last_line` is that of the strip above, and becomes that of this one.
 PngStrip strip_of(const ImageView& rows, Size picture, const PngColors& colors,
                   std::string& last_line) {
     PngStrip strip{last_line, last_line.size(), colors.bits_per_pixel(), picture};
@@ -143,7 +143,7 @@ void PngEncoder::compress(Size size, const RowSource& rows,
 
 namespace {
 
-/// In the smallest form, where trying more than one is cheap.
+/// Writes a PNG. If the picture is small, several forms are tried and the smallest is kept.
 void emit_png(Size size, const PngColors& colors, const RowSource& rows, const Location& where,
               const std::function<void(std::string_view)>& emit) {
     if (size.empty()) {

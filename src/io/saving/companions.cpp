@@ -31,7 +31,7 @@ bool is_anything_at(const fs::path& file) {
     return fs::exists(fs::symlink_status(file, error));
 }
 
-/// Unset for a link, and for a file that cannot be read.
+/// The bytes of a file. Unset for a link, and for a file that cannot be read.
 std::optional<std::string> content_of(const fs::path& file) {
     try {
         return follow_links(file) == file ? std::optional(FileSource().read(file)) : std::nullopt;
@@ -40,7 +40,8 @@ std::optional<std::string> content_of(const fs::path& file) {
     }
 }
 
-/// Other maps would change with a sheet or a sidecar, but only lead to a map or a config.
+/// Whether replacing the file could change how another map looks. That holds for a sheet or a
+/// sidecar, but not for a map or a config.
 bool is_drawn_from(const fs::path& file) {
     return !may_have_references(file) || is_sidecar_name(file);
 }
@@ -170,7 +171,7 @@ std::string Companions::why_kept(const fs::path& file) {
     return cause.empty() && is_drawn_from(file) ? why_needed(name) : cause;
 }
 
-/// Windows and macOS could not hold both names.
+/// Whether the folder has this name in another letter case. Windows and macOS could not hold both.
 bool Companions::is_taken_in_other_case(const fs::path& file) {
     const auto [listing, is_new] = listings_.try_emplace(file.parent_path());
     for (const std::string& name :
@@ -252,7 +253,7 @@ void Companions::add_as(const fs::path& file, std::string_view bytes) {
         return;
     }
     std::string cause = why_kept(file);
-    // Writing says why no force helps with an input or a read-only file.
+    // An input or a read-only file is passed to write(), whose error says why forcing cannot help.
     if (cause.empty() || set_->is_forced || set_->is_input(file) ||
         !why_not_writable(file).empty()) {
         write(file, bytes);

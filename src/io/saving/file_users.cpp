@@ -81,7 +81,8 @@ private:
         return found == last ? nullptr : &old_[found->second];
     }
 
-    /// A link to an old file gives that another name, by which it is sought too.
+    /// Lists the project's documents. It also records the name of each link to an old file, since
+    /// documents may refer to the file by that.
     std::set<fs::path> list_documents() {
         std::set<fs::path> documents;
         const auto visit = [&](const fs::path& file, bool is_link) {

@@ -20,9 +20,10 @@ struct References {
 };
 
 [[nodiscard]] References references_in(const Map& map);
-/// Told from its name.
+/// Whether the file's extension is that of a document which can refer to other files.
 [[nodiscard]] bool may_have_references(const std::filesystem::path& file);
-/// Unset if the file cannot be read. Another program's file has none.
+/// What the document in `file` refers to. Unset if it cannot be read, and empty for another
+/// program's file.
 [[nodiscard]] std::optional<References> references_of(const std::filesystem::path& file,
                                                       const FileSource& files);
 

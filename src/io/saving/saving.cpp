@@ -70,7 +70,7 @@ std::set<const Sheet*> sheets_to_write(const Map& map, const fs::path& file) {
     return sheets;
 }
 
-/// The file of each of those sheets. They are made before the folder is locked.
+/// The bytes of each sheet's file. They are encoded before the folder is locked.
 using EncodedSheets = std::map<const Image*, std::string>;
 
 EncodedSheets encode(const std::set<const Sheet*>& sheets) {
@@ -83,7 +83,7 @@ EncodedSheets encode(const std::set<const Sheet*>& sheets) {
     return encoded;
 }
 
-/// Writes those sheets of the map, and points it at them.
+/// Writes `sheets` beside `file`, and points the map at the new files.
 void write_sheets(Companions& companions, Map& map, const std::set<const Sheet*>& sheets,
                   const EncodedSheets& encoded, const fs::path& file) {
     std::map<const Image*, fs::path> written;
@@ -110,7 +110,7 @@ void write_sheets(Companions& companions, Map& map, const std::set<const Sheet*>
     });
 }
 
-/// Clip frames name a sheet as text, which must follow if the sheet was given another name.
+/// Updates the sidecar's frames for the sheets that were saved under another name.
 void follow_sheets(TileAnimFile& sidecar, const Map& before, const Map& after) {
     const SheetLookup sheets(sheet_paths(before.tilesets));
     const auto follow = [&](std::string& name) {
@@ -140,7 +140,7 @@ void add_own_sidecar(OutputSet& set, Companions& companions, Map& map, const fs:
         file.parent_path() /
         path_from_utf8(safe_file_name(to_utf8(file.stem())).append(sidecar_extension));
     std::vector<fs::path> others = sidecars_near(file);
-    // Asking what leaves searches the project, which a sidecar that is up to date does not need.
+    // is_leaving() searches the project, so it is called only if a name clashes.
     TileAnimFile trial = sidecar;
     if (!avoid_clip_names(trial, map, clip_property, others).empty()) {
         std::erase_if(others, [&](const fs::path& other) { return companions.is_leaving(other); });

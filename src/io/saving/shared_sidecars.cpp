@@ -115,14 +115,15 @@ private:
         return sidecars_.try_emplace(ascii_lower(name), file, sheet).first->second;
     }
 
-    /// Every sidecar near a map is loaded for it, so a name must be free in them all.
+    /// Whether a sidecar other than `file` has a clip of this name. A map loads every sidecar near
+    /// it, so a name must be free in all of them.
     [[nodiscard]] bool is_held_elsewhere(const std::string& name, const fs::path& file) const {
         const auto [first, last] = holders_.equal_range(name);
         return std::any_of(first, last,
                            [&](const auto& holder) { return !same_file(holder.second, file); });
     }
 
-    /// Returns the name under which the clip is found.
+    /// Adds a clip to its sidecar unless it is there already, and returns its name there.
     std::string add(TileAnimClip clip) {
         SharedSidecar& sidecar = sidecar_for(clip);
         const std::string wanted = clip.name;

@@ -49,7 +49,7 @@ PlaybackState::Setting read_setting(Fields& fields) {
     return setting;
 }
 
-/// In the order of their clocks.
+/// Lists the settings of layers or of clips, in the order of their clocks.
 Value controlled_tree(const PlaybackState::Controlled& controlled) {
     Value::Array list(controlled.indexes.size());
     for (const auto& [name, index] : controlled.indexes) {
@@ -89,7 +89,7 @@ Value triggered_tree(const TriggerSet& triggers, const Triggered& triggered) {
     return tree;
 }
 
-/// Returns the trigger's serial.
+/// Reads one trigger into `triggers`, and returns its serial.
 std::uint64_t read_triggered(const Node& node, TriggerSet& triggers) {
     Fields fields(node);
     const std::vector<Node> cells = exact_items(fields.require("cells"), 4);

@@ -48,7 +48,7 @@ struct PlacedElement {
     Point at{};
 };
 
-/// Puts the boxes on shelves, one cell apart, and returns the size of the canvas.
+/// Lays the elements out in rows, one cell apart, and returns the size of the map that holds them.
 Size arrange(std::vector<PlacedElement>& elements) {
     double area = 0;
     Coord widest = 0;
@@ -168,7 +168,8 @@ private:
         return settled_.animations(sources_[tileset] - settled_.tilesets().data());
     }
 
-    /// The names go into the config, so that the composite stays the file that Reldens writes.
+    /// The config's list of animation names. They are not in the composite, so that it stays the
+    /// file that Reldens writes.
     [[nodiscard]] Value::Array animation_names(const Map& composite) const {
         Value::Array names;
         for (std::size_t index = 0; index < sources_.size(); ++index) {
@@ -183,7 +184,8 @@ private:
         return names;
     }
 
-    /// Its tilesets are the town's, with the room's roles in place of their own.
+    /// The composite of a room. It has the town's tilesets, with the room's roles in place of
+    /// theirs.
     Map build_room(const Rooms::Entered& entered) {
         std::vector<StateTileset> copies;
         copies.reserve(sources_.size());
@@ -257,7 +259,7 @@ private:
         return layers.emplace_back(Layer{.id = std::ssize(layers) + 1, .name = std::move(name)});
     }
 
-    /// The generator tells elements apart by name alone.
+    /// A name that no other element has, since the generator tells elements apart by name alone.
     std::string unique_name(const StateElement& element) {
         std::string name = element.name.empty() ? "element" : element.name;
         const std::string wanted = name;
@@ -282,7 +284,7 @@ private:
         }
     }
 
-    /// The room's furniture or, with no room, what stands outdoors.
+    /// Adds the furniture of `room`, or the outdoor elements if `room` is null.
     void add_elements(const StateRoom* room) {
         std::vector<PlacedElement> here;
         std::ranges::copy_if(elements_, std::back_inserter(here), [&](const PlacedElement& placed) {
@@ -366,7 +368,7 @@ private:
     std::vector<std::string> sheet_names_;
     std::set<std::string> element_names_;
     std::vector<PlacedElement> elements_;
-    Map map_;  // The one being built.
+    Map map_;  // The composite that is being built.
     std::optional<Cell> path_tile_;
 };
 

@@ -46,7 +46,8 @@ void add_role_gids(Value& options, const Roles& roles, TileId first_gid) {
     }
 }
 
-/// Each entry becomes a map, but sheets may well share a name.
+/// Makes each entry's `mapName` a distinct file name. Each entry becomes a map, and two sheets may
+/// have the same name.
 void tell_names_apart(Value::Array& information) {
     std::set<std::string> taken;
     for (Value& entry : information) {
@@ -59,7 +60,8 @@ void tell_names_apart(Value::Array& information) {
     }
 }
 
-/// Rooms are snug whatever the town's size, and their furniture stands along the walls.
+/// The default settings of interiors. A room is as small as it can be, whatever the town's size,
+/// and its furniture stands along the walls.
 Value room_defaults() {
     return Value::Object{{"mapSize", Value::Object{{"mapWidth", 0}, {"mapHeight", 0}}},
                          {"blockMapBorder", true},

@@ -13,7 +13,8 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-/// Where the sheet is afterwards. One that is already in place stays as it is.
+/// Copies a sheet to `wanted` or to a free name, and returns that file. A sheet that is there
+/// already is left alone.
 fs::path copy_sheet(Companions& companions, const Sheet& sheet, const FileSource& files,
                     const fs::path& wanted) {
     if (files.is_disk() && same_file(sheet.file, wanted)) {
@@ -60,7 +61,8 @@ std::vector<fs::path> Outputs::add_composites(const std::vector<Composite>& comp
         }
         companions.add_as(folder / each.map.file, text_on_copies(each.map));
 
-        // People edit the config, and theirs goes on working with the new composite.
+        // An edited config is kept unless the save is forced, since it still works with the new
+        // composite.
         fs::path& config = configs.emplace_back(folder / each.config.file);
         const std::string text = json_text(each.config.document, config);
         if (set_->is_forced) {

@@ -6,7 +6,7 @@ namespace {
 
 using Kind = TileRole::Kind;
 
-/// Tile entries in order of first mention.
+/// Collects a tileset's tile entries, in the order in which they are first used.
 class Entries {
 public:
     Tile& operator[](TileId id) {
@@ -17,7 +17,8 @@ public:
         (*this)[id].properties.push_back({std::string(role_property), key_of(role), "string"});
     }
 
-    /// Picks at unknown positions yield nothing. Only a ring has more than its corners.
+    /// Adds a role for each pick at a known position. Kinds other than a ring take only the four
+    /// corners.
     void add_pieces(const Picks& picks, Kind kind, const std::string& spot = {}) {
         for (const Pick& pick : picks) {
             const RingPiece* piece = find_ring_piece(pick.position);
@@ -77,7 +78,7 @@ void add_spot_roles(Entries& entries, const StateSpot& spot) {
     entries.add_pieces(roles[StateRole::ring], Kind::ring, spot.key);
     entries.add_pieces(roles[StateRole::concave_corners], Kind::concave_corner, spot.key);
 
-    // A spot's border tiles stand in wherever its ring has no pick.
+    // A spot's border tiles are used wherever its ring has no pick.
     const auto fall_back = [&](const Pick* pick, RingPlace place) {
         const std::string_view name = ring_pieces.at(static_cast<std::size_t>(place)).name;
         if (pick != nullptr && pick_at(roles[StateRole::ring], name) == nullptr) {
@@ -126,7 +127,8 @@ void add_spot_wang_sets(Tileset& tileset, const StateSpot& spot) {
                  roles[StateRole::outer_wall_corners]);
 }
 
-/// The editor shows these picks as they look on the map; the wang set has them by other names.
+/// Adds the wang set of the border's walls. The editor names each pick by how it looks on the map,
+/// so positions are translated to the wang set's.
 void add_border_wang_set(Tileset& tileset, const Picks& walls) {
     const std::map<std::string_view, std::string> ring_moves{
         {"-1,-1", "0,1"}, {"-1,0", "0,0"}, {"-1,1", "0,-1"}, {"0,0", "-1,0"},

@@ -12,7 +12,7 @@ public:
     struct Entered {
         const StateRoom* room;
         std::size_t tileset;
-        std::string file;  ///< Of its composite, without ".json".
+        std::string file;  ///< The file name of the room's composite, without ".json".
     };
 
     /// Each interior that cannot be made adds a `bad-world` error to `faults`. Names of files end

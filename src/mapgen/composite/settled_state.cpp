@@ -7,7 +7,8 @@
 namespace tilereel {
 namespace {
 
-/// A base tile whose role another tileset has is unused, but not for want of a role.
+/// Resolves a tileset's animations. If another tileset took a base tile's role, that is reported,
+/// and not "the tile has no role".
 std::vector<StateAnimation> animations_of(const StateTileset& tileset, WarningList& warnings) {
     StateTileset as_claimed = tileset;
     as_claimed.rooms.push_back({tileset.node, "", tileset.lost_roles});

@@ -16,8 +16,8 @@ Mask inverted(Mask mask) {
     return mask;
 }
 
-/// Two opposite corners have no piece, so one stands for both; the fill stands for a concave
-/// corner.
+/// The edge tile for a cell whose `corners` touch the floor. No tile exists for two opposite
+/// corners, so that of the lower corner is used. A missing concave corner is drawn with the fill.
 const std::optional<Cell>& piece_for(const Pieces& pieces, unsigned corners) {
     if (corners == (north_east | south_west) || corners == (north_west | south_east)) {
         return pieces.at(corners & south);
@@ -58,7 +58,8 @@ public:
         });
     }
 
-    /// The rock is two cells thick. Its outer ring faces away from the floor.
+    /// Draws two cells of rock around the floors that have outer walls. The outer edge tiles face
+    /// away from the floor.
     void draw_outer_walls() {
         Mask walled(floor_.size());
         bool any = false;
@@ -85,7 +86,8 @@ public:
             }
             Surface& surface = around(at);
             const unsigned corners = touched_corners(outside, at);
-            // The wall set has the upper edge too; its other pieces are those of the hanging wall.
+            // The upper edge comes from the wall's wang set. That set's other tiles are for the
+            // wall's face, so the other edges come from the ring.
             const bool is_upper =
                 (corners & (north_east | north_west)) == (north_east | north_west) &&
                 (corners & south) != south;
@@ -99,7 +101,7 @@ public:
     }
 
 private:
-    /// The surface whose floor a ring cell touches; a spot comes before the paths.
+    /// The surface whose floor an edge cell touches. A spot wins over the paths.
     Surface& beside(Point at) {
         int owner = 1;
         for_each_point(grown(rect_at(at, {1, 1}), 1),
@@ -127,7 +129,8 @@ private:
         }
     }
 
-    /// Under a piece with a south side: a face, then a foot. The ends take the given side pieces.
+    /// Draws a wall in the two cells below a south edge: its face, and then its foot. `left_end`
+    /// and `right_end` choose the tiles at the wall's ends.
     void hang_wall(CellGrid& cells, Point at, unsigned corners, const Pieces& wall,
                    const Mask& room, unsigned left_end, unsigned right_end) const {
         if ((corners & south) != south || corners == all_corners) {

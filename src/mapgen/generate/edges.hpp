@@ -12,8 +12,8 @@ struct Surface {
     Pieces ring{};
     Pieces inner_walls{};
     Pieces outer_walls{};
-    std::optional<Cell> rock{};  ///< Between walls that stand close together.
-    Rect territory{};            ///< Edges within it are this surface's.
+    std::optional<Cell> rock{};  ///< The tile between walls that stand close together.
+    Rect territory{};            ///< Edge cells in this rectangle belong to this surface.
 
     std::vector<Point> nooks{};  ///< Concave corners of walls, which need floor beneath them.
     CellGrid ring_cells{};

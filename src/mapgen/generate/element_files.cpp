@@ -50,7 +50,8 @@ public:
         map_.file = config_.file;
         map_.files = config_.files;
         map_.sources = std::move(loading_.sources);
-        erase_warnings(loading_.warnings, "missing-image");  // The config's sheet stands in.
+        // The config's sheet replaces a missing one.
+        erase_warnings(loading_.warnings, "missing-image");
         append(map_.warnings, loading_.warnings);
         return std::move(map_);
     }
@@ -109,8 +110,8 @@ private:
         }
     }
 
-    /// The composite's index for a tileset of an element's file. It takes over what that says of
-    /// its tiles, such as animations.
+    /// The index in the composite of an element file's tileset, which is added if it is new. The
+    /// composite takes over the data of its tiles, such as animations.
     int adopt(const Tileset& own) {
         const bool has_image = own.sheet && own.sheet->image;
         const auto known = std::ranges::find_if(map_.tilesets, [&](const Tileset& tileset) {
@@ -183,7 +184,8 @@ private:
         parts[0].properties.push_back({"quantity", given ? given->integer(0) : 1, "int"});
     }
 
-    /// Elements share the layers of one name, so a new name goes under those that cover it.
+    /// Adds an element's layers to the order of layers. Elements share the layers of one name, so a
+    /// new name goes below the element's next layer.
     void stack(std::vector<Layer> parts) {
         auto above = stack_.end();
         for (Layer& part : std::views::reverse(parts)) {

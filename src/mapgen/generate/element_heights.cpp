@@ -24,7 +24,7 @@ Grid<Solid> solids_of(const Element& element) {
     return solids;
 }
 
-/// The row of the foot of each wall, and of what rests on one.
+/// For each wall cell, and each cell that rests on one, the row of the wall's lowest cell.
 Grid<Coord> feet_of_columns(const Grid<Solid>& solids) {
     Grid<Coord> feet(solids.size(), no_foot);
     for (Coord y = solids.size().height; y-- > 0;) {
@@ -61,7 +61,8 @@ void share_with_overhangs(const Grid<Solid>& solids, Grid<Coord>& feet) {
     }
 }
 
-/// The foot of what touches no wall: the row of the lowest wall, or else of the lowest tile.
+/// The foot of the cells that touch no wall: the row of the element's lowest wall, or else of its
+/// lowest tile.
 Coord base_row(const Element& element) {
     Coord lowest_wall = no_foot;
     Coord lowest_tile = 0;

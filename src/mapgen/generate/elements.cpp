@@ -54,7 +54,8 @@ bool has_cell_on(const Element& element, std::string_view fragment, Point at) {
     });
 }
 
-/// The marked return point; failing that, a free cell beside the door, by choice an anchor.
+/// The cell in front of an element's door: its marked return point, or else a free cell beside the
+/// door, preferably an anchor. Unset if the element has no door.
 std::optional<Doorstep> find_doorstep(const Element& element) {
     std::vector<Point> doors;
     std::unordered_set<Point, PointHash> anchors;
@@ -92,7 +93,8 @@ std::optional<Doorstep> find_doorstep(const Element& element) {
             }
         }
     }
-    return Doorstep{doors[0], four_ways[0], "down"};  // Walled in, which the map's check will find.
+    // The door is walled in, which why_not_walkable() will report.
+    return Doorstep{doors[0], four_ways[0], "down"};
 }
 
 bool is_list_of_tiles(const Layer& layer) {

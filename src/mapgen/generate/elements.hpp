@@ -18,18 +18,19 @@ struct Doorstep {
 struct Element {
     struct Part {
         const Layer* layer;
-        std::size_t order;  ///< Among the map's element layers. Parts with one order share a layer.
-        std::string room;   ///< Its layer's name, with the element's in front if it lacks that.
+        /// Its place among the element layers. Parts with one place share a layer.
+        std::size_t order;
+        std::string room;  ///< Its layer's name, with the element's in front if it lacks that.
         bool anchors = false;
         bool blocks = false;
         std::vector<std::pair<Point, Cell>> cells{};  ///< Relative to the element's box.
     };
     std::string name;
     Placing placing;
-    Point origin{};  ///< Of its box, in the composite.
+    Point origin{};  ///< The top left of its box in the composite.
     Size size{};
     std::vector<Part> parts{};
-    std::optional<Doorstep> doorstep{};  ///< Set if it has a door.
+    std::optional<Doorstep> doorstep{};  ///< Set if the element has a door.
 };
 
 /// Reads every element that has a tile, including those with no copies. The composite must outlive

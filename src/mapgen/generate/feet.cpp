@@ -19,13 +19,14 @@ constexpr std::string_view standing_group = "standing";
 
 /// The rows from a cell down to its foot.
 using Height = std::int8_t;
-/// A flat tile's foot is a row above its top. So it is also under a sprite whose foot lies a little
-/// above the bottom of its image.
+/// The height of a tile that lies flat. Its foot is a row above its top, so it is drawn under a
+/// sprite even if the sprite's foot is a little above the bottom of its image.
 constexpr Height flat_height = -2;
-/// Only a sprite that is taller than this could show that a foot lies further down.
+/// Heights are clamped to this. Only a sprite of more rows than this could show the difference.
 constexpr Height greatest_height = 16;
 
-/// A layer of a path or a spot has no notes. If it is over the player, each cell is its own foot.
+/// The height that standing_cell() gave a cell. Cells of paths and spots have none: they lie flat,
+/// or have height 0 on a layer over the player.
 Height height_of(const Cell& cell, const Layer& layer) {
     if (const Value* note = find_property(cell.properties, height_note)) {
         return static_cast<Height>(note->number().value_or(0));
@@ -48,7 +49,8 @@ public:
     explicit FootWriter(const Map& map)
         : map_(map), catalog_(map.tilesets), highest_(map.size, flat_height) {}
 
-    /// Call it for each layer of the group, from the bottom up.
+    /// Gives a layer's cells their sort origins. Call it for each standing layer, from the bottom
+    /// up.
     void write(Layer& layer) {
         const std::vector<Cell>& palette = layer.cells.palette();
         std::vector<Height> heights(palette.size());
@@ -106,12 +108,14 @@ private:
         std::set<TileId> tiles{};
     };
 
-    /// A tile must not be sorted under one that it covers, so it has at least that one's height.
+    /// Records a tile at a cell, and returns its height. That is at least the height of the tiles
+    /// below it, so that it is not sorted under them.
     Height stack(Point at, Height own) {
         return highest_.contains(at) ? highest_[at] = std::max(highest_[at], own) : own;
     }
 
-    /// The index that the tileset with this copy of the tile will have.
+    /// Asks for a copy of `tile` at this height, and returns the index that the copy's tileset will
+    /// have.
     int copy_at_height(TileRef tile, Height height) {
         if (catalog_.tileset(tile.tileset) == nullptr) {
             return tile.tileset;
@@ -139,7 +143,7 @@ void give_feet(Map& map) {
     if (map.layers.empty()) {
         return;
     }
-    // The group ends at the top, since a pond or a cave's floor may be the last layer.
+    // The standing layers run to the last layer, since a pond or a cave's floor may be the last.
     const auto first = std::find_if(map.layers.begin(), map.layers.end() - 1, has_standing_cells);
     FootWriter writer(map);
     std::for_each(first, map.layers.end(), [&](Layer& layer) { writer.write(layer); });

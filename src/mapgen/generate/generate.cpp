@@ -19,7 +19,7 @@
 namespace tilereel::generator {
 namespace {
 
-/// The game finds layers by name.
+/// Gives each layer an id and a distinct name, since a game finds layers by name.
 void number_layers(std::vector<Layer>& layers) {
     std::set<std::string> names;
     std::int64_t id = 0;
@@ -31,7 +31,7 @@ void number_layers(std::vector<Layer>& layers) {
     }
 }
 
-/// A name that the composite's tile states itself is kept.
+/// Gives each animated tile the name that the config has for it, unless the tile states one itself.
 void name_animations(std::vector<Tileset>& tilesets, const Settings& settings) {
     for (Tileset& tileset : tilesets) {
         for (Tile& tile : tileset.tiles) {
@@ -58,7 +58,8 @@ void lay_out(Map& map, const Materials& materials, const Settings& settings,
     }
 }
 
-/// Most maps can be walked as they fall. Any other is laid out again, around walkways.
+/// Lays the map out again, with reserved walkways, until a player can reach every door. Most maps
+/// need no second layout.
 void make_walkable(Map& map, const Materials& materials, Settings settings,
                    const std::filesystem::path& config, Random& random) {
     constexpr Coord cells_to_try = Coord{1} << 21;
@@ -112,7 +113,7 @@ Map generate_unpacked(const Recipe& recipe, const std::filesystem::path& config)
 }
 
 Map pack_generated(Map map, const Settings& settings, int extrude) {
-    // Whatever would keep tiles from sharing a sheet is of no use to the game.
+    // Drop the tileset data that would keep tiles from sharing a sheet. A game has no use for it.
     for (Tileset& tileset : map.tilesets) {
         tileset.wang_sets.clear();
         tileset.properties.clear();

@@ -9,7 +9,7 @@ struct Recipe {
     const Map* composite;
     Settings settings;
     std::uint64_t seed = 0;
-    Properties properties{};  ///< Of the map, beside its title.
+    Properties properties{};  ///< The map's properties, besides its title.
 };
 
 /// Generates a random map that still has the composite's tilesets and ids. Diagnostics name

@@ -7,8 +7,8 @@
 namespace tilereel::generator {
 namespace {
 
-/// Grows from the middle of `room`, always to the cell that is nearest once a smooth noise is
-/// added.
+/// Fills `percent` of `room` with one blob. It grows from the middle, always into the cell whose
+/// distance plus smooth noise is least.
 void grow_blob(Mask& floor, const Rect& room, double percent, Random& random) {
     const Size knots{2 + room.width / 5, 2 + room.height / 5};
     Grid<Coord> noise({knots.width + 1, knots.height + 1});
@@ -45,7 +45,8 @@ void grow_blob(Mask& floor, const Rect& room, double percent, Random& random) {
     }
 }
 
-/// A corridor from the middle of the room to the edge of the box, on a random side.
+/// Cuts a corridor from the middle of a spot to a random side of its box, and puts an anchor at its
+/// end.
 void cut_opening(Item& item, const Rect& room, Coord path_size, Random& random) {
     const Point way = four_ways.at(random.below(4));
     const bool upright = way.x == 0;
@@ -70,7 +71,8 @@ Item shape_spot(const SpotSettings& spot, const Settings& settings, Random& rand
     const EdgeSettings& edges = spot.edges;
     const Coord rim = edges.ring ? 1 : 0;
     const Coord headroom = edges.inner_walls.empty() ? 0 : wall_height;
-    // Beyond the ring: the outer walls, and cells that keep a path's own ring at a distance.
+    // The padding outside the ring holds the outer walls, or keeps a path's ring from touching this
+    // one.
     const Coord distance = spot.is_element || !spot.walkable ? 2 - rim : 0;
     const Coord pad =
         edges.outer_walls.empty() ? distance : std::max<Coord>(1, spot.outer_padding / 2);
@@ -96,12 +98,12 @@ Item shape_spot(const SpotSettings& spot, const Settings& settings, Random& rand
     return item;
 }
 
-/// The cells that a copy takes, counted from the element's own top left.
+/// The cells that a copy of the element occupies, relative to the element's top left.
 Rect box_of(const Element& element, const Settings& settings) {
     Rect box = rect_at({}, element.size);
     if (element.doorstep && settings.wiring.clearance != Clearance::none) {
         box = unite(box, rect_at(element.doorstep->cell, {1, 1}));
-        // One with an anchor has its lane before the door.
+        // An element with an anchor gets a lane in front of its door anyway.
         if (std::ranges::none_of(element.parts, &Element::Part::anchors)) {
             box = unite(box, moved(box, element.doorstep->facing));
         }
@@ -139,7 +141,7 @@ std::vector<Item> make_items(const Materials& materials, const Settings& setting
             items.emplace_back(shape_spot(spot, settings, random)).copy = copy;
         }
     }
-    // With a lane around everything that has an anchor, the lanes always join up.
+    // A free lane around every item that has an anchor ensures that paths can join them all.
     const Coord lane = settings.path_edges.inner_walls.empty() ? 1 : 1 + wall_height;
     for (Item& item : items) {
         if (!item.anchors.empty() ||

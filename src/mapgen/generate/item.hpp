@@ -10,13 +10,13 @@ struct Item {
     const Element* element = nullptr;
     const SpotSettings* spot = nullptr;
     Coord copy = 0;
-    Size size;  ///< Of its box, with any padding.
+    Size size;  ///< The size of its box, with any padding.
     Placing placing;
     Point content{};  ///< An element's own top left, within the box.
     Mask floor{};     ///< A spot's cells, in its box.
     Rect mouth{};     ///< Path cells from a spot's opening to just outside its box.
     std::vector<Point> anchors{};
-    Point at{};  ///< Where it was placed.
+    Point at{};  ///< The top left of its box on the map, once it is placed.
 
     [[nodiscard]] const std::string& name() const noexcept {
         return element != nullptr ? element->name : spot->key;

@@ -14,7 +14,8 @@
 namespace tilereel::generator {
 namespace {
 
-/// The cells of a part as entries of the palette of `grid`, with their heights if the part stands.
+/// Interns a part's cells in `grid`, and returns each offset with its id. The cells of a standing
+/// part get their heights.
 std::vector<std::pair<Point, CellGrid::Id>> interned(const Element::Part& part,
                                                      const Grid<Coord>& heights, CellGrid& grid) {
     const bool is_standing = stands(part);
@@ -30,7 +31,8 @@ std::vector<std::pair<Point, CellGrid::Id>> interned(const Element::Part& part,
 struct SpotLayers {
     std::vector<Layer> low;   ///< The layers of spots that are no elements.
     std::vector<Layer> high;  ///< The layers of spots that are elements.
-    std::vector<std::pair<std::string, const SpotSettings*>> names;  ///< Of each first layer.
+    /// The name of each spot's first layer.
+    std::vector<std::pair<std::string, const SpotSettings*>> names;
 };
 
 class LayerPainter {
@@ -115,7 +117,8 @@ private:
         Surface surface{
             edges, ring,     walls(edges.inner_walls, false), walls(edges.outer_walls, false),
             {},    territory};
-        // A wall set may list plain rock before the wall's face; a ring's tip is nearly plain too.
+        // Rock is the wall set's first full tile, if that differs from the wall's face. Otherwise
+        // it is a corner of the ring, which is nearly plain.
         const std::optional<Cell> first = walls(edges.outer_walls, true)[all_corners];
         surface.rock = first != surface.outer_walls[all_corners] ? first : ring[south_east];
         return surface;
@@ -161,7 +164,8 @@ private:
         return layer;
     }
 
-    /// Each variation is used before any is used again, so that all reach a map with room for them.
+    /// Paints `percent` of `cells` with random `tiles`. Each tile is used before any is repeated,
+    /// so that all appear if there is room.
     CellGrid scatter(std::vector<Point> cells, std::vector<Cell> tiles, double percent) {
         CellGrid grid;
         const Coord count =
@@ -217,7 +221,7 @@ private:
         return layer;
     }
 
-    /// Unset if paths have no tile of their own.
+    /// The tile that fills paths. Unset if they have none of their own.
     [[nodiscard]] std::optional<Cell> path_tile() const {
         if (settings_.ground_as_path) {
             return ground_;
@@ -230,7 +234,7 @@ private:
         Layer layer{.name = "path"};
         Surface& edges = surfaces_[0];
         if (settings_.wiring.indoors && !path_tile() && !settings_.remove_ground) {
-            return layer;  // A room needs none.
+            return layer;  // A room needs no path layer.
         }
         const CellGrid::Id id = layer.cells.intern(path_tile().value_or(ground_));
         for_each_point(area_, [&](Point at) {
@@ -380,9 +384,9 @@ private:
     Diagnostics& warnings_;
     Rect area_;
     Cell ground_;
-    Mask covered_;  // Where ground variations would not belong.
+    Mask covered_;  // The cells that get no ground variation.
     std::vector<const Item*> spots_;
-    std::vector<Surface> surfaces_;  // The paths', then one for each of spots_.
+    std::vector<Surface> surfaces_;  // That of the paths, and then one for each of spots_.
     std::vector<Layer> layers_;
 };
 

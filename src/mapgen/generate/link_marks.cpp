@@ -9,7 +9,7 @@
 namespace tilereel::generator {
 namespace {
 
-/// What a door or a return point is named after, if no map is made for it.
+/// The name of the map that a door or a return point refers to, if that map is not generated.
 std::string unmade_room(const Item& item, const Element::Part& part, std::string_view kind,
                         const Settings& settings) {
     std::string room = part.room;
@@ -31,7 +31,7 @@ const char* inward_position(const Entrance& entrance) { return entrance.at_botto
 void mark_entrance(Layer& path, const Plan& plan, const Settings& settings) {
     const Entrance& entrance = plan.entrance;
     if (!entrance.cells.empty() && !settings.wiring.indoors) {
-        // On the map's edge, one would arrive on the way out or in the border's gap.
+        // A player must not arrive on the map's edge if that is an exit or a gap in the border.
         const bool is_edge_taken =
             settings.entry.width > 0 ? settings.wiring.has_neighbours : settings.border;
         const bool steps_in = is_edge_taken && entrance.on_edge.contains(entrance.arrival);

@@ -14,7 +14,7 @@ Coord headroom(const Settings& settings) {
 /// The width of the strip along the map's edge that paths keep out of where they can.
 Coord verge(const Settings& settings) { return 2 + std::min<Coord>(settings.path_size, 12); }
 
-/// Where paths may run: far enough from the edge for their ring and walls.
+/// The cells where paths may run, which leave room at the map's edge for their ring and walls.
 Rect path_area(Size map, const Settings& settings) {
     const EdgeSettings& edges = settings.path_edges;
     const Coord blocked = settings.border || !settings.walkable_border ? 1 : 0;
@@ -34,7 +34,7 @@ public:
           headroom_(headroom(settings)),
           tolls_(use_.size()),
           steps_(use_.size()) {
-        // Paths keep their distance where they can, and wander a little.
+        // Cells near an obstacle cost more, and some noise makes paths wander.
         Mask near(use_.size());
         for_each_point(near.area(), [&](Point at) { near[at] = is_vacant(at) ? 0 : 1; });
         for (Coord distance = 0; distance < std::min<Coord>(settings.path_size, 12); ++distance) {
@@ -55,7 +55,8 @@ public:
                (use_[at] == Use::open || use_[at] == Use::lane || use_[at] == Use::gap);
     }
 
-    /// Vacant, with room above for the walls that will hang there.
+    /// Whether a path may use the cell: it is vacant, and so are the cells above it that a wall
+    /// would cover.
     [[nodiscard]] bool is_passable(Point at) const noexcept {
         for (Coord up = 0; up <= headroom_; ++up) {
             if (!is_vacant({at.x, at.y - up})) {
@@ -65,8 +66,9 @@ public:
         return true;
     }
 
-    /// Adds to `joined` the way to it or, with `any_exit`, just the way out of `own`, the anchor's
-    /// box, whose free cells it may cross.
+    /// Finds the cheapest route from `anchor` to `joined`, and adds it to `joined`. With
+    /// `any_exit`, the route only has to leave `own`. That is the anchor's box, whose free cells
+    /// the route may cross. Returns false if there is no route.
     bool join(Point anchor, const Rect& own, Mask& joined, bool any_exit) {
         using Candidate = std::array<Coord, 3>;
         std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> frontier;
@@ -101,7 +103,8 @@ private:
         int way = -1;
     };
 
-    /// Rises towards the map's edge, so that paths lead away from it and do not run along it.
+    /// An extra cost that rises towards the map's edge, so that paths lead away from it and not
+    /// along it.
     [[nodiscard]] int edge_toll(Point at, const Settings& settings) const noexcept {
         constexpr Coord toll_per_cell = 8;
         const Coord inside = std::min(
@@ -109,7 +112,7 @@ private:
         return static_cast<int>(toll_per_cell * std::max<Coord>(0, verge(settings) - inside));
     }
 
-    /// 0 where there is no way.
+    /// The cost of stepping on a cell, or 0 if it is blocked.
     [[nodiscard]] Coord toll_at(Point at, const Rect& own, const Mask& joined) const noexcept {
         constexpr Coord indoors = 60;
         if (!joined.contains(at)) {
@@ -137,8 +140,8 @@ private:
     int search_ = 0;
 };
 
-/// Leads the road straight in from the middle of the entrance and across the verge, as far as
-/// nothing is in the way.
+/// Paves up to `length` cells straight inwards from the middle of the entrance, until something is
+/// in the way.
 void lay_approach(Mask& floor, const Entrance& entrance, Coord length, const Router& router) {
     const Rect& gate = entrance.on_edge;
     const Point way = entrance.inside - corner(gate);
@@ -152,8 +155,8 @@ void lay_approach(Mask& floor, const Entrance& entrance, Coord length, const Rou
     }
 }
 
-/// Grows the paths by `steps` cells, onto passable cells that they touch by a side. Around what no
-/// path leads to, such as a tree, they leave room for their ring.
+/// Widens the paths by `steps` cells on each side, where those are passable. Room for the ring is
+/// left around each element without an anchor, such as a tree.
 void widen(Mask& floor, Coord steps, std::span<const Item> items, const Router& router) {
     Mask reach = spread(floor, grown({0, 0, 1, 1}, steps));
     for (const Item& item : items) {
@@ -180,7 +183,8 @@ void widen(Mask& floor, Coord steps, std::span<const Item> items, const Router& 
     }
 }
 
-/// Makes the paths fit ring pieces. Spots count as floor meanwhile, so that their openings do too.
+/// Fills the gaps in the paths that no edge tile fits. Spots count as floor meanwhile, so that
+/// their openings are filled too.
 void smooth(Mask& paths, const Site& site, std::span<const Item> items, const Router& router) {
     Mask all = paths;
     Mask in_spot(paths.size());
@@ -207,7 +211,8 @@ void smooth(Mask& paths, const Site& site, std::span<const Item> items, const Ro
     for_each_point(all.area(), [&](Point at) { paths[at] = all[at] > in_spot[at] ? 1 : 0; });
 }
 
-/// How wide an entrance can be on the top or the bottom side, or else on the left or the right.
+/// The widest entrance that fits on the top or bottom side if `upright`, and otherwise on the left
+/// or right.
 Coord room_for_entrance(Size map, const Settings& settings, bool upright) {
     const Rect area = path_area(map, settings);
     return upright ? area.width : area.height - headroom(settings);
@@ -232,14 +237,15 @@ Entrance choose_entrance(Size map, const Settings& settings, Random& random) {
     if (width == 0 || area.empty()) {
         return {};
     }
-    Point way = four_ways.at(entry.width > 0 ? (entry.top ? 0 : 2) : random.below(4));  // Inwards.
+    // `way` points into the map.
+    Point way = four_ways.at(entry.width > 0 ? (entry.top ? 0 : 2) : random.below(4));
     if (width > room_for_entrance(map, settings, way.x == 0)) {
         way = {way.y, way.x};
     }
     const bool upright = way.x == 0;
     const Coord first = upright ? area.x : area.y + headroom(settings);
     const Coord room = room_for_entrance(map, settings, upright);
-    // Away from the corners, if the side is long enough.
+    // A random entrance keeps away from the corners, if the side is long enough.
     const Coord spare = room - width;
     const Coord start = first + (entry.width > 0 ? spare * entry.third / 2
                                                  : spare / 6 + random.below(spare * 2 / 3 + 1));

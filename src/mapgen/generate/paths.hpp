@@ -8,8 +8,8 @@ namespace tilereel::generator {
 
 /// Where the map is entered.
 struct Entrance {
-    Rect cells{};     ///< From the edge to where paths may run. Empty if there is none.
-    Rect on_edge{};   ///< Those of them in the outermost row or column.
+    Rect cells{};  ///< The cells from the map's edge to the paths' area. Empty without an entrance.
+    Rect on_edge{};   ///< The part of `cells` in the outermost row or column.
     Point arrival{};  ///< Where a player appears.
     Point inside{};   ///< One step in from the first cell on the edge.
     bool at_bottom = false;
@@ -24,7 +24,8 @@ struct Entrance {
 
 struct Paths {
     Mask floor;
-    const Item* unreachable = nullptr;  ///< If set, `floor` is of no use.
+    /// An item that no path reaches. If set, `floor` is incomplete.
+    const Item* unreachable = nullptr;
 };
 
 /// Joins the anchors of `items`, which are all placed, to the entrance and to each other.

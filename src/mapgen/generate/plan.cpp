@@ -57,7 +57,8 @@ public:
         }
     }
 
-    /// Paths are laid once the first `early` items stand; the others then keep clear of them.
+    /// Places the first `early` items, lays the paths, and then places the rest clear of those.
+    /// Unset if an item does not fit or cannot be reached.
     std::optional<Plan> run(std::vector<Item>& items, std::size_t early) {
         const std::span<Item> all(items);
         if (!place(all.first(early))) {
@@ -133,7 +134,8 @@ private:
                             settings.wiring.size_name));
 }
 
-/// Moves to the front what paths and walkways lead to, and returns how many those are.
+/// Moves the items that paths or walkways lead to, and the centred ones, to the front. Returns
+/// their number.
 std::size_t put_goals_first(std::vector<Item>& items, const Settings& settings) {
     const auto is_goal = [&](const Item& item) {
         return !item.anchors.empty() || item.placing.centred > 0 ||
@@ -219,7 +221,7 @@ Plan make_plan(const Materials& materials, const Settings& settings,
     check_size(size, layers, config);
     std::vector<Item> items = make_items(materials, settings, random);
 
-    // Large maps get fewer tries, so that a refusal stays quick.
+    // A large map gets fewer attempts, so that a refusal stays quick.
     const Coord most_failures =
         std::clamp<Coord>(most_cells / 8 / (size.width * size.height), 3, 24);
     std::size_t early = settings.wiring.clearance == Clearance::walkways
@@ -228,7 +230,8 @@ Plan make_plan(const Materials& materials, const Settings& settings,
     Settings tight = settings;
     for (Coord failures = 0;;) {
         const bool fixed = !may_grow(size, items, settings);
-        // Row by row packs best, so it is the last resort on a map that cannot grow.
+        // Placing row by row packs most tightly, so it is the last resort on a map that cannot
+        // grow.
         tight.order =
             fixed && failures >= most_failures * 2 / 3 ? PlaceOrder::in_order : settings.order;
         Attempt attempt(size, tight, random);

@@ -120,7 +120,7 @@ void read_paths(Fields& fields, Settings& settings) {
     settings.path_size = std::max<Coord>(1, fields.integer("pathSize", 1, 0, 256));
     settings.collision_fragments = texts(fields, "collisionLayersForPaths");
     settings.collision_fragments.emplace_back(
-        "collisions");  // A wall in the game, whatever is listed.
+        "collisions");  // A game takes such a layer for a wall, whatever the config lists.
     settings.paths_in_boxes = fields.boolean("allowPlacePathOverElementsFreeArea", false);
     settings.central_anchors_first = fields.boolean("sortPositionsRelativeToTheMapCenter", true);
     settings.clear_ring_under_elements = fields.boolean("cleanPathBorderTilesFromElements", false);
@@ -177,7 +177,7 @@ Settings read_settings(const Node& config, Diagnostics& warnings) {
         fields.any(key);  // The editor writes these for its own use.
     }
     for (const char* key : {"generatorType", "mapNames", "associationsProperties"}) {
-        fields.any(key);  // These say which maps there are.
+        fields.any(key);  // read_towns() reads these.
     }
     accept_composite_keys(fields);
     warn_of_rest(fields, listed);

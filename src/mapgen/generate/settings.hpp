@@ -25,8 +25,8 @@ struct EdgeSettings {
 struct Placing {
     Coord quantity = 0;
     Coord free_space = 0;
-    bool allow_paths = true;  ///< In its free space.
-    Coord centred = 0;        ///< Above 0, its turn at the centre.
+    bool allow_paths = true;  ///< Whether paths may cross the free space.
+    Coord centred = 0;        ///< Above 0, its rank among the items that are placed at the centre.
 };
 
 struct SpotSettings {
@@ -65,7 +65,7 @@ enum class Clearance : std::uint8_t {
 
 /// How a map is linked to the others of its world. WorldPlan sets these; a config cannot.
 struct Wiring {
-    bool has_neighbours = false;  ///< Then one must be able to walk to every door.
+    bool has_neighbours = false;  ///< If so, every door must be reachable on foot.
     bool indoors = false;
     std::string entered_from{};  ///< Arriving from this map is the default.
     Clearance clearance = Clearance::none;

@@ -36,7 +36,7 @@ void Site::reserve_ways(const std::vector<Point>& stops) {
         for (; room.contains(at); at = at - four_ways.at(std::exchange(came_by[at], unreached))) {
             reserve(rect_at(at, {1, 1}));
             if (came_by[at] == unreached) {
-                break;  // The start, or a way that is reserved already.
+                break;  // This is the start, or the rest of the route is reserved already.
             }
         }
     }
@@ -53,7 +53,7 @@ std::optional<Point> Site::obstacle(const Item& item, Point at) const noexcept {
     const Rect box = rect_at(at, item.size);
     const Rect whole = grown(box, item.placing.free_space);
     const Use shared = item.placing.allow_paths ? Use::lane : Use::clearing;
-    // From the right, so that a scan can leap past what it meets.
+    // Search from the right, so that scan() can skip past the obstacle.
     for (Coord x = whole.right(); x-- > whole.x;) {
         for (Coord y = whole.y; y < whole.bottom(); ++y) {
             const Use use = use_[{x, y}];
@@ -146,7 +146,7 @@ bool Site::place(Item& item, Random& random) {
     }
     std::optional<Point> found;
     if (!item.takes_room()) {
-        // It may lie anywhere, but shows best where nothing stands.
+        // The spot may overlap anything, but free ground is tried first.
         const Item bare{.spot = item.spot, .size = item.size};
         found = anywhere(bare, range, random);
         found = found ? found : random.inside(range);
@@ -173,7 +173,7 @@ void Site::take(const Item& item) {
     }
     use_.fill(item.box(), settings_->paths_in_boxes ? Use::gap : Use::box);
     for (const Element::Part& part : item.element->parts) {
-        // A way to one door must not lead through another.
+        // A walkway to one door must not lead through another door.
         const bool blocks = part.blocks || (settings_->wiring.clearance == Clearance::walkways &&
                                             is_named(*part.layer, door_fragment));
         for (const auto& cell : part.cells) {

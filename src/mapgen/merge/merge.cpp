@@ -31,8 +31,9 @@ struct SheetPlace {
                    ? index
                    : (offset.y + index / columns) * merged_columns + offset.x + index % columns;
     }
-    /// What is not a tile number stays as it is, and one beyond the sheet becomes null: neither may
-    /// come to mean a tile.
+    /// The number on the merged sheet for `value`, whose tile is `id`. A value that is no tile
+    /// number stays as it is, and one beyond the source's sheet becomes null, so that neither comes
+    /// to mean a tile.
     [[nodiscard]] Value remap(const Value& value, std::optional<TileId> id) const {
         if (!id) {
             return value;
@@ -149,7 +150,7 @@ private:
         }
     }
 
-    /// Notes who owns each role before the merge, and which tileset gives the town its title.
+    /// Records which tileset owns each role before the merge, and which has the ground.
     void note_standing(const std::vector<StateTileset>& all) {
         Diagnostics repeated;
         WarningList quiet(repeated);
@@ -174,8 +175,8 @@ private:
         });
     }
 
-    /// A tileset that stays comes before the merged one, and so would win the roles that it had
-    /// lost to a part of it. Returns its tree without those.
+    /// The tree of a tileset that is not merged, without the roles that a merged tileset owned. It
+    /// will be listed before the merged one, and would otherwise win those roles.
     Value without_lost_roles(const StateTileset& tileset) {
         Value tree = tileset.node.value();
         for (const RoleKind& kind : tileset_roles) {
@@ -199,7 +200,7 @@ private:
         return tree;
     }
 
-    /// The town is titled by the first tileset that has the ground's tile size.
+    /// Keeps the town's title, which is that of the first tileset with the ground's tile size.
     void keep_title(Value::Array& tilesets) const {
         const StateTileset& ground = settled_[ground_];
         const Value& title = std::ranges::find(settled_, ground.tile_size, &StateTileset::tile_size)
@@ -269,7 +270,7 @@ private:
         return image;
     }
 
-    /// The sources stay on disk, so the new sheet takes none of their names.
+    /// A name for the merged sheet that no source has, since the sources stay on the disk.
     [[nodiscard]] std::string free_name() const {
         const std::string wanted = safe_file_name(options_.name);
         std::string name = wanted;
@@ -353,7 +354,8 @@ private:
                     {"tile", tile},
                     {"duration", frame_duration(node.child(frame), usual, warnings_)}});
             }
-            // The composite would put it there too, but by then its duration would be lost.
+            // Insert the base tile as the first frame now. The composite would too, but without
+            // this animation's default duration.
             if (first && tile_id(base) && first != tile_id(base)) {
                 frames.insert(frames.begin(), Value::Object{{"tile", base}, {"duration", usual}});
             }
@@ -365,7 +367,8 @@ private:
         }
     }
 
-    /// Global options name their tileset, by file name or by index, and follow it.
+    /// Points the global options of merged tilesets at the new one. An option names its tileset by
+    /// file name or by index.
     void carry_global(Value& option, const std::string& merged_name) const {
         const Value::Array& all = state_.document["tilesets"].items();
         if (option.find("flatIndex") == nullptr) {
@@ -419,9 +422,9 @@ private:
     Source source_;
     EditorState result_;
     WarningList warnings_{result_.warnings};
-    std::vector<StateTileset> settled_;   // All of the state's, each with the roles that it owns.
-    std::size_t ground_ = 0;              // The one of those that has the ground.
-    std::vector<StateTileset> tilesets_;  // Those that are merged.
+    std::vector<StateTileset> settled_;   // Every tileset, each with the roles that it owns.
+    std::size_t ground_ = 0;              // The index of the one that has the ground.
+    std::vector<StateTileset> tilesets_;  // The tilesets that are merged.
     std::vector<SheetPlace> placements_;
 };
 

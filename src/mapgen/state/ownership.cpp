@@ -17,7 +17,8 @@ std::string label_of(const RoleKind& kind, const std::string& position) {
     return std::string(kind.key) + (position.empty() ? "" : " " + quote(position));
 }
 
-/// The tileset's value for the role, or the tileset if that comes from elsewhere.
+/// The place that a warning about a role points to: its value in the tileset, or the tileset itself
+/// if a global option gave it.
 Node claim_of(const StateTileset& tileset, const RoleKind& kind) {
     const Value* claim = tileset.node.value()["tileOptions"].find(kind.key);
     return claim != nullptr ? tileset.node.child(*claim) : tileset.node;
@@ -79,8 +80,8 @@ void add_global(std::vector<StateTileset>& tilesets, const RoleKind& kind,
     }
 }
 
-/// A global option or a `borderTile` can give a role to a second tileset. The composite marks both,
-/// and the generator paints with the last.
+/// Warns of each role that a global option or a `borderTile` gave to a second tileset. The
+/// composite marks both tiles, and the generator paints with the last.
 void warn_of_doubles(const std::vector<StateTileset>& tilesets, WarningList& warnings) {
     for (const RoleKind& kind : tileset_roles) {
         if (kind.shape != RoleShape::by_position && kind.role != StateRole::path) {
@@ -102,7 +103,7 @@ void warn_of_doubles(const std::vector<StateTileset>& tilesets, WarningList& war
     }
 }
 
-/// Gives each side the `borderTile`, if none has a tile.
+/// Gives all four sides of the border the `borderTile`, if none of them has a tile.
 void spread_plain_border(Roles& roles) {
     if (!roles[StateRole::plain_border].empty() && roles[StateRole::border_sides].empty()) {
         for (const BorderSide& side : sides_of_border) {

@@ -9,7 +9,8 @@
 namespace tilereel {
 namespace {
 
-/// The duration under `key`, or unset if the next level is to decide.
+/// The duration under `key`. Unset if it is absent, 0 or unusable, so that the next default
+/// applies.
 std::optional<std::int64_t> duration_in(const Node& owner, std::string_view key,
                                         WarningList& warnings) {
     const Value& value = owner.value()[key];

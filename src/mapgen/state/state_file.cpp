@@ -22,7 +22,7 @@ void replace_text(Value& value, const std::string& from, const std::string& to) 
     }
 }
 
-/// Global options name their tileset by its file name, and follow it.
+/// Gives a tileset's sheet a new name, also in the global options that refer to it.
 void rename_sheet(Value& state, Value& tileset, const std::string& name) {
     if (Value* options = state.find("globalTileOptions")) {
         replace_text(*options, std::string(tileset["filename"].text()), name);

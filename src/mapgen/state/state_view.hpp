@@ -44,7 +44,7 @@ enum class StateRole : std::uint8_t {
 enum class RoleShape : std::uint8_t { single, list, by_position };
 struct RoleKind {
     StateRole role;
-    std::string_view key;  ///< In the file.
+    std::string_view key;  ///< The role's key in the file.
     RoleShape shape;
 };
 
@@ -104,8 +104,8 @@ struct StateElement {
     Node node;
     std::string name;
     std::vector<Part> layers;
-    Rect box;                          ///< Around all its tiles.
-    std::vector<std::string> rooms{};  ///< Those that it furnishes; none if it stands outdoors.
+    Rect box;                          ///< The rectangle around all its tiles.
+    std::vector<std::string> rooms{};  ///< The rooms that it furnishes. Empty if it is outdoors.
 };
 
 struct StateTileset {
@@ -115,13 +115,13 @@ struct StateTileset {
     Size tile_size;
     Coord margin = 0;
     Coord spacing = 0;
-    Size grid{};  ///< As stored; the width is 0 if it is not known.
+    Size grid{};  ///< The stored columns and rows. Each is 0 if it is not known.
     TileId tile_count = 0;
     Roles roles{};
     std::vector<StateSpot> spots{};
     std::vector<StateElement> elements{};
     std::vector<StateRoom> rooms{};
-    Roles lost_roles{};  ///< Claimed, but owned by another tileset.
+    Roles lost_roles{};  ///< The roles that it claims, but another tileset owns.
 
     [[nodiscard]] Size grid_of_image() const;
     /// Whether the tileset contributes nothing to a map.

@@ -16,7 +16,8 @@ namespace {
 
 constexpr std::array<const char*, 4> map_extensions{".json", ".tmj", ".tmx", ".xml"};
 
-/// The map of that name beside `file`, by choice with the same extension.
+/// The map called `name` in the folder of `file`, preferably with the same extension. Null if there
+/// is none.
 const Neighbours* map_beside(const fs::path& file, const std::string& name,
                              const NeighboursLookup& find) {
     if (name.find_first_of("/\\:") != std::string::npos) {

@@ -9,10 +9,10 @@
 namespace tilereel::generator {
 namespace {
 
-/// What one try at a size may cost. Beyond it a refusal would not be quick.
+/// The most cells to generate in search of a size that fits. More would make the refusal slow.
 constexpr Coord most_cells_to_try = Coord{1} << 18;
 
-/// Unset if the map cannot be made.
+/// Generates the map at `size`, and returns the size that it got. Unset if it cannot be generated.
 std::optional<Size> try_size(Recipe recipe, Size size) {
     recipe.settings.fixed_size = size;
     try {

@@ -35,14 +35,15 @@ bool has_interior(const Element& element) {
            door_properties(element)["compositeFileNames"].truthy();
 }
 
-/// "stairs-up" or "stairs-up-001".
+/// Whether an element's name is that of such stairs, as "stairs-up" or "stairs-up-001" is.
 bool is_stairs(const std::string& element, const FloorKind& kind) {
     const std::string_view name = kind.stairs;
     return element.starts_with(name) &&
            element.find_first_not_of("-0123456789", name.size()) == std::string::npos;
 }
 
-/// The town's keys, less those that speak of its own place or tiles, under the interiors' own.
+/// The config of interiors: the town's keys, without those about its own name, entrance and tiles,
+/// overridden by `associationsProperties`.
 Value room_keys_of(const Value& config) {
     const std::set<std::string_view> towns_own{
         "mapName",       "mapTitle",    "mapsInformation", "associationsProperties",
@@ -159,7 +160,7 @@ Interior Kits::read_interior(const Element& element, const Map& composite) {
             floor_names.at(way) = fields.text(key + "FloorCompositeFileNames");
         }
         interior.settings = room_settings(door);
-    } catch (const Error& error) {  // Its pointer is into `door`, which is in no file.
+    } catch (const Error& error) {  // The error points into `door`, which is in no file.
         const Diagnostic& cause = error.diagnostic();
         throw Error(cause.code, interior.where,
                     fmt::format("the door of {}: {}", quote(element.name), cause.message),
@@ -187,11 +188,12 @@ Settings Kits::room_settings(const Value& door) const {
                  Value::Object{{"mapWidth", door["mapWidth"]}, {"mapHeight", door["mapHeight"]}});
     }
     if (!keys["entryPosition"].truthy()) {
-        keys.set("entryPosition", "down-middle");  // There is always a way back.
+        keys.set("entryPosition", "down-middle");  // A room always has an exit.
     }
     keys.set("mainPathSize", 0);
     const Source source{&keys, &config_.file};
-    Diagnostics ignored;  // The config's keys were reported, and a layer may have any others.
+    // Unknown keys of the config were reported already, and a door may have any property.
+    Diagnostics ignored;
     Settings settings = read_settings(Node(source), ignored);
     if (has_own_size) {
         settings.wiring.size_name = "door's mapWidth and mapHeight";

@@ -50,17 +50,17 @@ struct Interior {
     std::string element;
     Coord copies = 0;
     Location where{};
-    std::string name{};  ///< For the names of its maps.
+    std::string name{};  ///< The part of its maps' names that it gives.
     std::string title{};
     Settings settings{};
-    std::vector<const Kit*> kits{};  ///< One is picked.
-    std::array<Floors, 2> floors{};  ///< As in floor_kinds.
+    std::vector<const Kit*> kits{};  ///< Each copy picks one at random.
+    std::array<Floors, 2> floors{};  ///< Indexed as floor_kinds is.
 };
 
 /// A kit is a composite together with the interiors that its doors lead to.
 struct Kit {
     const Map* composite;
-    std::string name;  ///< As doors give it; empty for the town's.
+    std::string name;  ///< The name by which doors refer to it. Empty for the town's.
     std::vector<Interior> interiors{};
     /// The names of the elements that are stairs, indexed as floor_kinds is. Only the first of each
     /// list is placed.

@@ -18,7 +18,8 @@ namespace tilereel {
 namespace generator {
 namespace {
 
-/// Rooms of one kind mostly paint the same tiles. Their sheets are then held, and encoded, once.
+/// Makes equal sheets share their pixels, so that each is held and encoded once. Rooms of one kind
+/// mostly paint the same tiles.
 class SheetPool {
 public:
     void share(Sheet& sheet, const std::filesystem::path& config) {
@@ -40,7 +41,7 @@ private:
     Coord pixels_ = 0;
 };
 
-/// Keeps the first of each, since maps of one composite repeat each other's.
+/// Appends the warnings that are not `known` yet, since maps of one composite repeat each other's.
 void add_new_warnings(Diagnostics& list, std::set<std::string>& known, const Diagnostics& more) {
     for (const Diagnostic& warning : more) {
         if (known.insert(to_string(warning)).second) {

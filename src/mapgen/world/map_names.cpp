@@ -10,7 +10,8 @@ namespace {
 
 constexpr Coord most_maps = 10'000;
 constexpr Coord most_floors = 100;
-/// Leaves room for an extension and a sheet's number, within the usual 255 bytes.
+/// The longest name of a map. It leaves room for an extension and a sheet's number within the usual
+/// 255 bytes.
 constexpr std::size_t longest_name = 200;
 
 }  // namespace

@@ -5,7 +5,8 @@
 namespace tilereel::generator {
 namespace {
 
-/// The editor writes an entry for each sheet, even where it asks for one map.
+/// Whether `mapsInformation` lists sheets and not towns. The editor writes an entry for each sheet,
+/// even if it asks for one map.
 bool lists_only_sheets(const Value& config, const Map& composite) {
     const std::string& type = config["generatorType"].text();
     return !type.empty() && !type.starts_with("multiple") &&

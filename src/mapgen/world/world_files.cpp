@@ -26,8 +26,8 @@ namespace {
 
 bool is_in_memory(const Sheet& sheet) { return sheet.image && sheet.file.empty(); }
 
-/// Encodes each distinct sheet of a world once, a few ahead of the one that is asked for. Where no
-/// thread can start, that happens when it is asked for.
+/// Encodes each distinct sheet of a world once, on other threads, a few ahead of the one that is
+/// asked for. Without threads, each is encoded when it is asked for.
 class SheetEncoder {
 public:
     explicit SheetEncoder(const World& world) {

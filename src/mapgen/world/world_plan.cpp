@@ -94,7 +94,8 @@ void WorldPlan::add_towns(const Node& root, const Map& composite, const Generate
             try {
                 check_map_name(town.name, {});
                 listed.take(town.name, {}, "give each its own name");
-            } catch (const Error& error) {  // Finding a place in a long list takes time.
+            } catch (const Error& error) {
+                // Locating an entry of a long list is slow, so it is done only for an error.
                 const Diagnostic& cause = error.diagnostic();
                 throw Error(cause.code, town.entry->location(), cause.message, cause.hint);
             }

@@ -30,7 +30,8 @@ public:
     [[nodiscard]] const std::filesystem::path& config_file() const noexcept { return config_.file; }
 
 private:
-    /// The first map's file may have another name than the one that its interiors start with.
+    /// A map's name, title and seed. `prefix` starts the names of its interiors, and differs from
+    /// `name` only for the first map.
     struct Place {
         std::string name;
         std::string prefix;

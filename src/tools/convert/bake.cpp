@@ -17,10 +17,11 @@
 namespace tilereel {
 namespace {
 
-/// Each distinct time offset of a tile costs a tile.
+/// The most time offsets that one tile may be baked with. Each offset costs a new tile.
 constexpr std::size_t most_offsets = 256;
 
-/// A sidecar that merely lies near the map is no input: it may be that of an earlier conversion.
+/// Adds the sidecars whose clips the map names to its sources, which no output replaces. Other
+/// sidecars near the map are left out, since an earlier conversion may have written them.
 void add_needed_sidecars(Map& map, const ClipSet& clips) {
     const std::set<std::string> names = references_in(map).texts;
     std::set<std::filesystem::path> needed;
@@ -129,24 +130,25 @@ private:
         }
     }
 
-    /// Left in place, they would be played a second time over what was baked.
+    /// Removes the properties that choose a clip or a time offset, and returns whether there were
+    /// any. If they stayed, they would apply a second time to the baked animation.
     bool drop_playing_keys(Properties& properties) const {
         return 0 < std::erase_if(properties, [&](const Property& property) {
                    return property.name == clips_.clip_property || property.name == offset_property;
                });
     }
 
-    /// With only the properties that say something that neither its tile nor its track does.
+    /// A copy of `cell` without the properties that choose its animation or repeat its tile's.
     [[nodiscard]] Cell with_own_properties(const Cell& cell) const {
         Properties own = cell.properties;
         drop_playing_keys(own);
         const Tile* entry = catalog_.entry(tile_of(cell));
-        std::erase_if(
-            own, [&](const Property& property) {  // The editor copies these when painting.
-                const Value* given =
-                    entry != nullptr ? find_property(entry->properties, property.name) : nullptr;
-                return given != nullptr && *given == property.value;
-            });
+        // tilemap-editor copies a tile's properties into each cell that it paints.
+        std::erase_if(own, [&](const Property& property) {
+            const Value* given =
+                entry != nullptr ? find_property(entry->properties, property.name) : nullptr;
+            return given != nullptr && *given == property.value;
+        });
         return {cell.tileset, cell.tile, cell.flips, std::move(own)};
     }
 
@@ -210,7 +212,8 @@ private:
                    : "the animation of " + catalog_.describe(track.base);
     }
 
-    /// All the properties of `cell` go into its tile, which it shares with every cell like it.
+    /// The cell that replaces `cell`, or nothing if it is dropped. All its properties go into a new
+    /// tile, which it shares with every equal cell.
     std::optional<Cell> baked_cell(const Cell& cell, const Track& track, Phase phase) {
         const Tileset* tileset = catalog_.tileset(cell.tileset);
         const Size size = tileset != nullptr ? tileset->tile_size : map_.tile_size;
@@ -257,7 +260,8 @@ private:
         return Cell{index, known->second, cell.flips};
     }
 
-    /// The tile of a collection that shows a frame. A cell has the colliders of the frame on show.
+    /// The tile of a collection that shows one frame. It has that frame's colliders, since a cell
+    /// collides as the frame on show does.
     TileId frame_tile(int collection, TileRef shown) {
         const auto [frame, added] = frames_.try_emplace({collection, shown});
         if (added) {

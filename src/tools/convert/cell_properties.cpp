@@ -16,14 +16,14 @@
 namespace tilereel {
 namespace {
 
-/// A map may spend this many more tiles on properties.
+/// The number of extra tiles that a map may get to hold its cells' properties.
 constexpr std::size_t most_property_tiles = 256;
-/// Beyond that, only a tile with this few sets of properties has a copy for each.
+/// Past that number, a tile is still copied for each set of properties if it has at most so many.
 constexpr std::size_t few_variants = 16;
 
 constexpr std::string_view table_property = "cell_properties";
 
-/// Takes the cells' properties away. Returns them as JSON, with the number of cells that had any.
+/// Removes the cells' properties. Returns them as JSON, with the number of cells that had any.
 std::pair<std::string, std::int64_t> take_properties(CellGrid& cells) {
     std::string table;
     std::int64_t count = 0;

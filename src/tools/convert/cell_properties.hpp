@@ -23,7 +23,7 @@ public:
 private:
     struct Variants {
         std::size_t count = 0;
-        Properties common{};  ///< Those that they all have.
+        Properties common{};  ///< The properties that all those cells share.
     };
 
     std::unordered_set<std::size_t> seen_;  // Hashes, which are enough to count by.

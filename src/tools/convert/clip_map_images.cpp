@@ -16,7 +16,8 @@ namespace {
 
 constexpr std::size_t most_painted_objects = 4096;
 constexpr std::size_t most_layers_for_one = 16;
-// In all the image layers of a map. Each cell becomes a tile, which costs about 1 kB to pack.
+// Limits for all of a map's image layers together. Each cell becomes a tile, which takes about 1 kB
+// of memory to pack.
 constexpr Coord most_painted_pixels = Coord{1} << 24;
 constexpr Coord most_painted_cells = Coord{1} << 17;
 
@@ -28,7 +29,7 @@ Rect area_of_image(const MapObject& object) {
 /// Consecutive objects that do not overlap, so that one picture can hold them without blending.
 struct ImageRun {
     std::vector<const MapObject*> objects{};
-    Rect area{};  ///< Within the map's picture, which an image layer would otherwise enlarge.
+    Rect area{};  ///< Cropped to the map's picture, so that the image layer does not enlarge it.
 };
 
 std::vector<ImageRun> runs_of(const std::vector<MapObject>& objects, const Rect& picture) {
@@ -64,7 +65,8 @@ Image paint_run(const ImageRun& run, const TileCatalog& catalog) {
     return image;
 }
 
-/// Takes the pixels of `runs` from `budget`, unless it has too few.
+/// Subtracts the pixels of `runs` from `budget`. Returns false, and subtracts nothing, if they are
+/// more than the budget.
 bool afford_runs(const std::vector<ImageRun>& runs, Coord& budget) {
     Coord left = budget;
     for (const ImageRun& run : runs) {

@@ -28,7 +28,7 @@ constexpr Coord most_repeated_blocks = Coord{1} << 16;
 /// The pixels that a map may spend on pictures that Tiled would stretch differently.
 constexpr Coord most_stretched_pixels = Coord{1} << 25;
 
-/// Keys of a clip map that Tiled has no place for become properties.
+/// Appends a property for each of `keys`, which Tiled has no other place for.
 void keep_as_properties(const Value& keys, Properties& properties) {
     for (const auto& [key, value] : keys.members()) {
         properties.push_back({key, value});
@@ -49,8 +49,8 @@ void keep_as_properties(Layer& layer) {
     layer.next_placement_id.reset();
 }
 
-/// Fills a new picture as a clip map draws: `from` pixels of `source`, starting at `start`, become
-/// `to` pixels, and each pixel is sampled at its corner.
+/// A picture of `size`, scaled as a clip map draws: `from` pixels of `source`, starting at `start`,
+/// become `to` pixels. Each pixel is sampled at its corner.
 Image sampled(const Image& source, Point start, Size from, Size to, Size size) {
     Image image(size);
     for_each_point(rect_at({}, size), [&](Point at) {
@@ -60,7 +60,7 @@ Image sampled(const Image& source, Point start, Size from, Size to, Size size) {
     return image;
 }
 
-/// A sheet with each tile scaled as a clip map draws it.
+/// Replaces the tileset's sheet by one whose tiles are scaled to `cell`, as a clip map draws them.
 void scale_sheet(Tileset& tileset, Size cell) {
     const Size grid = tileset.grid();
     if (tileset.sheet && tileset.sheet->image && !grid.empty()) {
@@ -74,14 +74,15 @@ void scale_sheet(Tileset& tileset, Size cell) {
     tileset.tile_size = cell;
 }
 
-/// Tiled's tile objects stand on their position.
+/// A tile object that covers `area`. In Tiled, its position is its bottom left corner.
 MapObject tile_object(const Cell& tile, const Rect& area) {
     return {.position = to_vec(Point{area.x, area.bottom()}),
             .size = to_vec(area.size()),
             .tile = tile};
 }
 
-/// Every length in the result is in the pixels that the clip map draws, after its render scale.
+/// Turns a clip map's layers into Tiled's. Every length in the result is multiplied by the clip
+/// map's render scale.
 class Rearranger {
 public:
     Rearranger(const Map& source, const ClipMapParts& parts)
@@ -181,7 +182,8 @@ private:
         keep_as_properties(clip_map_keys(object), object.properties);
         object.tileset_type.clear();
         object.extra = object.spellings = {};
-        // The object's new tile is only a picture, so it takes over what its old one said.
+        // The object's new tile holds only a picture, so the object takes its old tile's
+        // properties.
         if (const Tile* entry = catalog_.entry(tile_of(cell))) {
             for (const Property& property : entry->properties) {
                 if (find_property(object.properties, property.name) == nullptr) {
@@ -220,7 +222,8 @@ private:
         return cell;
     }
 
-    /// Tiled cannot stretch an image layer, but it can a tile object.
+    /// Turns a clip map's image layer into tile objects where it must. Tiled can stretch a tile
+    /// object, but not an image layer.
     void rearrange_images(Layer& layer) {
         std::vector<ImagePlacement> placements = image_copies(layer);
         layer.image_placements.clear();
@@ -236,7 +239,8 @@ private:
                 cells.height <= source_.size.height) {
                 return;
             }
-            placements.push_back({whole});  // As an image layer, it would enlarge the picture.
+            // As an image layer, the image would enlarge the map's picture.
+            placements.push_back({whole});
         }
         layer.kind = LayerKind::object;
         layer.image.reset();
@@ -253,7 +257,8 @@ private:
         }
     }
 
-    /// Tiled cannot repeat an image within a rectangle, so objects show blocks of copies.
+    /// Adds objects that each show a block of copies of the image, since Tiled cannot repeat an
+    /// image within a rectangle.
     void add_repeated(Layer& layer, const Sheet& sheet, const Rect& area) {
         const Size size = sheet.image->size();
         if (area.empty() || size.empty()) {
@@ -262,8 +267,8 @@ private:
         if (std::trunc(source_.render_scale) == source_.render_scale) {
             return add_blocks(layer, sheet, area, to_coord(source_.render_scale));
         }
-        // A fractional scale rounds each copy by itself: the whole ones, and those that the right
-        // and bottom edges cut.
+        // At a fractional scale, each copy's size is rounded by itself. So there are four sizes:
+        // whole copies, and those cut by the right edge, the bottom edge or both.
         const Size count{area.width / size.width, area.height / size.height};
         for_each_point({0, 0, 2, 2}, [&](Point edge) {
             const Size part{edge.x == 0 ? size.width : area.width % size.width,
@@ -370,9 +375,11 @@ private:
     ClipMapParts parts_;
     Map map_;
     TileCatalog catalog_;
-    Tileset pictures_;  // It has no name, so that no clip frame takes it for a sheet.
+    // The objects' pictures. It has no name, so that no clip's frame can refer to it.
+    Tileset pictures_;
     std::map<PictureKey, TileId> picture_ids_;
-    std::map<std::vector<std::pair<TileId, std::int64_t>>, TileId> playing_ids_;  // By frames.
+    // By their frames.
+    std::map<std::vector<std::pair<TileId, std::int64_t>>, TileId> playing_ids_;
     std::map<PictureKey, Sheet> stretched_;
     std::map<PictureKey, Sheet> blocks_;
     Coord stretched_pixels_ = 0;

@@ -18,10 +18,10 @@ namespace {
 constexpr double free_pixels = 0x1p24;
 constexpr double least_cost = 64;
 constexpr double pixels_per_source_pixel = 4;
-/// A clip map's images count as they are drawn, up to this render_scale.
+/// A clip map's images count at the size at which they are drawn, up to this render scale.
 constexpr double largest_counted_scale = 16;
 
-/// A number of listed cells that is too many if it is also `growth` times the painted ones.
+/// A result is too large if it lists over `cells` cells, and over `growth` times the painted ones.
 struct CellThreshold {
     double cells;
     double growth;
@@ -94,7 +94,8 @@ void PixelBudget::allow_image_layers(const Map& baked) {
     }
     for (const Layer& layer : baked.layers) {
         if (layer.image && layer.image->image) {
-            total_ += 2 * cost(layer.image->image->size());  // Padded to the grid, and then cut.
+            // The image is drawn twice: padded to the grid, and then cut into tiles.
+            total_ += 2 * cost(layer.image->image->size());
         }
     }
 }

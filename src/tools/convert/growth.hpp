@@ -4,8 +4,8 @@
 
 #include "tilereel/map.hpp"
 
-// A few bytes of a map can declare huge cells, tiles, offsets and grids. These keep what a
-// conversion makes in proportion to what its source really holds.
+// A small file can declare huge cells, tiles, offsets and grids. These limits keep a conversion's
+// output in proportion to what its source really holds.
 namespace tilereel {
 
 /// The pixels that a conversion may draw: 2^24, and 4 for each pixel of the source's images.

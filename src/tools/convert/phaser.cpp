@@ -16,7 +16,8 @@
 namespace tilereel {
 namespace {
 
-/// Phaser loops every animation, by a clock that starts again each hour.
+/// Makes each frame that Tiled holds for ever last an hour. Phaser loops every animation, and its
+/// clock restarts each hour.
 void stretch_last_frames(Map& map) {
     constexpr std::int64_t hour_ms = 3'600'000;
     for (Tileset& tileset : map.tilesets) {
@@ -39,7 +40,8 @@ void stretch_last_frames(Map& map) {
     }
 }
 
-/// `next` is the placement of the first of `layers`, and is moved past the last.
+/// Replaces each tile layer by layers that Phaser draws correctly. `next` is the placement of the
+/// first of `layers`, and is moved past the last.
 void redraw_tile_layers(Map& map, std::vector<Layer>& layers,
                         std::vector<LayerPlacement>::const_iterator& next, const PhaserGrid& grid,
                         TileCutter& cutter) {
@@ -61,7 +63,8 @@ void redraw_tile_layers(Map& map, std::vector<Layer>& layers,
     layers = std::move(redrawn);
 }
 
-/// Tiled's picture takes in the whole grid of each layer, and of an infinite map whole blocks.
+/// Warns if the new layers have enlarged the map's picture. In Tiled it covers each layer's whole
+/// grid, or an infinite map's whole chunks.
 void warn_if_picture_grew(Map& map, const Rect& before) {
     if (const Rect after = Layout(map).picture(); after.size() != before.size()) {
         warn_once(map, map.file, "approximated",
@@ -73,7 +76,8 @@ void warn_if_picture_grew(Map& map, const Rect& before) {
     }
 }
 
-/// TilemapGPULayer takes the first tileset that it is given, and no other.
+/// Moves the sheet that the layers paint from to the front, since TilemapGPULayer uses only the
+/// first tileset. Warns of layers that it cannot draw.
 void prepare_for_gpu_layer(Map& map) {
     constexpr Coord longest_side = 4096;
     std::set<int> painted;

@@ -22,10 +22,10 @@ inline void warn_of_phaser(Map& map, std::string message, std::string hint = {})
 
 /// How a map's cells lie after its grid was fitted to Phaser.
 struct PhaserGrid {
-    Layout before;       ///< It still decides how each tile looks.
+    Layout before;       ///< The source's layout, which decides how each tile looks.
     Layout after;        ///< As Tiled lays out the result.
     Point drift{};       ///< From where Tiled puts a cell to where Phaser does.
-    bool agrees = true;  ///< False if the two differ by more than that.
+    bool agrees = true;  ///< False if `drift` is not the only difference.
 };
 
 /// Describes the same grid in terms that Phaser follows, or warns that there are none.

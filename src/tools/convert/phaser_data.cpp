@@ -17,7 +17,7 @@
 namespace tilereel {
 namespace {
 
-/// Tiled 1.9 wrote as `class` what every other version, and Phaser, calls `type`.
+/// Has the owner's class saved as `type`, which Phaser reads. Only Tiled 1.9 called it `class`.
 template <typename Owner>
 void class_to_type(Owner& owner) {
     if (!owner.class_name.empty() && !owner.extra["type"].truthy()) {
@@ -45,8 +45,8 @@ void make_numbers_finite(Map& map, Value& value, std::string_view name) {
     }
 }
 
-/// Phaser knows no project, and hands a value to the game as the file has it. So each default is
-/// written out, and a list is written without the types of its items.
+/// Has a property saved with its class's defaults, and a list without the types of its items.
+/// Phaser reads no project, and gives the game each value as the file has it.
 void write_out(Property& property) {
     property.class_default.reset();
     for (Property& part : property.parts) {
@@ -136,14 +136,14 @@ void share_tileset_data(Map& map) {
         if (!tileset.missing_source.empty()) {
             continue;
         }
-        // Where two disagree, the later one's value goes by the name "tileset/property".
+        // If two tilesets disagree on a property, the later one's is renamed "tileset/property".
         const auto add_apart = [&](Property property) {
             property.name = fmt::format("{}/{}", label_of(tileset), property.name);
             if (std::find(properties.begin(), properties.end(), property) == properties.end()) {
                 properties.push_back(std::move(property));
             }
         };
-        // Paths can be compared only from one folder.
+        // Paths are rewritten for one folder, so that they can be compared.
         for (const Property& property : rebased(tileset.properties, {map.file.parent_path()})) {
             if (!add(property)) {
                 add_apart(property);

@@ -11,7 +11,7 @@
 namespace tilereel {
 namespace {
 
-/// In half pixels, from the corner of cell (0, 0).
+/// Where Phaser puts a cell's corner, in half pixels from that of cell (0, 0).
 Point phaser_corner(const Map& grid, Point cell) {
     const auto [width, height] = grid.tile_size;
     if (grid.orientation == Orientation::isometric) {
@@ -29,7 +29,8 @@ Point phaser_corner(const Map& grid, Point cell) {
                : Point{(2 * cell.x + cell.y % 2 * sign) * width, cell.y * (height + grid.hex_side)};
 }
 
-/// Every grid repeats after two cells.
+/// Whether Phaser spaces the cells of `grid` as `layout` does. Every grid repeats after two cells,
+/// so 3 x 3 cells are enough to tell.
 bool phaser_spaces_as(const Map& grid, const Layout& layout) {
     bool same = true;
     for_each_point(intersect({0, 0, 3, 3}, rect_at({}, grid.size)), [&](Point cell) {
@@ -39,7 +40,8 @@ bool phaser_spaces_as(const Map& grid, const Layout& layout) {
     return same;
 }
 
-/// Tiled rounds odd sides and Phaser does not, so this seeks the sides that Tiled really uses.
+/// Changes the cell size to the one that Tiled really spaces cells by, since Tiled rounds odd sides
+/// and Phaser does not. Returns false if no size suits both.
 bool round_cell_sides(Map& map) {
     Map grid{.size = map.size,
              .tile_size = map.tile_size,
@@ -64,7 +66,8 @@ bool round_cell_sides(Map& map) {
     return false;
 }
 
-/// Phaser places each layer of an infinite map as if its first chunk lay on an orthogonal grid.
+/// Makes an infinite map finite. Phaser would place each layer as if its first chunk lay on an
+/// orthogonal grid.
 void make_finite(Map& map) {
     constexpr Coord chunk = 16;
     Rect painted;
@@ -116,7 +119,8 @@ PhaserGrid fit_grid_to_phaser(Map& map) {
         make_finite(map);
     }
     const Layout before(map);
-    map.render_order = RenderOrder::right_down;  // Only Phaser follows it on these grids.
+    // On these grids Tiled ignores the render order, but Phaser follows it.
+    map.render_order = RenderOrder::right_down;
     // Phaser staggers only odd rows, unless the cells are hexagons.
     if (map.orientation == Orientation::staggered && (map.stagger_x || map.stagger_even)) {
         map.orientation = Orientation::hexagonal;
@@ -132,7 +136,8 @@ PhaserGrid fit_grid_to_phaser(Map& map) {
     }
     const Layout after(map);
     const Point origin = after.corner_of({});
-    // The left half of an isometric map lies left of Phaser's origin, objects and all.
+    // Phaser puts the left half of an isometric map left of its origin, with the objects, so x does
+    // not drift.
     return {before, after, {map.orientation == Orientation::isometric ? 0 : -origin.x, -origin.y}};
 }
 

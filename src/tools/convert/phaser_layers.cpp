@@ -27,7 +27,8 @@ bool shows(const LayerPlacement& placed) {
     return placed.visible && placed.opacity > 0 && placed.tint.a > 0;
 }
 
-/// A GPU rounds half a pixel either way. This much more takes it clearly to Tiled's side.
+/// What to add to an offset near half a pixel, which a GPU could round either way, so that it is
+/// rounded as in Tiled.
 double nudge_from_half(double offset) {
     const double beyond_half = offset - std::floor(offset) - 0.5;
     return std::abs(beyond_half) < 0.125 ? (beyond_half < 0 ? -0.25 : 0.25) : 0;
@@ -38,7 +39,7 @@ public:
     LayerRestater(Map& map, PixelBudget& budget) : map_(map), budget_(budget) {}
 
     void run() {
-        // New layers are inserted last, since that moves those that `placed` points to.
+        // New layers are inserted last, since inserting moves the layers that `placed` points to.
         const std::vector<LayerPlacement> placed = place_layers(map_);
         std::vector<Layer*> layers;
         for_each_layer(map_.layers, [&](Layer& layer) { layers.push_back(&layer); });
@@ -117,7 +118,8 @@ private:
         }
     }
 
-    /// Objects stay objects: as tiles, they would remain when the game moves or removes them.
+    /// Warns that Phaser draws no tile objects. They are not turned into tiles, which would stay
+    /// behind when the game moves or removes an object.
     void warn_of_tile_objects(const Layer& layer, const LayerPlacement& totals) {
         const Vec2 usual_anchor{map_.orientation == Orientation::isometric ? 0.5 : 0, 1};
         std::int64_t count = 0;
@@ -204,7 +206,7 @@ private:
         tile_layers_;  // The layer of tiles that replaces each image layer.
 };
 
-/// Tile, object and image layers are each looked up among their own kind.
+/// A layer's kind and path. Phaser looks a layer up only among those of its own kind.
 using LayerPath = std::pair<LayerKind, std::string>;
 
 template <typename Visit>
@@ -231,7 +233,7 @@ void hide_from_phaser(Layer& layer) {
 }
 
 Layer companion_of(const Layer& layer, std::string_view role) {
-    Value unknown_mode;  // One that Tiled draws, and Tilereel only keeps.
+    Value unknown_mode;  // A blend mode that Tiled draws, and that Tilereel only keeps.
     set_optional(unknown_mode, "mode", layer.extra["mode"], {});
     return {.name = fmt::format("{} {}", layer.name, role),
             .visible = layer.visible,

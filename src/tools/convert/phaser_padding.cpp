@@ -15,7 +15,8 @@ constexpr int most_passes = 16;
 constexpr std::int64_t most_neighbours = std::int64_t{1} << 28;
 constexpr double most_cells_in_reach = 0x1p20;
 
-/// Whether it matters which is drawn first, when the cell of `b` lies `apart` from that of `a`.
+/// Whether the order of drawing `a` and `b` shows, when the cell of `b` lies `apart` from that of
+/// `a`.
 bool clash(const Silhouette& a, const Silhouette& b, Point apart) {
     bool found = false;
     for_each_point(intersect(a.painted, moved(b.painted, apart)), [&](Point at) {
@@ -26,8 +27,8 @@ bool clash(const Silhouette& a, const Silhouette& b, Point apart) {
     return found;
 }
 
-/// Phaser draws row by row, and Tiled from the top of the screen down. This shares a layer's cells
-/// among passes, so that both give the same picture.
+/// Splits a layer's cells into passes, which become layers, so that overlapping tiles stack alike
+/// in both programs. Phaser draws row by row, and Tiled from the top of the screen down.
 class PassPlanner {
 public:
     /// The pass of each cell that is not in the first.
@@ -40,7 +41,7 @@ public:
         }
     }
 
-    /// Unset if it takes too many.
+    /// Assigns the passes. Unset if that takes too many passes or too much work.
     std::optional<Passes> plan() {
         bool orders_differ = false;
         for (const Point kind : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}}) {
@@ -75,12 +76,13 @@ public:
     }
 
 private:
-    /// In Phaser's order.
+    /// Whether Phaser draws the cell that lies `step` away later than this one.
     static bool comes_later(Point step) { return step.y > 0 || (step.y == 0 && step.x > 0); }
 
     std::vector<Point>& steps_of(Point cell) { return steps_.at((cell.x & 1) + 2 * (cell.y & 1)); }
 
-    /// Holds the corners of the cells, no lower than `cell`, whose tiles may reach its tile.
+    /// A rectangle around the corners of the cells, no lower than `cell`, whose tiles may overlap
+    /// its tile.
     [[nodiscard]] Rect corners_in_reach(Point cell) const {
         const Point own = layout_.corner_of(cell);
         return {own.x - reach_.width + 1, own.y - reach_.height + 1, 2 * reach_.width - 1,
@@ -92,7 +94,8 @@ private:
         return near.empty() ? Rect{} : intersect(layout_.cells_around(near), span_);
     }
 
-    /// To the cells that Tiled draws earlier, and whose tiles may reach that of `cell`.
+    /// The steps from `cell` to the cells that Tiled draws earlier, and whose tiles may overlap its
+    /// tile.
     [[nodiscard]] std::vector<Point> steps_to_earlier_neighbours(Point cell) const {
         const Rect near = corners_in_reach(cell);
         std::vector<Point> steps;
@@ -131,16 +134,16 @@ private:
     const std::vector<Silhouette>& looks_;
     const Layout& layout_;
     Rect reach_;
-    /// No step is longer than the layer.
+    /// Bounds the steps between cells, since none is longer than the layer.
     Rect span_ = grown({}, std::max(cells_.bounds().width, cells_.bounds().height) + 2);
     std::array<std::vector<Point>, 4> steps_;  // By whether the column and the row are odd.
     std::map<std::array<Coord, 4>, bool> clashes_;
     Passes passes_;
 };
 
-/// Phaser subtracts a tile offset from the cell's top left, and Tiled adds it to the bottom left.
-/// They agree on a tile that starts at half the drift, and whose middle is that far from the
-/// cell's.
+/// The padding and the tile offset with which Phaser and Tiled put a tile in the same place. Phaser
+/// subtracts the offset from the cell's top left, and Tiled adds it to the bottom left. So the tile
+/// must start at half the drift, and its middle must lie that far from the cell's.
 TileCutter::Cut padded_cut(const Rect& bounds, Size cell, Point drift) {
     const Coord left = drift.x / 2;
     const Coord twice_middle = drift.y + cell.height;
@@ -169,7 +172,7 @@ std::vector<Silhouette> silhouettes(const std::vector<Cell>& palette,
     return looks;
 }
 
-/// How far left Phaser's grid must move for the drift to leave room for every tile.
+/// How far left Phaser's grid must move, so that every tile can be padded by half the drift.
 Coord room_on_left(const std::vector<Silhouette>& looks, Coord drift) {
     Coord shift = floor_mod(drift, Coord{2});
     for (const Silhouette& look : looks) {
@@ -178,7 +181,8 @@ Coord room_on_left(const std::vector<Silhouette>& looks, Coord drift) {
     return shift;
 }
 
-/// Phaser skips the cells whose place on its grid is well outside the view.
+/// Warns if a shift of the grid makes Phaser cull tiles that are in view. It culls by a cell's
+/// place on its grid, not by the tile's pixels.
 void warn_of_culling(Map& map, const Layer& layer, const Layout& layout, Coord shift) {
     const Coord two_columns = layout.corner_of({2, 0}).x - layout.corner_of({}).x;
     const Coord spare =

@@ -14,12 +14,12 @@
 namespace tilereel {
 namespace {
 
-/// Without the noise in the last digits that sines and quotients leave.
+/// Rounds a point to six decimals, which removes the error of sines and divisions.
 Vec2 tidied(Vec2 point) {
     return {std::round(point.x * 1e6) / 1e6, std::round(point.y * 1e6) / 1e6};
 }
 
-/// Has these keys saved even if they are 0, since Phaser has no defaults for them.
+/// Marks these keys to be saved even if they are 0, since Phaser has no defaults for them.
 void state_keys(MapObject& object, std::initializer_list<std::string_view> keys) {
     for (const std::string_view key : keys) {
         if (object.stated_keys != 0) {  // An object that was not loaded has all its keys saved.

@@ -40,7 +40,8 @@ Layer& lowest_free_layer(std::vector<Layer>& stack, Point at, const Layer& whole
     return free != stack.end() ? *free : stack.emplace_back(companion_of(whole, role));
 }
 
-/// A finite layer has no cells above or left of its origin, so the origin moves instead.
+/// Moves a layer's cells until none is negative, and its offset the other way. A finite map cannot
+/// save a negative cell.
 void leave_no_negative_cells(Layer& layer, Size cell) {
     const Rect painted = layer.cells.bounds();
     const Point by{std::max<Coord>(0, -painted.x), std::max<Coord>(0, -painted.y)};

@@ -28,7 +28,8 @@ std::vector<WangSet> without_tiles(std::vector<WangSet> sets) {
     return sets;
 }
 
-/// Gives tile `new_id` in `to` the parts that tile `id` plays in `from`.
+/// Gives tile `new_id` in `to` the terrains of tile `id` in `from`, and makes it the icon wherever
+/// that tile is.
 void copy_wang_roles(const WangSet& from, TileId id, WangSet& to, TileId new_id) {
     to.tile = from.tile == id ? new_id : to.tile;
     for (std::size_t color = 0; color < from.colors.size(); ++color) {
@@ -184,7 +185,9 @@ TileCutter::Made TileCutter::make(const Cell& cell, TileId shown, bool with_anim
         tile.animation = frames_of(cell);
         clear = true;
         for (TileFrame& frame : tile.animation) {
-            Cut still = cut;  // A frame that is animated itself has its data where it is painted.
+            // A frame whose own tile is animated gets no data here. It gets that where it is
+            // painted.
+            Cut still = cut;
             still.with_data = cut.with_data && frames_of({cell.tileset, frame.tile}).empty();
             const Made made = make(cell, frame.tile, false, still);
             frame.tile = made.id;

@@ -18,7 +18,7 @@ inline constexpr Color no_tint{255, 255, 255, 255};
 
 /// What a cell's tile covers in any of its frames.
 struct Silhouette {
-    Rect area{};  ///< Of `image`, from the cell's corner, like every rectangle here.
+    Rect area{};  ///< Where `image` lies. Every rectangle here is from the cell's corner.
     Image image{};
     Rect painted{};
     bool animated = false;
@@ -30,8 +30,8 @@ public:
     struct Cut {
         Rect window{};
         Color tint = no_tint;
-        Point tile_offset{};     ///< That of the new tile.
-        bool with_data = false;  ///< It keeps the properties, class, shapes and wang roles.
+        Point tile_offset{};     ///< The tile offset of the new tile.
+        bool with_data = false;  ///< Whether to keep the properties, class, shapes and terrains.
     };
 
     /// The cutter adds its new tiles to `map`.

@@ -14,9 +14,10 @@
 namespace tilereel {
 namespace {
 
-/// Not every engine reads chunks, so up to this many cells in all layers are written out in full.
+/// A map with up to this many cells in all layers stays finite, since not every engine reads
+/// chunks.
 constexpr double most_unchunked_cells = 0x1p23;
-/// Chunks must be at least this many times smaller.
+/// A map is made infinite only if that lists this many times fewer cells.
 constexpr double least_saving = 8;
 
 double cells_in_all_layers(const Map& map) {

@@ -25,7 +25,8 @@
 namespace tilereel {
 namespace {
 
-/// For a frame that Tiled holds for ever; as the last of a clip that does not loop, it stays too.
+/// The duration given to a frame that Tiled holds for ever. It ends a clip that does not loop, so
+/// it is still held.
 constexpr double held_frame_ms = 100;
 
 bool is_plain_sheet(const Tileset& tileset, Size cell) {
@@ -42,7 +43,8 @@ bool paints_from(const Layer& layer, int tileset) {
            });
 }
 
-/// A clip map's objects are keyed by their ids, which a Tiled file may lack or repeat.
+/// Gives each object an id of its own. A clip map's objects are keyed by id, but a Tiled file may
+/// omit or repeat one.
 void number_objects(Layer& layer) {
     std::int64_t next = 1;
     for (const MapObject& object : layer.objects) {
@@ -123,7 +125,7 @@ private:
         }
     }
 
-    /// A new layer with the settings and data of `layer`, and nothing in it.
+    /// Adds an empty layer with the settings and the data of `layer`.
     Layer& add_empty(const Layer& layer, const LayerPlacement& own) {
         const auto index = std::ssize(result_.map.layers);
         return result_.map.layers.emplace_back(
@@ -151,7 +153,8 @@ private:
             moved(layer.cells, {pixels.x / cell.width, pixels.y / cell.height});
     }
 
-    /// Only a whole layer can be hidden, so hidden objects get one of their own.
+    /// Adds an object layer, and a hidden one for any hidden objects, since tilemap-editor can hide
+    /// only a whole layer.
     void add_objects(const Layer& layer, const LayerPlacement& own) {
         for (const bool visible : {true, false}) {
             std::vector<MapObject> objects = objects_.convert(layer, own.offset, visible);
@@ -248,8 +251,9 @@ private:
         });
     }
 
-    /// A clip map's sheets have no margin, spacing or colour key, and are told apart by name. Its
-    /// editor reads no Aseprite file. Returns whether the tiles had to be packed for that.
+    /// Packs the tiles unless every sheet suits a clip map, and returns whether it did. Such a
+    /// sheet has no margin, spacing or colour key, is no Aseprite file, and has a file name of its
+    /// own.
     bool make_sheets_plain(std::span<TileRef> clip_frames) {
         Map& map = result_.map;
         const bool usable = std::ranges::all_of(map.tilesets, [&](const Tileset& tileset) {
@@ -259,7 +263,8 @@ private:
         });
         if (!usable) {
             sheet_names_.clear();
-            map.layers.push_back({.cells = unpainted_tiles_with_data()});  // So that they are kept.
+            // A temporary layer makes packing keep those tiles.
+            map.layers.push_back({.cells = unpainted_tiles_with_data()});
             name_unused_tilesets();
             pack_tilesets(map, {}, 0, UnlikeFrames::stretch, clip_frames);
             map.layers.pop_back();
@@ -272,7 +277,8 @@ private:
         return !usable;
     }
 
-    /// A cell for each that a clip map can hold. The others are named.
+    /// A cell for each unpainted tile that has an animation or data. A tile of the wrong size gives
+    /// a warning instead.
     [[nodiscard]] CellGrid unpainted_tiles_with_data() const {
         const TileCatalog catalog(source_.tilesets);
         std::set<TileRef> used;
@@ -302,7 +308,8 @@ private:
         return kept;
     }
 
-    /// Packing leaves them out.
+    /// Warns of the data of each tileset that nothing is painted from, since packing drops such a
+    /// tileset.
     void name_unused_tilesets() const {
         for (int index = 0; index < std::ssize(source_.tilesets); ++index) {
             const Tileset& tileset = source_.tilesets[index];
@@ -376,7 +383,8 @@ private:
         std::erase_if(tileset.tiles, [](const Tile& tile) { return tile.properties.empty(); });
     }
 
-    /// Names start with the map's, since every sidecar in a folder is loaded for every map there.
+    /// A free name for a tile's clip. It starts with the map's name, since each map in a folder
+    /// loads every sidecar there.
     std::string clip_name(const Tile& tile, const std::string& sheet) {
         const Value* baked = find_property(tile.properties, baked_clip_property);
         const std::string own =

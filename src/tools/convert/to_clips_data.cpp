@@ -15,7 +15,7 @@
 namespace tilereel {
 namespace {
 
-/// The members of `keys` that say something, with "type" under its later name, "class".
+/// The members of `keys` whose loss a game could notice. "type" is renamed "class".
 Value::Object telling_keys(const Value& keys, std::initializer_list<std::string_view> handled) {
     Value::Object stated;
     for (const auto& [key, value] : keys.members()) {

@@ -9,7 +9,8 @@
 
 namespace tilereel {
 
-/// Carries a Tiled map's classes, properties and other keys into a clip map, or names them.
+/// Carries a Tiled map's classes, properties and other keys into a clip map, or warns of their
+/// loss.
 class ClipData {
 public:
     /// Warnings go into `result`, and are about `source_file`.

@@ -18,12 +18,13 @@
 namespace tilereel {
 namespace {
 
-/// Until the sheets are made, the tileset of an object whose `tile` is the index of a look.
+/// The tileset of an object until add_sheets() has run. Its `tile` is then an index into `looks_`.
 constexpr int unplaced_look = -2;
-/// An object's frames all have one length, so a longer frame is listed several times.
+/// The most frames that an object's animation may list. They all have one duration, so a longer
+/// frame is listed several times.
 constexpr std::int64_t most_listed_frames = 4096;
 
-/// The frames that are ever shown: none follows one that holds for ever.
+/// A tile's frames, up to the first that is held for ever. A tile that is not animated has one.
 std::vector<TileFrame> played_frames(const TileCatalog& catalog, TileRef tile) {
     std::vector<TileFrame> played;
     if (const Tile* entry = catalog.entry(tile)) {
@@ -146,7 +147,8 @@ std::optional<MapObject> ClipObjects::convert(const MapObject& object, const Cel
     return made;
 }
 
-/// In Tiled an object inherits its tile's properties and class, which a new sheet does not have.
+/// The object's properties and class, with those that it inherits from its tile in Tiled. A new
+/// sheet has no tile data to inherit.
 Properties ClipObjects::properties_of(const MapObject& object, const Cell& tile) const {
     Value keys = tiled_keys(object);
     keys.set("name", object.name);
@@ -224,7 +226,8 @@ void ClipObjects::add_sheets(Map& result) {
     }
 }
 
-/// A still object is cut from the corner of a tile, so the pictures stand in rows of whole cells.
+/// Adds one sheet for all the still pictures. Each starts at the corner of a tile, since a clip map
+/// cuts a still object from there.
 void ClipObjects::add_still_sheet(Map& result) {
     std::vector<std::pair<Rect, Look*>> places;  // In cells.
     double cells = 0;
@@ -252,7 +255,8 @@ void ClipObjects::add_still_sheet(Map& result) {
         rows = std::max(rows, place.bottom());
     }
     const Size size{columns * cell_.width, rows * cell_.height};
-    budget_.check_total(PixelBudget::cost(size) / 2);  // Rows of unlike pictures are half empty.
+    // Shelves of pictures that differ in size may be half empty.
+    budget_.check_total(PixelBudget::cost(size) / 2);
     Image sheet(size);
     for (const auto& [place, look] : places) {
         const Image& picture = look->frames[0];
@@ -263,7 +267,8 @@ void ClipObjects::add_still_sheet(Map& result) {
     result.tilesets.push_back(object_tileset(std::move(sheet), cell_));
 }
 
-/// An animated object cuts its whole sheet into frames of its own size, which all `looks` have.
+/// Adds one sheet for animations of one frame size, since a clip map cuts an animated object's
+/// whole sheet into frames of that size.
 void ClipObjects::add_animation_sheet(Map& result, const std::vector<Look*>& looks) {
     const Size frame = looks[0]->frames[0].size();
     Coord count = 0;

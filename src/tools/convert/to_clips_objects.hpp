@@ -26,7 +26,7 @@ public:
     void add_sheets(Map& result);
 
 private:
-    /// A tile as some objects show it.
+    /// The pixels of a tile at one size, rotation and flip. Objects that agree in those share it.
     struct Look {
         std::vector<Image> frames{};
         std::optional<ObjectAnimation> animation{};  ///< Its frames are indices into `frames`.

@@ -36,7 +36,7 @@ public:
     [[nodiscard]] const SceneState& scene() const noexcept { return *scene_; }
     /// Calls visit(pixels) with rectangles that together hold everything visible.
     void for_each_painted_area(const std::function<void(const Rect&)>& visit) const;
-    /// As SceneState::items_in(), with the look of each.
+    /// Like SceneState::items_in(), but gives each item its `look`: a hash of its pixels over time.
     [[nodiscard]] std::vector<SceneItem> items_in(const Rect& area);
     /// The sprite that the item shows at `time`. Narrows `unchanged` to the interval in which it
     /// shows that sprite.

@@ -11,8 +11,8 @@
 #include "runtime/model/text.hpp"
 #include "tools/diff/pixel_search.hpp"
 
-// The picture is cut into blocks. Where both maps have the same items in a block, it is alike for
-// ever. Any other block is searched, change by change, until all its animations repeat together.
+// Compares two maps block by block. A block in which both have the same items is alike at all
+// times. Any other is drawn at each change, until all its animations repeat together.
 namespace tilereel {
 namespace {
 
@@ -32,8 +32,8 @@ double horizon_of(const std::array<Stack, 2>& stacks) {
     return horizon.time();
 }
 
-/// The part of each picture that is compared. An infinite map has no edges of its own, so against a
-/// finite one of another size, the two lie on the same cells.
+/// The part of each picture that is compared. An infinite map has no edges, so it is aligned by its
+/// cells with a finite map of another size.
 std::array<Rect, 2> windows_of(const SceneState& a, Coord scale, const SceneState& b) {
     const Rect first = a.layout.picture();
     const Rect second = b.layout.picture();
@@ -44,7 +44,8 @@ std::array<Rect, 2> windows_of(const SceneState& a, Coord scale, const SceneStat
     return {moved(both, Point{} - corner(first)), moved(both, Point{} - corner(second))};
 }
 
-/// Draws a block at each of its changes.
+/// Finds the first time, up to `until`, at which a block differs. It draws both stacks at each
+/// change.
 SearchResult search_by_block(const std::array<Stack, 2>& stacks, const Rect& block, double until,
                              std::int64_t most_steps) {
     std::unordered_set<std::uint64_t> seen;
@@ -74,7 +75,8 @@ Difference blame(const std::array<Stack, 2>& stacks, Point pixel, double time) {
                           return x.first == y.first &&
                                  stacks[0].blend_of(*x.second) == stacks[1].blend_of(*y.second);
                       });
-    // Of the two items at which the stacks part, the higher is the one that the other lacks.
+    // At the first item where the stacks differ, blame the one on the higher layer: the other stack
+    // lacks it.
     const bool in_first =
         a != first.end() && (b == second.end() || a->second->layer >= b->second->layer);
     const SceneItem& item = *(in_first ? a : b)->second;
@@ -208,7 +210,8 @@ private:
     Rect picture_;
     Size block_;
     Size region_;
-    std::unordered_map<std::uint64_t, double> unlike_at_;  // By the signatures of a block.
+    // The first time at which a block differs, by the signatures of its two stacks.
+    std::unordered_map<std::uint64_t, double> unlike_at_;
     std::optional<Point> undecided_;
     std::optional<Difference> first_;
 };

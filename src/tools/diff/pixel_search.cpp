@@ -10,7 +10,7 @@
 namespace tilereel {
 namespace {
 
-/// An item, with what it shows over time.
+/// A cell or an object in one stack, with its sequence of sprites.
 struct Actor {
     const Stack* stack;
     const SceneItem* item;
@@ -26,24 +26,24 @@ struct Actor {
     [[nodiscard]] bool covers_with(Color color) const {
         return color.a == 255 && blend.mode == BlendMode::normal;
     }
-    /// 0 for a clear one.
+    /// A hash of a colour and of how it is blended. It is 0 for a clear colour.
     [[nodiscard]] std::uint64_t hash_of(Color color) const {
         const std::uint64_t style = mix(static_cast<std::uint64_t>(blend.mode) + 1, blend.ceiling);
         return color.a == 0 ? 0 : mix(style, std::bit_cast<std::uint32_t>(color));
     }
 };
 
-/// What an actor gives one pixel.
+/// The colours that one actor gives to one pixel over time.
 struct Part {
     const Actor* actor;
     std::uint64_t hash;          ///< Equal for equal colours at equal times.
-    std::optional<Color> still;  ///< Set if it never changes.
-    bool shared = false;         ///< It changes, and the other stack has one like it.
+    std::optional<Color> still;  ///< Set if the colour never changes.
+    bool shared = false;         ///< Whether it changes, and the other stack has an equal part.
 
     [[nodiscard]] Color color_at(Point pixel, double time, Interval& unchanged) const {
         return still ? *still : actor->color_at(pixel, time, unchanged);
     }
-    /// The colours that it may show from `time` on, up to `most` of them.
+    /// The colours that this part may show from `time` on, up to `most` of them.
     [[nodiscard]] std::vector<Color> colors_from(Point pixel, double time, std::size_t most) const {
         Interval unchanged;
         std::vector<Color> colors{color_at(pixel, time, unchanged)};
@@ -60,7 +60,7 @@ struct Part {
     }
 };
 
-/// Top first, without those that are always clear or always covered.
+/// The parts of a pixel, top first, without those that are always clear or always covered.
 std::vector<Part> parts_at(Point pixel, const std::vector<Actor>& actors, std::int64_t& steps) {
     std::vector<Part> parts;
     bool covered = false;
@@ -106,12 +106,12 @@ public:
     }
 
     [[nodiscard]] double time() const noexcept { return time_; }
-    /// Whether there is nothing more to see up to `until`.
+    /// Whether the walk has passed `until`, or has seen every state of the pixel.
     [[nodiscard]] bool is_past(double until) const noexcept {
         return time_ > std::min(until, (shared_matter_ ? all_ : unshared_).time());
     }
 
-    /// Goes on to the next change, unless the pixel differs now.
+    /// Advances to the next change. Returns false, and stays, if the pixel differs now.
     [[nodiscard]] bool step() {
         Interval unchanged;
         if (outline(0, unchanged) != outline(1, unchanged)) {
@@ -128,11 +128,12 @@ public:
         return true;
     }
 
-    /// Ends the walk if no choice of a colour for each part would make the pixel differ, as where
-    /// what differs is lost in rounding. Returns the number of choices tried.
+    /// Ends the walk if no combination of the parts' colours makes the pixel differ, as when
+    /// rounding hides a difference. Returns the number of combinations tried.
     std::int64_t end_if_always_alike() {
         constexpr std::size_t most_choices = 4096;
-        std::map<std::uint64_t, std::vector<Color>> colors;  // By part, so shared ones agree.
+        // By Part::hash, so that shared parts get the same colour.
+        std::map<std::uint64_t, std::vector<Color>> colors;
         std::size_t choices = 1;
         for (const std::vector<Part>& side : parts_) {
             for (const Part& part : side) {
@@ -162,7 +163,8 @@ public:
     }
 
 private:
-    /// Equal for two sides only if they are alike now, whatever their shared parts show.
+    /// A hash of one stack at this time. If both hashes are equal, so are the pixels, whatever the
+    /// shared parts show.
     [[nodiscard]] std::uint64_t outline(std::size_t side, Interval& unchanged) const {
         std::uint64_t hash = 1;
         for (const Part& part : parts_[side]) {
@@ -178,7 +180,8 @@ private:
         return hash;
     }
 
-    /// It asks color_of(part) from the top down, as far as anything shows.
+    /// Blends the pixel of one stack. It calls color_of(part) from the top down, until a part
+    /// covers the rest.
     template <typename ColorOf>
     [[nodiscard]] Color color(std::size_t side, const ColorOf& color_of) {
         seen_.clear();
@@ -227,7 +230,7 @@ SearchResult search_by_pixel(const std::array<Stack, 2>& stacks, const Rect& blo
             walks.emplace_back(pixel, std::move(parts));
         }
     });
-    // The pixels take turns, since a difference in one ends the search in all the others.
+    // The pixels advance in turns, since a difference in one shortens the search in all the others.
     SearchResult result;
     for (int round = 0; !walks.empty() && steps <= most_steps; ++round) {
         for (PixelWalk& walk : walks) {

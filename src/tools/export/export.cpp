@@ -47,7 +47,7 @@ public:
         return opaque;
     }
 
-    /// Rows of the view, before the scale.
+    /// Draws `count` rows of the view from `top`, without the export's scale.
     ImageView draw(Coord top, Coord count) {
         fit(strip_, {view_.width, count});
         list_from(top, strip_.size());
@@ -55,7 +55,7 @@ public:
         return strip_.view();
     }
 
-    /// Rows of the exported picture. Asking for them reports progress.
+    /// A source of the scaled picture's rows. It reports progress as it is read.
     RowSource scaled_rows() {
         return [this, scale = Coord{options_.scale}](Coord top, Coord count) {
             report(options_, top, view_.height * scale);
@@ -88,7 +88,8 @@ private:
     Image enlarged_;
 };
 
-/// Draws twice if the colours may fit in a palette, which comes first in the file.
+/// Writes a still PNG. The view is drawn twice if its colours may fit in a palette, since that
+/// comes first in the file.
 void write_png_still(ExportSubject& subject, OutputFile& file, Size view,
                      const ExportOptions& options) {
     Strips strips(subject, view, options);
@@ -111,7 +112,8 @@ bool stands_still(ExportSubject& subject, Size view, const ExportOptions& option
            (options.duration ? start + options.duration->count() : forever);
 }
 
-/// A step that changes no pixel makes no frame, and must not push the others about.
+/// Removes the steps that change no pixel. They make no frame, so they must not move the other
+/// steps when those are fitted.
 void drop_unseen_steps(ExportSubject& subject, Size view, ExportPlan& plan,
                        const ExportOptions& options) {
     Patches patches(subject, view, options);
@@ -155,7 +157,8 @@ void fit_for_browsers(ExportSubject& subject, Size view, ExportPlan& plan,
     }
 }
 
-/// Passes each visible change to a writer, once it is known how long it lasts.
+/// Gives the writer a frame for each visible change, once its duration is known. Returns the number
+/// of frames.
 std::int64_t write_frames(ExportSubject& subject, AnimationWriter& writer, Size view,
                           const ExportPlan& plan, const ExportOptions& options) {
     const Coord scale = options.scale;
@@ -167,7 +170,7 @@ std::int64_t write_frames(ExportSubject& subject, AnimationWriter& writer, Size 
     std::int64_t frames = 0;
     const auto flush = [&](std::int64_t until, const Rect& next_change) {
         for (; held_from < until; held_change = {0, 0, 1, 1}, ++frames) {
-            // What is left of a frame that is split must not be short.
+            // A frame that is too long is split so that its last part is not too short.
             const std::int64_t left = until - held_from;
             const std::int64_t length = left > longest_frame_ms
                                             ? std::min(longest_frame_ms, left - gif_frames.shortest)
@@ -194,8 +197,8 @@ std::int64_t write_frames(ExportSubject& subject, AnimationWriter& writer, Size 
 struct AnimationFormat {
     std::string_view extension;
     decltype(&make_gif_writer) make_writer;
-    /// The most pixels in a frame, as a power of two. It keeps the two frames here, and what the
-    /// writer holds, within 1 GB.
+    /// The most pixels in a frame, as a power of two. It keeps the two frames of write_frames(),
+    /// with the writer's own memory, within 1 GB.
     int pixel_bits;
 };
 
@@ -205,7 +208,8 @@ constexpr std::array<AnimationFormat, 3> animation_formats{{
     {".webp", make_webp_writer, 24},
 }};
 
-/// Throws unless the file's extension names a format that can take frames of this size.
+/// The format that the file's extension names. Throws Error if there is none, or if frames of this
+/// size are too large for it.
 const AnimationFormat& format_for(const fs::path& file, Size size) {
     const std::string extension = extension_of(file);
     for (const AnimationFormat& format : animation_formats) {

@@ -19,10 +19,10 @@ namespace {
 
 constexpr std::int64_t longest_loop_ms = 60'000;
 constexpr std::int64_t too_long = longest_loop_ms + 1;
-/// For a view in which nothing moves, and for the last frame of something that plays once.
+/// How long an export shows a view in which nothing moves, or a last frame that is held for ever.
 constexpr std::int64_t rest_ms = 1000;
 
-/// The length that shows everything met so far.
+/// Works out the shortest length that shows each added track in full, and loops without a seam.
 class LoopLength {
 public:
     void add(const Track& track, double start) {

@@ -11,12 +11,12 @@ namespace tilereel {
 /// When an exported animation may change, in whole milliseconds.
 struct ExportPlan {
     struct Step {
-        double time;        ///< On the map's clock.
-        std::int64_t from;  ///< In the file.
+        double time;        ///< The time to draw, on the map's clock.
+        std::int64_t from;  ///< The start of the frame in the exported file.
     };
     std::vector<Step> steps;
     std::int64_t duration = 0;
-    bool opaque = true;  ///< At every step.
+    bool opaque = true;  ///< Whether the view is opaque at every step.
     Diagnostics warnings;
 };
 

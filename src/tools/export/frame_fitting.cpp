@@ -10,7 +10,7 @@ namespace {
 using Moments = std::vector<std::int64_t>;
 constexpr std::int64_t unreachable = std::numeric_limits<std::int64_t>::max();
 
-/// Where a frame may start: at either end, or near a change.
+/// The times at which a frame may start: 0, the whole length, and those near a change.
 Moments possible_starts(const Moments& changes, std::int64_t length, FrameRule rule) {
     Moments starts{0};
     for (const std::int64_t change : changes) {
@@ -26,7 +26,7 @@ Moments possible_starts(const Moments& changes, std::int64_t length, FrameRule r
 }
 
 struct Chain {
-    Moments starts;  ///< From 0 to the length.
+    Moments starts;  ///< The frames' starts, from 0, followed by the whole length.
     std::int64_t cost = 0;
 };
 
@@ -35,7 +35,7 @@ struct Chain {
 template <typename Add>
 Chain cheapest_chain(const Moments& changes, const Moments& starts, FrameRule rule,
                      const Add& add) {
-    // A frame that spans more starts than this has room for another, which could only help.
+    // A frame that spans more starts than this could be split in two at no cost, so none is tried.
     const auto reach = static_cast<std::size_t>(4 * rule.shortest / rule.unit + 4);
     Moments costs(starts.size(), unreachable);
     std::vector<std::size_t> previous(starts.size());

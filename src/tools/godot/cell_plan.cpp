@@ -14,8 +14,9 @@ namespace {
 /// The pixels that the copies of one tile may take, one copy for each time offset.
 constexpr double most_offset_pixels = 0x1p22;
 
-/// Godot draws cells column by column, unless it sorts them by y. So a layer whose tiles overlap
-/// is always sorted, and where the tiles' real feet would give the wrong order, they get others.
+/// Chooses Godot's tile for each cell of a layer. Godot draws cells column by column, unless it
+/// sorts them by y. So a layer whose tiles overlap is always sorted, and if the tiles' real feet
+/// would give the wrong order, they get other sort origins.
 class CellPlanner {
 public:
     CellPlanner(Level& level, std::size_t layer, TileLibrary& library)

@@ -24,8 +24,8 @@ namespace fs = std::filesystem;
 namespace tilereel::godot {
 namespace {
 
-/// Without these, Godot would recolour faint pixels, and a project's defaults could compress or
-/// shrink a sheet.
+/// The import settings of a sheet. Without them, Godot would recolour faint pixels, and a project's
+/// defaults could compress or shrink the sheet.
 constexpr std::string_view import_settings = R"([remap]
 
 importer="texture"
@@ -41,7 +41,8 @@ process/size_limit=0
 detect_3d/compress_to=0
 )";
 
-/// Empty if the file cannot be read. Saving then says what is wrong with it.
+/// The text of an earlier output. It is empty if the file cannot be read, which saving then
+/// reports.
 std::string earlier_text(const fs::path& file) {
     try {
         return is_file(file) ? FileSource().read(file) : "";
@@ -165,7 +166,7 @@ private:
         record_.tile_set = substance_of(text);
     }
 
-    /// Returns the names of their files.
+    /// Adds the sheets to the outputs, and returns the names of their files.
     std::vector<std::string> add_sheets(FrameTable& frames) {
         std::vector<std::string> names;
         for (const auto& [name, image] : sheets_.finish(frames)) {

@@ -5,8 +5,9 @@
 namespace tilereel::godot {
 namespace {
 
-/// Godot puts the lines of diamonds 1/2 of a tile apart, those of hexagons 3/4, and those of
-/// half-offset squares a whole tile. The last have the neighbours of hexagons, and fit any spacing.
+/// Chooses Godot's tile shape for a staggered or hexagonal map. Godot puts rows of diamonds 1/2 of
+/// a tile apart, hexagons 3/4, and half-offset squares a whole tile. Those squares have the same
+/// neighbours as hexagons, and fit any spacing.
 void fit_staggered_grid(Grid& grid, const Map& map, const Layout& layout) {
     const Point two_cells = layout.corner_of({2, 2}) - layout.corner_of({});
     Size& size = grid.tile_size = {two_cells.x / 2, two_cells.y / 2};

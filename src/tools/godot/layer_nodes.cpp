@@ -24,7 +24,7 @@ Blend blend_of(const SceneState& scene, const LayerInfo& layer) {
     return style.blend;
 }
 
-/// Whether sorting an object layer by y leaves its picture as it is, so that it may as well be.
+/// Whether sorting an object layer by y leaves its picture as it is. Such a layer is sorted.
 bool stands_in_order(const SceneState& scene, const LayerInfo& layer) {
     const auto foot = [](const OffGridItem& item) { return to_vec(item.position).y + item.foot; };
     return layer.kind == LayerKind::object &&

@@ -14,7 +14,8 @@
 namespace tilereel::godot {
 namespace {
 
-/// Those of the cell's own properties that choose its animation, or else the others.
+/// The cell's own properties that choose its animation, or with `of_animation` false, all its
+/// others.
 Value own_properties(const TileRecipe& recipe, bool of_animation) {
     const ClipSet& clips = recipe.level->scene.clips();
     Value::Array listed;
@@ -110,7 +111,7 @@ void RecipeKeys::match_tilesets(Record& record) {
     }
     known_as_.assign(present.size(), -1);
     std::vector<bool> is_taken(record.tilesets.size());
-    // A tileset is still known after either its name or its sheet's has changed.
+    // A tileset is still recognized after either its name or its sheet's name has changed.
     for (const int wanted : {3, 2, 1}) {
         for (std::size_t index = 0; index < present.size(); ++index) {
             const auto& [name, sheet] = present[index];

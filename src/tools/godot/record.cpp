@@ -44,7 +44,7 @@ Record record_from(const Value& tree, const std::filesystem::path& file) {
     return record;
 }
 
-/// An item on each line, so that version control shows what changed.
+/// Writes a JSON array with one item on each line, so that version control shows what changed.
 std::string lines_of(const Value::Array& items) {
     std::string text;
     for (const Value& item : items) {
@@ -69,7 +69,8 @@ Record read_record(const std::filesystem::path& file, Diagnostics& warnings) {
     }
 }
 
-// The keys differ from those by which a map, a tileset or an editor state is recognized.
+// Writes the record as JSON. Its keys differ from those by which a map, a tileset or an editor
+// state is recognized.
 std::string record_text(const Record& record) {
     Value::Array tilesets;
     for (const auto& [name, sheet] : record.tilesets) {

@@ -57,7 +57,7 @@ Vec2 counts(std::size_t first, std::size_t second) {
 }  // namespace
 
 Coord sheet_capacity(Size picture) noexcept {
-    // A part of each side is kept for the padding by which the shader knows a sheet.
+    // Part of each side is left for the padding by which the shader recognizes a sheet.
     constexpr Coord side = usual_sheet_side - 64;
     const Size pitch = pitch_of(picture);
     return std::max<Coord>(1, (side / pitch.width) * (side / pitch.height));
@@ -93,7 +93,8 @@ public:
     }
 
     [[nodiscard]] Image draw(FrameTable& table, std::size_t index) const {
-        // The shader knows a sheet by its size: only those with animations have an odd height.
+        // The shader recognizes a sheet by its size: only sheets with animations have an odd
+        // height.
         Size size{cells_.width * pitch_.width, cells_.height * pitch_.height};
         size.height += (size.height + (plan_.moves ? 1 : 0)) & 1;
         if (plan_.moves) {

@@ -23,7 +23,8 @@ struct SpritePicture {
     Affine placing;  ///< From the reel's pixels to those from the item's position.
 };
 
-/// A picture that Godot would sample differently is drawn here, if the budget allows.
+/// The picture for a sprite. If Godot would sample it differently, it is resampled here, as far as
+/// the budget allows.
 SpritePicture picture_for(const SceneTarget& target, const OffGridItem& item) {
     Level& level = target.level;
     const SceneState& scene = level.scene;

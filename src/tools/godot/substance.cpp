@@ -95,7 +95,7 @@ std::string substance_of(std::string_view tile_set) {
         } else if (key == statement) {
             facts.insert(statement);
         } else if (!says_nothing(key, statement.substr(key.size() + 1))) {
-            // The field that makes an alternative has any value.
+            // The field that creates an alternative tile counts whatever its value is.
             const bool makes_tile = key.find_first_not_of("0123456789:/") == std::string::npos;
             facts.insert(section + (makes_tile ? key : statement));
         }

@@ -104,7 +104,8 @@ std::string TerrainSets::fields_of(const TileRecipe& recipe, const std::string& 
     if (counts.empty()) {
         return {};
     }
-    // Godot also wants a terrain for the middle. It gets the commonest, or the later of two.
+    // Godot also needs a terrain for the tile's middle. It gets the tile's commonest, or the later
+    // of two.
     const auto middle = std::ranges::max_element(
         counts, {}, [](const auto& each) { return std::pair(each.second, each.first); });
     std::string text;

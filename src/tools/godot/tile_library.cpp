@@ -10,7 +10,7 @@
 namespace tilereel::godot {
 namespace {
 
-/// The bits above these in the number of a cell's alternative are its flips.
+/// The most alternatives of one tile. Godot keeps a cell's flips in the higher bits of that number.
 constexpr std::size_t most_alternatives = 4096;
 
 std::string text_of_key(const Value& key) { return to_json(key, {.indent = 0}); }
@@ -35,7 +35,8 @@ private:
     std::set<const Image*> frames_;
 };
 
-/// Plain tiles come first, in the order of their tilesets, since people paint with those.
+/// The key by which tiles are sorted on a sheet. Plain tiles come first, in the order of their
+/// tilesets, since people paint with those.
 auto palette_order(const AtlasTile* tile) {
     const TileRecipe& recipe = tile->recipes[0];
     const bool is_variant =
@@ -72,7 +73,8 @@ void TileLibrary::draw(Entry& entry, TileRecipe recipe) {
         style.bounds().empty() ? rect_at({}, scene.layout.cell_size()) : style.bounds());
     tile.reel = reels_.make(bound, scene.catalog, phase, style, tile.window, &level.budget);
 
-    // A tile without a picture cannot be made from its key, so it stands in for its alternatives.
+    // A tile without a picture cannot be made from its key, so this plain recipe is used for it and
+    // for its alternatives.
     recipe = {recipe.level, recipe.cell, recipe.is_still, recipe.phase};
     tile.recipes = {keys_.recipe_of(entry.picture_key, {}).value_or(recipe)};
     entry.alternatives = {{text_of_key({}), 0}};

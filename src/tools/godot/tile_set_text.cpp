@@ -91,7 +91,8 @@ private:
         data_.emplace_back(text_.size(), custom_data_.add(level, prefix, properties));
     }
 
-    /// Returns the property that describes the colliders, if their polygons do not say all.
+    /// Adds a tile's collision polygons. Returns a property that describes the colliders, if the
+    /// polygons lose any of their data.
     Properties add_physics(const TileRecipe& recipe, const std::string& prefix) {
         Level& level = *recipe.level;
         const Layout& layout = level.scene.layout;
@@ -118,7 +119,8 @@ private:
         return description_of(colliders);
     }
 
-    /// How a value is written depends on its layer's type, which is known only after the last tile.
+    /// Inserts the tiles' custom data into the text. This comes last, since a value's form depends
+    /// on its data layer's type, which all the tiles decide.
     void insert_custom_data() {
         const std::string without = std::exchange(text_, {});
         std::size_t copied = 0;

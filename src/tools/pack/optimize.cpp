@@ -37,8 +37,8 @@ bool enlarges_plainly(const Map& enlarged, int scale) {
     return plain;
 }
 
-/// Lengths are enlarged exactly, so whatever lay between pixels is sampled anew. Warns if that
-/// shows.
+/// Whether the enlarged map shows more than the source's pixels enlarged, which gives a warning.
+/// Lengths are scaled exactly, so whatever lay between pixels is sampled anew.
 bool is_resampled(const Map& source, const ClipSet& clips, Map& enlarged,
                   const OptimizeOptions& options) {
     const int scale = options.scale;
@@ -84,7 +84,8 @@ void verify(const Map& source, const ClipSet& clips, const Optimized& packed,
         }
     };
     compare(false);
-    // Compared only together, a hidden layer could cover a difference in a visible one.
+    // Hidden layers are compared in a second pass, since they could cover a difference in a visible
+    // one.
     if (std::ranges::any_of(all_layers(source),
                             [](const Layer* layer) { return !layer->visible; })) {
         compare(true);

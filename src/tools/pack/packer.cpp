@@ -18,14 +18,16 @@ namespace {
 
 using PictureId = PicturePool::Id;
 
-/// What a cell takes from the frame on show. Frames share a slot only if this is the same.
+/// The picture and the colliders of a frame. Frames share a place on a sheet only if both are
+/// equal.
 struct Face {
     PictureId picture = 0;
     std::size_t colliders = 0;  ///< Index into Packer::collider_groups_; 0 for none.
     friend auto operator<=>(const Face&, const Face&) = default;
 };
 
-/// What a tileset says about all its tiles. Tiles share a sheet only if this is the same.
+/// A tileset with only the settings that apply to all its tiles. Tiles share a sheet only if these
+/// are equal.
 Tileset settings_of(const Tileset& source, Size tile_size) {
     return {.tile_size = tile_size,
             .tile_offset = source.tile_offset,
@@ -54,14 +56,15 @@ struct PackedSheet {
     }
 };
 
-/// The sheets of tiles that can share a grid. With no tile size, a collection of images.
+/// The new sheets for tiles with equal settings. If `settings` has no tile size, they are image
+/// collections.
 struct Family {
     Tileset settings;
     std::int64_t capacity = 0;
     std::vector<int> sheets{};
-    /// Slots that only frames use so far, so that a painted tile may take them over.
+    /// Places that only frames use so far. A painted tile with the same face may take one over.
     std::multimap<Face, TileRef> unclaimed{};
-    /// By picture, metadata and animation.
+    /// The place of each packed tile, by its picture, its data and its animation.
     std::map<std::string, TileRef> by_identity{};
 };
 
@@ -133,7 +136,8 @@ private:
         return used;
     }
 
-    /// Animations go first, since each needs all its frames on one sheet.
+    /// Places every used tile. Animated ones go first, since each needs all its frames on one
+    /// sheet.
     void place_tiles() {
         const std::set<TileRef> used = used_tiles();
         std::set<TileRef> frames;
@@ -150,7 +154,8 @@ private:
                 place(tile, {});
             }
         }
-        // A frame's own metadata is kept too, but not its own animation, which nothing plays.
+        // A tile that is only a frame keeps its data, but not its own animation, which nothing
+        // plays.
         for (const TileRef tile : frames) {
             if (!used.contains(tile) && catalog_.picture(tile) && metadata_of(tile).truthy()) {
                 place(tile, {});
@@ -158,7 +163,8 @@ private:
         }
     }
 
-    /// A clip shows the tile's own picture, so a tile that was placed with an animation serves too.
+    /// Places a clip's frame, and points `frame` at its new tile. A clip shows a tile's own
+    /// picture, so a tile that was placed with an animation serves too.
     void place_clip_frame(TileRef& frame) {
         if (frame.tileset < first_) {
             return;
@@ -196,7 +202,7 @@ private:
         return known->second;
     }
 
-    /// A slot that only frames use has no entry yet.
+    /// Adds an entry with the colliders of each new tile that is only a frame.
     void give_frames_their_colliders() {
         for (const auto& [key, family] : families_) {
             for (const auto& [face, slot] : family.unclaimed) {
@@ -296,8 +302,8 @@ private:
             Face next = own ? Face{pool_.intern(shown, apart ? own.source.size() : size),
                                    colliders_id(shown)}
                             : face;
-            if (next ==
-                Face{face.picture}) {  // A bare copy of the tile's picture stands for the tile.
+            // A frame with the tile's own picture and no colliders counts as the tile.
+            if (next == Face{face.picture}) {
                 next = face;
             }
             frames.push_back(next);
@@ -325,8 +331,9 @@ private:
                 family.unclaimed.emplace(frames[index],
                                          TileRef{slot.tileset, sheet.add(frames[index])});
             }
-            // A tile's colliders last through its loop only if no other tile in it has any.
-            // Reldens plays an animation only on the cells whose tile is one of its frames.
+            // A frame with the tile's face refers to the tile itself, for two reasons. A tile keeps
+            // its colliders through its loop only if no other tile in the loop has any. And Reldens
+            // animates only the cells whose tile is one of the frames.
             const bool is_itself =
                 frames[index] == face &&
                 (face.colliders != 0 || source->animation[index].tile == source->id);
@@ -359,7 +366,8 @@ private:
         return set;
     }
 
-    /// A set goes to each sheet that has a member of it, or else to one sheet, emptied.
+    /// Copies each wang set to every sheet that has one of its tiles. A set with none goes, empty,
+    /// to the first sheet.
     void carry_wang_sets() {
         for (int source = first_; source < std::ssize(map_.tilesets) && !sheets_.empty();
              ++source) {
@@ -383,7 +391,8 @@ private:
                               options_.max_size));
     }
 
-    /// Each tile gets an image of its own: only Tiled 1.9 and later can cut them from a shared one.
+    /// Gives each tile of a collection an image of its own, since only Tiled 1.9 and later can cut
+    /// them from a shared one.
     void draw_collection(const std::vector<PictureId>& slots, Tileset& tileset) {
         std::vector<Tile> tiles(slots.size());
         for (Tile& entry : tileset.tiles) {

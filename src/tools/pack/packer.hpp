@@ -9,8 +9,8 @@ namespace tilereel {
 
 /// What becomes of an animation whose frames are not all the size of its tile.
 enum class UnlikeFrames : std::uint8_t {
-    keep,     ///< It goes into a collection of images.
-    stretch,  ///< For whoever takes only sheets. It gives a warning.
+    keep,     ///< The animation goes into an image collection.
+    stretch,  ///< Frames are stretched, with a warning, for engines that take only sheets.
 };
 
 /// Replaces the tilesets from index `first` on with sheets of the tiles that the map uses, and

@@ -23,8 +23,8 @@ Size times(Size size, Coord scale) { return {size.width * scale, size.height * s
 
 Point times(Point point, Coord scale) { return {point.x * scale, point.y * scale}; }
 
-/// Whether tiles stand `scale` times as far from the origin. A staggered grid repeats after two
-/// cells.
+/// Whether each tile of `large` stands `scale` times as far from the origin as in `small`. A
+/// staggered grid repeats after two cells, so three are enough to tell.
 bool keeps_spacing(const Layout& small, int scale, const Layout& large) {
     const auto foot = [](const Layout& layout, Coord step) {
         return layout.corner_of({step, step}) + Point{0, layout.cell_size().height};
@@ -135,8 +135,8 @@ void enlarge_grid(Map& map, int scale) {
     if (map.orientation != Orientation::staggered && map.orientation != Orientation::hexagonal) {
         return;
     }
-    // Tiled spaces these cells by halves that it rounds, as if a side were a pixel shorter or
-    // longer.
+    // Tiled rounds the half sides by which it spaces these cells. So try sides that are one source
+    // pixel shorter or longer, until the spacing matches.
     const Size plain = map.tile_size;
     for (const Coord wider : {0, -1, 1}) {
         for (const Coord higher : {0, -1, 1}) {
