@@ -251,6 +251,16 @@ def test_template_instances_are_what_tiled_makes_of_them():
     assert objects_of(through_tiled("out/linked.tmx", "--detach-templates")) == expected
 
 
+def test_an_instance_whose_gid_is_0_keeps_the_tile_of_its_template(tmp_path):
+    put("s.tsx", tileset(attributes=""))
+    shared = '<tileset firstgid="1" source="s.tsx"/>'
+    put("t.tx", f'<template>{shared}<object gid="3" width="4" height="4"/></template>')
+    tmx(shared, '<objectgroup><object template="t.tx" gid="0" y="4"/></objectgroup>', cells="0,0")
+    detached = through_tiled("m.tmx", "--detach-templates")
+    assert ET.parse(detached).find(".//object").get("gid") == "3"
+    assert_alike(render("m.tmx", tmp_path), tiled_render(detached, tmp_path, 0))
+
+
 def test_a_template_in_another_folder_and_its_overrides():
     put("t/t.tx", f'<template><object name="n" class="T">{sound("a")}</object></template>')
     override = f'<object id="2" template="t/t.tx" name="n" type="U">{sound("a")}</object>'

@@ -138,9 +138,10 @@ void read_object_over(Fields& fields, const CellReader& cells, MapObject& object
     object.position = {read_pixels(fields, "x"), read_pixels(fields, "y")};
     set_size(object, {read_pixels(fields, "width"), read_pixels(fields, "height")});
     object.rotation = fields.number("rotation", object.rotation);
-    if (const std::optional<Node> gid = fields.find("gid")) {
-        object.tile =
-            cells.cell(static_cast<Gid>(gid->integer(lowest_signed_gid, 0xFFFFFFFF)), *gid);
+    // As in Tiled, a gid of 0 does not override the tile of the object's template.
+    if (const auto gid =
+            static_cast<Gid>(fields.integer("gid", 0, lowest_signed_gid, 0xFFFFFFFF))) {
+        object.tile = cells.cell(gid, fields.require("gid"));
     }
     read_object_data(fields, object, warnings);
 }
