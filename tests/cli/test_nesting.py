@@ -5,10 +5,11 @@ import resource
 from pathlib import Path
 
 import pytest
-from helpers import SANITIZED, capped, tilereel, write_sheet
+from helpers import BIN, SANITIZED, capped, tilereel, write_sheet
 
-# Sanitizers pad every frame.
-STACK = (8 << 20) if SANITIZED else (512 << 10)
+# Sanitizers pad every frame. Without optimization, std::variant takes some twenty calls to copy or
+# destroy each level of a Value.
+STACK = (8 << 20) if SANITIZED else (1 << 20) if BIN.parent.name == "daily" else (512 << 10)
 SIZE = 'tilewidth="4" tileheight="4"'
 LAYER = '<layer name="l" width="1" height="1"><data encoding="csv">1</data></layer>'
 CONTENT = LAYER + '<objectgroup><object gid="2" y="4"/></objectgroup>'
