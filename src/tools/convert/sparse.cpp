@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "io/tiled/writer.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -19,13 +18,19 @@ namespace {
 constexpr double most_unchunked_cells = 0x1p23;
 /// A map is made infinite only if that lists this many times fewer cells.
 constexpr double least_saving = 8;
+constexpr Coord chunk_side = 16;
 
-double cells_in_all_layers(const Map& map) {
-    double cells = 0;
-    for_each_layer(map.layers, [&](const Layer& layer) {
-        cells += layer.kind == LayerKind::tile ? cells_written(map, layer) : 0;
+double cells_in_chunks(const CellGrid& cells) {
+    double count = 0;
+    Rect chunk;
+    cells.for_each([&](Point at, CellGrid::Id /*id*/) {
+        if (!chunk.contains(at)) {
+            chunk = {at.x - floor_mod(at.x, chunk_side), at.y - floor_mod(at.y, chunk_side),
+                     chunk_side, chunk_side};
+            count += chunk_side * chunk_side;
+        }
     });
-    return cells;
+    return count;
 }
 
 }  // namespace
@@ -35,15 +40,18 @@ void chunk_if_sparse(Map& map) {
         std::max(map.size.width, map.size.height) > limits::coordinate) {
         return;
     }
-    const double in_full = cells_in_all_layers(map);
-    if (in_full <= most_unchunked_cells) {
+    double in_full = 0;
+    double in_chunks = 0;
+    for_each_layer(map.layers, [&](const Layer& layer) {
+        if (layer.kind == LayerKind::tile) {
+            in_full += to_vec(map.size).x * to_vec(map.size).y;
+            in_chunks += cells_in_chunks(layer.cells);
+        }
+    });
+    if (in_full <= most_unchunked_cells || in_full < least_saving * in_chunks) {
         return;
     }
     map.infinite = true;
-    if (in_full < least_saving * cells_in_all_layers(map)) {
-        map.infinite = false;
-        return;
-    }
     const Rect picture = Layout(map).picture();
     warn_once(map, map.file, "made-infinite",
               fmt::format("the map's {}x{} cells are mostly empty, so it becomes an infinite map, "
