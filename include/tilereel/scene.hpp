@@ -215,6 +215,8 @@ public:
     /// Paints a cell, or clears it if `cell` is unset. It also ends the clips that were triggered
     /// on that cell before, in any Playback.
     void set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell);
+    /// The same as set_cell() with tile_of(gid), but quicker.
+    void set_gid(std::size_t layer, Point position, Gid gid);
     /// Paints a block from one gid for each cell, row by row. A cell that has that gid already is
     /// left alone. Throws std::invalid_argument for a gid that no tileset has.
     void set_cells(std::size_t layer, const Rect& cells, std::span<const Gid> gids);

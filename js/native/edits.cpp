@@ -28,10 +28,9 @@ std::optional<Cell> cell_in(const Request& tile, const Scene& scene) {
                 tile["properties"].as<std::optional<Properties>>().value_or(Properties())};
 }
 
-/// As tileValues() of js/src/tiles.js gives it.
-std::optional<Cell> cell_in(Numbers& numbers, const OpenMap& map) {
+/// As tileValues() of js/src/tiles.js gives it. `gid` is the first of those numbers.
+std::optional<Cell> cell_in(double gid, Numbers& numbers, const OpenMap& map) {
     constexpr double by_members = -1;
-    const double gid = numbers.next();
     if (gid >= 0) {
         return map.scene.tile_of(static_cast<Gid>(gid));
     }
@@ -51,12 +50,12 @@ Value send_tile(const Request& request) {
 
 void tile_of(Numbers& numbers) {
     const OpenMap& map = *numbers.held<OpenMap>();
-    numbers.give_tile(cell_in(numbers, map));
+    numbers.give_tile(cell_in(numbers.next(), numbers, map));
 }
 
 void gid_of(Numbers& numbers) {
     const OpenMap& map = *numbers.held<OpenMap>();
-    const std::optional<Cell> cell = cell_in(numbers, map);
+    const std::optional<Cell> cell = cell_in(numbers.next(), numbers, map);
     numbers.give(cell ? map.scene.gid_of(*cell) : 0);
 }
 
@@ -91,7 +90,11 @@ void set_cell(Numbers& numbers) {
     OpenMap& map = *numbers.held<OpenMap>();
     const std::size_t layer = numbers.index();
     const Point cell = numbers.point();
-    map.scene.set_cell(layer, cell, cell_in(numbers, map));
+    if (const double gid = numbers.next(); gid >= 0) {
+        map.scene.set_gid(layer, cell, static_cast<Gid>(gid));
+    } else {
+        map.scene.set_cell(layer, cell, cell_in(gid, numbers, map));
+    }
 }
 
 void get_terrain(Numbers& numbers) {

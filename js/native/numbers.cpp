@@ -189,14 +189,17 @@ void Numbers::append(const std::optional<Point>& point) {
     }
 }
 
+void Numbers::give_tile(const Cell& cell) {
+    const Flips flips = cell.flips;
+    give(cell.tileset, cell.tile, flips.horizontal, flips.vertical, flips.diagonal, flips.hex_120);
+    give_label({}, {}, cell.properties);
+}
+
 void Numbers::give_tile(const std::optional<Cell>& cell) {
     if (!cell) {
         return give(unset, 0, 0, 0, 0, 0, 0);
     }
-    const Flips flips = cell->flips;
-    give(cell->tileset, cell->tile, flips.horizontal, flips.vertical, flips.diagonal,
-         flips.hex_120);
-    give_label({}, {}, cell->properties);
+    give_tile(*cell);
 }
 
 void Numbers::give_points(std::span<const Vec2> points) {

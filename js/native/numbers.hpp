@@ -62,6 +62,7 @@ public:
                     const Properties& properties = {});
 
     /// Appends what tileIn() of js/src/tiles.js reads.
+    void give_tile(const Cell& cell);
     void give_tile(const std::optional<Cell>& cell);
     /// Appends their number, and then each point.
     void give_points(std::span<const Vec2> points);

@@ -41,13 +41,13 @@ void inspect(Numbers& numbers) {
     const RenderOptions view = render_options(numbers);
     const std::size_t layer = numbers.index();
     const Point cell = numbers.point();
-    std::optional<CellInfo> info =
+    const std::optional<CellInfo> info =
         view.playback != nullptr ? renderer.inspect_playing(layer, cell, view.time, *view.playback)
                                  : renderer.inspect(layer, cell, view.time);
     if (!info) {
-        return numbers.give_tile({});
+        return numbers.give_tile(std::nullopt);
     }
-    numbers.give_tile(std::move(info->painted));
+    numbers.give_tile(info->painted);
     numbers.give_label(info->clip, word_for(info->rule));
     numbers.give(info->frame, info->frame_count, info->tileset, info->tile);
 }

@@ -412,6 +412,7 @@ export class TileMap {
 
   /** The index of the first layer, and the one after the last. @internal @param {T.Layers | undefined} layers */
   rangeOf(layers) {
+    if (layers === undefined) return [0, this.#layers.all.length];
     const first = (Array.isArray(layers) ? layers[0] : layers) ?? null;
     const last = (Array.isArray(layers) ? layers[1] : layers) ?? null;
     return [

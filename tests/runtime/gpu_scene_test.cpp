@@ -125,6 +125,18 @@ TEST(GpuScene, PlayingSendsOnlyTheTableAndAllocatesNothingForAnyNumberOfCameras)
     EXPECT_EQ(allocation_count(), before);
 }
 
+TEST(GpuScene, AViewThatMovesOntoNewGroundUploadsOneChunkInAFrame) {
+    const Scene scene = sea({400, 400});
+    Screen screen({.chunk_side = 64});
+    screen.show(scene, {.camera = {20, 20}}, {200, 200});
+    std::size_t most = 0;
+    for (int step = 1; step < 300; ++step) {
+        const RenderOptions options{.camera = {20 + step / 2.0, 20 + step / 3.0}};
+        most = std::max(most, screen.show(scene, options, {200, 200}));
+    }
+    EXPECT_EQ(most, quad_bytes * 64 * 64);
+}
+
 TEST(GpuScene, AnEditOrATriggerRewritesOneQuadAndAMovingLayerNone) {
     Scene scene = sea({40, 40});
     Screen screen;

@@ -55,8 +55,8 @@ export class Resources {
     gl.bindBuffer(gl.ARRAY_BUFFER, held.buffer);
     if (held.capacity !== capacity) {
       gl.bufferData(gl.ARRAY_BUFFER, (held.capacity = capacity) * VERTEX_BYTES, gl.STATIC_DRAW);
+      this.#index(held.array, capacity / 4);
     }
-    this.#index(held.array, (first + count) / 4);
     const bytes = memory.subarray(address, address + count * VERTEX_BYTES);
     gl.bufferSubData(gl.ARRAY_BUFFER, first * VERTEX_BYTES, bytes);
   }
@@ -136,10 +136,10 @@ export class Resources {
   #index(array, quads) {
     if (quads <= this.#indexedQuads) return;
     this.arrays.bind(array);
-    this.#indexedQuads = Math.max(quads, 2 * this.#indexedQuads);
-    const list = new Uint32Array(6 * this.#indexedQuads);
-    for (let at = 0; at < list.length; at++)
-      list[at] = 4 * Math.floor(at / 6) + QUAD_CORNERS[at % 6];
+    this.#indexedQuads = quads;
+    const list = new Uint32Array(6 * quads);
+    list.set(QUAD_CORNERS);
+    for (let at = 6; at < list.length; at++) list[at] = list[at - 6] + 4;
     this.#gl.bufferData(this.#gl.ELEMENT_ARRAY_BUFFER, list, this.#gl.STATIC_DRAW);
   }
 

@@ -34,6 +34,7 @@ struct Chunk {
     std::vector<TrackId> tracks{};  ///< Those that it holds, each once. The moving ones come first.
     std::size_t moving_count = 0;
 
+    Rect seen{};  ///< Around the parts of `area` that views have shown.
     bool is_stale = true;
     std::uint64_t triggered = 0;   ///< A hash of the cells that showed a triggered clip.
     std::uint64_t generation = 0;  ///< That of the pages, when its still tracks were last shown.

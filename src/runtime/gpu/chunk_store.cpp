@@ -118,6 +118,40 @@ ChunkStore::Group& ChunkStore::group_of(std::span<const ChunkLayer> layers, bool
     return group;
 }
 
+Chunk& ChunkStore::chunk_at(Group& group, Point key) const {
+    Chunk& chunk = group.chunks[key];
+    chunk.area = rect_at({key.x * chunk_size_.width, key.y * chunk_size_.height}, chunk_size_);
+    chunk.base = cell_corner(corner(chunk.area), {}, {base_step, base_step});
+    return chunk;
+}
+
+void ChunkStore::make_one_ahead(Group& group, const Rect& area) {
+    const Rect keys = cells_touching(area, chunk_size_);
+    for (Coord y = keys.y; y < keys.bottom() && keys != group.keys_ahead; ++y) {
+        for (Coord x = keys.x; x < keys.right(); ++x) {
+            if (!group.chunks.contains({x, y})) {
+                frame_of_ahead_ = frame_;
+                return update(group, std::array{&chunk_at(group, {x, y})});
+            }
+        }
+    }
+    group.keys_ahead = keys;
+}
+
+void ChunkStore::update(const Group& group, std::span<Chunk* const> chunks) {
+    for (const auto& [index, shift] : group.layers) {
+        if (table_.overlay().has_triggers(index)) {
+            const Rect covered = unite(chunks.front()->area, chunks.back()->area);
+            table_.overlay().update(index,
+                                    scene_->cells_near(index, moved(covered, Point{} - shift)));
+        }
+    }
+    for (Chunk* const chunk : chunks) {
+        chunk->last_shown = frame_;
+        builder_.update(*chunk, group.layers, group.sorts);
+    }
+}
+
 std::span<Chunk* const> ChunkStore::chunks_at(Group& group, const Rect& keys) const {
     if (group.seen[0].first != keys) {
         std::swap(group.seen[0], group.seen[1]);
@@ -131,9 +165,7 @@ std::span<Chunk* const> ChunkStore::chunks_at(Group& group, const Rect& keys) co
         chunks.clear();
         for (Coord y = keys.y; y < keys.bottom(); ++y) {
             for (Coord x = keys.x; x < keys.right(); ++x) {
-                Chunk& chunk = *chunks.emplace_back(&group.chunks[{x, y}]);
-                chunk.area = rect_at({x * chunk_size_.width, y * chunk_size_.height}, chunk_size_);
-                chunk.base = cell_corner(corner(chunk.area), {}, {base_step, base_step});
+                chunks.push_back(&chunk_at(group, {x, y}));
             }
         }
         known = keys;
@@ -162,16 +194,18 @@ std::span<const Chunk* const> ChunkStore::chunks_in(std::span<const ChunkLayer> 
         return found_;
     }
     const std::span<Chunk* const> chunks = chunks_at(group, cells_touching(shown, chunk_size_));
-    for (const auto& [index, shift] : layers) {
-        if (table_.overlay().has_triggers(index)) {
-            const Rect covered = unite(chunks.front()->area, chunks.back()->area);
-            table_.overlay().update(index,
-                                    scene_->cells_near(index, moved(covered, Point{} - shift)));
-        }
-    }
+    bool moves_on = false;  // A first view, or one that has jumped, says nothing of the next.
     for (Chunk* const chunk : chunks) {
-        chunk->last_shown = frame_;
-        builder_.update(*chunk, layers, sorts);
+        const Rect before = chunk->seen;
+        chunk->seen = unite(before, intersect(chunk->area, shown));
+        moves_on |= !before.empty() && chunk->seen != before;
+    }
+    if (moves_on && frame_of_ahead_ != frame_) {
+        const Coord margin = std::min(chunk_size_.width, chunk_size_.height) / 4;
+        make_one_ahead(group, intersect(grown(shown, margin), *group.extent));
+    }
+    update(group, chunks);
+    for (const Chunk* const chunk : chunks) {
         if (chunk->run.capacity > 0) {
             found_.push_back(chunk);
         }
@@ -204,6 +238,7 @@ void ChunkStore::release_older_than(std::uint64_t frames) {
             } else {
                 builder_.release(each->second);
                 group.seen = {};
+                group.keys_ahead = {};
                 each = group.chunks.erase(each);
             }
         }

@@ -14,6 +14,9 @@ namespace tilereel {
 
 /// The chunks that a GpuScene holds of one scene. It makes those that come into view, follows the
 /// scene's edits, and gives back those that have long been out of view.
+///
+/// A moving view meets a whole column of chunks at once, in every layer. So while it moves onto new
+/// ground, each frame makes one of the chunks around it ahead of time.
 class ChunkStore {
 public:
     /// `buffers` must outlive it.
@@ -41,6 +44,7 @@ private:
         std::optional<Rect> extent{};  ///< Around all that its layers show. An edit unsets it.
         /// The chunks of the latest two views, with their keys. The second serves a minimap.
         std::array<std::pair<Rect, std::vector<Chunk*>>, 2> seen{};
+        Rect keys_ahead{};  ///< A range of keys, all of whose chunks have been made.
 
         void make_stale() noexcept;
     };
@@ -50,6 +54,11 @@ private:
     [[nodiscard]] Rect area_of(std::size_t layer, const Rect& cells) const noexcept;
     /// The chunks with these keys, which are made if need be.
     [[nodiscard]] std::span<Chunk* const> chunks_at(Group& group, const Rect& keys) const;
+    [[nodiscard]] Chunk& chunk_at(Group& group, Point key) const;
+    /// Makes one of the chunks that touch `area` and that were never made, if there is any.
+    void make_one_ahead(Group& group, const Rect& area);
+    /// Makes these chunks right for this frame. They fill a rectangle, row by row.
+    void update(const Group& group, std::span<Chunk* const> chunks);
     void follow_edits();
     void release_spares();
 
@@ -61,6 +70,7 @@ private:
     std::vector<std::vector<Group>> groups_;  // By their first layer.
     std::vector<const Chunk*> found_;
     std::uint64_t frame_ = 0;
+    std::uint64_t frame_of_ahead_ = 0;  // The latest in which a chunk was made ahead.
     std::uint64_t edit_count_ = 0;  // That of the scene's LatestEdits.
     std::uint64_t rebindings_ = 0;  // That of its BoundTiles.
 };

@@ -26,6 +26,13 @@ std::size_t block_size_of(const Rect& cells) {
     return static_cast<std::size_t>(cells.width * cells.height);
 }
 
+/// The bound tile of a cell that is about to be painted. It warns if that has no picture.
+BoundId bind_checked(SceneState& scene, std::size_t layer, const Cell& cell) {
+    const BoundId id = scene.bound_id_for(layer, cell);
+    scene.binder().check_painted(scene.bound_tiles[id].track);
+    return id;
+}
+
 }  // namespace
 
 void check_cells(const Rect& cells) {
@@ -53,9 +60,8 @@ Brush::~Brush() {
 }
 
 BoundId Brush::bind(const Cell& cell) {
-    const BoundId id = held_.emplace_back(scene_->bound_id_for(layer_, cell));
+    const BoundId id = held_.emplace_back(bind_checked(*scene_, layer_, cell));
     scene_->bound_tiles.paint(id);
-    scene_->binder().check_painted(scene_->bound_tiles[id].track);
     return id;
 }
 
@@ -66,8 +72,8 @@ void Brush::paint(Point cell, std::optional<BoundId> bound) {
     const Point chunk = BoundGrid::chunk_of(cell);
     BoundGrid& grid = content_->grid;
     auto& edited = content_->edits.chunks;
-    if (std::exchange(last_chunk_, chunk) != chunk) {
-        edited.try_emplace(chunk, grid.chunk(chunk) != nullptr);
+    if (std::exchange(last_chunk_, chunk) != chunk && !edited.contains(chunk)) {
+        edited.emplace(chunk, grid.chunk(chunk) != nullptr);
     }
     const std::optional<BoundId> old = bound ? grid.set(cell, *bound) : grid.erase(cell);
     if (!bound && grid.chunk(chunk) == nullptr && !edited[chunk]) {  // It is as in the file again.
@@ -90,19 +96,30 @@ void Brush::end_triggers(Point cell) {
     }
 }
 
+void Brush::replace(Point cell, std::optional<BoundId> bound) {
+    paint(cell, bound);
+    end_triggers(cell);
+    content_->edits.marks.erase(cell);
+}
+
 void set_cell(SceneState& scene, std::size_t layer, Point position,
               const std::optional<Cell>& cell) {
     check_cells(rect_at(position, {1, 1}));
     Brush brush(scene, layer);
-    std::optional<BoundId> bound;
-    if (cell) {  // Brush::bind() would allocate, and a tile that is painted at once needs no
-                 // holding.
-        bound = scene.bound_id_for(layer, *cell);
-        scene.binder().check_painted(scene.bound_tiles[*bound].track);
+    brush.replace(position, cell ? std::optional(bind_checked(scene, layer, *cell)) : std::nullopt);
+}
+
+void set_gid(SceneState& scene, std::size_t layer, Point position, Gid gid) {
+    RecentGid& recent = scene.recent_gids[(gid + 31 * layer) % scene.recent_gids.size()];
+    if (gid != 0 && recent.gid == gid && recent.layer == layer &&
+        recent.revision == scene.bound_tiles.revisions()[recent.bound]) {
+        check_cells(rect_at(position, {1, 1}));
+        return Brush(scene, layer).replace(position, recent.bound);
     }
-    brush.paint(position, bound);
-    brush.end_triggers(position);
-    scene.bound_layers[layer].edits.marks.erase(position);
+    set_cell(scene, layer, position, cell_of(scene, gid));
+    if (const BoundId* const bound = scene.bound_layers[layer].grid.at(position)) {
+        recent = {gid, *bound, layer, scene.bound_tiles.revisions()[*bound]};
+    }
 }
 
 std::vector<TileId> first_gids_of(const Map& map) {
@@ -184,9 +201,7 @@ void set_cells(SceneState& scene, std::size_t layer, const Rect& cells, std::spa
             if (id < 0 && gid % gid_count != 0) {
                 id = brush.bind(cell_of(scene, gid).value_or(Cell{}));
             }
-            brush.paint(at, id < 0 ? std::nullopt : std::optional(static_cast<BoundId>(id)));
-            brush.end_triggers(at);
-            scene.bound_layers[layer].edits.marks.erase(at);
+            brush.replace(at, id < 0 ? std::nullopt : std::optional(static_cast<BoundId>(id)));
         }
     });
 }

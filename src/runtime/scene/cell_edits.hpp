@@ -26,6 +26,8 @@ public:
     void paint(Point cell, std::optional<BoundId> bound);
     /// Ends the clips that have been triggered on a cell so far.
     void end_triggers(Point cell);
+    /// Does both, and forgets the cell's terrain.
+    void replace(Point cell, std::optional<BoundId> bound);
 
 private:
     SceneState* scene_;
@@ -39,6 +41,7 @@ private:
 
 void set_cell(SceneState& scene, std::size_t layer, Point position,
               const std::optional<Cell>& cell);
+void set_gid(SceneState& scene, std::size_t layer, Point position, Gid gid);
 
 /// The gid of each tileset's tile 0, and then the gid after the last tile.
 [[nodiscard]] std::vector<TileId> first_gids_of(const Map& map);

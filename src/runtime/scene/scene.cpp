@@ -144,21 +144,28 @@ std::optional<CellInfo> Scene::inspect(std::size_t layer, Point cell, Millisecon
                                        const Playback* playback) const {
     const SceneState& state = *slot_->state;
     const BoundId* id = state.bound_layers.at(layer).grid.at(cell);
+    std::optional<CellInfo> info;  // It is filled in place, since to move it costs as much again.
     if (id == nullptr) {
-        return std::nullopt;
+        return info;
     }
     const BoundTile& bound = state.bound_tiles[*id];
     const ShownTile shown =
         shown_tile(state, {{}, cell, *id}, time.count(), PlaybackState::of(playback));
     const Sequence* const playing =
         shown.triggered != nullptr ? shown.triggered : bound.track.sequence.get();
-    return CellInfo{.painted = bound.cell.value_or(Cell{}),
-                    .rule = shown.triggered != nullptr ? AnimationRule::clip : bound.track.rule,
-                    .clip = playing != nullptr ? playing->clip : "",
-                    .frame = shown.frame,
-                    .frame_count = playing != nullptr ? playing->timeline.size() : 1,
-                    .tileset = shown.tile.tileset,
-                    .tile = shown.tile.tile};
+    CellInfo& found = info.emplace();
+    if (bound.cell) {
+        found.painted = *bound.cell;
+    }
+    if (playing != nullptr) {
+        found.clip = playing->clip;
+    }
+    found.rule = shown.triggered != nullptr ? AnimationRule::clip : bound.track.rule;
+    found.frame = shown.frame;
+    found.frame_count = playing != nullptr ? playing->timeline.size() : 1;
+    found.tileset = shown.tile.tileset;
+    found.tile = shown.tile.tile;
+    return info;
 }
 
 std::vector<PlacedCollider> Scene::colliders(const Bounds& area,
@@ -198,6 +205,10 @@ std::vector<const MapObject*> Scene::find_objects(const ObjectFilter& filter) co
 
 void Scene::set_cell(std::size_t layer, Point position, const std::optional<Cell>& cell) {
     tilereel::set_cell(*slot_->state, layer, position, cell);
+}
+
+void Scene::set_gid(std::size_t layer, Point position, Gid gid) {
+    tilereel::set_gid(*slot_->state, layer, position, gid);
 }
 
 void Scene::set_cells(std::size_t layer, const Rect& cells, std::span<const Gid> gids) {

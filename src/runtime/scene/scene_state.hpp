@@ -45,6 +45,14 @@ struct LatestEdits {
     std::uint64_t count = 0;
 };
 
+/// A gid that was lately painted on a layer, so that painting it again needs no search.
+struct RecentGid {
+    Gid gid = 0;
+    BoundId bound = 0;
+    std::size_t layer = 0;
+    std::uint64_t revision = 0;  ///< That of `bound` in BoundTiles, while it still means this gid.
+};
+
 /// What lies behind a Scene: a map that is bound to its animations and laid out. The functions that
 /// edit it are in cell_edits.hpp, object_edits.hpp, layer_edits.hpp and terrain_edits.hpp.
 class SceneState {
@@ -135,6 +143,7 @@ public:
     std::int64_t next_object_id = first_added_id;
     LatestEnded latest_ended;
     LatestEdits latest_edits;
+    std::array<RecentGid, 256> recent_gids{};
     std::uint64_t revision = 0;        ///< Grows with each change.
     std::uint64_t clips_revision = 0;  ///< Grows each time that the clips are replaced.
 
