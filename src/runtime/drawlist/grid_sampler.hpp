@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "runtime/drawlist/flat_index.hpp"
 #include "runtime/drawlist/trigger_overlay.hpp"
 #include "runtime/drawlist/zoomed_view.hpp"
+#include "runtime/model/flat_index.hpp"
 
 // Below zoom 1, plain grids are not listed tile by tile. Each cell that some pixel of the screen
 // shows gets the number of its *stack*: the sprites that lie on it, bottom first.

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "runtime/drawlist/list_builder.hpp"
+#include "runtime/raster/grid_painter.hpp"
 #include "runtime/raster/shrunk_sprites.hpp"
-#include "runtime/raster/stack_painter.hpp"
 
 namespace tilereel {
 

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/drawlist/flat_index.hpp"
+#include "runtime/model/flat_index.hpp"
 #include "runtime/raster/painter.hpp"
 
 namespace tilereel {

@@ -1,4 +1,4 @@
-#include "runtime/raster/stack_painter.hpp"
+#include "runtime/raster/grid_painter.hpp"
 
 #include <algorithm>
 #include <utility>
