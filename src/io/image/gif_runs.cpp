@@ -8,64 +8,112 @@
 namespace tilereel {
 namespace {
 
-/// The strings that giflib's encoder will have codes for. If it came to have others, the frame
-/// would still be right, and only larger.
+/// The strings that have codes, and the codes that have been written.
 class CodeTable {
 public:
     using Code = std::uint16_t;
-    static constexpr Code most_codes = 4095;
 
-    explicit CodeTable(int bits)
-        : bits_(bits), longer_(std::size_t{most_codes} << bits), count_(first_free()) {}
+    explicit CodeTable(int bits) : bits_(bits), longer_(std::size_t{most_codes} << bits) {
+        clear();
+    }
 
     /// The code of a string and one more index, or 0.
     [[nodiscard]] Code longer(Code code, std::uint8_t index) const noexcept {
         return longer_[place_of(code, index)];
     }
+    /// Whether it takes no more strings, so that the next one may start with any index.
+    [[nodiscard]] bool is_full() const noexcept { return count_ == most_codes; }
 
-    void add(Code code, std::uint8_t index) {
-        if (count_ < most_codes) {
-            steps_[count_] = {code, index};
-            longer_[place_of(code, index)] = count_++;
+    /// Writes the code of a run of so many pixels, after which `next` will come.
+    void write(Code code, std::size_t pixels, std::uint8_t next) {
+        put(code);
+        since_clearing_.add(pixels, width_);
+        if (!is_full()) {
+            places_.push_back(place_of(code, next));
+            longer_[places_.back()] = count_++;
+            width_ += count_ > 1 << width_ ? 1 : 0;
             return;
         }
-        for (; count_ > first_free(); --count_) {
-            longer_[place_of(steps_[count_ - 1].first, steps_[count_ - 1].second)] = 0;
+        // Tiles repeat, so a full table stays for as long as it does better than its average.
+        constexpr std::size_t bits_in_a_trial = std::size_t{12} * 256;
+        if (lately_.add(pixels, width_); lately_.bits >= bits_in_a_trial) {
+            const Yield trial = std::exchange(lately_, {});
+            if (trial.pixels * since_clearing_.bits < since_clearing_.pixels * trial.bits) {
+                clear();
+            }
         }
     }
 
-    /// Writes a code's string so that it ends at `last`.
-    void spell(Code code, std::uint8_t* last) const noexcept {
-        for (; code >= first_free(); code = steps_[code].first) {
-            *last-- = steps_[code].second;
+    [[nodiscard]] std::vector<std::uint8_t> finish() && {
+        put(clear_code() + 1);
+        if (waiting_bits_ > 0) {
+            bytes_.push_back(static_cast<std::uint8_t>(waiting_));
         }
-        *last = static_cast<std::uint8_t>(code);
+        return std::move(bytes_);
     }
 
 private:
-    [[nodiscard]] Code first_free() const noexcept { return static_cast<Code>((1 << bits_) + 2); }
+    static constexpr Code most_codes = 4096;
+
+    struct Yield {
+        std::uint64_t pixels = 0;
+        std::uint64_t bits = 0;
+        void add(std::size_t more_pixels, int more_bits) noexcept {
+            pixels += more_pixels;
+            bits += more_bits;
+        }
+    };
+
+    [[nodiscard]] unsigned clear_code() const noexcept { return 1U << bits_; }
     [[nodiscard]] std::size_t place_of(Code code, std::uint8_t index) const noexcept {
         return (std::size_t{code} << bits_) + index;
     }
 
+    void put(unsigned code) {
+        waiting_ |= code << waiting_bits_;
+        for (waiting_bits_ += width_; waiting_bits_ >= 8; waiting_bits_ -= 8, waiting_ >>= 8U) {
+            bytes_.push_back(static_cast<std::uint8_t>(waiting_));
+        }
+    }
+
+    void clear() {
+        put(clear_code());
+        for (const std::size_t place : std::exchange(places_, {})) {
+            longer_[place] = 0;
+        }
+        count_ = static_cast<Code>(clear_code() + 2);
+        width_ = bits_ + 1;
+        since_clearing_ = {};
+    }
+
     int bits_;
+    int width_ = bits_ + 1;  // Of a code, in bits.
     std::vector<Code> longer_;
-    std::vector<std::pair<Code, std::uint8_t>> steps_{most_codes};  // By code: what it extends.
-    Code count_;
+    std::vector<std::size_t> places_;  // Those of `longer_` that are set.
+    Code count_ = 0;
+    Yield since_clearing_;
+    Yield lately_;
+    std::vector<std::uint8_t> bytes_;
+    std::uint32_t waiting_ = 0;
+    int waiting_bits_ = 0;
 };
 
 }  // namespace
 
-void choose_longest_runs(std::span<std::uint8_t> indexes, std::span<const std::uint8_t> others,
-                         int bits) {
+std::vector<std::uint8_t> encode_runs(std::span<const std::uint8_t> indexes,
+                                      std::span<const std::uint8_t> others, int bits) {
     using Code = CodeTable::Code;
     constexpr std::size_t most_followed = 8;
     CodeTable table(bits);
     // All the known strings that fit the pixels from `start` to `end`, the preferred one first.
     std::vector<Code> fitting;
     std::vector<Code> longer;
+    bool starts_freely = false;
     for (std::size_t start = 0; start < indexes.size();) {
         fitting.assign(1, indexes[start]);
+        if (starts_freely && others[start] != indexes[start]) {
+            fitting.push_back(others[start]);
+        }
         std::size_t end = start + 1;
         for (; end < indexes.size(); ++end) {
             longer.clear();
@@ -79,14 +127,15 @@ void choose_longest_runs(std::span<std::uint8_t> indexes, std::span<const std::u
                 }
             }
             if (longer.empty()) {
-                table.add(fitting[0], indexes[end]);
                 break;
             }
             fitting.swap(longer);
         }
-        table.spell(fitting[0], &indexes[end - 1]);
+        starts_freely = table.is_full();
+        table.write(fitting[0], end - start, end < indexes.size() ? indexes[end] : 0);
         start = end;
     }
+    return std::move(table).finish();
 }
 
 }  // namespace tilereel

@@ -2,15 +2,15 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace tilereel {
 
-/// Chooses between two indexes for each pixel of a GIF frame, so that the frame compresses well. A
-/// pixel that has not changed looks the same as "leave it" and in its own colour.
+/// The LZW codes of a GIF frame, packed into bytes. `bits` is the frame's code size.
 ///
-/// `indexes` and `others` are equally long. Each of `indexes` stays, or becomes that of `others`.
-/// `bits` is the code size with which the frame is written.
-void choose_longest_runs(std::span<std::uint8_t> indexes, std::span<const std::uint8_t> others,
-                         int bits);
+/// A pixel that has not changed looks the same as "leave it" and in its own colour. So each pixel
+/// becomes either its index in `indexes` or that in `others`, whichever makes a longer run.
+[[nodiscard]] std::vector<std::uint8_t> encode_runs(std::span<const std::uint8_t> indexes,
+                                                    std::span<const std::uint8_t> others, int bits);
 
 }  // namespace tilereel

@@ -75,12 +75,7 @@ public:
             ++next;
             shown = vanishing.empty() ? color : Color{};
         });
-        choose_longest_runs(indexes, others, std::max(2, GifBitSize(table_size(colors))));
-        for (Coord y = 0; y < area.height; ++y) {
-            check(EGifPutLine(gif_.get(), &indexes[y * area.width], static_cast<int>(area.width)));
-            file_.write(bytes_);
-            bytes_.clear();
-        }
+        write_codes(encode_runs(indexes, others, std::max(2, GifBitSize(table_size(colors)))));
         wiped_ = vanishing.empty() ? Rect{} : area;
     }
 
@@ -167,6 +162,17 @@ private:
         check(EGifPutImageDesc(gif_.get(), static_cast<int>(area.x), static_cast<int>(area.y),
                                static_cast<int>(area.width), static_cast<int>(area.height), false,
                                &table));
+    }
+
+    void write_codes(std::span<const std::uint8_t> codes) {
+        std::array<GifByteType, 256> block{};  // Its length, and then its bytes.
+        for (; !codes.empty(); codes = codes.subspan(block[0])) {
+            block[0] = static_cast<GifByteType>(std::min(codes.size(), block.size() - 1));
+            std::copy_n(codes.begin(), block[0], block.begin() + 1);
+            check(EGifPutCodeNext(gif_.get(), block.data()));
+        }
+        check(EGifPutCodeNext(gif_.get(), nullptr));
+        file_.write(std::exchange(bytes_, {}));
     }
 
     OutputFile& file_;
