@@ -24,7 +24,8 @@ function(tilereel_build_at level)
   set_source_files_properties(${ARGN} DIRECTORY ../src PROPERTIES COMPILE_OPTIONS ${level}
                                                                   SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
-tilereel_build_at(-O2 runtime/raster/raster runtime/raster/stretch runtime/gpu/quads runtime/model/image
+tilereel_build_at(-O2 runtime/raster/raster runtime/raster/stretch runtime/raster/cell_shuffles
+                  runtime/gpu/quads runtime/model/image
                   runtime/scene/cell_edits io/image/png_strip io/image/pixel_deflate io/json/json_writer)
 tilereel_build_at(-Os runtime/gpu/gpu_scene runtime/gpu/chunk runtime/gpu/chunk_store runtime/gpu/vertex_buffers
                   runtime/drawlist/list_builder io/files/file_source io/json/json_tokens

@@ -186,6 +186,30 @@ TEST(Edits, BlocksAreGidsWithFlips) {
     EXPECT_EQ(scene.get_cells(0, {-1, 0, 3, 2}), block);
 }
 
+TEST(Edits, AGidPaintsAsItsTileDoesWhateverWasPaintedBefore) {
+    for_seeds(4, [](Random& random) {
+        const ClipScene made = random_game_map(random);
+        Scene by_gid(made.map, made.clips);
+        Scene by_tile = by_gid;
+        const std::size_t layer =
+            std::ranges::find(by_gid.layers(), LayerKind::tile, &LayerInfo::kind)->index;
+        for (int edit = 0; edit < 3000; ++edit) {
+            const Point at = random.inside({0, 0, 3, 2});
+            const auto gid = static_cast<Gid>(random.below(17) | random.below(2) << 31);
+            by_gid.set_gid(layer, at, gid);
+            by_tile.set_cell(layer, at, by_tile.tile_of(gid));
+            ASSERT_EQ(by_gid.get_tile_at(layer, at), by_tile.get_tile_at(layer, at));
+            // These drive out the tiles that are no longer painted, whose ids are then used again.
+            for (int other = 0; edit % 500 == 0 && other < 300; ++other) {
+                by_gid.set_cell(layer, at, Cell{0, 1, {}, {{"number", edit + other}}});
+            }
+            by_tile.set_cell(layer, at, by_gid.get_tile_at(layer, at));
+        }
+        EXPECT_THROW(by_gid.set_gid(layer, {}, 9999), std::invalid_argument);
+        EXPECT_THROW(by_gid.set_gid(99, {}, 1), std::out_of_range);
+    });
+}
+
 TEST(Edits, ObjectsAreFoundWhereTheyWerePut) {
     for (const Orientation orientation :
          {Orientation::orthogonal, Orientation::isometric, Orientation::oblique}) {

@@ -131,6 +131,46 @@ TEST(Zoom, StacksOfTilesShrinkAlikeOnEverySimdTarget) {
     });
 }
 
+TEST(Zoom, TrimmedTilesRepeatedImagesAndBlendModesShrinkAlike) {
+    for_simd_targets([] {
+        for_seeds(8, [](Random& random) {
+            const Size cell{20 + random.below(30), 20 + random.below(20)};
+            Map map{.kind = MapKind::tiled, .size = {30, 4}, .tile_size = cell};
+            map.tilesets = {random_tileset(random, cell, "a.png")};
+            map.layers.resize(4);
+            Image mist({3 + random.below(200), 1 + random.below(20)});
+            std::generate(mist.row(0), mist.row(mist.size().height),
+                          [&] { return random_color(random); });
+            Layer& image = map.layers[random.below(4)];
+            image.kind = LayerKind::image;
+            image.image = new_sheet(mist);
+            image.repeat_x = random.below(4) > 0;
+            image.repeat_y = random.below(4) > 0;
+            for (Layer& layer : map.layers) {
+                layer.blend_mode = static_cast<BlendMode>(random.below(2) * random.below(4));
+                for (int count = 0; count < 100 && &layer != &image; ++count) {
+                    layer.cells.set(random.inside({0, 0, 30, 4}), Cell{0, random.below(16)});
+                }
+            }
+            TileLayerRenderer renderer(map);
+            for (const double zoom : {0.8, 0.5, 0.2, 0.07}) {
+                expect_an_enlargement(random, renderer, {70, 9}, zoom);
+            }
+        });
+    });
+}
+
+TEST(Zoom, ARepeatedImageFillsTheScreenAtTheLeastZoom) {
+    Map map{.kind = MapKind::tiled, .size = {2, 2}, .tile_size = {8, 8}, .layers = {{}}};
+    map.layers[0].kind = LayerKind::image;
+    map.layers[0].image = new_sheet(Image({4, 4}, {9, 8, 7, 255}));
+    map.layers[0].repeat_x = map.layers[0].repeat_y = true;
+    TileLayerRenderer renderer(map);
+    Image target({640, 360});
+    renderer.render(target.view(), {.zoom = 0x1p-10});
+    EXPECT_TRUE(target == Image(target.size(), {9, 8, 7, 255}));
+}
+
 TEST(Camera, ScrollsBySingleScreenPixelsAndConvertsBothWays) {
     for_seeds(200, [](Random& random) {
         Camera camera{

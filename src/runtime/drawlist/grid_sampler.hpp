@@ -6,10 +6,9 @@
 
 #include "runtime/drawlist/trigger_overlay.hpp"
 #include "runtime/drawlist/zoomed_view.hpp"
-#include "runtime/model/flat_index.hpp"
 
-// Below zoom 1, plain grids are not listed tile by tile. Each cell that some pixel of the screen
-// shows gets the number of its *stack*: the sprites that lie on it, bottom first.
+// Below zoom 1, plain grids and repeated images are not listed tile by tile. Only the cells that
+// some pixel of the screen shows are looked up.
 namespace tilereel {
 
 /// A layer to draw, and where its pixel (0, 0) lies in the view.
@@ -21,16 +20,6 @@ struct ShownLayer {
     bool is_apart;
 };
 
-using StackId = std::uint32_t;
-
-struct SpriteStack {
-    static constexpr StackId nothing = 0;  ///< What the target holds stays.
-    static constexpr StackId background = 1;
-
-    StackId below = nothing;  ///< It is less than the stack's own id.
-    SpriteId top = 0;
-};
-
 /// The columns, or the rows, of the screen that show one column or row of cells.
 struct CellRun {
     Coord cell = 0;
@@ -38,64 +27,107 @@ struct CellRun {
     std::int32_t end = 0;
 };
 
-/// What some layers of one origin show.
+/// A sprite that is blended onto a cell.
+struct LaidSprite {
+    std::uint32_t column = 0;  ///< An index into SampledGrid::columns.
+    SpriteId sprite = 0;
+};
+
+/// What some layers of one origin show, or one repeated image, whose copies are then its cells.
 struct SampledGrid {
+    /// The sprites [first, end) of `laid`, which one layer lays on one row, from left to right.
+    struct Course {
+        std::uint32_t first = 0;
+        std::uint32_t end = 0;
+    };
+    /// Stands for the frame's background in `ground`.
+    static constexpr SpriteId background = SpriteRef::no_picture;
+    enum class Ground : std::uint8_t {
+        none,  ///< What the target holds stays, and the row's `ground` is not to be read.
+        with_background,
+        opaque,
+    };
+
     std::size_t next_item = 0;  ///< The first of the frame's items that is drawn after it.
-    Point origin{};             ///< In the view.
-    Rect pixels{};              ///< Of the screen.
+    bool is_repeat = false;
+    Size cell{};
+    Point origin{};  ///< Of the cell (0, 0), in the view.
+    Rect pixels{};   ///< Of the screen.
     std::vector<CellRun> columns{};
     std::vector<CellRun> rows{};
-    std::vector<StackId> stacks{};  ///< Row by row.
+    std::vector<Ground> grounds{};   ///< By row.
+    std::vector<SpriteId> ground{};  ///< Row by row: what replaces each cell's pixels.
+    std::vector<Course> courses{};   ///< Row by row, equally many for each, the lowest first.
+    std::vector<LaidSprite> laid{};
+
+    [[nodiscard]] std::span<const Course> courses_of(std::size_t row) const noexcept {
+        const std::size_t depth = courses.size() / rows.size();
+        return {&courses[row * depth], depth};
+    }
 };
 
 class GridSampler {
 public:
-    /// All three must outlive it.
-    GridSampler(const SceneState& scene, TileSprites& sprites, const TriggerOverlay& overlay)
-        : scene_(&scene), sprites_(&sprites), overlay_(&overlay) {}
+    /// All four must outlive it.
+    GridSampler(const SceneState& scene, TileSprites& sprites, const TriggerOverlay& overlay,
+                const ZoomedView& zoomed)
+        : scene_(&scene), sprites_(&sprites), overlay_(&overlay), zoomed_(&zoomed) {}
 
     /// Starts a frame with no grids.
     void begin();
-    /// Adds the grid of `layers` within `area` of the view, on top of `root`. Returns whether
-    /// opaque tiles cover the area, in which case it is the frame's only grid, and under all its
-    /// items.
-    bool add(std::span<const ShownLayer> layers, const ZoomedView& zoomed, const Rect& area,
-             StackId root, std::size_t next_item);
+    /// Adds the grid of `layers` within `area` of the view. Returns whether opaque tiles cover the
+    /// area, in which case it is the frame's only grid, and under all its items.
+    bool add(std::span<const ShownLayer> layers, const Rect& area, bool is_on_background,
+             std::size_t next_item);
+    /// Adds a sprite that fills `area` of the view with copies, one of which has a corner at `at`.
+    void add_repeat(SpriteId sprite, Point at, const Rect& area, std::size_t next_item);
     void drop_grids() noexcept { grid_count_ = 0; }
 
     [[nodiscard]] std::span<const SampledGrid> grids() const noexcept {
         return {grids_.data(), grid_count_};
     }
-    /// By id. The list only grows, until generation() does.
-    [[nodiscard]] std::span<const SpriteStack> stacks() const noexcept { return stacks_; }
-    [[nodiscard]] std::uint64_t generation() const noexcept { return generation_; }
+    /// By sprite: not 0 if a tile of this frame's grids may show it.
+    [[nodiscard]] std::span<const std::uint8_t> uses() const noexcept { return uses_; }
 
 private:
     /// The sampled columns of one column of chunks.
     struct ChunkColumn {
         Coord key = 0;
         std::uint64_t sampled = 0;
-        std::array<std::uint32_t, BoundGrid::columns> places{};  ///< In SampledGrid::columns.
+        std::uint64_t open = 0;   ///< Those of the current row that no layer has hidden so far.
+        std::uint32_t first = 0;  ///< The place of the first one.
+        std::array<std::uint8_t, BoundGrid::columns> places{};  ///< From `first` on.
+    };
+    struct Chunks {
+        const BoundGrid::Chunk* painted = nullptr;
+        const TriggerOverlay::Chunk* triggered = nullptr;
     };
 
-    [[nodiscard]] StackId stack_of(StackId below, SpriteId top);
-    /// Puts one layer on the stacks of some rows of one chunk, the first of which is `row`.
-    /// `covered` has a mask for each row, and gains the cells that the layer hides.
-    void add_chunk(const ShownLayer& shown, const ChunkColumn& column,
-                   std::span<const CellRun> rows, SampledGrid& grid, std::uint64_t* covered);
+    /// A new grid with its columns and rows, or null if the screen shows none of `area`.
+    [[nodiscard]] SampledGrid* open_grid(Size cell, Point origin, const Rect& area,
+                                         std::size_t next_item);
+    void find_chunks(std::span<const ShownLayer> layers, Coord key_y);
+    void add_row(std::span<const ShownLayer> layers, SampledGrid& grid, std::size_t row,
+                 bool is_on_background);
+    /// Puts what one layer has in the open cells of one row of a chunk into `ground`, or else at
+    /// `laid`. Returns the end of what it has laid. `is_dense` says that no column is skipped.
+    template <bool is_dense>
+    LaidSprite* add_cells(Chunks chunks, ChunkColumn& column, Coord y, bool hides, SpriteId* ground,
+                          LaidSprite* laid);
+    /// The sprite of a cell for which `known_` does not hold it. It is noted in `uses_`.
+    [[nodiscard]] SpriteRef find_sprite(Chunks chunks, Point cell);
 
     const SceneState* scene_;
     TileSprites* sprites_;
     const TriggerOverlay* overlay_;
+    const ZoomedView* zoomed_;
     std::vector<SampledGrid> grids_;
     std::size_t grid_count_ = 0;
     std::vector<ChunkColumn> chunk_columns_;
-
-    std::vector<SpriteStack> stacks_;
-    std::vector<StackId> on_background_;  // By sprite. These are most cells, so they need no hash.
-    FlatIndex<1> others_;
-    std::uint64_t generation_ = 0;
-    std::uint64_t sprites_revision_ = 0;
+    std::vector<Chunks> chunks_;  // Of one row of chunks: by layer, and then by column.
+    std::uint32_t laid_count_ = 0;
+    std::vector<std::uint8_t> uses_;
+    std::vector<SpriteRef> known_;  // By bound tile: what all its cells show in this frame, or 0.
 };
 
 }  // namespace tilereel

@@ -112,36 +112,61 @@ bool ListBuilder::should_sample(double zoom) const {
     const auto is_plain = [&](const Shown& shown) {
         return scene_->layers[shown.layer].kind == LayerKind::tile
                    ? scene_->is_plain_grid(shown.layer)
-                   : scene_->bound_layers[shown.layer].off_grid.empty();
+                   : std::ranges::all_of(scene_->bound_layers[shown.layer].off_grid,
+                                         &OffGridItem::repeats);
     };
     return use_ == SpriteUse::drawing && zoom < 1 &&
            (zoom < always_below || std::ranges::all_of(shown_, is_plain));
 }
 
-void ListBuilder::check_repeats(Size view) const {
-    constexpr Coord most_pixels = Coord{1} << 34;
-    const auto repeats = [](const OffGridItem& item) {
-        return item.copies != OffGridItem{}.copies;
-    };
-    for (const Shown& shown : shown_) {
-        if (view.width * view.height > most_pixels &&
-            std::ranges::any_of(scene_->bound_layers[shown.layer].off_grid, repeats)) {
-            throw Error("limit", {}, "a view of a repeated image is over the limit of 2^34 pixels",
-                        "leave its layer out at this zoom");
+bool ListBuilder::repeats(const Shown& shown) const {
+    return scene_->layers[shown.layer].kind == LayerKind::image &&
+           std::ranges::any_of(scene_->bound_layers[shown.layer].off_grid, &OffGridItem::repeats);
+}
+
+void ListBuilder::sample_images(const Shown& shown, const Rect& area, RenderStats* stats) {
+    // A larger image has few copies in any view, and would be too much to prepare as a whole.
+    constexpr Coord most_pixels = 1 << 22;
+    for (const OffGridItem& item : scene_->bound_layers[shown.layer].off_grid) {
+        const Rect one = moved(scene_->area_of(item), shown.origin);
+        const Rect copies =
+            one.empty() ? one
+                        : intersect(item.copies,
+                                    cells_touching(relative_to(area, corner(one)), one.size()));
+        if (copies.empty()) {
+            continue;
         }
+        const SpriteRef sprite = sprites_.sprite_at(item.bound, item.cell);
+        if (stats != nullptr) {
+            (sprite.id() == SpriteRef::no_picture ? stats->skipped_tiles : stats->drawn_tiles) +=
+                copies.width * copies.height;
+        }
+        if (!sprite.shows()) {
+            continue;
+        }
+        if (item.repeats() && one.width * one.height <= most_pixels) {
+            const Rect all{one.x + copies.x * one.width, one.y + copies.y * one.height,
+                           copies.width * one.width, copies.height * one.height};
+            sampler_.add_repeat(sprite.id(), corner(one), intersect(all, area), item_count_);
+            continue;
+        }
+        for_each_point(copies, [&](Point copy) {
+            const Point at = item.position + shown.origin;
+            const DrawItem each{static_cast<std::int32_t>(at.x + copy.x * one.width),
+                                static_cast<std::int32_t>(at.y + copy.y * one.height), sprite.id()};
+            append({&each, 1});
+        });
     }
 }
 
 Frame ListBuilder::build_list(Size view, const RenderOptions& options, RenderStats* stats,
                               double zoom) {
     begin(view, options);
-    const bool samples_grids = should_sample(zoom);
-    limits::check_pixels(samples_grids ? Size{} : view, {});
-    sampled_root_.reset();
-    if (samples_grids) {
-        check_repeats(view);
+    samples_ = should_sample(zoom);
+    has_background_ = options.background.has_value();
+    limits::check_pixels(samples_ ? Size{} : view, {});
+    if (samples_) {
         sampler_.begin();
-        sampled_root_ = options.background ? SpriteStack::background : SpriteStack::nothing;
     }
     const Size cell = scene_->layout.cell_size();
     const Vec2 fraction{std::ceil(options.camera.x) - options.camera.x,
@@ -152,7 +177,7 @@ Frame ListBuilder::build_list(Size view, const RenderOptions& options, RenderSta
     });
     Frame frame{.area = rect_at({}, view),
                 .grid_origin = tiles != shown_.end() ? tiles->origin : origin,
-                .is_sampled = samples_grids};
+                .is_sampled = samples_};
     const Rect counted = options.viewport.value_or(frame.area);
     if (options.viewport) {
         const Rect cells = culling_range(relative_to(counted, origin), cell, fraction);
@@ -266,27 +291,31 @@ void ListBuilder::drop_covered(std::size_t count) {
 }
 
 bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, RenderStats* stats) {
+    // The sampler needs the whole of each tile at hand, and a view holds few that are larger.
+    const Size cell = scene_->layout.cell_size();
+    const bool has_small_cells = cell.width * cell.height <= 256 * 256;
     bool opaque = false;
     for (auto first = run.begin(), last = first; first != run.end(); first = last) {
         last = std::find_if(first, run.end(), [&](const Shown& shown) {
             return !scene_->is_plain_grid(shown.layer) || shown.origin != first->origin ||
                    (shown.layer != first->layer && (shown.is_apart || first->is_apart));
         });
-        if (last != first && sampled_root_) {
+        if (last != first && samples_ && has_small_cells) {
             const bool is_lowest = item_count_ == 0 && sampler_.grids().empty();
-            if (sampler_.add({first, last}, zoomed_, area,
-                             is_lowest ? *sampled_root_ : SpriteStack::nothing, item_count_)) {
+            if (sampler_.add({first, last}, area, is_lowest && has_background_, item_count_)) {
                 opaque = true;
                 item_count_ = 0;
             }
-        } else if (last != first) {
+        } else if (last != first && !samples_) {
             const std::size_t below = item_count_;
             if (add_grids({first, last}, area)) {
                 opaque = true;
                 drop_covered(below);
             }
+        } else if (last = first + 1; samples_ && repeats(*first)) {
+            sample_images(*first, area, stats);
         } else {
-            for_each_shown(*last++, area, stats,
+            for_each_shown(*first, area, stats,
                            [&](const Placement&, DrawItem item, bool) { append({&item, 1}); });
         }
     }
@@ -298,6 +327,13 @@ bool ListBuilder::add_stage(std::span<const Shown> run, const Stage& stage, cons
     bool opaque = false;
     standing_.clear();
     for (const Shown& shown : run) {
+        if (area.width * area.height > Coord{1} << 34 && repeats(shown)) {
+            throw Error(
+                "limit", {},
+                "a view of a repeated image that is sorted by its foot is over the limit of "
+                "2^34 pixels",
+                "take its layer out of the sorted ones, or leave it out at this zoom");
+        }
         const Rect cells =
             cells_touching(relative_to(area, shown.origin), scene_->layout.cell_size());
         Coord filled = 0;
@@ -425,9 +461,7 @@ void ListBuilder::count_cells(const Shown& shown, const Rect& cells, RenderStats
         return;
     }
     if (!bound_layer.may_lack_pictures) {
-        bound_layer.grid.for_each_row(cells, [&](Point, std::uint64_t mask, const auto&) {
-            stats.drawn_tiles += std::popcount(mask);
-        });
+        stats.drawn_tiles += bound_layer.grid.count_in(cells);
         return;
     }
     bound_layer.grid.for_each_cell(cells, [&](Point cell, BoundId bound) {

@@ -28,7 +28,8 @@ struct Frame {
     Point grid_origin{};              ///< A corner of the cell grid, in the view.
     std::span<const ItemRow> rows{};  ///< The items that form rows of cells, in order.
     /// Whether it is to be drawn by looking up each pixel of a screen that is smaller than the
-    /// view. Its plain grids are then no items, and ListBuilder::sampler() has them.
+    /// view. Its plain grids and repeated images are then no items, and ListBuilder::sampler() has
+    /// them.
     bool is_sampled = false;
 };
 
@@ -78,8 +79,10 @@ private:
                                    double zoom);
     /// Whether sampling the layers that are shown is quicker than drawing them at zoom 1.
     [[nodiscard]] bool should_sample(double zoom) const;
-    /// Throws Error if a repeated image would take too many items to fill the view.
-    void check_repeats(Size view) const;
+    /// Whether a layer has a repeated image.
+    [[nodiscard]] bool repeats(const Shown& shown) const;
+    /// Adds such a layer to a frame that is sampled.
+    void sample_images(const Shown& shown, const Rect& area, RenderStats* stats);
     /// Starts a frame, and chooses its layers.
     void begin(Size view, const RenderOptions& options);
     /// Calls add(layers, stage) for each run of the layers shown, bottom first. `stage` is null for
@@ -120,9 +123,9 @@ private:
     TileSprites sprites_;
     TriggerOverlay overlay_{*scene_, sprites_};
     ZoomedView zoomed_;
-    GridSampler sampler_{*scene_, sprites_, overlay_};
-    /// While grids are sampled: what lies below the lowest of them.
-    std::optional<StackId> sampled_root_;
+    GridSampler sampler_{*scene_, sprites_, overlay_, zoomed_};
+    bool samples_ = false;  // Frame::is_sampled, of the frame that is being built.
+    bool has_background_ = false;
     std::vector<Shown> shown_;
     std::vector<Strip> strips_;
     std::vector<Chunks> chunks_;

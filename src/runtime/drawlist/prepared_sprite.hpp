@@ -27,6 +27,9 @@ struct VisibleColumns {
 /// The size of the blocks in which a Mosaic draws overlapping cells.
 constexpr Size block_size{16, 8};
 
+/// How many pixels may be read past the last of a sprite that a SpriteBank keeps.
+constexpr std::size_t readable_past_sprite = 32;
+
 /// A sprite that is ready to draw: premultiplied, and in the target's channel order.
 struct PreparedSprite {
     const Color* pixels = nullptr;  ///< Rows of `width`, with no gaps.

@@ -11,6 +11,8 @@ namespace {
 /// Sprites are trimmed in steps of the widest vector, since a narrower one costs as much.
 constexpr Coord vector_pixels = 16;
 constexpr Coord small_pixels = vector_pixels * vector_pixels;
+/// A strip blends a tile of up to this size as it is sooner than its visible part by itself.
+constexpr Coord small_tile_pixels = Coord{24} * 24;
 constexpr auto group_rows = static_cast<Coord>(VisibleColumns::rows);
 constexpr auto column_step = static_cast<Coord>(VisibleColumns::step);
 
@@ -83,10 +85,6 @@ Rect SpritePreparer::visible_part(Size size, bool by_blocks) const noexcept {
     for (Coord y = 0; y < size.height; ++y) {
         box = unite(box, {extents_[y].from, y, extents_[y].to - extents_[y].from, 1});
     }
-    // Sprites of one size make loops of one length, which saves more than trimming a small one.
-    if (!box.empty() && size.width * size.height <= small_pixels) {
-        return rect_at({}, size);
-    }
     if (by_blocks && !box.empty()) {
         return in_whole_blocks(box);
     }
@@ -122,6 +120,11 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
     if (part.empty()) {
         return {};
     }
+    // Sprites of one size make loops of one length, which saves more than trimming a small one.
+    const bool is_small =
+        size.width * size.height <=
+        (request.is_tile && !request.for_mosaic ? small_tile_pixels : small_pixels);
+    part = is_small ? rect_at({}, size) : part;
     const Coord sampled_width = part.width;
     const bool is_solid =
         !any_clear_ && std::all_of(&extents_[part.y], &extents_[part.y] + part.height,
@@ -130,7 +133,7 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
     coverage = is_solid ? Coverage::opaque : coverage;
     coverage = request.style.blend.mode != BlendMode::normal ? Coverage::mixed : coverage;
     const bool lets_through = coverage == Coverage::cut_out || coverage == Coverage::blended;
-    const bool has_columns = lets_through && part.width * part.height > small_pixels &&
+    const bool has_columns = lets_through && !is_small && part.width * part.height > small_pixels &&
                              part.width < std::numeric_limits<std::int16_t>::max();
     const bool has_straight =
         request.is_tile && !request.is_untinted && coverage == Coverage::blended;

@@ -18,7 +18,7 @@ public:
     /// The number of a key. For a new key it is what make() gives, which must not be 0.
     template <typename Make>
     std::uint32_t find(const Key& key, const Make& make) {
-        Slot& slot = slot_of(key);
+        Slot& slot = slots_[place_of(key)];
         if (slot.number != 0) [[likely]] {
             return slot.number;
         }
@@ -28,6 +28,26 @@ public:
             grow();
         }
         return number;
+    }
+
+    /// The number of a key, or 0 if it has none.
+    [[nodiscard]] std::uint32_t number_of(const Key& key) const noexcept {
+        return slots_[place_of(key)].number;
+    }
+    /// Gives another number to a key that has one.
+    void renumber(const Key& key, std::uint32_t number) noexcept {
+        slots_[place_of(key)].number = number;
+    }
+    /// Removes a key that has a number.
+    void erase(const Key& key) noexcept {
+        std::size_t index = place_of(key);
+        slots_[index] = {};
+        --count_;
+        // A search stops at an empty slot, so the keys that follow must find their places again.
+        while (slots_[index = next(index)].number != 0) {
+            const Slot later = std::exchange(slots_[index], {});
+            slots_[place_of(later.key)] = later;
+        }
     }
 
     void clear() {
@@ -41,7 +61,12 @@ private:
         std::uint32_t number = 0;
     };
 
-    Slot& slot_of(const Key& key) noexcept {
+    [[nodiscard]] std::size_t next(std::size_t index) const noexcept {
+        return (index + 1) & (slots_.size() - 1);
+    }
+
+    /// The slot that holds a key, or else the empty one that would take it.
+    [[nodiscard]] std::size_t place_of(const Key& key) const noexcept {
         std::uint64_t hash = 0;
         for (const std::uint64_t word : key) {
             hash = ((hash ^ word) + (hash >> 32U)) * 0x9E3779B97F4A7C15U;
@@ -55,9 +80,9 @@ private:
             return bits != 0;
         };
         while (differs(slots_[index]) && slots_[index].number != 0) {
-            index = (index + 1) & (slots_.size() - 1);
+            index = next(index);
         }
-        return slots_[index];
+        return index;
     }
 
     void grow() {
@@ -65,7 +90,7 @@ private:
         shift_ -= 2;
         for (const Slot& slot : old) {
             if (slot.number != 0) {
-                slot_of(slot.key) = slot;
+                slots_[place_of(slot.key)] = slot;
             }
         }
     }

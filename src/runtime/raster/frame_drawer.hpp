@@ -15,7 +15,7 @@ public:
         : team(threads),
           cell_(layout.cell_size()),
           mosaics_(layout.is_orthogonal() ? 0 : team.size()),
-          shrunk_(cell_, team.size()) {}
+          shrunk_(team.size()) {}
 
     /// Draws the frame's area, over `background` if that is set. If `zoomed` is not null, the frame
     /// is the list of its view.

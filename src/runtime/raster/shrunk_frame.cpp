@@ -8,14 +8,15 @@ void ShrunkFrame::prepare(const Frame& frame, ListBuilder& lists, PixelFormat fo
     grids_ = lists.sampler().grids();
     item_count_ = frame.items.size();
     fill_ = frame.opaque ? std::nullopt : background;
-    stacks_.prepare(lists.sampler(), lists.bank(), format, background.value_or(Color{}));
+    const bool is_opaque = frame.opaque || (background && background->a == 255);
+    painter_.prepare(lists, format, background.value_or(Color{}), is_opaque);
     sprites_.prepare(frame.items, *zoomed_, lists.bank(), is_blue_first(format));
 }
 
 void ShrunkFrame::draw(const Rect& band, const Painter& painter, int member) {
     if (fill_) {
-        // A grid that has nothing below it has the background in its stacks.
-        const bool is_lowest = !grids_.empty() && grids_[0].next_item == 0;
+        // A grid that has nothing below it has the background in its ground.
+        const bool is_lowest = !grids_.empty() && grids_[0].next_item == 0 && !grids_[0].is_repeat;
         Rect own = is_lowest ? intersect(grids_[0].pixels, band) : Rect{};
         own = own.empty() ? rect_at(corner(band), {}) : own;
         painter.fill({band.x, band.y, band.width, own.y - band.y}, *fill_);
@@ -26,7 +27,7 @@ void ShrunkFrame::draw(const Rect& band, const Painter& painter, int member) {
     std::size_t next = 0;
     for (const SampledGrid& grid : grids_) {
         sprites_.draw(std::exchange(next, grid.next_item), grid.next_item, *zoomed_, band, painter);
-        stacks_.draw(grid, *zoomed_, band, painter, scratches_[member]);
+        painter_.draw(grid, *zoomed_, band, painter, scratches_[member]);
     }
     sprites_.draw(next, item_count_, *zoomed_, band, painter);
 }

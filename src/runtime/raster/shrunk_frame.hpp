@@ -12,7 +12,7 @@ namespace tilereel {
 /// Draws a frame whose zoom is below 1, at a cost that follows the screen and not the view.
 class ShrunkFrame {
 public:
-    ShrunkFrame(Size cell, int threads) : stacks_(cell), scratches_(threads) {}
+    explicit ShrunkFrame(int threads) : scratches_(threads) {}
 
     /// `frame` is the last that `lists` has built. Both must last until it has been drawn.
     void prepare(const Frame& frame, ListBuilder& lists, PixelFormat format,
@@ -21,9 +21,9 @@ public:
     void draw(const Rect& band, const Painter& painter, int member);
 
 private:
-    StackPainter stacks_;
+    GridPainter painter_;
     ShrunkSprites sprites_;
-    std::vector<StackPainter::Scratch> scratches_;
+    std::vector<GridPainter::Scratch> scratches_;
 
     const ZoomedView* zoomed_ = nullptr;
     std::span<const SampledGrid> grids_;

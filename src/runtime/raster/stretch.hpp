@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "tilereel/image.hpp"
 
@@ -18,32 +17,5 @@ struct StretchJob {
 };
 
 void stretch_row(const StretchJob& job) noexcept;
-
-/// Neighbouring columns of the screen that show one cell, and that one shuffle can make.
-struct SampledPiece {
-    std::uint32_t cell = 0;
-    std::int32_t first = 0;
-    bool is_wide = false;  ///< Whether its pixels lie further apart than one vector holds.
-};
-
-/// How many elements may be read past the last of SampledRows::pixels and SampledRows::offsets.
-inline constexpr std::size_t sampled_padding = 32;
-
-/// The rows of the screen that show one row of cells, each of which has composed pixels.
-struct SampledRows {
-    const Color* pixels = nullptr;
-    Coord cell_width = 0;
-    const std::uint32_t* starts = nullptr;  ///< By cell: its first of `pixels`.
-    const std::uint32_t* cells = nullptr;   ///< By column of the target: its cell.
-    const std::int32_t* offsets = nullptr;  ///< By column of the target: its x in the cell.
-    const std::int32_t* rows = nullptr;     ///< By row of the target: its y in the cell.
-    std::span<const SampledPiece> pieces{};
-    ImageView target{};
-};
-
-/// Finds the pieces of SampledRows. There are none if cells are too narrow to gain from vectors.
-void cut_into_pieces(std::span<const std::uint32_t> cells, const std::int32_t* offsets,
-                     std::vector<SampledPiece>& pieces);
-void copy_sampled(const SampledRows& job) noexcept;
 
 }  // namespace tilereel

@@ -25,19 +25,28 @@ struct Overlay {
     bool is_blended;
 };
 
-/// Stores a piece of a tile: `vectors` are its opaque pixels from `start` on, and `offsets` their
+/// Where the vectors of a piece lie in a tile, if each follows the one before.
+struct InARow {
+    std::ptrdiff_t start;
+    std::ptrdiff_t lanes;
+    std::ptrdiff_t operator[](std::size_t index) const {
+        return start + static_cast<std::ptrdiff_t>(index) * lanes;
+    }
+};
+
+/// Stores a piece of a tile: `vectors` are its opaque pixels at `sources`, and `offsets` their
 /// places from `target`, in bytes. They are a pack, since no array can hold SVE's vectors.
-template <class D, std::size_t... index, class... Vectors>
+template <class D, std::size_t... index, class Sources, class... Vectors>
 HWY_INLINE void finish_piece(D d, std::index_sequence<index...> /*indexes*/, const Overlay* overlay,
-                             std::ptrdiff_t start, std::uint8_t* target,
+                             const Sources& sources, std::uint8_t* target,
                              const std::array<std::ptrdiff_t, sizeof...(index)>& offsets,
                              Vectors... vectors) {
     for (; overlay != nullptr; overlay = overlay->above) {
-        const Pixel* top = overlay->pixels + start;
+        const Pixel* top = overlay->pixels;
         if (overlay->is_blended) {
-            ((vectors = blend_over(d, hn::LoadU(d, top + index * hn::Lanes(d)), vectors)), ...);
+            ((vectors = blend_over(d, hn::LoadU(d, top + sources[index]), vectors)), ...);
         } else {
-            ((vectors = cut_over(d, hn::LoadU(d, top + index * hn::Lanes(d)), vectors)), ...);
+            ((vectors = cut_over(d, hn::LoadU(d, top + sources[index]), vectors)), ...);
         }
     }
     (hn::StoreU(vectors, d, reinterpret_cast<Pixel*>(target + offsets[index])), ...);
@@ -52,7 +61,8 @@ HWY_INLINE void finish_piece_with_alpha(D d, std::index_sequence<index...> index
                                         const std::array<std::ptrdiff_t, sizeof...(index)>& offsets,
                                         Vectors... vectors) {
     if (all_opaque(d, vectors...)) {
-        return finish_piece(d, indexes, tile, start, target, offsets, vectors...);
+        const InARow sources{start, static_cast<std::ptrdiff_t>(hn::Lanes(d))};
+        return finish_piece(d, indexes, tile, sources, target, offsets, vectors...);
     }
     auto any = hn::Zero(d);
     ((any = hn::Or(any, vectors)), ...);
@@ -81,10 +91,11 @@ enum class Below : std::uint8_t { nothing, opaque_target, target_with_alpha };
 class Strip {
 public:
     [[nodiscard]] static bool starts_with(const PreparedSprite& prepared) {
-        return (prepared.coverage == Coverage::opaque ||
-                (prepared.is_tile && prepared.coverage == Coverage::blended)) &&
-               prepared.x == 0 && prepared.y == 0 && prepared.width % 8 == 0 &&
-               prepared.height % 8 == 0 && prepared.width <= 256;
+        const bool fits = prepared.coverage == Coverage::opaque
+                              ? prepared.width >= 8
+                              : prepared.coverage == Coverage::blended && prepared.is_tile &&
+                                    is_in_whole_pieces(prepared.width, prepared.height);
+        return fits && prepared.x == 0 && prepared.y == 0 && prepared.width <= 256;
     }
 
     /// Draws from `first` for as long as the items fit this pattern, and returns the next.
@@ -111,7 +122,9 @@ public:
             leave_over(first + index, index);
         }
         const DrawItem* const next = take_overlays(job.prepared_sprites, after_tiles, end);
-        if (coverage_ == Coverage::opaque) {
+        if (!is_in_whole_pieces(width_, area_.height)) {
+            write_overlapping(hn::CappedTag<Pixel, 8>(), std::make_index_sequence<6>(), job);
+        } else if (coverage_ == Coverage::opaque) {
             write<Below::nothing>(job);
         } else if (has_alpha(job.target.format)) {
             write<Below::target_with_alpha>(job);
@@ -128,6 +141,10 @@ private:
     static constexpr std::ptrdiff_t most_tiles = 64;
     static constexpr std::ptrdiff_t most_overlays = 256;
     static constexpr std::ptrdiff_t tiny_pixels = 64;
+
+    [[nodiscard]] static bool is_in_whole_pieces(Coord width, Coord height) {
+        return width % 8 == 0 && height % 8 == 0;
+    }
 
     /// The item, and all that follow on its tile, are drawn after the strip is written.
     void leave_over(const DrawItem* item, std::ptrdiff_t tile) {
@@ -230,11 +247,11 @@ private:
             std::uint8_t* target = corner;
             for (const Overlay& tile : tiles) {
                 if constexpr (below == Below::nothing) {
-                    finish_piece(d, indexes, tile.above, start, target, offsets,
+                    finish_piece(d, indexes, tile.above, InARow{start, lanes}, target, offsets,
                                  hn::LoadU(d, tile.pixels + start + index * hn::Lanes(d))...);
                 } else if constexpr (below == Below::opaque_target) {
                     finish_piece(
-                        d, indexes, &tile, start, target, offsets,
+                        d, indexes, &tile, InARow{start, lanes}, target, offsets,
                         hn::LoadU(d, reinterpret_cast<Pixel*>(target + offsets[index]))...);
                 } else {
                     finish_piece_with_alpha(
@@ -242,6 +259,37 @@ private:
                         offsets,
                         hn::LoadU(d, reinterpret_cast<Pixel*>(target + offsets[index]))...);
                 }
+                target += tile_bytes;
+            }
+        }
+    }
+
+    /// As write_pieces(), for opaque tiles of any size. The last vector of a row overlaps the one
+    /// before it, and the tile's last vector fills up the last piece.
+    template <class D, std::size_t... index>
+    void write_overlapping(D d, std::index_sequence<index...> indexes, const RasterJob& job) const {
+        if (whole_from_ == whole_to_) {
+            return;
+        }
+        const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
+        auto* const corner = reinterpret_cast<std::uint8_t*>(
+            pixel_at(job.target, area_.x + whole_from_ * width_, area_.y - job.first_row));
+        const std::span tiles(tiles_.data() + whole_from_, tiles_.data() + whole_to_);
+        const std::ptrdiff_t tile_bytes = width_ * 4;
+        std::array<std::ptrdiff_t, sizeof...(index)> sources;
+        std::array<std::ptrdiff_t, sizeof...(index)> offsets;
+        for (Point at; at.y < area_.height;) {
+            for (std::size_t each = 0; each < offsets.size(); ++each) {
+                const Point own{std::min<Coord>(at.x, width_ - lanes),
+                                std::min(at.y, area_.height - 1)};
+                sources[each] = own.y * width_ + own.x;
+                offsets[each] = own.y * job.target.stride + own.x * 4;
+                at = at.x + lanes < width_ ? Point{at.x + lanes, at.y} : Point{0, at.y + 1};
+            }
+            std::uint8_t* target = corner;
+            for (const Overlay& tile : tiles) {
+                finish_piece(d, indexes, tile.above, sources, target, offsets,
+                             hn::LoadU(d, tile.pixels + sources[index])...);
                 target += tile_bytes;
             }
         }

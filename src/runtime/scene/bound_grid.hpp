@@ -3,11 +3,12 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <deque>
 #include <optional>
-#include <unordered_map>
 #include <utility>
 
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/flat_index.hpp"
 
 namespace tilereel {
 
@@ -23,6 +24,8 @@ public:
 
     struct Chunk {
         std::array<std::uint64_t, rows> painted{};
+        Point key{};
+        Coord count = 0;  ///< Of its painted cells.
         std::array<std::array<BoundId, columns>, rows> bound_ids{};
     };
 
@@ -37,8 +40,8 @@ public:
     }
 
     [[nodiscard]] const Chunk* chunk(Point key) const noexcept {
-        const auto found = chunks_.find(key);
-        return found == chunks_.end() ? nullptr : &found->second;
+        const std::uint32_t number = numbers_.number_of(words_of(key));
+        return number != 0 ? &chunks_[number - 1] : nullptr;
     }
     /// A range that holds every cell that was ever painted.
     [[nodiscard]] const Rect& extent() const noexcept { return extent_; }
@@ -53,9 +56,14 @@ public:
 
     /// Paints a cell, and returns the bound tile that it had.
     std::optional<BoundId> set(Point cell, BoundId bound) {
-        Chunk& found = chunks_[chunk_of(cell)];
+        const auto add = [&] {
+            chunks_.emplace_back().key = chunk_of(cell);
+            return static_cast<std::uint32_t>(chunks_.size());
+        };
+        Chunk& found = chunks_[numbers_.find(words_of(chunk_of(cell)), add) - 1];
         std::uint64_t& row = found.painted[cell.y & 3];
         const bool was_painted = (std::exchange(row, row | bit_of(cell)) & bit_of(cell)) != 0;
+        found.count += was_painted ? 0 : 1;
         const BoundId old = std::exchange(found.bound_ids[cell.y & 3][cell.x & 63], bound);
         if (!extent_.contains(cell)) {
             extent_ = unite(extent_, rect_at(cell, {1, 1}));
@@ -65,14 +73,18 @@ public:
 
     /// Clears a cell, and returns the bound tile that it had.
     std::optional<BoundId> erase(Point cell) noexcept {
-        const auto found = chunks_.find(chunk_of(cell));
-        if (found == chunks_.end() || (found->second.painted[cell.y & 3] & bit_of(cell)) == 0) {
+        const std::uint32_t number = numbers_.number_of(words_of(chunk_of(cell)));
+        if (number == 0 || (chunks_[number - 1].painted[cell.y & 3] & bit_of(cell)) == 0) {
             return std::nullopt;
         }
-        const BoundId old = found->second.bound_ids[cell.y & 3][cell.x & 63];
-        found->second.painted[cell.y & 3] ^= bit_of(cell);
-        if (found->second.painted == decltype(Chunk::painted){}) {
-            chunks_.erase(found);
+        Chunk& found = chunks_[number - 1];
+        const BoundId old = found.bound_ids[cell.y & 3][cell.x & 63];
+        found.painted[cell.y & 3] ^= bit_of(cell);
+        if (--found.count == 0) {
+            numbers_.renumber(words_of(chunks_.back().key), number);
+            numbers_.erase(words_of(found.key));
+            found = chunks_.back();
+            chunks_.pop_back();
         }
         return old;
     }
@@ -84,9 +96,9 @@ public:
         const Rect own = intersect(cells, extent_);
         const Rect keys = own.empty() ? own : cells_touching(own, {columns, rows});
         if (is_sparse_in(own)) {
-            for (const auto& [key, found] : chunks_) {
-                if (keys.contains(key)) {
-                    visit(key, found);
+            for (const Chunk& found : chunks_) {
+                if (keys.contains(found.key)) {
+                    visit(found.key, found);
                 }
             }
             return;
@@ -109,6 +121,22 @@ public:
                 visit(Point{first.x, y}, found.painted[y & 3] & mask, found.bound_ids[y & 3]);
             }
         });
+    }
+
+    /// How many of `cells` are painted.
+    [[nodiscard]] Coord count_in(const Rect& cells) const noexcept {
+        Coord count = 0;
+        for_each_chunk(cells, [&](Point key, const Chunk& found) {
+            const Rect own = intersect(cells, {key.x * columns, key.y * rows, columns, rows});
+            if (own.size() == Size{columns, rows}) {
+                count += found.count;
+                return;
+            }
+            for (Coord y = own.y; y < own.bottom(); ++y) {
+                count += std::popcount(found.painted[y & 3] & mask_of(key.x * columns, own));
+            }
+        });
+        return count;
     }
 
     /// Calls visit(cell, bound tile) for each painted cell within `cells`, in no set order.
@@ -165,7 +193,12 @@ private:
         return std::uint64_t{1} << (cell.x & 63);
     }
 
-    std::unordered_map<Point, Chunk, PointHash> chunks_;
+    [[nodiscard]] static FlatIndex<2>::Key words_of(Point key) noexcept {
+        return {static_cast<std::uint64_t>(key.x), static_cast<std::uint64_t>(key.y)};
+    }
+
+    std::deque<Chunk> chunks_;
+    FlatIndex<2> numbers_;  // A chunk's number is its index plus one.
     Rect extent_;
 };
 

@@ -27,6 +27,8 @@ struct OffGridItem {
     /// Objects are drawn by rising order: the y in a top-down layer, and then ObjectPlace::number.
     std::pair<double, std::int64_t> order{};
     bool is_edited = false;  ///< Its place in its layer's list no longer follows `order`.
+
+    [[nodiscard]] bool repeats() const noexcept { return copies != Rect{0, 0, 1, 1}; }
 };
 
 /// How far a layer's sprites are kept apart from those of other layers. It only ever rises.

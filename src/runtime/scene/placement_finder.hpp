@@ -71,7 +71,7 @@ private:
     void for_each_off_grid(const BoundLayer& bound_layer, const Rect& view, const Visit& visit) {
         for (const std::int64_t index : sorted_off_grid(bound_layer, view)) {
             const OffGridItem& item = bound_layer.off_grid[index];
-            if (item.copies == OffGridItem{}.copies) {
+            if (!item.repeats()) {
                 visit(Placement{item.position, item.cell, item.bound, &item});
                 continue;
             }
