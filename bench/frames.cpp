@@ -179,8 +179,6 @@ Value run(const std::filesystem::path& file, Size wanted, const std::filesystem:
         {"zoom 1.05", zoomed(1.05)},
         {"zoom 1.5", zoomed(1.5)},
         {"zoom 2.5", zoomed(2.5)},
-        {"zoom 0.9", zoomed(0.9)},
-        {"zoom 0.5", zoomed(0.5)},
         {"larger map", [&](int frame) { large.render(target, at(frame)); }},
         {"triggers and edits", edit_and_draw},
         {"lowest layer",

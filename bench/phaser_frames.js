@@ -3,7 +3,8 @@
 import { install } from "/js/src/phaser.js";
 
 const WARM_UP = 40;
-const FRAMES = 200;
+/** After so many frames, the camera is near the map's edge, and turns back. */
+const PACE = 420;
 
 /** Paints 1,000 cells of the ground in each frame, all over the map. */
 function editEachFrame(scene, paint, show) {
@@ -78,14 +79,15 @@ function start(name, view) {
 }
 
 /** For each way, the milliseconds of each step, and those until it has been drawn. */
-export async function measure([view, names]) {
+export async function measure([view, names, frames]) {
   install(Phaser);
   const runs = [];
   for (const name of names)
     runs.push({ name, scene: await start(name, view), steps: [], drawn: [] });
-  for (let frame = 0; frame < WARM_UP + FRAMES; frame++) {
+  for (let frame = 0; frame < WARM_UP + frames; frame++) {
     for (const { scene, steps, drawn } of runs) {
-      scene.cameras.main.setScroll(900 + 3 * frame, 900 + 2 * frame);
+      const step = PACE - Math.abs((frame % (2 * PACE)) - PACE);
+      scene.cameras.main.setScroll(900 + 3 * step, 900 + 2 * step);
       const before = performance.now();
       scene.game.step((frame * 1000) / 60, 1000 / 60);
       if (frame >= WARM_UP) steps.push(performance.now() - before);

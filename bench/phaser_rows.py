@@ -16,6 +16,7 @@ ISOLATED = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Embedder-Policy": "require-corp",
 }
+FRAMES = 380
 OURS, PEER, EMPTY = "Tilereel", "TilemapGPULayer", "An empty scene"
 OTHERS = ["Tilereel, isometric", "Tilereel, with layers that change", "TilemapLayer"]
 RUNS = [
@@ -57,7 +58,7 @@ def phaser_rows(map_folder: Path) -> Iterator[list[object]]:
             page.goto("http://localhost/")
             page.add_script_tag(url=f"/node_modules/{package}/dist/phaser.min.js")
             measure = "async (run) => (await import('/bench/phaser_frames.js')).measure(run)"
-            runs = page.evaluate(measure, [view, ways])
+            runs = page.evaluate(measure, [view, ways, FRAMES])
             ours = statistics.mean(runs[OURS][0])
             for name, (steps, drawn) in runs.items():
                 yield [

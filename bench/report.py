@@ -27,6 +27,7 @@ from PIL import Image, ImageSequence
 from tiled_world import print_tiled_world
 from timing import BIN, ROOT, WORK, run, side_by_side, table
 from world_rows import world_rows
+from zoomed_out import ZOOMS
 
 TILEREEL = BIN / "tilereel"
 PACKAGED = ROOT / "build/manylinux/bin/tilereel"
@@ -61,7 +62,7 @@ def frame_rows(cases: Path) -> Iterator[Row]:
         "coast, render scale 2": workload("coast", scale=2),
         "coast, render scale 3": workload("coast", scale=3),
         "coast, 8 px tiles": workload("coast", 400, tile=8),
-        "coast, 32 px tiles": workload("coast", tile=32),
+        **{f"coast, {side} px tiles": workload("coast", tile=side) for side in (20, 24, 32, 48)},
     }
     files = {name: folder / "map.json" for name, folder in maps.items()}
     for folder in (cases / name for name in REAL_MAPS if cases.is_dir()):
@@ -100,7 +101,7 @@ def other_frame_rows() -> Iterator[Row]:
         ("1,000 moving sprites of 16x24, in frames", 1920, "sprites", "tilereel"),
         *(
             (f"Zoom {zoom}, in frames", 1920, f"zoom {zoom}", "tilereel")
-            for zoom in (0.5, 0.9, 1.05, 1.5, 2, 2.5, 3, 8)
+            for zoom in (1.05, 1.5, 2, 2.5, 3, 8)
         ),
         ("3840x2160: one thread over two", 3840, "tilereel", "two threads"),
         ("3840x2160: the same for memcpy", 3840, "memcpy", "two memcpys"),
@@ -120,6 +121,15 @@ def hard_rows() -> Iterator[Row]:
     for title, own in best.items():
         copies = (each[key] for key in ("uncached", "memcpys") for each in (own, avx2[title]))
         yield [title, *copies, own["ms"], own["moving"], own["still"]]
+
+
+def zoomed_out_rows() -> Iterator[Row]:
+    maps = [workload("coast", 810) / "map.tmj"]
+    maps += (WORK / f"hard/{name}.tmj" for name in ("isometric", "objects", "haze"))
+    output = run(sys.executable, ROOT / "bench/zoomed_out.py", *maps, times=1).output
+    names = ("coast", *(file.stem for file in maps[1:]))
+    for name, row in zip(names, json.loads(output.splitlines()[-1]), strict=True):
+        yield [name, *row]
 
 
 def python_rows() -> Iterator[Row]:
@@ -312,6 +322,8 @@ def main() -> None:
         head = ["Frame", "Memcpys, from memory", "AVX2", "Memcpys, in the cache", "AVX2", "Its ms"]
         head += ["update() / render(), scrolling", "The same, every animation changed"]
         table("Hard frames", head, hard_rows())
+        head = ["Map", "Zoom 1, ms", *map(str, ZOOMS)]
+        table("Zoomed out, in frames of zoom 1", head, zoomed_out_rows())
     if "live" in options.parts:
         write_hard_maps(WORK / "hard")
         print_live_scene(workload("coast"), WORK / "hard")

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import posixpath
 import reprlib
-import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import (
@@ -17,6 +16,9 @@ from typing import (
     TypeVar,
     runtime_checkable,
 )
+
+if TYPE_CHECKING:  # It takes long to import, and a map on the disk does not need it.
+    import zipfile
 
 _Self = TypeVar("_Self")
 
@@ -49,6 +51,8 @@ class Source:
     """What the native module calls in place of the disk."""
 
     def __init__(self, files: Files) -> None:
+        import zipfile
+
         if not (callable(files) or isinstance(files, Mapping | zipfile.ZipFile | Resource)):
             raise TypeError(
                 "files must be a ZipFile, a folder's Path, a dict of bytes or a function, "
@@ -107,6 +111,8 @@ def locate(path: AnyPath, files: Source | None = None) -> Located:
     """A plain path is read from `files`, or else from the disk. Any other knows its own place."""
     if isinstance(path, str | os.PathLike) or not isinstance(path, Resource):
         return {"path": path, "files": files}
+    import zipfile
+
     archive = getattr(path, "root", None)
     if isinstance(archive, zipfile.ZipFile):
         return {"path": getattr(path, "at", ""), "files": Source(archive)}

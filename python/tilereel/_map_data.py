@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import posixpath
 from collections.abc import Iterable, Mapping, Sequence
@@ -114,6 +113,8 @@ class MapData:
 
     def get_raw(self) -> dict[str, Any]:
         """A clip map's JSON, read again from its file. It is empty for a Tiled map."""
+        import json  # Few games need it, and it takes long to import.
+
         return {} if self._is_tiled else dict(json.loads(self._native.read_file(self._file)))
 
     def resolve_image_path(self, image_path: DiskPath) -> Path:

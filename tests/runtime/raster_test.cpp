@@ -57,8 +57,10 @@ struct RandomStamps {
 
 TEST(Raster, LongRowsAndDeepStacksEqualTheReference) {
     for_simd_targets([] {
-        for_seeds(24, [](Random& random) {
-            const Size tile{8 * (1 + random.below(4)), 8 * (1 + random.below(2))};
+        for_seeds(36, [](Random& random) {
+            const Size tile = random.below(3) == 0
+                                  ? Size{4 + random.below(30), 4 + random.below(17)}
+                                  : Size{8 * (1 + random.below(4)), 8 * (1 + random.below(2))};
             const RandomStamps made(random, tile);
             const Coord columns = 1 + random.below(80);
             std::vector<DrawItem> items;

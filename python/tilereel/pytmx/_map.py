@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
-from typing import Any
-from xml.etree import ElementTree
+from typing import TYPE_CHECKING, Any
 
 from .._files import DiskPath
 from ._content import ImageLoader, MapContent
@@ -17,6 +15,10 @@ from ._elements import (
 )
 from ._origin import Origin
 from ._reader import read_map
+
+# Few games need json or ElementTree, which take long to import.
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 
 def default_image_loader(filename: str, flags: object, **kwargs: object) -> Callable[..., Any]:
@@ -47,6 +49,8 @@ class TiledMap(MapContent):
         self.custom_property_filename = custom_property_filename
         self._origin: Origin | None = None
         if custom_property_filename:
+            import json
+
             self.parse_json(json.loads(Path(custom_property_filename).read_bytes()))
         if filename:
             self._read(None)
@@ -64,9 +68,11 @@ class TiledMap(MapContent):
         made._read(xml_string.encode() if isinstance(xml_string, str) else xml_string)
         return made
 
-    def parse_xml(self, node: ElementTree.Element) -> TiledMap:
+    def parse_xml(self, node: Element) -> TiledMap:
         """Fills an empty map. Paths start from the folder of `filename`, if that is set."""
-        self._read(ElementTree.tostring(node))
+        from xml.etree.ElementTree import tostring
+
+        self._read(tostring(node))
         return self
 
     def parse_json(self, data: Iterable[Mapping[str, Any]]) -> None:

@@ -11,6 +11,7 @@
 #include <string>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #include "io/background.hpp"
 #include "io/image/animation_writer.hpp"
@@ -147,11 +148,8 @@ public:
         while (std::ssize(pending_) >= std::max<Coord>(1, at_once)) {
             write_oldest();
         }
-        const auto encode = [image = std::make_shared<const Image>(std::move(*part)), effort] {
-            return lossless_chunk(*image, effort);
-        };
         pending_.push_back(
-            {area, frame.duration_ms, is_blended, in_background(encode, at_once > 1)});
+            {area, frame.duration_ms, is_blended, chunk_of(std::move(*part), effort, at_once > 1)});
     }
 
     Diagnostics finish() override {
@@ -172,8 +170,31 @@ private:
         Rect area;
         std::int64_t duration_ms;
         bool is_blended;
-        std::future<std::string> chunk;
+        std::shared_future<std::string> chunk;
     };
+    struct Encoded {
+        std::shared_ptr<const Image> image;
+        std::shared_future<std::string> chunk;
+    };
+
+    /// Where loops of several lengths play, many frames change the same pixels in the same way.
+    std::shared_future<std::string> chunk_of(Image part, WebpEffort effort, bool worth_a_thread) {
+        for (const Encoded& known : encoded_) {
+            if (*known.image == part) {
+                return known.chunk;
+            }
+        }
+        const auto image = std::make_shared<const Image>(std::move(part));
+        const auto encode = [image, effort] { return lossless_chunk(*image, effort); };
+        std::shared_future<std::string> chunk = in_background(encode, worth_a_thread);
+        constexpr std::size_t most_kept = 64;
+        if (const Coord pixels = image->size().width * image->size().height;
+            pixels <= room_for_encoded_ && encoded_.size() < most_kept) {
+            room_for_encoded_ -= pixels;
+            encoded_.push_back({image, chunk});
+        }
+        return chunk;
+    }
 
     void write_oldest() {
         if (!std::exchange(is_animation_, true)) {
@@ -206,7 +227,9 @@ private:
     std::int64_t written_ = 0;
     Image shown_;
     std::deque<Pending> pending_;
-    bool is_animation_ = false;  // Whether the file has been given a second frame.
+    std::vector<Encoded> encoded_;
+    Coord room_for_encoded_ = 1 << 23;  // In pixels.
+    bool is_animation_ = false;         // Whether the file has been given a second frame.
 };
 
 }  // namespace
