@@ -214,7 +214,12 @@ export class TileMap {
    */
   setCell(layer, cell, tile) {
     this.handle.revision++;
-    compute("map.setCell", this.#cell(layer, cell), tileValues(tile, this.handle));
+    if (typeof tile === "number") {
+      const index = this.#layers.indexOf(layer);
+      compute("map.setCell", [this.handle.number, index, cell.x, cell.y, gidFrom(tile)]);
+    } else {
+      compute("map.setCell", this.#cell(layer, cell), tileValues(tile, this.handle));
+    }
   }
 
   /** Paints a block, row by row. @param {T.LayerKey} layer @param {T.Rect} cells @param {Uint32Array | readonly number[]} gids */

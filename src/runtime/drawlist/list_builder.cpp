@@ -315,8 +315,14 @@ bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, Rende
         } else if (last = first + 1; samples_ && repeats(*first)) {
             sample_images(*first, area, stats);
         } else {
-            for_each_shown(*first, area, stats,
-                           [&](const Placement&, DrawItem item, bool) { append({&item, 1}); });
+            for_each_shown(*first, area, stats, [&](const Placement&, DrawItem item, bool) {
+                make_room(1);
+                // A copy of the whole would wait for the stores of its parts.
+                DrawItem& added = items_[item_count_++];
+                added.x = item.x;
+                added.y = item.y;
+                added.sprite = item.sprite;
+            });
         }
     }
     return opaque;

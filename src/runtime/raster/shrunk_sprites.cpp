@@ -62,7 +62,11 @@ inline void ShrunkSprites::add_parts(const DrawItem& item, const PreparedSprite&
             const FlatIndex<3>::Key key{start << 32U | item.sprite, columns, rows};
             const auto shrink = [&] { return add(sprite, sprite.pixels + start, key[1], key[2]); };
             if (columns != 0) {
-                items_.push_back({x, y, known_.find(key, shrink)});
+                const SpriteId shrunk = known_.find(key, shrink);
+                DrawItem& added = items_.emplace_back();
+                added.x = x;
+                added.y = y;
+                added.sprite = shrunk;
             }
         }
     }
