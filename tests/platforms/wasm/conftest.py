@@ -22,14 +22,42 @@ def site(tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="session")
+def kept_tab(browser, site):
+    context = browser.new_context(viewport={"width": 1280, "height": 720})
+    tab, errors = context.new_page(), []
+    tab.on("pageerror", lambda error: errors.append(error))
+    tab.goto(site.home)
+    yield tab, errors
+    context.close()
+
+
 @pytest.fixture
-def run(page, site):
+def tab(request, site):
+    """An empty document. Fails the test if a script throws.
+
+    A new browser context takes longer than most tests, so only one that asks for `page` gets one.
+    """
+    if "page" in request.fixturenames:
+        page = request.getfixturevalue("page")
+        page.goto(site.home)
+        yield page
+        return
+    kept, errors = request.getfixturevalue("kept_tab")
+    errors.clear()
+    yield kept
+    thrown = list(errors)
+    kept.goto(site.home)
+    assert not thrown
+
+
+@pytest.fixture
+def run(tab):
     """Runs the body of an async function in a page, with `tilereel` and the values in scope."""
-    page.goto(site.home)
 
     def evaluate(body, **values):
         start = 'const tilereel = await import("/package/src/index.js");'
-        return page.evaluate(f"async ({{{', '.join(values)}}}) => {{ {start} {body} }}", values)
+        return tab.evaluate(f"async ({{{', '.join(values)}}}) => {{ {start} {body} }}", values)
 
     return evaluate
 
@@ -46,14 +74,13 @@ def paint(run, site):
 
 
 @pytest.fixture(params=["phaser3", "phaser"])
-def play(request, page, site):
+def play(request, tab, site):
     """Runs code that has a `scene`, in which the file is loaded as "map"."""
-    page.goto(site.home)
-    page.add_script_tag(url=f"/project/node_modules/{request.param}/dist/phaser.min.js")
+    tab.add_script_tag(url=f"/project/node_modules/{request.param}/dist/phaser.min.js")
 
     def evaluate(body, file=HARBOUR, options=None, config=None, **values):
         config = {"width": 384, "height": 224, **(config or {})}
         values |= {"url": site.url(file), "options": options or {}, "config": config}
-        return page.evaluate(f"async ({{{', '.join(values)}}}) => {{ {START} {body} }}", values)
+        return tab.evaluate(f"async ({{{', '.join(values)}}}) => {{ {START} {body} }}", values)
 
     return evaluate
