@@ -16,7 +16,7 @@ ISOLATED = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Embedder-Policy": "require-corp",
 }
-FRAMES = 380
+ROUNDS = 3
 OURS, PEER, EMPTY = "Tilereel", "TilemapGPULayer", "An empty scene"
 OTHERS = ["Tilereel, isometric", "Tilereel, with layers that change", "TilemapLayer"]
 RUNS = [
@@ -53,19 +53,23 @@ def phaser_rows(map_folder: Path) -> Iterator[list[object]]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         for package, view, ways in RUNS:
-            page = browser.new_page()
-            page.route("**/*", serve)
-            page.goto("http://localhost/")
-            page.add_script_tag(url=f"/node_modules/{package}/dist/phaser.min.js")
-            measure = "async (run) => (await import('/bench/phaser_frames.js')).measure(run)"
-            runs = page.evaluate(measure, [view, ways, FRAMES])
-            ours = statistics.mean(runs[OURS][0])
-            for name, (steps, drawn) in runs.items():
+            steps: dict[str, list[float]] = {name: [] for name in ways}
+            drawn: dict[str, list[float]] = {name: [] for name in ways}
+            for _ in range(ROUNDS):
+                page = browser.new_page()
+                page.route("**/*", serve)
+                page.goto("http://localhost/")
+                page.add_script_tag(url=f"/node_modules/{package}/dist/phaser.min.js")
+                measure = "async (run) => (await import('/bench/phaser_frames.js')).measure(run)"
+                for name, times in page.evaluate(measure, [view, ways]).items():
+                    steps[name] += times[0]
+                    drawn[name] += times[1]
+                page.close()
+            for name, own in steps.items():
                 yield [
                     f"{view}{', Phaser 3.90' if package == 'phaser3' else ''}: {name}",
-                    statistics.mean(steps),
-                    statistics.quantiles(steps, n=100)[-1],
-                    statistics.mean(steps) / ours,
-                    statistics.mean(drawn),
+                    statistics.mean(own),
+                    statistics.quantiles(own, n=100)[-1],
+                    statistics.mean(own) / statistics.mean(steps[OURS]),
+                    statistics.median(drawn[name]),
                 ]
-            page.close()

@@ -170,6 +170,7 @@ export class WebGLDrawing {
 
     let buffer = -1;
     let page = -1;
+    let bytes = -1;
     let mode = NORMAL;
     while (frame[at] === QUADS_FOLLOW) {
       if (buffer !== frame[at + 1]) arrays.bind(buffers[(buffer = frame[at + 1])]?.array ?? null);
@@ -177,14 +178,16 @@ export class WebGLDrawing {
         gl.bindTexture(gl.TEXTURE_2D, textures[1 + (page = frame[at + 4])]?.texture ?? null);
       }
       if (mode !== frame[at + 5] && !keepsBlending) blendAs(gl, (mode = frame[at + 5]));
-      const bytes = frame[at + 6];
-      const tint = [
-        (color[0] * (bytes & 255)) / 255,
-        (color[1] * ((bytes >> 8) & 255)) / 255,
-        (color[2] * ((bytes >> 16) & 255)) / 255,
-        (color[3] * (bytes >>> 24)) / 255,
-      ];
-      if (isNew(held, 11, tint)) gl.uniform4fv(uniforms.tint, tint);
+      if (bytes !== frame[at + 6]) {
+        bytes = frame[at + 6];
+        const tint = [
+          (color[0] * (bytes & 255)) / 255,
+          (color[1] * ((bytes >> 8) & 255)) / 255,
+          (color[2] * ((bytes >> 16) & 255)) / 255,
+          (color[3] * (bytes >>> 24)) / 255,
+        ];
+        if (isNew(held, 11, tint)) gl.uniform4fv(uniforms.tint, tint);
+      }
       gl.uniform3f(uniforms.chunk, frame[at + 2], frame[at + 3], (page % 255) + 1);
       if (mode === MULTIPLY) {
         // The second pass makes a tile look as it is where nothing lies below it.

@@ -61,6 +61,10 @@ void ChunkBuilder::build(Chunk& chunk, std::span<const ChunkLayer> layers, bool 
     const TriggerOverlay& overlay = table_->overlay();
     for (const ChunkLayer& layer : layers) {
         const Rect area = moved(chunk.area, Point{} - layer.shift);
+        if (!sorts && !overlay.is_active(layer.index) && scene_->is_plain_grid(layer.index)) {
+            add_plain_grid(layer.index, area);
+            continue;
+        }
         finder_.for_each(layer.index, area, [&](const Placement& placement) {
             add(placement, placement.position - corner(area), area.size(),
                 overlay.sprite_on(layer.index, placement.cell) != nullptr);
@@ -103,6 +107,38 @@ void ChunkBuilder::build(Chunk& chunk, std::span<const ChunkLayer> layers, bool 
     }
     hold_tracks(chunk);
     buffers_->write(chunk.run, quads_, corner(chunk.area) - chunk.base);
+}
+
+void ChunkBuilder::add_plain_grid(std::size_t layer, const Rect& area) {
+    const Size cell = scene_->layout.cell_size();
+    const Rect cells = cells_touching(area, cell);
+    const Rect inside{0, 0, area.width - cell.width + 1, area.height - cell.height + 1};
+    const Known* const known = known_.data();
+    const auto add_row = [&](Point first, std::uint64_t mask, const auto& bound_ids) {
+        const Point start{first.x * cell.width - area.x, first.y * cell.height - area.y};
+        for (; mask != 0; mask &= mask - 1) {
+            const int column = std::countr_zero(mask);
+            const Point at{start.x + column * cell.width, start.y};
+            const Known& own = known[bound_ids[column]];
+            if (own.build != build_ || !own.track || !inside.contains(at)) {
+                add({at + corner(area), {first.x + column, first.y}, bound_ids[column]}, at,
+                    area.size(), false);
+                continue;
+            }
+            const auto narrow = [](Coord value) { return static_cast<std::int16_t>(value); };
+            ChunkQuad& quad = quads_.emplace_back();
+            quad.left = narrow(at.x + own.area.x);
+            quad.top = narrow(at.y + own.area.y);
+            quad.right = narrow(at.x + own.area.x + own.area.width);
+            quad.bottom = narrow(at.y + own.area.y + own.area.height);
+            quad.track = *own.track;
+        }
+    };
+    // One row of the grid's chunks at a time, so that the quads go down the chunk's bands.
+    for (Coord y = cells.y, next = 0; y < cells.bottom(); y = next) {
+        next = std::min((y | (BoundGrid::rows - 1)) + 1, cells.bottom());
+        scene_->bound_layers[layer].grid.for_each_row({cells.x, y, cells.width, next - y}, add_row);
+    }
 }
 
 void ChunkBuilder::add(const Placement& placement, Point at, Size size, bool is_triggered) {

@@ -76,6 +76,8 @@ private:
     [[nodiscard]] std::uint64_t hash_triggered(const Chunk& chunk,
                                                std::span<const ChunkLayer> layers) const;
     void build(Chunk& chunk, std::span<const ChunkLayer> layers, bool sorts);
+    /// As add() for each cell in `area` of a layer that is_plain_grid(), and has no triggers.
+    void add_plain_grid(std::size_t layer, const Rect& area);
     /// Adds the quads of a placement, which lies `at` that point of a chunk of this size.
     void add(const Placement& placement, Point at, Size size, bool is_triggered);
     /// `area` is what the track shows, in the chunk.

@@ -196,9 +196,10 @@ std::span<const Chunk* const> ChunkStore::chunks_in(std::span<const ChunkLayer> 
     const std::span<Chunk* const> chunks = chunks_at(group, cells_touching(shown, chunk_size_));
     bool moves_on = false;  // A first view, or one that has jumped, says nothing of the next.
     for (Chunk* const chunk : chunks) {
-        const Rect before = chunk->seen;
-        chunk->seen = unite(before, intersect(chunk->area, shown));
-        moves_on |= !before.empty() && chunk->seen != before;
+        if (const Rect before = chunk->seen; before.size() != chunk_size_) {
+            chunk->seen = unite(before, intersect(chunk->area, shown));
+            moves_on |= !before.empty() && chunk->seen != before;
+        }
     }
     if (moves_on && frame_of_ahead_ != frame_) {
         const Coord margin = std::min(chunk_size_.width, chunk_size_.height) / 4;

@@ -65,6 +65,10 @@ void VertexBuffers::write(QuadRun& run, std::span<const ChunkQuad> quads, Point 
     std::size_t first = 0;
     std::size_t end = 0;
     for (std::size_t index = 0; index < quads.size(); ++index) {
+        if (index > old.size()) {
+            end = quads.size();
+            break;
+        }
         if (index < old.size() && quads[index] == old[index]) {
             continue;
         }
