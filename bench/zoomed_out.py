@@ -15,7 +15,7 @@ ZOOMS = (0.9, 0.5, 0.3, 0.2, 0.11, 0.04)
 
 
 def measure(file: str) -> list[float]:
-    """The milliseconds at zoom 1, and then each zoom in such frames. The map's middle is in view."""
+    """The milliseconds at zoom 1, and then each zoom in such frames."""
     renderer, target = TileLayerRenderer(load_map(file)), pygame.Surface((WIDTH, HEIGHT), 0, 32)
     width, height = renderer.size
 

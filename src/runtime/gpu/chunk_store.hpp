@@ -71,8 +71,8 @@ private:
     std::vector<const Chunk*> found_;
     std::uint64_t frame_ = 0;
     std::uint64_t frame_of_ahead_ = 0;  // The latest in which a chunk was made ahead.
-    std::uint64_t edit_count_ = 0;  // That of the scene's LatestEdits.
-    std::uint64_t rebindings_ = 0;  // That of its BoundTiles.
+    std::uint64_t edit_count_ = 0;      // That of the scene's LatestEdits.
+    std::uint64_t rebindings_ = 0;      // That of its BoundTiles.
 };
 
 }  // namespace tilereel
