@@ -122,14 +122,8 @@ public:
             leave_over(first + index, index);
         }
         const DrawItem* const next = take_overlays(job.prepared_sprites, after_tiles, end);
-        if (!is_in_whole_pieces(width_, area_.height)) {
-            write_overlapping(hn::CappedTag<Pixel, 8>(), std::make_index_sequence<6>(), job);
-        } else if (coverage_ == Coverage::opaque) {
-            write<Below::nothing>(job);
-        } else if (has_alpha(job.target.format)) {
-            write<Below::target_with_alpha>(job);
-        } else {
-            write<Below::opaque_target>(job);
+        if (whole_from_ < whole_to_) {
+            write_whole(job);
         }
         for (const DrawItem* item : std::span(leftovers_).first(leftover_count_)) {
             draw_clipped(job, job.prepared_sprites[item->sprite], item->x, item->y);
@@ -217,6 +211,24 @@ private:
         }
     }
 
+    [[nodiscard]] std::uint8_t* corner_of_whole(const RasterJob& job) const {
+        return reinterpret_cast<std::uint8_t*>(
+            pixel_at(job.target, area_.x + whole_from_ * width_, area_.y - job.first_row));
+    }
+
+    /// Writes the tiles that the clip does not cut, of which there is at least one.
+    void write_whole(const RasterJob& job) const {
+        if (!is_in_whole_pieces(width_, area_.height)) {
+            write_overlapping(hn::CappedTag<Pixel, 8>(), std::make_index_sequence<6>(), job);
+        } else if (coverage_ == Coverage::opaque) {
+            write<Below::nothing>(job);
+        } else if (has_alpha(job.target.format)) {
+            write<Below::target_with_alpha>(job);
+        } else {
+            write<Below::opaque_target>(job);
+        }
+    }
+
     template <Below below>
     void write(const RasterJob& job) const {
         if (width_ % widest == 0) {
@@ -229,12 +241,8 @@ private:
     /// The same piece of every tile before the next piece, so that few rows are open at a time.
     template <Below below, class D, std::size_t... index>
     void write_pieces(D d, std::index_sequence<index...> indexes, const RasterJob& job) const {
-        if (whole_from_ == whole_to_) {
-            return;
-        }
         const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
-        auto* const corner = reinterpret_cast<std::uint8_t*>(
-            pixel_at(job.target, area_.x + whole_from_ * width_, area_.y - job.first_row));
+        std::uint8_t* const corner = corner_of_whole(job);
         const std::span tiles(tiles_.data() + whole_from_, tiles_.data() + whole_to_);
         const std::ptrdiff_t tile_bytes = width_ * 4;
         std::array<std::ptrdiff_t, sizeof...(index)> offsets;
@@ -268,12 +276,8 @@ private:
     /// before it, and the tile's last vector fills up the last piece.
     template <class D, std::size_t... index>
     void write_overlapping(D d, std::index_sequence<index...> indexes, const RasterJob& job) const {
-        if (whole_from_ == whole_to_) {
-            return;
-        }
         const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
-        auto* const corner = reinterpret_cast<std::uint8_t*>(
-            pixel_at(job.target, area_.x + whole_from_ * width_, area_.y - job.first_row));
+        std::uint8_t* const corner = corner_of_whole(job);
         const std::span tiles(tiles_.data() + whole_from_, tiles_.data() + whole_to_);
         const std::ptrdiff_t tile_bytes = width_ * 4;
         std::array<std::ptrdiff_t, sizeof...(index)> sources;
