@@ -160,6 +160,20 @@ TEST(Zoom, TrimmedTilesRepeatedImagesAndBlendModesShrinkAlike) {
     });
 }
 
+TEST(Zoom, ALargeRepeatedImageShrinksAlikeInFewCopiesOrMany) {
+    Random random(5);
+    Image sky({330, 200});
+    std::generate(sky.row(0), sky.row(200), [&] { return random_color(random); });
+    Map map{.kind = MapKind::tiled, .size = {2, 2}, .tile_size = {8, 8}, .layers = {{}}};
+    map.layers[0].kind = LayerKind::image;
+    map.layers[0].image = new_sheet(sky);
+    map.layers[0].repeat_x = map.layers[0].repeat_y = true;
+    TileLayerRenderer renderer(map);
+    for (const double zoom : {0.8, 0.2, 0.05}) {
+        expect_an_enlargement(random, renderer, {60, 32}, zoom);
+    }
+}
+
 TEST(Zoom, ARepeatedImageFillsTheScreenAtTheLeastZoom) {
     Map map{.kind = MapKind::tiled, .size = {2, 2}, .tile_size = {8, 8}, .layers = {{}}};
     map.layers[0].kind = LayerKind::image;

@@ -17,6 +17,9 @@ Rect culling_range(const Rect& view, Size cell, Vec2 fraction) {
     return grown(cells_touching({start.x, start.y, view.width + 1, view.height + 1}, cell), 1);
 }
 
+/// Whether a sprite of this size costs little to prepare as a whole, as a GridSampler needs it.
+bool is_small(Size size) { return size.width * size.height <= 1 << 16; }
+
 Rect relative_to(const Rect& area, Point origin) { return moved(area, Point{} - origin); }
 
 }  // namespace
@@ -109,11 +112,13 @@ Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* s
 
 bool ListBuilder::should_sample(double zoom) const {
     constexpr double always_below = 0.55;
+    const auto is_pattern = [&](const OffGridItem& item) {
+        return item.repeats() && is_small(scene_->area_of(item).size());
+    };
     const auto is_plain = [&](const Shown& shown) {
         return scene_->layers[shown.layer].kind == LayerKind::tile
                    ? scene_->is_plain_grid(shown.layer)
-                   : std::ranges::all_of(scene_->bound_layers[shown.layer].off_grid,
-                                         &OffGridItem::repeats);
+                   : std::ranges::all_of(scene_->bound_layers[shown.layer].off_grid, is_pattern);
     };
     return use_ == SpriteUse::drawing && zoom < 1 &&
            (zoom < always_below || std::ranges::all_of(shown_, is_plain));
@@ -125,8 +130,9 @@ bool ListBuilder::repeats(const Shown& shown) const {
 }
 
 void ListBuilder::sample_images(const Shown& shown, const Rect& area, RenderStats* stats) {
-    // A larger image has few copies in any view, and would be too much to prepare as a whole.
+    // To prepare a large image as a whole pays only if the view holds many copies.
     constexpr Coord most_pixels = 1 << 22;
+    constexpr Coord many_copies = 16;
     for (const OffGridItem& item : scene_->bound_layers[shown.layer].off_grid) {
         const Rect one = moved(scene_->area_of(item), shown.origin);
         const Rect copies =
@@ -144,7 +150,9 @@ void ListBuilder::sample_images(const Shown& shown, const Rect& area, RenderStat
         if (!sprite.shows()) {
             continue;
         }
-        if (item.repeats() && one.width * one.height <= most_pixels) {
+        if (item.repeats() &&
+            (is_small(one.size()) || (one.width * one.height <= most_pixels &&
+                                      copies.width * copies.height >= many_copies))) {
             const Rect all{one.x + copies.x * one.width, one.y + copies.y * one.height,
                            copies.width * one.width, copies.height * one.height};
             sampler_.add_repeat(sprite.id(), corner(one), intersect(all, area), item_count_);
@@ -291,9 +299,7 @@ void ListBuilder::drop_covered(std::size_t count) {
 }
 
 bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, RenderStats* stats) {
-    // The sampler needs the whole of each tile at hand, and a view holds few that are larger.
-    const Size cell = scene_->layout.cell_size();
-    const bool has_small_cells = cell.width * cell.height <= 256 * 256;
+    const bool has_small_cells = is_small(scene_->layout.cell_size());
     bool opaque = false;
     for (auto first = run.begin(), last = first; first != run.end(); first = last) {
         last = std::find_if(first, run.end(), [&](const Shown& shown) {

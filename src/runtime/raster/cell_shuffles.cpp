@@ -66,7 +66,7 @@ void copy_pieces(const CellShuffles& plan, const ShuffledRows& rows, const Sprit
         } else {
             put_piece<Put::whole_vector>(piece, orders, sprite, job);
         }
-        orders += 2 * piece_lanes();
+        orders += std::ptrdiff_t{2} * piece_lanes();
     }
 }
 
