@@ -74,7 +74,7 @@ public:
         }
         std::erase_if(lost_tags_,
                       [&](const std::string& tag) { return baked_clips_.contains(tag); });
-        warn_of_unplayed(map_, "tags", {lost_tags_.begin(), lost_tags_.end()});
+        report_unplayed(map_, "tags", {lost_tags_.begin(), lost_tags_.end()});
         const bool baked_any = map_.tilesets.size() > sources_.size();
         for (std::size_t index = 0; index < sources_.size(); ++index) {
             Tileset& tileset = map_.tilesets[index];

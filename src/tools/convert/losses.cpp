@@ -22,7 +22,7 @@ bool serves_only_tiled(std::string_view key) noexcept {
     return std::ranges::find(keys, key) != keys.end();
 }
 
-void warn_of_unplayed(Map& repacked, std::string_view kind, std::vector<std::string> names) {
+void report_unplayed(Map& repacked, std::string_view kind, std::vector<std::string> names) {
     std::ranges::transform(names, names.begin(),
                            [](const std::string& name) { return quote(name); });
     if (!names.empty()) {
@@ -41,7 +41,7 @@ void warn_of_lost_clips(Map& repacked, const std::vector<PlayableClip>& clips) {
             names.push_back(playable.clip.name);
         }
     }
-    warn_of_unplayed(repacked, "clips", std::move(names));
+    report_unplayed(repacked, "clips", std::move(names));
 }
 
 void warn_of_unsaved_xml(const Map& source, Map& result) {

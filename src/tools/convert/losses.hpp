@@ -13,7 +13,7 @@ namespace tilereel {
 [[nodiscard]] bool serves_only_tiled(std::string_view key) noexcept;
 
 /// Warns that a map with new sheets loses these "clips" or "tags", which none of its cells plays.
-void warn_of_unplayed(Map& repacked, std::string_view kind, std::vector<std::string> names);
+void report_unplayed(Map& repacked, std::string_view kind, std::vector<std::string> names);
 
 /// Warns of the clips that a repacked map loses. A sidecar names tiles by their place on the
 /// source's sheets, so it is of no use on new ones.
