@@ -25,24 +25,22 @@ struct Overlay {
     bool is_blended;
 };
 
-/// Where the vectors of a piece lie in a tile, if each follows the one before.
+/// The places of a piece's vectors from its first, if each follows the one before.
+template <class D>
 struct InARow {
-    std::ptrdiff_t start;
-    std::ptrdiff_t lanes;
-    std::ptrdiff_t operator[](std::size_t index) const {
-        return start + static_cast<std::ptrdiff_t>(index) * lanes;
-    }
+    HWY_INLINE std::size_t operator[](std::size_t index) const { return index * hn::Lanes(D()); }
 };
 
-/// Stores a piece of a tile: `vectors` are its opaque pixels at `sources`, and `offsets` their
-/// places from `target`, in bytes. They are a pack, since no array can hold SVE's vectors.
+/// Stores a piece of a tile: `vectors` are its opaque pixels at `sources` from `start`, and
+/// `offsets` their places from `target`, in bytes. They are a pack, since no array can hold SVE's
+/// vectors.
 template <class D, std::size_t... index, class Sources, class... Vectors>
 HWY_INLINE void finish_piece(D d, std::index_sequence<index...> /*indexes*/, const Overlay* overlay,
-                             const Sources& sources, std::uint8_t* target,
+                             std::ptrdiff_t start, const Sources& sources, std::uint8_t* target,
                              const std::array<std::ptrdiff_t, sizeof...(index)>& offsets,
                              Vectors... vectors) {
     for (; overlay != nullptr; overlay = overlay->above) {
-        const Pixel* top = overlay->pixels;
+        const Pixel* top = overlay->pixels + start;
         if (overlay->is_blended) {
             ((vectors = blend_over(d, hn::LoadU(d, top + sources[index]), vectors)), ...);
         } else {
@@ -61,8 +59,7 @@ HWY_INLINE void finish_piece_with_alpha(D d, std::index_sequence<index...> index
                                         const std::array<std::ptrdiff_t, sizeof...(index)>& offsets,
                                         Vectors... vectors) {
     if (all_opaque(d, vectors...)) {
-        const InARow sources{start, static_cast<std::ptrdiff_t>(hn::Lanes(d))};
-        return finish_piece(d, indexes, tile, sources, target, offsets, vectors...);
+        return finish_piece(d, indexes, tile, start, InARow<D>(), target, offsets, vectors...);
     }
     auto any = hn::Zero(d);
     ((any = hn::Or(any, vectors)), ...);
@@ -255,11 +252,11 @@ private:
             std::uint8_t* target = corner;
             for (const Overlay& tile : tiles) {
                 if constexpr (below == Below::nothing) {
-                    finish_piece(d, indexes, tile.above, InARow{start, lanes}, target, offsets,
+                    finish_piece(d, indexes, tile.above, start, InARow<D>(), target, offsets,
                                  hn::LoadU(d, tile.pixels + start + index * hn::Lanes(d))...);
                 } else if constexpr (below == Below::opaque_target) {
                     finish_piece(
-                        d, indexes, &tile, InARow{start, lanes}, target, offsets,
+                        d, indexes, &tile, start, InARow<D>(), target, offsets,
                         hn::LoadU(d, reinterpret_cast<Pixel*>(target + offsets[index]))...);
                 } else {
                     finish_piece_with_alpha(
@@ -275,7 +272,8 @@ private:
     /// As write_pieces(), for opaque tiles of any size. The last vector of a row overlaps the one
     /// before it, and the tile's last vector fills up the last piece.
     template <class D, std::size_t... index>
-    void write_overlapping(D d, std::index_sequence<index...> indexes, const RasterJob& job) const {
+    HWY_NOINLINE void write_overlapping(D d, std::index_sequence<index...> indexes,
+                                        const RasterJob& job) const {
         const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
         std::uint8_t* const corner = corner_of_whole(job);
         const std::span tiles(tiles_.data() + whole_from_, tiles_.data() + whole_to_);
@@ -292,7 +290,7 @@ private:
             }
             std::uint8_t* target = corner;
             for (const Overlay& tile : tiles) {
-                finish_piece(d, indexes, tile.above, sources, target, offsets,
+                finish_piece(d, indexes, tile.above, 0, sources, target, offsets,
                              hn::LoadU(d, tile.pixels + sources[index])...);
                 target += tile_bytes;
             }
