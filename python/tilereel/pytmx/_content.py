@@ -189,6 +189,6 @@ class MapContent(TiledElement):
 
     def map_gid2(self, tiled_gid: int) -> list[tuple[int, TileFlags]]:
         """The same, after registering the tile if it has no use."""
-        if not (uses := self.gidmap[int(tiled_gid)]):
+        if not self.map_gid(tiled_gid):
             self.register_gid(int(tiled_gid))
-        return uses
+        return self.map_gid(tiled_gid)

@@ -174,18 +174,14 @@ class _Reader:
         return self._make(TiledTileset, stated, values)
 
     def _read_tile(self, tileset: TiledTileset, tree: _Tree, tileset_file: str) -> None:
-        """Real tilesets describe thousands of tiles, so the usual ones make few calls here."""
-        tmx, keys, sheet, first = self._tmx, tree["keys"], tree["sheet"], tileset.firstgid
-        tiled_gid = first + tree["id"]
-        found = {"id": tree["id"]}
-        if keys:
-            found |= attributes(keys)
-            if isinstance(corners := keys.get("terrain"), list):
-                found["terrain"] = ",".join("" if each == -1 else str(each) for each in corners)
-        if region := tree["region"] and _box(tree["region"]):
+        tmx, keys, sheet, region = self._tmx, tree["keys"], tree["sheet"], _box(tree["region"])
+        tiled_gid = tileset.firstgid + tree["id"]
+        found = {"id": tree["id"], **attributes(keys)}
+        if isinstance(keys.get("terrain"), list):
+            found["terrain"] = ",".join("" if each == -1 else str(each) for each in keys["terrain"])
+        if region:
             found["x"], found["y"] = map(float, region[:2])
-        if tree["properties"]:
-            found |= _values.properties(tree["properties"], tmx.custom_types)
+        found |= self._properties(tree)
         if sheet:
             source = self._source(sheet, tileset_file)
             size = region[2:] if region else _sides(sheet["size"])
@@ -193,10 +189,11 @@ class _Reader:
             found.update(source=source, trans=_key_of(sheet), width=width, height=height)
             self._origin.collected[tiled_gid] = self._picture(sheet, source)._replace(region=region)
         else:
-            found["width"], found["height"] = tileset.tilewidth, tileset.tileheight
-        frames = found["frames"] = []
-        for tile, duration in tree["frames"]:
-            frames.append(AnimationFrame(tmx.register_gid(first + tile), duration))
+            found.update(width=tileset.tilewidth, height=tileset.tileheight)
+        found["frames"] = [
+            AnimationFrame(tmx.register_gid(tileset.firstgid + tile), duration)
+            for tile, duration in tree["frames"]
+        ]
         if tree["collision"]:
             found["colliders"] = self._colliders(tree["collision"])
         for gid, _ in tmx.map_gid2(tiled_gid):
