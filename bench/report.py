@@ -12,6 +12,7 @@ import shutil
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -251,6 +252,21 @@ def picture_rows(cases: Path) -> Iterator[Row]:
         yield row
 
 
+def webp_rows(cases: Path) -> Iterator[Row]:
+    """The whole command, against only Pillow's encoding of the frames that it wrote."""
+    output = WORK / "loop.webp"
+    for file in sorted(cases.glob("tiled/real/tuxemon-*/maps/*.tmx")):
+        ours, theirs = [], []
+        for _ in range(5):
+            ours.append(run(TILEREEL, "render", file, "--duration=4000", "-o", output, times=1).ms)
+            first, *rest = (f.convert("RGBA") for f in ImageSequence.Iterator(Image.open(output)))
+            stream, start = io.BytesIO(), time.perf_counter()
+            first.save(stream, "WEBP", lossless=True, save_all=True, append_images=rest)
+            theirs.append((time.perf_counter() - start) * 1000)
+        ms = statistics.median(ours)
+        yield [file.stem, ms, ms / statistics.median(theirs), output.stat().st_size / stream.tell()]
+
+
 def tenfold(source: Path, name: str, grow: str) -> Path:
     """A copy of a folder whose map has ten times the "rows" or ten times each "quantity"."""
     folder = Path(shutil.copytree(source, WORK / f"tenfold-{grow}", dirs_exist_ok=True))
@@ -340,6 +356,8 @@ def main() -> None:
         Image.MAX_IMAGE_PIXELS = None
         head = ["Map", "Still", "Scale 2, on a colour", "Worst packed sheet", "1 s of WebP"]
         table("Our bytes over Pillow's", head, picture_rows(cases))
+        head = ["Map", "Ours, ms", "Our time / Pillow's", "Our bytes / Pillow's"]
+        table("4 s of WebP", head, webp_rows(cases))
     for part, title, program in (
         ("pipeline", "The pipeline", TILEREEL),
         ("web", "The pipeline in Node", ROOT / "js/bin/tilereel.cjs"),

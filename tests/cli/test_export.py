@@ -67,6 +67,31 @@ def test_one_frame_for_each_change_even_where_pixels_vanish(kind, tmp_path):
         assert_alike(picture, render(map_file, tmp_path, f"--time={start}"))
 
 
+@pytest.mark.parametrize("count", [2, 3, 4, 15, 16, 17, 255, 256, 300])
+@pytest.mark.parametrize("clear", [False, True])
+def test_webp_is_exact_with_any_number_of_colours(count, clear, tmp_path):
+    """Four frames of an odd size: noise, a repeated piece, one colour, and a few changed pixels."""
+    chance = np.random.default_rng(count)
+    palette = np.c_[chance.integers(0, 256, (count, 3)), np.full(count, 255)].astype(np.uint8)
+    if clear:
+        palette[-1, 3], palette[0] = 128, 0
+    noise = chance.integers(0, count, (131, 157))
+    plain = np.full_like(noise, count // 2)
+    dots = np.where(chance.random(noise.shape) < 0.01, noise, plain)
+    pictures = palette[[noise, np.tile(noise[:9, :7], (15, 23))[:131, :157], plain, dots], :]
+    Image.fromarray(np.vstack(pictures)).save(tmp_path / "sheet.png")
+    size = {"tilewidth": 157, "tileheight": 131}
+    tile = {"id": 0, "animation": [{"tileid": n, "duration": 100} for n in range(4)]}
+    tileset = {"firstgid": 1, "image": "sheet.png", **size, "tiles": [tile]}
+    layers = [{"type": "tilelayer", "data": [1]}]
+    tree = {"width": 1, "height": 1, **size, "tilesets": [tileset], "layers": layers}
+    for kind in "webp", "apng":
+        tilereel("render", write(tmp_path / "map.tmj", tree), "-o", tmp_path / f"loop.{kind}")
+    frames, expected = (frames_in(tmp_path / f"loop.{kind}") for kind in ("webp", "apng"))
+    for frame, same in zip(frames, expected, strict=True):
+        assert frame.convert("RGBA").tobytes() == same.convert("RGBA").tobytes()
+
+
 def test_only_the_changed_region_is_stored(tmp_path):
     tilereel(
         "render",

@@ -17,8 +17,6 @@
 namespace tilereel {
 namespace {
 
-static_assert(std::endian::native == std::endian::little);
-
 constexpr std::size_t longest_repeat = 258;
 constexpr std::size_t end_of_block = 256;
 /// The tokens after which a block ends. Describing its Huffman codes takes about 130 bytes.
@@ -53,29 +51,6 @@ constexpr LengthCode length_code(std::uint32_t length) noexcept {
 std::uint32_t distance_symbol(std::uint16_t distance) noexcept {
     return (std::bit_cast<std::uint32_t>(static_cast<float>(distance - 1)) >> 22U) - 254;
 }
-
-/// Writes bits into a buffer, which needs 8 spare bytes after them.
-struct BitWriter {
-    char* next = nullptr;
-    std::uint64_t waiting = 0;
-    std::uint32_t count = 0;
-
-    /// Up to 56 bits may be added between flushes.
-    void add(BitCode code) noexcept {
-        waiting |= std::uint64_t{code.bits} << count;
-        count += code.length;
-    }
-    void flush() noexcept {
-        std::memcpy(next, &waiting, sizeof waiting);
-        next += count / 8;
-        waiting >>= count & ~7U;
-        count &= 7U;
-    }
-    void write(BitCode code) noexcept {
-        add(code);
-        flush();
-    }
-};
 
 /// One pixel, or one repeat, as four symbols of 10 bits and then a repeat's distance less one. Both
 /// have one form, since in noise a processor cannot guess which comes next.

@@ -4,6 +4,9 @@
 #include <webp/encode.h>
 
 #include <algorithm>
+#include <bit>
+#include <chrono>
+#include <cstring>
 #include <deque>
 #include <memory>
 #include <optional>
@@ -15,6 +18,8 @@
 
 #include "io/background.hpp"
 #include "io/image/animation_writer.hpp"
+#include "io/image/png_writer.hpp"
+#include "io/image/webp_indexed.hpp"
 #include "io/little_endian.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/pictures.hpp"
@@ -23,9 +28,9 @@
 namespace tilereel {
 namespace {
 
-/// Every body here has an even length, so none needs padding.
 std::string riff_chunk(std::string_view type, const std::string& body) {
-    return std::string(type) + to_little_endian(std::ssize(body), 4) + body;
+    return std::string(type) + to_little_endian(std::ssize(body), 4) + body +
+           std::string(body.size() % 2, '\0');
 }
 
 /// libwebp's two measures of effort.
@@ -88,68 +93,82 @@ std::string lossless_file(Size size, const RowSource& rows, WebpEffort effort) {
 }
 
 /// The VP8L chunk of a picture.
-std::string lossless_chunk(const Image& image, WebpEffort effort) {
+std::string lossless_chunk(const Image& image, bool is_still) {
+    const RowSource rows = rows_of(image, rect_at({}, image.size()));
+    // libwebp's output is smaller, and its time matters little for a still or a small frame.
+    constexpr Coord most_quick_pixels = 1 << 14;
+    if (!is_still && image.size().width * image.size().height > most_quick_pixels) {
+        PngColors colors(true);
+        add_colors(colors, image.size(), rows);
+        if (colors.indexed()) {
+            colors.sort_palette();
+            return riff_chunk("VP8L", indexed_webp_stream(image, colors));
+        }
+    }
     constexpr std::size_t riff_header = 12;
-    std::string bytes =
-        lossless_file(image.size(), rows_of(image, rect_at({}, image.size())), effort);
-    bytes.erase(0, riff_header);
-    return bytes;
+    return lossless_file(image.size(), rows, is_still ? still_effort : frame_effort)
+        .erase(0, riff_header);
+}
+
+/// A frame can only start on an even pixel.
+Rect frame_area(const Rect& changed) {
+    return unite(changed, {changed.x / 2 * 2, changed.y / 2 * 2, 1, 1});
 }
 
 /// The pixels of `area` that changed, on a clear ground. Unset if one of them is not opaque, since
 /// laying it over the old one would mix the two.
 std::optional<Image> overlay_of(const Image& before, const Image& after, const Rect& area) {
-    Image overlay(area.size());
-    for (Coord y = 0; y < area.height; ++y) {
+    constexpr auto solid = std::bit_cast<std::uint32_t>(Color{.a = 255});
+    std::vector<Color> overlay(static_cast<std::size_t>(area.width * area.height));
+    std::uint32_t common = solid;
+    for (Coord y = 0; y < area.height && common == solid; ++y) {
         const Color* old_row = before.row(area.y + y) + area.x;
         const Color* new_row = after.row(area.y + y) + area.x;
-        for (Coord x = 0; x < area.width; ++x) {
-            if (new_row[x] != old_row[x]) {
-                if (new_row[x].a < 255) {
-                    return std::nullopt;
-                }
-                overlay.row(y)[x] = new_row[x];
-            }
-        }
+        // As whole numbers and with no branch, since nothing predicts which pixels change.
+        std::transform(new_row, new_row + area.width, old_row, overlay.begin() + y * area.width,
+                       [&](Color now, Color old) {
+                           const auto word = std::bit_cast<std::uint32_t>(now);
+                           const std::uint32_t kept =
+                               word == std::bit_cast<std::uint32_t>(old) ? ~0U : 0U;
+                           common &= word | kept;
+                           return std::bit_cast<Color>(word & ~kept);
+                       });
     }
-    return overlay;
+    return common == solid ? std::optional(Image::from_pixels(area.size(), std::move(overlay)))
+                           : std::nullopt;
 }
 
 /// A single frame is written as a still picture.
 class WebpWriter final : public AnimationWriter {
 public:
-    WebpWriter(OutputFile& file, Size size) : file_(file) {
+    WebpWriter(OutputFile& file, Size size) : file_(file), size_(size) {
         check_webp_size(size, file);
         file.write("RIFFsize");
         write("WEBP");
     }
 
     void add(const AnimationFrame& frame) override {
-        const Image& picture = *frame.picture;
-        // A frame can only start on an even pixel.
-        const Rect area =
-            unite(frame.changed, {frame.changed.x / 2 * 2, frame.changed.y / 2 * 2, 1, 1});
-        const bool is_first = shown_.size().empty();
-        std::optional<Image> part = is_first ? std::nullopt : overlay_of(shown_, picture, area);
-        const bool is_blended = part.has_value();
+        const Rect area = frame_area(frame.changed);
+        const bool is_still = !is_animation_ && pending_.empty() && frame.next == nullptr;
+        const bool is_blended = overlay_.has_value();
+        std::optional<Image> part = std::exchange(overlay_, std::nullopt);
         if (!part) {
-            copy_enlarged(picture, area, part.emplace(area.size()), {});
+            copy_enlarged(*frame.picture, area, part.emplace(area.size()), {});
         }
-        if (is_first) {
-            shown_ = Image(picture.size());
-        }
-        copy_enlarged(picture, area, shown_, corner(area));
-        const WebpEffort effort = is_first && frame.next == nullptr ? still_effort : frame_effort;
         // The encoder takes about 20 bytes a pixel, so large frames take turns.
         constexpr Coord most_pixels_at_once = 1 << 23;
-        const Coord at_once =
-            std::min<Coord>(most_pixels_at_once / (picture.size().width * picture.size().height),
-                            2 * Coord{std::thread::hardware_concurrency()});
-        while (std::ssize(pending_) >= std::max<Coord>(1, at_once)) {
+        const Coord at_once = std::min<Coord>(most_pixels_at_once / (size_.width * size_.height),
+                                              2 * Coord{std::thread::hardware_concurrency()});
+        constexpr std::size_t most_pending = 64;
+        while (encodings_at_work() >= std::max<Coord>(1, at_once) ||
+               pending_.size() >= most_pending) {
             write_oldest();
         }
-        pending_.push_back(
-            {area, frame.duration_ms, is_blended, chunk_of(std::move(*part), effort, at_once > 1)});
+        pending_.push_back({area, frame.duration_ms, is_blended,
+                            chunk_of(std::move(*part), is_still, at_once > 1)});
+        if (frame.next != nullptr) {
+            overlay_ = overlay_of(*frame.picture, *frame.next, frame_area(frame.next_changed));
+        }
     }
 
     Diagnostics finish() override {
@@ -177,19 +196,30 @@ private:
         std::shared_future<std::string> chunk;
     };
 
+    /// A finished frame does not count, so a slow one before it holds up no other core.
+    [[nodiscard]] Coord encodings_at_work() const {
+        return std::ranges::count_if(pending_, [](const Pending& frame) {
+            return frame.chunk.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
+        });
+    }
+
     /// Where loops of several lengths play, many frames change the same pixels in the same way.
-    std::shared_future<std::string> chunk_of(Image part, WebpEffort effort, bool worth_a_thread) {
+    std::shared_future<std::string> chunk_of(Image part, bool is_still, bool worth_a_thread) {
+        const Coord pixels = part.size().width * part.size().height;
         for (const Encoded& known : encoded_) {
-            if (*known.image == part) {
+            if (known.image->size() == part.size() &&
+                std::memcmp(known.image->row(0), part.row(0), sizeof(Color) * pixels) == 0) {
                 return known.chunk;
             }
         }
         const auto image = std::make_shared<const Image>(std::move(part));
-        const auto encode = [image, effort] { return lossless_chunk(*image, effort); };
+        // The future keeps this function, which therefore lets go of the pixels itself.
+        const auto encode = [held = image, is_still]() mutable {
+            return lossless_chunk(*std::exchange(held, nullptr), is_still);
+        };
         std::shared_future<std::string> chunk = in_background(encode, worth_a_thread);
         constexpr std::size_t most_kept = 64;
-        if (const Coord pixels = image->size().width * image->size().height;
-            pixels <= room_for_encoded_ && encoded_.size() < most_kept) {
+        if (pixels <= room_for_encoded_ && encoded_.size() < most_kept) {
             room_for_encoded_ -= pixels;
             encoded_.push_back({image, chunk});
         }
@@ -199,10 +229,9 @@ private:
     void write_oldest() {
         if (!std::exchange(is_animation_, true)) {
             constexpr int animated_with_alpha = 0x12;
-            const Size size = shown_.size();
             write(riff_chunk("VP8X", to_little_endian(animated_with_alpha, 4) +
-                                         to_little_endian(size.width - 1, 3) +
-                                         to_little_endian(size.height - 1, 3)) +
+                                         to_little_endian(size_.width - 1, 3) +
+                                         to_little_endian(size_.height - 1, 3)) +
                   riff_chunk("ANIM", to_little_endian(0, 6)));
         }
         constexpr int replace_pixels = 0x02;
@@ -224,8 +253,9 @@ private:
     }
 
     OutputFile& file_;
+    Size size_;
     std::int64_t written_ = 0;
-    Image shown_;
+    std::optional<Image> overlay_;  // What the next frame lays over the last one.
     std::deque<Pending> pending_;
     std::vector<Encoded> encoded_;
     Coord room_for_encoded_ = 1 << 23;  // In pixels.

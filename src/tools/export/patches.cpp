@@ -17,7 +17,7 @@ Patches::Patches(ExportSubject& subject, Size view, const ExportOptions& options
     : subject_(&subject),
       camera_{std::ceil(options.camera.x), std::ceil(options.camera.y)},
       background_(options.background),
-      canvas_(patch_size) {
+      canvas_(options.scale > 1 ? patch_size : Size{}) {
     const Rect whole = rect_at({}, view);
     for_each_point(cells_touching(whole, patch_size), [&](Point index) {
         const Point at{index.x * patch_size.width, index.y * patch_size.height};
@@ -40,10 +40,14 @@ void Patches::list_changed(
 Rect Patches::draw_changed(double time, Coord scale, Image& picture, const Image& before) {
     Rect change;
     list_changed(time, [&](const Rect& area, const ExportSubject::Listed& /*frame*/) {
-        const Rect drawn = rect_at({}, area.size());
-        subject_->draw(canvas_.view().crop(drawn), background_);
         const Rect place{area.x * scale, area.y * scale, area.width * scale, area.height * scale};
-        copy_enlarged(canvas_, drawn, picture, corner(place), scale);
+        if (scale == 1) {
+            subject_->draw(picture.view().crop(place), background_);
+        } else {
+            const Rect drawn = rect_at({}, area.size());
+            subject_->draw(canvas_.view().crop(drawn), background_);
+            copy_enlarged(canvas_, drawn, picture, corner(place), scale);
+        }
         change = unite(change, differing_part(before, picture, place));
     });
     return change;

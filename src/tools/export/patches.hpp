@@ -17,8 +17,8 @@ public:
     /// the time of the last call.
     void list_changed(double time,
                       const std::function<void(const Rect&, const ExportSubject::Listed&)>& visit);
-    /// Draws those patches into `picture`, each pixel `scale` times as large. Returns the rectangle
-    /// around the pixels that now differ from `before`.
+    /// Draws those patches into `picture`, each pixel `scale` times as large: 1, or the options'
+    /// scale. Returns the rectangle around the pixels that now differ from `before`.
     [[nodiscard]] Rect draw_changed(double time, Coord scale, Image& picture, const Image& before);
     /// Nothing changes between the time of the last call and this one.
     [[nodiscard]] double next_change() const noexcept;
@@ -33,7 +33,7 @@ private:
     Vec2 camera_;
     Color background_;
     std::vector<Patch> patches_;
-    Image canvas_;
+    Image canvas_;  // A patch before it is enlarged.
 };
 
 }  // namespace tilereel
