@@ -22,6 +22,10 @@ import tilereel.pytmx
 
 SIZE = (1280, 720)
 OURS, THEIRS = (tilereel.pytmx, tilereel.pyscroll), (pytmx, pyscroll)
+FIRST_FRAME = (
+    "data = pyscroll.TiledMapData(pytmx.load_pygame(sys.argv[1])); "
+    "pyscroll.BufferedRenderer(data, screen.get_size()).draw(screen, screen.get_rect())"
+)
 Row: TypeAlias = tuple[str, float, float]
 Work: TypeAlias = Callable[[], object]
 
@@ -39,10 +43,18 @@ def least_ms(*works: Work, rounds: int = 9) -> tuple[float, float]:
     return min(a for a, _ in pairs), min(b for _, b in pairs)
 
 
-def import_ms(modules: str) -> float:
-    code = f"import pygame, time; t = time.thread_time(); import {modules}"
-    command = [sys.executable, "-c", code + "; print((time.thread_time() - t) * 1000)"]
-    return min(float(subprocess.check_output(command).split()[-1]) for _ in range(7))
+def fresh_ms(work: str, file: Path | None = None) -> tuple[float, float]:
+    """The best times of `work` in new processes, in which pygame has its display already."""
+    before = f"import pygame, sys, time; screen = pygame.display.set_mode({SIZE})"
+    timed = f"t = time.perf_counter(); {{}}; {work}; print((time.perf_counter() - t) * 1000)"
+
+    def once(imports: str) -> float:
+        command = [sys.executable, "-c", f"{before}; {timed.format(imports)}", str(file)]
+        return float(subprocess.check_output(command).split()[-1])
+
+    ways = "from tilereel import pytmx, pyscroll", "import pytmx, pyscroll"
+    ours, theirs = zip(*([once(way) for way in ways] for _ in range(7)), strict=True)
+    return min(ours), min(theirs)
 
 
 def first_frame(packages: tuple[Any, Any], file: Path, screen: pygame.Surface) -> Any:
@@ -94,8 +106,9 @@ def main() -> None:
     for file in map(Path, sys.argv[2:]):
         starts = (partial(first_frame, packages, file, screen) for packages in (OURS, THEIRS))
         rows.append((f"From load_pygame to the first frame: {file.stem}", *least_ms(*starts)))
-    imports = import_ms("tilereel.pytmx, tilereel.pyscroll"), import_ms("pytmx, pyscroll")
-    print(json.dumps([*rows, ("Importing pytmx and pyscroll", *imports)]))
+        fresh = fresh_ms(FIRST_FRAME, file)
+        rows.append((f"From before the imports to the first frame: {file.stem}", *fresh))
+    print(json.dumps([*rows, ("Importing pytmx and pyscroll", *fresh_ms("pass"))]))
 
 
 if __name__ == "__main__":

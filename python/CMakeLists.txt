@@ -17,6 +17,10 @@ pybind11_add_module(_native NO_EXTRAS ${native_sources})
 target_compile_definitions(_native PRIVATE TILEREEL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(_native PRIVATE tilereel::tilereel)
 tilereel_set_compile_options(_native)
+# Each of the library's symbols that the module exported would be looked up at every import.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL)
+endif()
 
 if(SKBUILD)
   install(TARGETS _native DESTINATION tilereel)

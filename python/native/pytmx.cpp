@@ -1,8 +1,10 @@
 // What tilereel.pytmx needs of a map besides its description: every cell and every tile.
 #include <pybind11/stl.h>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <map>
 #include <vector>
 
 #include "conversions.hpp"
@@ -17,9 +19,48 @@ py::object palette(const NativeMap& native, std::size_t layer) {
                               [](const Cell& cell) { return description_of(cell); }));
 }
 
-py::object stated_tiles(const NativeMap& native, std::size_t tileset) {
-    return to_python(array_of(native.map.tilesets.at(tileset).tiles,
-                              [](const Tile& tile) { return describe_stated(tile); }));
+/// Whether pytmx gives a property the very value that the model holds.
+bool is_plain(const Property& property) {
+    const Value& value = property.value;
+    return property.type != "class" &&
+           (value.get<bool>() != nullptr || value.get<double>() != nullptr ||
+            (value.get<std::string>() != nullptr && !value.text().empty()) ||
+            (value.get<std::int64_t>() != nullptr && property.type != "float"));
+}
+
+/// Whether a tile has nothing but frames and plain properties, as most of thousands do.
+bool is_plain(const Tile& tile) {
+    const TileCollision& collision = tile.collision;
+    return !tile.sheet && !tile.region && !tile.extra.truthy() && tile.class_name.empty() &&
+           tile.probability == 1 && collision.objects.empty() && collision.properties.empty() &&
+           collision.class_name.empty() && !collision.extra.truthy() &&
+           std::ranges::all_of(tile.properties, [](const auto& each) { return is_plain(each); });
+}
+
+/// For each tile: its id, its frames, and then either its properties and None, if it is plain, or
+/// else no properties and its whole description.
+py::list stated_tiles(const NativeMap& native, std::size_t tileset) {
+    const CollectorPause pause;
+    ValueConverter converter;
+    // A file may also spell out a usual value, such as an empty type, which pytmx then lists.
+    std::map<StatedKeys, bool> lists_no_keys;
+    py::list tiles;
+    for (const Tile& tile : native.map.tilesets.at(tileset).tiles) {
+        py::list frames;
+        for (const TileFrame& frame : tile.animation) {
+            frames.append(py::make_tuple(frame.tile, frame.duration_ms));
+        }
+        const auto [bare, is_new] = lists_no_keys.try_emplace(tile.stated_keys);
+        if (is_new) {
+            const Value tree = describe_stated(Tile{.stated_keys = tile.stated_keys});
+            bare->second = tree["keys"].members().empty();
+        }
+        const bool plain = bare->second && is_plain(tile);
+        tiles.append(py::make_tuple(tile.id, frames,
+                                    plain ? to_python(tile.properties) : py::dict(),
+                                    plain ? py::none() : converter.convert(describe_stated(tile))));
+    }
+    return tiles;
 }
 
 /// `gids` has one for each cell of the layer's palette. Where nothing is painted is 0.

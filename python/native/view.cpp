@@ -94,7 +94,7 @@ void View::read_sprites(const py::dict& view) {
     const py::str layer = interned("layer");
     const py::str foot = interned("foot");
     const py::str area = interned("area");
-    const py::object part_class = view["part_class"];
+    const bool have_areas = view["have_areas"].cast<bool>();
     const py::object own_class = view["sprite_class"];
     for (const py::handle item : view["sprites"]) {
         const py::object sprite = py::isinstance(item, own_class)
@@ -102,8 +102,9 @@ void View::read_sprites(const py::dict& view) {
                                       : view["as_sprite"](item);
         PlacedSprite& placed = sprites_.emplace_back();
         placed.image = images.of(sprite.attr(image), ask_pixels);
-        if (py::type::handle_of(sprite).is(part_class)) {
-            placed.image = placed.image.crop(Argument(sprite.attr(area), "a part's area").pixels());
+        if (const py::object part = have_areas ? py::object(sprite.attr(area)) : py::none();
+            !part.is_none()) {
+            placed.image = placed.image.crop(Argument(part, "a part's area").pixels());
         }
         placed.position = {Argument(sprite.attr(x), "a sprite's x").number(),
                            Argument(sprite.attr(y), "a sprite's y").number()};

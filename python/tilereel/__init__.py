@@ -1,99 +1,27 @@
 """Animated tile maps for pygame, and for anything else with a writable buffer."""
 
+from typing import TYPE_CHECKING
+
 from . import _native
-from .camera import Camera
-from .diagnostics import Diagnostic, MapParseError, TilereelError
-from .layers import Group, Layer
-from .links import Arrival, Door, Links
-from .maps import TilemapData, load_map
-from .model import Collider, MapObject, Tile, TileFrame, TileInfo, Tileset
-from .parser.tileanim import (
-    TileAnimClip,
-    TileAnimFile,
-    TileClipFrame,
-    clip_frame_at,
-    find_tileanims,
-    load_tile_anim_file,
-    resolve_clip_sheet,
-)
-from .pipeline import (
-    AnimationReport,
-    BuildReport,
-    Difference,
-    build,
-    check,
-    composite,
-    convert,
-    diff,
-    export_picture,
-    generate,
-    import_aseprite,
-    merge,
-    optimize,
-)
-from .playback import EndedClip, Playback, PlaybackSetting, Trigger
-from .renderer import LayerRenderStats, TileLayerRenderer
-from .reports import Report
-from .scene import CellInfo, Scene
-from .shapes import Shape
-from .sprites import DrawItem, Hit, PlacedCollider, Sprite
-from .tiled_world import PlacedMap, TiledWorld, load_tiled_world
 
 __version__: str = _native.version
 
-__all__ = [
-    "AnimationReport",
-    "Arrival",
-    "BuildReport",
-    "Camera",
-    "CellInfo",
-    "Collider",
-    "Diagnostic",
-    "Difference",
-    "Door",
-    "DrawItem",
-    "EndedClip",
-    "Group",
-    "Hit",
-    "Layer",
-    "LayerRenderStats",
-    "Links",
-    "MapObject",
-    "MapParseError",
-    "PlacedCollider",
-    "PlacedMap",
-    "Playback",
-    "PlaybackSetting",
-    "Report",
-    "Scene",
-    "Shape",
-    "Sprite",
-    "Tile",
-    "TileAnimClip",
-    "TileAnimFile",
-    "TileClipFrame",
-    "TileFrame",
-    "TileInfo",
-    "TileLayerRenderer",
-    "TiledWorld",
-    "TilemapData",
-    "TilereelError",
-    "Tileset",
-    "Trigger",
-    "build",
-    "check",
-    "clip_frame_at",
-    "composite",
-    "convert",
-    "diff",
-    "export_picture",
-    "find_tileanims",
-    "generate",
-    "import_aseprite",
-    "load_map",
-    "load_tile_anim_file",
-    "load_tiled_world",
-    "merge",
-    "optimize",
-    "resolve_clip_sheet",
-]
+if TYPE_CHECKING:
+    from ._api import *  # noqa: F403
+else:  # A game that uses only tilereel.pytmx and tilereel.pyscroll never imports the rest.
+
+    def _with_api() -> dict[str, object]:
+        from . import _api
+
+        globals().update({name: getattr(_api, name) for name in ("__all__", *_api.__all__)})
+        return globals()
+
+    def __getattr__(name: str) -> object:
+        # `from tilereel import pytmx` asks here, before it looks for a module.
+        is_outside = name in ("pytmx", "pyscroll") or (name.startswith("_") and name != "__all__")
+        if is_outside or name not in _with_api():
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return list(_with_api())

@@ -5,14 +5,18 @@ from __future__ import annotations
 import re
 import sys
 import time
+from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from . import _native
 
 if TYPE_CHECKING:
     from pygame import Surface
 
     from ._native import _Pixels
 
+_Result = TypeVar("_Result")
 _LAYOUTS = {
     (0xFF, 0xFF00, 0xFF0000, 0xFF000000): "rgba",
     (0xFF0000, 0xFF00, 0xFF, 0xFF000000): "bgra",
@@ -92,6 +96,45 @@ def to_pixels(surface: Surface) -> _Pixels:
     import pygame
 
     return {"size": surface.get_size(), "rgba": pygame.image.tobytes(as_blitted(surface), "RGBA")}
+
+
+def readable(image: Any) -> _native._Readable:
+    """For what the native module cannot read by itself, which is all but the usual Surfaces."""
+    if not is_surface(image):
+        return {"buffer": image, "layout": "rgba", "columns_first": False}
+    plain = as_blitted(image) if all(image.get_size()) else blank((1, 1))
+    layout = layout_of(plain)
+    assert layout is not None
+    return {"buffer": plain.get_view("2"), "layout": layout, "columns_first": True}
+
+
+def draw_on(
+    renderer: _native.Renderer,
+    draw: Callable[..., _Result],
+    target: Any,
+    pixel_format: str,
+    view: _native._View,
+) -> _Result:
+    """Calls `draw`, which is the renderer's `render` or `update`, on a Surface or a buffer."""
+    if not is_surface(target):
+        return draw(target, pixel_format, None, view)
+    clip = tuple(target.get_clip())
+    layout = layout_of(target)
+    if layout is not None:
+        return draw(target.get_view("2"), layout, clip, view)
+    if target.get_bytesize() == 3 and not target.get_masks()[3]:
+        return draw(target.get_view("3"), "rgbx", clip, view)
+    # Any other depth is drawn on a copy, which pygame then converts.
+    copy = blank(target.get_size())
+    if target.get_bitsize() > 8 and not target.get_masks()[3]:
+        copy.blit(target, (0, 0))  # Blend modes need what lies below.
+    copy.set_clip(clip)
+    renderer.invalidate()
+    result = draw_on(renderer, draw, copy, pixel_format, view)
+    if view["background"] is not None:
+        target.fill(_native.color(view["background"], "background"))
+    target.blit(copy, (0, 0))
+    return result
 
 
 @lru_cache(maxsize=256)

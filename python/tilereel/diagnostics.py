@@ -39,6 +39,14 @@ def _diagnostics(trees: list[dict[str, Any]], prefix: str = "") -> list[Diagnost
     return found
 
 
+def _scene_warnings(trees: list[dict[str, Any]]) -> list[Diagnostic]:
+    """Those about clips begin as tilemap-parser's do."""
+    return [
+        _diagnostics([tree], "" if "terrain" in tree["code"] else "tile_clips: ")[0]
+        for tree in trees
+    ]
+
+
 def _error(trees: list[dict[str, Any]]) -> TilereelError:
     """The native module calls this."""
     return TilereelError(_diagnostics(trees)[0])

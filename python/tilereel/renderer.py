@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, Final, NamedTuple, NoReturn, TypeAlias, TypeVar
+from typing import Any, Final, NamedTuple, NoReturn, TypeAlias
 
 from . import _native, _surfaces
 from ._scene_edits import SceneEdits
 from ._targets import LastTarget
 from ._types import Box, ColorLike, Pixels, PointLike, RectLike
 from .camera import Camera
-from .diagnostics import Diagnostic
+from .diagnostics import Diagnostic, _scene_warnings
 from .layers import Layer, LayerChoice
 from .maps import TilemapData
 from .parser.tileanim import _Clips
 from .playback import Playback, _native_playback
-from .scene import Scene, _scene_warnings
-from .sprites import DrawItem, Hit, Sprite, _as_sprite, _listed, _pixels_of, _SpritePart, _Sprites
+from .scene import Scene
+from .sprites import DrawItem, Hit, Sprite, _as_sprite, _listed, _Sprites
 
 _Camera: TypeAlias = PointLike | Camera
-_Result = TypeVar("_Result")
 
 
 class LayerRenderStats(NamedTuple):
@@ -136,7 +134,9 @@ class TileLayerRenderer(SceneEdits):
         """
         view = self._view(camera_xy, current_time_ms, layers, playback, parallax, sprites, zoom)
         view["viewport_size"], view["background"] = viewport_size, background
-        return LayerRenderStats(*self._draw(self._native.render, target, pixel_format, view))
+        return LayerRenderStats(
+            *_surfaces.draw_on(self._native, self._native.render, target, pixel_format, view)
+        )
 
     def update(
         self,
@@ -158,7 +158,7 @@ class TileLayerRenderer(SceneEdits):
         view["viewport_size"], view["background"] = viewport_size, background
         if self._last_target.replace(target):
             self.invalidate()
-        return self._draw(self._native.update, target, pixel_format, view)
+        return _surfaces.draw_on(self._native, self._native.update, target, pixel_format, view)
 
     def invalidate(self) -> None:
         """Makes the next `update` draw everything."""
@@ -258,9 +258,9 @@ class TileLayerRenderer(SceneEdits):
             "viewport_size": None,
             "sprites": _listed(sprites),
             "sprite_class": Sprite,
-            "part_class": _SpritePart,
+            "have_areas": False,
             "as_sprite": _as_sprite,
-            "pixels_of": _pixels_of,
+            "pixels_of": _surfaces.readable,
             "layers_of": self._core.layers.sorted_with,
         }
 
@@ -278,26 +278,3 @@ class TileLayerRenderer(SceneEdits):
             self._pictures.clear()
             self._pictures_stamp = stamp, self._core.reloads
         return self._pictures
-
-    def _draw(
-        self, draw: Callable[..., _Result], target: Any, pixel_format: str, view: _native._View
-    ) -> _Result:
-        if not _surfaces.is_surface(target):
-            return draw(target, pixel_format, None, view)
-        clip = tuple(target.get_clip())
-        layout = _surfaces.layout_of(target)
-        if layout is not None:
-            return draw(target.get_view("2"), layout, clip, view)
-        if target.get_bytesize() == 3 and not target.get_masks()[3]:
-            return draw(target.get_view("3"), "rgbx", clip, view)
-        # Any other depth is drawn on a copy, which pygame then converts.
-        copy = _surfaces.blank(target.get_size())
-        if target.get_bitsize() > 8 and not target.get_masks()[3]:
-            copy.blit(target, (0, 0))  # Blend modes need what lies below.
-        copy.set_clip(clip)
-        self.invalidate()
-        result = self._draw(draw, copy, pixel_format, view)
-        if view["background"] is not None:
-            target.fill(_native.color(view["background"], "background"))
-        target.blit(copy, (0, 0))
-        return result

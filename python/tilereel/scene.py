@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from . import _native
 from ._scene_edits import SceneEdits
 from ._scene_queries import CellInfo, SceneCore, _parts
-from .diagnostics import Diagnostic, _diagnostics
+from .diagnostics import Diagnostic, _diagnostics, _scene_warnings
 from .maps import TilemapData
 from .parser.tileanim import _clip_options, _Clips
 from .playback import Playback, _native_playback
@@ -83,11 +83,3 @@ class Scene(SceneEdits):
         clips = _clip_options(tile_clips, self.clip_property, self.load_optional_anim, data._files)
         self._core.native.reload_clips(data._native, clips)
         self._core.reloads += 1
-
-
-def _scene_warnings(trees: list[dict[str, Any]]) -> list[Diagnostic]:
-    """Those about clips begin as tilemap-parser's do."""
-    return [
-        _diagnostics([tree], "" if "terrain" in tree["code"] else "tile_clips: ")[0]
-        for tree in trees
-    ]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from numbers import Number
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from . import _native, _surfaces
+from . import _native
 from ._types import Pixels, PygameSprite
 from .layers import Layer, LayerKey
 from .shapes import Shape
@@ -46,13 +46,6 @@ class Sprite:
             layer: LayerKey | Sequence[LayerKey] | None = None,
             foot: float | None = None,
         ) -> None: ...
-
-
-@dataclass(slots=True, eq=False)
-class _SpritePart(Sprite):
-    """It shows only `area` of its image, with that area's top left at `x, y`."""
-
-    area: tuple[int, int, int, int] = (0, 0, 0, 0)
 
 
 _Sprites: TypeAlias = Iterable[Sprite | PygameSprite] | Sprite | PygameSprite | None
@@ -122,13 +115,3 @@ def _as_sprite(item: Any) -> Sprite:
     # A number is the sprite's place in a LayeredUpdates, which says nothing about the map.
     layer = getattr(item, "map_layer", None if isinstance(layer, Number) else layer)
     return Sprite(image, *_native.corner(rect, "a sprite's rect"), layer, foot)
-
-
-def _pixels_of(image: Any) -> _native._Readable:
-    """For what the native module cannot read by itself, which is all but the usual Surfaces."""
-    if not _surfaces.is_surface(image):
-        return {"buffer": image, "layout": "rgba", "columns_first": False}
-    plain = _surfaces.as_blitted(image) if all(image.get_size()) else _surfaces.blank((1, 1))
-    layout = _surfaces.layout_of(plain)
-    assert layout is not None
-    return {"buffer": plain.get_view("2"), "layout": layout, "columns_first": True}

@@ -218,6 +218,63 @@ def test_a_games_loader_is_called_as_the_peer_calls_it(rich):
         pytmx.load_pygame(rich)
 
 
+def test_a_games_loader_finds_the_map_read(rich):
+    def loader(filename, colorkey, tileset=None):
+        described = tileset and len(tileset.parent.tile_properties)
+        return lambda *cut: described
+
+    ours, theirs = (module.TiledMap(rich, image_loader=loader) for module in (pytmx, peer))
+    assert ours.images == theirs.images
+
+
+def test_a_large_sheet_is_the_peers_and_its_faults_stop_the_load(rich):
+    sheet = rich.with_name("sheet.png")
+    large = pygame.Surface((32, 8192), pygame.SRCALPHA)
+    large.blit(pygame.image.load(sheet), (0, 0))
+    pygame.image.save(large, sheet)
+    edit(
+        rich,
+        'source="sheet.png" width="32" height="16"',
+        'source="sheet.png" width="32" height="8192"',
+    )
+    ours, theirs = pytmx.load_pygame(rich), peer.load_pygame(rich)
+    for x, y, image in ours.get_layer_by_name("ground").tiles():
+        assert_same_image(image, theirs.get_tile_image(x, y, 2))
+    sheet.write_bytes(sheet.read_bytes()[:40])
+    with pytest.raises(pygame.error):
+        pytmx.load_pygame(rich)
+    sheet.unlink()
+    with pytest.raises(FileNotFoundError):
+        pytmx.load_pygame(rich)
+
+
+@pytest.mark.parametrize(
+    ("stated", "inside"),
+    [
+        (
+            "",
+            '<property name="n" type="int" value="3"/><property name="b" type="bool" value="1"/>',
+        ),
+        ("", '<property name="n" type="float" value="3"/>'),
+        ("", '<property name="n" value=""/>'),
+        ("", '<property name="id" value="a"/><property name="frames" value="b"/>'),
+        ('probability="1"', '<property name="n" value="3"/>'),
+        ('class="Wall"', '<property name="n" value="3"/>'),
+    ],
+)
+def test_a_tiles_properties_have_the_peers_types(rich, stated, inside):
+    edit(
+        rich,
+        '<tile id="7"',
+        f'<tile id="2" {stated}><properties>{inside}</properties></tile><tile id="7"',
+    )
+    ours, theirs = (module.TiledMap(rich) for module in (pytmx, peer))
+    gid = theirs.map_gid(3)[0][0]
+    assert repr(sorted(ours.tile_properties[gid].items())) == repr(
+        sorted(theirs.tile_properties[gid].items())
+    )
+
+
 def test_classes(rich):
     members = [{"name": "speed", "type": "int", "value": 1}, {"name": "mood", "value": "calm"}]
     types = rich.with_name("types.json")

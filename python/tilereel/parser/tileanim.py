@@ -98,10 +98,6 @@ _ClipSource: TypeAlias = "AnyPath | TileAnimFile | TileAnimClip | Mapping[str, T
 _Clips: TypeAlias = "_ClipSource | Iterable[_ClipSource] | None"
 
 
-class _NearbySidecars(list[str]):
-    """Those that a search near a map has found. Some may be other maps'."""
-
-
 def _each_source(tile_clips: Any) -> list[Any]:
     if tile_clips is None:
         return []
@@ -132,7 +128,7 @@ def _clip_options(
         "parsed": parsed,
         "clip_property": clip_property or "",
         "load_optional_anim": load_optional_anim or "",
-        "searched": isinstance(tile_clips, _NearbySidecars),
+        "searched": False,
     }
 
 

@@ -9,7 +9,6 @@ from typing import TypeAlias
 from pygame import Rect, Surface
 
 from .. import _native
-from ..model import Tile
 from ._scene import Scene, layer_entry
 from .common import rect_difference
 from .data import PyscrollDataAdapter
@@ -20,13 +19,13 @@ _MOST_IMAGES_KEPT = 2048
 
 
 class AdapterScene(Scene):
-    """Asks for each cell when it comes into view. An image not seen before needs a new renderer."""
+    """Asks for each cell when it comes into view. An image not seen before needs a new scene."""
 
     def __init__(self, data: PyscrollDataAdapter) -> None:
         super().__init__(data)
         self._window = Rect(0, 0, 0, 0)
         self._shown: _Cells = {}
-        self._tiles: dict[Surface, Tile] = {}
+        self._tiles: dict[Surface, tuple[int, int]] = {}
         self._build({})
 
     def follow(self, view: Rect, time_ms: float) -> None:
@@ -51,9 +50,9 @@ class AdapterScene(Scene):
         if any(i not in self._tiles or c[0] not in self.layers for c, i in changed.items()):
             self._build({c: i for c, i in self._shown.items() if window.collidepoint(c[1:])})
             return
-        for cell in stale | changed.keys():
-            tile = self._tiles[changed[cell]] if cell in changed else None
-            self.renderer.set_cell(str(cell[0]), cell[1], cell[2], tile)
+        for layer, x, y in stale:
+            self.native.set_cell(self.index_of(layer), x, y, None)
+        self._paint(changed)
 
     def doubt(self) -> None:
         self._window = Rect(0, 0, 0, 0)
@@ -76,10 +75,12 @@ class AdapterScene(Scene):
         self._shown = cells
         self.layers = sorted({*self.layers, *(layer for layer, _, _ in cells)})
         tiles = self._assemble([layer_entry(layer) for layer in self.layers])
-        self._tiles = {image: Tile(*tile) for image, tile in zip(images, tiles, strict=True)}
-        numbers = dict(zip(images, tiles, strict=True))
-        for layer in self.layers:
+        self._tiles = dict(zip(images, tiles, strict=True))
+        self._paint(cells)
+
+    def _paint(self, cells: _Cells) -> None:
+        for layer in {layer for layer, _, _ in cells}:
             painted = [
-                (x, y, numbers[image]) for (own, x, y), image in cells.items() if own == layer
+                (x, y, self._tiles[image]) for (own, x, y), image in cells.items() if own == layer
             ]
-            _native.paint_cells(self.renderer._core.native, self._index_of(layer), painted)
+            _native.paint_cells(self.native, self.index_of(layer), painted)

@@ -1,8 +1,9 @@
-"""Keeps a TileLayerRenderer in step with a game's data, which the game may change at any time."""
+"""Keeps a native scene in step with a game's data, which the game may change at any time."""
 
 from __future__ import annotations
 
 import os
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
@@ -10,14 +11,9 @@ from typing import Any, TypeAlias
 from pygame import Rect, Surface
 
 from .. import _native, _surfaces
-from ..diagnostics import _log
-from ..maps import TilemapData
-from ..parser.tileanim import _NearbySidecars
-from ..renderer import TileLayerRenderer
+from ..diagnostics import _log, _scene_warnings
+from ._sprites import Placed
 from .data import PyscrollDataAdapter
-
-GROUND = "ground"
-"""An empty layer under the others, for sprites that every tile covers."""
 
 Frames: TypeAlias = list[tuple[Surface, float]]
 
@@ -35,9 +31,9 @@ def layer_entry(name: object, like: int | None = None) -> dict[str, Any]:
 
 
 class Scene(ABC):
-    """The renderer's layers are GROUND, and then those of `layers`, named by their numbers."""
+    """The native scene has an empty layer, for sprites under every tile, and then `layers`."""
 
-    renderer: TileLayerRenderer
+    native: _native.Scene
 
     def __init__(self, data: PyscrollDataAdapter) -> None:
         self.data = data
@@ -47,11 +43,40 @@ class Scene(ABC):
 
     @abstractmethod
     def follow(self, view: Rect, time_ms: float) -> None:
-        """Makes the renderer right for these pixels of the map."""
+        """Makes the native scene right for these pixels of the map."""
 
     @abstractmethod
     def doubt(self) -> None:
         """Looks for changes that are too costly to look for in every frame."""
+
+    def render(
+        self,
+        target: Surface,
+        camera: Sequence[int],
+        time_ms: float,
+        background: Sequence[int] | None,
+        sprites: list[Placed],
+        zoom: int = 1,
+        only: int | None = None,
+    ) -> None:
+        """`only` is the index in the native scene of a layer to draw alone."""
+        view: _native._View = {
+            "current_time_ms": time_ms,
+            "camera": camera,
+            "zoom": zoom,
+            "runs": [(0, sys.maxsize) if only is None else (only, only + 1)],
+            "background": background,
+            "playback": None,
+            "parallax": False,
+            "viewport_size": None,
+            "sprites": sprites,
+            "sprite_class": Placed,
+            "have_areas": True,
+            "as_sprite": lambda sprite: sprite,
+            "pixels_of": _surfaces.readable,
+            "layers_of": lambda index: (index, index + 1),
+        }
+        _surfaces.draw_on(self._renderer, self._renderer.render, target, "rgba", view)
 
     def _frames(self, painted: Surface, listed: Iterable[tuple[Any, float]]) -> Frames:
         image_of = self.data._get_tile_image_by_id
@@ -70,26 +95,34 @@ class Scene(ABC):
         base: _native.Map | None = None,
         sidecars: Sequence[bytes] = (),
     ) -> list[tuple[int, int]]:
-        """Makes a renderer with no cells. Gives the tileset and tile of each of `_pictures`."""
+        """Makes a native scene with no cells. Gives the tileset and tile of each of `_pictures`."""
         self._sizes = tuple(self.data.map_size), tuple(self.data.tile_size)
-        native, tiles = _native.assemble_map(
+        assembled, tiles = _native.assemble_map(
             base,
             size=tuple(map(int, self._sizes[0])),
             tile_size=tuple(map(int, self._sizes[1])),
             pictures=self._pictures,
-            layers=[layer_entry(GROUND), *layers],
+            layers=[layer_entry("ground"), *layers],
         )
-        self.renderer = TileLayerRenderer(
-            TilemapData(native, "", (0, 0), None),
-            tile_clips=_NearbySidecars(map(os.fsdecode, sidecars)),
+        clips: _native._Clips = {
+            "sidecars": [os.fsdecode(path) for path in sidecars],
+            "files": None,
+            "parsed": {},
+            "clip_property": "anim_clip",
+            "load_optional_anim": "",
+            "searched": True,
+        }
+        parts = dict.fromkeys(("layer_opacity", "object_layers", "image_layers"), False)
+        self.native = _native.Scene(
+            assembled, clips=clips, include_hidden_layers=False, parts=parts
         )
-        self.renderer.warm_cache()
-        for warning in self.renderer.warnings:
+        self._renderer = _native.Renderer(self.native, 1)
+        for warning in _scene_warnings(self._renderer.warnings()):
             _log(warning)
         self.visible = self.layers
         return tiles
 
-    def _index_of(self, layer: int) -> int:
+    def index_of(self, layer: int) -> int:
         """The index in the native scene of one of `layers`."""
         return self.layers.index(layer) + 1
 
@@ -98,5 +131,5 @@ class Scene(ABC):
 
     def _cells_under(self, view: Rect) -> Rect:
         corners = view.topleft, view.topright, view.bottomleft, view.bottomright
-        xs, ys = zip(*map(self.renderer.cell_at, corners), strict=True)
+        xs, ys = zip(*(self.native.cell_at(corner, None) for corner in corners), strict=True)
         return Rect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)

@@ -7,16 +7,27 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from .. import _native
-from ..sprites import Sprite, _SpritePart
-from ._scene import GROUND
 
 Entry: TypeAlias = Sequence[Any]
 """A Surface, a rectangle, a layer, and perhaps pygame's special_flags."""
 Cut: TypeAlias = list[tuple[int, int, int, int, bool]] | None
 """The areas of a picture, each with whether it is trodden on; or None to leave it whole."""
+
+
+class Placed:
+    """A sprite, or an `area` of one, on top of the layer of that index in the native scene."""
+
+    __slots__ = "area", "entry", "image", "layer", "x", "y"
+    foot = math.inf
+
+    def __init__(
+        self, entry: Entry, x: int, y: int, layer: int, area: tuple[int, int, int, int] | None
+    ) -> None:
+        self.entry, self.x, self.y, self.layer, self.area = entry, x, y, layer, area
+        self.image: Surface = entry[0]
 
 
 def in_drawing_order(entries: Iterable[Entry]) -> list[Entry]:
@@ -35,25 +46,26 @@ def have_flags(entries: Iterable[Entry]) -> bool:
 def place(
     entries: Sequence[Entry],
     layers: Sequence[int],
+    indexes: Sequence[int],
     origin: Sequence[int],
     cuts: Sequence[Cut],
-) -> list[tuple[Sprite, Entry]]:
+) -> list[Placed]:
     """Each goes on the last of `layers` that is not above its own, and `origin` is added.
 
-    Its parts in cells that no sprite treads on go on the top layer.
+    Its parts in cells that no sprite treads on go on the top layer. `indexes` has the native
+    scene's index for what lies under all `layers`, and then for each of them.
     """
-    names, (left, top) = [GROUND, *map(str, layers)], origin
-    placed: list[tuple[Sprite, Entry]] = []
+    left, top = origin
+    placed: list[Placed] = []
     for entry, parts in zip(entries, cuts, strict=True):
         x, y = int(entry[1][0]) + left, int(entry[1][1]) + top
-        image, name = entry[0], names[bisect_right(layers, entry[2])]
+        index = indexes[bisect_right(layers, entry[2])]
         if parts is None:
-            placed.append((Sprite(image, x, y, name, math.inf), entry))
+            placed.append(Placed(entry, x, y, index, None))
             continue
         for part in parts:
-            own = name if part[4] else names[-1]
-            sprite = _SpritePart(image, x + part[0], y + part[1], own, math.inf, part[:4])
-            placed.append((sprite, entry))
+            own = index if part[4] else indexes[-1]
+            placed.append(Placed(entry, x + part[0], y + part[1], own, part[:4]))
     return placed
 
 

@@ -3,24 +3,15 @@
 from __future__ import annotations
 
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from pygame import Rect, Surface
 
 from .. import _native
-from ..model import Tile
-from ..pytmx._origin import Origin, is_aseprite
+from ..pytmx._origin import FileCell, Origin, is_aseprite
 from ..pytmx.util_pygame import handle_transformation
 from ._scene import Frames, Scene, layer_entry
 from .data import TiledMapData
-
-
-class _LeadIn(NamedTuple):
-    """pyscroll shows the painted tile until the first change of frame."""
-
-    end_ms: float
-    gid: int
-    animated: tuple[int, int]
 
 
 class TiledScene(Scene):
@@ -30,8 +21,11 @@ class TiledScene(Scene):
     """
 
     data: TiledMapData
-    _lead_ins: list[_LeadIn]
-    """The next to end is last."""
+    _lead_ins: list[tuple[float, int, tuple[int, int]]]
+    """pyscroll shows the painted tile until the first change of frame.
+
+    Each has that time, the gid and its animated tile. The next to end is last.
+    """
 
     def __init__(self, data: TiledMapData) -> None:
         super().__init__(data)
@@ -65,23 +59,23 @@ class TiledScene(Scene):
 
     def _follow_cells(self, view: Rect, time_ms: float) -> set[int]:
         """Gives the gids in view that have no tile yet."""
-        if self._lead_ins and self._lead_ins[-1].end_ms <= time_ms:
+        if self._lead_ins and self._lead_ins[-1][0] <= time_ms:
             self._start_animations(time_ms)
         visible = sorted(self._known.keys() & self.data.visible_tile_layers)
         for layer in set(visible).symmetric_difference(self.visible):
-            self.renderer.set_layer_visible(str(layer), layer in visible)
+            self.native.set_layer_visible(self.index_of(layer), layer in visible)
         self.visible = visible
         cells = self._cells_under(view).inflate(2 * self._reach, 2 * self._reach)
         edges = cells.left, cells.top, cells.right, cells.bottom
-        scene, lacking = self.renderer._core.native, set()
+        lacking: set[int] = set()
         for layer in visible:
             rows, known = self._tmx.layers[layer].data, self._known[layer]
-            index = self._index_of(layer)
-            lacking |= _native.follow_rows(scene, index, rows, known, edges, self._tiles)
+            index = self.index_of(layer)
+            lacking |= _native.follow_rows(self.native, index, rows, known, edges, self._tiles)
         return lacking
 
     def _start_animations(self, time_ms: float) -> None:
-        while self._lead_ins and self._lead_ins[-1].end_ms <= time_ms:
+        while self._lead_ins and self._lead_ins[-1][0] <= time_ms:
             _, gid, self._tiles[gid] = self._lead_ins.pop()
         self._forget_cells()
 
@@ -118,9 +112,9 @@ class TiledScene(Scene):
         own = dict(zip(self._own_gids, tiles, strict=False))
         self._lead_ins = []
         for (gid, end_ms), still in zip(self._first_durations.items(), tiles, strict=True):
-            self._lead_ins.append(_LeadIn(end_ms, gid, own[gid]))
+            self._lead_ins.append((end_ms, gid, own[gid]))
             own[gid] = still
-        self._lead_ins.sort(key=lambda each: -each.end_ms)
+        self._lead_ins.sort(reverse=True)
         self._tiles: dict[int, Any] = dict.fromkeys(self._painted) | own | from_file
         self._reach = self._furthest_reach()
         self._forget_cells()
@@ -159,7 +153,9 @@ class TiledScene(Scene):
         return 2 * pixels // max(1, int(min(self.data.tile_size))) + 1
 
 
-def _cells_from_file(tmx: Any, origin: Origin, is_plain: bool, gids: set[int]) -> dict[int, Tile]:
+def _cells_from_file(
+    tmx: Any, origin: Origin, is_plain: bool, gids: set[int]
+) -> dict[int, FileCell]:
     """A plain map needs the file only for clips and timelines. A replaced image never does."""
     has_timelines = any(is_aseprite(each.filename) for each in origin.files())
 

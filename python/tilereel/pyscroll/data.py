@@ -3,25 +3,31 @@
 from __future__ import annotations
 
 import time
+from _thread import get_ident
 from collections.abc import Iterable, Iterator
-from contextvars import ContextVar
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pygame import Rect, Surface
 
-from ..parser.tileanim import TileAnimClip, TileClipFrame, clip_frame_at
+from .. import _native
 from ..pytmx import TiledMap, TiledObjectGroup, load_pygame
 from .common import RectLike, Vector2D, Vector2DInt
+
+if TYPE_CHECKING:
+    from ..parser.tileanim import TileAnimClip
 
 __all__ = ["MapAggregator", "PyscrollDataAdapter", "TiledMapData"]
 
 _Placed: TypeAlias = tuple[int, int, int, Surface]
 _Animation: TypeAlias = tuple[Any, Iterable[tuple[Any, float]]]
-_wants_painted = ContextVar("wants_painted", default=False)
+_wanting_painted: set[int] = set()
+"""The threads that are in `_painted_in`."""
 
 
 def _as_clip(frames: Iterable[tuple[Any, float]]) -> tuple[TileAnimClip, list[Any]]:
     """The clip's variants are indexes into the list of ids."""
+    from ..parser.tileanim import TileAnimClip, TileClipFrame  # Slow, and drawing needs neither.
+
     listed = list(frames)
     numbered = [TileClipFrame("", number, ms) for number, (_, ms) in enumerate(listed)]
     return TileAnimClip(frames=numbered), [each for each, _ in listed]
@@ -63,7 +69,7 @@ class PyscrollDataAdapter:
     def get_tile_image(self, x: int, y: int, l: int) -> Surface | None:  # noqa: E741
         """An animated tile gives the frame that was drawn last."""
         painted = self._get_tile_image(x, y, l)
-        if not painted or _wants_painted.get():
+        if not painted or get_ident() in _wanting_painted:
             return painted
         if self._playing is None:
             self._playing = {
@@ -73,8 +79,8 @@ class PyscrollDataAdapter:
         clip, ids = self._playing.get(painted, (None, []))
         if not (clip and clip.frames) or self._shown_ms < clip.frames[0].duration_ms:
             return painted
-        frame = clip_frame_at(clip, self._shown_ms)
-        return self._get_tile_image_by_id(ids[frame.variant]) if frame else painted
+        index = _native.frame_index(clip, self._shown_ms, 0)
+        return painted if index is None else self._get_tile_image_by_id(ids[index])
 
     def get_tile_images_by_rect(self, rect: RectLike) -> Iterator[_Placed]:
         """The x, y, layer and image of each tile in a rectangle of cells."""
@@ -93,11 +99,11 @@ class PyscrollDataAdapter:
 
     def _painted_in(self, cells: Iterable[Rect]) -> list[_Placed]:
         """Without animation, which is the renderer's job. A game's overrides are asked too."""
-        before = _wants_painted.set(True)
+        _wanting_painted.add(get_ident())
         try:
             return [tile for rect in cells for tile in self.get_tile_images_by_rect(rect)]
         finally:
-            _wants_painted.reset(before)
+            _wanting_painted.discard(get_ident())
 
     def _update_time(self) -> None:
         self._last_time = time.time() * 1000

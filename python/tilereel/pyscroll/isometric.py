@@ -1,7 +1,13 @@
 """pyscroll's names for isometric maps."""
 
-from .._types import PointLike
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from .orthographic import BufferedRenderer
+
+if TYPE_CHECKING:
+    from .._types import PointLike
 
 
 def vector2_to_iso(vector2: PointLike) -> tuple[float, float]:

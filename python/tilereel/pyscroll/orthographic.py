@@ -12,10 +12,8 @@ from pygame import Rect, Surface
 
 from .. import _surfaces
 from . import _sprites
-from ._adapter_scene import AdapterScene
-from ._scene import GROUND, Scene
+from ._scene import Scene
 from ._sprites import Entry
-from ._stretch import stretch
 from ._tiled_scene import TiledScene
 from .common import RectLike, Vector2D, Vector2DInt, rect_difference, surface_clipping_context
 from .data import PyscrollDataAdapter, TiledMapData
@@ -34,6 +32,8 @@ def _scene_of(data: PyscrollDataAdapter) -> Scene:
         for name in _TILE_GETTERS
     ):
         return TiledScene(data)
+    from ._adapter_scene import AdapterScene  # Few games have an adapter of their own.
+
     return AdapterScene(data)
 
 
@@ -121,7 +121,7 @@ class BufferedRenderer:
         shrink = 1 / self._zoom_level
         width, height = (max(1, int(side * shrink)) for side in size)
         self.view_rect.size = width, height
-        self.map_rect = Rect((0, 0), self._current_scene().renderer.size)
+        self.map_rect = Rect((0, 0), self._current_scene().native.size())
         self._half_width, self._half_height = width // 2, height // 2
         self._previous_blit: Rect | None = None
 
@@ -265,6 +265,8 @@ class BufferedRenderer:
                 buffer = self._zoom_buffer = Surface(view.size, flags, surface)
             self._show(buffer, view, background, entries, view.topleft)
             if is_plain:
+                from ._stretch import stretch  # A whole zoom does without it.
+
                 stretch(buffer, target)
             else:
                 self.scaling_function(buffer, rect.size, target)
@@ -329,24 +331,16 @@ class BufferedRenderer:
         cuts = _sprites.cut_overhangs(
             entries, self.tall_sprites, top_layer, tile_size, origin, shown
         )
-        placed = _sprites.place(entries, scene.visible, origin, cuts)
-        render, camera = scene.renderer.render, shown.topleft
+        indexes = [0, *map(scene.index_of, scene.visible)]
+        placed = _sprites.place(entries, scene.visible, indexes, origin, cuts)
         if not _sprites.have_flags(entries):
-            render(
-                target,
-                camera,
-                current_time_ms=now,
-                background=background,
-                sprites=[sprite for sprite, _ in placed],
-                zoom=zoom,
-            )
+            scene.render(target, shown.topleft, now, background, placed, zoom)
             return
         # Only pygame knows its special flags, so it draws the sprites, layer by layer.
-        for name in GROUND, *map(str, scene.visible):
-            render(target, camera, current_time_ms=now, background=background, layers=name)
+        for index in indexes:
+            scene.render(target, shown.topleft, now, background, [], only=index)
             background = None
-            for sprite, entry in placed:
-                if sprite.layer == name:
+            for sprite in placed:
+                if sprite.layer == index:
                     place = sprite.x - shown.x, sprite.y - shown.y
-                    area = getattr(sprite, "area", None)
-                    target.blit(sprite.image, place, area, _sprites.flags_of(entry))
+                    target.blit(sprite.image, place, sprite.area, _sprites.flags_of(sprite.entry))

@@ -36,6 +36,8 @@ class MapContent(TiledElement):
         # pytmx has this on by default, and yet gives an unused tile no gid.
         self.load_all_tiles: bool = kwargs.get("load_all_tiles", True)
         self._wants_unused: bool = kwargs.get("load_all_tiles", False)
+        # pytmx calls a loader when the rest has been read. That of load_pygame need not wait.
+        self._opens_early: bool = kwargs.get("_opens_early", False)
         self.invert_y: bool = kwargs.get("invert_y", True)
         self.layers: list[Any] = []
         self.tilesets: list[TiledTileset] = []
@@ -167,9 +169,10 @@ class MapContent(TiledElement):
         if not tiled_gid:
             return 0
         key = tiled_gid, flags or empty_flags
-        if key not in self.imagemap:
-            self.imagemap[key] = self._new_gid(*key), key[1]
-        gid: int = self.imagemap[key][0]
+        known = self.imagemap.get(key)
+        if known is None:
+            known = self.imagemap[key] = self._new_gid(tiled_gid, key[1]), key[1]
+        gid: int = known[0]
         return gid
 
     def _new_gid(self, tiled_gid: int, flags: TileFlags) -> int:
@@ -189,6 +192,7 @@ class MapContent(TiledElement):
 
     def map_gid2(self, tiled_gid: int) -> list[tuple[int, TileFlags]]:
         """The same, after registering the tile if it has no use."""
-        if not self.map_gid(tiled_gid):
+        uses = self.map_gid(tiled_gid)
+        if not uses:
             self.register_gid(int(tiled_gid))
-        return self.map_gid(tiled_gid)
+        return uses

@@ -1,7 +1,6 @@
 """The parts of a TiledMap."""
 
-from __future__ import annotations
-
+# Annotations are not postponed here, since a NamedTuple would compile each of its own.
 import copy
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -36,7 +35,7 @@ def decode_gid(raw_gid: int) -> tuple[int, TileFlags]:
     return raw_gid & ~GID_MASK, TileFlags(*flips)
 
 
-def rotate(points: Iterable[Point], origin: Point | TiledObject, angle: float) -> list[Point]:
+def rotate(points: Iterable[Point], origin: "Point | TiledObject", angle: float) -> list[Point]:
     """Turns points clockwise about `origin`, by degrees."""
     cosine, sine = math.cos(math.radians(angle)), math.sin(math.radians(angle))
     arms = ((x - origin.x, y - origin.y) for x, y in points)
@@ -93,10 +92,10 @@ class TiledElement:
         return f'<{type(self).__name__}{number}: "{own.get("name")}">'
 
     @classmethod
-    def from_xml_string(cls, xml_string: str) -> TiledElement:
+    def from_xml_string(cls, xml_string: str) -> "TiledElement":
         refuse_xml(f"{cls.__name__}.from_xml_string")
 
-    def parse_xml(self, node: Any) -> TiledElement:
+    def parse_xml(self, node: Any) -> "TiledElement":
         refuse_xml(f"{type(self).__name__}.parse_xml")
 
 

@@ -8,7 +8,6 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .._files import DiskPath
 from ._content import ImageLoader, MapContent
 from ._elements import (
     TiledClassType,
@@ -19,6 +18,8 @@ from ._reader import read_map
 # Few games need json or ElementTree, which take long to import.
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
+
+    from .._files import DiskPath
 
 
 def default_image_loader(filename: str, flags: object, **kwargs: object) -> Callable[..., Any]:

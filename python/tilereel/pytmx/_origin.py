@@ -1,21 +1,19 @@
 """Where a TiledMap came from, and so where its pictures are."""
 
-from __future__ import annotations
-
+# Annotations are not postponed here, since a NamedTuple would compile each of its own.
 import os
-from bisect import bisect_right
-from collections.abc import Callable
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from .. import _native
-from .._files import Source
 from ..diagnostics import MapParseError, TilereelError
-from ..model import Tile
 from ._content import MapContent
+from ._elements import TiledTileset, TileFlags
 
 _TILED_ENDINGS = (".tmx", ".tmj", ".xml")
-_LARGE_SHEET_PIXELS = 1 << 18
 
 
 def is_aseprite(filename: object) -> bool:
@@ -28,6 +26,22 @@ class Picture(NamedTuple):
     filename: str
     colorkey: str | None
     region: tuple[int, int, int, int] | None = None
+
+
+class FileCell:
+    """A tile of the file, with the attributes of a tilereel.Tile, which takes long to import."""
+
+    def __init__(
+        self,
+        ttype: int,
+        variant: int,
+        flags: TileFlags,
+        rotated_hex120: bool = False,
+        properties: dict[str, Any] | None = None,
+    ) -> None:
+        self.ttype, self.variant, self.properties = ttype, variant, properties
+        self.flip_h, self.flip_v, self.flip_d = flags
+        self.rotated_hex120 = rotated_hex120
 
 
 class Origin:
@@ -47,13 +61,13 @@ class Origin:
         """By gid, for what is not a tile of a sheet."""
         self.collected: dict[int, Picture] = {}
         """The tiles of image collections, by the file's gid."""
-        self.cells: dict[int, Tile] = {}
+        self.cells: dict[int, FileCell] = {}
         """By gid, where the tile and pytmx's three flips do not say everything."""
         self.layer_numbers: dict[int, int] = {}
         """Each layer's index in the native map, by its id()."""
         self.images: list[Any] = []
         """As they were loaded."""
-        self._decoding: dict[str, Callable[[], Any]] = {}
+        self._cutters: dict[TiledTileset, Callable[..., Any]] = {}
 
     def describe(self) -> tuple[_native.Map, dict[str, Any]]:
         """The image loader decodes the sheets, so they are read here only to learn their size."""
@@ -82,10 +96,15 @@ class Origin:
         return file.read_bytes() if file.is_file() else None
 
     def _load(self, *, read_images: bool) -> _native.Map:
+        files = None
+        if self._text is not None:
+            from .._files import Source
+
+            files = Source(self._read)
         try:
             return _native.Map(
                 self.path,
-                files=None if self._text is None else Source(self._read),
+                files=files,
                 extra_search_base=None,
                 nodes_dir=None,
                 needs_images=False,
@@ -95,50 +114,49 @@ class Origin:
         except TilereelError as error:
             raise MapParseError(error.diagnostic) from None
 
-    def start_decoding(self, tmx: MapContent, have_data: list[bool]) -> None:
-        """Lets the image loader decode the large sheets in use while their tiles are read."""
-        start = getattr(tmx.image_loader, "start_decoding", None)
-        for tileset, has_data in zip(tmx.tilesets, have_data, strict=True) if start else ():
-            sheet, first = self.sheets.get(tileset.firstgid), tileset.firstgid
-            if not sheet or tileset.width * tileset.height < _LARGE_SHEET_PIXELS:
-                continue
-            if start and (has_data or any(0 <= g - first < tileset.tilecount for g in tmx.gidmap)):
-                self._decoding[sheet.filename] = start(sheet.filename)
+    def tiles_in_use(self, tmx: MapContent) -> dict[TiledTileset, list[int]]:
+        """The tiles of each sheet that have a gid so far, in rising order."""
+        gids = sorted(gid for gid, uses in tmx.gidmap.items() if uses and gid not in self.collected)
+        used = {}
+        for tileset in sorted(tmx.tilesets, key=lambda each: each.firstgid)[::-1]:
+            first = tileset.firstgid
+            start = bisect_left(gids, first)
+            own = gids[start : bisect_left(gids, first + tileset.tilecount)]
+            del gids[start:]
+            if own and first in self.sheets:
+                used[tileset] = [gid - first for gid in own]
+        return dict(reversed(used.items()))
+
+    def open_sheets(self, tmx: MapContent, tilesets: Iterable[TiledTileset]) -> None:
+        """Gives the loader each of their sheets that it has not been given yet."""
+        for tileset in tilesets:
+            if (sheet := self.sheets.get(tileset.firstgid)) and tileset not in self._cutters:
+                cut = tmx.image_loader(sheet.filename, sheet.colorkey, tileset=tileset)
+                self._cutters[tileset] = cut
 
     def load_images(self, tmx: MapContent) -> list[Any]:
         """By gid. The loader is asked once for each file that is in use."""
         images: list[Any] = [None] * tmx.maxgid
-        opened: dict[object, Callable[..., Any]] = {}
-
-        def cutter(picture: Picture, **more: Any) -> Callable[..., Any]:
-            key = picture.filename, picture.colorkey, *more.values()
-            if key not in opened:
-                if decoded := self._decoding.pop(picture.filename, None):
-                    more["decoded"] = decoded
-                opened[key] = tmx.image_loader(picture.filename, picture.colorkey, **more)
-            return opened[key]
-
-        tilesets = sorted(tmx.tilesets, key=lambda each: each.firstgid)
-        firsts = [each.firstgid for each in tilesets]
+        used = self.tiles_in_use(tmx)
+        self.open_sheets(tmx, used)
+        cutters, self._cutters = self._cutters, {}
+        # A small sheet is ready first, and is cut while the large ones are still being decoded.
+        for tileset in sorted(used, key=lambda each: each.tilecount):
+            cut, first, tiles = cutters.pop(tileset), tileset.firstgid, used[tileset]
+            for tile, rect in zip(tiles, _rects_of(tiles, tileset), strict=True):
+                for gid, flags in tmx.gidmap[first + tile]:
+                    images[gid] = cut(rect, flags)
         pictures = dict(self.pictures)
-        for tiled_gid, uses in tmx.gidmap.items():
-            if tiled_gid in self.collected:
-                pictures.update((gid, self.collected[tiled_gid]) for gid, _ in uses)
-            elif uses and (place := bisect_right(firsts, tiled_gid)):
-                tileset = tilesets[place - 1]
-                tile, sheet = tiled_gid - tileset.firstgid, self.sheets.get(tileset.firstgid)
-                if sheet and tile < tileset.tilecount:
-                    cut, rect = cutter(sheet, tileset=tileset), _rect_of(tile, tileset)
-                    for gid, flags in uses:
-                        images[gid] = cut(rect, flags)
+        for tiled_gid, picture in self.collected.items():
+            pictures.update((gid, picture) for gid, _ in tmx.gidmap.get(tiled_gid, ()))
+        cutter = cache(tmx.image_loader)
         for gid, picture in pictures.items():
-            cut = cutter(picture)
+            cut = cutter(picture.filename, picture.colorkey)
             images[gid] = cut(picture.region, None) if picture.region else cut()
         self.images = images.copy()
-        self._decoding.clear()
         return images
 
-    def cells_by_gid(self, tmx: MapContent) -> dict[int, Tile]:
+    def cells_by_gid(self, tmx: MapContent) -> dict[int, FileCell]:
         """What each gid means to the map that `whole` gives."""
         listed = tmx.tilesets[: self.tileset_count]
         firsts = sorted((tileset.firstgid, n) for n, tileset in enumerate(listed))
@@ -146,12 +164,17 @@ class Origin:
         for tiled_gid, uses in tmx.gidmap.items():
             if place := bisect_right(firsts, (tiled_gid, len(firsts))):
                 first, tileset = firsts[place - 1]
-                found.update({gid: Tile(tileset, tiled_gid - first, *flags) for gid, flags in uses})
+                found.update(
+                    {gid: FileCell(tileset, tiled_gid - first, flags) for gid, flags in uses}
+                )
         return found | self.cells
 
 
-def _rect_of(tile: int, tileset: Any) -> tuple[int, int, int, int]:
-    row, column = divmod(tile, tileset.columns)
+def _rects_of(tiles: list[int], tileset: Any) -> list[tuple[int, int, int, int]]:
     width, height = tileset.tilewidth, tileset.tileheight
-    x, y = column * (width + tileset.spacing), row * (height + tileset.spacing)
-    return tileset.margin + x, tileset.margin + y, width, height
+    across, down = width + tileset.spacing, height + tileset.spacing
+    margin, columns = tileset.margin, tileset.columns
+    return [
+        (margin + tile % columns * across, margin + tile // columns * down, width, height)
+        for tile in tiles
+    ]

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from itertools import zip_longest
+from itertools import compress, zip_longest
+from operator import itemgetter
 from typing import Any, TypeAlias, TypeVar
 
 from .. import _native
 from ..diagnostics import _diagnostics, _log
-from ..model import Tile, _box, _sides, _xy
 from . import _values
 from ._content import MapContent
 from ._elements import (
@@ -23,11 +23,13 @@ from ._elements import (
     TiledTileset,
     TileFlags,
 )
-from ._origin import Origin, Picture
+from ._origin import FileCell, Origin, Picture
 from ._values import as_text, attributes
 
 _Tree: TypeAlias = dict[str, Any]
 _Element = TypeVar("_Element", bound=TiledElement)
+
+_xy, _sides = itemgetter("x", "y"), itemgetter("width", "height")
 
 _LAYER_ORDER = ("group", "tile", "image", "object")
 _ALIGNMENTS = (
@@ -85,15 +87,17 @@ class _Reader:
         self._read_header()
         for each in tree["tilesets"]:
             tmx.add_tileset(self._tileset(each))
+        if tmx._opens_early:  # Each tile that has data will get an image.
+            self._origin.open_sheets(tmx, compress(tmx.tilesets, self._tiles))
         for kind in _LAYER_ORDER:
             for each in tree["layers"]:
                 if each["kind"] == kind:
                     tmx.add_layer(self._layer(each))
                     self._origin.layer_numbers[id(tmx.layers[-1])] = each["index"]
-        self._origin.start_decoding(tmx, [bool(tiles) for tiles in self._tiles])
+        if tmx._opens_early:
+            self._origin.open_sheets(tmx, self._origin.tiles_in_use(tmx))
         for tileset, each, tiles in zip(tmx.tilesets, tree["tilesets"], self._tiles, strict=True):
-            for tile in tiles:
-                self._read_tile(tileset, tile, each["stated"]["source"])
+            self._read_tiles(tileset, tiles, each["stated"]["source"])
         for layer in tmx.layers:
             if isinstance(layer, TiledImageLayer) and layer.source:
                 sheet = tree["layers"][self._origin.layer_numbers[id(layer)]]["stated"]["sheet"]
@@ -154,7 +158,7 @@ class _Reader:
             first = 1
             earlier = zip(self._first_gids, self._tree["tilesets"], self._tiles, strict=False)
             for known, each, tiles in earlier:
-                after = max([each["tileCount"], *(tile["id"] + 1 for tile in tiles)])
+                after = max([each["tileCount"], *(tile[0] + 1 for tile in tiles)])
                 first = max(first, known + max(after, 1))
         self._first_gids.append(first)
         values = {key: stated[key] for key in ("name", "spacing", "margin", "columns")}
@@ -173,31 +177,44 @@ class _Reader:
             self._origin.sheets[first] = self._picture(sheet, source)
         return self._make(TiledTileset, stated, values)
 
-    def _read_tile(self, tileset: TiledTileset, tree: _Tree, tileset_file: str) -> None:
-        tmx, keys, sheet, region = self._tmx, tree["keys"], tree["sheet"], _box(tree["region"])
-        tiled_gid = tileset.firstgid + tree["id"]
+    def _read_tiles(
+        self, tileset: TiledTileset, tiles: list[_native._StatedTile], tileset_file: str
+    ) -> None:
+        tmx, first = self._tmx, tileset.firstgid
+        size = {"width": tileset.tilewidth, "height": tileset.tileheight}
+        register, uses_of, by_gid = tmx.register_gid, tmx.map_gid2, tmx.tile_properties
+        for number, frames, properties, tree in tiles:
+            if tree is None:
+                found = {"id": number, **properties, **size, "frames": []}
+            else:
+                found = self._tile_facts(tree, first, size, tileset_file)
+            if frames:
+                found["frames"] = [AnimationFrame(register(first + n), ms) for n, ms in frames]
+            if tree and tree["collision"]:
+                found["colliders"] = self._colliders(tree["collision"])
+            for gid, _ in uses_of(first + number):
+                by_gid[gid] = found
+
+    def _tile_facts(self, tree: _Tree, first_gid: int, size: _Tree, tileset_file: str) -> _Tree:
+        """For a tile that has more than frames and plain properties."""
+        keys, sheet, part = tree["keys"], tree["sheet"], tree["region"]
         found = {"id": tree["id"], **attributes(keys)}
         if isinstance(keys.get("terrain"), list):
             found["terrain"] = ",".join("" if each == -1 else str(each) for each in keys["terrain"])
-        if region:
-            found["x"], found["y"] = map(float, region[:2])
+        if part:
+            found["x"], found["y"] = map(float, _xy(part))
         found |= self._properties(tree)
         if sheet:
             source = self._source(sheet, tileset_file)
-            size = region[2:] if region else _sides(sheet["size"])
-            width, height = (str(side) if side else None for side in size)
+            width, height = (str(side) if side else None for side in _sides(part or sheet["size"]))
             found.update(source=source, trans=_key_of(sheet), width=width, height=height)
-            self._origin.collected[tiled_gid] = self._picture(sheet, source)._replace(region=region)
+            region = (*_xy(part), *_sides(part)) if part else None
+            picture = self._picture(sheet, source)._replace(region=region)
+            self._origin.collected[first_gid + tree["id"]] = picture
         else:
-            found.update(width=tileset.tilewidth, height=tileset.tileheight)
-        found["frames"] = [
-            AnimationFrame(tmx.register_gid(tileset.firstgid + tile), duration)
-            for tile, duration in tree["frames"]
-        ]
-        if tree["collision"]:
-            found["colliders"] = self._colliders(tree["collision"])
-        for gid, _ in tmx.map_gid2(tiled_gid):
-            tmx.tile_properties[gid] = found
+            found |= size
+        found["frames"] = []
+        return found
 
     def _colliders(self, tree: _Tree) -> TiledObjectGroup:
         keys = tree["keys"]
@@ -295,8 +312,8 @@ class _Reader:
         key = repr(cell)
         if key not in self._rare_gids:
             gid = self._rare_gids[key] = self._tmx._new_gid(*known)
-            self._origin.cells[gid] = Tile(
-                tileset, tile, *flips, cell["hex120"], cell["properties"] or None
+            self._origin.cells[gid] = FileCell(
+                tileset, tile, flips, cell["hex120"], cell["properties"] or None
             )
         return self._rare_gids[key]
 

@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
-import binascii
 import io
+import math
+import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 import pygame
 from pygame import Rect, Surface
 
 from .. import _native
-from .._files import DiskPath
 from ._elements import TileFlags
 from ._map import TiledMap
 from ._origin import is_aseprite
 
+if TYPE_CHECKING:
+    from .._files import DiskPath
+
 __all__ = ["build_rects", "load_pygame", "pygame_image_loader", "simplify"]
+
+_LARGE_SHEET_PIXELS = 1 << 17
 
 
 def load_pygame(filename: DiskPath, *args: Any, **kwargs: Any) -> TiledMap:
     """Takes what TiledMap takes. The images are in the display's format, if there is a display."""
-    return TiledMap(filename, *args, **{**kwargs, "image_loader": pygame_image_loader})
+    kwargs |= {"image_loader": pygame_image_loader, "_opens_early": True}
+    return TiledMap(filename, *args, **kwargs)
 
 
 def handle_transformation(tile: Surface, flags: TileFlags) -> Surface:
@@ -55,19 +62,29 @@ def _load_sheet(filename: str) -> Surface:
         pixels = _native.load_image(filename)
         return pygame.image.frombytes(pixels["rgba"], pixels["size"], "RGBA")
     if str(filename).startswith("data:"):
-        return pygame.image.load(io.BytesIO(binascii.a2b_base64(filename.partition(",")[2])))
+        from binascii import a2b_base64
+
+        return pygame.image.load(io.BytesIO(a2b_base64(filename.partition(",")[2])))
     return pygame.image.load(filename)
 
 
 def pygame_image_loader(filename: str, colorkey: Any, **kwargs: Any) -> Callable[..., Surface]:
-    """Returns a function that cuts a rectangle from the file, and flips it."""
-    sheet: Surface = kwargs["decoded"]() if "decoded" in kwargs else _load_sheet(filename)
+    """Returns a function that cuts a rectangle from the file, and flips it.
+
+    The large sheet of a `tileset` is decoded on a thread, for which the first cut waits.
+    """
+    pixels = (getattr(kwargs.get("tileset"), side, 0) for side in ("width", "height"))
+    if math.prod(pixels) >= _LARGE_SHEET_PIXELS and os.path.isfile(filename):
+        sheet = cache(_start_decoding(filename))
+    else:
+        sheet = cache(lambda: _load_sheet(filename))
+        sheet()
     if colorkey and isinstance(colorkey, str):
         colorkey = pygame.Color("#" + colorkey.lstrip("#"))
     pixelalpha = kwargs.get("pixelalpha", True)
 
     def cut(rect: Any = None, flags: TileFlags | None = None) -> Surface:
-        tile = sheet.subsurface(rect) if rect else sheet
+        tile = sheet().subsurface(rect) if rect else sheet()
         if flags and any(flags):
             tile = handle_transformation(tile, flags)
         return smart_convert(tile, colorkey, pixelalpha)
@@ -93,9 +110,6 @@ def _start_decoding(filename: str) -> Callable[[], Surface]:
     with suppress(RuntimeError):  # A browser's Python has no threads.
         (thread := Thread(target=decode)).start()
     return result
-
-
-vars(pygame_image_loader)["start_decoding"] = _start_decoding
 
 
 def build_rects(
