@@ -63,7 +63,7 @@ public:
         improves(1, std::max(shortest_near, best.length + 1));
         // A better one must cover the byte at which the best ends, so the key that ends there is
         // looked up. The key at `at` would often be that of a plain area, which is everywhere.
-        int tries = 256;
+        int tries = 128;
         for (bool improved = true; improved && std::max(key_bytes, best.length + 1) <= most;) {
             const std::uint32_t shortest = std::max(key_bytes, best.length + 1);
             const std::uint32_t key = at + shortest - key_bytes;

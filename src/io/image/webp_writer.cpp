@@ -4,6 +4,7 @@
 #include <webp/encode.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <chrono>
 #include <cstring>
@@ -121,18 +122,23 @@ std::optional<Image> overlay_of(const Image& before, const Image& after, const R
     constexpr auto solid = std::bit_cast<std::uint32_t>(Color{.a = 255});
     std::vector<Color> overlay(static_cast<std::size_t>(area.width * area.height));
     std::uint32_t common = solid;
+    // Blocks of one length, with no branch, are what compilers turn into vectors.
+    constexpr Coord block = 128;
+    std::array<std::uint32_t, block> old{};
+    std::array<std::uint32_t, block> now{};
+    std::array<std::uint32_t, block> changed{};
     for (Coord y = 0; y < area.height && common == solid; ++y) {
-        const Color* old_row = before.row(area.y + y) + area.x;
-        const Color* new_row = after.row(area.y + y) + area.x;
-        // As whole numbers and with no branch, since nothing predicts which pixels change.
-        std::transform(new_row, new_row + area.width, old_row, overlay.begin() + y * area.width,
-                       [&](Color now, Color old) {
-                           const auto word = std::bit_cast<std::uint32_t>(now);
-                           const std::uint32_t kept =
-                               word == std::bit_cast<std::uint32_t>(old) ? ~0U : 0U;
-                           common &= word | kept;
-                           return std::bit_cast<Color>(word & ~kept);
-                       });
+        for (Coord x = 0; x < area.width; x += block) {
+            const std::size_t bytes = sizeof(Color) * std::min(block, area.width - x);
+            std::memcpy(old.data(), before.row(area.y + y) + area.x + x, bytes);
+            std::memcpy(now.data(), after.row(area.y + y) + area.x + x, bytes);
+            for (std::size_t n = 0; n < now.size(); ++n) {
+                const std::uint32_t same = now[n] == old[n] ? ~0U : 0U;
+                common &= now[n] | same;
+                changed[n] = now[n] & ~same;
+            }
+            std::memcpy(static_cast<void*>(&overlay[y * area.width + x]), changed.data(), bytes);
+        }
     }
     return common == solid ? std::optional(Image::from_pixels(area.size(), std::move(overlay)))
                            : std::nullopt;
