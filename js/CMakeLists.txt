@@ -27,7 +27,7 @@ endfunction()
 tilereel_build_at(-O2 runtime/raster/raster runtime/raster/stretch runtime/gpu/quads runtime/model/image
                   runtime/scene/cell_edits io/image/png_strip io/image/pixel_deflate io/json/json_writer)
 tilereel_build_at(-Os runtime/gpu/gpu_scene runtime/gpu/chunk runtime/gpu/chunk_store runtime/gpu/vertex_buffers
-                  runtime/raster/cell_shuffles io/files/file_source io/json/json_tokens
+                  runtime/raster/column_plan io/files/file_source io/json/json_tokens
                   io/image/png_writer io/image/png_colors io/image/deflate)
 # Each is a unit of its own, so that the linker can take a page's version in its place.
 tilereel_build_at(-Oz io/image/jpeg_decoder io/image/gif_decoder io/image/bmp_decoder

@@ -29,7 +29,7 @@ target_include_directories(tilereel_runtime PUBLIC $<BUILD_INTERFACE:${PROJECT_S
                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(tilereel_runtime PRIVATE hwy::hwy $<BUILD_INTERFACE:FastFloat::fast_float>)
 set_source_files_properties(runtime/raster/raster.cpp runtime/raster/stretch.cpp
-                            runtime/raster/cell_shuffles.cpp runtime/raster/transfer.cpp
+                            runtime/raster/column_plan.cpp runtime/raster/transfer.cpp
                             runtime/gpu/quads.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 if(TILEREEL_RUNTIME_ONLY)

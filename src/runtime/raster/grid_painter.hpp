@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "runtime/drawlist/list_builder.hpp"
-#include "runtime/raster/cell_shuffles.hpp"
+#include "runtime/raster/column_plan.hpp"
 #include "runtime/raster/painter.hpp"
 
 namespace tilereel {

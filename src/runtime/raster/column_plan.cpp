@@ -1,10 +1,10 @@
-#include "runtime/raster/cell_shuffles.hpp"
+#include "runtime/raster/column_plan.hpp"
 
 #include "runtime/model/pixel.hpp"
 
 // Highway compiles this file once for each instruction set, by including it.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "runtime/raster/cell_shuffles.cpp"
+#define HWY_TARGET_INCLUDE "runtime/raster/column_plan.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
