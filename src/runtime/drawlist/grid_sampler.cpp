@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 #include <utility>
 
 #include "runtime/drawlist/room.hpp"
@@ -11,70 +12,195 @@
 namespace tilereel {
 namespace {
 
-/// The runs of the pixels [first, end) of the screen. `shown` has each one's pixel of the view.
+/// Adds the runs of the pixels [first, end) of the screen. `shown` has each one's pixel of the
+/// view. The box of cell n has `side` pixels from `origin` + n * `pitch` on.
 void find_cell_runs(std::span<const std::int32_t> shown, Coord first, Coord end, Coord origin,
-                    Coord side, std::vector<CellRun>& runs) {
-    runs.clear();
-    for (auto pixel = static_cast<std::int32_t>(first); pixel < end;) {
-        CellRun run{floor_div(shown[pixel] - origin, side), pixel};
-        const Coord next_cell = origin + (run.cell + 1) * side;
-        while (pixel < end && shown[pixel] < next_cell) {
-            run.end = ++pixel;
+                    Coord pitch, Coord side, std::vector<CellRun>& runs) {
+    auto pixel = static_cast<std::int32_t>(first);
+    const auto first_cell_on_pixel = [&] {
+        return floor_div(shown[pixel] - origin - side, pitch) + 1;
+    };
+    for (Coord cell = first_cell_on_pixel();; ++cell) {
+        while (pixel < end && shown[pixel] < origin + cell * pitch) {
+            ++pixel;
         }
-        runs.push_back(run);
+        if (pixel == end) {
+            return;
+        }
+        CellRun run{cell, origin + cell * pitch, pixel, pixel};
+        while (run.end < end && shown[run.end] < run.start + side) {
+            ++run.end;
+        }
+        if (run.end > run.first) {
+            runs.push_back(run);
+        } else {
+            cell = first_cell_on_pixel() - 1;
+        }
     }
 }
 
 /// A view of many cells reads each once, so they are seldom in the cache.
-void prefetch_row(const BoundGrid::Chunk* chunk, Coord y) {
-    for (Coord x = 0; chunk != nullptr && x < BoundGrid::columns; x += 16) {
-        hwy::Prefetch(&chunk->bound_ids[y & 3][x]);
+HWY_INLINE void prefetch_row(const BoundGrid::Chunk* chunk, Coord y) {
+    if (chunk != nullptr) {
+        hwy::Prefetch(&chunk->painted[y & 3]);
+        HWY_UNROLL(5)
+        for (const Coord x : {0, 16, 32, 48, 63}) {
+            hwy::Prefetch(&chunk->bound_ids[y & 3][x]);
+        }
     }
+}
+
+/// The same cells from left to right.
+CellLine rightwards(const CellLine& line) {
+    const Coord last = line.count - 1;
+    return line.advance.x > 0 ? line
+                              : CellLine{line.first + line.step * last, Point{} - line.step,
+                                         line.count, line.corner + line.advance * last,
+                                         Point{} - line.advance};
 }
 
 }  // namespace
 
 void GridSampler::begin() {
     grid_count_ = 0;
-    uses_.assign(sprites_->bank().size(), 0);
+    last_uses_.resize(sprites_->bank().size());
     known_.assign(scene_->bound_tiles.size(), {});
 }
 
-SampledGrid* GridSampler::open_grid(Size cell, Point origin, const Rect& area,
+SampledGrid* GridSampler::open_grid(SampledGrid::Kind kind, const Rect& box, const Rect& area,
                                     std::size_t next_item) {
     const Rect pixels = zoomed_->on_screen(area);
     if (pixels.empty()) {
         return nullptr;
     }
     grids_.resize(std::max(grids_.size(), ++grid_count_));
+    ++grid_number_;
+    laid_count_ = 0;
     SampledGrid& grid = grids_[grid_count_ - 1];
     grid.next_item = next_item;
-    grid.is_repeat = false;
-    grid.cell = cell;
-    grid.origin = origin;
+    grid.kind = kind;
+    grid.has_background = false;
+    grid.box = box;
     grid.pixels = pixels;
-    grid.columns.reserve(pixels.width);
-    grid.rows.reserve(pixels.height);
-    grid.grounds.reserve(pixels.height);
-    find_cell_runs(zoomed_->columns(), pixels.x, pixels.right(), origin.x, cell.width,
-                   grid.columns);
-    find_cell_runs(zoomed_->rows(), pixels.y, pixels.bottom(), origin.y, cell.height, grid.rows);
-    grid.grounds.assign(grid.rows.size(), SampledGrid::Ground::none);
+    const auto start = [](auto& list, std::size_t usual) {
+        list.clear();
+        make_room_in(list, usual);
+    };
+    start(grid.sprites, last_uses_.size());
+    start(grid.columns, pixels.width);
+    start(grid.rows, pixels.height);
+    start(grid.grounds, pixels.height);
+    start(grid.courses, pixels.height);
     return &grid;
 }
 
+template <typename Lay>
+SampledGrid::Course GridSampler::lay_course(SampledGrid& grid, const Lay& lay) {
+    if (laid_count_ + grid.columns.size() >= grid.laid.size()) {
+        grid.laid.resize(2 * (laid_count_ + grid.columns.size() + 1));
+    }
+    const auto end = static_cast<std::uint32_t>(lay(&grid.laid[laid_count_]) - grid.laid.data());
+    grid.laid[end] = {};  // A painter looks one ahead.
+    return {std::exchange(laid_count_, end), end};
+}
+
 void GridSampler::add_repeat(SpriteId sprite, Point at, const Rect& area, std::size_t next_item) {
-    const Size size = sprites_->bank().sprite_bounds(sprite).size();
-    if (SampledGrid* const grid = open_grid(size, at, area, next_item)) {
-        const auto count = static_cast<std::uint32_t>(grid->columns.size());
-        grid->is_repeat = true;
-        grid->courses.reserve(grid->pixels.height);
-        grid->courses.assign(grid->rows.size(), {0, count});
-        grid->laid.resize(std::max<std::size_t>(grid->laid.size(), grid->pixels.width));
-        for (std::uint32_t column = 0; column < count; ++column) {
-            grid->laid[column] = {column, sprite};
+    const Rect& box = sprites_->bank().sprite_bounds(sprite);
+    if (SampledGrid* const grid = open_grid(SampledGrid::Kind::repeat, box, area, next_item)) {
+        const auto run = [](Coord start, Coord first, Coord end) {
+            return CellRun{0, start, static_cast<std::int32_t>(first),
+                           static_cast<std::int32_t>(end)};
+        };
+        grid->sprites.push_back(sprite);
+        grid->columns.push_back(run(at.x, grid->pixels.x, grid->pixels.right()));
+        grid->rows.push_back(run(at.y, grid->pixels.y, grid->pixels.bottom()));
+        grid->grounds.push_back(SampledGrid::Ground::none);
+        grid->courses.push_back(lay_course(*grid, [&](LaidSprite* laid) {
+            *laid = {0, sprite};
+            return laid + 1;
+        }));
+    }
+}
+
+void GridSampler::add_lines(const ShownLayer& shown, const Rect& area, std::size_t next_item) {
+    const Layout& layout = scene_->layout;
+    const BoundLayer& layer = scene_->bound_layers[shown.layer];
+    const Rect& box = layer.reach;
+    SampledGrid* const grid = open_grid(SampledGrid::Kind::lines, box, area, next_item);
+    if (grid == nullptr) {
+        return;
+    }
+    const Rect corners = scene_->corners_near(shown.layer, moved(area, Point{} - shown.origin));
+    const Rect cells = intersect(layout.cells_around(corners), layer.grid.extent());
+    const Point origin = shown.origin + corner(box);
+    /// The columns of the lines whose corners lie `shift` past a multiple of their advance.
+    struct Columns {
+        std::optional<Coord> shift;
+        std::size_t first = 0;
+        std::size_t count = 0;
+    };
+    std::array<Columns, 2> kinds;
+    for (Coord number = 0, count = layout.line_count(cells).value_or(0); number < count; ++number) {
+        const CellLine drawn = layout.line_of(cells, number).within(corners);
+        const Rect rows = intersect(
+            zoomed_->on_screen({area.x, origin.y + drawn.corner.y, area.width, box.height}),
+            grid->pixels);
+        if (drawn.count == 0 || rows.empty()) {
+            continue;
+        }
+        const CellLine line = rightwards(drawn);
+        const Coord shift = floor_mod(line.corner.x, line.advance.x);
+        Columns& own = kinds[kinds[0].shift.value_or(shift) == shift ? 0 : 1];
+        if (!own.shift) {
+            own = {shift, grid->columns.size()};
+            find_cell_runs(zoomed_->columns(), grid->pixels.x, grid->pixels.right(),
+                           origin.x + shift, line.advance.x, box.width, grid->columns);
+            own.count = grid->columns.size() - own.first;
+        }
+        grid->rows.push_back({number, origin.y + line.corner.y, static_cast<std::int32_t>(rows.y),
+                              static_cast<std::int32_t>(rows.bottom())});
+        grid->courses.push_back(lay_course(*grid, [&](LaidSprite* laid) {
+            LaidSprite* const end =
+                add_line(shown.layer, line, floor_div(line.corner.x, line.advance.x),
+                         std::span(grid->columns).subspan(own.first, own.count), laid);
+            if (drawn.advance.x < 0) {
+                std::reverse(laid, end);
+            }
+            return end;
+        }));
+    }
+    grid->grounds.assign(grid->rows.size(), SampledGrid::Ground::none);
+}
+
+LaidSprite* GridSampler::add_line(std::size_t layer, const CellLine& line, Coord first_cell,
+                                  std::span<const CellRun> columns, LaidSprite* laid) {
+    const BoundGrid& painted = scene_->bound_layers[layer].grid;
+    const CellRun* const all_columns = grids_[grid_count_ - 1].columns.data();
+    const auto from = std::ranges::lower_bound(columns, first_cell, {}, &CellRun::cell);
+    const auto to = std::ranges::lower_bound(columns, first_cell + line.count, {}, &CellRun::cell);
+    const Point step = line.step;
+    const Point start = line.first - step * first_cell;
+    const SpriteRef* const known = known_.data();
+    Point key{std::numeric_limits<Coord>::max(), 0};
+    Chunks chunks;
+    for (const CellRun& run : std::span(from, to)) {
+        const Point cell = start + step * run.cell;
+        if (BoundGrid::chunk_of(cell) != key) {
+            key = BoundGrid::chunk_of(cell);
+            chunks = {painted.chunk(key), overlay_->chunk(layer, key)};
+        }
+        if (chunks.painted == nullptr || (chunks.painted->painted[cell.y & 3] >> (cell.x & 63) & 1U) == 0) {
+            continue;
+        }
+        SpriteRef sprite = known[chunks.painted->bound_ids[cell.y & 3][cell.x & 63]];
+        if (sprite.bits == 0 || chunks.triggered != nullptr) [[unlikely]] {
+            sprite = find_sprite(chunks, cell);
+        }
+        if (sprite.shows()) [[likely]] {
+            *laid++ = {static_cast<std::uint32_t>(&run - all_columns), sprite.id()};
         }
     }
+    return laid;
 }
 
 bool GridSampler::add(std::span<const ShownLayer> layers, const Rect& area, bool is_on_background,
@@ -87,17 +213,24 @@ bool GridSampler::add(std::span<const ShownLayer> layers, const Rect& area, bool
     }
     const Rect own{origin.x + painted.x * cell.width, origin.y + painted.y * cell.height,
                    painted.width * cell.width, painted.height * cell.height};
-    SampledGrid* const grid = open_grid(cell, origin, intersect(area, own), next_item);
+    SampledGrid* const grid =
+        open_grid(SampledGrid::Kind::plain, rect_at({}, cell), intersect(area, own), next_item);
     if (grid == nullptr) {
         return false;
     }
+    grid->has_background = is_on_background;
+    const Rect& pixels = grid->pixels;
+    find_cell_runs(zoomed_->columns(), pixels.x, pixels.right(), origin.x, cell.width, cell.width,
+                   grid->columns);
+    find_cell_runs(zoomed_->rows(), pixels.y, pixels.bottom(), origin.y, cell.height, cell.height,
+                   grid->rows);
+    grid->grounds.assign(grid->rows.size(), SampledGrid::Ground::none);
     // A later frame of this size may touch one more column and row.
     const std::size_t most_cells = (grid->columns.size() + 1) * (grid->rows.size() + 1);
     grid->ground.resize(std::max(grid->ground.size(), most_cells));
     grid->laid.resize(std::max(grid->laid.size(), most_cells));
     make_room_in(grid->courses, grid->rows.size() * (layers.size() + 1));
     grid->courses.resize(grid->rows.size() * (layers.size() + 1));
-    laid_count_ = 0;
 
     chunk_columns_.clear();
     std::uint32_t place = 0;
@@ -111,12 +244,16 @@ bool GridSampler::add(std::span<const ShownLayer> layers, const Rect& area, bool
         column.sampled |= std::uint64_t{1} << (run.cell & 63);
         column.places[run.cell & 63] = static_cast<std::uint8_t>(place++ - column.first);
     }
+    find_chunks(layers, grid->rows[0].cell, chunks_);
     for (std::size_t row = 0; row < grid->rows.size(); ++row) {
-        const Coord key_y = BoundGrid::chunk_of({0, grid->rows[row].cell}).y;
-        if (row == 0 || BoundGrid::chunk_of({0, grid->rows[row - 1].cell}).y != key_y) {
-            find_chunks(layers, key_y);
+        const Coord later = grid->rows[std::min(row + 1, grid->rows.size() - 1)].cell;
+        if (BoundGrid::chunk_of({0, later}) == BoundGrid::chunk_of({0, grid->rows[row].cell})) {
+            add_row(layers, *grid, row, chunks_.data());
+        } else {
+            find_chunks(layers, later, later_chunks_);
+            add_row(layers, *grid, row, later_chunks_.data());
+            std::swap(chunks_, later_chunks_);
         }
-        add_row(layers, *grid, row, is_on_background);
     }
     const bool covers =
         grid->pixels == zoomed_->on_screen(area) &&
@@ -129,50 +266,45 @@ bool GridSampler::add(std::span<const ShownLayer> layers, const Rect& area, bool
     return covers;
 }
 
-void GridSampler::find_chunks(std::span<const ShownLayer> layers, Coord key_y) {
-    make_room_in(chunks_, layers.size() * chunk_columns_.size());
-    chunks_.clear();
+void GridSampler::find_chunks(std::span<const ShownLayer> layers, Coord y,
+                              std::vector<Chunks>& found) {
+    make_room_in(found, layers.size() * chunk_columns_.size());
+    found.resize(layers.size() * chunk_columns_.size());
+    Chunks* next = found.data();
     for (const ShownLayer& shown : layers) {
         const BoundGrid& painted = scene_->bound_layers[shown.layer].grid;
         for (const ChunkColumn& column : chunk_columns_) {
-            const Point key{column.key, key_y};
-            chunks_.push_back({painted.chunk(key), overlay_->chunk(shown.layer, key)});
+            const Point key{column.key, BoundGrid::chunk_of({0, y}).y};
+            next->painted = painted.chunk(key);
+            next++->triggered = overlay_->chunk(shown.layer, key);
         }
     }
 }
 
 void GridSampler::add_row(std::span<const ShownLayer> layers, SampledGrid& grid, std::size_t row,
-                          bool is_on_background) {
+                          const Chunks* later) {
     const std::size_t width = grid.columns.size();
     SpriteId* const ground = &grid.ground[row * width];
     SampledGrid::Course* const courses = &grid.courses[row * (layers.size() + 1)];
-    const auto lay_course = [&](std::size_t index, const auto& lay) {
-        if (laid_count_ + width > grid.laid.size()) {
-            grid.laid.resize(2 * grid.laid.size());
-        }
-        const auto end =
-            static_cast<std::uint32_t>(lay(&grid.laid[laid_count_]) - grid.laid.data());
-        courses[index] = {std::exchange(laid_count_, end), end};
-    };
     const bool is_dense =
         grid.columns.back().cell - grid.columns[0].cell < std::ssize(grid.columns);
     const Coord y = grid.rows[row].cell;
+    const Coord later_y = grid.rows[std::min(row + 1, grid.rows.size() - 1)].cell;
     std::fill_n(ground, width, SampledGrid::background);
     for (ChunkColumn& column : chunk_columns_) {
         column.open = column.sampled;
     }
     for (std::size_t layer = layers.size(); layer-- > 0;) {
-        lay_course(1 + layer, [&](LaidSprite* next) {
-            const Chunks* chunks = &chunks_[layer * chunk_columns_.size()];
+        courses[1 + layer] = lay_course(grid, [&](LaidSprite* next) {
+            std::size_t index = layer * chunk_columns_.size();
+            const bool hides = layers[layer].hides;
             for (ChunkColumn& column : chunk_columns_) {
-                const Chunks own = *chunks++;
-                if (chunks != chunks_.data() + chunks_.size()) {
-                    prefetch_row(chunks->painted, y);
-                }
-                if (const bool hides = layers[layer].hides; own.painted != nullptr) {
+                if (const Chunks& own = chunks_[index]; own.painted != nullptr && column.open != 0) {
+                    prefetch_row(later[index].painted, later_y);
                     next = is_dense ? add_cells<true>(own, column, y, hides, ground, next)
                                     : add_cells<false>(own, column, y, hides, ground, next);
                 }
+                ++index;
             }
             return next;
         });
@@ -180,10 +312,10 @@ void GridSampler::add_row(std::span<const ShownLayer> layers, SampledGrid& grid,
     courses[0] = {};
     if (std::ranges::all_of(chunk_columns_, [](const auto& column) { return column.open == 0; })) {
         grid.grounds[row] = SampledGrid::Ground::opaque;
-    } else if (is_on_background) {
+    } else if (grid.has_background) {
         grid.grounds[row] = SampledGrid::Ground::with_background;
     } else {
-        lay_course(0, [&](LaidSprite* next) {
+        courses[0] = lay_course(grid, [&](LaidSprite* next) {
             for (const ChunkColumn& column : chunk_columns_) {
                 for (std::uint64_t mask = column.sampled ^ column.open; mask != 0;
                      mask &= mask - 1) {
@@ -208,17 +340,19 @@ SpriteRef GridSampler::find_sprite(Chunks chunks, Point cell) {
     if (!is_triggered && sprites_->slots()[bound].valid_until >= sprites_->frame_number()) {
         known_[bound] = sprite;
     }
-    if (sprite.id() >= uses_.size()) {
-        uses_.resize(sprites_->bank().size());
+    if (sprite.id() >= last_uses_.size()) {
+        last_uses_.resize(sprites_->bank().size());
     }
-    uses_[sprite.id()] = 1;
+    if (std::exchange(last_uses_[sprite.id()], grid_number_) != grid_number_ && sprite.shows()) {
+        grids_[grid_count_ - 1].sprites.push_back(sprite.id());
+    }
     return sprite;
 }
 
 // Some processors let no load pass a store whose address is still unknown. So in the usual cases no
 // store's address here depends on a load.
 template <bool is_dense>
-LaidSprite* GridSampler::add_cells(Chunks chunks, ChunkColumn& column, Coord y, bool hides,
+LaidSprite* GridSampler::add_cells(const Chunks& chunks, ChunkColumn& column, Coord y, bool hides,
                                    SpriteId* ground, LaidSprite* laid) {
     const Coord row = y & 3;
     const BoundId* const bound_ids = chunks.painted->bound_ids[row].data();

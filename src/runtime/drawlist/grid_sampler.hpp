@@ -7,7 +7,7 @@
 #include "runtime/drawlist/trigger_overlay.hpp"
 #include "runtime/drawlist/zoomed_view.hpp"
 
-// Below zoom 1, plain grids and repeated images are not listed tile by tile. Only the cells that
+// Below zoom 1, layers of tiles and repeated images are not listed tile by tile. Only the cells that
 // some pixel of the screen shows are looked up.
 namespace tilereel {
 
@@ -23,6 +23,7 @@ struct ShownLayer {
 /// The columns, or the rows, of the screen that show one column or row of cells.
 struct CellRun {
     Coord cell = 0;
+    Coord start = 0;  ///< Where the cells' boxes start, in the view.
     std::int32_t first = 0;
     std::int32_t end = 0;
 };
@@ -33,8 +34,13 @@ struct LaidSprite {
     SpriteId sprite = 0;
 };
 
-/// What some layers of one origin show, or one repeated image, whose copies are then its cells.
+/// The sprites that a screen shows in rows and columns.
 struct SampledGrid {
+    enum class Kind : std::uint8_t {
+        plain,   ///< Some plain layers of one origin.
+        lines,   ///< One layer, whose tiles overlap. Its rows are drawn in order.
+        repeat,  ///< One cell, whose sprite is repeated all over it.
+    };
     /// The sprites [first, end) of `laid`, which one layer lays on one row, from left to right.
     struct Course {
         std::uint32_t first = 0;
@@ -49,10 +55,11 @@ struct SampledGrid {
     };
 
     std::size_t next_item = 0;  ///< The first of the frame's items that is drawn after it.
-    bool is_repeat = false;
-    Size cell{};
-    Point origin{};  ///< Of the cell (0, 0), in the view.
-    Rect pixels{};   ///< Of the screen.
+    Kind kind = Kind::plain;
+    bool has_background = false;  ///< Whether it draws the frame's background in all its pixels.
+    Rect box{};     ///< Around all of its sprites, from an item's position. See fits_a_box().
+    Rect pixels{};  ///< Of the screen.
+    std::vector<SpriteId> sprites{};  ///< Each that it shows, once.
     std::vector<CellRun> columns{};
     std::vector<CellRun> rows{};
     std::vector<Ground> grounds{};   ///< By row.
@@ -64,7 +71,22 @@ struct SampledGrid {
         const std::size_t depth = courses.size() / rows.size();
         return {&courses[row * depth], depth};
     }
+    /// The x in its cell's box of a column of the view.
+    [[nodiscard]] std::uint16_t column_in_box(const CellRun& run, Coord x) const noexcept {
+        return static_cast<std::uint16_t>(wrapped(x - run.start, box.width));
+    }
+    [[nodiscard]] Coord row_in_box(const CellRun& run, Coord y) const noexcept {
+        return wrapped(y - run.start, box.height);
+    }
+    [[nodiscard]] Coord wrapped(Coord offset, Coord side) const noexcept {
+        return kind == Kind::repeat ? floor_mod(offset, side) : offset;
+    }
 };
+
+/// Whether a grid's box can have this size, and sprites of it cost no more than `most_pixels`.
+[[nodiscard]] constexpr bool fits_a_box(Size size, Coord most_pixels = 1 << 16) noexcept {
+    return std::max(size.width, size.height) < 1 << 15 && size.width * size.height <= most_pixels;
+}
 
 class GridSampler {
 public:
@@ -79,6 +101,8 @@ public:
     /// area, in which case it is the frame's only grid, and under all its items.
     bool add(std::span<const ShownLayer> layers, const Rect& area, bool is_on_background,
              std::size_t next_item);
+    /// Adds the cells of a layer that Layout::has_level_lines() lets it walk, within `area`.
+    void add_lines(const ShownLayer& shown, const Rect& area, std::size_t next_item);
     /// Adds a sprite that fills `area` of the view with copies, one of which has a corner at `at`.
     void add_repeat(SpriteId sprite, Point at, const Rect& area, std::size_t next_item);
     void drop_grids() noexcept { grid_count_ = 0; }
@@ -86,8 +110,6 @@ public:
     [[nodiscard]] std::span<const SampledGrid> grids() const noexcept {
         return {grids_.data(), grid_count_};
     }
-    /// By sprite: not 0 if a tile of this frame's grids may show it.
-    [[nodiscard]] std::span<const std::uint8_t> uses() const noexcept { return uses_; }
 
 private:
     /// The sampled columns of one column of chunks.
@@ -103,18 +125,26 @@ private:
         const TriggerOverlay::Chunk* triggered = nullptr;
     };
 
-    /// A new grid with its columns and rows, or null if the screen shows none of `area`.
-    [[nodiscard]] SampledGrid* open_grid(Size cell, Point origin, const Rect& area,
+    /// A new grid with nothing in it, or null if the screen shows none of `area`.
+    [[nodiscard]] SampledGrid* open_grid(SampledGrid::Kind kind, const Rect& box, const Rect& area,
                                          std::size_t next_item);
-    void find_chunks(std::span<const ShownLayer> layers, Coord key_y);
+    /// Calls lay(where to put the first sprite), which returns the end of those that it has put.
+    template <typename Lay>
+    [[nodiscard]] SampledGrid::Course lay_course(SampledGrid& grid, const Lay& lay);
+    void find_chunks(std::span<const ShownLayer> layers, Coord y, std::vector<Chunks>& found);
+    /// Adds a row whose chunks are `chunks_`. `later` are those of the row after it.
     void add_row(std::span<const ShownLayer> layers, SampledGrid& grid, std::size_t row,
-                 bool is_on_background);
+                 const Chunks* later);
     /// Puts what one layer has in the open cells of one row of a chunk into `ground`, or else at
     /// `laid`. Returns the end of what it has laid. `is_dense` says that no column is skipped.
     template <bool is_dense>
-    LaidSprite* add_cells(Chunks chunks, ChunkColumn& column, Coord y, bool hides, SpriteId* ground,
-                          LaidSprite* laid);
-    /// The sprite of a cell for which `known_` does not hold it. It is noted in `uses_`.
+    LaidSprite* add_cells(const Chunks& chunks, ChunkColumn& column, Coord y, bool hides,
+                          SpriteId* ground, LaidSprite* laid);
+    /// Lays the cells of `line` that `columns` of the grid show. The line starts with `first_cell`
+    /// of those runs.
+    LaidSprite* add_line(std::size_t layer, const CellLine& line, Coord first_cell,
+                         std::span<const CellRun> columns, LaidSprite* laid);
+    /// The sprite of a cell for which `known_` does not hold it. It is noted in the last grid.
     [[nodiscard]] SpriteRef find_sprite(Chunks chunks, Point cell);
 
     const SceneState* scene_;
@@ -124,9 +154,12 @@ private:
     std::vector<SampledGrid> grids_;
     std::size_t grid_count_ = 0;
     std::vector<ChunkColumn> chunk_columns_;
-    std::vector<Chunks> chunks_;  // Of one row of chunks: by layer, and then by column.
+    // Those of a row of chunks, and of the next that is shown: by layer, and then by column.
+    std::vector<Chunks> chunks_;
+    std::vector<Chunks> later_chunks_;
     std::uint32_t laid_count_ = 0;
-    std::vector<std::uint8_t> uses_;
+    std::vector<std::uint64_t> last_uses_;  // By sprite: the number of the last grid to show it.
+    std::uint64_t grid_number_ = 0;
     std::vector<SpriteRef> known_;  // By bound tile: what all its cells show in this frame, or 0.
 };
 

@@ -17,11 +17,6 @@ Rect culling_range(const Rect& view, Size cell, Vec2 fraction) {
     return grown(cells_touching({start.x, start.y, view.width + 1, view.height + 1}, cell), 1);
 }
 
-/// Whether a sprite of this size costs little to prepare as a whole, as a GridSampler needs it.
-bool is_small(Size size) { return size.width * size.height <= 1 << 16; }
-
-Rect relative_to(const Rect& area, Point origin) { return moved(area, Point{} - origin); }
-
 }  // namespace
 
 void ListBuilder::begin(Size view, const RenderOptions& options) {
@@ -108,63 +103,6 @@ void ListBuilder::merge_with(const Stage& stage, const Visit& visit) {
 
 Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* stats) {
     return build_list(view, options, stats, 1);
-}
-
-bool ListBuilder::should_sample(double zoom) const {
-    constexpr double always_below = 0.55;
-    const auto is_pattern = [&](const OffGridItem& item) {
-        return item.repeats() && is_small(scene_->area_of(item).size());
-    };
-    const auto is_plain = [&](const Shown& shown) {
-        return scene_->layers[shown.layer].kind == LayerKind::tile
-                   ? scene_->is_plain_grid(shown.layer)
-                   : std::ranges::all_of(scene_->bound_layers[shown.layer].off_grid, is_pattern);
-    };
-    return use_ == SpriteUse::drawing && zoom < 1 &&
-           (zoom < always_below || std::ranges::all_of(shown_, is_plain));
-}
-
-bool ListBuilder::repeats(const Shown& shown) const {
-    return scene_->layers[shown.layer].kind == LayerKind::image &&
-           std::ranges::any_of(scene_->bound_layers[shown.layer].off_grid, &OffGridItem::repeats);
-}
-
-void ListBuilder::sample_images(const Shown& shown, const Rect& area, RenderStats* stats) {
-    // To prepare a large image as a whole pays only if the view holds many copies.
-    constexpr Coord most_pixels = 1 << 22;
-    constexpr Coord many_copies = 16;
-    for (const OffGridItem& item : scene_->bound_layers[shown.layer].off_grid) {
-        const Rect one = moved(scene_->area_of(item), shown.origin);
-        const Rect copies =
-            one.empty() ? one
-                        : intersect(item.copies,
-                                    cells_touching(relative_to(area, corner(one)), one.size()));
-        if (copies.empty()) {
-            continue;
-        }
-        const SpriteRef sprite = sprites_.sprite_at(item.bound, item.cell);
-        if (stats != nullptr) {
-            (sprite.id() == SpriteRef::no_picture ? stats->skipped_tiles : stats->drawn_tiles) +=
-                copies.width * copies.height;
-        }
-        if (!sprite.shows()) {
-            continue;
-        }
-        if (item.repeats() &&
-            (is_small(one.size()) || (one.width * one.height <= most_pixels &&
-                                      copies.width * copies.height >= many_copies))) {
-            const Rect all{one.x + copies.x * one.width, one.y + copies.y * one.height,
-                           copies.width * one.width, copies.height * one.height};
-            sampler_.add_repeat(sprite.id(), corner(one), intersect(all, area), item_count_);
-            continue;
-        }
-        for_each_point(copies, [&](Point copy) {
-            const Point at = item.position + shown.origin;
-            const DrawItem each{static_cast<std::int32_t>(at.x + copy.x * one.width),
-                                static_cast<std::int32_t>(at.y + copy.y * one.height), sprite.id()};
-            append({&each, 1});
-        });
-    }
 }
 
 Frame ListBuilder::build_list(Size view, const RenderOptions& options, RenderStats* stats,
@@ -299,7 +237,7 @@ void ListBuilder::drop_covered(std::size_t count) {
 }
 
 bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, RenderStats* stats) {
-    const bool has_small_cells = is_small(scene_->layout.cell_size());
+    const bool has_small_cells = fits_a_box(scene_->layout.cell_size());
     bool opaque = false;
     for (auto first = run.begin(), last = first; first != run.end(); first = last) {
         last = std::find_if(first, run.end(), [&](const Shown& shown) {
@@ -320,7 +258,7 @@ bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, Rende
             }
         } else if (last = first + 1; samples_ && repeats(*first)) {
             sample_images(*first, area, stats);
-        } else {
+        } else if (!samples_ || !sample_lines(*first, area, stats)) {
             for_each_shown(*first, area, stats, [&](const Placement&, DrawItem item, bool) {
                 make_room(1);
                 // A copy of the whole would wait for the stores of its parts.

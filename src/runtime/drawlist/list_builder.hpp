@@ -28,7 +28,7 @@ struct Frame {
     Point grid_origin{};              ///< A corner of the cell grid, in the view.
     std::span<const ItemRow> rows{};  ///< The items that form rows of cells, in order.
     /// Whether it is to be drawn by looking up each pixel of a screen that is smaller than the
-    /// view. Its plain grids and repeated images are then no items, and ListBuilder::sampler() has
+    /// view. Most of its cells and repeated images are then no items, and ListBuilder::sampler() has
     /// them.
     bool is_sampled = false;
 };
@@ -77,12 +77,22 @@ private:
 
     [[nodiscard]] Frame build_list(Size view, const RenderOptions& options, RenderStats* stats,
                                    double zoom);
+    // These five are in list_sampling.cpp.
     /// Whether sampling the layers that are shown is quicker than drawing them at zoom 1.
     [[nodiscard]] bool should_sample(double zoom) const;
     /// Whether a layer has a repeated image.
     [[nodiscard]] bool repeats(const Shown& shown) const;
     /// Adds such a layer to a frame that is sampled.
     void sample_images(const Shown& shown, const Rect& area, RenderStats* stats);
+    /// Whether a layer is one of tiles that a GridSampler can walk by lines, none of which is wider
+    /// than `most_cells`.
+    [[nodiscard]] bool has_lines(const Shown& shown, Coord most_cells) const;
+    /// Adds a layer that is no plain grid to such a frame, unless it is better listed.
+    [[nodiscard]] bool sample_lines(const Shown& shown, const Rect& area, RenderStats* stats);
+
+    [[nodiscard]] static Rect relative_to(const Rect& area, Point origin) noexcept {
+        return moved(area, Point{} - origin);
+    }
     /// Starts a frame, and chooses its layers.
     void begin(Size view, const RenderOptions& options);
     /// Calls add(layers, stage) for each run of the layers shown, bottom first. `stage` is null for

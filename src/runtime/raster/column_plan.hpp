@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -8,41 +9,72 @@
 
 namespace tilereel {
 
-/// The rows of the screen that show one row of cells.
-struct ShuffledRows {
-    /// By sprite: the pixels of a whole cell, past which `readable_past_sprite` more may be read.
-    const Color* const* sprites = nullptr;
-    const PreparedSprite* prepared = nullptr;  ///< By sprite, for how it covers.
-    const std::int32_t* rows = nullptr;  ///< By row of the target: where a sprite has that row.
-    ImageView target{};
+/// What a sprite has of its grid's box.
+struct BoxedRows {
+    std::uint16_t top = 0;  ///< It has the rows [top, bottom).
+    std::uint16_t bottom = 0;
+    Coverage coverage = Coverage::none;
 };
 
-/// Shrinks cells that each fill several columns of the screen, a vector at a time.
-struct CellShuffles {
-    /// Neighbouring columns of the target that show one cell, and that one shuffle can make.
+/// Some rows of the screen that show one row of a grid.
+struct SampledRows {
+    /// By sprite: rows that are as wide as the box. `readable_past_sprite` more pixels may be read.
+    const Color* const* pixels = nullptr;
+    const BoxedRows* extents = nullptr;  ///< By sprite.
+    const std::int32_t* rows = nullptr;  ///< By row of the target: where a box has that row.
+    ImageView target{};                  ///< As wide as the grid's pixels.
+    Blend blend{};
+    std::int32_t box_width = 0;
+    /// Whether every sprite has all the rows of the box, and is laid in the normal way on what is
+    /// opaque. That spares some tests.
+    bool is_usual = false;
+};
+
+/// How the columns of the screen are made from the columns of a grid's sprites, a vector at a time.
+class ColumnPlan {
+public:
+    /// What a vector holds.
+    enum class Way : std::uint8_t {
+        none,      ///< The processor has no vectors, or the grid is narrower than one.
+        shuffled,  ///< Neighbours in one row, picked from two vectors of the sprite.
+        fours,     ///< Four neighbours in one row, each loaded by itself.
+        twos,      ///< Two neighbours in each of two rows.
+    };
+    /// Neighbouring columns of the target that show one cell, and that fit in a vector.
     struct Piece {
-        std::uint32_t cell = 0;
-        std::int32_t from = 0;  ///< Where its pixels start in a row of the cell.
-        std::int32_t at = 0;    ///< Where its vector starts in a row of the target.
-        /// How much further a second vector is loaded. No two of its pixels share a lane of the
-        /// two.
-        std::int16_t second = 0;
-        bool is_shifted = false;  ///< Whether its vector starts early, so as to end with the row.
+        /// Where each lane is loaded from in a row of the box. The box's width marks a lane that is
+        /// not the piece's. A piece that is shuffled loads two vectors, from the first two.
+        std::array<std::uint16_t, 4> loads{};
+        std::int32_t at = 0;     ///< Where its vector starts in a row of the target.
+        std::uint32_t next = 0;  ///< The index of its cell's next piece, or 0.
+    };
+    /// What one column of the target shows.
+    struct Column {
+        std::uint32_t cell = 0;    ///< An index into SampledGrid::columns.
+        std::uint32_t offset = 0;  ///< Its x in that cell's box.
     };
 
-    /// Makes the pieces, or none if they would be too narrow to gain. For each column of the
-    /// target, `cells` has its cell, and `offsets` its x in that cell.
-    void plan(std::span<const std::uint32_t> cells, const std::int32_t* offsets);
-    /// Replaces the target with one sprite for each cell.
-    void copy(const ShuffledRows& job, const SpriteId* sprites) const noexcept;
-    /// Blends sprites onto a target that is opaque.
-    void lay(const ShuffledRows& job, std::span<const LaidSprite> sprites) const noexcept;
+    /// `shown` has the column of the view for each one of the screen.
+    void make(const SampledGrid& grid, std::span<const std::int32_t> shown);
+    /// The most rows that a job may have.
+    [[nodiscard]] Coord most_rows() const noexcept { return way == Way::twos ? 2 : way == Way::fours ? 4 : 8; }
+    /// Replaces the target with one sprite for each cell. The grid must be a plain one.
+    void copy(const SampledRows& job, const SpriteId* ground) const noexcept;
+    /// Blends sprites onto the target, in their order. One more, of any column, must follow them.
+    void lay(const SampledRows& job, std::span<const LaidSprite> course) const noexcept;
 
-    std::vector<Piece> pieces;
-    /// For each piece, two vectors. The first is -1 in the lanes that the second load fills. The
-    /// other has the lane that each lane of the target takes, or -1 if that is not the piece's.
+    Way way = Way::none;
+    std::size_t column_count = 0;  ///< That of the grid.
+    std::vector<Piece> pieces;  ///< The first of each cell, by column, and then the others.
+    /// For each piece that is shuffled, two vectors. The first has the lane that each lane of the
+    /// target takes, or -1 if that is not the piece's. The other is -1 where the second load is taken.
     std::vector<std::int32_t> orders;
-    std::vector<std::uint32_t> firsts;  ///< For each cell, and for their end: its first piece.
+    std::vector<Column> columns;  ///< Where cells overlap, they are those of the later.
+
+private:
+    /// These fill a piece with the columns from `first` up to `end` at most, and return its end.
+    std::int32_t shuffle(std::size_t index, std::int32_t first, std::int32_t end, std::int32_t lanes);
+    std::int32_t gather(Piece& piece, std::int32_t first, std::int32_t end, Coord box_width) const;
 };
 
 }  // namespace tilereel

@@ -134,13 +134,13 @@ void FrameDrawer::draw_shrunk(const Frame& frame, ListBuilder& lists, const Pain
     team.run([&](int member) {
         const Rect band = share_of_rows(area, member, team.size());
         if (is_plain(target) || band.empty()) {
-            return shrunk_.draw(band, painter, member);
+            return shrunk_.draw(band, painter);
         }
         const Painter plain = painter.into(plain_copy_.of(member, target.format), band.y);
         if (!frame.opaque && !background) {
             gather_pixels(target.crop(band), plain.pixels_of(band));
         }
-        shrunk_.draw(band, plain, member);
+        shrunk_.draw(band, plain);
         scatter_pixels(plain.pixels_of(band), target.crop(band));
     });
 }

@@ -14,8 +14,7 @@ public:
     FrameDrawer(const Layout& layout, int threads)
         : team(threads),
           cell_(layout.cell_size()),
-          mosaics_(layout.is_orthogonal() ? 0 : team.size()),
-          shrunk_(team.size()) {}
+          mosaics_(layout.is_orthogonal() ? 0 : team.size()) {}
 
     /// Draws the frame's area, over `background` if that is set. If `zoomed` is not null, the frame
     /// is the list of its view.

@@ -1,113 +1,95 @@
 #include "runtime/raster/grid_painter.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <array>
 
 #include "runtime/drawlist/room.hpp"
 #include "runtime/model/pictures.hpp"
 
 namespace tilereel {
-namespace {
-
-/// Calls visit(first row, the number of rows as a type) for two rows at a time, and then for the
-/// last. What is looked up for a column then serves both.
-template <typename Visit>
-void for_pairs_of_rows(Coord height, const Visit& visit) {
-    for (Coord y = 0; y + 1 < height; y += 2) {
-        visit(y, std::integral_constant<int, 2>());
-    }
-    if (height % 2 != 0) {
-        visit(height - 1, std::integral_constant<int, 1>());
-    }
-}
-
-void find_columns(const SampledGrid& grid, const ZoomedView& zoomed,
-                  GridPainter::Scratch& scratch) {
-    const auto width = static_cast<std::size_t>(grid.pixels.width);
-    scratch.offsets.resize(zoomed.columns().size());
-    scratch.cells.reserve(zoomed.columns().size());
-    scratch.cells.resize(width);
-    scratch.rows.reserve(zoomed.rows().size());
-    scratch.widest = 0;
-    for (const CellRun& run : grid.columns) {
-        const Coord left = grid.origin.x + run.cell * grid.cell.width;
-        scratch.widest = std::max(scratch.widest, run.end - run.first);
-        for (Coord x = run.first; x < run.end; ++x) {
-            scratch.offsets[x - grid.pixels.x] =
-                static_cast<std::int32_t>(zoomed.columns()[x] - left);
-            scratch.cells[x - grid.pixels.x] =
-                static_cast<std::uint32_t>(&run - grid.columns.data());
-        }
-    }
-    const std::size_t most = (grid.columns.size() + 1) * (scratch.widest + 1);
-    scratch.columns.resize(std::max(scratch.columns.size(), most));
-    scratch.tops.resize(2 * scratch.columns.size());
-    scratch.bottoms.resize(2 * scratch.columns.size());
-    scratch.shuffles.plan(scratch.cells, scratch.offsets.data());
-}
-
-}  // namespace
 
 void GridPainter::prepare(ListBuilder& lists, PixelFormat format, Color background,
                           bool is_opaque) {
     constexpr std::size_t most_kept_pixels = 16 << 20;
+    constexpr std::size_t most_boxes = 64;
     const bool blue_first = is_blue_first(format);
+    grids_ = lists.sampler().grids();
+    zoomed_ = &lists.zoomed();
     bank_ = &lists.bank();
-    prepared_ = bank_->prepared_sprites(blue_first);
     is_opaque_ = is_opaque || !has_alpha(format);
     const std::pair wanted(bank_->revision(), blue_first);
     const bool is_stale =
         std::exchange(copied_for_, wanted) != wanted || copied_pixels_ > most_kept_pixels;
-    for (WholeSprites& whole : whole_) {
-        if (is_stale) {
-            whole.pixels.clear();
-            whole.copies.clear();
-            copied_pixels_ = 0;
+    if (is_stale || boxed_.size() > most_boxes) {
+        boxed_.resize(boxed_.size() > most_boxes ? 0 : boxed_.size());
+        for (Boxed& boxed : boxed_) {
+            boxed.pixels.clear();
+            boxed.copies.clear();
         }
-        whole.pixels.resize(bank_->size());
-        whole.copies.resize(bank_->size());
+        copied_pixels_ = 0;
     }
-
-    const std::span uses = lists.sampler().uses();
-    make_room_in(used_, uses.size());
-    used_.clear();
-    for (SpriteId id = SpriteRef::blank + 1; id < uses.size(); ++id) {
-        if (uses[id] != 0 && whole_[0].pixels[id] == nullptr) {
-            used_.push_back({0, 0, id});
-        }
-    }
-    bank_->recolor(used_, blue_first);
-    const Size cell = lists.scene().layout.cell_size();
-    for (const DrawItem& item : used_) {
-        make_whole(item.sprite, rect_at({}, cell), whole_[0]);
-    }
-    for (const SampledGrid& grid : lists.sampler().grids()) {
-        if (!grid.is_repeat) {
-            background_.assign(cell.width * cell.height + readable_past_sprite,
+    ready_.resize(std::max(ready_.size(), grids_.size()));
+    for (const SampledGrid& grid : grids_) {
+        Ready& ready = ready_[&grid - grids_.data()];
+        ready.plan.make(grid, zoomed_->columns());
+        prepare_sprites(grid, ready);
+        if (grid.has_background) {
+            background_.assign(grid.box.width * grid.box.height + readable_past_sprite,
                                blue_first ? red_and_blue_swapped(background) : background);
-            whole_[0].pixels[SampledGrid::background] = background_.data();
-        } else if (const DrawItem item{0, 0, grid.laid[0].sprite};
-                   whole_[1].pixels[item.sprite] == nullptr) {
-            bank_->recolor({&item, 1}, blue_first);
-            make_whole(item.sprite, bank_->sprite_bounds(item.sprite), whole_[1]);
+            boxed_[ready.boxed].pixels[SampledGrid::background] = background_.data();
+            boxed_[ready.boxed].extents[SampledGrid::background] = {0, static_cast<std::uint16_t>(grid.box.height),
+                Coverage::opaque};
         }
     }
 }
 
-void GridPainter::make_whole(SpriteId id, const Rect& cell, WholeSprites& whole) {
+void GridPainter::prepare_sprites(const SampledGrid& grid, Ready& ready) {
+    const bool trims = grid.kind == SampledGrid::Kind::lines;
+    ready.boxed = std::ranges::find_if(boxed_, [&](const Boxed& each) {
+                      return each.box == grid.box && each.trims == trims;
+                  }) - boxed_.begin();
+    if (ready.boxed == boxed_.size()) {
+        boxed_.push_back({grid.box, trims});
+    }
+    Boxed& boxed = boxed_[ready.boxed];
+    boxed.pixels.resize(bank_->size());
+    boxed.extents.resize(bank_->size());
+    boxed.copies.resize(bank_->size());
+    make_room_in(missing_, bank_->size());
+    missing_.clear();
+    for (const SpriteId id : grid.sprites) {
+        if (boxed.pixels[id] == nullptr) {
+            missing_.push_back({0, 0, id});
+        }
+    }
+    bank_->recolor(missing_, copied_for_.second);
+    for (const DrawItem& item : missing_) {
+        make_whole(item.sprite, boxed);
+    }
+    ready.is_whole = std::ranges::all_of(grid.sprites, [&](SpriteId id) {
+        return boxed.extents[id].bottom - boxed.extents[id].top == grid.box.height;
+    });
+}
+
+void GridPainter::make_whole(SpriteId id, Boxed& boxed) {
     const bool blue_first = copied_for_.second;
-    const PreparedSprite& prepared = prepared_[id];
-    if (prepared.is_kept && prepared.area() == cell) {
-        whole.pixels[id] = prepared.pixels;
+    const PreparedSprite& prepared = bank_->prepared_sprites(blue_first)[id];
+    const Rect part =
+        intersect(prepared.is_kept ? prepared.area() : bank_->sprite_bounds(id), boxed.box);
+    const Rect held = boxed.trims ? Rect{boxed.box.x, part.y, boxed.box.width, part.height}
+                                  : boxed.box;
+    boxed.pixels[id] = prepared.pixels;
+    boxed.extents[id] = {static_cast<std::uint16_t>(held.y - boxed.box.y),
+             static_cast<std::uint16_t>(held.bottom() - boxed.box.y), prepared.coverage};
+    if (prepared.is_kept && prepared.area() == held) {
         return;
     }
-    std::vector<Color>& copy = whole.copies[id];
-    copy.resize(cell.width * cell.height + readable_past_sprite);
+    std::vector<Color>& copy = boxed.copies[id];
+    copy.resize(held.width * held.height + readable_past_sprite);
     copied_pixels_ += copy.size();
-    whole.pixels[id] = copy.data();
-    const Rect part = prepared.is_kept ? intersect(prepared.area(), cell) : cell;
+    boxed.pixels[id] = copy.data();
     for (Coord y = part.y; y < part.bottom(); ++y) {
-        const std::span row(&copy[(y - cell.y) * cell.width + part.x - cell.x], part.width);
+        const std::span row(&copy[(y - held.y) * held.width + part.x - held.x], part.width);
         if (prepared.is_kept) {
             std::copy_n(prepared.pixels + (y - prepared.y) * prepared.width + part.x - prepared.x,
                         row.size(), row.begin());
@@ -120,142 +102,79 @@ void GridPainter::make_whole(SpriteId id, const Rect& cell, WholeSprites& whole)
     }
 }
 
-void GridPainter::draw(const SampledGrid& grid, const ZoomedView& zoomed, const Rect& band,
-                       const Painter& painter, Scratch& scratch) const {
-    find_columns(grid, zoomed, scratch);
-    const Color* const* const sprites = whole_[grid.is_repeat ? 1 : 0].pixels.data();
-    for (std::size_t index = 0; index < grid.rows.size(); ++index) {
-        const CellRun& run = grid.rows[index];
-        const Rect area =
-            intersect(band, {grid.pixels.x, run.first, grid.pixels.width, run.end - run.first});
-        if (area.empty()) {
-            continue;
-        }
-        const Coord top = grid.origin.y + run.cell * grid.cell.height;
-        scratch.rows.clear();
-        for (const std::int32_t row : zoomed.rows().subspan(area.y, area.height)) {
-            scratch.rows.push_back(static_cast<std::int32_t>((row - top) * grid.cell.width));
-        }
-        const ShuffledRows rows{sprites, prepared_, scratch.rows.data(), painter.pixels_of(area)};
-        const bool shuffles = !scratch.shuffles.pieces.empty();
-        if (grid.grounds[index] != SampledGrid::Ground::none) {
-            const SpriteId* const ground = &grid.ground[index * grid.columns.size()];
-            if (shuffles) {
-                scratch.shuffles.copy(rows, ground);
-            } else {
-                copy_ground(ground, rows.target, scratch);
+void GridPainter::draw(std::size_t index, const Rect& band, const Painter& painter) const noexcept {
+    const SampledGrid& grid = grids_[index];
+    const Ready& ready = ready_[index];
+    const Coord most_rows = ready.plan.most_rows();
+    std::array<std::int32_t, 8> rows{};
+    SampledRows job{.pixels = boxed_[ready.boxed].pixels.data(),
+.extents = boxed_[ready.boxed].extents.data(),
+                    .rows = rows.data(),
+                    .box_width = static_cast<std::int32_t>(grid.box.width)};
+    const auto draw_rows = [&](std::size_t row) {
+        const bool has_way = ready.plan.way != ColumnPlan::Way::none;
+        if (grid.grounds[row] != SampledGrid::Ground::none) {
+            const SpriteId* const ground = &grid.ground[row * grid.columns.size()];
+            if (has_way) {
+                ready.plan.copy(job, ground);
+            }
+            for (std::uint32_t column = 0; !has_way && column < grid.columns.size(); ++column) {
+                draw_slowly(grid, job, {column, ground[column]});
             }
         }
-        const bool is_opaque = is_opaque_ || grid.grounds[index] == SampledGrid::Ground::opaque;
-        for (const auto [first, end] : grid.courses_of(index)) {
+        const bool is_opaque = is_opaque_ || grid.grounds[row] == SampledGrid::Ground::opaque;
+        for (const auto [first, end] : grid.courses_of(row)) {
             if (first == end) {
                 continue;
             }
             const std::span course(&grid.laid[first], end - first);
-            const Blend blend = bank_->style_of(course[0].sprite).blend;
-            if (shuffles && is_opaque && blend.mode == BlendMode::normal) {
-                scratch.shuffles.lay(rows, course);
-            } else {
-                lay(grid, course, blend, rows.target, scratch);
+            job.blend = bank_->style_of(course[0].sprite).blend;
+            job.is_usual = ready.is_whole && is_opaque && job.blend.mode == BlendMode::normal;
+            if (has_way) {
+                ready.plan.lay(job, course);
+                continue;
             }
+            for (const LaidSprite laid : course) {
+                draw_slowly(grid, job, laid);
+            }
+        }
+    };
+    for (std::size_t row = 0; row < grid.rows.size(); ++row) {
+        const CellRun& run = grid.rows[row];
+        const Coord end = std::min<Coord>(run.end, band.bottom());
+        for (Coord y = std::max<Coord>(run.first, band.y), count = 0; y < end; y += count) {
+            count = end - y <= most_rows ? end - y : (end - y) / ceil_div(end - y, most_rows);
+            for (Coord each = 0; each < count; ++each) {
+                rows[each] = static_cast<std::int32_t>(
+                    grid.row_in_box(run, zoomed_->rows()[y + each]) * grid.box.width);
+            }
+            job.target = painter.pixels_of({grid.pixels.x, y, grid.pixels.width, count});
+            draw_rows(row);
         }
     }
 }
 
-void GridPainter::copy_ground(const SpriteId* ground, const ImageView& target,
-                              const Scratch& scratch) const noexcept {
-    const Color* const* const sprites = whole_[0].pixels.data();
-    const std::uint32_t* const cells = scratch.cells.data();
-    const std::int32_t* const offsets = scratch.offsets.data();
-    for_pairs_of_rows(target.size.height, [&](Coord y, auto count) {
-        Color* const upper = pixel_at(target, 0, y);
-        Color* const lower = pixel_at(target, 0, y + count - 1);
-        const std::ptrdiff_t upper_row = scratch.rows[y];
-        const std::ptrdiff_t lower_row = scratch.rows[y + count - 1];
-        for (Coord x = 0, width = target.size.width; x < width; ++x) {
-            const Color* const source = sprites[ground[cells[x]]] + offsets[x];
-            upper[x] = source[upper_row];
-            if constexpr (count == 2) {
-                lower[x] = source[lower_row];
-            }
-        }
-    });
-}
-
-void GridPainter::lay(const SampledGrid& grid, std::span<const LaidSprite> course, Blend blend,
-                      const ImageView& target, Scratch& scratch) const noexcept {
-    const Color* const* const sprites = whole_[grid.is_repeat ? 1 : 0].pixels.data();
-    Color* const tops = scratch.tops.data();
-    const auto blend_tops_onto = [&](const ImageView& pixels) {
-        const PreparedSprite sprite{
-            .pixels = tops,
-            .width = static_cast<std::int32_t>(pixels.size.width),
-            .height = static_cast<std::int32_t>(pixels.size.height),
-            .coverage = blend.mode == BlendMode::normal ? Coverage::blended : Coverage::mixed,
-            .blend = blend};
-        const DrawItem item{};
-        rasterize({pixels, sprite.area(), {&item, 1}, &sprite});
-    };
-    const std::int32_t* const offsets = scratch.offsets.data();
-    if (grid.is_repeat) {
-        for (Coord y = 0; y < target.size.height; ++y) {
-            const Color* const row = sprites[course[0].sprite] + scratch.rows[y];
-            std::transform(offsets, offsets + target.size.width, tops,
-                           [row](std::int32_t x) { return row[x]; });
-            blend_tops_onto(target.crop({0, y, target.size.width, 1}));
-        }
-        return;
-    }
-
-    std::int32_t* const columns = scratch.columns.data();
-    Color* const bottoms = scratch.bottoms.data();
-    const CellRun* const runs = grid.columns.data();
-    const auto left = static_cast<std::int32_t>(grid.pixels.x);
-    // A loop of varying length is mispredicted, so each cell takes as many pixels as the widest. A
-    // narrower one has its last twice, and both get the same result.
-    const auto lay_rows = [=, rows = scratch.rows.data()](Coord y, auto count, auto widest) {
-        Color* const upper = pixel_at(target, 0, y);
-        Color* const lower = pixel_at(target, 0, y + count - 1);
-        const std::ptrdiff_t upper_row = rows[y];
-        const std::ptrdiff_t lower_row = rows[y + count - 1];
-        const std::ptrdiff_t width = std::ssize(course) * widest;
-        std::ptrdiff_t index = 0;
-        for (const auto [column, sprite] : course) {
-            const std::int32_t first = runs[column].first - left;
-            const std::int32_t last = runs[column].end - left - 1;
-            const Color* const pixels = sprites[sprite];
-            const auto take = [&](std::int32_t x) {
-                const Color* const source = pixels + offsets[x];
-                columns[index] = x;
-                tops[index] = source[upper_row];
-                bottoms[index] = upper[x];
-                if constexpr (count == 2) {
-                    tops[width + index] = source[lower_row];
-                    bottoms[width + index] = lower[x];
-                }
-                ++index;
-            };
-            for (std::int32_t step = 0; step + 1 < widest; ++step) {
-                take(std::min(first + step, last));
-            }
-            take(last);
-        }
-        blend_tops_onto({bottoms, {width, count}, packed_stride(width), target.format});
-        for (index = 0; index < width; ++index) {
-            const std::ptrdiff_t x = columns[index];
-            const Color above = bottoms[index];
-            const Color below = bottoms[(count - 1) * width + index];
-            upper[x] = above;
-            if constexpr (count == 2) {
-                lower[x] = below;
-            }
-        }
-    };
-    for_pairs_of_rows(target.size.height, [&](Coord y, auto count) {
-        switch (scratch.widest) {
-            case 1: return lay_rows(y, count, std::integral_constant<std::int32_t, 1>());
-            case 2: return lay_rows(y, count, std::integral_constant<std::int32_t, 2>());
-            default: return lay_rows(y, count, scratch.widest);
+void GridPainter::draw_slowly(const SampledGrid& grid, const SampledRows& job,
+                              LaidSprite laid) const noexcept {
+    const BoxedRows& sprite = job.extents[laid.sprite];
+    const CellRun& run = grid.columns[laid.column];
+    // Only the background replaces pixels with what may be clear.
+    const Coverage coverage = laid.sprite == SampledGrid::background
+                                  ? Coverage::opaque
+                                  : std::max(sprite.coverage, Coverage::cut_out);
+    const Rect area{run.first - grid.pixels.x, 0, run.end - run.first, job.target.size.height};
+    for_each_point(area, [&](Point at) {
+        const Coord row = job.rows[at.y] / job.box_width;
+        if (row >= sprite.top && row < sprite.bottom) {
+            const PreparedSprite one{
+                .pixels = job.pixels[laid.sprite] + (row - sprite.top) * job.box_width +
+                          grid.column_in_box(run, zoomed_->columns()[grid.pixels.x + at.x]),
+                .width = 1,
+                .height = 1,
+                .coverage = coverage,
+                .blend = job.blend};
+            const DrawItem item{};
+            rasterize({job.target.crop(rect_at(at, {1, 1})), one.area(), {&item, 1}, &one});
         }
     });
 }

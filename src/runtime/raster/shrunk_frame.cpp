@@ -13,11 +13,10 @@ void ShrunkFrame::prepare(const Frame& frame, ListBuilder& lists, PixelFormat fo
     sprites_.prepare(frame.items, *zoomed_, lists.bank(), is_blue_first(format));
 }
 
-void ShrunkFrame::draw(const Rect& band, const Painter& painter, int member) {
+void ShrunkFrame::draw(const Rect& band, const Painter& painter) const {
     if (fill_) {
-        // A grid that has nothing below it has the background in its ground.
-        const bool is_lowest = !grids_.empty() && grids_[0].next_item == 0 && !grids_[0].is_repeat;
-        Rect own = is_lowest ? intersect(grids_[0].pixels, band) : Rect{};
+        const bool is_drawn = !grids_.empty() && grids_[0].has_background;
+        Rect own = is_drawn ? intersect(grids_[0].pixels, band) : Rect{};
         own = own.empty() ? rect_at(corner(band), {}) : own;
         painter.fill({band.x, band.y, band.width, own.y - band.y}, *fill_);
         painter.fill({band.x, own.y, own.x - band.x, own.height}, *fill_);
@@ -27,7 +26,7 @@ void ShrunkFrame::draw(const Rect& band, const Painter& painter, int member) {
     std::size_t next = 0;
     for (const SampledGrid& grid : grids_) {
         sprites_.draw(std::exchange(next, grid.next_item), grid.next_item, *zoomed_, band, painter);
-        painter_.draw(grid, *zoomed_, band, painter, scratches_[member]);
+        painter_.draw(&grid - grids_.data(), band, painter);
     }
     sprites_.draw(next, item_count_, *zoomed_, band, painter);
 }

@@ -12,18 +12,15 @@ namespace tilereel {
 /// Draws a frame whose zoom is below 1, at a cost that follows the screen and not the view.
 class ShrunkFrame {
 public:
-    explicit ShrunkFrame(int threads) : scratches_(threads) {}
-
     /// `frame` is the last that `lists` has built. Both must last until it has been drawn.
     void prepare(const Frame& frame, ListBuilder& lists, PixelFormat format,
                  const std::optional<Color>& background);
-    /// Draws a band of the screen. Each thread is another `member`.
-    void draw(const Rect& band, const Painter& painter, int member);
+    /// Draws a band of the screen. Several threads may draw separate ones.
+    void draw(const Rect& band, const Painter& painter) const;
 
 private:
     GridPainter painter_;
     ShrunkSprites sprites_;
-    std::vector<GridPainter::Scratch> scratches_;
 
     const ZoomedView* zoomed_ = nullptr;
     std::span<const SampledGrid> grids_;

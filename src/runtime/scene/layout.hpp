@@ -52,6 +52,11 @@ public:
     /// The number of lines in which a range of cells is drawn. Unset if cells are too flat for
     /// that.
     [[nodiscard]] std::optional<Coord> line_count(const Rect& cells) const noexcept;
+    /// Whether there are such lines, each at one height, and with its cells at the places across of
+    /// one of two kinds of line.
+    [[nodiscard]] bool has_level_lines() const noexcept {
+        return orientation_ != Orientation::oblique && line_count({0, 0, 1, 1}).has_value();
+    }
     [[nodiscard]] CellLine line_of(const Rect& cells, Coord index) const noexcept;
     [[nodiscard]] Vec2 position_of(const MapObject& object) const noexcept;
 

@@ -39,6 +39,12 @@ public:
         for_each_cell(scene_->bound_layers[layer], scene_->corners_near(layer, view), visit);
         for_each_off_grid(scene_->bound_layers[layer], view, visit);
     }
+    /// The indexes of those copies of a repeated item that touch `view`.
+    [[nodiscard]] Rect copies_in(const OffGridItem& item, const Rect& view) const noexcept {
+        const Rect area = scene_->area_of(item);
+        return area.empty() ? Rect{}
+                            : intersect(item.copies, cells_touching(moved(view, Point{} - corner(area)), area.size()));
+    }
 
 private:
     struct Ordered {
@@ -76,8 +82,7 @@ private:
                 continue;
             }
             const Rect area = scene_->area_of(item);
-            const Rect copies = cells_touching(moved(view, Point{} - corner(area)), area.size());
-            for_each_point(intersect(copies, item.copies), [&](Point copy) {
+            for_each_point(copies_in(item, view), [&](Point copy) {
                 const Point shift{copy.x * area.width, copy.y * area.height};
                 visit(Placement{item.position + shift, item.cell, item.bound, &item});
             });
