@@ -6,7 +6,7 @@
 namespace tilereel {
 namespace {
 
-constexpr Coord band_pixels = 1 << 16;
+constexpr Coord band_pixels = 1 << 17;
 constexpr Coord line_pixels = sizeof(CacheLine) / sizeof(Color);
 
 Rect share_of_rows(const Rect& area, Coord member, Coord members) {
@@ -83,9 +83,7 @@ void FrameDrawer::draw(const Frame& frame, const Painter& painter,
         });
     }
 
-    // A target that is stored by columns is written in longer runs if the bands are higher.
-    const bool by_columns = std::abs(step_of(target)) > std::abs(target.stride);
-    const std::span bands = bands_.split(frame, painter, cell_, band_pixels * (by_columns ? 2 : 1));
+    const std::span bands = bands_.split(frame, painter, cell_, band_pixels);
     Coord view_rows = 0;
     Coord screen_rows = 0;
     for (const Bands::Band& band : bands) {

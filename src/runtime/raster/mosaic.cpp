@@ -1,7 +1,9 @@
 #include "runtime/raster/mosaic.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <cstring>
-#include <numeric>
+#include <utility>
 
 #include "runtime/drawlist/sprite_stages.hpp"
 #include "runtime/model/arithmetic.hpp"
@@ -24,8 +26,8 @@ void copy_rows(const ImageView& from, const ImageView& to) noexcept {
 void Mosaic::reserve(Size area) {
     const std::size_t most =
         (area.width / block_size.width + 2) * (area.height / block_size.height + 2);
-    tops_.resize(std::max(tops_.size(), most));
-    shards_.resize(tops_.size() * usual_depth);
+    stacks_.resize(std::max(stacks_.size(), most));
+    shards_.resize(stacks_.size() * usual_depth);
 }
 
 void Mosaic::begin(const ImageView& pixels, const Rect& area, Point grid_origin) noexcept {
@@ -33,76 +35,84 @@ void Mosaic::begin(const ImageView& pixels, const Rect& area, Point grid_origin)
     corner_ = cell_corner(corner(area), grid_origin, block_size);
     lead_ = corner(area) - corner_;
     blocks_ = cells_touching(rect_at(lead_, area.size()), block_size).size();
-    took_any_ = false;
-    count_ = 0;
+    took_any_ = is_open_ = false;
 }
 
-void Mosaic::open() noexcept {
-    count_ = block_count();
-    for (std::uint32_t block = 0; block < block_count(); ++block) {
-        shards_[block].above = 0;
-        tops_[block] = block;
-    }
+void Mosaic::open(Stack each) noexcept {
+    std::fill_n(stacks_.data(), blocks_.width * blocks_.height, each);
+    count_ = each.depth();
+    is_open_ = true;
 }
 
 void Mosaic::fill(Color color) noexcept {
     fill_.fill(is_blue_first(pixels_.format) ? red_and_blue_swapped(color) : color);
-    const std::uint32_t blocks = block_count();
-    for (std::uint32_t block = 0; block < blocks; ++block) {
-        shards_[block].above = tops_[block] = blocks + block;
-        shards_[blocks + block] = {fill_.data(), 0, 0, Coverage::opaque};
+    shards_[0] = {fill_.data(), 0, 0, Coverage::opaque};
+    open(Stack{}.under(0, Coverage::opaque));
+}
+
+inline bool Mosaic::add_blocks(const PreparedSprite& sprite, Point first) noexcept {
+    const Coord columns = sprite.width >> 4;
+    Rect own{0, 0, columns, sprite.height >> 3};
+    if ((first.x | first.y | (blocks_.width - first.x - columns) | (blocks_.height - first.y - own.height)) < 0) {
+        own = intersect(own, rect_at(Point{} - first, blocks_));
+        if (own.empty()) {
+            return true;
+        }
     }
-    count_ = 2 * blocks;
+    // Copies, since a store to a shard might otherwise have changed them.
+    const auto width = static_cast<std::uint16_t>(sprite.width);
+    const Coord stride = blocks_.width;
+    Shard* const shards = shards_.data();
+    Stack* stacks = stacks_.data() + (first.y + own.y) * stride + first.x + own.x;
+    const Coverage* coverages = sprite.blocks + own.y * columns + own.x;
+    const Color* pixels = sprite.pixels + own.y * 8 * width + own.x * 16;
+    std::uint32_t count = count_;
+    std::uint32_t depths = 0;
+    for (Coord rows = own.height;; stacks += stride, coverages += columns, pixels += Coord{8} * width) {
+        Coord x = 0;
+        do {
+            if (const Coverage coverage = coverages[x]; coverage != Coverage::none) {
+                const Stack below = stacks[x];
+                shards[count] = {pixels + x * 16, below.top(), width, coverage};
+                depths |= (stacks[x] = below.under(count++, coverage)).bits;
+            }
+        } while (++x < own.width);
+        if (--rows == 0) {
+            break;
+        }
+    }
+    count_ = count;
+    return (depths & Stack::deepest) == 0;
 }
 
 std::span<const DrawItem> Mosaic::add(std::span<const DrawItem> items,
                                       const PreparedSprite* prepared_sprites) noexcept {
     static_assert(block_size == Size{1 << 4, 1 << 3});
-    // Copies, since a store to a shard might otherwise have changed them.
-    const Point corner = corner_;
-    const Size blocks = blocks_;
-    Shard* const shards = shards_.data();
-    std::uint32_t* const tops = tops_.data();
-    const std::size_t full = shards_.size() - tops_.size();
+    const std::size_t full = shards_.size() - stacks_.size();
     auto item = items.begin();
     for (; item != items.end() && !is_placed(item->sprite); ++item) {
+        if (items.end() - item > 2 && !is_placed(item[2].sprite)) {
+            hwy::Prefetch(prepared_sprites[item[2].sprite].blocks);
+        }
         const PreparedSprite& sprite = prepared_sprites[item->sprite];
-        const Point at = Point{item->x, item->y} + Point{sprite.x, sprite.y} - corner;
+        const Point at = Point{item->x, item->y} + Point{sprite.x, sprite.y} - corner_;
         if (sprite.blocks == nullptr || ((at.x & 15) | (at.y & 7)) != 0) {
             break;
         }
-        if (count_ == 0 || count_ > full) [[unlikely]] {
+        if (!is_open_) [[unlikely]] {
+            open({});
+        }
+        if (!add_blocks(sprite, {at.x >> 4, at.y >> 3}) || count_ > full) [[unlikely]] {
             flush();
-            open();
         }
-        const Point first{at.x >> 4, at.y >> 3};
-        const Coord columns = sprite.width >> 4;
-        const Point from{std::max<Coord>(0, -first.x), std::max<Coord>(0, -first.y)};
-        const Point to{std::min(columns, blocks.width - first.x),
-                       std::min<Coord>(sprite.height >> 3, blocks.height - first.y)};
-        const Coverage* const coverages = sprite.blocks;
-        const Color* const pixels = sprite.pixels;
-        const auto width = static_cast<std::uint16_t>(sprite.width);
-        std::uint32_t count = count_;
-        for (Coord y = from.y; y < to.y; ++y) {
-            for (Coord x = from.x; x < to.x; ++x) {
-                if (const Coverage own = coverages[y * columns + x]; own != Coverage::none) {
-                    const Coord block = (first.y + y) * blocks.width + first.x + x;
-                    shards[own == Coverage::opaque ? block : tops[block]].above = count;
-                    shards[count] = {pixels + y * 8 * width + x * 16, 0, width, own};
-                    tops[block] = count++;
-                }
-            }
-        }
-        count_ = count;
     }
     took_any_ |= item != items.begin();
     return {item, items.end()};
 }
 
 void Mosaic::draw_cut(Point block) const noexcept {
-    const Shard& stack = shards_[block.y * blocks_.width + block.x];
-    if (stack.above == 0) {
+    const Stack& stack = stacks_[block.y * blocks_.width + block.x];
+    if (stack.depth() == 0) {
         return;
     }
     std::array<Color, block_size.width * block_size.height> spare;
@@ -117,7 +127,7 @@ void Mosaic::draw_cut(Point block) const noexcept {
 }
 
 void Mosaic::flush() noexcept {
-    if (count_ == 0) {
+    if (!std::exchange(is_open_, false)) {
         return;
     }
     const Coord from = lead_.x > 0 ? 1 : 0;
@@ -131,14 +141,13 @@ void Mosaic::flush() noexcept {
         if (from < to) {
             draw_stacks({pixels_.crop({from * block_size.width - lead_.x, top,
                                        (to - from) * block_size.width, block_size.height}),
-                         std::span(shards_).subspan(y * blocks_.width + from, to - from),
+                         std::span(stacks_).subspan(y * blocks_.width + from, to - from),
                          shards_.data()});
         }
         for (Coord x = std::max(from, to); x < blocks_.width; ++x) {
             draw_cut({x, y});
         }
     }
-    count_ = 0;
 }
 
 }  // namespace tilereel

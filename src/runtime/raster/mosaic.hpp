@@ -27,10 +27,10 @@ public:
     void flush() noexcept;
 
 private:
-    [[nodiscard]] std::uint32_t block_count() const noexcept {
-        return static_cast<std::uint32_t>(blocks_.width * blocks_.height);
-    }
-    void open() noexcept;
+    /// Gives every block the same stack, whose shards are the first.
+    void open(Stack each) noexcept;
+    /// Stacks a sprite's blocks from `first` on. Returns whether every stack can take another.
+    [[nodiscard]] bool add_blocks(const PreparedSprite& sprite, Point first) noexcept;
     /// Draws a block that the area's edge cuts.
     void draw_cut(Point block) const noexcept;
 
@@ -39,9 +39,10 @@ private:
     Point lead_;    // The step from that corner to the area's.
     Size blocks_;
     bool took_any_ = false;
-    std::uint32_t count_ = 0;          // The number of shards in use. It is 0 until open().
-    std::vector<Shard> shards_;        // It starts with a list head for each block.
-    std::vector<std::uint32_t> tops_;  // The index of each block's topmost shard.
+    bool is_open_ = false;
+    std::uint32_t count_ = 0;  // The number of shards in use.
+    std::vector<Shard> shards_;
+    std::vector<Stack> stacks_;  // By block, row by row.
     std::array<Color, block_size.width> fill_;
 };
 

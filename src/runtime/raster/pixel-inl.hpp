@@ -162,9 +162,18 @@ HWY_INLINE hn::Vec<D> over_translucent(D d, hn::Vec<D> top, hn::Vec<D> target, B
     return hn::IfThenElse(hn::Eq(top, hn::Zero(d)), target, straighten(d, result));
 }
 
+/// `top` wherever it is not clear.
+template <class D>
+HWY_INLINE hn::Vec<D> replace_under(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
+    return hn::IfThenElse(hn::Eq(top, hn::Zero(d)), bottom, top);
+}
+
+/// The same in one instruction, for a `top` whose pixels are each clear or opaque.
 template <class D>
 HWY_INLINE hn::Vec<D> cut_over(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
-    return hn::IfThenElse(hn::Eq(top, hn::Zero(d)), bottom, top);
+    const hn::RebindToSigned<D> whole;
+    const auto signs = hn::BitCast(whole, top);
+    return hn::BitCast(d, hn::IfNegativeThenElse(signs, signs, hn::BitCast(whole, bottom)));
 }
 
 }  // namespace tilereel::HWY_NAMESPACE

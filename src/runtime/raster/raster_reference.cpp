@@ -23,13 +23,12 @@ void rasterize_reference(const RasterJob& job) noexcept {
 void draw_stacks_reference(const StackJob& job) noexcept {
     for_each_point(rect_at({}, job.target.size), [&](Point at) {
         Color& pixel = *pixel_at(job.target, at.x, at.y);
-        for (std::uint32_t next = job.stacks[at.x / block_size.width].above; next != 0;) {
-            const Shard& shard = job.shards[next];
-            const Color top = shard.pixels[at.y * shard.width + at.x % block_size.width];
-            pixel = shard.coverage == Coverage::opaque
+        std::array<const Shard*, Stack::deepest> order{};
+        for (const Shard* shard : job.upwards(job.stacks[at.x / block_size.width], order)) {
+            const Color top = shard->pixels[at.y * shard->width + at.x % block_size.width];
+            pixel = shard->coverage == Coverage::opaque
                         ? top
                         : blended(top, pixel, has_alpha(job.target.format));
-            next = shard.above;
         }
     });
 }

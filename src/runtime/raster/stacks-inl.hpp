@@ -17,67 +17,90 @@
 HWY_BEFORE_NAMESPACE();
 namespace tilereel::HWY_NAMESPACE {
 
-/// The `index`th vector of a block whose rows are `stride` bytes apart.
+/// The rows of a block that are drawn at a time, in the target or in a shard.
 template <class D>
-HWY_INLINE Pixel* vector_at(D d, const void* block, std::ptrdiff_t stride, std::size_t index) {
-    const auto first = static_cast<std::ptrdiff_t>(index * hn::Lanes(d));
-    return reinterpret_cast<Pixel*>(static_cast<std::uint8_t*>(const_cast<void*>(block)) +
-                                    first / block_size.width * stride) +
-           first % block_size.width;
+struct BlockRows {
+    std::uint8_t* first;
+    std::ptrdiff_t stride;
+
+    BlockRows(const void* block, std::ptrdiff_t bytes_apart, std::ptrdiff_t row)
+        : first(static_cast<std::uint8_t*>(const_cast<void*>(block)) + row * bytes_apart),
+          stride(bytes_apart) {}
+    BlockRows(const Shard& shard, std::ptrdiff_t row)
+        : BlockRows(shard.pixels, std::ptrdiff_t{shard.width} * 4, row) {}
+
+    /// Where its `index`th vector is.
+    [[nodiscard]] HWY_INLINE Pixel* at(std::size_t index) const {
+        const auto pixel = static_cast<std::ptrdiff_t>(index * hn::Lanes(D()));
+        return reinterpret_cast<Pixel*>(first + pixel / block_size.width * stride) +
+               pixel % block_size.width;
+    }
+    [[nodiscard]] HWY_INLINE hn::Vec<D> load(std::size_t index) const {
+        return hn::LoadU(D(), at(index));
+    }
+};
+
+/// Puts the rest of a stack that has no blended shard under `vectors`, which are those of its top
+/// from `row` on. The target comes last, since tiles that interlock spare reading it.
+template <class D, std::size_t... index, class... Vectors>
+HWY_INLINE void finish_downwards(D d, std::index_sequence<index...> /*indexes*/, const Shard* shards,
+                                 Stack stack, std::ptrdiff_t row, BlockRows<D> target, Vectors... vectors) {
+    const Shard* shard = &shards[stack.top()];
+    for (std::size_t level = stack.depth(); level > 1; --level) {
+        shard = &shards[shard->below];
+        const BlockRows<D> below(*shard, row);
+        ((vectors = cut_over(d, vectors, below.load(index))), ...);
+    }
+    if (shard->coverage != Coverage::opaque && !all_opaque(d, vectors...)) {
+        ((vectors = cut_over(d, vectors, target.load(index))), ...);
+    }
+    (hn::StoreU(vectors, d, target.at(index)), ...);
 }
 
-/// Lays the shards from `next` up over `vectors`, and stores them at `target`. They start at the
-/// block's `row`. If `is_loose`, they are cut out and the target is yet to be put under them, which
-/// is left for last: tiles that interlock spare reading it.
+/// Lays shards over `vectors`, which are the rows from `row` on of what lies below them.
 template <class D, std::size_t... index, class... Vectors>
-HWY_INLINE void finish_stack(D d, std::index_sequence<index...> /*indexes*/, const StackJob& job,
-                             std::uint32_t next, bool is_loose, std::ptrdiff_t row,
-                             std::uint8_t* target, Vectors... vectors) {
-    const std::ptrdiff_t stride = job.target.stride;
-    const auto of_target = [&](std::size_t at) { return vector_at(d, target, stride, at); };
-    const auto of_next = [&](std::size_t at) {
-        const Shard& shard = job.shards[next];
-        return vector_at(d, shard.pixels + row * shard.width, shard.width * 4, at);
-    };
-    for (;; next = job.shards[next].above) {
-        for (; next != 0 && job.shards[next].coverage == Coverage::cut_out;
-             next = job.shards[next].above) {
-            ((vectors = cut_over(d, hn::LoadU(d, of_next(index)), vectors)), ...);
-        }
-        if (std::exchange(is_loose, false) && !all_opaque(d, vectors...)) {
-            ((vectors = cut_over(d, vectors, hn::LoadU(d, of_target(index)))), ...);
-        }
-        if (next == 0) {
-            return (hn::StoreU(vectors, d, of_target(index)), ...);
-        }
-        if (!has_alpha(job.target.format) || all_opaque(d, vectors...)) {
-            ((vectors = blend_over(d, hn::LoadU(d, of_next(index)), vectors)), ...);
+HWY_INLINE void finish_upwards(D d, std::index_sequence<index...> /*indexes*/,
+                               std::span<const Shard*> shards, bool target_alpha, std::ptrdiff_t row, BlockRows<D> target,
+                               Vectors... vectors) {
+    for (const Shard* shard : shards) {
+        const BlockRows<D> top(*shard, row);
+        if (shard->coverage == Coverage::cut_out) {
+            ((vectors = cut_over(d, top.load(index), vectors)), ...);
+        } else if (!target_alpha || all_opaque(d, vectors...)) {
+            ((vectors = blend_over(d, top.load(index), vectors)), ...);
         } else {
-            (hn::StoreU(vectors, d, of_target(index)), ...);
-            (put_on_translucent(d, of_next(index), of_target(index), {}), ...);
-            ((vectors = hn::LoadU(d, of_target(index))), ...);
+            (hn::StoreU(vectors, d, target.at(index)), ...);
+            (put_on_translucent(d, top.at(index), target.at(index), {}), ...);
+            ((vectors = target.load(index)), ...);
         }
     }
+    (hn::StoreU(vectors, d, target.at(index)), ...);
 }
 
 template <std::size_t... index>
 HWY_INLINE void draw_stacks_by(std::index_sequence<index...> indexes, const StackJob job) {
-    const hn::CappedTag<Pixel, block_size.width> d;
+    using D = hn::CappedTag<Pixel, block_size.width>;
     const auto rows =
-        static_cast<std::ptrdiff_t>(sizeof...(index) * hn::Lanes(d) / block_size.width);
+        static_cast<std::ptrdiff_t>(sizeof...(index) * hn::Lanes(D()) / block_size.width);
     auto* corner = static_cast<std::uint8_t*>(job.target.pixels);
-    for (const Shard& stack : job.stacks) {
-        for (std::ptrdiff_t row = 0; stack.above != 0 && row < block_size.height; row += rows) {
-            std::uint8_t* const target = corner + row * job.target.stride;
-            const Shard& lowest = job.shards[stack.above];
-            const bool blends = lowest.coverage == Coverage::blended;
-            const void* const base =
-                blends ? target : static_cast<const void*>(lowest.pixels + row * lowest.width);
-            const std::ptrdiff_t apart =
-                blends ? job.target.stride : std::ptrdiff_t{lowest.width} * 4;
-            finish_stack(d, indexes, job, blends ? stack.above : lowest.above,
-                         lowest.coverage == Coverage::cut_out, row, target,
-                         hn::LoadU(d, vector_at(d, base, apart, index))...);
+    std::array<const Shard*, Stack::deepest> order;
+    for (const Stack stack : job.stacks) {
+        if (stack.blends()) {
+            const std::span shards = job.upwards(stack, order);
+            const bool hides = shards[0]->coverage == Coverage::opaque;
+            for (std::ptrdiff_t row = 0; row < block_size.height; row += rows) {
+                const BlockRows<D> target(corner, job.target.stride, row);
+                const BlockRows<D> base = hides ? BlockRows<D>(*shards[0], row) : target;
+                finish_upwards(D(), indexes, shards.subspan(hides ? 1 : 0), has_alpha(job.target.format), row, target,
+                               base.load(index)...);
+            }
+        } else if (stack.depth() > 0) {
+            HWY_UNROLL(2)
+            for (std::ptrdiff_t row = 0; row < block_size.height; row += rows) {
+                const BlockRows<D> top(job.shards[stack.top()], row);
+                finish_downwards(D(), indexes, job.shards, stack, row, BlockRows<D>(corner, job.target.stride, row),
+                                 top.load(index)...);
+            }
         }
         corner += block_size.width * 4;
     }
