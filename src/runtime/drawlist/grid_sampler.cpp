@@ -242,7 +242,9 @@ bool GridSampler::add(std::span<const ShownLayer> layers, const Rect& area, bool
         }
         ChunkColumn& column = chunk_columns_.back();
         column.sampled |= std::uint64_t{1} << (run.cell & 63);
-        column.places[run.cell & 63] = static_cast<std::uint8_t>(place++ - column.first);
+        column.places[run.cell & 63] = static_cast<std::uint8_t>(column.count);
+        column.xs[column.count++] = static_cast<std::uint8_t>(run.cell & 63);
+        ++place;
     }
     find_chunks(layers, grid->rows[0].cell, chunks_);
     for (std::size_t row = 0; row < grid->rows.size(); ++row) {
@@ -286,8 +288,6 @@ void GridSampler::add_row(std::span<const ShownLayer> layers, SampledGrid& grid,
     const std::size_t width = grid.columns.size();
     SpriteId* const ground = &grid.ground[row * width];
     SampledGrid::Course* const courses = &grid.courses[row * (layers.size() + 1)];
-    const bool is_dense =
-        grid.columns.back().cell - grid.columns[0].cell < std::ssize(grid.columns);
     const Coord y = grid.rows[row].cell;
     const Coord later_y = grid.rows[std::min(row + 1, grid.rows.size() - 1)].cell;
     std::fill_n(ground, width, SampledGrid::background);
@@ -301,8 +301,9 @@ void GridSampler::add_row(std::span<const ShownLayer> layers, SampledGrid& grid,
             for (ChunkColumn& column : chunk_columns_) {
                 if (const Chunks& own = chunks_[index]; own.painted != nullptr && column.open != 0) {
                     prefetch_row(later[index].painted, later_y);
-                    next = is_dense ? add_cells<true>(own, column, y, hides, ground, next)
-                                    : add_cells<false>(own, column, y, hides, ground, next);
+                    if (!hides || !add_ground(own, column, y, ground)) {
+                        next = add_cells(own, column, y, hides, ground, next);
+                    }
                 }
                 ++index;
             }
@@ -349,10 +350,30 @@ SpriteRef GridSampler::find_sprite(Chunks chunks, Point cell) {
     return sprite;
 }
 
-// Some processors let no load pass a store whose address is still unknown. So in the usual cases no
-// store's address here depends on a load.
-template <bool is_dense>
-LaidSprite* GridSampler::add_cells(const Chunks& chunks, ChunkColumn& column, Coord y, bool hides,
+inline bool GridSampler::add_ground(const Chunks& chunks, ChunkColumn& column, Coord y,
+                             SpriteId* ground) const {
+    if ((chunks.painted->painted[y & 3] & column.open) != column.sampled || chunks.triggered != nullptr) {
+        return false;
+    }
+    const BoundId* const bound_ids = chunks.painted->bound_ids[y & 3].data();
+    const SpriteRef* const known = known_.data();
+    const std::span own(ground + column.first, column.count);
+    std::uint32_t common = 1;
+    HWY_UNROLL(8)
+    for (std::size_t place = 0; place < own.size(); ++place) {
+        const SpriteRef sprite = known[bound_ids[column.xs[place]]];
+        common &= sprite.bits;
+        own[place] = sprite.id();
+    }
+    if (common == 0) {
+        std::ranges::fill(own, SampledGrid::background);
+        return false;
+    }
+    column.open = 0;
+    return true;
+}
+
+inline LaidSprite* GridSampler::add_cells(const Chunks& chunks, ChunkColumn& column, Coord y, bool hides,
                                    SpriteId* ground, LaidSprite* laid) {
     const Coord row = y & 3;
     const BoundId* const bound_ids = chunks.painted->bound_ids[row].data();
@@ -360,41 +381,24 @@ LaidSprite* GridSampler::add_cells(const Chunks& chunks, ChunkColumn& column, Co
     const std::uint64_t triggered =
         chunks.triggered != nullptr ? chunks.triggered->covered[row] : 0;
     const std::uint32_t hiding_bit = hides ? 1U : 0U;
-    const std::uint32_t first = column.first - (is_dense ? std::countr_zero(column.sampled) : 0);
-    std::uint64_t mask = chunks.painted->painted[row] & column.open;
-    std::uint64_t hidden = mask;
-    if (is_dense && hides && mask == ~std::uint64_t{0} && triggered == 0) {
-        // Most rows of the lowest layer are whole, and all their tiles are opaque.
-        std::uint32_t common = 1;
-        HWY_UNROLL(8)
-        for (std::size_t x = 0; x < BoundGrid::columns; ++x) {
-            const SpriteRef sprite = known[bound_ids[x]];
-            common &= sprite.bits;
-            ground[first + x] = sprite.id();
-        }
-        if (common != 0) {
-            column.open = 0;
-            return laid;
-        }
-        std::fill_n(ground + first, BoundGrid::columns, SampledGrid::background);
-    }
-    for (; mask != 0; mask &= mask - 1) {
-        const auto x = static_cast<std::uint32_t>(std::countr_zero(mask));
+    const std::uint32_t first = column.first;
+    for (std::uint64_t mask = chunks.painted->painted[row] & column.open; mask != 0; mask &= mask - 1) {
+        const auto x = static_cast<std::size_t>(static_cast<unsigned>(std::countr_zero(mask)));
         SpriteRef sprite = known[bound_ids[x]];
-        if (sprite.bits == 0 || (triggered >> x & 1U) != 0) [[unlikely]] {
-            sprite = find_sprite(chunks, {column.key * BoundGrid::columns + x, y});
+        if (!sprite.shows() || (triggered & mask & (0 - mask)) != 0) [[unlikely]] {
+            sprite = find_sprite(chunks, {column.key * BoundGrid::columns + static_cast<Coord>(x), y});
+            if (!sprite.shows()) {
+                continue;
+            }
         }
-        const std::uint32_t place = first + (is_dense ? x : column.places[x]);
+        const std::uint32_t place = first + column.places[x];
         if ((sprite.bits & hiding_bit) != 0) {
             ground[place] = sprite.id();
-            continue;
-        }
-        hidden ^= mask & (0 - mask);
-        if (sprite.shows()) [[likely]] {
+            column.open ^= mask & (0 - mask);
+        } else {
             *laid++ = {place, sprite.id()};
         }
     }
-    column.open ^= hidden;
     return laid;
 }
 

@@ -118,7 +118,9 @@ private:
         std::uint64_t sampled = 0;
         std::uint64_t open = 0;   ///< Those of the current row that no layer has hidden so far.
         std::uint32_t first = 0;  ///< The place of the first one.
-        std::array<std::uint8_t, BoundGrid::columns> places{};  ///< From `first` on.
+        std::uint32_t count = 0;
+        std::array<std::uint8_t, BoundGrid::columns> places{};  ///< By x: from `first` on.
+        std::array<std::uint8_t, BoundGrid::columns> xs{};      ///< By place: the x in a chunk.
     };
     struct Chunks {
         const BoundGrid::Chunk* painted = nullptr;
@@ -135,9 +137,11 @@ private:
     /// Adds a row whose chunks are `chunks_`. `later` are those of the row after it.
     void add_row(std::span<const ShownLayer> layers, SampledGrid& grid, std::size_t row,
                  const Chunks* later);
-    /// Puts what one layer has in the open cells of one row of a chunk into `ground`, or else at
-    /// `laid`. Returns the end of what it has laid. `is_dense` says that no column is skipped.
-    template <bool is_dense>
+    /// Puts the open cells of one row of a chunk into `ground`, if each has a known tile that hides
+    /// it. That holds for most of the lowest layer.
+    [[nodiscard]] bool add_ground(const Chunks& chunks, ChunkColumn& column, Coord y, SpriteId* ground) const;
+    /// Puts what one layer has in those cells into `ground`, or else at `laid`. Returns the end of
+    /// what it has laid.
     LaidSprite* add_cells(const Chunks& chunks, ChunkColumn& column, Coord y, bool hides,
                           SpriteId* ground, LaidSprite* laid);
     /// Lays the cells of `line` that `columns` of the grid show. The line starts with `first_cell`

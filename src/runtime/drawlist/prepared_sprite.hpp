@@ -43,6 +43,8 @@ struct PreparedSprite {
     bool is_tile = false;  ///< It has the size of a cell, and may be drawn in a row with others.
     /// Its pixels have straight alpha, and must go through tint_pixels() before they are drawn.
     bool is_untinted = false;
+    /// If it is blended and has one alpha all over, the fraction_of_255() that it lets through.
+    std::int16_t veil = 0;
     /// A sprite that is cut out or blended may have these, for each few rows.
     const VisibleColumns* visible_columns = nullptr;
     /// A sprite that is blended may have its pixels with straight alpha, too.
@@ -52,6 +54,9 @@ struct PreparedSprite {
 
     [[nodiscard]] Rect area() const noexcept { return {x, y, width, height}; }
 };
+
+/// A factor in units of 2^-15. Times any byte, and rounded, it gives that byte scaled() by `part`.
+[[nodiscard]] std::int16_t fraction_of_255(std::uint8_t part) noexcept;
 
 /// Copies `source` into `pixels` as those of a PreparedSprite, and returns how they cover. It is
 /// compiled with the other vector code, in raster/raster.cpp.

@@ -44,7 +44,30 @@ void class_blocks(const Color* pixels, Size size, Coverage* blocks) {
     });
 }
 
+/// The PreparedSprite::veil of pixels that are blended.
+std::int16_t veil_of(std::span<const Color> pixels) {
+    const bool is_even = std::ranges::adjacent_find(pixels, std::not_equal_to(), &Color::a) == pixels.end();
+    return is_even ? fraction_of_255(static_cast<std::uint8_t>(255 - pixels[0].a)) : std::int16_t{0};
+}
+
 }  // namespace
+
+std::int16_t fraction_of_255(std::uint8_t part) noexcept {
+    const auto is_exact = [&](int factor) {
+        for (int byte = 0; byte < 256; ++byte) {
+            if ((byte * factor + (1 << 14)) >> 15 != scaled(static_cast<std::uint8_t>(byte), part)) {
+                return false;
+            }
+        }
+        return true;
+    };
+    // If the nearest is not exact, then one beside it is.
+    int factor = std::max(0, (part * 257 + 1) / 2 - 1);
+    while (!is_exact(factor)) {
+        ++factor;
+    }
+    return static_cast<std::int16_t>(factor);
+}
 
 void SpritePreparer::sample(const Request& request) {
     const Size size = request.area.size();
@@ -169,6 +192,7 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
     if (pixels_.size() > 1 << 16) {
         pixels_ = std::vector<Color>();
     }
+    const bool may_be_veil = has_columns && coverage == Coverage::blended && !request.is_untinted;
     const auto narrow = [](Coord value) { return static_cast<std::int32_t>(value); };
     return {pixels,
             narrow(request.area.x + part.x),
@@ -180,6 +204,7 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
             false,
             request.is_tile,
             request.is_untinted,
+            may_be_veil ? veil_of({pixels, pixels + count}) : std::int16_t{0},
             visible_columns,
             over_nothing,
             blocks};

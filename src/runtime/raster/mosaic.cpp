@@ -88,6 +88,9 @@ inline bool Mosaic::add_blocks(const PreparedSprite& sprite, Point first) noexce
 std::span<const DrawItem> Mosaic::add(std::span<const DrawItem> items,
                                       const PreparedSprite* prepared_sprites) noexcept {
     static_assert(block_size == Size{1 << 4, 1 << 3});
+    if (shards_.size() >> (32 - Stack::top_shift) != 0) {
+        return items;  // A stack could not name them all.
+    }
     const std::size_t full = shards_.size() - stacks_.size();
     auto item = items.begin();
     for (; item != items.end() && !is_placed(item->sprite); ++item) {

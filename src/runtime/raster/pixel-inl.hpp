@@ -127,6 +127,17 @@ HWY_INLINE hn::Vec<D> blend_over(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
     return hn::Add(top, scale_bytes(d, bottom, rest, rest));
 }
 
+/// blend_over() in half the instructions, for a `top` with this PreparedSprite::veil.
+template <class D>
+HWY_INLINE hn::Vec<D> veil_over(D d, hn::Vec<D> top, hn::Vec<D> bottom, std::int16_t veil) {
+    const hn::Repartition<std::int16_t, D> d16;
+    const auto faded = [&](hn::Vec<D> bytes) {
+        return hn::BitCast(d, hn::MulFixedPoint15(hn::BitCast(d16, bytes), hn::Set(d16, veil)));
+    };
+    return hn::Add(hn::Add(top, faded(even_bytes(d, bottom))),
+                   hn::ShiftLeft<8>(faded(odd_bytes(d, bottom))));
+}
+
 /// mixed(), for a mode other than normal.
 template <class D>
 HWY_INLINE hn::Vec<D> mix_over(D d, hn::Vec<D> top, hn::Vec<D> bottom, Blend blend) {

@@ -163,6 +163,25 @@ HWY_INLINE void draw_any(Coverage coverage, bool target_alpha, const Block& bloc
     }
 }
 
+/// Lays a veil on the columns that fill whole vectors, and returns the rest of the block.
+HWY_INLINE Block draw_veil(Block block, std::int16_t veil) {
+    const hn::CappedTag<Pixel, widest> d;
+    const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
+    const std::ptrdiff_t filled = block.width & -lanes;
+    for (std::ptrdiff_t y = 0; y < block.height; ++y) {
+        const auto* const top = reinterpret_cast<const Pixel*>(block.source + y * block.source_width);
+        auto* const row = reinterpret_cast<Pixel*>(block.target + y * block.stride);
+        HWY_UNROLL(2)
+        for (std::ptrdiff_t x = 0; x < filled; x += lanes) {
+            hn::StoreU(veil_over(d, hn::LoadU(d, top + x), hn::LoadU(d, row + x), veil), d, row + x);
+        }
+    }
+    block.source += filled;
+    block.target += filled * 4;
+    block.width -= filled;
+    return block;
+}
+
 HWY_INLINE void prefetch_columns(const Color* first_row, std::ptrdiff_t width,
                                  VisibleColumns columns) {
     for (std::ptrdiff_t x = columns.from & -16; x < columns.to; x += 16) {
@@ -217,7 +236,7 @@ HWY_NOINLINE inline void draw_clipped(const RasterJob& job, const PreparedSprite
         return;
     }
     const bool target_alpha = has_alpha(job.target.format);
-    const Block block{
+    Block block{
         prepared.pixels + (part.y - y) * prepared.width + (part.x - x),
         prepared.width,
         reinterpret_cast<std::uint8_t*>(pixel_at(job.target, part.x, part.y - job.first_row)),
@@ -225,7 +244,13 @@ HWY_NOINLINE inline void draw_clipped(const RasterJob& job, const PreparedSprite
         static_cast<std::ptrdiff_t>(part.width),
         static_cast<std::ptrdiff_t>(part.height),
         prepared.blend};
-    if (prepared.visible_columns == nullptr || part.width < prepared.width) {
+    if (prepared.veil != 0 && !target_alpha) {
+        block = draw_veil(block, prepared.veil);
+    }
+    if (block.width == 0) {
+        return;
+    }
+    if (prepared.visible_columns == nullptr || block.width < prepared.width) {
         draw_any(prepared.coverage, target_alpha, block);
     } else if (prepared.coverage == Coverage::cut_out) {
         draw_visible_columns<Coverage::cut_out, false>(block, prepared, part.y - y);

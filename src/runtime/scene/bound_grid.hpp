@@ -95,7 +95,8 @@ public:
     void for_each_chunk(const Rect& cells, const Visit& visit) const {
         const Rect own = intersect(cells, extent_);
         const Rect keys = own.empty() ? own : cells_touching(own, {columns, rows});
-        if (is_sparse_in(own)) {
+        // To pass over a chunk costs a fraction of looking one up.
+        if (is_sparse_in(own, 4)) {
             for (const Chunk& found : chunks_) {
                 if (keys.contains(found.key)) {
                     visit(found.key, found);
@@ -169,10 +170,10 @@ public:
         }
     }
 
-    /// Whether a range has room for more chunks than the whole grid holds.
-    [[nodiscard]] bool is_sparse_in(const Rect& cells) const noexcept {
+    /// Whether `times` a range has room for more chunks than the whole grid holds.
+    [[nodiscard]] bool is_sparse_in(const Rect& cells, Coord times = 1) const noexcept {
         const Rect keys = cells_touching(cells, {columns, rows});
-        return keys.width > std::ssize(chunks_) / std::max<Coord>(1, keys.height);
+        return times * keys.width > std::ssize(chunks_) / std::max<Coord>(1, keys.height);
     }
 
 private:
