@@ -1,5 +1,8 @@
 #include "runtime/raster/column_plan.hpp"
 
+#include <algorithm>
+#include <functional>
+
 #include "runtime/drawlist/room.hpp"
 #include "runtime/model/pixel.hpp"
 
@@ -18,6 +21,19 @@ HWY_EXPORT(shuffled_lanes);
 HWY_EXPORT(copy_ground);
 HWY_EXPORT(lay_course);
 
+namespace {
+
+std::optional<std::uint32_t> halving_of(const SampledGrid& grid, std::span<const std::int32_t> shown) {
+    const auto parity_of = [&](const CellRun& run) { return grid.column_in_box(run, shown[run.first]) % 2U; };
+    const auto skips_other_than_one = [](std::int32_t left, std::int32_t right) { return right != left + 2; };
+    const bool halves = std::ranges::adjacent_find(shown, skips_other_than_one) == shown.end() &&
+                        (grid.kind != SampledGrid::Kind::repeat || grid.box.width % 2 == 0) &&
+                        std::ranges::adjacent_find(grid.columns, std::not_equal_to(), parity_of) == grid.columns.end();
+    return halves ? std::optional(parity_of(grid.columns[0])) : std::nullopt;
+}
+
+}  // namespace
+
 void ColumnPlan::make(const SampledGrid& grid, std::span<const std::int32_t> shown) {
     const std::int32_t widest_lanes = HWY_DYNAMIC_DISPATCH(shuffled_lanes)();
     const auto width = static_cast<std::int32_t>(grid.pixels.width);
@@ -32,6 +48,7 @@ void ColumnPlan::make(const SampledGrid& grid, std::span<const std::int32_t> sho
           : shuffles                    ? Way::shuffled
           : widest > 2                  ? Way::fours
                                         : Way::twos;
+    halving = way == Way::shuffled ? halving_of(grid, shown) : std::nullopt;
     if (way == Way::none) {
         return;
     }
@@ -48,7 +65,7 @@ void ColumnPlan::make(const SampledGrid& grid, std::span<const std::int32_t> sho
         const auto end = static_cast<std::int32_t>(run.end - grid.pixels.x);
         auto first = static_cast<std::int32_t>(run.first - grid.pixels.x);
         for (std::int32_t x = first; x < end; ++x) {
-            columns[x] = {column, grid.column_in_box(run, shown[grid.pixels.x + x])};
+            columns[x] = {column, grid.column_in_box(run, shown[grid.pixels.x + x]) / (halving ? 2U : 1U)};
         }
         for (std::size_t index = column; first < end;) {
             pieces[index].at = std::min(first, width - lanes);
@@ -99,7 +116,8 @@ std::int32_t ColumnPlan::shuffle(std::size_t index, std::int32_t first, std::int
         order[lanes + lane_of(x, second)] = step_to(x) < lanes ? 0 : -1;
     }
     pieces[index].loads = {static_cast<std::uint16_t>(from),
-                           static_cast<std::uint16_t>(from + second)};
+                           static_cast<std::uint16_t>(from + second),
+ halving && first == pieces[index].at && second == 0 ? std::uint16_t{1} : std::uint16_t{0}};
     return reached;
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -43,7 +44,7 @@ public:
     /// Neighbouring columns of the target that show one cell, and that fit in a vector.
     struct Piece {
         /// Where each lane is loaded from in a row of the box. The box's width marks a lane that is
-        /// not the piece's. A piece that is shuffled loads two vectors, from the first two.
+        /// not the piece's. A piece that is shuffled loads two vectors, from the first two, or only the first if the third is 1.
         std::array<std::uint16_t, 4> loads{};
         std::int32_t at = 0;     ///< Where its vector starts in a row of the target.
         std::uint32_t next = 0;  ///< The index of its cell's next piece, or 0.
@@ -64,6 +65,9 @@ public:
     void lay(const SampledRows& job, std::span<const LaidSprite> course) const noexcept;
 
     Way way = Way::none;
+    /// At zoom 1/2, every cell may show its even columns (0), or every one its odd ones (1). The
+    /// sprites must then have only those, and need no shuffle.
+    std::optional<std::uint32_t> halving;
     std::size_t column_count = 0;  ///< That of the grid.
     std::vector<Piece> pieces;  ///< The first of each cell, by column, and then the others.
     /// For each piece that is shuffled, two vectors. The first has the lane that each lane of the

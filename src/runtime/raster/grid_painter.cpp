@@ -46,10 +46,10 @@ void GridPainter::prepare(ListBuilder& lists, PixelFormat format, Color backgrou
 void GridPainter::prepare_sprites(const SampledGrid& grid, Ready& ready) {
     const bool trims = grid.kind == SampledGrid::Kind::lines;
     ready.boxed = std::ranges::find_if(boxed_, [&](const Boxed& each) {
-                      return each.box == grid.box && each.trims == trims;
+                      return each.box == grid.box && each.trims == trims && each.halving == ready.plan.halving;
                   }) - boxed_.begin();
     if (ready.boxed == boxed_.size()) {
-        boxed_.push_back({grid.box, trims});
+        boxed_.push_back({grid.box, trims, ready.plan.halving});
     }
     Boxed& boxed = boxed_[ready.boxed];
     boxed.pixels.resize(bank_->size());
@@ -81,23 +81,27 @@ void GridPainter::make_whole(SpriteId id, Boxed& boxed) {
     boxed.pixels[id] = prepared.pixels;
     boxed.extents[id] = {static_cast<std::uint16_t>(held.y - boxed.box.y),
              static_cast<std::uint16_t>(held.bottom() - boxed.box.y), prepared.coverage};
-    if (prepared.is_kept && prepared.area() == held) {
+    if (prepared.is_kept && prepared.area() == held && !boxed.halving) {
         return;
     }
     std::vector<Color>& copy = boxed.copies[id];
-    copy.resize(held.width * held.height + readable_past_sprite);
+    copy.resize(boxed.width() * held.height + readable_past_sprite);
     copied_pixels_ += copy.size();
     boxed.pixels[id] = copy.data();
+    row_.assign(held.width + 1, {});
+    const std::span own(row_.data() + part.x - held.x, part.width);
     for (Coord y = part.y; y < part.bottom(); ++y) {
-        const std::span row(&copy[(y - held.y) * held.width + part.x - held.x], part.width);
         if (prepared.is_kept) {
             std::copy_n(prepared.pixels + (y - prepared.y) * prepared.width + part.x - prepared.x,
-                        row.size(), row.begin());
-            continue;
+                        own.size(), own.begin());
+        } else {
+            bank_->sample(id, {part.x, y}, own);
         }
-        bank_->sample(id, {part.x, y}, row);
-        if (blue_first) {
-            std::ranges::transform(row, row.begin(), red_and_blue_swapped);
+        if (blue_first && !prepared.is_kept) {
+            std::ranges::transform(own, own.begin(), red_and_blue_swapped);
+        }
+        for (Coord x = 0; x < boxed.width(); ++x) {
+            copy[(y - held.y) * boxed.width() + x] = row_[boxed.halving ? 2 * x + *boxed.halving : x];
         }
     }
 }
@@ -110,7 +114,7 @@ void GridPainter::draw(std::size_t index, const Rect& band, const Painter& paint
     SampledRows job{.pixels = boxed_[ready.boxed].pixels.data(),
 .extents = boxed_[ready.boxed].extents.data(),
                     .rows = rows.data(),
-                    .box_width = static_cast<std::int32_t>(grid.box.width)};
+                    .box_width = static_cast<std::int32_t>(boxed_[ready.boxed].width())};
     const auto draw_rows = [&](std::size_t row) {
         const bool has_way = ready.plan.way != ColumnPlan::Way::none;
         if (grid.grounds[row] != SampledGrid::Ground::none) {
@@ -146,7 +150,7 @@ void GridPainter::draw(std::size_t index, const Rect& band, const Painter& paint
             count = end - y <= most_rows ? end - y : (end - y) / ceil_div(end - y, most_rows);
             for (Coord each = 0; each < count; ++each) {
                 rows[each] = static_cast<std::int32_t>(
-                    grid.row_in_box(run, zoomed_->rows()[y + each]) * grid.box.width);
+                    grid.row_in_box(run, zoomed_->rows()[y + each]) * job.box_width);
             }
             job.target = painter.pixels_of({grid.pixels.x, y, grid.pixels.width, count});
             draw_rows(row);

@@ -24,9 +24,12 @@ private:
     struct Boxed {
         Rect box;
         bool trims = false;                      ///< Whether their clear rows are left out.
+        std::optional<std::uint32_t> halving{};  ///< See ColumnPlan::halving.
         std::vector<const Color*> pixels{};  ///< These three are by sprite.
         std::vector<BoxedRows> extents{};
         std::vector<std::vector<Color>> copies{};  ///< Of those that the bank does not hold so.
+
+        [[nodiscard]] Coord width() const noexcept { return halving ? ceil_div(box.width, 2) : box.width; }
     };
     struct Ready {
         ColumnPlan plan;
@@ -45,6 +48,7 @@ private:
     std::vector<Ready> ready_;       // By grid.
     std::vector<Color> background_;  // A cell of it.
     std::vector<DrawItem> missing_;
+    std::vector<Color> row_;
     std::span<const SampledGrid> grids_;
     const ZoomedView* zoomed_ = nullptr;
     SpriteBank* bank_ = nullptr;

@@ -120,11 +120,14 @@ template <class Rows, class Visit>
 HWY_INLINE void for_shuffled_rows(const Pixel* sprite, const ColumnPlan::Piece& piece,
                                   const std::int32_t* order, const Rows& rows, const Visit& visit) {
     const Shuffled d;
+    const Pixel* const first = sprite + piece.loads[0];
+    if (piece.loads[2] == 1) {
+        return rows.for_each([&](std::size_t y) { visit(y, hn::LoadU(d, first + rows.source(y))); });
+    }
     const hn::RebindToSigned<Shuffled> whole;
     const auto indexes = hn::IndicesFromVec(
         d, hn::And(hn::LoadU(whole, order), hn::Set(whole, shuffled_lanes() - 1)));
     const auto is_second = negative_lanes(order + shuffled_lanes());
-    const Pixel* const first = sprite + piece.loads[0];
     const Pixel* const second = sprite + piece.loads[1];
     rows.for_each([&](std::size_t y) {
         const std::ptrdiff_t row = rows.source(y);
