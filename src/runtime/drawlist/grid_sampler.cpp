@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 #include <utility>
 
 #include "runtime/drawlist/room.hpp"
@@ -175,30 +174,24 @@ void GridSampler::add_lines(const ShownLayer& shown, const Rect& area, std::size
 LaidSprite* GridSampler::add_line(std::size_t layer, const CellLine& line, Coord first_cell,
                                   std::span<const CellRun> columns, LaidSprite* laid) {
     const BoundGrid& painted = scene_->bound_layers[layer].grid;
-    const CellRun* const all_columns = grids_[grid_count_ - 1].columns.data();
-    const auto from = std::ranges::lower_bound(columns, first_cell, {}, &CellRun::cell);
-    const auto to = std::ranges::lower_bound(columns, first_cell + line.count, {}, &CellRun::cell);
-    const Point step = line.step;
-    const Point start = line.first - step * first_cell;
     const SpriteRef* const known = known_.data();
-    Point key{std::numeric_limits<Coord>::max(), 0};
-    Chunks chunks;
-    for (const CellRun& run : std::span(from, to)) {
-        const Point cell = start + step * run.cell;
-        if (BoundGrid::chunk_of(cell) != key) {
-            key = BoundGrid::chunk_of(cell);
-            chunks = {painted.chunk(key), overlay_->chunk(layer, key)};
-        }
-        if (chunks.painted == nullptr || (chunks.painted->painted[cell.y & 3] >> (cell.x & 63) & 1U) == 0) {
-            continue;
-        }
-        SpriteRef sprite = known[chunks.painted->bound_ids[cell.y & 3][cell.x & 63]];
-        if (sprite.bits == 0 || chunks.triggered != nullptr) [[unlikely]] {
-            sprite = find_sprite(chunks, cell);
-        }
-        if (sprite.shows()) [[likely]] {
-            *laid++ = {static_cast<std::uint32_t>(&run - all_columns), sprite.id()};
-        }
+    const bool has_triggers = overlay_->is_active(layer);
+    auto from = std::ranges::lower_bound(columns, first_cell, {}, &CellRun::cell);
+    const auto to = std::ranges::lower_bound(columns, first_cell + line.count, {}, &CellRun::cell);
+    // Unless the screen skips none of the cells, they are looked up one by one.
+    const Coord count = from != to && to[-1].cell - from->cell < to - from ? to - from : 1;
+    for (; from != to; from += count) {
+        const Point first = line.first + line.step * (from->cell - first_cell);
+        const Coord place = &*from - grids_[grid_count_ - 1].columns.data();
+        painted.for_each_on_line(first, line.step, count, [&](Coord index, BoundId bound) {
+            SpriteRef sprite = known[bound];
+            if (!sprite.shows() || has_triggers) [[unlikely]] {
+                sprite = find_sprite(layer, first + line.step * index, bound);
+            }
+            if (sprite.shows()) [[likely]] {
+                *laid++ = {static_cast<std::uint32_t>(place + index), sprite.id()};
+            }
+        });
     }
     return laid;
 }
@@ -302,7 +295,7 @@ void GridSampler::add_row(std::span<const ShownLayer> layers, SampledGrid& grid,
                 if (const Chunks& own = chunks_[index]; own.painted != nullptr && column.open != 0) {
                     prefetch_row(later[index].painted, later_y);
                     if (!hides || !add_ground(own, column, y, ground)) {
-                        next = add_cells(own, column, y, hides, ground, next);
+                        next = add_cells(own, column, y, layers[layer], ground, next);
                     }
                 }
                 ++index;
@@ -330,15 +323,10 @@ void GridSampler::add_row(std::span<const ShownLayer> layers, SampledGrid& grid,
     }
 }
 
-SpriteRef GridSampler::find_sprite(Chunks chunks, Point cell) {
-    const Coord row = cell.y & 3;
-    const Coord x = cell.x & 63;
-    const BoundId bound = chunks.painted->bound_ids[row][x];
-    const bool is_triggered =
-        chunks.triggered != nullptr && (chunks.triggered->covered[row] >> x & 1U) != 0;
-    const SpriteRef sprite =
-        is_triggered ? chunks.triggered->sprites[row][x] : sprites_->sprite_at(bound, cell);
-    if (!is_triggered && sprites_->slots()[bound].valid_until >= sprites_->frame_number()) {
+SpriteRef GridSampler::find_sprite(std::size_t layer, Point cell, BoundId bound) {
+    const SpriteRef* const triggered = overlay_->sprite_on(layer, cell);
+    const SpriteRef sprite = triggered != nullptr ? *triggered : sprites_->sprite_at(bound, cell);
+    if (triggered == nullptr && sprites_->slots()[bound].valid_until >= sprites_->frame_number()) {
         known_[bound] = sprite;
     }
     if (sprite.id() >= last_uses_.size()) {
@@ -373,20 +361,20 @@ inline bool GridSampler::add_ground(const Chunks& chunks, ChunkColumn& column, C
     return true;
 }
 
-inline LaidSprite* GridSampler::add_cells(const Chunks& chunks, ChunkColumn& column, Coord y, bool hides,
+inline LaidSprite* GridSampler::add_cells(const Chunks& chunks, ChunkColumn& column, Coord y, const ShownLayer& shown,
                                    SpriteId* ground, LaidSprite* laid) {
     const Coord row = y & 3;
     const BoundId* const bound_ids = chunks.painted->bound_ids[row].data();
     const SpriteRef* const known = known_.data();
     const std::uint64_t triggered =
         chunks.triggered != nullptr ? chunks.triggered->covered[row] : 0;
-    const std::uint32_t hiding_bit = hides ? 1U : 0U;
+    const std::uint32_t hiding_bit = shown.hides ? 1U : 0U;
     const std::uint32_t first = column.first;
     for (std::uint64_t mask = chunks.painted->painted[row] & column.open; mask != 0; mask &= mask - 1) {
         const auto x = static_cast<std::size_t>(static_cast<unsigned>(std::countr_zero(mask)));
         SpriteRef sprite = known[bound_ids[x]];
         if (!sprite.shows() || (triggered & mask & (0 - mask)) != 0) [[unlikely]] {
-            sprite = find_sprite(chunks, {column.key * BoundGrid::columns + static_cast<Coord>(x), y});
+            sprite = find_sprite(shown.layer, {column.key * BoundGrid::columns + static_cast<Coord>(x), y}, bound_ids[x]);
             if (!sprite.shows()) {
                 continue;
             }

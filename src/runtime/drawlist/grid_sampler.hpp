@@ -142,14 +142,14 @@ private:
     [[nodiscard]] bool add_ground(const Chunks& chunks, ChunkColumn& column, Coord y, SpriteId* ground) const;
     /// Puts what one layer has in those cells into `ground`, or else at `laid`. Returns the end of
     /// what it has laid.
-    LaidSprite* add_cells(const Chunks& chunks, ChunkColumn& column, Coord y, bool hides,
+    LaidSprite* add_cells(const Chunks& chunks, ChunkColumn& column, Coord y, const ShownLayer& shown,
                           SpriteId* ground, LaidSprite* laid);
     /// Lays the cells of `line` that `columns` of the grid show. The line starts with `first_cell`
     /// of those runs.
     LaidSprite* add_line(std::size_t layer, const CellLine& line, Coord first_cell,
                          std::span<const CellRun> columns, LaidSprite* laid);
     /// The sprite of a cell for which `known_` does not hold it. It is noted in the last grid.
-    [[nodiscard]] SpriteRef find_sprite(Chunks chunks, Point cell);
+    [[nodiscard]] SpriteRef find_sprite(std::size_t layer, Point cell, BoundId bound);
 
     const SceneState* scene_;
     TileSprites* sprites_;
