@@ -113,6 +113,49 @@ TEST(HardFrames, TranslucentGroundAndTurnedObjectsEqualTheDefinitionOnAnyTarget)
     });
 }
 
+TEST(HardFrames, AVeilOfAnyAlphaDimsEveryValueAsTheReferenceDoes) {
+    Image ramp({259, 1});
+    for (Coord x = 0; x < 259; ++x) {
+        const auto value = static_cast<std::uint8_t>(x);
+        ramp.row(0)[x] = {value, static_cast<std::uint8_t>(255 - value), value, 255};
+    }
+    for_simd_targets([&] {
+        for (int alpha = 1; alpha < 255; ++alpha) {
+            Image sprite(ramp.size(),
+                         premultiplied({200, 90, 7, static_cast<std::uint8_t>(alpha)}));
+            PreparedSprite prepared{sprite.row(0), 0, 0, 259, 1, Coverage::blended};
+            prepared.veil = fraction_of_255(static_cast<std::uint8_t>(255 - alpha));
+            const auto drawn_by = [&](auto draw) {
+                Image target = ramp;
+                ImageView view = target.view();
+                view.format = PixelFormat::rgbx;
+                const DrawItem item;
+                draw({view, prepared.area(), {&item, 1}, &prepared});
+                std::for_each(target.row(0), target.row(1), [](Color& each) { each.a = 0; });
+                return target;
+            };
+            ASSERT_TRUE(drawn_by(rasterize) == drawn_by(rasterize_reference)) << alpha;
+        }
+    });
+}
+
+TEST(HardFrames, OnlyAnImageOfOneAlphaIsAVeil) {
+    for (const int last_alpha : {255, 155}) {
+        Image fog({64, 8}, {90, 90, 120, 255});
+        fog.row(7)[63].a = static_cast<std::uint8_t>(last_alpha);
+        Map map{.kind = MapKind::tiled,
+                .size = {8, 1},
+                .tile_size = {8, 8},
+                .layers = {image_layer(fog)}};
+        map.layers[0].opacity = 0.4;
+        const Scene scene(map);
+        ListBuilder lists(SceneState::of(scene), SpriteUse::drawing);
+        const SpriteId sprite = lists.build({64, 8}, {}).items[0].sprite;
+        EXPECT_EQ(lists.bank().prepared_sprites(false)[sprite].veil,
+                  last_alpha == 255 ? fraction_of_255(153) : 0);
+    }
+}
+
 /// Diamonds or hexagons that lie on the blocks of a Mosaic, with some of what does not.
 Map overlapping_map(Random& random) {
     Map map = tiled_map(random, {4, 4}, {32 * (1 + random.below(2)), 16});
@@ -165,6 +208,22 @@ TEST(HardFrames, OverlappingTilesEqualTheDefinitionOnAnyTarget) {
                            red_and_blue_swapped);
             ASSERT_TRUE(actual == expected);
         });
+    });
+}
+
+TEST(HardFrames, AStackOfAnyDepthEqualsTheDefinition) {
+    for_seeds(4, [](Random& random) {
+        Map map = tiled_map(random, {1, 1}, {32, 16});
+        map.orientation = Orientation::isometric;
+        const TileId kinds = 4 * (1 + random.below(2));
+        for (std::uint32_t count = 0; count < 2 * Stack::deepest + 3; ++count) {
+            map.layers.push_back(painted_layer(random, map.size, 4, kinds));
+        }
+        TileLayerRenderer renderer(map);
+        const Image below = noise_picture(random, {400, 100});
+        Image actual = below;
+        renderer.render(actual.view());
+        ASSERT_TRUE(actual == by_definition(renderer, below, {}));
     });
 }
 

@@ -1,3 +1,5 @@
+#include "runtime/model/pixel.hpp"
+#include "support/allocations.hpp"
 #include "support/made_maps.hpp"
 #include "support/simd_targets.hpp"
 
@@ -14,11 +16,14 @@ Coord shown(Coord pixel, double camera, double zoom) {
     return floor_coord((std::ceil(camera * zoom) + static_cast<double>(pixel) + 0.5) / zoom);
 }
 
-void expect_an_enlargement(Random& random, TileLayerRenderer& renderer, Size screen, double zoom) {
-    const RandomSprites sprites(random, renderer, random.below(6));
-    const Vec2 tenths = to_vec(random.inside({-60, -60, 160, 160}));
+/// The camera is put near `around`.
+void expect_an_enlargement(Random& random, TileLayerRenderer& renderer, Size screen, double zoom,
+                           Point around = {}, const Playback* playback = nullptr) {
+    const RandomSprites sprites(random, renderer, random.below(2) * random.below(6));
+    const Vec2 tenths = to_vec(around * 10 + random.inside({-60, -60, 160, 160}));
     const Vec2 camera{tenths.x / 10, tenths.y / 10};
     RenderOptions options{.time = random.below(900) * 1ms, .sprites = sprites.all};
+    options.playback = playback;
     if (random.below(2) == 0) {
         options.background = random_color(random);
     }
@@ -36,7 +41,7 @@ void expect_an_enlargement(Random& random, TileLayerRenderer& renderer, Size scr
     ImageView small_view = small.view();
     ImageView large_view = large.view();
     small_view.format = large_view.format =
-        random.below(2) == 0 ? PixelFormat::rgba : PixelFormat::bgra;
+        std::array{PixelFormat::rgba, PixelFormat::bgra, PixelFormat::bgrx}.at(random.below(3));
     options.camera = to_vec(first);
     renderer.render(small_view, options);
     options.camera = camera;
@@ -44,8 +49,10 @@ void expect_an_enlargement(Random& random, TileLayerRenderer& renderer, Size scr
     renderer.render(large_view, options);
     Coord wrong = 0;
     for_each_point(rect_at({}, screen), [&](Point at) {
-        const Point from = shown_by(at);
-        wrong += large.row(at.y)[at.x] != small.row(from.y)[from.x] ? 1 : 0;
+        const Color expected = small.row(shown_by(at).y)[shown_by(at).x];
+        Color actual = large.row(at.y)[at.x];
+        actual.a = has_alpha(large_view.format) ? actual.a : expected.a;
+        wrong += actual != expected ? 1 : 0;
     });
     ASSERT_EQ(wrong, 0) << "zoom " << zoom;
 }
@@ -123,7 +130,7 @@ TEST(Zoom, StacksOfTilesShrinkAlikeOnEverySimdTarget) {
                 map.layers[1 + random.below(2)].cells.set(at, Cell{0, random.below(16)});
             });
             TileLayerRenderer renderer(map, {}, {.threads = 1 + static_cast<int>(random.below(2))});
-            for (const double zoom : {0.97, 0.5, 0.3, 0.11, 0.5}) {
+            for (const double zoom : {0.97, 0.5, 0.3, 0.11, 0.5, 0.2}) {
                 expect_an_enlargement(random, renderer, {90, 9}, zoom);
                 renderer.scene().set_layer(random.below(3), {.tint = random_color(random)});
             }
@@ -157,6 +164,88 @@ TEST(Zoom, TrimmedTilesRepeatedImagesAndBlendModesShrinkAlike) {
                 expect_an_enlargement(random, renderer, {70, 9}, zoom);
             }
         });
+    });
+}
+
+/// Two layers on any grid but an oblique one, whose tiles may be larger than its cells.
+Map map_of_lines(Random& random, Size cells) {
+    const Size cell{8 * (1 + random.below(4)) + random.below(5) / 4, 4 + random.below(9)};
+    Map map{.kind = MapKind::tiled,
+            .size = cells,
+            .tile_size = cell,
+            .orientation = static_cast<Orientation>(random.below(4)),
+            .render_order = static_cast<RenderOrder>(random.below(4)),
+            .stagger_x = random.below(2) == 0,
+            .stagger_even = random.below(2) == 0,
+            .hex_side = 2};
+    const Size larger{cell.width + random.below(2) * random.below(20),
+                      cell.height + random.below(30)};
+    map.tilesets = {random_tileset(random, cell, "a.png"), random_tileset(random, larger, "b.png")};
+    map.tilesets[1].tile_offset = random.inside({-2, -2, 5, 5});
+    map.layers = {{.name = "ground"}, {.name = "props"}};
+    for_each_point(rect_at({}, cells), [&](Point at) {
+        map.layers[0].cells.set(at, Cell{0, random.below(sheet_tiles + 1)});
+        if (random.below(3) == 0) {
+            map.layers[1].cells.set(
+                at, Cell{static_cast<int>(random.below(2)), random.below(sheet_tiles)});
+        }
+    });
+    return map;
+}
+
+TEST(Zoom, OverlappingTilesShrinkAlikeOnEveryGrid) {
+    for_simd_targets([] {
+        for_seeds(24, [](Random& random) {
+            Map map = map_of_lines(random, {12, 12});
+            map.layers[1].blend_mode = static_cast<BlendMode>(random.below(2) * random.below(4));
+            const ClipSet clips{.clips = {clip_of("spark", {{3, 400}, {6, 400}})}};
+            TileLayerRenderer renderer(map, clips,
+                                       {.threads = 1 + static_cast<int>(random.below(2))});
+            Playback playback;
+            playback.trigger({.layer = "ground", .cells = {2, 1, 6, 8}, .clip = "spark"});
+            const Point middle{renderer.size().width / 3, renderer.size().height / 4};
+            for (const double zoom : {0.9, 0.5, 0.3, 0.12, 0.05}) {
+                const Size screen{3 + random.below(to_coord(zoom * 150)), 2 + to_coord(zoom * 30)};
+                expect_an_enlargement(random, renderer, screen, zoom, middle,
+                                      random.below(2) == 0 ? &playback : nullptr);
+            }
+        });
+    });
+}
+
+TEST(Zoom, TilesThatTheScreenSkipsAreCountedToo) {
+    for_seeds(16, [](Random& random) {
+        TileLayerRenderer renderer(map_of_lines(random, {140, 30}));
+        const Vec2 camera = to_vec(random.inside({0, 0, 30, 4}) * 32);
+        Image view({640, 96});
+        for (const Coord times : {2, 32}) {
+            Image screen({view.size().width / times, view.size().height / times});
+            const RenderOptions options{.camera = camera, .zoom = 1.0 / static_cast<double>(times)};
+            const Rect shown = options.camera_for(screen.size()).visible();
+            const RenderStats expected = renderer.render(
+                view.view().crop(rect_at({}, shown.size())), {.camera = to_vec(corner(shown))});
+            const RenderStats stats = renderer.render(screen.view(), options);
+            ASSERT_EQ(stats.drawn_tiles, expected.drawn_tiles);
+            ASSERT_EQ(stats.skipped_tiles, expected.skipped_tiles);
+        }
+    });
+}
+
+TEST(Zoom, ASteadyFrameAllocatesNothing) {
+    for_seeds(8, [](Random& random) {
+        TileLayerRenderer renderer(map_of_lines(random, {60, 60}));
+        Image screen({90, 40});
+        for (const double zoom : {0.5, 0.3, 0.1}) {
+            const auto scroll = [&] {
+                for (int step = 0; step < 4; ++step) {
+                    renderer.render(screen.view(), {.camera = {90.0 + 7 * step, 40}, .zoom = zoom});
+                }
+            };
+            scroll();
+            const std::size_t before = allocation_count();
+            scroll();
+            ASSERT_EQ(allocation_count(), before) << zoom;
+        }
     });
 }
 

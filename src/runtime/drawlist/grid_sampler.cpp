@@ -52,10 +52,10 @@ HWY_INLINE void prefetch_row(const BoundGrid::Chunk* chunk, Coord y) {
 /// The same cells from left to right.
 CellLine rightwards(const CellLine& line) {
     const Coord last = line.count - 1;
-    return line.advance.x > 0 ? line
-                              : CellLine{line.first + line.step * last, Point{} - line.step,
-                                         line.count, line.corner + line.advance * last,
-                                         Point{} - line.advance};
+    return line.advance.x > 0
+               ? line
+               : CellLine{line.first + line.step * last, Point{} - line.step, line.count,
+                          line.corner + line.advance * last, Point{} - line.advance};
 }
 
 }  // namespace
@@ -292,7 +292,8 @@ void GridSampler::add_row(std::span<const ShownLayer> layers, SampledGrid& grid,
             std::size_t index = layer * chunk_columns_.size();
             const bool hides = layers[layer].hides;
             for (ChunkColumn& column : chunk_columns_) {
-                if (const Chunks& own = chunks_[index]; own.painted != nullptr && column.open != 0) {
+                if (const Chunks& own = chunks_[index];
+                    own.painted != nullptr && column.open != 0) {
                     prefetch_row(later[index].painted, later_y);
                     if (!hides || !add_ground(own, column, y, ground)) {
                         next = add_cells(own, column, y, layers[layer], ground, next);
@@ -339,8 +340,9 @@ SpriteRef GridSampler::find_sprite(std::size_t layer, Point cell, BoundId bound)
 }
 
 inline bool GridSampler::add_ground(const Chunks& chunks, ChunkColumn& column, Coord y,
-                             SpriteId* ground) const {
-    if ((chunks.painted->painted[y & 3] & column.open) != column.sampled || chunks.triggered != nullptr) {
+                                    SpriteId* ground) const {
+    if ((chunks.painted->painted[y & 3] & column.open) != column.sampled ||
+        chunks.triggered != nullptr) {
         return false;
     }
     const BoundId* const bound_ids = chunks.painted->bound_ids[y & 3].data();
@@ -361,8 +363,9 @@ inline bool GridSampler::add_ground(const Chunks& chunks, ChunkColumn& column, C
     return true;
 }
 
-inline LaidSprite* GridSampler::add_cells(const Chunks& chunks, ChunkColumn& column, Coord y, const ShownLayer& shown,
-                                   SpriteId* ground, LaidSprite* laid) {
+inline LaidSprite* GridSampler::add_cells(const Chunks& chunks, ChunkColumn& column, Coord y,
+                                          const ShownLayer& shown, SpriteId* ground,
+                                          LaidSprite* laid) {
     const Coord row = y & 3;
     const BoundId* const bound_ids = chunks.painted->bound_ids[row].data();
     const SpriteRef* const known = known_.data();
@@ -370,11 +373,14 @@ inline LaidSprite* GridSampler::add_cells(const Chunks& chunks, ChunkColumn& col
         chunks.triggered != nullptr ? chunks.triggered->covered[row] : 0;
     const std::uint32_t hiding_bit = shown.hides ? 1U : 0U;
     const std::uint32_t first = column.first;
-    for (std::uint64_t mask = chunks.painted->painted[row] & column.open; mask != 0; mask &= mask - 1) {
+    for (std::uint64_t mask = chunks.painted->painted[row] & column.open; mask != 0;
+         mask &= mask - 1) {
         const auto x = static_cast<std::size_t>(static_cast<unsigned>(std::countr_zero(mask)));
         SpriteRef sprite = known[bound_ids[x]];
         if (!sprite.shows() || (triggered & mask & (0 - mask)) != 0) [[unlikely]] {
-            sprite = find_sprite(shown.layer, {column.key * BoundGrid::columns + static_cast<Coord>(x), y}, bound_ids[x]);
+            sprite = find_sprite(shown.layer,
+                                 {column.key * BoundGrid::columns + static_cast<Coord>(x), y},
+                                 bound_ids[x]);
             if (!sprite.shows()) {
                 continue;
             }

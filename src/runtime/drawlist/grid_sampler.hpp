@@ -7,8 +7,8 @@
 #include "runtime/drawlist/trigger_overlay.hpp"
 #include "runtime/drawlist/zoomed_view.hpp"
 
-// Below zoom 1, layers of tiles and repeated images are not listed tile by tile. Only the cells that
-// some pixel of the screen shows are looked up.
+// Below zoom 1, layers of tiles and repeated images are not listed tile by tile. Only the cells
+// that some pixel of the screen shows are looked up.
 namespace tilereel {
 
 /// A layer to draw, and where its pixel (0, 0) lies in the view.
@@ -139,11 +139,12 @@ private:
                  const Chunks* later);
     /// Puts the open cells of one row of a chunk into `ground`, if each has a known tile that hides
     /// it. That holds for most of the lowest layer.
-    [[nodiscard]] bool add_ground(const Chunks& chunks, ChunkColumn& column, Coord y, SpriteId* ground) const;
+    [[nodiscard]] bool add_ground(const Chunks& chunks, ChunkColumn& column, Coord y,
+                                  SpriteId* ground) const;
     /// Puts what one layer has in those cells into `ground`, or else at `laid`. Returns the end of
     /// what it has laid.
-    LaidSprite* add_cells(const Chunks& chunks, ChunkColumn& column, Coord y, const ShownLayer& shown,
-                          SpriteId* ground, LaidSprite* laid);
+    LaidSprite* add_cells(const Chunks& chunks, ChunkColumn& column, Coord y,
+                          const ShownLayer& shown, SpriteId* ground, LaidSprite* laid);
     /// Lays the cells of `line` that `columns` of the grid show. The line starts with `first_cell`
     /// of those runs.
     LaidSprite* add_line(std::size_t layer, const CellLine& line, Coord first_cell,

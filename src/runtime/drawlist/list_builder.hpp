@@ -28,8 +28,8 @@ struct Frame {
     Point grid_origin{};              ///< A corner of the cell grid, in the view.
     std::span<const ItemRow> rows{};  ///< The items that form rows of cells, in order.
     /// Whether it is to be drawn by looking up each pixel of a screen that is smaller than the
-    /// view. Most of its cells and repeated images are then no items, and ListBuilder::sampler() has
-    /// them.
+    /// view. Most of its cells and repeated images are then no items, and ListBuilder::sampler()
+    /// has them.
     bool is_sampled = false;
 };
 

@@ -44,8 +44,8 @@ void ListBuilder::sample_images(const Shown& shown, const Rect& area, RenderStat
             continue;
         }
         const Rect one = moved(scene_->area_of(item), shown.origin);
-        if (item.repeats() && (count >= many_copies ? fits_a_box(one.size(), most_pixels)
-                                                    : fits_a_box(one.size()))) {
+        if (item.repeats() &&
+            (count >= many_copies ? fits_a_box(one.size(), most_pixels) : fits_a_box(one.size()))) {
             const Rect all{one.x + copies.x * one.width, one.y + copies.y * one.height,
                            copies.width * one.width, copies.height * one.height};
             sampler_.add_repeat(sprite.id(), corner(one), intersect(all, area), item_count_);
@@ -90,14 +90,19 @@ bool ListBuilder::sample_lines(const Shown& shown, const Rect& area, RenderStats
     // The tiles are counted as if they had been listed. Every other corner of a row is in line.
     for_each_point({cells.x, cells.y, 2, cells.height}, [&](Point first) {
         const Point at = layout.corner_of(first);
-        const CellLine line = CellLine{first, {2, 0}, ceil_div(cells.right() - first.x, 2), at,
-                                       layout.corner_of(first + Point{2, 0}) - at}.within(corners);
+        const CellLine line = CellLine{first,
+                                       {2, 0},
+                                       ceil_div(cells.right() - first.x, 2),
+                                       at,
+                                       layout.corner_of(first + Point{2, 0}) - at}
+                                  .within(corners);
         const std::uint64_t every_other = std::uint64_t{0x5555555555555555} << (first.x & 1);
         const auto count = [&](Point start, std::uint64_t mask, const auto& bound_ids) {
             stats->drawn_tiles += std::popcount(mask &= every_other);
             for (; mask != 0 && layer.may_lack_pictures; mask &= mask - 1) {
                 const int column = std::countr_zero(mask);
-                if (sprite_on(shown.layer, start + Point{column, 0}, bound_ids[column]).id() == SpriteRef::no_picture) {
+                if (sprite_on(shown.layer, start + Point{column, 0}, bound_ids[column]).id() ==
+                    SpriteRef::no_picture) {
                     --stats->drawn_tiles;
                     ++stats->skipped_tiles;
                 }

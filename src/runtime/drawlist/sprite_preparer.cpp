@@ -46,8 +46,10 @@ void class_blocks(const Color* pixels, Size size, Coverage* blocks) {
 
 /// The PreparedSprite::veil of pixels that are blended.
 std::int16_t veil_of(std::span<const Color> pixels) {
-    const bool is_even = std::ranges::adjacent_find(pixels, std::not_equal_to(), &Color::a) == pixels.end();
-    return is_even ? fraction_of_255(static_cast<std::uint8_t>(255 - pixels[0].a)) : std::int16_t{0};
+    const bool is_even =
+        std::ranges::adjacent_find(pixels, std::not_equal_to(), &Color::a) == pixels.end();
+    return is_even ? fraction_of_255(static_cast<std::uint8_t>(255 - pixels[0].a))
+                   : std::int16_t{0};
 }
 
 }  // namespace
@@ -55,7 +57,8 @@ std::int16_t veil_of(std::span<const Color> pixels) {
 std::int16_t fraction_of_255(std::uint8_t part) noexcept {
     const auto is_exact = [&](int factor) {
         for (int byte = 0; byte < 256; ++byte) {
-            if ((byte * factor + (1 << 14)) >> 15 != scaled(static_cast<std::uint8_t>(byte), part)) {
+            if ((byte * factor + (1 << 14)) >> 15 !=
+                scaled(static_cast<std::uint8_t>(byte), part)) {
                 return false;
             }
         }

@@ -23,12 +23,18 @@ HWY_EXPORT(lay_course);
 
 namespace {
 
-std::optional<std::uint32_t> halving_of(const SampledGrid& grid, std::span<const std::int32_t> shown) {
-    const auto parity_of = [&](const CellRun& run) { return grid.column_in_box(run, shown[run.first]) % 2U; };
-    const auto skips_other_than_one = [](std::int32_t left, std::int32_t right) { return right != left + 2; };
+std::optional<std::uint32_t> halving_of(const SampledGrid& grid,
+                                        std::span<const std::int32_t> shown) {
+    const auto parity_of = [&](const CellRun& run) {
+        return grid.column_in_box(run, shown[run.first]) % 2U;
+    };
+    const auto skips_other_than_one = [](std::int32_t left, std::int32_t right) {
+        return right != left + 2;
+    };
     const bool halves = std::ranges::adjacent_find(shown, skips_other_than_one) == shown.end() &&
                         (grid.kind != SampledGrid::Kind::repeat || grid.box.width % 2 == 0) &&
-                        std::ranges::adjacent_find(grid.columns, std::not_equal_to(), parity_of) == grid.columns.end();
+                        std::ranges::adjacent_find(grid.columns, std::not_equal_to(), parity_of) ==
+                            grid.columns.end();
     return halves ? std::optional(parity_of(grid.columns[0])) : std::nullopt;
 }
 
@@ -65,7 +71,8 @@ void ColumnPlan::make(const SampledGrid& grid, std::span<const std::int32_t> sho
         const auto end = static_cast<std::int32_t>(run.end - grid.pixels.x);
         auto first = static_cast<std::int32_t>(run.first - grid.pixels.x);
         for (std::int32_t x = first; x < end; ++x) {
-            columns[x] = {column, grid.column_in_box(run, shown[grid.pixels.x + x]) / (halving ? 2U : 1U)};
+            columns[x] = {column,
+                          grid.column_in_box(run, shown[grid.pixels.x + x]) / (halving ? 2U : 1U)};
         }
         for (std::size_t index = column; first < end;) {
             pieces[index].at = std::min(first, width - lanes);
@@ -80,7 +87,8 @@ void ColumnPlan::make(const SampledGrid& grid, std::span<const std::int32_t> sho
     }
 }
 
-std::int32_t ColumnPlan::shuffle(std::size_t index, std::int32_t first, std::int32_t end, std::int32_t lanes) {
+std::int32_t ColumnPlan::shuffle(std::size_t index, std::int32_t first, std::int32_t end,
+                                 std::int32_t lanes) {
     const std::uint32_t from = columns[first].offset;
     const auto step_to = [&](std::int32_t x) {
         return static_cast<std::int32_t>(columns[x].offset - from);
@@ -115,16 +123,18 @@ std::int32_t ColumnPlan::shuffle(std::size_t index, std::int32_t first, std::int
         order[x - pieces[index].at] = lane_of(x, second);
         order[lanes + lane_of(x, second)] = step_to(x) < lanes ? 0 : -1;
     }
-    pieces[index].loads = {static_cast<std::uint16_t>(from),
-                           static_cast<std::uint16_t>(from + second),
- halving && first == pieces[index].at && second == 0 ? std::uint16_t{1} : std::uint16_t{0}};
+    pieces[index].loads = {
+        static_cast<std::uint16_t>(from), static_cast<std::uint16_t>(from + second),
+        halving && first == pieces[index].at && second == 0 ? std::uint16_t{1} : std::uint16_t{0}};
     return reached;
 }
 
-std::int32_t ColumnPlan::gather(Piece& piece, std::int32_t first, std::int32_t end, Coord box_width) const {
+std::int32_t ColumnPlan::gather(Piece& piece, std::int32_t first, std::int32_t end,
+                                Coord box_width) const {
     for (std::int32_t lane = 0; lane < 4; ++lane) {
         const std::int32_t x = piece.at + (way == Way::twos ? lane % 2 : lane);
-        piece.loads[lane] = static_cast<std::uint16_t>(x >= first && x < end ? columns[x].offset : box_width);
+        piece.loads[lane] =
+            static_cast<std::uint16_t>(x >= first && x < end ? columns[x].offset : box_width);
     }
     return end;
 }

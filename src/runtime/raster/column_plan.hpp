@@ -44,7 +44,8 @@ public:
     /// Neighbouring columns of the target that show one cell, and that fit in a vector.
     struct Piece {
         /// Where each lane is loaded from in a row of the box. The box's width marks a lane that is
-        /// not the piece's. A piece that is shuffled loads two vectors, from the first two, or only the first if the third is 1.
+        /// not the piece's. A piece that is shuffled loads two vectors, from the first two, or only
+        /// the first if the third is 1.
         std::array<std::uint16_t, 4> loads{};
         std::int32_t at = 0;     ///< Where its vector starts in a row of the target.
         std::uint32_t next = 0;  ///< The index of its cell's next piece, or 0.
@@ -58,7 +59,9 @@ public:
     /// `shown` has the column of the view for each one of the screen.
     void make(const SampledGrid& grid, std::span<const std::int32_t> shown);
     /// The most rows that a job may have.
-    [[nodiscard]] Coord most_rows() const noexcept { return way == Way::twos ? 2 : way == Way::fours ? 4 : 8; }
+    [[nodiscard]] Coord most_rows() const noexcept {
+        return way == Way::twos ? 2 : way == Way::fours ? 4 : 8;
+    }
     /// Replaces the target with one sprite for each cell. The grid must be a plain one.
     void copy(const SampledRows& job, const SpriteId* ground) const noexcept;
     /// Blends sprites onto the target, in their order. One more, of any column, must follow them.
@@ -69,15 +72,17 @@ public:
     /// sprites must then have only those, and need no shuffle.
     std::optional<std::uint32_t> halving;
     std::size_t column_count = 0;  ///< That of the grid.
-    std::vector<Piece> pieces;  ///< The first of each cell, by column, and then the others.
+    std::vector<Piece> pieces;     ///< The first of each cell, by column, and then the others.
     /// For each piece that is shuffled, two vectors. The first has the lane that each lane of the
-    /// target takes, or -1 if that is not the piece's. The other is -1 where the second load is taken.
+    /// target takes, or -1 if that is not the piece's. The other is -1 where the second load is
+    /// taken.
     std::vector<std::int32_t> orders;
     std::vector<Column> columns;  ///< Where cells overlap, they are those of the later.
 
 private:
     /// These fill a piece with the columns from `first` up to `end` at most, and return its end.
-    std::int32_t shuffle(std::size_t index, std::int32_t first, std::int32_t end, std::int32_t lanes);
+    std::int32_t shuffle(std::size_t index, std::int32_t first, std::int32_t end,
+                         std::int32_t lanes);
     std::int32_t gather(Piece& piece, std::int32_t first, std::int32_t end, Coord box_width) const;
 };
 

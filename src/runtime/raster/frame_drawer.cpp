@@ -93,7 +93,8 @@ void FrameDrawer::draw(const Frame& frame, const Painter& painter,
     }
 
     const bool is_buffered = plan.stretches || !is_plain(target);
-    const std::span bands = bands_.split(frame, painter, cell_, band_pixels(frame.area, target, is_buffered, team.size()));
+    const std::span bands = bands_.split(frame, painter, cell_,
+                                         band_pixels(frame.area, target, is_buffered, team.size()));
     Coord view_rows = 0;
     Coord screen_rows = 0;
     for (const Bands::Band& band : bands) {

@@ -37,17 +37,20 @@ void GridPainter::prepare(ListBuilder& lists, PixelFormat format, Color backgrou
             background_.assign(grid.box.width * grid.box.height + readable_past_sprite,
                                blue_first ? red_and_blue_swapped(background) : background);
             boxed_[ready.boxed].pixels[SampledGrid::background] = background_.data();
-            boxed_[ready.boxed].extents[SampledGrid::background] = {0, static_cast<std::uint16_t>(grid.box.height),
-                Coverage::opaque};
+            boxed_[ready.boxed].extents[SampledGrid::background] = {
+                0, static_cast<std::uint16_t>(grid.box.height), Coverage::opaque};
         }
     }
 }
 
 void GridPainter::prepare_sprites(const SampledGrid& grid, Ready& ready) {
     const bool trims = grid.kind == SampledGrid::Kind::lines;
-    ready.boxed = std::ranges::find_if(boxed_, [&](const Boxed& each) {
-                      return each.box == grid.box && each.trims == trims && each.halving == ready.plan.halving;
-                  }) - boxed_.begin();
+    ready.boxed = std::ranges::find_if(boxed_,
+                                       [&](const Boxed& each) {
+                                           return each.box == grid.box && each.trims == trims &&
+                                                  each.halving == ready.plan.halving;
+                                       }) -
+                  boxed_.begin();
     if (ready.boxed == boxed_.size()) {
         boxed_.push_back({grid.box, trims, ready.plan.halving});
     }
@@ -76,11 +79,12 @@ void GridPainter::make_whole(SpriteId id, Boxed& boxed) {
     const PreparedSprite& prepared = bank_->prepared_sprites(blue_first)[id];
     const Rect part =
         intersect(prepared.is_kept ? prepared.area() : bank_->sprite_bounds(id), boxed.box);
-    const Rect held = boxed.trims ? Rect{boxed.box.x, part.y, boxed.box.width, part.height}
-                                  : boxed.box;
+    const Rect held =
+        boxed.trims ? Rect{boxed.box.x, part.y, boxed.box.width, part.height} : boxed.box;
     boxed.pixels[id] = prepared.pixels;
     boxed.extents[id] = {static_cast<std::uint16_t>(held.y - boxed.box.y),
-             static_cast<std::uint16_t>(held.bottom() - boxed.box.y), prepared.coverage};
+                         static_cast<std::uint16_t>(held.bottom() - boxed.box.y),
+                         prepared.coverage};
     if (prepared.is_kept && prepared.area() == held && !boxed.halving) {
         return;
     }
@@ -101,7 +105,8 @@ void GridPainter::make_whole(SpriteId id, Boxed& boxed) {
             std::ranges::transform(own, own.begin(), red_and_blue_swapped);
         }
         for (Coord x = 0; x < boxed.width(); ++x) {
-            copy[(y - held.y) * boxed.width() + x] = row_[boxed.halving ? 2 * x + *boxed.halving : x];
+            copy[(y - held.y) * boxed.width() + x] =
+                row_[boxed.halving ? 2 * x + *boxed.halving : x];
         }
     }
 }
@@ -112,7 +117,7 @@ void GridPainter::draw(std::size_t index, const Rect& band, const Painter& paint
     const Coord most_rows = ready.plan.most_rows();
     std::array<std::int32_t, 8> rows{};
     SampledRows job{.pixels = boxed_[ready.boxed].pixels.data(),
-.extents = boxed_[ready.boxed].extents.data(),
+                    .extents = boxed_[ready.boxed].extents.data(),
                     .rows = rows.data(),
                     .box_width = static_cast<std::int32_t>(boxed_[ready.boxed].width())};
     const auto draw_rows = [&](std::size_t row) {
@@ -162,24 +167,19 @@ void GridPainter::draw_slowly(const SampledGrid& grid, const SampledRows& job,
                               LaidSprite laid) const noexcept {
     const BoxedRows& sprite = job.extents[laid.sprite];
     const CellRun& run = grid.columns[laid.column];
-    // Only the background replaces pixels with what may be clear.
-    const Coverage coverage = laid.sprite == SampledGrid::background
-                                  ? Coverage::opaque
-                                  : std::max(sprite.coverage, Coverage::cut_out);
     const Rect area{run.first - grid.pixels.x, 0, run.end - run.first, job.target.size.height};
     for_each_point(area, [&](Point at) {
         const Coord row = job.rows[at.y] / job.box_width;
-        if (row >= sprite.top && row < sprite.bottom) {
-            const PreparedSprite one{
-                .pixels = job.pixels[laid.sprite] + (row - sprite.top) * job.box_width +
-                          grid.column_in_box(run, zoomed_->columns()[grid.pixels.x + at.x]),
-                .width = 1,
-                .height = 1,
-                .coverage = coverage,
-                .blend = job.blend};
-            const DrawItem item{};
-            rasterize({job.target.crop(rect_at(at, {1, 1})), one.area(), {&item, 1}, &one});
+        if (row < sprite.top || row >= sprite.bottom) {
+            return;
         }
+        const Color* const top = job.pixels[laid.sprite] + (row - sprite.top) * job.box_width +
+                                 grid.column_in_box(run, zoomed_->columns()[grid.pixels.x + at.x]);
+        Color& pixel = *pixel_at(job.target, at.x, at.y);
+        const bool alpha = has_alpha(job.target.format);
+        pixel = laid.sprite == SampledGrid::background ? *top
+                : sprite.coverage == Coverage::mixed   ? mixed_into(*top, pixel, alpha, job.blend)
+                                                       : blended(*top, pixel, alpha);
     });
 }
 

@@ -25,11 +25,13 @@ private:
         Rect box;
         bool trims = false;                      ///< Whether their clear rows are left out.
         std::optional<std::uint32_t> halving{};  ///< See ColumnPlan::halving.
-        std::vector<const Color*> pixels{};  ///< These three are by sprite.
+        std::vector<const Color*> pixels{};      ///< These three are by sprite.
         std::vector<BoxedRows> extents{};
         std::vector<std::vector<Color>> copies{};  ///< Of those that the bank does not hold so.
 
-        [[nodiscard]] Coord width() const noexcept { return halving ? ceil_div(box.width, 2) : box.width; }
+        [[nodiscard]] Coord width() const noexcept {
+            return halving ? ceil_div(box.width, 2) : box.width;
+        }
     };
     struct Ready {
         ColumnPlan plan;
@@ -40,7 +42,8 @@ private:
     void prepare_sprites(const SampledGrid& grid, Ready& ready);
     void make_whole(SpriteId id, Boxed& boxed);
     /// Draws a sprite a pixel at a time, for a plan that has no way.
-    void draw_slowly(const SampledGrid& grid, const SampledRows& job, LaidSprite laid) const noexcept;
+    void draw_slowly(const SampledGrid& grid, const SampledRows& job,
+                     LaidSprite laid) const noexcept;
 
     std::vector<Boxed> boxed_;
     std::pair<std::uint64_t, bool> copied_for_;  // The bank's revision, and the channel order.

@@ -53,7 +53,8 @@ void Mosaic::fill(Color color) noexcept {
 inline bool Mosaic::add_blocks(const PreparedSprite& sprite, Point first) noexcept {
     const Coord columns = sprite.width >> 4;
     Rect own{0, 0, columns, sprite.height >> 3};
-    if ((first.x | first.y | (blocks_.width - first.x - columns) | (blocks_.height - first.y - own.height)) < 0) {
+    if ((first.x | first.y | (blocks_.width - first.x - columns) |
+         (blocks_.height - first.y - own.height)) < 0) {
         own = intersect(own, rect_at(Point{} - first, blocks_));
         if (own.empty()) {
             return true;
@@ -68,7 +69,8 @@ inline bool Mosaic::add_blocks(const PreparedSprite& sprite, Point first) noexce
     const Color* pixels = sprite.pixels + own.y * 8 * width + own.x * 16;
     std::uint32_t count = count_;
     std::uint32_t depths = 0;
-    for (Coord rows = own.height;; stacks += stride, coverages += columns, pixels += Coord{8} * width) {
+    for (Coord rows = own.height;;
+         stacks += stride, coverages += columns, pixels += Coord{8} * width) {
         Coord x = 0;
         do {
             if (const Coverage coverage = coverages[x]; coverage != Coverage::none) {

@@ -122,7 +122,8 @@ HWY_INLINE void for_shuffled_rows(const Pixel* sprite, const ColumnPlan::Piece& 
     const Shuffled d;
     const Pixel* const first = sprite + piece.loads[0];
     if (piece.loads[2] == 1) {
-        return rows.for_each([&](std::size_t y) { visit(y, hn::LoadU(d, first + rows.source(y))); });
+        return rows.for_each(
+            [&](std::size_t y) { visit(y, hn::LoadU(d, first + rows.source(y))); });
     }
     const hn::RebindToSigned<Shuffled> whole;
     const auto indexes = hn::IndicesFromVec(
@@ -165,8 +166,8 @@ HWY_INLINE void copy_shuffled(const ColumnPlan& plan, const SampledRows job,
 
 /// Four columns at a time, of whichever cells. The last four may overlap those before them.
 template <std::size_t count>
-HWY_NOINLINE HWY_FLATTEN void copy_gathered(const ColumnPlan::Column* columns, const SampledRows job,
-                                const SpriteId* ground) {
+HWY_NOINLINE HWY_FLATTEN void copy_gathered(const ColumnPlan::Column* columns,
+                                            const SampledRows job, const SpriteId* ground) {
     const Rows<count> rows(job);
     for (Coord next = 0; next < job.target.size.width; next += 4) {
         const Coord x = std::min(next, job.target.size.width - 4);
@@ -187,7 +188,8 @@ inline void copy_ground(const ColumnPlan& plan, const SampledRows& job, const Sp
     if (plan.way == Way::shuffled) {
         return copy_shuffled(plan, job, ground);
     }
-    with_row_count<4>(job, [&](auto count) { copy_gathered<count>(plan.columns.data(), job, ground); });
+    with_row_count<4>(job,
+                      [&](auto count) { copy_gathered<count>(plan.columns.data(), job, ground); });
 }
 
 template <class D>
@@ -214,7 +216,8 @@ HWY_INLINE hn::Vec<D> laid_over(D d, hn::Vec<D> top, hn::Vec<D> bottom, Coverage
 
 template <Way way, class Rows, class Over>
 HWY_INLINE void lay_piece(const Pixel* sprite, const ColumnPlan::Piece& piece, Coord at,
-                          const std::int32_t* order, Pixel box_width, const Rows& rows, const Over& over) {
+                          const std::int32_t* order, Pixel box_width, const Rows& rows,
+                          const Over& over) {
     const std::conditional_t<way == Way::shuffled, Shuffled, Four> d;
     const auto is_foreign = [&] {
         if constexpr (way == Way::shuffled) {
@@ -267,7 +270,7 @@ HWY_INLINE Rows<0> rows_within(const BoxedRows& extent, SampledRows job) {
 // loaded before the stores of the one before it.
 template <Way way, bool is_usual, std::size_t count = 0>
 HWY_NOINLINE HWY_FLATTEN void lay_sprites(const ColumnPlan& plan, const SampledRows job,
-                              std::span<const LaidSprite> course) {
+                                          std::span<const LaidSprite> course) {
     const Rows<count> rows(job);
     const ColumnPlan::Piece* const pieces = plan.pieces.data();
     const std::int32_t* const orders = plan.orders.data();
@@ -280,17 +283,18 @@ HWY_NOINLINE HWY_FLATTEN void lay_sprites(const ColumnPlan& plan, const SampledR
         const auto lay = [&](const auto& own_rows, const auto& over) {
             for (std::size_t index = laid.column;; at = pieces[index].at) {
                 const std::size_t next = way == Way::twos ? 0 : pieces[index].next;
-                lay_piece<way>(sprite, pieces[index], at, orders + index * order_size, job.box_width, own_rows,
-                               over);
+                lay_piece<way>(sprite, pieces[index], at, orders + index * order_size,
+                               job.box_width, own_rows, over);
                 if (index = next; index == 0) {
                     return;
                 }
             }
         };
         if constexpr (!is_usual) {
-            lay(rows_within(extent, job), [&, coverage = extent.coverage](auto d, auto top, auto bottom) {
-                return laid_over(d, top, bottom, coverage, job);
-            });
+            lay(rows_within(extent, job),
+                [&, coverage = extent.coverage](auto d, auto top, auto bottom) {
+                    return laid_over(d, top, bottom, coverage, job);
+                });
         } else if (extent.coverage < Coverage::blended) {
             lay(rows, [](auto d, auto top, auto bottom) { return cut_over(d, top, bottom); });
         } else {
@@ -305,7 +309,8 @@ HWY_INLINE void lay_course_by(const ColumnPlan& plan, const SampledRows& job,
     if (!job.is_usual) {
         return lay_sprites<way, false>(plan, job, course);
     }
-    with_row_count<most_rows>(job, [&](auto count) { lay_sprites<way, true, count>(plan, job, course); });
+    with_row_count<most_rows>(
+        job, [&](auto count) { lay_sprites<way, true, count>(plan, job, course); });
 }
 
 inline void lay_course(const ColumnPlan& plan, const SampledRows& job,

@@ -179,12 +179,16 @@ HWY_INLINE hn::Vec<D> replace_under(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
     return hn::IfThenElse(hn::Eq(top, hn::Zero(d)), bottom, top);
 }
 
-/// The same in one instruction, for a `top` whose pixels are each clear or opaque.
+/// The same, for a `top` whose pixels are each clear or opaque.
 template <class D>
 HWY_INLINE hn::Vec<D> cut_over(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE4  // These choose by the sign in one instruction.
     const hn::RebindToSigned<D> whole;
     const auto signs = hn::BitCast(whole, top);
     return hn::BitCast(d, hn::IfNegativeThenElse(signs, signs, hn::BitCast(whole, bottom)));
+#else
+    return replace_under(d, top, bottom);
+#endif
 }
 
 }  // namespace tilereel::HWY_NAMESPACE

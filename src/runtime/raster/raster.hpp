@@ -49,8 +49,10 @@ struct StackJob {
     const Shard* shards;
 
     /// Puts the shards of a stack into `order`, the lowest first.
-    [[nodiscard]] std::span<const Shard*> upwards(const Stack& stack, std::array<const Shard*, Stack::deepest>& order) const noexcept {
-        for (std::size_t level = stack.depth(), next = stack.top(); level > 0; next = shards[next].below) {
+    [[nodiscard]] std::span<const Shard*> upwards(
+        const Stack& stack, std::array<const Shard*, Stack::deepest>& order) const noexcept {
+        for (std::size_t level = stack.depth(), next = stack.top(); level > 0;
+             next = shards[next].below) {
             order[--level] = &shards[next];
         }
         return {order.data(), stack.depth()};

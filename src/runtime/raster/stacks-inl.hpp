@@ -43,8 +43,9 @@ struct BlockRows {
 /// Puts the rest of a stack that has no blended shard under `vectors`, which are those of its top
 /// from `row` on. The target comes last, since tiles that interlock spare reading it.
 template <class D, std::size_t... index, class... Vectors>
-HWY_INLINE void finish_downwards(D d, std::index_sequence<index...> /*indexes*/, const Shard* shards,
-                                 Stack stack, std::ptrdiff_t row, BlockRows<D> target, Vectors... vectors) {
+HWY_INLINE void finish_downwards(D d, std::index_sequence<index...> /*indexes*/,
+                                 const Shard* shards, Stack stack, std::ptrdiff_t row,
+                                 BlockRows<D> target, Vectors... vectors) {
     const Shard* shard = &shards[stack.top()];
     for (std::size_t level = stack.depth(); level > 1; --level) {
         shard = &shards[shard->below];
@@ -60,8 +61,8 @@ HWY_INLINE void finish_downwards(D d, std::index_sequence<index...> /*indexes*/,
 /// Lays shards over `vectors`, which are the rows from `row` on of what lies below them.
 template <class D, std::size_t... index, class... Vectors>
 HWY_INLINE void finish_upwards(D d, std::index_sequence<index...> /*indexes*/,
-                               std::span<const Shard*> shards, bool target_alpha, std::ptrdiff_t row, BlockRows<D> target,
-                               Vectors... vectors) {
+                               std::span<const Shard*> shards, bool target_alpha,
+                               std::ptrdiff_t row, BlockRows<D> target, Vectors... vectors) {
     for (const Shard* shard : shards) {
         const BlockRows<D> top(*shard, row);
         if (shard->coverage == Coverage::cut_out) {
@@ -91,15 +92,15 @@ HWY_INLINE void draw_stacks_by(std::index_sequence<index...> indexes, const Stac
             for (std::ptrdiff_t row = 0; row < block_size.height; row += rows) {
                 const BlockRows<D> target(corner, job.target.stride, row);
                 const BlockRows<D> base = hides ? BlockRows<D>(*shards[0], row) : target;
-                finish_upwards(D(), indexes, shards.subspan(hides ? 1 : 0), has_alpha(job.target.format), row, target,
-                               base.load(index)...);
+                finish_upwards(D(), indexes, shards.subspan(hides ? 1 : 0),
+                               has_alpha(job.target.format), row, target, base.load(index)...);
             }
         } else if (stack.depth() > 0) {
             HWY_UNROLL(2)
             for (std::ptrdiff_t row = 0; row < block_size.height; row += rows) {
                 const BlockRows<D> top(job.shards[stack.top()], row);
-                finish_downwards(D(), indexes, job.shards, stack, row, BlockRows<D>(corner, job.target.stride, row),
-                                 top.load(index)...);
+                finish_downwards(D(), indexes, job.shards, stack, row,
+                                 BlockRows<D>(corner, job.target.stride, row), top.load(index)...);
             }
         }
         corner += block_size.width * 4;

@@ -169,11 +169,13 @@ HWY_INLINE Block draw_veil(Block block, std::int16_t veil) {
     const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
     const std::ptrdiff_t filled = block.width & -lanes;
     for (std::ptrdiff_t y = 0; y < block.height; ++y) {
-        const auto* const top = reinterpret_cast<const Pixel*>(block.source + y * block.source_width);
+        const auto* const top =
+            reinterpret_cast<const Pixel*>(block.source + y * block.source_width);
         auto* const row = reinterpret_cast<Pixel*>(block.target + y * block.stride);
         HWY_UNROLL(2)
         for (std::ptrdiff_t x = 0; x < filled; x += lanes) {
-            hn::StoreU(veil_over(d, hn::LoadU(d, top + x), hn::LoadU(d, row + x), veil), d, row + x);
+            hn::StoreU(veil_over(d, hn::LoadU(d, top + x), hn::LoadU(d, row + x), veil), d,
+                       row + x);
         }
     }
     block.source += filled;

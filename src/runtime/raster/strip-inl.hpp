@@ -64,7 +64,8 @@ HWY_INLINE void finish_piece_with_alpha(D d, std::index_sequence<index...> index
     auto any = hn::Zero(d);
     ((any = hn::Or(any, vectors)), ...);
     if (straight != nullptr && all_have_alpha(d, any, 0)) {
-        ((vectors = replace_under(d, hn::LoadU(d, straight + start + index * hn::Lanes(d)), vectors)),
+        ((vectors =
+              replace_under(d, hn::LoadU(d, straight + start + index * hn::Lanes(d)), vectors)),
          ...);
         tile = tile->above;
     }

@@ -42,8 +42,10 @@ public:
     /// The indexes of those copies of a repeated item that touch `view`.
     [[nodiscard]] Rect copies_in(const OffGridItem& item, const Rect& view) const noexcept {
         const Rect area = scene_->area_of(item);
-        return area.empty() ? Rect{}
-                            : intersect(item.copies, cells_touching(moved(view, Point{} - corner(area)), area.size()));
+        return area.empty()
+                   ? Rect{}
+                   : intersect(item.copies,
+                               cells_touching(moved(view, Point{} - corner(area)), area.size()));
     }
 
 private:
