@@ -69,6 +69,8 @@ struct Cell {
     Value extra{};  ///< The keys of a clip map's cell that no field holds.
     /// In a clip map, the name of the AutotileGroup with which the cell was painted, or empty.
     std::string autotile_group{};
+    /// The "gid" that a clip map's editor notes on a cell. It is saved again, and names no tile.
+    std::optional<std::int64_t> noted_gid{};
     friend bool operator==(const Cell&, const Cell&) = default;
 };
 

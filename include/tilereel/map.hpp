@@ -69,9 +69,11 @@ struct Layer {
     Value extra{};
 
     std::string class_name{};
-    /// The blend mode of a Tiled layer. That of a group is kept, but has no effect. A mode that
-    /// Tilereel cannot draw loads as `normal` with a warning, and stays in `extra`.
+    /// The blend mode of a Tiled layer. That of a group is kept, but has no effect.
     BlendMode blend_mode = BlendMode::normal;
+    /// Tiled's name for a blend mode that Tilereel cannot draw, such as "overlay", or empty. Saving
+    /// writes it while `blend_mode` is `normal`.
+    std::string other_blend_mode{};
     /// Pixels added to the y by which the layer's tiles are sorted among sprites. Clip maps have
     /// this key. A layer's property of the same name takes precedence.
     std::optional<double> y_sort_origin{};

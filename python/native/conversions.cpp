@@ -156,13 +156,13 @@ py::object to_python(const Diagnostics& diagnostics) {
 
 py::dict to_python(const Cell& cell, Point position) {
     const Flips flips = cell.flips;
-    return py::dict(
-        "ttype"_a = cell.tileset, "variant"_a = cell.tile, "flip_h"_a = flips.horizontal,
-        "flip_v"_a = flips.vertical, "flip_d"_a = flips.diagonal,
-        "rotated_hex120"_a = flips.hex_120 || cell.extra["rotated_hex120"].truthy(),
-        "properties"_a =
-            cell.properties.empty() ? py::object(py::none()) : to_python(cell.properties),
-        "gid"_a = to_python(cell.extra["gid"]), "pos"_a = py::make_tuple(position.x, position.y));
+    return py::dict("ttype"_a = cell.tileset, "variant"_a = cell.tile,
+                    "flip_h"_a = flips.horizontal, "flip_v"_a = flips.vertical,
+                    "flip_d"_a = flips.diagonal, "rotated_hex120"_a = flips.hex_120,
+                    "properties"_a = cell.properties.empty() ? py::object(py::none())
+                                                             : to_python(cell.properties),
+                    "gid"_a = to_python(cell.noted_gid ? Value(*cell.noted_gid) : Value()),
+                    "pos"_a = py::make_tuple(position.x, position.y));
 }
 
 Cell to_cell(py::handle tile) {

@@ -6,6 +6,7 @@
 #include "support/made_maps.hpp"
 #include "tilereel/description.hpp"
 #include "tilereel/json.hpp"
+#include "tilereel/transform.hpp"
 
 namespace tilereel::test {
 namespace {
@@ -87,7 +88,7 @@ TEST(TypedFields, HoldWhatAClipMapSaysAndKeepItsSpellings) {
         "frame_duration_ms": 50, "frame_stride": 1, "animation_mode": "default"}}]},
       "data": {"layers": [{"name": "l", "type": "object", "visible": true, "opacity": 1,
         "z_index": 0, "tiles": {"0;0": {"pos": "0;0", "ttype": 0, "variant": 0,
-                                        "autotile_group": "pond"}},
+                                        "rotated_hex120": true, "autotile_group": "pond", "gid": 7}},
         "objects": {"1": {"area": {"x": 0, "y": 0, "w": 4, "h": 4}, "ttype": 0, "variant": 0,
           "tileset_type": "tile", "animation": {"frame_count": 1, "frame_duration_ms": 9}}},
         "next_placement_id": 3}]}})";
@@ -98,6 +99,7 @@ TEST(TypedFields, HoldWhatAClipMapSaysAndKeepItsSpellings) {
     const StrideAnimation stride = map.tilesets.at(0).stride.value_or(StrideAnimation{});
     EXPECT_EQ(layer.next_placement_id, 3);
     EXPECT_EQ(cell.autotile_group, "pond");
+    EXPECT_TRUE(cell.noted_gid == 7 && cell.flips.hex_120);
     EXPECT_EQ(object.tileset_type, "tile");
     for (const Value* extra :
          {&map.extra["meta"], &layer.extra, &cell.extra, &object.extra, &stride.extra}) {
@@ -146,6 +148,32 @@ TEST(TypedFields, AValueThatNoFieldCanHoldIsKept) {
     EXPECT_EQ(layer["mode"].text(), "overlay");
     EXPECT_EQ(layer["objects"].items().at(0)["type"], Value(7));
     EXPECT_EQ(layer["objects"].items().at(0)["opacity"].text(), "half");
+}
+
+TEST(TypedFields, ABlendModeThatIsNotDrawnIsSavedUntilAnotherIsSet) {
+    const TemporaryFolder folder;
+    Map map = parsed(R"({"width": 0, "height": 0, "tilewidth": 4, "tileheight": 4,
+        "layers": [{"type": "objectgroup", "mode": "overlay"}]})");
+    const auto layer_saved_as = [&](const char* name) {
+        save_map(map, folder.path / name);
+        return load_map(folder.path / name).layers.at(0);
+    };
+    const Layer kept = layer_saved_as("kept.tmx");
+    EXPECT_TRUE(kept.other_blend_mode == "overlay" && kept.extra.is_null());
+    map.layers[0].blend_mode = BlendMode::add;
+    const Layer replaced = layer_saved_as("replaced.tmx");
+    EXPECT_TRUE(replaced.blend_mode == BlendMode::add && replaced.other_blend_mode.empty());
+}
+
+TEST(TypedFields, AClipMapSavesAHexagonalTurnThatAGameHasSet) {
+    Scene scene(flat_map({1, 1}));
+    const Cell turned{0, 1, {.hex_120 = true}};
+    scene.set_cell(0, {0, 0}, turned);
+    const TemporaryFolder folder;
+    save_map(scene.to_map(), folder.path / "map.json");
+    const Map saved = load_map(folder.path / "map.json");
+    EXPECT_EQ(Scene(saved).get_tile_at(0, {0, 0}), turned);
+    EXPECT_EQ(Scene(convert_to_tiled(saved)).get_tile_at(0, {0, 0}), (Cell{0, 1}));
 }
 
 TEST(TypedFields, WildNumbersInShapesAreRepairedWithAWarning) {

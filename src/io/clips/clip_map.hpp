@@ -32,7 +32,7 @@ void reject_nulls(const Node& object, std::initializer_list<std::string_view> ke
 [[nodiscard]] bool is_mode(Fields& fields, std::string_view key, std::string_view special,
                            std::string_view usual, WarningList& warnings);
 
-/// Reads a cell's group of autotile rules, and keeps the keys that are left as its unknown ones.
+/// Reads the keys that only a clip map's cell has, and keeps those that are left as unknown ones.
 void read_cell_keys(Fields& fields, Cell& cell);
 // Each gives the keys of an element that only a clip map has, followed by its unknown keys. An
 // object's "animation" is the one that it was loaded with.

@@ -77,6 +77,8 @@ bool is_mode(Fields& fields, std::string_view key, std::string_view special, std
 }
 
 void read_cell_keys(Fields& fields, Cell& cell) {
+    cell.flips.hex_120 |= fields.any("rotated_hex120").truthy();
+    cell.noted_gid = take_count(fields, "gid", -limits::coordinate);
     cell.autotile_group = take_name(fields, "autotile_group");
     cell.extra = fields.rest();
 }
@@ -84,6 +86,7 @@ void read_cell_keys(Fields& fields, Cell& cell) {
 Value clip_map_keys(const Cell& cell) {
     Value keys;
     set_optional(keys, "autotile_group", cell.autotile_group, "");
+    set_count(keys, "gid", cell.noted_gid);
     append_members(keys, cell.extra);
     return keys;
 }

@@ -31,6 +31,7 @@ std::string cell_text(const Cell& cell) {
     set_optional(tree, "flip_h", cell.flips.horizontal, false);
     set_optional(tree, "flip_v", cell.flips.vertical, false);
     set_optional(tree, "flip_d", cell.flips.diagonal, false);
+    set_optional(tree, "rotated_hex120", cell.flips.hex_120, false);
     set_properties(tree, cell.properties);
     append_members(tree, clip_map_keys(cell));
     return to_json(tree, {.indent = 0}).substr(1);

@@ -165,8 +165,11 @@ private:
             fields.any(unused);
         }
         layer.class_name = take_text(fields, "class");
-        layer.blend_mode =
-            take_word<BlendMode>(fields, "mode", blend_mode_names).value_or(BlendMode::normal);
+        if (const auto mode = take_word<BlendMode>(fields, "mode", blend_mode_names)) {
+            layer.blend_mode = *mode;
+        } else {
+            layer.other_blend_mode = take_name(fields, "mode");
+        }
         layer.y_sort_origin = take_number(fields, "y_sort_origin");
         layer.locked = take_flag(fields, "locked").value_or(false);
         layer.extra = fields.rest();

@@ -56,8 +56,9 @@ Value tiled_keys(const Map& map) {
 Value tiled_keys(const Layer& layer) {
     Value keys;
     set_optional(keys, "class", layer.class_name, "", layer.stated_keys);
-    set_optional(keys, "mode", word_for(layer.blend_mode), word_for(BlendMode::normal),
-                 layer.stated_keys);
+    const bool is_other = layer.blend_mode == BlendMode::normal && !layer.other_blend_mode.empty();
+    set_optional(keys, "mode", is_other ? layer.other_blend_mode : word_for(layer.blend_mode),
+                 word_for(BlendMode::normal), layer.stated_keys);
     set_optional(keys, "locked", layer.locked, false, layer.stated_keys);
     if (layer.y_sort_origin) {
         keys.set("y_sort_origin", plain_number(*layer.y_sort_origin));

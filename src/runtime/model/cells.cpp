@@ -50,7 +50,7 @@ std::size_t hash_cell(const Cell& cell) {
     if (!cell.autotile_group.empty()) {
         hash = hash_text(hash, cell.autotile_group);
     }
-    return hash_value(hash, cell.extra);
+    return hash_value(mix(hash, cell.noted_gid.value_or(0)), cell.extra);
 }
 
 const Value* find_property(const Properties& properties, std::string_view name) noexcept {

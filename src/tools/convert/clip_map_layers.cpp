@@ -90,6 +90,8 @@ public:
         // A cell of a tileset that does not exist must not come to mean the one that is added here.
         replace_cells(map_, [&](Cell cell) {
             cell.tileset = catalog_.tileset(cell.tileset) != nullptr ? cell.tileset : -1;
+            cell.flips.hex_120 =
+                false;  // It turns nothing here, and some readers of gids do not know it.
             return cell;
         });
     }

@@ -8,7 +8,6 @@
 #include <map>
 #include <set>
 
-#include "io/optional_keys.hpp"
 #include "runtime/anim/sheet_sequences.hpp"
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -233,16 +232,14 @@ void hide_from_phaser(Layer& layer) {
 }
 
 Layer companion_of(const Layer& layer, std::string_view role) {
-    Value unknown_mode;  // A blend mode that Tiled draws, and that Tilereel only keeps.
-    set_optional(unknown_mode, "mode", layer.extra["mode"], {});
     return {.name = fmt::format("{} {}", layer.name, role),
             .visible = layer.visible,
             .opacity = layer.opacity,
             .offset = layer.offset,
             .parallax = layer.parallax,
             .properties = {{"part_of", layer.name}},
-            .extra = std::move(unknown_mode),
-            .blend_mode = layer.blend_mode};
+            .blend_mode = layer.blend_mode,
+            .other_blend_mode = layer.other_blend_mode};
 }
 
 void make_layer_names_unique(Map& map) {

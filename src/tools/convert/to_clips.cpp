@@ -109,7 +109,7 @@ private:
         if (layer.parallax != Vec2{1, 1}) {
             lose("the parallax of layer " + name);
         }
-        if (layer.blend_mode != BlendMode::normal || layer.extra["mode"].truthy()) {
+        if (layer.blend_mode != BlendMode::normal || !layer.other_blend_mode.empty()) {
             lose("the blend mode of layer " + name);
         }
         if (layer.kind == LayerKind::group) {
