@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "runtime/model/layer_properties.hpp"
+#include "runtime/model/layer_settings.hpp"
 
 namespace tilereel {
 namespace {

@@ -8,7 +8,7 @@
 #include "mapgen/generate/grid.hpp"
 #include "mapgen/links.hpp"
 #include "runtime/anim/binder.hpp"
-#include "runtime/model/layer_properties.hpp"
+#include "runtime/model/layer_settings.hpp"
 #include "runtime/model/map_queries.hpp"
 
 namespace tilereel::generator {

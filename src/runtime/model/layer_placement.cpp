@@ -3,19 +3,42 @@
 #include <utility>
 
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/layer_settings.hpp"
 #include "runtime/model/pixel.hpp"
 #include "runtime/model/sorting.hpp"
-#include "tilereel/queries.hpp"
 
 namespace tilereel {
+
+LayerSettings settings_of(const Layer& layer) {
+    const auto has_flag = [&](std::string_view property) {
+        const Value* value = find_property(layer.properties, property);
+        return value != nullptr && *value == Value(true);
+    };
+    return {.visible = layer.visible,
+            .opacity = layer.opacity,
+            .tint = layer.tint.value_or(LayerSettings{}.tint),
+            .offset = layer.offset,
+            .y_sort = has_flag(y_sort_property),
+            .collides = has_flag(collides_property)};
+}
+
+void inherit(LayerPlacement& placed, const LayerSettings& own,
+             const LayerPlacement& group) noexcept {
+    const Vec2 parallax = placed.layer->parallax;
+    placed.offset = group.offset + own.offset;
+    placed.parallax = {group.parallax.x * parallax.x, group.parallax.y * parallax.y};
+    placed.visible = group.visible && own.visible;
+    placed.opacity = group.opacity * own.opacity;
+    placed.tint = multiplied(group.tint, own.tint);
+}
 
 std::vector<LayerPlacement> place_layers(const Map& map) {
     // A stack and not recursion: groups nest 256 deep, and a thread may have little room.
     std::vector<LayerPlacement> waiting;
-    const auto wait_for = [&](const std::vector<Layer>& layers, LayerPlacement inherited) {
+    const auto wait_for = [&](const std::vector<Layer>& layers, const Layer* group,
+                              std::optional<std::size_t> parent) {
         for (std::size_t index = layers.size(); index-- > 0;) {
-            inherited.layer = &layers[index];
-            waiting.push_back(inherited);
+            waiting.push_back({&layers[index], group, parent});
         }
         if (map.kind == MapKind::clip_map) {
             // Of two layers with one z_index, the earlier in the file lies lower.
@@ -25,22 +48,15 @@ std::vector<LayerPlacement> place_layers(const Map& map) {
             });
         }
     };
-    wait_for(map.layers, {});
+    wait_for(map.layers, nullptr, {});
     std::vector<LayerPlacement> placed;
     while (!waiting.empty()) {
         LayerPlacement own = waiting.back();
         waiting.pop_back();
-        const Layer& layer = *own.layer;
         own.end = placed.size() + 1;
-        own.offset = own.offset + layer.offset;
-        own.parallax = {own.parallax.x * layer.parallax.x, own.parallax.y * layer.parallax.y};
-        own.visible = own.visible && layer.visible;
-        own.opacity *= layer.opacity;
-        own.tint = layer.tint ? multiplied(own.tint, *layer.tint) : own.tint;
+        inherit(own, settings_of(*own.layer), own.parent ? placed[*own.parent] : LayerPlacement{});
+        wait_for(own.layer->layers, own.layer, placed.size());
         placed.push_back(own);
-        own.group = &layer;
-        own.parent = placed.size() - 1;
-        wait_for(layer.layers, own);
     }
     for (auto child = placed.rbegin(); child != placed.rend(); ++child) {
         if (const std::optional<std::size_t> parent = child->parent) {

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <functional>
 
-#include "runtime/scene/layer_edits.hpp"
+#include "runtime/model/layer_settings.hpp"
 
 namespace tilereel {
 namespace {

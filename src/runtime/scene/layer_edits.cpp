@@ -10,11 +10,6 @@
 namespace tilereel {
 namespace {
 
-bool has_flag(const Layer& layer, std::string_view property) {
-    const Value* value = find_property(layer.properties, property);
-    return value != nullptr && *value == Value(true);
-}
-
 /// Gives a layer styles of its own, so that renderers can move or colour it by itself.
 void set_apart(SceneState& scene, std::size_t layer, Apartness apartness) {
     if (scene.bound_layers[layer].apartness >= apartness) {
@@ -47,15 +42,6 @@ void follow_settings(SceneState& scene, std::size_t layer) {
 
 }  // namespace
 
-LayerSettings settings_of(const Layer& layer) {
-    return {layer.visible,
-            layer.opacity,
-            layer.tint.value_or(LayerSettings{}.tint),
-            layer.offset,
-            has_flag(layer, y_sort_property),
-            has_flag(layer, collides_property)};
-}
-
 Point own_shift(const LayerInfo& layer) noexcept {
     const Vec2 moved_by = layer.own.offset - layer.layer->offset;
     return {round_coord(moved_by.x), round_coord(moved_by.y)};
@@ -67,11 +53,10 @@ void inherit_settings(SceneState& scene, std::size_t layer) {
     BoundLayer& content = scene.bound_layers[layer];
     const std::optional<std::size_t> parent = info.parent;
     const LayerInfo& group = parent ? scene.layers[*parent] : no_group;
-    info.visible = group.visible && info.own.visible;
-    info.opacity = group.opacity * info.own.opacity;
-    info.tint = multiplied(group.tint, info.own.tint);
+    inherit(info, info.own, group);
     info.collides = group.collides || info.own.collides;
     content.shift = own_shift(info) + (parent ? scene.bound_layers[*parent].shift : Point{});
+    // A layer moves by whole pixels from where its file puts it, whatever offset a game asks for.
     const Vec2 loaded = content.loaded_offset;
     info.offset = loaded + to_vec(content.shift);
     content.origin = Point{round_coord(loaded.x), round_coord(loaded.y)} + content.shift -

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "runtime/model/layer_properties.hpp"
+#include "runtime/model/layer_settings.hpp"
 #include "runtime/scene/scene_state.hpp"
 
 namespace tilereel {
 
-/// The settings that a layer's file gives it.
-[[nodiscard]] LayerSettings settings_of(const Layer& layer);
 /// The whole pixels by which a game has moved a layer itself, without its groups.
 [[nodiscard]] Point own_shift(const LayerInfo& layer) noexcept;
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "io/base64.hpp"
-#include "runtime/model/layer_properties.hpp"
+#include "runtime/model/layer_settings.hpp"
 #include "runtime/model/text.hpp"
 #include "tools/godot/literals.hpp"
 #include "tools/godot/shader.hpp"
