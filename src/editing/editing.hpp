@@ -33,3 +33,5 @@
 #include "runtime/model/pictures.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
+#include "runtime/scene/scene_tracks.hpp"
+#include "tilereel/description.hpp"

@@ -6,8 +6,9 @@
 #include "editing/marked_text.hpp"
 #include "io/documents.hpp"
 #include "io/files/paths.hpp"
+#include "runtime/anim/binder.hpp"
 #include "runtime/model/arithmetic.hpp"
-#include "runtime/scene/scene_state.hpp"
+#include "runtime/scene/scene_tracks.hpp"
 
 namespace fs = std::filesystem;
 
@@ -34,9 +35,9 @@ Map map_of_tileset(const Drafts& drafts, const fs::path& file, const LoadOptions
 
 ProbedTile probed(const Scene& scene, const Cell& painted, std::size_t layer, Point cell,
                   const Rect& bounds) {
-    SceneState& state = *SceneState::of(scene);
-    const Value* clip = state.catalog.property(painted, clip_key);
-    const Track track = state.binder().bind(painted, true);
+    const TileCatalog catalog(scene.map().tilesets);
+    const Value* clip = catalog.property(painted, clip_key);
+    const Track track = Binder(catalog, scene.clips(), {}).bind(painted, true);
     return {tile_of(painted),
             layer,
             cell,
@@ -80,17 +81,6 @@ double largest_view(const Scene& scene) {
     return cell.x * cell.y * (tiles <= most_tiles ? most_cells : most_tiles / 2 / layers);
 }
 
-double longest_pass(const Scene& scene) {
-    const BoundTiles& tiles = SceneState::of(scene)->bound_tiles;
-    double longest = 0;
-    for (BoundId id = 0; id < tiles.size(); ++id) {
-        if (const auto& sequence = tiles[id].track.sequence) {
-            longest = std::max(longest, sequence->timeline.total());
-        }
-    }
-    return longest;
-}
-
 std::optional<ProbedTile> probe(TileLayerRenderer& renderer, Point pixel, Milliseconds time,
                                 LayerRange layers) {
     const Scene& scene = renderer.scene();
@@ -124,20 +114,17 @@ std::vector<Rect> places_of(const Scene& scene, const std::set<TileRef>& tiles,
                             const std::set<std::string>& clips, const Rect& area) {
     constexpr std::size_t most_places = 4096;
     constexpr Coord reach = 128;  // In cells.
-    const SceneState& state = *SceneState::of(scene);
     const Size cell = scene.cell_rect({}).size();
     const Rect middle{area.x + area.width / 2, area.y + area.height / 2, 0, 0};
     const Rect searched = intersect(area, grown(middle, reach * std::max(cell.width, cell.height)));
     std::vector<Rect> places;
-    for (const SceneItem& item : state.items_in(searched)) {
-        const BoundTile& bound = state.bound_tiles[item.bound];
+    for_each_tile_in(scene, searched, [&](const Track& track, const Rect& bounds) {
         const bool plays_one =
-            bound.track.rule == AnimationRule::clip && clips.contains(bound.track.sequence->clip);
-        if (bound.cell && (plays_one || tiles.contains(bound.track.base)) &&
-            places.size() < most_places) {
-            places.push_back(item.bounds);
+            track.rule == AnimationRule::clip && clips.contains(track.sequence->clip);
+        if ((plays_one || tiles.contains(track.base)) && places.size() < most_places) {
+            places.push_back(bounds);
         }
-    }
+    });
     return places;
 }
 

@@ -22,9 +22,6 @@ namespace tilereel {
 /// The largest area that a page should draw at once, in pixels.
 [[nodiscard]] double largest_view(const Scene& scene);
 
-/// How long the longest animation that is painted takes to play once, in milliseconds.
-[[nodiscard]] double longest_pass(const Scene& scene);
-
 struct ProbedTile {
     TileRef tile;
     std::size_t layer = 0;

@@ -8,8 +8,8 @@
 #include "editing/animation_text.hpp"
 #include "editing/edited_documents.hpp"
 #include "io/clips/sidecar.hpp"
+#include "runtime/anim/binder.hpp"
 #include "runtime/anim/sheet_lookup.hpp"
-#include "runtime/scene/scene_state.hpp"
 
 namespace tilereel {
 namespace {
@@ -96,8 +96,9 @@ Value playing_clips_tree(const Value& sidecar, const std::vector<std::string>& s
 }
 
 Value::Array moving_tiles_trees(const Scene& scene) {
-    SceneState& state = *SceneState::of(scene);
-    const std::vector<Tileset>& tilesets = state.map.tilesets;
+    const std::vector<Tileset>& tilesets = scene.map().tilesets;
+    const TileCatalog catalog(tilesets);
+    Binder binder(catalog, scene.clips(), {});
     Value::Array trees;
     for (int index = 0; index < std::ssize(tilesets); ++index) {
         Value::Array animations;
@@ -107,7 +108,7 @@ Value::Array moving_tiles_trees(const Scene& scene) {
             if (tile.animation.empty() && clip.is_null()) {
                 continue;
             }
-            const Track track = state.binder().bind({index, tile.id}, true);
+            const Track track = binder.bind({index, tile.id}, true);
             const bool is_own = track.rule == AnimationRule::tile_animation;
             animations.emplace_back(
                 Value::Object{{"tile", tile.id},

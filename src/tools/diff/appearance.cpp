@@ -33,9 +33,9 @@ std::uint64_t Reel::hash(const std::function<std::uint64_t(SpriteRef)>& hash_of)
 
 void Appearance::for_each_painted_area(const std::function<void(const Rect&)>& visit) const {
     const Rect picture = rect_at({}, window_.size());
-    for (std::size_t layer = 0; layer < scene_->bound_layers.size(); ++layer) {
-        const BoundLayer& bound_layer = scene_->bound_layers[layer];
-        if (!scene_->shows(layer)) {
+    for (std::size_t layer = 0; layer < state_->bound_layers.size(); ++layer) {
+        const BoundLayer& bound_layer = state_->bound_layers[layer];
+        if (!state_->shows(layer)) {
             continue;
         }
         const Point origin = bound_layer.origin - corner(window_);
@@ -43,24 +43,21 @@ void Appearance::for_each_painted_area(const std::function<void(const Rect&)>& v
             Rect row;
             for (; mask != 0; mask &= mask - 1) {
                 const Point cell{first.x + std::countr_zero(mask), first.y};
-                row = unite(row, moved(bound_layer.reach, scene_->layout.corner_of(cell)));
+                row = unite(row, moved(bound_layer.reach, state_->layout.corner_of(cell)));
             }
             visit(enlarged(intersect(moved(row, origin), picture), scale_));
         };
         bound_layer.grid.for_each_row(bound_layer.grid.extent(), visit_row);
         for (const OffGridItem& item : bound_layer.off_grid) {
-            const Rect& bounds = scene_->bounds_of(item.bound);
-            visit(enlarged(item.copies != OffGridItem{}.copies
-                               ? picture
-                               : intersect(moved(bounds, item.position + origin), picture),
-                           scale_));
+            const Rect area = item.repeats() ? picture : moved(state_->area_of(item), origin);
+            visit(enlarged(intersect(area, picture), scale_));
         }
     }
 }
 
 std::vector<SceneItem> Appearance::items_in(const Rect& area) {
     std::vector<SceneItem> items =
-        scene_->items_in(moved(cells_touching(area, {scale_, scale_}), corner(window_)));
+        state_->items_in(moved(cells_touching(area, {scale_, scale_}), corner(window_)));
     for (SceneItem& item : items) {
         const Point position = item.position - corner(window_);
         item.position = {position.x * scale_, position.y * scale_};
@@ -71,7 +68,7 @@ std::vector<SceneItem> Appearance::items_in(const Rect& area) {
 }
 
 SpriteRef Appearance::sprite_at(const SceneItem& item, double time, Interval& unchanged) {
-    const FrameSpan frame = scene_->bound_tiles[item.bound].track.at(time, item.phase);
+    const FrameSpan frame = track_of(item).at(time, item.phase);
     unchanged.narrow(frame.during);
     return sprites_.sprite_of(item.bound, frame.index);
 }
@@ -96,7 +93,7 @@ std::uint64_t Appearance::pixels_hash(SpriteRef sprite) {
     const auto [known, added] = sprite_hashes_.try_emplace(sprite.id());
     if (added) {
         const Rect bounds = enlarged(sprites_.bank().sprite_bounds(sprite.id()), scale_);
-        limits::check_pixels(bounds.size(), {scene_->map.file});
+        limits::check_pixels(bounds.size(), {state_->map.file});
         std::uint64_t hash = mix(mix(mix(1, bounds.x), bounds.y), bounds.width);
         const Blend blend = sprites_.bank().style_of(sprite.id()).blend;
         hash = mix(mix(hash, static_cast<std::uint64_t>(blend.mode)), blend.ceiling);
@@ -122,7 +119,7 @@ Color Appearance::color_of(SpriteRef sprite, Point pixel) const {
 }
 
 Reel Appearance::reel_of(BoundId bound, Phase phase) {
-    const Track& track = scene_->bound_tiles[bound].track;
+    const Track& track = state_->bound_tiles[bound].track;
     if (track.size() == 1) {
         return {{{sprites_.sprite_of(bound, 0)}}};
     }

@@ -25,15 +25,25 @@ struct Reel {
     [[nodiscard]] std::uint64_t hash(const std::function<std::uint64_t(SpriteRef)>& hash_of) const;
 };
 
-/// Describes a scene by what it shows, whatever its sheets and ids.
+/// Describes a scene by what it shows, whatever its sheets and ids. The scene must outlive it.
 class Appearance {
 public:
     /// `window` is the part of the scene's picture that counts, and positions are from its corner.
     /// Every pixel counts as `scale` pixels a side.
-    Appearance(const SceneState& scene, const Rect& window, Coord scale)
-        : scene_(&scene), sprites_(scene, SpriteUse::measuring), window_(window), scale_(scale) {}
+    Appearance(const Scene& scene, const Rect& window, Coord scale)
+        : scene_(&scene),
+          state_(SceneState::of(scene).get()),
+          sprites_(*state_, SpriteUse::measuring),
+          window_(window),
+          scale_(scale) {}
 
-    [[nodiscard]] const SceneState& scene() const noexcept { return *scene_; }
+    [[nodiscard]] const Scene& scene() const noexcept { return *scene_; }
+    [[nodiscard]] const Track& track_of(const SceneItem& item) const {
+        return state_->bound_tiles[item.bound].track;
+    }
+    [[nodiscard]] Blend blend_of(const SceneItem& item) const {
+        return state_->styles[state_->bound_tiles[item.bound].style].blend;
+    }
     /// Calls visit(pixels) with rectangles that together hold everything visible.
     void for_each_painted_area(const std::function<void(const Rect&)>& visit) const;
     /// Like SceneState::items_in(), but gives each item its `look`: a hash of its pixels over time.
@@ -50,7 +60,8 @@ private:
     [[nodiscard]] std::uint64_t look_of(BoundId bound, Phase phase);
     [[nodiscard]] std::uint64_t pixels_hash(SpriteRef sprite);
 
-    const SceneState* scene_;
+    const Scene* scene_;
+    const SceneState* state_;
     TileSprites sprites_;
     Rect window_;
     Coord scale_;

@@ -26,7 +26,7 @@ double horizon_of(const std::array<Stack, 2>& stacks) {
     Horizon horizon;
     for (const Stack& stack : stacks) {
         for (const SceneItem* item : stack.items) {
-            horizon.add(stack.track_of(*item), item->phase);
+            horizon.add(stack.appearance->track_of(*item), item->phase);
         }
     }
     return horizon.time();
@@ -34,12 +34,12 @@ double horizon_of(const std::array<Stack, 2>& stacks) {
 
 /// The part of each picture that is compared. An infinite map has no edges, so it is aligned by its
 /// cells with a finite map of another size.
-std::array<Rect, 2> windows_of(const SceneState& a, Coord scale, const SceneState& b) {
-    const Rect first = a.layout.picture();
-    const Rect second = b.layout.picture();
-    if (scale > 1 || a.map.infinite == b.map.infinite || first.size() == second.size()) {
-        return {rect_at({}, first.size()), rect_at({}, second.size())};
+std::array<Rect, 2> windows_of(const Scene& a, Coord scale, const Scene& b) {
+    if (scale > 1 || a.map().infinite == b.map().infinite || a.size() == b.size()) {
+        return {rect_at({}, a.size()), rect_at({}, b.size())};
     }
+    const Rect first = rect_at(Point{} - a.index().origin(), a.size());
+    const Rect second = rect_at(Point{} - b.index().origin(), b.size());
     const Rect both = unite(first, second);
     return {moved(both, Point{} - corner(first)), moved(both, Point{} - corner(second))};
 }
@@ -69,29 +69,28 @@ SearchResult search_by_block(const std::array<Stack, 2>& stacks, const Rect& blo
 Difference blame(const std::array<Stack, 2>& stacks, Point pixel, double time) {
     const auto first = stacks[0].under(pixel, time);
     const auto second = stacks[1].under(pixel, time);
-    const auto [a, b] =
-        std::mismatch(first.begin(), first.end(), second.begin(), second.end(),
-                      [&](const auto& x, const auto& y) {
-                          return x.first == y.first &&
-                                 stacks[0].blend_of(*x.second) == stacks[1].blend_of(*y.second);
-                      });
+    const auto [a, b] = std::mismatch(first.begin(), first.end(), second.begin(), second.end(),
+                                      [&](const auto& x, const auto& y) {
+                                          return x.first == y.first &&
+                                                 stacks[0].appearance->blend_of(*x.second) ==
+                                                     stacks[1].appearance->blend_of(*y.second);
+                                      });
     // At the first item where the stacks differ, blame the one on the higher layer: the other stack
     // lacks it.
     const bool in_first =
         a != first.end() && (b == second.end() || a->second->layer >= b->second->layer);
     const SceneItem& item = *(in_first ? a : b)->second;
-    const LayerInfo& layer = stacks[in_first ? 0 : 1].appearance->scene().layers[item.layer];
+    const LayerInfo& layer = stacks[in_first ? 0 : 1].appearance->scene().layers()[item.layer];
     return {Milliseconds(time), pixel, layer.name,
             layer.kind == LayerKind::tile ? std::optional(item.cell) : std::nullopt};
 }
 
 class Comparison {
 public:
-    Comparison(const SceneState& a, Coord scale, const SceneState& b,
-               const std::array<Rect, 2>& windows)
+    Comparison(const Scene& a, Coord scale, const Scene& b, const std::array<Rect, 2>& windows)
         : appearances_{Appearance(a, windows[0], scale), Appearance(b, windows[1], 1)},
           picture_(rect_at({}, windows[1].size())) {
-        const Size cell = b.layout.cell_size();
+        const Size cell = b.cell_rect({}).size();
         const auto side = [](Coord length) {
             return std::min<Coord>(256, ceil_div(8, length) * length);
         };
@@ -108,7 +107,7 @@ public:
                 rect_at({column * region_.width, row * region_.height}, region_), picture_));
         }
         if (const std::optional<Point> block = undecided_; block && !first_) {
-            throw Error("limit", {appearances_[0].scene().map.file},
+            throw Error("limit", {appearances_[0].scene().map().file},
                         fmt::format("the maps are alike for the first {} changes near pixel {},{}, "
                                     "but their animations there take longer to repeat together",
                                     most_changes, block->x, block->y));
@@ -125,7 +124,7 @@ private:
                                [&](Point region) {
                                    regions.emplace(region.y, region.x);
                                    if (regions.size() > most_regions) {
-                                       throw Error("limit", {appearance.scene().map.file},
+                                       throw Error("limit", {appearance.scene().map().file},
                                                    "the map covers too many pixels to compare");
                                    }
                                });
@@ -221,15 +220,13 @@ private:
 std::optional<Difference> diff(const Scene& a, const Scene& b) { return diff_enlarged(a, 1, b); }
 
 std::optional<Difference> diff_enlarged(const Scene& a, int scale, const Scene& b) {
-    const SceneState& first = *SceneState::of(a);
-    const SceneState& second = *SceneState::of(b);
-    const std::array<Rect, 2> windows = windows_of(first, scale, second);
+    const std::array<Rect, 2> windows = windows_of(a, scale, b);
     if (const Size size{windows[0].width * scale, windows[0].height * scale};
         size != windows[1].size()) {
         return Difference{.message = fmt::format("the pictures are {}x{} and {}x{}", size.width,
                                                  size.height, b.size().width, b.size().height)};
     }
-    std::optional<Difference> found = Comparison(first, scale, second, windows).run();
+    std::optional<Difference> found = Comparison(a, scale, b, windows).run();
     if (found) {
         const std::optional<Point>& cell = found->cell;
         found->message = fmt::format("first at {} ms, on layer {}, {}pixel {},{}",
@@ -243,7 +240,7 @@ std::optional<Difference> diff_enlarged(const Scene& a, int scale, const Scene& 
 Image draw_difference(const Scene& a, const Scene& b, const Difference& difference) {
     constexpr Coord longest = 640;
     constexpr Coord gap = 8;
-    const auto [one, other] = windows_of(*SceneState::of(a), 1, *SceneState::of(b));
+    const auto [one, other] = windows_of(a, 1, b);
     const Size whole{std::max({Coord{1}, one.width, other.width}),
                      std::max({Coord{1}, one.height, other.height})};
     const Size size{std::min(whole.width, longest), std::min(whole.height, longest)};

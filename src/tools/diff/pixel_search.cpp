@@ -97,9 +97,10 @@ public:
                 part.shared = std::ranges::any_of(
                     parts_[1 - side], [&](const Part& other) { return other.hash == part.hash; });
                 const Actor& actor = *part.actor;
-                all_.add(actor.stack->track_of(*actor.item), actor.item->phase);
+                all_.add(actor.stack->appearance->track_of(*actor.item), actor.item->phase);
                 if (!part.shared) {
-                    unshared_.add(actor.stack->track_of(*actor.item), actor.item->phase);
+                    unshared_.add(actor.stack->appearance->track_of(*actor.item),
+                                  actor.item->phase);
                 }
             }
         }
@@ -215,7 +216,7 @@ SearchResult search_by_pixel(const std::array<Stack, 2>& stacks, const Rect& blo
     for (std::size_t side = 0; side < 2; ++side) {
         const Stack& stack = stacks[side];
         for (const SceneItem* item : stack.items) {
-            actors[side].push_back({&stack, item, stack.blend_of(*item),
+            actors[side].push_back({&stack, item, stack.appearance->blend_of(*item),
                                     stack.appearance->reel_of(item->bound, item->phase)});
         }
     }

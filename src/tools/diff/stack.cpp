@@ -25,22 +25,13 @@ std::uint64_t Stack::state_at(double time, Interval& unchanged) const {
     return hash;
 }
 
-Blend Stack::blend_of(const SceneItem& item) const {
-    const SceneState& scene = appearance->scene();
-    return scene.styles[scene.bound_tiles[item.bound].style].blend;
-}
-
-const Track& Stack::track_of(const SceneItem& item) const {
-    return appearance->scene().bound_tiles[item.bound].track;
-}
-
 Image Stack::draw(const Rect& block, double time) const {
     Image image(block.size());
     std::vector<Color> row(block.width);
     for (const SceneItem* item : items) {
         Interval unused;
         const SpriteRef sprite = appearance->sprite_at(*item, time, unused);
-        const auto put = [blend = blend_of(*item)](Color top, Color bottom) {
+        const auto put = [blend = appearance->blend_of(*item)](Color top, Color bottom) {
             return mixed(top, bottom, blend);
         };
         for (Coord y = 0; y < block.height && sprite.shows(); ++y) {

@@ -19,8 +19,6 @@ struct Stack {
     /// A hash of the items in `block`. Two stacks with equal signatures look alike at all times.
     [[nodiscard]] std::uint64_t signature(const Rect& block) const;
     [[nodiscard]] std::uint64_t state_at(double time, Interval& unchanged) const;
-    [[nodiscard]] Blend blend_of(const SceneItem& item) const;
-    [[nodiscard]] const Track& track_of(const SceneItem& item) const;
     /// Draws the block at `time`, with premultiplied alpha.
     [[nodiscard]] Image draw(const Rect& block, double time) const;
     /// The items that colour a pixel, top first.
