@@ -143,7 +143,7 @@ void Survey::note_marks(const Map& map, Entry& entry, Pass& pass) {
                                   tileset.spacing,
                                   tileset.first_gid});
     }
-    for_each_used_cell(map, [&](const Cell& cell, std::int64_t /*count*/) {
+    for_each_used_cell(map, [&](const Cell& cell) {
         if (cell.tileset >= 0 && cell.tileset < std::ssize(entry.tilesets)) {
             entry.tilesets[cell.tileset].tiles.insert(cell.tile);
         }

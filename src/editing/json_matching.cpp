@@ -154,10 +154,23 @@ const Value& child_at(const Value& parent, std::size_t index) noexcept {
     return parent.members().empty() ? parent.items()[index] : parent.members()[index].second;
 }
 
-std::span<Value> items_under(Value& owner, std::string_view key) {
-    Value* list = owner.find(key);
+std::span<Value> items_of(Value* list) {
     auto* items = list != nullptr ? list->get<Value::Array>() : nullptr;
     return items != nullptr ? std::span<Value>(*items) : std::span<Value>();
+}
+
+std::span<Value::Object::value_type> members_of(Value* object) {
+    auto* members = object != nullptr ? object->get<Value::Object>() : nullptr;
+    return members != nullptr ? std::span(*members) : std::span<Value::Object::value_type>();
+}
+
+std::span<Value> items_under(Value& owner, std::string_view key) {
+    return items_of(owner.find(key));
+}
+
+std::span<Value> clip_map_tilesets(Value& root) {
+    Value* resources = root.find("resources");
+    return items_of(root["resources"].members().empty() ? resources : resources->find("tilesets"));
 }
 
 std::optional<std::int64_t> id_in(const Value& value) {

@@ -17,6 +17,11 @@ namespace tilereel {
 [[nodiscard]] const Value& child_at(const Value& parent, std::size_t index) noexcept;
 /// The array under `key`, or an empty one that belongs to nothing.
 [[nodiscard]] std::span<Value> items_under(Value& owner, std::string_view key);
+// Each of these is empty for a null pointer, and for a value of another type.
+[[nodiscard]] std::span<Value> items_of(Value* list);
+[[nodiscard]] std::span<Value::Object::value_type> members_of(Value* object);
+/// The tilesets in the tree of a clip map, whose "resources" may be the list itself.
+[[nodiscard]] std::span<Value> clip_map_tilesets(Value& root);
 /// A whole number, which may be written as text.
 [[nodiscard]] std::optional<std::int64_t> id_in(const Value& value);
 /// Whether both are arrays, or both objects.

@@ -19,18 +19,6 @@ namespace fs = std::filesystem;
 namespace tilereel {
 namespace {
 
-/// The items of a member, which may be absent.
-std::vector<Value*> items_at(Value& owner, std::string_view key) {
-    std::vector<Value*> found;
-    Value* list = key.empty() ? &owner : owner.find(key);
-    if (auto* items = list != nullptr ? list->get<Value::Array>() : nullptr) {
-        for (Value& item : *items) {
-            found.push_back(&item);
-        }
-    }
-    return found;
-}
-
 /// Calls edit(member) and gives its result. The member is added, or removed if that empties it.
 template <typename Edit>
 Value edit_member(Value& owner, std::string_view key, const Edit& edit) {
@@ -62,8 +50,8 @@ Value swap_in_object(Value& properties, const Value& clip) {
 Value swap_in_list(Value& properties, const Value& clip) {
     const auto is_mark = [](const Value& property) { return property["name"].text() == clip_key; };
     Value* mark = nullptr;
-    for (Value* property : items_at(properties, "")) {
-        mark = is_mark(*property) ? property : mark;
+    for (Value& property : items_of(&properties)) {
+        mark = is_mark(property) ? &property : mark;
     }
     Value was = mark != nullptr ? (*mark)["value"] : Value();
     const Value fresh = Value::Object{{"name", clip_key}, {"type", "string"}, {"value", clip}};
@@ -148,10 +136,10 @@ public:
         } else if (kind_of(root) != FileKind::tiled_map) {
             add_tileset(&root, "", "");
         } else {
-            for (Value* tileset : items_at(root, "tilesets")) {
-                const std::string& image = (*tileset)["image"].text();
-                if ((*tileset)["source"].is_null()) {
-                    add_tileset(tileset, (*tileset)["name"].text(),
+            for (Value& tileset : items_under(root, "tilesets")) {
+                const std::string& image = tileset["image"].text();
+                if (tileset["source"].is_null()) {
+                    add_tileset(&tileset, tileset["name"].text(),
                                 is_embedded_image(image) ? "" : image);
                 }
             }
@@ -200,17 +188,13 @@ private:
     }
 
     void list_clip_map(Value& root) {
-        if (Value* resources = root.find("resources")) {
-            for (Value* tileset :
-                 items_at(*resources, resources->items().empty() ? "tilesets" : "")) {
-                add_tileset(
-                    tileset, "",
-                    tileset->members().empty() ? tileset->text() : (*tileset)["path"].text());
-            }
+        for (Value& tileset : clip_map_tilesets(root)) {
+            add_tileset(&tileset, "",
+                        tileset.members().empty() ? tileset.text() : tileset["path"].text());
         }
         if (Value* data = root.find("data")) {
-            for (Value* layer : items_at(*data, "layers")) {
-                add_layer(layer->find("tiles"), (*layer)["name"].text());
+            for (Value& layer : items_under(*data, "layers")) {
+                add_layer(layer.find("tiles"), layer["name"].text());
             }
             if (layers_.empty()) {
                 add_layer(data->find("ongrid"), "Terrain");
@@ -220,8 +204,8 @@ private:
 
     Cells& cells_of(std::size_t layer) {
         const auto [cells, added] = cells_.try_emplace(layer);
-        if (added && layers_[layer] != nullptr && !layers_[layer]->members().empty()) {
-            for (auto& [key, cell] : *layers_[layer]->get<Value::Object>()) {
+        if (added) {
+            for (auto& [key, cell] : members_of(layers_[layer])) {
                 if (const auto at = parse_point(cell["pos"].truthy() ? cell["pos"].text() : key)) {
                     cells->second[{at->x, at->y}] = &cell;
                 }

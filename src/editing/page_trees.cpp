@@ -10,6 +10,7 @@
 #include "io/clips/sidecar.hpp"
 #include "runtime/anim/binder.hpp"
 #include "runtime/anim/sheet_lookup.hpp"
+#include "tilereel/description.hpp"
 
 namespace tilereel {
 namespace {
@@ -78,11 +79,9 @@ Value timing_tree(const Timeline& timeline) {
 
 Value blocks_tree(const std::vector<Tileset>& tilesets, int index,
                   const std::vector<MovingTile>& moving) {
-    Value::Array blocks;
-    for (const std::vector<TileId>& block : find_blocks(tilesets, index, moving)) {
-        blocks.emplace_back(Value::Array(block.begin(), block.end()));
-    }
-    return blocks;
+    return array_of(find_blocks(tilesets, index, moving), [](const std::vector<TileId>& block) {
+        return Value::Array(block.begin(), block.end());
+    });
 }
 
 Value playing_clips_tree(const Value& sidecar, const std::vector<std::string>& sheets) {

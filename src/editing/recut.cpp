@@ -6,6 +6,7 @@
 
 #include "editing/json_matching.hpp"
 #include "io/files/paths.hpp"
+#include "io/json/json_writer.hpp"
 #include "io/state_sheet.hpp"
 #include "mapgen/state/state_view.hpp"
 #include "runtime/model/arithmetic.hpp"
@@ -66,14 +67,8 @@ public:
             if (is_ours) {
                 move(*tile);
             }
-        } else if (auto* items = option.get<Value::Array>()) {
-            for (Value& item : *items) {
-                move_globals(item, filename, index);
-            }
-        } else if (auto* members = option.get<Value::Object>()) {
-            for (auto& member : *members) {
-                move_globals(member.second, filename, index);
-            }
+        } else {
+            for_each_child(option, [&](Value& child) { move_globals(child, filename, index); });
         }
     }
 

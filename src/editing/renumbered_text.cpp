@@ -129,16 +129,6 @@ void change_number(Value* value, const Change& change) {
     }
 }
 
-/// Calls visit(key, member) for each member of the object under `key`.
-template <typename Visit>
-void for_each_member(Value& owner, std::string_view key, const Visit& visit) {
-    if (!owner[key].members().empty()) {
-        for (auto& [name, member] : *owner.find(key)->get<Value::Object>()) {
-            visit(name, member);
-        }
-    }
-}
-
 class JsonRenumberer {
 public:
     JsonRenumberer(NewNumbers& numbers, const std::vector<MovedTileset>& tilesets)
@@ -185,11 +175,11 @@ private:
     }
 
     void change_keys(Value& owner, std::string_view key, const TileMoves& moves) {
-        for_each_member(owner, key, [&](std::string& name, Value& /*data*/) {
+        for (auto& [name, data] : members_of(owner.find(key))) {
             if (const std::optional<TileId> tile = parse_integer(name)) {
                 name = std::to_string(numbers_.entry(moves, *tile));
             }
-        });
+        }
     }
 
     void change_tiled_tileset(Value& tileset, const TileMoves* moves) {
@@ -209,8 +199,9 @@ private:
             change_frames(tile);
         }
         // Before Tiled 1.2, tiles were keyed by their ids.
-        for_each_member(tileset, "tiles",
-                        [&](std::string& /*id*/, Value& tile) { change_frames(tile); });
+        for (auto& [id, tile] : members_of(tileset.find("tiles"))) {
+            change_frames(tile);
+        }
         for (const char* key : {"tiles", "tileproperties", "tilepropertytypes"}) {
             change_keys(tileset, key, *moves);
         }
@@ -254,13 +245,13 @@ private:
     }
 
     void change_cells(Value& owner, std::string_view key) {
-        for_each_member(owner, key, [&](std::string& /*place*/, Value& cell) {
+        for (auto& [place, cell] : members_of(owner.find(key))) {
             const TileMoves* moves = moves_of(cell["ttype"]);
             const TileId old = id_in(cell["variant"]).value_or(0);
             change_shown(cell.find("variant"), moves);
             const TileId step = id_in(cell["variant"]).value_or(0) - old;
             change_number(cell.find("gid"), [&](TileId gid) { return gid + step; });
-        });
+        }
     }
 
     void change_rules(Value& owner, const TileMoves* moves) {
@@ -289,11 +280,8 @@ private:
     }
 
     void change_clip_map(Value& root) {
-        Value* resources = root.find("resources");
         std::int64_t index = 0;
-        for (Value& tileset : resources != nullptr && resources->items().empty()
-                                  ? items_under(*resources, "tilesets")
-                                  : items_under(root, "resources")) {
+        for (Value& tileset : clip_map_tilesets(root)) {
             if (const TileMoves* moves = moves_of(index++)) {
                 change_keys(tileset, "tile_properties", *moves);
                 if (Value* animation = tileset.find("animation")) {

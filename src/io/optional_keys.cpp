@@ -81,6 +81,12 @@ void set_optional(Value& tree, std::string_view key, Value value, const Value& u
     }
 }
 
+void set_if_any(Value& tree, std::string_view key, Value value) {
+    if (value.truthy()) {
+        tree.set(key, std::move(value));
+    }
+}
+
 void set_count(Value& tree, std::string_view key, std::optional<std::int64_t> count) {
     if (count) {
         tree.set(key, *count);

@@ -46,6 +46,8 @@ template <typename Enum, std::size_t count>
 /// Sets `key` in `tree`, unless `value` is the key's default and the file did not state the key.
 void set_optional(Value& tree, std::string_view key, Value value, const Value& usual,
                   StatedKeys stated = 0);
+/// Sets `key` in `tree` unless `value` is null, false, 0 or empty.
+void set_if_any(Value& tree, std::string_view key, Value value);
 /// Sets `key` in `tree` if `count` is set.
 void set_count(Value& tree, std::string_view key, std::optional<std::int64_t> count);
 

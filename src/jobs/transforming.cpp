@@ -140,9 +140,8 @@ bool needs_no_conversion(const Map& map, const fs::path& output, const Conversio
         return map.kind == MapKind::clip_map && wants_clip_map(output, conversion);
     }
     bool has_cell_properties = false;
-    for_each_used_cell(map, [&](const Cell& cell, std::int64_t /*count*/) {
-        has_cell_properties |= !cell.properties.empty();
-    });
+    for_each_used_cell(map,
+                       [&](const Cell& cell) { has_cell_properties |= !cell.properties.empty(); });
     return !has_cell_properties && !conversion.for_phaser;
 }
 
@@ -222,7 +221,7 @@ Saved save(const Scene& scene, const fs::path& output, const Conversion& convers
     map.warnings.clear();
     Conversion asked = conversion;
     if (!asked.to && asked.sidecar_dir.empty() && !asked.for_phaser &&
-        ascii_lower(to_utf8(output.extension())) == ".json") {
+        extension_of(output) == ".json") {
         asked.to = map.kind;
     }
     if (same_file(map.file, output)) {  // A game saves over the game that it has loaded.

@@ -18,14 +18,13 @@ namespace {
 
 bool has_role(const Map& map, TileRole::Kind kind) {
     const std::string key = key_of({kind});
-    return std::any_of(map.tilesets.begin(), map.tilesets.end(), [&](const Tileset& tileset) {
-        return std::any_of(tileset.tiles.begin(), tileset.tiles.end(), [&](const Tile& tile) {
-            return std::any_of(
-                tile.properties.begin(), tile.properties.end(), [&](const Property& property) {
-                    return property.name == role_property && property.value.text() == key;
-                });
-        });
+    bool has = false;
+    for_each_tile(map.tilesets, [&](const Tile& tile) {
+        for (const Property& property : tile.properties) {
+            has |= property.name == role_property && property.value.text() == key;
+        }
     });
+    return has;
 }
 
 /// Sets each member of `overrides` in `base`. Objects are merged key by key, at any depth.

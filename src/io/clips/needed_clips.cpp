@@ -23,7 +23,7 @@ bool has_tag(const Sheet* sheet, const std::string& name) {
 std::set<std::string> clips_asked_for(const Map& map, std::string_view clip_property) {
     std::set<std::string> names;
     const TileCatalog catalog(map.tilesets);
-    for_each_used_cell(map, [&](const Cell& cell, std::int64_t) {
+    for_each_used_cell(map, [&](const Cell& cell) {
         const Value* name = catalog.property(cell, clip_property);
         if (name != nullptr && !has_tag(catalog.sheet_of(tile_of(cell)), name->text())) {
             const Value* own = catalog.property(cell, std::string(own_clip_prefix) + name->text());

@@ -68,11 +68,7 @@ void rename_clips_in(Map& map, std::string_view clip_property, const RenamedClip
             }
         }
     };
-    for (Tileset& tileset : map.tilesets) {
-        for (Tile& tile : tileset.tiles) {
-            rename(tile.properties);
-        }
-    }
+    for_each_tile(map.tilesets, [&](Tile& tile) { rename(tile.properties); });
     replace_cells(map, [&](Cell cell) {
         rename(cell.properties);
         return cell;

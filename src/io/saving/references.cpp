@@ -56,11 +56,7 @@ References references_in(const Map& map) {
             found.texts.insert(property.value.text());
         }
     };
-    for (const Tileset& tileset : map.tilesets) {
-        for (const Tile& tile : tileset.tiles) {
-            add_texts(tile.properties);
-        }
-    }
+    for_each_tile(map.tilesets, [&](const Tile& tile) { add_texts(tile.properties); });
     for_each_layer(map.layers, [&](const Layer& layer) {
         for (const Cell& cell : layer.cells.palette()) {
             add_texts(cell.properties);

@@ -33,17 +33,6 @@ std::string if_readable(std::string text, const fs::path& file,
     return text;
 }
 
-void check_images(const Map& map, const fs::path& file) {
-    std::set<const Image*> images;
-    std::int64_t pixels = 0;
-    for_each_sheet(map, [&](const Sheet& sheet) {
-        if (sheet.image && images.insert(sheet.image.get()).second) {
-            pixels += pixels_in(sheet);
-        }
-    });
-    limits::check_all_pixels(pixels, {file});
-}
-
 }  // namespace
 
 std::string map_text(OutputSet& set, const Map& map, const fs::path& file) {
@@ -59,7 +48,7 @@ std::string map_text(OutputSet& set, const Map& map, const fs::path& file) {
     } else {
         set.expect_extension(file, "a Tiled map in JSON", {".tmj", ".json"});
     }
-    check_images(map, file);
+    limits::check_all_pixels(pixels_in(map), {file});
     return if_readable(
         is_clip_map ? write_clip_map(map, file) : write_tiled_map(map, file, set.warnings), file,
         [&](std::string text) {

@@ -1,6 +1,7 @@
 // Scene::changes().
 
 #include "io/clips/clip_map.hpp"
+#include "io/optional_keys.hpp"
 #include "io/scene/saved_data.hpp"
 #include "runtime/model/class_defaults.hpp"
 #include "runtime/model/text.hpp"

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "io/optional_keys.hpp"
 #include "io/scene/saved_data.hpp"
 #include "runtime/anim/playback_state.hpp"
 #include "runtime/anim/trigger_census.hpp"

@@ -53,10 +53,4 @@ std::vector<Node> exact_items(const Node& node, std::size_t count) {
     return items;
 }
 
-void set_if_any(Value& tree, std::string_view key, Value list) {
-    if (list.truthy()) {
-        tree.set(key, std::move(list));
-    }
-}
-
 }  // namespace tilereel

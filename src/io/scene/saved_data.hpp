@@ -27,7 +27,5 @@ void refuse_other_keys(const Fields& fields);
 [[nodiscard]] Vec2 read_pair(const Node& node);
 /// The items of an array that must have so many.
 [[nodiscard]] std::vector<Node> exact_items(const Node& node, std::size_t count);
-/// Sets `key` unless `list` is an empty array or null.
-void set_if_any(Value& tree, std::string_view key, Value list);
 
 }  // namespace tilereel

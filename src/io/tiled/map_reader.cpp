@@ -234,7 +234,7 @@ private:
     void check_pictures() {
         const TileCatalog catalog(map_.tilesets);
         std::set<TileRef> blank;
-        for_each_used_cell(map_, [&](const Cell& cell, std::int64_t /*count*/) {
+        for_each_used_cell(map_, [&](const Cell& cell) {
             if (!catalog.picture(tile_of(cell))) {
                 blank.insert(tile_of(cell));
             }

@@ -115,7 +115,7 @@ private:
                 warn("Tiled cannot hold stride animation", "use convert, which bakes it");
             }
         }
-        for_each_used_cell(map_, [&](const Cell& cell, std::int64_t /*count*/) {
+        for_each_used_cell(map_, [&](const Cell& cell) {
             if (has_gid(cell)) {
                 ranges[cell.tileset] = std::max(ranges[cell.tileset], cell.tile + 1);
             } else {

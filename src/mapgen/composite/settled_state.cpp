@@ -22,10 +22,7 @@ std::vector<StateAnimation> animations_of(const StateTileset& tileset, WarningLi
             animation.dropped =
                 fmt::format("the role of its base tile, {}, went to another tile", base);
             animation.remedy = "give that role to this tile alone";
-            warnings.add(nodes[index], "dropped-animation",
-                         fmt::format("animation {} is dropped: {}", quote(animation.name),
-                                     animation.dropped),
-                         animation.remedy);
+            warn_of_dropped(animation, nodes[index], warnings);
         }
     }
     return animations;

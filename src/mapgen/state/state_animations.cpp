@@ -96,6 +96,13 @@ std::int64_t frame_duration(const Node& frame, std::int64_t usual, WarningList& 
     return duration_in(frame, "duration", warnings).value_or(usual);
 }
 
+void warn_of_dropped(const StateAnimation& animation, const Node& node, WarningList& warnings) {
+    warnings.add(
+        node, "dropped-animation",
+        fmt::format("animation {} is dropped: {}", quote(animation.name), animation.dropped),
+        animation.remedy);
+}
+
 std::vector<StateAnimation> resolve_animations(const StateTileset& tileset, WarningList& warnings) {
     const std::set<TileId> used = tileset.used_tiles();
     const std::vector<Node> nodes = Fields(tileset.node).items("tileAnimations");
@@ -126,11 +133,8 @@ std::vector<StateAnimation> resolve_animations(const StateTileset& tileset, Warn
         animations.push_back(std::move(animation));
     }
     for (std::size_t index = 0; index < nodes.size() && !skipped; ++index) {
-        if (const StateAnimation& animation = animations[index]; !animation.dropped.empty()) {
-            warnings.add(nodes[index], "dropped-animation",
-                         fmt::format("animation {} is dropped: {}", quote(animation.name),
-                                     animation.dropped),
-                         animation.remedy);
+        if (!animations[index].dropped.empty()) {
+            warn_of_dropped(animations[index], nodes[index], warnings);
         }
     }
     return animations;

@@ -27,6 +27,9 @@ struct StateAnimation {
     std::string remedy;
 };
 
+/// Warns that the animation at `node` is dropped, with the reason and the remedy.
+void warn_of_dropped(const StateAnimation& animation, const Node& node, WarningList& warnings);
+
 /// Resolves each of the tileset's animations, in order. Call settle_ownership() first.
 [[nodiscard]] std::vector<StateAnimation> resolve_animations(const StateTileset& tileset,
                                                              WarningList& warnings);

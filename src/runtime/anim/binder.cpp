@@ -50,13 +50,11 @@ Binder::Binder(const TileCatalog& catalog, const ClipSet& clips, std::filesystem
       stride_flag_(clips.load_optional_anim),
       clips_supplied_(!clips.sidecars.empty() || !clips.clips.empty()),
       map_file_(std::move(map_file)) {
-    for (const Tileset& tileset : catalog.tilesets()) {
-        for (const Tile& tile : tileset.tiles) {
-            if (const std::string name = animation_name(tile); !name.empty()) {
-                animation_names_.insert(name);
-            }
+    for_each_tile(catalog.tilesets(), [&](const Tile& tile) {
+        if (const std::string name = animation_name(tile); !name.empty()) {
+            animation_names_.insert(name);
         }
-    }
+    });
     const SheetLookup sheets(sheet_paths(catalog.tilesets()));
     for (const TileAnimClip& clip : clips.clips) {
         if (clips_.try_emplace(clip.name).second) {

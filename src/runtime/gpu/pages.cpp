@@ -13,10 +13,7 @@ ShelfPacker::Place Pages::put(const SpriteBank& bank, SpriteId id, const Rect& a
     Image& image = images[place.page];
     const Rect inner = rect_at(place.corner + Point{1, 1}, area.size());
     const SpritePreparer::Request source = bank.request(id, false);
-    for (Coord y = 0; y < area.height; ++y) {
-        sample_straight_row(source.picture, source.style, {area.x, area.y + y},
-                            std::span(image.row(inner.y + y) + inner.x, area.width));
-    }
+    sample_straight(source.picture, source.style, area, image, corner(inner));
     extrude(image, inner, 1);
     changes[place.page] = unite(changes[place.page], grown(inner, 1));
     return {place.page, corner(inner)};

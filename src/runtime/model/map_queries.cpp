@@ -1,6 +1,8 @@
 #include "runtime/model/map_queries.hpp"
 
+#include <set>
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/sheet_frames.hpp"
 
 namespace tilereel {
 
@@ -93,6 +95,17 @@ std::vector<std::int64_t> palette_use(const CellGrid& cells) {
     return use;
 }
 
+std::int64_t pixels_in(const Map& map) {
+    std::set<const Image*> seen;
+    std::int64_t pixels = 0;
+    for_each_sheet(map, [&](const Sheet& sheet) {
+        if (sheet.image && seen.insert(sheet.image.get()).second) {
+            pixels += pixels_in(sheet);
+        }
+    });
+    return pixels;
+}
+
 void replace_cells(Map& map, const std::function<std::optional<Cell>(const Cell&)>& change) {
     for_each_layer(map.layers, [&](Layer& layer) {
         const std::vector<std::int64_t> use = palette_use(layer.cells);
@@ -124,16 +137,14 @@ void detach_templates(Map& map) {
             object.inherited = {};
         }
     });
-    for (Tileset& tileset : map.tilesets) {
-        for (Tile& tile : tileset.tiles) {
-            for (MapObject& shape : tile.collision.objects) {
-                if (!shape.inherited.is_null()) {  // Otherwise its template is missing.
-                    shape.template_file.clear();
-                    shape.inherited = {};
-                }
+    for_each_tile(map.tilesets, [&](Tile& tile) {
+        for (MapObject& shape : tile.collision.objects) {
+            if (!shape.inherited.is_null()) {  // Otherwise its template is missing.
+                shape.template_file.clear();
+                shape.inherited = {};
             }
         }
-    }
+    });
 }
 
 Sheet new_sheet(Image image) {

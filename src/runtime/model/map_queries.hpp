@@ -44,19 +44,35 @@ void for_each_layer(Layers& layers, const Visit& visit) {
     }
 }
 
-/// Calls visit(cell, count) for what is painted and for tile objects, hidden ones included.
+/// Calls visit(tile) for each entry in Tileset::tiles of all the tilesets.
+template <typename Tilesets, typename Visit>
+void for_each_tile(Tilesets& tilesets, const Visit& visit) {
+    for (auto& tileset : tilesets) {
+        for (auto& tile : tileset.tiles) {
+            visit(tile);
+        }
+    }
+}
+
+/// Calls visit(cell) once for each distinct cell that is painted somewhere.
+template <typename Visit>
+void for_each_used_cell(const CellGrid& cells, const Visit& visit) {
+    const std::vector<std::int64_t> use = palette_use(cells);
+    for (std::size_t id = 0; id < use.size(); ++id) {
+        if (use[id] > 0) {
+            visit(cells.palette()[id]);
+        }
+    }
+}
+
+/// The same for every layer, hidden ones included, and for the tile of each tile object.
 template <typename Visit>
 void for_each_used_cell(const Map& map, const Visit& visit) {
     for_each_layer(map.layers, [&](const Layer& layer) {
-        const std::vector<std::int64_t> use = palette_use(layer.cells);
-        for (std::size_t id = 0; id < use.size(); ++id) {
-            if (use[id] > 0) {
-                visit(layer.cells.palette()[id], use[id]);
-            }
-        }
+        for_each_used_cell(layer.cells, visit);
         for (const MapObject& object : layer.objects) {
             if (object.tile) {
-                visit(*object.tile, std::int64_t{1});
+                visit(*object.tile);
             }
         }
     });
@@ -78,6 +94,9 @@ void for_each_sheet(AnyMap& map, const Visit& visit) {
     }
     for_each_layer(map.layers, [&](auto& layer) { visit_if_any(layer.image); });
 }
+
+/// The pixels of all the map's sheets, with all their frames. An image that is shared counts once.
+[[nodiscard]] std::int64_t pixels_in(const Map& map);
 
 /// Replaces each painted cell and tile object with change(cell), which is called once for each
 /// distinct cell of a layer. An unset result clears it.

@@ -126,10 +126,7 @@ PlacedImage ObjectPlacer::image_of(const MapObject& object, Vec2 offset) const {
                                   : tile_object_style(*this, object, *object.tile, position);
     const Rect area = style.bounds();
     PlacedImage placed{area.empty() ? Image() : Image(area.size()), corner(area)};
-    for (Coord y = 0; y < placed.image.size().height; ++y) {
-        sample_straight_row(picture, style, {area.x, area.y + y},
-                            {placed.image.row(y), static_cast<std::size_t>(area.width)});
-    }
+    sample_straight(picture, style, area, placed.image);
     return placed;
 }
 

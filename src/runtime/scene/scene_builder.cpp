@@ -20,7 +20,7 @@ public:
         settings.visible |= scene_.options.include_hidden_layers;
         settings.opacity = rules_.parts.layer_opacity ? settings.opacity : 1;
         scene_.layers.push_back(
-            {placement, index_, layer.name, layer.kind, is_drawn(layer.kind), settings});
+            {placement, index_, layer.name, layer.kind, rules_.draws(layer.kind), settings});
         const double inherited =
             placement.parent ? scene_.bound_layers[*placement.parent].sort_origin : 0;
         scene_.bound_layers.push_back(
@@ -30,7 +30,7 @@ public:
              .loaded_settings = settings,
              .loaded_offset = placement.offset});
         inherit_settings(scene_, index_);
-        if (!is_drawn(layer.kind)) {
+        if (!rules_.draws(layer.kind)) {
             return;
         }
         if (layer.kind == LayerKind::tile) {
@@ -52,17 +52,10 @@ private:
         return number && std::isfinite(*number) ? number : std::nullopt;
     }
 
-    [[nodiscard]] bool is_drawn(LayerKind kind) const {
-        return kind == LayerKind::tile ||
-               (kind == LayerKind::object && rules_.parts.object_layers) ||
-               (kind == LayerKind::image && rules_.parts.image_layers);
-    }
-
     void index_off_grid() {
         std::int64_t index = 0;
         for (const OffGridItem& item : content().off_grid) {
-            const bool is_single = item.copies == OffGridItem{}.copies;
-            content().off_grid_areas.add(is_single ? scene_.area_of(item) : grown({}, endless),
+            content().off_grid_areas.add(item.repeats() ? grown({}, endless) : scene_.area_of(item),
                                          index++);
         }
     }
@@ -148,21 +141,13 @@ private:
             .get();
     }
 
-    /// Whole copies, then the cut ones along the right and bottom edges.
     void add_repeated(const Sheet& sheet, const Rect& area) {
         const Size size = sheet.image->size();
         if (area.empty() || size.empty()) {
             return;
         }
-        const Size count{area.width / size.width, area.height / size.height};
-        for_each_point({0, 0, 2, 2}, [&](Point edge) {
-            const Size part{edge.x == 0 ? size.width : area.width % size.width,
-                            edge.y == 0 ? size.height : area.height % size.height};
-            const Point at{area.x + edge.x * count.width * size.width,
-                           area.y + edge.y * count.height * size.height};
-            add_scaled_picture(
-                sheet, rect_at({}, part), rect_at(at, part),
-                {0, 0, edge.x == 0 ? count.width : 1, edge.y == 0 ? count.height : 1});
+        for_each_kind_of_copy(area, size, [&](const Rect& first, Size count) {
+            add_scaled_picture(sheet, rect_at({}, first.size()), first, rect_at({}, count));
         });
     }
 

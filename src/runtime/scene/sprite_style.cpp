@@ -142,6 +142,14 @@ void sample_straight_row(const TilePicture& picture, const SpriteStyle& laid_out
     }
 }
 
+void sample_straight(const TilePicture& picture, const SpriteStyle& laid_out, const Rect& area,
+                     Image& target, Point at) noexcept {
+    for (Coord y = 0; y < area.height && area.width > 0; ++y) {
+        sample_straight_row(picture, laid_out, {area.x, area.y + y},
+                            std::span(target.row(at.y + y) + at.x, area.width));
+    }
+}
+
 void sample_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
                 std::span<Color> row) noexcept {
     sample_straight_row(picture, laid_out, start, row);

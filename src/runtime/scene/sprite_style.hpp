@@ -46,5 +46,9 @@ void sample_row(const TilePicture& picture, const SpriteStyle& laid_out, Point s
 /// Like sample_row(), with straight alpha, for a picture that will be saved.
 void sample_straight_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
                          std::span<Color> row) noexcept;
+/// Does that for each row of `area`. Its top left pixel goes to `at` in `target`, where it must
+/// fit.
+void sample_straight(const TilePicture& picture, const SpriteStyle& laid_out, const Rect& area,
+                     Image& target, Point at = {}) noexcept;
 
 }  // namespace tilereel

@@ -53,12 +53,8 @@ public:
 
     Baked run() {
         for_each_layer(map_.layers, [&](const Layer& layer) {
-            const std::vector<std::int64_t> use = palette_use(layer.cells);
-            for (std::size_t id = 0; id < use.size(); ++id) {
-                if (use[id] > 0) {
-                    sharing_.add(with_own_properties(layer.cells.palette()[id]));
-                }
-            }
+            for_each_used_cell(layer.cells,
+                               [&](const Cell& cell) { sharing_.add(with_own_properties(cell)); });
         });
         for_each_layer(map_.layers, [&](Layer& layer) {
             bake_cells(layer);
@@ -85,8 +81,7 @@ public:
                 }
             }
         }
-        const Diagnostics& warnings = binder_.warnings();
-        map_.warnings.insert(map_.warnings.end(), warnings.begin(), warnings.end());
+        append(map_.warnings, binder_.warnings());
         // A clip map's objects have a collection of their own, which is packed like the new tiles.
         const bool has_objects = from_clip_map_ && !sources_.empty() && !sources_.back().sheet;
         return {std::move(map_), static_cast<int>(sources_.size()) - (has_objects ? 1 : 0),
@@ -390,11 +385,8 @@ void require_painted_sheets(const Map& map, const ClipMapParts& parts) {
         }
     };
     for (const Layer& layer : map.layers) {
-        const std::vector<std::int64_t> use = palette_use(layer.cells);
-        for (std::size_t id = 0; id < use.size() && layer.kind == LayerKind::tile; ++id) {
-            if (use[id] > 0) {
-                require(layer.cells.palette()[id]);
-            }
+        if (layer.kind == LayerKind::tile) {
+            for_each_used_cell(layer.cells, require);
         }
         for (const MapObject& object : layer.objects) {
             if (parts.object_layers && object.tile) {

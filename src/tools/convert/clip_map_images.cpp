@@ -57,10 +57,7 @@ Image paint_run(const ImageRun& run, const TileCatalog& catalog) {
         const Rect part = intersect(place, rect_at({}, image.size()));
         const TilePicture picture = catalog.picture(tile_of(object->tile.value_or(Cell{})));
         const SpriteStyle style = SpriteStyle::filling(to_vec(corner(place)), object->size);
-        for (Coord y = part.y; y < part.bottom(); ++y) {
-            sample_straight_row(picture, style, {part.x, y},
-                                {image.row(y) + part.x, static_cast<std::size_t>(part.width)});
-        }
+        sample_straight(picture, style, part, image, corner(part));
     }
     return image;
 }

@@ -269,19 +269,13 @@ private:
         if (std::trunc(source_.render_scale) == source_.render_scale) {
             return add_blocks(layer, sheet, area, to_coord(source_.render_scale));
         }
-        // At a fractional scale, each copy's size is rounded by itself. So there are four sizes:
-        // whole copies, and those cut by the right edge, the bottom edge or both.
-        const Size count{area.width / size.width, area.height / size.height};
-        for_each_point({0, 0, 2, 2}, [&](Point edge) {
-            const Size part{edge.x == 0 ? size.width : area.width % size.width,
-                            edge.y == 0 ? size.height : area.height % size.height};
-            const Rect first = as_drawn(rect_at({area.x + edge.x * count.width * size.width,
-                                                 area.y + edge.y * count.height * size.height},
-                                                part));
-            const Rect all{first.x, first.y, first.width * (edge.x == 0 ? count.width : 1),
-                           first.height * (edge.y == 0 ? count.height : 1)};
+        // At a fractional scale, each copy's size is rounded by itself.
+        for_each_kind_of_copy(area, size, [&](const Rect& part, Size count) {
+            const Rect first = as_drawn(part);
+            const Rect all{first.x, first.y, first.width * count.width,
+                           first.height * count.height};
             if (!all.empty()) {
-                add_blocks(layer, stretched(sheet, rect_at({}, part), first.size()), all, 1);
+                add_blocks(layer, stretched(sheet, rect_at({}, part.size()), first.size()), all, 1);
             }
         });
     }
@@ -396,9 +390,8 @@ Map as_tiled_map(const Map& clip_map, const ClipMapParts& parts) {
 }
 
 bool can_show(const Layer& layer, const ClipMapParts& parts) {
-    return layer.kind == LayerKind::tile ||
-           (layer.kind == LayerKind::object && parts.object_layers) ||
-           (layer.kind == LayerKind::image && parts.image_layers && !image_copies(layer).empty());
+    return DrawingRules{.parts = parts}.draws(layer.kind) &&
+           (layer.kind != LayerKind::image || !image_copies(layer).empty());
 }
 
 }  // namespace tilereel

@@ -29,22 +29,12 @@ struct CellThreshold {
 constexpr CellThreshold warning_threshold{0x1p21, 16};
 constexpr CellThreshold refusal_threshold{0x1p24, 64};
 
-double image_pixels(const Map& map) {
-    std::set<const Image*> seen;
-    double pixels = 0;
-    for_each_sheet(map, [&](const Sheet& sheet) {
-        if (sheet.image && seen.insert(sheet.image.get()).second) {
-            pixels += static_cast<double>(pixels_in(sheet));
-        }
-    });
-    return pixels;
-}
-
 }  // namespace
 
 PixelBudget::PixelBudget(const Map& source) : file_(source.file) {
     const double scale = std::clamp(drawing_rules(source).scale, 1.0, largest_counted_scale);
-    total_ = free_pixels + pixels_per_source_pixel * image_pixels(source) * scale * scale;
+    total_ = free_pixels +
+             pixels_per_source_pixel * static_cast<double>(pixels_in(source)) * scale * scale;
 }
 
 double PixelBudget::cost(Size picture) noexcept {
@@ -63,11 +53,11 @@ void PixelBudget::spend(Size picture, double count) {
 void PixelBudget::spend_on_packing(const Map& source) {
     const double scale = drawing_rules(source).scale;
     if (scale > 1) {
-        check_total(image_pixels(source) * scale * scale);
+        check_total(static_cast<double>(pixels_in(source)) * scale * scale);
     }
     const TileCatalog catalog(source.tilesets);
     std::set<TileRef> seen;
-    for_each_used_cell(source, [&](const Cell& cell, std::int64_t /*count*/) {
+    for_each_used_cell(source, [&](const Cell& cell) {
         const Tileset* tileset = catalog.tileset(cell.tileset);
         if (tileset == nullptr || !seen.insert(tile_of(cell)).second) {
             return;

@@ -20,24 +20,22 @@ namespace {
 /// clock restarts each hour.
 void stretch_last_frames(Map& map) {
     constexpr std::int64_t hour_ms = 3'600'000;
-    for (Tileset& tileset : map.tilesets) {
-        for (Tile& tile : tileset.tiles) {
-            std::vector<TileFrame>& frames = tile.animation;
-            const auto held =
-                std::find_if(frames.begin(), frames.end(),
-                             [](const TileFrame& frame) { return frame.duration_ms == 0; });
-            if (held == frames.end()) {
-                continue;
-            }
-            held->duration_ms = hour_ms;
-            if (held != frames.begin()) {
-                warn_once(map, map.file, "approximated",
-                          "Phaser cannot hold a frame for ever, so animations that play once start "
-                          "again after an hour");
-            }
-            frames.erase(held + 1, frames.end());
+    for_each_tile(map.tilesets, [&](Tile& tile) {
+        std::vector<TileFrame>& frames = tile.animation;
+        const auto held = std::find_if(frames.begin(), frames.end(), [](const TileFrame& frame) {
+            return frame.duration_ms == 0;
+        });
+        if (held == frames.end()) {
+            return;
         }
-    }
+        held->duration_ms = hour_ms;
+        if (held != frames.begin()) {
+            warn_once(map, map.file, "approximated",
+                      "Phaser cannot hold a frame for ever, so animations that play once start "
+                      "again after an hour");
+        }
+        frames.erase(held + 1, frames.end());
+    });
 }
 
 /// Replaces each tile layer by layers that Phaser draws correctly. `next` is the placement of the

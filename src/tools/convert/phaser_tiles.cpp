@@ -103,11 +103,7 @@ Image TileCutter::draw(const Cell& cell, TileId frame, const Cut& cut) const {
     SpriteStyle style = style_of(cell);
     style.tint = cut.tint;
     const Rect area = picture ? intersect(window, style.bounds()) : Rect{};
-    for (Coord y = area.y; y < area.bottom(); ++y) {
-        sample_straight_row(
-            picture, style, {area.x, y},
-            {image.row(y - window.y) + (area.x - window.x), static_cast<std::size_t>(area.width)});
-    }
+    sample_straight(picture, style, area, image, corner(area) - corner(window));
     return image;
 }
 
@@ -240,9 +236,7 @@ void TileCutter::add_data(Tile& tile, TileRef source, const Cell& cell, const Cu
 }
 
 void TileCutter::finish() {
-    for_each_used_cell(map_, [&](const Cell& cell, std::int64_t /*count*/) {
-        wang_sets_copied_.erase(cell.tileset);
-    });
+    for_each_used_cell(map_, [&](const Cell& cell) { wang_sets_copied_.erase(cell.tileset); });
     for (const int source : wang_sets_copied_) {
         map_.tilesets[source].wang_sets.clear();
     }

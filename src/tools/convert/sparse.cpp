@@ -22,11 +22,11 @@ constexpr Coord chunk_side = 16;
 
 double cells_in_chunks(const CellGrid& cells) {
     double count = 0;
+    constexpr Size size{chunk_side, chunk_side};
     Rect chunk;
     cells.for_each([&](Point at, CellGrid::Id /*id*/) {
         if (!chunk.contains(at)) {
-            chunk = {at.x - floor_mod(at.x, chunk_side), at.y - floor_mod(at.y, chunk_side),
-                     chunk_side, chunk_side};
+            chunk = rect_at(cell_corner(at, {}, size), size);
             count += chunk_side * chunk_side;
         }
     });

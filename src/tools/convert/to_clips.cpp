@@ -234,7 +234,7 @@ private:
         const Map& map = result_.map;
         const TileCatalog catalog(map.tilesets);
         const Size grid = map.tile_size;
-        for_each_used_cell(map, [&](const Cell& cell, std::int64_t /*count*/) {
+        for_each_used_cell(map, [&](const Cell& cell) {
             const TilePicture picture = catalog.picture(tile_of(cell));
             if (picture && picture.source.size() != grid) {
                 throw Error("cannot-convert", {source_.file},
@@ -282,8 +282,7 @@ private:
     [[nodiscard]] CellGrid unpainted_tiles_with_data() const {
         const TileCatalog catalog(source_.tilesets);
         std::set<TileRef> used;
-        for_each_used_cell(
-            source_, [&](const Cell& cell, std::int64_t /*count*/) { used.insert(tile_of(cell)); });
+        for_each_used_cell(source_, [&](const Cell& cell) { used.insert(tile_of(cell)); });
         CellGrid kept;
         for (int index = 0; index < std::ssize(source_.tilesets); ++index) {
             std::int64_t lost = 0;
@@ -413,15 +412,13 @@ private:
 /// Adds the clips that tiles name for their tags to those of the sheets' own tags.
 void keep_named_tag_clips(Baked& baked) {
     std::set<std::string> names;
-    for (const Tileset& tileset : baked.map.tilesets) {
-        for (const Tile& tile : tileset.tiles) {
-            for (const Property& property : tile.properties) {
-                if (property.name.starts_with(own_clip_prefix)) {
-                    names.insert(property.value.text());
-                }
+    for_each_tile(baked.map.tilesets, [&](const Tile& tile) {
+        for (const Property& property : tile.properties) {
+            if (property.name.starts_with(own_clip_prefix)) {
+                names.insert(property.value.text());
             }
         }
-    }
+    });
     std::vector<PlayableClip> others;
     for (PlayableClip& playable : baked.clips) {
         (names.erase(playable.clip.name) > 0 ? baked.tag_clips : others)

@@ -25,13 +25,8 @@ std::set<std::string> clips_named_in(const Map& map, const std::string& clip_pro
             names.insert(name->text());
         }
     };
-    for (const Tileset& tileset : map.tilesets) {
-        for (const Tile& tile : tileset.tiles) {
-            add(tile.properties);
-        }
-    }
-    for_each_used_cell(map,
-                       [&](const Cell& cell, std::int64_t /*count*/) { add(cell.properties); });
+    for_each_tile(map.tilesets, [&](const Tile& tile) { add(tile.properties); });
+    for_each_used_cell(map, [&](const Cell& cell) { add(cell.properties); });
     return names;
 }
 
@@ -70,12 +65,9 @@ ClipMapFiles copy_clip_map(const Map& map, const std::string& name, const ClipSe
     const TileCatalog catalog(map.tilesets);
     Binder binder(catalog, clips, map.file);
     for (const Layer& layer : map.layers) {
-        const std::vector<std::int64_t> use = palette_use(layer.cells);
-        for (std::size_t id = 0; id < use.size(); ++id) {
-            if (use[id] > 0) {
-                static_cast<void>(binder.bind(layer.cells.palette()[id], !layer.visible));
-            }
-        }
+        for_each_used_cell(layer.cells, [&](const Cell& cell) {
+            static_cast<void>(binder.bind(cell, !layer.visible));
+        });
     }
     ClipMapFiles files{map};
     files.map.file.clear();  // The source is an input, which the copy must not replace.

@@ -185,11 +185,8 @@ std::optional<std::size_t> ClipObjects::look_for(TileRef tile, const SpriteStyle
     budget_.spend(area.size(), static_cast<double>(pictures.size()));
     Look& look = looks_.emplace_back();
     for (const TileId id : pictures) {
-        Image& image = look.frames.emplace_back(area.size());
-        for (Coord y = 0; y < area.height; ++y) {
-            sample_straight_row(catalog_.picture({tile.tileset, id}), style, {area.x, area.y + y},
-                                {image.row(y), static_cast<std::size_t>(area.width)});
-        }
+        sample_straight(catalog_.picture({tile.tileset, id}), style, area,
+                        look.frames.emplace_back(area.size()));
     }
     if (pictures.size() > 1) {
         EvenFrames even = even_frames(played, pictures);

@@ -13,6 +13,11 @@
 namespace tilereel::godot {
 namespace {
 
+Vec2 middle_of(const Shape& shape) {
+    const Bounds box = shape.bounds();
+    return {box.x + box.width / 2, box.y + box.height / 2};
+}
+
 bool is_upright_rectangle(const Shape& shape) {
     const std::vector<Vec2>& corners = shape.outline;
     const Bounds box = shape.bounds();
@@ -37,7 +42,7 @@ void add_shape_nodes(NodeTree& tree, const std::string& parent, const std::vecto
         if (is_upright_rectangle(shape)) {
             const Bounds box = shape.bounds();
             start("CollisionShape2D");
-            tree.set_position({box.x + box.width / 2, box.y + box.height / 2});
+            tree.set_position(middle_of(shape));
             tree.set("shape", tree.rectangle({box.width, box.height}));
             continue;
         }
@@ -170,11 +175,6 @@ private:
 
 Shape outline_in_picture(const Layout& layout, Point cell) {
     return layout.outline_of(cell).transformed({Vec2{} - to_vec(corner(layout.picture()))});
-}
-
-Vec2 middle_of(const Shape& shape) {
-    const Bounds box = shape.bounds();
-    return {box.x + box.width / 2, box.y + box.height / 2};
 }
 
 }  // namespace

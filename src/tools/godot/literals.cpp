@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include <fmt/ranges.h>
 #include "runtime/model/text.hpp"
 
 namespace tilereel::godot {
@@ -90,12 +91,7 @@ std::string list_of(const std::vector<double>& numbers) {
 }
 
 std::string list_of(const std::vector<std::string>& literals) {
-    std::string text;
-    for (const std::string& literal : literals) {
-        text += text.empty() ? "" : ", ";
-        text += literal;
-    }
-    return text;
+    return fmt::format("{}", fmt::join(literals, ", "));
 }
 
 std::string variant_of(const Value& value) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/files/fingerprint.hpp"
+#include "io/optional_keys.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/number_text.hpp"
 #include "runtime/model/sheet_frames.hpp"
@@ -27,12 +28,6 @@ Value own_properties(const TileRecipe& recipe, bool of_animation) {
         }
     }
     return listed;
-}
-
-void set_if_truthy(Value& key, std::string_view name, Value value) {
-    if (value.truthy()) {
-        key.set(name, std::move(value));
-    }
 }
 
 Coord coordinate_in(const Value& value) {
@@ -157,24 +152,22 @@ Value RecipeKeys::picture_key(const TileRecipe& recipe) {
         key.set("tileset", is_known ? known_as_[cell.tileset] : -1);
         key.set("tile", cell.tile);
     }
-    set_if_truthy(key, "flips", flip_bits(cell.flips));
-    set_if_truthy(key, "still", recipe.is_still);
-    set_if_truthy(key, "first_frame", recipe.phase.first_frame);
-    set_if_truthy(key, "offset", to_coord(recipe.phase.offset));
-    set_if_truthy(key, "properties", own_properties(recipe, true));
+    set_if_any(key, "flips", flip_bits(cell.flips));
+    set_if_any(key, "still", recipe.is_still);
+    set_if_any(key, "first_frame", recipe.phase.first_frame);
+    set_if_any(key, "offset", to_coord(recipe.phase.offset));
+    set_if_any(key, "properties", own_properties(recipe, true));
     return key;
 }
 
 Value RecipeKeys::alternative_key(const TileRecipe& recipe) {
     Value key;
-    if (recipe.foot) {
-        key.set("foot", *recipe.foot);
-    }
-    set_if_truthy(key, "solid", recipe.is_solid);
-    set_if_truthy(key, "shift_x", recipe.shift.x);
-    set_if_truthy(key, "shift_y", recipe.shift.y);
-    set_if_truthy(key, "wang_set", recipe.wang_set);
-    set_if_truthy(key, "properties", own_properties(recipe, false));
+    set_count(key, "foot", recipe.foot);
+    set_if_any(key, "solid", recipe.is_solid);
+    set_if_any(key, "shift_x", recipe.shift.x);
+    set_if_any(key, "shift_y", recipe.shift.y);
+    set_if_any(key, "wang_set", recipe.wang_set);
+    set_if_any(key, "properties", own_properties(recipe, false));
     return key;
 }
 

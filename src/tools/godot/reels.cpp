@@ -74,9 +74,8 @@ const Image* ReelMaker::draw(const TilePicture& picture, SpriteStyle style, cons
     limits::check_all_pixels(pixels_ += window.width * window.height, {});
     Image image(window.size());
     style.tint = SpriteStyle{}.tint;
-    for (Coord y = 0; picture && !style.bounds().empty() && y < window.height; ++y) {
-        sample_straight_row(picture, style, {window.x, window.y + y},
-                            {image.row(y), static_cast<std::size_t>(window.width)});
+    if (picture && !style.bounds().empty()) {
+        sample_straight(picture, style, window, image);
     }
     const std::size_t hash = std::hash<std::string_view>{}(pixel_bytes(image));
     for (auto [each, last] = by_hash_.equal_range(hash); each != last; ++each) {

@@ -25,8 +25,6 @@ inline constexpr Coord sheet_border = 1;
 /// - one for each slot: (clock, offset, its first step's entry, steps), or zeros if it is still;
 /// - one for each step: (end, x, y, 0), where x and y are the frame's column and row.
 struct FrameTable {
-    static constexpr std::size_t row_length = 1024;  ///< Entries in a row of its texture.
-
     std::vector<double> entries{};
     std::vector<double> periods{};  ///< By clock: when it starts again, or 0 for never.
     std::size_t sheet_count = 0;

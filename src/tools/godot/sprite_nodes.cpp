@@ -92,7 +92,7 @@ void add_sprite_nodes(const SceneTarget& target, const OffGridItem& item, const 
     }
     const SceneState& scene = target.level.scene;
     const BoundTile& bound = scene.bound_tiles[item.bound];
-    const bool repeats = item.copies != OffGridItem{}.copies;
+    const bool repeats = item.repeats();
     std::vector<SheetPiece> pieces = repeats
                                          ? std::vector{target.sheets.place_alone(*reel.frames[0])}
                                          : target.sheets.place(reel);

@@ -121,7 +121,7 @@ private:
 
     [[nodiscard]] std::set<TileRef> used_tiles() const {
         std::set<TileRef> used;
-        for_each_used_cell(map_, [&](const Cell& cell, std::int64_t /*count*/) {
+        for_each_used_cell(map_, [&](const Cell& cell) {
             if (cell.tileset >= first_ && catalog_.tileset(cell.tileset) != nullptr) {
                 used.insert(tile_of(cell));
             }

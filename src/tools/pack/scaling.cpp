@@ -21,8 +21,6 @@ Vec2 times(Vec2 value, Vec2 factor) { return {value.x * factor.x, value.y * fact
 
 Size times(Size size, Coord scale) { return {size.width * scale, size.height * scale}; }
 
-Point times(Point point, Coord scale) { return {point.x * scale, point.y * scale}; }
-
 /// Whether each tile of `large` stands `scale` times as far from the origin as in `small`. A
 /// staggered grid repeats after two cells, so three are enough to tell.
 bool keeps_spacing(const Layout& small, int scale, const Layout& large) {
@@ -30,7 +28,7 @@ bool keeps_spacing(const Layout& small, int scale, const Layout& large) {
         return layout.corner_of({step, step}) + Point{0, layout.cell_size().height};
     };
     return std::ranges::all_of(std::array{0, 1, 2}, [&](Coord step) {
-        return foot(large, step) == times(foot(small, step), scale);
+        return foot(large, step) == foot(small, step) * scale;
     });
 }
 
@@ -81,7 +79,7 @@ void enlarge_collision(TileCollision& collision, Map& map, int scale) {
 }
 
 void enlarge_tileset(Tileset& tileset, Map& map, int scale) {
-    tileset.tile_offset = times(tileset.tile_offset, scale);
+    tileset.tile_offset = tileset.tile_offset * scale;
     if (std::optional<TilesetGrid>& grid = tileset.collision_grid) {
         grid->size = times(grid->size, scale);
     }
@@ -131,7 +129,7 @@ void enlarge_grid(Map& map, int scale) {
     const Size cell = map.tile_size;
     map.tile_size = times(cell, scale);
     map.hex_side *= scale;
-    map.skew = times(map.skew, scale);
+    map.skew = map.skew * scale;
     if (map.orientation != Orientation::staggered && map.orientation != Orientation::hexagonal) {
         return;
     }
