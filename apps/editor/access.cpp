@@ -30,6 +30,17 @@ bool is_same_token(std::string_view given, std::string_view token) noexcept {
     return difference == 0;
 }
 
+std::string url_encoded(std::string_view text) {
+    std::string encoded;
+    for (const char letter : text) {
+        const bool is_plain = (letter >= '-' && letter <= '9') ||
+                              (letter >= 'A' && letter <= 'Z') || (letter >= 'a' && letter <= 'z');
+        encoded += is_plain ? std::string(1, letter)
+                            : fmt::format("%{:02X}", static_cast<unsigned char>(letter));
+    }
+    return encoded;
+}
+
 #ifdef _WIN32
 
 std::string LaunchPage::write(const std::string& address) { return address; }
@@ -44,17 +55,6 @@ fs::path launch_folder() {
     const char* home = std::getenv("HOME");
     const bool has_snaps = home != nullptr && fs::is_directory(fs::path(home) / "snap", error);
     return fs::absolute(has_snaps ? home : fs::temp_directory_path(error), error);
-}
-
-std::string file_address(const fs::path& file) {
-    std::string address = "file://";
-    for (const char letter : file.native()) {
-        const bool is_plain = (letter >= '-' && letter <= '9') ||
-                              (letter >= 'A' && letter <= 'Z') || (letter >= 'a' && letter <= 'z');
-        address += is_plain ? std::string(1, letter)
-                            : fmt::format("%{:02X}", static_cast<unsigned char>(letter));
-    }
-    return address;
 }
 
 }  // namespace
@@ -77,7 +77,7 @@ std::string LaunchPage::write(const std::string& address) {
     close(descriptor);
     const std::lock_guard lock(mutex_);
     file_ = name;
-    return is_whole ? file_address(file_) : "";
+    return is_whole ? "file://" + url_encoded(file_.native()) : "";
 }
 
 #endif

@@ -14,6 +14,9 @@ namespace tilereel::editor {
 /// Compares in constant time, so that timing tells nothing about `token`.
 [[nodiscard]] bool is_same_token(std::string_view given, std::string_view token) noexcept;
 
+/// `text` with every byte percent-encoded, except letters, digits, "-", "." and "/".
+[[nodiscard]] std::string url_encoded(std::string_view text);
+
 /// A temporary page that redirects a browser to the editor. It keeps the token off the browser's
 /// command line, which other users can read.
 class LaunchPage {

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "access.hpp"
 #include "editing/editing.hpp"
 #include "routes.hpp"
 #include "state_requests.hpp"
@@ -29,21 +30,6 @@ std::string session_name(const std::string& id) {
         }
     }
     return name.ends_with('-') ? name.substr(0, name.size() - 1) : name;
-}
-
-std::string url_encoded(const std::string& text) {
-    constexpr std::string_view digits = "0123456789ABCDEF";
-    std::string encoded;
-    for (const char letter : text) {
-        const auto byte = static_cast<unsigned char>(letter);
-        if ((byte >= '-' && byte <= '9') || (byte >= 'A' && byte <= 'Z') ||
-            (byte >= 'a' && byte <= 'z')) {
-            encoded += letter;
-        } else {
-            encoded += {'%', digits[byte >> 4U], digits[byte & 15U]};
-        }
-    }
-    return encoded;
 }
 
 Value file_entry(const Workspace& workspace, const fs::path& file, const fs::path& folder,
@@ -75,21 +61,18 @@ fs::path first_map_file(const fs::path& folder, const std::string& name) {
 }
 
 Value map_entry(const Workspace& workspace, const jobs::GeneratedMap& map) {
-    Value::Array doors;
-    for (const Door& door : map.links.doors) {
-        doors.emplace_back(Value::Object{{"to", door.to}, {"x", door.cell.x}, {"y", door.cell.y}});
-    }
-    Value::Array arrivals;
-    for (const Arrival& arrival : map.links.arrivals) {
-        arrivals.emplace_back(
-            Value::Object{{"from", arrival.from}, {"x", arrival.cell.x}, {"y", arrival.cell.y}});
-    }
+    const auto door_tree = [](const Door& door) {
+        return Value::Object{{"to", door.to}, {"x", door.cell.x}, {"y", door.cell.y}};
+    };
+    const auto arrival_tree = [](const Arrival& arrival) {
+        return Value::Object{{"from", arrival.from}, {"x", arrival.cell.x}, {"y", arrival.cell.y}};
+    };
     return Value::Object{{"name", map.name},
                          {"title", map.title},
                          {"path", workspace.name_of(map.file)},
                          {"size", Value::Array{map.size.width, map.size.height}},
-                         {"doors", std::move(doors)},
-                         {"arrivals", std::move(arrivals)}};
+                         {"doors", array_of(map.links.doors, door_tree)},
+                         {"arrivals", array_of(map.links.arrivals, arrival_tree)}};
 }
 
 Value world_reply(const Workspace& workspace, const jobs::Generated& world) {

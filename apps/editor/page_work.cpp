@@ -17,7 +17,7 @@ const DocumentKind& kind_in(Fields& request, const fs::path& file) {
 MarkOwner read_target(const Workspace& workspace, const Node& node) {
     Fields fields(node);
     const std::optional<Node> columns = fields.find("animationColumns");
-    return {real_path(workspace.resolve(fields.require("file").text())),
+    return {workspace.real_file(fields.require("file").text()),
             {.tile = fields.require("tile").integer(INT64_MIN, INT64_MAX),
              .is_cell = fields.boolean("isCell", false),
              .x = fields.integer("x", 0),
@@ -48,7 +48,7 @@ PageWork work_in(const Workspace& workspace, Fields& request) {
     PageWork work;
     for (const Node& node : request.items("documents")) {
         Fields fields(node);
-        const fs::path file = real_path(workspace.resolve(fields.require("path").text()));
+        const fs::path file = workspace.real_file(fields.require("path").text());
         const std::optional<std::string> text = from_base64(fields.text("text"));
         if (!text) {
             throw Error("bad-request", {file}, "the text of a document must be in base64");
@@ -62,10 +62,8 @@ PageWork work_in(const Workspace& workspace, Fields& request) {
         }
     }
     if (!work.renames.empty()) {
-        workspace.index().with_survey([&](const Survey& survey) {
-            work.assignment = follow_renames(survey, work.renames);
-            return Value();
-        });
+        work.assignment = workspace.index().with_survey(
+            [&](const Survey& survey) { return follow_renames(survey, work.renames); });
     }
     for (const Node& node : request.items("marks")) {
         Fields fields(node);

@@ -40,7 +40,7 @@ public:
 
     /// Refreshes the survey, and returns ask(survey).
     template <typename Ask>
-    Value with_survey(const Ask& ask) {
+    auto with_survey(const Ask& ask) {
         const std::lock_guard lock(survey_mutex_);
         survey_.update(listing());
         return ask(survey_);

@@ -27,19 +27,11 @@ const char* listing_key_of(const fs::path& file, FileKind kind) {
     return kind == FileKind::image ? "images" : nullptr;
 }
 
-Value names_of(const Workspace& workspace, const std::set<fs::path>& files) {
-    Value::Array names;
-    for (const fs::path& file : files) {
-        names.emplace_back(workspace.name_of(file));
-    }
-    return names;
-}
-
 /// Calls ask(uses, drafts, sidecar, clip) for the clip that the request names.
 template <typename Ask>
 Value with_clip(const Workspace& workspace, Fields& request, const Ask& ask) {
     const Drafts drafts = drafts_in(workspace, request);
-    const fs::path sidecar = real_path(workspace.resolve(request.require("sidecar").text()));
+    const fs::path sidecar = workspace.real_file(request.require("sidecar").text());
     const auto clip = static_cast<std::size_t>(request.require("clip").integer(0, INT32_MAX));
     return workspace.index().with_survey([&](const Survey& survey) {
         ClipUses uses(survey, drafts);
@@ -111,7 +103,7 @@ Value list_findings(const Workspace& workspace, Fields& /*request*/) {
         }
         return Value::Object{{"askedNames", Value::Array(asked.begin(), asked.end())},
                              {"findings", workspace.tree_of(survey.findings())},
-                             {"broken", names_of(workspace, broken)},
+                             {"broken", workspace.names_of(broken)},
                              {"firstMaps", std::move(users)},
                              {"checked", survey.entries().size()}};
     });
@@ -132,10 +124,10 @@ Value find_uses(const Workspace& workspace, Fields& request) {
             without.emplace_back(Value::Object{{"map", workspace.name_of(map)},
                                                {"sidecar", workspace.name_of(home)}});
         }
-        return Value::Object{{"maps", names_of(workspace, reach.maps)},
-                             {"holders", names_of(workspace, holders)},
+        return Value::Object{{"maps", workspace.names_of(reach.maps)},
+                             {"holders", workspace.names_of(holders)},
                              {"without", std::move(without)},
-                             {"rivals", names_of(workspace, reach.rivals)}};
+                             {"rivals", workspace.names_of(reach.rivals)}};
     };
     return with_clip(workspace, request, ask);
 }
@@ -152,7 +144,7 @@ Value plan_renaming(const Workspace& workspace, Fields& request) {
             }
         }
         return Value::Object{{"rivals", std::move(rivals)},
-                             {"asking", names_of(workspace, renaming.asking)}};
+                             {"asking", workspace.names_of(renaming.asking)}};
     };
     return with_clip(workspace, request, ask);
 }

@@ -13,12 +13,9 @@ namespace {
 
 SheetRepair planned_repair(const Workspace& workspace, const Drafts& drafts, const fs::path& image,
                            Point corner_taken) {
-    SheetRepair repair;
-    workspace.index().with_survey([&](const Survey& survey) {
-        repair = plan_sheet_repair(survey, drafts, workspace.index().sheets(), image, corner_taken);
-        return Value();
+    return workspace.index().with_survey([&](const Survey& survey) {
+        return plan_sheet_repair(survey, drafts, workspace.index().sheets(), image, corner_taken);
     });
-    return repair;
 }
 
 /// Writes all the files of the repair, or none.
@@ -47,10 +44,8 @@ void write_repair(const Workspace& workspace, const WrittenRepair& repair, bool 
 }  // namespace
 
 Value list_moved_sheets(const Workspace& workspace, Fields& request) {
-    workspace.index().with_survey([&](const Survey& survey) {
-        note_unseen_changes(survey, workspace.index().sheets());
-        return Value();
-    });
+    workspace.index().with_survey(
+        [&](const Survey& survey) { note_unseen_changes(survey, workspace.index().sheets()); });
     Value::Array sheets;
     for (const fs::path& image : workspace.index().sheets().changed_images()) {
         const SheetRepair repair =
@@ -70,10 +65,10 @@ Value list_moved_sheets(const Workspace& workspace, Fields& request) {
 }
 
 Value repair_sheet(const Workspace& workspace, Fields& request) {
-    const fs::path image = real_path(workspace.resolve(request.require("image").text()));
+    const fs::path image = workspace.real_file(request.require("image").text());
     std::set<fs::path> chosen;
     for (const Node& path : request.items("files")) {
-        chosen.insert(real_path(workspace.resolve(path.text())));
+        chosen.insert(workspace.real_file(path.text()));
     }
     SheetHistory& history = workspace.index().sheets();
     if (request.boolean("leave", false)) {

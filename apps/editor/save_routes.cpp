@@ -28,10 +28,6 @@ fs::path name_for_copy(const fs::path& file, std::string_view word, const std::s
     }
 }
 
-fs::path name_for_own_copy(const fs::path& file) {
-    return name_for_copy(file, "mine", to_utf8(file.extension()));
-}
-
 std::vector<fs::path> files_in(const PageWork& work) {
     std::set<fs::path> files;
     for (const EditedDocument& document : work.documents) {
@@ -45,20 +41,17 @@ std::vector<fs::path> files_in(const PageWork& work) {
 
 /// Each is {kind, path, clip}.
 Value risks_of(const Workspace& workspace, const PageWork& work) {
-    Value::Array risks;
     const auto is_sidecar = [](const EditedDocument& each) { return each.kind->name == "sidecar"; };
     if (work.assignment.marks.empty() && std::ranges::none_of(work.documents, is_sidecar)) {
-        return risks;
+        return Value::Array();
     }
-    return workspace.index().with_survey([&](const Survey& survey) {
-        for (const ClipRisk& risk :
-             clip_risks(survey, work.drafts(), work.assigned, work.renames)) {
-            risks.emplace_back(
-                Value::Object{{"kind", risk.kind == ClipRisk::Kind::stops ? "stops" : "unreadable"},
-                              {"path", workspace.name_of(risk.file)},
-                              {"clip", risk.clip}});
-        }
-        return Value(std::move(risks));
+    const auto risks = workspace.index().with_survey([&](const Survey& survey) {
+        return clip_risks(survey, work.drafts(), work.assigned, work.renames);
+    });
+    return array_of(risks, [&](const ClipRisk& risk) {
+        return Value::Object{{"kind", risk.kind == ClipRisk::Kind::stops ? "stops" : "unreadable"},
+                             {"path", workspace.name_of(risk.file)},
+                             {"clip", risk.clip}};
     });
 }
 
@@ -229,17 +222,13 @@ Value open_document(const Workspace& workspace, Fields& request) {
 }
 
 Value rebase_document(const Workspace& workspace, Fields& request) {
-    const fs::path file = real_path(workspace.resolve(request.require("path").text()));
+    const fs::path file = workspace.real_file(request.require("path").text());
     const auto find_sheet = [&](const Value& sheet) {
-        std::optional<CutImage> found;
         if (!sheet.members().empty()) {
-            return found = state_image(sheet, file, workspace.files());
+            return std::optional(state_image(sheet, file, workspace.files()));
         }
-        workspace.index().with_survey([&](const Survey& survey) {
-            found = sheet_meant(survey, file, sheet.text());
-            return Value();
-        });
-        return found;
+        return workspace.index().with_survey(
+            [&](const Survey& survey) { return sheet_meant(survey, file, sheet.text()); });
     };
     Rebaser rebaser(request.any("base"), request.any("newer"), workspace.index().sheets(),
                     find_sheet);
@@ -261,11 +250,8 @@ Value rebase_document(const Workspace& workspace, Fields& request) {
 
 Value foresee_save(const Workspace& workspace, Fields& request) {
     const PageWork work = work_in(workspace, request);
-    Value::Array paths;
-    for (const fs::path& file : files_in(work)) {
-        paths.emplace_back(workspace.name_of(file));
-    }
-    return Value::Object{{"paths", std::move(paths)}, {"risks", risks_of(workspace, work)}};
+    return Value::Object{{"paths", workspace.names_of(files_in(work))},
+                         {"risks", risks_of(workspace, work)}};
 }
 
 Value save_work(const Workspace& workspace, Fields& request) {
@@ -289,9 +275,9 @@ Value save_work(const Workspace& workspace, Fields& request) {
     Value reply = saving.finish(risks);
     for (const Node& node :
          reply["versions"].truthy() ? request.items("documents") : std::vector<Node>()) {
-        const fs::path file = real_path(workspace.resolve(node.value()["path"].text()));
+        const fs::path file = workspace.real_file(node.value()["path"].text());
         for (const auto& [image, version] : node.value()["art"].members()) {
-            workspace.index().sheets().set_fit(file, real_path(workspace.resolve(image)),
+            workspace.index().sheets().set_fit(file, workspace.real_file(image),
                                                id_in(version).value_or(0));
         }
     }
@@ -299,10 +285,10 @@ Value save_work(const Workspace& workspace, Fields& request) {
 }
 
 Value save_copy(const Workspace& workspace, Fields& request) {
-    const fs::path file = real_path(workspace.resolve(request.require("path").text()));
+    const fs::path file = workspace.real_file(request.require("path").text());
     Drafts drafts = drafts_in(workspace, request);
     Outputs outputs = workspace.outputs_for({file});
-    const fs::path copy = name_for_own_copy(file);
+    const fs::path copy = name_for_copy(file, "mine", to_utf8(file.extension()));
     const std::string text =
         drafts.texts.contains(file) ? drafts.texts[file] : workspace.files().read(file);
     outputs.add_bytes(

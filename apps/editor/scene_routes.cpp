@@ -18,14 +18,6 @@ fs::path map_in(const Workspace& workspace, Fields& request) {
     return workspace.resolve(request.require("path").text());
 }
 
-std::vector<std::string> sheets_in(Fields& request) {
-    std::vector<std::string> sheets;
-    for (const Node& name : request.items("sheets")) {
-        sheets.push_back(name.text());
-    }
-    return sheets;
-}
-
 Value grid_tree(Size size, Size tile, Size grid) {
     return Value::Object{{"width", size.width},
                          {"height", size.height},
@@ -138,18 +130,17 @@ void warn_of_sidecars_outside(const Workspace& workspace, const fs::path& map, D
 
 /// [[name, sidecar], ...]: where each clip that the map gets comes from.
 Value clip_sources_tree(const Workspace& workspace, const Scene& scene) {
-    Value::Array list;
-    for (const TileAnimClip& clip : scene.clips().clips) {
-        list.emplace_back(Value::Array{clip.name, workspace.name_of(clip.where.file)});
-    }
-    return list;
+    return array_of(scene.clips().clips, [&](const TileAnimClip& clip) {
+        return Value::Array{clip.name, workspace.name_of(clip.where.file)};
+    });
 }
 
 }  // namespace
 
 Value play_clips(const Workspace& /*workspace*/, Fields& request) {
-    return Value::Object{{"clips", playing_clips_tree(request.any("sidecar"), sheets_in(request))},
-                         {"usualDuration", TileClipFrame().duration_ms}};
+    return Value::Object{
+        {"clips", playing_clips_tree(request.any("sidecar"), request.texts("sheets"))},
+        {"usualDuration", TileClipFrame().duration_ms}};
 }
 
 Value describe_map(const Workspace& workspace, Fields& request) {
@@ -165,10 +156,6 @@ Value describe_map(const Workspace& workspace, Fields& request) {
     append(warnings, scene.warnings());
     warn_of_sidecars_outside(workspace, map->file, warnings);
 
-    Value::Array names;
-    for (const fs::path& file : sidecars) {
-        names.emplace_back(workspace.name_of(file));
-    }
     const Size cell = scene.cell_rect({}).size();
     return Value::Object{{"path", request.text("path")},
                          {"width", scene.size().width},
@@ -179,7 +166,7 @@ Value describe_map(const Workspace& workspace, Fields& request) {
                          {"originShift", Value::Array{map->origin_shift.x, map->origin_shift.y}},
                          {"layers", layers_tree(workspace, scene)},
                          {"tilesets", tilesets_tree(workspace, scene)},
-                         {"sidecars", std::move(names)},
+                         {"sidecars", workspace.names_of(sidecars)},
                          {"homeSidecar", workspace.name_of(home_sidecar_of(map->file, sidecars))},
                          {"clipSources", clip_sources_tree(workspace, scene)},
                          {"lost", lost_marks(workspace, drafts, map->file)},

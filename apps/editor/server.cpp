@@ -143,12 +143,9 @@ std::string token_in(const Request& request) {
 
 /// Appends the token to each "downloadUrl" in a reply's "files", so that it works as a plain link.
 void sign_downloads(Value& reply, const std::string& token) {
-    Value* files = reply.find("files");
-    if (Value::Array* list = files != nullptr ? files->get<Value::Array>() : nullptr) {
-        for (Value& file : *list) {
-            if (Value* address = file.find("downloadUrl")) {
-                *address = address->text() + "&token=" + token;
-            }
+    for (Value& file : items_under(reply, "files")) {
+        if (Value* address = file.find("downloadUrl")) {
+            *address = address->text() + "&token=" + token;
         }
     }
 }

@@ -43,9 +43,9 @@ Value recut_sheet(const Workspace& workspace, Fields& request) {
     static_cast<void>(workspace.index().listing());
     const std::string old_image = request.text("oldImage");
     const EditorState state = state_in(workspace, request, MissingImages::warn);
-    Value reply = recut_tileset(
-        state, workspace.index().sheets(),
-        old_image.empty() ? fs::path() : real_path(workspace.resolve(old_image)), request);
+    Value reply =
+        recut_tileset(state, workspace.index().sheets(),
+                      old_image.empty() ? fs::path() : workspace.real_file(old_image), request);
     reply.set("image", workspace.name_of(state.sheets[request.integer("tileset", 0)].file));
     return reply;
 }

@@ -20,13 +20,6 @@ Rect rect_in(const Node& node) {
                    {fields.require("width").integer(1), fields.require("height").integer(1)});
 }
 
-Value point_tree(Point point) { return Value::Object{{"x", point.x}, {"y", point.y}}; }
-
-Value rect_tree(const Rect& rect) {
-    return Value::Object{
-        {"x", rect.x}, {"y", rect.y}, {"width", rect.width}, {"height", rect.height}};
-}
-
 Milliseconds time_in(Fields& request) {
     return Milliseconds(request.integer("time", 0, 0, std::int64_t{1} << 52));
 }
@@ -103,8 +96,8 @@ Value probe_map(const Workspace& workspace, Fields& request) {
     return Value::Object{{"hit", Value::Object{{"tileset", hit->tile.tileset},
                                                {"tile", hit->tile.tile},
                                                {"layer", hit->layer},
-                                               {"cell", point_tree(hit->cell)},
-                                               {"box", rect_tree(hit->bounds)},
+                                               {"cell", description_of(hit->cell)},
+                                               {"box", description_of(hit->bounds)},
                                                {"clip", hit->clip},
                                                {"name", hit->name},
                                                {"rule", word_for(hit->rule)}}}};
@@ -118,17 +111,12 @@ Value find_places(const Workspace& workspace, Fields& request) {
         tiles.insert({static_cast<int>(fields.require("tileset").integer(0, INT32_MAX)),
                       fields.require("tile").integer()});
     }
-    std::set<std::string> clips;
-    for (const Node& node : request.items("clips")) {
-        clips.insert(node.text());
-    }
+    const std::vector<std::string> names = request.texts("clips");
+    const std::set<std::string> clips(names.begin(), names.end());
     const Rect view = rect_in(request.require("view"));
     const std::lock_guard lock(shown->mutex);
-    Value::Array boxes;
-    for (const Rect& place : places_of(shown->renderer.scene(), tiles, clips, view)) {
-        boxes.push_back(rect_tree(place));
-    }
-    return Value::Object{{"boxes", std::move(boxes)}};
+    return Value::Object{
+        {"boxes", descriptions_of(places_of(shown->renderer.scene(), tiles, clips, view))}};
 }
 
 Value propose_frames(const Workspace& workspace, Fields& request) {
@@ -152,21 +140,17 @@ Value propose_frames(const Workspace& workspace, Fields& request) {
     const auto duration = static_cast<double>(request.integer("duration", 100, 1));
     Value::Array proposals;
     for (const FrameRun& run : given ? std::vector{run_in(*given)} : find_frames(tileset, block)) {
-        Value::Array offsets;
-        std::ranges::transform(offsets_of(run, block, tileset.grid().width),
-                               std::back_inserter(offsets), point_tree);
-        Value::Array cells;
-        std::ranges::transform(painted_cells(tileset, block, run), std::back_inserter(cells),
-                               point_tree);
-        proposals.emplace_back(Value::Object{{"run", Value::Object{{"start", point_tree(run.start)},
-                                                                   {"step", point_tree(run.step)},
-                                                                   {"count", run.count},
-                                                                   {"perRow", run.per_row},
-                                                                   {"first", run.first}}},
-                                             {"offsets", std::move(offsets)},
-                                             {"cells", std::move(cells)},
-                                             {"timing", timing_tree({run.count, duration})},
-                                             {"fault", fault_of(run, block, tileset.grid())}});
+        const std::vector<Point> offsets = offsets_of(run, block, tileset.grid().width);
+        proposals.emplace_back(
+            Value::Object{{"run", Value::Object{{"start", description_of(run.start)},
+                                                {"step", description_of(run.step)},
+                                                {"count", run.count},
+                                                {"perRow", run.per_row},
+                                                {"first", run.first}}},
+                          {"offsets", descriptions_of(offsets)},
+                          {"cells", descriptions_of(painted_cells(tileset, block, run))},
+                          {"timing", timing_tree({run.count, duration})},
+                          {"fault", fault_of(run, block, tileset.grid())}});
     }
     return Value::Object{{"proposals", std::move(proposals)}};
 }

@@ -75,7 +75,7 @@ Outputs Workspace::outputs_for(const std::vector<fs::path>& files) const {
 }
 
 LoadOptions Workspace::load_options() const {
-    return {.missing_images = MissingImages::warn, .files = FileSource().confined_to(root_)};
+    return {.missing_images = MissingImages::warn, .files = files()};
 }
 
 Value Workspace::tree_of(const Diagnostic& diagnostic) const {
@@ -98,11 +98,7 @@ Value Workspace::tree_of(const Diagnostic& diagnostic) const {
 }
 
 Value Workspace::tree_of(const Diagnostics& diagnostics) const {
-    Value::Array list;
-    for (const Diagnostic& diagnostic : diagnostics) {
-        list.push_back(tree_of(diagnostic));
-    }
-    return list;
+    return array_of(diagnostics, [&](const Diagnostic& each) { return tree_of(each); });
 }
 
 std::string Workspace::version_of(std::string_view content) {

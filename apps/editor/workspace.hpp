@@ -39,10 +39,20 @@ public:
     [[nodiscard]] const std::filesystem::path& root() const noexcept { return root_; }
     /// The absolute file for a path in a request. It must pass check().
     [[nodiscard]] std::filesystem::path resolve(std::string_view path) const;
+    /// Like resolve(), with every link resolved, so that one file has one name.
+    [[nodiscard]] std::filesystem::path real_file(std::string_view path) const {
+        return real_path(resolve(path));
+    }
     /// Refuses a file that lies outside, through ".." or through a link, or that is hidden.
     void check(const std::filesystem::path& file) const;
     /// The path of `file` relative to the folder, as requests and replies write it.
     [[nodiscard]] std::string name_of(const std::filesystem::path& file) const;
+    /// A JSON array of the name_of() each file.
+    template <typename Files>
+    [[nodiscard]] Value names_of(const Files& files) const {
+        return array_of(files, [&](const auto& file) { return name_of(file); });
+    }
+
     [[nodiscard]] LoadOptions load_options() const;
     /// Outputs that stay inside the folder. Until they are committed, no other save can change
     /// `files`, nor those beside them. So read what a save depends on only after this.

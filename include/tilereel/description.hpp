@@ -50,6 +50,12 @@ template <typename Items, typename Describe>
     return array;
 }
 
+/// A JSON array of the description of each of `items`.
+template <typename Items>
+[[nodiscard]] Value descriptions_of(const Items& items) {
+    return array_of(items, [](const auto& item) { return description_of(item); });
+}
+
 /// A map as a game sees it: {orientation, className, properties, cells, tileSize, background,
 /// terrains, enums, tilesets, layers}. `enums` has the values of each of its project's enums.
 ///

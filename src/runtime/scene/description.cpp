@@ -8,11 +8,6 @@
 namespace tilereel {
 namespace {
 
-template <typename Items>
-Value descriptions_of(const Items& items) {
-    return array_of(items, [](const auto& item) { return description_of(item); });
-}
-
 Value tileset_description(const Tileset& tileset) {
     return object_of({{"name", label_of(tileset)},
                       {"className", tileset.class_name},
