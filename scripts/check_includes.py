@@ -36,7 +36,7 @@ PROJECT = {
     "apps/player": COMMAND,
     "apps/editor": (*COMMAND, "editing/editing.hpp", "frame_numbers.hpp"),
     "python": PUBLIC,
-    "js/native": (*COMMAND, "open_map.hpp", "replies.hpp", "request.hpp", "codecs/protocol.hpp"),
+    "js/native": (*COMMAND, "open_map.hpp", "request.hpp", "codecs/protocol.hpp"),
     # These stand in for a part of io, in a page.
     "js/codecs": (
         "tilereel/",

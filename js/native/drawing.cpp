@@ -5,7 +5,6 @@
 
 #include "frame_numbers.hpp"
 #include "open_map.hpp"
-#include "replies.hpp"
 
 namespace tilereel::js {
 namespace {
@@ -38,7 +37,7 @@ Value blend_runs(const Request& request) {
         sorted_end = info.own.y_sort ? std::max(sorted_end, info.end) : sorted_end;
         if (layer >= first && info.is_drawn) {
             if (!std::exchange(is_open, mode == BlendMode::normal) || !is_open) {
-                runs.push_back(object({{"first", layer}, {"mode", word_for(mode)}}));
+                runs.push_back(object_of({{"first", layer}, {"mode", word_for(mode)}}));
             }
             runs.back().set("end", layer + 1);
         }

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "open_map.hpp"
-#include "replies.hpp"
 
 namespace tilereel::js {
 namespace {
@@ -78,7 +77,7 @@ Value make_room(const Request& request) {
 
 Value get_cells(const Request& request) {
     block() = scene_in(request).get_cells(layer_in(request), request.as<Rect>());
-    return object({{"start", address_of(block().data())}, {"count", block().size()}});
+    return object_of({{"start", address_of(block().data())}, {"count", block().size()}});
 }
 
 Value set_cells(const Request& request) {

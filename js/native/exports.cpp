@@ -5,7 +5,6 @@
 #include <string>
 
 #include "numbers.hpp"
-#include "replies.hpp"
 #include "request.hpp"
 #include "tilereel/json.hpp"
 
@@ -36,8 +35,8 @@ Calls all_calls() {
 }
 
 Value describe(const Error& error) {
-    return object({{"error", error.what()},
-                   {"diagnostic", diagnostics_tree({error.diagnostic()}).items()[0]}});
+    return object_of({{"error", error.what()},
+                      {"diagnostic", diagnostics_tree({error.diagnostic()}).items()[0]}});
 }
 
 Value answer(std::string text) {
@@ -52,7 +51,7 @@ Value answer(std::string text) {
     } catch (const std::bad_alloc&) {
         return describe(Error("limit", {}, "there is not enough memory"));
     } catch (const std::exception& error) {
-        return object({{"error", error.what()}});
+        return object_of({{"error", error.what()}});
     }
 }
 

@@ -1,5 +1,4 @@
 #include "open_map.hpp"
-#include "replies.hpp"
 #include "tilereel/links.hpp"
 
 namespace tilereel::js {
@@ -8,8 +7,8 @@ namespace {
 Value map_facts(const Request& request) {
     const Scene& scene = scene_in(request);
     Value facts = describe_map(scene.map());
-    facts.set("size", tree(scene.size()));
-    facts.set("origin", tree(scene.index().origin()));
+    facts.set("size", description_of(scene.size()));
+    facts.set("origin", description_of(scene.index().origin()));
     return facts;
 }
 
@@ -18,7 +17,7 @@ Value find_objects(const Request& request) {
     ObjectFilter filter;
     request["name"].read_if_given(filter.name);
     request["className"].read_if_given(filter.class_name);
-    return list(scene_in(request).find_objects(filter), address_of);
+    return array_of(scene_in(request).find_objects(filter), address_of);
 }
 
 void object_named(Numbers& numbers) {

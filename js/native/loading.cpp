@@ -5,9 +5,9 @@
 #include <memory>
 #include <set>
 
+#include <functional>
 #include "codecs/protocol.hpp"
 #include "open_map.hpp"
-#include "replies.hpp"
 #include "tilereel/queries.hpp"
 #include "tilereel/sidecars.hpp"
 #include "words.hpp"
@@ -197,8 +197,8 @@ private:
 };
 
 Value wishes_of(const Download& download, bool wants_codecs = false) {
-    return object({{"wanted", list(download.wanted, [](const std::string& path) { return path; })},
-                   {"wantsCodecs", wants_codecs}});
+    return object_of(
+        {{"wanted", array_of(download.wanted, std::identity())}, {"wantsCodecs", wants_codecs}});
 }
 
 /// Gives {wanted, wantsCodecs}, or else {map}.
@@ -221,7 +221,7 @@ Value try_to_open(const Request& request) {
             options["clips"] ? Diagnostics() : SidecarSearch(download, map, clips).run();
         if (download.wanted.empty()) {
             map.warnings.insert(map.warnings.end(), warnings.begin(), warnings.end());
-            return object(
+            return object_of(
                 {{"map", hold(std::make_shared<OpenMap>(std::move(map), clips, options))}});
         }
     }
@@ -290,14 +290,14 @@ Value add_file(const Request& request) {
 
 Value world_facts(TiledWorld world) {
     const auto describe = [](const PlacedMap& placed) {
-        return object({{"file", cli::as_text(placed.file)},
-                       {"position", tree(placed.position)},
-                       {"rect", tree(placed.area)}});
+        return object_of({{"file", cli::as_text(placed.file)},
+                          {"position", description_of(placed.position)},
+                          {"rect", description_of(placed.area)}});
     };
-    Value facts = object({{"maps", list(world.maps, describe)},
-                          {"bounds", tree(world.bounds())},
-                          {"properties", tree(world.properties)},
-                          {"warnings", diagnostics_tree(world.warnings)}});
+    Value facts = object_of({{"maps", array_of(world.maps, describe)},
+                             {"bounds", description_of(world.bounds())},
+                             {"properties", description_of(world.properties)},
+                             {"warnings", diagnostics_tree(world.warnings)}});
     facts.set("number", hold(std::make_shared<TiledWorld>(std::move(world))));
     return facts;
 }
@@ -335,7 +335,8 @@ void add_loading_calls(Calls& calls) {
     calls["download.reload"] = try_to_reload;
     calls["download.world"] = try_to_open_world;
     calls["world.mapsIn"] = [](const Request& request) {
-        return list(request["self"].held<TiledWorld>().maps_in(request["rect"].as<Rect>()));
+        return array_of(request["self"].held<TiledWorld>().maps_in(request["rect"].as<Rect>()),
+                        std::identity());
     };
 }
 

@@ -11,8 +11,6 @@
 #include <utility>
 #include <vector>
 
-#include "replies.hpp"
-
 namespace tilereel::js {
 namespace {
 
@@ -95,15 +93,15 @@ Value news(const Request& request) {
     }
     conduit.block.resize(std::max<std::size_t>(conduit.block.size(), request["room"].as<int>()));
     const auto describe = [](const Label& label) {
-        return object({{"name", label.name},
-                       {"className", label.class_name},
-                       {"properties", tree(label.properties)}});
+        return object_of({{"name", label.name},
+                          {"className", label.class_name},
+                          {"properties", description_of(label.properties)}});
     };
-    Value reply = object(
+    Value reply = object_of(
         {{"start", address_of(conduit.block.data())},
          {"count", conduit.block.size()},
          {"kept", conduit.labels_sent + 1},
-         {"labels", list(std::span(conduit.labels).subspan(conduit.labels_sent), describe)}});
+         {"labels", array_of(std::span(conduit.labels).subspan(conduit.labels_sent), describe)}});
     conduit.labels_sent = conduit.labels.size();
     conduit.has_news = false;
     return reply;

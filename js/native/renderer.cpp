@@ -1,5 +1,4 @@
 #include "open_map.hpp"
-#include "replies.hpp"
 #include "tilereel/json.hpp"
 #include "tilereel/queries.hpp"
 

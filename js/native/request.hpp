@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "tilereel/cells.hpp"
+#include "tilereel/description.hpp"
 #include "tilereel/image.hpp"
 #include "tilereel/shape.hpp"
 #include "tilereel/value.hpp"
@@ -23,6 +24,10 @@ namespace tilereel::js {
 [[nodiscard]] std::map<std::int64_t, std::shared_ptr<void>>& held_objects();
 /// Returns its number, which is never used again.
 [[nodiscard]] Value hold(std::shared_ptr<void> object);
+/// The number by which JavaScript reaches a place in the module's memory.
+[[nodiscard]] inline Value address_of(const void* memory) {
+    return reinterpret_cast<std::uintptr_t>(memory);
+}
 
 /// The arguments of a call, or one of them. A value of the wrong type throws std::invalid_argument.
 class Request {

@@ -1,7 +1,6 @@
 // Playback, Camera and Shape, which need no map.
 
 #include "numbers.hpp"
-#include "replies.hpp"
 #include "request.hpp"
 #include "tilereel/camera.hpp"
 #include "tilereel/playback.hpp"
@@ -69,24 +68,24 @@ void forget_before(Numbers& numbers) {
 Value text_or_null(const std::string& text) { return text.empty() ? Value() : Value(text); }
 
 Value list_triggers(const Request& request) {
-    return list(playback_of(request).triggers(), [](const ListedTrigger& each) {
+    return array_of(playback_of(request).triggers(), [](const ListedTrigger& each) {
         const Trigger& made = each.trigger;
-        return object({{"id", each.id},
-                       {"layer", made.layer},
-                       {"cells", tree(made.cells)},
-                       {"clip", made.clip},
-                       {"start", made.start.count()},
-                       {"after", made.after == AfterClip::hold ? "hold" : "restore"},
-                       {"nextClip", text_or_null(made.next_clip)}});
+        return object_of({{"id", each.id},
+                          {"layer", made.layer},
+                          {"cells", description_of(made.cells)},
+                          {"clip", made.clip},
+                          {"start", made.start.count()},
+                          {"after", made.after == AfterClip::hold ? "hold" : "restore"},
+                          {"nextClip", text_or_null(made.next_clip)}});
     });
 }
 
 Value list_settings(const Request& request) {
-    return list(playback_of(request).settings(), [](const PlaybackSetting& each) {
-        return object({{"layer", text_or_null(each.scope.layer)},
-                       {"clip", text_or_null(each.scope.clip)},
-                       {"speed", each.speed},
-                       {"paused", each.paused}});
+    return array_of(playback_of(request).settings(), [](const PlaybackSetting& each) {
+        return object_of({{"layer", text_or_null(each.scope.layer)},
+                          {"clip", text_or_null(each.scope.clip)},
+                          {"speed", each.speed},
+                          {"paused", each.paused}});
     });
 }
 

@@ -3,7 +3,6 @@
 #include <charconv>
 
 #include "open_map.hpp"
-#include "replies.hpp"
 #include "tilereel/jobs.hpp"
 #include "tilereel/json.hpp"
 #include "words.hpp"
@@ -52,9 +51,9 @@ jobs::Generation generation_of(const Request& request) {
 }
 
 Value report_of(const Saved& saved) {
-    return object({{"files", list(saved.files, cli::as_text)},
-                   {"removed", list(saved.removed, cli::as_text)},
-                   {"warnings", diagnostics_tree(saved.warnings)}});
+    return object_of({{"files", array_of(saved.files, cli::as_text)},
+                      {"removed", array_of(saved.removed, cli::as_text)},
+                      {"warnings", diagnostics_tree(saved.warnings)}});
 }
 
 Value open_map(const Request& request) {
@@ -133,13 +132,13 @@ Value run_build(const Request& request) {
                                                      : jobs::ConfigInput(config.value()),
         settings_of(request));
     const auto describe = [](const auto& each) {
-        return object({{"sheet", each.sheet},
-                       {"name", each.name},
-                       {"cells", each.cells},
-                       {"dropped", each.dropped}});
+        return object_of({{"sheet", each.sheet},
+                          {"name", each.name},
+                          {"cells", each.cells},
+                          {"dropped", each.dropped}});
     };
     Value report = report_of(world);
-    report.set("animations", list(world.animations, describe));
+    report.set("animations", array_of(world.animations, describe));
     return report;
 }
 
@@ -161,7 +160,7 @@ Value run_export(const Request& request) {
         jobs::render(picture_of(request["input"]), path_at(request, "output"), options,
                      layers_of(request), settings_of(request));
     Value report = report_of(result);
-    report.set("size", tree(result.size));
+    report.set("size", description_of(result.size));
     report.set("frames", result.frames);
     report.set("duration", result.duration.count());
     return report;
@@ -173,11 +172,11 @@ Value run_diff(const Request& request) {
                    layers_of(request), settings_of(request));
     Value report = report_of(result);
     if (const std::optional<Difference>& found = result.difference) {
-        report.set("difference", object({{"time", found->time.count()},
-                                         {"pixel", tree(found->pixel)},
-                                         {"layer", found->layer},
-                                         {"cell", tree(found->cell)},
-                                         {"message", found->message}}));
+        report.set("difference", object_of({{"time", found->time.count()},
+                                            {"pixel", description_of(found->pixel)},
+                                            {"layer", found->layer},
+                                            {"cell", description_of(found->cell)},
+                                            {"message", found->message}}));
     }
     return report;
 }
