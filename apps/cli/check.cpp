@@ -16,9 +16,8 @@ int run_check(const Arguments& arguments) {
     });
     const Diagnostics& found = checked.diagnostics;
     const auto files = static_cast<std::int64_t>(checked.files);
-    const auto errors = std::count_if(found.begin(), found.end(), [](const Diagnostic& diagnostic) {
-        return diagnostic.severity == Severity::error;
-    });
+    const auto errors = std::ranges::count_if(
+        found, [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::error; });
     if (arguments.json) {
         fmt::print("{}", to_json(Value::Object{{"diagnostics", diagnostics_tree(found)}}));
     } else {

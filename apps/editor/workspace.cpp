@@ -48,7 +48,7 @@ void Workspace::check(const fs::path& file) const {
     const auto is_hidden = [](const fs::path& part) {
         return part != "." && to_utf8(part).starts_with('.');
     };
-    if (!is_within(root_, file) || std::any_of(inside.begin(), inside.end(), is_hidden)) {
+    if (!is_within(root_, file) || std::ranges::any_of(inside, is_hidden)) {
         throw Error("outside-folder", {file},
                     "the file is hidden, or outside the folder that is being edited",
                     "copy it into that folder, or start the editor in a folder that holds both");

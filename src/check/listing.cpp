@@ -63,9 +63,8 @@ std::optional<FileKind> kind_by_name(const fs::path& file) {
 }
 
 FileKind kind_of_json(const std::string& text, const fs::path& file) {
-    const auto sign = std::find_if(json_signs.begin(), json_signs.end(), [&](const Sign& each) {
-        return text.find(each.first) != std::string::npos;
-    });
+    const auto sign = std::ranges::find_if(
+        json_signs, [&](const Sign& each) { return text.find(each.first) != std::string::npos; });
     try {
         const Value outline = ParsedJson(text, file).outline();
         const bool has_both =

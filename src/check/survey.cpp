@@ -49,7 +49,7 @@ struct Survey::Pass {
     bool holds(const fs::path& file, const Entry& entry) {
         return !entry.stamps.empty() &&
                (!is_map(entry.kind) || entry.sidecars == sidecars_of(file)) &&
-               std::all_of(entry.stamps.begin(), entry.stamps.end(), [&](const auto& source) {
+               std::ranges::all_of(entry.stamps, [&](const auto& source) {
                    return stamp(source.first) == source.second;
                });
     }

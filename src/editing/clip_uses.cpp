@@ -141,7 +141,7 @@ bool ClipUses::is_only_source(const fs::path& sidecar, const std::string& name) 
 }
 
 bool ClipUses::is_near_a_map(const fs::path& sidecar) {
-    return std::any_of(survey_.entries().begin(), survey_.entries().end(), [&](const auto& each) {
+    return std::ranges::any_of(survey_.entries(), [&](const auto& each) {
         return is_map(each.second.kind) && std::ranges::count(near(each.first), sidecar) > 0;
     });
 }

@@ -79,13 +79,13 @@ template <typename Swap>
 Value swap_in_tiles(Value& list, TileId id, const Swap& swap) {
     Value::Array tiles =
         list.items().empty() ? Value::Array() : std::move(*list.get<Value::Array>());
-    auto tile = std::find_if(tiles.begin(), tiles.end(),
-                             [&](const Value& each) { return id_in(each["id"]) == id; });
+    auto tile =
+        std::ranges::find_if(tiles, [&](const Value& each) { return id_in(each["id"]) == id; });
     const bool is_new = tile == tiles.end();
     if (is_new) {
-        tile = tiles.insert(std::find_if(tiles.begin(), tiles.end(),
-                                         [&](const Value& each) { return id_in(each["id"]) > id; }),
-                            Value::Object{{"id", id}});
+        tile = tiles.insert(
+            std::ranges::find_if(tiles, [&](const Value& each) { return id_in(each["id"]) > id; }),
+            Value::Object{{"id", id}});
     }
     Value was = swap(*tile);
     if (tile->members().size() == 1 && (is_new || !was.is_null())) {

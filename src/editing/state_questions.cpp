@@ -81,8 +81,7 @@ bool has_text_ids(const Node& animation) {
     const auto is_text = [](const Value& id) { return !tile_id(id) && role_id(id); };
     const Value::Array& frames = animation.value()["frames"].items();
     return is_text(animation.value()["baseTile"]) ||
-           std::any_of(frames.begin(), frames.end(),
-                       [&](const Value& frame) { return is_text(frame["tile"]); });
+           std::ranges::any_of(frames, [&](const Value& frame) { return is_text(frame["tile"]); });
 }
 
 /// {sheet, grid, refit}: the image's path, the grid of the picks, and the image's own if it
@@ -165,7 +164,7 @@ Value analyze_tilesets(const EditorState& state, const NameOfFile& name_of, Diag
         tree.set("applied", usual_duration(tileset.node, tileset, tilesets.quiet));
         tree.set("animations", std::move(animations));
         tree.set("blocks", state_blocks_tree(tileset, forecast.animations[index]));
-        tree.set("hasTextIds", std::any_of(nodes.begin(), nodes.end(), has_text_ids));
+        tree.set("hasTextIds", std::ranges::any_of(nodes, has_text_ids));
     }
     erase_warnings(warnings, "dropped-animation");
     erase_warnings(warnings, "sheet-size");

@@ -34,8 +34,8 @@ namespace {
 
 FileKind kind_of_side_file(const Value& root) {
     const auto has_any = [&](std::initializer_list<std::string_view> keys) {
-        return std::any_of(keys.begin(), keys.end(),
-                           [&](std::string_view key) { return root.find(key) != nullptr; });
+        return std::ranges::any_of(keys,
+                                   [&](std::string_view key) { return root.find(key) != nullptr; });
     };
     const std::string& type = root["type"].text();
     if (type == "world" || has_any({"maps", "patterns"})) {

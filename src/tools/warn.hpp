@@ -12,10 +12,8 @@ namespace tilereel {
 inline void warn_once(Diagnostics& list, const std::filesystem::path& file, std::string code,
                       std::string message, std::string hint = {}) {
     const auto is_same = [&](const Diagnostic& known) { return known.message == message; };
-    if (std::none_of(list.begin(), list.end(), is_same)) {
-        add_warning(
-            list,
-            {Severity::warning, std::move(code), {file}, std::move(message), std::move(hint)});
+    if (std::ranges::none_of(list, is_same)) {
+        add_warning(list, std::move(code), {file}, std::move(message), std::move(hint));
     }
 }
 

@@ -45,9 +45,8 @@ void add_named_clip(TileAnimFile& sidecar, TileAnimClip clip, const Location& wh
         clip.name = fmt::format("{}-{}", wanted, number++);
     }
     if (clip.name != wanted) {
-        add_warning(sidecar.warnings, {Severity::warning, "duplicate-clip", where,
-                                       fmt::format("the name is empty or taken, so its clip is {}",
-                                                   quote(clip.name))});
+        add_warning(sidecar.warnings, "duplicate-clip", where,
+                    fmt::format("the name is empty or taken, so its clip is {}", quote(clip.name)));
     }
     sidecar.clips.push_back(std::move(clip));
 }

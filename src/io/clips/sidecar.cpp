@@ -187,9 +187,8 @@ std::string frame_fault(const Value& frame) {
 
 TileAnimFile read_sidecar(const Value& root, const fs::path& file) {
     const Value::Object& clips = root["clips"].members();
-    const bool has_unrolled = std::any_of(clips.begin(), clips.end(), [](const auto& clip) {
-        return clip.second.find(unrolled_key) != nullptr;
-    });
+    const bool has_unrolled = std::ranges::any_of(
+        clips, [](const auto& clip) { return clip.second.find(unrolled_key) != nullptr; });
     const Value folded = has_unrolled ? with_directions_folded(root) : Value();
     try {
         const Source source{has_unrolled ? &folded : &root, &file};
@@ -211,8 +210,8 @@ Value sidecar_tree(const TileAnimFile& content) {
 }
 
 const TileAnimClip* TileAnimFile::by_name(std::string_view name) const noexcept {
-    const auto found = std::find_if(clips.begin(), clips.end(),
-                                    [&](const TileAnimClip& clip) { return clip.name == name; });
+    const auto found =
+        std::ranges::find_if(clips, [&](const TileAnimClip& clip) { return clip.name == name; });
     return found == clips.end() ? nullptr : &*found;
 }
 

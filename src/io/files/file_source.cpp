@@ -118,7 +118,7 @@ FileSource FileSource::confined_to(const fs::path& folder) const {
 }
 
 bool FileSource::allows(const fs::path& file) const {
-    return std::all_of(confines_.begin(), confines_.end(), [&](const fs::path& folder) {
+    return std::ranges::all_of(confines_, [&](const fs::path& folder) {
         return is_disk() ? is_within(folder, file) : is_lexically_within(folder, file);
     });
 }

@@ -98,13 +98,11 @@ void OutputSet::expect_extension(const fs::path& file, std::string_view format,
                                  std::initializer_list<std::string_view> extensions) {
     const std::string extension = extension_of(file);
     if (std::find(extensions.begin(), extensions.end(), extension) == extensions.end()) {
-        add_warning(warnings, {Severity::warning,
-                               "unknown-extension",
-                               {file},
-                               fmt::format("this is written as {}, though its name {}", format,
-                                           extension.empty() ? "has no extension"
-                                                             : "ends in " + quote(extension)),
-                               fmt::format("end it in {}", *extensions.begin())});
+        add_warning(
+            warnings, "unknown-extension", {file},
+            fmt::format("this is written as {}, though its name {}", format,
+                        extension.empty() ? "has no extension" : "ends in " + quote(extension)),
+            fmt::format("end it in {}", *extensions.begin()));
     }
 }
 

@@ -199,7 +199,7 @@ std::string letter_case_hint(const fs::path& missing, const FileSource& files) {
     for (const fs::path& part : missing) {
         const std::vector<std::string> names = files.list(found);
         const std::string wanted = to_utf8(part);
-        const auto alike = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
+        const auto alike = std::ranges::find_if(names, [&](const std::string& name) {
             return ascii_lower(name) == ascii_lower(wanted);
         });
         const bool as_it_is =

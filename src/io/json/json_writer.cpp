@@ -67,7 +67,7 @@ private:
     }
 
     void write_array(const Value::Array& items, int depth) {
-        const bool nested = std::any_of(items.begin(), items.end(), [](const Value& item) {
+        const bool nested = std::ranges::any_of(items, [](const Value& item) {
             return !item.members().empty() || !item.items().empty();
         });
         text_ += '[';

@@ -231,14 +231,11 @@ fs::path Companions::add(const fs::path& wanted, std::string_view bytes) {
         }
         if (number > 1 && !is_anything_at(file)) {
             dealt_with_.insert(name_in_ledger(wanted));
-            add_warning(set_->warnings,
-                        {Severity::warning,
-                         "name-taken",
-                         {wanted},
-                         fmt::format("another file has this name and is left alone{}{}, so the "
-                                     "new one is {}",
-                                     cause.empty() ? "" : ", since ", cause,
-                                     quote(to_utf8(file.filename())))});
+            add_warning(set_->warnings, "name-taken", {wanted},
+                        fmt::format("another file has this name and is left alone{}{}, so the "
+                                    "new one is {}",
+                                    cause.empty() ? "" : ", since ", cause,
+                                    quote(to_utf8(file.filename()))));
         }
         write(file, bytes);
         return file;
@@ -328,13 +325,10 @@ void Companions::dispose_of(const std::string& name) {
         cause = standing_of(user) == Standing::own ? "" : why_needed(name);
     }
     if (!cause.empty() && !set_->is_input(file)) {
-        add_warning(set_->warnings,
-                    {Severity::warning,
-                     "left-behind",
-                     {file},
-                     "an earlier run wrote this file and this one does not need it, but it stays, "
-                     "since " +
-                         cause});
+        add_warning(set_->warnings, "left-behind", {file},
+                    "an earlier run wrote this file and this one does not need it, but it stays, "
+                    "since " +
+                        cause);
     }
 }
 

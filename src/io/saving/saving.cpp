@@ -147,12 +147,9 @@ void add_own_sidecar(OutputSet& set, Companions& companions, Map& map, const fs:
         const RenamedClips renamed = avoid_clip_names(sidecar, map, clip_property, others);
         rename_clips_in(map, clip_property, renamed);
         for (const auto& [old_name, name] : renamed) {
-            add_warning(set.warnings,
-                        {Severity::warning,
-                         "name-taken",
-                         {file},
-                         fmt::format("another sidecar has a clip named {}, so this one is {}",
-                                     quote(old_name), quote(name))});
+            add_warning(set.warnings, "name-taken", {file},
+                        fmt::format("another sidecar has a clip named {}, so this one is {}",
+                                    quote(old_name), quote(name)));
         }
     }
     name_sidecars(map, file, {companions.add(wanted, sidecar_text(sidecar_tree(sidecar), wanted))});

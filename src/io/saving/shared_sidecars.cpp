@@ -141,13 +141,9 @@ private:
             }
         }
         if (clip.name != wanted) {
-            add_warning(
-                set_.warnings,
-                {Severity::warning,
-                 "name-taken",
-                 {sidecar.file},
-                 fmt::format("another clip is named {} and is left alone, so this one is {}",
-                             quote(wanted), quote(clip.name))});
+            add_warning(set_.warnings, "name-taken", {sidecar.file},
+                        fmt::format("another clip is named {} and is left alone, so this one is {}",
+                                    quote(wanted), quote(clip.name)));
         }
         return sidecar.added.emplace_back(std::move(clip)).name;
     }
@@ -171,7 +167,7 @@ bool is_searched(const fs::path& folder, const fs::path& map) {
     const auto real = [](const fs::path& path) {
         return (real_path(path) / "").lexically_normal();
     };
-    return std::any_of(sidecar_places.begin(), sidecar_places.end(), [&](const char* place) {
+    return std::ranges::any_of(sidecar_places, [&](const char* place) {
         return real(map.parent_path() / place) == real(folder);
     });
 }
@@ -181,11 +177,9 @@ bool is_searched(const fs::path& folder, const fs::path& map) {
 SharedClips add_to_shared_sidecars(OutputSet& set, const Map& map, const fs::path& file,
                                    const TileAnimFile& clips, const fs::path& folder) {
     if (!is_searched(folder, file)) {
-        add_warning(set.warnings, {Severity::warning,
-                                   "sidecar-elsewhere",
-                                   {folder},
-                                   "this folder is not where commands look for the map's clips",
-                                   "give it with --clips"});
+        add_warning(set.warnings, "sidecar-elsewhere", {folder},
+                    "this folder is not where commands look for the map's clips",
+                    "give it with --clips");
     }
     std::vector<TileAnimClip> aimed = clips.clips;
     aim_at_sheets(aimed, map, file, folder);

@@ -95,9 +95,7 @@ public:
 private:
     void warn(std::string message, std::string hint = {}) {
         if (warned_.insert(message).second) {
-            add_warning(
-                warnings_,
-                {Severity::warning, "not-saved", {file_}, std::move(message), std::move(hint)});
+            add_warning(warnings_, "not-saved", {file_}, std::move(message), std::move(hint));
         }
     }
 

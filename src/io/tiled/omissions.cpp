@@ -120,13 +120,11 @@ void report_undrawn_objects(const Map& map, Diagnostics& found) {
         }
     }
     if (count > 0) {
-        add_warning(found, {Severity::warning,
-                            "not-drawn",
-                            {map.file},
-                            fmt::format("Tiled shows {} that Tilereel keeps but does not draw, "
-                                        "beginning in layer {}",
-                                        counted(count, "text object"), quote(first_layer)),
-                            "hide the layer in Tiled if it is only data for your game"});
+        add_warning(found, "not-drawn", {map.file},
+                    fmt::format("Tiled shows {} that Tilereel keeps but does not draw, "
+                                "beginning in layer {}",
+                                counted(count, "text object"), quote(first_layer)),
+                    "hide the layer in Tiled if it is only data for your game");
     }
 }
 

@@ -151,12 +151,9 @@ fs::path find_project(Map& map, Loading& loading) {
         nearest = {folder, nearest_projects(folder, loading.files())};
     }
     if (nearest.files.size() > 1 && uses_custom_types(map)) {
-        add_warning(loading.warnings,
-                    {Severity::warning,
-                     "several-projects",
-                     {nearest.files[0]},
-                     "this project is used, but its folder has others too",
-                     "name the right one with --project, or the option `project`"});
+        add_warning(loading.warnings, "several-projects", {nearest.files[0]},
+                    "this project is used, but its folder has others too",
+                    "name the right one with --project, or the option `project`");
     }
     return nearest.files.empty() ? fs::path() : nearest.files[0];
 }
@@ -201,12 +198,9 @@ TiledProject read_project(std::string text, const fs::path& file) {
     }
     project.classes = std::move(completed);
     if (root["objectTypesFile"].truthy()) {
-        add_warning(project.warnings,
-                    {Severity::warning,
-                     "unsupported",
-                     {file, "/objectTypesFile"},
-                     "object types from before Tiled 1.9 are not read, so they give no defaults",
-                     "open and save the project in Tiled, which turns them into classes"});
+        add_warning(project.warnings, "unsupported", {file, "/objectTypesFile"},
+                    "object types from before Tiled 1.9 are not read, so they give no defaults",
+                    "open and save the project in Tiled, which turns them into classes");
     }
     return project;
 }

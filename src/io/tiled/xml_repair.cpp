@@ -126,9 +126,7 @@ private:
         if (warnings_ == nullptr || holds_path(element, part)) {
             throw Error("cannot-write", {file_}, cause, hint);
         }
-        add_warning(
-            *warnings_,
-            {Severity::warning, "not-saved", {file_}, cause + ", so U+FFFD takes its place", hint});
+        add_warning(*warnings_, "not-saved", {file_}, cause + ", so U+FFFD takes its place", hint);
         holder.set_value(without_forbidden(holder.value()).c_str());
     }
 

@@ -81,9 +81,8 @@ Properties element_properties(const StateElement& element) {
     if (const Value& free_space = stated["freeSpaceAround"]; !free_space.is_null()) {
         properties.push_back({"freeSpaceAround", to_coord(js_number(free_space)), "int"});
     }
-    const bool has_path =
-        std::any_of(element.layers.begin(), element.layers.end(),
-                    [](const StateElement::Part& part) { return part.type == "path"; });
+    const bool has_path = std::ranges::any_of(
+        element.layers, [](const StateElement::Part& part) { return part.type == "path"; });
     if (has_path || !stated["allowPathsInFreeSpace"].is_null()) {
         properties.push_back({"allowPathsInFreeSpace",
                               has_path || stated["allowPathsInFreeSpace"].truthy(), "bool"});
@@ -388,8 +387,8 @@ CompositeRun run_composite(const SettledState& settled, Diagnostics& warnings) {
     std::vector<std::vector<const StateTileset*>> groups;
     for (const StateTileset& tileset : settled.tilesets()) {
         const std::size_t group =
-            std::find_if(
-                groups.begin(), groups.end(),
+            std::ranges::find_if(
+                groups,
                 [&](const auto& members) { return members[0]->tile_size == tileset.tile_size; }) -
             groups.begin();
         groups.resize(std::max(groups.size(), group + 1));

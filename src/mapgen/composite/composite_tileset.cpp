@@ -36,7 +36,7 @@ private:
 
 const Pick* pick_at(const Picks& picks, std::string_view position) {
     const RingPiece* piece = find_ring_piece(position);
-    const auto found = std::find_if(picks.begin(), picks.end(), [&](const Pick& pick) {
+    const auto found = std::ranges::find_if(picks, [&](const Pick& pick) {
         return pick.position == position ||
                (piece != nullptr && find_ring_piece(pick.position) == piece);
     });

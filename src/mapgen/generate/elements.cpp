@@ -140,12 +140,10 @@ std::vector<Element> read_elements(const Map& composite, const Settings& setting
         const Layer& layer = *layers[index];
         const std::string& name = names[index];
         if (name.empty()) {
-            add_warning(warnings, {Severity::warning,
-                                   "bad-layer-name",
-                                   {composite.file},
-                                   fmt::format("layer {} belongs to no element, and is not used",
-                                               quote(layer.name)),
-                                   "name it like tree-001-collisions"});
+            add_warning(
+                warnings, "bad-layer-name", {composite.file},
+                fmt::format("layer {} belongs to no element, and is not used", quote(layer.name)),
+                "name it like tree-001-collisions");
             continue;
         }
         const auto [known, added] = indexes.try_emplace(name, elements.size());

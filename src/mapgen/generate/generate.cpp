@@ -77,7 +77,7 @@ void make_walkable(Map& map, const Materials& materials, Settings settings,
     if (settings.wiring.targets) {
         throw Error("cannot-generate", {config}, fault, hint);
     }
-    add_warning(map.warnings, {Severity::warning, "dead-door", {config}, fault, hint});
+    add_warning(map.warnings, "dead-door", {config}, fault, hint);
 }
 
 }  // namespace

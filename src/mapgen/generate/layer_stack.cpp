@@ -34,8 +34,8 @@ std::vector<Coord> spot_layer_numbers(const std::vector<const Item*>& copies, Si
 bool apply_depth(std::vector<Layer>& layers, const std::string& name, const Value& depth,
                  Coord lowest) {
     const auto named = [&](const std::string& wanted) {
-        return std::find_if(layers.begin(), layers.end(),
-                            [&](const Layer& layer) { return layer.name == wanted; });
+        return std::ranges::find_if(layers,
+                                    [&](const Layer& layer) { return layer.name == wanted; });
     };
     if (!depth.truthy() || depth.text() == name) {
         return true;

@@ -9,8 +9,7 @@ bool has_no_piece(unsigned corners) {
 }
 
 bool touches_by_side(const Mask& floor, Point at) {
-    return std::any_of(four_ways.begin(), four_ways.end(),
-                       [&](Point way) { return floor.nearest(at + way) != 0; });
+    return std::ranges::any_of(four_ways, [&](Point way) { return floor.nearest(at + way) != 0; });
 }
 
 }  // namespace

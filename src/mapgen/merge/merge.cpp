@@ -122,8 +122,7 @@ private:
         std::vector<StateTileset> all = read_state_tilesets(Node(source_), state_, warnings_);
         note_standing(all);
         const std::vector<std::size_t>& wanted = options_.tilesets;
-        if (std::any_of(wanted.begin(), wanted.end(),
-                        [&](std::size_t index) { return index >= all.size(); })) {
+        if (std::ranges::any_of(wanted, [&](std::size_t index) { return index >= all.size(); })) {
             throw Error("bad-value", {state_.file}, "a tileset to be merged does not exist");
         }
         for (std::size_t index = 0; index < all.size(); ++index) {
@@ -278,8 +277,7 @@ private:
             return ascii_lower(to_utf8(sheet.file.stem())) == ascii_lower(name) ||
                    sheet.path == name + ".png";
         };
-        for (int number = 2; std::any_of(state_.sheets.begin(), state_.sheets.end(), is_taken);
-             ++number) {
+        for (int number = 2; std::ranges::any_of(state_.sheets, is_taken); ++number) {
             name = fmt::format("{}-{}", wanted, number);
         }
         return name;

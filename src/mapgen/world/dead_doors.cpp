@@ -56,11 +56,9 @@ void report_dead_doors(const fs::path& file, const NeighboursLookup& find, Diagn
     const std::string name = to_utf8(file.stem());
     for (const std::string& target : own->leads_to) {
         const auto report = [&](std::string_view fault, std::string hint) {
-            add_warning(found, {Severity::warning,
-                                "dead-door",
-                                {file},
-                                fmt::format("a door leads to {}, {}", quote(target), fault),
-                                std::move(hint)});
+            add_warning(found, "dead-door", {file},
+                        fmt::format("a door leads to {}, {}", quote(target), fault),
+                        std::move(hint));
         };
         const Neighbours* map = map_beside(file, target, find);
         if (map == nullptr) {

@@ -128,13 +128,11 @@ Kit Kits::read_kit(const Map& composite, const std::string& name) {
         } else if (has_interior(element)) {
             kit.interiors.push_back(read_interior(element, composite));
         } else if (element.doorstep && element.placing.quantity > 0) {
-            add_warning(warnings_, {Severity::warning,
-                                    "dead-door",
-                                    {composite.file},
-                                    fmt::format("element {} has a door but no interior, so that "
-                                                "door is only a picture",
-                                                quote(element.name)),
-                                    "give it an interior, or rename its change-points layer"});
+            add_warning(warnings_, "dead-door", {composite.file},
+                        fmt::format("element {} has a door but no interior, so that "
+                                    "door is only a picture",
+                                    quote(element.name)),
+                        "give it an interior, or rename its change-points layer");
         }
     }
     return kit;

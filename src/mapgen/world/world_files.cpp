@@ -74,12 +74,9 @@ void warn_if_renamed(const World& world, const fs::path& file, Diagnostics& warn
     };
     if (name != to_utf8(file.stem()) && std::ranges::any_of(world.maps, leads_back)) {
         add_warning(
-            warnings,
-            {Severity::warning,
-             "dead-door",
-             {file},
-             fmt::format("doors lead to {}, but that map is saved under another name", quote(name)),
-             "generate it with the file's stem as GenerateOptions::name"});
+            warnings, "dead-door", {file},
+            fmt::format("doors lead to {}, but that map is saved under another name", quote(name)),
+            "generate it with the file's stem as GenerateOptions::name");
     }
 }
 

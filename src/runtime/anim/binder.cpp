@@ -61,18 +61,12 @@ Binder::Binder(const TileCatalog& catalog, const ClipSet& clips, std::filesystem
             add_clip(clip, sheets);
             continue;
         }
-        add_warning(clips.searched ? misfits_[clip.name] : warnings_,
-                    {Severity::warning, "duplicate-clip", clip.where,
-                     fmt::format("a clip named {} was loaded earlier, so this one is ignored",
-                                 quote(clip.name)),
-                     "rename one of them"});
+        add_warning(clips.searched ? misfits_[clip.name] : warnings_, "duplicate-clip", clip.where,
+                    fmt::format("a clip named {} was loaded earlier, so this one is ignored",
+                                quote(clip.name)),
+                    "rename one of them");
     }
     add_own_clips();
-}
-
-void Binder::warn(std::string code, Location where, std::string message, std::string hint) {
-    add_warning(warnings_, {Severity::warning, std::move(code), std::move(where),
-                            std::move(message), std::move(hint)});
 }
 
 bool Binder::is_new(std::string_view kind, const std::string& subject) {
@@ -83,9 +77,9 @@ bool Binder::is_new(std::string_view kind, const std::string& subject) {
 void Binder::add_clip(const TileAnimClip& clip, const SheetLookup& sheets) {
     const std::string name = quote(clip.name);
     if (clip.frames.empty() || std::ssize(clip.frames) > limits::clip_frames) {
-        return warn(clip.frames.empty() ? "empty-clip" : "limit", clip.where,
-                    fmt::format("clip {} has {} frames, but must have from 1 to {}", name,
-                                clip.frames.size(), limits::clip_frames));
+        return add_warning(warnings_, clip.frames.empty() ? "empty-clip" : "limit", clip.where,
+                           fmt::format("clip {} has {} frames, but must have from 1 to {}", name,
+                                       clip.frames.size(), limits::clip_frames));
     }
     std::vector<TileRef> tiles;
     tiles.reserve(clip.frames.size());
@@ -97,7 +91,7 @@ void Binder::add_clip(const TileAnimClip& clip, const SheetLookup& sheets) {
         misfits_[clip.name].push_back(
             {Severity::warning, code, clip.where, std::move(message), std::move(advice)});
     };
-    if (std::all_of(tiles.begin(), tiles.end(), [](TileRef tile) { return tile.tileset < 0; })) {
+    if (std::ranges::all_of(tiles, [](TileRef tile) { return tile.tileset < 0; })) {
         return warn_later("unknown-sheet",
                           fmt::format("clip {} cannot play: {} is not one of the map's sheets",
                                       name, quote(clip.frames[0].sheet)),
@@ -219,10 +213,10 @@ std::optional<double> Binder::sort_origin(const Properties& own, const Cell* cel
             return number;
         }
         if (value != nullptr && is_new(sort_origin_property, value->text())) {
-            warn("bad-value", {map_file_},
-                 fmt::format("a {} must be a number of pixels, so {} is ignored",
-                             sort_origin_property,
-                             value->text().empty() ? "one" : quote(value->text())));
+            add_warning(warnings_, "bad-value", {map_file_},
+                        fmt::format("a {} must be a number of pixels, so {} is ignored",
+                                    sort_origin_property,
+                                    value->text().empty() ? "one" : quote(value->text())));
         }
     }
     return std::nullopt;
@@ -255,23 +249,25 @@ void Binder::report_faults(const Cell& cell, const Track& track) {
     const std::string tile = catalog_->describe(track.base);
     const Value* offset = catalog_->property(cell, offset_property);
     if (offset != nullptr && offset->truthy() && !track.offset && is_new("offset", tile)) {
-        warn("bad-offset", {map_file_},
-             fmt::format("{} on {} is not a number, and is ignored", offset_property, tile));
+        add_warning(warnings_, "bad-offset", {map_file_},
+                    fmt::format("{} on {} is not a number, and is ignored", offset_property, tile));
     }
     const std::vector<TileRef>& frames = track.sequence->frames;
     if (track.rule == AnimationRule::tile_animation && is_new("frames", tile) &&
         std::find(frames.begin(), frames.end(), TileRef{}) != frames.end()) {
-        warn("frame-out-of-range", {map_file_},
-             fmt::format("the animation of {} has a frame with no picture; the painted tile shows "
-                         "instead",
-                         tile));
+        add_warning(
+            warnings_, "frame-out-of-range", {map_file_},
+            fmt::format("the animation of {} has a frame with no picture; the painted tile shows "
+                        "instead",
+                        tile));
     }
     if (frames.empty() && track.sequence->tile_count > 0 && strides_off_sheet(track) &&
         is_new("stride", std::to_string(cell.tileset))) {
-        warn("frame-out-of-range", {map_file_},
-             fmt::format("stride animation takes {} off its sheet; the painted tile shows instead",
-                         tile),
-             "lower frame_count or frame_stride, or paint a tile of the first frame");
+        add_warning(
+            warnings_, "frame-out-of-range", {map_file_},
+            fmt::format("stride animation takes {} off its sheet; the painted tile shows instead",
+                        tile),
+            "lower frame_count or frame_stride, or paint a tile of the first frame");
     }
 }
 
@@ -288,8 +284,8 @@ void Binder::check_painted(const Track& track) {
         return;
     }
     if (const std::string tile = catalog_->describe(track.base); is_new("painted", tile)) {
-        warn("tile-out-of-range", {map_file_},
-             fmt::format("a cell was set to {}, which has no picture", tile));
+        add_warning(warnings_, "tile-out-of-range", {map_file_},
+                    fmt::format("a cell was set to {}, which has no picture", tile));
     }
 }
 

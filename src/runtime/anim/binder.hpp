@@ -83,7 +83,6 @@ private:
     /// True the first time that it is asked about a subject, until no more warnings of that kind
     /// could be listed. `kind` is a literal.
     bool is_new(std::string_view kind, const std::string& subject);
-    void warn(std::string code, Location where, std::string message, std::string hint = {});
 
     const TileCatalog* catalog_;
     std::string clip_property_;

@@ -16,8 +16,8 @@ ShelfPacker::Place ShelfPacker::take(Size size) {
         }
     }
     if (best == nullptr) {
-        auto bottom = std::find_if(bottoms_.begin(), bottoms_.end(),
-                                   [&](Coord each) { return each + size.height <= side_; });
+        auto bottom =
+            std::ranges::find_if(bottoms_, [&](Coord each) { return each + size.height <= side_; });
         bottom = bottom != bottoms_.end() ? bottom : bottoms_.insert(bottom, 0);
         shelves_.push_back({static_cast<std::size_t>(bottom - bottoms_.begin()),
                             {0, *bottom, side_, size.height}});

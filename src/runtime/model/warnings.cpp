@@ -22,7 +22,7 @@ bool notes_more(const Diagnostic& warning, std::string_view code) {
 
 bool admit_warning(Diagnostics& list, std::string_view code, const std::filesystem::path& file) {
     const auto has_code = [&](const Diagnostic& known) { return known.code == code; };
-    if (std::count_if(list.begin(), list.end(), has_code) < most_of_one_code) {
+    if (std::ranges::count_if(list, has_code) < most_of_one_code) {
         return true;
     }
     if (std::none_of(list.rbegin(), list.rend(),
@@ -36,6 +36,12 @@ void add_warning(Diagnostics& list, Diagnostic warning) {
     if (admit_warning(list, warning.code, warning.where.file)) {
         list.push_back(std::move(warning));
     }
+}
+
+void add_warning(Diagnostics& list, std::string code, Location where, std::string message,
+                 std::string hint) {
+    add_warning(list, {Severity::warning, std::move(code), std::move(where), std::move(message),
+                       std::move(hint)});
 }
 
 void erase_warnings(Diagnostics& list, std::string_view code) {

@@ -16,6 +16,8 @@ inline constexpr std::ptrdiff_t most_of_one_code = 100;
                                  const std::filesystem::path& file);
 /// Adds `warning` if it is admitted.
 void add_warning(Diagnostics& list, Diagnostic warning);
+void add_warning(Diagnostics& list, std::string code, Location where, std::string message,
+                 std::string hint = {});
 /// Removes the warnings with this code, and the note that there were more of them.
 void erase_warnings(Diagnostics& list, std::string_view code);
 /// Joins two lists as they are.

@@ -97,7 +97,7 @@ void SceneState::warn_once(Diagnostic warning) {
 
 std::size_t SceneState::drawn_layer(std::string_view name) const noexcept {
     const auto is_it = [&](const LayerInfo& layer) { return layer.is_drawn && layer.name == name; };
-    return std::find_if(layers.begin(), layers.end(), is_it) - layers.begin();
+    return std::ranges::find_if(layers, is_it) - layers.begin();
 }
 
 void SceneState::require_layer(std::size_t layer, LayerKind kind) const {

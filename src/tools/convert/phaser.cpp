@@ -22,9 +22,8 @@ void stretch_last_frames(Map& map) {
     constexpr std::int64_t hour_ms = 3'600'000;
     for_each_tile(map.tilesets, [&](Tile& tile) {
         std::vector<TileFrame>& frames = tile.animation;
-        const auto held = std::find_if(frames.begin(), frames.end(), [](const TileFrame& frame) {
-            return frame.duration_ms == 0;
-        });
+        const auto held = std::ranges::find_if(
+            frames, [](const TileFrame& frame) { return frame.duration_ms == 0; });
         if (held == frames.end()) {
             return;
         }

@@ -51,7 +51,7 @@ public:
             }
             std::vector<Point>& steps = steps_of(kind);
             steps = steps_to_earlier_neighbours(kind);
-            orders_differ = orders_differ || std::any_of(steps.begin(), steps.end(), comes_later);
+            orders_differ = orders_differ || std::ranges::any_of(steps, comes_later);
         }
         if (!orders_differ) {
             return Passes{};

@@ -269,11 +269,10 @@ private:
 
     /// Whether the animation needs a collection of images, since a sheet's tiles have one size.
     bool keeps_unlike_frames(TileRef tile, Size size, const std::vector<TileFrame>& animation) {
-        const bool unlike =
-            std::any_of(animation.begin(), animation.end(), [&](const TileFrame& frame) {
-                const TilePicture picture = catalog_.picture({tile.tileset, frame.tile});
-                return picture && picture.source.size() != size;
-            });
+        const bool unlike = std::ranges::any_of(animation, [&](const TileFrame& frame) {
+            const TilePicture picture = catalog_.picture({tile.tileset, frame.tile});
+            return picture && picture.source.size() != size;
+        });
         if (unlike && unlike_ == UnlikeFrames::stretch) {
             warn_once(
                 map_, map_.file, "approximated",
