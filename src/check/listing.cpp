@@ -13,7 +13,6 @@
 #include "io/json/json_parser.hpp"
 #include "io/tiled/document.hpp"
 #include "io/tiled/project.hpp"
-#include "runtime/model/text.hpp"
 #include "tilereel/pipeline.hpp"
 #include "tilereel/tiled_world.hpp"
 

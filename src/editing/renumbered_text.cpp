@@ -1,9 +1,7 @@
 #include "editing/renumbered_text.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
-#include <set>
 #include <string_view>
 #include <utility>
 

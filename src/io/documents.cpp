@@ -7,7 +7,6 @@
 #include "io/image/decoders.hpp"
 #include "io/tiled/project.hpp"
 #include "io/tiled/reader.hpp"
-#include "runtime/model/text.hpp"
 #include "tilereel/files.hpp"
 
 namespace fs = std::filesystem;

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "io/clips/sidecar.hpp"
-#include "io/files/paths.hpp"
 #include "io/image/png_writer.hpp"
 #include "io/saving/companions.hpp"
 #include "io/saving/written_text.hpp"

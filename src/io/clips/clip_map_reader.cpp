@@ -7,7 +7,6 @@
 #include "io/files/paths.hpp"
 #include "io/optional_keys.hpp"
 #include "runtime/model/arithmetic.hpp"
-#include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 
 namespace fs = std::filesystem;

@@ -12,7 +12,6 @@
 #include "runtime/model/sheet_frames.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"
-#include "tilereel/files.hpp"
 
 namespace tilereel {
 namespace {

@@ -1,7 +1,6 @@
 #include "io/saving/written_text.hpp"
 
 #include <functional>
-#include <set>
 
 #include "io/clips/clip_map.hpp"
 #include "io/clips/sidecar.hpp"

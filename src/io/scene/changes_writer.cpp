@@ -4,7 +4,6 @@
 #include "io/optional_keys.hpp"
 #include "io/scene/saved_data.hpp"
 #include "runtime/model/class_defaults.hpp"
-#include "runtime/model/text.hpp"
 #include "runtime/scene/cell_edits.hpp"
 #include "runtime/scene/object_edits.hpp"
 #include "runtime/scene/scene_changes.hpp"

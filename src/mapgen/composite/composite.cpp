@@ -2,7 +2,6 @@
 
 #include "io/aseprite/writer.hpp"
 #include "io/files/paths.hpp"
-#include "io/json/json_writer.hpp"
 #include "io/tiled/writer.hpp"
 #include "mapgen/composite/composite_parts.hpp"
 #include "mapgen/composite/rooms.hpp"
@@ -12,7 +11,6 @@
 #include "mapgen/state/state_file.hpp"
 #include "runtime/anim/binder.hpp"
 #include "runtime/model/arithmetic.hpp"
-#include "runtime/model/map_queries.hpp"
 #include "runtime/model/text.hpp"
 
 namespace tilereel {

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "runtime/model/text.hpp"
-
 namespace tilereel {
 namespace {
 

@@ -9,7 +9,6 @@
 #include "mapgen/links.hpp"
 #include "runtime/anim/binder.hpp"
 #include "runtime/model/layer_settings.hpp"
-#include "runtime/model/map_queries.hpp"
 
 namespace tilereel::generator {
 namespace {

@@ -4,7 +4,6 @@
 
 #include <array>
 
-#include "io/files/paths.hpp"
 #include "mapgen/links.hpp"
 #include "runtime/model/text.hpp"
 #include "runtime/model/warnings.hpp"

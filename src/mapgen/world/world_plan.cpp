@@ -5,7 +5,6 @@
 #include "io/files/paths.hpp"
 #include "mapgen/generate/plan.hpp"
 #include "runtime/model/limits.hpp"
-#include "runtime/model/warnings.hpp"
 
 namespace tilereel::generator {
 namespace {

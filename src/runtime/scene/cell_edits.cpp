@@ -9,7 +9,6 @@
 
 #include "runtime/anim/trigger_census.hpp"
 #include "runtime/model/limits.hpp"
-#include "runtime/model/number_text.hpp"
 
 namespace tilereel {
 namespace {

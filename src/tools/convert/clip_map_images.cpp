@@ -1,7 +1,6 @@
 #include "tools/convert/clip_map_images.hpp"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 #include <vector>
 

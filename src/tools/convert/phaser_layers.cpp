@@ -12,7 +12,6 @@
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/map_queries.hpp"
 #include "runtime/model/pictures.hpp"
-#include "runtime/model/pixel.hpp"
 #include "runtime/model/sheet_frames.hpp"
 #include "runtime/model/text.hpp"
 #include "tools/convert/bake.hpp"

@@ -1,13 +1,10 @@
 // Collision shapes, which Phaser hands to a game as they stand in the file.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "io/optional_keys.hpp"
 #include "runtime/model/arithmetic.hpp"
-#include "runtime/model/text.hpp"
 #include "tilereel/objects.hpp"
 #include "tools/convert/phaser.hpp"
 

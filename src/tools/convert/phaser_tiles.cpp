@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <span>
 
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/limits.hpp"

@@ -6,7 +6,6 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "runtime/model/pictures.hpp"
 #include "runtime/model/pixel.hpp"
 #include "runtime/model/text.hpp"
 #include "tools/diff/pixel_search.hpp"
