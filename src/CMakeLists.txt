@@ -32,6 +32,12 @@ set_source_files_properties(runtime/raster/raster.cpp runtime/raster/stretch.cpp
                             runtime/raster/column_plan.cpp runtime/raster/transfer.cpp
                             runtime/gpu/quads.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+# Precompiled, fmt's pragmas make GCC's intrinsics take an unoptimized build for an optimized one,
+# and hwy::Prefetch then does not compile. The files above skip those headers in any build.
+if(TILEREEL_PRECOMPILE)
+  set_source_files_properties(runtime/drawlist/grid_sampler.cpp
+                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+endif()
 if(TILEREEL_RUNTIME_ONLY)
   return()
 endif()
