@@ -1,5 +1,6 @@
 #include "io/json/json_parser.hpp"
 #include "support/made_maps.hpp"
+#include "tilereel/outputs.hpp"
 #include "tilereel/pipeline.hpp"
 
 namespace tilereel::test {
@@ -186,6 +187,18 @@ TEST(Merge, ItsCompositePlaysAsTheSeparateOnesDo) {
         EXPECT_TRUE(std::ranges::any_of(together.tilesets[0].tiles,
                                         [](const Tile& tile) { return !tile.animation.empty(); }));
         EXPECT_FALSE(compare(apart, together));
+    });
+}
+
+TEST(Merge, ItsStateIsSavedWithItsSheet) {
+    for_seeds(1, [](Random& random) {
+        const EditorState merged = merge(random_state(random));
+        const TemporaryFolder folder;
+        Outputs outputs;
+        outputs.add_editor_state(merged, folder.path / editor_state_name);
+        EXPECT_EQ(outputs.commit().files.size(), 2U);
+        const EditorState loaded = load_editor_state(folder.path / editor_state_name);
+        EXPECT_TRUE(*loaded.sheets.at(0).image == *merged.sheets.at(0).image);
     });
 }
 
