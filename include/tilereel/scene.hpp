@@ -137,8 +137,6 @@ public:
     [[nodiscard]] Map to_map() const;
     /// The clips that the scene plays.
     [[nodiscard]] const ClipSet& clips() const noexcept;
-    /// A number that grows with each edit, and with each assignment to the scene.
-    [[nodiscard]] std::uint64_t revision() const noexcept;
     /// The files behind the scene: the map, all that it refers to, and the sidecars.
     [[nodiscard]] const std::vector<std::filesystem::path>& sources() const noexcept;
     /// Faults in the sidecars and in how cells use their clips, and shapes that a terrain lacks.

@@ -54,7 +54,6 @@ const Map& Scene::map() const noexcept { return slot_->state->map; }
 
 Map Scene::to_map() const { return edited_map(*slot_->state); }
 const ClipSet& Scene::clips() const noexcept { return slot_->state->clips(); }
-std::uint64_t Scene::revision() const noexcept { return slot_->state->revision; }
 
 const std::vector<std::filesystem::path>& Scene::sources() const noexcept {
     return slot_->state->sources;
