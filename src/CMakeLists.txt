@@ -33,10 +33,9 @@ set_source_files_properties(runtime/raster/raster.cpp runtime/raster/stretch.cpp
                             runtime/gpu/quads.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 # Precompiled, fmt's pragmas make GCC's intrinsics take an unoptimized build for an optimized one,
-# and hwy::Prefetch then does not compile. The files above skip those headers in any build.
+# and _mm_prefetch then does not compile. With this, hwy::Prefetch uses the compiler's builtin.
 if(TILEREEL_PRECOMPILE)
-  set_source_files_properties(runtime/drawlist/grid_sampler.cpp
-                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+  target_compile_definitions(tilereel_runtime PRIVATE HWY_DISABLE_CACHE_CONTROL)
 endif()
 if(TILEREEL_RUNTIME_ONLY)
   return()
