@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -28,14 +29,7 @@ public:
         Fields fields{Node(source)};
         read_grid(fields);
         map_.properties = read_properties(fields);
-        std::vector<fs::path> sheets;
-        for (const Value& tileset : fields.any("tilesets").items()) {
-            if (const std::string& image = tileset["image"].text();
-                !image.empty() && !is_embedded_image(image) && !is_automap_image(image)) {
-                sheets.push_back(loading_.resolve(map_.file, image));
-            }
-        }
-        loading_.prefetch(sheets);
+        prefetch_sheets(fields.any("tilesets"));
         for (const Node& node : fields.items("tilesets")) {
             read_tileset_entry(node);
         }
@@ -80,6 +74,34 @@ private:
                                 read_pixels(fields, "parallaxoriginy")};
     }
 
+    /// Lets the sheets be decoded side by side. A tileset's file is parsed here to learn its sheet.
+    void prefetch_sheets(const Value& tilesets) {
+        std::vector<fs::path> sheets;
+        const auto add = [&](const Value& tileset, const fs::path& file) {
+            if (const std::string& image = tileset["image"].text();
+                !image.empty() && !is_embedded_image(image) && !is_automap_image(image)) {
+                sheets.push_back(loading_.resolve(file, image));
+            }
+        };
+        constexpr std::size_t most_parsed = 8;
+        for (const Value& tileset : tilesets.items()) {
+            const std::string& source = tileset["source"].text();
+            if (source.empty()) {
+                add(tileset, map_.file);
+            } else if (loading_.options().read_images && parsed_.size() < most_parsed) {
+                try {
+                    const fs::path file = loading_.resolve(map_.file, source);
+                    TiledDocument document = parse_tiled(loading_.read(file), file);
+                    add(document.root, file);
+                    parsed_[file] = std::move(document);
+                } catch (const Error&) {
+                    break;  // Reading its entry meets the fault again, and knows the place.
+                }
+            }
+        }
+        loading_.prefetch(sheets);
+    }
+
     int add_tileset(ReadTileset read) {
         map_.tilesets.push_back(std::move(read.tileset));
         faults_.push_back(std::move(read.faults));
@@ -92,6 +114,9 @@ private:
     }
 
     int add_external_tileset(const Node& path, const fs::path& file) {
+        if (const auto ready = parsed_.extract(file)) {
+            return add_tileset(read_tileset_file(ready.mapped(), file, loading_));
+        }
         return add_tileset(read_tileset_file(
             is_automap_tileset(file) ? automap_tileset()
                                      : parse_referenced(path, file, "tileset", loading_),
@@ -266,6 +291,7 @@ private:
     CellReader cells_;
     Map map_;
     WarningList warnings_{loading_.warnings};
+    std::map<fs::path, TiledDocument> parsed_;     // Tileset files that wait to be read.
     std::vector<std::vector<ImageFault>> faults_;  // One list for each tileset.
     TemplateReader templates_{loading_, [this](const Node& path) { return shared_tileset(path); }};
 };
