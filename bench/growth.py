@@ -7,7 +7,7 @@ from pathlib import Path
 
 import growth_maps
 from make_workload import write_workload
-from timing import BIN, WORK, Run, run, table
+from timing import BIN, TILEREEL, WORK, Run, run, table
 
 FOLDER = WORK / "growth"
 Row = list[object]
@@ -22,7 +22,7 @@ def _command(file: Path, words: str, times: int) -> Run:
     named = {"MAP": str(file), "OUT": str(file.parent / "out")}
     parts = (word.partition("/") for word in words.split())
     arguments = (named.get(first, first) + slash + rest for first, slash, rest in parts)
-    return run(BIN / "tilereel", *arguments, times=times)
+    return run(TILEREEL, *arguments, times=times)
 
 
 def _command_rows(

@@ -1,11 +1,9 @@
 """Times the hardest frames through the Python module, and prints the ratios as JSON.
 
-usage: hard_frames.py FOLDER [--avx2] [--only TEXT]
+usage: hard_frames.py FOLDER [--only TEXT]
 """
 
 import argparse
-import ctypes
-import ctypes.util
 import json
 import statistics
 import time
@@ -18,7 +16,9 @@ import pygame
 from tilereel import TileLayerRenderer, load_map
 
 WIDTH, HEIGHT = 1920, 1080
-ROUNDS, FRAMES = 33, 6
+ROUNDS, FRAMES = 20, 6
+# The cache takes so many frames to settle on other work. They are not timed.
+SETTLING = 10
 # So many frames in turn, 133 MB, do not fit in the cache of any usual processor.
 UNCACHED = 16
 Work = Callable[[int], object]
@@ -29,9 +29,9 @@ def medians(works: Mapping[str, Work]) -> dict[str, float]:
     times: dict[str, list[float]] = {name: [] for name in works}
     for first in range(0, ROUNDS * FRAMES, FRAMES):
         for name, work in works.items():
-            for frame in range(first - 3, first + FRAMES):
+            for frame in range(first - SETTLING, first + FRAMES):
                 start = time.perf_counter()
-                work(frame + 3)
+                work(frame + SETTLING)
                 if frame >= first:
                     times[name].append(time.perf_counter() - start)
     return {name: statistics.median(each) for name, each in times.items()}
@@ -110,12 +110,8 @@ def measure(
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--avx2", action="store_true")
     parser.add_argument("--only", default="")
     given = parser.parse_args()
-    if given.avx2:  # hwy::DisableTargets(HWY_AVX2 - 1); better targets have lower bits.
-        highway = ctypes.CDLL(ctypes.util.find_library("hwy"))
-        highway["_ZN3hwy14DisableTargetsEl"](ctypes.c_int64((1 << 9) - 1))
     cameras = json.loads((given.folder / "cameras.json").read_text())
     results = {
         title: measure(

@@ -26,12 +26,10 @@ from make_workload import write_workload
 from phaser_rows import phaser_rows
 from PIL import Image, ImageSequence
 from tiled_world import print_tiled_world
-from timing import BIN, ROOT, WORK, run, side_by_side, table
+from timing import BIN, ROOT, TILEREEL, WORK, run, side_by_side, table
 from world_rows import world_rows
 from zoomed_out import ZOOMS
 
-TILEREEL = BIN / "tilereel"
-PACKAGED = ROOT / "build/manylinux/bin/tilereel"
 PEERS = WORK / "node_modules/@reldens"
 REAL_MAPS = ("tiled/real/tuxemon-sea-route", "tiled/real/tiled-isometric")
 KINDS = ("coast", "ocean")
@@ -114,14 +112,9 @@ def other_frame_rows() -> Iterator[Row]:
 
 def hard_rows() -> Iterator[Row]:
     write_hard_maps(WORK / "hard")
-    command = (sys.executable, ROOT / "bench/hard_frames.py", WORK / "hard")
-    best, avx2 = (
-        json.loads(run(*command, *options, times=1).output.splitlines()[-1])
-        for options in ((), ("--avx2",))
-    )
-    for title, own in best.items():
-        copies = (each[key] for key in ("uncached", "memcpys") for each in (own, avx2[title]))
-        yield [title, *copies, own["ms"], own["moving"], own["still"]]
+    output = run(sys.executable, ROOT / "bench/hard_frames.py", WORK / "hard", times=1).output
+    for title, own in json.loads(output.splitlines()[-1]).items():
+        yield [title, *(own[key] for key in ("uncached", "memcpys", "ms", "moving", "still"))]
 
 
 def zoomed_out_rows() -> Iterator[Row]:
@@ -173,11 +166,11 @@ def file_rows() -> Iterator[Row]:
         yield [f"Load 1000x1000x5 TMX: {name}", float(loaded.output), loaded.peak_mb, ""]
     coast, picture = workload("coast") / "map.tmj", WORK / "coast.png"
     for name, command, times in (
-        ("Tilereel", [PACKAGED, "render", coast, "-o", picture], 5),
+        ("Tilereel", [TILEREEL, "render", coast, "-o", picture], 5),
         ("tmxrasterizer", ["tmxrasterizer", coast, picture], 3),
         (
             "Tilereel, 4 times as high",
-            [PACKAGED, "render", coast, "--size=4096x16384", "-o", picture],
+            [TILEREEL, "render", coast, "--size=4096x16384", "-o", picture],
             1,
         ),
     ):
@@ -335,7 +328,7 @@ def main() -> None:
         table("Frames", head, frame_rows(cases))
         table("Other ways to draw", ["Work", "coast", "ocean"], other_frame_rows())
     if "hard" in options.parts:
-        head = ["Frame", "Memcpys, from memory", "AVX2", "Memcpys, in the cache", "AVX2", "Its ms"]
+        head = ["Frame", "Memcpys, from memory", "Memcpys, in the cache", "Its ms"]
         head += ["update() / render(), scrolling", "The same, every animation changed"]
         table("Hard frames", head, hard_rows())
         head = ["Map", "Zoom 1, ms", *map(str, ZOOMS)]

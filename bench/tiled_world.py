@@ -4,7 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
-from timing import BIN, ROOT, WORK, run, table
+from timing import ROOT, TILEREEL, WORK, run, table
 
 FOLDER = WORK / "tiled-world"
 WIDTH, HEIGHT = 224, 160
@@ -37,7 +37,7 @@ def write_worlds() -> dict[str, tuple[Path, str]]:
 def print_tiled_world() -> None:
     view = (f"--size={2 * WIDTH}x{2 * HEIGHT}", "-o", FOLDER / "view.png")
     times = {
-        title: run(BIN / "tilereel", "render", file, f"--camera={camera}", *view).ms
+        title: run(TILEREEL, "render", file, f"--camera={camera}", *view).ms
         for title, (file, camera) in write_worlds().items()
     }
     least = next(iter(times.values()))

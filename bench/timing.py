@@ -11,6 +11,8 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parent.parent
 BIN = ROOT / "build/release/bin"
 WORK = ROOT / "build/bench"
+# The command of the Linux wheel, which scripts/bench installs there.
+TILEREEL = WORK / "wheel/bin/tilereel"
 
 
 class Run(NamedTuple):

@@ -6,7 +6,7 @@ import statistics
 from collections.abc import Iterator
 from pathlib import Path
 
-from timing import BIN, ROOT, WORK, run
+from timing import ROOT, TILEREEL, WORK, run
 
 
 def with_towns(case: Path, count: int) -> Path:
@@ -31,7 +31,7 @@ def generate_twice(config: Path) -> tuple[float, float]:
     first = config.parent / "generated/town-001.json"
     shutil.rmtree(first.parent, ignore_errors=True)
     fresh, again = (
-        run(BIN / "tilereel", "generate", config, f"--seed={seed}", "-o", first, times=1).ms
+        run(TILEREEL, "generate", config, f"--seed={seed}", "-o", first, times=1).ms
         for seed in (1, 2)
     )
     return fresh, again

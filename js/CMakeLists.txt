@@ -27,7 +27,7 @@ endfunction()
 tilereel_build_at(-O2 runtime/raster/raster runtime/raster/stretch runtime/gpu/quads runtime/model/image
                   runtime/scene/cell_edits io/image/png_strip io/image/pixel_deflate io/json/json_writer)
 tilereel_build_at(-Os runtime/gpu/gpu_scene runtime/gpu/chunk runtime/gpu/chunk_store runtime/gpu/vertex_buffers
-                  runtime/raster/column_plan io/files/file_source io/json/json_tokens
+                  io/files/file_source io/json/json_tokens
                   io/image/png_writer io/image/png_colors io/image/deflate)
 # Each is a unit of its own, so that the linker can take a page's version in its place.
 tilereel_build_at(-Oz io/image/jpeg_decoder io/image/gif_decoder io/image/bmp_decoder
@@ -44,6 +44,12 @@ set(features simd exception-handling bulk-memory sign-ext nontrapping-float-to-i
              multivalue reference-types)
 list(TRANSFORM features PREPEND --enable-)
 
+function(tilereel_run_wasm_opt host)
+  add_custom_command(
+    TARGET ${host} POST_BUILD WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/wasm
+    COMMAND ${binaryen}/bin/wasm-opt ${ARGN} ${features} ${host}.wasm -o ${host}.wasm)
+endfunction()
+
 # wasm/<host>.wasm and its glue, beside the sources that import them. `passes` are wasm-opt's.
 function(tilereel_add_module host libraries passes)
   add_executable(${host})
@@ -54,9 +60,7 @@ function(tilereel_add_module host libraries passes)
     -sMODULARIZE -sDYNAMIC_EXECUTION=0
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB
     -sINCOMING_MODULE_JS_API=[] ${ARGN})
-  add_custom_command(
-    TARGET ${host} POST_BUILD WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/wasm
-    COMMAND ${binaryen}/bin/wasm-opt ${passes} ${features} ${host}.wasm -o ${host}.wasm)
+  tilereel_run_wasm_opt(${host} ${passes})
 endfunction()
 set(exports _tilereel_request,_tilereel_reply,_tilereel_compute)
 # In the order of their names, functions that are alike lie close enough for gzip to notice.
@@ -69,6 +73,8 @@ set(for_a_page --no-entry -sEXPORT_ES6 -sGLOBAL_BASE=1024 -sENVIRONMENT=web,work
 set(bridge ${CMAKE_CURRENT_SOURCE_DIR}/codecs/bridge.js)
 tilereel_add_module(page "tilereel_js;tilereel_js_page;tilereel_codecs_page_side"
                     "${for_size}" ${for_a_page} -sEXPORTED_FUNCTIONS=${exports} --js-library=${bridge})
+# A second run, on the stripped file, finds another kilobyte.
+tilereel_run_wasm_opt(page -Oz --zero-filled-memory --low-memory-unused)
 set_target_properties(page PROPERTIES LINK_DEPENDS ${bridge})
 tilereel_add_module(codecs tilereel_codecs_module "${for_size}" ${for_a_page}
                     -sEXPORTED_FUNCTIONS=_codecs_input,_codecs_run)

@@ -66,8 +66,8 @@ DecodedImage Loading::take_image(const std::filesystem::path& file) {
     if (is_map_used_as_sheet(file)) {
         return {draw_map_as_sheet(file, *this)};
     }
-    auto ready = prefetched_.extract(file);
-    return ready.empty() ? decode_any_image(read(file), file) : ready.mapped().get();
+    return has_threads && prefetched_.contains(file) ? prefetched_.extract(file).mapped().get()
+                                                     : decode_any_image(read(file), file);
 }
 
 std::string Loading::read(const std::filesystem::path& file) {

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "io/background.hpp"
 #include "io/files/paths.hpp"
 #include "io/optional_keys.hpp"
 #include "io/tiled/automap_tiles.hpp"
@@ -29,7 +30,9 @@ public:
         Fields fields{Node(source)};
         read_grid(fields);
         map_.properties = read_properties(fields);
-        prefetch_sheets(fields.any("tilesets"));
+        if constexpr (has_threads) {
+            prefetch_sheets(fields.any("tilesets"));
+        }
         for (const Node& node : fields.items("tilesets")) {
             read_tileset_entry(node);
         }
@@ -114,8 +117,8 @@ private:
     }
 
     int add_external_tileset(const Node& path, const fs::path& file) {
-        if (const auto ready = parsed_.extract(file)) {
-            return add_tileset(read_tileset_file(ready.mapped(), file, loading_));
+        if (has_threads && parsed_.contains(file)) {
+            return add_tileset(read_tileset_file(parsed_.extract(file).mapped(), file, loading_));
         }
         return add_tileset(read_tileset_file(
             is_automap_tileset(file) ? automap_tileset()

@@ -123,9 +123,11 @@ std::int32_t ColumnPlan::shuffle(std::size_t index, std::int32_t first, std::int
         order[x - pieces[index].at] = lane_of(x, second);
         order[lanes + lane_of(x, second)] = step_to(x) < lanes ? 0 : -1;
     }
-    pieces[index].loads = {
-        static_cast<std::uint16_t>(from), static_cast<std::uint16_t>(from + second),
-        halving && first == pieces[index].at && second == 0 ? std::uint16_t{1} : std::uint16_t{0}};
+    pieces[index].loads = {static_cast<std::uint16_t>(from),
+                           static_cast<std::uint16_t>(from + second)};
+    if (halving && first == pieces[index].at && second == 0) {
+        pieces[index].make_straight();
+    }
     return reached;
 }
 

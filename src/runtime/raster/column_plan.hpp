@@ -44,11 +44,14 @@ public:
     /// Neighbouring columns of the target that show one cell, and that fit in a vector.
     struct Piece {
         /// Where each lane is loaded from in a row of the box. The box's width marks a lane that is
-        /// not the piece's. A piece that is shuffled loads two vectors, from the first two, or only
-        /// the first if the third is 1.
+        /// not the piece's. A piece that is shuffled loads two vectors, from the first two.
         std::array<std::uint16_t, 4> loads{};
         std::int32_t at = 0;     ///< Where its vector starts in a row of the target.
         std::uint32_t next = 0;  ///< The index of its cell's next piece, or 0.
+
+        /// Whether a piece that is shuffled needs only its first vector, as that is.
+        [[nodiscard]] bool is_straight() const noexcept { return loads[2] != 0; }
+        void make_straight() noexcept { loads[2] = 1; }
     };
     /// What one column of the target shows.
     struct Column {

@@ -30,6 +30,9 @@ using Way = ColumnPlan::Way;
 using Shuffled = hn::CappedTag<Pixel, widest>;
 using Four = hn::CappedTag<Pixel, 4>;
 
+/// Whether the usual cases have loops of their own. A page would have to download each.
+constexpr bool has_quick_loops = HWY_ARCH_WASM == 0;
+
 inline std::int32_t shuffled_lanes() { return static_cast<std::int32_t>(hn::Lanes(Shuffled())); }
 
 /// The rows of a job. If their `count` is not 0, loops over them are unrolled, and their places
@@ -83,15 +86,15 @@ private:
     std::array<std::ptrdiff_t, count> sources_{};
 };
 
-/// Calls visit(the number of rows as a type), which is from 1 to `most`.
+/// Calls visit(the number of rows as a type), which is from 1 to `most`, or 0 for any number.
 template <std::size_t most, class Visit>
 HWY_INLINE void with_row_count(const SampledRows& job, const Visit& visit) {
-    if constexpr (most > 1) {
+    if constexpr (most > 1 && has_quick_loops) {
         if (job.target.size.height < Coord{most}) {
             return with_row_count<most - 1>(job, visit);
         }
     }
-    visit(std::integral_constant<std::size_t, most>());
+    visit(std::integral_constant<std::size_t, has_quick_loops ? most : 0>());
 }
 
 HWY_INLINE const Pixel* pixels_of(const SampledRows& job, SpriteId sprite) {
@@ -121,7 +124,7 @@ HWY_INLINE void for_shuffled_rows(const Pixel* sprite, const ColumnPlan::Piece& 
                                   const std::int32_t* order, const Rows& rows, const Visit& visit) {
     const Shuffled d;
     const Pixel* const first = sprite + piece.loads[0];
-    if (piece.loads[2] == 1) {
+    if (piece.is_straight()) {
         return rows.for_each(
             [&](std::size_t y) { visit(y, hn::LoadU(d, first + rows.source(y))); });
     }
@@ -306,7 +309,7 @@ HWY_NOINLINE HWY_FLATTEN void lay_sprites(const ColumnPlan& plan, const SampledR
 template <Way way, std::size_t most_rows>
 HWY_INLINE void lay_course_by(const ColumnPlan& plan, const SampledRows& job,
                               std::span<const LaidSprite> course) {
-    if (!job.is_usual) {
+    if (!job.is_usual || !has_quick_loops) {
         return lay_sprites<way, false>(plan, job, course);
     }
     with_row_count<most_rows>(

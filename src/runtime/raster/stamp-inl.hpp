@@ -141,25 +141,22 @@ HWY_INLINE void draw(Block block) {
     }
 }
 
-HWY_NOINLINE inline void draw_mixed(bool target_alpha, Block block) {
-    if (target_alpha) {
-        draw<Coverage::mixed, true>(block);
-    } else {
-        draw<Coverage::mixed, false>(block);
-    }
+template <Coverage coverage, bool target_alpha>
+HWY_NOINLINE void draw_block(const Block& block) {
+    draw<coverage, target_alpha>(block);
 }
 
 HWY_INLINE void draw_any(Coverage coverage, bool target_alpha, const Block& block) {
     if (coverage == Coverage::opaque) {
-        draw<Coverage::opaque, false>(block);
+        draw_block<Coverage::opaque, false>(block);
     } else if (coverage == Coverage::cut_out) {
-        draw<Coverage::cut_out, false>(block);
+        draw_block<Coverage::cut_out, false>(block);
     } else if (coverage == Coverage::mixed) {
-        draw_mixed(target_alpha, block);
-    } else if (target_alpha) {
-        draw<Coverage::blended, true>(block);
+        (target_alpha ? draw_block<Coverage::mixed, true>
+                      : draw_block<Coverage::mixed, false>)(block);
     } else {
-        draw<Coverage::blended, false>(block);
+        (target_alpha ? draw_block<Coverage::blended, true>
+                      : draw_block<Coverage::blended, false>)(block);
     }
 }
 
@@ -212,7 +209,7 @@ HWY_INLINE void draw_visible_columns(const Block block, const PreparedSprite& sp
         const Color* source = block.source + y * width + columns.from;
         std::uint8_t* target = block.target + y * stride + std::ptrdiff_t{columns.from} * 4;
         if (rows < 4) {
-            draw<coverage, target_alpha>(
+            draw_block<coverage, target_alpha>(
                 {source, width, target, stride, columns.to - columns.from, rows, {}});
             continue;
         }

@@ -229,7 +229,7 @@ private:
 
     template <Below below>
     void write(const RasterJob& job) const {
-        if (width_ % widest == 0) {
+        if (hn::MaxLanes(hn::CappedTag<Pixel, widest>()) > 4 && width_ % widest == 0) {
             write_pieces<below>(hn::CappedTag<Pixel, widest>(), std::make_index_sequence<4>(), job);
         } else {
             write_pieces<below>(hn::CappedTag<Pixel, 8>(), std::make_index_sequence<8>(), job);
