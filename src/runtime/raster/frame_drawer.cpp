@@ -13,14 +13,11 @@ Rect share_of_rows(const Rect& area, Coord member, Coord members) {
     return {area.x, area.y + top, area.width, area.height * (member + 1) / members - top};
 }
 
-/// The size of a band. One that is drawn into a buffer first must stay in the nearest caches. Any
-/// other gains more from cutting few sprites, so long as each thread has several.
-Coord band_pixels(const Rect& area, const ImageView& target, bool is_buffered, Coord threads) {
-    constexpr Coord least = 1 << 16;
-    // A target that is stored by columns is written in longer runs if the bands are higher.
+/// The size of a band. Higher ones cut fewer sprites, and write a target that is stored by columns
+/// in longer runs. But one that is drawn into a buffer first shares the cache with that.
+Coord band_pixels(const ImageView& target, bool is_buffered) {
     const bool by_columns = std::abs(step_of(target)) > std::abs(target.stride);
-    return is_buffered ? least * (by_columns ? 2 : 1)
-                       : std::clamp(area.width * area.height / (4 * threads), least, 4 * least);
+    return is_buffered && !by_columns ? 1 << 16 : 1 << 17;
 }
 
 /// Whether the items go from top to bottom once, and so never back over what has left the cache.
@@ -93,8 +90,7 @@ void FrameDrawer::draw(const Frame& frame, const Painter& painter,
     }
 
     const bool is_buffered = plan.stretches || !is_plain(target);
-    const std::span bands = bands_.split(frame, painter, cell_,
-                                         band_pixels(frame.area, target, is_buffered, team.size()));
+    const std::span bands = bands_.split(frame, painter, cell_, band_pixels(target, is_buffered));
     Coord view_rows = 0;
     Coord screen_rows = 0;
     for (const Bands::Band& band : bands) {
