@@ -112,7 +112,7 @@ class Scene(ABC):
             "load_optional_anim": "",
             "searched": True,
         }
-        parts = dict.fromkeys(("layer_opacity", "object_layers", "image_layers"), False)
+        parts = {"layer_opacity": False, "object_layers": False, "image_layers": False}
         self.native = _native.Scene(
             assembled, clips=clips, include_hidden_layers=False, parts=parts
         )
