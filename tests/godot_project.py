@@ -44,6 +44,9 @@ class Project:
     def godot(self, *arguments, environment=None):
         """Adds each error and warning of Godot's to `complaints`."""
         command = [GODOT, "--path", self.folder, "--audio-driver", "Dummy", *arguments]
+        # Two Godots that share a cache of shaders may read each other's half-written files.
+        own = {"XDG_DATA_HOME": str(self.folder / ".data")}
+        environment = {**(environment or os.environ), **own}
         done = subprocess.run(
             command, capture_output=True, text=True, env=environment, timeout=600, check=False
         )

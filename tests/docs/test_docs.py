@@ -82,7 +82,7 @@ TOKEN = re.compile(
 )
 # What opens a list whose first text is a code, and what else may come before one.
 REPORTER = re.compile(
-    r"Error|\w+_error|Diagnostic|warn\w*|skip|misfit|(\w*warn\w*|listed)(\.|->)add"
+    r"Error|\w+_error|Diagnostic|(add_)?warn\w*|skip|misfit|(\w*warn\w*|listed)(\.|->)add"
 )
 LEAD_IN = re.compile(r"(\.|\w+_)code\s*=|(tilereel::)?Severity::\w+")
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 #include <set>
 
@@ -37,25 +38,21 @@ void stretch_last_frames(Map& map) {
     });
 }
 
-/// Replaces each tile layer by layers that Phaser draws correctly. `next` is the placement of the
-/// first of `layers`, and is moved past the last.
-void redraw_tile_layers(Map& map, std::vector<Layer>& layers,
-                        std::vector<LayerPlacement>::const_iterator& next, const PhaserGrid& grid,
-                        TileCutter& cutter) {
+/// Replaces each tile layer by those that redraw(layer, its whole offset) gives. `next` is the
+/// placement of the first of `layers`, and is moved past the last. If `redraw` were inlined,
+/// its layers would take room on the stack for each level of groups.
+void redraw_tile_layers(std::vector<Layer>& layers,
+                        std::vector<LayerPlacement>::const_iterator& next,
+                        const std::function<std::vector<Layer>(Layer&, Vec2)>& redraw) {
     std::vector<Layer> redrawn;
     for (Layer& layer : layers) {
         const Vec2 offset = (next++)->offset;
-        redraw_tile_layers(map, layer.layers, next, grid, cutter);
+        redraw_tile_layers(layer.layers, next, redraw);
         if (layer.kind != LayerKind::tile) {
             redrawn.push_back(std::move(layer));
             continue;
         }
-        const Rect picture =
-            moved(grid.before.picture(), {-round_coord(offset.x), -round_coord(offset.y)});
-        std::vector<Layer> parts = map.orientation == Orientation::orthogonal
-                                       ? slice_layer(std::move(layer), map, picture, cutter)
-                                       : pad_layer(std::move(layer), map, grid, cutter);
-        std::move(parts.begin(), parts.end(), std::back_inserter(redrawn));
+        std::ranges::move(redraw(layer, offset), std::back_inserter(redrawn));
     }
     layers = std::move(redrawn);
 }
@@ -128,7 +125,13 @@ void pack_for_phaser(Map& map, PixelBudget& budget) {
     TileCutter cutter(map, grid, budget);
     const std::vector<LayerPlacement> placed = place_layers(map);
     auto next = placed.begin();
-    redraw_tile_layers(map, map.layers, next, grid, cutter);
+    redraw_tile_layers(map.layers, next, [&](Layer& layer, Vec2 offset) {
+        const Rect picture =
+            moved(grid.before.picture(), {-round_coord(offset.x), -round_coord(offset.y)});
+        return map.orientation == Orientation::orthogonal
+                   ? slice_layer(std::move(layer), map, picture, cutter)
+                   : pad_layer(std::move(layer), map, grid, cutter);
+    });
     cutter.finish();
     warn_if_picture_grew(map, grid.before.picture());
     make_layer_names_unique(map);
