@@ -49,7 +49,7 @@ void ColumnPlan::make(const SampledGrid& grid, std::span<const std::int32_t> sho
     }
     // A shuffle gains only if its two loads hold more of the screen's pixels than three.
     const bool shuffles = widest > 4 && width >= widest_lanes &&
-                          2 * widest_lanes * std::ssize(shown) > 3 * (shown.back() + Coord{1});
+                          2 * std::ssize(shown) * widest_lanes > 3 * (shown.back() + Coord{1});
     way = widest_lanes < 4 || width < 4 ? Way::none
           : shuffles                    ? Way::shuffled
           : widest > 2                  ? Way::fours
