@@ -3,16 +3,16 @@
 import json
 import shutil
 import statistics
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from timing import ROOT, TILEREEL, WORK, run
 
 
-def with_towns(case: Path, count: int) -> Path:
+def with_towns(case: Path, count: int, parent: Path) -> Path:
     """The config of a fresh copy of the case, which asks for this many towns."""
-    folder = WORK / f"world-{count}"
-    shutil.rmtree(folder, ignore_errors=True)
+    folder = parent / f"world-{count}/project"
     folder.mkdir(parents=True)
     for file in filter(Path.is_file, case.iterdir()):
         shutil.copyfile(file, folder / file.name)
@@ -38,15 +38,20 @@ def generate_twice(config: Path) -> tuple[float, float]:
 
 
 def world_rows(cases: Path) -> Iterator[list[object]]:
-    case = cases / "pipeline/real/towns-with-interiors"
-    configs = {count: with_towns(case, count) for count in (4, 40)}
+    """A save searches the folders around it, so these lie apart from the other workloads."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield from rows_in(Path(folder), cases / "pipeline/real/towns-with-interiors")
+
+
+def rows_in(folder: Path, case: Path) -> Iterator[list[object]]:
+    configs = {count: with_towns(case, count, folder) for count in (4, 40)}
     rounds = [{count: generate_twice(each) for count, each in configs.items()} for _ in range(5)]
     usual = statistics.median(times[4][0] for times in rounds)
     for column, where in enumerate(("into an empty folder", "over the last world")):
         for count, config in configs.items():
             ms = statistics.median(times[count][column] for times in rounds)
             yield [f"{count} towns, {where}", maps_in(config.parent / "generated"), ms, ms / usual]
-    config = with_towns(case, 1)
+    config = with_towns(case, 1, folder)
     ms = run("node", shutil.copy(ROOT / "bench/world-peer.cjs", WORK), config, times=1).ms
     maps = maps_in(config.parent / "generated")
     yield ["npm: 1 town", maps, ms, ms / usual]
