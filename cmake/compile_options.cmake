@@ -60,6 +60,10 @@ function(tilereel_set_compile_options target)
     # though the linker may take another file's copy, which overwrites that register.
     target_compile_options(${target} PRIVATE -fno-ipa-ra)
   endif()
+  # GCC collects its garbage so early that a unit takes a tenth longer, for a fifth less memory.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=786432)
+  endif()
   # GCC 12 sees faults inside the standard library's own string and variant code.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
