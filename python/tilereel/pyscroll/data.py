@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import time
-from _thread import get_ident
 from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pygame import Rect, Surface
@@ -20,8 +20,7 @@ __all__ = ["MapAggregator", "PyscrollDataAdapter", "TiledMapData"]
 
 _Placed: TypeAlias = tuple[int, int, int, Surface]
 _Animation: TypeAlias = tuple[Any, Iterable[tuple[Any, float]]]
-_wanting_painted: set[int] = set()
-"""The threads that are in `_painted_in`."""
+_wants_painted = ContextVar("wants_painted", default=False)
 
 
 def _as_clip(frames: Iterable[tuple[Any, float]]) -> tuple[TileAnimClip, list[Any]]:
@@ -69,7 +68,7 @@ class PyscrollDataAdapter:
     def get_tile_image(self, x: int, y: int, l: int) -> Surface | None:  # noqa: E741
         """An animated tile gives the frame that was drawn last."""
         painted = self._get_tile_image(x, y, l)
-        if not painted or get_ident() in _wanting_painted:
+        if not painted or _wants_painted.get():
             return painted
         if self._playing is None:
             self._playing = {
@@ -99,11 +98,11 @@ class PyscrollDataAdapter:
 
     def _painted_in(self, cells: Iterable[Rect]) -> list[_Placed]:
         """Without animation, which is the renderer's job. A game's overrides are asked too."""
-        _wanting_painted.add(get_ident())
+        before = _wants_painted.set(True)
         try:
             return [tile for rect in cells for tile in self.get_tile_images_by_rect(rect)]
         finally:
-            _wanting_painted.discard(get_ident())
+            _wants_painted.reset(before)
 
     def _update_time(self) -> None:
         self._last_time = time.time() * 1000
