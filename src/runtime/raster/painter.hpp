@@ -2,7 +2,7 @@
 
 #include "runtime/drawlist/sprite_stages.hpp"
 #include "runtime/drawlist/zoomed_view.hpp"
-#include "runtime/raster/mosaic.hpp"
+#include "runtime/raster/compositor.hpp"
 #include "runtime/raster/patch_cache.hpp"
 #include "runtime/raster/placed_sprites.hpp"
 

@@ -1,4 +1,4 @@
-#include "runtime/raster/mosaic.hpp"
+#include "runtime/raster/compositor.hpp"
 
 #include <hwy/cache_control.h>
 
