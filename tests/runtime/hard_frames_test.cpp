@@ -113,34 +113,30 @@ TEST(HardFrames, TranslucentGroundAndTurnedObjectsEqualTheDefinitionOnAnyTarget)
     });
 }
 
-TEST(HardFrames, AVeilOfAnyAlphaDimsEveryValueAsTheReferenceDoes) {
-    Image ramp({259, 1});
-    for (Coord x = 0; x < 259; ++x) {
-        const auto value = static_cast<std::uint8_t>(x);
-        ramp.row(0)[x] = {value, static_cast<std::uint8_t>(255 - value), value, 255};
-    }
-    for_simd_targets([&] {
-        for (int alpha = 1; alpha < 255; ++alpha) {
-            Image sprite(ramp.size(),
-                         premultiplied({200, 90, 7, static_cast<std::uint8_t>(alpha)}));
-            PreparedSprite prepared{sprite.row(0), 0, 0, 259, 1, Coverage::blended};
-            prepared.veil = fraction_of_255(static_cast<std::uint8_t>(255 - alpha));
-            const auto drawn_by = [&](auto draw) {
-                Image target = ramp;
-                ImageView view = target.view();
-                view.format = PixelFormat::rgbx;
-                const DrawItem item;
-                draw({view, prepared.area(), {&item, 1}, &prepared});
-                std::for_each(target.row(0), target.row(1), [](Color& each) { each.a = 0; });
-                return target;
-            };
-            ASSERT_TRUE(drawn_by(rasterize) == drawn_by(rasterize_reference)) << alpha;
-        }
+TEST(HardFrames, AVeilOfAnyAlphaDimsEveryValueAsTheDefinitionDoes) {
+    Image ramp({272, 4});
+    for_each_point(rect_at({}, ramp.size()), [&](Point at) {
+        const auto value = static_cast<std::uint8_t>(at.x);
+        ramp.row(at.y)[at.x] = {value, static_cast<std::uint8_t>(255 - value), value, 255};
     });
+    for (int alpha = 1; alpha < 255; ++alpha) {
+        Image fog(ramp.size(), {200, 90, 7, static_cast<std::uint8_t>(alpha)});
+        std::fill_n(fog.row(1), 256, Color{});
+        TileLayerRenderer renderer(Map{.kind = MapKind::tiled,
+                                       .size = {17, 1},
+                                       .tile_size = {16, 4},
+                                       .layers = {image_layer(fog)}});
+        const Image expected = by_definition(renderer, ramp, {});
+        for_simd_targets([&] {
+            Image actual = ramp;
+            renderer.render(actual.view());
+            ASSERT_TRUE(actual == expected) << alpha;
+        });
+    }
 }
 
-TEST(HardFrames, OnlyAnImageOfOneAlphaIsAVeil) {
-    for (const int last_alpha : {255, 155}) {
+TEST(HardFrames, OnlyAnImageOfOneAlphaBesidesClearIsAVeil) {
+    for (const int last_alpha : {255, 0, 155}) {
         Image fog({64, 8}, {90, 90, 120, 255});
         fog.row(7)[63].a = static_cast<std::uint8_t>(last_alpha);
         Map map{.kind = MapKind::tiled,
@@ -152,11 +148,81 @@ TEST(HardFrames, OnlyAnImageOfOneAlphaIsAVeil) {
         ListBuilder lists(SceneState::of(scene), SpriteUse::drawing);
         const SpriteId sprite = lists.build({64, 8}, {}).items[0].sprite;
         EXPECT_EQ(lists.bank().prepared_sprites(false)[sprite].veil,
-                  last_alpha == 255 ? fraction_of_255(153) : 0);
+                  last_alpha != 155 ? veil_of(102) : 0);
     }
 }
 
-/// Diamonds or hexagons that lie on the blocks of a Mosaic, with some of what does not.
+/// Draws over an opaque target and a translucent one, and on a background in the other order of
+/// channels.
+void expect_the_definition(Random& random, TileLayerRenderer& renderer, Size size, Point camera) {
+    RenderOptions options{.camera = to_vec(camera)};
+    const Image opaque(size, {7, 8, 9, 255});
+    for (const Image& below : {opaque, noise_picture(random, size)}) {
+        Image actual = below;
+        renderer.render(actual.view(), options);
+        ASSERT_TRUE(actual == by_definition(renderer, below, options));
+    }
+    options.background = random.below(3) == 0 ? Color{} : random_color(random);
+    const Image expected = by_definition(renderer, Image(size, *options.background), options);
+    Image actual = opaque;
+    ImageView blue_first = actual.view();
+    blue_first.format = PixelFormat::bgra;
+    renderer.render(blue_first, options);
+    std::transform(actual.row(0), actual.row(size.height), actual.row(0), red_and_blue_swapped);
+    ASSERT_TRUE(actual == expected);
+}
+
+TEST(HardFrames, LayersOfAnyTileSizeOffsetAndOpacityEqualTheDefinition) {
+    for_simd_targets([] {
+        for_seeds(16, [](Random& random) {
+            constexpr std::array<Coord, 10> widths{5, 8, 9, 12, 16, 20, 24, 29, 32, 48};
+            const Size tile{widths.at(random.below(widths.size())), 3 + random.below(15)};
+            Map map = tiled_map(random, {12, 2}, tile);
+            for (Coord count = 1 + random.below(7); count > 0; --count) {
+                const bool is_ground = map.layers.empty() && random.below(3) > 0;
+                Layer layer = is_ground
+                                  ? painted_layer(random, map.size, 0, 4)
+                                  : painted_layer(random, map.size, 0, 16, 1 + random.below(2));
+                layer.offset.x = random.below(5) == 0 ? 3 : 0;
+                layer.opacity = random.below(4) == 0 ? 0.6 : 1;
+                map.layers.push_back(std::move(layer));
+            }
+            TileLayerRenderer renderer(map);
+            expect_the_definition(random, renderer, renderer.size(),
+                                  random.inside({-6, -6, 12, 12}));
+            renderer.scene().set_layer(random.below(std::ssize(map.layers)), {.opacity = 0.3});
+            expect_the_definition(random, renderer, renderer.size(), {});
+        });
+    });
+}
+
+TEST(HardFrames, HazeAndTurnedObjectsEqualTheDefinitionAsTheyMoveOffTheGrid) {
+    for_seeds(4, [](Random& random) {
+        Map map = tiled_map(random, {20, 10}, {16, 16});
+        map.layers.push_back(painted_layer(random, map.size, 0, 8));
+        map.layers.push_back(turned_objects(random, 12, {0, 0, 300, 150}, 40));
+        const bool is_even = random.below(2) == 0;
+        map.layers.push_back(image_layer(
+            is_even ? Image({3, 5}, {9, 90, 200, 77}) : noise_picture(random, {100, 70}), true));
+        TileLayerRenderer renderer(map);
+        expect_the_definition(random, renderer, {290, 150}, random.inside({-9, -9, 18, 18}));
+        for (const std::size_t layer : {1, 2}) {
+            renderer.scene().set_layer(layer, {.offset = to_vec(random.inside({1, 1, 9, 9}))});
+        }
+        expect_the_definition(random, renderer, {290, 150}, {});
+    });
+}
+
+TEST(HardFrames, MoreItemsThanAStackCanNameEqualTheDefinition) {
+    Random random(3);
+    Map map = tiled_map(random, {900, 1}, {8, 4});
+    map.layers.assign(4, painted_layer(random, map.size, 4, 8));
+    TileLayerRenderer renderer(map);
+    ASSERT_GT(renderer.draw_list(renderer.size(), {}).size(), Stack::most_sources);
+    expect_the_definition(random, renderer, renderer.size(), {3, 0});
+}
+
+/// Diamonds or hexagons that lie on the blocks of a Compositor, with some of what does not.
 Map overlapping_map(Random& random) {
     Map map = tiled_map(random, {4, 4}, {32 * (1 + random.below(2)), 16});
     map.orientation =
@@ -190,23 +256,7 @@ TEST(HardFrames, OverlappingTilesEqualTheDefinitionOnAnyTarget) {
         for_seeds(15, [](Random& random) {
             TileLayerRenderer renderer(overlapping_map(random), ClipSet{}, {.threads = 2});
             const Size size{1 + random.below(120), 1 + random.below(60)};
-            RenderOptions options{.camera = to_vec(random.inside({-20, -20, 60, 30}))};
-            const Image opaque(size, {7, 8, 9, 255});
-            for (const Image& below : {opaque, noise_picture(random, size)}) {
-                Image actual = below;
-                renderer.render(actual.view(), options);
-                ASSERT_TRUE(actual == by_definition(renderer, below, options));
-            }
-            options.background = random_color(random);
-            const Image expected =
-                by_definition(renderer, Image(size, *options.background), options);
-            Image actual = opaque;
-            ImageView blue_first = actual.view();
-            blue_first.format = PixelFormat::bgra;
-            renderer.render(blue_first, options);
-            std::transform(actual.row(0), actual.row(size.height), actual.row(0),
-                           red_and_blue_swapped);
-            ASSERT_TRUE(actual == expected);
+            expect_the_definition(random, renderer, size, random.inside({-20, -20, 60, 30}));
         });
     });
 }
@@ -216,7 +266,7 @@ TEST(HardFrames, AStackOfAnyDepthEqualsTheDefinition) {
         Map map = tiled_map(random, {1, 1}, {32, 16});
         map.orientation = Orientation::isometric;
         const TileId kinds = 4 * (1 + random.below(2));
-        for (std::uint32_t count = 0; count < 2 * Stack::deepest + 3; ++count) {
+        for (std::size_t count = 0; count < 2 * Stack::deepest + 3; ++count) {
             map.layers.push_back(painted_layer(random, map.size, 4, kinds));
         }
         TileLayerRenderer renderer(map);
@@ -227,7 +277,7 @@ TEST(HardFrames, AStackOfAnyDepthEqualsTheDefinition) {
     });
 }
 
-TEST(HardFrames, DiamondsGoThroughTheMosaicAndScrollWithoutAllocating) {
+TEST(HardFrames, DiamondsGoThroughTheCompositorAndScrollWithoutAllocating) {
     Random random(4);
     Map map = tiled_map(random, {12, 12}, {32, 16});
     map.orientation = Orientation::isometric;
@@ -241,11 +291,11 @@ TEST(HardFrames, DiamondsGoThroughTheMosaicAndScrollWithoutAllocating) {
 
     ListBuilder lists(SceneState::of(renderer), SpriteUse::drawing);
     const Frame frame = lists.build(screen.size(), {.camera = {5, 3}});
-    Mosaic mosaic;
-    mosaic.reserve(screen.size());
-    mosaic.begin(screen.view(), frame.area, frame.grid_origin);
+    Compositor compositor(lists.bank().block_size());
+    compositor.reserve(screen.size());
+    compositor.begin(screen.view(), frame.area, frame.grid_origin);
     EXPECT_EQ(frame.items.size(), 144U);
-    EXPECT_TRUE(mosaic.add(frame.items, lists.bank().prepared_sprites(false)).empty());
+    EXPECT_TRUE(compositor.add(frame.items, lists.bank().prepared_sprites(false)).empty());
 }
 
 TEST(HardFrames, PatchesAndBandsEqualTheDefinitionWhateverTheBudget) {

@@ -258,7 +258,8 @@ bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, Rende
             }
         } else if (last = first + 1; samples_ && repeats(*first)) {
             sample_images(*first, area, stats);
-        } else if (!samples_ || !sample_lines(*first, area, stats)) {
+        } else if (!(samples_ && sample_lines(*first, area, stats)) &&
+                   !add_lines(*first, area, stats)) {
             for_each_shown(*first, area, stats, [&](const Placement&, DrawItem item, bool) {
                 make_room(1);
                 // A copy of the whole would wait for the stores of its parts.
@@ -270,6 +271,38 @@ bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, Rende
         }
     }
     return opaque;
+}
+
+bool ListBuilder::add_lines(const Shown& shown, const Rect& area, RenderStats* stats) {
+    const BoundLayer& layer = scene_->bound_layers[shown.layer];
+    if (!layer.off_grid.empty() || layer.may_lack_pictures || overlay_.is_active(shown.layer)) {
+        return false;
+    }
+    const Rect corners = scene_->corners_near(shown.layer, relative_to(area, shown.origin));
+    return finder_.for_each_line(layer, corners, [&](const CellLine line) {
+        make_room(line.count);
+        const TileSprites::Slot* const slots = sprites_.slots();
+        const std::uint32_t now = sprites_.frame_number();
+        const Point start = line.corner + shown.origin;
+        DrawItem* next = items_.data() + item_count_;
+        Coord count = 0;
+        layer.grid.for_each_on_line(
+            line.first, line.step, line.count, [&](Coord index, BoundId bound) {
+                SpriteRef sprite = slots[bound].sprite;
+                if (slots[bound].valid_until < now) [[unlikely]] {
+                    sprite = sprites_.evaluate(bound, line.first + line.step * index);
+                }
+                if (const Point at = start + line.advance * index; sprite.shows()) [[likely]] {
+                    *next++ = {static_cast<std::int32_t>(at.x), static_cast<std::int32_t>(at.y),
+                               sprite.id()};
+                }
+                ++count;
+            });
+        item_count_ = next - items_.data();
+        if (stats != nullptr && !scene_->layout.is_orthogonal()) {
+            stats->drawn_tiles += count;
+        }
+    });
 }
 
 bool ListBuilder::add_stage(std::span<const Shown> run, const Stage& stage, const Rect& area,

@@ -117,6 +117,8 @@ private:
     void choose_layers(Size view, const RenderOptions& options);
     /// Drops the first `count` items, which those after them cover.
     void drop_covered(std::size_t count);
+    /// Adds a layer of tiles line by line, unless something about it takes the general way.
+    [[nodiscard]] bool add_lines(const Shown& shown, const Rect& area, RenderStats* stats);
     // These three return whether opaque tiles cover the area.
     bool add_layers(std::span<const Shown> run, const Rect& area, RenderStats* stats);
     bool add_stage(std::span<const Shown> run, const Stage& stage, const Rect& area,

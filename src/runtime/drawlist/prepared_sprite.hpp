@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "runtime/model/pixel.hpp"
 
@@ -24,11 +25,24 @@ struct VisibleColumns {
     std::uint16_t to = 0;
 };
 
-/// The size of the blocks in which a Mosaic draws overlapping cells.
-constexpr Size block_size{16, 8};
-
 /// How many pixels may be read past the last of a sprite that a SpriteBank keeps.
 constexpr std::size_t readable_past_sprite = 32;
+
+/// Where the blocks of a sprite lie, from its item. It is one word, to be compared at once.
+struct alignas(8) BlockShape {
+    std::int16_t x = 0;
+    std::int16_t y = 0;
+    std::uint16_t width = 0;  ///< That of the sprite.
+    std::uint8_t columns = 0;
+    std::uint8_t rows = 0;
+
+    [[nodiscard]] std::size_t count() const noexcept { return std::size_t{columns} * rows; }
+    [[nodiscard]] std::uint64_t word() const noexcept {
+        std::uint64_t bits = 0;
+        std::memcpy(&bits, this, sizeof(bits));
+        return bits;
+    }
+};
 
 /// A sprite that is ready to draw: premultiplied, and in the target's channel order.
 struct PreparedSprite {
@@ -39,24 +53,28 @@ struct PreparedSprite {
     std::int32_t height = 0;
     Coverage coverage = Coverage::none;
     Blend blend{};
-    bool is_kept = false;  ///< Whether a SpriteBank has prepared it for good.
-    bool is_tile = false;  ///< It has the size of a cell, and may be drawn in a row with others.
+    bool is_kept : 1 = false;  ///< Whether a SpriteBank has prepared it for good.
     /// Its pixels have straight alpha, and must go through tint_pixels() before they are drawn.
-    bool is_untinted = false;
-    /// If it is blended and has one alpha all over, the fraction_of_255() that it lets through.
+    bool is_untinted : 1 = false;
+    /// Whether it has a clear rim, a block wide and high, so that it can be cut along any grid.
+    bool has_margin : 1 = false;
+    bool has_straight : 1 = false;  ///< Whether its pixels are followed by straight().
+    /// If all its pixels that are not clear have one alpha below 255, the veil_of() that. Else 0.
     std::int16_t veil = 0;
-    /// A sprite that is cut out or blended may have these, for each few rows.
-    const VisibleColumns* visible_columns = nullptr;
-    /// A sprite that is blended may have its pixels with straight alpha, too.
-    const Color* straight = nullptr;
+    BlockShape shape{};  ///< All 0 unless it has `blocks`.
     /// A sprite that is made of whole blocks may say how each of them covers, row by row.
     const Coverage* blocks = nullptr;
+    /// A sprite that is cut out or blended may have these, for each few rows.
+    const VisibleColumns* visible_columns = nullptr;
 
     [[nodiscard]] Rect area() const noexcept { return {x, y, width, height}; }
+    /// Its pixels with straight alpha, as they are over nothing.
+    [[nodiscard]] const Color* straight() const noexcept { return pixels + Coord{width} * height; }
 };
 
-/// A factor in units of 2^-15. Times any byte, and rounded, it gives that byte scaled() by `part`.
-[[nodiscard]] std::int16_t fraction_of_255(std::uint8_t part) noexcept;
+/// What a pixel of this alpha lets through, in units of 2^-15. Times any byte, and rounded, it
+/// gives that byte scaled() by 255 - alpha.
+[[nodiscard]] std::int16_t veil_of(std::uint8_t alpha) noexcept;
 
 /// Copies `source` into `pixels` as those of a PreparedSprite, and returns how they cover. It is
 /// compiled with the other vector code, in raster/raster.cpp.

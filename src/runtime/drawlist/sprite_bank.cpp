@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 #include <stdexcept>
 #include <utility>
 
@@ -13,6 +14,28 @@ namespace {
 
 /// A larger sprite is prepared by the patch, as far as views show it.
 constexpr Coord most_kept_pixels = 1 << 16;
+
+/// A side that divides `pitch`: the `best`, or else the longest from `least` to half as long again.
+/// Failing that it is the pitch, or the best if that is out of range. Few tiles then lie on blocks.
+Coord side_dividing(Coord pitch, Coord least, Coord best) {
+    for (Coord side = best * 3 / 2; side >= least && pitch % best != 0; --side) {
+        if (pitch % side == 0) {
+            return side;
+        }
+    }
+    return pitch % best == 0 || pitch < least || pitch > 256 ? best : pitch;
+}
+
+/// Diamonds and hexagons take flat blocks, of which more are clear or opaque.
+Size block_for(const Layout& layout) {
+    Size pitch = layout.cell_size();
+    for_each_point({0, 0, 3, 3}, [&](Point cell) {
+        const Point step = layout.corner_of(cell) - layout.corner_of({});
+        pitch = {std::gcd(pitch.width, step.x), std::gcd(pitch.height, step.y)};
+    });
+    return {side_dividing(pitch.width, 8, 16),
+            side_dividing(pitch.height, 4, layout.is_orthogonal() ? 16 : 8)};
+}
 
 }  // namespace
 
@@ -35,7 +58,7 @@ CacheLine* SpriteBank::Arena::take(std::size_t lines) {
 
 SpriteBank::SpriteBank(const Layout& layout, const StyleTable& styles, SpriteUse use)
     : cell_(layout.cell_size()),
-      cells_overlap_(!layout.is_orthogonal()),
+      block_(block_for(layout)),
       styles_(&styles),
       use_(use),
       sprites_(SpriteRef::blank + 1),
@@ -119,9 +142,9 @@ void SpriteBank::recolor(SpriteId id, bool blue_first) {
     }
     Varying& varying = varying_[blue_first ? 1 : 0][id];
     const std::size_t count = std::size_t{1} * prepared.width * prepared.height;
-    if (std::exchange(prepared.is_untinted, false)) {
-        const std::size_t blocks =
-            prepared.blocks != nullptr ? count / (block_size.width * block_size.height) : 0;
+    if (prepared.is_untinted) {
+        prepared.is_untinted = false;
+        const std::size_t blocks = prepared.shape.count();
         CacheLine* const lines =
             arena_.take((count * sizeof(Color) + blocks) / sizeof(CacheLine) + 1);
         auto* const tinted = reinterpret_cast<Color*>(lines);
@@ -143,6 +166,8 @@ void SpriteBank::recolor(SpriteId id, bool blue_first) {
             tint_pixels(plain.pixels, count, plain.coverage,
                         blue_first ? red_and_blue_swapped(style.tint) : style.tint, varying.tinted);
         prepared.blocks = style.tint.a == 255 ? plain.blocks : varying.faded_blocks;
+        prepared.veil =
+            plain.coverage < Coverage::blended ? veil_of(style.tint.a) : std::int16_t{0};
     }
 }
 
@@ -153,7 +178,9 @@ SpritePreparer::Request SpriteBank::request_for(const Key& key, bool blue_first)
             .area = bounds,
             .blue_first = blue_first,
             .is_tile = bounds == rect_at({}, cell_),
-            .for_mosaic = cells_overlap_,
+            .block = use_ == SpriteUse::drawing ? block_ : Size{},
+            .grid_origin = in_whole_cells(bounds, {}, block_) == bounds ? std::optional(Point{})
+                                                                        : std::nullopt,
             .is_untinted = styles_->use(key.style).varies};
 }
 
@@ -187,11 +214,12 @@ PreparedSprite SpriteBank::prepare_if_kept(const Key& key) {
         return {};
     }
     const Coord count = bounds.width * bounds.height;
-    const bool is_like_a_tile =
-        style.across.x * style.across.y == 0 && count <= 4 * cell_.width * cell_.height;
+    const bool is_like_a_tile = !style.is_turned() && count <= 4 * cell_.width * cell_.height;
+    const bool waits_for_a_place =
+        style.is_turned() && use_ == SpriteUse::drawing && !styles_->use(key.style).varies;
     std::int64_t& room = is_like_a_tile ? room_for_tiles_ : room_for_others_;
     const Coord pixel_bytes = styles_->use(key.style).varies ? 8 : 4;
-    if (!key.is_passing && count <= room / pixel_bytes &&
+    if (!key.is_passing && !waits_for_a_place && count <= room / pixel_bytes &&
         (is_like_a_tile || count <= most_kept_pixels)) {
         room -= count * pixel_bytes;
         return prepare(key, false);

@@ -54,6 +54,8 @@ public:
         return sweeps_ + styles_->colors_revision();
     }
 
+    /// The blocks that its sprites are cut into, if they can be. Cells lie whole blocks apart.
+    [[nodiscard]] Size block_size() const noexcept { return block_; }
     [[nodiscard]] std::size_t size() const noexcept { return sprites_.size(); }
     [[nodiscard]] const StyleUse& use_of(SpriteId id) const noexcept {
         return styles_->use(sprites_[id].style);
@@ -118,7 +120,7 @@ private:
     void recolor(SpriteId id, bool blue_first);
 
     Size cell_;
-    bool cells_overlap_;
+    Size block_;
     const StyleTable* styles_;
     SpriteUse use_;
     std::vector<Key> sprites_;

@@ -1,7 +1,6 @@
 #include "runtime/drawlist/sprite_preparer.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "runtime/model/arithmetic.hpp"
 
@@ -11,29 +10,29 @@ namespace {
 /// Sprites are trimmed in steps of the widest vector, since a narrower one costs as much.
 constexpr Coord vector_pixels = 16;
 constexpr Coord small_pixels = vector_pixels * vector_pixels;
-/// A strip blends a tile of up to this size as it is sooner than its visible part by itself.
+/// A tile of up to this size is drawn whole sooner than its visible columns are.
 constexpr Coord small_tile_pixels = Coord{24} * 24;
+/// A translucent sprite of this size or more gets a margin.
+constexpr Size large_size{96, 96};
 constexpr auto group_rows = static_cast<Coord>(VisibleColumns::rows);
 constexpr auto column_step = static_cast<Coord>(VisibleColumns::step);
 
 std::size_t lines_for(Coord bytes) { return ceil_div(bytes, sizeof(CacheLine)); }
 
-/// The smallest rectangle of whole blocks around an area.
-Rect in_whole_blocks(const Rect& area) {
-    const Rect blocks = cells_touching(area, block_size);
-    return {blocks.x * block_size.width, blocks.y * block_size.height,
-            blocks.width * block_size.width, blocks.height * block_size.height};
+bool is_small(const SpritePreparer::Request& request) {
+    return request.area.width * request.area.height <=
+           (request.is_tile ? small_tile_pixels : small_pixels);
 }
 
-void class_blocks(const Color* pixels, Size size, Coverage* blocks) {
-    for_each_point(cells_touching(rect_at({}, size), block_size), [&](Point block) {
-        const Color* row =
-            pixels + block.y * block_size.height * size.width + block.x * block_size.width;
+/// Says how each of `count` blocks covers. The rows of `pixels` are `width` apart.
+void class_blocks(const Color* pixels, Coord width, Size block, Size count, Coverage* blocks) {
+    for_each_point(rect_at({}, count), [&](Point index) {
+        const Color* row = pixels + index.y * block.height * width + index.x * block.width;
         unsigned common = 255;
         unsigned any = 0;
         unsigned partial = 0;
-        for (Coord y = 0; y < block_size.height; ++y, row += size.width) {
-            for (const Color pixel : std::span(row, block_size.width)) {
+        for (Coord y = 0; y < block.height; ++y) {
+            for (const Color pixel : std::span(row + y * width, block.width)) {
                 common &= pixel.a;
                 any |= pixel.a;
                 partial |= pixel.a + 1U;
@@ -44,32 +43,40 @@ void class_blocks(const Color* pixels, Size size, Coverage* blocks) {
     });
 }
 
-/// The PreparedSprite::veil of pixels that are blended.
-std::int16_t veil_of(std::span<const Color> pixels) {
-    const bool is_even =
-        std::ranges::adjacent_find(pixels, std::not_equal_to(), &Color::a) == pixels.end();
-    return is_even ? fraction_of_255(static_cast<std::uint8_t>(255 - pixels[0].a))
-                   : std::int16_t{0};
-}
-
-}  // namespace
-
-std::int16_t fraction_of_255(std::uint8_t part) noexcept {
+std::int16_t find_veil(std::uint8_t alpha) {
+    const auto rest = static_cast<std::uint8_t>(255 - alpha);
     const auto is_exact = [&](int factor) {
         for (int byte = 0; byte < 256; ++byte) {
             if ((byte * factor + (1 << 14)) >> 15 !=
-                scaled(static_cast<std::uint8_t>(byte), part)) {
+                scaled(static_cast<std::uint8_t>(byte), rest)) {
                 return false;
             }
         }
         return true;
     };
     // If the nearest is not exact, then one beside it is.
-    int factor = std::max(0, (part * 257 + 1) / 2 - 1);
+    int factor = std::max(0, (rest * 257 + 1) / 2 - 1);
     while (!is_exact(factor)) {
         ++factor;
     }
     return static_cast<std::int16_t>(factor);
+}
+
+/// The alpha of all the pixels that are not clear, if they have one. Otherwise 255.
+std::uint8_t even_alpha_of(std::span<const Color> pixels) {
+    const std::uint8_t first = std::ranges::find_if(pixels, &Color::a)->a;
+    const auto is_like = [&](Color pixel) { return pixel.a == 0 || pixel.a == first; };
+    return std::ranges::all_of(pixels, is_like) ? first : std::uint8_t{255};
+}
+
+}  // namespace
+
+std::int16_t veil_of(std::uint8_t alpha) noexcept {
+    thread_local std::pair<std::uint8_t, std::int16_t> last{255, 0};  // A layer's tiles share one.
+    if (last.first != alpha) {
+        last = {alpha, find_veil(alpha)};
+    }
+    return last.second;
 }
 
 void SpritePreparer::sample(const Request& request) {
@@ -106,17 +113,42 @@ void SpritePreparer::sample(const Request& request) {
     }
 }
 
-Rect SpritePreparer::visible_part(Size size, bool by_blocks) const noexcept {
+Rect SpritePreparer::visible_part(const Request& request, bool by_blocks) const noexcept {
+    const Size size = request.area.size();
     Rect box;
     for (Coord y = 0; y < size.height; ++y) {
         box = unite(box, {extents_[y].from, y, extents_[y].to - extents_[y].from, 1});
     }
-    if (by_blocks && !box.empty()) {
-        return in_whole_blocks(box);
+    if (box.empty()) {
+        return {};
+    }
+    // Sprites of one size make loops of one length, which saves more than trimming a small one.
+    box = is_small(request) ? rect_at({}, size) : box;
+    if (by_blocks) {
+        return in_whole_cells(box, *request.grid_origin - corner(request.area), request.block);
     }
     box.width = std::min(size.width, ceil_div(box.width, vector_pixels) * vector_pixels);
     box.x = std::min(box.x, size.width - box.width);
     return box;
+}
+
+Coverage SpritePreparer::coverage_of(const Rect& part) const noexcept {
+    bool is_solid = !any_clear_;
+    for (Coord y = part.y; is_solid && y < part.bottom(); ++y) {
+        is_solid = extent_of(y).to - extent_of(y).from == part.width;
+    }
+    return is_solid ? Coverage::opaque : any_translucent_ ? Coverage::blended : Coverage::cut_out;
+}
+
+void SpritePreparer::copy_part(Size size, const Rect& part, Color* pixels) const noexcept {
+    const Rect sampled = intersect(part, rect_at({}, size));
+    if (sampled != part) {
+        std::fill_n(pixels, part.width * part.height, Color{});
+    }
+    for (Coord y = sampled.y; y < sampled.bottom(); ++y) {
+        std::copy_n(&pixels_[y * size.width + sampled.x], sampled.width,
+                    pixels + (y - part.y) * part.width + (sampled.x - part.x));
+    }
 }
 
 void SpritePreparer::find_visible_columns(const Rect& part,
@@ -124,7 +156,8 @@ void SpritePreparer::find_visible_columns(const Rect& part,
     for (Coord top = part.y; top < part.bottom(); top += group_rows) {
         Rect box;
         for (Coord y = top; y < std::min(top + group_rows, part.bottom()); ++y) {
-            box = unite(box, {extents_[y].from - part.x, y, extents_[y].to - extents_[y].from, 1});
+            const auto [from, to] = extent_of(y);
+            box = unite(box, {from - part.x, y, to - from, 1});
         }
         *visible_columns++ =
             box.empty()
@@ -138,79 +171,79 @@ void SpritePreparer::find_visible_columns(const Rect& part,
 PreparedSprite SpritePreparer::prepare(const Request& request,
                                        const std::function<CacheLine*(std::size_t)>& take) {
     const Size size = request.area.size();
+    const Size block = request.block;
     sample(request);
-    const bool has_blocks = request.for_mosaic && in_whole_blocks(request.area) == request.area &&
-                            request.style.blend.mode == BlendMode::normal &&
-                            size.width <= std::numeric_limits<std::uint16_t>::max();
-    Rect part = visible_part(size, has_blocks);
+    const bool is_normal = request.style.blend.mode == BlendMode::normal;
+    // A BlockShape and VisibleColumns hold small numbers.
+    const Rect reach = grown({}, 1 << 13);
+    const bool is_narrow = unite(reach, request.area) == reach;
+    const bool composes = !block.empty() && is_normal && is_narrow;
+    const bool has_blocks = composes && request.grid_origin && size.width / block.width < 250 &&
+                            size.height / block.height < 250;
+    Rect part = visible_part(request, has_blocks);
     if (part.empty()) {
         return {};
     }
-    // Sprites of one size make loops of one length, which saves more than trimming a small one.
-    const bool is_small =
-        size.width * size.height <=
-        (request.is_tile && !request.for_mosaic ? small_tile_pixels : small_pixels);
-    part = is_small ? rect_at({}, size) : part;
-    const Coord sampled_width = part.width;
-    const bool is_solid =
-        !any_clear_ && std::all_of(&extents_[part.y], &extents_[part.y] + part.height,
-                                   [&](Extent row) { return row.to - row.from == part.width; });
-    Coverage coverage = any_translucent_ ? Coverage::blended : Coverage::cut_out;
-    coverage = is_solid ? Coverage::opaque : coverage;
-    coverage = request.style.blend.mode != BlendMode::normal ? Coverage::mixed : coverage;
-    const bool lets_through = coverage == Coverage::cut_out || coverage == Coverage::blended;
-    const bool has_columns = lets_through && !is_small && part.width * part.height > small_pixels &&
-                             part.width < std::numeric_limits<std::int16_t>::max();
-    const bool has_straight =
-        request.is_tile && !request.is_untinted && coverage == Coverage::blended;
+    PreparedSprite made{.coverage = is_normal ? coverage_of(part) : Coverage::mixed,
+                        .blend = request.style.blend,
+                        .is_untinted = request.is_untinted};
+    made.has_margin = composes && made.coverage == Coverage::blended && !request.is_tile &&
+                      !request.style.is_turned() && part.width >= large_size.width &&
+                      part.height >= large_size.height;
+    if (made.has_margin) {
+        part = {part.x - block.width, part.y - block.height, part.width + 2 * block.width,
+                part.height + 2 * block.height};
+    }
+    const Size blocks =
+        has_blocks ? Size{part.width / block.width, part.height / block.height} : Size{};
+    const bool lets_through =
+        made.coverage == Coverage::cut_out || made.coverage == Coverage::blended;
+    const bool has_columns =
+        lets_through && !is_small(request) && is_narrow && part.width * part.height > small_pixels;
+    made.has_straight =
+        request.is_tile && has_blocks && !request.is_untinted && made.coverage == Coverage::blended;
     part.width = has_columns ? ceil_div(part.width, column_step) * column_step : part.width;
 
     const Coord count = part.width * part.height;
-    const std::size_t picture_lines = lines_for(count * 4);
-    const std::size_t columns_at = picture_lines * (has_straight ? 2 : 1);
+    const std::size_t columns_at = lines_for(count * (made.has_straight ? 8 : 4));
     const Coord column_bytes = has_columns ? ceil_div(part.height, group_rows) * 4 : 0;
-    const Coord block_bytes = has_blocks ? count / (block_size.width * block_size.height) : 0;
-    CacheLine* const lines = take(columns_at + lines_for(column_bytes + block_bytes));
+    CacheLine* const lines =
+        take(columns_at + lines_for(column_bytes + blocks.width * blocks.height));
     auto* const pixels = reinterpret_cast<Color*>(lines);
-    for (Coord y = 0; y < part.height; ++y) {
-        Color* const end = std::copy_n(&pixels_[(part.y + y) * size.width + part.x], sampled_width,
-                                       pixels + y * part.width);
-        std::fill_n(end, part.width - sampled_width, Color{});
+    copy_part(size, part, pixels);
+    made.pixels = pixels;
+    made.x = static_cast<std::int32_t>(request.area.x + part.x);
+    made.y = static_cast<std::int32_t>(request.area.y + part.y);
+    made.width = static_cast<std::int32_t>(part.width);
+    made.height = static_cast<std::int32_t>(part.height);
+    if (made.has_straight) {
+        std::transform(pixels, pixels + count, pixels + count, straight);
     }
-    auto* const over_nothing =
-        has_straight ? reinterpret_cast<Color*>(lines + picture_lines) : nullptr;
-    if (has_straight) {
-        std::transform(pixels, pixels + count, over_nothing, straight);
+    if (composes && made.coverage == Coverage::blended && !request.is_untinted) {
+        made.veil = veil_of(even_alpha_of({pixels, pixels + count}));
     }
-    auto* const visible_columns =
-        has_columns ? reinterpret_cast<VisibleColumns*>(lines + columns_at) : nullptr;
     if (has_columns) {
+        auto* const visible_columns = reinterpret_cast<VisibleColumns*>(lines + columns_at);
         find_visible_columns(part, visible_columns);
+        made.visible_columns = visible_columns;
     }
-    auto* const blocks =
-        has_blocks ? reinterpret_cast<Coverage*>(lines + columns_at) + column_bytes : nullptr;
     if (has_blocks) {
-        class_blocks(pixels, part.size(), blocks);
+        auto* const coverages = reinterpret_cast<Coverage*>(lines + columns_at) + column_bytes;
+        if (made.coverage == Coverage::opaque || blocks == Size{1, 1}) {
+            std::fill_n(coverages, blocks.width * blocks.height, made.coverage);
+        } else {
+            class_blocks(pixels, part.width, block, blocks, coverages);
+        }
+        made.blocks = coverages;
+        made.shape = {static_cast<std::int16_t>(made.x), static_cast<std::int16_t>(made.y),
+                      static_cast<std::uint16_t>(made.width),
+                      static_cast<std::uint8_t>(blocks.width),
+                      static_cast<std::uint8_t>(blocks.height)};
     }
-    if (pixels_.size() > 1 << 16) {
+    if (pixels_.size() > 1 << 17) {
         pixels_ = std::vector<Color>();
     }
-    const bool may_be_veil = has_columns && coverage == Coverage::blended && !request.is_untinted;
-    const auto narrow = [](Coord value) { return static_cast<std::int32_t>(value); };
-    return {pixels,
-            narrow(request.area.x + part.x),
-            narrow(request.area.y + part.y),
-            narrow(part.width),
-            narrow(part.height),
-            coverage,
-            request.style.blend,
-            false,
-            request.is_tile,
-            request.is_untinted,
-            may_be_veil ? veil_of({pixels, pixels + count}) : std::int16_t{0},
-            visible_columns,
-            over_nothing,
-            blocks};
+    return made;
 }
 
 }  // namespace tilereel

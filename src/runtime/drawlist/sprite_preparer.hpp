@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "runtime/drawlist/prepared_sprite.hpp"
@@ -22,8 +23,10 @@ public:
         SpriteStyle style;
         Rect area;  ///< The part of the style's bounds to prepare.
         bool blue_first = false;
-        bool is_tile = false;  ///< It may be drawn in a row with others of its size.
-        bool for_mosaic = false;
+        bool is_tile = false;  ///< It has the place and the size of a cell.
+        Size block{};          ///< That of the Compositor which will draw it, if any.
+        /// If set, it is made of whole blocks, one of which has a corner here.
+        std::optional<Point> grid_origin{};
         bool is_untinted = false;  ///< See PreparedSprite::is_untinted.
     };
 
@@ -40,8 +43,15 @@ private:
 
     /// Fills `pixels_` and `extents_`.
     void sample(const Request& request);
-    /// The part of the sampled picture that is not clear.
-    [[nodiscard]] Rect visible_part(Size size, bool by_blocks) const noexcept;
+    /// The part of the sampled picture to keep, which may reach past it. Empty if it is all clear.
+    [[nodiscard]] Rect visible_part(const Request& request, bool by_blocks) const noexcept;
+    [[nodiscard]] Coverage coverage_of(const Rect& part) const noexcept;
+    /// Copies a `part` of the sampled picture, which has this `size`. What lies outside is clear.
+    void copy_part(Size size, const Rect& part, Color* pixels) const noexcept;
+    /// That of any row, sampled or not.
+    [[nodiscard]] Extent extent_of(Coord y) const noexcept {
+        return y >= 0 && y < std::ssize(extents_) ? extents_[y] : Extent{};
+    }
     void find_visible_columns(const Rect& part, VisibleColumns* visible_columns) const noexcept;
 
     std::vector<Color> row_;

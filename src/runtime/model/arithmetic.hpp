@@ -76,6 +76,13 @@ constexpr Point cell_corner(Point pixel, Point origin, Size cell) noexcept {
                          floor_mod(pixel.y - origin.y, cell.height)};
 }
 
+/// The smallest rectangle of whole cells around `pixels`, on such a grid.
+constexpr Rect in_whole_cells(const Rect& pixels, Point origin, Size cell) noexcept {
+    const Rect cells = cells_touching(moved(pixels, Point{} - origin), cell);
+    return {origin.x + cells.x * cell.width, origin.y + cells.y * cell.height,
+            cells.width * cell.width, cells.height * cell.height};
+}
+
 /// Calls visit(Point) row by row.
 template <typename Visit>
 void for_each_point(const Rect& area, const Visit& visit) {

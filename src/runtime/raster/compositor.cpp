@@ -1,158 +1,301 @@
 #include "runtime/raster/compositor.hpp"
 
-#include <hwy/cache_control.h>
+#include <hwy/base.h>
 
+#include <algorithm>
+#include <array>
 #include <cstring>
-#include <utility>
 
 #include "runtime/drawlist/sprite_stages.hpp"
-#include "runtime/model/arithmetic.hpp"
-#include "runtime/model/pictures.hpp"
+#include "runtime/model/pixel.hpp"
 
 namespace tilereel {
 namespace {
 
-/// How many shards there is room for, for each block.
-constexpr std::size_t usual_depth = 6;
+constexpr std::ptrdiff_t color_bytes = sizeof(Color);
 
-void copy_rows(const ImageView& from, const ImageView& to) noexcept {
-    for (Coord y = 0; y < from.size.height; ++y) {
-        std::memcpy(pixel_at(to, 0, y), pixel_at(from, 0, y), from.size.width * sizeof(Color));
-    }
+/// The source of a sprite that is so wide, and whose top left pixel lies `at` a place on the grid.
+GridSource source_of(const PreparedSprite& sprite, Coord width, Point at) {
+    return {sprite.pixels, static_cast<std::ptrdiff_t>(width * color_bytes),
+            static_cast<std::ptrdiff_t>(-(at.y * width + at.x) * color_bytes), sprite.veil};
 }
+
+/// The quotient, if the divisor whose `inverse` this is leaves no remainder.
+Coord divided(Coord value, Coord inverse) { return (value * inverse + (Coord{1} << 31)) >> 32; }
 
 }  // namespace
 
-void Mosaic::reserve(Size area) {
-    const std::size_t most =
-        (area.width / block_size.width + 2) * (area.height / block_size.height + 2);
-    stacks_.resize(std::max(stacks_.size(), most));
-    shards_.resize(stacks_.size() * usual_depth);
+void Compositor::reserve(Size area) {
+    const Size most{area.width / block_.width + 2, area.height / block_.height + 2};
+    stacks_.resize(std::max<std::size_t>(stacks_.size(), most.width * most.height));
+    fill_.resize(std::max<std::size_t>(fill_.size(), most.width * block_.width));
+    sources_.resize(Stack::most_sources);
 }
 
-void Mosaic::begin(const ImageView& pixels, const Rect& area, Point grid_origin) noexcept {
+void Compositor::begin(const ImageView& pixels, const Rect& area, Point grid_origin) noexcept {
     pixels_ = pixels;
-    corner_ = cell_corner(corner(area), grid_origin, block_size);
-    lead_ = corner(area) - corner_;
-    blocks_ = cells_touching(rect_at(lead_, area.size()), block_size).size();
-    took_any_ = is_open_ = false;
+    area_ = area;
+    open(grid_origin);
 }
 
-void Mosaic::open(Stack each) noexcept {
-    std::fill_n(stacks_.data(), blocks_.width * blocks_.height, each);
-    count_ = each.depth();
+void Compositor::open(Point grid_origin) noexcept {
+    corner_ = cell_corner(corner(area_), grid_origin, block_);
+    const Point lead = corner(area_) - corner_;
+    count_ = cells_touching(rect_at(lead, area_.size()), block_).size();
+    changed_ = {};
+    sources_[Stack::target_source] = {
+        pixel_at(pixels_, 0, 0), pixels_.stride,
+        static_cast<std::ptrdiff_t>(-lead.y * pixels_.stride - lead.x * color_bytes)};
+    sources_[Stack::fill_source] = {fill_.data()};
+    source_count_ = Stack::fill_source + 1;
     is_open_ = true;
 }
 
-void Mosaic::fill(Color color) noexcept {
-    fill_.fill(is_blue_first(pixels_.format) ? red_and_blue_swapped(color) : color);
-    shards_[0] = {fill_.data(), 0, 0, Coverage::opaque};
-    open(Stack{}.under(0, Coverage::opaque));
+void Compositor::fill(Color color) noexcept {
+    const Color ordered = is_blue_first(pixels_.format) ? red_and_blue_swapped(color) : color;
+    if (fill_.back() != ordered || fill_.front() != ordered) {
+        std::ranges::fill(fill_, ordered);
+    }
+    std::fill_n(stacks_.begin(), count_.width * count_.height,
+                Stack{2 * Stack::fill_source + (color.a < 255 ? 1 : 0)});
+    changed_ = rect_at({}, count_);
+    is_on_nothing_ = color == Color{} && has_alpha(pixels_.format);
 }
 
-inline bool Mosaic::add_blocks(const PreparedSprite& sprite, Point first) noexcept {
-    const Coord columns = sprite.width >> 4;
-    Rect own{0, 0, columns, sprite.height >> 3};
-    if ((first.x | first.y | (blocks_.width - first.x - columns) |
-         (blocks_.height - first.y - own.height)) < 0) {
-        own = intersect(own, rect_at(Point{} - first, blocks_));
-        if (own.empty()) {
-            return true;
-        }
+void Compositor::make_room(std::size_t count) noexcept {
+    if (source_count_ + count > Stack::most_sources) {
+        draw_all();
+        open(corner_);
     }
-    // Copies, since a store to a shard might otherwise have changed them.
-    const auto width = static_cast<std::uint16_t>(sprite.width);
-    const Coord stride = blocks_.width;
-    Shard* const shards = shards_.data();
-    Stack* stacks = stacks_.data() + (first.y + own.y) * stride + first.x + own.x;
-    const Coverage* coverages = sprite.blocks + own.y * columns + own.x;
-    const Color* pixels = sprite.pixels + own.y * 8 * width + own.x * 16;
-    std::uint32_t count = count_;
-    std::uint32_t depths = 0;
-    for (Coord rows = own.height;;
-         stacks += stride, coverages += columns, pixels += Coord{8} * width) {
-        Coord x = 0;
-        do {
-            if (const Coverage coverage = coverages[x]; coverage != Coverage::none) {
-                const Stack below = stacks[x];
-                shards[count] = {pixels + x * 16, below.top(), width, coverage};
-                depths |= (stacks[x] = below.under(count++, coverage)).bits;
+}
+
+HWY_INLINE void Compositor::push(Stack& stack, std::size_t source, Coverage coverage) noexcept {
+    // By coverage. A sprite's blocks follow no pattern that a branch could be foreseen by.
+    static constexpr std::array<std::uint64_t, 4> shifts{1, 0, 1U << Stack::part_bits,
+                                                         1U << Stack::part_bits};
+    static constexpr std::array<std::uint64_t, 4> masks{~0ULL, 1, 1, 0};
+    static_assert(static_cast<int>(Coverage::none) == 0 &&
+                  static_cast<int>(Coverage::blended) == 3);
+    if (stack.has_more_shards_than(Stack::deepest - 1) && coverage > Coverage::opaque)
+        [[unlikely]] {
+        draw_early(stack);
+    }
+    const auto kind = static_cast<std::size_t>(coverage);
+    stack.parts = stack.parts * shifts[kind] + ((2 * source + 1) & ~masks[kind]);
+}
+
+HWY_NOINLINE std::size_t Compositor::add_ground(std::span<const DrawItem> items,
+                                                const PreparedSprite* prepared_sprites,
+                                                Point block) noexcept {
+    const BlockShape shape = prepared_sprites[items[0].sprite].shape;
+    const std::uint64_t word = prepared_sprites[items[0].sprite].shape.word();
+    const Coord side = block_.width;
+    const Point first{block.x * side, block.y * block_.height};
+    const Point start{items[0].x, items[0].y};
+    GridSource* const sources = &sources_[source_count_];
+    Stack* const stacks = &stacks_[block.y * count_.width + block.x];
+    const Stack::Part first_part = 2 * source_count_;
+    const auto most = std::min<std::size_t>(items.size(), count_.width - block.x);
+    std::size_t count = 0;
+    for (Coord x = 0; count < most; ++count, x += side) {
+        const DrawItem item = items[count];
+        if (Point{item.x, item.y} != start + Point{x, 0} || is_placed(item.sprite)) {
+            break;
+        }
+        const PreparedSprite& sprite = prepared_sprites[item.sprite];
+        if (sprite.shape.word() != word || sprite.coverage != Coverage::opaque) {
+            break;
+        }
+        sources[count] = source_of(sprite, shape.width, first + Point{x, 0});
+        stacks[count].parts = first_part + 2 * count;
+    }
+    source_count_ += count;
+    changed_ = unite(changed_, rect_at(block, {static_cast<Coord>(count), 1}));
+    return count;
+}
+
+template <Coord columns, Coord rows, typename Visit>
+HWY_NOINLINE void Compositor::for_each_block(const Row& row, const Visit& visit) noexcept {
+    const Coord width = columns != 0 ? columns : row.shape.columns;
+    const Coord skipped = rows != 0 ? 0 : std::max<Coord>(0, -row.top);
+    const Coord height =
+        rows != 0 ? rows : std::min<Coord>(row.shape.rows, count_.height - row.top) - skipped;
+    const Coord stride = count_.width;
+    Stack* const stacks = &stacks_[(row.top + skipped) * stride];
+    for (std::size_t index = 0, count = row.count; index < count; ++index) {
+        const Coord left = row.lefts[index];
+        const PreparedSprite& sprite = *row.sprites[index];
+        const Coverage* const coverages =
+            columns * rows == 1 ? &sprite.coverage : sprite.blocks + skipped * width;
+        const auto visit_columns = [&](Coord from, Coord to) {
+            HWY_UNROLL(2)
+            for (Coord y = 0; y < height; ++y) {
+                HWY_UNROLL(2)
+                for (Coord x = from; x < to; ++x) {
+                    visit(stacks[y * stride + left + x], index, coverages[y * width + x]);
+                }
             }
-        } while (++x < own.width);
-        if (--rows == 0) {
+        };
+        if (columns != 0 && left >= 0 && left <= stride - width) [[likely]] {
+            visit_columns(0, columns);
+        } else {
+            visit_columns(std::max<Coord>(0, -left), std::min(width, stride - left));
+        }
+    }
+}
+
+HWY_NOINLINE std::size_t Compositor::add_row(std::span<const DrawItem> items,
+                                             const PreparedSprite* prepared_sprites) noexcept {
+    const PreparedSprite& model = prepared_sprites[items[0].sprite];
+    const BlockShape shape = model.shape;
+    const std::int32_t y = items[0].y;
+    const Point shift = Point{shape.x, shape.y} - corner_;
+    const Point at = Point{items[0].x, y} + shift;
+    const Point block{divided(at.x, inverse_.x), divided(at.y, inverse_.y)};
+    if (block.x * block_.width != at.x || block.y * block_.height != at.y) {
+        return 0;
+    }
+    make_room(2 * longest_row);
+    items = items.first(std::min(items.size(), longest_row));
+    const Coord side = block_.width;
+    const auto starts_ground = [=, end = items.data() + items.size()](
+                                   const DrawItem& item, const PreparedSprite& sprite) {
+        constexpr Coord ahead = 7;
+        return sprite.coverage == Coverage::opaque && shape.count() == 1 && end - &item > ahead &&
+               (&item)[ahead].x == item.x + ahead * side;
+    };
+    if (starts_ground(items[0], model) && rect_at({}, count_).contains(block)) {
+        return add_ground(items, prepared_sprites, block);
+    }
+
+    // Some processors let no load pass a store whose address is still unknown. So the items are
+    // looked up first, and the stacks are changed in a second pass.
+    Row row;
+    const std::uint64_t word = model.shape.word();
+    const Coord inverse = inverse_.x;
+    const std::size_t first = source_count_;
+    GridSource* const sources = &sources_[first];
+    Coord least = block.x;
+    Coord most = block.x;
+    std::size_t count = 0;
+    for (const DrawItem& item : items) {
+        if (item.y != y || is_placed(item.sprite)) {
             break;
         }
-    }
-    count_ = count;
-    return (depths & Stack::deepest) == 0;
-}
-
-std::span<const DrawItem> Mosaic::add(std::span<const DrawItem> items,
-                                      const PreparedSprite* prepared_sprites) noexcept {
-    static_assert(block_size == Size{1 << 4, 1 << 3});
-    if (shards_.size() >> (32 - Stack::top_shift) != 0) {
-        return items;  // A stack could not name them all.
-    }
-    const std::size_t full = shards_.size() - stacks_.size();
-    auto item = items.begin();
-    for (; item != items.end() && !is_placed(item->sprite); ++item) {
-        if (items.end() - item > 2 && !is_placed(item[2].sprite)) {
-            hwy::Prefetch(prepared_sprites[item[2].sprite].blocks);
-        }
-        const PreparedSprite& sprite = prepared_sprites[item->sprite];
-        const Point at = Point{item->x, item->y} + Point{sprite.x, sprite.y} - corner_;
-        if (sprite.blocks == nullptr || ((at.x & 15) | (at.y & 7)) != 0) {
+        const PreparedSprite& sprite = prepared_sprites[item.sprite];
+        const Coord x = item.x + shift.x;
+        const Coord left = divided(x, inverse);
+        if (left * side != x || sprite.shape.word() != word ||
+            (starts_ground(item, sprite) && count > 0)) {
             break;
         }
-        if (!is_open_) [[unlikely]] {
-            open({});
-        }
-        if (!add_blocks(sprite, {at.x >> 4, at.y >> 3}) || count_ > full) [[unlikely]] {
-            flush();
-        }
+        least = std::min(least, left);
+        most = std::max(most, left);
+        sources[count] = source_of(sprite, shape.width, {x, at.y});
+        row.lefts[count] = static_cast<std::int32_t>(left);
+        row.sprites[count++] = &sprite;
     }
-    took_any_ |= item != items.begin();
-    return {item, items.end()};
+    const Rect reach =
+        intersect({least, block.y, most - least + shape.columns, shape.rows}, rect_at({}, count_));
+    if (reach.empty()) {
+        return count;
+    }
+    changed_ = unite(changed_, reach);
+    source_count_ += count;
+    row.top = block.y;
+    row.shape = shape;
+    row.count = count;
+
+    const auto lay = [this, first](Stack& stack, std::size_t index, Coverage coverage) {
+        push(stack, first + index, coverage);
+    };
+    if (is_on_nothing_) {
+        source_count_ += count;
+        for_each_block<0, 0>(row, [&](Stack& stack, std::size_t index, Coverage coverage) {
+            if (stack.parts != 2 * Stack::fill_source + 1 || coverage != Coverage::blended ||
+                !row.sprites[index]->has_straight) {
+                return lay(stack, index, coverage);
+            }
+            sources[count + index] = sources[index];
+            sources[count + index].pixels = row.sprites[index]->straight();
+            stack.parts = 2 * (first + count + index) + 1;
+        });
+    } else if (shape.count() == 1) {
+        for_each_block<1, 1>(row, lay);
+    } else if (shape.columns == 2 && shape.rows == 2 && reach.height == 2) {
+        for_each_block<2, 2>(row, lay);
+    } else if (shape.columns == 2) {
+        for_each_block<2, 0>(row, lay);
+    } else {
+        for_each_block<0, 0>(row, lay);
+    }
+    return count;
 }
 
-void Mosaic::draw_cut(Point block) const noexcept {
-    const Stack& stack = stacks_[block.y * blocks_.width + block.x];
-    if (stack.depth() == 0) {
-        return;
+std::span<const DrawItem> Compositor::add(std::span<const DrawItem> items,
+                                          const PreparedSprite* prepared_sprites) noexcept {
+    // Fewer tiles are drawn sooner one by one, since a flush passes over the blocks between them.
+    constexpr std::size_t shortest_row = 8;
+    while (!items.empty() && !is_placed(items[0].sprite)) {
+        const PreparedSprite& sprite = prepared_sprites[items[0].sprite];
+        const bool is_row = items.size() >= shortest_row && items[shortest_row - 1].y == items[0].y;
+        if (sprite.blocks == nullptr || !(is_open_ || is_row)) {
+            break;
+        }
+        if (!is_open_) {
+            open(Point{items[0].x, items[0].y} + corner(sprite.area()));
+        }
+        const std::size_t count = add_row(items, prepared_sprites);
+        if (count == 0) {
+            break;
+        }
+        items = items.subspan(count);
     }
-    std::array<Color, block_size.width * block_size.height> spare;
-    const ImageView whole{spare.data(), block_size, packed_stride(block_size.width),
-                          pixels_.format};
-    const Point at = Point{block.x * block_size.width, block.y * block_size.height} - lead_;
-    const ImageView ours = whole.crop(rect_at(Point{} - at, pixels_.size));
-    const ImageView theirs = pixels_.crop(rect_at(at, block_size));
-    copy_rows(theirs, ours);
-    draw_stacks({whole, {&stack, 1}, shards_.data()});
-    copy_rows(ours, theirs);
+    return items;
 }
 
-void Mosaic::flush() noexcept {
-    if (!std::exchange(is_open_, false)) {
-        return;
+bool Compositor::add_with_margin(const PreparedSprite& sprite, Point at) noexcept {
+    if (!is_open_ || !sprite.has_margin) {
+        return false;
     }
-    const Coord from = lead_.x > 0 ? 1 : 0;
-    for (Coord y = 0; y < blocks_.height; ++y) {
-        const Coord top = y * block_size.height - lead_.y;
-        const bool is_whole = top >= 0 && top + block_size.height <= pixels_.size.height;
-        const Coord to = is_whole ? (lead_.x + pixels_.size.width) / block_size.width : 0;
-        if (from > 0) {
-            draw_cut({0, y});
-        }
-        if (from < to) {
-            draw_stacks({pixels_.crop({from * block_size.width - lead_.x, top,
-                                       (to - from) * block_size.width, block_size.height}),
-                         std::span(stacks_).subspan(y * blocks_.width + from, to - from),
-                         shards_.data()});
-        }
-        for (Coord x = std::max(from, to); x < blocks_.width; ++x) {
-            draw_cut({x, y});
-        }
+    make_room(1);
+    const Rect own = moved(sprite.area(), at - corner_);
+    const Rect inner{own.x + block_.width, own.y + block_.height, own.width - 2 * block_.width,
+                     own.height - 2 * block_.height};
+    const Rect taken = intersect(cells_touching(inner, block_), rect_at({}, count_));
+    changed_ = unite(changed_, taken);
+    const std::size_t source = source_count_++;
+    sources_[source] = source_of(sprite, own.width, corner(own));
+    for_each_point(taken, [&, stride = count_.width, stacks = stacks_.data()](Point block) {
+        push(stacks[block.y * stride + block.x], source, Coverage::blended);
+    });
+    return true;
+}
+
+void Compositor::draw_from(Point block, Coord count) noexcept {
+    const Point lead = corner(area_) - corner_;
+    const Coord top = std::max(lead.y, block.y * block_.height);
+    const Coord bottom = (block.y + 1) * block_.height;
+    const std::span stacks = std::span(stacks_).subspan(block.y * count_.width + block.x, count);
+    draw_stacks({pixels_.crop({0, top - lead.y, area_.width, bottom - top}),
+                 {lead.x, top},
+                 block.x * block_.width,
+                 block_.width,
+                 stacks,
+                 sources_.data()});
+    std::ranges::fill(stacks, Stack{});
+}
+
+HWY_NOINLINE void Compositor::draw_early(const Stack& stack) noexcept {
+    const Coord index = &stack - stacks_.data();
+    draw_from({index % count_.width, index / count_.width}, 1);
+}
+
+void Compositor::draw_all() noexcept {
+    for (Coord row = changed_.y; row < changed_.bottom(); ++row) {
+        draw_from({changed_.x, row}, changed_.width);
     }
+    is_open_ = is_on_nothing_ = false;
 }
 
 }  // namespace tilereel

@@ -32,8 +32,7 @@ Painter CpuRenderer::painter_for(const Frame& frame, const ImageView& target,
                                  const RenderOptions& options) {
     SpriteBank& bank = lists.bank();
     bank.recolor(frame.items, is_blue_first(target.format));
-    const bool patched =
-        patches.prepare(bank, frame.items, frame.area, is_blue_first(target.format));
+    const bool patched = patches.prepare(bank, frame, is_blue_first(target.format));
     placed_.begin(options.sprites, is_blue_first(target.format));
     return {target, bank, patched ? &patches : nullptr, placed_};
 }

@@ -15,7 +15,8 @@ namespace tilereel {
 class CpuRenderer {
 public:
     explicit CpuRenderer(std::shared_ptr<const SceneState> scene, int threads = 1)
-        : lists(std::move(scene), SpriteUse::drawing), drawer(lists.scene().layout, threads) {}
+        : lists(std::move(scene), SpriteUse::drawing),
+          drawer(lists.scene().layout.cell_size(), lists.bank().block_size(), threads) {}
 
     RenderStats render(const ImageView& target, const RenderOptions& options);
     std::span<const Rect> update(const ImageView& target, const RenderOptions& options);

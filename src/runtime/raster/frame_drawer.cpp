@@ -15,21 +15,11 @@ Rect share_of_rows(const Rect& area, Coord member, Coord members) {
 
 /// The size of a band. Higher ones cut fewer sprites, and write a target that is stored by columns
 /// in longer runs. But one that is drawn into a buffer first shares the cache with that.
-Coord band_pixels(const ImageView& target, bool is_buffered) {
+Coord band_pixels(const ImageView& target, bool is_buffered, Size block) {
     const bool by_columns = std::abs(step_of(target)) > std::abs(target.stride);
-    return is_buffered && !by_columns ? 1 << 16 : 1 << 17;
-}
-
-/// Whether the items go from top to bottom once, and so never back over what has left the cache.
-bool is_one_pass(const Frame& frame) {
-    ItemRow previous{.top = std::numeric_limits<Coord>::min()};
-    for (const ItemRow& row : frame.rows) {
-        if (row.first != previous.last || row.top <= previous.top) {
-            return false;
-        }
-        previous = row;
-    }
-    return previous.last == frame.items.size();
+    const Coord most_blocks = Stack::most_sources / 2;
+    return std::min<Coord>(is_buffered && !by_columns ? 1 << 16 : 1 << 17,
+                           most_blocks * block.width * block.height);
 }
 
 /// At a zoom below 1, puts each pixel of the screen under the one of the view that it shows.
@@ -83,22 +73,17 @@ void FrameDrawer::draw(const Frame& frame, const Painter& painter,
     const bool replaces = frame.opaque || background;
     const Plan plan{frame.opaque ? std::nullopt : background, zoomed, frame.grid_origin, replaces,
                     zoomed != nullptr && (replaces || zoomed->zoom() < 1)};
-    if (zoomed == nullptr && !plan.fill && is_plain(target) && is_one_pass(frame)) {
-        return team.run([&](int member) {
-            painter.draw(share_of_rows(frame.area, member, team.size()), frame.items);
-        });
-    }
-
     const bool is_buffered = plan.stretches || !is_plain(target);
-    const std::span bands = bands_.split(frame, painter, cell_, band_pixels(target, is_buffered));
+    const std::span bands =
+        bands_.split(frame, painter, cell_, band_pixels(target, is_buffered, block_));
     Coord view_rows = 0;
     Coord screen_rows = 0;
     for (const Bands::Band& band : bands) {
         view_rows = std::max(view_rows, band.area.height);
         screen_rows = std::max(screen_rows, on_screen(band.area).height);
     }
-    for (Mosaic& mosaic : mosaics_) {
-        mosaic.reserve({frame.area.width, view_rows});
+    for (Compositor& compositor : compositors_) {
+        compositor.reserve({frame.area.width, view_rows});
     }
     if (plan.stretches) {
         unzoomed_.reserve({frame.area.right(), view_rows}, frame.grid_origin.x, team.size());
@@ -152,19 +137,14 @@ void FrameDrawer::draw_shrunk(const Frame& frame, ListBuilder& lists, const Pain
 
 void FrameDrawer::draw_items(const Plan& plan, const Bands::Band& band, const Painter& painter,
                              int member) {
-    Mosaic* mosaic = mosaics_.empty() ? nullptr : &mosaics_[member];
-    if (mosaic != nullptr) {
-        mosaic->begin(painter.pixels_of(band.area), band.area, plan.grid_origin);
-        if (plan.fill) {
-            mosaic->fill(*plan.fill);
-        }
-    } else if (plan.fill) {
-        painter.fill(band.area, *plan.fill);
+    Compositor& compositor = compositors_[member];
+    compositor.begin(painter.pixels_of(band.area), band.area, plan.grid_origin);
+    if (plan.fill) {
+        compositor.fill(*plan.fill);
     }
-    bands_.for_each_run(band, [&](auto run) { painter.draw(band.area, run, mosaic); });
-    if (mosaic != nullptr) {
-        mosaic->flush();
-    }
+    bands_.for_each_run(band, [&](auto run) { painter.prefetch(run); });
+    bands_.for_each_run(band, [&](auto run) { painter.draw(band.area, run, &compositor); });
+    compositor.flush();
 }
 
 void FrameDrawer::draw_band(const Plan& plan, const Bands::Band& band, const Painter& painter,

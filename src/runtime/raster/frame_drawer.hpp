@@ -11,10 +11,8 @@ namespace tilereel {
 /// Puts a whole frame into a target, shared among threads, and reuses its buffers.
 class FrameDrawer {
 public:
-    FrameDrawer(const Layout& layout, int threads)
-        : team(threads),
-          cell_(layout.cell_size()),
-          mosaics_(layout.is_orthogonal() ? 0 : team.size()) {}
+    FrameDrawer(Size cell, Size block, int threads)
+        : team(threads), cell_(cell), block_(block), compositors_(team.size(), Compositor(block)) {}
 
     /// Draws the frame's area, over `background` if that is set. If `zoomed` is not null, the frame
     /// is the list of its view.
@@ -56,8 +54,9 @@ private:
     void draw_items(const Plan& plan, const Bands::Band& band, const Painter& painter, int member);
 
     Size cell_;
+    Size block_;
     Bands bands_;
-    std::vector<Mosaic> mosaics_;  // One for each thread, if the map's cells overlap.
+    std::vector<Compositor> compositors_;  // One for each thread.
     ShrunkFrame shrunk_;
     Scratch unzoomed_;
     Scratch plain_copy_;  // Drawn into first, if the target is not is_plain().

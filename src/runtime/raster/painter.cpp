@@ -1,5 +1,7 @@
 #include "runtime/raster/painter.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <cstring>
 
 #include "runtime/model/arithmetic.hpp"
@@ -24,6 +26,14 @@ Painter Painter::into(const ImageView& pixels, Coord first_row) const noexcept {
     other.target_ = pixels;
     other.first_row_ = first_row;
     return other;
+}
+
+void Painter::prefetch(std::span<const DrawItem> items) const noexcept {
+    for (const DrawItem& item : items.first(std::min<std::size_t>(items.size(), 32))) {
+        if (!is_placed(item.sprite)) {
+            hwy::Prefetch(prepared_[item.sprite].blocks);
+        }
+    }
 }
 
 void Painter::fill(const Rect& area, Color color) const noexcept {
@@ -72,46 +82,42 @@ void Painter::for_each_part(const DrawItem& item, const Rect& area,
     }
 }
 
-void Painter::draw(const Rect& area, std::span<const DrawItem> items) const noexcept {
-    const bool all_prepared = patches_ == nullptr && placed_->empty();
-    const auto is_ready = [&](const DrawItem& item) { return is_prepared(item.sprite); };
-    for (auto first = items.begin(); first != items.end();) {
-        const auto last =
-            all_prepared ? items.end() : std::find_if_not(first, items.end(), is_ready);
-        if (last != first) {
-            rasterize({target_, area, {first, last}, prepared_, first_row_});
-            first = last;
-            continue;
+void Painter::draw(const Rect& area, std::span<const DrawItem> items,
+                   Compositor* compositor) const noexcept {
+    if (compositor == nullptr && patches_ == nullptr && placed_->empty()) {
+        return draw_prepared(area, items, prepared_);
+    }
+    for (;; items = items.subspan(1)) {
+        items = compositor != nullptr ? compositor->add(items, prepared_) : items;
+        if (items.empty()) {
+            return;
         }
-        const DrawItem& item = *first++;
+        const DrawItem& item = items.front();
         for_each_part(item, area, [&](const Rect& shown, const PreparedSprite* ready) {
-            if (ready != nullptr && !ready->is_untinted) {
-                const DrawItem alone{item.x, item.y, 0};
-                return rasterize({target_, shown, {&alone, 1}, ready, first_row_});
+            if (compositor != nullptr) {
+                if (ready != nullptr && !ready->is_untinted &&
+                    compositor->add_with_margin(*ready, {item.x, item.y})) {
+                    return;
+                }
+                compositor->flush();
             }
-            if (ready != nullptr && ready->coverage == Coverage::opaque &&
-                tint_for(item.sprite).a == 255) {
-                return static_cast<void>(tint_into(item, *ready, shown, pixels_of(shown)));
-            }
-            draw_in_pieces(shown, piece_pixels, [&](const Rect& part, Piece& pixels) {
-                return prepare(item, ready, part, pixels);
-            });
+            draw_alone(item, ready, shown);
         });
     }
 }
 
-void Painter::draw(const Rect& area, std::span<const DrawItem> items,
-                   Mosaic*& mosaic) const noexcept {
-    if (mosaic != nullptr) {
-        items = mosaic->add(items, prepared_);
-        if (items.empty()) {
-            return;
-        }
-        mosaic->flush();
-        // Among sprites, it would be flushed more often than it gains.
-        mosaic = mosaic->took_any() ? nullptr : mosaic;
+void Painter::draw_alone(const DrawItem& item, const PreparedSprite* ready,
+                         const Rect& shown) const noexcept {
+    if (ready != nullptr && !ready->is_untinted) {
+        const DrawItem alone{item.x, item.y, 0};
+        return draw_prepared(shown, {&alone, 1}, ready);
     }
-    draw(area, items);
+    if (ready != nullptr && ready->coverage == Coverage::opaque && tint_for(item.sprite).a == 255) {
+        return static_cast<void>(tint_into(item, *ready, shown, pixels_of(shown)));
+    }
+    draw_in_pieces(shown, piece_pixels, [&](const Rect& part, Piece& pixels) {
+        return prepare(item, ready, part, pixels);
+    });
 }
 
 void Painter::draw_zoomed(const ZoomedView& zoomed, const Rect& area,

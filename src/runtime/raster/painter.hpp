@@ -36,11 +36,13 @@ public:
             {item.x, item.y});
     }
 
+    /// Asks for what a compositor will read of the items' sprites. A band's pixels push that out of
+    /// the cache, and it would wait for each in turn.
+    void prefetch(std::span<const DrawItem> items) const noexcept;
     void fill(const Rect& area, Color color) const noexcept;
-    void draw(const Rect& area, std::span<const DrawItem> items) const noexcept;
-    /// Leaves the first stretch of items that fit to `mosaic`, which has begun on the area. Once
-    /// that is over, the mosaic is flushed and set to null.
-    void draw(const Rect& area, std::span<const DrawItem> items, Mosaic*& mosaic) const noexcept;
+    /// Leaves what it can to `compositor`, unless that is null. It must have begun on the area.
+    void draw(const Rect& area, std::span<const DrawItem> items,
+              Compositor* compositor = nullptr) const noexcept;
     /// Draws items whose ids are indexes into `sprites`.
     void draw_prepared(const Rect& area, std::span<const DrawItem> items,
                        const PreparedSprite* sprites) const noexcept {
@@ -60,6 +62,9 @@ private:
         [[nodiscard]] Color* data() noexcept { return reinterpret_cast<Color*>(bytes.data()); }
     };
 
+    /// Draws the part `shown` of an item by itself, from `ready` if that is not null.
+    void draw_alone(const DrawItem& item, const PreparedSprite* ready,
+                    const Rect& shown) const noexcept;
     [[nodiscard]] bool is_prepared(SpriteId id) const noexcept {
         return !is_placed(id) && prepared_[id].pixels != nullptr;
     }

@@ -8,8 +8,7 @@
 
 namespace tilereel {
 
-bool PatchCache::prepare(SpriteBank& bank, std::span<const DrawItem> items, const Rect& area,
-                         bool blue_first) {
+bool PatchCache::prepare(SpriteBank& bank, const Frame& frame, bool blue_first) {
     if (bank.all_prepared()) {
         return false;
     }
@@ -21,7 +20,7 @@ bool PatchCache::prepare(SpriteBank& bank, std::span<const DrawItem> items, cons
     std::vector<Patch*>& lent = lent_[blue_first ? 1 : 0];
     lent.resize(bank.size());
     bool any_without_pixels = false;
-    for (const DrawItem& item : items) {
+    for (const DrawItem& item : frame.items) {
         if (is_placed(item.sprite) || prepared[item.sprite].is_kept) {
             continue;
         }
@@ -31,16 +30,16 @@ bool PatchCache::prepare(SpriteBank& bank, std::span<const DrawItem> items, cons
         }
         any_without_pixels = true;
         const Rect bounds = moved(bank.sprite_bounds(item.sprite), {item.x, item.y});
-        for_each_point(patches_touching(bounds, area), [&](Point index) {
+        for_each_point(patches_touching(bounds, frame.area), [&](Point index) {
             const Key key{item.sprite, blue_first, index};
             if (const auto found = patches_.find(key); found != patches_.end()) {
                 found->second.last_shown = frame_;
             } else {
-                missing_.push_back(key);
+                missing_.emplace_back(key, frame.grid_origin - Point{item.x, item.y});
             }
         });
     }
-    for (const Key& key : missing_) {
+    for (const auto& [key, grid_origin] : missing_) {
         if (bytes_ >= budget_bytes_) {
             make_room(bank);
         }
@@ -48,7 +47,7 @@ bool PatchCache::prepare(SpriteBank& bank, std::span<const DrawItem> items, cons
             break;
         }
         if (!patches_.contains(key)) {
-            add(bank, key);
+            add(bank, key, grid_origin);
         }
     }
     return any_without_pixels;
@@ -68,10 +67,14 @@ void PatchCache::follow(const SpriteBank& bank) {
     });
 }
 
-void PatchCache::add(SpriteBank& bank, const Key& key) {
+void PatchCache::add(SpriteBank& bank, const Key& key, Point grid_origin) {
     SpritePreparer::Request request = bank.request(key.sprite, key.blue_first);
     const Rect bounds = std::exchange(request.area, area_of(key.index, request.area));
-    request.is_tile = request.for_mosaic = false;
+    request.is_tile = false;
+    // A turned sprite is seldom shared, so it can be cut along the blocks where it first shows.
+    const bool is_lent = request.area == bounds && !request.is_untinted;
+    request.grid_origin =
+        is_lent && request.style.is_turned() ? std::optional(grid_origin) : std::nullopt;
     Patch made{.last_shown = frame_, .is_passing = bank.use_of(key.sprite).is_passing};
     made.prepared = preparer_.prepare(request, [&](std::size_t lines) {
         made.memory.resize(lines);
@@ -79,7 +82,7 @@ void PatchCache::add(SpriteBank& bank, const Key& key) {
     });
     Patch& patch = patches_.emplace(key, std::move(made)).first->second;
     bytes_ += patch.bytes();
-    if (request.area == bounds && patch.prepared.pixels != nullptr && !request.is_untinted) {
+    if (is_lent && patch.prepared.pixels != nullptr) {
         lent_[key.blue_first ? 1 : 0][key.sprite] = &patch;
         bank.lend(key.sprite, key.blue_first, &patch.prepared);
     }

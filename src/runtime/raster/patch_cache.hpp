@@ -4,7 +4,7 @@
 #include <span>
 #include <unordered_map>
 
-#include "runtime/drawlist/sprite_bank.hpp"
+#include "runtime/drawlist/list_builder.hpp"
 #include "runtime/model/arithmetic.hpp"
 
 namespace tilereel {
@@ -19,10 +19,9 @@ public:
     explicit PatchCache(std::size_t budget_bytes = std::size_t{256} << 20U)
         : budget_bytes_(budget_bytes) {}
 
-    /// Makes ready what `area` shows of `items`, as far as the budget goes. Returns whether any of
-    /// them still has no pixels in the bank, which must be the same each time.
-    bool prepare(SpriteBank& bank, std::span<const DrawItem> items, const Rect& area,
-                 bool blue_first);
+    /// Makes ready what a frame shows, as far as the budget goes. Returns whether any of its items
+    /// still has no pixels in the bank, which must be the same each time.
+    bool prepare(SpriteBank& bank, const Frame& frame, bool blue_first);
 
     /// Calls visit(part of `area`, its patch) for an item whose sprite has these `bounds`. A patch
     /// that found no room is null, and one that is clear is passed over.
@@ -76,7 +75,8 @@ private:
     }
     /// Frees the patches of the sprites that the bank has dropped.
     void follow(const SpriteBank& bank);
-    void add(SpriteBank& bank, const Key& key);
+    /// `grid_origin` is a corner of the frame's blocks, from the item that shows the patch.
+    void add(SpriteBank& bank, const Key& key, Point grid_origin);
     /// Frees a quarter of the budget, but nothing that this frame shows.
     void make_room(SpriteBank& bank);
 
@@ -86,8 +86,8 @@ private:
     std::uint64_t sweeps_ = 0;  // Of the bank, as of the last frame.
     bool blue_first_ = false;
     std::unordered_map<Key, Patch, Hash> patches_;
-    std::array<std::vector<Patch*>, 2> lent_;  // By channel order, and then by sprite id.
-    std::vector<Key> missing_;
+    std::array<std::vector<Patch*>, 2> lent_;     // By channel order, and then by sprite id.
+    std::vector<std::pair<Key, Point>> missing_;  // Each with the arguments of add().
     SpritePreparer preparer_;
 };
 

@@ -30,9 +30,6 @@ using Way = ColumnPlan::Way;
 using Shuffled = hn::CappedTag<Pixel, widest>;
 using Four = hn::CappedTag<Pixel, 4>;
 
-/// Whether the usual cases have loops of their own. A page would have to download each.
-constexpr bool has_quick_loops = HWY_ARCH_WASM == 0;
-
 inline std::int32_t shuffled_lanes() { return static_cast<std::int32_t>(hn::Lanes(Shuffled())); }
 
 /// The rows of a job. If their `count` is not 0, loops over them are unrolled, and their places

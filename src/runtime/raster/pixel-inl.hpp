@@ -22,6 +22,19 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Pixel = std::uint32_t;
 constexpr std::size_t widest = 16;
 
+/// Whether the usual cases have loops of their own. A page would have to download each.
+constexpr bool has_quick_loops = HWY_ARCH_WASM == 0;
+
+/// LoadU(). GCC would load the vector again for each instruction that reads it.
+template <class D>
+HWY_INLINE hn::Vec<D> load_once(D d, const Pixel* pixels) {
+    auto vector = hn::LoadU(d, pixels);
+#if HWY_ARCH_X86 && HWY_COMPILER_GCC_ACTUAL && HWY_TARGET != HWY_EMU128
+    asm("" : "+v"(vector.raw));
+#endif
+    return vector;
+}
+
 /// The even bytes of a vector and the odd ones, or factors for them. Each fills 16 bits.
 template <class D>
 HWY_INLINE hn::Vec<D> even_bytes(D d, hn::Vec<D> pixels) {
@@ -127,12 +140,14 @@ HWY_INLINE hn::Vec<D> blend_over(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
     return hn::Add(top, scale_bytes(d, bottom, rest, rest));
 }
 
-/// blend_over() in half the instructions, for a `top` with this PreparedSprite::veil.
+/// blend_over() in fewer instructions, for a `top` with this PreparedSprite::veil.
 template <class D>
-HWY_INLINE hn::Vec<D> veil_over(D d, hn::Vec<D> top, hn::Vec<D> bottom, std::int16_t veil) {
+HWY_INLINE hn::Vec<D> veil_over(D d, hn::Vec<D> top, hn::Vec<D> bottom, hn::Vec<D> veil) {
     const hn::Repartition<std::int16_t, D> d16;
+    const auto factors = hn::IfThenElse(hn::Eq(top, hn::Zero(d)), hn::Set(d, 0x7FFF7FFFU), veil);
     const auto faded = [&](hn::Vec<D> bytes) {
-        return hn::BitCast(d, hn::MulFixedPoint15(hn::BitCast(d16, bytes), hn::Set(d16, veil)));
+        return hn::BitCast(d,
+                           hn::MulFixedPoint15(hn::BitCast(d16, bytes), hn::BitCast(d16, factors)));
     };
     return hn::Add(hn::Add(top, faded(even_bytes(d, bottom))),
                    hn::ShiftLeft<8>(faded(odd_bytes(d, bottom))));
@@ -188,6 +203,17 @@ HWY_INLINE hn::Vec<D> cut_over(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
     return hn::BitCast(d, hn::IfNegativeThenElse(signs, signs, hn::BitCast(whole, bottom)));
 #else
     return replace_under(d, top, bottom);
+#endif
+}
+
+/// all_opaque(), for pixels that are each clear or opaque.
+template <class D>
+HWY_INLINE bool is_solid(D /*d*/, hn::Vec<D> pixels) {
+    const hn::RebindToSigned<D> whole;
+#if HWY_ARCH_X86 && HWY_TARGET >= HWY_AVX2 && HWY_TARGET <= HWY_SSE4  // A mask is its signs.
+    return hn::AllTrue(whole, hn::MaskFromVec(hn::BitCast(whole, pixels)));
+#else
+    return hn::AllTrue(whole, hn::Lt(hn::BitCast(whole, pixels), hn::Zero(whole)));
 #endif
 }
 

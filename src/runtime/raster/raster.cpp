@@ -9,7 +9,6 @@
 #include <hwy/highway.h>
 
 #include "runtime/raster/stacks-inl.hpp"
-#include "runtime/raster/strip-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tilereel::HWY_NAMESPACE {
@@ -31,20 +30,10 @@ void tint_run(std::span<const Color> source, bool /*stays_solid*/, Color tint, C
 #else
 
 void rasterize_items(const RasterJob& job) {
-    Strip strip;
-    const DrawItem* const end = job.items.data() + job.items.size();
-    for (const DrawItem* item = job.items.data(); item != end;) {
-        const PreparedSprite& prepared = job.prepared_sprites[item->sprite];
-        if (job.items.size() > 1 && Strip::starts_with(prepared)) {
-            item = strip.draw(job, item, end);
-        } else {
-            draw_clipped(job, prepared, item->x, item->y);
-            ++item;
-        }
+    for (const DrawItem& item : job.items) {
+        draw_clipped(job, job.prepared_sprites[item.sprite], item.x, item.y);
     }
 }
-
-void draw_blocks(const StackJob& job) { draw_stacks_by(std::make_index_sequence<8>(), job); }
 
 /// With the widest vectors that fit in a row. A row's last vector overlaps the one before it.
 template <std::size_t most>

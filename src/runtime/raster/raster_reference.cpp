@@ -1,6 +1,7 @@
 #include "runtime/model/arithmetic.hpp"
 #include "runtime/model/pixel.hpp"
 #include "runtime/raster/raster.hpp"
+#include "runtime/raster/stacks.hpp"
 
 namespace tilereel {
 
@@ -21,15 +22,18 @@ void rasterize_reference(const RasterJob& job) noexcept {
 }
 
 void draw_stacks_reference(const StackJob& job) noexcept {
-    for_each_point(rect_at({}, job.target.size), [&](Point at) {
-        Color& pixel = *pixel_at(job.target, at.x, at.y);
-        std::array<const Shard*, Stack::deepest> order{};
-        for (const Shard* shard : job.upwards(job.stacks[at.x / block_size.width], order)) {
-            const Color top = shard->pixels[at.y * shard->width + at.x % block_size.width];
-            pixel = shard->coverage == Coverage::opaque
-                        ? top
-                        : blended(top, pixel, has_alpha(job.target.format));
+    const Rect blocks{job.left, job.corner.y, std::ssize(job.stacks) * job.block_width,
+                      job.target.size.height};
+    for_each_point(intersect(blocks, rect_at(job.corner, job.target.size)), [&](Point at) {
+        const Stack stack = job.stacks[(at.x - job.left) / job.block_width];
+        const auto pixel_of = [&](std::size_t above) {
+            return *reinterpret_cast<const Color*>(job.sources[stack.source(above)].at(at));
+        };
+        Color pixel = pixel_of(stack.depth());
+        for (std::size_t above = stack.depth(); above-- > 0;) {
+            pixel = blended(pixel_of(above), pixel, has_alpha(job.target.format));
         }
+        *pixel_at(job.target, at.x - job.corner.x, at.y - job.corner.y) = pixel;
     });
 }
 

@@ -1,4 +1,4 @@
-// Draws a row of a Mosaic's blocks.
+// Draws a row of a Compositor's blocks.
 // Highway includes this once for each instruction set, so its guard is a toggle.
 #if defined(TILEREEL_STACKS_INL_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef TILEREEL_STACKS_INL_HPP
@@ -11,100 +11,188 @@
 
 #include <utility>
 
+#include "runtime/model/arithmetic.hpp"
+#include "runtime/raster/stacks.hpp"
 #include "runtime/raster/stamp-inl.hpp"
 
 #if HWY_TARGET != HWY_SCALAR
 HWY_BEFORE_NAMESPACE();
 namespace tilereel::HWY_NAMESPACE {
 
-/// The rows of a block that are drawn at a time, in the target or in a shard.
-template <class D>
+using Eight = hn::CappedTag<Pixel, 8>;
+
+/// Each stack up to this depth has a loop of its own.
+constexpr std::size_t quick_depth = has_quick_loops ? Stack::deepest : 1;
+
+/// A source's rows in one block.
 struct BlockRows {
-    std::uint8_t* first;
+    const std::byte* row;
     std::ptrdiff_t stride;
 
-    BlockRows(const void* block, std::ptrdiff_t bytes_apart, std::ptrdiff_t row)
-        : first(static_cast<std::uint8_t*>(const_cast<void*>(block)) + row * bytes_apart),
-          stride(bytes_apart) {}
-    BlockRows(const Shard& shard, std::ptrdiff_t row)
-        : BlockRows(shard.pixels, std::ptrdiff_t{shard.width} * 4, row) {}
+    BlockRows(const StackJob& job, std::size_t source, Coord x)
+        : row(job.sources[source].at({x, job.corner.y})), stride(job.sources[source].stride) {}
 
-    /// Where its `index`th vector is.
-    [[nodiscard]] HWY_INLINE Pixel* at(std::size_t index) const {
-        const auto pixel = static_cast<std::ptrdiff_t>(index * hn::Lanes(D()));
-        return reinterpret_cast<Pixel*>(first + pixel / block_size.width * stride) +
-               pixel % block_size.width;
-    }
-    [[nodiscard]] HWY_INLINE hn::Vec<D> load(std::size_t index) const {
-        return hn::LoadU(D(), at(index));
+    [[nodiscard]] HWY_INLINE hn::Vec<Eight> load(Coord x) const {
+        return load_once(Eight(), reinterpret_cast<const Pixel*>(row) + x);
     }
 };
 
-/// Puts the rest of a stack that has no blended shard under `vectors`, which are those of its top
-/// from `row` on. The target comes last, since tiles that interlock spare reading it.
-template <class D, std::size_t... index, class... Vectors>
-HWY_INLINE void finish_downwards(D d, std::index_sequence<index...> /*indexes*/,
-                                 const Shard* shards, Stack stack, std::ptrdiff_t row,
-                                 BlockRows<D> target, Vectors... vectors) {
-    const Shard* shard = &shards[stack.top()];
-    for (std::size_t level = stack.depth(); level > 1; --level) {
-        shard = &shards[shard->below];
-        const BlockRows<D> below(*shard, row);
-        ((vectors = cut_over(d, vectors, below.load(index))), ...);
+/// Draws the block at `left` a part at a time, which works on any share of it and on any base.
+HWY_NOINLINE inline void stamp_parts(const StackJob& job, Stack stack, Coord left) {
+    const Coord x = std::max(left, job.corner.x);
+    const Coord end = std::min(left + job.block_width, job.corner.x + job.target.size.width);
+    const std::size_t depth = stack.depth();
+    for (std::size_t above = depth + 1; above-- > 0;) {
+        if (stack.source(above) == Stack::target_source) {
+            continue;
+        }
+        const BlockRows rows(job, stack.source(above), x);
+        const Coverage own = stack.is_translucent(above) ? Coverage::blended : Coverage::cut_out;
+        draw_any(above == depth ? Coverage::opaque : own, has_alpha(job.target.format),
+                 {reinterpret_cast<const Color*>(rows.row),
+                  rows.stride / 4,
+                  reinterpret_cast<std::uint8_t*>(pixel_at(job.target, x - job.corner.x, 0)),
+                  job.target.stride,
+                  static_cast<std::ptrdiff_t>(end - x),
+                  static_cast<std::ptrdiff_t>(job.target.size.height),
+                  {}});
     }
-    if (shard->coverage != Coverage::opaque && !all_opaque(d, vectors...)) {
-        ((vectors = cut_over(d, vectors, target.load(index))), ...);
-    }
-    (hn::StoreU(vectors, d, target.at(index)), ...);
 }
 
-/// Lays shards over `vectors`, which are the rows from `row` on of what lies below them.
-template <class D, std::size_t... index, class... Vectors>
-HWY_INLINE void finish_upwards(D d, std::index_sequence<index...> /*indexes*/,
-                               std::span<const Shard*> shards, bool target_alpha,
-                               std::ptrdiff_t row, BlockRows<D> target, Vectors... vectors) {
-    for (const Shard* shard : shards) {
-        const BlockRows<D> top(*shard, row);
-        if (shard->coverage == Coverage::cut_out) {
-            ((vectors = cut_over(d, top.load(index), vectors)), ...);
-        } else if (!target_alpha || all_opaque(d, vectors...)) {
-            ((vectors = blend_over(d, top.load(index), vectors)), ...);
+HWY_NOINLINE inline bool is_opaque(BlockRows rows, Size size) {
+    const auto lanes = static_cast<Coord>(hn::Lanes(Eight()));
+    auto common = hn::Not(hn::Zero(Eight()));
+    for (Coord y = 0; y < size.height; ++y) {
+        for (Coord x = 0; x < size.width; x += lanes) {
+            common = hn::And(common, rows.load(std::min(x, size.width - lanes)));
+        }
+        rows.row += y + 1 < size.height ? rows.stride : 0;
+    }
+    return all_opaque(Eight(), common);
+}
+
+/// Writes each pixel of the block at `left` once: composed(x) for each row of `sources`. A row has
+/// so many `vectors`, or any number if that is 0.
+template <Coord vectors, class Composed, class... Sources>
+HWY_INLINE void write_rows(const StackJob& job, Coord left, const Composed& composed,
+                           Sources&... sources) {
+    const Eight d;
+    const auto lanes = static_cast<Coord>(hn::Lanes(d));
+    const Coord last = vectors == 1 ? 0 : job.block_width - lanes;
+    auto* row = reinterpret_cast<std::byte*>(pixel_at(job.target, left - job.corner.x, 0));
+    for (Coord rows = job.target.size.height;; row += job.target.stride) {
+        // The last vector may overlap the one before it, and the base may be the target.
+        const auto end = composed(last);
+        HWY_UNROLL(5)
+        for (Coord x = 0; x < (vectors == 0 ? last : (vectors - 1) * lanes); x += lanes) {
+            hn::StoreU(composed(x), d, reinterpret_cast<Pixel*>(row) + x);
+        }
+        hn::StoreU(end, d, reinterpret_cast<Pixel*>(row) + last);
+        if (--rows == 0) {
+            return;
+        }
+        ((sources.row += sources.stride), ...);
+    }
+}
+
+/// Composes a block in registers. The lowest `cuts` shards have no translucent pixel.
+template <Coord vectors, std::size_t cuts, std::size_t... level>
+HWY_INLINE void compose(std::index_sequence<level...> /*levels*/, const StackJob& job, Stack stack,
+                        Coord left) {
+    constexpr std::size_t depth = sizeof...(level);
+    const Eight d;
+    BlockRows base(job, stack.source(depth), left);
+    [[maybe_unused]] std::array<BlockRows, depth> shards{
+        BlockRows(job, stack.source(depth - 1 - level), left)...};
+    const auto write = [&](const auto& composed) {
+        write_rows<vectors>(job, left, composed, base, shards[level]...);
+    };
+    // `lay` is for the highest shard, if that is translucent.
+    const auto write_upwards = [&](const auto& lay) {
+        write([&](Coord x) {
+            auto pixels = base.load(x);
+            ((pixels = level < cuts        ? cut_over(d, shards[level].load(x), pixels)
+                       : level + 1 < depth ? blend_over(d, shards[level].load(x), pixels)
+                                           : lay(shards[level].load(x), pixels)),
+             ...);
+            return pixels;
+        });
+    };
+    if constexpr (cuts == depth && depth > 1) {
+        // Tiles that interlock spare reading the floor.
+        if (stack.source(depth) <= Stack::fill_source) {
+            return write([&](Coord x) {
+                auto pixels = shards[0].load(x);
+                ((pixels = level > 0 ? cut_over(d, shards[level].load(x), pixels) : pixels), ...);
+                return HWY_LIKELY(is_solid(d, pixels)) ? pixels : cut_over(d, pixels, base.load(x));
+            });
+        }
+    }
+    if constexpr (cuts < depth) {
+        if (has_alpha(job.target.format) && stack.is_translucent(depth) &&
+            !is_opaque(base, {job.block_width, job.target.size.height})) {
+            return stamp_parts(job, stack, left);
+        }
+    }
+    if constexpr (cuts == 0 && depth == 2) {
+        if (!stack.is_translucent(0)) {
+            return write_upwards([&](auto top, auto bottom) { return cut_over(d, top, bottom); });
+        }
+    }
+    if constexpr (cuts < depth && has_quick_loops) {
+        if (const std::int16_t veil = job.sources[stack.source(0)].veil; veil != 0) {
+            const auto veils = hn::Set(d, static_cast<Pixel>(veil) * 0x00010001U);
+            return write_upwards(
+                [&](auto top, auto bottom) { return veil_over(d, top, bottom, veils); });
+        }
+    }
+    write_upwards([&](auto top, auto bottom) { return blend_over(d, top, bottom); });
+}
+
+/// Finds the loop for a stack that has at least this `depth` and so many `cuts`.
+template <Coord vectors, std::size_t depth = 0, std::size_t cuts = 0>
+HWY_INLINE void compose_any(const StackJob& job, Stack stack, Coord left) {
+    if (cuts == 0 && stack.has_more_shards_than(depth)) {
+        if constexpr (cuts == 0 && depth < quick_depth) {
+            return compose_any<vectors, depth + 1>(job, stack, left);
         } else {
-            (hn::StoreU(vectors, d, target.at(index)), ...);
-            (put_on_translucent(d, top.at(index), target.at(index), {}), ...);
-            ((vectors = target.load(index)), ...);
+            return stamp_parts(job, stack, left);
         }
     }
-    (hn::StoreU(vectors, d, target.at(index)), ...);
+    if constexpr (cuts < depth) {
+        if (!stack.is_translucent(depth - 1 - cuts)) {
+            return compose_any<vectors, depth, cuts + 1>(job, stack, left);
+        }
+    }
+    compose<vectors, cuts>(std::make_index_sequence<depth>(), job, stack, left);
 }
 
-template <std::size_t... index>
-HWY_INLINE void draw_stacks_by(std::index_sequence<index...> indexes, const StackJob job) {
-    using D = hn::CappedTag<Pixel, block_size.width>;
-    const auto rows =
-        static_cast<std::ptrdiff_t>(sizeof...(index) * hn::Lanes(D()) / block_size.width);
-    auto* corner = static_cast<std::uint8_t*>(job.target.pixels);
-    std::array<const Shard*, Stack::deepest> order;
+template <Coord vectors>
+HWY_NOINLINE HWY_FLATTEN void draw_stacks_by(const StackJob& given) {
+    const StackJob job = given;  // A store of pixels cannot change a copy.
+    const Coord last = job.corner.x + job.target.size.width - job.block_width;
+    Coord left = job.left;
     for (const Stack stack : job.stacks) {
-        if (stack.blends()) {
-            const std::span shards = job.upwards(stack, order);
-            const bool hides = shards[0]->coverage == Coverage::opaque;
-            for (std::ptrdiff_t row = 0; row < block_size.height; row += rows) {
-                const BlockRows<D> target(corner, job.target.stride, row);
-                const BlockRows<D> base = hides ? BlockRows<D>(*shards[0], row) : target;
-                finish_upwards(D(), indexes, shards.subspan(hides ? 1 : 0),
-                               has_alpha(job.target.format), row, target, base.load(index)...);
-            }
-        } else if (stack.depth() > 0) {
-            HWY_UNROLL(2)
-            for (std::ptrdiff_t row = 0; row < block_size.height; row += rows) {
-                const BlockRows<D> top(job.shards[stack.top()], row);
-                finish_downwards(D(), indexes, job.shards, stack, row,
-                                 BlockRows<D>(corner, job.target.stride, row), top.load(index)...);
-            }
+        if (left < job.corner.x || left > last) [[unlikely]] {
+            stamp_parts(given, stack, left);
+        } else if (stack.parts != Stack::target) {
+            compose_any<vectors>(job, stack, left);
         }
-        corner += block_size.width * 4;
+        left += job.block_width;
     }
+}
+
+inline void draw_blocks(const StackJob& job) {
+    constexpr Coord for_eight = 8 / hn::MaxLanes(Eight());
+    if constexpr (has_quick_loops) {
+        switch (ceil_div(job.block_width, static_cast<Coord>(hn::Lanes(Eight())))) {
+            case for_eight: return draw_stacks_by<for_eight>(job);
+            case 2 * for_eight: return draw_stacks_by<2 * for_eight>(job);
+            case 3 * for_eight: return draw_stacks_by<3 * for_eight>(job);
+            default: break;
+        }
+    }
+    draw_stacks_by<0>(job);
 }
 
 }  // namespace tilereel::HWY_NAMESPACE

@@ -41,7 +41,7 @@ HWY_INLINE hn::Vec<D> lay_over(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
 template <Coverage coverage, bool target_alpha, class D>
 HWY_INLINE void put(D d, const Color* source, Color* target, Blend blend) {
     auto* into = reinterpret_cast<Pixel*>(target);
-    const auto top = hn::LoadU(d, reinterpret_cast<const Pixel*>(source));
+    const auto top = load_once(d, reinterpret_cast<const Pixel*>(source));
     if constexpr (coverage == Coverage::opaque) {
         hn::StoreU(top, d, into);
     } else if constexpr (coverage == Coverage::cut_out) {
@@ -88,10 +88,10 @@ HWY_INLINE void put_column(D d, const Color* source, std::ptrdiff_t width, std::
         }
         return;
     }
-    first = lay_over<coverage>(d, hn::LoadU(d, top), first);
-    second = lay_over<coverage>(d, hn::LoadU(d, top + width), second);
-    third = lay_over<coverage>(d, hn::LoadU(d, top + 2 * width), third);
-    fourth = lay_over<coverage>(d, hn::LoadU(d, top + 3 * width), fourth);
+    first = lay_over<coverage>(d, load_once(d, top), first);
+    second = lay_over<coverage>(d, load_once(d, top + width), second);
+    third = lay_over<coverage>(d, load_once(d, top + 2 * width), third);
+    fourth = lay_over<coverage>(d, load_once(d, top + 3 * width), fourth);
     hn::StoreU(first, d, row(0));
     hn::StoreU(second, d, row(1));
     hn::StoreU(third, d, row(2));
@@ -160,27 +160,6 @@ HWY_INLINE void draw_any(Coverage coverage, bool target_alpha, const Block& bloc
     }
 }
 
-/// Lays a veil on the columns that fill whole vectors, and returns the rest of the block.
-HWY_INLINE Block draw_veil(Block block, std::int16_t veil) {
-    const hn::CappedTag<Pixel, widest> d;
-    const auto lanes = static_cast<std::ptrdiff_t>(hn::Lanes(d));
-    const std::ptrdiff_t filled = block.width & -lanes;
-    for (std::ptrdiff_t y = 0; y < block.height; ++y) {
-        const auto* const top =
-            reinterpret_cast<const Pixel*>(block.source + y * block.source_width);
-        auto* const row = reinterpret_cast<Pixel*>(block.target + y * block.stride);
-        HWY_UNROLL(2)
-        for (std::ptrdiff_t x = 0; x < filled; x += lanes) {
-            hn::StoreU(veil_over(d, hn::LoadU(d, top + x), hn::LoadU(d, row + x), veil), d,
-                       row + x);
-        }
-    }
-    block.source += filled;
-    block.target += filled * 4;
-    block.width -= filled;
-    return block;
-}
-
 HWY_INLINE void prefetch_columns(const Color* first_row, std::ptrdiff_t width,
                                  VisibleColumns columns) {
     for (std::ptrdiff_t x = columns.from & -16; x < columns.to; x += 16) {
@@ -226,8 +205,8 @@ HWY_INLINE void draw_visible_columns(const Block block, const PreparedSprite& sp
     }
 }
 
-HWY_NOINLINE inline void draw_clipped(const RasterJob& job, const PreparedSprite& prepared,
-                                      Coord item_x, Coord item_y) {
+HWY_INLINE void draw_clipped(const RasterJob& job, const PreparedSprite& prepared, Coord item_x,
+                             Coord item_y) {
     const Coord x = item_x + prepared.x;
     const Coord y = item_y + prepared.y;
     const Rect part = intersect({x, y, prepared.width, prepared.height}, job.clip);
@@ -235,7 +214,7 @@ HWY_NOINLINE inline void draw_clipped(const RasterJob& job, const PreparedSprite
         return;
     }
     const bool target_alpha = has_alpha(job.target.format);
-    Block block{
+    const Block block{
         prepared.pixels + (part.y - y) * prepared.width + (part.x - x),
         prepared.width,
         reinterpret_cast<std::uint8_t*>(pixel_at(job.target, part.x, part.y - job.first_row)),
@@ -243,12 +222,6 @@ HWY_NOINLINE inline void draw_clipped(const RasterJob& job, const PreparedSprite
         static_cast<std::ptrdiff_t>(part.width),
         static_cast<std::ptrdiff_t>(part.height),
         prepared.blend};
-    if (prepared.veil != 0 && !target_alpha) {
-        block = draw_veil(block, prepared.veil);
-    }
-    if (block.width == 0) {
-        return;
-    }
     if (prepared.visible_columns == nullptr || block.width < prepared.width) {
         draw_any(prepared.coverage, target_alpha, block);
     } else if (prepared.coverage == Coverage::cut_out) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "runtime/model/arithmetic.hpp"
@@ -151,21 +152,19 @@ public:
         });
     }
 
+    /// Reads up to 64 cells of a line into `bound_ids`, and returns a bit for each painted one.
+    [[nodiscard]] std::uint64_t read_line(Point first, Point step,
+                                          std::span<BoundId> bound_ids) const noexcept;
     /// Calls visit(index, bound tile) for the painted ones of `count` cells, in order.
     template <typename Visit>
-    void for_each_on_line(Point cell, Point step, Coord count, const Visit& visit) const {
-        if (step == Point{1, 0}) {
-            return for_each_in_row(cell, count, visit);
-        }
-        Point key = chunk_of(cell);
-        const Chunk* found = chunk(key);
-        for (Coord index = 0; index < count; ++index, cell = cell + step) {
-            if (chunk_of(cell) != key) {
-                key = chunk_of(cell);
-                found = chunk(key);
-            }
-            if (found != nullptr && (found->painted[cell.y & 3] & bit_of(cell)) != 0) {
-                visit(index, found->bound_ids[cell.y & 3][cell.x & 63]);
+    void for_each_on_line(Point first, Point step, Coord count, const Visit& visit) const {
+        std::array<BoundId, columns> bound_ids;
+        for (Coord done = 0; done < count; done += columns) {
+            const auto part = std::span(bound_ids).first(std::min(count - done, columns));
+            for (std::uint64_t mask = read_line(first + step * done, step, part); mask != 0;
+                 mask &= mask - 1) {
+                const int index = std::countr_zero(mask);
+                visit(done + index, bound_ids[index]);
             }
         }
     }
@@ -177,19 +176,6 @@ public:
     }
 
 private:
-    template <typename Visit>
-    void for_each_in_row(Point first, Coord count, const Visit& visit) const {
-        const Rect cells = rect_at(first, {count, 1});
-        for (Coord left = first.x & -columns; left < cells.right(); left += columns) {
-            const Chunk* const found = chunk(chunk_of({left, first.y}));
-            std::uint64_t mask = found != nullptr ? found->painted[first.y & 3] : 0;
-            for (mask &= mask_of(left, cells); mask != 0; mask &= mask - 1) {
-                const int column = std::countr_zero(mask);
-                visit(left + column - first.x, found->bound_ids[first.y & 3][column]);
-            }
-        }
-    }
-
     [[nodiscard]] static std::uint64_t bit_of(Point cell) noexcept {
         return std::uint64_t{1} << (cell.x & 63);
     }

@@ -8,11 +8,11 @@
 
 namespace tilereel {
 
-auto PlacementFinder::sorted_cells(const BoundLayer& bound_layer, const Rect& cells,
-                                   const Rect& corners) -> const std::vector<Ordered>& {
+auto PlacementFinder::sorted_cells(const BoundLayer& bound_layer, const Rect& corners)
+    -> const std::vector<Ordered>& {
     const Layout& layout = scene_->layout;
     ordered_.clear();
-    bound_layer.grid.for_each_cell(cells, [&](Point cell, BoundId bound) {
+    bound_layer.grid.for_each_cell(cells_of(bound_layer, corners), [&](Point cell, BoundId bound) {
         if (const Point position = layout.corner_of(cell); corners.contains(position)) {
             const auto rank = bound_layer.ranks.find(cell);
             ordered_.push_back({rank != bound_layer.ranks.end()

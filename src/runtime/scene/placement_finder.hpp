@@ -39,6 +39,25 @@ public:
         for_each_cell(scene_->bound_layers[layer], scene_->corners_near(layer, view), visit);
         for_each_off_grid(scene_->bound_layers[layer], view, visit);
     }
+    /// Calls visit(CellLine) for the cells whose corners lie in `corners`, in drawing order.
+    /// Returns false, and calls nothing, if the layer cannot be walked so or is too sparse for it.
+    template <typename Visit>
+    bool for_each_line(const BoundLayer& bound_layer, const Rect& corners,
+                       const Visit& visit) const {
+        const Rect cells = cells_of(bound_layer, corners);
+        const std::optional<Coord> lines = scene_->layout.line_count(cells);
+        if (!lines || !bound_layer.ranks.empty() || bound_layer.grid.is_sparse_in(cells)) {
+            return false;
+        }
+        for (Coord number = 0; number < *lines; ++number) {
+            visit(scene_->layout.line_of(cells, number).within(corners));
+        }
+        return true;
+    }
+    /// A range with every painted cell whose corner lies in `corners`.
+    [[nodiscard]] Rect cells_of(const BoundLayer& bound_layer, const Rect& corners) const noexcept {
+        return intersect(scene_->layout.cells_around(corners), bound_layer.grid.extent());
+    }
     /// The indexes of those copies of a repeated item that touch `view`.
     [[nodiscard]] Rect copies_in(const OffGridItem& item, const Rect& view) const noexcept {
         const Rect area = scene_->area_of(item);
@@ -56,22 +75,17 @@ private:
 
     template <typename Visit>
     void for_each_cell(const BoundLayer& bound_layer, const Rect& corners, const Visit& visit) {
-        const Layout& layout = scene_->layout;
-        const Rect cells = intersect(layout.cells_around(corners), bound_layer.grid.extent());
-        const std::optional<Coord> lines = layout.line_count(cells);
-        if (!lines || !bound_layer.ranks.empty() || bound_layer.grid.is_sparse_in(cells)) {
-            for (const Ordered& each : sorted_cells(bound_layer, cells, corners)) {
-                visit(each.placement);
-            }
-            return;
-        }
-        for (Coord number = 0; number < *lines; ++number) {
-            const CellLine line = layout.line_of(cells, number).within(corners);
+        const auto visit_line = [&](const CellLine& line) {
             bound_layer.grid.for_each_on_line(
                 line.first, line.step, line.count, [&](Coord index, BoundId bound) {
                     visit(Placement{line.corner + line.advance * index,
                                     line.first + line.step * index, bound});
                 });
+        };
+        if (!for_each_line(bound_layer, corners, visit_line)) {
+            for (const Ordered& each : sorted_cells(bound_layer, corners)) {
+                visit(each.placement);
+            }
         }
     }
 
@@ -93,7 +107,7 @@ private:
 
     /// The cells in drawing order, for a layer that cannot be walked line by line.
     [[nodiscard]] const std::vector<Ordered>& sorted_cells(const BoundLayer& bound_layer,
-                                                           const Rect& cells, const Rect& corners);
+                                                           const Rect& corners);
     /// The indexes of the off-grid items that touch `view`, in drawing order.
     [[nodiscard]] const std::vector<std::int64_t>& sorted_off_grid(const BoundLayer& bound_layer,
                                                                    const Rect& view);

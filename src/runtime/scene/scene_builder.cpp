@@ -124,7 +124,7 @@ private:
 
     /// Copies of a small image side by side, so that it takes few items to fill a view.
     const Sheet* block_of(const Sheet& sheet, bool across, bool down) {
-        constexpr Size least{128, 8};
+        constexpr Size least{256, 128};
         const Size size = sheet.image->size();
         if (size.empty() || std::max(size.width, size.height) > 8192) {
             return &sheet;

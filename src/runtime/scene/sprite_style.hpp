@@ -36,6 +36,8 @@ struct SpriteStyle {
     /// The style with the edges that a picture of this size gets, if `keeps_aspect` is set.
     [[nodiscard]] SpriteStyle fitted_to(Size picture) const noexcept;
 
+    /// Whether its edges are neither level nor upright.
+    [[nodiscard]] bool is_turned() const noexcept { return across.x * across.y != 0; }
     /// The pixels whose centres it may cover.
     [[nodiscard]] Rect bounds() const noexcept;
 };
