@@ -61,8 +61,23 @@ CellLine rightwards(const CellLine& line) {
 }  // namespace
 
 void GridSampler::begin() {
+    constexpr Coord most_pixels = 64 << 20;
+    constexpr std::size_t most_shelves = 64;
     grid_count_ = 0;
-    last_uses_.resize(sprites_->bank().size());
+    Coord pixels = 0;
+    for (const Shelf& shelf : shelves_) {
+        pixels += (std::ssize(shelf.sprites) - Shelf::first) * shelf.box.width * shelf.box.height;
+    }
+    const std::uint64_t revision = sprites_->bank().revision();
+    if (std::exchange(bank_revision_, revision) != revision || pixels > most_pixels ||
+        shelves_.size() > most_shelves) {
+        shelves_.resize(shelves_.size() > most_shelves ? 0 : shelves_.size());
+        for (Shelf& shelf : shelves_) {
+            shelf.sprites.resize(Shelf::first);
+            shelf.numbers.clear();
+        }
+        ++shelves_revision_;
+    }
     known_.assign(scene_->bound_tiles.size(), {});
 }
 
@@ -73,19 +88,24 @@ SampledGrid* GridSampler::open_grid(SampledGrid::Kind kind, const Rect& box, con
         return nullptr;
     }
     grids_.resize(std::max(grids_.size(), ++grid_count_));
-    ++grid_number_;
     laid_count_ = 0;
     SampledGrid& grid = grids_[grid_count_ - 1];
     grid.next_item = next_item;
     grid.kind = kind;
     grid.has_background = false;
     grid.box = box;
+    const bool is_plain = kind == SampledGrid::Kind::plain;
+    const auto fits = [&](const Shelf& shelf) { return shelf.box == box && shelf.is_plain == is_plain; };
+    grid.shelf = std::ranges::find_if(shelves_, fits) - shelves_.begin();
+    if (grid.shelf == shelves_.size()) {
+        shelves_.push_back({box, is_plain});
+    }
+    make_room_in(shelves_[grid.shelf].sprites, sprites_->bank().size());
     grid.pixels = pixels;
     const auto start = [](auto& list, std::size_t usual) {
         list.clear();
         make_room_in(list, usual);
     };
-    start(grid.sprites, last_uses_.size());
     start(grid.columns, pixels.width);
     start(grid.rows, pixels.height);
     start(grid.grounds, pixels.height);
@@ -110,18 +130,17 @@ void GridSampler::add_repeat(SpriteId sprite, Point at, const Rect& area, std::s
             return CellRun{0, start, static_cast<std::int32_t>(first),
                            static_cast<std::int32_t>(end)};
         };
-        grid->sprites.push_back(sprite);
         grid->columns.push_back(run(at.x, grid->pixels.x, grid->pixels.right()));
         grid->rows.push_back(run(at.y, grid->pixels.y, grid->pixels.bottom()));
         grid->grounds.push_back(SampledGrid::Ground::none);
         grid->courses.push_back(lay_course(*grid, [&](LaidSprite* laid) {
-            *laid = {0, sprite};
+            *laid = {0, shelve({sprite << 1U}).id()};
             return laid + 1;
         }));
     }
 }
 
-void GridSampler::add_lines(const ShownLayer& shown, const Rect& area, std::size_t next_item) {
+void GridSampler::add_lines(const ShownLayer& shown, const Rect& cells, const Rect& corners, const Rect& area, std::size_t next_item) {
     const Layout& layout = scene_->layout;
     const BoundLayer& layer = scene_->bound_layers[shown.layer];
     const Rect& box = layer.reach;
@@ -129,8 +148,6 @@ void GridSampler::add_lines(const ShownLayer& shown, const Rect& area, std::size
     if (grid == nullptr) {
         return;
     }
-    const Rect corners = scene_->corners_near(shown.layer, moved(area, Point{} - shown.origin));
-    const Rect cells = intersect(layout.cells_around(corners), layer.grid.extent());
     const Point origin = shown.origin + corner(box);
     /// The columns of the lines whose corners lie `shift` past a multiple of their advance.
     struct Columns {
@@ -220,7 +237,7 @@ bool GridSampler::add(std::span<const ShownLayer> layers, const Rect& area, bool
     grid->grounds.assign(grid->rows.size(), SampledGrid::Ground::none);
     // A later frame of this size may touch one more column and row.
     const std::size_t most_cells = (grid->columns.size() + 1) * (grid->rows.size() + 1);
-    grid->ground.resize(std::max(grid->ground.size(), most_cells));
+    grid->ground.resize(std::max(grid->ground.size(), most_cells + 16));
     grid->laid.resize(std::max(grid->laid.size(), most_cells));
     make_room_in(grid->courses, grid->rows.size() * (layers.size() + 1));
     grid->courses.resize(grid->rows.size() * (layers.size() + 1));
@@ -265,6 +282,11 @@ void GridSampler::find_chunks(std::span<const ShownLayer> layers, Coord y,
                               std::vector<Chunks>& found) {
     make_room_in(found, layers.size() * chunk_columns_.size());
     found.resize(layers.size() * chunk_columns_.size());
+    for (const ShownLayer& shown : layers) {
+        for (const ChunkColumn& column : chunk_columns_) {
+            hwy::Prefetch(static_cast<const char*>(scene_->bound_layers[shown.layer].grid.index_of({column.key, BoundGrid::chunk_of({0, y}).y})));
+        }
+    }
     Chunks* next = found.data();
     for (const ShownLayer& shown : layers) {
         const BoundGrid& painted = scene_->bound_layers[shown.layer].grid;
@@ -279,11 +301,10 @@ void GridSampler::find_chunks(std::span<const ShownLayer> layers, Coord y,
 void GridSampler::add_row(std::span<const ShownLayer> layers, SampledGrid& grid, std::size_t row,
                           const Chunks* later) {
     const std::size_t width = grid.columns.size();
-    SpriteId* const ground = &grid.ground[row * width];
+    SpriteRef* const ground = &grid.ground[row * width];
     SampledGrid::Course* const courses = &grid.courses[row * (layers.size() + 1)];
     const Coord y = grid.rows[row].cell;
     const Coord later_y = grid.rows[std::min(row + 1, grid.rows.size() - 1)].cell;
-    std::fill_n(ground, width, SampledGrid::background);
     for (ChunkColumn& column : chunk_columns_) {
         column.open = column.sampled;
     }
@@ -309,6 +330,11 @@ void GridSampler::add_row(std::span<const ShownLayer> layers, SampledGrid& grid,
         grid.grounds[row] = SampledGrid::Ground::opaque;
     } else if (grid.has_background) {
         grid.grounds[row] = SampledGrid::Ground::with_background;
+        for (const ChunkColumn& column : chunk_columns_) {
+            for (std::uint64_t mask = column.open; mask != 0; mask &= mask - 1) {
+                ground[column.first + column.places[std::countr_zero(mask)]] = {SampledGrid::background};
+            }
+        }
     } else {
         courses[0] = lay_course(grid, [&](LaidSprite* next) {
             for (const ChunkColumn& column : chunk_columns_) {
@@ -316,7 +342,7 @@ void GridSampler::add_row(std::span<const ShownLayer> layers, SampledGrid& grid,
                      mask &= mask - 1) {
                     const std::uint32_t place =
                         column.first + column.places[std::countr_zero(mask)];
-                    *next++ = {place, ground[place]};
+                    *next++ = {place, ground[place].id()};
                 }
             }
             return next;
@@ -324,47 +350,71 @@ void GridSampler::add_row(std::span<const ShownLayer> layers, SampledGrid& grid,
     }
 }
 
+SpriteRef GridSampler::shelve(SpriteRef sprite) {
+    if (!sprite.shows()) {
+        return sprite;
+    }
+    Shelf& shelf = shelves_[grids_[grid_count_ - 1].shelf];
+    shelf.numbers.resize(sprites_->bank().size());
+    ShelfId& number = shelf.numbers[sprite.id()];
+    if (number == 0) {
+        number = static_cast<ShelfId>(shelf.sprites.size());
+        shelf.sprites.push_back(sprite.id());
+    }
+    return {number << 1U | (sprite.bits & 1U)};
+}
+
 SpriteRef GridSampler::find_sprite(std::size_t layer, Point cell, BoundId bound) {
-    const SpriteRef* const triggered = overlay_->sprite_on(layer, cell);
-    const SpriteRef sprite = triggered != nullptr ? *triggered : sprites_->sprite_at(bound, cell);
-    if (triggered == nullptr && sprites_->slots()[bound].valid_until >= sprites_->frame_number()) {
+    if (const SpriteRef* const triggered = overlay_->sprite_on(layer, cell)) {
+        return shelve(*triggered);
+    }
+    const SpriteRef sprite = shelve(sprites_->sprite_at(bound, cell));
+    if (sprites_->slots()[bound].valid_until >= sprites_->frame_number()) {
         known_[bound] = sprite;
-    }
-    if (sprite.id() >= last_uses_.size()) {
-        last_uses_.resize(sprites_->bank().size());
-    }
-    if (std::exchange(last_uses_[sprite.id()], grid_number_) != grid_number_ && sprite.shows()) {
-        grids_[grid_count_ - 1].sprites.push_back(sprite.id());
     }
     return sprite;
 }
 
 inline bool GridSampler::add_ground(const Chunks& chunks, ChunkColumn& column, Coord y,
-                                    SpriteId* ground) const {
-    if ((chunks.painted->painted[y & 3] & column.open) != column.sampled ||
+                                    SpriteRef* ground) const {
+    if ((chunks.painted->painted[y & 3] & column.sampled) != column.sampled ||
         chunks.triggered != nullptr) {
         return false;
     }
+    SpriteRef* const own = ground + column.first;
+    const auto for_each_hidden = [&](const auto& visit) {
+        for (std::uint64_t mask = column.sampled ^ column.open; mask != 0; mask &= mask - 1) {
+            visit(column.places[std::countr_zero(mask)]);
+        }
+    };
+    std::array<std::uint32_t, BoundGrid::columns> higher;
+    for_each_hidden([&](std::size_t place) { higher[place] = own[place].bits; });
     const BoundId* const bound_ids = chunks.painted->bound_ids[y & 3].data();
     const SpriteRef* const known = known_.data();
-    const std::span own(ground + column.first, column.count);
     std::uint32_t common = 1;
-    HWY_UNROLL(8)
-    for (std::size_t place = 0; place < own.size(); ++place) {
-        const SpriteRef sprite = known[bound_ids[column.xs[place]]];
+    const auto put = [&](std::size_t place, std::size_t x) {
+        const SpriteRef sprite = known[bound_ids[x]];
         common &= sprite.bits;
-        own[place] = sprite.id();
+        own[place] = sprite;
+    };
+    if (const std::size_t count = column.count; count == BoundGrid::columns) {
+        HWY_UNROLL(16)
+        for (std::size_t x = 0; x < BoundGrid::columns; ++x) {
+            put(x, x);
+        }
+    } else {
+        HWY_UNROLL(8)
+        for (std::size_t place = 0; place < count; ++place) {
+            put(place, column.xs[place]);
+        }
     }
-    if (common == 0) {
-        std::ranges::fill(own, SampledGrid::background);
-        return false;
-    }
-    column.open = 0;
-    return true;
+    for_each_hidden([&](std::size_t place) { own[place].bits = higher[place]; });
+    column.open = common != 0 ? 0 : column.open;
+    return common != 0;
 }
 
 inline LaidSprite* GridSampler::add_cells(const Chunks& chunks, ChunkColumn& column, Coord y,
-                                          const ShownLayer& shown, SpriteId* ground,
+                                          const ShownLayer& shown, SpriteRef* ground,
                                           LaidSprite* laid) {
     const Coord row = y & 3;
     const BoundId* const bound_ids = chunks.painted->bound_ids[row].data();
@@ -387,7 +437,7 @@ inline LaidSprite* GridSampler::add_cells(const Chunks& chunks, ChunkColumn& col
         }
         const std::uint32_t place = first + column.places[x];
         if ((sprite.bits & hiding_bit) != 0) {
-            ground[place] = sprite.id();
+            ground[place] = sprite;
             column.open ^= mask & (0 - mask);
         } else {
             *laid++ = {place, sprite.id()};

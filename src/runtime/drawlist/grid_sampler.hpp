@@ -28,10 +28,25 @@ struct CellRun {
     std::int32_t end = 0;
 };
 
+/// A sprite's number on its Shelf.
+using ShelfId = std::uint32_t;
+
+/// The sprites that grids of one kind and box have shown so far. They are numbered densely, so that
+/// a painter can keep their pixels side by side.
+struct Shelf {
+    /// The numbers before it are those of a SpriteRef that does not show.
+    static constexpr ShelfId first = SpriteRef::blank + 1;
+
+    Rect box;  ///< Around all of its sprites, from an item's position. See fits_a_box().
+    bool is_plain = false;
+    std::vector<SpriteId> sprites = std::vector<SpriteId>(first);  ///< By their numbers here.
+    std::vector<ShelfId> numbers{};  ///< By sprite id. It is 0 for those that it lacks.
+};
+
 /// A sprite that is blended onto a cell.
 struct LaidSprite {
     std::uint32_t column = 0;  ///< An index into SampledGrid::columns.
-    SpriteId sprite = 0;
+    ShelfId sprite = 0;
 };
 
 /// The sprites that a screen shows in rows and columns.
@@ -47,7 +62,7 @@ struct SampledGrid {
         std::uint32_t end = 0;
     };
     /// Stands for the frame's background in `ground`.
-    static constexpr SpriteId background = SpriteRef::no_picture;
+    static constexpr ShelfId background = SpriteRef::no_picture;
     enum class Ground : std::uint8_t {
         none,  ///< What the target holds stays, and the row's `ground` is not to be read.
         with_background,
@@ -57,13 +72,14 @@ struct SampledGrid {
     std::size_t next_item = 0;  ///< The first of the frame's items that is drawn after it.
     Kind kind = Kind::plain;
     bool has_background = false;  ///< Whether it draws the frame's background in all its pixels.
-    Rect box{};     ///< Around all of its sprites, from an item's position. See fits_a_box().
+    std::size_t shelf = 0;  ///< An index into GridSampler::shelves().
+    Rect box{};     ///< That of its shelf.
     Rect pixels{};  ///< Of the screen.
-    std::vector<SpriteId> sprites{};  ///< Each that it shows, once.
     std::vector<CellRun> columns{};
     std::vector<CellRun> rows{};
     std::vector<Ground> grounds{};   ///< By row.
-    std::vector<SpriteId> ground{};  ///< Row by row: what replaces each cell's pixels.
+    /// Row by row: the shelved sprite that replaces each cell's pixels. A vector may be read past the last.
+    std::vector<SpriteRef> ground{};
     std::vector<Course> courses{};   ///< Row by row, equally many for each, the lowest first.
     std::vector<LaidSprite> laid{};
 
@@ -101,8 +117,9 @@ public:
     /// area, in which case it is the frame's only grid, and under all its items.
     bool add(std::span<const ShownLayer> layers, const Rect& area, bool is_on_background,
              std::size_t next_item);
-    /// Adds the cells of a layer that Layout::has_level_lines() lets it walk, within `area`.
-    void add_lines(const ShownLayer& shown, const Rect& area, std::size_t next_item);
+    /// Adds those `cells` of a layer whose corners lie in `corners`, within `area`. The layout must
+    /// have Layout::has_level_lines().
+    void add_lines(const ShownLayer& shown, const Rect& cells, const Rect& corners, const Rect& area, std::size_t next_item);
     /// Adds a sprite that fills `area` of the view with copies, one of which has a corner at `at`.
     void add_repeat(SpriteId sprite, Point at, const Rect& area, std::size_t next_item);
     void drop_grids() noexcept { grid_count_ = 0; }
@@ -110,6 +127,9 @@ public:
     [[nodiscard]] std::span<const SampledGrid> grids() const noexcept {
         return {grids_.data(), grid_count_};
     }
+    [[nodiscard]] std::span<const Shelf> shelves() const noexcept { return shelves_; }
+    /// Grows whenever the shelves are emptied. Until then they are only added to.
+    [[nodiscard]] std::uint64_t shelves_revision() const noexcept { return shelves_revision_; }
 
 private:
     /// The sampled columns of one column of chunks.
@@ -137,19 +157,21 @@ private:
     /// Adds a row whose chunks are `chunks_`. `later` are those of the row after it.
     void add_row(std::span<const ShownLayer> layers, SampledGrid& grid, std::size_t row,
                  const Chunks* later);
-    /// Puts the open cells of one row of a chunk into `ground`, if each has a known tile that hides
+    /// Puts the open cells of one row of a chunk into `ground`, if every sampled one has a known tile that hides
     /// it. That holds for most of the lowest layer.
     [[nodiscard]] bool add_ground(const Chunks& chunks, ChunkColumn& column, Coord y,
-                                  SpriteId* ground) const;
+                                  SpriteRef* ground) const;
     /// Puts what one layer has in those cells into `ground`, or else at `laid`. Returns the end of
     /// what it has laid.
     LaidSprite* add_cells(const Chunks& chunks, ChunkColumn& column, Coord y,
-                          const ShownLayer& shown, SpriteId* ground, LaidSprite* laid);
+                          const ShownLayer& shown, SpriteRef* ground, LaidSprite* laid);
     /// Lays the cells of `line` that `columns` of the grid show. The line starts with `first_cell`
     /// of those runs.
     LaidSprite* add_line(std::size_t layer, const CellLine& line, Coord first_cell,
                          std::span<const CellRun> columns, LaidSprite* laid);
-    /// The sprite of a cell for which `known_` does not hold it. It is noted in the last grid.
+    /// A sprite as the last grid's shelf numbers it.
+    [[nodiscard]] SpriteRef shelve(SpriteRef sprite);
+    /// The shelved sprite of a cell for which `known_` does not hold it.
     [[nodiscard]] SpriteRef find_sprite(std::size_t layer, Point cell, BoundId bound);
 
     const SceneState* scene_;
@@ -163,9 +185,11 @@ private:
     std::vector<Chunks> chunks_;
     std::vector<Chunks> later_chunks_;
     std::uint32_t laid_count_ = 0;
-    std::vector<std::uint64_t> last_uses_;  // By sprite: the number of the last grid to show it.
-    std::uint64_t grid_number_ = 0;
-    std::vector<SpriteRef> known_;  // By bound tile: what all its cells show in this frame, or 0.
+    std::vector<Shelf> shelves_;
+    std::uint64_t shelves_revision_ = 0;
+    std::uint64_t bank_revision_ = 0;
+    // By bound tile: the shelved sprite that all its cells show in this frame, or 0.
+    std::vector<SpriteRef> known_;
 };
 
 }  // namespace tilereel

@@ -79,11 +79,11 @@ bool ListBuilder::sample_lines(const Shown& shown, const Rect& area, RenderStats
     const Layout& layout = scene_->layout;
     const BoundLayer& layer = scene_->bound_layers[shown.layer];
     const Rect corners = scene_->corners_near(shown.layer, relative_to(area, shown.origin));
-    const Rect cells = intersect(layout.cells_around(corners), layer.grid.extent());
+    const Rect cells = finder_.cells_of(layer, corners);
     if (layer.grid.count_in(cells) * most_cells_for_a_tile <= cells.width * cells.height) {
         return false;
     }
-    sampler_.add_lines(shown, area, item_count_);
+    sampler_.add_lines(shown, cells, corners, area, item_count_);
     if (stats == nullptr || layout.is_orthogonal()) {
         return true;
     }

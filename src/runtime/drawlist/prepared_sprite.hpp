@@ -25,9 +25,6 @@ struct VisibleColumns {
     std::uint16_t to = 0;
 };
 
-/// How many pixels may be read past the last of a sprite that a SpriteBank keeps.
-constexpr std::size_t readable_past_sprite = 32;
-
 /// Where the blocks of a sprite lie, from its item. It is one word, to be compared at once.
 struct alignas(8) BlockShape {
     std::int16_t x = 0;

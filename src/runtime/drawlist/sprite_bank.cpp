@@ -46,10 +46,9 @@ std::size_t SpriteBank::Hash::operator()(const Key& key) const noexcept {
 
 CacheLine* SpriteBank::Arena::take(std::size_t lines) {
     constexpr std::size_t block_lines = 4096;
-    constexpr std::size_t spare_lines = readable_past_sprite * sizeof(Color) / sizeof(CacheLine);
     lines |= 1U;  // Or one row of many tiles would crowd into a few sets of the cache.
-    if (blocks_.empty() || used_ + lines + spare_lines > blocks_.back().size()) {
-        blocks_.emplace_back((lines > block_lines / 8 ? lines : block_lines) + spare_lines);
+    if (blocks_.empty() || used_ + lines > blocks_.back().size()) {
+        blocks_.emplace_back(lines > block_lines / 8 ? lines : block_lines);
         used_ = 0;
     }
     used_ += lines;

@@ -34,6 +34,8 @@ public:
     [[nodiscard]] std::uint32_t number_of(const Key& key) const noexcept {
         return slots_[place_of(key)].number;
     }
+    /// What to prefetch before a key is looked up.
+    [[nodiscard]] const void* first_slot(const Key& key) const noexcept { return &slots_[home_of(key)]; }
     /// Gives another number to a key that has one.
     void renumber(const Key& key, std::uint32_t number) noexcept {
         slots_[place_of(key)].number = number;
@@ -65,13 +67,18 @@ private:
         return (index + 1) & (slots_.size() - 1);
     }
 
-    /// The slot that holds a key, or else the empty one that would take it.
-    [[nodiscard]] std::size_t place_of(const Key& key) const noexcept {
+    /// Where the search for a key starts.
+    [[nodiscard]] std::size_t home_of(const Key& key) const noexcept {
         std::uint64_t hash = 0;
         for (const std::uint64_t word : key) {
             hash = ((hash ^ word) + (hash >> 32U)) * 0x9E3779B97F4A7C15U;
         }
-        auto index = static_cast<std::size_t>(hash >> shift_);
+        return static_cast<std::size_t>(hash >> shift_);
+    }
+
+    /// The slot that holds a key, or else the empty one that would take it.
+    [[nodiscard]] std::size_t place_of(const Key& key) const noexcept {
+        std::size_t index = home_of(key);
         const auto differs = [&](const Slot& slot) {
             std::uint64_t bits = 0;
             for (std::size_t word = 0; word < words; ++word) {

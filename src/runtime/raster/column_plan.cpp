@@ -65,14 +65,15 @@ void ColumnPlan::make(const SampledGrid& grid, std::span<const std::int32_t> sho
     orders.clear();
     column_count = grid.columns.size();
     pieces.assign(column_count, {});
-    columns.resize(shown.size());
+    cells.resize(shown.size() + 8);
+    offsets.resize(cells.size());
     for (std::uint32_t column = 0; column < grid.columns.size(); ++column) {
         const CellRun& run = grid.columns[column];
         const auto end = static_cast<std::int32_t>(run.end - grid.pixels.x);
         auto first = static_cast<std::int32_t>(run.first - grid.pixels.x);
         for (std::int32_t x = first; x < end; ++x) {
-            columns[x] = {column,
-                          grid.column_in_box(run, shown[grid.pixels.x + x]) / (halving ? 2U : 1U)};
+            cells[x] = column;
+            offsets[x] = grid.column_in_box(run, shown[grid.pixels.x + x]) / (halving ? 2U : 1U);
         }
         for (std::size_t index = column; first < end;) {
             pieces[index].at = std::min(first, width - lanes);
@@ -85,13 +86,15 @@ void ColumnPlan::make(const SampledGrid& grid, std::span<const std::int32_t> sho
             }
         }
     }
+    std::fill_n(&cells[width], 8, cells[width - 1]);
+    std::fill_n(&offsets[width], 8, offsets[width - 1]);
 }
 
 std::int32_t ColumnPlan::shuffle(std::size_t index, std::int32_t first, std::int32_t end,
                                  std::int32_t lanes) {
-    const std::uint32_t from = columns[first].offset;
+    const std::uint32_t from = offsets[first];
     const auto step_to = [&](std::int32_t x) {
-        return static_cast<std::int32_t>(columns[x].offset - from);
+        return static_cast<std::int32_t>(offsets[x] - from);
     };
     const auto lane_of = [&](std::int32_t x, std::int32_t second) {
         return step_to(x) - (step_to(x) < lanes ? 0 : second);
@@ -136,12 +139,12 @@ std::int32_t ColumnPlan::gather(Piece& piece, std::int32_t first, std::int32_t e
     for (std::int32_t lane = 0; lane < 4; ++lane) {
         const std::int32_t x = piece.at + (way == Way::twos ? lane % 2 : lane);
         piece.loads[lane] =
-            static_cast<std::uint16_t>(x >= first && x < end ? columns[x].offset : box_width);
+            static_cast<std::uint16_t>(x >= first && x < end ? offsets[x] : box_width);
     }
     return end;
 }
 
-void ColumnPlan::copy(const SampledRows& job, const SpriteId* ground) const noexcept {
+void ColumnPlan::copy(const SampledRows& job, const SpriteRef* ground) const noexcept {
     HWY_DYNAMIC_DISPATCH(copy_ground)(*this, job, ground);
 }
 

@@ -10,8 +10,9 @@
 
 namespace tilereel {
 
-/// What a sprite has of its grid's box.
+/// A sprite of a shelf, as rows that are as wide as the box.
 struct BoxedRows {
+    std::size_t start = 0;  ///< Where they are among the shelf's pixels.
     std::uint16_t top = 0;  ///< It has the rows [top, bottom).
     std::uint16_t bottom = 0;
     Coverage coverage = Coverage::none;
@@ -19,13 +20,16 @@ struct BoxedRows {
 
 /// Some rows of the screen that show one row of a grid.
 struct SampledRows {
-    /// By sprite: rows that are as wide as the box. `readable_past_sprite` more pixels may be read.
-    const Color* const* pixels = nullptr;
+    /// How many pixels may be read past the last of a shelf.
+    static constexpr std::size_t readable_past = 32;
+
+    const Color* pixels = nullptr;       ///< Those of the grid's shelf.
     const BoxedRows* extents = nullptr;  ///< By sprite.
     const std::int32_t* rows = nullptr;  ///< By row of the target: where a box has that row.
     ImageView target{};                  ///< As wide as the grid's pixels.
     Blend blend{};
     std::int32_t box_width = 0;
+    std::uint32_t pitch = 0;  ///< In a plain grid, the pixels from one sprite's start to the next.
     /// Whether every sprite has all the rows of the box, and is laid in the normal way on what is
     /// opaque. That spares some tests.
     bool is_usual = false;
@@ -53,11 +57,6 @@ public:
         [[nodiscard]] bool is_straight() const noexcept { return loads[2] != 0; }
         void make_straight() noexcept { loads[2] = 1; }
     };
-    /// What one column of the target shows.
-    struct Column {
-        std::uint32_t cell = 0;    ///< An index into SampledGrid::columns.
-        std::uint32_t offset = 0;  ///< Its x in that cell's box.
-    };
 
     /// `shown` has the column of the view for each one of the screen.
     void make(const SampledGrid& grid, std::span<const std::int32_t> shown);
@@ -66,7 +65,7 @@ public:
         return way == Way::twos ? 2 : way == Way::fours ? 4 : 8;
     }
     /// Replaces the target with one sprite for each cell. The grid must be a plain one.
-    void copy(const SampledRows& job, const SpriteId* ground) const noexcept;
+    void copy(const SampledRows& job, const SpriteRef* ground) const noexcept;
     /// Blends sprites onto the target, in their order. One more, of any column, must follow them.
     void lay(const SampledRows& job, std::span<const LaidSprite> course) const noexcept;
 
@@ -80,7 +79,10 @@ public:
     /// target takes, or -1 if that is not the piece's. The other is -1 where the second load is
     /// taken.
     std::vector<std::int32_t> orders;
-    std::vector<Column> columns;  ///< Where cells overlap, they are those of the later.
+    /// By column of the target: its index into SampledGrid::columns, and its x in that cell's box.
+    /// Where cells overlap, they are those of the later. The last is repeated for one more vector.
+    std::vector<std::uint32_t> cells;
+    std::vector<std::uint32_t> offsets;
 
 private:
     /// These fill a piece with the columns from `first` up to `end` at most, and return its end.

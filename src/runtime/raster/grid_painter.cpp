@@ -10,103 +10,94 @@ namespace tilereel {
 
 void GridPainter::prepare(ListBuilder& lists, PixelFormat format, Color background,
                           bool is_opaque) {
-    constexpr std::size_t most_kept_pixels = 16 << 20;
-    constexpr std::size_t most_boxes = 64;
     const bool blue_first = is_blue_first(format);
     grids_ = lists.sampler().grids();
+    shelves_ = lists.sampler().shelves();
     zoomed_ = &lists.zoomed();
     bank_ = &lists.bank();
     is_opaque_ = is_opaque || !has_alpha(format);
-    const std::pair wanted(bank_->revision(), blue_first);
-    const bool is_stale =
-        std::exchange(copied_for_, wanted) != wanted || copied_pixels_ > most_kept_pixels;
-    if (is_stale || boxed_.size() > most_boxes) {
-        boxed_.resize(boxed_.size() > most_boxes ? 0 : boxed_.size());
+    const std::pair wanted(lists.sampler().shelves_revision(), blue_first);
+    if (std::exchange(copied_for_, wanted) != wanted) {
+        std::erase_if(boxed_, [](const Boxed& boxed) { return boxed.extents.empty(); });
         for (Boxed& boxed : boxed_) {
-            boxed.pixels.clear();
-            boxed.copies.clear();
+            boxed.extents.clear();
         }
-        copied_pixels_ = 0;
     }
     ready_.resize(std::max(ready_.size(), grids_.size()));
     for (const SampledGrid& grid : grids_) {
         Ready& ready = ready_[&grid - grids_.data()];
         ready.plan.make(grid, zoomed_->columns());
-        prepare_sprites(grid, ready);
+        const auto fits = [&](const Boxed& boxed) {
+            return boxed.shelf == grid.shelf && boxed.halving == ready.plan.halving;
+        };
+        ready.boxed = std::ranges::find_if(boxed_, fits) - boxed_.begin();
+        if (ready.boxed == boxed_.size()) {
+            boxed_.push_back({grid.shelf, ready.plan.halving});
+        }
+        Boxed& boxed = boxed_[ready.boxed];
+        follow(shelves_[grid.shelf], boxed);
         if (grid.has_background) {
-            background_.assign(grid.box.width * grid.box.height + readable_past_sprite,
-                               blue_first ? red_and_blue_swapped(background) : background);
-            boxed_[ready.boxed].pixels[SampledGrid::background] = background_.data();
-            boxed_[ready.boxed].extents[SampledGrid::background] = {
-                0, static_cast<std::uint16_t>(grid.box.height), Coverage::opaque};
+            std::fill_n(boxed.pixels.begin(), boxed.pitch,
+                        blue_first ? red_and_blue_swapped(background) : background);
         }
     }
 }
 
-void GridPainter::prepare_sprites(const SampledGrid& grid, Ready& ready) {
-    const bool trims = grid.kind == SampledGrid::Kind::lines;
-    ready.boxed = std::ranges::find_if(boxed_,
-                                       [&](const Boxed& each) {
-                                           return each.box == grid.box && each.trims == trims &&
-                                                  each.halving == ready.plan.halving;
-                                       }) -
-                  boxed_.begin();
-    if (ready.boxed == boxed_.size()) {
-        boxed_.push_back({grid.box, trims, ready.plan.halving});
+void GridPainter::follow(const Shelf& shelf, Boxed& boxed) {
+    if (boxed.extents.empty()) {
+        constexpr Coord line = sizeof(CacheLine) / sizeof(Color);
+        constexpr std::size_t most_reserved = 1 << 22;
+        boxed.width = boxed.halving ? ceil_div(shelf.box.width, 2) : shelf.box.width;
+        // An odd number of lines, or one row of many tiles would crowd into a few sets of the cache.
+        boxed.pitch = static_cast<std::uint32_t>((ceil_div(boxed.width * shelf.box.height, line) | 1) * line);
+        boxed.is_whole = true;
+        boxed.extents.reserve(bank_->size());
+        boxed.extents.assign(Shelf::first, {0, 0, static_cast<std::uint16_t>(shelf.box.height), Coverage::opaque});
+        boxed.pixels.reserve(std::min<std::uint64_t>(most_reserved, std::uint64_t{boxed.pitch} * (bank_->size() + 1)));
+        boxed.pixels.resize((shelf.is_plain ? Shelf::first * boxed.pitch : 0) + SampledRows::readable_past);
     }
-    Boxed& boxed = boxed_[ready.boxed];
-    boxed.pixels.resize(bank_->size());
-    boxed.extents.resize(bank_->size());
-    boxed.copies.resize(bank_->size());
     make_room_in(missing_, bank_->size());
     missing_.clear();
-    for (const SpriteId id : grid.sprites) {
-        if (boxed.pixels[id] == nullptr) {
-            missing_.push_back({0, 0, id});
-        }
+    for (const SpriteId id : std::span(shelf.sprites).subspan(boxed.extents.size())) {
+        missing_.push_back({0, 0, id});
     }
     bank_->recolor(missing_, copied_for_.second);
     for (const DrawItem& item : missing_) {
-        make_whole(item.sprite, boxed);
+        add(item.sprite, shelf, boxed);
     }
-    ready.is_whole = std::ranges::all_of(grid.sprites, [&](SpriteId id) {
-        return boxed.extents[id].bottom - boxed.extents[id].top == grid.box.height;
-    });
 }
 
-void GridPainter::make_whole(SpriteId id, Boxed& boxed) {
+void GridPainter::add(SpriteId id, const Shelf& shelf, Boxed& boxed) {
     const bool blue_first = copied_for_.second;
     const PreparedSprite& prepared = bank_->prepared_sprites(blue_first)[id];
-    const Rect part =
-        intersect(prepared.is_kept ? prepared.area() : bank_->sprite_bounds(id), boxed.box);
-    const Rect held =
-        boxed.trims ? Rect{boxed.box.x, part.y, boxed.box.width, part.height} : boxed.box;
-    boxed.pixels[id] = prepared.pixels;
-    boxed.extents[id] = {static_cast<std::uint16_t>(held.y - boxed.box.y),
-                         static_cast<std::uint16_t>(held.bottom() - boxed.box.y),
-                         prepared.coverage};
-    if (prepared.is_kept && prepared.area() == held && !boxed.halving) {
-        return;
-    }
-    std::vector<Color>& copy = boxed.copies[id];
-    copy.resize(boxed.width() * held.height + readable_past_sprite);
-    copied_pixels_ += copy.size();
-    boxed.pixels[id] = copy.data();
+    const Rect& box = shelf.box;
+    const Rect part = intersect(prepared.is_kept ? prepared.area() : bank_->sprite_bounds(id), box);
+    const Rect held = shelf.is_plain ? box : Rect{box.x, part.y, box.width, part.height};
+    const std::size_t start = boxed.pixels.size() - SampledRows::readable_past;
+    boxed.pixels.resize(boxed.pixels.size() + (held == box ? boxed.pitch : boxed.width * held.height));
+    boxed.extents.push_back({start, static_cast<std::uint16_t>(held.y - box.y),
+                             static_cast<std::uint16_t>(held.bottom() - box.y), prepared.coverage});
+    boxed.is_whole &= held == box;
     row_.assign(held.width + 1, {});
     const std::span own(row_.data() + part.x - held.x, part.width);
-    for (Coord y = part.y; y < part.bottom(); ++y) {
-        if (prepared.is_kept) {
+    for (Coord y = held.y; y < held.bottom(); ++y) {
+        if (y < part.y || y >= part.bottom()) {
+            std::ranges::fill(own, Color{});
+        } else if (prepared.is_kept) {
             std::copy_n(prepared.pixels + (y - prepared.y) * prepared.width + part.x - prepared.x,
                         own.size(), own.begin());
         } else {
             bank_->sample(id, {part.x, y}, own);
+            std::ranges::transform(own, own.begin(), [&](Color pixel) {
+                return blue_first ? red_and_blue_swapped(pixel) : pixel;
+            });
         }
-        if (blue_first && !prepared.is_kept) {
-            std::ranges::transform(own, own.begin(), red_and_blue_swapped);
+        Color* const copy = &boxed.pixels[start + (y - held.y) * boxed.width];
+        if (!boxed.halving) {
+            std::copy_n(row_.data(), boxed.width, copy);
         }
-        for (Coord x = 0; x < boxed.width(); ++x) {
-            copy[(y - held.y) * boxed.width() + x] =
-                row_[boxed.halving ? 2 * x + *boxed.halving : x];
+        for (Coord x = 0; boxed.halving && x < boxed.width; ++x) {
+            copy[x] = row_[2 * x + *boxed.halving];
         }
     }
 }
@@ -116,19 +107,22 @@ void GridPainter::draw(std::size_t index, const Rect& band, const Painter& paint
     const Ready& ready = ready_[index];
     const Coord most_rows = ready.plan.most_rows();
     std::array<std::int32_t, 8> rows{};
-    SampledRows job{.pixels = boxed_[ready.boxed].pixels.data(),
-                    .extents = boxed_[ready.boxed].extents.data(),
+    const Boxed& boxed = boxed_[ready.boxed];
+    const Shelf& shelf = shelves_[grid.shelf];
+    SampledRows job{.pixels = boxed.pixels.data(),
+                    .extents = boxed.extents.data(),
                     .rows = rows.data(),
-                    .box_width = static_cast<std::int32_t>(boxed_[ready.boxed].width())};
+                    .box_width = static_cast<std::int32_t>(boxed.width),
+                    .pitch = boxed.pitch};
     const auto draw_rows = [&](std::size_t row) {
         const bool has_way = ready.plan.way != ColumnPlan::Way::none;
         if (grid.grounds[row] != SampledGrid::Ground::none) {
-            const SpriteId* const ground = &grid.ground[row * grid.columns.size()];
+            const SpriteRef* const ground = &grid.ground[row * grid.columns.size()];
             if (has_way) {
                 ready.plan.copy(job, ground);
             }
             for (std::uint32_t column = 0; !has_way && column < grid.columns.size(); ++column) {
-                draw_slowly(grid, job, {column, ground[column]});
+                draw_slowly(grid, job, {column, ground[column].id()});
             }
         }
         const bool is_opaque = is_opaque_ || grid.grounds[row] == SampledGrid::Ground::opaque;
@@ -137,8 +131,8 @@ void GridPainter::draw(std::size_t index, const Rect& band, const Painter& paint
                 continue;
             }
             const std::span course(&grid.laid[first], end - first);
-            job.blend = bank_->style_of(course[0].sprite).blend;
-            job.is_usual = ready.is_whole && is_opaque && job.blend.mode == BlendMode::normal;
+            job.blend = bank_->style_of(shelf.sprites[course[0].sprite]).blend;
+            job.is_usual = boxed.is_whole && is_opaque && job.blend.mode == BlendMode::normal;
             if (has_way) {
                 ready.plan.lay(job, course);
                 continue;
@@ -173,7 +167,7 @@ void GridPainter::draw_slowly(const SampledGrid& grid, const SampledRows& job,
         if (row < sprite.top || row >= sprite.bottom) {
             return;
         }
-        const Color* const top = job.pixels[laid.sprite] + (row - sprite.top) * job.box_width +
+        const Color* const top = job.pixels + sprite.start + (row - sprite.top) * job.box_width +
                                  grid.column_in_box(run, zoomed_->columns()[grid.pixels.x + at.x]);
         Color& pixel = *pixel_at(job.target, at.x, at.y);
         const bool alpha = has_alpha(job.target.format);

@@ -20,39 +20,35 @@ public:
     void draw(std::size_t index, const Rect& band, const Painter& painter) const noexcept;
 
 private:
-    /// Sprites that are as wide as one box.
+    /// The pixels of a Shelf. Unless that is plain, its sprites' clear rows are left out.
     struct Boxed {
-        Rect box;
-        bool trims = false;                      ///< Whether their clear rows are left out.
+        std::size_t shelf = 0;
         std::optional<std::uint32_t> halving{};  ///< See ColumnPlan::halving.
-        std::vector<const Color*> pixels{};      ///< These three are by sprite.
+        Coord width = 0;                         ///< Of a row.
+        std::uint32_t pitch = 0;                 ///< See SampledRows::pitch.
+        bool is_whole = true;  ///< Whether each of its sprites has all the rows of its box.
         std::vector<BoxedRows> extents{};
-        std::vector<std::vector<Color>> copies{};  ///< Of those that the bank does not hold so.
-
-        [[nodiscard]] Coord width() const noexcept {
-            return halving ? ceil_div(box.width, 2) : box.width;
-        }
+        std::vector<Color> pixels{};
     };
     struct Ready {
         ColumnPlan plan;
         std::size_t boxed = 0;  ///< An index into `boxed_`.
-        bool is_whole = true;   ///< Whether each of its sprites has all the rows of its box.
     };
 
-    void prepare_sprites(const SampledGrid& grid, Ready& ready);
-    void make_whole(SpriteId id, Boxed& boxed);
+    /// Copies the sprites that were shelved since the last frame.
+    void follow(const Shelf& shelf, Boxed& boxed);
+    void add(SpriteId id, const Shelf& shelf, Boxed& boxed);
     /// Draws a sprite a pixel at a time, for a plan that has no way.
     void draw_slowly(const SampledGrid& grid, const SampledRows& job,
                      LaidSprite laid) const noexcept;
 
     std::vector<Boxed> boxed_;
-    std::pair<std::uint64_t, bool> copied_for_;  // The bank's revision, and the channel order.
-    std::size_t copied_pixels_ = 0;
+    std::pair<std::uint64_t, bool> copied_for_;  // The shelves' revision, and the channel order.
     std::vector<Ready> ready_;       // By grid.
-    std::vector<Color> background_;  // A cell of it.
     std::vector<DrawItem> missing_;
     std::vector<Color> row_;
     std::span<const SampledGrid> grids_;
+    std::span<const Shelf> shelves_;
     const ZoomedView* zoomed_ = nullptr;
     SpriteBank* bank_ = nullptr;
     bool is_opaque_ = false;

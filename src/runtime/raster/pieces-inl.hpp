@@ -21,7 +21,7 @@ namespace tilereel::HWY_NAMESPACE {
 #if HWY_TARGET == HWY_SCALAR
 
 inline std::int32_t shuffled_lanes() { return 1; }  // So that no plan has a way.
-inline void copy_ground(const ColumnPlan&, const SampledRows&, const SpriteId*) {}
+inline void copy_ground(const ColumnPlan&, const SampledRows&, const SpriteRef*) {}
 inline void lay_course(const ColumnPlan&, const SampledRows&, std::span<const LaidSprite>) {}
 
 #else
@@ -94,8 +94,8 @@ HWY_INLINE void with_row_count(const SampledRows& job, const Visit& visit) {
     visit(std::integral_constant<std::size_t, has_quick_loops ? most : 0>());
 }
 
-HWY_INLINE const Pixel* pixels_of(const SampledRows& job, SpriteId sprite) {
-    return reinterpret_cast<const Pixel*>(job.pixels[sprite]);
+HWY_INLINE const Pixel* pixels_of(const SampledRows& job, ShelfId sprite) {
+    return reinterpret_cast<const Pixel*>(job.pixels + job.extents[sprite].start);
 }
 
 /// A processor's own gather is no quicker, and on some it is far slower.
@@ -140,13 +140,13 @@ HWY_INLINE void for_shuffled_rows(const Pixel* sprite, const ColumnPlan::Piece& 
 
 /// A piece writes a whole vector, whose end the next one overwrites.
 HWY_INLINE void copy_shuffled(const ColumnPlan& plan, const SampledRows job,
-                              const SpriteId* ground) {
+                              const SpriteRef* ground) {
     const Shuffled d;
     const Rows<0> rows(job);
     const ColumnPlan::Piece* const pieces = plan.pieces.data();
     const std::int32_t* const orders = plan.orders.data();
     for (std::size_t column = 0, count = plan.column_count; column < count; ++column) {
-        const Pixel* const sprite = pixels_of(job, ground[column]);
+        const Pixel* const sprite = pixels_of(job, ground[column].id());
         std::size_t index = column;
         do {
             const ColumnPlan::Piece piece = pieces[index];
@@ -166,30 +166,48 @@ HWY_INLINE void copy_shuffled(const ColumnPlan& plan, const SampledRows job,
 
 /// Four columns at a time, of whichever cells. The last four may overlap those before them.
 template <std::size_t count>
-HWY_NOINLINE HWY_FLATTEN void copy_gathered(const ColumnPlan::Column* columns,
-                                            const SampledRows job, const SpriteId* ground) {
+HWY_NOINLINE HWY_FLATTEN void copy_gathered(const ColumnPlan& plan, const SampledRows job,
+                                            const SpriteRef* ground) {
+    constexpr Coord batch = 256;
+    const hn::CappedTag<Pixel, 8> d;
     const Rows<count> rows(job);
-    for (Coord next = 0; next < job.target.size.width; next += 4) {
-        const Coord x = std::min(next, job.target.size.width - 4);
-        const auto source = [&](const ColumnPlan::Column& column) {
-            return pixels_of(job, ground[column.cell]) + column.offset;
+    const auto* const pixels = reinterpret_cast<const Pixel*>(job.pixels);
+    std::array<Pixel, batch + 8> sources;
+    for (Coord next = 0; next < job.target.size.width; next += batch) {
+        const Coord first = std::min(next, job.target.size.width - 4);
+        const Coord width = std::min(batch, job.target.size.width - first);
+        const Pixel* const cells = plan.cells.data() + first;
+        const Pixel* const offsets = plan.offsets.data() + first;
+        // Each cell has a column, so a vector of them shows no more cells than a vector holds.
+        for (Coord x = 0; x < width; x += static_cast<Coord>(hn::Lanes(d))) {
+            const auto steps = hn::Sub(hn::LoadU(d, cells + x), hn::Set(d, cells[x]));
+            const auto sprites = hn::TableLookupLanes(hn::LoadU(d, &ground[cells[x]].bits),
+                                                      hn::IndicesFromVec(d, steps));
+            const auto starts = hn::Mul(hn::ShiftRight<1>(sprites), hn::Set(d, job.pitch));
+            hn::StoreU(hn::Add(starts, hn::LoadU(d, offsets + x)), d, &sources[x]);
+        }
+        const auto copy_four = [&](Coord x) {
+            const std::array<std::size_t, 4> from{sources[x], sources[x + 1], sources[x + 2],
+                                                  sources[x + 3]};
+            rows.for_each([&](std::size_t y) {
+                const Pixel* const row = pixels + rows.source(y);
+                hn::StoreU(gather(row[from[0]], row[from[1]], row[from[2]], row[from[3]]), Four(),
+                           rows.target(first + x, y));
+            });
         };
-        const std::array from{source(columns[x]), source(columns[x + 1]), source(columns[x + 2]),
-                              source(columns[x + 3])};
-        rows.for_each([&](std::size_t y) {
-            const std::ptrdiff_t row = rows.source(y);
-            hn::StoreU(gather(from[0][row], from[1][row], from[2][row], from[3][row]), Four(),
-                       rows.target(x, y));
-        });
+        for (Coord x = 0; x < width - 4; x += 4) {
+            copy_four(x);
+        }
+        copy_four(width - 4);
     }
 }
 
-inline void copy_ground(const ColumnPlan& plan, const SampledRows& job, const SpriteId* ground) {
+inline void copy_ground(const ColumnPlan& plan, const SampledRows& job, const SpriteRef* ground) {
     if (plan.way == Way::shuffled) {
         return copy_shuffled(plan, job, ground);
     }
     with_row_count<4>(job,
-                      [&](auto count) { copy_gathered<count>(plan.columns.data(), job, ground); });
+                      [&](auto count) { copy_gathered<count>(plan, job, ground); });
 }
 
 template <class D>

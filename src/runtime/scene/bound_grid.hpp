@@ -44,6 +44,8 @@ public:
         const std::uint32_t number = numbers_.number_of(words_of(key));
         return number != 0 ? &chunks_[number - 1] : nullptr;
     }
+    /// The memory that chunk() reads first, for a caller that has many to look up.
+    [[nodiscard]] const void* index_of(Point key) const noexcept { return numbers_.first_slot(words_of(key)); }
     /// A range that holds every cell that was ever painted.
     [[nodiscard]] const Rect& extent() const noexcept { return extent_; }
 
@@ -65,6 +67,7 @@ public:
         std::uint64_t& row = found.painted[cell.y & 3];
         const bool was_painted = (std::exchange(row, row | bit_of(cell)) & bit_of(cell)) != 0;
         found.count += was_painted ? 0 : 1;
+        count_ += was_painted ? 0 : 1;
         const BoundId old = std::exchange(found.bound_ids[cell.y & 3][cell.x & 63], bound);
         if (!extent_.contains(cell)) {
             extent_ = unite(extent_, rect_at(cell, {1, 1}));
@@ -81,6 +84,7 @@ public:
         Chunk& found = chunks_[number - 1];
         const BoundId old = found.bound_ids[cell.y & 3][cell.x & 63];
         found.painted[cell.y & 3] ^= bit_of(cell);
+        --count_;
         if (--found.count == 0) {
             numbers_.renumber(words_of(chunks_.back().key), number);
             numbers_.erase(words_of(found.key));
@@ -127,6 +131,9 @@ public:
 
     /// How many of `cells` are painted.
     [[nodiscard]] Coord count_in(const Rect& cells) const noexcept {
+        if (intersect(cells, extent_) == extent_) {
+            return count_;
+        }
         Coord count = 0;
         for_each_chunk(cells, [&](Point key, const Chunk& found) {
             const Rect own = intersect(cells, {key.x * columns, key.y * rows, columns, rows});
@@ -187,6 +194,7 @@ private:
     std::deque<Chunk> chunks_;
     FlatIndex<2> numbers_;  // A chunk's number is its index plus one.
     Rect extent_;
+    Coord count_ = 0;  // Of the painted cells.
 };
 
 }  // namespace tilereel
