@@ -1,4 +1,5 @@
 #include "runtime/model/pixel.hpp"
+#include "runtime/raster/kept_view.hpp"
 #include "support/allocations.hpp"
 #include "support/made_maps.hpp"
 #include "support/simd_targets.hpp"
@@ -229,6 +230,101 @@ TEST(Zoom, TilesThatTheScreenSkipsAreCountedToo) {
             ASSERT_EQ(stats.skipped_tiles, expected.skipped_tiles);
         }
     });
+}
+
+/// Animated ground, props, turned objects and a repeated image, in layers of which some may have
+/// parallax or be sorted together.
+Map map_to_scroll(Random& random) {
+    Map map = map_of_lines(random, {30, 30});
+    map.orientation = random.below(3) > 0 ? Orientation::orthogonal : map.orientation;
+    const bool has_holes = random.below(3) == 0;
+    for_each_point(rect_at({}, map.size), [&](Point at) {
+        map.layers[0].cells.set(at, Cell{0, random.below(has_holes ? 16 : 4)});
+    });
+    Layer& things = map.layers.emplace_back(Layer{.kind = LayerKind::object});
+    for (std::int64_t id = 1; id <= 12; ++id) {
+        MapObject& object = things.objects.emplace_back();
+        object.id = id;
+        object.tile = Cell{0, random.below(sheet_tiles + 1)};
+        object.position = to_vec(random.inside({-20, -20, 400, 250}));
+        object.size = to_vec(Size{10 + random.below(90), 10 + random.below(90)});
+        object.rotation = static_cast<double>(random.below(2) * random.below(360));
+    }
+    map.layers[1 + random.below(2)].parallax.x = random.below(4) == 0 ? 0.5 : 1;
+    return map;
+}
+
+TEST(Zoom, AViewThatScrollsAndChangesEqualsOneThatIsDrawnAfresh) {
+    for_seeds(24, [](Random& random) {
+        const ClipSet clips{.clips = {clip_of("spark", {{3, 90}, {2, 130}})}};
+        TileLayerRenderer renderer(map_to_scroll(random), clips);
+        const RandomSprites sprites(random, renderer, random.below(2) * 3);
+        Playback playback;
+        playback.trigger({.layer = "ground", .cells = {2, 1, 9, 8}, .clip = "spark"});
+        RenderOptions options{.sprites = sprites.all, .zoom = random.below(2) == 0 ? 0.31 : 0.13};
+        options.playback = &playback;
+        options.background =
+            random.below(2) == 0 ? std::optional(random_color(random)) : std::nullopt;
+        Image below({40 + random.below(40), 30});
+        for (int frame = 0; frame < 24; ++frame) {
+            options.time += 16ms;
+            options.camera = Vec2(options.camera) + to_vec(random.inside({-20, -20, 45, 45}));
+            switch (random.below(24)) {
+                case 0: renderer.scene().set_layer(0, {.tint = random_color(random)}); break;
+                case 1: renderer.scene().set_cell(0, {5, 5}, Cell{0, random.below(4)}); break;
+                case 2:
+                    playback.trigger({.layer = "ground", .cells = {0, 0, 4, 9}, .clip = "spark"});
+                    break;
+                case 3: options.time -= 100ms; break;
+                default: break;
+            }
+            std::generate(below.row(0), below.row(30), [&] { return random_color(random); });
+            Image actual = below;
+            Image expected = below;
+            const RenderStats stats = renderer.render(actual.view(), options);
+            const RenderStats fresh =
+                TileLayerRenderer(renderer.scene()).render(expected.view(), options);
+            ASSERT_TRUE(actual == expected) << "frame " << frame;
+            ASSERT_EQ(std::tie(stats.drawn_tiles, stats.skipped_tiles, stats.visible_layers),
+                      std::tie(fresh.drawn_tiles, fresh.skipped_tiles, fresh.visible_layers));
+        }
+    });
+}
+
+TEST(Zoom, TurnedObjectsShrinkAlikeFromPatchesOrWithout) {
+    for_seeds(8, [](Random& random) {
+        Map map = map_to_scroll(random);
+        map.layers[1].parallax = map.layers[2].parallax = {1, 1};
+        map.layers[2].blend_mode = static_cast<BlendMode>(random.below(2) * random.below(4));
+        TileLayerRenderer renderer(map);
+        for (const double zoom : {0.1, 0.5, 0.2}) {
+            expect_an_enlargement(random, renderer, {50, 24}, zoom);
+            renderer.scene().set_layer(2, {.tint = random_color(random)});
+        }
+    });
+}
+
+TEST(Zoom, AViewIsKeptWhileItScrollsAndUntilATileChanges) {
+    const Scene scene(flat_map());
+    Image screen({40, 30});
+    KeptView kept;
+    const auto held_at = [&](Vec2 camera, Milliseconds time) {
+        if (!kept.begin(*SceneState::of(scene), screen.view(),
+                        {.time = time, .camera = camera, .zoom = 0.25})) {
+            return Rect{-1, -1, 0, 0};
+        }
+        const Rect held = kept.restore(screen.view());
+        for (const Rect& part : around(held, rect_at({}, screen.size()))) {
+            kept.add(screen.view(), part, {0, 100});
+        }
+        return held;
+    };
+    EXPECT_EQ(held_at({0, 0}, 0ms), (Rect{-1, -1, 0, 0})) << "one frame is no sign of another";
+    EXPECT_EQ(held_at({0, 0}, 10ms), Rect{});
+    EXPECT_EQ(held_at({8, -4}, 20ms), (Rect{0, 1, 38, 29}));
+    EXPECT_EQ(held_at({8, -4}, 30ms), (Rect{0, 0, 40, 30}));
+    EXPECT_EQ(held_at({8, -4}, 100ms), Rect{});
+    EXPECT_EQ(held_at({900, 0}, 100ms), (Rect{-1, -1, 0, 0}));
 }
 
 TEST(Zoom, ASteadyFrameAllocatesNothing) {

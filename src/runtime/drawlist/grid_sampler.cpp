@@ -49,6 +49,11 @@ HWY_INLINE void prefetch_row(const BoundGrid::Chunk* chunk, Coord y) {
     }
 }
 
+bool is_opaque(const SampledGrid& grid) {
+    return grid.kind == SampledGrid::Kind::plain &&
+           std::ranges::count(grid.grounds, SampledGrid::Ground::opaque) == std::ssize(grid.rows);
+}
+
 /// The same cells from left to right.
 CellLine rightwards(const CellLine& line) {
     const Coord last = line.count - 1;
@@ -95,7 +100,9 @@ SampledGrid* GridSampler::open_grid(SampledGrid::Kind kind, const Rect& box, con
     grid.has_background = false;
     grid.box = box;
     const bool is_plain = kind == SampledGrid::Kind::plain;
-    const auto fits = [&](const Shelf& shelf) { return shelf.box == box && shelf.is_plain == is_plain; };
+    const auto fits = [&](const Shelf& shelf) {
+        return shelf.box == box && shelf.is_plain == is_plain;
+    };
     grid.shelf = std::ranges::find_if(shelves_, fits) - shelves_.begin();
     if (grid.shelf == shelves_.size()) {
         shelves_.push_back({box, is_plain});
@@ -140,7 +147,8 @@ void GridSampler::add_repeat(SpriteId sprite, Point at, const Rect& area, std::s
     }
 }
 
-void GridSampler::add_lines(const ShownLayer& shown, const Rect& cells, const Rect& corners, const Rect& area, std::size_t next_item) {
+void GridSampler::add_lines(const ShownLayer& shown, const Rect& cells, const Rect& corners,
+                            const Rect& area, std::size_t next_item) {
     const Layout& layout = scene_->layout;
     const BoundLayer& layer = scene_->bound_layers[shown.layer];
     const Rect& box = layer.reach;
@@ -148,6 +156,7 @@ void GridSampler::add_lines(const ShownLayer& shown, const Rect& cells, const Re
     if (grid == nullptr) {
         return;
     }
+    reader_.aim(layer.grid, cells);
     const Point origin = shown.origin + corner(box);
     /// The columns of the lines whose corners lie `shift` past a multiple of their advance.
     struct Columns {
@@ -190,7 +199,6 @@ void GridSampler::add_lines(const ShownLayer& shown, const Rect& cells, const Re
 
 LaidSprite* GridSampler::add_line(std::size_t layer, const CellLine& line, Coord first_cell,
                                   std::span<const CellRun> columns, LaidSprite* laid) {
-    const BoundGrid& painted = scene_->bound_layers[layer].grid;
     const SpriteRef* const known = known_.data();
     const bool has_triggers = overlay_->is_active(layer);
     auto from = std::ranges::lower_bound(columns, first_cell, {}, &CellRun::cell);
@@ -200,7 +208,7 @@ LaidSprite* GridSampler::add_line(std::size_t layer, const CellLine& line, Coord
     for (; from != to; from += count) {
         const Point first = line.first + line.step * (from->cell - first_cell);
         const Coord place = &*from - grids_[grid_count_ - 1].columns.data();
-        painted.for_each_on_line(first, line.step, count, [&](Coord index, BoundId bound) {
+        reader_.for_each(first, line.step, count, [&](Coord index, BoundId bound) {
             SpriteRef sprite = known[bound];
             if (!sprite.shows() || has_triggers) [[unlikely]] {
                 sprite = find_sprite(layer, first + line.step * index, bound);
@@ -267,9 +275,7 @@ bool GridSampler::add(std::span<const ShownLayer> layers, const Rect& area, bool
             std::swap(chunks_, later_chunks_);
         }
     }
-    const bool covers =
-        grid->pixels == zoomed_->on_screen(area) &&
-        std::ranges::count(grid->grounds, SampledGrid::Ground::opaque) == std::ssize(grid->rows);
+    const bool covers = grid->pixels == zoomed_->on_screen(area) && is_opaque(*grid);
     if (covers) {
         grid->next_item = 0;
         std::swap(*grid, grids_[0]);
@@ -278,13 +284,20 @@ bool GridSampler::add(std::span<const ShownLayer> layers, const Rect& area, bool
     return covers;
 }
 
+Rect GridSampler::opaque_pixels() const noexcept {
+    const std::span all = grids();
+    const auto found = std::ranges::find_if(all, is_opaque);
+    return found != all.end() ? found->pixels : Rect{};
+}
+
 void GridSampler::find_chunks(std::span<const ShownLayer> layers, Coord y,
                               std::vector<Chunks>& found) {
     make_room_in(found, layers.size() * chunk_columns_.size());
     found.resize(layers.size() * chunk_columns_.size());
     for (const ShownLayer& shown : layers) {
         for (const ChunkColumn& column : chunk_columns_) {
-            hwy::Prefetch(static_cast<const char*>(scene_->bound_layers[shown.layer].grid.index_of({column.key, BoundGrid::chunk_of({0, y}).y})));
+            hwy::Prefetch(static_cast<const char*>(scene_->bound_layers[shown.layer].grid.index_of(
+                {column.key, BoundGrid::chunk_of({0, y}).y})));
         }
     }
     Chunks* next = found.data();
@@ -332,7 +345,8 @@ void GridSampler::add_row(std::span<const ShownLayer> layers, SampledGrid& grid,
         grid.grounds[row] = SampledGrid::Ground::with_background;
         for (const ChunkColumn& column : chunk_columns_) {
             for (std::uint64_t mask = column.open; mask != 0; mask &= mask - 1) {
-                ground[column.first + column.places[std::countr_zero(mask)]] = {SampledGrid::background};
+                ground[column.first + column.places[std::countr_zero(mask)]] = {
+                    SampledGrid::background};
             }
         }
     } else {

@@ -6,6 +6,7 @@
 
 #include "runtime/drawlist/trigger_overlay.hpp"
 #include "runtime/drawlist/zoomed_view.hpp"
+#include "runtime/scene/line_reader.hpp"
 
 // Below zoom 1, layers of tiles and repeated images are not listed tile by tile. Only the cells
 // that some pixel of the screen shows are looked up.
@@ -72,15 +73,16 @@ struct SampledGrid {
     std::size_t next_item = 0;  ///< The first of the frame's items that is drawn after it.
     Kind kind = Kind::plain;
     bool has_background = false;  ///< Whether it draws the frame's background in all its pixels.
-    std::size_t shelf = 0;  ///< An index into GridSampler::shelves().
-    Rect box{};     ///< That of its shelf.
-    Rect pixels{};  ///< Of the screen.
+    std::size_t shelf = 0;        ///< An index into GridSampler::shelves().
+    Rect box{};                   ///< That of its shelf.
+    Rect pixels{};                ///< Of the screen.
     std::vector<CellRun> columns{};
     std::vector<CellRun> rows{};
-    std::vector<Ground> grounds{};   ///< By row.
-    /// Row by row: the shelved sprite that replaces each cell's pixels. A vector may be read past the last.
+    std::vector<Ground> grounds{};  ///< By row.
+    /// Row by row: the shelved sprite that replaces each cell's pixels. A vector may be read past
+    /// the last.
     std::vector<SpriteRef> ground{};
-    std::vector<Course> courses{};   ///< Row by row, equally many for each, the lowest first.
+    std::vector<Course> courses{};  ///< Row by row, equally many for each, the lowest first.
     std::vector<LaidSprite> laid{};
 
     [[nodiscard]] std::span<const Course> courses_of(std::size_t row) const noexcept {
@@ -119,7 +121,8 @@ public:
              std::size_t next_item);
     /// Adds those `cells` of a layer whose corners lie in `corners`, within `area`. The layout must
     /// have Layout::has_level_lines().
-    void add_lines(const ShownLayer& shown, const Rect& cells, const Rect& corners, const Rect& area, std::size_t next_item);
+    void add_lines(const ShownLayer& shown, const Rect& cells, const Rect& corners,
+                   const Rect& area, std::size_t next_item);
     /// Adds a sprite that fills `area` of the view with copies, one of which has a corner at `at`.
     void add_repeat(SpriteId sprite, Point at, const Rect& area, std::size_t next_item);
     void drop_grids() noexcept { grid_count_ = 0; }
@@ -127,6 +130,8 @@ public:
     [[nodiscard]] std::span<const SampledGrid> grids() const noexcept {
         return {grids_.data(), grid_count_};
     }
+    /// A part of the screen that opaque tiles cover. It may be empty.
+    [[nodiscard]] Rect opaque_pixels() const noexcept;
     [[nodiscard]] std::span<const Shelf> shelves() const noexcept { return shelves_; }
     /// Grows whenever the shelves are emptied. Until then they are only added to.
     [[nodiscard]] std::uint64_t shelves_revision() const noexcept { return shelves_revision_; }
@@ -157,8 +162,8 @@ private:
     /// Adds a row whose chunks are `chunks_`. `later` are those of the row after it.
     void add_row(std::span<const ShownLayer> layers, SampledGrid& grid, std::size_t row,
                  const Chunks* later);
-    /// Puts the open cells of one row of a chunk into `ground`, if every sampled one has a known tile that hides
-    /// it. That holds for most of the lowest layer.
+    /// Puts the open cells of one row of a chunk into `ground`, if every sampled one has a known
+    /// tile that hides it. That holds for most of the lowest layer.
     [[nodiscard]] bool add_ground(const Chunks& chunks, ChunkColumn& column, Coord y,
                                   SpriteRef* ground) const;
     /// Puts what one layer has in those cells into `ground`, or else at `laid`. Returns the end of
@@ -180,6 +185,7 @@ private:
     const ZoomedView* zoomed_;
     std::vector<SampledGrid> grids_;
     std::size_t grid_count_ = 0;
+    LineReader reader_;
     std::vector<ChunkColumn> chunk_columns_;
     // Those of a row of chunks, and of the next that is shown: by layer, and then by column.
     std::vector<Chunks> chunks_;

@@ -102,6 +102,7 @@ void ListBuilder::merge_with(const Stage& stage, const Visit& visit) {
 }
 
 Frame ListBuilder::build(Size view, const RenderOptions& options, RenderStats* stats) {
+    only_counts_ = false;
     return build_list(view, options, stats, 1);
 }
 
@@ -140,7 +141,7 @@ Frame ListBuilder::build_list(Size view, const RenderOptions& options, RenderSta
     frame.rows = rows_;
     frame.unchanged = sprites_.unchanged();
     if (stats != nullptr) {
-        stats->visible_layers = std::ssize(shown_);
+        stats->visible_layers += std::ssize(shown_);
         for (const Shown& shown : shown_) {
             count_cells(shown, culling_range(relative_to(counted, shown.origin), cell, fraction),
                         *stats);
@@ -211,6 +212,16 @@ void ListBuilder::choose_layers(Size view, const RenderOptions& options) {
 }
 
 Frame ListBuilder::build_zoomed(Size screen, const RenderOptions& options, RenderStats* stats) {
+    return build_view(screen, options, stats, false);
+}
+
+void ListBuilder::count(Size screen, const RenderOptions& options, RenderStats& stats) {
+    static_cast<void>(build_view(screen, options, &stats, true));
+}
+
+Frame ListBuilder::build_view(Size screen, const RenderOptions& options, RenderStats* stats,
+                              bool only_counts) {
+    only_counts_ = only_counts;
     const Camera camera = options.camera_for(screen);
     if (camera.zoom == 1) {
         return build(screen, options, stats);
@@ -246,7 +257,8 @@ bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, Rende
         });
         if (last != first && samples_ && has_small_cells) {
             const bool is_lowest = item_count_ == 0 && sampler_.grids().empty();
-            if (sampler_.add({first, last}, area, is_lowest && has_background_, item_count_)) {
+            if (!only_counts_ &&
+                sampler_.add({first, last}, area, is_lowest && has_background_, item_count_)) {
                 opaque = true;
                 item_count_ = 0;
             }
@@ -258,6 +270,10 @@ bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, Rende
             }
         } else if (last = first + 1; samples_ && repeats(*first)) {
             sample_images(*first, area, stats);
+        } else if (const BoundLayer& layer = scene_->bound_layers[first->layer];
+                   only_counts_ && scene_->layers[first->layer].kind == LayerKind::object &&
+                   !scene_->placer.rules.places_by_rectangle && !layer.may_lack_pictures) {
+            stats->drawn_tiles += layer.off_grid_areas.count(relative_to(area, first->origin));
         } else if (!(samples_ && sample_lines(*first, area, stats)) &&
                    !add_lines(*first, area, stats)) {
             for_each_shown(*first, area, stats, [&](const Placement&, DrawItem item, bool) {
@@ -279,15 +295,15 @@ bool ListBuilder::add_lines(const Shown& shown, const Rect& area, RenderStats* s
         return false;
     }
     const Rect corners = scene_->corners_near(shown.layer, relative_to(area, shown.origin));
-    return finder_.for_each_line(layer, corners, [&](const CellLine line) {
-        make_room(line.count);
-        const TileSprites::Slot* const slots = sprites_.slots();
-        const std::uint32_t now = sprites_.frame_number();
-        const Point start = line.corner + shown.origin;
-        DrawItem* next = items_.data() + item_count_;
-        Coord count = 0;
-        layer.grid.for_each_on_line(
-            line.first, line.step, line.count, [&](Coord index, BoundId bound) {
+    return finder_.for_each_line(
+        layer, corners, [&](const CellLine line, const LineReader& reader) {
+            make_room(line.count);
+            const TileSprites::Slot* const slots = sprites_.slots();
+            const std::uint32_t now = sprites_.frame_number();
+            const Point start = line.corner + shown.origin;
+            DrawItem* next = items_.data() + item_count_;
+            Coord count = 0;
+            reader.for_each(line.first, line.step, line.count, [&](Coord index, BoundId bound) {
                 SpriteRef sprite = slots[bound].sprite;
                 if (slots[bound].valid_until < now) [[unlikely]] {
                     sprite = sprites_.evaluate(bound, line.first + line.step * index);
@@ -298,11 +314,11 @@ bool ListBuilder::add_lines(const Shown& shown, const Rect& area, RenderStats* s
                 }
                 ++count;
             });
-        item_count_ = next - items_.data();
-        if (stats != nullptr && !scene_->layout.is_orthogonal()) {
-            stats->drawn_tiles += count;
-        }
-    });
+            item_count_ = next - items_.data();
+            if (stats != nullptr && !scene_->layout.is_orthogonal()) {
+                stats->drawn_tiles += count;
+            }
+        });
 }
 
 bool ListBuilder::add_stage(std::span<const Shown> run, const Stage& stage, const Rect& area,

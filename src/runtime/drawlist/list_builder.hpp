@@ -56,6 +56,8 @@ public:
     /// The list of the view that a screen of this size shows at the zoom of `options`.
     [[nodiscard]] Frame build_zoomed(Size screen, const RenderOptions& options,
                                      RenderStats* stats = nullptr);
+    /// Adds to `stats` what build_zoomed() would, for a frame that is Frame::is_sampled.
+    void count(Size screen, const RenderOptions& options, RenderStats& stats);
     /// Whatever touches `area` of the view, covered or not.
     [[nodiscard]] std::span<const DetailedItem> build_detailed(Size view, const Rect& area,
                                                                const RenderOptions& options);
@@ -77,6 +79,8 @@ private:
 
     [[nodiscard]] Frame build_list(Size view, const RenderOptions& options, RenderStats* stats,
                                    double zoom);
+    [[nodiscard]] Frame build_view(Size screen, const RenderOptions& options, RenderStats* stats,
+                                   bool only_counts);
     // These five are in list_sampling.cpp.
     /// Whether sampling the layers that are shown is quicker than drawing them at zoom 1.
     [[nodiscard]] bool should_sample(double zoom) const;
@@ -137,6 +141,7 @@ private:
     ZoomedView zoomed_;
     GridSampler sampler_{*scene_, sprites_, overlay_, zoomed_};
     bool samples_ = false;  // Frame::is_sampled, of the frame that is being built.
+    bool only_counts_ = false;
     bool has_background_ = false;
     std::vector<Shown> shown_;
     std::vector<Strip> strips_;

@@ -83,7 +83,9 @@ bool ListBuilder::sample_lines(const Shown& shown, const Rect& area, RenderStats
     if (layer.grid.count_in(cells) * most_cells_for_a_tile <= cells.width * cells.height) {
         return false;
     }
-    sampler_.add_lines(shown, cells, corners, area, item_count_);
+    if (!only_counts_) {
+        sampler_.add_lines(shown, cells, corners, area, item_count_);
+    }
     if (stats == nullptr || layout.is_orthogonal()) {
         return true;
     }

@@ -264,6 +264,12 @@ Image SpriteBank::image(SpriteId id) const {
     return made;
 }
 
+void SpriteBank::sample(SpriteId id, std::span<const Coord> columns, Coord y,
+                        Color* pixels) const noexcept {
+    const Key& key = sprites_[id];
+    sample_columns({key.image, key.source}, style_of(id), columns, y, pixels);
+}
+
 void SpriteBank::sample(SpriteId id, Point start, std::span<Color> row) const noexcept {
     const Key& key = sprites_[id];
     sample_row({key.image, key.source}, style_of(id), start, row);

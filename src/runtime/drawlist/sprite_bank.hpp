@@ -72,6 +72,8 @@ public:
     }
     /// Fills `row` with premultiplied RGBA, whether or not the sprite was prepared.
     void sample(SpriteId id, Point start, std::span<Color> row) const noexcept;
+    /// The same for some `columns` of one row.
+    void sample(SpriteId id, std::span<const Coord> columns, Coord y, Color* pixels) const noexcept;
 
     /// All the sprites, by id. A sprite that shows but was not prepared has no pixels.
     [[nodiscard]] const PreparedSprite* prepared_sprites(bool blue_first);

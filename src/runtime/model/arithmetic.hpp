@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -60,6 +61,15 @@ constexpr Rect moved(const Rect& rect, Point by) noexcept {
 }
 constexpr Rect grown(const Rect& rect, Coord by) noexcept {
     return {rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+}
+
+/// What lies left of, right of, above and below a `hole` in `whole`. The last two span all of it.
+constexpr std::array<Rect, 4> around(const Rect& hole, const Rect& whole) noexcept {
+    const Rect own = hole.empty() ? Rect{whole.x, whole.y, 0, 0} : hole;
+    return {Rect{whole.x, own.y, own.x - whole.x, own.height},
+            Rect{own.right(), own.y, whole.right() - own.right(), own.height},
+            Rect{whole.x, whole.y, whole.width, own.y - whole.y},
+            Rect{whole.x, own.bottom(), whole.width, whole.bottom() - own.bottom()}};
 }
 
 /// The cells of a grid that a rectangle of pixels touches.

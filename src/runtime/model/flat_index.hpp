@@ -35,7 +35,9 @@ public:
         return slots_[place_of(key)].number;
     }
     /// What to prefetch before a key is looked up.
-    [[nodiscard]] const void* first_slot(const Key& key) const noexcept { return &slots_[home_of(key)]; }
+    [[nodiscard]] const void* first_slot(const Key& key) const noexcept {
+        return &slots_[home_of(key)];
+    }
     /// Gives another number to a key that has one.
     void renumber(const Key& key, std::uint32_t number) noexcept {
         slots_[place_of(key)].number = number;

@@ -129,7 +129,7 @@ std::int32_t ColumnPlan::shuffle(std::size_t index, std::int32_t first, std::int
     pieces[index].loads = {static_cast<std::uint16_t>(from),
                            static_cast<std::uint16_t>(from + second)};
     if (halving && first == pieces[index].at && second == 0) {
-        pieces[index].make_straight();
+        pieces[index].make_straight(reached - first == lanes);
     }
     return reached;
 }

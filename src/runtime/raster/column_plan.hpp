@@ -16,6 +16,7 @@ struct BoxedRows {
     std::uint16_t top = 0;  ///< It has the rows [top, bottom).
     std::uint16_t bottom = 0;
     Coverage coverage = Coverage::none;
+    Blend blend{};
 };
 
 /// Some rows of the screen that show one row of a grid.
@@ -55,7 +56,9 @@ public:
 
         /// Whether a piece that is shuffled needs only its first vector, as that is.
         [[nodiscard]] bool is_straight() const noexcept { return loads[2] != 0; }
-        void make_straight() noexcept { loads[2] = 1; }
+        /// Whether it is straight, and has every lane of its vector.
+        [[nodiscard]] bool is_plain() const noexcept { return loads[2] == 2; }
+        void make_straight(bool has_all_lanes) noexcept { loads[2] = has_all_lanes ? 2 : 1; }
     };
 
     /// `shown` has the column of the view for each one of the screen.

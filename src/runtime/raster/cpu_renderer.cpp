@@ -32,7 +32,10 @@ Painter CpuRenderer::painter_for(const Frame& frame, const ImageView& target,
                                  const RenderOptions& options) {
     SpriteBank& bank = lists.bank();
     bank.recolor(frame.items, is_blue_first(target.format));
-    const bool patched = patches.prepare(bank, frame, is_blue_first(target.format));
+    // So few pixels of a sprite show then that they are better sampled than prepared.
+    const bool is_far = frame.is_sampled && lists.zoomed().zoom() < 0.25;
+    const bool patched = patches.prepare(bank, frame, is_blue_first(target.format),
+                                         is_far ? ShrunkSprites::most_pixels : 0);
     placed_.begin(options.sprites, is_blue_first(target.format));
     return {target, bank, patched ? &patches : nullptr, placed_};
 }
@@ -50,13 +53,53 @@ void CpuRenderer::draw(const Frame& frame, const ImageView& target, const Render
     drawer.draw(frame, painter, options.background, zooms ? &lists.zoomed() : nullptr);
 }
 
+Interval CpuRenderer::draw_to_keep(const ImageView& target, const Rect& part, RenderOptions options,
+                                   RenderStats* stats) {
+    Camera camera = options.camera_for(part.size());
+    camera.scroll(corner(part));
+    options.camera = camera;
+    const Frame frame = lists.build_zoomed(part.size(), options, stats);
+    draw(frame, target.crop(part), options);
+    const bool replaces = frame.opaque || options.background;
+    kept_.add(target, replaces ? part : moved(lists.sampler().opaque_pixels(), corner(part)),
+              frame.unchanged);
+    return frame.unchanged;
+}
+
+Interval CpuRenderer::draw_view(const ImageView& target, const RenderOptions& options,
+                                RenderStats* stats) {
+    RenderOptions rest = options;
+    Interval unchanged;
+    check_view(target, "the target");
+    if (const std::optional<LayerRange> still = kept_.begin(lists.scene(), target, options)) {
+        RenderOptions below = options;
+        below.layers = *still;
+        below.sprites = {};
+        const Rect held = kept_.restore(target);
+        unchanged = kept_.unchanged();
+        for (const Rect& part : around(held, rect_at({}, target.size))) {
+            if (!part.empty()) {
+                unchanged.narrow(draw_to_keep(target, part, below, held.empty() ? stats : nullptr));
+            }
+        }
+        if (stats != nullptr && !held.empty()) {
+            lists.count(target.size, below, *stats);
+        }
+        rest.layers.first = still->last;
+        rest.background.reset();
+    }
+    const Frame frame = lists.build_zoomed(target.size, rest, stats);
+    draw(frame, target, rest);
+    unchanged.narrow(frame.unchanged);
+    return unchanged;
+}
+
 RenderStats CpuRenderer::render(const ImageView& target, const RenderOptions& options) {
-    RenderStats stats;
-    const Frame frame = lists.build_zoomed(target.size, options, &stats);
     if (const auto& kept = last_update_; kept && std::get<void*>(kept->target) == target.pixels) {
         invalidate();
     }
-    draw(frame, target, options);
+    RenderStats stats;
+    draw_view(target, options, &stats);
     return stats;
 }
 
@@ -77,31 +120,30 @@ std::span<const Rect> CpuRenderer::update(const ImageView& target, const RenderO
     const std::optional<Update> before = std::exchange(kept, std::nullopt);
     RenderOptions replacing = options;
     replacing.background = background;
-    const Frame frame = lists.build_zoomed(target.size, replacing);
-    now.sprites_revision = lists.bank().revision();
-    const bool afresh = !same_target || !before || std::get<double>(before->view) != 1 ||
-                        before->sprites_revision != now.sprites_revision;
-    const bool by_blocks = camera.zoom == 1 && options.sprites.empty();
-    redrawn_ = by_blocks ? frame.area : rect_at({}, target.size);
+    redrawn_ = rect_at({}, target.size);
     std::optional<std::span<const Rect>> changed;
-    if (by_blocks) {
+    if (camera.zoom == 1 && options.sprites.empty()) {
+        const Frame frame = lists.build(target.size, replacing);
         const Painter painter = painter_for(frame, target, options);
-        if (!afresh && is_plain(target)) {
+        if (same_target && before && std::get<double>(before->view) == 1 &&
+            before->sprites_revision == lists.bank().revision() && is_plain(target)) {
             changed = changes_.update(frame, lists.bank(), painter, background);
         }
         if (!changed) {
             drawer.draw(frame, painter, background, nullptr);
         }
         changes_.remember(frame);
+        redrawn_ = frame.area;
+        now.unchanged = frame.unchanged;
     } else {
-        draw(frame, target, replacing);
+        now.unchanged = draw_view(target, replacing, nullptr);
     }
+    now.sprites_revision = lists.bank().revision();
     const std::span<const Rect> drawn =
         changed.value_or(std::span(&redrawn_, redrawn_.empty() ? 0 : 1));
     if (!drawn.empty() || !same_target) {
         marks_.take(target, redrawn_);
     }
-    now.unchanged = frame.unchanged;
     if (options.sprites.empty()) {  // The game may change a sprite's pixels unseen.
         kept = now;
     }

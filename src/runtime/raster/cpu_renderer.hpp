@@ -7,6 +7,7 @@
 
 #include "runtime/raster/change_tracker.hpp"
 #include "runtime/raster/frame_drawer.hpp"
+#include "runtime/raster/kept_view.hpp"
 #include "runtime/raster/pixel_marks.hpp"
 
 namespace tilereel {
@@ -46,6 +47,14 @@ private:
     [[nodiscard]] Painter painter_for(const Frame& frame, const ImageView& target,
                                       const RenderOptions& options);
 
+    /// Lists a frame and draws it, or as much of it as `kept_` lacks. It adds to `stats` unless
+    /// that is null, and returns the times for which the picture holds.
+    Interval draw_view(const ImageView& target, const RenderOptions& options, RenderStats* stats);
+    /// Does that for a `part` of the target, and offers the part to `kept_`.
+    Interval draw_to_keep(const ImageView& target, const Rect& part, RenderOptions options,
+                          RenderStats* stats);
+
+    KeptView kept_;
     ChangeTracker changes_{lists.scene().layout.cell_size()};
     PlacedSprites placed_;
     std::optional<Update> last_update_;

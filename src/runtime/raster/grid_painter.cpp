@@ -12,7 +12,6 @@ void GridPainter::prepare(ListBuilder& lists, PixelFormat format, Color backgrou
                           bool is_opaque) {
     const bool blue_first = is_blue_first(format);
     grids_ = lists.sampler().grids();
-    shelves_ = lists.sampler().shelves();
     zoomed_ = &lists.zoomed();
     bank_ = &lists.bank();
     is_opaque_ = is_opaque || !has_alpha(format);
@@ -35,7 +34,7 @@ void GridPainter::prepare(ListBuilder& lists, PixelFormat format, Color backgrou
             boxed_.push_back({grid.shelf, ready.plan.halving});
         }
         Boxed& boxed = boxed_[ready.boxed];
-        follow(shelves_[grid.shelf], boxed);
+        follow(lists.sampler().shelves()[grid.shelf], boxed);
         if (grid.has_background) {
             std::fill_n(boxed.pixels.begin(), boxed.pitch,
                         blue_first ? red_and_blue_swapped(background) : background);
@@ -48,13 +47,18 @@ void GridPainter::follow(const Shelf& shelf, Boxed& boxed) {
         constexpr Coord line = sizeof(CacheLine) / sizeof(Color);
         constexpr std::size_t most_reserved = 1 << 22;
         boxed.width = boxed.halving ? ceil_div(shelf.box.width, 2) : shelf.box.width;
-        // An odd number of lines, or one row of many tiles would crowd into a few sets of the cache.
-        boxed.pitch = static_cast<std::uint32_t>((ceil_div(boxed.width * shelf.box.height, line) | 1) * line);
+        // An odd number of lines, or one row of many tiles would crowd into a few sets of the
+        // cache.
+        boxed.pitch =
+            static_cast<std::uint32_t>((ceil_div(boxed.width * shelf.box.height, line) | 1) * line);
         boxed.is_whole = true;
         boxed.extents.reserve(bank_->size());
-        boxed.extents.assign(Shelf::first, {0, 0, static_cast<std::uint16_t>(shelf.box.height), Coverage::opaque});
-        boxed.pixels.reserve(std::min<std::uint64_t>(most_reserved, std::uint64_t{boxed.pitch} * (bank_->size() + 1)));
-        boxed.pixels.resize((shelf.is_plain ? Shelf::first * boxed.pitch : 0) + SampledRows::readable_past);
+        boxed.extents.assign(
+            Shelf::first, {0, 0, static_cast<std::uint16_t>(shelf.box.height), Coverage::opaque});
+        boxed.pixels.reserve(std::min<std::uint64_t>(
+            most_reserved, std::uint64_t{boxed.pitch} * (bank_->size() + 1)));
+        boxed.pixels.resize((shelf.is_plain ? Shelf::first * boxed.pitch : 0) +
+                            SampledRows::readable_past);
     }
     make_room_in(missing_, bank_->size());
     missing_.clear();
@@ -74,9 +78,11 @@ void GridPainter::add(SpriteId id, const Shelf& shelf, Boxed& boxed) {
     const Rect part = intersect(prepared.is_kept ? prepared.area() : bank_->sprite_bounds(id), box);
     const Rect held = shelf.is_plain ? box : Rect{box.x, part.y, box.width, part.height};
     const std::size_t start = boxed.pixels.size() - SampledRows::readable_past;
-    boxed.pixels.resize(boxed.pixels.size() + (held == box ? boxed.pitch : boxed.width * held.height));
+    boxed.pixels.resize(boxed.pixels.size() +
+                        (held == box ? boxed.pitch : boxed.width * held.height));
     boxed.extents.push_back({start, static_cast<std::uint16_t>(held.y - box.y),
-                             static_cast<std::uint16_t>(held.bottom() - box.y), prepared.coverage});
+                             static_cast<std::uint16_t>(held.bottom() - box.y), prepared.coverage,
+                             bank_->style_of(id).blend});
     boxed.is_whole &= held == box;
     row_.assign(held.width + 1, {});
     const std::span own(row_.data() + part.x - held.x, part.width);
@@ -108,7 +114,6 @@ void GridPainter::draw(std::size_t index, const Rect& band, const Painter& paint
     const Coord most_rows = ready.plan.most_rows();
     std::array<std::int32_t, 8> rows{};
     const Boxed& boxed = boxed_[ready.boxed];
-    const Shelf& shelf = shelves_[grid.shelf];
     SampledRows job{.pixels = boxed.pixels.data(),
                     .extents = boxed.extents.data(),
                     .rows = rows.data(),
@@ -131,7 +136,7 @@ void GridPainter::draw(std::size_t index, const Rect& band, const Painter& paint
                 continue;
             }
             const std::span course(&grid.laid[first], end - first);
-            job.blend = bank_->style_of(shelf.sprites[course[0].sprite]).blend;
+            job.blend = job.extents[course[0].sprite].blend;
             job.is_usual = boxed.is_whole && is_opaque && job.blend.mode == BlendMode::normal;
             if (has_way) {
                 ready.plan.lay(job, course);

@@ -44,11 +44,10 @@ private:
 
     std::vector<Boxed> boxed_;
     std::pair<std::uint64_t, bool> copied_for_;  // The shelves' revision, and the channel order.
-    std::vector<Ready> ready_;       // By grid.
+    std::vector<Ready> ready_;                   // By grid.
     std::vector<DrawItem> missing_;
     std::vector<Color> row_;
     std::span<const SampledGrid> grids_;
-    std::span<const Shelf> shelves_;
     const ZoomedView* zoomed_ = nullptr;
     SpriteBank* bank_ = nullptr;
     bool is_opaque_ = false;

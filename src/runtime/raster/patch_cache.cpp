@@ -8,7 +8,7 @@
 
 namespace tilereel {
 
-bool PatchCache::prepare(SpriteBank& bank, const Frame& frame, bool blue_first) {
+bool PatchCache::prepare(SpriteBank& bank, const Frame& frame, bool blue_first, Coord skipped) {
     if (bank.all_prepared()) {
         return false;
     }
@@ -30,6 +30,9 @@ bool PatchCache::prepare(SpriteBank& bank, const Frame& frame, bool blue_first) 
         }
         any_without_pixels = true;
         const Rect bounds = moved(bank.sprite_bounds(item.sprite), {item.x, item.y});
+        if (bounds.width * bounds.height <= skipped) {
+            continue;
+        }
         for_each_point(patches_touching(bounds, frame.area), [&](Point index) {
             const Key key{item.sprite, blue_first, index};
             if (const auto found = patches_.find(key); found != patches_.end()) {

@@ -20,8 +20,9 @@ public:
         : budget_bytes_(budget_bytes) {}
 
     /// Makes ready what a frame shows, as far as the budget goes. Returns whether any of its items
-    /// still has no pixels in the bank, which must be the same each time.
-    bool prepare(SpriteBank& bank, const Frame& frame, bool blue_first);
+    /// still has no pixels in the bank, which must be the same each time. Sprites of up to
+    /// `skipped` pixels get no new patch.
+    bool prepare(SpriteBank& bank, const Frame& frame, bool blue_first, Coord skipped);
 
     /// Calls visit(part of `area`, its patch) for an item whose sprite has these `bounds`. A patch
     /// that found no room is null, and one that is clear is passed over.

@@ -206,8 +206,7 @@ inline void copy_ground(const ColumnPlan& plan, const SampledRows& job, const Sp
     if (plan.way == Way::shuffled) {
         return copy_shuffled(plan, job, ground);
     }
-    with_row_count<4>(job,
-                      [&](auto count) { copy_gathered<count>(plan, job, ground); });
+    with_row_count<4>(job, [&](auto count) { copy_gathered<count>(plan, job, ground); });
 }
 
 template <class D>
@@ -271,6 +270,21 @@ HWY_INLINE void lay_piece(const Pixel* sprite, const ColumnPlan::Piece& piece, C
     }
 }
 
+/// Lays two plain pieces that follow one another, which spares a pass over the same rows.
+template <class Rows, class Over>
+HWY_INLINE void lay_two_vectors(const Pixel* first, const Pixel* second, Coord at, const Rows& rows,
+                                const Over& over) {
+    const Shuffled d;
+    rows.for_each([&](std::size_t y) {
+        const std::ptrdiff_t row = rows.source(y);
+        Pixel* const target = rows.target(at, y);
+        const auto left = over(d, load_once(d, first + row), hn::LoadU(d, target));
+        const auto right = over(d, load_once(d, second + row), hn::LoadU(d, target + hn::Lanes(d)));
+        hn::StoreU(left, d, target);
+        hn::StoreU(right, d, target + hn::Lanes(d));
+    });
+}
+
 /// Those of a job's rows that a sprite has.
 HWY_INLINE Rows<0> rows_within(const BoxedRows& extent, SampledRows job) {
     Coord& count = job.target.size.height;
@@ -301,9 +315,17 @@ HWY_NOINLINE HWY_FLATTEN void lay_sprites(const ColumnPlan& plan, const SampledR
         const auto lay = [&](const auto& own_rows, const auto& over) {
             for (std::size_t index = laid.column;; at = pieces[index].at) {
                 const std::size_t next = way == Way::twos ? 0 : pieces[index].next;
-                lay_piece<way>(sprite, pieces[index], at, orders + index * order_size,
-                               job.box_width, own_rows, over);
-                if (index = next; index == 0) {
+                if (way == Way::shuffled && is_usual && next != 0 && pieces[index].is_plain() &&
+                    pieces[next].is_plain()) {
+                    lay_two_vectors(sprite + pieces[index].loads[0], sprite + pieces[next].loads[0],
+                                    at, own_rows, over);
+                    index = pieces[next].next;
+                } else {
+                    lay_piece<way>(sprite, pieces[index], at, orders + index * order_size,
+                                   job.box_width, own_rows, over);
+                    index = next;
+                }
+                if (index == 0) {
                     return;
                 }
             }

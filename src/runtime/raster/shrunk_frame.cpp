@@ -16,12 +16,10 @@ void ShrunkFrame::prepare(const Frame& frame, ListBuilder& lists, PixelFormat fo
 void ShrunkFrame::draw(const Rect& band, const Painter& painter) const {
     if (fill_) {
         const bool is_drawn = !grids_.empty() && grids_[0].has_background;
-        Rect own = is_drawn ? intersect(grids_[0].pixels, band) : Rect{};
-        own = own.empty() ? rect_at(corner(band), {}) : own;
-        painter.fill({band.x, band.y, band.width, own.y - band.y}, *fill_);
-        painter.fill({band.x, own.y, own.x - band.x, own.height}, *fill_);
-        painter.fill({own.right(), own.y, band.right() - own.right(), own.height}, *fill_);
-        painter.fill({band.x, own.bottom(), band.width, band.bottom() - own.bottom()}, *fill_);
+        for (const Rect& part :
+             around(is_drawn ? intersect(grids_[0].pixels, band) : Rect{}, band)) {
+            painter.fill(part, *fill_);
+        }
     }
     std::size_t next = 0;
     for (const SampledGrid& grid : grids_) {

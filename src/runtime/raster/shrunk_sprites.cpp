@@ -51,16 +51,18 @@ inline std::pair<std::int32_t, std::uint64_t> ShrunkSprites::Shown::from(Coord f
             bits & ~std::uint64_t{0} >> (64 - count)};
 }
 
-inline void ShrunkSprites::add_parts(const DrawItem& item, const PreparedSprite& sprite) {
-    for (int top = 0; top < sprite.height; top += 64) {
-        const auto [y, rows] =
-            rows_.from(Coord{item.y} + sprite.y + top, std::min(64, sprite.height - top));
-        for (int left = 0; rows != 0 && left < sprite.width; left += 64) {
+inline void ShrunkSprites::add_parts(const DrawItem& item, const Rect& area) {
+    const auto up_to_64 = [](Coord count) { return static_cast<int>(std::min<Coord>(64, count)); };
+    for (Coord top = 0; top < area.height; top += 64) {
+        const auto [y, rows] = rows_.from(item.y + area.y + top, up_to_64(area.height - top));
+        for (Coord left = 0; rows != 0 && left < area.width; left += 64) {
             const auto [x, columns] =
-                columns_.from(Coord{item.x} + sprite.x + left, std::min(64, sprite.width - left));
-            const auto start = static_cast<std::uint64_t>(top) * sprite.width + left;
+                columns_.from(item.x + area.x + left, up_to_64(area.width - left));
+            const auto start = static_cast<std::uint64_t>(top * area.width + left);
             const FlatIndex<3>::Key key{start << 32U | item.sprite, columns, rows};
-            const auto shrink = [&] { return add(sprite, sprite.pixels + start, key[1], key[2]); };
+            const auto shrink = [&] {
+                return add(item.sprite, corner(area) + Point{left, top}, key[1], key[2]);
+            };
             if (columns != 0) {
                 const SpriteId shrunk = known_.find(key, shrink);
                 DrawItem& added = items_.emplace_back();
@@ -91,12 +93,17 @@ void ShrunkSprites::prepare(std::span<const DrawItem> items, const ZoomedView& z
     }
     columns_.set(zoomed.columns());
     rows_.set(zoomed.rows());
-    const PreparedSprite* const prepared = bank.prepared_sprites(blue_first);
+    bank_ = &bank;
+    prepared_ = bank.prepared_sprites(blue_first);
     for (const DrawItem& item : items) {
-        const PreparedSprite& sprite = prepared[is_placed(item.sprite) ? 0 : item.sprite];
-        if (sprite.is_kept && block_ < most_shrunk_blocks &&
-            sprites_.size() < most_shrunk_sprites) {
-            add_parts(item, sprite);
+        const SpriteId id = is_placed(item.sprite) ? 0 : item.sprite;
+        const bool is_kept = prepared_[id].is_kept;
+        const Rect area = is_kept   ? prepared_[id].area()
+                          : id != 0 ? bank.sprite_bounds(id)
+                                    : Rect{};
+        if ((is_kept || (id != 0 && area.width * area.height <= most_pixels)) &&
+            block_ < most_shrunk_blocks && sprites_.size() < most_shrunk_sprites) {
+            add_parts(item, area);
         } else {
             items_.push_back({static_cast<std::int32_t>(&item - items.data()), 0, whole});
         }
@@ -104,12 +111,17 @@ void ShrunkSprites::prepare(std::span<const DrawItem> items, const ZoomedView& z
     }
 }
 
-SpriteId ShrunkSprites::add(const PreparedSprite& sprite, const Color* first, std::uint64_t columns,
-                            std::uint64_t rows) {
-    const PreparedSprite shrunk{.width = std::popcount(columns),
-                                .height = std::popcount(rows),
-                                .coverage = sprite.coverage,
-                                .blend = sprite.blend};
+SpriteId ShrunkSprites::add(SpriteId id, Point first, std::uint64_t columns, std::uint64_t rows) {
+    const PreparedSprite& sprite = prepared_[id];
+    std::array<Coord, 64> xs;
+    std::size_t width = 0;
+    for (; columns != 0; columns &= columns - 1) {
+        xs[width++] = first.x + std::countr_zero(columns);
+    }
+    PreparedSprite shrunk{.width = static_cast<std::int32_t>(width),
+                          .height = std::popcount(rows),
+                          .coverage = sprite.coverage,
+                          .blend = sprite.is_kept ? sprite.blend : bank_->style_of(id).blend};
     const auto count = static_cast<std::size_t>(shrunk.width) * shrunk.height;
     if (used_ + count > shrunk_block_pixels) {
         ++block_;
@@ -118,14 +130,29 @@ SpriteId ShrunkSprites::add(const PreparedSprite& sprite, const Color* first, st
     if (block_ == blocks_.size()) {
         blocks_.emplace_back(shrunk_block_pixels);
     }
-    Color* next = &blocks_[block_][std::exchange(used_, used_ + count)];
-    sprites_.emplace_back(shrunk).pixels = next;
-    for (; rows != 0; rows &= rows - 1) {
-        const Color* const row = first + Coord{std::countr_zero(rows)} * sprite.width;
-        for (std::uint64_t left = columns; left != 0; left &= left - 1) {
-            *next++ = row[std::countr_zero(left)];
+    const std::span pixels(&blocks_[block_][std::exchange(used_, used_ + count)], count);
+    const Rect own = sprite.area();
+    for (Color* next = pixels.data(); rows != 0; rows &= rows - 1, next += width) {
+        const Coord y = first.y + std::countr_zero(rows);
+        if (sprite.pixels == nullptr) {
+            bank_->sample(id, std::span(xs).first(width), y, next);
+            continue;
         }
+        std::transform(xs.begin(), xs.begin() + width, next, [&](Coord x) {
+            return own.contains({x, y}) ? sprite.pixels[(y - own.y) * own.width + x - own.x]
+                                        : Color{};
+        });
     }
+    if (sprite.pixels == nullptr && made_for_.second) {
+        std::ranges::transform(pixels, pixels.begin(), red_and_blue_swapped);
+    }
+    if (!sprite.is_kept && sprite.coverage != Coverage::mixed) {
+        const auto is_partial = [](Color pixel) { return pixel.a != 0 && pixel.a != 255; };
+        shrunk.coverage =
+            std::ranges::any_of(pixels, is_partial) ? Coverage::blended : Coverage::cut_out;
+    }
+    shrunk.pixels = pixels.data();
+    sprites_.push_back(shrunk);
     return static_cast<SpriteId>(sprites_.size() - 1);
 }
 

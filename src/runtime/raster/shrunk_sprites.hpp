@@ -13,6 +13,9 @@ namespace tilereel {
 /// the screen shows of it, which are the same for many items, and is then drawn like any other.
 class ShrunkSprites {
 public:
+    /// A larger sprite is shrunk as it is drawn, unless the bank keeps it.
+    static constexpr Coord most_pixels = 1 << 16;
+
     /// Finds, or makes, a shrunk sprite for each of the frame's items that can have one.
     void prepare(std::span<const DrawItem> items, const ZoomedView& zoomed, SpriteBank& bank,
                  bool blue_first);
@@ -39,11 +42,13 @@ private:
     static constexpr SpriteId whole = 0;
 
     /// Adds the items of one of the frame's: one for each part of 64 x 64 pixels that is seen.
-    void add_parts(const DrawItem& item, const PreparedSprite& sprite);
-    /// `first` is the top left pixel of a part of `sprite`.
-    [[nodiscard]] SpriteId add(const PreparedSprite& sprite, const Color* first,
-                               std::uint64_t columns, std::uint64_t rows);
+    /// `area` has all that shows of its sprite.
+    void add_parts(const DrawItem& item, const Rect& area);
+    /// Shrinks a sprite to these `columns` and `rows`, which count from the pixel `first`.
+    [[nodiscard]] SpriteId add(SpriteId id, Point first, std::uint64_t columns, std::uint64_t rows);
 
+    const SpriteBank* bank_ = nullptr;
+    const PreparedSprite* prepared_ = nullptr;
     Shown columns_;
     Shown rows_;
     std::span<const DrawItem> sources_;

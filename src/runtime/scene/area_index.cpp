@@ -32,33 +32,47 @@ void AreaIndex::remove(const Rect& area, std::int64_t number) {
     }
 }
 
-void AreaIndex::find(const Rect& view, std::vector<std::int64_t>& found) const {
-    found.clear();
-    const auto search = [&](const std::vector<Entry>& entries) {
-        for (const Entry& entry : entries) {
-            if (!intersect(entry.area, view).empty()) {
-                found.push_back(entry.number);
-            }
-        }
-    };
+template <typename Visit>
+void AreaIndex::for_each_square(const Rect& view, const Visit& visit) const {
     for (const Shelf& shelf : shelves_) {
         const Rect own = cells_touching(view, {shelf.side, shelf.side});
         const Rect keys{own.x - 1, own.y - 1, own.width + 1, own.height + 1};
-        if (keys.width > std::ssize(shelf.squares) / std::max<Coord>(1, keys.height)) {
+        const Rect inner = grown(own, -1);
+        if (4 * keys.width > std::ssize(shelf.squares) / std::max<Coord>(1, keys.height)) {
             for (const auto& [key, entries] : shelf.squares) {
                 if (keys.contains(key)) {
-                    search(entries);
+                    visit(entries, inner.contains(key));
                 }
             }
             continue;
         }
         for_each_point(keys, [&](Point key) {
             if (const auto square = shelf.squares.find(key); square != shelf.squares.end()) {
-                search(square->second);
+                visit(square->second, inner.contains(key));
             }
         });
     }
+}
+
+void AreaIndex::find(const Rect& view, std::vector<std::int64_t>& found) const {
+    found.clear();
+    for_each_square(view, [&](const std::vector<Entry>& entries, bool all_touch) {
+        for (const Entry& entry : entries) {
+            if (all_touch || !intersect(entry.area, view).empty()) {
+                found.push_back(entry.number);
+            }
+        }
+    });
     std::sort(found.begin(), found.end());
+}
+
+Coord AreaIndex::count(const Rect& view) const noexcept {
+    const auto touches = [&](const Entry& entry) { return !intersect(entry.area, view).empty(); };
+    Coord total = 0;
+    for_each_square(view, [&](const std::vector<Entry>& entries, bool all_touch) {
+        total += all_touch ? std::ssize(entries) : std::ranges::count_if(entries, touches);
+    });
+    return total;
 }
 
 }  // namespace tilereel

@@ -17,6 +17,8 @@ public:
     void remove(const Rect& area, std::int64_t number);
     /// Replaces `found` with the numbers of the rectangles that touch `view`, in rising order.
     void find(const Rect& view, std::vector<std::int64_t>& found) const;
+    /// How many find() would find.
+    [[nodiscard]] Coord count(const Rect& view) const noexcept;
     /// A rectangle around all that was ever added.
     [[nodiscard]] const Rect& extent() const noexcept { return extent_; }
 
@@ -36,6 +38,10 @@ private:
     };
 
     [[nodiscard]] Shelf& shelf_for(const Rect& area);
+    /// Calls visit(entries) for some that include all which touch `view`. The second argument says
+    /// that every one of them does.
+    template <typename Visit>
+    void for_each_square(const Rect& view, const Visit& visit) const;
 
     std::vector<Shelf> shelves_;
     Rect extent_;

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
-#include <span>
 #include <utility>
 
 #include "runtime/model/arithmetic.hpp"
@@ -45,7 +44,9 @@ public:
         return number != 0 ? &chunks_[number - 1] : nullptr;
     }
     /// The memory that chunk() reads first, for a caller that has many to look up.
-    [[nodiscard]] const void* index_of(Point key) const noexcept { return numbers_.first_slot(words_of(key)); }
+    [[nodiscard]] const void* index_of(Point key) const noexcept {
+        return numbers_.first_slot(words_of(key));
+    }
     /// A range that holds every cell that was ever painted.
     [[nodiscard]] const Rect& extent() const noexcept { return extent_; }
 
@@ -157,23 +158,6 @@ public:
                 visit(Point{first.x + column, first.y}, bound_ids[column]);
             }
         });
-    }
-
-    /// Reads up to 64 cells of a line into `bound_ids`, and returns a bit for each painted one.
-    [[nodiscard]] std::uint64_t read_line(Point first, Point step,
-                                          std::span<BoundId> bound_ids) const noexcept;
-    /// Calls visit(index, bound tile) for the painted ones of `count` cells, in order.
-    template <typename Visit>
-    void for_each_on_line(Point first, Point step, Coord count, const Visit& visit) const {
-        std::array<BoundId, columns> bound_ids;
-        for (Coord done = 0; done < count; done += columns) {
-            const auto part = std::span(bound_ids).first(std::min(count - done, columns));
-            for (std::uint64_t mask = read_line(first + step * done, step, part); mask != 0;
-                 mask &= mask - 1) {
-                const int index = std::countr_zero(mask);
-                visit(done + index, bound_ids[index]);
-            }
-        }
     }
 
     /// Whether `times` a range has room for more chunks than the whole grid holds.

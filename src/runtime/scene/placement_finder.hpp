@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/scene/line_reader.hpp"
 #include "runtime/scene/scene_state.hpp"
 
 namespace tilereel {
@@ -39,18 +40,19 @@ public:
         for_each_cell(scene_->bound_layers[layer], scene_->corners_near(layer, view), visit);
         for_each_off_grid(scene_->bound_layers[layer], view, visit);
     }
-    /// Calls visit(CellLine) for the cells whose corners lie in `corners`, in drawing order.
-    /// Returns false, and calls nothing, if the layer cannot be walked so or is too sparse for it.
+    /// Calls visit(CellLine, its LineReader) for the cells whose corners lie in `corners`, in
+    /// drawing order. Returns false, and calls nothing, if the layer cannot be walked so or is too
+    /// sparse for it.
     template <typename Visit>
-    bool for_each_line(const BoundLayer& bound_layer, const Rect& corners,
-                       const Visit& visit) const {
+    bool for_each_line(const BoundLayer& bound_layer, const Rect& corners, const Visit& visit) {
         const Rect cells = cells_of(bound_layer, corners);
         const std::optional<Coord> lines = scene_->layout.line_count(cells);
         if (!lines || !bound_layer.ranks.empty() || bound_layer.grid.is_sparse_in(cells)) {
             return false;
         }
+        reader_.aim(bound_layer.grid, cells);
         for (Coord number = 0; number < *lines; ++number) {
-            visit(scene_->layout.line_of(cells, number).within(corners));
+            visit(scene_->layout.line_of(cells, number).within(corners), reader_);
         }
         return true;
     }
@@ -75,12 +77,11 @@ private:
 
     template <typename Visit>
     void for_each_cell(const BoundLayer& bound_layer, const Rect& corners, const Visit& visit) {
-        const auto visit_line = [&](const CellLine& line) {
-            bound_layer.grid.for_each_on_line(
-                line.first, line.step, line.count, [&](Coord index, BoundId bound) {
-                    visit(Placement{line.corner + line.advance * index,
-                                    line.first + line.step * index, bound});
-                });
+        const auto visit_line = [&](const CellLine& line, const LineReader& reader) {
+            reader.for_each(line.first, line.step, line.count, [&](Coord index, BoundId bound) {
+                visit(Placement{line.corner + line.advance * index, line.first + line.step * index,
+                                bound});
+            });
         };
         if (!for_each_line(bound_layer, corners, visit_line)) {
             for (const Ordered& each : sorted_cells(bound_layer, corners)) {
@@ -113,6 +114,7 @@ private:
                                                                    const Rect& view);
 
     const SceneState* scene_;
+    LineReader reader_;
     std::vector<Ordered> ordered_;
     std::vector<std::int64_t> indexes_;
     std::vector<std::int64_t> edited_;

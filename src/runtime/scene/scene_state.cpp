@@ -130,6 +130,7 @@ BoundTile SceneState::bind(std::size_t layer, const Cell& cell, StyleId style) {
     const Rect& bounds = styles.bounds(style);
     Coord& longest_side = bound_layers[layer].longest_side;
     longest_side = std::max({longest_side, bounds.width, bounds.height});
+    bound_layers[layer].may_lack_pictures |= !catalog.picture(tile_of(cell));
     const bool quiet = !layers[layer].visible;
     return {cell, layer, style, quiet, binder_.bind(cell, quiet)};
 }
@@ -143,7 +144,6 @@ BoundId SceneState::bound_id_for(std::size_t layer, const Cell& cell) {
     bound.foot = to_vec(layout.cell_size()).y +
                  binder_.sort_origin(cell.properties, &cell).value_or(content.sort_origin);
     content.reach = unite(content.reach, styles.bounds(bound.style));
-    content.may_lack_pictures |= !catalog.picture(tile_of(cell));
     return bound_tiles.add(std::move(bound));
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/scene/sprite_style.hpp"
 
 #include <cstring>
+#include <functional>
 #include <numbers>
 
 #include "runtime/model/arithmetic.hpp"
@@ -39,9 +40,11 @@ void copy_row(const TilePicture& picture, Point start, std::span<Color> row) noe
     }
 }
 
-/// Its arguments are copies, since a store to a Color may alias anything.
+/// Fills `row` with the pixels that lie column(index) to the right of `start`. Its arguments are
+/// copies, since a store to a Color may alias anything.
+template <typename Column>
 void resample_row(const TilePicture picture, const SpriteStyle style, Point start,
-                  std::span<Color> row) noexcept {
+                  const Column column, std::span<Color> row) noexcept {
     const double per_area = 1 / (style.across.x * style.down.y - style.across.y * style.down.x);
     const Rect source = picture.source;
     const Color* const pixels = picture.image->row(source.y) + source.x;
@@ -49,7 +52,7 @@ void resample_row(const TilePicture picture, const SpriteStyle style, Point star
     Vec2 at = to_vec(start) + Vec2{centre, centre} - style.origin;
     const double first_x = at.x;
     for (Coord index = 0; index < std::ssize(row); ++index) {
-        at.x = first_x + static_cast<double>(index);
+        at.x = first_x + static_cast<double>(column(index));
         const double u = (at.x * style.down.y - at.y * style.down.x) * per_area;
         const double v = (at.y * style.across.x - at.x * style.across.y) * per_area;
         row[index] = u >= 0 && u < 1 && v >= 0 && v < 1
@@ -133,12 +136,22 @@ void sample_straight_row(const TilePicture& picture, const SpriteStyle& laid_out
     if (is_one_to_one(style, picture.source.size())) {
         copy_row(picture, start - Point{to_coord(style.origin.x), to_coord(style.origin.y)}, row);
     } else {
-        resample_row(picture, style, start, row);
+        resample_row(picture, style, start, std::identity(), row);
     }
     if (style.tint != SpriteStyle{}.tint) {
         for (Color& pixel : row) {
             pixel = multiplied(pixel, style.tint);
         }
+    }
+}
+
+void sample_columns(const TilePicture& picture, const SpriteStyle& laid_out,
+                    std::span<const Coord> columns, Coord y, Color* pixels) noexcept {
+    const SpriteStyle style = laid_out.fitted_to(picture.source.size());
+    const std::span row(pixels, columns.size());
+    resample_row(picture, style, {0, y}, [columns](Coord index) { return columns[index]; }, row);
+    for (Color& pixel : row) {
+        pixel = premultiplied(multiplied(pixel, style.tint));
     }
 }
 

@@ -45,6 +45,9 @@ struct SpriteStyle {
 /// Fills `row` with the premultiplied pixels from `start` rightwards; nearest neighbour.
 void sample_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
                 std::span<Color> row) noexcept;
+/// Like sample_row(), for some `columns` of one row.
+void sample_columns(const TilePicture& picture, const SpriteStyle& laid_out,
+                    std::span<const Coord> columns, Coord y, Color* pixels) noexcept;
 /// Like sample_row(), with straight alpha, for a picture that will be saved.
 void sample_straight_row(const TilePicture& picture, const SpriteStyle& laid_out, Point start,
                          std::span<Color> row) noexcept;
