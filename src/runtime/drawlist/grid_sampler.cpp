@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "runtime/drawlist/room.hpp"
+#include "runtime/model/build.hpp"
 
 namespace tilereel {
 namespace {
@@ -294,7 +295,7 @@ void GridSampler::find_chunks(std::span<const ShownLayer> layers, Coord y,
                               std::vector<Chunks>& found) {
     make_room_in(found, layers.size() * chunk_columns_.size());
     found.resize(layers.size() * chunk_columns_.size());
-    for (const ShownLayer& shown : layers) {
+    for (const ShownLayer& shown : layers.first(is_built_small ? 0 : layers.size())) {
         for (const ChunkColumn& column : chunk_columns_) {
             hwy::Prefetch(static_cast<const char*>(scene_->bound_layers[shown.layer].grid.index_of(
                 {column.key, BoundGrid::chunk_of({0, y}).y})));
@@ -389,8 +390,8 @@ SpriteRef GridSampler::find_sprite(std::size_t layer, Point cell, BoundId bound)
     return sprite;
 }
 
-inline bool GridSampler::add_ground(const Chunks& chunks, ChunkColumn& column, Coord y,
-                                    SpriteRef* ground) const {
+HWY_FLATTEN bool GridSampler::add_ground(const Chunks& chunks, ChunkColumn& column, Coord y,
+                                         SpriteRef* ground) const {
     if ((chunks.painted->painted[y & 3] & column.sampled) != column.sampled ||
         chunks.triggered != nullptr) {
         return false;
@@ -411,7 +412,7 @@ inline bool GridSampler::add_ground(const Chunks& chunks, ChunkColumn& column, C
         common &= sprite.bits;
         own[place] = sprite;
     };
-    if (const std::size_t count = column.count; count == BoundGrid::columns) {
+    if (const std::size_t count = column.count; count == BoundGrid::columns && !is_built_small) {
         HWY_UNROLL(16)
         for (std::size_t x = 0; x < BoundGrid::columns; ++x) {
             put(x, x);

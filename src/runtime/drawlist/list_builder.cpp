@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "runtime/drawlist/room.hpp"
+#include "runtime/model/build.hpp"
 #include "runtime/model/limits.hpp"
 
 namespace tilereel {
@@ -271,7 +272,8 @@ bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, Rende
         } else if (last = first + 1; samples_ && repeats(*first)) {
             sample_images(*first, area, stats);
         } else if (const BoundLayer& layer = scene_->bound_layers[first->layer];
-                   only_counts_ && scene_->layers[first->layer].kind == LayerKind::object &&
+                   !is_built_small && only_counts_ &&
+                   scene_->layers[first->layer].kind == LayerKind::object &&
                    !scene_->placer.rules.places_by_rectangle && !layer.may_lack_pictures) {
             stats->drawn_tiles += layer.off_grid_areas.count(relative_to(area, first->origin));
         } else if (!(samples_ && sample_lines(*first, area, stats)) &&
@@ -291,7 +293,8 @@ bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, Rende
 
 bool ListBuilder::add_lines(const Shown& shown, const Rect& area, RenderStats* stats) {
     const BoundLayer& layer = scene_->bound_layers[shown.layer];
-    if (!layer.off_grid.empty() || layer.may_lack_pictures || overlay_.is_active(shown.layer)) {
+    if (is_built_small || !layer.off_grid.empty() || layer.may_lack_pictures ||
+        overlay_.is_active(shown.layer)) {
         return false;
     }
     const Rect corners = scene_->corners_near(shown.layer, relative_to(area, shown.origin));

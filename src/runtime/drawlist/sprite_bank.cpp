@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/build.hpp"
 #include "runtime/model/pixel.hpp"
 
 namespace tilereel {
@@ -165,8 +166,9 @@ void SpriteBank::recolor(SpriteId id, bool blue_first) {
             tint_pixels(plain.pixels, count, plain.coverage,
                         blue_first ? red_and_blue_swapped(style.tint) : style.tint, varying.tinted);
         prepared.blocks = style.tint.a == 255 ? plain.blocks : varying.faded_blocks;
-        prepared.veil =
-            plain.coverage < Coverage::blended ? veil_of(style.tint.a) : std::int16_t{0};
+        prepared.veil = !is_built_small && plain.coverage < Coverage::blended
+                            ? veil_of(style.tint.a)
+                            : std::int16_t{0};
     }
 }
 

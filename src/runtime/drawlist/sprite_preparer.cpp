@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/model/arithmetic.hpp"
+#include "runtime/model/build.hpp"
 
 namespace tilereel {
 namespace {
@@ -200,8 +201,8 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
         made.coverage == Coverage::cut_out || made.coverage == Coverage::blended;
     const bool has_columns =
         lets_through && !is_small(request) && is_narrow && part.width * part.height > small_pixels;
-    made.has_straight =
-        request.is_tile && has_blocks && !request.is_untinted && made.coverage == Coverage::blended;
+    made.has_straight = !is_built_small && request.is_tile && has_blocks && !request.is_untinted &&
+                        made.coverage == Coverage::blended;
     part.width = has_columns ? ceil_div(part.width, column_step) * column_step : part.width;
 
     const Coord count = part.width * part.height;
@@ -219,7 +220,7 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
     if (made.has_straight) {
         std::transform(pixels, pixels + count, pixels + count, straight);
     }
-    if (composes && made.coverage == Coverage::blended && !request.is_untinted) {
+    if (!is_built_small && composes && made.coverage == Coverage::blended && !request.is_untinted) {
         made.veil = veil_of(even_alpha_of({pixels, pixels + count}));
     }
     if (has_columns) {

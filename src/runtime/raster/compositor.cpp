@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "runtime/drawlist/sprite_stages.hpp"
+#include "runtime/model/build.hpp"
 #include "runtime/model/pixel.hpp"
 
 namespace tilereel {
@@ -115,7 +116,8 @@ HWY_NOINLINE std::size_t Compositor::add_ground(std::span<const DrawItem> items,
 }
 
 template <Coord columns, Coord rows, typename Visit>
-HWY_NOINLINE void Compositor::for_each_block(const Row& row, const Visit& visit) noexcept {
+HWY_NOINLINE HWY_FLATTEN void Compositor::for_each_block(const Row& row,
+                                                         const Visit& visit) noexcept {
     const Coord width = columns != 0 ? columns : row.shape.columns;
     const Coord skipped = rows != 0 ? 0 : std::max<Coord>(0, -row.top);
     const Coord height =
@@ -161,8 +163,8 @@ HWY_NOINLINE std::size_t Compositor::add_row(std::span<const DrawItem> items,
     const auto starts_ground = [=, end = items.data() + items.size()](
                                    const DrawItem& item, const PreparedSprite& sprite) {
         constexpr Coord ahead = 7;
-        return sprite.coverage == Coverage::opaque && shape.count() == 1 && end - &item > ahead &&
-               (&item)[ahead].x == item.x + ahead * side;
+        return !is_built_small && sprite.coverage == Coverage::opaque && shape.count() == 1 &&
+               end - &item > ahead && (&item)[ahead].x == item.x + ahead * side;
     };
     if (starts_ground(items[0], model) && rect_at({}, count_).contains(block)) {
         return add_ground(items, prepared_sprites, block);
@@ -209,7 +211,7 @@ HWY_NOINLINE std::size_t Compositor::add_row(std::span<const DrawItem> items,
     const auto lay = [this, first](Stack& stack, std::size_t index, Coverage coverage) {
         push(stack, first + index, coverage);
     };
-    if (is_on_nothing_) {
+    if (is_on_nothing_ && !is_built_small) {
         source_count_ += count;
         for_each_block<0, 0>(row, [&](Stack& stack, std::size_t index, Coverage coverage) {
             if (stack.parts != 2 * Stack::fill_source + 1 || coverage != Coverage::blended ||
@@ -220,11 +222,11 @@ HWY_NOINLINE std::size_t Compositor::add_row(std::span<const DrawItem> items,
             sources[count + index].pixels = row.sprites[index]->straight();
             stack.parts = 2 * (first + count + index) + 1;
         });
-    } else if (shape.count() == 1) {
+    } else if (!is_built_small && shape.count() == 1) {
         for_each_block<1, 1>(row, lay);
-    } else if (shape.columns == 2 && shape.rows == 2 && reach.height == 2) {
+    } else if (!is_built_small && shape.columns == 2 && shape.rows == 2 && reach.height == 2) {
         for_each_block<2, 2>(row, lay);
-    } else if (shape.columns == 2) {
+    } else if (!is_built_small && shape.columns == 2) {
         for_each_block<2, 0>(row, lay);
     } else {
         for_each_block<0, 0>(row, lay);

@@ -186,7 +186,8 @@ HWY_NOINLINE HWY_FLATTEN void copy_gathered(const ColumnPlan& plan, const Sample
             const auto starts = hn::Mul(hn::ShiftRight<1>(sprites), hn::Set(d, job.pitch));
             hn::StoreU(hn::Add(starts, hn::LoadU(d, offsets + x)), d, &sources[x]);
         }
-        const auto copy_four = [&](Coord x) {
+        for (Coord four = 0; four < width; four += 4) {
+            const Coord x = std::min(four, width - 4);
             const std::array<std::size_t, 4> from{sources[x], sources[x + 1], sources[x + 2],
                                                   sources[x + 3]};
             rows.for_each([&](std::size_t y) {
@@ -194,11 +195,7 @@ HWY_NOINLINE HWY_FLATTEN void copy_gathered(const ColumnPlan& plan, const Sample
                 hn::StoreU(gather(row[from[0]], row[from[1]], row[from[2]], row[from[3]]), Four(),
                            rows.target(first + x, y));
             });
-        };
-        for (Coord x = 0; x < width - 4; x += 4) {
-            copy_four(x);
         }
-        copy_four(width - 4);
     }
 }
 

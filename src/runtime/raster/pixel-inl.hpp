@@ -11,6 +11,7 @@
 
 #include <array>
 
+#include "runtime/model/build.hpp"
 #include "runtime/model/pixel.hpp"
 
 #if HWY_TARGET != HWY_SCALAR
@@ -22,8 +23,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Pixel = std::uint32_t;
 constexpr std::size_t widest = 16;
 
-/// Whether the usual cases have loops of their own. A page would have to download each.
-constexpr bool has_quick_loops = HWY_ARCH_WASM == 0;
+/// Whether the usual cases have loops of their own. Few processors are left that have only SSSE3.
+constexpr bool has_quick_loops = !is_built_small && HWY_TARGET != HWY_SSSE3;
 
 /// LoadU(). GCC would load the vector again for each instruction that reads it.
 template <class D>

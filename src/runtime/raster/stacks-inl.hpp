@@ -21,8 +21,11 @@ namespace tilereel::HWY_NAMESPACE {
 
 using Eight = hn::CappedTag<Pixel, 8>;
 
-/// Each stack up to this depth has a loop of its own.
-constexpr std::size_t quick_depth = has_quick_loops ? Stack::deepest : 1;
+/// Each stack up to this depth has a loop of its own, for rows of so many vectors.
+template <Coord vectors>
+constexpr std::size_t quick_depth = has_quick_loops ? Stack::deepest
+                                    : vectors == 0  ? 1
+                                                    : 2;
 
 /// A source's rows in one block.
 struct BlockRows {
@@ -83,9 +86,14 @@ HWY_INLINE void write_rows(const StackJob& job, Coord left, const Composed& comp
     for (Coord rows = job.target.size.height;; row += job.target.stride) {
         // The last vector may overlap the one before it, and the base may be the target.
         const auto end = composed(last);
+        if constexpr (vectors == 0) {
+            for (Coord x = 0; x < last; x += lanes) {
+                hn::StoreU(composed(x), d, reinterpret_cast<Pixel*>(row) + x);
+            }
+        }
         HWY_UNROLL(5)
-        for (Coord x = 0; x < (vectors == 0 ? last : (vectors - 1) * lanes); x += lanes) {
-            hn::StoreU(composed(x), d, reinterpret_cast<Pixel*>(row) + x);
+        for (Coord index = 0; index < vectors - 1; ++index) {
+            hn::StoreU(composed(index * lanes), d, reinterpret_cast<Pixel*>(row) + index * lanes);
         }
         hn::StoreU(end, d, reinterpret_cast<Pixel*>(row) + last);
         if (--rows == 0) {
@@ -118,7 +126,7 @@ HWY_INLINE void compose(std::index_sequence<level...> /*levels*/, const StackJob
             return pixels;
         });
     };
-    if constexpr (cuts == depth && depth > 1) {
+    if constexpr (cuts == depth && depth > 1 && has_quick_loops) {
         // Tiles that interlock spare reading the floor.
         if (stack.source(depth) <= Stack::fill_source) {
             return write([&](Coord x) {
@@ -134,7 +142,7 @@ HWY_INLINE void compose(std::index_sequence<level...> /*levels*/, const StackJob
             return stamp_parts(job, stack, left);
         }
     }
-    if constexpr (cuts == 0 && depth == 2) {
+    if constexpr (cuts == 0 && depth == 2 && has_quick_loops) {
         if (!stack.is_translucent(0)) {
             return write_upwards([&](auto top, auto bottom) { return cut_over(d, top, bottom); });
         }
@@ -153,7 +161,7 @@ HWY_INLINE void compose(std::index_sequence<level...> /*levels*/, const StackJob
 template <Coord vectors, std::size_t depth = 0, std::size_t cuts = 0>
 HWY_INLINE void compose_any(const StackJob& job, Stack stack, Coord left) {
     if (cuts == 0 && stack.has_more_shards_than(depth)) {
-        if constexpr (cuts == 0 && depth < quick_depth) {
+        if constexpr (cuts == 0 && depth < quick_depth<vectors>) {
             return compose_any<vectors, depth + 1>(job, stack, left);
         } else {
             return stamp_parts(job, stack, left);
@@ -184,12 +192,16 @@ HWY_NOINLINE HWY_FLATTEN void draw_stacks_by(const StackJob& given) {
 
 inline void draw_blocks(const StackJob& job) {
     constexpr Coord for_eight = 8 / hn::MaxLanes(Eight());
+    const Coord vectors = ceil_div(job.block_width, static_cast<Coord>(hn::Lanes(Eight())));
+    if (vectors == 2 * for_eight) {
+        return draw_stacks_by<2 * for_eight>(job);
+    }
     if constexpr (has_quick_loops) {
-        switch (ceil_div(job.block_width, static_cast<Coord>(hn::Lanes(Eight())))) {
-            case for_eight: return draw_stacks_by<for_eight>(job);
-            case 2 * for_eight: return draw_stacks_by<2 * for_eight>(job);
-            case 3 * for_eight: return draw_stacks_by<3 * for_eight>(job);
-            default: break;
+        if (vectors == for_eight) {
+            return draw_stacks_by<for_eight>(job);
+        }
+        if (vectors == 3 * for_eight) {
+            return draw_stacks_by<3 * for_eight>(job);
         }
     }
     draw_stacks_by<0>(job);
