@@ -78,6 +78,30 @@ py::list surface_pixels(const py::list& surfaces) {
     return all;
 }
 
+/// Whether each rectangle of a Surface is opaque. Unset for an unusual Surface.
+std::optional<std::vector<bool>> opaque_parts(py::handle surface,
+                                              const std::vector<std::array<Coord, 4>>& parts) {
+    SurfaceReader reader;
+    const std::optional<ImageView> view = reader.read(surface);
+    if (!view) {
+        return std::nullopt;
+    }
+    const bool has_alpha = view->format == PixelFormat::rgba || view->format == PixelFormat::bgra;
+    std::vector<bool> found;
+    for (const auto [x, y, width, height] : parts) {
+        const ImageView part = view->crop({x, y, width, height});
+        bool is_opaque = true;
+        for (Coord row = 0; has_alpha && is_opaque && row < part.size.height; ++row) {
+            const auto* first = reinterpret_cast<const Color*>(
+                static_cast<const char*>(part.pixels) + row * part.stride);
+            is_opaque = std::all_of(first, first + part.size.width,
+                                    [](Color pixel) { return pixel.a == 255; });
+        }
+        found.push_back(is_opaque);
+    }
+    return found;
+}
+
 /// Adds a tile for each of `pictures`, which are lists of frames, and gives a cell for each. Tiles
 /// of one size share an image collection.
 std::vector<Cell> add_pictures(Map& map, const py::list& pictures) {
@@ -284,6 +308,7 @@ void bind_map_assembly(py::module_& module) {
     module.def("assemble_map", assemble_map, "base"_a.none(), py::kw_only(), "size"_a,
                "tile_size"_a, "pictures"_a, "layers"_a);
     module.def("surface_pixels", surface_pixels);
+    module.def("opaque_parts", opaque_parts);
     module.def("paint_cells", paint_cells);
     module.def("gids_in", gids_in);
     module.def("follow_rows", follow_rows);

@@ -192,7 +192,7 @@ class MapContent(TiledElement):
 
     def map_gid2(self, tiled_gid: int) -> list[tuple[int, TileFlags]]:
         """The same, after registering the tile if it has no use."""
-        uses = self.map_gid(tiled_gid)
+        uses = self.gidmap[int(tiled_gid)]
         if not uses:
             self.register_gid(int(tiled_gid))
         return uses

@@ -5,15 +5,18 @@ import os
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from .. import _native
 from ..diagnostics import MapParseError, TilereelError
 from ._content import MapContent
-from ._elements import TiledTileset, TileFlags
+from ._elements import TiledTileset, TileFlags, empty_flags
 
 _TILED_ENDINGS = (".tmx", ".tmj", ".xml")
+
+Region: TypeAlias = tuple[int, int, int, int]
 
 
 def is_aseprite(filename: object) -> bool:
@@ -25,7 +28,15 @@ class Picture(NamedTuple):
 
     filename: str
     colorkey: str | None
-    region: tuple[int, int, int, int] | None = None
+    region: Region | None = None
+
+
+class Cutter:
+    """What an image loader may return, to be asked for many tiles at once."""
+
+    def cut_all(self, rects: list[Region]) -> list[Any] | None:
+        """The tiles with no flips, or None if they must be cut one by one."""
+        raise NotImplementedError
 
 
 class FileCell:
@@ -143,9 +154,14 @@ class Origin:
         # A small sheet is ready first, and is cut while the large ones are still being decoded.
         for tileset in sorted(used, key=lambda each: each.tilecount):
             cut, first, tiles = cutters.pop(tileset), tileset.firstgid, used[tileset]
-            for tile, rect in zip(tiles, _rects_of(tiles, tileset), strict=True):
+            rects = _rects_of(tiles, tileset)
+            plain = cut.cut_all(rects) if isinstance(cut, Cutter) else None
+            for tile, rect, ready in zip_longest(tiles, rects, plain or ()):
                 for gid, flags in tmx.gidmap[first + tile]:
-                    images[gid] = cut(rect, flags)
+                    if ready and flags == empty_flags:
+                        images[gid], ready = ready, None  # Each gid has a Surface of its own.
+                    else:
+                        images[gid] = cut(rect, flags)
         pictures = dict(self.pictures)
         for tiled_gid, picture in self.collected.items():
             pictures.update((gid, picture) for gid, _ in tmx.gidmap.get(tiled_gid, ()))
@@ -170,7 +186,7 @@ class Origin:
         return found | self.cells
 
 
-def _rects_of(tiles: list[int], tileset: Any) -> list[tuple[int, int, int, int]]:
+def _rects_of(tiles: list[int], tileset: Any) -> list[Region]:
     width, height = tileset.tilewidth, tileset.tileheight
     across, down = width + tileset.spacing, height + tileset.spacing
     margin, columns = tileset.margin, tileset.columns

@@ -16,7 +16,7 @@ from pygame import Rect, Surface
 from .. import _native
 from ._elements import TileFlags
 from ._map import TiledMap
-from ._origin import is_aseprite
+from ._origin import Cutter, Region, is_aseprite
 
 if TYPE_CHECKING:
     from .._files import DiskPath
@@ -81,15 +81,27 @@ def pygame_image_loader(filename: str, colorkey: Any, **kwargs: Any) -> Callable
         sheet()
     if colorkey and isinstance(colorkey, str):
         colorkey = pygame.Color("#" + colorkey.lstrip("#"))
-    pixelalpha = kwargs.get("pixelalpha", True)
+    return _Cutter(sheet, colorkey, kwargs.get("pixelalpha", True))
 
-    def cut(rect: Any = None, flags: TileFlags | None = None) -> Surface:
-        tile = sheet().subsurface(rect) if rect else sheet()
+
+class _Cutter(Cutter):
+    def __init__(self, sheet: Callable[[], Surface], colorkey: Any, pixelalpha: bool) -> None:
+        self._sheet, self._colorkey, self._pixelalpha = sheet, colorkey, pixelalpha
+
+    def __call__(self, rect: Any = None, flags: TileFlags | None = None) -> Surface:
+        tile = self._sheet().subsurface(rect) if rect else self._sheet()
         if flags and any(flags):
             tile = handle_transformation(tile, flags)
-        return smart_convert(tile, colorkey, pixelalpha)
+        return smart_convert(tile, self._colorkey, self._pixelalpha)
 
-    return cut
+    def cut_all(self, rects: list[Region]) -> list[Surface] | None:
+        if self._colorkey or not self._pixelalpha or pygame.display.get_surface() is None:
+            return None
+        sheet = self._sheet()
+        if (opaque := _native.opaque_parts(sheet, rects)) is None:
+            return None
+        parts = zip(map(sheet.subsurface, rects), opaque, strict=True)
+        return [part.convert() if is_opaque else part.convert_alpha() for part, is_opaque in parts]
 
 
 def _start_decoding(filename: str) -> Callable[[], Surface]:

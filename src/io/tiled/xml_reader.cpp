@@ -167,19 +167,26 @@ public:
     }
 
 private:
-    [[nodiscard]] Location locate(std::ptrdiff_t offset) const {
+    /// The line and the column of a byte.
+    [[nodiscard]] std::pair<std::size_t, std::size_t> place_of(std::ptrdiff_t offset) const {
         const auto byte = static_cast<std::size_t>(std::max<std::ptrdiff_t>(0, offset));
         const auto next = std::upper_bound(line_starts_.begin(), line_starts_.end(), byte);
-        return {file_, "", static_cast<std::size_t>(next - line_starts_.begin()),
-                byte - next[-1] + 1};
+        return {static_cast<std::size_t>(next - line_starts_.begin()), byte - next[-1] + 1};
+    }
+
+    [[nodiscard]] Location locate(std::ptrdiff_t offset) const {
+        const auto [line, column] = place_of(offset);
+        return {file_, "", line, column};
     }
 
     [[nodiscard]] Value attributes(pugi::xml_node node, int depth) const {
-        const Location where = locate(node.offset_debug() - 1);
         if (depth >= limits::nesting) {
-            limits::refuse_nesting(where);
+            limits::refuse_nesting(locate(node.offset_debug() - 1));
         }
-        Value::Object members{{std::string(position_key), Value::Array{where.line, where.column}}};
+        const auto [line, column] = place_of(node.offset_debug() - 1);
+        Value::Object members;
+        members.reserve(2 + std::distance(node.attributes_begin(), node.attributes_end()));
+        members.emplace_back(position_key, Value::Array{line, column});
         for (const pugi::xml_attribute attribute : node.attributes()) {
             if (const std::string_view name = attribute.name();
                 name != "data" || !has_cells(node)) {
@@ -295,7 +302,9 @@ private:
                 property.set("value", type == "float" ? real_or_text(text) : number_or_text(text));
             } else {
                 property.set("value", type == "bool" ? boolean_or_text(text) : Value(text));
-                append_members(property, Value::Object{{"type", "string"}});
+                if (property.find("type") == nullptr) {
+                    property.set("type", "string");
+                }
             }
         }
         return list;
