@@ -119,11 +119,14 @@ def hard_rows() -> Iterator[Row]:
 
 def zoomed_out_rows() -> Iterator[Row]:
     maps = [workload("coast", 810) / "map.tmj"]
-    maps += (WORK / f"hard/{name}.tmj" for name in ("isometric", "objects", "haze"))
+    maps += (
+        WORK / f"hard/{name}.tmj" for name in ("isometric", "objects", "turned-objects", "haze")
+    )
     output = run(sys.executable, ROOT / "bench/zoomed_out.py", *maps, times=1).output
     names = ("coast", *(file.stem for file in maps[1:]))
-    for name, row in zip(names, json.loads(output.splitlines()[-1]), strict=True):
-        yield [name, *row]
+    for name, (usual, changing) in zip(names, json.loads(output.splitlines()[-1]), strict=True):
+        yield [name, *usual]
+        yield [f"{name}, as tiles change", *changing]
 
 
 def python_rows() -> Iterator[Row]:

@@ -258,7 +258,9 @@ py::set follow_rows(SharedScene& scene, std::size_t layer, py::handle rows, cons
     if (!changes.empty()) {
         scene.change_briefly([&](Scene& own) {
             for (const auto& [at, cell] : changes) {
-                own.set_cell(layer, at, *cell);
+                if (*cell || own.get_tile_at(layer, at)) {  // Most cells of most layers are empty.
+                    own.set_cell(layer, at, *cell);
+                }
             }
         });
     }
