@@ -15,6 +15,7 @@ import pytest
 import pytmx as peer
 import tilereel
 from helpers import HARBOUR, SEEDS, cases, name_of, read
+from PIL import Image
 from pygame_maps import colors, display, write_rich_map  # noqa: F401
 from tilereel import pytmx
 
@@ -225,6 +226,34 @@ def test_a_games_loader_finds_the_map_read(rich):
 
     ours, theirs = (module.TiledMap(rich, image_loader=loader) for module in (pytmx, peer))
     assert ours.images == theirs.images
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "RGB", "P", "LA", "keyed RGB", "keyed P"])
+def test_each_tile_gets_the_peers_format_whatever_its_sheet_is(tmp_path, mode):
+    """One pixel, in any corner, decides whether a tile keeps its alpha."""
+    sheet = Image.new("RGBA", (24, 4), (200, 90, 30, 255))
+    for place, alpha in {(4, 0): 254, (11, 0): 0, (12, 3): 0, (19, 3): 254}.items():
+        sheet.putpixel(place, (1, 2, 3, alpha))
+    if mode == "keyed RGB":
+        sheet.convert("RGB").save(tmp_path / "sheet.png", transparency=(1, 2, 3))
+    elif mode == "keyed P":
+        few = sheet.convert("RGB").quantize()
+        few.save(tmp_path / "sheet.png", transparency=few.getpixel((4, 0)))
+    else:
+        sheet.convert(mode).save(tmp_path / "sheet.png")
+    gids = ",".join(str(tile | flip) for flip in (1 << 31, 0) for tile in range(1, 7))
+    (tmp_path / "map.tmx").write_text(
+        '<map orientation="orthogonal" width="6" height="2" tilewidth="4" tileheight="4">'
+        '<tileset firstgid="1" name="a" tilewidth="4" tileheight="4" tilecount="6" columns="6">'
+        '<image source="sheet.png" width="24" height="4"/></tileset>'
+        f'<layer name="a" width="6" height="2"><data encoding="csv">{gids}</data></layer></map>'
+    )
+    ours, theirs = (each.load_pygame(tmp_path / "map.tmx") for each in (pytmx, peer))
+    for gid in range(1, 13):
+        assert_same_image(ours.images[gid], theirs.images[gid])
+    if mode == "RGBA":
+        has_alpha = [bool(ours.get_tile_image(x, 1, 0).get_masks()[3]) for x in range(6)]
+        assert has_alpha == [False, True, True, True, True, False]
 
 
 def test_a_large_sheet_is_the_peers_and_its_faults_stop_the_load(rich):
