@@ -2,7 +2,9 @@
 
 #include <pybind11/stl.h>
 
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <memory>
 
 #include "tilereel/json.hpp"
@@ -231,17 +233,29 @@ ClipMapParts to_parts(const py::dict& parts) {
     return {flag("layer_opacity"), flag("object_layers"), flag("image_layers")};
 }
 
+py::dict to_python(const ConstImageView& view) {
+    const auto [width, height] = view.size;
+    const std::size_t row_bytes = width * sizeof(Color);
+    const py::bytes bytes(nullptr, row_bytes * height);
+    const bool swaps = view.format == PixelFormat::bgra || view.format == PixelFormat::bgrx;
+    const bool is_opaque = view.format == PixelFormat::rgbx || view.format == PixelFormat::bgrx;
+    const auto solid = std::bit_cast<std::uint32_t>(Color{0, 0, 0, 255}) * (is_opaque ? 1U : 0U);
+    const auto moving = std::bit_cast<std::uint32_t>(Color{255, 0, 255, 0}) * (swaps ? 1U : 0U);
+    char* next = PyBytes_AsString(bytes.ptr());
+    for (Coord y = 0; y < height; ++y) {
+        const char* const row = static_cast<const char*>(view.pixels) + y * view.stride;
+        for (std::size_t at = 0; at < row_bytes; at += sizeof(Color), next += sizeof(Color)) {
+            std::uint32_t pixel = 0;
+            std::memcpy(&pixel, row + at, sizeof(pixel));
+            pixel = (pixel & ~moving) | std::rotl(pixel & moving, 16) | solid;
+            std::memcpy(next, &pixel, sizeof(pixel));
+        }
+    }
+    return py::dict("size"_a = py::make_tuple(width, height), "rgba"_a = bytes);
+}
+
 py::object to_python(const Image* image, const Rect& area) {
-    if (image == nullptr) {
-        return py::none();
-    }
-    std::string bytes;
-    for (Coord y = area.y; y < area.bottom(); ++y) {
-        bytes.append(reinterpret_cast<const char*>(image->row(y) + area.x),
-                     area.width * sizeof(Color));
-    }
-    return py::dict("size"_a = py::make_tuple(area.width, area.height),
-                    "rgba"_a = py::bytes(bytes));
+    return image != nullptr ? py::object(to_python(image->view().crop(area))) : py::none();
 }
 
 Image to_image(py::handle pixels) {

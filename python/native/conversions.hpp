@@ -69,6 +69,8 @@ private:
 /// The arguments of each Door, and those of each Arrival.
 [[nodiscard]] py::tuple to_python(const MapLinks& links);
 [[nodiscard]] ClipMapParts to_parts(const py::dict& parts);
+/// A _Pixels, from rows of 32-bit pixels.
+[[nodiscard]] py::dict to_python(const ConstImageView& view);
 /// None if there is no picture.
 [[nodiscard]] py::object to_python(const Image* image, const Rect& area);
 /// From a _Pixels.

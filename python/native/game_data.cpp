@@ -99,7 +99,7 @@ public:
         if (size.empty()) {
             return py::none();
         }
-        return py::make_tuple(to_python(&image, {0, 0, size.width, size.height}), at.x, at.y);
+        return py::make_tuple(to_python(image.view()), at.x, at.y);
     }
 
     [[nodiscard]] py::list object_frames(std::size_t number) const {

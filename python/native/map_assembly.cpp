@@ -57,23 +57,7 @@ py::list surface_pixels(const py::list& surfaces) {
     py::list all;
     for (const py::handle surface : surfaces) {
         const std::optional<ImageView> view = reader.read(surface);
-        if (!view) {
-            all.append(py::none());
-            continue;
-        }
-        const bool swaps = view->format == PixelFormat::bgra || view->format == PixelFormat::bgrx;
-        const bool is_opaque =
-            view->format == PixelFormat::rgbx || view->format == PixelFormat::bgrx;
-        Image image(view->size);
-        for (Coord y = 0; y < view->size.height; ++y) {
-            const auto* row = reinterpret_cast<const Color*>(
-                static_cast<const char*>(view->pixels) + y * view->stride);
-            std::transform(row, row + view->size.width, image.row(y), [=](Color stored) {
-                return Color{swaps ? stored.b : stored.r, stored.g, swaps ? stored.r : stored.b,
-                             is_opaque ? std::uint8_t{255} : stored.a};
-            });
-        }
-        all.append(to_python(&image, {0, 0, view->size.width, view->size.height}));
+        all.append(view ? py::object(to_python(ConstImageView(*view))) : py::none());
     }
     return all;
 }

@@ -109,7 +109,7 @@ NativeMap::NativeMap(Map loaded)
 void bind_maps(py::module_& module) {
     module.def("load_image", [](py::handle path) {
         const Image image = load_image(to_path(path));
-        return to_python(&image, {0, 0, image.size().width, image.size().height});
+        return to_python(image.view());
     });
     py::class_<NativeMap>(module, "Map")
         .def(py::init(&load), "path"_a, py::kw_only(), "files"_a, "extra_search_base"_a,

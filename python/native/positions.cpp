@@ -103,8 +103,7 @@ py::tuple picture(Renderer& self, SpriteId id) {
         return std::pair(tiles.sprite(id), tiles.sprite_image(id));
     });
     const Rect& bounds = sprite.bounds;
-    return py::make_tuple(to_python(&image, {0, 0, bounds.width, bounds.height}), bounds.x,
-                          bounds.y, word_for(sprite.blend_mode));
+    return py::make_tuple(to_python(image.view()), bounds.x, bounds.y, word_for(sprite.blend_mode));
 }
 
 }  // namespace

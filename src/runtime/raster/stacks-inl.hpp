@@ -20,6 +20,7 @@ HWY_BEFORE_NAMESPACE();
 namespace tilereel::HWY_NAMESPACE {
 
 using Eight = hn::CappedTag<Pixel, 8>;
+using Widest = hn::CappedTag<Pixel, widest>;
 
 /// Each stack up to this depth has a loop of its own, for rows of so many vectors.
 template <Coord vectors>
@@ -35,8 +36,9 @@ struct BlockRows {
     BlockRows(const StackJob& job, std::size_t source, Coord x)
         : row(job.sources[source].at({x, job.corner.y})), stride(job.sources[source].stride) {}
 
-    [[nodiscard]] HWY_INLINE hn::Vec<Eight> load(Coord x) const {
-        return load_once(Eight(), reinterpret_cast<const Pixel*>(row) + x);
+    template <class D>
+    [[nodiscard]] HWY_INLINE hn::Vec<D> load(D d, Coord x) const {
+        return load_once(d, reinterpret_cast<const Pixel*>(row) + x);
     }
 };
 
@@ -67,7 +69,7 @@ HWY_NOINLINE inline bool is_opaque(BlockRows rows, Size size) {
     auto common = hn::Not(hn::Zero(Eight()));
     for (Coord y = 0; y < size.height; ++y) {
         for (Coord x = 0; x < size.width; x += lanes) {
-            common = hn::And(common, rows.load(std::min(x, size.width - lanes)));
+            common = hn::And(common, rows.load(Eight(), std::min(x, size.width - lanes)));
         }
         rows.row += y + 1 < size.height ? rows.stride : 0;
     }
@@ -76,10 +78,9 @@ HWY_NOINLINE inline bool is_opaque(BlockRows rows, Size size) {
 
 /// Writes each pixel of the block at `left` once: composed(x) for each row of `sources`. A row has
 /// so many `vectors`, or any number if that is 0.
-template <Coord vectors, class Composed, class... Sources>
-HWY_INLINE void write_rows(const StackJob& job, Coord left, const Composed& composed,
+template <Coord vectors, class D, class Composed, class... Sources>
+HWY_INLINE void write_rows(D d, const StackJob& job, Coord left, const Composed& composed,
                            Sources&... sources) {
-    const Eight d;
     const auto lanes = static_cast<Coord>(hn::Lanes(d));
     const Coord last = vectors == 1 ? 0 : job.block_width - lanes;
     auto* row = reinterpret_cast<std::byte*>(pixel_at(job.target, left - job.corner.x, 0));
@@ -104,24 +105,24 @@ HWY_INLINE void write_rows(const StackJob& job, Coord left, const Composed& comp
 }
 
 /// Composes a block in registers. The lowest `cuts` shards have no translucent pixel.
-template <Coord vectors, std::size_t cuts, std::size_t... level>
+template <class D, Coord vectors, std::size_t cuts, std::size_t... level>
 HWY_INLINE void compose(std::index_sequence<level...> /*levels*/, const StackJob& job, Stack stack,
                         Coord left) {
     constexpr std::size_t depth = sizeof...(level);
-    const Eight d;
+    const D d;
     BlockRows base(job, stack.source(depth), left);
     [[maybe_unused]] std::array<BlockRows, depth> shards{
         BlockRows(job, stack.source(depth - 1 - level), left)...};
     const auto write = [&](const auto& composed) {
-        write_rows<vectors>(job, left, composed, base, shards[level]...);
+        write_rows<vectors>(d, job, left, composed, base, shards[level]...);
     };
     // `lay` is for the highest shard, if that is translucent.
     const auto write_upwards = [&](const auto& lay) {
         write([&](Coord x) {
-            auto pixels = base.load(x);
-            ((pixels = level < cuts        ? cut_over(d, shards[level].load(x), pixels)
-                       : level + 1 < depth ? blend_over(d, shards[level].load(x), pixels)
-                                           : lay(shards[level].load(x), pixels)),
+            auto pixels = base.load(d, x);
+            ((pixels = level < cuts        ? cut_over(d, shards[level].load(d, x), pixels)
+                       : level + 1 < depth ? blend_over(d, shards[level].load(d, x), pixels)
+                                           : lay(shards[level].load(d, x), pixels)),
              ...);
             return pixels;
         });
@@ -130,9 +131,11 @@ HWY_INLINE void compose(std::index_sequence<level...> /*levels*/, const StackJob
         // Tiles that interlock spare reading the floor.
         if (stack.source(depth) <= Stack::fill_source) {
             return write([&](Coord x) {
-                auto pixels = shards[0].load(x);
-                ((pixels = level > 0 ? cut_over(d, shards[level].load(x), pixels) : pixels), ...);
-                return HWY_LIKELY(is_solid(d, pixels)) ? pixels : cut_over(d, pixels, base.load(x));
+                auto pixels = shards[0].load(d, x);
+                ((pixels = level > 0 ? cut_over(d, shards[level].load(d, x), pixels) : pixels),
+                 ...);
+                return HWY_LIKELY(is_solid(d, pixels)) ? pixels
+                                                       : cut_over(d, pixels, base.load(d, x));
             });
         }
     }
@@ -158,24 +161,24 @@ HWY_INLINE void compose(std::index_sequence<level...> /*levels*/, const StackJob
 }
 
 /// Finds the loop for a stack that has at least this `depth` and so many `cuts`.
-template <Coord vectors, std::size_t depth = 0, std::size_t cuts = 0>
+template <class D, Coord vectors, std::size_t depth = 0, std::size_t cuts = 0>
 HWY_INLINE void compose_any(const StackJob& job, Stack stack, Coord left) {
     if (cuts == 0 && stack.has_more_shards_than(depth)) {
         if constexpr (cuts == 0 && depth < quick_depth<vectors>) {
-            return compose_any<vectors, depth + 1>(job, stack, left);
+            return compose_any<D, vectors, depth + 1>(job, stack, left);
         } else {
             return stamp_parts(job, stack, left);
         }
     }
     if constexpr (cuts < depth) {
         if (!stack.is_translucent(depth - 1 - cuts)) {
-            return compose_any<vectors, depth, cuts + 1>(job, stack, left);
+            return compose_any<D, vectors, depth, cuts + 1>(job, stack, left);
         }
     }
-    compose<vectors, cuts>(std::make_index_sequence<depth>(), job, stack, left);
+    compose<D, vectors, cuts>(std::make_index_sequence<depth>(), job, stack, left);
 }
 
-template <Coord vectors>
+template <class D, Coord vectors>
 HWY_NOINLINE HWY_FLATTEN void draw_stacks_by(const StackJob& given) {
     const StackJob job = given;  // A store of pixels cannot change a copy.
     const Coord last = job.corner.x + job.target.size.width - job.block_width;
@@ -184,27 +187,32 @@ HWY_NOINLINE HWY_FLATTEN void draw_stacks_by(const StackJob& given) {
         if (left < job.corner.x || left > last) [[unlikely]] {
             stamp_parts(given, stack, left);
         } else if (stack.parts != Stack::target) {
-            compose_any<vectors>(job, stack, left);
+            compose_any<D, vectors>(job, stack, left);
         }
         left += job.block_width;
     }
 }
 
 inline void draw_blocks(const StackJob& job) {
+    if constexpr (hn::MaxLanes(Widest()) == widest) {
+        if (job.block_width == static_cast<Coord>(hn::Lanes(Widest()))) {
+            return draw_stacks_by<Widest, 1>(job);
+        }
+    }
     constexpr Coord for_eight = 8 / hn::MaxLanes(Eight());
     const Coord vectors = ceil_div(job.block_width, static_cast<Coord>(hn::Lanes(Eight())));
     if (vectors == 2 * for_eight) {
-        return draw_stacks_by<2 * for_eight>(job);
+        return draw_stacks_by<Eight, 2 * for_eight>(job);
     }
     if constexpr (has_quick_loops) {
         if (vectors == for_eight) {
-            return draw_stacks_by<for_eight>(job);
+            return draw_stacks_by<Eight, for_eight>(job);
         }
         if (vectors == 3 * for_eight) {
-            return draw_stacks_by<3 * for_eight>(job);
+            return draw_stacks_by<Eight, 3 * for_eight>(job);
         }
     }
-    draw_stacks_by<0>(job);
+    draw_stacks_by<Eight, 0>(job);
 }
 
 }  // namespace tilereel::HWY_NAMESPACE
