@@ -50,15 +50,19 @@ void ColumnPlan::make(const SampledGrid& grid, std::span<const std::int32_t> sho
     // A shuffle gains only if its two loads hold more of the screen's pixels than three.
     const bool shuffles = widest > 4 && width >= widest_lanes &&
                           2 * std::ssize(shown) * widest_lanes > 3 * (shown.back() + Coord{1});
+    const bool fits_eight = widest_lanes > 8 && widest <= 8 && grid.box.width <= 16;
     way = widest_lanes < 4 || width < 4 ? Way::none
-          : shuffles                    ? Way::shuffled
+          : shuffles                    ? (fits_eight ? Way::eights : Way::shuffled)
           : widest > 2                  ? Way::fours
                                         : Way::twos;
-    halving = way == Way::shuffled ? halving_of(grid, shown) : std::nullopt;
+    halving = is_shuffled(way) ? halving_of(grid, shown) : std::nullopt;
     if (way == Way::none) {
         return;
     }
-    const std::int32_t lanes = shuffles ? widest_lanes : way == Way::fours ? 4 : 2;
+    const std::int32_t lanes = way == Way::shuffled ? widest_lanes
+                               : way == Way::eights ? 8
+                               : way == Way::fours  ? 4
+                                                    : 2;
     const std::size_t usual = (grid.columns.size() + 1) * (widest / 3 + 1);
     make_room_in(pieces, usual);
     make_room_in(orders, shuffles ? usual * 2 * lanes : 0);

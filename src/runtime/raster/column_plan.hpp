@@ -43,6 +43,7 @@ public:
     enum class Way : std::uint8_t {
         none,      ///< The processor has no vectors, or the grid is narrower than one.
         shuffled,  ///< Neighbours in one row, picked from two vectors of the sprite.
+        eights,    ///< The same with only 8 of a vector's 16 lanes, for cells that need no more.
         fours,     ///< Four neighbours in one row, each loaded by itself.
         twos,      ///< Two neighbours in each of two rows.
     };
@@ -93,5 +94,9 @@ private:
                          std::int32_t lanes);
     std::int32_t gather(Piece& piece, std::int32_t first, std::int32_t end, Coord box_width) const;
 };
+
+[[nodiscard]] constexpr bool is_shuffled(ColumnPlan::Way way) noexcept {
+    return way == ColumnPlan::Way::shuffled || way == ColumnPlan::Way::eights;
+}
 
 }  // namespace tilereel

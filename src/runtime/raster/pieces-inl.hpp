@@ -27,10 +27,14 @@ inline void lay_course(const ColumnPlan&, const SampledRows&, std::span<const La
 #else
 
 using Way = ColumnPlan::Way;
-using Shuffled = hn::CappedTag<Pixel, widest>;
 using Four = hn::CappedTag<Pixel, 4>;
+template <Way way>
+using TagOf = hn::CappedTag<Pixel, way == Way::shuffled ? widest
+                                   : way == Way::eights ? 8
+                                                        : 4>;
+constexpr bool has_eights = hn::MaxLanes(Widest()) > 8;
 
-inline std::int32_t shuffled_lanes() { return static_cast<std::int32_t>(hn::Lanes(Shuffled())); }
+inline std::int32_t shuffled_lanes() { return static_cast<std::int32_t>(hn::Lanes(Widest())); }
 
 /// The rows of a job. If their `count` is not 0, loops over them are unrolled, and their places
 /// stay in registers: a small cell is too little work to pay for more.
@@ -105,9 +109,10 @@ HWY_INLINE hn::Vec<Four> gather(const Pixel& first, const Pixel& second, const P
     return hn::InsertLane(hn::InsertLane(hn::InsertLane(one, 1, second), 2, third), 3, fourth);
 }
 
-HWY_INLINE hn::Mask<Shuffled> negative_lanes(const std::int32_t* order) {
-    const hn::RebindToSigned<Shuffled> whole;
-    return hn::RebindMask(Shuffled(), hn::Lt(hn::LoadU(whole, order), hn::Zero(whole)));
+template <class D>
+HWY_INLINE hn::Mask<D> negative_lanes(D d, const std::int32_t* order) {
+    const hn::RebindToSigned<D> whole;
+    return hn::RebindMask(d, hn::Lt(hn::LoadU(whole, order), hn::Zero(whole)));
 }
 
 HWY_INLINE hn::Mask<Four> foreign_lanes(const ColumnPlan::Piece& piece, Pixel box_width) {
@@ -116,19 +121,19 @@ HWY_INLINE hn::Mask<Four> foreign_lanes(const ColumnPlan::Piece& piece, Pixel bo
 }
 
 /// Calls visit(y, the piece's pixels in the target's row y). Its other lanes hold anything.
-template <class Rows, class Visit>
-HWY_INLINE void for_shuffled_rows(const Pixel* sprite, const ColumnPlan::Piece& piece,
+template <class D, class Rows, class Visit>
+HWY_INLINE void for_shuffled_rows(D d, const Pixel* sprite, const ColumnPlan::Piece& piece,
                                   const std::int32_t* order, const Rows& rows, const Visit& visit) {
-    const Shuffled d;
     const Pixel* const first = sprite + piece.loads[0];
     if (piece.is_straight()) {
         return rows.for_each(
             [&](std::size_t y) { visit(y, hn::LoadU(d, first + rows.source(y))); });
     }
-    const hn::RebindToSigned<Shuffled> whole;
-    const auto indexes = hn::IndicesFromVec(
-        d, hn::And(hn::LoadU(whole, order), hn::Set(whole, shuffled_lanes() - 1)));
-    const auto is_second = negative_lanes(order + shuffled_lanes());
+    const hn::RebindToSigned<D> whole;
+    const auto lanes = static_cast<std::int32_t>(hn::Lanes(d));
+    const auto indexes =
+        hn::IndicesFromVec(d, hn::And(hn::LoadU(whole, order), hn::Set(whole, lanes - 1)));
+    const auto is_second = negative_lanes(d, order + lanes);
     const Pixel* const second = sprite + piece.loads[1];
     rows.for_each([&](std::size_t y) {
         const std::ptrdiff_t row = rows.source(y);
@@ -139,9 +144,9 @@ HWY_INLINE void for_shuffled_rows(const Pixel* sprite, const ColumnPlan::Piece& 
 }
 
 /// A piece writes a whole vector, whose end the next one overwrites.
-HWY_INLINE void copy_shuffled(const ColumnPlan& plan, const SampledRows job,
+template <class D>
+HWY_INLINE void copy_shuffled(D d, const ColumnPlan& plan, const SampledRows job,
                               const SpriteRef* ground) {
-    const Shuffled d;
     const Rows<0> rows(job);
     const ColumnPlan::Piece* const pieces = plan.pieces.data();
     const std::int32_t* const orders = plan.orders.data();
@@ -150,12 +155,12 @@ HWY_INLINE void copy_shuffled(const ColumnPlan& plan, const SampledRows job,
         std::size_t index = column;
         do {
             const ColumnPlan::Piece piece = pieces[index];
-            const std::int32_t* const order = orders + 2 * index * shuffled_lanes();
+            const std::int32_t* const order = orders + 2 * index * hn::Lanes(d);
             const bool starts_early = order[0] < 0;  // So as to end with the row.
-            for_shuffled_rows(sprite, piece, order, rows, [&](std::size_t y, auto shown) {
+            for_shuffled_rows(d, sprite, piece, order, rows, [&](std::size_t y, auto shown) {
                 Pixel* const target = rows.target(piece.at, y);
                 if (HWY_UNLIKELY(starts_early)) {
-                    shown = hn::IfThenElse(negative_lanes(order), hn::LoadU(d, target), shown);
+                    shown = hn::IfThenElse(negative_lanes(d, order), hn::LoadU(d, target), shown);
                 }
                 hn::StoreU(shown, d, target);
             });
@@ -201,7 +206,10 @@ HWY_NOINLINE HWY_FLATTEN void copy_gathered(const ColumnPlan& plan, const Sample
 
 inline void copy_ground(const ColumnPlan& plan, const SampledRows& job, const SpriteRef* ground) {
     if (plan.way == Way::shuffled) {
-        return copy_shuffled(plan, job, ground);
+        return copy_shuffled(Widest(), plan, job, ground);
+    }
+    if (has_eights && plan.way == Way::eights) {
+        return copy_shuffled(TagOf<Way::eights>(), plan, job, ground);
     }
     with_row_count<4>(job, [&](auto count) { copy_gathered<count>(plan, job, ground); });
 }
@@ -228,26 +236,43 @@ HWY_INLINE hn::Vec<D> laid_over(D d, hn::Vec<D> top, hn::Vec<D> bottom, Coverage
     return laid_in_any_way(d, top, bottom, job.blend, has_alpha(job.target.format));
 }
 
+struct CutOver {
+    template <class D>
+    HWY_INLINE hn::Vec<D> operator()(D d, hn::Vec<D> top, hn::Vec<D> bottom) const {
+        return cut_over(d, top, bottom);
+    }
+};
+
+/// With AVX-512, a cut-out is stored through a mask. To read what the piece beside it has just
+/// written would wait for that store.
+template <class D, class Over>
+HWY_INLINE void lay_vector(D d, hn::Vec<D> top, Pixel* target, const Over& over) {
+    if constexpr (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3 && std::is_same_v<Over, CutOver>) {
+        hn::BlendedStore(top, hn::Ne(top, hn::Zero(d)), d, target);
+    } else {
+        hn::StoreU(over(d, top, hn::LoadU(d, target)), d, target);
+    }
+}
+
 template <Way way, class Rows, class Over>
 HWY_INLINE void lay_piece(const Pixel* sprite, const ColumnPlan::Piece& piece, Coord at,
                           const std::int32_t* order, Pixel box_width, const Rows& rows,
                           const Over& over) {
-    const std::conditional_t<way == Way::shuffled, Shuffled, Four> d;
+    const TagOf<way> d;
     const auto is_foreign = [&] {
-        if constexpr (way == Way::shuffled) {
-            return negative_lanes(order);
+        if constexpr (is_shuffled(way)) {
+            return negative_lanes(d, order);
         } else {
             return foreign_lanes(piece, box_width);
         }
     }();
     const auto put = [&](std::size_t y, auto top) {
-        Pixel* const target = rows.target(at, y);
-        hn::StoreU(over(d, hn::IfThenZeroElse(is_foreign, top), hn::LoadU(d, target)), d, target);
+        lay_vector(d, hn::IfThenZeroElse(is_foreign, top), rows.target(at, y), over);
     };
     const std::array from{sprite + piece.loads[0], sprite + piece.loads[1], sprite + piece.loads[2],
                           sprite + piece.loads[3]};
-    if constexpr (way == Way::shuffled) {
-        for_shuffled_rows(sprite, piece, order, rows, put);
+    if constexpr (is_shuffled(way)) {
+        for_shuffled_rows(d, sprite, piece, order, rows, put);
     } else if constexpr (way == Way::fours) {
         rows.for_each([&](std::size_t y) {
             const std::ptrdiff_t row = rows.source(y);
@@ -268,10 +293,9 @@ HWY_INLINE void lay_piece(const Pixel* sprite, const ColumnPlan::Piece& piece, C
 }
 
 /// Lays two plain pieces that follow one another, which spares a pass over the same rows.
-template <class Rows, class Over>
-HWY_INLINE void lay_two_vectors(const Pixel* first, const Pixel* second, Coord at, const Rows& rows,
-                                const Over& over) {
-    const Shuffled d;
+template <class D, class Rows, class Over>
+HWY_INLINE void lay_two_vectors(D d, const Pixel* first, const Pixel* second, Coord at,
+                                const Rows& rows, const Over& over) {
     rows.for_each([&](std::size_t y) {
         const std::ptrdiff_t row = rows.source(y);
         Pixel* const target = rows.target(at, y);
@@ -303,7 +327,7 @@ HWY_NOINLINE HWY_FLATTEN void lay_sprites(const ColumnPlan& plan, const SampledR
     const Rows<count> rows(job);
     const ColumnPlan::Piece* const pieces = plan.pieces.data();
     const std::int32_t* const orders = plan.orders.data();
-    const std::size_t order_size = way == Way::shuffled ? 2 * shuffled_lanes() : 0;
+    const std::size_t order_size = is_shuffled(way) ? 2 * hn::Lanes(TagOf<way>()) : 0;
     Coord next_at = pieces[course[0].column].at;
     for (const LaidSprite& laid : course) {
         Coord at = std::exchange(next_at, pieces[(&laid)[1].column].at);
@@ -312,10 +336,10 @@ HWY_NOINLINE HWY_FLATTEN void lay_sprites(const ColumnPlan& plan, const SampledR
         const auto lay = [&](const auto& own_rows, const auto& over) {
             for (std::size_t index = laid.column;; at = pieces[index].at) {
                 const std::size_t next = way == Way::twos ? 0 : pieces[index].next;
-                if (way == Way::shuffled && is_usual && next != 0 && pieces[index].is_plain() &&
+                if (is_shuffled(way) && is_usual && next != 0 && pieces[index].is_plain() &&
                     pieces[next].is_plain()) {
-                    lay_two_vectors(sprite + pieces[index].loads[0], sprite + pieces[next].loads[0],
-                                    at, own_rows, over);
+                    lay_two_vectors(TagOf<way>(), sprite + pieces[index].loads[0],
+                                    sprite + pieces[next].loads[0], at, own_rows, over);
                     index = pieces[next].next;
                 } else {
                     lay_piece<way>(sprite, pieces[index], at, orders + index * order_size,
@@ -333,7 +357,7 @@ HWY_NOINLINE HWY_FLATTEN void lay_sprites(const ColumnPlan& plan, const SampledR
                     return laid_over(d, top, bottom, coverage, job);
                 });
         } else if (extent.coverage < Coverage::blended) {
-            lay(rows, [](auto d, auto top, auto bottom) { return cut_over(d, top, bottom); });
+            lay(rows, CutOver());
         } else {
             lay(rows, [](auto d, auto top, auto bottom) { return blend_over(d, top, bottom); });
         }
@@ -352,6 +376,11 @@ HWY_INLINE void lay_course_by(const ColumnPlan& plan, const SampledRows& job,
 
 inline void lay_course(const ColumnPlan& plan, const SampledRows& job,
                        std::span<const LaidSprite> course) {
+    if constexpr (has_eights) {
+        if (plan.way == Way::eights) {
+            return lay_course_by<Way::eights, 0>(plan, job, course);
+        }
+    }
     switch (plan.way) {
         case Way::shuffled: return lay_course_by<Way::shuffled, 0>(plan, job, course);
         case Way::fours: return lay_course_by<Way::fours, 4>(plan, job, course);

@@ -22,6 +22,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using Pixel = std::uint32_t;
 constexpr std::size_t widest = 16;
+using Widest = hn::CappedTag<Pixel, widest>;
 
 /// Whether the usual cases have loops of their own. Few processors are left that have only SSSE3.
 constexpr bool has_quick_loops = !is_built_small && HWY_TARGET != HWY_SSSE3;

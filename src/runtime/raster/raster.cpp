@@ -76,7 +76,7 @@ Coverage prepare_rows(const ImageView& source, bool blue_first, Color* pixels) {
 
 /// `stays_solid` says that each pixel will be clear or opaque. The last vector overlaps the others.
 void tint_run(std::span<const Color> source, bool stays_solid, Color tint, Color* pixels) {
-    const hn::CappedTag<Pixel, widest> d;
+    const Widest d;
     const std::size_t lanes = hn::Lanes(d);
     if (source.size() < lanes) {
         return tint_pixels_reference(source, tint, pixels);

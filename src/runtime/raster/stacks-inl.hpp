@@ -20,7 +20,6 @@ HWY_BEFORE_NAMESPACE();
 namespace tilereel::HWY_NAMESPACE {
 
 using Eight = hn::CappedTag<Pixel, 8>;
-using Widest = hn::CappedTag<Pixel, widest>;
 
 /// Each stack up to this depth has a loop of its own, for rows of so many vectors.
 template <Coord vectors>
