@@ -34,6 +34,9 @@ class Picture(NamedTuple):
 class Cutter:
     """What an image loader may return, to be asked for many tiles at once."""
 
+    def __call__(self, rect: Any = None, flags: TileFlags | None = None) -> Any:
+        raise NotImplementedError
+
     def cut_all(self, rects: list[Region]) -> list[Any] | None:
         """The tiles with no flips, or None if they must be cut one by one."""
         raise NotImplementedError
