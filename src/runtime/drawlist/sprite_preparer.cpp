@@ -125,7 +125,7 @@ Rect SpritePreparer::visible_part(const Request& request, bool by_blocks) const 
     }
     // Sprites of one size make loops of one length, which saves more than trimming a small one.
     box = is_small(request) ? rect_at({}, size) : box;
-    if (by_blocks) {
+    if (by_blocks && request.grid_origin) {
         return in_whole_cells(box, *request.grid_origin - corner(request.area), request.block);
     }
     box.width = std::min(size.width, ceil_div(box.width, vector_pixels) * vector_pixels);

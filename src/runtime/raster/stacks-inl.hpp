@@ -116,7 +116,7 @@ HWY_INLINE void compose(std::index_sequence<level...> /*levels*/, const StackJob
         write_rows<vectors>(d, job, left, composed, base, shards[level]...);
     };
     // `lay` is for the highest shard, if that is translucent.
-    const auto write_upwards = [&](const auto& lay) {
+    const auto write_upwards = [&]([[maybe_unused]] const auto& lay) {
         write([&](Coord x) {
             auto pixels = base.load(d, x);
             ((pixels = level < cuts        ? cut_over(d, shards[level].load(d, x), pixels)
