@@ -304,6 +304,27 @@ TEST(Zoom, TurnedObjectsShrinkAlikeFromPatchesOrWithout) {
     });
 }
 
+TEST(Zoom, TurnedObjectsShrinkAlikeWhileTheZoomRests) {
+    for_seeds(8, [](Random& random) {
+        Map map = map_to_scroll(random);
+        map.layers[1].parallax = map.layers[2].parallax = {1, 1};
+        map.layers[2].blend_mode = static_cast<BlendMode>(random.below(2) * random.below(4));
+        std::vector<MapObject>& objects = map.layers[2].objects;
+        objects.push_back(objects[0]);  // One sprite in two places.
+        objects.back().id = 99;
+        objects.back().position = objects[0].position + Vec2{37, 21};
+        TileLayerRenderer renderer(map);
+        for (const double zoom : {0.6, 0.21, 0.03}) {
+            const Size screen{to_coord(zoom * 500), to_coord(zoom * 360)};
+            for (int frame = 0; frame < 4; ++frame) {
+                expect_an_enlargement(random, renderer, screen, zoom, {-60, -60});
+            }
+            renderer.scene().set_layer(2, {.offset = to_vec(random.inside({0, 0, 9, 9}))});
+            expect_an_enlargement(random, renderer, screen, zoom, {-60, -60});
+        }
+    });
+}
+
 TEST(Zoom, AViewIsKeptWhileItScrollsAndUntilATileChanges) {
     const Scene scene(flat_map());
     Image screen({40, 30});

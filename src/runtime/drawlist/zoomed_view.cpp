@@ -32,6 +32,7 @@ Coord first_showing(const std::vector<std::int32_t>& table, Coord pixel, double 
 void ZoomedView::aim(const Camera& camera) {
     limits::check_pixels(camera.screen, {});
     zoom_ = camera.zoom;
+    position_ = camera.position;
     view_ = camera.visible();
     if (std::max(view_.width, view_.height) > 2 * limits::pixels) {
         limits::check_pixels(view_.size(), {});

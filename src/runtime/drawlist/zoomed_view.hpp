@@ -15,6 +15,8 @@ public:
     void aim(const Camera& camera);
 
     [[nodiscard]] double zoom() const noexcept { return zoom_; }
+    /// That of its camera.
+    [[nodiscard]] Vec2 position() const noexcept { return position_; }
     /// The view, in pixels of the whole picture.
     [[nodiscard]] const Rect& view() const noexcept { return view_; }
     /// For each column of the screen, the one of the view that it shows.
@@ -39,6 +41,7 @@ public:
 
 private:
     double zoom_ = 1;
+    Vec2 position_;
     Rect view_;
     std::vector<std::int32_t> columns_;
     std::vector<std::int32_t> rows_;

@@ -1,9 +1,13 @@
 #include "runtime/raster/shrunk_sprites.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <bit>
+#include <optional>
 
 #include "runtime/drawlist/room.hpp"
+#include "runtime/model/build.hpp"
 
 namespace tilereel {
 namespace {
@@ -11,6 +15,8 @@ namespace {
 constexpr std::size_t shrunk_block_pixels = 1 << 16;
 constexpr std::size_t most_shrunk_blocks = 128;
 constexpr std::size_t most_shrunk_sprites = 1 << 18;
+/// Rows of whole vectors are drawn in fewer passes.
+constexpr Coord padded_to = 8;
 
 /// std::popcount is a call on processors that a portable build must run on.
 constexpr auto bits_in_byte = [] {
@@ -51,6 +57,28 @@ inline std::pair<std::int32_t, std::uint64_t> ShrunkSprites::Shown::from(Coord f
             bits & ~std::uint64_t{0} >> (64 - count)};
 }
 
+inline bool ShrunkSprites::has_room() const noexcept {
+    return block_ < most_shrunk_blocks && sprites_.size() < most_shrunk_sprites;
+}
+
+inline bool ShrunkSprites::add_sighted(const DrawItem& item, const Axes& axes) {
+    Sighting& sighting = sightings_[item.sprite];
+    const Point place = axes.corner + Point{item.x, item.y};
+    if (!sighting.is_set && !prepared_[item.sprite].is_kept && has_room()) {
+        sighting = sight(item.sprite, place, axes);
+    }
+    if (!sighting.is_set || sighting.place != place) {
+        return false;
+    }
+    if (sighting.shrunk != 0) {
+        DrawItem& added = items_.emplace_back();
+        added.x = static_cast<std::int32_t>(sighting.corner.x - axes.across.first());
+        added.y = static_cast<std::int32_t>(sighting.corner.y - axes.down.first());
+        added.sprite = sighting.shrunk;
+    }
+    return true;
+}
+
 inline void ShrunkSprites::add_parts(const DrawItem& item, const Rect& area) {
     const auto up_to_64 = [](Coord count) { return static_cast<int>(std::min<Coord>(64, count)); };
     for (Coord top = 0; top < area.height; top += 64) {
@@ -85,11 +113,19 @@ void ShrunkSprites::prepare(std::span<const DrawItem> items, const ZoomedView& z
         return;
     }
     const std::pair wanted(bank.revision(), blue_first);
-    if (std::exchange(made_for_, wanted) != wanted || sprites_.empty() ||
-        block_ >= most_shrunk_blocks || sprites_.size() >= most_shrunk_sprites) {
+    if (std::exchange(made_for_, wanted) != wanted || sprites_.empty() || !has_room()) {
         known_.clear();
+        sightings_.clear();
         sprites_.assign(1, {});
         block_ = used_ = 0;
+    }
+    // A zoom that glides, or that takes turns with another, would renew every sighting each time.
+    const double zoom = zoomed.zoom();
+    std::optional<Axes> axes;
+    if (!is_built_small && std::exchange(last_zoom_, zoom) == zoom && !bank.all_prepared()) {
+        sightings_.resize(std::exchange(sighted_zoom_, zoom) == zoom ? sightings_.size() : 0);
+        sightings_.resize(bank.size());
+        axes = {{zoomed.position().x, zoom}, {zoomed.position().y, zoom}, corner(zoomed.view())};
     }
     columns_.set(zoomed.columns());
     rows_.set(zoomed.rows());
@@ -97,12 +133,20 @@ void ShrunkSprites::prepare(std::span<const DrawItem> items, const ZoomedView& z
     prepared_ = bank.prepared_sprites(blue_first);
     for (const DrawItem& item : items) {
         const SpriteId id = is_placed(item.sprite) ? 0 : item.sprite;
+        if (axes && id != 0) {
+            constexpr std::ptrdiff_t ahead = 12;
+            const SpriteId later = (&item)[std::min(ahead, &items.back() - &item)].sprite;
+            hwy::Prefetch(&sightings_[is_placed(later) ? 0 : later]);
+            if (add_sighted(item, *axes)) {
+                firsts_.push_back(static_cast<std::uint32_t>(items_.size()));
+                continue;
+            }
+        }
         const bool is_kept = prepared_[id].is_kept;
         const Rect area = is_kept   ? prepared_[id].area()
                           : id != 0 ? bank.sprite_bounds(id)
                                     : Rect{};
-        if ((is_kept || (id != 0 && area.width * area.height <= most_pixels)) &&
-            block_ < most_shrunk_blocks && sprites_.size() < most_shrunk_sprites) {
+        if ((is_kept || (id != 0 && area.width * area.height <= most_pixels)) && has_room()) {
             add_parts(item, area);
         } else {
             items_.push_back({static_cast<std::int32_t>(&item - items.data()), 0, whole});
@@ -111,18 +155,23 @@ void ShrunkSprites::prepare(std::span<const DrawItem> items, const ZoomedView& z
     }
 }
 
-SpriteId ShrunkSprites::add(SpriteId id, Point first, std::uint64_t columns, std::uint64_t rows) {
+void ShrunkSprites::sample(SpriteId id, std::span<const Coord> xs, Coord y,
+                           Color* pixels) const noexcept {
     const PreparedSprite& sprite = prepared_[id];
-    std::array<Coord, 64> xs;
-    std::size_t width = 0;
-    for (; columns != 0; columns &= columns - 1) {
-        xs[width++] = first.x + std::countr_zero(columns);
+    if (sprite.pixels == nullptr) {
+        bank_->sample(id, xs, y, pixels);
+        std::transform(pixels, pixels + (made_for_.second ? xs.size() : 0), pixels,
+                       red_and_blue_swapped);
+        return;
     }
-    PreparedSprite shrunk{.width = static_cast<std::int32_t>(width),
-                          .height = std::popcount(rows),
-                          .coverage = sprite.coverage,
-                          .blend = sprite.is_kept ? sprite.blend : bank_->style_of(id).blend};
-    const auto count = static_cast<std::size_t>(shrunk.width) * shrunk.height;
+    const Rect own = sprite.area();
+    std::ranges::transform(xs, pixels, [&](Coord x) {
+        return own.contains({x, y}) ? sprite.pixels[(y - own.y) * own.width + x - own.x] : Color{};
+    });
+}
+
+std::span<Color> ShrunkSprites::take(Size size) {
+    const auto count = static_cast<std::size_t>(size.width * size.height);
     if (used_ + count > shrunk_block_pixels) {
         ++block_;
         used_ = 0;
@@ -130,30 +179,74 @@ SpriteId ShrunkSprites::add(SpriteId id, Point first, std::uint64_t columns, std
     if (block_ == blocks_.size()) {
         blocks_.emplace_back(shrunk_block_pixels);
     }
-    const std::span pixels(&blocks_[block_][std::exchange(used_, used_ + count)], count);
-    const Rect own = sprite.area();
-    for (Color* next = pixels.data(); rows != 0; rows &= rows - 1, next += width) {
-        const Coord y = first.y + std::countr_zero(rows);
-        if (sprite.pixels == nullptr) {
-            bank_->sample(id, std::span(xs).first(width), y, next);
-            continue;
-        }
-        std::transform(xs.begin(), xs.begin() + width, next, [&](Coord x) {
-            return own.contains({x, y}) ? sprite.pixels[(y - own.y) * own.width + x - own.x]
-                                        : Color{};
-        });
-    }
-    if (sprite.pixels == nullptr && made_for_.second) {
-        std::ranges::transform(pixels, pixels.begin(), red_and_blue_swapped);
-    }
+    return {&blocks_[block_][std::exchange(used_, used_ + count)], count};
+}
+
+SpriteId ShrunkSprites::keep(SpriteId id, const Rect& area, std::span<const Color> pixels) {
+    const PreparedSprite& sprite = prepared_[id];
+    PreparedSprite shrunk{.pixels = pixels.data(),
+                          .x = static_cast<std::int32_t>(area.x),
+                          .y = static_cast<std::int32_t>(area.y),
+                          .width = static_cast<std::int32_t>(area.width),
+                          .height = static_cast<std::int32_t>(area.height),
+                          .coverage = sprite.coverage,
+                          .blend = sprite.is_kept ? sprite.blend : bank_->style_of(id).blend};
     if (!sprite.is_kept && sprite.coverage != Coverage::mixed) {
         const auto is_partial = [](Color pixel) { return pixel.a != 0 && pixel.a != 255; };
         shrunk.coverage =
             std::ranges::any_of(pixels, is_partial) ? Coverage::blended : Coverage::cut_out;
     }
-    shrunk.pixels = pixels.data();
     sprites_.push_back(shrunk);
     return static_cast<SpriteId>(sprites_.size() - 1);
+}
+
+SpriteId ShrunkSprites::add(SpriteId id, Point first, std::uint64_t columns, std::uint64_t rows) {
+    std::array<Coord, 64> xs;
+    Size size{0, std::popcount(rows)};
+    for (; columns != 0; columns &= columns - 1) {
+        xs[size.width++] = first.x + std::countr_zero(columns);
+    }
+    const std::span pixels = take(size);
+    for (Color* next = pixels.data(); rows != 0; rows &= rows - 1, next += size.width) {
+        sample(id, std::span(xs).first(size.width), first.y + std::countr_zero(rows), next);
+    }
+    return keep(id, rect_at({}, size), pixels);
+}
+
+auto ShrunkSprites::sight(SpriteId id, Point place, const Axes& axes) -> Sighting {
+    const Rect area = moved(bank_->sprite_bounds(id), place);
+    if ((area.width + padded_to) * area.height > Coord{shrunk_block_pixels}) {
+        return {};
+    }
+    const Point start{axes.across.edge_of(area.x), axes.down.edge_of(area.y)};
+    const Rect pixels = rect_at(start, {axes.across.edge_of(area.right()) - start.x,
+                                        axes.down.edge_of(area.bottom()) - start.y});
+    xs_.clear();
+    for (Coord x = pixels.x; x < pixels.right(); ++x) {
+        xs_.push_back(axes.across.shown_at(x) - place.x);
+    }
+    untrimmed_.resize(pixels.width * pixels.height);
+    const auto shows = [](Color pixel) { return pixel.a != 0; };
+    Rect box;
+    for (Coord y = 0; y < pixels.height && pixels.width > 0; ++y) {
+        const std::span row(&untrimmed_[y * pixels.width], pixels.width);
+        sample(id, xs_, axes.down.shown_at(pixels.y + y) - place.y, row.data());
+        const auto first = std::ranges::find_if(row, shows);
+        const auto last = std::find_if(row.rbegin(), std::reverse_iterator(first), shows).base();
+        box = unite(box, {first - row.begin(), y, last - first, 1});
+    }
+    const Point enlarged = start + Point{axes.across.first(), axes.down.first()};
+    if (box.empty()) {
+        return {place, enlarged, 0, true};
+    }
+    const Coord width = std::exchange(box.width, ceil_div(box.width, padded_to) * padded_to);
+    const std::span trimmed = take(box.size());
+    std::ranges::fill(trimmed, Color{});
+    for (Coord y = 0; y < box.height; ++y) {
+        std::copy_n(&untrimmed_[(box.y + y) * pixels.width + box.x], width,
+                    &trimmed[y * box.width]);
+    }
+    return {place, enlarged, keep(id, box, trimmed), true};
 }
 
 void ShrunkSprites::draw(std::size_t first, std::size_t last, const ZoomedView& zoomed,

@@ -6,6 +6,7 @@
 
 #include "runtime/model/flat_index.hpp"
 #include "runtime/raster/painter.hpp"
+#include "runtime/scene/zoom_axis.hpp"
 
 namespace tilereel {
 
@@ -41,11 +42,36 @@ private:
     /// It stands for an item that has no shrunk sprite. That one's index is in place of the x.
     static constexpr SpriteId whole = 0;
 
+    /// Where a sprite that the bank does not keep was first seen at this zoom. Most are turned
+    /// objects, which show nowhere else. In one place, the screen always shows the same pixels.
+    struct Sighting {
+        Point place;          ///< Of its item, in the whole picture.
+        Point corner;         ///< Of the shrunk sprite, in the enlargement.
+        SpriteId shrunk = 0;  ///< 0 if none of it shows.
+        bool is_set = false;
+    };
+    /// Both of a camera's axes, and where its view starts in the whole picture.
+    struct Axes {
+        ZoomAxis across;
+        ZoomAxis down;
+        Point corner;
+    };
+
+    [[nodiscard]] bool has_room() const noexcept;
+    /// Adds one item for one of the frame's, if that lies at its sprite's Sighting.
+    [[nodiscard]] bool add_sighted(const DrawItem& item, const Axes& axes);
+    /// Shrinks all of an item's sprite, and trims it. It is not set if the sprite is too large.
+    [[nodiscard]] Sighting sight(SpriteId id, Point place, const Axes& axes);
     /// Adds the items of one of the frame's: one for each part of 64 x 64 pixels that is seen.
     /// `area` has all that shows of its sprite.
     void add_parts(const DrawItem& item, const Rect& area);
     /// Shrinks a sprite to these `columns` and `rows`, which count from the pixel `first`.
     [[nodiscard]] SpriteId add(SpriteId id, Point first, std::uint64_t columns, std::uint64_t rows);
+    /// Copies the pixels `xs` of a sprite's row `y`, in the frame's channel order.
+    void sample(SpriteId id, std::span<const Coord> xs, Coord y, Color* pixels) const noexcept;
+    [[nodiscard]] std::span<Color> take(Size size);
+    /// Gives an id to `pixels`, which were taken for `area` of a shrunk sprite.
+    [[nodiscard]] SpriteId keep(SpriteId id, const Rect& area, std::span<const Color> pixels);
 
     const SpriteBank* bank_ = nullptr;
     const PreparedSprite* prepared_ = nullptr;
@@ -57,6 +83,11 @@ private:
 
     std::pair<std::uint64_t, bool> made_for_;  // The bank's revision, and the channel order.
     FlatIndex<3> known_;
+    std::vector<Sighting> sightings_;  // By the bank's id.
+    double last_zoom_ = 0;             // That of the last frame with items.
+    double sighted_zoom_ = 0;
+    std::vector<Coord> xs_;
+    std::vector<Color> untrimmed_;
     std::vector<PreparedSprite> sprites_;
     std::vector<std::vector<Color>> blocks_;  // The sprites' pixels, which never move.
     std::size_t block_ = 0;                   // The one that is being filled.
