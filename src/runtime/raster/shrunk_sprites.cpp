@@ -215,7 +215,9 @@ SpriteId ShrunkSprites::add(SpriteId id, Point first, std::uint64_t columns, std
 
 auto ShrunkSprites::sight(SpriteId id, Point place, const Axes& axes) -> Sighting {
     const Rect area = moved(bank_->sprite_bounds(id), place);
-    if ((area.width + padded_to) * area.height > Coord{shrunk_block_pixels}) {
+    // A blend mode sets a target's unused byte even under clear pixels, so trimming would show.
+    if ((area.width + padded_to) * area.height > Coord{shrunk_block_pixels} ||
+        prepared_[id].coverage == Coverage::mixed) {
         return {};
     }
     const Point start{axes.across.edge_of(area.x), axes.down.edge_of(area.y)};

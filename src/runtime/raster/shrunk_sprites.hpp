@@ -60,7 +60,7 @@ private:
     [[nodiscard]] bool has_room() const noexcept;
     /// Adds one item for one of the frame's, if that lies at its sprite's Sighting.
     [[nodiscard]] bool add_sighted(const DrawItem& item, const Axes& axes);
-    /// Shrinks all of an item's sprite, and trims it. It is not set if the sprite is too large.
+    /// Shrinks all of an item's sprite, and trims it. It is not set if that cannot be done.
     [[nodiscard]] Sighting sight(SpriteId id, Point place, const Axes& axes);
     /// Adds the items of one of the frame's: one for each part of 64 x 64 pixels that is seen.
     /// `area` has all that shows of its sprite.
