@@ -25,7 +25,11 @@ if(TILEREEL_PRECOMPILE)
   target_precompile_headers(tilereel-tests PRIVATE <gtest/gtest.h>)
 endif()
 # The tests spend their time in the library, so they are built for the compiler's speed: as one unit.
-target_compile_options(tilereel-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+if(MINGW) # Its linker takes minutes over a unit in which no function was inlined.
+  target_compile_options(tilereel-tests PRIVATE -Og)
+elseif(NOT MSVC)
+  target_compile_options(tilereel-tests PRIVATE -O0)
+endif()
 if(NOT TILEREEL_FILES_PER_UNIT)
   set_target_properties(tilereel-tests PROPERTIES UNITY_BUILD ON)
   set_source_files_properties(${sources} fuzz/readers.cpp PROPERTIES UNITY_GROUP tests)
