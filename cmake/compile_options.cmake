@@ -45,8 +45,8 @@ function(tilereel_set_compile_options target)
       ${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                         -Wno-missing-field-initializers -Wno-psabi -ffp-contract=off)
   endif()
-  # Highway would compile each loop for these too. They add no instruction that our loops use, or,
-  # as SSE2 and SVE, are the best that few players' machines have.
+  # Highway would compile each loop for these too. Few machines have only SSE2, or an SVE that is
+  # wider than NEON. The others add no instruction that our loops use.
   if(hwy_VERSION VERSION_GREATER_EQUAL 1.2)
     set(unused HWY_SSE2|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_NEON|HWY_NEON_BF16|HWY_ALL_SVE)
     target_compile_definitions(${target} PRIVATE "HWY_DISABLED_TARGETS=(${unused})")

@@ -29,6 +29,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Needed only to link the static library into a program.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libfmt-dev, libpugixml-dev, libhwy-dev, zlib1g-dev, libzstd-dev, libpng-dev, libjpeg-dev, libgif-dev, libwebp-dev, libsdl2-dev"
+    "libfmt-dev, libpugixml-dev, libhwy-dev, zlib1g-dev, libdeflate-dev, libzstd-dev, libpng-dev, libjpeg-dev, libgif-dev, libwebp-dev, libsdl2-dev"
 )
 include(CPack)

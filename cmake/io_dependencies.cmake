@@ -6,6 +6,7 @@ find_package(JPEG REQUIRED)
 find_package(GIF REQUIRED)
 find_package(zstd CONFIG QUIET)
 find_package(WebP CONFIG QUIET)
+find_package(libdeflate CONFIG QUIET)
 
 # Makes tilereel_found::<name> from the first of these targets that exists. Some systems ship the
 # library with no CMake package, and then it is sought by its name and its header.
@@ -35,3 +36,6 @@ endfunction()
 tilereel_adopt(zstd zstd.h TARGETS zstd::libzstd_shared zstd::libzstd_static)
 tilereel_adopt(webpdemux webp/demux.h TARGETS WebP::webpdemux)
 tilereel_adopt(webp webp/decode.h TARGETS WebP::webp)
+if(NOT EMSCRIPTEN)
+  tilereel_adopt(deflate libdeflate.h TARGETS libdeflate::libdeflate_shared libdeflate::libdeflate_static)
+endif()

@@ -52,6 +52,9 @@ target_link_libraries(
   PUBLIC tilereel_runtime
   PRIVATE pugixml::pugixml ZLIB::ZLIB PNG::PNG JPEG::JPEG GIF::GIF tilereel_found::zstd
           tilereel_found::webpdemux tilereel_found::webp)
+if(NOT EMSCRIPTEN)
+  target_link_libraries(tilereel_io PRIVATE tilereel_found::deflate)
+endif()
 
 add_library(tilereel_cold OBJECT ${cold_sources})
 target_link_libraries(tilereel_cold PRIVATE tilereel_io)

@@ -6,6 +6,8 @@
 #include <new>
 
 #include "io/image/decoders.hpp"
+#include "io/image/plain_png.hpp"
+#include "runtime/model/build.hpp"
 
 namespace tilereel {
 namespace {
@@ -50,6 +52,32 @@ public:
 #endif
         png_read_info(png_, info_);
         return true;
+    }
+
+    /// After read_header(), which stops inside the first IDAT chunk.
+    [[nodiscard]] std::optional<PlainPng> as_plain() const {
+        constexpr std::size_t length_and_name = 8;
+        PlainPng plain{
+            .size = size(),
+            .channels = png_get_channels(png_, info_),
+            .chunks = {unread_.data() - length_and_name, unread_.data() + unread_.size()}};
+        png_colorp colors = nullptr;
+        png_bytep alphas = nullptr;
+        int color_count = 0;
+        int alpha_count = 0;
+        png_get_PLTE(png_, info_, &colors, &color_count);
+        const bool has_key = png_get_tRNS(png_, info_, &alphas, &alpha_count, nullptr) != 0;
+        const bool has_palette = png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE;
+        if (png_get_bit_depth(png_, info_) != 8 || png_get_interlace_type(png_, info_) != 0 ||
+            !(has_palette || (plain.channels >= 3 && !has_key))) {
+            return std::nullopt;
+        }
+        for (int index = 0; has_palette && index < std::ssize(plain.palette); ++index) {
+            const png_color color = index < color_count ? colors[index] : png_color{};
+            plain.palette[index] = {color.red, color.green, color.blue,
+                                    index < alpha_count ? alphas[index] : png_byte{255}};
+        }
+        return plain;
     }
 
     bool read_pixels(Image& image) {
@@ -115,6 +143,12 @@ DecodedImage decode_png(std::string_view bytes, const std::filesystem::path& fil
     }
     check_declared_size(reader.size(), bytes, best_deflate_ratio * 8 / reader.bits_per_pixel(),
                         file);
+    if constexpr (!is_built_small) {
+        const std::optional<PlainPng> plain = reader.as_plain();
+        if (std::optional<Image> image = plain ? unpack(*plain) : std::nullopt) {
+            return {std::move(*image), has_further_frames(bytes)};
+        }
+    }
     Image image(reader.size());
     if (!reader.read_pixels(image)) {
         refuse_image(file, reader.error());
