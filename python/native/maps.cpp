@@ -107,10 +107,6 @@ NativeMap::NativeMap(Map loaded)
       layers(all_layers(map)) {}
 
 void bind_maps(py::module_& module) {
-    module.def("load_image", [](py::handle path) {
-        const Image image = load_image(to_path(path));
-        return to_python(image.view());
-    });
     py::class_<NativeMap>(module, "Map")
         .def(py::init(&load), "path"_a, py::kw_only(), "files"_a, "extra_search_base"_a,
              "nodes_dir"_a, "needs_images"_a, "read_images"_a = true, "offset_tiles"_a,

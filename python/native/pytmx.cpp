@@ -1,10 +1,13 @@
-// What tilereel.pytmx needs of a map besides its description: every cell and every tile.
+// What tilereel.pytmx needs of a map besides its description: every cell, tile and sheet.
 #include <pybind11/stl.h>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
+#include <future>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "conversions.hpp"
@@ -19,11 +22,17 @@ py::object palette(const NativeMap& native, std::size_t layer) {
                               [](const Cell& cell) { return description_of(cell); }));
 }
 
-/// Whether pytmx gives a property the very value that the model holds.
+bool is_empty_text(const Property& property) {
+    return property.value.get<std::string>() != nullptr && property.value.text().empty() &&
+           (property.type.empty() || property.type == "string");
+}
+
+/// Whether pytmx gives a property the very value that the model holds, or None for an empty text.
 bool is_plain(const Property& property) {
     const Value& value = property.value;
     return property.type != "class" &&
-           (value.get<bool>() != nullptr || value.get<double>() != nullptr ||
+           (is_empty_text(property) || value.get<bool>() != nullptr ||
+            value.get<double>() != nullptr ||
             (value.get<std::string>() != nullptr && !value.text().empty()) ||
             (value.get<std::int64_t>() != nullptr && property.type != "float"));
 }
@@ -35,6 +44,15 @@ bool is_plain(const Tile& tile) {
            tile.probability == 1 && collision.objects.empty() && collision.properties.empty() &&
            collision.class_name.empty() && !collision.extra.truthy() &&
            std::ranges::all_of(tile.properties, [](const auto& each) { return is_plain(each); });
+}
+
+py::dict plain_properties(const Tile& tile, ValueConverter& converter) {
+    py::dict found;
+    for (const Property& property : tile.properties) {
+        found[to_str(property.name)] =
+            is_empty_text(property) ? py::none() : converter.convert(property.value);
+    }
+    return found;
 }
 
 /// For each tile: its id, its frames, and then either its properties and None, if it is plain, or
@@ -57,7 +75,7 @@ py::list stated_tiles(const NativeMap& native, std::size_t tileset) {
         }
         const bool plain = bare->second && is_plain(tile);
         tiles.append(py::make_tuple(tile.id, frames,
-                                    plain ? to_python(tile.properties) : py::dict(),
+                                    plain ? plain_properties(tile, converter) : py::dict(),
                                     plain ? py::none() : converter.convert(describe_stated(tile))));
     }
     return tiles;
@@ -81,9 +99,37 @@ py::list gid_rows(const NativeMap& native, std::size_t layer, const std::array<C
     return rows;
 }
 
+/// A picture that is decoded on a thread of its own, or else when it is first asked for. One of
+/// Python's threads would wait for the GIL.
+class Decoding {
+public:
+    Decoding(py::handle path, bool on_a_thread)
+        : image_(std::async(
+              on_a_thread ? std::launch::async | std::launch::deferred : std::launch::deferred,
+              [file = to_path(path)] { return load_image(file); })) {}
+
+    /// Waits for it, and throws what the decoder did.
+    [[nodiscard]] std::pair<Coord, Coord> size() const {
+        return {image_.get().size().width, image_.get().size().height};
+    }
+    /// Its RGBA bytes. size() must have returned.
+    [[nodiscard]] py::buffer_info bytes() const {
+        const ConstImageView view = image_.get().view();
+        return {static_cast<const std::uint8_t*>(view.pixels),
+                static_cast<py::ssize_t>(view.stride * view.size.height)};
+    }
+
+private:
+    std::shared_future<Image> image_;
+};
+
 }  // namespace
 
 void bind_pytmx(py::module_& module) {
+    py::class_<Decoding>(module, "Decoding", py::buffer_protocol())
+        .def(py::init<py::handle, bool>(), "path"_a, py::kw_only(), "on_a_thread"_a)
+        .def("size", &Decoding::size, py::call_guard<py::gil_scoped_release>())
+        .def_buffer(&Decoding::bytes);
     module.def("palette", palette);
     module.def("stated_tiles", stated_tiles);
     module.def("painted_area", [](const NativeMap& native, std::size_t layer) {

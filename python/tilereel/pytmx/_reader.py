@@ -76,6 +76,7 @@ class _Reader:
         self._tiles = [_native.stated_tiles(native, n) for n in range(len(tree["tilesets"]))]
         self._first_gids: list[int] = []
         self._rare_gids: dict[str, int] = {}
+        self._relative_paths: dict[str, str] = {}
         self._templated: list[tuple[TiledObject, _Tree]] = []
         origin.is_tiled = tree["stated"]["kind"] == "tiled"
         origin.tileset_count = len(tree["tilesets"])
@@ -132,10 +133,12 @@ class _Reader:
         return element
 
     def _from_map(self, file: str) -> str:
-        try:
-            return os.path.relpath(file, self._origin.path.parent)
-        except ValueError:  # On another drive.
-            return file
+        if file not in self._relative_paths:
+            try:
+                self._relative_paths[file] = os.path.relpath(file, self._origin.path.parent)
+            except ValueError:  # On another drive.
+                return file
+        return self._relative_paths[file]
 
     def _source(self, sheet: _Tree, tileset_file: str = "") -> str:
         """The path from the map's folder. A picture inside the map is a data: address."""

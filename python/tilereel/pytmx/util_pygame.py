@@ -6,7 +6,6 @@ import io
 import math
 import os
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +13,7 @@ import pygame
 from pygame import Rect, Surface
 
 from .. import _native
+from ..diagnostics import TilereelError
 from ._elements import TileFlags
 from ._map import TiledMap
 from ._origin import Cutter, Region, is_aseprite
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 __all__ = ["build_rects", "load_pygame", "pygame_image_loader", "simplify"]
 
-_LARGE_SHEET_PIXELS = 1 << 17
+_LARGE_SHEET_PIXELS = 1 << 16
 
 
 def load_pygame(filename: DiskPath, *args: Any, **kwargs: Any) -> TiledMap:
@@ -54,30 +54,51 @@ def smart_convert(original: Surface, colorkey: Any, pixelalpha: bool) -> Surface
 
 def _is_opaque(surface: Surface) -> bool:
     width, height = surface.get_size()
+    if found := _native.opaque_parts(surface, [(0, 0, width, height)]):
+        return found[0]
     return pygame.mask.from_surface(surface, 254).count() == width * height
 
 
-def _load_sheet(filename: str) -> Surface:
-    if is_aseprite(filename):
-        pixels = _native.load_image(filename)
-        return pygame.image.frombytes(pixels["rgba"], pixels["size"], "RGBA")
+def _is_rgba_png(filename: str) -> bool:
+    try:
+        with open(filename, "rb", buffering=0) as file:
+            header = file.read(26)
+    except (OSError, TypeError):  # pygame also takes a file that is open.
+        return False
+    return header.startswith(b"\x89PNG") and header[24:] == b"\x08\x06"
+
+
+def _open_sheet(filename: str, on_a_thread: bool) -> Callable[[], Surface]:
+    """Of an RGBA PNG, our decoder makes the same Surface as pygame's, and sooner."""
     if str(filename).startswith("data:"):
         from binascii import a2b_base64
 
-        return pygame.image.load(io.BytesIO(a2b_base64(filename.partition(",")[2])))
-    return pygame.image.load(filename)
+        return lambda: pygame.image.load(io.BytesIO(a2b_base64(filename.partition(",")[2])))
+    if not is_aseprite(filename) and not _is_rgba_png(filename):
+        return lambda: pygame.image.load(filename)
+    decoding = _native.Decoding(filename, on_a_thread=on_a_thread)
+
+    def result() -> Surface:
+        try:
+            size = decoding.size()
+        except TilereelError:
+            if is_aseprite(filename):
+                raise
+            return pygame.image.load(filename)  # Games catch pygame's own error.
+        return pygame.image.frombuffer(memoryview(decoding), size, "RGBA")
+
+    return result
 
 
 def pygame_image_loader(filename: str, colorkey: Any, **kwargs: Any) -> Callable[..., Surface]:
     """Returns a function that cuts a rectangle from the file, and flips it.
 
-    The large sheet of a `tileset` is decoded on a thread, for which the first cut waits.
+    The large sheet of a `tileset` may be decoded on a thread, for which the first cut waits.
     """
     pixels = (getattr(kwargs.get("tileset"), side, 0) for side in ("width", "height"))
-    if math.prod(pixels) >= _LARGE_SHEET_PIXELS and os.path.isfile(filename):
-        sheet = cache(_start_decoding(filename))
-    else:
-        sheet = cache(lambda: _load_sheet(filename))
+    is_large = math.prod(pixels) >= _LARGE_SHEET_PIXELS and os.path.isfile(filename)
+    sheet = cache(_open_sheet(filename, on_a_thread=is_large))
+    if not is_large:
         sheet()
     if colorkey and isinstance(colorkey, str):
         colorkey = pygame.Color("#" + colorkey.lstrip("#"))
@@ -98,30 +119,13 @@ class _Cutter(Cutter):
         if self._colorkey or not self._pixelalpha or pygame.display.get_surface() is None:
             return None
         sheet = self._sheet()
-        if (opaque := _native.opaque_parts(sheet, rects)) is None:
+        plain = sheet if sheet.get_bitsize() == 32 else sheet.convert_alpha()
+        if (opaque := _native.opaque_parts(plain, rects)) is None:
             return None
+        if not sheet.get_colorkey():  # Otherwise an opaque tile inherits the key.
+            sheet = plain
         parts = zip(map(sheet.subsurface, rects), opaque, strict=True)
         return [part.convert() if is_opaque else part.convert_alpha() for part, is_opaque in parts]
-
-
-def _start_decoding(filename: str) -> Callable[[], Surface]:
-    """Decodes on a thread. After a failure there, it is tried again where the error is wanted."""
-    from threading import Thread
-
-    sheets: list[Surface] = []
-
-    def decode() -> None:
-        with suppress(Exception):
-            sheets.append(_load_sheet(filename))
-
-    def result() -> Surface:
-        if thread.is_alive():
-            thread.join()
-        return sheets[0] if sheets else _load_sheet(filename)
-
-    with suppress(RuntimeError):  # A browser's Python has no threads.
-        (thread := Thread(target=decode)).start()
-    return result
 
 
 def build_rects(
