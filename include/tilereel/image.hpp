@@ -26,6 +26,15 @@ struct Color {
 /// and may be overwritten, and the picture counts as opaque. `rgb` and `bgr` have three bytes.
 enum class PixelFormat : std::uint8_t { rgba, bgra, rgbx, bgrx, rgb, bgr };
 
+/// Whether a format's fourth byte is alpha.
+[[nodiscard]] constexpr bool has_alpha(PixelFormat format) noexcept {
+    return format == PixelFormat::rgba || format == PixelFormat::bgra;
+}
+/// Whether a format's first byte is blue, and not red.
+[[nodiscard]] constexpr bool is_blue_first(PixelFormat format) noexcept {
+    return format == PixelFormat::bgra || format == PixelFormat::bgrx || format == PixelFormat::bgr;
+}
+
 /// Borrowed pixels that are only read. The fields mean what those of ImageView do.
 struct ConstImageView {
     const void* pixels = nullptr;

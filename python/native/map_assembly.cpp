@@ -70,12 +70,11 @@ std::optional<std::vector<bool>> opaque_parts(py::handle surface,
     if (!view) {
         return std::nullopt;
     }
-    const bool has_alpha = view->format == PixelFormat::rgba || view->format == PixelFormat::bgra;
     std::vector<bool> found;
     for (const auto [x, y, width, height] : parts) {
         const ImageView part = view->crop({x, y, width, height});
         bool is_opaque = true;
-        for (Coord row = 0; has_alpha && is_opaque && row < part.size.height; ++row) {
+        for (Coord row = 0; has_alpha(part.format) && is_opaque && row < part.size.height; ++row) {
             const auto* first = reinterpret_cast<const Color*>(
                 static_cast<const char*>(part.pixels) + row * part.stride);
             is_opaque = std::all_of(first, first + part.size.width,

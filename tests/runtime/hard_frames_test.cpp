@@ -365,7 +365,7 @@ TEST(HardFrames, AnIndexFindsExactlyTheAreasThatTouchAView) {
             return rect_at(random.inside({-1000, -1000, 2000, 2000}),
                            {random.below(most), random.below(most)});
         };
-        std::vector<Rect> areas(200);
+        std::vector<Rect> areas(random.below(2) == 0 ? 200 : 1500);
         std::generate(areas.begin(), areas.end(), some_area);
         const Rect view = some_area();
         AreaIndex all;

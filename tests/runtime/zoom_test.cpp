@@ -1,5 +1,4 @@
 #include "runtime/model/pixel.hpp"
-#include "runtime/raster/kept_view.hpp"
 #include "support/allocations.hpp"
 #include "support/made_maps.hpp"
 #include "support/simd_targets.hpp"
@@ -234,7 +233,7 @@ TEST(Zoom, TilesThatTheScreenSkipsAreCountedToo) {
 
 /// Animated ground, props, turned objects and a repeated image, in layers of which some may have
 /// parallax or be sorted together.
-Map map_to_scroll(Random& random) {
+Map map_to_scroll(Random& random, std::int64_t object_count = 12) {
     Map map = map_of_lines(random, {30, 30});
     map.orientation = random.below(3) > 0 ? Orientation::orthogonal : map.orientation;
     const bool has_holes = random.below(3) == 0;
@@ -242,7 +241,7 @@ Map map_to_scroll(Random& random) {
         map.layers[0].cells.set(at, Cell{0, random.below(has_holes ? 16 : 4)});
     });
     Layer& things = map.layers.emplace_back(Layer{.kind = LayerKind::object});
-    for (std::int64_t id = 1; id <= 12; ++id) {
+    for (std::int64_t id = 1; id <= object_count; ++id) {
         MapObject& object = things.objects.emplace_back();
         object.id = id;
         object.tile = Cell{0, random.below(sheet_tiles + 1)};
@@ -255,20 +254,26 @@ Map map_to_scroll(Random& random) {
 }
 
 TEST(Zoom, AViewThatScrollsAndChangesEqualsOneThatIsDrawnAfresh) {
-    for_seeds(24, [](Random& random) {
+    for_seeds(40, [](Random& random) {
         const ClipSet clips{.clips = {clip_of("spark", {{3, 90}, {2, 130}})}};
-        TileLayerRenderer renderer(map_to_scroll(random), clips);
+        const double zoom = std::array{0.13, 0.31, 0.5, 1.0, 1.0, 1.1}[random.below(6)];
+        TileLayerRenderer renderer(map_to_scroll(random, zoom < 0.4 ? 12 : 120), clips);
+        TileLayerRenderer updater(renderer.scene());
         const RandomSprites sprites(random, renderer, random.below(2) * 3);
         Playback playback;
         playback.trigger({.layer = "ground", .cells = {2, 1, 9, 8}, .clip = "spark"});
-        RenderOptions options{.sprites = sprites.all, .zoom = random.below(2) == 0 ? 0.31 : 0.13};
+        RenderOptions options{.sprites = sprites.all, .zoom = zoom};
+        options.camera = Vec2{150, 100};
         options.playback = &playback;
         options.background =
             random.below(2) == 0 ? std::optional(random_color(random)) : std::nullopt;
         Image below({40 + random.below(40), 30});
+        Image updated(below.size());
         for (int frame = 0; frame < 24; ++frame) {
             options.time += 16ms;
-            options.camera = Vec2(options.camera) + to_vec(random.inside({-20, -20, 45, 45}));
+            const Vec2 step = to_vec(random.inside({-20, -20, 45, 45}));
+            const double pace = random.below(4) == 0 ? 0 : 0.25 / zoom;
+            options.camera = Vec2(options.camera) + Vec2{step.x * pace, step.y * pace};
             switch (random.below(24)) {
                 case 0: renderer.scene().set_layer(0, {.tint = random_color(random)}); break;
                 case 1: renderer.scene().set_cell(0, {5, 5}, Cell{0, random.below(4)}); break;
@@ -287,6 +292,10 @@ TEST(Zoom, AViewThatScrollsAndChangesEqualsOneThatIsDrawnAfresh) {
             ASSERT_TRUE(actual == expected) << "frame " << frame;
             ASSERT_EQ(std::tie(stats.drawn_tiles, stats.skipped_tiles, stats.visible_layers),
                       std::tie(fresh.drawn_tiles, fresh.skipped_tiles, fresh.visible_layers));
+            if (options.background) {
+                updater.update(updated.view(), options);
+                ASSERT_TRUE(updated == expected) << "frame " << frame;
+            }
         }
     });
 }
@@ -323,29 +332,6 @@ TEST(Zoom, TurnedObjectsShrinkAlikeWhileTheZoomRests) {
             expect_an_enlargement(random, renderer, screen, zoom, {-60, -60});
         }
     });
-}
-
-TEST(Zoom, AViewIsKeptWhileItScrollsAndUntilATileChanges) {
-    const Scene scene(flat_map());
-    Image screen({40, 30});
-    KeptView kept;
-    const auto held_at = [&](Vec2 camera, Milliseconds time) {
-        if (!kept.begin(*SceneState::of(scene), screen.view(),
-                        {.time = time, .camera = camera, .zoom = 0.25})) {
-            return Rect{-1, -1, 0, 0};
-        }
-        const Rect held = kept.restore(screen.view());
-        for (const Rect& part : around(held, rect_at({}, screen.size()))) {
-            kept.add(screen.view(), part, {0, 100});
-        }
-        return held;
-    };
-    EXPECT_EQ(held_at({0, 0}, 0ms), (Rect{-1, -1, 0, 0})) << "one frame is no sign of another";
-    EXPECT_EQ(held_at({0, 0}, 10ms), Rect{});
-    EXPECT_EQ(held_at({8, -4}, 20ms), (Rect{0, 1, 38, 29}));
-    EXPECT_EQ(held_at({8, -4}, 30ms), (Rect{0, 0, 40, 30}));
-    EXPECT_EQ(held_at({8, -4}, 100ms), Rect{});
-    EXPECT_EQ(held_at({900, 0}, 100ms), (Rect{-1, -1, 0, 0}));
 }
 
 TEST(Zoom, ASteadyFrameAllocatesNothing) {

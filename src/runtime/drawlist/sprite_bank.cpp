@@ -225,7 +225,7 @@ PreparedSprite SpriteBank::prepare_if_kept(const Key& key) {
         room -= count * pixel_bytes;
         return prepare(key, false);
     }
-    all_prepared_ = false;
+    largest_unprepared_ = std::max(largest_unprepared_, count);
     return unprepared(key);
 }
 

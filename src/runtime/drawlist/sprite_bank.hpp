@@ -84,7 +84,9 @@ public:
     [[nodiscard]] SpritePreparer::Request request(SpriteId id, bool blue_first) const {
         return request_for(sprites_[id], blue_first);
     }
-    [[nodiscard]] bool all_prepared() const noexcept { return all_prepared_; }
+    [[nodiscard]] bool all_prepared() const noexcept { return largest_unprepared_ < 0; }
+    /// No sprite that it has not prepared has more pixels.
+    [[nodiscard]] Coord largest_unprepared() const noexcept { return largest_unprepared_; }
 
 private:
     struct Key {
@@ -135,7 +137,7 @@ private:
     // The bytes that are left. There are two budgets, so that objects cannot crowd out the tiles.
     std::int64_t room_for_tiles_ = std::int64_t{256} << 20;
     std::int64_t room_for_others_ = std::int64_t{16} << 20;
-    bool all_prepared_ = true;
+    Coord largest_unprepared_ = -1;
 
     std::uint64_t sweeps_;
     std::vector<SpriteId> dropped_;

@@ -80,13 +80,19 @@ std::int16_t veil_of(std::uint8_t alpha) noexcept {
     return last.second;
 }
 
+RowExtent visible_extent(std::span<const Color> row) noexcept {
+    const auto shows = [](Color pixel) { return pixel.a != 0; };
+    const auto first = std::ranges::find_if(row, shows);
+    const auto last = std::find_if(row.rbegin(), std::reverse_iterator(first), shows).base();
+    return {first - row.begin(), last - row.begin()};
+}
+
 void SpritePreparer::sample(const Request& request) {
     const Size size = request.area.size();
     row_.resize(size.width);
     pixels_.resize(std::max<std::size_t>(pixels_.size(), size.width * size.height));
     extents_.resize(size.height);
     any_clear_ = any_translucent_ = false;
-    const auto shows = [](Color pixel) { return pixel.a != 0; };
     SpriteStyle style = request.style;
     style.tint = request.is_untinted ? SpriteStyle{}.tint : style.tint;
     for (Coord y = 0; y < size.height; ++y) {
@@ -95,17 +101,15 @@ void SpritePreparer::sample(const Request& request) {
         if (request.is_untinted) {
             std::ranges::transform(row_, prepared, [&](Color pixel) {
                 const Color ordered = request.blue_first ? red_and_blue_swapped(pixel) : pixel;
-                return shows(pixel) ? ordered : Color{};
+                return pixel.a != 0 ? ordered : Color{};
             });
         } else {
             prepare_pixels({row_.data(), {size.width, 1}}, request.blue_first, prepared);
         }
-        const auto first = std::find_if(row_.begin(), row_.end(), shows);
-        const auto last = std::find_if(row_.rbegin(), std::reverse_iterator(first), shows).base();
-        extents_[y] = {first - row_.begin(), last - row_.begin()};
+        const auto [from, to] = extents_[y] = visible_extent(row_);
         unsigned common = 255;
         unsigned partial = 0;  // Has bits where an alpha was neither 0 nor 255.
-        std::for_each(first, last, [&](Color pixel) {
+        std::for_each(row_.begin() + from, row_.begin() + to, [&](Color pixel) {
             common &= pixel.a;
             partial |= pixel.a + 1U;
         });
@@ -114,7 +118,8 @@ void SpritePreparer::sample(const Request& request) {
     }
 }
 
-Rect SpritePreparer::visible_part(const Request& request, bool by_blocks) const noexcept {
+Rect SpritePreparer::visible_part(const Request& request,
+                                  const std::optional<Point>& grid_origin) const noexcept {
     const Size size = request.area.size();
     Rect box;
     for (Coord y = 0; y < size.height; ++y) {
@@ -125,8 +130,8 @@ Rect SpritePreparer::visible_part(const Request& request, bool by_blocks) const 
     }
     // Sprites of one size make loops of one length, which saves more than trimming a small one.
     box = is_small(request) ? rect_at({}, size) : box;
-    if (by_blocks && request.grid_origin) {
-        return in_whole_cells(box, *request.grid_origin - corner(request.area), request.block);
+    if (grid_origin) {
+        return in_whole_cells(box, *grid_origin - corner(request.area), request.block);
     }
     box.width = std::min(size.width, ceil_div(box.width, vector_pixels) * vector_pixels);
     box.x = std::min(box.x, size.width - box.width);
@@ -181,7 +186,7 @@ PreparedSprite SpritePreparer::prepare(const Request& request,
     const bool composes = !block.empty() && is_normal && is_narrow;
     const bool has_blocks = composes && request.grid_origin && size.width / block.width < 250 &&
                             size.height / block.height < 250;
-    Rect part = visible_part(request, has_blocks);
+    Rect part = visible_part(request, has_blocks ? request.grid_origin : std::nullopt);
     if (part.empty()) {
         return {};
     }

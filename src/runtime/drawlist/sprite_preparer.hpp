@@ -3,6 +3,7 @@
 #include <array>
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "runtime/drawlist/prepared_sprite.hpp"
@@ -14,6 +15,14 @@ namespace tilereel {
 struct alignas(64) CacheLine {
     std::array<std::byte, 64> bytes;
 };
+
+/// The columns [from, to) of a row outside which it is clear.
+struct RowExtent {
+    Coord from = 0;
+    Coord to = 0;
+};
+
+[[nodiscard]] RowExtent visible_extent(std::span<const Color> row) noexcept;
 
 /// Samples, trims and classes pictures, reusing its buffers.
 class SpritePreparer {
@@ -35,28 +44,24 @@ public:
                                          const std::function<CacheLine*(std::size_t)>& take);
 
 private:
-    /// The columns [from, to) of a row outside which it is clear.
-    struct Extent {
-        Coord from = 0;
-        Coord to = 0;
-    };
-
     /// Fills `pixels_` and `extents_`.
     void sample(const Request& request);
     /// The part of the sampled picture to keep, which may reach past it. Empty if it is all clear.
-    [[nodiscard]] Rect visible_part(const Request& request, bool by_blocks) const noexcept;
+    /// With a `grid_origin`, it is made of whole blocks.
+    [[nodiscard]] Rect visible_part(const Request& request,
+                                    const std::optional<Point>& grid_origin) const noexcept;
     [[nodiscard]] Coverage coverage_of(const Rect& part) const noexcept;
     /// Copies a `part` of the sampled picture, which has this `size`. What lies outside is clear.
     void copy_part(Size size, const Rect& part, Color* pixels) const noexcept;
     /// That of any row, sampled or not.
-    [[nodiscard]] Extent extent_of(Coord y) const noexcept {
-        return y >= 0 && y < std::ssize(extents_) ? extents_[y] : Extent{};
+    [[nodiscard]] RowExtent extent_of(Coord y) const noexcept {
+        return y >= 0 && y < std::ssize(extents_) ? extents_[y] : RowExtent{};
     }
     void find_visible_columns(const Rect& part, VisibleColumns* visible_columns) const noexcept;
 
     std::vector<Color> row_;
     std::vector<Color> pixels_;
-    std::vector<Extent> extents_;
+    std::vector<RowExtent> extents_;
     bool any_clear_ = false;  // Whether a pixel within an extent is less than opaque.
     bool any_translucent_ = false;
 };

@@ -1,7 +1,6 @@
 #include "runtime/drawlist/zoomed_view.hpp"
 
 #include "runtime/model/limits.hpp"
-#include "runtime/scene/zoom_axis.hpp"
 
 namespace tilereel {
 namespace {
@@ -32,13 +31,14 @@ Coord first_showing(const std::vector<std::int32_t>& table, Coord pixel, double 
 void ZoomedView::aim(const Camera& camera) {
     limits::check_pixels(camera.screen, {});
     zoom_ = camera.zoom;
-    position_ = camera.position;
+    across_ = {camera.position.x, zoom_};
+    down_ = {camera.position.y, zoom_};
     view_ = camera.visible();
     if (std::max(view_.width, view_.height) > 2 * limits::pixels) {
         limits::check_pixels(view_.size(), {});
     }
-    tabulate({camera.position.x, zoom_}, view_.empty() ? 0 : camera.screen.width, columns_);
-    tabulate({camera.position.y, zoom_}, view_.empty() ? 0 : camera.screen.height, rows_);
+    tabulate(across_, view_.empty() ? 0 : camera.screen.width, columns_);
+    tabulate(down_, view_.empty() ? 0 : camera.screen.height, rows_);
 }
 
 Rect ZoomedView::on_screen(const Rect& part) const noexcept {

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/scene/zoom_axis.hpp"
 #include "tilereel/camera.hpp"
 
 namespace tilereel {
@@ -15,8 +16,8 @@ public:
     void aim(const Camera& camera);
 
     [[nodiscard]] double zoom() const noexcept { return zoom_; }
-    /// That of its camera.
-    [[nodiscard]] Vec2 position() const noexcept { return position_; }
+    [[nodiscard]] const ZoomAxis& across() const noexcept { return across_; }
+    [[nodiscard]] const ZoomAxis& down() const noexcept { return down_; }
     /// The view, in pixels of the whole picture.
     [[nodiscard]] const Rect& view() const noexcept { return view_; }
     /// For each column of the screen, the one of the view that it shows.
@@ -41,7 +42,8 @@ public:
 
 private:
     double zoom_ = 1;
-    Vec2 position_;
+    ZoomAxis across_;
+    ZoomAxis down_;
     Rect view_;
     std::vector<std::int32_t> columns_;
     std::vector<std::int32_t> rows_;

@@ -85,18 +85,11 @@ constexpr Color mixed(Color top, Color bottom, Blend blend) noexcept {
 
 /// As blended(), for a mode other than normal.
 constexpr Color mixed_into(Color top, Color target, bool target_has_alpha, Blend blend) noexcept {
-    if (!target_has_alpha) {
-        return mixed(top, {target.r, target.g, target.b, 255}, blend);
+    if (top.a == 0) {
+        return target;
     }
-    return top.a == 0 ? target : straight(mixed(top, premultiplied(target), blend));
-}
-
-constexpr bool has_alpha(PixelFormat format) noexcept {
-    return format == PixelFormat::rgba || format == PixelFormat::bgra;
-}
-
-constexpr bool is_blue_first(PixelFormat format) noexcept {
-    return format == PixelFormat::bgra || format == PixelFormat::bgrx || format == PixelFormat::bgr;
+    return target_has_alpha ? straight(mixed(top, premultiplied(target), blend))
+                            : mixed(top, {target.r, target.g, target.b, 255}, blend);
 }
 
 constexpr Color red_and_blue_swapped(Color color) noexcept {

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "runtime/model/build.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/pixel.hpp"
 #include "runtime/model/pixel_layout.hpp"
@@ -24,6 +25,15 @@ bool shows_at(const DetailedItem& found, Point pixel, const SpriteBank& bank,
         bank.sample(found.item.sprite, own, {&color, 1});
     }
     return color.a != 0;
+}
+
+/// The camera of a part of the screen.
+Camera camera_of(const Rect& part, const RenderOptions& options) {
+    Camera camera = options.camera_for(part.size());
+    if (corner(part) != Point{}) {  // Otherwise its fraction stays, by which tiles are counted.
+        camera.scroll(corner(part));
+    }
+    return camera;
 }
 
 }  // namespace
@@ -55,15 +65,44 @@ void CpuRenderer::draw(const Frame& frame, const ImageView& target, const Render
 
 Interval CpuRenderer::draw_to_keep(const ImageView& target, const Rect& part, RenderOptions options,
                                    RenderStats* stats) {
-    Camera camera = options.camera_for(part.size());
-    camera.scroll(corner(part));
-    options.camera = camera;
+    options.camera = camera_of(part, options);
     const Frame frame = lists.build_zoomed(part.size(), options, stats);
     draw(frame, target.crop(part), options);
     const bool replaces = frame.opaque || options.background;
-    kept_.add(target, replaces ? part : moved(lists.sampler().opaque_pixels(), corner(part)),
-              frame.unchanged);
+    const Rect opaque = frame.is_sampled ? lists.sampler().opaque_pixels() : Rect{};
+    kept_.add(target, replaces ? part : moved(opaque, corner(part)), frame.unchanged);
     return frame.unchanged;
+}
+
+Rect CpuRenderer::restore_kept(const ImageView& target, RenderOptions options) {
+    const auto [part, then] = kept_.stale();
+    if (is_built_small || part.empty() || options.camera_for({}).zoom != 1) {
+        return kept_.restore(target);
+    }
+    if (!kept_changes_) {
+        constexpr int crowded_weight = 2;
+        kept_changes_ =
+            std::make_unique<ChangeTracker>(lists.scene().layout.cell_size(), crowded_weight);
+    }
+    options.camera = camera_of(part, options);
+    RenderOptions earlier = options;
+    earlier.time = Milliseconds(then);
+    kept_changes_->remember(lists.build(part.size(), earlier));
+    const Frame frame = lists.build(part.size(), options);
+    const auto changed = kept_changes_->find(frame, lists.bank());
+    if (!changed || !(frame.opaque || options.background)) {
+        return {};
+    }
+    const Painter painter = painter_for(frame, target.crop(part), options);
+    if (!kept_.revive(frame.unchanged)) {
+        return {};
+    }
+    kept_.restore(target);
+    kept_changes_->draw(frame, lists.bank(), painter, options.background.value_or(Color{}));
+    for (const Rect& area : *changed) {
+        kept_.take(target, moved(area, corner(part)));
+    }
+    return part;
 }
 
 Interval CpuRenderer::draw_view(const ImageView& target, const RenderOptions& options,
@@ -75,7 +114,7 @@ Interval CpuRenderer::draw_view(const ImageView& target, const RenderOptions& op
         RenderOptions below = options;
         below.layers = *still;
         below.sprites = {};
-        const Rect held = kept_.restore(target);
+        const Rect held = restore_kept(target, below);
         unchanged = kept_.unchanged();
         for (const Rect& part : around(held, rect_at({}, target.size))) {
             if (!part.empty()) {
@@ -122,14 +161,20 @@ std::span<const Rect> CpuRenderer::update(const ImageView& target, const RenderO
     replacing.background = background;
     redrawn_ = rect_at({}, target.size);
     std::optional<std::span<const Rect>> changed;
-    if (camera.zoom == 1 && options.sprites.empty()) {
+    const bool scrolls = before && std::get<Vec2>(before->view) != camera.position;
+    now.is_tracked = camera.zoom == 1 && options.sprites.empty() &&
+                     !(!is_built_small && scrolls && !options.viewport &&
+                       kept_.is_crowded(lists.scene(), target.size, options));
+    if (now.is_tracked) {
         const Frame frame = lists.build(target.size, replacing);
         const Painter painter = painter_for(frame, target, options);
-        if (same_target && before && std::get<double>(before->view) == 1 &&
+        if (same_target && before && before->is_tracked &&
             before->sprites_revision == lists.bank().revision() && is_plain(target)) {
-            changed = changes_.update(frame, lists.bank(), painter, background);
+            changed = changes_.find(frame, lists.bank());
         }
-        if (!changed) {
+        if (changed) {
+            changes_.draw(frame, lists.bank(), painter, background);
+        } else {
             drawer.draw(frame, painter, background, nullptr);
         }
         changes_.remember(frame);

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "runtime/model/build.hpp"
 #include "runtime/model/pixel_layout.hpp"
 #include "runtime/scene/zoom_axis.hpp"
 
@@ -34,12 +35,34 @@ Coord area_of(const Rect& rect) { return rect.empty() ? 0 : rect.width * rect.he
 
 }  // namespace
 
+bool KeptView::is_crowded(const SceneState& scene, Size screen,
+                          const RenderOptions& options) const {
+    // Objects that cover the screen so often take twice as long to draw as the screen does to copy.
+    constexpr double least_depth = 1.25;
+    if (is_built_small) {
+        return false;
+    }
+    const Camera camera = options.camera_for(screen);
+    const LayerRange still = still_layers(scene, options);
+    const Rect view = camera.visible();
+    double depth = 0;
+    for (std::size_t index = still.first; index < still.last; ++index) {
+        const BoundLayer& layer = scene.bound_layers[index];
+        if (scene.shows(index)) {
+            depth += layer.off_grid_areas.depth_in(moved(view, Point{} - layer.origin));
+        }
+    }
+    // An enlarged view has fewer pixels to draw, and threads share them. One makes the copy.
+    return depth > least_depth * threads_ * std::max(1.0, camera.zoom * camera.zoom);
+}
+
 std::optional<LayerRange> KeptView::begin(const SceneState& scene, const ImageView& target,
                                           const RenderOptions& options) {
-    // Nearer than this, to keep a frame costs too much of drawing it.
+    // Nearer than this, to keep a frame of tiles costs too much of drawing it.
     constexpr double nearest_zoom = 0.45;
     const Camera camera = options.camera_for(target.size);
-    if (!(camera.zoom < nearest_zoom) || options.viewport || !is_plain(target)) {
+    if (options.viewport || !is_plain(target) ||
+        !(camera.zoom < nearest_zoom || is_crowded(scene, target.size, options))) {
         return std::nullopt;
     }
     const Point first{ZoomAxis(camera.position.x, camera.zoom).first(),
@@ -57,8 +80,10 @@ std::optional<LayerRange> KeptView::begin(const SceneState& scene, const ImageVi
                          grown({}, Coord{1} << 40).contains(first) &&
                          2 * area_of(intersect(screen, moved(screen, shift))) > area_of(screen);
     const double time = options.time.count();
-    next_time_ = 2 * time - std::exchange(time_, time);
-    held_ = follows && unchanged_.contains(time) ? intersect(screen, moved(held_, shift)) : Rect{};
+    const double last_time = std::exchange(time_, time);
+    next_time_ = 2 * time - last_time;
+    held_ = follows ? intersect(screen, moved(held_, shift)) : Rect{};
+    stale_ = {unchanged_.contains(time) ? Rect{} : std::exchange(held_, {}), last_time};
     if (held_.empty()) {
         held_ = {};
         unchanged_ = {};
@@ -86,6 +111,20 @@ Rect KeptView::restore(const ImageView& target) noexcept {
     return held_;
 }
 
+void KeptView::take(const ImageView& target, const Rect& part) noexcept {
+    for_each_run(target, part, [](const Color* theirs, Color* ours, Coord count) {
+        std::memcpy(ours, theirs, count * sizeof(Color));
+    });
+}
+
+bool KeptView::revive(const Interval& unchanged) noexcept {
+    if (unchanged.contains(next_time_)) {
+        held_ = stale_.part;
+        unchanged_ = unchanged;
+    }
+    return !held_.empty();
+}
+
 void KeptView::add(const ImageView& target, const Rect& solid, const Interval& unchanged) {
     // The part of it that lies straight beside, above or below what is held.
     const bool is_beside = solid.y < held_.bottom() && held_.y < solid.bottom();
@@ -99,9 +138,7 @@ void KeptView::add(const ImageView& target, const Rect& solid, const Interval& u
         return;
     }
     pixels_.resize(std::max<std::size_t>(pixels_.size(), key_.screen.width * key_.screen.height));
-    for_each_run(target, added, [](const Color* theirs, Color* ours, Coord count) {
-        std::memcpy(ours, theirs, count * sizeof(Color));
-    });
+    take(target, added);
     held_ = both;
     unchanged_.narrow(unchanged);
 }

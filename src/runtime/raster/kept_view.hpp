@@ -7,9 +7,10 @@
 
 namespace tilereel {
 
-/// The last picture of a view that is zoomed far out, where each pixel takes a lookup of its own.
-/// At one zoom, scrolling only moves that picture. So until a tile changes, a frame copies it and
-/// draws what has come into view.
+/// The last picture of a view that is slow to draw: one that is zoomed far out, where each pixel
+/// takes a lookup of its own, or one that is crowded with objects. At one zoom, scrolling only
+/// moves that picture. So until a tile changes, a frame copies it and draws what has come into
+/// view.
 ///
 /// It holds the layers below the first that takes sprites or has parallax.
 class KeptView {
@@ -26,10 +27,28 @@ public:
         friend bool operator==(const Key&, const Key&) = default;
     };
 
+    /// `threads` are those that would draw a frame.
+    explicit KeptView(int threads = 1) : threads_(threads) {}
+
+    /// Whether the layers that it could hold have so many objects and images that it pays.
+    [[nodiscard]] bool is_crowded(const SceneState& scene, Size screen,
+                                  const RenderOptions& options) const;
     /// Starts a frame. Returns the layers that it may keep, or nothing if the frame is better drawn
-    /// at once: it is not zoomed out, or it has little in common with the last that was.
+    /// at once: it is not slow, or it has little in common with the last that was.
     [[nodiscard]] std::optional<LayerRange> begin(const SceneState& scene, const ImageView& target,
                                                   const RenderOptions& options);
+    /// A part of the screen that it has dropped only because a tile has changed since `time`.
+    struct Stale {
+        Rect part;
+        double time = 0;
+    };
+    /// What begin() has just dropped so.
+    [[nodiscard]] const Stale& stale() const noexcept { return stale_; }
+    /// Holds that part again, for these times, unless they end before the next frame. If it does,
+    /// its changes must be drawn after restore(), and passed to take().
+    [[nodiscard]] bool revive(const Interval& unchanged) noexcept;
+    /// Copies a part of the screen that it holds from the target.
+    void take(const ImageView& target, const Rect& part) noexcept;
     /// Copies what it holds to the target, and returns that part of the screen.
     Rect restore(const ImageView& target) noexcept;
     /// Takes in a `solid` part of the screen that has just been drawn, and that no longer depends
@@ -44,12 +63,14 @@ private:
     template <typename Copy>
     void for_each_run(const ImageView& target, const Rect& part, const Copy& copy) noexcept;
 
+    int threads_;
     Key key_;
     Point first_;  // The pixel of the enlargement at which the screen starts.
     double time_ = 0;
     double next_time_ = 0;  // If the next frame comes after as long as this one did.
     Rect held_;             // On the screen.
     Interval unchanged_;
+    Stale stale_;
     // A pixel of the enlargement lies at its remainders by the screen's sides, and so never moves.
     std::vector<Color> pixels_;
 };

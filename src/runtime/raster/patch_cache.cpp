@@ -15,6 +15,9 @@ bool PatchCache::prepare(SpriteBank& bank, const Frame& frame, bool blue_first, 
     follow(bank);
     ++frame_;
     blue_first_ = blue_first;
+    if (bank.largest_unprepared() <= skipped) {
+        return true;
+    }
     missing_.clear();
     const PreparedSprite* const prepared = bank.prepared_sprites(blue_first);
     std::vector<Patch*>& lent = lent_[blue_first ? 1 : 0];

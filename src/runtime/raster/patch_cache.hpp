@@ -20,7 +20,7 @@ public:
         : budget_bytes_(budget_bytes) {}
 
     /// Makes ready what a frame shows, as far as the budget goes. Returns whether any of its items
-    /// still has no pixels in the bank, which must be the same each time. Sprites of up to
+    /// may still have no pixels in the bank, which must be the same each time. Sprites of up to
     /// `skipped` pixels get no new patch.
     bool prepare(SpriteBank& bank, const Frame& frame, bool blue_first, Coord skipped);
 

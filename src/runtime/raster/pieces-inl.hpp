@@ -220,8 +220,7 @@ HWY_NOINLINE hn::Vec<D> laid_in_any_way(D d, hn::Vec<D> top, hn::Vec<D> bottom, 
     if (target_alpha && !all_opaque(d, bottom)) {
         return over_translucent(d, top, bottom, blend);
     }
-    return hn::IfThenElse(hn::Eq(top, hn::Zero(d)), bottom,
-                          mix_over(d, top, made_opaque(d, bottom), blend));
+    return mix_over_opaque(d, top, bottom, blend);
 }
 
 template <class D>
@@ -243,12 +242,11 @@ struct CutOver {
     }
 };
 
-/// With AVX-512, a cut-out is stored through a mask. To read what the piece beside it has just
-/// written would wait for that store.
+/// To read what the piece beside it has just written would wait for that store.
 template <class D, class Over>
 HWY_INLINE void lay_vector(D d, hn::Vec<D> top, Pixel* target, const Over& over) {
-    if constexpr (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3 && std::is_same_v<Over, CutOver>) {
-        hn::BlendedStore(top, hn::Ne(top, hn::Zero(d)), d, target);
+    if constexpr (std::is_same_v<Over, CutOver>) {
+        store_cut_out(d, top, target);
     } else {
         hn::StoreU(over(d, top, hn::LoadU(d, target)), d, target);
     }

@@ -190,6 +190,13 @@ HWY_INLINE hn::Vec<D> over_translucent(D d, hn::Vec<D> top, hn::Vec<D> target, B
     return hn::IfThenElse(hn::Eq(top, hn::Zero(d)), target, straighten(d, result));
 }
 
+/// mixed_into(), for a target that is opaque or has no alpha.
+template <class D>
+HWY_INLINE hn::Vec<D> mix_over_opaque(D d, hn::Vec<D> top, hn::Vec<D> target, Blend blend) {
+    return hn::IfThenElse(hn::Eq(top, hn::Zero(d)), target,
+                          mix_over(d, top, made_opaque(d, target), blend));
+}
+
 /// `top` wherever it is not clear.
 template <class D>
 HWY_INLINE hn::Vec<D> replace_under(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
@@ -206,6 +213,19 @@ HWY_INLINE hn::Vec<D> cut_over(D d, hn::Vec<D> top, hn::Vec<D> bottom) {
 #else
     return replace_under(d, top, bottom);
 #endif
+}
+
+/// Whether store_cut_out() needs no load. Elsewhere, a masked store is slower than a load.
+constexpr bool has_masked_stores = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
+
+/// cut_over(), on the pixels at `target`.
+template <class D>
+HWY_INLINE void store_cut_out(D d, hn::Vec<D> top, Pixel* target) {
+    if constexpr (has_masked_stores) {
+        hn::BlendedStore(top, hn::Ne(top, hn::Zero(d)), d, target);
+    } else {
+        hn::StoreU(cut_over(d, top, hn::LoadU(d, target)), d, target);
+    }
 }
 
 /// all_opaque(), for pixels that are each clear or opaque.

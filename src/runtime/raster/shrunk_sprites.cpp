@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <optional>
 
 #include "runtime/drawlist/room.hpp"
 #include "runtime/model/build.hpp"
@@ -61,19 +60,19 @@ inline bool ShrunkSprites::has_room() const noexcept {
     return block_ < most_shrunk_blocks && sprites_.size() < most_shrunk_sprites;
 }
 
-inline bool ShrunkSprites::add_sighted(const DrawItem& item, const Axes& axes) {
+inline bool ShrunkSprites::add_sighted(const DrawItem& item, const ZoomedView& zoomed) {
     Sighting& sighting = sightings_[item.sprite];
-    const Point place = axes.corner + Point{item.x, item.y};
+    const Point place = corner(zoomed.view()) + Point{item.x, item.y};
     if (!sighting.is_set && !prepared_[item.sprite].is_kept && has_room()) {
-        sighting = sight(item.sprite, place, axes);
+        sighting = sight(item.sprite, place, zoomed);
     }
     if (!sighting.is_set || sighting.place != place) {
         return false;
     }
     if (sighting.shrunk != 0) {
         DrawItem& added = items_.emplace_back();
-        added.x = static_cast<std::int32_t>(sighting.corner.x - axes.across.first());
-        added.y = static_cast<std::int32_t>(sighting.corner.y - axes.down.first());
+        added.x = static_cast<std::int32_t>(sighting.corner.x - zoomed.across().first());
+        added.y = static_cast<std::int32_t>(sighting.corner.y - zoomed.down().first());
         added.sprite = sighting.shrunk;
     }
     return true;
@@ -121,11 +120,11 @@ void ShrunkSprites::prepare(std::span<const DrawItem> items, const ZoomedView& z
     }
     // A zoom that glides, or that takes turns with another, would renew every sighting each time.
     const double zoom = zoomed.zoom();
-    std::optional<Axes> axes;
-    if (!is_built_small && std::exchange(last_zoom_, zoom) == zoom && !bank.all_prepared()) {
+    const bool rests =
+        !is_built_small && std::exchange(last_zoom_, zoom) == zoom && !bank.all_prepared();
+    if (rests) {
         sightings_.resize(std::exchange(sighted_zoom_, zoom) == zoom ? sightings_.size() : 0);
         sightings_.resize(bank.size());
-        axes = {{zoomed.position().x, zoom}, {zoomed.position().y, zoom}, corner(zoomed.view())};
     }
     columns_.set(zoomed.columns());
     rows_.set(zoomed.rows());
@@ -133,11 +132,11 @@ void ShrunkSprites::prepare(std::span<const DrawItem> items, const ZoomedView& z
     prepared_ = bank.prepared_sprites(blue_first);
     for (const DrawItem& item : items) {
         const SpriteId id = is_placed(item.sprite) ? 0 : item.sprite;
-        if (axes && id != 0) {
+        if (rests && id != 0) {
             constexpr std::ptrdiff_t ahead = 12;
             const SpriteId later = (&item)[std::min(ahead, &items.back() - &item)].sprite;
             hwy::Prefetch(&sightings_[is_placed(later) ? 0 : later]);
-            if (add_sighted(item, *axes)) {
+            if (add_sighted(item, zoomed)) {
                 firsts_.push_back(static_cast<std::uint32_t>(items_.size()));
                 continue;
             }
@@ -213,31 +212,27 @@ SpriteId ShrunkSprites::add(SpriteId id, Point first, std::uint64_t columns, std
     return keep(id, rect_at({}, size), pixels);
 }
 
-auto ShrunkSprites::sight(SpriteId id, Point place, const Axes& axes) -> Sighting {
+auto ShrunkSprites::sight(SpriteId id, Point place, const ZoomedView& zoomed) -> Sighting {
     const Rect area = moved(bank_->sprite_bounds(id), place);
-    // A blend mode sets a target's unused byte even under clear pixels, so trimming would show.
-    if ((area.width + padded_to) * area.height > Coord{shrunk_block_pixels} ||
-        prepared_[id].coverage == Coverage::mixed) {
+    if ((area.width + padded_to) * area.height > Coord{shrunk_block_pixels}) {
         return {};
     }
-    const Point start{axes.across.edge_of(area.x), axes.down.edge_of(area.y)};
-    const Rect pixels = rect_at(start, {axes.across.edge_of(area.right()) - start.x,
-                                        axes.down.edge_of(area.bottom()) - start.y});
+    const Point start{zoomed.across().edge_of(area.x), zoomed.down().edge_of(area.y)};
+    const Rect pixels = rect_at(start, {zoomed.across().edge_of(area.right()) - start.x,
+                                        zoomed.down().edge_of(area.bottom()) - start.y});
     xs_.clear();
     for (Coord x = pixels.x; x < pixels.right(); ++x) {
-        xs_.push_back(axes.across.shown_at(x) - place.x);
+        xs_.push_back(zoomed.across().shown_at(x) - place.x);
     }
     untrimmed_.resize(pixels.width * pixels.height);
-    const auto shows = [](Color pixel) { return pixel.a != 0; };
     Rect box;
     for (Coord y = 0; y < pixels.height && pixels.width > 0; ++y) {
         const std::span row(&untrimmed_[y * pixels.width], pixels.width);
-        sample(id, xs_, axes.down.shown_at(pixels.y + y) - place.y, row.data());
-        const auto first = std::ranges::find_if(row, shows);
-        const auto last = std::find_if(row.rbegin(), std::reverse_iterator(first), shows).base();
-        box = unite(box, {first - row.begin(), y, last - first, 1});
+        sample(id, xs_, zoomed.down().shown_at(pixels.y + y) - place.y, row.data());
+        const auto [from, to] = visible_extent(row);
+        box = unite(box, {from, y, to - from, 1});
     }
-    const Point enlarged = start + Point{axes.across.first(), axes.down.first()};
+    const Point enlarged = start + Point{zoomed.across().first(), zoomed.down().first()};
     if (box.empty()) {
         return {place, enlarged, 0, true};
     }

@@ -6,7 +6,6 @@
 
 #include "runtime/model/flat_index.hpp"
 #include "runtime/raster/painter.hpp"
-#include "runtime/scene/zoom_axis.hpp"
 
 namespace tilereel {
 
@@ -50,18 +49,12 @@ private:
         SpriteId shrunk = 0;  ///< 0 if none of it shows.
         bool is_set = false;
     };
-    /// Both of a camera's axes, and where its view starts in the whole picture.
-    struct Axes {
-        ZoomAxis across;
-        ZoomAxis down;
-        Point corner;
-    };
 
     [[nodiscard]] bool has_room() const noexcept;
     /// Adds one item for one of the frame's, if that lies at its sprite's Sighting.
-    [[nodiscard]] bool add_sighted(const DrawItem& item, const Axes& axes);
+    [[nodiscard]] bool add_sighted(const DrawItem& item, const ZoomedView& zoomed);
     /// Shrinks all of an item's sprite, and trims it. It is not set if that cannot be done.
-    [[nodiscard]] Sighting sight(SpriteId id, Point place, const Axes& axes);
+    [[nodiscard]] Sighting sight(SpriteId id, Point place, const ZoomedView& zoomed);
     /// Adds the items of one of the frame's: one for each part of 64 x 64 pixels that is seen.
     /// `area` has all that shows of its sprite.
     void add_parts(const DrawItem& item, const Rect& area);

@@ -53,7 +53,7 @@ HWY_INLINE void put(D d, const Color* source, Color* target, Blend blend) {
                                       coverage == Coverage::mixed ? blend : Blend{});
         }
         if constexpr (coverage == Coverage::mixed) {
-            hn::StoreU(mix_over(d, top, made_opaque(d, bottom), blend), d, into);
+            hn::StoreU(mix_over_opaque(d, top, bottom, blend), d, into);
         } else {
             hn::StoreU(blend_over(d, top, bottom), d, into);
         }
@@ -68,16 +68,13 @@ HWY_INLINE void put_column(D d, const Color* source, std::ptrdiff_t width, std::
     const auto row = [&](std::ptrdiff_t y) {
         return reinterpret_cast<Pixel*>(target + y * stride);
     };
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3  // Elsewhere, a masked store is slower than a load.
-    if constexpr (coverage == Coverage::cut_out) {
+    if constexpr (coverage == Coverage::cut_out && has_masked_stores) {
         HWY_UNROLL(4)
         for (std::ptrdiff_t y = 0; y < 4; ++y) {
-            const auto pixels = hn::LoadU(d, top + y * width);
-            hn::BlendedStore(pixels, hn::Ne(pixels, hn::Zero(d)), d, row(y));
+            store_cut_out(d, hn::LoadU(d, top + y * width), row(y));
         }
         return;
     }
-#endif
     auto first = hn::LoadU(d, row(0));
     auto second = hn::LoadU(d, row(1));
     auto third = hn::LoadU(d, row(2));

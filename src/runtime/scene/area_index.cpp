@@ -2,8 +2,43 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
+
+#include "runtime/model/build.hpp"
 
 namespace tilereel {
+namespace {
+
+double pixels_in(const Rect& area) {
+    return area.empty() ? 0 : static_cast<double>(area.width) * static_cast<double>(area.height);
+}
+
+/// Sorts distinct numbers. Where they lie densely, each sets one bit in room behind the list.
+void sort_distinct(std::vector<std::int64_t>& numbers) {
+    const std::size_t count = numbers.size();
+    if (is_built_small || count < 64) {
+        return std::sort(numbers.begin(), numbers.end());
+    }
+    const auto [least, most] = std::ranges::minmax(numbers);
+    const auto words = static_cast<std::size_t>((most - least) / 64 + 1);
+    if (words > 4 * count) {
+        return std::sort(numbers.begin(), numbers.end());
+    }
+    numbers.resize(count + words);
+    auto* const bits = reinterpret_cast<std::uint64_t*>(&numbers[count]);
+    for (const std::int64_t number : std::span(numbers).first(count)) {
+        bits[(number - least) >> 6] |= std::uint64_t{1} << ((number - least) & 63);
+    }
+    auto next = numbers.begin();
+    for (std::size_t word = 0; word < words; ++word) {
+        for (std::uint64_t mask = bits[word]; mask != 0; mask &= mask - 1) {
+            *next++ = least + static_cast<std::int64_t>(64 * word) + std::countr_zero(mask);
+        }
+    }
+    numbers.erase(next, numbers.end());
+}
+
+}  // namespace
 
 auto AreaIndex::shelf_for(const Rect& area) -> Shelf& {
     constexpr Coord least_side = 128;
@@ -15,6 +50,9 @@ auto AreaIndex::shelf_for(const Rect& area) -> Shelf& {
 
 void AreaIndex::add(const Rect& area, std::int64_t number) {
     extent_ = unite(extent_, area);
+    if constexpr (!is_built_small) {
+        pixels_ += pixels_in(area);
+    }
     if (!area.empty()) {
         Shelf& shelf = shelf_for(area);
         shelf.squares[shelf.square_of(area)].push_back({area, number});
@@ -22,6 +60,9 @@ void AreaIndex::add(const Rect& area, std::int64_t number) {
 }
 
 void AreaIndex::remove(const Rect& area, std::int64_t number) {
+    if constexpr (!is_built_small) {
+        pixels_ -= pixels_in(area);
+    }
     Shelf& shelf = shelf_for(area);
     if (const auto square = shelf.squares.find(shelf.square_of(area));
         square != shelf.squares.end()) {
@@ -63,7 +104,12 @@ void AreaIndex::find(const Rect& view, std::vector<std::int64_t>& found) const {
             }
         }
     });
-    std::sort(found.begin(), found.end());
+    sort_distinct(found);
+}
+
+double AreaIndex::depth_in(const Rect& view) const noexcept {
+    const double shared = pixels_in(intersect(view, extent_));
+    return shared > 0 ? pixels_ / pixels_in(extent_) * shared / pixels_in(view) : 0;
 }
 
 Coord AreaIndex::count(const Rect& view) const noexcept {

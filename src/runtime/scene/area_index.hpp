@@ -11,7 +11,7 @@ namespace tilereel {
 /// Finds which of many rectangles touch a view, at a cost that follows what lies near that view.
 class AreaIndex {
 public:
-    /// Adds a rectangle under a number. An empty one is never found.
+    /// Adds a rectangle under a number that no other has. An empty one is never found.
     void add(const Rect& area, std::int64_t number);
     /// Takes out what add() was given.
     void remove(const Rect& area, std::int64_t number);
@@ -19,6 +19,9 @@ public:
     void find(const Rect& view, std::vector<std::int64_t>& found) const;
     /// How many find() would find.
     [[nodiscard]] Coord count(const Rect& view) const noexcept;
+    /// How many lie on a pixel of `view` on average, if they are spread evenly over the extent. It
+    /// is 0 in a build for a page.
+    [[nodiscard]] double depth_in(const Rect& view) const noexcept;
     /// A rectangle around all that was ever added.
     [[nodiscard]] const Rect& extent() const noexcept { return extent_; }
 
@@ -45,6 +48,7 @@ private:
 
     std::vector<Shelf> shelves_;
     Rect extent_;
+    double pixels_ = 0;  // Of all the rectangles together.
 };
 
 }  // namespace tilereel

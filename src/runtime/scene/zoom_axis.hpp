@@ -9,6 +9,7 @@ namespace tilereel {
 /// The rule of Camera, along x or y.
 class ZoomAxis {
 public:
+    ZoomAxis() = default;
     ZoomAxis(double position, double zoom) : zoom_(zoom) {
         if (!std::isfinite(position) || !(zoom >= 0x1p-10 && zoom <= 0x1p10)) {
             throw std::invalid_argument(
@@ -42,8 +43,8 @@ private:
     /// Beyond every map, and within the halves that a double can hold.
     static constexpr Coord farthest = Coord{1} << 51;
 
-    double zoom_;
-    Coord first_;
+    double zoom_ = 1;
+    Coord first_ = 0;
 };
 
 }  // namespace tilereel
