@@ -24,7 +24,7 @@ UNCACHED = 16
 Work = Callable[[int], object]
 
 
-def medians(works: Mapping[str, Work]) -> dict[str, float]:
+def timings(works: Mapping[str, Work]) -> dict[str, list[float]]:
     """They take turns, so that a busy spell of the machine hits them all."""
     times: dict[str, list[float]] = {name: [] for name in works}
     for first in range(0, ROUNDS * FRAMES, FRAMES):
@@ -34,6 +34,10 @@ def medians(works: Mapping[str, Work]) -> dict[str, float]:
                 work(frame + SETTLING)
                 if frame >= first:
                     times[name].append(time.perf_counter() - start)
+    return times
+
+
+def medians(times: Mapping[str, list[float]]) -> dict[str, float]:
     return {name: statistics.median(each) for name, each in times.items()}
 
 
@@ -86,7 +90,7 @@ def measure(
         return lambda frame: np.copyto(copies[frame % turns], sources[frame % turns])
 
     filled = {"background": options.get("background", (0, 0, 0, 255))}
-    times = medians(
+    every = timings(
         {
             "render, uncached": drawing(renderer.render, 1, 1000 / 60, UNCACHED),
             "memcpy, uncached": copying(UNCACHED),
@@ -98,10 +102,11 @@ def measure(
             "update, still": drawing(renderer.update, 0, 120, **filled),
         }
     )
-    ways = ("moving", "still")
+    times, ways = medians(every), ("moving", "still")
     return {
         "ms": times["render"] * 1000,
         "memcpys": times["render"] / times["memcpy"],
+        "95th": statistics.quantiles(every["render"], n=20)[-1] / times["memcpy"],
         "uncached": times["render, uncached"] / times["memcpy, uncached"],
         **{way: times[f"update, {way}"] / times[f"render, {way}"] for way in ways},
     }

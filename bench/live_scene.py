@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pygame
-from hard_frames import HEIGHT, WIDTH, medians
+from hard_frames import HEIGHT, WIDTH, medians, timings
 from tilereel import Scene, Tile, TileLayerRenderer, find_tileanims, load_map
 from timing import ROOT, WORK, table
 
@@ -63,7 +63,7 @@ def changing_frame_row(title: str, file: Path, camera: tuple[int, int]) -> Row:
         f"{name} {goes_on}": work(change, goes_on)
         for (name, change), goes_on in itertools.product(changes.items(), (False, True))
     }
-    times = medians(works)
+    times = medians(timings(works))
     ratios = (times[f"{name} True"] / times[f"{name} False"] for name in list(changes)[1:])
     return [
         title,

@@ -114,7 +114,7 @@ def hard_rows() -> Iterator[Row]:
     write_hard_maps(WORK / "hard")
     output = run(sys.executable, ROOT / "bench/hard_frames.py", WORK / "hard", times=1).output
     for title, own in json.loads(output.splitlines()[-1]).items():
-        yield [title, *(own[key] for key in ("uncached", "memcpys", "ms", "moving", "still"))]
+        yield [title, *(own[key] for key in ("uncached", "memcpys", "95th", "ms", "moving", "still"))]
 
 
 def zoomed_out_rows() -> Iterator[Row]:
@@ -141,7 +141,8 @@ def python_rows() -> Iterator[Row]:
 
 
 def python_start_rows(cases: Path) -> Iterator[Row]:
-    maps = [*cases.glob("tiled/real/tuxemon-*/maps/*.tmx"), *cases.glob("tiled/real/*/island.tmx")]
+    names = ("tuxemon-*/maps", "tiled-island", "tiled-forest", "tiled-isometric", "tiled-sticker-*")
+    maps = [file for name in names for file in cases.glob(f"tiled/real/{name}/*.tmx")]
     script = ROOT / "bench/python_starts.py"
     output = run(WORK / "venv/bin/python", script, workload("coast"), *sorted(maps), times=1).output
     for work, ours, theirs in json.loads(output.splitlines()[-1]):
@@ -331,7 +332,7 @@ def main() -> None:
         table("Frames", head, frame_rows(cases))
         table("Other ways to draw", ["Work", "coast", "ocean"], other_frame_rows())
     if "hard" in options.parts:
-        head = ["Frame", "Memcpys, from memory", "Memcpys, in the cache", "Its ms"]
+        head = ["Frame", "Memcpys, from memory", "Memcpys, in the cache", "Its 95th", "Its ms"]
         head += ["update() / render(), scrolling", "The same, every animation changed"]
         table("Hard frames", head, hard_rows())
         head = ["Map", "Zoom 1, ms", *map(str, ZOOMS)]

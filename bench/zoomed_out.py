@@ -8,7 +8,7 @@ import sys
 from functools import partial
 
 import pygame
-from hard_frames import HEIGHT, WIDTH, medians
+from hard_frames import HEIGHT, WIDTH, medians, timings
 from tilereel import TileLayerRenderer, load_map
 
 ZOOMS = (0.9, 0.5, 0.3, 0.2, 0.11, 0.08, 0.04)
@@ -25,7 +25,8 @@ def measure(file: str, step_ms: float) -> list[float]:
         corner = (width - WIDTH / zoom) / 2 + 3 * frame, (height - HEIGHT / zoom) / 2 + 2 * frame
         renderer.render(target, corner, current_time_ms=frame * step_ms, zoom=zoom)
 
-    usual, *others = medians({str(zoom): partial(draw, zoom) for zoom in (1, *ZOOMS)}).values()
+    times = timings({str(zoom): partial(draw, zoom) for zoom in (1, *ZOOMS)})
+    usual, *others = medians(times).values()
     return [usual * 1000, *(each / usual for each in others)]
 
 

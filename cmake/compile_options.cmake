@@ -49,7 +49,8 @@ function(tilereel_set_compile_options target)
   # wider than NEON. The others add no instruction that our loops use.
   if(hwy_VERSION VERSION_GREATER_EQUAL 1.2)
     set(unused HWY_SSE2|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_NEON|HWY_NEON_BF16|HWY_ALL_SVE)
-    target_compile_definitions(${target} PRIVATE "HWY_DISABLED_TARGETS=(${unused})")
+    target_compile_definitions(${target} PRIVATE
+                               "$<$<COMPILE_LANGUAGE:CXX>:HWY_DISABLED_TARGETS=(${unused})>")
   endif()
   # Where size_t has 32 bits, every index that is a Coord would warn. limits.hpp bounds them, and
   # the 64-bit builds still check every other narrowing.

@@ -63,21 +63,21 @@ void CpuRenderer::draw(const Frame& frame, const ImageView& target, const Render
     drawer.draw(frame, painter, options.background, zooms ? &lists.zoomed() : nullptr);
 }
 
-Interval CpuRenderer::draw_to_keep(const ImageView& target, const Rect& part, RenderOptions options,
-                                   RenderStats* stats) {
+Interval CpuRenderer::draw_to_keep(KeptView& kept, const ImageView& target, const Rect& part,
+                                   RenderOptions options, RenderStats* stats) {
     options.camera = camera_of(part, options);
     const Frame frame = lists.build_zoomed(part.size(), options, stats);
     draw(frame, target.crop(part), options);
     const bool replaces = frame.opaque || options.background;
     const Rect opaque = frame.is_sampled ? lists.sampler().opaque_pixels() : Rect{};
-    kept_.add(target, replaces ? part : moved(opaque, corner(part)), frame.unchanged);
+    kept.add(target, replaces ? part : moved(opaque, corner(part)), frame.unchanged);
     return frame.unchanged;
 }
 
-Rect CpuRenderer::restore_kept(const ImageView& target, RenderOptions options) {
-    const auto [part, then] = kept_.stale();
+Rect CpuRenderer::restore(KeptView& kept, const ImageView& target, RenderOptions options) {
+    const auto [part, then] = kept.stale();
     if (is_built_small || part.empty() || options.camera_for({}).zoom != 1) {
-        return kept_.restore(target);
+        return kept.restore(target);
     }
     if (!kept_changes_) {
         constexpr int crowded_weight = 2;
@@ -94,13 +94,13 @@ Rect CpuRenderer::restore_kept(const ImageView& target, RenderOptions options) {
         return {};
     }
     const Painter painter = painter_for(frame, target.crop(part), options);
-    if (!kept_.revive(frame.unchanged)) {
+    if (!kept.revive(frame.unchanged)) {
         return {};
     }
-    kept_.restore(target);
+    kept.restore(target);
     kept_changes_->draw(frame, lists.bank(), painter, options.background.value_or(Color{}));
     for (const Rect& area : *changed) {
-        kept_.take(target, moved(area, corner(part)));
+        kept.take(target, moved(area, corner(part)));
     }
     return part;
 }
@@ -110,21 +110,22 @@ Interval CpuRenderer::draw_view(const ImageView& target, const RenderOptions& op
     RenderOptions rest = options;
     Interval unchanged;
     check_view(target, "the target");
-    if (const std::optional<LayerRange> still = kept_.begin(lists.scene(), target, options)) {
+    if (KeptView* const kept = kept_.begin(lists.scene(), target, options)) {
         RenderOptions below = options;
-        below.layers = *still;
+        below.layers = kept->layers();
         below.sprites = {};
-        const Rect held = restore_kept(target, below);
-        unchanged = kept_.unchanged();
+        const Rect held = restore(*kept, target, below);
+        unchanged = kept->unchanged();
         for (const Rect& part : around(held, rect_at({}, target.size))) {
             if (!part.empty()) {
-                unchanged.narrow(draw_to_keep(target, part, below, held.empty() ? stats : nullptr));
+                unchanged.narrow(
+                    draw_to_keep(*kept, target, part, below, held.empty() ? stats : nullptr));
             }
         }
         if (stats != nullptr && !held.empty()) {
             lists.count(target.size, below, *stats);
         }
-        rest.layers.first = still->last;
+        rest.layers.first = kept->layers().last;
         rest.background.reset();
     }
     const Frame frame = lists.build_zoomed(target.size, rest, stats);

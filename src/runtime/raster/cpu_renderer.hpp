@@ -51,14 +51,14 @@ private:
     /// Lists a frame and draws it, or as much of it as `kept_` lacks. It adds to `stats` unless
     /// that is null, and returns the times for which the picture holds.
     Interval draw_view(const ImageView& target, const RenderOptions& options, RenderStats* stats);
-    /// Does that for a `part` of the target, and offers the part to `kept_`.
-    Interval draw_to_keep(const ImageView& target, const Rect& part, RenderOptions options,
-                          RenderStats* stats);
+    /// Does that for a `part` of the target, and offers the part to `kept`.
+    Interval draw_to_keep(KeptView& kept, const ImageView& target, const Rect& part,
+                          RenderOptions options, RenderStats* stats);
     /// Like KeptView::restore(), and at zoom 1 it also mends a picture in which few tiles have
     /// changed.
-    Rect restore_kept(const ImageView& target, RenderOptions options);
+    Rect restore(KeptView& kept, const ImageView& target, RenderOptions options);
 
-    KeptView kept_{drawer.team.size()};
+    KeptViews kept_{drawer.team.size()};
     ChangeTracker changes_{lists.scene().layout.cell_size()};
     std::unique_ptr<ChangeTracker> kept_changes_;
     PlacedSprites placed_;

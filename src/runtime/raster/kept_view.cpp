@@ -4,7 +4,6 @@
 #include <cstring>
 #include <utility>
 
-#include "runtime/model/build.hpp"
 #include "runtime/model/pixel_layout.hpp"
 #include "runtime/scene/zoom_axis.hpp"
 
@@ -35,8 +34,8 @@ Coord area_of(const Rect& rect) { return rect.empty() ? 0 : rect.width * rect.he
 
 }  // namespace
 
-bool KeptView::is_crowded(const SceneState& scene, Size screen,
-                          const RenderOptions& options) const {
+bool KeptViews::is_crowded(const SceneState& scene, Size screen,
+                           const RenderOptions& options) const {
     // Objects that cover the screen so often take twice as long to draw as the screen does to copy.
     constexpr double least_depth = 1.25;
     if (is_built_small) {
@@ -56,30 +55,45 @@ bool KeptView::is_crowded(const SceneState& scene, Size screen,
     return depth > least_depth * threads_ * std::max(1.0, camera.zoom * camera.zoom);
 }
 
-std::optional<LayerRange> KeptView::begin(const SceneState& scene, const ImageView& target,
-                                          const RenderOptions& options) {
+KeptView* KeptViews::begin(const SceneState& scene, const ImageView& target,
+                           const RenderOptions& options) {
     // Nearer than this, to keep a frame of tiles costs too much of drawing it.
     constexpr double nearest_zoom = 0.45;
     const Camera camera = options.camera_for(target.size);
     if (options.viewport || !is_plain(target) ||
         !(camera.zoom < nearest_zoom || is_crowded(scene, target.size, options))) {
-        return std::nullopt;
+        return nullptr;
     }
     const Point first{ZoomAxis(camera.position.x, camera.zoom).first(),
                       ZoomAxis(camera.position.y, camera.zoom).first()};
-    const Key key{camera.zoom,
-                  target.size,
-                  target.format,
-                  options.background,
-                  still_layers(scene, options),
-                  scene.revision,
-                  options.playback != nullptr ? PlaybackState::of(*options.playback).revision : 0};
-    const Rect screen = rect_at({}, target.size);
+    const KeptView::Key key{
+        camera.zoom,
+        target.size,
+        target.format,
+        options.background,
+        still_layers(scene, options),
+        scene.revision,
+        options.playback != nullptr ? PlaybackState::of(*options.playback).revision : 0};
+    if constexpr (!is_built_small) {
+        const auto is_near = [&](const KeptView& view) { return view.is_near(key, first); };
+        const auto chosen = std::find_if(views_.begin(), views_.end() - 1, is_near);
+        std::rotate(views_.begin(), chosen, chosen + 1);
+    }
+    return views_[0].begin(key, first, options.time.count()) ? views_.data() : nullptr;
+}
+
+bool KeptView::is_near(const Key& key, Point first) const noexcept {
+    const Rect screen = rect_at({}, key.screen);
+    return key.zoom == key_.zoom && key.screen == key_.screen && key.layers == key_.layers &&
+           grown({}, Coord{1} << 40).contains(first) &&
+           2 * area_of(intersect(screen, moved(screen, first_ - first))) > area_of(screen);
+}
+
+bool KeptView::begin(const Key& key, Point first, double time) noexcept {
+    const bool follows = is_near(key, first) && key == key_ && key.layers.first < key.layers.last;
+    key_ = key;
+    const Rect screen = rect_at({}, key.screen);
     const Point shift = std::exchange(first_, first) - first;
-    const bool follows = std::exchange(key_, key) == key && key.layers.first < key.layers.last &&
-                         grown({}, Coord{1} << 40).contains(first) &&
-                         2 * area_of(intersect(screen, moved(screen, shift))) > area_of(screen);
-    const double time = options.time.count();
     const double last_time = std::exchange(time_, time);
     next_time_ = 2 * time - last_time;
     held_ = follows ? intersect(screen, moved(held_, shift)) : Rect{};
@@ -88,7 +102,7 @@ std::optional<LayerRange> KeptView::begin(const SceneState& scene, const ImageVi
         held_ = {};
         unchanged_ = {};
     }
-    return follows ? std::optional(key.layers) : std::nullopt;
+    return follows;
 }
 
 template <typename Copy>

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
 #include "runtime/drawlist/list_builder.hpp"
+#include "runtime/model/build.hpp"
 
 namespace tilereel {
 
@@ -27,16 +29,13 @@ public:
         friend bool operator==(const Key&, const Key&) = default;
     };
 
-    /// `threads` are those that would draw a frame.
-    explicit KeptView(int threads = 1) : threads_(threads) {}
-
-    /// Whether the layers that it could hold have so many objects and images that it pays.
-    [[nodiscard]] bool is_crowded(const SceneState& scene, Size screen,
-                                  const RenderOptions& options) const;
-    /// Starts a frame. Returns the layers that it may keep, or nothing if the frame is better drawn
-    /// at once: it is not slow, or it has little in common with the last that was.
-    [[nodiscard]] std::optional<LayerRange> begin(const SceneState& scene, const ImageView& target,
-                                                  const RenderOptions& options);
+    /// Whether a frame has the zoom, size and layers of its last one, and most of that in view.
+    /// `first` is the pixel of the enlargement at which the frame starts.
+    [[nodiscard]] bool is_near(const Key& key, Point first) const noexcept;
+    /// Starts a frame. Returns false if that is better drawn at once, since it has little in common
+    /// with the last.
+    [[nodiscard]] bool begin(const Key& key, Point first, double time) noexcept;
+    [[nodiscard]] LayerRange layers() const noexcept { return key_.layers; }
     /// A part of the screen that it has dropped only because a tile has changed since `time`.
     struct Stale {
         Rect part;
@@ -63,7 +62,6 @@ private:
     template <typename Copy>
     void for_each_run(const ImageView& target, const Rect& part, const Copy& copy) noexcept;
 
-    int threads_;
     Key key_;
     Point first_;  // The pixel of the enlargement at which the screen starts.
     double time_ = 0;
@@ -73,6 +71,24 @@ private:
     Stale stale_;
     // A pixel of the enlargement lies at its remainders by the screen's sides, and so never moves.
     std::vector<Color> pixels_;
+};
+
+/// A KeptView for each of the last few cameras, such as a game's own and its minimap.
+class KeptViews {
+public:
+    /// `threads` are those that would draw a frame.
+    explicit KeptViews(int threads = 1) : threads_(threads) {}
+
+    /// Whether the layers that could be held have so many objects and images that it pays.
+    [[nodiscard]] bool is_crowded(const SceneState& scene, Size screen,
+                                  const RenderOptions& options) const;
+    /// Starts a frame. Returns the view that may keep it, or null if it is better drawn at once.
+    [[nodiscard]] KeptView* begin(const SceneState& scene, const ImageView& target,
+                                  const RenderOptions& options);
+
+private:
+    int threads_;
+    std::array<KeptView, is_built_small ? 1 : 4> views_;  // The latest comes first.
 };
 
 }  // namespace tilereel
