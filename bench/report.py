@@ -114,7 +114,10 @@ def hard_rows() -> Iterator[Row]:
     write_hard_maps(WORK / "hard")
     output = run(sys.executable, ROOT / "bench/hard_frames.py", WORK / "hard", times=1).output
     for title, own in json.loads(output.splitlines()[-1]).items():
-        yield [title, *(own[key] for key in ("uncached", "memcpys", "95th", "ms", "moving", "still"))]
+        yield [
+            title,
+            *(own[key] for key in ("uncached", "memcpys", "95th", "ms", "moving", "still")),
+        ]
 
 
 def zoomed_out_rows() -> Iterator[Row]:

@@ -54,7 +54,8 @@ def smart_convert(original: Surface, colorkey: Any, pixelalpha: bool) -> Surface
 
 def _is_opaque(surface: Surface) -> bool:
     width, height = surface.get_size()
-    if found := _native.opaque_parts(surface, [(0, 0, width, height)]):
+    whole = [(0, 0, width, height)]
+    if surface.get_alpha() == 255 and (found := _native.opaque_parts(surface, whole)):
         return found[0]
     return pygame.mask.from_surface(surface, 254).count() == width * height
 
