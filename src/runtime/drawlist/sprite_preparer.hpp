@@ -13,7 +13,8 @@ namespace tilereel {
 
 /// The unit in which prepared pixels are stored.
 struct alignas(64) CacheLine {
-    std::array<std::byte, 64> bytes;
+    static constexpr Coord pixels = 16;
+    std::array<std::byte, pixels * sizeof(Color)> bytes;
 };
 
 /// The columns [from, to) of a row outside which it is clear.

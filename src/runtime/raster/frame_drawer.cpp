@@ -6,8 +6,6 @@
 namespace tilereel {
 namespace {
 
-constexpr Coord line_pixels = sizeof(CacheLine) / sizeof(Color);
-
 Rect share_of_rows(const Rect& area, Coord member, Coord members) {
     const Coord top = area.height * member / members;
     return {area.x, area.y + top, area.width, area.height * (member + 1) / members - top};
@@ -39,9 +37,9 @@ void spread_under(const ZoomedView& zoomed, const Rect& area, const Painter& scr
 
 void FrameDrawer::Scratch::reserve(Size size, Coord aligned, int members) {
     size_ = size;
-    lead_ = floor_mod(-aligned, line_pixels);
+    lead_ = floor_mod(-aligned, CacheLine::pixels);
     // An odd number of lines, so that a column does not crowd into a few sets of the cache.
-    stride_ = (ceil_div(size.width, line_pixels) + 1) | 1;
+    stride_ = (ceil_div(size.width, CacheLine::pixels) + 1) | 1;
     memory_.resize(std::max<std::size_t>(memory_.size(), stride_ * size.height * members));
 }
 

@@ -8,6 +8,11 @@
 
 namespace tilereel {
 
+std::size_t GridPainter::Boxed::grow(std::size_t count) {
+    memory.resize((used + count + SampledRows::readable_past) / CacheLine::pixels + 1);
+    return std::exchange(used, used + count);
+}
+
 void GridPainter::prepare(ListBuilder& lists, PixelFormat format, Color background,
                           bool is_opaque) {
     const bool blue_first = is_blue_first(format);
@@ -36,7 +41,7 @@ void GridPainter::prepare(ListBuilder& lists, PixelFormat format, Color backgrou
         Boxed& boxed = boxed_[ready.boxed];
         follow(lists.sampler().shelves()[grid.shelf], boxed);
         if (grid.has_background) {
-            std::fill_n(boxed.pixels.begin(), boxed.pitch,
+            std::fill_n(boxed.pixels(), boxed.pitch,
                         blue_first ? red_and_blue_swapped(background) : background);
         }
     }
@@ -44,7 +49,7 @@ void GridPainter::prepare(ListBuilder& lists, PixelFormat format, Color backgrou
 
 void GridPainter::follow(const Shelf& shelf, Boxed& boxed) {
     if (boxed.extents.empty()) {
-        constexpr Coord line = sizeof(CacheLine) / sizeof(Color);
+        constexpr Coord line = CacheLine::pixels;
         constexpr std::size_t most_reserved = 1 << 22;
         boxed.width = boxed.halving ? ceil_div(shelf.box.width, 2) : shelf.box.width;
         // An odd number of lines, or one row of many tiles would crowd into a few sets of the
@@ -55,10 +60,11 @@ void GridPainter::follow(const Shelf& shelf, Boxed& boxed) {
         boxed.extents.reserve(bank_->size());
         boxed.extents.assign(
             Shelf::first, {0, 0, static_cast<std::uint16_t>(shelf.box.height), Coverage::opaque});
-        boxed.pixels.reserve(std::min<std::uint64_t>(
-            most_reserved, std::uint64_t{boxed.pitch} * (bank_->size() + 1)));
-        boxed.pixels.resize((shelf.is_plain ? Shelf::first * boxed.pitch : 0) +
-                            SampledRows::readable_past);
+        boxed.memory.reserve(std::min<std::uint64_t>(
+                                 most_reserved, std::uint64_t{boxed.pitch} * (bank_->size() + 3)) /
+                             line);
+        boxed.used = 0;
+        boxed.grow(shelf.is_plain ? Shelf::first * boxed.pitch : 0);
     }
     make_room_in(missing_, bank_->size());
     missing_.clear();
@@ -77,9 +83,7 @@ void GridPainter::add(SpriteId id, const Shelf& shelf, Boxed& boxed) {
     const Rect& box = shelf.box;
     const Rect part = intersect(prepared.is_kept ? prepared.area() : bank_->sprite_bounds(id), box);
     const Rect held = shelf.is_plain ? box : Rect{box.x, part.y, box.width, part.height};
-    const std::size_t start = boxed.pixels.size() - SampledRows::readable_past;
-    boxed.pixels.resize(boxed.pixels.size() +
-                        (held == box ? boxed.pitch : boxed.width * held.height));
+    const std::size_t start = boxed.grow(held == box ? boxed.pitch : boxed.width * held.height);
     boxed.extents.push_back({start, static_cast<std::uint16_t>(held.y - box.y),
                              static_cast<std::uint16_t>(held.bottom() - box.y), prepared.coverage,
                              bank_->style_of(id).blend});
@@ -98,7 +102,7 @@ void GridPainter::add(SpriteId id, const Shelf& shelf, Boxed& boxed) {
                 return blue_first ? red_and_blue_swapped(pixel) : pixel;
             });
         }
-        Color* const copy = &boxed.pixels[start + (y - held.y) * boxed.width];
+        Color* const copy = boxed.pixels() + start + (y - held.y) * boxed.width;
         if (!boxed.halving) {
             std::copy_n(row_.data(), boxed.width, copy);
         }
@@ -114,7 +118,7 @@ void GridPainter::draw(std::size_t index, const Rect& band, const Painter& paint
     const Coord most_rows = ready.plan.most_rows();
     std::array<std::int32_t, 8> rows{};
     const Boxed& boxed = boxed_[ready.boxed];
-    SampledRows job{.pixels = boxed.pixels.data(),
+    SampledRows job{.pixels = reinterpret_cast<const Color*>(boxed.memory.data()),
                     .extents = boxed.extents.data(),
                     .rows = rows.data(),
                     .box_width = static_cast<std::int32_t>(boxed.width),

@@ -28,7 +28,12 @@ private:
         std::uint32_t pitch = 0;                 ///< See SampledRows::pitch.
         bool is_whole = true;  ///< Whether each of its sprites has all the rows of its box.
         std::vector<BoxedRows> extents{};
-        std::vector<Color> pixels{};
+        std::vector<CacheLine> memory{};
+        std::size_t used = 0;  ///< The number of its pixels.
+
+        [[nodiscard]] Color* pixels() noexcept { return reinterpret_cast<Color*>(memory.data()); }
+        /// Adds so many pixels, and returns the index of the first.
+        std::size_t grow(std::size_t count);
     };
     struct Ready {
         ColumnPlan plan;

@@ -368,6 +368,9 @@ HWY_INLINE void lay_course_by(const ColumnPlan& plan, const SampledRows& job,
     if (!job.is_usual || !has_quick_loops) {
         return lay_sprites<way, false>(plan, job, course);
     }
+    if (way == Way::shuffled && job.target.size.height == 8) {  // As with 16 px tiles at zoom 1/2.
+        return lay_sprites<Way::shuffled, true, 8>(plan, job, course);
+    }
     with_row_count<most_rows>(
         job, [&](auto count) { lay_sprites<way, true, count>(plan, job, course); });
 }
