@@ -146,6 +146,34 @@ HWY_NOINLINE HWY_FLATTEN void Compositor::for_each_block(const Row& row,
     }
 }
 
+HWY_NOINLINE void Compositor::push_diamonds(const Row& row, std::size_t source) noexcept {
+    constexpr std::array diamond{Coverage::cut_out, Coverage::cut_out, Coverage::cut_out,
+                                 Coverage::cut_out};
+    const Coord width = count_.width;
+    Stack* const upper = &stacks_[row.top * width];
+    Stack* const lower = upper + width;
+    for (std::size_t index = 0, count = row.count; index < count; ++index, ++source) {
+        const Coord left = row.lefts[index];
+        const Coverage* const coverages = row.sprites[index]->blocks;
+        if (left >= 0 && left + 1 < width && std::memcmp(coverages, diamond.data(), 4) == 0) {
+            const std::array parts{upper[left].parts, upper[left + 1].parts, lower[left].parts,
+                                   lower[left + 1].parts};
+            if (!Stack{parts[0] | parts[1] | parts[2] | parts[3]}.has_more_shards_than(
+                    Stack::deepest - 1)) [[likely]] {
+                upper[left].parts = parts[0] << Stack::part_bits | 2 * source;
+                upper[left + 1].parts = parts[1] << Stack::part_bits | 2 * source;
+                lower[left].parts = parts[2] << Stack::part_bits | 2 * source;
+                lower[left + 1].parts = parts[3] << Stack::part_bits | 2 * source;
+                continue;
+            }
+        }
+        for (Coord x = std::max<Coord>(0, -left); x < std::min<Coord>(2, width - left); ++x) {
+            push(upper[left + x], source, coverages[x]);
+            push(lower[left + x], source, coverages[2 + x]);
+        }
+    }
+}
+
 HWY_NOINLINE std::size_t Compositor::add_row(std::span<const DrawItem> items,
                                              const PreparedSprite* prepared_sprites) noexcept {
     const PreparedSprite& model = prepared_sprites[items[0].sprite];
@@ -225,7 +253,7 @@ HWY_NOINLINE std::size_t Compositor::add_row(std::span<const DrawItem> items,
     } else if (!is_built_small && shape.count() == 1) {
         for_each_block<1, 1>(row, lay);
     } else if (!is_built_small && shape.columns == 2 && shape.rows == 2 && reach.height == 2) {
-        for_each_block<2, 2>(row, lay);
+        push_diamonds(row, first);
     } else if (!is_built_small && shape.columns == 2) {
         for_each_block<2, 0>(row, lay);
     } else {

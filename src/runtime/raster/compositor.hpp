@@ -64,6 +64,8 @@ private:
     /// The sprites have so many `columns` and `rows` of blocks, where those are not 0.
     template <Coord columns, Coord rows, typename Visit>
     void for_each_block(const Row& row, const Visit& visit) noexcept;
+    /// Lays a row of sprites of 2 x 2 blocks, whose sources are numbered from `source` on.
+    void push_diamonds(const Row& row, std::size_t source) noexcept;
     /// Makes sure that so many more sources have room.
     void make_room(std::size_t count) noexcept;
     /// Lays a block of the source with this number on a stack.
