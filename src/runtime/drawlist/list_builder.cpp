@@ -225,7 +225,7 @@ Frame ListBuilder::build_view(Size screen, const RenderOptions& options, RenderS
     only_counts_ = only_counts;
     const Camera camera = options.camera_for(screen);
     if (camera.zoom == 1) {
-        return build_list(screen, options, stats, 1);
+        return build(screen, options, stats);
     }
     zoomed_.aim(camera);
     RenderOptions unzoomed = options;
@@ -265,7 +265,7 @@ bool ListBuilder::add_layers(std::span<const Shown> run, const Rect& area, Rende
             }
         } else if (last != first && !samples_) {
             const std::size_t below = item_count_;
-            if ((is_built_small || !only_counts_) && add_grids({first, last}, area)) {
+            if (add_grids({first, last}, area)) {
                 opaque = true;
                 drop_covered(below);
             }

@@ -45,10 +45,9 @@ std::size_t estimate_replaced(std::span<const DrawItem> a, std::span<const DrawI
 
 }  // namespace
 
-ChangeTracker::ChangeTracker(Size cell, int weight)
+ChangeTracker::ChangeTracker(Size cell)
     : cell_(cell),
-      block_{ceil_div(8, cell.width) * cell.width, ceil_div(8, cell.height) * cell.height},
-      weight_(weight) {}
+      block_{ceil_div(8, cell.width) * cell.width, ceil_div(8, cell.height) * cell.height} {}
 
 Rect ChangeTracker::pixels_of(const Rect& blocks) const noexcept {
     return intersect(area_,
@@ -90,31 +89,29 @@ void ChangeTracker::remember(const Frame& frame) {
     }
 }
 
-std::optional<std::span<const Rect>> ChangeTracker::find(const Frame& frame,
-                                                         const SpriteBank& bank) {
+std::optional<std::span<const Rect>> ChangeTracker::update(const Frame& frame,
+                                                           const SpriteBank& bank,
+                                                           const Painter& painter,
+                                                           Color background) {
     if (frame.area != area_ || frame.grid_origin != grid_origin_ || !find_differing(frame.items) ||
         !mark_blocks(bank)) {
         return std::nullopt;
     }
     collect_changes();
-    return changed_;
-}
-
-void ChangeTracker::draw(const Frame& frame, const SpriteBank& bank, const Painter& painter,
-                         Color background) {
     for (const Rect& area : frame.opaque ? std::span<Rect>() : changed_) {
         painter.fill(area, background);
     }
     if (!changed_.empty()) {
         redraw(frame, bank, painter);
     }
+    return changed_;
 }
 
 std::size_t ChangeTracker::most_changes() const noexcept {
     // A block by itself costs as much as some 2,500 pixels of a whole frame, and more if it is
     // large.
     const Coord cost = 2500 + 2 * block_.width * block_.height;
-    return 64 + weight_ * area_.width * area_.height / cost;
+    return 64 + area_.width * area_.height / cost;
 }
 
 bool ChangeTracker::find_differing(std::span<const DrawItem> now) {

@@ -11,16 +11,13 @@ namespace tilereel {
 /// Redraws only the blocks of a target whose items differ from those of the frame before.
 class ChangeTracker {
 public:
-    /// Blocks are cells, or as many cells as make at least 8 pixels a side. A whole frame takes
-    /// `weight` times as long to draw as a usual one.
-    explicit ChangeTracker(Size cell, int weight = 1);
+    /// Blocks are cells, or as many cells as make at least 8 pixels a side.
+    explicit ChangeTracker(Size cell);
 
-    /// The rectangles in which a frame differs from the remembered one. It returns nothing if
-    /// drawing the whole frame would be about as quick.
-    [[nodiscard]] std::optional<std::span<const Rect>> find(const Frame& frame,
-                                                            const SpriteBank& bank);
-    /// Draws the rectangles that find() has just returned for this frame.
-    void draw(const Frame& frame, const SpriteBank& bank, const Painter& painter, Color background);
+    /// Draws the dirty rectangles and returns them. If drawing the whole frame would be about as
+    /// quick, it draws and returns nothing.
+    std::optional<std::span<const Rect>> update(const Frame& frame, const SpriteBank& bank,
+                                                const Painter& painter, Color background);
     /// Notes that the target now shows this frame.
     void remember(const Frame& frame);
 
@@ -39,7 +36,6 @@ private:
 
     Size cell_;
     Size block_;
-    int weight_;
     Rect area_;
     Point grid_origin_;
     Point origin_;  // The corner of block (0, 0), at or before that of the area.

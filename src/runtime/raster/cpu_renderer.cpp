@@ -4,7 +4,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "runtime/model/build.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/pixel.hpp"
 #include "runtime/model/pixel_layout.hpp"
@@ -25,15 +24,6 @@ bool shows_at(const DetailedItem& found, Point pixel, const SpriteBank& bank,
         bank.sample(found.item.sprite, own, {&color, 1});
     }
     return color.a != 0;
-}
-
-/// The camera of a part of the screen.
-Camera camera_of(const Rect& part, const RenderOptions& options) {
-    Camera camera = options.camera_for(part.size());
-    if (corner(part) != Point{}) {  // Otherwise its fraction stays, by which tiles are counted.
-        camera.scroll(corner(part));
-    }
-    return camera;
 }
 
 }  // namespace
@@ -65,44 +55,15 @@ void CpuRenderer::draw(const Frame& frame, const ImageView& target, const Render
 
 Interval CpuRenderer::draw_to_keep(KeptView& kept, const ImageView& target, const Rect& part,
                                    RenderOptions options, RenderStats* stats) {
-    options.camera = camera_of(part, options);
+    Camera camera = options.camera_for(part.size());
+    camera.scroll(corner(part));
+    options.camera = camera;
     const Frame frame = lists.build_zoomed(part.size(), options, stats);
     draw(frame, target.crop(part), options);
     const bool replaces = frame.opaque || options.background;
-    const Rect opaque = frame.is_sampled ? lists.sampler().opaque_pixels() : Rect{};
-    kept.add(target, replaces ? part : moved(opaque, corner(part)), frame.unchanged);
+    kept.add(target, replaces ? part : moved(lists.sampler().opaque_pixels(), corner(part)),
+             frame.unchanged);
     return frame.unchanged;
-}
-
-Rect CpuRenderer::restore(KeptView& kept, const ImageView& target, RenderOptions options) {
-    const auto [part, then] = kept.stale();
-    if (is_built_small || part.empty() || options.camera_for({}).zoom != 1) {
-        return kept.restore(target);
-    }
-    if (!kept_changes_) {
-        constexpr int crowded_weight = 2;
-        kept_changes_ =
-            std::make_unique<ChangeTracker>(lists.scene().layout.cell_size(), crowded_weight);
-    }
-    options.camera = camera_of(part, options);
-    RenderOptions earlier = options;
-    earlier.time = Milliseconds(then);
-    kept_changes_->remember(lists.build(part.size(), earlier));
-    const Frame frame = lists.build(part.size(), options);
-    const auto changed = kept_changes_->find(frame, lists.bank());
-    if (!changed || !(frame.opaque || options.background)) {
-        return {};
-    }
-    const Painter painter = painter_for(frame, target.crop(part), options);
-    if (!kept.revive(frame.unchanged)) {
-        return {};
-    }
-    kept.restore(target);
-    kept_changes_->draw(frame, lists.bank(), painter, options.background.value_or(Color{}));
-    for (const Rect& area : *changed) {
-        kept.take(target, moved(area, corner(part)));
-    }
-    return part;
 }
 
 Interval CpuRenderer::draw_view(const ImageView& target, const RenderOptions& options,
@@ -114,7 +75,7 @@ Interval CpuRenderer::draw_view(const ImageView& target, const RenderOptions& op
         RenderOptions below = options;
         below.layers = kept->layers();
         below.sprites = {};
-        const Rect held = restore(*kept, target, below);
+        const Rect held = kept->restore(target);
         unchanged = kept->unchanged();
         for (const Rect& part : around(held, rect_at({}, target.size))) {
             if (!part.empty()) {
@@ -162,20 +123,14 @@ std::span<const Rect> CpuRenderer::update(const ImageView& target, const RenderO
     replacing.background = background;
     redrawn_ = rect_at({}, target.size);
     std::optional<std::span<const Rect>> changed;
-    const bool scrolls = before && std::get<Vec2>(before->view) != camera.position;
-    now.is_tracked = camera.zoom == 1 && options.sprites.empty() &&
-                     !(!is_built_small && scrolls && !options.viewport &&
-                       kept_.is_crowded(lists.scene(), target.size, options));
-    if (now.is_tracked) {
+    if (camera.zoom == 1 && options.sprites.empty()) {
         const Frame frame = lists.build(target.size, replacing);
         const Painter painter = painter_for(frame, target, options);
-        if (same_target && before && before->is_tracked &&
+        if (same_target && before && std::get<double>(before->view) == 1 &&
             before->sprites_revision == lists.bank().revision() && is_plain(target)) {
-            changed = changes_.find(frame, lists.bank());
+            changed = changes_.update(frame, lists.bank(), painter, background);
         }
-        if (changed) {
-            changes_.draw(frame, lists.bank(), painter, background);
-        } else {
+        if (!changed) {
             drawer.draw(frame, painter, background, nullptr);
         }
         changes_.remember(frame);

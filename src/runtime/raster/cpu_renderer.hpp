@@ -41,7 +41,6 @@ private:
             view;
         Interval unchanged;
         std::uint64_t sprites_revision;
-        bool is_tracked;  ///< Whether `changes_` has its items.
     };
 
     /// Prepares the sprites that the frame needs.
@@ -54,13 +53,9 @@ private:
     /// Does that for a `part` of the target, and offers the part to `kept`.
     Interval draw_to_keep(KeptView& kept, const ImageView& target, const Rect& part,
                           RenderOptions options, RenderStats* stats);
-    /// Like KeptView::restore(), and at zoom 1 it also mends a picture in which few tiles have
-    /// changed.
-    Rect restore(KeptView& kept, const ImageView& target, RenderOptions options);
 
-    KeptViews kept_{drawer.team.size()};
+    KeptViews kept_;
     ChangeTracker changes_{lists.scene().layout.cell_size()};
-    std::unique_ptr<ChangeTracker> kept_changes_;
     PlacedSprites placed_;
     std::optional<Update> last_update_;
     PixelMarks marks_;  // Tell whether the last update's target has been wiped.

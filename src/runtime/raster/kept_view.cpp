@@ -34,34 +34,12 @@ Coord area_of(const Rect& rect) { return rect.empty() ? 0 : rect.width * rect.he
 
 }  // namespace
 
-bool KeptViews::is_crowded(const SceneState& scene, Size screen,
-                           const RenderOptions& options) const {
-    // Objects that cover the screen so often take twice as long to draw as the screen does to copy.
-    constexpr double least_depth = 1.25;
-    if (is_built_small) {
-        return false;
-    }
-    const Camera camera = options.camera_for(screen);
-    const LayerRange still = still_layers(scene, options);
-    const Rect view = camera.visible();
-    double depth = 0;
-    for (std::size_t index = still.first; index < still.last; ++index) {
-        const BoundLayer& layer = scene.bound_layers[index];
-        if (scene.shows(index)) {
-            depth += layer.off_grid_areas.depth_in(moved(view, Point{} - layer.origin));
-        }
-    }
-    // An enlarged view has fewer pixels to draw, and threads share them. One makes the copy.
-    return depth > least_depth * threads_ * std::max(1.0, camera.zoom * camera.zoom);
-}
-
 KeptView* KeptViews::begin(const SceneState& scene, const ImageView& target,
                            const RenderOptions& options) {
-    // Nearer than this, to keep a frame of tiles costs too much of drawing it.
+    // Nearer than this, to keep a frame costs too much of drawing it.
     constexpr double nearest_zoom = 0.45;
     const Camera camera = options.camera_for(target.size);
-    if (options.viewport || !is_plain(target) ||
-        !(camera.zoom < nearest_zoom || is_crowded(scene, target.size, options))) {
+    if (!(camera.zoom < nearest_zoom) || options.viewport || !is_plain(target)) {
         return nullptr;
     }
     const Point first{ZoomAxis(camera.position.x, camera.zoom).first(),
@@ -76,8 +54,8 @@ KeptView* KeptViews::begin(const SceneState& scene, const ImageView& target,
         options.playback != nullptr ? PlaybackState::of(*options.playback).revision : 0};
     if constexpr (!is_built_small) {
         const auto is_near = [&](const KeptView& view) { return view.is_near(key, first); };
-        const auto chosen = std::find_if(views_.begin(), views_.end() - 1, is_near);
-        std::rotate(views_.begin(), chosen, chosen + 1);
+        const auto chosen = std::ranges::find_if(views_.begin(), views_.end() - 1, is_near);
+        std::ranges::rotate(views_.begin(), chosen, chosen + 1);
     }
     return views_[0].begin(key, first, options.time.count()) ? views_.data() : nullptr;
 }
@@ -94,10 +72,8 @@ bool KeptView::begin(const Key& key, Point first, double time) noexcept {
     key_ = key;
     const Rect screen = rect_at({}, key.screen);
     const Point shift = std::exchange(first_, first) - first;
-    const double last_time = std::exchange(time_, time);
-    next_time_ = 2 * time - last_time;
-    held_ = follows ? intersect(screen, moved(held_, shift)) : Rect{};
-    stale_ = {unchanged_.contains(time) ? Rect{} : std::exchange(held_, {}), last_time};
+    next_time_ = 2 * time - std::exchange(time_, time);
+    held_ = follows && unchanged_.contains(time) ? intersect(screen, moved(held_, shift)) : Rect{};
     if (held_.empty()) {
         held_ = {};
         unchanged_ = {};
@@ -125,20 +101,6 @@ Rect KeptView::restore(const ImageView& target) noexcept {
     return held_;
 }
 
-void KeptView::take(const ImageView& target, const Rect& part) noexcept {
-    for_each_run(target, part, [](const Color* theirs, Color* ours, Coord count) {
-        std::memcpy(ours, theirs, count * sizeof(Color));
-    });
-}
-
-bool KeptView::revive(const Interval& unchanged) noexcept {
-    if (unchanged.contains(next_time_)) {
-        held_ = stale_.part;
-        unchanged_ = unchanged;
-    }
-    return !held_.empty();
-}
-
 void KeptView::add(const ImageView& target, const Rect& solid, const Interval& unchanged) {
     // The part of it that lies straight beside, above or below what is held.
     const bool is_beside = solid.y < held_.bottom() && held_.y < solid.bottom();
@@ -152,7 +114,9 @@ void KeptView::add(const ImageView& target, const Rect& solid, const Interval& u
         return;
     }
     pixels_.resize(std::max<std::size_t>(pixels_.size(), key_.screen.width * key_.screen.height));
-    take(target, added);
+    for_each_run(target, added, [](const Color* theirs, Color* ours, Coord count) {
+        std::memcpy(ours, theirs, count * sizeof(Color));
+    });
     held_ = both;
     unchanged_.narrow(unchanged);
 }

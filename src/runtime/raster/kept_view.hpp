@@ -9,10 +9,9 @@
 
 namespace tilereel {
 
-/// The last picture of a view that is slow to draw: one that is zoomed far out, where each pixel
-/// takes a lookup of its own, or one that is crowded with objects. At one zoom, scrolling only
-/// moves that picture. So until a tile changes, a frame copies it and draws what has come into
-/// view.
+/// The last picture of a view that is zoomed far out, where each pixel takes a lookup of its own.
+/// At one zoom, scrolling only moves that picture. So until a tile changes, a frame copies it and
+/// draws what has come into view.
 ///
 /// It holds the layers below the first that takes sprites or has parallax.
 class KeptView {
@@ -36,18 +35,6 @@ public:
     /// with the last.
     [[nodiscard]] bool begin(const Key& key, Point first, double time) noexcept;
     [[nodiscard]] LayerRange layers() const noexcept { return key_.layers; }
-    /// A part of the screen that it has dropped only because a tile has changed since `time`.
-    struct Stale {
-        Rect part;
-        double time = 0;
-    };
-    /// What begin() has just dropped so.
-    [[nodiscard]] const Stale& stale() const noexcept { return stale_; }
-    /// Holds that part again, for these times, unless they end before the next frame. If it does,
-    /// its changes must be drawn after restore(), and passed to take().
-    [[nodiscard]] bool revive(const Interval& unchanged) noexcept;
-    /// Copies a part of the screen that it holds from the target.
-    void take(const ImageView& target, const Rect& part) noexcept;
     /// Copies what it holds to the target, and returns that part of the screen.
     Rect restore(const ImageView& target) noexcept;
     /// Takes in a `solid` part of the screen that has just been drawn, and that no longer depends
@@ -68,7 +55,6 @@ private:
     double next_time_ = 0;  // If the next frame comes after as long as this one did.
     Rect held_;             // On the screen.
     Interval unchanged_;
-    Stale stale_;
     // A pixel of the enlargement lies at its remainders by the screen's sides, and so never moves.
     std::vector<Color> pixels_;
 };
@@ -76,18 +62,11 @@ private:
 /// A KeptView for each of the last few cameras, such as a game's own and its minimap.
 class KeptViews {
 public:
-    /// `threads` are those that would draw a frame.
-    explicit KeptViews(int threads = 1) : threads_(threads) {}
-
-    /// Whether the layers that could be held have so many objects and images that it pays.
-    [[nodiscard]] bool is_crowded(const SceneState& scene, Size screen,
-                                  const RenderOptions& options) const;
     /// Starts a frame. Returns the view that may keep it, or null if it is better drawn at once.
     [[nodiscard]] KeptView* begin(const SceneState& scene, const ImageView& target,
                                   const RenderOptions& options);
 
 private:
-    int threads_;
     std::array<KeptView, is_built_small ? 1 : 4> views_;  // The latest comes first.
 };
 

@@ -9,10 +9,6 @@
 namespace tilereel {
 namespace {
 
-double pixels_in(const Rect& area) {
-    return area.empty() ? 0 : static_cast<double>(area.width) * static_cast<double>(area.height);
-}
-
 /// Sorts distinct numbers. Where they lie densely, each sets one bit in room behind the list.
 void sort_distinct(std::vector<std::int64_t>& numbers) {
     const std::size_t count = numbers.size();
@@ -50,9 +46,6 @@ auto AreaIndex::shelf_for(const Rect& area) -> Shelf& {
 
 void AreaIndex::add(const Rect& area, std::int64_t number) {
     extent_ = unite(extent_, area);
-    if constexpr (!is_built_small) {
-        pixels_ += pixels_in(area);
-    }
     if (!area.empty()) {
         Shelf& shelf = shelf_for(area);
         shelf.squares[shelf.square_of(area)].push_back({area, number});
@@ -60,9 +53,6 @@ void AreaIndex::add(const Rect& area, std::int64_t number) {
 }
 
 void AreaIndex::remove(const Rect& area, std::int64_t number) {
-    if constexpr (!is_built_small) {
-        pixels_ -= pixels_in(area);
-    }
     Shelf& shelf = shelf_for(area);
     if (const auto square = shelf.squares.find(shelf.square_of(area));
         square != shelf.squares.end()) {
@@ -105,11 +95,6 @@ void AreaIndex::find(const Rect& view, std::vector<std::int64_t>& found) const {
         }
     });
     sort_distinct(found);
-}
-
-double AreaIndex::depth_in(const Rect& view) const noexcept {
-    const double shared = pixels_in(intersect(view, extent_));
-    return shared > 0 ? pixels_ / pixels_in(extent_) * shared / pixels_in(view) : 0;
 }
 
 Coord AreaIndex::count(const Rect& view) const noexcept {

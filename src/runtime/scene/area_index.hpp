@@ -19,9 +19,6 @@ public:
     void find(const Rect& view, std::vector<std::int64_t>& found) const;
     /// How many find() would find.
     [[nodiscard]] Coord count(const Rect& view) const noexcept;
-    /// How many lie on a pixel of `view` on average, if they are spread evenly over the extent. It
-    /// is 0 in a build for a page.
-    [[nodiscard]] double depth_in(const Rect& view) const noexcept;
     /// A rectangle around all that was ever added.
     [[nodiscard]] const Rect& extent() const noexcept { return extent_; }
 
@@ -48,7 +45,6 @@ private:
 
     std::vector<Shelf> shelves_;
     Rect extent_;
-    double pixels_ = 0;  // Of all the rectangles together.
 };
 
 }  // namespace tilereel
