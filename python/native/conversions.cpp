@@ -237,12 +237,15 @@ py::dict to_python(const ConstImageView& view) {
     const auto [width, height] = view.size;
     const std::size_t row_bytes = width * sizeof(Color);
     const py::bytes bytes(nullptr, row_bytes * height);
-    const auto solid = has_alpha(view.format) ? 0 : std::bit_cast<std::uint32_t>(Color{0, 0, 0, 255});
-    const auto moving = is_blue_first(view.format) ? std::bit_cast<std::uint32_t>(Color{255, 0, 255, 0}) : 0;
+    const auto solid =
+        has_alpha(view.format) ? 0 : std::bit_cast<std::uint32_t>(Color{0, 0, 0, 255});
+    const auto moving =
+        is_blue_first(view.format) ? std::bit_cast<std::uint32_t>(Color{255, 0, 255, 0}) : 0;
     char* row = PyBytes_AsString(bytes.ptr());
     for (Coord y = 0; y < height; ++y, row += row_bytes) {
         std::copy_n(static_cast<const char*>(view.pixels) + y * view.stride, row_bytes, row);
-        for (std::size_t at = 0; at < row_bytes && view.format != PixelFormat::rgba; at += sizeof(Color)) {
+        for (std::size_t at = 0; at < row_bytes && view.format != PixelFormat::rgba;
+             at += sizeof(Color)) {
             std::uint32_t pixel = 0;
             std::memcpy(&pixel, row + at, sizeof(pixel));
             pixel = (pixel & ~moving) | std::rotl(pixel & moving, 16) | solid;
