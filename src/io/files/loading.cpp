@@ -5,6 +5,7 @@
 #include "io/background.hpp"
 #include "io/files/paths.hpp"
 #include "io/image/decoders.hpp"
+#include "io/image/png_format.hpp"
 #include "io/tiled/map_as_sheet.hpp"
 #include "runtime/model/limits.hpp"
 #include "runtime/model/map_queries.hpp"
@@ -19,14 +20,9 @@ namespace {
 /// The number of pixels that a PNG's header declares. For any other file, it is more than any
 /// limit.
 double png_pixels(std::string_view header) {
-    const auto number = [&](std::size_t offset) {
-        double value = 0;
-        for (const char byte : header.substr(offset, 4)) {
-            value = value * 256 + static_cast<unsigned char>(byte);
-        }
-        return value;
-    };
-    return header.size() >= 24 && header.starts_with("\x89PNG") ? number(16) * number(20) : 0x1p62;
+    return header.size() >= 24 && header.starts_with("\x89PNG")
+               ? static_cast<double>(png_number(header, 16)) * png_number(header, 20)
+               : 0x1p62;
 }
 
 }  // namespace

@@ -4,12 +4,13 @@
 #include <libdeflate.h>
 #include <png.h>
 
-#include <algorithm>
 #include <cstring>
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "io/image/png_format.hpp"
 
 namespace tilereel {
 namespace {
@@ -18,20 +19,16 @@ using Bytes = std::span<std::uint8_t>;
 
 /// The data of the IDAT chunks that come first. It is empty if one of them is damaged.
 std::string joined_data(std::string_view chunks) {
-    const auto number = [&](std::size_t offset) {
-        return png_get_uint_32(reinterpret_cast<png_const_bytep>(chunks.data() + offset));
-    };
-    constexpr std::size_t frame = 12;  // A chunk's length, name and checksum.
     std::string data;
     data.reserve(chunks.size());
-    while (chunks.size() >= frame && chunks.substr(4, 4) == "IDAT") {
-        const std::size_t length = number(0);
-        if (length > chunks.size() - frame ||
-            libdeflate_crc32(0, chunks.data() + 4, 4 + length) != number(8 + length)) {
+    while (chunks.size() >= png_chunk_frame && chunks.substr(4, 4) == "IDAT") {
+        const std::size_t length = png_number(chunks, 0);
+        if (length > chunks.size() - png_chunk_frame ||
+            libdeflate_crc32(0, chunks.data() + 4, 4 + length) != png_number(chunks, 8 + length)) {
             return {};
         }
         data += chunks.substr(8, length);
-        chunks.remove_prefix(frame + length);
+        chunks.remove_prefix(png_chunk_frame + length);
     }
     return data;
 }
@@ -52,7 +49,7 @@ Word add_bytes(Word a, Word b) {
 }
 
 /// The Paeth predictor of each byte. In flat art, two of the three pixels are nearly always alike.
-inline std::uint32_t paeth(std::uint32_t left, std::uint32_t above, std::uint32_t corner) {
+inline std::uint32_t paeth_pixel(std::uint32_t left, std::uint32_t above, std::uint32_t corner) {
     if (above == corner || left == above) {
         return left;
     }
@@ -62,10 +59,7 @@ inline std::uint32_t paeth(std::uint32_t left, std::uint32_t above, std::uint32_
     std::uint32_t predicted = 0;
     for (const unsigned shift : {0U, 8U, 16U, 24U}) {
         const auto byte = [=](std::uint32_t word) { return static_cast<int>(word >> shift & 255); };
-        const int low = std::min(byte(left), byte(above));
-        const int high = std::max(byte(left), byte(above));
-        const int pivot = 3 * byte(corner) - low - high;
-        const int nearest = pivot <= low ? high : pivot >= high ? low : byte(corner);
+        const int nearest = paeth(byte(left), byte(above), byte(corner));
         predicted |= static_cast<std::uint32_t>(nearest) << shift;
     }
     return predicted;
@@ -108,7 +102,8 @@ bool unfilter(std::uint8_t filter, Bytes row, const std::uint8_t* above) {
             });
             break;
         case PNG_FILTER_VALUE_PAETH:
-            add_predictions<channels>(row, above, [](auto... around) { return paeth(around...); });
+            add_predictions<channels>(row, above,
+                                      [](auto... around) { return paeth_pixel(around...); });
             break;
         default: return false;
     }

@@ -7,6 +7,7 @@
 
 #include "io/image/decoders.hpp"
 #include "io/image/plain_png.hpp"
+#include "io/image/png_format.hpp"
 #include "runtime/model/build.hpp"
 
 namespace tilereel {
@@ -121,14 +122,11 @@ private:
 
 /// An APNG counts its frames in a chunk that comes before the pixels.
 bool has_further_frames(std::string_view bytes) {
-    const auto number = [&](std::size_t offset) {
-        return png_get_uint_32(reinterpret_cast<png_const_bytep>(bytes.data() + offset));
-    };
-    constexpr std::size_t frame = 12;  // A chunk's length, name and checksum.
-    for (std::size_t at = 8; at + frame <= bytes.size() && bytes.substr(at + 4, 4) != "IDAT";
-         at += frame + std::min<std::size_t>(number(at), bytes.size())) {
+    for (std::size_t at = 8;
+         at + png_chunk_frame <= bytes.size() && bytes.substr(at + 4, 4) != "IDAT";
+         at += png_chunk_frame + std::min<std::size_t>(png_number(bytes, at), bytes.size())) {
         if (bytes.substr(at + 4, 4) == "acTL") {
-            return number(at + 8) > 1;
+            return png_number(bytes, at + 8) > 1;
         }
     }
     return false;

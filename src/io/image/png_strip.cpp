@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "io/image/deflate.hpp"
+#include "io/image/png_format.hpp"
 
 namespace tilereel {
 namespace {
@@ -27,14 +28,6 @@ constexpr std::size_t shortest_quick_line = 128;
 constexpr double noisy_bytes_per_pixel = 0.6;
 /// Lines that shrink so many times over have so few repeats that a longer search costs little.
 constexpr std::size_t plain_shrinkage = 100;
-
-int paeth(int left, int up, int corner) noexcept {
-    const int from_left = std::abs(up - corner);
-    const int from_up = std::abs(left - corner);
-    const int from_corner = std::abs(left + up - 2 * corner);
-    const int other = from_up <= from_corner ? up : corner;
-    return from_left <= std::min(from_up, from_corner) ? left : other;
-}
 
 /// Goes backwards, so that each prediction is made from bytes that are still unfiltered.
 template <typename Predict>
