@@ -103,10 +103,12 @@ py::list gid_rows(const NativeMap& native, std::size_t layer, const std::array<C
 /// Python's threads would wait for the GIL.
 class Decoding {
 public:
-    Decoding(py::handle path, bool on_a_thread)
-        : image_(std::async(
-              on_a_thread ? std::launch::async | std::launch::deferred : std::launch::deferred,
-              [file = to_path(path)] { return load_image(file); })) {}
+    Decoding(py::handle path, bool on_a_thread) {
+        // Passed as a copy, since a failed attempt at a thread uses up whatever was moved into it.
+        const auto load = [file = to_path(path)] { return load_image(file); };
+        image_ = std::async(
+            on_a_thread ? std::launch::async | std::launch::deferred : std::launch::deferred, load);
+    }
 
     /// Waits for it, and throws what the decoder did.
     [[nodiscard]] std::pair<Coord, Coord> size() const {

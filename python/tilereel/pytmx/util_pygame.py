@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import math
 import os
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 __all__ = ["build_rects", "load_pygame", "pygame_image_loader", "simplify"]
 
 _LARGE_SHEET_PIXELS = 1 << 16
+_HAS_THREADS = sys.platform != "emscripten"  # There, an attempt at one would never end.
 
 
 def load_pygame(filename: DiskPath, *args: Any, **kwargs: Any) -> TiledMap:
@@ -98,7 +100,7 @@ def pygame_image_loader(filename: str, colorkey: Any, **kwargs: Any) -> Callable
     """
     pixels = (getattr(kwargs.get("tileset"), side, 0) for side in ("width", "height"))
     is_large = math.prod(pixels) >= _LARGE_SHEET_PIXELS and os.path.isfile(filename)
-    sheet = cache(_open_sheet(filename, on_a_thread=is_large))
+    sheet = cache(_open_sheet(filename, on_a_thread=is_large and _HAS_THREADS))
     if not is_large:
         sheet()
     if colorkey and isinstance(colorkey, str):
