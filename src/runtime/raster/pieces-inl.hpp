@@ -242,7 +242,7 @@ struct CutOver {
     }
 };
 
-/// To read what the piece beside it has just written would wait for that store.
+/// A cut-out avoids a load where it can, which would wait for the store of the piece beside it.
 template <class D, class Over>
 HWY_INLINE void lay_vector(D d, hn::Vec<D> top, Pixel* target, const Over& over) {
     if constexpr (std::is_same_v<Over, CutOver>) {
